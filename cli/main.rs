@@ -1,0 +1,3 @@
+//! The `battleship` program.
+
+fn main() {}

@@ -1,0 +1,56 @@
+//! How a game ends.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Side;
+
+/// Why a game ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// A fleet was sunk.
+    Sunk,
+    /// The last shot sank the other fleet too.
+    LastShot,
+    /// Both players used up their shots.
+    ShotLimit,
+    /// A player gave up.
+    Surrender,
+    /// A player's clock ran out.
+    Timeout,
+    /// A player was taken out of the game.
+    Withdrawn,
+}
+
+/// How a game ended for one player.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fate {
+    /// It won.
+    Win,
+    /// It lost.
+    Loss,
+    /// Nobody won.
+    Draw,
+}
+
+/// How a game ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ending {
+    /// `None` for a draw.
+    pub winner: Option<Side>,
+    /// Why.
+    pub reason: Reason,
+}
+
+impl Ending {
+    /// What it means for `side`.
+    pub fn fate(self, side: Side) -> Fate {
+        match self.winner {
+            None => Fate::Draw,
+            Some(winner) if winner == side => Fate::Win,
+            Some(_) => Fate::Loss,
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! A battle: whose turn it is, and when it ends.
+
+use crate::{Board, BySide, Ending, Fleet, Move, Outcome, Played, Reason, Rules, ShotError, Side, Turns};
+
+/// Why two fleets cannot meet.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message is its variant's documentation")]
+pub enum SetupError {
+    #[error("the {} fleet has ships missing", .0.name())]
+    Incomplete(Side),
+    #[error("the two fleets were placed under different rules")]
+    DifferentRules,
+}
+
+/// Why a move cannot be made.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message is its variant's documentation")]
+pub enum MoveError {
+    #[error("the game is over")]
+    Over,
+    #[error("it is the other player's turn")]
+    OutOfTurn,
+    #[error(transparent)]
+    Shot(#[from] ShotError),
+}
+
+/// A game from its first shot to its ending.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Game {
+    names: BySide<String>,
+    /// Each side's own waters.
+    boards: BySide<Board>,
+    history: Vec<Played>,
+    shots_used: BySide<u32>,
+    phase: Phase,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Turn(Side),
+    Free,
+    /// The second fleet is sunk, and its owner may still draw.
+    LastShot,
+    Over(Ending),
+}
+
+const FIRST_WINS: Phase = Phase::Over(Ending { winner: Some(Side::First), reason: Reason::Sunk });
+
+impl Game {
+    /// Begins a battle. Fails if a fleet is smaller than the rules allow.
+    pub fn new(names: BySide<String>, fleets: BySide<Fleet>) -> Result<Self, SetupError> {
+        let rules = fleets.first.rules();
+        if rules != fleets.second.rules() {
+            return Err(SetupError::DifferentRules);
+        }
+        let may_sail =
+            |fleet: &Fleet| fleet.is_complete() || (rules.draft().smaller_fleet && !fleet.ships().is_empty());
+        if let Some(side) = Side::BOTH.into_iter().find(|&side| !may_sail(&fleets[side])) {
+            return Err(SetupError::Incomplete(side));
+        }
+        let phase = if rules.turns() == Turns::Free { Phase::Free } else { Phase::Turn(Side::First) };
+        Ok(Self {
+            names,
+            boards: fleets.map(Board::new),
+            history: Vec::new(),
+            shots_used: BySide::default(),
+            phase,
+        })
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        self.boards.first.fleet().rules()
+    }
+
+    /// The players' names.
+    pub fn names(&self) -> &BySide<String> {
+        &self.names
+    }
+
+    /// The waters that hold `side`'s fleet, with nothing hidden.
+    pub fn board(&self, side: Side) -> &Board {
+        &self.boards[side]
+    }
+
+    /// Every move so far.
+    pub fn history(&self) -> &[Played] {
+        &self.history
+    }
+
+    /// How many shots `side` has fired, wasted ones included.
+    pub fn shots_used(&self, side: Side) -> u32 {
+        self.shots_used[side]
+    }
+
+    /// How it ended, once it has.
+    pub fn ending(&self) -> Option<Ending> {
+        match self.phase {
+            Phase::Over(ending) => Some(ending),
+            _ => None,
+        }
+    }
+
+    /// Whether only the second player's last shot remains.
+    pub fn awaits_last_shot(&self) -> bool {
+        self.phase == Phase::LastShot
+    }
+
+    /// Whether `side` may move now.
+    pub fn may_move(&self, side: Side) -> bool {
+        match self.phase {
+            Phase::Turn(turn) => side == turn,
+            Phase::Free => self.has_shots_left(side),
+            Phase::LastShot => side == Side::Second,
+            Phase::Over(_) => false,
+        }
+    }
+
+    /// Who moves next, until the game is over. Under free turns, whoever is behind.
+    pub fn turn(&self) -> Option<Side> {
+        Side::BOTH.into_iter().filter(|&side| self.may_move(side)).min_by_key(|&side| self.shots_used[side])
+    }
+
+    /// Makes a move. On an error the game is unchanged.
+    pub fn play(&mut self, by: Side, action: Move) -> Result<Outcome, MoveError> {
+        if self.ending().is_some() {
+            return Err(MoveError::Over);
+        } else if !self.may_move(by) {
+            return Err(MoveError::OutOfTurn);
+        }
+        let outcome = match action {
+            Move::Shot(cell) => self.boards[by.other()].fire(cell)?,
+            Move::Pass | Move::Wasted(_) => Outcome::Miss,
+        };
+        self.shots_used[by] += u32::from(action != Move::Pass);
+        self.history.push(Played { by, action, outcome });
+        self.phase = self.phase_after(by, outcome);
+        Ok(outcome)
+    }
+
+    /// Ends the game from outside: a surrender, a clock, a withdrawal. An earlier ending stands, and so does
+    /// the win of a first player who has sunk everything.
+    pub fn stop(&mut self, ending: Ending) {
+        self.phase = match self.phase {
+            Phase::Turn(_) | Phase::Free => Phase::Over(ending),
+            Phase::LastShot => FIRST_WINS,
+            over @ Phase::Over(_) => over,
+        };
+    }
+
+    /// Ends the game against `loser`, as [`stop`](Self::stop) does.
+    pub fn forfeit(&mut self, loser: Side, reason: Reason) {
+        self.stop(Ending { winner: Some(loser.other()), reason });
+    }
+
+    fn phase_after(&self, mover: Side, outcome: Outcome) -> Phase {
+        let draw = |reason| Phase::Over(Ending { winner: None, reason });
+        let sank_all = self.boards[mover.other()].is_sunk();
+        let keeps_turn = outcome.is_hit() && self.rules().turns() == Turns::HitAgain;
+        let next = if keeps_turn { mover } else { mover.other() };
+        match self.phase {
+            Phase::LastShot if sank_all => draw(Reason::LastShot),
+            Phase::LastShot => FIRST_WINS,
+            Phase::Turn(Side::First) if sank_all && self.last_shot_could_draw() => Phase::LastShot,
+            _ if sank_all => Phase::Over(Ending { winner: Some(mover), reason: Reason::Sunk }),
+            _ if !self.has_shots_left(next) && !self.has_shots_left(next.other()) => draw(Reason::ShotLimit),
+            Phase::Free => Phase::Free,
+            _ => Phase::Turn(if self.has_shots_left(next) { next } else { next.other() }),
+        }
+    }
+
+    fn last_shot_could_draw(&self) -> bool {
+        self.rules().draft().last_shot
+            && self.has_shots_left(Side::Second)
+            && self.boards.first.intact_cells() == 1
+    }
+
+    fn has_shots_left(&self, side: Side) -> bool {
+        let limit = self.rules().draft().shot_limit;
+        limit == 0 || self.shots_used[side] < limit
+    }
+}

@@ -1,0 +1,68 @@
+//! The rules of Battleship, with no I/O and no clock.
+//!
+//! Internal to `battleship`: teams use `battleship-client`, which re-exports the part that is stable.
+//!
+//! ```
+//! use battleship_engine::{BySide, Dice, Fleet, Game, Move, Outcome, Rules, Side};
+//!
+//! // Rules are data: a preset or a TOML file.
+//! let rules = Rules::default();
+//!
+//! // Text becomes a `Placement`, which only a `Fleet` can turn into a legal `Ship`.
+//! let mut ana = Fleet::empty(&rules);
+//! ana.place("A-B1-H".parse()?)?;
+//! assert!(ana.place("S-B1-V".parse()?).is_err());
+//!
+//! // Randomness is an argument, so a seed repeats a game.
+//! let mut dice = Dice::seeded(7);
+//! let fleets = BySide::new(Fleet::random(&rules, &mut dice), ana.filled(&mut dice));
+//! let mut game = Game::new(BySide::new("Beto".into(), "Ana".into()), fleets)?;
+//! assert_eq!(game.play(Side::First, Move::Shot("B1".parse()?))?, Outcome::Hit);
+//!
+//! // A player sees a view, which has no field for the enemy's fleet.
+//! assert_eq!(game.view(Side::First).shots().len(), 1);
+//!
+//! // A game is its record.
+//! assert_eq!(game.record().replay()?, game);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod cell_set;
+mod coord;
+mod dice;
+mod ending;
+mod fleet;
+mod game;
+mod grid;
+mod moves;
+mod packing;
+mod presets;
+mod random_fleet;
+mod record;
+mod report;
+mod rules;
+mod rules_file;
+mod ship;
+mod side;
+mod spectator;
+mod text;
+mod view;
+
+pub use board::{Board, Mark, Outcome, Revealed, Shot, ShotError};
+pub use coord::{Aim, Coord};
+pub use dice::Dice;
+pub use ending::{Ending, Fate, Reason};
+pub use fleet::{Fleet, FleetFileError, PlaceError};
+pub use game::{Game, MoveError, SetupError};
+pub use grid::Grid;
+pub use moves::{Move, Played};
+pub use presets::PRESETS;
+pub use record::{Record, RecordError};
+pub use report::Report;
+pub use rules::{Draft, Reveal, Rules, RulesError, ShipKind, Turns};
+pub use ship::{Orientation, Placement, Ship};
+pub use side::{BySide, Side};
+pub use spectator::SpectatorView;
+pub use text::{SyntaxError, printable};
+pub use view::PlayerView;

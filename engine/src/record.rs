@@ -1,0 +1,113 @@
+//! A game as it is stored. Boards, reports and replays are computed from this.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::serde_as_text;
+use crate::{
+    BySide, Ending, Fleet, Game, Move, MoveError, PlaceError, Placement, Rules, SetupError, Side, SyntaxError,
+};
+
+/// Everything that happened in a game, not yet checked.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    rules: Rules,
+    names: BySide<String>,
+    fleets: BySide<Vec<Placement>>,
+    moves: Vec<Entry>,
+    ending: Option<Ending>,
+}
+
+/// Why a record is not a legal game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message is its variant's documentation")]
+pub enum RecordError {
+    #[error("a recorded ship is illegal: {0}")]
+    Ship(#[from] PlaceError),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error("a recorded move is illegal: {0}")]
+    Move(#[from] MoveError),
+}
+
+impl Record {
+    /// Plays the whole record through the rules.
+    pub fn replay(&self) -> Result<Game, RecordError> {
+        self.replay_to(self.moves.len())
+    }
+
+    /// The game after its first `moves` moves.
+    pub fn replay_to(&self, moves: usize) -> Result<Game, RecordError> {
+        let fleet = |side| Fleet::of(&self.rules, self.fleets[side].iter().copied());
+        let mut game = Game::new(self.names.clone(), BySide::new(fleet(Side::First)?, fleet(Side::Second)?))?;
+        for &Entry(by, action) in self.moves.iter().take(moves) {
+            game.play(by, action)?;
+        }
+        if let Some(ending) = self.ending.filter(|_| moves >= self.moves.len()) {
+            game.stop(ending);
+        }
+        Ok(game)
+    }
+}
+
+impl Game {
+    /// Its record.
+    pub fn record(&self) -> Record {
+        Record {
+            rules: self.rules().clone(),
+            names: self.names().clone(),
+            fleets: BySide::from_fn(|side| self.board(side).fleet().placements()),
+            moves: self.history().iter().map(|played| Entry(played.by, played.action)).collect(),
+            ending: self.ending(),
+        }
+    }
+}
+
+impl Serialize for Game {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.record().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Game {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Record::deserialize(deserializer)?.replay().map_err(serde::de::Error::custom)
+    }
+}
+
+/// A move and its player: `1 B3`, `2 pass` or `1 wasted A0`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Entry(Side, Move);
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(BySide::new("1 ", "2 ")[self.0])?;
+        match self.1 {
+            Move::Shot(cell) => cell.fmt(f),
+            Move::Pass => f.write_str("pass"),
+            Move::Wasted(aim) => write!(f, "wasted {aim}"),
+        }
+    }
+}
+
+impl FromStr for Entry {
+    type Err = SyntaxError;
+
+    fn from_str(text: &str) -> Result<Self, SyntaxError> {
+        let (side, rest) = match text.split_once(' ') {
+            Some(("1", rest)) => (Side::First, rest),
+            Some(("2", rest)) => (Side::Second, rest),
+            _ => return Err(SyntaxError::Move),
+        };
+        let action = match rest.strip_prefix("wasted ") {
+            Some(aim) => Move::Wasted(aim.parse()?),
+            None if rest == "pass" => Move::Pass,
+            None => Move::Shot(rest.parse()?),
+        };
+        Ok(Self(side, action))
+    }
+}
+
+serde_as_text!(Entry);

@@ -1,0 +1,31 @@
+//! What both players know.
+
+use crate::{BySide, Ending, Game, Played, Rules, Side};
+
+/// A game as someone watching may see it. It has no field for either fleet.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SpectatorView {
+    /// The rules.
+    pub rules: Rules,
+    /// The players' names.
+    pub names: BySide<String>,
+    /// Every move, with what the rules revealed.
+    pub history: Vec<Played>,
+    /// Who moves next.
+    pub turn: Option<Side>,
+    /// How it ended, once it has.
+    pub ending: Option<Ending>,
+}
+
+impl Game {
+    /// What someone watching may know.
+    pub fn spectator_view(&self) -> SpectatorView {
+        SpectatorView {
+            rules: self.rules().clone(),
+            names: self.names().clone(),
+            history: self.history().to_vec(),
+            turn: self.turn(),
+            ending: self.ending(),
+        }
+    }
+}
