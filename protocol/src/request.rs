@@ -1,0 +1,99 @@
+//! What a player can ask.
+
+use battleship_engine::{Aim, Placement};
+
+use crate::{Format, Spelling, Token};
+
+/// The kind of a request, which the first line of its reply names.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs, reason = "one for each kind of `Request` and `Order`")]
+pub enum Action {
+    Handshake,
+    Place,
+    Attack,
+    State,
+    Wait,
+    Surrender,
+}
+
+/// A request that could be read.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Request {
+    /// Registers a team.
+    Handshake {
+        /// Its name.
+        team: String,
+        /// Its `MATCH`: it meets only a team that gives the same.
+        room: Option<String>,
+    },
+    /// Anything after that.
+    Play {
+        /// Who asks.
+        token: Token,
+        /// What for.
+        order: Order,
+    },
+}
+
+/// What a registered player can ask.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    /// Place one ship.
+    Place(Placement),
+    /// Place all that remain.
+    PlaceRandom,
+    /// Fire.
+    Attack(Aim),
+    /// Tell what this player may know.
+    State,
+    /// The same, once it is this player's turn.
+    Wait,
+    /// Give up.
+    Surrender,
+}
+
+impl Order {
+    /// Its kind.
+    pub fn action(self) -> Action {
+        match self {
+            Self::Place(_) | Self::PlaceRandom => Action::Place,
+            Self::Attack(_) => Action::Attack,
+            Self::State => Action::State,
+            Self::Wait => Action::Wait,
+            Self::Surrender => Action::Surrender,
+        }
+    }
+
+    fn value(self) -> Option<String> {
+        match self {
+            Self::Place(placement) => Some(placement.to_string()),
+            Self::PlaceRandom => Some("RANDOM".into()),
+            Self::Attack(aim) => Some(aim.to_string()),
+            Self::State | Self::Wait | Self::Surrender => None,
+        }
+    }
+}
+
+impl Request {
+    /// Its kind.
+    pub fn action(&self) -> Action {
+        match self {
+            Self::Handshake { .. } => Action::Handshake,
+            Self::Play { order, .. } => order.action(),
+        }
+    }
+
+    /// The content of its file.
+    pub fn print(&self, format: Format) -> String {
+        let key = self.action().word();
+        match self {
+            Self::Handshake { team, room: None } => format.write(&[(key, Some(team.clone()))]),
+            Self::Handshake { team, room } => {
+                format.write(&[(key, Some(team.clone())), ("MATCH", room.clone())])
+            }
+            Self::Play { token, order } => {
+                format.write(&[("TOKEN", Some(token.expose().into())), (key, order.value())])
+            }
+        }
+    }
+}
