@@ -1,0 +1,95 @@
+//! A folder held by path, for systems other than Unix. It does not keep users apart.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Contents, Entry, if_present};
+
+/// Makes a file and its folder, if they are missing.
+pub fn create_private_file(folder: &Path, name: &str) -> io::Result<()> {
+    Folder::open(folder)?.open_for_lock(name).map(drop)
+}
+
+#[derive(Debug)]
+pub(crate) struct Folder {
+    path: PathBuf,
+}
+
+impl Folder {
+    pub(crate) fn open(path: &Path) -> io::Result<Self> {
+        fs::create_dir_all(path)?;
+        Ok(Self { path: std::path::absolute(path)? })
+    }
+
+    pub(crate) fn child(&self, name: &str, _replaces: Option<&Self>) -> io::Result<Self> {
+        let child = Self::open(&self.path.join(name))?;
+        if child.is_in_place() { Ok(child) } else { Err(ErrorKind::NotADirectory.into()) }
+    }
+
+    pub(crate) fn private_child(&self, name: &str) -> io::Result<Self> {
+        self.child(name, None)
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn is_in_place(&self) -> bool {
+        fs::symlink_metadata(&self.path).is_ok_and(|found| found.is_dir())
+    }
+
+    pub(crate) fn holds(&self, name: &str, _file: &File) -> bool {
+        self.has(name)
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        fs::symlink_metadata(self.path.join(name)).is_ok()
+    }
+
+    pub(crate) fn list(&self) -> io::Result<Vec<String>> {
+        fs::read_dir(&self.path)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
+    }
+
+    pub(crate) fn read(&self, name: &str, limit: usize) -> io::Result<Entry> {
+        let path = self.path.join(name);
+        let Some(found) = if_present(fs::symlink_metadata(&path))? else { return Ok(Entry::Missing) };
+        if !found.is_file() {
+            return Ok(Entry::Special);
+        }
+        let Some(file) = if_present(File::open(path))? else { return Ok(Entry::Missing) };
+        Contents::read(file, found.len(), false, limit).map(Entry::File)
+    }
+
+    pub(crate) fn write(&self, name: &str, bytes: &[u8], sync: bool) -> io::Result<()> {
+        self.remove(name)?;
+        let mut file = File::create_new(self.path.join(name))?;
+        file.write_all(bytes)?;
+        if sync { file.sync_all() } else { Ok(()) }
+    }
+
+    pub(crate) fn open_for_lock(&self, name: &str) -> io::Result<File> {
+        File::options().write(true).create(true).truncate(false).open(self.path.join(name))
+    }
+
+    pub(crate) fn rename(&self, name: &str, to: &Self, new_name: &str) -> io::Result<()> {
+        fs::rename(self.path.join(name), to.path.join(new_name))
+    }
+
+    pub(crate) fn rename_if_free(&self, name: &str, to: &Self, new_name: &str) -> io::Result<()> {
+        if to.has(new_name) { Err(ErrorKind::AlreadyExists.into()) } else { self.rename(name, to, new_name) }
+    }
+
+    pub(crate) fn remove(&self, name: &str) -> io::Result<()> {
+        if_present(fs::remove_file(self.path.join(name))).map(drop)
+    }
+
+    /// Folders cannot be flushed here.
+    pub(crate) fn sync(&self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub(super) fn is_being_written(_: &File) -> bool {
+    false
+}
