@@ -1,0 +1,116 @@
+//! Everything that can be chosen about a server.
+
+use std::path::{Path, PathBuf};
+
+use battleship_bots::Level;
+use battleship_engine::{BySide, Dice, Rules, Side};
+use battleship_protocol::Dialect;
+
+use crate::{Desk, Opponent, Seat, Settings, Tokens};
+
+/// One mailbox to serve.
+#[derive(Debug, Clone)]
+pub struct Mailbox {
+    /// Who may use it.
+    pub desk: Desk,
+    /// The folder that the user named.
+    pub dir: PathBuf,
+    /// The mailbox's name inside `dir`, unless it is `dir` itself.
+    pub subfolder: Option<&'static str>,
+    /// What its players' tokens look like.
+    pub tokens: Tokens,
+}
+
+/// Where random fleets and the built-in bot get their chance from.
+#[derive(Debug, Clone, Copy)]
+pub enum Seeds {
+    /// Different each time.
+    Random,
+    /// The same for the nth player of each run of a new store.
+    From(u64),
+    /// The same for every player of a seat.
+    Fixed(BySide<u64>),
+}
+
+impl Seeds {
+    pub(crate) fn for_player(self, desk: Desk, number: u64) -> u64 {
+        match self {
+            Self::Random => Dice::unseeded().seed(),
+            Self::From(seed) => Dice::numbered(seed, number).seed(),
+            Self::Fixed(seeds) => seeds[desk.seat().unwrap_or(Side::First)],
+        }
+    }
+}
+
+/// What outlives the process.
+#[derive(Debug, Clone)]
+pub enum Keeping {
+    /// Nothing.
+    Nothing,
+    /// Everything, in a store.
+    Stored {
+        /// Its folder.
+        state: PathBuf,
+        /// Withdraw the unfinished players that it holds.
+        fresh: bool,
+        /// Flush each request to the disk.
+        sync: bool,
+    },
+}
+
+/// A server's set-up.
+#[derive(Debug, Clone)]
+pub struct Config {
+    /// What the referee enforces.
+    pub settings: Settings,
+    /// Where the players are.
+    pub mailboxes: Vec<Mailbox>,
+    /// Where chance comes from.
+    pub seeds: Seeds,
+    /// What is kept.
+    pub keeping: Keeping,
+    /// Poll, and watch nothing.
+    pub poll: bool,
+}
+
+impl Config {
+    /// The mailboxes of `dialect` under `dir`, with nothing kept and no clocks.
+    pub fn new(dir: &Path, rules: Rules, dialect: Dialect) -> Self {
+        let mailbox = |desk: Desk| Mailbox {
+            desk,
+            dir: dir.into(),
+            subfolder: desk.seat().map(Side::name),
+            tokens: Tokens::usual_in(dialect),
+        };
+        let mailboxes = match dialect {
+            Dialect::Standard => vec![mailbox(Desk::Shared)],
+            Dialect::Seats => Side::BOTH.map(|side| mailbox(Desk::Seat(side))).into(),
+        };
+        let settings =
+            Settings { seats: BySide::from_fn(|_| Seat { dialect, team: None }), ..Settings::new(rules) };
+        Self { settings, mailboxes, seeds: Seeds::Random, keeping: Keeping::Nothing, poll: false }
+    }
+
+    /// The game of `manual/`: one player at a time, and always the same replies.
+    pub fn practice(dir: &Path) -> Self {
+        let mailbox = Mailbox {
+            desk: Desk::Seat(Side::First),
+            dir: dir.into(),
+            subfolder: None,
+            tokens: Tokens::Practice,
+        };
+        let opponent = Opponent { level: Level::Random, side: Side::Second };
+        Self {
+            settings: Settings { opponent: Some(opponent), ..Settings::new(Rules::default()) },
+            mailboxes: vec![mailbox],
+            seeds: Seeds::Fixed(BySide::new(1, 1)),
+            keeping: Keeping::Nothing,
+            poll: false,
+        }
+    }
+
+    /// The dialect that it speaks.
+    pub fn dialect(&self) -> Dialect {
+        self.mailboxes.first().map_or(Dialect::Standard, |mailbox| self.settings.dialect(mailbox.desk))
+    }
+}

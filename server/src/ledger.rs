@@ -1,0 +1,52 @@
+//! Where the referee's decisions are written down before anyone hears of them.
+
+use std::collections::HashMap;
+
+use battleship_engine::Game;
+use battleship_protocol::Token;
+
+use crate::clock::Millis;
+use crate::referee::{Departed, Past};
+use crate::{Referee, StoreError};
+
+/// All that changed since the last commit: the referee's [`effects`](Referee::effects).
+#[derive(Clone, Copy)]
+pub struct Commit<'a> {
+    /// Every staged file up to this number takes effect with it.
+    pub number: u64,
+    /// The players' time.
+    pub served: Millis,
+    /// The state, with its changes marked.
+    pub referee: &'a Referee,
+}
+
+/// The [`Store`](crate::Store), or a stand-in for it.
+pub trait Ledger {
+    /// Writes all of it or none of it.
+    fn commit(&mut self, commit: Commit) -> Result<(), StoreError>;
+
+    /// What a finished player is told, as those have left the referee's memory.
+    fn past(&self, token: &Token) -> Result<Option<Past>, StoreError>;
+}
+
+/// A ledger in memory, which knows the latest game of each token.
+#[derive(Default)]
+pub struct Notebook {
+    departed: HashMap<Token, (Departed, Option<Game>)>,
+}
+
+impl Ledger for Notebook {
+    fn commit(&mut self, commit: Commit) -> Result<(), StoreError> {
+        let effects = commit.referee.effects();
+        for departed in &effects.departed {
+            let stored = effects.finished.iter().find(|stored| departed.game_id() == Some(stored.id));
+            self.departed
+                .insert(departed.token.clone(), (departed.clone(), stored.map(|stored| stored.game.clone())));
+        }
+        Ok(())
+    }
+
+    fn past(&self, token: &Token) -> Result<Option<Past>, StoreError> {
+        Ok(self.departed.get(token).map(|(departed, game)| departed.past(game.as_ref())))
+    }
+}

@@ -1,0 +1,97 @@
+//! Playing held shots as their turns come, and the built-in bot's.
+
+use battleship_engine::{Aim, Coord, Dice, Move, Outcome, Side, Turns};
+use battleship_protocol::{Action, Body, Reply};
+
+use super::{Held, Holding, HouseTurn, Occupant, Place, Referee, Table, Unit};
+use crate::clock::{Millis, Now};
+
+impl Referee {
+    /// Plays and answers all that can be, then ends the game or asks the built-in bot for its shot.
+    pub(super) fn advance(&mut self, id: u64) {
+        while Side::BOTH.into_iter().any(|side| self.release_one(id, side).is_some()) {}
+        let Some(table) = self.tables.get_mut(&id) else { return };
+        if table.game.ending().is_some() {
+            return self.finish(id);
+        }
+        self.effects.house_turns.extend(table.ask_house());
+        self.touch(Unit::Table(id));
+    }
+
+    /// The game may have ended while the bot was thinking.
+    pub(crate) fn house_fires(&mut self, now: Now, id: u64, cell: Coord) {
+        self.now = now;
+        let Some(table) = self.tables.get_mut(&id) else { return };
+        for side in Side::BOTH {
+            if let Occupant::House { thinking: thinking @ true, .. } = &mut table.occupants[side] {
+                *thinking = false;
+                table.fire(side, cell.into(), now.served);
+            }
+        }
+        self.advance(id);
+    }
+
+    fn release_one(&mut self, id: u64, side: Side) -> Option<()> {
+        let table = self.tables.get_mut(&id)?;
+        let (may_fire, is_free) = (table.may_fire(side), table.is_free() && table.game.ending().is_none());
+        let held = &mut table.player_mut(side)?.held;
+        let due = held.iter().position(|held| may_fire || (is_free && held.what == Holding::Wait))?;
+        let Held { sender, what } = held.remove(due)?;
+
+        let (what, reply) = match what {
+            Holding::Shot(aim) => {
+                let outcome = table.fire(side, aim, self.now.served)?;
+                if table.game.ending().is_some() || table.game.awaits_last_shot() {
+                    table.player_mut(side)?.held.push_front(Held { sender, what: Holding::Verdict });
+                    return Some(());
+                }
+                (format!("ATTACK {aim}"), Reply::to(Action::Attack, Body::Fired(outcome)))
+            }
+            Holding::Wait | Holding::Verdict => {
+                ("WAIT".into(), Reply::to(Action::Wait, self.state(Place::Table(id, side))))
+            }
+        };
+        self.holders.remove(&sender.address);
+        self.effects.answer(sender, &what, reply);
+        Some(())
+    }
+}
+
+impl Table {
+    fn is_free(&self) -> bool {
+        self.game.rules().turns() == Turns::Free
+    }
+
+    /// Under free turns, the built-in bot fires once after each of the player's shots.
+    fn may_fire(&self, side: Side) -> bool {
+        let (own, other) = (self.game.shots_used(side), self.game.shots_used(side.other()));
+        let keeps_pace = match (self.player(side), self.player(side.other())) {
+            (None, _) => own < other,
+            (_, None) => own <= other,
+            _ => true,
+        };
+        self.game.may_move(side) && (keeps_pace || !self.is_free())
+    }
+
+    /// A bad shot gets this far only in a dialect that wastes it.
+    fn fire(&mut self, side: Side, aim: Aim, now: Millis) -> Option<Outcome> {
+        let target = self.game.board(side.other());
+        let cell = self.game.rules().grid().locate(aim).filter(|&cell| target.check(cell).is_ok());
+        let outcome = self.game.play(side, cell.map_or(Move::Wasted(aim), Move::Shot)).ok()?;
+        for clock in Side::BOTH {
+            let restarts = clock == side || !self.is_free();
+            self.player_mut(clock).filter(|_| restarts).into_iter().for_each(|player| player.since = now);
+        }
+        Some(outcome)
+    }
+
+    fn ask_house(&mut self) -> Option<HouseTurn> {
+        let side = Side::BOTH.into_iter().find(|&side| self.player(side).is_none() && self.may_fire(side))?;
+        let Occupant::House { level, seed, thinking: thinking @ false } = &mut self.occupants[side] else {
+            return None;
+        };
+        *thinking = true;
+        let dice = Dice::numbered(*seed, self.game.shots_used(side).into());
+        Some(HouseTurn { table: self.id, level: *level, view: self.game.view(side), dice })
+    }
+}

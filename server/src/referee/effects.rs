@@ -1,0 +1,95 @@
+//! What the referee wants done. Nothing has happened until these are committed.
+
+use std::collections::BTreeSet;
+
+use battleship_bots::{Bot, Level};
+use battleship_engine::{Coord, Dice, PlayerView};
+use battleship_protocol::{Body, Dialect, Format, Reply, Spelling};
+
+use super::{Address, Departed, Desk, Sender};
+use crate::StoredGame;
+
+/// What the store keeps in one row, and what has one deadline.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Unit {
+    Entrant(u64),
+    Table(u64),
+}
+
+/// A reply to publish.
+#[derive(Debug)]
+pub struct Letter {
+    /// In which mailbox.
+    pub desk: Desk,
+    /// Under which NAME.
+    pub name: String,
+    /// Spelled how.
+    pub format: Format,
+    /// The reply.
+    pub reply: Reply,
+}
+
+/// The built-in bot must fire. Thinking takes time, so the referee leaves it to others.
+#[derive(Debug)]
+pub struct HouseTurn {
+    pub(super) table: u64,
+    pub(super) level: Level,
+    pub(super) view: PlayerView,
+    pub(super) dice: Dice,
+}
+
+impl HouseTurn {
+    /// The game's number, and the shot.
+    pub fn think(mut self) -> (u64, Coord) {
+        (self.table, self.level.fire(&self.view, &mut self.dice))
+    }
+}
+
+/// The outputs since the last commit.
+#[derive(Debug, Default)]
+pub struct Effects {
+    /// Replies, at most one for each NAME.
+    pub letters: Vec<Letter>,
+    /// Games that ended.
+    pub finished: Vec<StoredGame>,
+    /// Where a program was started again while it had a game.
+    pub restarted: Vec<Desk>,
+    pub(crate) departed: Vec<Departed>,
+    /// What to write again, or to delete if the referee no longer has it.
+    pub(crate) touched: BTreeSet<Unit>,
+    pub(crate) counters_changed: bool,
+    /// Requests that were taken and not answered, whose old replies must go.
+    pub(crate) unanswered: Vec<Address>,
+    /// Mailboxes whose old replies must all go.
+    pub(crate) swept: Vec<Desk>,
+    pub(crate) house_turns: Vec<HouseTurn>,
+    /// Lines that hold players' text.
+    pub(crate) log: Vec<String>,
+}
+
+impl Effects {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.letters.is_empty()
+            && self.touched.is_empty()
+            && self.house_turns.is_empty()
+            && self.log.is_empty()
+    }
+
+    /// `what` is the start of the log line. It must not give a ship away, and neither does the rest.
+    pub(super) fn answer(&mut self, sender: Sender, what: &str, reply: Reply) {
+        let Sender { address: Address { desk, name }, format } = sender;
+        let message = reply.body.message(Dialect::Standard);
+        self.log.push(match &reply.body {
+            Body::Rejected(_) => format!("{name}: {what} -> REJECTED, {message}"),
+            Body::Over { verdict, .. } => {
+                format!("{name}: {what} -> {message}, {}", verdict.reason.map_or("", Spelling::word))
+            }
+            _ => format!("{name}: {what} -> {message}"),
+        });
+        self.letters.push(Letter { desk, name, format, reply });
+    }
+
+    pub(super) fn has_letter(&self, address: &Address) -> bool {
+        self.letters.iter().any(|letter| letter.desk == address.desk && letter.name == address.name)
+    }
+}

@@ -1,0 +1,82 @@
+//! What the referee enforces, beyond the rules.
+
+use std::time::Duration;
+
+use battleship_bots::Level;
+use battleship_engine::{BySide, Rules, Side};
+use battleship_protocol::Dialect;
+use serde::{Deserialize, Serialize};
+
+/// A mailbox, as the referee knows it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Desk {
+    /// For any number of players.
+    Shared,
+    /// For one player at a time, who plays this side.
+    Seat(Side),
+}
+
+impl Desk {
+    /// Its side, if it is a seat.
+    pub fn seat(self) -> Option<Side> {
+        match self {
+            Self::Shared => None,
+            Self::Seat(side) => Some(side),
+        }
+    }
+}
+
+/// How the player in a seat is treated.
+#[derive(Debug, Clone, Default)]
+pub struct Seat {
+    /// What it speaks.
+    pub dialect: Dialect,
+    /// Its name, whatever its handshake says.
+    pub team: Option<String>,
+}
+
+/// The built-in bot that meets every team without a `MATCH`.
+#[derive(Debug, Clone, Copy)]
+pub struct Opponent {
+    /// How well it plays.
+    pub level: Level,
+    /// Which side it takes.
+    pub side: Side,
+}
+
+/// The referee's orders.
+#[derive(Debug, Clone)]
+pub struct Settings {
+    /// The rules of every game.
+    pub rules: Rules,
+    /// How long a player may take to place or to fire.
+    pub move_timeout: Option<Duration>,
+    /// How long a player waits for an opponent.
+    pub wait_timeout: Option<Duration>,
+    /// The most unfinished players at a time.
+    pub max_players: usize,
+    /// The built-in bot, if it plays.
+    pub opponent: Option<Opponent>,
+    /// For the mailboxes that are seats.
+    pub seats: BySide<Seat>,
+}
+
+impl Settings {
+    /// No clocks and no built-in bot.
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            move_timeout: None,
+            wait_timeout: None,
+            max_players: 10_000,
+            opponent: None,
+            seats: BySide::default(),
+        }
+    }
+
+    /// What is spoken at `desk`.
+    pub fn dialect(&self, desk: Desk) -> Dialect {
+        desk.seat().map_or(Dialect::Standard, |side| self.seats[side].dialect)
+    }
+}

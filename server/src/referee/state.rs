@@ -1,0 +1,186 @@
+//! What the referee remembers. The store keeps these types as JSON, so a change here changes its format.
+
+use std::collections::VecDeque;
+
+use battleship_bots::Level;
+use battleship_engine::{Aim, BySide, Game, Placement, Side};
+use battleship_protocol::{Format, Sheet, Token, Verdict};
+use serde::{Deserialize, Serialize};
+
+use super::Desk;
+use crate::Remarks;
+use crate::clock::Millis;
+
+/// Where a reply goes.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Address {
+    pub(crate) desk: Desk,
+    pub(crate) name: String,
+}
+
+/// Where a reply goes, and how it is spelled.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Sender {
+    pub(crate) address: Address,
+    pub(crate) format: Format,
+}
+
+/// What shows a handshake to be the same program started again.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Identity {
+    Seat(Side),
+    Named { file: String, team: String },
+}
+
+impl Identity {
+    pub(crate) fn desk(&self) -> Desk {
+        match self {
+            Self::Seat(side) => Desk::Seat(*side),
+            Self::Named { .. } => Desk::Shared,
+        }
+    }
+}
+
+/// A request whose reply must wait.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Held {
+    pub(crate) sender: Sender,
+    pub(crate) what: Holding,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Holding {
+    Shot(Aim),
+    Wait,
+    /// A shot that was played, and that the last shot may yet turn into a draw.
+    Verdict,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Player {
+    pub(crate) token: Token,
+    pub(crate) team: String,
+    pub(crate) identity: Identity,
+    pub(crate) held: VecDeque<Held>,
+    /// When its clock was last started.
+    pub(crate) since: Millis,
+    pub(crate) remarks: Remarks,
+}
+
+/// A player that is placing, or waiting for an opponent.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Entrant {
+    /// The order of handshakes.
+    pub(crate) number: u64,
+    pub(crate) player: Player,
+    /// Its `MATCH` in lower case, or empty.
+    pub(crate) room: String,
+    pub(crate) seed: u64,
+    pub(crate) ships: Vec<Placement>,
+    pub(crate) ready: bool,
+}
+
+impl Entrant {
+    pub(crate) fn sheet(&self) -> Sheet {
+        Sheet { ships: self.ships.clone(), ..Sheet::default() }
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Occupant {
+    Team(Player),
+    House {
+        level: Level,
+        seed: u64,
+        /// It has been asked for a shot. After a restart it must be asked again.
+        #[serde(skip)]
+        thinking: bool,
+    },
+}
+
+/// A battle in progress.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Table {
+    pub(crate) id: u64,
+    pub(crate) started: u64,
+    pub(crate) occupants: BySide<Occupant>,
+    pub(crate) game: Game,
+}
+
+impl Table {
+    pub(crate) fn player(&self, side: Side) -> Option<&Player> {
+        match &self.occupants[side] {
+            Occupant::Team(player) => Some(player),
+            Occupant::House { .. } => None,
+        }
+    }
+
+    pub(crate) fn player_mut(&mut self, side: Side) -> Option<&mut Player> {
+        match &mut self.occupants[side] {
+            Occupant::Team(player) => Some(player),
+            Occupant::House { .. } => None,
+        }
+    }
+}
+
+/// A finished player, whose token still gets an answer.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Departed {
+    pub(crate) token: Token,
+    pub(crate) desk: Desk,
+    pub(crate) verdict: Verdict,
+    pub(crate) trace: Trace,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Trace {
+    /// It met nobody, and had placed these.
+    Ships(Vec<Placement>),
+    Game(u64, Side),
+}
+
+impl Departed {
+    pub(crate) fn game_id(&self) -> Option<u64> {
+        match self.trace {
+            Trace::Ships(_) => None,
+            Trace::Game(id, _) => Some(id),
+        }
+    }
+
+    pub(crate) fn past(&self, game: Option<&Game>) -> Past {
+        let sheet = match &self.trace {
+            Trace::Ships(ships) => Sheet { ships: ships.clone(), ..Sheet::default() },
+            Trace::Game(_, side) => game.map(|game| Sheet::of(game, *side)).unwrap_or_default(),
+        };
+        Past { desk: self.desk, verdict: self.verdict, sheet }
+    }
+}
+
+/// All that a finished player can still be told.
+#[derive(Debug, Clone)]
+pub struct Past {
+    pub(crate) desk: Desk,
+    pub(crate) verdict: Verdict,
+    pub(crate) sheet: Sheet,
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Counters {
+    pub(crate) players: u64,
+    pub(crate) games: u64,
+    /// Requests from each seat since its handshake.
+    pub(crate) requests: BySide<u64>,
+    pub(crate) has_shaken_hands: BySide<bool>,
+}
+
+/// All of the above that is unfinished, as the store hands it back.
+#[derive(Debug, Default)]
+pub(crate) struct Saved {
+    pub(crate) entrants: Vec<Entrant>,
+    pub(crate) tables: Vec<Table>,
+    pub(crate) counters: Counters,
+}

@@ -1,0 +1,105 @@
+//! Clocks and limits, on a virtual clock. The rest is tested through the real binary.
+
+use std::time::Duration;
+
+use battleship_engine::{Rules, Turns};
+use battleship_protocol::{Dialect, Format, Reading, Token};
+
+use super::{Credentials, Desk, Incoming, Past, Referee, Saved, Settings};
+use crate::clock::Now;
+
+/// The nth player's token is `n`.
+struct Numbered;
+
+impl Credentials for Numbered {
+    fn issue(&self, _: &Referee, _: Desk, number: u64) -> (Token, u64) {
+        (Token::new(&number.to_string()), number)
+    }
+
+    fn past(&self, _: &Token) -> Option<Past> {
+        None
+    }
+}
+
+fn referee(turns: Turns) -> Referee {
+    let (move_timeout, wait_timeout) = (Some(Duration::from_secs(10)), Some(Duration::from_secs(100)));
+    let settings = Settings {
+        move_timeout,
+        wait_timeout,
+        max_players: 2,
+        ..Settings::new(Rules::default().with_turns(turns))
+    };
+    Referee::new(settings, Saved::default())
+}
+
+impl Referee {
+    /// All the replies that a request at second `at` brings about.
+    fn ask(&mut self, at: u64, name: &str, body: &str) -> String {
+        let incoming =
+            Incoming { desk: Desk::Shared, name: name.into(), reading: Reading::of(body.as_bytes()) };
+        self.receive(Now { served: at * 1000, unix: 0 }, incoming, &Numbered);
+        self.replies()
+    }
+
+    fn replies(&mut self) -> String {
+        let letters = self.take_effects().letters;
+        letters.iter().map(|letter| letter.reply.print(Format::Text, Dialect::Standard)).collect()
+    }
+
+    fn enter(&mut self, at: u64, number: u64) {
+        self.ask(at, "x", &format!("HANDSHAKE=Team {number}"));
+        self.ask(at, "x", &format!("TOKEN={number}\nPLACEFLEET=RANDOM"));
+    }
+}
+
+#[test]
+fn only_an_accepted_ship_restarts_the_clock() {
+    let mut referee = referee(Turns::Alternate);
+    referee.ask(0, "a", "HANDSHAKE=Ana");
+    referee.ask(3, "a", "TOKEN=1\nSTATE");
+    referee.ask(4, "a", "TOKEN=1\nPLACEFLEET=A-J1-H");
+    assert_eq!(referee.next_deadline(), Some(10_000));
+    referee.ask(5, "a", "TOKEN=1\nPLACEFLEET=A-A1-H");
+    assert_eq!(referee.next_deadline(), Some(15_000));
+}
+
+#[test]
+fn waiting_for_the_other_costs_no_time() {
+    let mut referee = referee(Turns::Alternate);
+    referee.enter(0, 1);
+    assert_eq!(referee.next_deadline(), Some(100_000));
+    referee.enter(50, 2);
+    assert_eq!(referee.next_deadline(), Some(60_000));
+    referee.ask(59, "a", "TOKEN=1\nATTACK=A1");
+    assert_eq!(referee.ask(60, "a", "TOKEN=1\nATTACK=A2"), "");
+
+    referee.expire(Now { served: 68_999, unix: 0 });
+    assert_eq!(referee.replies(), "");
+    referee.expire(Now { served: 69_000, unix: 0 });
+    assert!(referee.replies().contains("WINNER\nRESULT=WIN\nREASON=TIMEOUT"));
+    assert_eq!((referee.next_deadline(), referee.player_count(), referee.holders.len()), (None, 0, 0));
+}
+
+#[test]
+fn under_free_turns_both_clocks_run() {
+    let mut referee = referee(Turns::Free);
+    referee.enter(0, 1);
+    assert!(referee.ask(0, "a", "TOKEN=1\nATTACK=A1").contains("NO OPPONENT"));
+    referee.enter(0, 2);
+    referee.ask(9, "a", "TOKEN=1\nATTACK=A1");
+    assert_eq!(referee.next_deadline(), Some(10_000));
+}
+
+#[test]
+fn players_and_held_requests_have_limits() {
+    let mut referee = referee(Turns::Alternate);
+    referee.enter(0, 1);
+    referee.enter(0, 2);
+    assert!(referee.ask(0, "x", "HANDSHAKE=Third").contains("TOO MANY"));
+    for number in 0..256 {
+        assert_eq!(referee.ask(0, &number.to_string(), "TOKEN=2\nWAIT"), "");
+    }
+    assert!(referee.ask(0, "more", "TOKEN=2\nWAIT").contains("TOO MANY"));
+    assert_eq!(referee.ask(0, "a", "TOKEN=1\nATTACK=A1").matches("YOUR TURN").count(), 256);
+    assert!(referee.ask(0, "x", "HANDSHAKE=Team 2").contains("ACCEPTED"), "a restart needs no room");
+}

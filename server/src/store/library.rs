@@ -1,0 +1,103 @@
+//! Reading stored games, while a server writes more.
+
+use std::path::{Path, PathBuf};
+
+use battleship_engine::{BySide, Ending, Game, SpectatorView};
+use rusqlite::{Connection, params};
+use serde::{Deserialize, Serialize};
+
+use super::StoreError;
+use super::error::Fault;
+use super::format::{self, FILE, json_row};
+use crate::StoredGame;
+
+/// One line of a list of games.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Summary {
+    /// The game's number.
+    pub id: u64,
+    /// The teams.
+    pub names: BySide<String>,
+    /// The name of its rules.
+    pub rules: String,
+    /// When it began, in seconds since 1970.
+    pub started: u64,
+    /// `None` while it runs.
+    pub ending: Option<Ending>,
+}
+
+/// Which games to list, the newest first.
+#[derive(Debug, Clone, Copy)]
+pub struct Listing<'a> {
+    /// Part of a team's name, in any letter case.
+    pub team: &'a str,
+    /// How many to leave out.
+    pub skip: u32,
+    /// How many at most.
+    pub limit: u32,
+}
+
+/// A game, with no more than may be shown of it.
+#[derive(Debug)]
+pub enum Found {
+    /// Its fleets are still secret.
+    Running(SpectatorView),
+    /// All of it.
+    Finished(Box<StoredGame>),
+}
+
+/// A reader of a store.
+pub struct Library {
+    connection: Connection,
+    path: PathBuf,
+}
+
+impl Library {
+    /// Opens the store in `folder`, and changes nothing.
+    pub fn open(folder: &Path) -> Result<Self, StoreError> {
+        let (path, missing) = (folder.join(FILE), || StoreError::Missing(folder.into()));
+        if matches!(path.try_exists(), Ok(false)) {
+            return Err(missing());
+        }
+        let connection = format::open_to_read(&path).map_err(|fault| fault.at(&path))?.ok_or_else(missing)?;
+        Ok(Self { connection, path })
+    }
+
+    /// Running and finished games.
+    pub fn list(&self, Listing { team, skip, limit }: Listing) -> Result<Vec<Summary>, StoreError> {
+        self.read(|connection| {
+            let mut statement = connection.prepare_cached(
+                "SELECT id, first, second, rules, started, ending FROM games WHERE instr(search, ?) ORDER BY id DESC LIMIT ? OFFSET ?",
+            )?;
+            let rows = statement.query_and_then(params![team.to_lowercase(), limit, skip], |row| {
+                let ending = row.get::<_, Option<String>>(5)?.map(|text| serde_json::from_str(&text)).transpose()?;
+                Ok(Summary { id: row.get(0)?, names: BySide::new(row.get(1)?, row.get(2)?), rules: row.get(3)?, started: row.get(4)?, ending })
+            })?;
+            rows.collect()
+        })
+    }
+
+    /// The game with this number.
+    pub fn find(&self, id: u64) -> Result<Option<Found>, StoreError> {
+        #[derive(Deserialize)]
+        struct Running {
+            game: Game,
+        }
+        if i64::try_from(id).is_err() {
+            return Ok(None);
+        }
+        // In this order, a game that ends between the two looks is found by the second.
+        self.read(|connection| match json_row(connection, "SELECT state FROM running WHERE id = ?", [id])? {
+            Some(Running { game }) => Ok(Some(Found::Running(game.spectator_view()))),
+            None => Ok(record(connection, id)?.map(|stored| Found::Finished(stored.into()))),
+        })
+    }
+
+    fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T, StoreError> {
+        query(&self.connection).map_err(|fault| fault.at(&self.path))
+    }
+}
+
+pub(super) fn record(connection: &Connection, id: u64) -> Result<Option<StoredGame>, Fault> {
+    json_row(connection, "SELECT state FROM records WHERE id = ?", [id])
+}

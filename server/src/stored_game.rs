@@ -1,0 +1,62 @@
+//! A finished game, and what the server noted beside its moves.
+
+use battleship_engine::{BySide, Game};
+use battleship_protocol::{Action, Rejection, Spelling};
+use serde::{Deserialize, Serialize};
+
+/// Enough to debug with, and too few to fill a disk.
+const REJECTIONS_KEPT: usize = 10;
+
+/// A game with its number and its times.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StoredGame {
+    /// Its number, from 1.
+    pub id: u64,
+    /// When the battle began, in seconds since 1970.
+    pub started: u64,
+    /// When it ended.
+    pub ended: u64,
+    /// The game, which is stored as its record.
+    pub game: Game,
+    /// What was noted about each player.
+    pub remarks: BySide<Remarks>,
+}
+
+/// What was noted about one player.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Remarks {
+    /// The first rejections that it got.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rejections: Vec<Rejected>,
+    /// It fired with ships missing, and the server placed them.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub fleet_completed_by_server: bool,
+}
+
+impl Remarks {
+    /// Notes a rejection, and says whether there was still room for it.
+    pub fn note(&mut self, action: Option<Action>, rejection: &Rejection) -> bool {
+        let has_room = self.rejections.len() < REJECTIONS_KEPT;
+        if has_room {
+            let request = action.map_or("ERROR", Spelling::word).into();
+            self.rejections.push(Rejected {
+                request,
+                message: rejection.code.to_string(),
+                detail: rejection.detail.clone(),
+            });
+        }
+        has_room
+    }
+}
+
+/// A rejection, as its reply spelled it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rejected {
+    /// The first line.
+    pub request: String,
+    /// The `MESSAGE`.
+    pub message: String,
+    /// The `DETAIL`.
+    pub detail: String,
+}
