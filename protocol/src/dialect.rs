@@ -62,8 +62,13 @@ impl Dialect {
         }
     }
 
+    /// How the names of a seat's replies begin.
+    pub fn seat_name(seat: Side) -> &'static str {
+        BySide::new("FirstPlayer", "SecondPlayer")[seat]
+    }
+
     /// The NAME of the reply to a seat's `number`th request.
     pub fn numbered_name(seat: Side, number: u64) -> String {
-        format!("{}Player{number}", BySide::new("First", "Second")[seat])
+        format!("{}{number}", Self::seat_name(seat))
     }
 }

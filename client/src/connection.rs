@@ -1,0 +1,198 @@
+//! The observer: one request out, and its reply awaited.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use battleship_engine::{Outcome, Reveal, Revealed, Rules, Side};
+use battleship_mailbox::{Awaited, ClientEnd, Completeness, Notice, safe_name};
+use battleship_protocol::{Action, Body, Dialect, Format, Reply, Request, Spelling, decode};
+
+use crate::error::mailbox_fault;
+use crate::event::Listener;
+use crate::{Error, Event, Team};
+
+/// How often a wait asks whether to give up.
+const SLICE: Duration = Duration::from_millis(100);
+const SILENCE: Duration = Duration::from_secs(3);
+
+/// A team's mailbox and file names.
+#[derive(Debug, Clone)]
+pub(crate) struct Address {
+    dir: PathBuf,
+    owner: String,
+    /// In the seats dialect: the seat, and how many requests it has sent under any name.
+    seat: Option<(Side, Arc<Mutex<u64>>)>,
+}
+
+impl Address {
+    pub(crate) fn of(team: &Team) -> Self {
+        match team.seat {
+            None => Self { dir: team.dir.clone(), owner: safe_name(&team.name), seat: None },
+            Some(seat) => Self {
+                dir: team.dir.join(seat.name()),
+                owner: Dialect::seat_name(seat).into(),
+                seat: Some((seat, Arc::default())),
+            },
+        }
+    }
+
+    /// For asking while a shot is held, which the same name would cancel.
+    pub(crate) fn second(&self) -> Self {
+        Self { owner: format!("{}.state", self.owner), ..self.clone() }
+    }
+}
+
+pub(crate) struct Connection {
+    end: ClientEnd,
+    address: Address,
+    /// What sunk ships are read by.
+    pub(crate) rules: Rules,
+    /// The request in flight: its NAME, its kind and its text.
+    sent: (String, Action, String),
+}
+
+impl Connection {
+    pub(crate) fn open(address: Address, poll: bool) -> Result<Self, Error> {
+        let end = ClientEnd::open(&address.dir, &address.owner, poll).map_err(|error| {
+            match (error, &address.seat) {
+                (battleship_mailbox::Error::InUse(_), None) => Error::NameInUse(address.owner.clone()),
+                (battleship_mailbox::Error::InUse(_), Some((seat, _))) => Error::SeatInUse(seat.name()),
+                (other, _) => mailbox_fault(other),
+            }
+        })?;
+        Ok(Self {
+            end,
+            address,
+            rules: Rules::default(),
+            sent: (String::new(), Action::Handshake, String::new()),
+        })
+    }
+
+    pub(crate) fn address(&self) -> &Address {
+        &self.address
+    }
+
+    pub(crate) fn request_path(&self) -> PathBuf {
+        self.end.paths(&self.sent.0).0
+    }
+
+    pub(crate) fn send(&mut self, request: &Request) -> Result<(), Error> {
+        // Held until the file is there, so that files arrive in the order of their numbers.
+        let mut numbering = self
+            .address
+            .seat
+            .as_ref()
+            .map(|(seat, sent)| (*seat, sent.lock().unwrap_or_else(PoisonError::into_inner)));
+        let name = numbering.as_mut().map_or(self.address.owner.clone(), |(seat, sent)| {
+            **sent += 1;
+            Dialect::numbered_name(*seat, **sent)
+        });
+        self.sent = (name, request.action(), request.print(Format::Text));
+        self.end.send(&self.sent.0, &self.sent.2).map_err(mailbox_fault)
+    }
+
+    /// Takes back the request in flight, if no server has taken it.
+    pub(crate) fn take_back(&self) -> bool {
+        self.end.take_back(&self.sent.0)
+    }
+
+    /// Awaits the reply to the request in flight. `None` if `gives_up` holds first.
+    pub(crate) fn receive(
+        &mut self,
+        gives_up: &dyn Fn() -> bool,
+        listener: Listener,
+    ) -> Result<Option<Body>, Error> {
+        let (name, action, text) = &self.sent;
+        let (request, reply) = self.end.paths(name);
+        let (started, mut told_silence, mut refused) = (Instant::now(), None, None);
+        loop {
+            let judge = |bytes: &[u8]| {
+                if refused.as_deref() == Some(bytes) {
+                    Completeness::Unstarted
+                } else {
+                    completeness(bytes, &self.rules)
+                }
+            };
+            match self.end.wait(name, SLICE, &judge).map_err(mailbox_fault)? {
+                Awaited::Reply(bytes) => match answer(&bytes, *action, &self.rules) {
+                    Ok(body) => {
+                        self.end.remove_reply(name).map_err(mailbox_fault)?;
+                        listener(Event::Exchanged {
+                            action: action.word(),
+                            request: (&request, text),
+                            reply: (&reply, &decode(&bytes)),
+                        });
+                        return Ok(Some(body));
+                    }
+                    // It stays, as deleting it could delete the right one that replaces it.
+                    Err(why) => {
+                        listener(Event::Unreadable { reply: &reply, why: &why });
+                        refused = Some(bytes);
+                    }
+                },
+                Awaited::Notice(Notice::Polling(folder, _)) => listener(Event::Polling { folder: &folder }),
+                Awaited::Notice(_) => {}
+                Awaited::Nothing if gives_up() => return Ok(None),
+                Awaited::Nothing if started.elapsed() >= SILENCE => {
+                    let taken = !self.end.is_untaken(name);
+                    if told_silence.replace(taken) != Some(taken) {
+                        listener(Event::Silence {
+                            action: action.word(),
+                            request: &request,
+                            reply: &reply,
+                            taken,
+                        });
+                    }
+                }
+                Awaited::Nothing => {}
+            }
+        }
+    }
+
+    /// Asks for something that the game can do without.
+    pub(crate) fn try_ask(
+        &mut self,
+        request: &Request,
+        patience: Duration,
+        listener: Listener,
+    ) -> Option<Body> {
+        self.send(request).ok()?;
+        let deadline = Instant::now() + patience;
+        self.receive(&|| Instant::now() >= deadline, listener).ok()?
+    }
+}
+
+/// The body of a reply that answers `action`. An ending answers anything but a handshake.
+fn answer(bytes: &[u8], action: Action, rules: &Rules) -> Result<Body, String> {
+    let reply = Reply::parse(bytes, rules).map_err(|error| error.to_string())?;
+    let fits = match reply.body {
+        Body::Rejected(_) => reply.action.is_none_or(|answered| answered == action),
+        Body::Welcome { .. } => action == Action::Handshake,
+        Body::Placed { .. } => action == Action::Place,
+        Body::Fired(_) => action == Action::Attack,
+        Body::State(..) => action == Action::State,
+        Body::Over { .. } => action != Action::Handshake,
+    };
+    if fits { Ok(reply.body) } else { Err(format!("it does not answer {}", action.word())) }
+}
+
+/// A reply that is copied in slowly can parse before its last lines are there.
+fn completeness(bytes: &[u8], rules: &Rules) -> Completeness {
+    let text = decode(bytes);
+    let may_go_on = |reply: Reply| match reply.body {
+        Body::Welcome { .. } => !text.to_uppercase().contains("REVEAL"),
+        Body::Fired(outcome) => {
+            outcome == Outcome::Sunk(Revealed::Nothing) && rules.reveal() != Reveal::Nothing
+        }
+        Body::Over { verdict, .. } => verdict.reason.is_none(),
+        _ => false,
+    };
+    if text.trim().is_empty() {
+        Completeness::Unstarted
+    } else if !text.ends_with('\n') || Reply::parse(bytes, rules).map_or(true, may_go_on) {
+        Completeness::Doubtful
+    } else {
+        Completeness::Complete
+    }
+}

@@ -1,0 +1,41 @@
+//! Write a Battleship bot in Rust: implement [`Bot`], and call [`Team::play`].
+//!
+//! ```no_run
+//! use battleship_client::{Bot, Coord, Dice, PlayerView, Team};
+//!
+//! struct Sweeper;
+//!
+//! impl Bot for Sweeper {
+//!     fn fire(&mut self, view: &PlayerView, _: &mut Dice) -> Coord {
+//!         view.fresh_cells()[0]
+//!     }
+//! }
+//!
+//! let summary = Team::new("Royal Navy").play(&mut Sweeper)?;
+//! println!("{:?} after {} shots", summary.fate, summary.view.shots().len());
+//! # Ok::<(), battleship_client::Error>(())
+//! ```
+//!
+//! What this crate documents keeps working in every later release. Hidden items are internal.
+
+mod connection;
+mod error;
+mod event;
+mod lookout;
+mod session;
+mod summary;
+mod team;
+
+pub use battleship_bots::{Bot, Level};
+pub use battleship_engine::{
+    Coord, Dice, Fate, Fleet, Grid, Mark, Orientation, Outcome, PlaceError, Placement, PlayerView, Reason,
+    Reveal, Revealed, Rules, Ship, ShipKind, Shot, Side, Turns,
+};
+
+pub use error::Error;
+#[doc(hidden)]
+pub use event::Event;
+#[doc(hidden)]
+pub use lookout::{Lookout, News};
+pub use summary::Summary;
+pub use team::Team;

@@ -1,0 +1,62 @@
+//! A second file name, for asking how the game stands while a shot is held.
+
+use std::time::Duration;
+
+use battleship_engine::{Rules, Shot};
+use battleship_protocol::{Body, Order, Request, Standing, Token};
+
+use crate::connection::{Address, Connection};
+use crate::summary::on_board;
+
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// Asks for `STATE`, from any thread.
+pub struct Lookout {
+    address: Address,
+    token: Token,
+    rules: Rules,
+    connection: Option<Box<Connection>>,
+}
+
+/// How the game stands.
+#[derive(Debug, Clone)]
+pub struct News {
+    /// Empty until there is one.
+    pub opponent: String,
+    /// The opponent's shots.
+    pub incoming: Vec<Shot>,
+    /// How many of the team's own shots have been played.
+    pub fired: usize,
+    /// A shot would be played at once.
+    pub your_turn: bool,
+    /// The game has ended.
+    pub over: bool,
+}
+
+impl Lookout {
+    pub(crate) fn new(main: &Connection, token: Token) -> Self {
+        Self { address: main.address().second(), token, rules: main.rules.clone(), connection: None }
+    }
+
+    /// `None` if the server does not tell.
+    pub fn look(&mut self) -> Option<News> {
+        let connection = match &mut self.connection {
+            Some(connection) => connection,
+            None => self.connection.insert(Connection::open(self.address.clone(), true).ok()?.into()),
+        };
+        connection.rules = self.rules.clone();
+        let request = Request::Play { token: self.token.clone(), order: Order::State };
+        let (standing, sheet) = match connection.try_ask(&request, PATIENCE, &mut |_| ())? {
+            Body::State(standing, sheet) => (Some(standing), sheet),
+            Body::Over { sheet, .. } => (None, sheet?),
+            _ => return None,
+        };
+        Some(News {
+            incoming: on_board(&self.rules, &sheet.incoming),
+            opponent: sheet.opponent,
+            fired: sheet.shots.len(),
+            your_turn: standing == Some(Standing::YourTurn),
+            over: standing.is_none(),
+        })
+    }
+}

@@ -1,0 +1,94 @@
+//! Who plays, and where.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use battleship_bots::Bot;
+use battleship_engine::Side;
+
+use crate::{Error, Event, Summary, session};
+
+/// A team and its mailbox.
+#[derive(Debug, Clone)]
+pub struct Team {
+    pub(crate) name: String,
+    pub(crate) dir: PathBuf,
+    pub(crate) room: Option<String>,
+    pub(crate) seat: Option<Side>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) poll: bool,
+    pub(crate) fleet_text: Option<String>,
+    pub(crate) stop: Arc<AtomicBool>,
+}
+
+impl Team {
+    /// A team whose mailbox is the current folder.
+    pub fn new(name: &str) -> Self {
+        Self {
+            name: name.trim().into(),
+            dir: ".".into(),
+            room: None,
+            seat: None,
+            seed: None,
+            timeout: None,
+            poll: false,
+            fleet_text: None,
+            stop: Arc::default(),
+        }
+    }
+
+    /// The server's `--dir`.
+    pub fn dir(self, dir: impl Into<PathBuf>) -> Self {
+        Self { dir: dir.into(), ..self }
+    }
+
+    /// Meets only a team that gives the same match name.
+    pub fn match_name(self, name: &str) -> Self {
+        Self { room: Some(name.trim().into()), ..self }
+    }
+
+    /// Speaks the seats dialect, from this seat.
+    pub fn seat(self, seat: Side) -> Self {
+        Self { seat: Some(seat), ..self }
+    }
+
+    /// Seeds the bot's dice.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Surrenders when one reply takes longer than this.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Polls for replies from the start, instead of when a watch proves silent.
+    pub fn poll(self) -> Self {
+        Self { poll: true, ..self }
+    }
+
+    /// Surrenders when `flag` is set, as a Ctrl-C handler might.
+    pub fn stop_on(self, flag: Arc<AtomicBool>) -> Self {
+        Self { stop: flag, ..self }
+    }
+
+    /// Places the ships of a fleet file, instead of asking the bot.
+    #[doc(hidden)]
+    pub fn fleet_text(self, text: String) -> Self {
+        Self { fleet_text: Some(text), ..self }
+    }
+
+    /// Plays one game. The server may start later.
+    pub fn play(&self, bot: &mut dyn Bot) -> Result<Summary, Error> {
+        self.play_showing(bot, &mut |_| ())
+    }
+
+    /// The same, with each step told to `listener`.
+    #[doc(hidden)]
+    pub fn play_showing(&self, bot: &mut dyn Bot, listener: &mut dyn FnMut(Event)) -> Result<Summary, Error> {
+        session::play(self, bot, listener)
+    }
+}
