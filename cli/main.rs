@@ -1,3 +1,33 @@
-//! The `battleship` program.
+//! The `battleship` program: arguments, wiring and exit codes.
 
-fn main() {}
+mod arguments;
+mod commands;
+mod exit;
+mod files;
+mod signals;
+
+use std::process::ExitCode;
+
+use battleship_terminal::{Lang, Style};
+use clap::Parser;
+
+/// Battleship through files: a server, its clients, and games for the terminal.
+#[derive(Parser)]
+#[command(version, after_help = exit::CODES)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+
+    /// The language of games and reports: en or es [default: the system's]
+    #[arg(long, global = true, display_order = 900)]
+    lang: Option<Lang>,
+}
+
+fn main() -> ExitCode {
+    match Cli::try_parse() {
+        Ok(Cli { command, lang }) => {
+            exit::after(command.run(Style::for_stdout(lang.unwrap_or_else(Lang::from_locale))))
+        }
+        Err(error) => exit::after_usage(&error),
+    }
+}

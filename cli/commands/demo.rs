@@ -1,0 +1,133 @@
+//! `battleship demo`
+
+use std::io::{Write, stdout};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use anyhow::{Context, bail, ensure};
+use battleship_bots::Level;
+use battleship_engine::Dice;
+use battleship_server::{Found, Library, STATE_FOLDER};
+use battleship_terminal::{Style, game_report, shot_list, tr};
+
+use crate::arguments::level;
+use crate::exit::Interrupted;
+use crate::files::load_rules;
+use crate::signals;
+
+const TEAMS: [&str; 2] = ["Armada", "Corsarios"];
+
+/// Watch a real server and two real clients play a game in a temporary folder
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  battleship demo --rules classic")]
+pub(crate) struct Args {
+    /// A preset (course, no-touch, kata, solo, classic) or a TOML file
+    #[arg(long, value_name = "NAME|FILE", default_value = "course")]
+    rules: String,
+
+    /// Who plays both sides
+    #[arg(long, value_name = "LEVEL", default_value_t, ignore_case = true, value_parser = level())]
+    bot: Level,
+
+    /// Repeat a game
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+impl Args {
+    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+        load_rules(&self.rules, Path::new(""))?;
+        let (stop, lang) = (signals::stop_flag()?, style.lang);
+        let folder = tempfile::Builder::new()
+            .prefix("battleship-demo-")
+            .tempdir()
+            .context("cannot make a temporary folder; set TMPDIR to a writable one")?;
+        let (dir, [first, second]) = (folder.path(), TEAMS);
+        let intro = tr!(
+            lang,
+            "A server and two teams, {first} and {second}, are starting. They talk only through files.\nThese are {first}'s handshake, first ship and first shot:\n",
+            "Arrancan un servidor y dos equipos, {first} y {second}. Solo se hablan mediante archivos.\nEstos son el saludo, el primer barco y el primer disparo de {first}:\n",
+        );
+        writeln!(stdout(), "{intro}")?;
+
+        let mut dice = self.seed.map_or_else(Dice::unseeded, Dice::seeded);
+        let mut join = |team| {
+            let mut join = command("join", dir)?;
+            join.args([
+                "--team",
+                team,
+                "--bot",
+                self.bot.name(),
+                "--seed",
+                &dice.seed().to_string(),
+                "--lang",
+                lang.code(),
+                "--quiet",
+            ]);
+            anyhow::Ok(join)
+        };
+        let transcript = dir.join("transcript");
+        let mut server = Running(command("serve", dir)?.args(["--rules", &self.rules]).spawn()?);
+        let mut ana =
+            Running(join(first)?.arg("--show-files").stdout(std::fs::File::create(&transcript)?).spawn()?);
+        // Whoever shakes hands first fires first, and a seed must repeat that too.
+        server.wait_for(&stop, || Ok(transcript.metadata()?.len() > 0 || ana.has_finished()?))?;
+        let mut beto = Running(join(second)?.spawn()?);
+        server.wait_for(&stop, || Ok(ana.has_finished()? & beto.has_finished()?))?;
+
+        let Some(Found::Finished(stored)) = Library::open(&dir.join(STATE_FOLDER))?.find(1)? else {
+            bail!("the server stored no game")
+        };
+        let transcript = std::fs::read_to_string(transcript)?;
+        let files = transcript.rsplit_once("\n\n").map_or("", |(files, _result)| files);
+        let shots = tr!(lang, "The whole game (x hit, # sunk):", "La partida entera (x tocado, # hundido):");
+        Ok(write!(
+            stdout(),
+            "{files}\n\n{shots}\n{}\n{}",
+            shot_list(&stored.game),
+            game_report(style, &stored.game)
+        )?)
+    }
+}
+
+fn command(subcommand: &str, dir: &Path) -> anyhow::Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args([subcommand, "--dir"]).arg(dir).stdin(Stdio::null()).stdout(Stdio::null());
+    Ok(command)
+}
+
+/// A child that does not outlive its handle.
+struct Running(Child);
+
+impl Running {
+    fn has_finished(&mut self) -> anyhow::Result<bool> {
+        let status = self.0.try_wait()?;
+        ensure!(status.is_none_or(|status| status.success()), "a process of the demo failed");
+        Ok(status.is_some())
+    }
+
+    /// Waits, for as long as this process runs, until `done` holds.
+    fn wait_for(
+        &mut self,
+        stop: &AtomicBool,
+        mut done: impl FnMut() -> anyhow::Result<bool>,
+    ) -> anyhow::Result<()> {
+        while !stop.load(Ordering::SeqCst) {
+            if done()? {
+                return Ok(());
+            }
+            ensure!(!self.has_finished()?, "the server stopped before the game did");
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        Err(Interrupted.into())
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}

@@ -1,0 +1,119 @@
+//! `battleship games`
+
+use std::io::{Write, stdout};
+use std::time::{Duration, SystemTime};
+
+use battleship_engine::{BySide, Side};
+use battleship_server::{Library, Listing, StoredGame, Summary};
+use battleship_terminal::{Lang, Style, ending, game_report, table, tr};
+use serde_json::json;
+
+use crate::arguments::StoreArgs;
+
+const SCREENFUL: u32 = 50;
+
+/// List the stored games, or print a finished one
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  battleship games --dir class\n  battleship games 7 --json")]
+pub(crate) struct Args {
+    /// The game to print
+    id: Option<u64>,
+
+    #[command(flatten)]
+    store: StoreArgs,
+
+    /// List only the games of teams whose name holds this
+    #[arg(long, value_name = "TEXT", conflicts_with = "id")]
+    team: Option<String>,
+
+    /// List at most so many, the newest first [default: 50, or all with --json]
+    #[arg(long, value_name = "N", conflicts_with = "id")]
+    limit: Option<u32>,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+        let text = match self.id {
+            Some(id) if self.json => format!("{:#}\n", game_json(&self.store.finished_game(id)?)),
+            Some(id) => game_text(style, &self.store.finished_game(id)?),
+            None => {
+                let limit = self.limit.unwrap_or(if self.json { u32::MAX } else { SCREENFUL });
+                let listing = Listing { team: self.team.as_deref().unwrap_or_default(), skip: 0, limit };
+                let games = Library::open(&self.store.state())?.list(listing)?;
+                if self.json {
+                    serde_json::to_string_pretty(&games)? + "\n"
+                } else {
+                    list_text(style.lang, &games, limit)
+                }
+            }
+        };
+        Ok(stdout().write_all(text.as_bytes())?)
+    }
+}
+
+fn list_text(lang: Lang, games: &[Summary], limit: u32) -> String {
+    if games.is_empty() {
+        return tr!(lang, "No games.\n", "No hay partidas.\n");
+    }
+    let header = lang.pick(
+        ["ID", "Began (UTC)", "First", "Second", "Rules", "Result"],
+        ["ID", "Inicio (UTC)", "Primero", "Segundo", "Reglas", "Resultado"],
+    );
+    let rows = games.iter().map(|Summary { id, names, rules, started, ending: end }| {
+        let result = end.map_or_else(|| tr!(lang, "running", "en juego"), |end| ending(lang, names, end));
+        vec![id.to_string(), date(*started), names.first.clone(), names.second.clone(), rules.clone(), result]
+    });
+    let text = table(&[header.map(String::from).to_vec()].into_iter().chain(rows).collect::<Vec<_>>());
+    if games.len() < limit as usize {
+        return text;
+    }
+    text + &tr!(
+        lang,
+        "These are the newest {limit}; --limit shows more.\n",
+        "Son las {limit} más recientes; --limit muestra más.\n"
+    )
+}
+
+fn date(unix: u64) -> String {
+    const END_OF_9999: u64 = 253_402_300_799;
+    let time = SystemTime::UNIX_EPOCH + Duration::from_secs(unix.min(END_OF_9999));
+    format!("{:.16}", humantime::format_rfc3339_seconds(time).to_string().replace('T', " "))
+}
+
+fn game_text(style: Style, stored: &StoredGame) -> String {
+    let (lang, id, began) = (style.lang, stored.id, date(stored.started));
+    let mut text = tr!(lang, "Game {id}, {began} UTC\n\n", "Partida {id}, {began} UTC\n\n")
+        + &game_report(style, &stored.game);
+    for side in Side::BOTH.into_iter().filter(|&side| stored.remarks[side].fleet_completed_by_server) {
+        let name = &stored.game.names()[side];
+        text += &tr!(
+            lang,
+            "{name} fired with ships missing, and the server placed them.\n",
+            "{name} disparó sin colocar todos sus barcos, y el servidor los colocó.\n"
+        );
+    }
+    text
+}
+
+fn game_json(stored: &StoredGame) -> serde_json::Value {
+    let reports = BySide::from_fn(|side| {
+        let report = stored.game.report(side);
+        let sunk: Vec<String> = report.sunk.iter().map(ToString::to_string).collect();
+        json!({ "shots": report.shots, "hits": report.hits, "misses": report.misses(), "sunk": sunk })
+    });
+    let mut game = json!(stored.game);
+    for (key, value) in [
+        ("id", json!(stored.id)),
+        ("started", json!(stored.started)),
+        ("ended", json!(stored.ended)),
+        ("reports", json!(reports)),
+        ("remarks", json!(stored.remarks)),
+    ] {
+        game[key] = value;
+    }
+    game
+}

@@ -1,0 +1,99 @@
+//! `battleship serve`
+
+use std::time::Duration;
+
+use battleship_bots::Level;
+use battleship_engine::Side;
+use battleship_protocol::Dialect;
+use battleship_server::{Config, Daemon, Keeping, Opponent, Seeds, Tokens};
+
+use crate::arguments::{RulesArgs, StoreArgs, dialect, duration, level, limit, one_of};
+use crate::signals;
+
+/// Referee any number of matches through a mailbox
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  battleship serve --dir class --rules classic --opponent hunter")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    store: StoreArgs,
+
+    #[command(flatten)]
+    rules: RulesArgs,
+
+    /// seats stands in for the course's own server, with DIR/first and DIR/second
+    #[arg(long, default_value = "standard", ignore_case = true, value_parser = dialect())]
+    dialect: Dialect,
+
+    /// What tokens look like [default: uuid, or numeric in the seats dialect]
+    #[arg(long, ignore_case = true, value_parser = one_of([("uuid", Tokens::Uuid), ("numeric", Tokens::Numeric)]))]
+    tokens: Option<Tokens>,
+
+    /// A team without a MATCH plays this built-in bot
+    #[arg(long, value_name = "LEVEL", ignore_case = true, value_parser = level())]
+    opponent: Option<Level>,
+
+    /// A player loses if it takes longer to place or to fire; 0 for no limit
+    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration)]
+    move_timeout: Duration,
+
+    /// A player waits this long for an opponent; 0 for no limit
+    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration)]
+    wait_timeout: Duration,
+
+    /// The most unfinished players at a time
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    max_players: usize,
+
+    /// Repeat RANDOM fleets and the built-in bot; whoever knows it can work out those fleets
+    #[arg(long)]
+    seed: Option<u64>,
+
+    /// Poll in/ instead of watching it
+    #[arg(long)]
+    poll: bool,
+
+    /// Flush each request to the disk, so that it survives a power cut
+    #[arg(long)]
+    sync: bool,
+
+    /// Withdraw the unfinished players of the last run
+    #[arg(long)]
+    fresh: bool,
+
+    /// Play the game of manual/: a fixed token and opponent, no clock, and nothing kept
+    #[arg(long, conflicts_with_all = [
+        "rules", "turns", "dialect", "tokens", "opponent", "move_timeout", "wait_timeout", "seed", "sync", "fresh", "state",
+    ])]
+    practice: bool,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        let config = if self.practice { Config::practice(&self.store.dir) } else { self.config()? };
+        tracing_subscriber::fmt()
+            .with_target(false)
+            .log_internal_errors(false)
+            .with_writer(std::io::stdout)
+            .init();
+        let daemon = Daemon::open(Config { poll: self.poll, ..config })?;
+        let stopper = daemon.stopper();
+        signals::on_stop(move || stopper.stop())?;
+        daemon.run();
+        Ok(())
+    }
+
+    fn config(&self) -> anyhow::Result<Config> {
+        let mut config = Config::new(&self.store.dir, self.rules.load()?, self.dialect);
+        config.keeping = Keeping::Stored { state: self.store.state(), fresh: self.fresh, sync: self.sync };
+        config.seeds = self.seed.map_or(Seeds::Random, Seeds::From);
+        config
+            .mailboxes
+            .iter_mut()
+            .for_each(|mailbox| mailbox.tokens = self.tokens.unwrap_or(mailbox.tokens));
+        config.settings.move_timeout = limit(self.move_timeout);
+        config.settings.wait_timeout = limit(self.wait_timeout);
+        config.settings.max_players = self.max_players;
+        config.settings.opponent = self.opponent.map(|level| Opponent { level, side: Side::Second });
+        Ok(config)
+    }
+}

@@ -1,0 +1,65 @@
+//! How the program ends: one line, and a code.
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use battleship_engine::printable;
+use clap::error::ErrorKind as Usage;
+
+pub(crate) const CODES: &str = "\
+Exit codes:
+  0    done, whoever won
+  1    it could not be done; one line says why
+  2    the command line is wrong
+  130  interrupted before the end";
+
+/// The error of a command that Ctrl-C or SIGTERM cut short.
+#[derive(Debug)]
+pub(crate) struct Interrupted;
+
+impl std::fmt::Display for Interrupted {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("interrupted")
+    }
+}
+
+impl std::error::Error for Interrupted {}
+
+pub(crate) fn after(result: anyhow::Result<()>) -> ExitCode {
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has seen enough, as in `battleship games | head`.
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) if error.is::<Interrupted>() => ExitCode::from(130),
+        Err(error) => {
+            complain(&format!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+pub(crate) fn after_usage(error: &clap::Error) -> ExitCode {
+    if matches!(
+        error.kind(),
+        Usage::DisplayHelp | Usage::DisplayVersion | Usage::DisplayHelpOnMissingArgumentOrSubcommand
+    ) {
+        error.exit();
+    }
+    let text = error.to_string();
+    let paragraphs =
+        text.split("\n\n").filter(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
+    let parts: Vec<String> =
+        paragraphs.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    complain(&format!("{}; see --help", parts.join("; ")));
+    ExitCode::from(2)
+}
+
+fn complain(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(line));
+}

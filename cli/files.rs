@@ -1,0 +1,39 @@
+//! Reading the files that users write.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, anyhow, ensure};
+use battleship_engine::{PRESETS, Rules};
+
+const MAX_BYTES: u64 = 1 << 20;
+
+/// A text file, in whatever encoding and with whatever line ends it was saved.
+pub(crate) fn read_text(path: &Path) -> anyhow::Result<String> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    read.map_err(|error| {
+        anyhow!("cannot read {}: {error}; check its name and its permissions", path.display())
+    })?;
+    ensure!(
+        bytes.len() as u64 <= MAX_BYTES,
+        "{} is over 1 MiB; check that it is the right file",
+        path.display()
+    );
+    Ok(battleship_protocol::decode(&bytes))
+}
+
+/// A preset, or a file named from `folder`.
+pub(crate) fn load_rules(name: &str, folder: &Path) -> anyhow::Result<Rules> {
+    if let Some(preset) = Rules::preset(name) {
+        return Ok(preset);
+    }
+    let path = folder.join(name);
+    ensure!(
+        path.exists(),
+        "there is no preset or file called {name:?}; choose one of {}, or a TOML file",
+        PRESETS.join(", ")
+    );
+    Rules::from_toml(&read_text(&path)?).with_context(|| path.display().to_string())
+}

@@ -1,0 +1,23 @@
+//! Ctrl-C and SIGTERM.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Calls `stop` at the first signal. A second one ends the program at once.
+pub(crate) fn on_stop(stop: impl Fn() + Send + 'static) -> anyhow::Result<()> {
+    let mut is_stopping = false;
+    Ok(ctrlc::set_handler(move || {
+        if std::mem::replace(&mut is_stopping, true) {
+            std::process::exit(130);
+        }
+        stop();
+    })?)
+}
+
+/// A flag that the first signal sets.
+pub(crate) fn stop_flag() -> anyhow::Result<Arc<AtomicBool>> {
+    let flag = Arc::new(AtomicBool::new(false));
+    let setter = flag.clone();
+    on_stop(move || setter.store(true, Ordering::SeqCst))?;
+    Ok(flag)
+}

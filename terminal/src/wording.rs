@@ -1,0 +1,105 @@
+//! The sentences that more than one game needs.
+
+use battleship_client::Error;
+use battleship_engine::{BySide, Ending, Fate, Outcome, Reason, Rules, printable};
+
+use crate::{Lang, tr};
+
+/// The presets' ships, in English and Spanish.
+const SHIP_NAMES: [(&str, &str); 9] = [
+    ("Aircraft Carrier", "Portaaviones"),
+    ("Battlecruiser", "Crucero de batalla"),
+    ("Submarine", "Submarino"),
+    ("Torpedo boat", "Torpedero"),
+    ("Carrier", "Portaaviones"),
+    ("Destroyer", "Destructor"),
+    ("Gunship", "Cañonero"),
+    ("Battleship", "Acorazado"),
+    ("Cruiser", "Crucero"),
+];
+
+pub(crate) fn ship_name(lang: Lang, rules: &Rules, letter: char) -> String {
+    let name = rules.kind(letter).map_or(letter.into(), |kind| printable(&kind.name));
+    match lang {
+        Lang::En => SOLO_GLOSSES
+            .iter()
+            .find(|(own, _)| *own == name)
+            .map_or(name, |(own, gloss)| format!("{own} ({gloss})")),
+        Lang::Es => SHIP_NAMES
+            .iter()
+            .find(|(english, _)| *english == name)
+            .map_or(name, |&(_, spanish)| spanish.into()),
+    }
+}
+
+/// The solo game's ships are named in Spanish.
+const SOLO_GLOSSES: [(&str, &str); 3] =
+    [("porta-aviones", "carrier"), ("acorazado", "battleship"), ("lancha", "launch")];
+
+pub(crate) fn outcome(lang: Lang, rules: &Rules, outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Miss => tr!(lang, "miss", "agua"),
+        Outcome::Hit => tr!(lang, "hit", "tocado"),
+        Outcome::Sunk(sunk) => match sunk.letter().map(|letter| ship_name(lang, rules, letter)) {
+            Some(ship) => tr!(lang, "sunk: {ship}", "hundido: {ship}"),
+            None => tr!(lang, "sunk", "hundido"),
+        },
+    }
+}
+
+pub(crate) fn legend(lang: Lang) -> &'static str {
+    lang.pick("o miss   x hit   # sunk", "o agua   x tocado   # hundido")
+}
+
+fn reason(lang: Lang, reason: Reason) -> &'static str {
+    match reason {
+        Reason::Sunk => lang.pick("fleet sunk", "flota hundida"),
+        Reason::LastShot => lang
+            .pick("the last shot sank the other fleet too", "el último disparo hundió también la otra flota"),
+        Reason::ShotLimit => lang.pick("no shots left", "no quedan disparos"),
+        Reason::Surrender => lang.pick("surrender", "rendición"),
+        Reason::Timeout => lang.pick("time ran out", "se agotó el tiempo"),
+        _ => lang.pick("withdrawal", "retirada"),
+    }
+}
+
+/// Who won and why, for a reader who is neither player.
+pub fn ending(lang: Lang, names: &BySide<String>, ending: Ending) -> String {
+    let why = reason(lang, ending.reason);
+    match ending.winner.map(|side| printable(&names[side])) {
+        Some(winner) => tr!(lang, "{winner} wins ({why})", "Gana {winner} ({why})"),
+        None => tr!(lang, "Draw ({why})", "Empate ({why})"),
+    }
+}
+
+/// The same, for a player.
+pub(crate) fn fate(lang: Lang, fate: Fate, why: Option<Reason>) -> String {
+    let fate = match fate {
+        Fate::Win => lang.pick("You win", "Has ganado"),
+        Fate::Loss => lang.pick("You lose", "Has perdido"),
+        Fate::Draw => lang.pick("Draw", "Empate"),
+    };
+    why.map_or(fate.into(), |why| format!("{fate} ({})", reason(lang, why)))
+}
+
+/// Why `join` gave up. What a server or the system said stays in their words.
+pub fn join_error(lang: Lang, error: &Error) -> String {
+    let spanish = match error {
+        Error::NameInUse(name) => {
+            format!("otro programa en marcha usa el archivo {name}.in; elige otro nombre de equipo")
+        }
+        Error::SeatInUse(seat) => {
+            format!("otro programa en marcha ocupa el asiento {seat}; detenlo o toma el otro asiento")
+        }
+        Error::BadName(_) => "un nombre debe tener de 1 a 64 caracteres, ninguno de control".into(),
+        Error::BadFleet(why) => format!("la flota no cumple las reglas del servidor: {why}"),
+        Error::Refused(why) => format!("el servidor lo rechazó: {why}"),
+        Error::Interrupted => "interrumpido".into(),
+        Error::TimedOut { request, waited, .. } => format!(
+            "{} no tuvo respuesta en {waited:?}; comprueba que hay un servidor en esta carpeta y que se ha unido un rival",
+            request.display()
+        ),
+        other => format!("no se puede seguir jugando: {other}"),
+    };
+    lang.pick(error.to_string(), spanish)
+}

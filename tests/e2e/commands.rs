@@ -1,0 +1,91 @@
+//! `demo`, `games`, `rules`, and mistakes on the command line.
+
+use std::fs;
+
+use crate::harness::{BINARY, Process, Scratch, TARGETS, assert_has};
+
+#[test]
+fn the_demo_shows_files_and_a_winner_and_leaves_nothing() {
+    let dir = Scratch::new();
+    let demo = || {
+        Process::start(
+            dir.command(BINARY)
+                .args(["demo", "--seed", "1", "--rules", "classic"])
+                .env("TMPDIR", dir.path("")),
+        )
+        .succeeds()
+    };
+    let (output, again) = (demo(), demo());
+    assert_has(
+        &output,
+        &[
+            "in/Armada.in\n    HANDSHAKE=Armada",
+            "    PLACEFLEET=",
+            "    ATTACK=",
+            "out/Armada.out",
+            "wins (fleet sunk)",
+        ],
+    );
+    assert_eq!(output.split("The whole game").nth(1).unwrap(), again.split("The whole game").nth(1).unwrap());
+    assert_eq!(fs::read_dir(dir.path("")).unwrap().count(), 0);
+    for process in fs::read_dir("/proc").into_iter().flatten().flatten() {
+        assert!(
+            !fs::read_link(process.path().join("cwd")).is_ok_and(|cwd| cwd == dir.path("")),
+            "{process:?} is left"
+        );
+    }
+}
+
+#[test]
+fn games_are_listed_while_the_server_runs_and_shown_once_over() {
+    let dir = Scratch::new();
+    assert_has(&dir.start("games").fails(), &["no games are stored"]);
+    let _server = dir.serve("");
+    let (ana, _) = dir.battle();
+    assert_has(&dir.run("games"), &["Ana", "Beto", "running"]);
+    assert_has(&dir.start("games 1 --json").fails(), &["still running"]);
+    TARGETS.split(' ').for_each(|cell| drop(ana.fire(cell)));
+
+    assert_has(
+        &dir.run("games 1"),
+        &["Ana's fleet", " 1 A A A A . B B B . .", " 1 # # # # . # # # . .", "100%", "Ana wins"],
+    );
+    assert_eq!(dir.json("games 1 --json")["reports"]["first"]["hits"], 20);
+    assert_eq!(dir.json("games --json --team BET")[0]["ending"]["winner"], "first");
+    assert_has(&dir.start("games 2").fails(), &["there is no game 2"]);
+}
+
+#[test]
+fn a_printed_rules_file_can_be_changed_and_played() {
+    let dir = Scratch::new();
+    dir.write(
+        "mine.toml",
+        dir.run("rules solo").replace("columns = 10", "columns = 26").replace("rows = 10", "rows = 3"),
+    );
+    let _server = dir.serve("--rules mine.toml --opponent hunter");
+    assert_has(&dir.run("join --team Ana"), &["26x3", "Battle report"]);
+}
+
+#[test]
+fn every_mistake_gets_one_line_with_its_cause() {
+    let dir = Scratch::new();
+    dir.write("typo.toml", "columns = 5\nrows = five\n");
+    dir.write("tight.toml", dir.run("rules").replace("= 10\n", "= 4\n"));
+    for (arguments, cause) in [
+        ("serve --rules clasic", "course, no-touch"),
+        ("serve --rules typo.toml", "typo.toml: line 2"),
+        ("serve --rules tight.toml", "cannot fit on a 4x4 board"),
+        ("serve --move-timeout soon", "as in 500ms"),
+        ("serve --turn free", "--turns"),
+        ("serve --dir typo.toml/box", "cannot use typo.toml/box"),
+        ("join --team Ana --dir typo.toml", "cannot use typo.toml"),
+        ("join --team Ana --bot genius", "hunter"),
+        ("join --team Ana --fleet nowhere.txt", "cannot read nowhere.txt"),
+        ("join --team Ana --dialect seats", "--seat"),
+        ("join --team=", "is empty"),
+    ] {
+        let output = dir.start(arguments).fails();
+        assert_has(&output, &[cause]);
+        assert_eq!(output.lines().count(), 1, "{output}");
+    }
+}
