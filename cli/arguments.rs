@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{anyhow, bail};
 use battleship_bots::Level;
-use battleship_engine::{Rules, Turns};
+use battleship_engine::{Dice, Rules, Turns};
 use battleship_protocol::Dialect;
 use battleship_server::{Found, Library, STATE_FOLDER, StoredGame};
 use clap::Args;
@@ -28,6 +28,19 @@ impl RulesArgs {
     pub(crate) fn load(&self) -> anyhow::Result<Rules> {
         let rules = load_rules(&self.rules, Path::new(""))?;
         Ok(rules.with_turns(self.turns.unwrap_or(rules.turns())))
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct SeedArgs {
+    /// Repeat every random choice
+    #[arg(long)]
+    pub(crate) seed: Option<u64>,
+}
+
+impl SeedArgs {
+    pub(crate) fn dice(&self) -> Dice {
+        self.seed.map_or_else(Dice::unseeded, Dice::seeded)
     }
 }
 

@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use battleship_engine::printable;
+use battleship_terminal::Left;
 use clap::error::ErrorKind as Usage;
 
 pub(crate) const CODES: &str = "\
@@ -24,6 +25,10 @@ impl std::fmt::Display for Interrupted {
 }
 
 impl std::error::Error for Interrupted {}
+
+pub(crate) fn unless_interrupted(left: Left) -> anyhow::Result<()> {
+    if left == Left::Interrupted { Err(Interrupted.into()) } else { Ok(()) }
+}
 
 pub(crate) fn after(result: anyhow::Result<()>) -> ExitCode {
     match result {

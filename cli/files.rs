@@ -1,7 +1,7 @@
 //! Reading the files that users write.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, BufRead, Read};
 use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
@@ -22,6 +22,25 @@ pub(crate) fn read_text(path: &Path) -> anyhow::Result<String> {
         path.display()
     );
     Ok(battleship_protocol::decode(&bytes))
+}
+
+/// Standard input, read as [`read_text`] reads a file, but line by line as it comes.
+pub(crate) fn stdin_lines() -> impl Iterator<Item = io::Result<String>> {
+    let mut input = io::stdin().lock();
+    let chunks = std::iter::from_fn(move || {
+        let mut bytes = Vec::new();
+        // In UTF-16 a line does not end at the byte of its LF.
+        let is_utf16 = input
+            .fill_buf()
+            .is_ok_and(|ahead| ahead.starts_with(b"\xff\xfe") || ahead.starts_with(b"\xfe\xff"));
+        let mut limited = input.by_ref().take(MAX_BYTES);
+        match if is_utf16 { limited.read_to_end(&mut bytes) } else { limited.read_until(b'\n', &mut bytes) } {
+            Ok(0) => None,
+            Ok(_) => Some(battleship_protocol::decode(&bytes).lines().map(|line| Ok(line.into())).collect()),
+            Err(error) => Some(vec![Err(error)]),
+        }
+    });
+    chunks.flatten()
 }
 
 /// A preset, or a file named from `folder`.

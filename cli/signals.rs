@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use battleship_terminal::{Screen, Style, tr};
+
 /// Calls `stop` at the first signal. A second one ends the program at once.
 pub(crate) fn on_stop(stop: impl Fn() + Send + 'static) -> anyhow::Result<()> {
     let mut is_stopping = false;
@@ -20,4 +22,15 @@ pub(crate) fn stop_flag() -> anyhow::Result<Arc<AtomicBool>> {
     let setter = flag.clone();
     on_stop(move || setter.store(true, Ordering::SeqCst))?;
     Ok(flag)
+}
+
+/// The terminal, for a game that a signal ends as Ctrl-C does.
+pub(crate) fn screen(style: Style) -> anyhow::Result<Screen> {
+    let mend = tr!(
+        style.lang,
+        "this game needs a terminal; solo and kata can read a pipe",
+        "este juego necesita una terminal; solo y kata pueden leer de una tubería"
+    );
+    anyhow::ensure!(Screen::is_available(), mend);
+    Ok(Screen { style, stop: stop_flag()? })
 }

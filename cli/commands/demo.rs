@@ -8,11 +8,10 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use battleship_bots::Level;
-use battleship_engine::Dice;
 use battleship_server::{Found, Library, STATE_FOLDER};
 use battleship_terminal::{Style, game_report, shot_list, tr};
 
-use crate::arguments::level;
+use crate::arguments::{SeedArgs, level};
 use crate::exit::Interrupted;
 use crate::files::load_rules;
 use crate::signals;
@@ -31,9 +30,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "LEVEL", default_value_t, ignore_case = true, value_parser = level())]
     bot: Level,
 
-    /// Repeat a game
-    #[arg(long)]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: SeedArgs,
 }
 
 impl Args {
@@ -52,7 +50,7 @@ impl Args {
         );
         writeln!(stdout(), "{intro}")?;
 
-        let mut dice = self.seed.map_or_else(Dice::unseeded, Dice::seeded);
+        let mut dice = self.seed.dice();
         let mut join = |team| {
             let mut join = command("join", dir)?;
             join.args([

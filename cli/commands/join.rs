@@ -10,10 +10,10 @@ use battleship_bots::Level;
 use battleship_client::{Error, Team};
 use battleship_engine::Side;
 use battleship_protocol::Dialect;
-use battleship_terminal::{Narration, Narrator, Style, join_error};
+use battleship_terminal::{Left, Narration, Narrator, Style, join_as_human, join_error};
 
-use crate::arguments::{dialect, duration, level, limit, one_of};
-use crate::exit::Interrupted;
+use crate::arguments::{SeedArgs, dialect, duration, level, limit, one_of};
+use crate::exit::{self, Interrupted};
 use crate::files::read_text;
 use crate::signals;
 
@@ -37,6 +37,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "LEVEL", default_value_t, ignore_case = true, value_parser = level())]
     bot: Level,
 
+    /// Play yourself, on the screen
+    #[arg(long, conflicts_with_all = ["bot", "quiet", "show_files"])]
+    human: bool,
+
     /// Place these ships: one like A-B1-H on each line
     #[arg(long, value_name = "FILE")]
     fleet: Option<PathBuf>,
@@ -53,9 +57,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "TIME", default_value = "0", value_parser = duration)]
     timeout: Duration,
 
-    /// Repeat the bot's choices
-    #[arg(long)]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: SeedArgs,
 
     /// Poll out/ instead of watching it
     #[arg(long)]
@@ -72,6 +75,13 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(mut self, style: Style) -> anyhow::Result<()> {
+        if self.human {
+            return match join_as_human(&signals::screen(style)?, self.team()?, &self.team, self.seed.dice())?
+            {
+                (Left::Normally, Some(error)) => Err(anyhow!(join_error(style.lang, &error))),
+                (left, _) => exit::unless_interrupted(left),
+            };
+        }
         let stop = signals::stop_flag()?;
         let team = self.team()?.stop_on(stop.clone());
         let narration =
@@ -87,10 +97,11 @@ impl Args {
         });
         printed?;
         match played {
-            Ok(summary) => Ok(narrator.conclude(&summary)?),
-            Err(Error::Interrupted) => Err(Interrupted.into()),
-            Err(error) => Err(anyhow!(join_error(style.lang, &error))),
+            Ok(summary) => narrator.conclude(&summary)?,
+            Err(Error::Interrupted) => {}
+            Err(error) => bail!(join_error(style.lang, &error)),
         }
+        if stop.load(Ordering::SeqCst) { Err(Interrupted.into()) } else { Ok(()) }
     }
 
     fn team(&self) -> anyhow::Result<Team> {
@@ -110,7 +121,7 @@ impl Args {
         if let Some(timeout) = limit(self.timeout) {
             team = team.timeout(timeout);
         }
-        if let Some(seed) = self.seed {
+        if let Some(seed) = self.seed.seed {
             team = team.seed(seed);
         }
         Ok(if self.poll { team.poll() } else { team })

@@ -31,7 +31,7 @@ pub enum Error {
     #[error("no reply came to {} in {waited:?}; check that a server runs on this folder and that an opponent has joined", request.display())]
     #[non_exhaustive]
     TimedOut { request: PathBuf, waited: Duration },
-    #[error("interrupted")]
+    #[error("interrupted, and no server confirmed the surrender")]
     Interrupted,
 }
 

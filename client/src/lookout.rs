@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use battleship_engine::{Rules, Shot};
+use battleship_engine::{Rules, Shot, Turns};
 use battleship_protocol::{Body, Order, Request, Standing, Token};
 
 use crate::connection::{Address, Connection};
@@ -25,8 +25,8 @@ pub struct News {
     pub opponent: String,
     /// The opponent's shots.
     pub incoming: Vec<Shot>,
-    /// How many of the team's own shots have been played.
-    pub fired: usize,
+    /// More of them can land at any moment.
+    pub opponent_may_fire: bool,
     /// A shot would be played at once.
     pub your_turn: bool,
     /// The game has ended.
@@ -54,7 +54,7 @@ impl Lookout {
         Some(News {
             incoming: on_board(&self.rules, &sheet.incoming),
             opponent: sheet.opponent,
-            fired: sheet.shots.len(),
+            opponent_may_fire: standing != Some(Standing::YourTurn) || self.rules.turns() == Turns::Free,
             your_turn: standing == Some(Standing::YourTurn),
             over: standing.is_none(),
         })

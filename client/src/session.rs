@@ -77,8 +77,12 @@ pub(crate) fn play(team: &Team, bot: &mut dyn Bot, listener: Listener) -> Result
         Halt::Failed(error) => {
             (session.listener)(Event::Surrendering);
             // If nobody answers, the request stays for a server that is only down for the moment.
-            session.try_ask(Order::Surrender);
-            Err(error)
+            match (session.try_ask(Order::Surrender), error) {
+                (Some(Body::Over { verdict, .. }), Error::Interrupted) => {
+                    Ok(session.summary(verdict, knows_state))
+                }
+                (_, error) => Err(error),
+            }
         }
     }
 }

@@ -70,7 +70,7 @@ impl Team {
         Self { poll: true, ..self }
     }
 
-    /// Surrenders when `flag` is set, as a Ctrl-C handler might.
+    /// Surrenders when `flag` is set, as a Ctrl-C handler might. The game then ends as any other does.
     pub fn stop_on(self, flag: Arc<AtomicBool>) -> Self {
         Self { stop: flag, ..self }
     }

@@ -8,6 +8,8 @@ pub(crate) enum Tile {
     Water,
     Ship(char),
     Fired(Mark),
+    /// Part of a ship that may not go where it is held.
+    Illegal,
 }
 
 impl Tile {
@@ -15,6 +17,7 @@ impl Tile {
     pub(crate) fn symbol(self) -> char {
         match self {
             Self::Water => '.',
+            Self::Illegal => '!',
             Self::Ship(letter) => letter,
             Self::Fired(Mark::Miss) => 'o',
             Self::Fired(Mark::Hit) => 'x',
@@ -28,12 +31,12 @@ impl Tile {
             Self::Ship(_) => Color::Green,
             Self::Fired(Mark::Miss) => Color::Cyan,
             Self::Fired(Mark::Hit) => Color::Yellow,
-            Self::Fired(Mark::Sunk) => Color::Red,
+            Self::Fired(Mark::Sunk) | Self::Illegal => Color::Red,
         }
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Chart {
     pub(crate) grid: Grid,
     tiles: Vec<Tile>,
@@ -65,6 +68,12 @@ impl Chart {
     /// The enemy's waters, as far as they are known.
     pub(crate) fn enemy(view: &PlayerView) -> Self {
         Self::new(view.rules().grid(), |cell| view.mark(cell).map_or(Tile::Water, Tile::Fired))
+    }
+
+    pub(crate) fn set(&mut self, cell: Coord, tile: Tile) {
+        if self.grid.contains(cell) {
+            self.tiles[self.grid.index(cell)] = tile;
+        }
     }
 
     /// Each row's cells, from the top.

@@ -3,14 +3,22 @@
 //! Internal to `battleship`.
 
 mod chart;
+mod games;
+mod kata;
 mod lang;
 mod narrator;
 mod plain;
 mod report;
+mod screen;
+mod solo;
 mod wording;
 
+pub use games::{Rival, join_as_human, play, replay, replay_text};
+pub use kata::Kata;
 pub use lang::Lang;
 pub use narrator::{Narration, Narrator};
 pub use plain::{Style, table};
 pub use report::{game_report, shot_list};
+pub use screen::{Left, Screen};
+pub use solo::{Choices, SOLO_SIDES, solo_on_lines, solo_on_screen, solo_ship};
 pub use wording::{ending, join_error};

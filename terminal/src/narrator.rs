@@ -11,7 +11,7 @@ use ratatui::crossterm::terminal::{self, Clear, ClearType};
 use crate::chart::Chart;
 use crate::report::summary_report;
 use crate::wording::{self, ship_name};
-use crate::{Style, tr};
+use crate::{Lang, Style, tr};
 
 /// How much to tell.
 #[derive(Debug, Clone, Copy)]
@@ -121,7 +121,7 @@ impl<W: Write> Narrator<W> {
 }
 
 /// The words for an event that is not the game going its way.
-pub(crate) fn trouble(lang: crate::Lang, event: &Event) -> Option<String> {
+pub(crate) fn trouble(lang: Lang, event: &Event) -> Option<String> {
     Some(printable(&match *event {
         Event::ShipRefused { ship, why } => {
             tr!(

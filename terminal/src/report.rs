@@ -47,10 +47,7 @@ pub fn game_report(style: Style, game: &Game) -> String {
             sunk: sunk.collect(),
         }
     });
-    let [first, second] = Side::BOTH.map(|side| {
-        let name = &names[side];
-        tr!(lang, "{name}'s fleet", "Flota de {name}")
-    });
+    let [first, second] = Side::BOTH.map(|side| wording::fleet_of(lang, &names[side]));
     let result = game.ending().map(|ending| wording::ending(lang, names, ending) + "\n").unwrap_or_default();
     compose(style, &[(&first, &charts[0]), (&second, &charts[1])], &shooting, &result)
 }
@@ -63,8 +60,8 @@ pub(crate) fn summary_report(style: Style, team: &str, summary: &Summary) -> Str
         summary.opponent.iter().map(|name| Shooting::from_shots(lang, view.rules(), name, &summary.incoming)),
     );
     let (own, enemy) = (Chart::own(view.fleet(), &summary.incoming), Chart::enemy(view));
-    let boards =
-        [(lang.pick("Your fleet", "Tu flota"), &own), (lang.pick("Enemy waters", "Aguas enemigas"), &enemy)];
+    let [own_title, enemy_title] = wording::own_and_enemy(lang);
+    let boards = [(own_title, &own), (enemy_title, &enemy)];
     compose(style, &boards, &shooting, &(wording::fate(lang, summary.fate, summary.reason) + "\n"))
 }
 

@@ -1,7 +1,11 @@
 //! The sentences that more than one game needs.
 
+use std::fmt::Display;
+
 use battleship_client::Error;
-use battleship_engine::{BySide, Ending, Fate, Outcome, Reason, Rules, printable};
+use battleship_engine::{
+    BySide, Ending, Fate, Outcome, PlaceError, Played, Reason, Rules, ShotError, printable,
+};
 
 use crate::{Lang, tr};
 
@@ -45,6 +49,72 @@ pub(crate) fn outcome(lang: Lang, rules: &Rules, outcome: Outcome) -> String {
             None => tr!(lang, "sunk", "hundido"),
         },
     }
+}
+
+/// A shot by `who`, or by the reader.
+pub(crate) fn shot(
+    lang: Lang,
+    rules: &Rules,
+    who: Option<&str>,
+    cell: impl Display,
+    result: Outcome,
+) -> String {
+    let result = outcome(lang, rules, result);
+    match who.map(printable) {
+        Some(who) => tr!(lang, "{who} fires at {cell}: {result}", "{who} dispara a {cell}: {result}"),
+        None => tr!(lang, "You fire at {cell}: {result}", "Disparas a {cell}: {result}"),
+    }
+}
+
+pub(crate) fn played(lang: Lang, rules: &Rules, who: Option<&str>, played: Played) -> String {
+    match played.action.aim() {
+        Some(aim) => shot(lang, rules, who, aim, played.outcome),
+        None => format!("{} {}", printable(who.unwrap_or_default()), lang.pick("passes", "pasa")),
+    }
+}
+
+pub(crate) fn bad_shot(lang: Lang, cell: impl Display, last: impl Display, error: ShotError) -> String {
+    match error {
+        ShotError::Outside => tr!(
+            lang,
+            "{cell} is off the board, which ends at {last}.",
+            "{cell} está fuera del tablero, que termina en {last}."
+        ),
+        ShotError::Repeated => tr!(
+            lang,
+            "You have already fired at {cell}. Choose another cell.",
+            "Ya has disparado a {cell}. Elige otra casilla."
+        ),
+    }
+}
+
+pub(crate) fn bad_place(lang: Lang, error: PlaceError) -> &'static str {
+    match error {
+        PlaceError::Overlaps(_) => lang.pick("it overlaps another ship", "se superpone con otro barco"),
+        PlaceError::Touches(_) => lang.pick("it touches another ship", "toca otro barco"),
+        PlaceError::Outside => lang.pick("it does not fit on the board", "se sale del tablero"),
+        PlaceError::UnknownShip => lang.pick("no ship has that letter", "ningún barco tiene esa letra"),
+        PlaceError::NoOrientation => {
+            lang.pick("it needs an H or a V at its end", "le falta una H o una V al final")
+        }
+        _ => {
+            lang.pick("the fleet has no more ships of that kind", "la flota no tiene más barcos de ese tipo")
+        }
+    }
+}
+
+pub(crate) fn fleet_of(lang: Lang, name: &str) -> String {
+    let name = printable(name);
+    tr!(lang, "{name}'s fleet", "Flota de {name}")
+}
+
+pub(crate) fn turn_of(lang: Lang, name: &str) -> String {
+    let name = printable(name);
+    tr!(lang, "{name}'s turn", "Turno de {name}")
+}
+
+pub(crate) fn own_and_enemy(lang: Lang) -> [&'static str; 2] {
+    lang.pick(["Your fleet", "Enemy waters"], ["Tu flota", "Aguas enemigas"])
 }
 
 pub(crate) fn legend(lang: Lang) -> &'static str {

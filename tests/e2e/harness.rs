@@ -87,6 +87,13 @@ impl Scratch {
         Process::start(self.command(BINARY).args(arguments.split_whitespace()))
     }
 
+    /// The same, with `input` on a pipe.
+    pub(crate) fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Process {
+        let (reader, mut writer) = std::io::pipe().unwrap();
+        std::io::Write::write_all(&mut writer, input.as_ref()).unwrap();
+        Process::start(self.command(BINARY).args(arguments.split_whitespace()).stdin(reader))
+    }
+
     /// Runs `battleship` to a good end, and gives what it printed.
     #[track_caller]
     pub(crate) fn run(&self, arguments: &str) -> String {

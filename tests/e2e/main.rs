@@ -4,5 +4,8 @@
 mod commands;
 mod harness;
 mod join;
+mod kata;
 mod manual;
+mod pty;
+mod screens;
 mod serve;

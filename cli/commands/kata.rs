@@ -1,0 +1,45 @@
+//! `battleship kata`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use battleship_terminal::{Kata, Screen, Style, tr};
+
+use crate::arguments::SeedArgs;
+use crate::exit;
+use crate::files::{load_rules, read_text, stdin_lines};
+
+/// Play by commands: addPlayer, start, fire, endTurn, print
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  battleship kata\n  battleship kata game.txt")]
+pub(crate) struct Args {
+    /// Read the commands from this file, instead of a prompt or a pipe
+    file: Option<PathBuf>,
+
+    /// Take the board and the fleet from this preset or TOML file
+    #[arg(long, value_name = "NAME|FILE", default_value = "kata")]
+    rules: String,
+
+    #[command(flatten)]
+    seed: SeedArgs,
+}
+
+impl Args {
+    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+        let mut kata = Kata::new(style.lang, &load_rules(&self.rules, Path::new(""))?, self.seed.dice());
+        let wrong = match &self.file {
+            Some(file) => kata.script(read_text(file)?.lines().map(|line| Ok(line.into())))?,
+            None if Screen::is_available() => return exit::unless_interrupted(kata.prompt()?),
+            None => kata.script(stdin_lines())?,
+        };
+        ensure!(
+            wrong == 0,
+            tr!(
+                style.lang,
+                "{wrong} wrong command(s); see above",
+                "órdenes incorrectas: {wrong}; mira arriba"
+            )
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,36 @@
+//! `battleship play`
+
+use battleship_bots::Level;
+use battleship_terminal::{Rival, Style, play};
+
+use crate::arguments::{RulesArgs, SeedArgs, level};
+use crate::{exit, signals};
+
+/// Play a whole game against a bot, or against a second person
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  battleship play --rules classic --bot hunter\n  battleship play --hot-seat"
+)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    rules: RulesArgs,
+
+    /// The opponent
+    #[arg(long, value_name = "LEVEL", default_value_t, ignore_case = true, value_parser = level())]
+    bot: Level,
+
+    /// Two people share the keyboard
+    #[arg(long, conflicts_with = "bot")]
+    hot_seat: bool,
+
+    #[command(flatten)]
+    seed: SeedArgs,
+}
+
+impl Args {
+    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+        let (rules, rival) =
+            (self.rules.load()?, if self.hot_seat { Rival::Person } else { Rival::Bot(self.bot) });
+        exit::unless_interrupted(play(&signals::screen(style)?, &rules, rival, self.seed.dice())?)
+    }
+}

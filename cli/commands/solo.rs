@@ -1,0 +1,53 @@
+//! `battleship solo`
+
+use battleship_terminal::{Choices, SOLO_SIDES, Screen, Style, solo_on_lines, solo_on_screen, solo_ship};
+
+use crate::arguments::SeedArgs;
+use crate::files::stdin_lines;
+use crate::{exit, signals};
+
+/// Find a hidden fleet, for points
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  battleship solo\n  battleship solo --rows 8 --cols 9 --ships acorazado,lancha"
+)]
+pub(crate) struct Args {
+    /// From 8 to 10. Any of these three flags skips the set-up screen
+    #[arg(long, value_parser = side)]
+    rows: Option<u8>,
+
+    /// From 8 to 10
+    #[arg(long, value_parser = side)]
+    cols: Option<u8>,
+
+    /// Any of porta-aviones, acorazado and lancha, between commas
+    #[arg(long, value_delimiter = ',', value_parser = solo_ship)]
+    ships: Option<Vec<char>>,
+
+    #[command(flatten)]
+    seed: SeedArgs,
+}
+
+fn side(text: &str) -> Result<u8, &'static str> {
+    text.parse().ok().filter(|side| SOLO_SIDES.contains(side)).ok_or("choose 8, 9 or 10")
+}
+
+impl Args {
+    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+        let (usual, has_chosen) =
+            (Choices::default(), self.rows.is_some() || self.cols.is_some() || self.ships.is_some());
+        let choices = Choices {
+            rows: self.rows.unwrap_or(usual.rows),
+            columns: self.cols.unwrap_or(usual.columns),
+            ships: self.ships.unwrap_or(usual.ships),
+        };
+        if !Screen::is_available() {
+            return Ok(solo_on_lines(style, &choices, self.seed.dice(), stdin_lines())?);
+        }
+        exit::unless_interrupted(solo_on_screen(
+            &signals::screen(style)?,
+            has_chosen.then_some(choices),
+            self.seed.dice(),
+        )?)
+    }
+}

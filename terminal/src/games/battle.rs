@@ -1,0 +1,97 @@
+//! The battle screen, which `play` and `join --human` share.
+
+use battleship_engine::{Game, Outcome, PlayerView, Reveal, Rules, Shot, Side, Turns};
+
+use crate::chart::Chart;
+use crate::screen::{Aiming, Page, Panel};
+use crate::{Lang, tr, wording};
+
+/// One player's side of a battle.
+pub(super) struct Battle<'a> {
+    pub(super) lang: Lang,
+    pub(super) title: String,
+    pub(super) view: &'a PlayerView,
+    pub(super) incoming: &'a [Shot],
+    pub(super) log: &'a [String],
+}
+
+impl Battle<'_> {
+    pub(super) fn page(self, aiming: &Aiming, status: &str) -> Page {
+        let (lang, [own, enemy]) = (self.lang, wording::own_and_enemy(self.lang));
+        let rules = self.view.rules();
+        let own = Panel {
+            caption: afloat(lang, rules, self.incoming),
+            ..Panel::new(own, Chart::own(self.view.fleet(), self.incoming))
+        };
+        let enemy = Panel {
+            caption: afloat(lang, rules, self.view.shots()),
+            cursor: vec![aiming.cursor],
+            ..Panel::new(enemy, Chart::enemy(self.view))
+        };
+        Page {
+            title: format!("{:<46.46}  {}", self.title, wording::legend(lang)),
+            panels: vec![own, enemy],
+            notes: Vec::new(),
+            log: self.log.to_vec(),
+            prompt: aiming.prompt(status),
+            keys: aiming.keys(lang.pick("rules", "reglas")),
+        }
+    }
+}
+
+/// A battle's page, once there is nothing left to do but read it.
+pub(super) fn closing(lang: Lang, mut page: Page, result: &str) -> Page {
+    page.panels.iter_mut().for_each(|panel| panel.cursor.clear());
+    Page {
+        prompt: tr!(lang, "Game over. {result}", "Fin de la partida. {result}"),
+        keys: tr!(lang, "Enter leave", "Enter salir"),
+        ..page
+    }
+}
+
+/// Both fleets, with nothing hidden.
+pub(super) fn open_panels(lang: Lang, game: &Game) -> Vec<Panel> {
+    let panel = |side| Panel {
+        caption: afloat(lang, game.rules(), game.board(side).shots()),
+        ..Panel::new(wording::fleet_of(lang, &game.names()[side]), Chart::open(game.board(side)))
+    };
+    Side::BOTH.map(panel).into()
+}
+
+pub(super) fn versus(lang: Lang, first: &str, second: &str) -> String {
+    tr!(lang, "{first} against {second}", "{first} contra {second}")
+}
+
+fn afloat(lang: Lang, rules: &Rules, shots: &[Shot]) -> String {
+    let all: usize = rules.ships().iter().map(|kind| usize::from(kind.count)).sum();
+    let left =
+        all.saturating_sub(shots.iter().filter(|shot| matches!(shot.outcome, Outcome::Sunk(_))).count());
+    tr!(lang, "Afloat: {left} of {all}", "A flote: {left} de {all}")
+}
+
+/// What `?` tells.
+pub(super) fn rules_in_short(lang: Lang, rules: &Rules) -> [String; 2] {
+    let lengths = rules
+        .ships()
+        .iter()
+        .map(|kind| format!("{} x {}", kind.count, kind.letter.to_string().repeat(kind.length.into())));
+    let lengths = lengths.collect::<Vec<_>>().join(", ");
+    let touch = if rules.ships_may_touch() {
+        lang.pick("may touch", "pueden tocarse")
+    } else {
+        lang.pick("never touch", "no se tocan")
+    };
+    let turns = match rules.turns() {
+        Turns::HitAgain => lang.pick("A hit fires again.", "Quien acierta repite."),
+        Turns::Alternate => lang.pick("One shot a turn.", "Un disparo por turno."),
+        _ => lang.pick("There are no turns.", "No hay turnos."),
+    };
+    let reveal = match rules.reveal() {
+        Reveal::Cells => lang.pick("A sunk ship is shown whole.", "Un barco hundido se ve entero."),
+        _ => lang.pick(
+            "Only the shot that sinks a ship shows as #.",
+            "Solo el disparo que hunde un barco se ve como #.",
+        ),
+    };
+    [tr!(lang, "Ships {touch}: {lengths}.", "Los barcos {touch}: {lengths}."), format!("{turns} {reveal}")]
+}

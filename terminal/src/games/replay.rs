@@ -1,0 +1,114 @@
+//! `battleship replay`: a stored game, forward and back.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use battleship_engine::Game;
+
+use super::battle::{open_panels, versus};
+use crate::screen::{Key, Page, Scene};
+use crate::{Lang, Left, Screen, Style, game_report, tr, wording};
+
+const PAUSES_MS: [u64; 5] = [1500, 800, 400, 150, 40];
+
+/// Shows a finished game move by move.
+pub fn replay(screen: &Screen, game: &Game) -> io::Result<Left> {
+    let lang = screen.style.lang;
+    screen.run(&mut Replay {
+        lang,
+        game,
+        lines: lines(lang, game),
+        shown: 0,
+        speed: 2,
+        running_since: None,
+        finished: false,
+    })
+}
+
+/// The moves and the report, for where there is no terminal.
+pub fn replay_text(style: Style, game: &Game) -> String {
+    format!("{}\n\n{}", lines(style.lang, game).join("\n"), game_report(style, game))
+}
+
+fn lines(lang: Lang, game: &Game) -> Vec<String> {
+    game.history()
+        .iter()
+        .map(|&played| wording::played(lang, game.rules(), Some(&game.names()[played.by]), played))
+        .collect()
+}
+
+struct Replay<'a> {
+    lang: Lang,
+    game: &'a Game,
+    /// One for each move.
+    lines: Vec<String>,
+    shown: usize,
+    speed: usize,
+    running_since: Option<Instant>,
+    finished: bool,
+}
+
+impl Replay<'_> {
+    fn go_to(&mut self, moves: usize) {
+        (self.shown, self.running_since) = (moves.min(self.lines.len()), None);
+    }
+}
+
+impl Scene for Replay<'_> {
+    fn page(&self) -> Page {
+        let (lang, shown, all, names) = (self.lang, self.shown, self.lines.len(), self.game.names());
+        let game = self.game.record().replay_to(shown).unwrap_or_else(|_| self.game.clone());
+        let speed = self.speed + 1;
+        let state = match game.ending() {
+            Some(ending) => wording::ending(lang, names, ending),
+            None if self.running_since.is_some() => {
+                tr!(lang, "Running at speed {speed}", "En marcha a velocidad {speed}")
+            }
+            None => tr!(lang, "Paused", "En pausa"),
+        };
+        Page {
+            title: format!("{:<46.46}  {}", versus(lang, &names.first, &names.second), wording::legend(lang)),
+            panels: open_panels(lang, &game),
+            notes: Vec::new(),
+            log: self.lines[..shown].to_vec(),
+            prompt: tr!(lang, "Move {shown} of {all}. {state}", "Jugada {shown} de {all}. {state}"),
+            keys: tr!(
+                lang,
+                "Left/Right step   Space run or pause   +/- speed   Home/End   Q quit",
+                "Flechas paso   Espacio marcha o pausa   +/- velocidad   Inicio/Fin   Q salir"
+            ),
+        }
+    }
+
+    fn key(&mut self, key: Key) {
+        match key {
+            Key::Arrow(right, down) => {
+                self.go_to(self.shown.saturating_add_signed((right + 10 * down).into()))
+            }
+            Key::Home => self.go_to(0),
+            Key::End => self.go_to(usize::MAX),
+            Key::Char(' ') if self.running_since.is_some() => self.running_since = None,
+            Key::Char(' ') => {
+                self.shown %= self.lines.len().max(1);
+                self.running_since = Some(Instant::now());
+            }
+            Key::Char('+' | '=') => self.speed = (self.speed + 1).min(PAUSES_MS.len() - 1),
+            Key::Char('-') => self.speed = self.speed.saturating_sub(1),
+            _ => self.finished = key.closes(),
+        }
+    }
+
+    fn tick(&mut self) {
+        if self
+            .running_since
+            .is_some_and(|since| since.elapsed() >= Duration::from_millis(PAUSES_MS[self.speed]))
+        {
+            self.go_to(self.shown + 1);
+            self.running_since = (self.shown < self.lines.len()).then(Instant::now);
+        }
+    }
+
+    fn is_finished(&self) -> bool {
+        self.finished
+    }
+}

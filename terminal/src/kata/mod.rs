@@ -1,0 +1,245 @@
+//! `battleship kata`: the game as commands.
+
+mod command;
+mod printing;
+mod prompt;
+
+use std::io::{self, Write, stderr, stdout};
+
+use battleship_bots::{Bot, Level};
+use battleship_engine::{
+    BySide, Dice, Draft, Fleet, Game, Move, MoveError, Orientation, PlaceError, Placement, Reveal, Rules,
+    ShotError, Side, Turns,
+};
+
+use self::command::{Command, Point, ShipOrder};
+use crate::chart::Chart;
+use crate::{Lang, tr, wording};
+
+/// What to print, or why the command changes nothing.
+type Answer = Result<String, String>;
+
+struct Player {
+    name: String,
+    bot: Option<Level>,
+    fleet: Option<Fleet>,
+}
+
+/// A game of commands.
+pub struct Kata {
+    lang: Lang,
+    rules: Rules,
+    dice: Dice,
+    players: Vec<Player>,
+    game: Option<Game>,
+    /// Who gives the commands. After a shot, the engine's turn is ahead of this until `endTurn`.
+    current: Side,
+    has_quit: bool,
+}
+
+impl Kata {
+    /// A game on the board and with the fleet of `rules`. The turns are the kata's own.
+    pub fn new(lang: Lang, rules: &Rules, dice: Dice) -> Self {
+        let draft = Draft {
+            turns: Turns::Alternate,
+            reveal: Reveal::Cells,
+            last_shot: false,
+            shot_limit: 0,
+            smaller_fleet: true,
+            ..rules.draft().clone()
+        };
+        let rules = draft.check().unwrap_or_else(|_| rules.clone());
+        Self { lang, rules, dice, players: Vec::new(), game: None, current: Side::First, has_quit: false }
+    }
+
+    /// Plays a script, naming each wrong line on standard error. Gives how many were wrong.
+    pub fn script(&mut self, lines: impl Iterator<Item = io::Result<String>>) -> io::Result<usize> {
+        let mut wrong = 0;
+        for (number, line) in (1..).zip(lines) {
+            match self.obey(&line?) {
+                Ok(_) if self.has_quit => break,
+                Ok(text) => stdout().write_all(text.as_bytes())?,
+                Err(why) => {
+                    wrong += 1;
+                    writeln!(
+                        stderr(),
+                        "{}",
+                        tr!(self.lang, "line {number}: {why}", "línea {number}: {why}")
+                    )?;
+                }
+            }
+        }
+        Ok(wrong)
+    }
+
+    fn obey(&mut self, line: &str) -> Answer {
+        match Command::read(self.lang, line)? {
+            Some(Command::AddPlayer { name, bot }) => self.add_player(name, bot),
+            Some(Command::Start { name, ships }) => self.start(&name, ships),
+            Some(Command::Fire(point)) => self.fire(point),
+            Some(Command::EndTurn) => self.end_turn(),
+            Some(Command::Print) => self.print(),
+            Some(Command::Help) => Ok(printing::help(self.lang, &self.rules)),
+            command => {
+                self.has_quit = command.is_some();
+                Ok(String::new())
+            }
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| game.ending().is_some())
+    }
+
+    fn current_name(&self) -> &str {
+        self.game.as_ref().map_or("", |game| &game.names()[self.current])
+    }
+
+    fn find(&self, name: &str) -> Option<usize> {
+        self.players.iter().position(|player| player.name.to_lowercase() == name.to_lowercase())
+    }
+
+    fn add_player(&mut self, name: String, bot: Option<Level>) -> Answer {
+        let lang = self.lang;
+        if self.find(&name).is_some() {
+            return Err(tr!(
+                lang,
+                "{name} is already a player. Choose another name.",
+                "{name} ya está en la partida. Elige otro nombre."
+            ));
+        } else if self.players.len() == 2 {
+            return Err(tr!(lang, "There are two players already.", "Ya hay dos jugadores."));
+        }
+        let text = tr!(lang, "{name} joins the game.\n", "{name} se une a la partida.\n");
+        self.players.push(Player {
+            name,
+            bot,
+            fleet: bot.map(|mut level| level.place(&self.rules, &mut self.dice)),
+        });
+        Ok(text + &self.begin_if_ready()?)
+    }
+
+    fn start(&mut self, name: &str, ships: Option<Vec<ShipOrder>>) -> Answer {
+        let lang = self.lang;
+        let index = self.find(name).ok_or_else(|| {
+            tr!(
+                lang,
+                "There is no player {name}. Use addPlayer first.",
+                "No existe el jugador {name}. Usa antes addPlayer."
+            )
+        })?;
+        if self.game.is_some() {
+            return Err(tr!(
+                lang,
+                "The game has begun, so the fleets stay as they are.",
+                "La partida ha empezado y las flotas ya no cambian."
+            ));
+        } else if self.players[index].bot.is_some() {
+            return Err(tr!(
+                lang,
+                "{name} is a bot, and places by itself.",
+                "{name} es un bot y coloca sus barcos solo."
+            ));
+        }
+        let mut fleet = if ships.is_some() {
+            Fleet::empty(&self.rules)
+        } else {
+            Fleet::random(&self.rules, &mut self.dice)
+        };
+        for ship in ships.iter().flatten() {
+            let placed = self.placement(ship).and_then(|placement| fleet.place(placement));
+            placed.map_err(|error| format!("{ship}: {}.", wording::bad_place(lang, error)))?;
+        }
+        self.players[index].fleet = Some(fleet);
+        let name = &self.players[index].name;
+        Ok(tr!(lang, "{name}'s fleet is ready.\n", "La flota de {name} está lista.\n")
+            + &self.begin_if_ready()?)
+    }
+
+    fn placement(&self, ship: &ShipOrder) -> Result<Placement, PlaceError> {
+        let kind = self.rules.kind(ship.letter).ok_or(PlaceError::UnknownShip)?;
+        let way = ship
+            .orientation
+            .or((kind.length == 1).then_some(Orientation::Horizontal))
+            .ok_or(PlaceError::NoOrientation)?;
+        Ok(Placement::new(ship.letter, ship.origin.cell().ok_or(PlaceError::Outside)?, way))
+    }
+
+    fn begin_if_ready(&mut self) -> Answer {
+        let [Player { name: first, fleet: Some(own), .. }, Player { name: second, fleet: Some(other), .. }] =
+            &self.players[..]
+        else {
+            return Ok(String::new());
+        };
+        self.game =
+            Game::new(BySide::new(first.clone(), second.clone()), BySide::new(own.clone(), other.clone()))
+                .ok();
+        Ok(tr!(self.lang, "The game begins.\n", "Empieza la partida.\n") + &self.play_bots()?)
+    }
+
+    fn game(&mut self) -> Result<&mut Game, String> {
+        let lang = self.lang;
+        self.game.as_mut().ok_or_else(|| {
+            tr!(
+                lang,
+                "The game has not begun. It needs two players, each with a fleet.",
+                "La partida no ha empezado. Hacen falta dos jugadores, cada uno con su flota."
+            )
+        })
+    }
+
+    fn fire(&mut self, point: Point) -> Answer {
+        let (lang, side, last) = (self.lang, self.current, Point::from(self.rules.grid().last()));
+        let game = self.game()?;
+        let shot =
+            point.cell().ok_or(ShotError::Outside.into()).and_then(|cell| game.play(side, Move::Shot(cell)));
+        let outcome = shot.map_err(|error| match error {
+            MoveError::Over => tr!(lang, "The game is over.", "La partida ha terminado."),
+            MoveError::OutOfTurn => {
+                tr!(lang, "One torpedo a turn. Use endTurn.", "Un torpedo por turno. Usa endTurn.")
+            }
+            MoveError::Shot(error) => wording::bad_shot(lang, point, last, error),
+        })?;
+        let mut text = wording::shot(lang, game.rules(), Some(&game.names()[side]), point, outcome) + "\n";
+        if let Some(ending) = game.ending() {
+            let [first, second] = Side::BOTH.map(|side| printing::report(lang, game, side));
+            text += &format!("{}\n\n{first}\n{second}", wording::ending(lang, game.names(), ending));
+        }
+        Ok(text)
+    }
+
+    fn end_turn(&mut self) -> Answer {
+        let side = self.current;
+        // The engine refuses the pass if the turn was used for a shot.
+        let _ = self.game()?.play(side, Move::Pass);
+        self.current = side.other();
+        self.play_bots()
+    }
+
+    /// Plays until it is a person's turn, and says whose.
+    fn play_bots(&mut self) -> Answer {
+        let mut text = String::new();
+        while !self.is_over() {
+            let side = self.current;
+            let Some(mut level) = BySide::new(&self.players[0], &self.players[1])[side].bot else {
+                return Ok(text + &wording::turn_of(self.lang, self.current_name()) + ".\n");
+            };
+            let cell = level.fire(&self.game()?.view(side), &mut self.dice);
+            text += &self.fire(cell.into())?;
+            self.current = side.other();
+        }
+        Ok(text)
+    }
+
+    fn print(&mut self) -> Answer {
+        let (lang, side) = (self.lang, self.current);
+        let game = self.game()?;
+        let (own, enemy) = (wording::fleet_of(lang, &game.names()[side]), &game.names()[side.other()]);
+        let enemy = tr!(lang, "{enemy}'s waters", "Aguas de {enemy}");
+        Ok(format!(
+            "{own}\n{}\n{enemy}\n{}",
+            printing::board(&Chart::open(game.board(side))),
+            printing::board(&Chart::enemy(&game.view(side)))
+        ))
+    }
+}

@@ -1,0 +1,66 @@
+//! The keys and clicks that the games understand.
+
+use battleship_engine::{Coord, Grid};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Key {
+    /// So many steps to the right, and down.
+    Arrow(i8, i8),
+    Char(char),
+    Enter,
+    Backspace,
+    Escape,
+    Home,
+    End,
+    /// On a cell of the board that has the cursor.
+    Click(Coord),
+    Interrupt,
+}
+
+impl Key {
+    pub(super) fn of(event: &Event, cell_at: impl Fn(u16, u16) -> Option<Coord>) -> Option<Self> {
+        let key = match event {
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+                return cell_at(mouse.column, mouse.row).map(Self::Click);
+            }
+            Event::Key(key) if key.kind != KeyEventKind::Release => key,
+            _ => return None,
+        };
+        Some(match key.code {
+            KeyCode::Char(letter) if key.modifiers == KeyModifiers::CONTROL => match letter {
+                'c' | 'd' => Self::Interrupt,
+                'h' => Self::Backspace,
+                'j' => Self::Enter,
+                _ => return None,
+            },
+            KeyCode::Char(letter) => Self::Char(letter),
+            KeyCode::Left => Self::Arrow(-1, 0),
+            KeyCode::Right => Self::Arrow(1, 0),
+            KeyCode::Up => Self::Arrow(0, -1),
+            KeyCode::Down => Self::Arrow(0, 1),
+            KeyCode::Enter => Self::Enter,
+            KeyCode::Backspace => Self::Backspace,
+            KeyCode::Esc => Self::Escape,
+            KeyCode::Home => Self::Home,
+            KeyCode::End => Self::End,
+            _ => return None,
+        })
+    }
+
+    /// Where this key takes a cursor.
+    pub(crate) fn moves(self, cursor: Coord, grid: Grid) -> Coord {
+        match self {
+            Self::Arrow(right, down) => {
+                cursor.offset(right, down).filter(|&cell| grid.contains(cell)).unwrap_or(cursor)
+            }
+            Self::Click(cell) => cell,
+            _ => cursor,
+        }
+    }
+
+    /// A click or a stray letter must not close a game's last screen.
+    pub(crate) fn closes(self) -> bool {
+        matches!(self, Self::Enter | Self::Escape | Self::Char('q' | 'Q'))
+    }
+}

@@ -1,0 +1,96 @@
+//! The full-screen terminal: taking it over, giving it back, and the loop that every game runs in.
+
+mod aiming;
+mod key;
+mod page;
+mod placing;
+
+use std::io::{self, IsTerminal, stdin, stdout};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::{cursor, execute};
+
+pub(crate) use self::aiming::{Aiming, Wish, read_wish};
+pub(crate) use self::key::Key;
+pub(crate) use self::page::{Page, Panel};
+pub(crate) use self::placing::Placing;
+use crate::Style;
+
+const TICK: Duration = Duration::from_millis(40);
+
+/// How a full-screen game was left.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Left {
+    /// By its own way out.
+    Normally,
+    /// By Ctrl-C or a signal.
+    Interrupted,
+}
+
+/// A game, as the screen runs it.
+pub(crate) trait Scene {
+    fn page(&self) -> Page;
+
+    fn key(&mut self, key: Key);
+
+    /// Lets time pass.
+    fn tick(&mut self) {}
+
+    fn is_finished(&self) -> bool;
+}
+
+/// The way to a person's terminal.
+pub struct Screen {
+    /// How to write for them.
+    pub style: Style,
+    /// Set by a signal that asks the program to end.
+    pub stop: Arc<AtomicBool>,
+}
+
+impl Screen {
+    /// Whether both input and output are a terminal.
+    pub fn is_available() -> bool {
+        stdin().is_terminal() && stdout().is_terminal()
+    }
+
+    pub(crate) fn run(&self, scene: &mut dyn Scene) -> io::Result<Left> {
+        let _restore = Restore;
+        // This also restores the terminal before a panic's message is printed.
+        let mut terminal = ratatui::try_init()?;
+        execute!(stdout(), EnableMouseCapture)?;
+        let mut drawn = None;
+        while !scene.is_finished() {
+            let (page, size) = (scene.page(), terminal.size()?);
+            let layout = page.layout(size);
+            if drawn.as_ref().is_none_or(|drawn: &(Page, _)| drawn.0 != page || drawn.1 != size) {
+                terminal.draw(|frame| page.draw(frame, layout, self.style))?;
+            }
+            if event::poll(TICK)? {
+                match Key::of(&event::read()?, |column, row| page.cell_at(layout?, column, row)) {
+                    Some(Key::Interrupt) => return Ok(Left::Interrupted),
+                    // Nobody should fire blind.
+                    Some(key) if layout.is_some() => scene.key(key),
+                    _ => {}
+                }
+            }
+            if self.stop.load(Ordering::SeqCst) {
+                return Ok(Left::Interrupted);
+            }
+            scene.tick();
+            drawn = Some((page, size));
+        }
+        Ok(Left::Normally)
+    }
+}
+
+struct Restore;
+
+impl Drop for Restore {
+    fn drop(&mut self) {
+        let _ = execute!(stdout(), DisableMouseCapture, cursor::Show);
+        let _ = ratatui::try_restore();
+    }
+}

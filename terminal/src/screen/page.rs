@@ -1,0 +1,164 @@
+//! The one layout of every screen: a title, boards, some lines, a prompt and the keys.
+
+use battleship_engine::{Coord, printable};
+use ratatui::Frame;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style as Pen;
+use ratatui::widgets::{Paragraph, Wrap};
+
+use crate::chart::{Chart, Tile};
+use crate::{Style, tr};
+
+/// The rows of the title, a blank, the boards' titles and their letters.
+const ABOVE_CELLS: u16 = 4;
+/// The rows of the boards' captions, at least two lines, the prompt and the keys.
+const BELOW_CELLS: u16 = 5;
+const ROW_NUMBERS: u16 = 3;
+const GUTTER: u16 = 5;
+/// Every line of text is written to fit.
+const TEXT_WIDTH: u16 = 78;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Panel {
+    pub(crate) title: String,
+    pub(crate) chart: Chart,
+    pub(crate) caption: String,
+    /// The cells in brackets. Clicks go to the board that has some.
+    pub(crate) cursor: Vec<Coord>,
+}
+
+impl Panel {
+    pub(crate) fn new(title: impl Into<String>, chart: Chart) -> Self {
+        Self { title: title.into(), chart, caption: String::new(), cursor: Vec::new() }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Page {
+    pub(crate) title: String,
+    pub(crate) panels: Vec<Panel>,
+    /// Beside a lone board, or instead of any.
+    pub(crate) notes: Vec<String>,
+    /// What has happened, the newest last. The oldest give way.
+    pub(crate) log: Vec<String>,
+    pub(crate) prompt: String,
+    pub(crate) keys: String,
+}
+
+/// How many columns a cell takes.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Layout {
+    pitch: u16,
+}
+
+impl Page {
+    /// `None` if the window is too small.
+    pub(super) fn layout(&self, size: Size) -> Option<Layout> {
+        [3, 2].map(|pitch| Layout { pitch }).into_iter().find(|&layout| {
+            let needed = self.size(layout);
+            needed.width <= size.width && needed.height <= size.height
+        })
+    }
+
+    fn size(&self, layout: Layout) -> Size {
+        let width = self.left_of(layout, self.panels.len()).saturating_sub(GUTTER - 1);
+        Size::new(width.max(TEXT_WIDTH), ABOVE_CELLS + self.rows() + BELOW_CELLS)
+    }
+
+    fn rows(&self) -> u16 {
+        self.panels
+            .iter()
+            .map(|panel| panel.chart.grid.rows().into())
+            .fold((self.notes.len() as u16).saturating_sub(2), u16::max)
+    }
+
+    fn left_of(&self, layout: Layout, panel: usize) -> u16 {
+        // A narrow board still needs room for its title.
+        let width = |panel: &Panel| {
+            (ROW_NUMBERS + layout.pitch * u16::from(panel.chart.grid.columns())).max(26) + GUTTER
+        };
+        1 + self.panels[..panel].iter().map(width).sum::<u16>()
+    }
+
+    pub(super) fn cell_at(&self, layout: Layout, column: u16, row: u16) -> Option<Coord> {
+        let index = self.panels.iter().position(|panel| !panel.cursor.is_empty())?;
+        let across = column.checked_sub(self.left_of(layout, index) + ROW_NUMBERS)? / layout.pitch;
+        let cell = Coord::new(across.try_into().ok()?, row.checked_sub(ABOVE_CELLS)?.try_into().ok()?)?;
+        self.panels[index].chart.grid.contains(cell).then_some(cell)
+    }
+
+    pub(super) fn draw(&self, frame: &mut Frame, layout: Option<Layout>, style: Style) {
+        let area = frame.area();
+        let Some(layout) = layout.filter(|_| self.layout(area.as_size()).is_some()) else {
+            let Size { width, height } = self.size(Layout { pitch: 2 });
+            let text = tr!(
+                style.lang,
+                "The window is too small. Make it at least {width}x{height}, or leave with Ctrl-C.",
+                "La ventana es muy pequeña. Agrándala al menos a {width}x{height}, o sal con Ctrl-C.",
+            );
+            return frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), area);
+        };
+        let mut write = |column: u16, row: u16, width: u16, text: &str, pen: Pen| {
+            frame.buffer_mut().set_stringn(column, row, printable(text), width.into(), pen);
+        };
+        let (plain, bold) = (Pen::new(), Pen::new().bold());
+        write(1, 0, area.width, &self.title, bold);
+        for (index, panel) in self.panels.iter().enumerate() {
+            let left = self.left_of(layout, index);
+            let width = self.left_of(layout, index + 1) - left - 1;
+            write(left, 2, width, &panel.title, bold);
+            write(left, ABOVE_CELLS + self.rows(), width, &panel.caption, plain);
+            panel.draw(left, layout, style, &mut |column, row, text, pen| {
+                write(column, row, width, text, pen)
+            });
+        }
+        for (row, note) in (2..).zip(&self.notes) {
+            write(self.left_of(layout, self.panels.len()), row, area.width, note, plain);
+        }
+
+        // On a tall window, the prompt stays near the boards.
+        let log_top = ABOVE_CELLS + self.rows() + 1;
+        let bottom = area.height.min(log_top + 9) - 1;
+        let (log_top, log_end) =
+            if bottom - log_top > 5 { (log_top + 1, bottom - 2) } else { (log_top, bottom - 1) };
+        let shown = &self.log[self.log.len().saturating_sub((log_end - log_top).into())..];
+        (log_top..).zip(shown).for_each(|(row, line)| write(1, row, area.width, line, plain));
+        write(1, bottom - 1, area.width, &self.prompt, bold);
+        frame.render_widget(
+            Paragraph::new(format!(" {}", self.keys)).style(plain.reversed()),
+            Rect::new(0, bottom, area.width, 1),
+        );
+    }
+}
+
+impl Panel {
+    fn draw(
+        &self,
+        left: u16,
+        Layout { pitch }: Layout,
+        style: Style,
+        write: &mut dyn FnMut(u16, u16, &str, Pen),
+    ) {
+        let middle = |column: u16| left + ROW_NUMBERS + column * pitch + 1;
+        for (column, letter) in (0..self.chart.grid.columns().into()).zip('A'..) {
+            write(middle(column), ABOVE_CELLS - 1, &letter.to_string(), Pen::new());
+        }
+        for (row, tiles) in (0..).zip(self.chart.rows()) {
+            write(left, ABOVE_CELLS + row, &format!("{:>2}", row + 1), Pen::new());
+            for (column, &tile) in (0..).zip(tiles) {
+                let pen = if style.colour { Pen::new().fg(tile.colour()) } else { Pen::new() };
+                write(
+                    middle(column),
+                    ABOVE_CELLS + row,
+                    &tile.symbol().to_string(),
+                    if tile == Tile::Water { pen } else { pen.bold() },
+                );
+            }
+        }
+        for cell in self.cursor.iter().filter(|&&cell| self.chart.grid.contains(cell)) {
+            let (column, row) = (middle(cell.column().into()), ABOVE_CELLS + u16::from(cell.row()));
+            write(column - 1, row, "[", Pen::new().bold());
+            write(column + 1, row, "]", Pen::new().bold());
+        }
+    }
+}

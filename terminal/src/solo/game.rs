@@ -1,0 +1,82 @@
+//! A solo game in progress, however it is shown.
+
+use battleship_engine::{Board, Coord, Dice, Fleet, PlayerView, Ship};
+
+use super::{Choices, score};
+use crate::chart::Chart;
+use crate::wording::{self, ship_name};
+use crate::{Lang, Style, tr};
+
+pub(super) struct Solo {
+    lang: Lang,
+    board: Board,
+    view: PlayerView,
+}
+
+impl Solo {
+    pub(super) fn new(lang: Lang, choices: &Choices, dice: &mut Dice) -> Self {
+        let rules = choices.rules();
+        Self {
+            lang,
+            board: Board::new(Fleet::random(&rules, dice)),
+            view: PlayerView::new(Fleet::empty(&rules)),
+        }
+    }
+
+    pub(super) fn view(&self) -> &PlayerView {
+        &self.view
+    }
+
+    pub(super) fn is_won(&self) -> bool {
+        self.board.is_sunk()
+    }
+
+    /// Fires, and says what happened.
+    pub(super) fn fire(&mut self, cell: Coord) -> String {
+        match self.board.fire(cell) {
+            Ok(outcome) => {
+                self.view.record(cell, outcome);
+                wording::shot(self.lang, self.view.rules(), None, cell, outcome)
+            }
+            Err(error) => wording::bad_shot(self.lang, cell, self.view.rules().grid().last(), error),
+        }
+    }
+
+    pub(super) fn chart(&self, is_over: bool) -> Chart {
+        if is_over { Chart::open(&self.board) } else { Chart::enemy(&self.view) }
+    }
+
+    fn name(&self, ship: &Ship) -> String {
+        ship_name(self.lang, self.view.rules(), ship.letter())
+    }
+
+    /// The ships still to find, with their lengths.
+    pub(super) fn afloat(&self) -> Vec<String> {
+        let afloat = self.board.fleet().ships().iter().filter(|ship| !self.board.sunk().contains(ship));
+        afloat.map(|ship| format!("{} [{}]", self.name(ship), ship.length())).collect()
+    }
+
+    pub(super) fn figures(&self) -> [String; 2] {
+        let (shots, points) = (self.board.shots().len(), score::points(&self.board));
+        [
+            tr!(self.lang, "Shots: {shots}", "Disparos: {shots}"),
+            tr!(self.lang, "Points: {points}", "Puntos: {points}"),
+        ]
+    }
+
+    pub(super) fn result(&self) -> String {
+        if self.is_won() {
+            tr!(self.lang, "Victory!", "¡Victoria!")
+        } else {
+            tr!(self.lang, "You surrendered.", "Te has rendido.")
+        }
+    }
+
+    pub(super) fn closing_text(&self, style: Style) -> String {
+        let names: Vec<String> = self.board.sunk().iter().map(|ship| self.name(ship)).collect();
+        let names = if names.is_empty() { tr!(self.lang, "none", "ninguno") } else { names.join(", ") };
+        let (sunk, [shots, points]) =
+            (tr!(self.lang, "Ships sunk: {names}", "Barcos hundidos: {names}"), self.figures());
+        format!("{}\n{shots}\n{sunk}\n{points}\n", style.boards(&[(&self.result(), &self.chart(true))]))
+    }
+}

@@ -1,0 +1,56 @@
+//! `battleship solo`: one player against a hidden fleet.
+
+mod choices;
+mod game;
+mod scene;
+mod score;
+
+use std::io::{self, Write, stdout};
+
+use battleship_engine::Dice;
+
+pub use self::choices::{Choices, SOLO_SIDES, solo_ship};
+use self::game::Solo;
+use self::scene::SoloScene;
+use crate::screen::{Wish, read_wish};
+use crate::{Left, Screen, Style, tr};
+
+/// Plays on the full screen, from the set-up screen if there are no `choices`. The summary stays on the terminal.
+pub fn solo_on_screen(screen: &Screen, choices: Option<Choices>, dice: Dice) -> io::Result<Left> {
+    let mut scene = SoloScene::new(screen.style.lang, choices, dice);
+    let left = screen.run(&mut scene)?;
+    if let Some(solo) = scene.game() {
+        stdout().write_all(solo.closing_text(screen.style).as_bytes())?;
+    }
+    Ok(left)
+}
+
+/// Plays one cell or word a line. The end of the input is a surrender.
+pub fn solo_on_lines(
+    style: Style,
+    choices: &Choices,
+    mut dice: Dice,
+    mut lines: impl Iterator<Item = io::Result<String>>,
+) -> io::Result<()> {
+    let (lang, mut solo) = (style.lang, Solo::new(style.lang, choices, &mut dice));
+    let (last, ships) = (solo.view().rules().grid().last(), solo.afloat().join(", "));
+    let intro = tr!(
+        lang,
+        "Hidden from A1 to {last}: {ships}.\nGive a cell like B3, rules or surrender on each line.",
+        "Ocultos entre A1 y {last}: {ships}.\nEscribe en cada línea una casilla como B3, rules o surrender.",
+    );
+    writeln!(stdout(), "{intro}")?;
+    while !solo.is_won()
+        && let Some(line) = lines.next().transpose()?
+    {
+        let answer = match read_wish(lang, &line, solo.view()) {
+            _ if line.trim().is_empty() => continue,
+            Wish::Fire(cell) => solo.fire(cell),
+            Wish::Help => score::explained(lang).join("\n"),
+            Wish::Mistake(why) => why,
+            Wish::Surrender => break,
+        };
+        writeln!(stdout(), "{answer}")?;
+    }
+    write!(stdout(), "\n{}", solo.closing_text(style))
+}
