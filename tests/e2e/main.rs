@@ -2,10 +2,17 @@
 #![cfg(unix)]
 
 mod commands;
+mod crashes;
+mod files;
 mod harness;
 mod join;
 mod kata;
 mod manual;
+mod outside;
 mod pty;
 mod screens;
+mod seats;
 mod serve;
+mod shares;
+mod storage;
+mod users;

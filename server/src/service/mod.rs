@@ -45,7 +45,7 @@ pub struct Service {
     number: u64,
     /// Why the referee's effects are not committed yet, and when to try again.
     stalled: Option<(Error, Instant)>,
-    fault_is_reported: bool,
+    fault_last_seen: Option<Instant>,
     house_turns: Vec<HouseTurn>,
 }
 
@@ -90,15 +90,14 @@ impl Service {
             end.upkeep(Instant::now(), &|bytes| judge(&self.referee, *desk, bytes));
             end.notices().iter().for_each(|notice| warn!("{}", for_log(&notice.to_string())));
         }
-        let fault = self.fault();
-        match (&fault, self.fault_is_reported) {
-            (Some(fault), false) => {
-                warn!("{}. Requests are kept and the clocks stand still until then.", printable(fault))
+        // A fault that comes back at the next try has not cleared.
+        if let Some(fault) = self.fault() {
+            if self.fault_last_seen.replace(Instant::now()).is_none() {
+                warn!("{}. Requests are kept and the clocks stand still until then.", printable(&fault));
             }
-            (None, true) => info!("The fault has cleared; carrying on."),
-            _ => {}
+        } else if self.fault_last_seen.take_if(|seen| seen.elapsed() > 4 * RETRY).is_some() {
+            info!("The fault has cleared; carrying on.");
         }
-        self.fault_is_reported = fault.is_some();
     }
 
     /// When [`upkeep`](Self::upkeep) and [`serve`](Self::serve) must next be called, if no input comes.

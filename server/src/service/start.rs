@@ -64,7 +64,7 @@ impl Service {
             seeds: config.seeds,
             clock: Clock::resume(resumed.served),
             stalled: None,
-            fault_is_reported: false,
+            fault_last_seen: None,
             house_turns: Vec::new(),
         }
     }

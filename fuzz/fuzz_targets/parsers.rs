@@ -1,0 +1,27 @@
+//! No bytes panic a parser, and what is read prints as something that reads the same.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use battleship_engine::{Fleet, Rules};
+use battleship_protocol::{Body, Dialect, Format, Reading, Reply, decode};
+
+static COURSE: LazyLock<Rules> = LazyLock::new(Rules::default);
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    match Reading::of(bytes).request {
+        Ok(request) => assert_eq!(Reading::of(request.print(Format::Json).as_bytes()).request, Ok(request)),
+        Err(rejection) => assert!(!rejection.detail.contains(char::is_control)),
+    }
+    if let Ok(reply) = Reply::parse(bytes, &COURSE) {
+        reply.print(Format::Text, Dialect::Seats);
+        if let Body::Welcome { grid, terms: Some(terms), .. } = reply.body {
+            let _ = terms.rules(grid);
+        }
+    }
+    let text = decode(bytes);
+    let _ = Fleet::from_text(&COURSE, &text);
+    if let Ok(rules) = Rules::from_toml(&text) {
+        assert_eq!(Rules::from_toml(&rules.to_toml()), Ok(rules));
+    }
+});
