@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod exit;
 mod files;
+mod progress;
 mod signals;
 
 use std::process::ExitCode;

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use battleship_engine::{Coord, Dice, PlayerView};
+use battleship_engine::{Coord, Dice, Fleet, PlayerView, Rules};
 use serde::{Deserialize, Serialize};
 
-use crate::{Bot, hunter};
+use crate::{Bot, density, expert, hunter};
 
 /// A built-in bot. Each keeps no memory beyond the view that it is handed.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,28 +16,40 @@ pub enum Level {
     /// Fires anywhere.
     Random,
     /// Searches on a lattice, then fires along a ship that it has hit.
-    #[default]
     Hunter,
+    /// Fires where the most single ships could lie.
+    Density,
+    /// Weighs whole fleets, looks ahead, and hides its own ships well.
+    #[default]
+    Expert,
 }
 
 impl Level {
     /// Every level, the weakest first.
-    pub const ALL: &[Self] = &[Self::Random, Self::Hunter];
+    pub const ALL: &[Self] = &[Self::Random, Self::Hunter, Self::Density, Self::Expert];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
             Self::Hunter => "hunter",
+            Self::Density => "density",
+            Self::Expert => "expert",
         }
     }
 }
 
 impl Bot for Level {
+    fn place(&mut self, rules: &Rules, dice: &mut Dice) -> Fleet {
+        if *self == Self::Expert { expert::place(rules, dice) } else { Fleet::random(rules, dice) }
+    }
+
     fn fire(&mut self, view: &PlayerView, dice: &mut Dice) -> Coord {
         let choice = match self {
             Self::Random => None,
             Self::Hunter => hunter::fire(view, dice),
+            Self::Density => density::fire(view, dice),
+            Self::Expert => expert::fire(view, dice).or_else(|| density::fire(view, dice)),
         };
         // Replies that contradict each other leave no good cell, but any fresh one is legal.
         choice.or_else(|| dice.pick(&view.fresh_cells())).unwrap_or(Coord::ORIGIN)

@@ -1,6 +1,7 @@
 //! One file for each subcommand.
 
 mod demo;
+mod eval;
 mod games;
 mod join;
 mod kata;
@@ -22,6 +23,7 @@ pub(crate) enum Command {
     Join(join::Args),
     Games(games::Args),
     Replay(replay::Args),
+    Eval(eval::Args),
     Rules(rules::Args),
 }
 
@@ -33,6 +35,7 @@ impl Command {
             Self::Solo(args) => args.run(style),
             Self::Kata(args) => args.run(style),
             Self::Replay(args) => args.run(style),
+            Self::Eval(args) => args.run(style),
             Self::Serve(args) => args.run(),
             Self::Join(args) => args.run(style),
             Self::Games(args) => args.run(style),

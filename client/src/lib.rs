@@ -16,6 +16,8 @@
 //! # Ok::<(), battleship_client::Error>(())
 //! ```
 //!
+//! [`Evaluation`] measures the same bot, with no server.
+//!
 //! What this crate documents keeps working in every later release. Hidden items are internal.
 
 mod connection;
@@ -26,7 +28,7 @@ mod session;
 mod summary;
 mod team;
 
-pub use battleship_bots::{Bot, Level};
+pub use battleship_bots::{Bot, Duels, Evaluation, Foul, Level, Mean, MoveTimes, Shooting};
 pub use battleship_engine::{
     Coord, Dice, Fate, Fleet, Grid, Mark, Orientation, Outcome, PlaceError, Placement, PlayerView, Reason,
     Reveal, Revealed, Rules, Ship, ShipKind, Shot, Side, Turns,

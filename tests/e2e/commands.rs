@@ -89,3 +89,26 @@ fn every_mistake_gets_one_line_with_its_cause() {
         assert_eq!(output.lines().count(), 1, "{output}");
     }
 }
+
+#[test]
+fn eval_gives_the_same_figures_on_any_number_of_threads() {
+    let dir = Scratch::new();
+    for mode in ["--bot expert", "--against density"] {
+        let figures = |threads| {
+            let arguments = format!("eval --rules solo --games 40 --seed 7 --json {mode}");
+            let output = Process::start(
+                dir.command(BINARY).args(arguments.split(' ')).env("RAYON_NUM_THREADS", threads),
+            )
+            .succeeds();
+            let mut figures: serde_json::Value = serde_json::from_str(&output).unwrap();
+            assert!(figures["move_ms"].take()["p99"].as_f64().unwrap() > 0.0);
+            figures
+        };
+        assert_eq!(figures("1"), figures("5"));
+    }
+    assert_has(&dir.run("eval --bot hunter --games 50"), &["Shots: ", "±", "Percentile", "###", "A move"]);
+    assert_has(
+        &dir.run("eval --bot hunter --against random --games 50"),
+        &["50 won", "95% interval 92.9% to 100.0%"],
+    );
+}

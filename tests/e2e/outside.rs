@@ -25,7 +25,7 @@ pub(crate) fn skip(lack: &str) -> bool {
     let test = std::thread::current().name().unwrap_or_default().to_owned();
     assert!(std::env::var_os("BATTLESHIP_NO_SKIP").is_none(), "{test} needs {lack}");
     // `eprintln!` would be swallowed, as the test passes.
-    writeln!(std::io::stderr(), "skipped {test}: it needs {lack}").unwrap();
+    let _ = writeln!(std::io::stderr(), "skipped {test}: it needs {lack}");
     false
 }
 

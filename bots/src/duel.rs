@@ -1,0 +1,54 @@
+//! A whole game between two bots, with no mailbox between them.
+
+use std::fmt;
+
+use battleship_engine::{BySide, Coord, Dice, Fleet, Game, Move, Rules, Side};
+
+use crate::Bot;
+
+/// A bot broke the rules.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Foul {
+    /// It placed a fleet of other rules.
+    Fleet,
+    /// It fired off the board, or at an old cell.
+    Shot(Coord),
+}
+
+impl fmt::Display for Foul {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Fleet => f.write_str(
+                "the bot's fleet does not suit the rules; build it from the rules that `place` is given",
+            ),
+            Self::Shot(cell) => write!(
+                f,
+                "the bot chose {cell}, which is off the board or was fired at before; choose from fresh_cells()"
+            ),
+        }
+    }
+}
+
+impl std::error::Error for Foul {}
+
+/// Plays to the end. Ships that a bot leaves out are placed at random.
+pub fn play_game(
+    rules: &Rules,
+    names: BySide<String>,
+    mut bots: BySide<&mut dyn Bot>,
+    dice: &mut Dice,
+) -> Result<Game, Foul> {
+    let mut fleet = |side: Side| {
+        Fleet::of(rules, bots[side].place(rules, dice).placements())
+            .map(|fleet| fleet.filled(dice))
+            .or(Err(Foul::Fleet))
+    };
+    let mut game =
+        Game::new(names, BySide::new(fleet(Side::First)?, fleet(Side::Second)?)).or(Err(Foul::Fleet))?;
+    while let Some(side) = game.turn() {
+        let cell = bots[side].fire(&game.view(side), dice);
+        game.play(side, Move::Shot(cell)).or(Err(Foul::Shot(cell)))?;
+    }
+    Ok(game)
+}

@@ -1,0 +1,63 @@
+//! Hiding a fleet. A good hunter looks first where most ships could lie, so this favours the other places.
+
+use battleship_engine::{Dice, Fleet, Rules, Ship};
+
+/// How strongly a ship avoids heat: one of several cells, and one of a single cell.
+const SHYNESS: [f64; 2] = [4.0, 14.0];
+/// Only the ship that is found last decides a game, so the shortest hides best and the others stay varied.
+const LAST_SHYNESS: [f64; 2] = [13.0, 30.0];
+/// A ship beside another is found by accident, so such a place weighs this little.
+const TOUCHING: f64 = 0.05;
+
+/// Any fleet can come of this, so there is no layout to learn, only a leaning.
+pub(crate) fn place(rules: &Rules, dice: &mut Dice) -> Fleet {
+    let (grid, heat) = (rules.grid(), heat(rules));
+    let mut fleet = Fleet::empty(rules);
+    let mut kinds: Vec<_> = rules.ships().iter().collect();
+    kinds.sort_by_key(|kind| std::cmp::Reverse(kind.length));
+    let mut beside_a_ship = vec![false; grid.area()];
+    for kind in kinds.into_iter().flat_map(|kind| std::iter::repeat_n(kind, kind.count.into())) {
+        let shyness =
+            if fleet.missing().count() == 1 { LAST_SHYNESS } else { SHYNESS }[usize::from(kind.length == 1)];
+        let weight = |ship: Ship| {
+            let mean_heat =
+                ship.cells().map(|cell| heat[grid.index(cell)]).sum::<f64>() / f64::from(kind.length);
+            let touches = ship.cells().any(|cell| beside_a_ship[grid.index(cell)]);
+            (-shyness * mean_heat).exp() * if touches { TOUCHING } else { 1.0 }
+        };
+        let mut places: Vec<(Ship, f64)> = rules.positions(kind).map(|ship| (ship, weight(ship))).collect();
+        let ship = loop {
+            let Some(ship) = draw(&mut places, dice) else { return Fleet::random(rules, dice) };
+            if fleet.place(ship.into()).is_ok() {
+                break ship;
+            }
+        };
+        ship.cells()
+            .flat_map(|cell| grid.neighbours(cell))
+            .for_each(|cell| beside_a_ship[grid.index(cell)] = true);
+    }
+    fleet
+}
+
+/// Takes one out, each as likely as its weight says.
+fn draw(places: &mut Vec<(Ship, f64)>, dice: &mut Dice) -> Option<Ship> {
+    let mut rest = dice.fraction() * places.iter().map(|(_, weight)| weight).sum::<f64>();
+    let index = places.iter().position(|(_, weight)| {
+        rest -= weight;
+        rest <= 0.0
+    });
+    Some(places.swap_remove(index?).0)
+}
+
+/// For each cell, how many single ships could cover it, as a share of the most.
+fn heat(rules: &Rules) -> Vec<f64> {
+    let mut heat = vec![0.0; rules.grid().area()];
+    for kind in rules.ships() {
+        rules
+            .positions(kind)
+            .flat_map(Ship::cells)
+            .for_each(|cell| heat[rules.grid().index(cell)] += f64::from(kind.count));
+    }
+    let most = heat.iter().copied().fold(1.0, f64::max);
+    heat.iter().map(|heat| heat / most).collect()
+}

@@ -1,0 +1,67 @@
+//! The posterior against brute force: every legal fleet, kept if the engine gives it the same replies.
+
+use battleship_engine::{Board, Dice, Draft, Fleet, PlayerView, Reveal, Rules, ShipKind};
+
+use super::bits::{Bits, Wide};
+use super::posterior::Posterior;
+use super::sea::Sea;
+use super::stories::stories;
+
+/// Each layout comes once for each order of its twin ships, which favours none.
+fn every_fleet(fleet: &Fleet) -> Vec<Fleet> {
+    let Some(kind) = fleet.missing().next() else { return vec![fleet.clone()] };
+    let with = |ship: battleship_engine::Ship| {
+        Fleet::of(fleet.rules(), fleet.placements().into_iter().chain([ship.into()])).ok()
+    };
+    fleet.rules().positions(kind).filter_map(with).flat_map(|fleet| every_fleet(&fleet)).collect()
+}
+
+fn largest_error<B: Bits>(view: &PlayerView, fitting: &[Board], effort: usize) -> f32 {
+    let (sea, mut dice) = (Sea::<B>::of(view).unwrap(), Dice::seeded(1));
+    let posterior = Posterior::of(&sea, &stories(&sea, view, &mut dice), effort, &mut dice).unwrap();
+    let covers: Vec<Vec<f32>> =
+        (0..sea.classes.len()).map(|class| posterior.cover(&sea, class, |_, _| 1.0)).collect();
+    let errors = view.fresh_cells().into_iter().map(|cell| {
+        let truth = fitting.iter().filter(|board| board.fleet().ship_at(cell).is_some()).count() as f32
+            / fitting.len() as f32;
+        (posterior.wounded[sea.bit(cell)] + covers.iter().map(|cover| cover[sea.bit(cell)]).sum::<f32>()
+            - truth)
+            .abs()
+    });
+    errors.fold(0.0, f32::max)
+}
+
+#[test]
+fn the_posterior_matches_brute_force_under_every_reveal_and_touch_rule() {
+    let ships =
+        vec![ShipKind::new('A', "", 3, 1), ShipKind::new('B', "", 2, 2), ShipKind::new('C', "", 1, 1)];
+    let mut dice = Dice::seeded(1);
+    for (touch, columns, rows) in [(true, 4, 3), (false, 5, 5)] {
+        for reveal in [Reveal::Nothing, Reveal::Name, Reveal::Cells] {
+            let rules = Draft {
+                columns,
+                rows,
+                touch,
+                reveal,
+                ships: ships.clone(),
+                ..Rules::default().draft().clone()
+            }
+            .check()
+            .unwrap();
+            let all: Vec<Board> = every_fleet(&Fleet::empty(&rules)).into_iter().map(Board::new).collect();
+            for _ in 0..8 {
+                let (mut fitting, mut truth) = (all.clone(), all[dice.below(all.len())].clone());
+                let mut view = PlayerView::new(Fleet::empty(&rules));
+                while let Some(cell) = dice.pick(&view.fresh_cells()) {
+                    // So much effort that everything is counted, and so little that it is mostly sampled.
+                    assert!(largest_error::<u128>(&view, &fitting, 1 << 30) < 1e-3, "{view:?}");
+                    assert!(largest_error::<Wide>(&view, &fitting, 1 << 30) < 1e-3, "{view:?}");
+                    assert!(largest_error::<u128>(&view, &fitting, 8000) < 0.05, "{view:?}");
+                    let outcome = truth.fire(cell).unwrap();
+                    fitting.retain_mut(|board| board.fire(cell) == Ok(outcome));
+                    view.record(cell, outcome);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! What `eval` prints.
+
+use battleship_bots::{Duels, Level, Mean, MoveTimes, Shooting};
+
+use crate::{Lang, table, tr};
+
+const MOST_BARS: usize = 20;
+const LONGEST_BAR: u64 = 50;
+
+/// Means, percentiles, a histogram and the time a move.
+pub fn shooting_report(lang: Lang, shooting: &Shooting, percentiles: &[u8]) -> String {
+    let mean = |Mean { mean, error, .. }: Mean| format!("{mean:.2} ± {error:.2}");
+    let (shots, misses) = (mean(shooting.shots), mean(shooting.misses));
+    let means = tr!(
+        lang,
+        "Shots:  {shots} (mean and standard error)\nMisses: {misses}",
+        "Disparos: {shots} (media y error estándar)\nFallos:   {misses}"
+    );
+    let row = |title: &str, cell: &dyn Fn(u8) -> String| {
+        [title.into()].into_iter().chain(percentiles.iter().map(|&percent| cell(percent))).collect()
+    };
+    let percentiles = table(&[
+        row(lang.pick("Percentile", "Percentil"), &|percent| percent.to_string()),
+        row(lang.pick("Shots", "Disparos"), &|percent| shooting.percentile(percent.into()).to_string()),
+    ]);
+    format!("{means}\n{}\n{percentiles}\n{}", times(lang, shooting.time), histogram(shooting))
+}
+
+fn histogram(shooting: &Shooting) -> String {
+    let (fewest, most) = (shooting.percentile(0.0), shooting.percentile(100.0));
+    let width = (most - fewest + 1).div_ceil(MOST_BARS);
+    let bars: Vec<u64> =
+        shooting.histogram[fewest..=most].chunks(width).map(|games| games.iter().sum()).collect();
+    let tallest = bars.iter().copied().fold(1, u64::max);
+    let lines = bars.iter().zip((fewest..).step_by(width)).map(|(&games, from)| {
+        let bar = "#".repeat((games * LONGEST_BAR).div_ceil(tallest) as usize);
+        format!("{from:>3}-{:<3} {games:>7} {bar}", from + width - 1).trim_end().to_owned() + "\n"
+    });
+    lines.collect()
+}
+
+/// The win rate with its interval.
+pub fn duels_report(lang: Lang, opponent: Level, duels: &Duels) -> String {
+    let Duels { wins, draws, losses, .. } = duels;
+    let [rate, low, high] =
+        [duels.win_rate, duels.interval.0, duels.interval.1].map(|share| format!("{:.1}%", 100.0 * share));
+    let text = tr!(
+        lang,
+        "Against {opponent}: {wins} won, {draws} drawn, {losses} lost\nWin rate: {rate} (95% interval {low} to {high})\n",
+        "Contra {opponent}: {wins} ganadas, {draws} empatadas, {losses} perdidas\nVictorias: {rate} (intervalo del 95%: de {low} a {high})\n",
+    );
+    text + &times(lang, duels.time)
+}
+
+fn times(lang: Lang, time: MoveTimes) -> String {
+    let [mean, p99, max] =
+        [time.mean, time.p99, time.max].map(|time| format!("{:.3} ms", time.as_secs_f64() * 1000.0));
+    tr!(
+        lang,
+        "A move: mean {mean}, 99th percentile {p99}, longest {max}\n",
+        "Una jugada: media {mean}, percentil 99 {p99}, máxima {max}\n"
+    )
+}
