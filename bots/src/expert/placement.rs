@@ -1,13 +1,26 @@
 //! Hiding a fleet. A good hunter looks first where most ships could lie, so this favours the other places.
 
-use battleship_engine::{Dice, Fleet, Rules, Ship};
+use battleship_engine::{Dice, Fleet, Reveal, Rules, Ship};
 
-/// How strongly a ship avoids heat: one of several cells, and one of a single cell.
-const SHYNESS: [f64; 2] = [4.0, 14.0];
-/// Only the ship that is found last decides a game, so the shortest hides best and the others stay varied.
-const LAST_SHYNESS: [f64; 2] = [13.0, 30.0];
-/// A ship beside another is found by accident, so such a place weighs this little.
-const TOUCHING: f64 = 0.05;
+/// Where a ship likes to lie.
+struct Taste {
+    /// How strongly it avoids heat.
+    shyness: f64,
+    /// The weight of a place beside another ship, against 1.
+    company: f64,
+}
+
+/// Only the ship that is found last decides a game, so the shortest hide, and the others stay varied.
+fn taste(rules: &Rules, length: u8, ships_to_place: usize) -> Taste {
+    // Where a sinking tells nothing, ships side by side leave a hunter looking for the wrong ones.
+    let can_confuse = rules.ships_may_touch() && rules.reveal() == Reveal::Nothing;
+    match (length, ships_to_place) {
+        (1, ..=2) => Taste { shyness: 30.0, company: 0.05 },
+        (_, 1) => Taste { shyness: 13.0, company: 0.05 },
+        _ if can_confuse => Taste { shyness: 0.0, company: 200.0 },
+        _ => Taste { shyness: 4.0, company: 0.05 },
+    }
+}
 
 /// Any fleet can come of this, so there is no layout to learn, only a leaning.
 pub(crate) fn place(rules: &Rules, dice: &mut Dice) -> Fleet {
@@ -17,13 +30,12 @@ pub(crate) fn place(rules: &Rules, dice: &mut Dice) -> Fleet {
     kinds.sort_by_key(|kind| std::cmp::Reverse(kind.length));
     let mut beside_a_ship = vec![false; grid.area()];
     for kind in kinds.into_iter().flat_map(|kind| std::iter::repeat_n(kind, kind.count.into())) {
-        let shyness =
-            if fleet.missing().count() == 1 { LAST_SHYNESS } else { SHYNESS }[usize::from(kind.length == 1)];
+        let Taste { shyness, company } = taste(rules, kind.length, fleet.missing().count());
         let weight = |ship: Ship| {
             let mean_heat =
                 ship.cells().map(|cell| heat[grid.index(cell)]).sum::<f64>() / f64::from(kind.length);
             let touches = ship.cells().any(|cell| beside_a_ship[grid.index(cell)]);
-            (-shyness * mean_heat).exp() * if touches { TOUCHING } else { 1.0 }
+            (-shyness * mean_heat).exp() * if touches { company } else { 1.0 }
         };
         let mut places: Vec<(Ship, f64)> = rules.positions(kind).map(|ship| (ship, weight(ship))).collect();
         let ship = loop {
