@@ -7,7 +7,7 @@ use anyhow::{anyhow, bail};
 use battleship_bots::Level;
 use battleship_engine::{Dice, Rules, Turns};
 use battleship_protocol::Dialect;
-use battleship_server::{Found, Library, STATE_FOLDER, StoredGame};
+use battleship_server::{Found, Library, STATE_FOLDER, StoredGame, Tokens};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -91,6 +91,10 @@ pub(crate) fn level() -> impl TypedValueParser<Value = Level> {
 
 pub(crate) fn dialect() -> impl TypedValueParser<Value = Dialect> {
     one_of([Dialect::Standard, Dialect::Seats].map(|dialect| (dialect.habits().name, dialect)))
+}
+
+pub(crate) fn tokens() -> impl TypedValueParser<Value = Tokens> {
+    one_of([("uuid", Tokens::Uuid), ("numeric", Tokens::Numeric)])
 }
 
 pub(crate) fn duration(text: &str) -> anyhow::Result<Duration> {

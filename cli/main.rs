@@ -5,7 +5,9 @@ mod commands;
 mod exit;
 mod files;
 mod progress;
+mod results;
 mod signals;
+mod troubles;
 
 use std::process::ExitCode;
 

@@ -8,12 +8,16 @@ use battleship_terminal::{Screen, Style, tr};
 /// Calls `stop` at the first signal. A second one ends the program at once.
 pub(crate) fn on_stop(stop: impl Fn() + Send + 'static) -> anyhow::Result<()> {
     let mut is_stopping = false;
-    Ok(ctrlc::set_handler(move || {
+    on_every_stop(move || {
         if std::mem::replace(&mut is_stopping, true) {
             std::process::exit(130);
         }
         stop();
-    })?)
+    })
+}
+
+pub(crate) fn on_every_stop(stop: impl FnMut() + Send + 'static) -> anyhow::Result<()> {
+    Ok(ctrlc::set_handler(stop)?)
 }
 
 /// A flag that the first signal sets.

@@ -9,6 +9,7 @@ use battleship_terminal::{Lang, Style, ending, game_report, table, tr};
 use serde_json::json;
 
 use crate::arguments::StoreArgs;
+use crate::troubles::troubles;
 
 const SCREENFUL: u32 = 50;
 
@@ -42,7 +43,8 @@ impl Args {
             Some(id) => game_text(style, &self.store.finished_game(id)?),
             None => {
                 let limit = self.limit.unwrap_or(if self.json { u32::MAX } else { SCREENFUL });
-                let listing = Listing { team: self.team.as_deref().unwrap_or_default(), skip: 0, limit };
+                let listing =
+                    Listing { team: self.team.as_deref().unwrap_or_default(), limit, ..Listing::ALL };
                 let games = Library::open(&self.store.state())?.list(listing)?;
                 if self.json {
                     serde_json::to_string_pretty(&games)? + "\n"
@@ -95,6 +97,9 @@ fn game_text(style: Style, stored: &StoredGame) -> String {
             "{name} fired with ships missing, and the server placed them.\n",
             "{name} disparó sin colocar todos sus barcos, y el servidor los colocó.\n"
         );
+    }
+    for side in Side::BOTH {
+        text += &troubles(lang, &stored.game.names()[side], &stored.remarks[side]);
     }
     text
 }

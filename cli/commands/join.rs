@@ -22,7 +22,7 @@ use crate::signals;
 #[command(after_help = "Example:\n  battleship join --team \"Royal Navy\" --bot hunter")]
 pub(crate) struct Args {
     /// The team's name, which also names its files
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", default_value = "Player")]
     team: String,
 
     /// The mailbox: the server's --dir

@@ -1,15 +1,19 @@
 //! One file for each subcommand.
 
+mod check;
 mod demo;
 mod eval;
 mod games;
 mod join;
 mod kata;
+mod keeper;
+mod merge;
 mod play;
 mod replay;
 mod rules;
 mod serve;
 mod solo;
+mod tournament;
 
 use battleship_terminal::Style;
 
@@ -24,7 +28,12 @@ pub(crate) enum Command {
     Games(games::Args),
     Replay(replay::Args),
     Eval(eval::Args),
+    Check(check::Args),
+    Tournament(tournament::Args),
+    Merge(merge::Args),
     Rules(rules::Args),
+    #[command(name = battleship_arena::KEEPER_COMMAND, hide = true)]
+    Keeper,
 }
 
 impl Command {
@@ -36,6 +45,10 @@ impl Command {
             Self::Kata(args) => args.run(style),
             Self::Replay(args) => args.run(style),
             Self::Eval(args) => args.run(style),
+            Self::Check(args) => args.run(style),
+            Self::Tournament(args) => args.run(style),
+            Self::Merge(args) => args.run(style),
+            Self::Keeper => keeper::run(),
             Self::Serve(args) => args.run(),
             Self::Join(args) => args.run(style),
             Self::Games(args) => args.run(style),

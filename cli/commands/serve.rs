@@ -7,7 +7,7 @@ use battleship_engine::Side;
 use battleship_protocol::Dialect;
 use battleship_server::{Config, Daemon, Keeping, Opponent, Seeds, Tokens};
 
-use crate::arguments::{RulesArgs, StoreArgs, dialect, duration, level, limit, one_of};
+use crate::arguments::{RulesArgs, StoreArgs, dialect, duration, level, limit, tokens};
 use crate::signals;
 
 /// Referee any number of matches through a mailbox
@@ -25,7 +25,7 @@ pub(crate) struct Args {
     dialect: Dialect,
 
     /// What tokens look like [default: uuid, or numeric in the seats dialect]
-    #[arg(long, ignore_case = true, value_parser = one_of([("uuid", Tokens::Uuid), ("numeric", Tokens::Numeric)]))]
+    #[arg(long, ignore_case = true, value_parser = tokens())]
     tokens: Option<Tokens>,
 
     /// A team without a MATCH plays this built-in bot

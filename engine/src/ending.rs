@@ -21,6 +21,8 @@ pub enum Reason {
     Timeout,
     /// A player was taken out of the game.
     Withdrawn,
+    /// In a tournament, a program failed. With no winner, both did, and both lose.
+    Forfeit,
 }
 
 /// How a game ended for one player.
@@ -48,6 +50,7 @@ impl Ending {
     /// What it means for `side`.
     pub fn fate(self, side: Side) -> Fate {
         match self.winner {
+            None if self.reason == Reason::Forfeit => Fate::Loss,
             None => Fate::Draw,
             Some(winner) if winner == side => Fate::Win,
             Some(_) => Fate::Loss,

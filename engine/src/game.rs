@@ -68,6 +68,12 @@ impl Game {
         })
     }
 
+    /// A game that ended before there were two fleets. Its boards are empty.
+    pub fn unplayed(names: BySide<String>, rules: &Rules, ending: Ending) -> Self {
+        let boards = BySide::from_fn(|_| Board::new(Fleet::empty(rules)));
+        Self { names, boards, history: Vec::new(), shots_used: BySide::default(), phase: Phase::Over(ending) }
+    }
+
     /// The rules.
     pub fn rules(&self) -> &Rules {
         self.boards.first.fleet().rules()
@@ -151,6 +157,17 @@ impl Game {
     /// Ends the game against `loser`, as [`stop`](Self::stop) does.
     pub fn forfeit(&mut self, loser: Side, reason: Reason) {
         self.stop(Ending { winner: Some(loser.other()), reason });
+    }
+
+    /// Ends the game against the sides that are `out`, unless shots have decided it.
+    pub fn disqualify(&mut self, out: BySide<bool>) {
+        let ending =
+            Ending { winner: Side::BOTH.into_iter().find(|&side| !out[side]), reason: Reason::Forfeit };
+        match self.ending().map(|ending| ending.reason) {
+            _ if !out.first && !out.second => {}
+            Some(Reason::Surrender | Reason::Timeout | Reason::Withdrawn) => self.phase = Phase::Over(ending),
+            _ => self.stop(ending),
+        }
     }
 
     fn phase_after(&self, mover: Side, outcome: Outcome) -> Phase {

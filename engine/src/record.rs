@@ -40,6 +40,11 @@ impl Record {
 
     /// The game after its first `moves` moves.
     pub fn replay_to(&self, moves: usize) -> Result<Game, RecordError> {
+        if let (Some(ending), [], [], []) =
+            (self.ending, &self.fleets.first[..], &self.fleets.second[..], &self.moves[..])
+        {
+            return Ok(Game::unplayed(self.names.clone(), &self.rules, ending));
+        }
         let fleet = |side| Fleet::of(&self.rules, self.fleets[side].iter().copied());
         let mut game = Game::new(self.names.clone(), BySide::new(fleet(Side::First)?, fleet(Side::Second)?))?;
         for &Entry(by, action) in self.moves.iter().take(moves) {

@@ -16,21 +16,26 @@ pub(crate) struct Now {
 pub(crate) struct Clock {
     served: Duration,
     last_tick: Instant,
+    longest_tick: Duration,
 }
 
 impl Clock {
-    pub(crate) fn resume(served: Millis) -> Self {
-        Self { served: Duration::from_millis(served), last_tick: Instant::now() }
+    pub(crate) fn resume(served: Millis, longest_tick: Duration) -> Self {
+        Self { served: Duration::from_millis(served), last_tick: Instant::now(), longest_tick }
     }
 
     /// Counts the time since the last tick, if the server was `serving`.
     pub(crate) fn tick(&mut self, now: Instant, serving: bool) -> Now {
         if serving {
-            self.served += now - self.last_tick;
+            self.served += self.longest_tick.min(now - self.last_tick);
         }
         self.last_tick = now;
         let unix = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
         Now { served: self.served.as_millis() as Millis, unix }
+    }
+
+    pub(crate) fn served(&self) -> Duration {
+        self.served
     }
 
     /// When this clock will show `served`, if it keeps running.

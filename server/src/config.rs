@@ -1,12 +1,15 @@
 //! Everything that can be chosen about a server.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use battleship_bots::Level;
 use battleship_engine::{BySide, Dice, Rules, Side};
 use battleship_protocol::Dialect;
 
 use crate::{Desk, Opponent, Seat, Settings, Tokens};
+
+const DAEMONS_LONGEST_TICK: Duration = Duration::from_secs(1);
 
 /// One mailbox to serve.
 #[derive(Debug, Clone)]
@@ -71,6 +74,8 @@ pub struct Config {
     pub keeping: Keeping,
     /// Poll, and watch nothing.
     pub poll: bool,
+    /// The service is called more often than this. A longer gap is the machine's doing, and costs players no more.
+    pub longest_tick: Duration,
 }
 
 impl Config {
@@ -88,7 +93,14 @@ impl Config {
         };
         let settings =
             Settings { seats: BySide::from_fn(|_| Seat { dialect, team: None }), ..Settings::new(rules) };
-        Self { settings, mailboxes, seeds: Seeds::Random, keeping: Keeping::Nothing, poll: false }
+        Self {
+            settings,
+            mailboxes,
+            seeds: Seeds::Random,
+            keeping: Keeping::Nothing,
+            poll: false,
+            longest_tick: DAEMONS_LONGEST_TICK,
+        }
     }
 
     /// The game of `manual/`: one player at a time, and always the same replies.
@@ -106,6 +118,7 @@ impl Config {
             seeds: Seeds::Fixed(BySide::new(1, 1)),
             keeping: Keeping::Nothing,
             poll: false,
+            longest_tick: DAEMONS_LONGEST_TICK,
         }
     }
 

@@ -14,6 +14,8 @@ pub enum Error {
         "{players} unfinished player(s) began under {was}; start with those again, or withdraw them with --fresh"
     )]
     OtherSetup { players: usize, was: String },
+    #[error("{} holds a tournament's games; give the server another folder", .0.display())]
+    OtherOwner(PathBuf),
     #[error(transparent)]
     Mailbox(battleship_mailbox::Error),
     #[error(transparent)]

@@ -32,6 +32,39 @@ pub struct Remarks {
     /// It fired with ships missing, and the server placed them.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub fleet_completed_by_server: bool,
+    /// Why it forfeited a tournament's game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub forfeit: Option<Forfeit>,
+}
+
+/// How a program failed.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Forfeit {
+    /// In what way.
+    pub cause: Cause,
+    /// The exit status, the limit or the like. It may hold paths.
+    pub detail: String,
+    /// The end of what it printed, which may hold anything.
+    pub output: String,
+}
+
+/// The ways for a program to fail.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[allow(missing_docs, reason = "docs/tournaments.md has the table")]
+pub enum Cause {
+    NotStarted,
+    Crashed,
+    LeftEarly,
+    NoHandshake,
+    TooSlow,
+    SecondHandshake,
+    OutputFlood,
+    MailboxFlood,
+    MemoryFlood,
+    ProcessFlood,
+    BrokeMailbox,
+    WastedShots,
 }
 
 impl Remarks {

@@ -1,16 +1,19 @@
 //! Making tokens. They come from the system's randomness, never from a game's seed.
 
 use battleship_protocol::{Dialect, Token};
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 /// What tokens look like.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Tokens {
     /// A version 4 UUID.
     Uuid,
     /// From 100000 to 2147483647, for clients that keep it in an `int`.
     Numeric,
     /// Always `12930400`, the token in `manual/`.
+    #[serde(skip)]
     Practice,
 }
 

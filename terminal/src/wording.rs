@@ -129,6 +129,7 @@ fn reason(lang: Lang, reason: Reason) -> &'static str {
         Reason::ShotLimit => lang.pick("no shots left", "no quedan disparos"),
         Reason::Surrender => lang.pick("surrender", "rendición"),
         Reason::Timeout => lang.pick("time ran out", "se agotó el tiempo"),
+        Reason::Forfeit => lang.pick("forfeit", "descalificación"),
         _ => lang.pick("withdrawal", "retirada"),
     }
 }
@@ -138,6 +139,7 @@ pub fn ending(lang: Lang, names: &BySide<String>, ending: Ending) -> String {
     let why = reason(lang, ending.reason);
     match ending.winner.map(|side| printable(&names[side])) {
         Some(winner) => tr!(lang, "{winner} wins ({why})", "Gana {winner} ({why})"),
+        None if ending.reason == Reason::Forfeit => tr!(lang, "Both lose ({why})", "Pierden ambos ({why})"),
         None => tr!(lang, "Draw ({why})", "Empate ({why})"),
     }
 }

@@ -1,6 +1,7 @@
 //! End-to-end tests of the real binary.
 #![cfg(unix)]
 
+mod broken_programs;
 mod commands;
 mod crashes;
 mod files;
@@ -15,4 +16,5 @@ mod seats;
 mod serve;
 mod shares;
 mod storage;
+mod tournaments;
 mod users;

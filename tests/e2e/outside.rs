@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::harness::Process;
+use crate::harness::{BINARY, Process};
 
 /// Whether every one of `programs` is installed. `root` stands for being root.
 pub(crate) fn has(programs: &str) -> bool {
@@ -14,6 +14,12 @@ pub(crate) fn has(programs: &str) -> bool {
             .any(|folder| folder.join(program).exists()),
     };
     programs.split(' ').all(|program| is_there(program) || skip(program))
+}
+
+/// Whether the kernel has the Landlock that tournaments need.
+pub(crate) fn has_sandbox() -> bool {
+    let output = Command::new(BINARY).args(["check", "--", "false"]).output().unwrap();
+    !String::from_utf8_lossy(&output.stderr).contains("--no-sandbox") || skip("Landlock")
 }
 
 /// Whether this command works here, as a mount may not in a container.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use battleship_bots::{Bot, Level};
 use battleship_engine::{Coord, Dice, PlayerView};
-use battleship_protocol::{Body, Dialect, Format, Reply, Spelling};
+use battleship_protocol::{Body, Dialect, Format, Reply, Spelling, Verdict};
 
 use super::{Address, Departed, Desk, Sender};
 use crate::StoredGame;
@@ -52,6 +52,8 @@ pub struct Effects {
     pub letters: Vec<Letter>,
     /// Games that ended.
     pub finished: Vec<StoredGame>,
+    /// Where each request came from.
+    pub heard_from: Vec<Desk>,
     /// Where a program was started again while it had a game.
     pub restarted: Vec<Desk>,
     pub(crate) departed: Vec<Departed>,
@@ -68,6 +70,11 @@ pub struct Effects {
 }
 
 impl Effects {
+    /// The players that have finished: where, and how.
+    pub fn departures(&self) -> impl Iterator<Item = (Desk, Verdict)> {
+        self.departed.iter().map(|departed| (departed.desk, departed.verdict))
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.letters.is_empty()
             && self.touched.is_empty()

@@ -24,7 +24,8 @@ pub(crate) use self::effects::Unit;
 pub use self::effects::{Effects, HouseTurn, Letter};
 pub(crate) use self::requests::{Credentials, Incoming};
 pub use self::settings::{Desk, Opponent, Seat, Settings};
-pub(crate) use self::state::{Address, Counters, Departed, Entrant, Past, Saved, Table};
+pub use self::state::Past;
+pub(crate) use self::state::{Address, Counters, Departed, Entrant, Saved, Table};
 use self::state::{Held, Holding, Identity, Occupant, Player, Sender, Trace};
 use crate::clock::Now;
 
@@ -101,6 +102,12 @@ impl Referee {
     /// The battles in progress.
     pub fn games(&self) -> impl Iterator<Item = &Game> {
         self.tables.values().map(|table| &table.game)
+    }
+
+    /// Whether the player in a seat has all its ships.
+    pub fn has_fleet(&self, seat: Side) -> bool {
+        let place = self.identities.get(&Identity::Seat(seat)).and_then(|token| self.places.get(token));
+        place.is_some_and(|place| !matches!(place, Place::Lobby(number) if !self.lobby[number].ready))
     }
 
     pub(crate) fn settings(&self) -> &Settings {

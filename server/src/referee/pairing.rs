@@ -42,7 +42,7 @@ impl Referee {
         Some(Contender {
             name: entrant.player.team.clone(),
             fleet: self.fleet_of(&entrant),
-            occupant: Occupant::Team(entrant.player),
+            occupant: Occupant::Team(entrant.player.into()),
         })
     }
 

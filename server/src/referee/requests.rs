@@ -34,6 +34,7 @@ impl Referee {
         credentials: &dyn Credentials,
     ) {
         self.now = now;
+        self.effects.heard_from.push(desk);
         let Reading { format, action, token, request, .. } = reading;
         let address = self.reply_address(desk, name, matches!(request, Ok(Request::Handshake { .. })));
         let sender = Sender { address: address.clone(), format };

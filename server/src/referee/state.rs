@@ -91,7 +91,7 @@ impl Entrant {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Occupant {
-    Team(Player),
+    Team(Box<Player>),
     House {
         level: Level,
         seed: u64,

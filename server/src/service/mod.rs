@@ -3,6 +3,8 @@
 mod judge;
 mod start;
 
+use std::io::ErrorKind;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use battleship_engine::{Coord, printable};
@@ -121,6 +123,35 @@ impl Service {
     pub fn fault(&self) -> Option<String> {
         let of_a_mailbox = || self.posts.iter().find_map(|post| post.end.fault().map(ToString::to_string));
         self.stalled.as_ref().map(|(error, _)| error.to_string()).or_else(of_a_mailbox)
+    }
+
+    /// The paths that are failing just now, and how.
+    pub fn mailbox_faults(&self) -> impl Iterator<Item = (&Path, ErrorKind)> {
+        let stalling = self
+            .stalled
+            .iter()
+            .filter_map(|(error, _)| if let Error::Mailbox(error) = error { Some(error) } else { None });
+        stalling.chain(self.posts.iter().filter_map(|post| post.end.fault())).filter_map(
+            |error| match error {
+                battleship_mailbox::Error::Io { path, cause } => Some((path.as_path(), cause.kind())),
+                _ => None,
+            },
+        )
+    }
+
+    /// Stops serving one mailbox for good.
+    pub fn close_mailbox(&mut self, desk: Desk) {
+        self.posts.retain(|post| post.desk != desk);
+    }
+
+    /// The time on the players' clock.
+    pub fn served(&self) -> Duration {
+        self.clock.served()
+    }
+
+    /// The players and their games.
+    pub fn referee(&self) -> &Referee {
+        &self.referee
     }
 
     /// Stores the time and tidies up. After a fault, the next start finishes what is in hand.

@@ -31,7 +31,8 @@ impl Service {
         let posts = open_posts(&config, Some(resumed.number), sync, listener)?;
         announce(&config, &posts);
         if fresh {
-            referee.start_afresh(Clock::resume(resumed.served).tick(Instant::now(), false));
+            referee
+                .start_afresh(Clock::resume(resumed.served, config.longest_tick).tick(Instant::now(), false));
         }
         referee.roll_call().iter().for_each(|line| info!("Resuming {}", for_log(line)));
         Ok(Self::new(&config, referee, Box::new(store), posts, &resumed))
@@ -62,7 +63,7 @@ impl Service {
             number: posts.iter().map(|post| post.end.highest_number()).fold(resumed.number, u64::max),
             posts,
             seeds: config.seeds,
-            clock: Clock::resume(resumed.served),
+            clock: Clock::resume(resumed.served, config.longest_tick),
             stalled: None,
             fault_last_seen: None,
             house_turns: Vec::new(),

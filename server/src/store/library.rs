@@ -31,10 +31,17 @@ pub struct Summary {
 pub struct Listing<'a> {
     /// Part of a team's name, in any letter case.
     pub team: &'a str,
+    /// Only the running ones, or only the finished.
+    pub running: Option<bool>,
     /// How many to leave out.
     pub skip: u32,
     /// How many at most.
     pub limit: u32,
+}
+
+impl Listing<'_> {
+    /// Every game.
+    pub const ALL: Self = Self { team: "", running: None, skip: 0, limit: u32::MAX };
 }
 
 /// A game, with no more than may be shown of it.
@@ -64,12 +71,13 @@ impl Library {
     }
 
     /// Running and finished games.
-    pub fn list(&self, Listing { team, skip, limit }: Listing) -> Result<Vec<Summary>, StoreError> {
+    pub fn list(&self, Listing { team, running, skip, limit }: Listing) -> Result<Vec<Summary>, StoreError> {
         self.read(|connection| {
             let mut statement = connection.prepare_cached(
-                "SELECT id, first, second, rules, started, ending FROM games WHERE instr(search, ?) ORDER BY id DESC LIMIT ? OFFSET ?",
+                "SELECT id, first, second, rules, started, ending FROM games 
+                 WHERE instr(search, ?) AND coalesce((ending IS NULL) = ?, 1) ORDER BY id DESC LIMIT ? OFFSET ?",
             )?;
-            let rows = statement.query_and_then(params![team.to_lowercase(), limit, skip], |row| {
+            let rows = statement.query_and_then(params![team.to_lowercase(), running, limit, skip], |row| {
                 let ending = row.get::<_, Option<String>>(5)?.map(|text| serde_json::from_str(&text)).transpose()?;
                 Ok(Summary { id: row.get(0)?, names: BySide::new(row.get(1)?, row.get(2)?), rules: row.get(3)?, started: row.get(4)?, ending })
             })?;

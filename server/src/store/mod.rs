@@ -50,24 +50,54 @@ pub struct Store {
 }
 
 impl Store {
-    /// Opens the store in `folder`, making it if need be. Nothing is written until all of it has been read.
+    /// Opens a server's store in `folder`, making it if need be.
     pub(crate) fn resume(folder: &Path, sync: bool) -> Result<(Self, Resumed), Error> {
+        Self::open(folder, sync, |connection, path| {
+            let is_a_tournaments =
+                !is_a_servers(connection)? && connection.prepare("SELECT 1 FROM games")?.exists([])?;
+            (!is_a_tournaments).then(|| load(connection, path)).transpose()
+        })
+    }
+
+    /// Opens a store whose games are refereed elsewhere. Those that were left running are forgotten.
+    pub fn for_tournament(folder: &Path) -> Result<Self, Error> {
+        let (store, ()) = Self::open(folder, false, |connection, path| {
+            (!is_a_servers(connection)?).then(|| format::check(connection, path)).transpose()
+        })?;
+        store.transact(|connection| {
+            Ok(connection.execute_batch("DELETE FROM running; DELETE FROM games WHERE ending IS NULL")?)
+        })?;
+        Ok(store)
+    }
+
+    /// Nothing is written until `read` has accepted what is there.
+    fn open<T: Default>(
+        folder: &Path,
+        sync: bool,
+        read: impl FnOnce(&Connection, &Path) -> Result<Option<T>, Fault>,
+    ) -> Result<(Self, T), Error> {
         let path = folder.join(FILE);
         create_private_file(folder, FILE)
             .map_err(|cause| battleship_mailbox::Error::Io { path: folder.into(), cause })?;
         let lock = Lock::folder(folder)?;
-        let open = || {
-            let resumed =
-                format::open_to_read(&path)?.map(|connection| load(&connection, &path)).transpose()?;
-            Ok((format::open_to_write(&path, resumed.is_none(), sync)?, resumed.unwrap_or_default()))
-        };
-        let (connection, resumed) = open().map_err(|fault: Fault| fault.at(&path))?;
-        Ok((Self { connection, path, new_setup: None, _lock: lock }, resumed))
+        let found = format::open_to_read(&path)
+            .and_then(|found| found.map(|connection| read(&connection, &path)).transpose());
+        let found = found
+            .map_err(|fault| fault.at(&path))?
+            .map(|read| read.ok_or_else(|| Error::OtherOwner(folder.into())))
+            .transpose()?;
+        let connection =
+            format::open_to_write(&path, found.is_none(), sync).map_err(|fault| fault.at(&path))?;
+        Ok((Self { connection, path, new_setup: None, _lock: lock }, found.unwrap_or_default()))
     }
 
     pub(crate) fn set_up(&mut self, setup: Setup) {
         self.new_setup = Some(setup);
     }
+}
+
+fn is_a_servers(connection: &Connection) -> Result<bool, Fault> {
+    Ok(connection.query_row("SELECT setup IS NOT NULL FROM server", [], |row| row.get(0))?)
 }
 
 fn load(connection: &Connection, path: &Path) -> Result<Resumed, Fault> {

@@ -10,6 +10,23 @@ use crate::referee::Unit;
 use crate::{Commit, StoredGame};
 
 impl Store {
+    /// Stores a finished game.
+    pub fn keep(&self, stored: &StoredGame) -> Result<(), StoreError> {
+        self.transact(|connection| keep(connection, stored))
+    }
+
+    /// Stores a game in progress, for spectators.
+    pub fn show(&self, id: u64, started: u64, game: &Game) -> Result<(), StoreError> {
+        self.transact(|connection| {
+            run(
+                connection,
+                "REPLACE INTO running VALUES (?, ?, 0, ?)",
+                params![id, game.history().len(), json(&serde_json::json!({ "game": game }))?],
+            )?;
+            list(connection, id, started, game)
+        })
+    }
+
     /// `Connection::transaction` would compile BEGIN and COMMIT anew for every request.
     pub(super) fn transact(
         &self,

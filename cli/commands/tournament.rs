@@ -1,0 +1,64 @@
+//! `battleship tournament`
+
+use std::io::{Write, stderr};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use battleship_arena::{Runner, Shard, Tournament};
+use battleship_terminal::{Style, tr};
+
+use crate::exit::Interrupted;
+use crate::files::{load_rules, read_text};
+use crate::{progress, results, signals};
+
+/// Run a round robin between programs, or go on with one that was stopped
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  battleship tournament examples/tournament.toml --out results")]
+pub(crate) struct Args {
+    /// The tournament's TOML file
+    file: PathBuf,
+
+    /// Where its games and standings go
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+
+    /// How many games at a time [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+
+    /// Play only this share of the games, for `battleship merge` to join
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+
+    /// Let the programs reach all that you can
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+impl Args {
+    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+        let rules = |name: &str, folder: &_| load_rules(name, folder).map_err(|error| format!("{error:#}"));
+        let mut tournament = Tournament::parse(&self.file, &read_text(&self.file)?, &rules)?;
+        tournament.conditions.sandbox = !self.no_sandbox;
+        let runner = Runner::new(&tournament, &self.out, self.shard, self.jobs)?;
+
+        let (stop, lang) = (Arc::new(AtomicBool::new(false)), style.lang);
+        let stopping = stop.clone();
+        signals::on_stop(move || {
+            stopping.store(true, Ordering::SeqCst);
+            let notice = tr!(
+                lang,
+                "Letting the running games end; Ctrl-C again stops at once. The same command goes on later.",
+                "Terminando las partidas en curso; otro Ctrl-C para de inmediato. La misma orden continúa más tarde.",
+            );
+            let _ = writeln!(stderr(), "\n{notice}");
+        })?;
+        progress::during(runner.progress().0, || runner.progress().1, || runner.run(&stop))?;
+
+        let (to_play, played) = runner.progress();
+        results::publish(lang, &runner.finish())?;
+        if played < to_play { Err(Interrupted.into()) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,113 @@
+//! A tournament's results: written to its folder, and printed.
+
+use std::collections::BTreeMap;
+use std::io::{Write, stdout};
+
+use battleship_arena::{Folder, Row, Standings, Tally};
+use battleship_engine::{Reason, Side, printable};
+use battleship_server::{Found, Library, Listing, STATE_FOLDER};
+use battleship_terminal::{Lang, table, tr};
+
+use crate::troubles::cause;
+
+pub(crate) fn publish(lang: Lang, folder: &Folder) -> anyhow::Result<()> {
+    let standings = folder.write_standings()?;
+    let library = Library::open(&folder.dir().join(STATE_FOLDER))?;
+    let (Standings { played, scheduled, .. }, dir) = (&standings, folder.dir().display());
+    let footer = tr!(
+        lang,
+        "{played} of {scheduled} games are played. The standings are in {dir}, and `battleship games --dir {dir}` lists the games.",
+        "Se han jugado {played} de {scheduled} partidas. La clasificación está en {dir}, y `battleship games --dir {dir}` lista las partidas.",
+    );
+    let parts = [
+        ranking(lang, &standings),
+        too_close(lang, &standings),
+        cross_table(lang, &standings),
+        forfeits(lang, &library)?,
+        footer,
+    ];
+    Ok(writeln!(
+        stdout(),
+        "{}",
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+    )?)
+}
+
+fn ranking(lang: Lang, standings: &Standings) -> String {
+    let header = lang.pick(
+        ["#", "Name", "Games", "Won", "Drawn", "Lost", "Forfeits", "Rating", "95% interval"],
+        ["#", "Nombre", "Partidas", "Ganadas", "Empates", "Perdidas", "Descalif.", "Elo", "Intervalo 95%"],
+    );
+    let rows = standings.rows.iter().zip(1..).map(
+        |(Row { name, tally, rating, rating_low, rating_high }, place): (_, u64)| {
+            let counts = [tally.games, tally.wins, tally.draws, tally.losses, tally.forfeits]
+                .map(|count| count.to_string());
+            [
+                &[place.to_string(), name.clone()],
+                &counts[..],
+                &[format!("{rating:.0}"), format!("{rating_low:.0} .. {rating_high:.0}")],
+            ]
+            .concat()
+        },
+    );
+    table(&[header.map(String::from).into()].into_iter().chain(rows).collect::<Vec<_>>())
+}
+
+fn too_close(lang: Lang, standings: &Standings) -> String {
+    let runs = standings
+        .too_close
+        .iter()
+        .map(|(first, last)| format!("{first}-{last}"))
+        .collect::<Vec<_>>()
+        .join(", ");
+    if runs.is_empty() {
+        return tr!(
+            lang,
+            "The games tell every place from the next.\n",
+            "Las partidas distinguen cada puesto del siguiente.\n"
+        );
+    }
+    tr!(
+        lang,
+        "These games cannot tell apart places {runs}. That order may be luck.\n",
+        "Estas partidas no distinguen los puestos {runs}. Ese orden puede ser suerte.\n"
+    )
+}
+
+fn cross_table(lang: Lang, standings: &Standings) -> String {
+    let title = lang.pick("Points against place", "Puntos contra el puesto");
+    let header = [String::new(), title.into()]
+        .into_iter()
+        .chain((1..=standings.rows.len()).map(|place| place.to_string()))
+        .collect();
+    let rows =
+        standings.rows.iter().zip(&standings.cross).zip(1..).map(|((row, against), place): (_, u64)| {
+            let points = against
+                .iter()
+                .map(|tally: &Tally| if tally.games == 0 { "-".into() } else { tally.points().to_string() });
+            [place.to_string(), row.name.clone()].into_iter().chain(points).collect()
+        });
+    table(&[header].into_iter().chain(rows).collect::<Vec<_>>())
+}
+
+/// The first forfeit of each entrant.
+fn forfeits(lang: Lang, library: &Library) -> anyhow::Result<String> {
+    let mut lines = BTreeMap::new();
+    for game in library.list(Listing::ALL)?.into_iter().rev() {
+        let Some(ending) = game.ending.filter(|ending| ending.reason == Reason::Forfeit) else { continue };
+        for side in Side::BOTH.into_iter().filter(|&side| ending.winner != Some(side)) {
+            let (id, name) = (game.id, printable(&game.names[side]));
+            if !lines.contains_key(&name)
+                && let Some(Found::Finished(stored)) = library.find(id)?
+                && let Some(cause) =
+                    stored.remarks[side].forfeit.as_ref().map(|forfeit| cause(lang, forfeit.cause))
+            {
+                lines.insert(
+                    name.clone(),
+                    tr!(lang, "{name} {cause}; see game {id}.\n", "{name} {cause}; mira la partida {id}.\n"),
+                );
+            }
+        }
+    }
+    Ok(lines.into_values().collect())
+}

@@ -1,0 +1,76 @@
+// A starter bot. Build it with: g++ -std=c++17 -O2 -o bot bot.cpp
+// Run it in the mailbox's folder: ./bot [TEAM]
+
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <map>
+#include <random>
+#include <string>
+#include <thread>
+#include <vector>
+
+using Reply = std::map<std::string, std::string>;
+
+struct Cell {
+    char column;
+    int row;
+};
+
+// Sends one request, and waits for its reply.
+Reply ask(const std::string& team, const std::string& request) {
+    const std::string reply_path = "out/" + team + ".out";
+    std::filesystem::remove(reply_path);
+    std::ofstream("in/" + team + ".in") << request << '\n';
+    while (!std::filesystem::exists(reply_path)) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    Reply reply;
+    std::ifstream file(reply_path);
+    for (std::string line; std::getline(file, line);) {
+        const auto equals = line.find('=');
+        if (equals != std::string::npos) reply[line.substr(0, equals)] = line.substr(equals + 1);
+    }
+    file.close();
+    std::filesystem::remove(reply_path);
+    return reply;
+}
+
+// Takes a cell next to a hit out of `fresh` if it can, and its first otherwise. Make this better!
+Cell choose(std::vector<Cell>& fresh, const std::vector<Cell>& hits) {
+    const auto touch = [](Cell a, Cell b) { return std::abs(a.column - b.column) + std::abs(a.row - b.row) == 1; };
+    auto choice = std::find_first_of(fresh.begin(), fresh.end(), hits.begin(), hits.end(), touch);
+    if (choice == fresh.end()) choice = fresh.begin();
+    const Cell cell = *choice;
+    fresh.erase(choice);
+    return cell;
+}
+
+int main(int argc, char* argv[]) {
+    const std::string team = argc > 1 ? argv[1] : "Cpp";
+    Reply reply = ask(team, "HANDSHAKE=" + team);
+    const std::string token = "TOKEN=" + reply["TOKEN"] + '\n';
+    const std::string scope = reply["SCOPE"];  // the last cell, like J-10
+
+    std::vector<Cell> fresh, hits;
+    for (char column = 'A'; column <= scope[0]; ++column) {
+        for (int row = 1; row <= std::stoi(scope.substr(2)); ++row) fresh.push_back({column, row});
+    }
+    std::shuffle(fresh.begin(), fresh.end(), std::mt19937(std::random_device()()));
+
+    ask(team, token + "PLACEFLEET=RANDOM");
+    reply = ask(team, token + "WAIT");
+    while (reply["MESSAGE"] != "WINNER" && reply["MESSAGE"] != "GAMEOVER") {
+        const Cell cell = choose(fresh, hits);
+        reply = ask(team, token + "ATTACK=" + cell.column + std::to_string(cell.row));
+        if (reply["STATUS"] == "REJECTED") {
+            std::cerr << reply["DETAIL"] << '\n';
+            return 1;
+        }
+        if (reply["MESSAGE"] == "DAMAGED") hits.push_back(cell);
+    }
+    std::cout << reply["RESULT"] << '\n';
+}

@@ -1,0 +1,153 @@
+//! `tournament` and `merge`, with programs that work.
+
+use std::fs;
+
+use rustix::process::Signal;
+use serde_json::Value;
+
+use crate::harness::{BINARY, CHECKOUT, Scratch, assert_has, wait_until};
+use crate::outside::{can, has, has_sandbox};
+
+const BUILTINS: &str =
+    "[[bot]]\nname = 'Hunter'\nbuiltin = 'hunter'\n[[bot]]\nname = '=Random()'\nbuiltin = 'random'\n";
+
+/// Two built-in bots and two seeded programs, so that every game repeats.
+fn field(settings: &str) -> String {
+    let seats = "'--dir', '..', '--dialect', 'seats', '--seat', '{seat}'";
+    format!(
+        "{settings}\n{BUILTINS}[[bot]]\nname = 'Ñu'\ncommand = ['{BINARY}', 'join', '--bot', 'density', '--seed', '1']\n\
+         [[bot]]\nname = 'Old'\ndialect = 'seats'\ncommand = ['{BINARY}', 'join', '--bot', 'hunter', '--seed', '2', {seats}]\n"
+    )
+}
+
+pub(crate) fn standings(dir: &Scratch, out: &str) -> Vec<Value> {
+    serde_json::from_slice(&fs::read(dir.path(out).join("standings.json")).unwrap()).unwrap()
+}
+
+fn finished(dir: &Scratch, out: &str) -> usize {
+    let output = dir.command(BINARY).args(["games", "--json", "--dir", out]).output().unwrap();
+    serde_json::from_slice::<Vec<Value>>(&output.stdout)
+        .unwrap_or_default()
+        .iter()
+        .filter(|game| !game["ending"].is_null())
+        .count()
+}
+
+#[test]
+fn the_example_tournament_runs_as_it_is() {
+    if !has("/usr/bin/python3") || !has_sandbox() {
+        return;
+    }
+    let dir = Scratch::new();
+    let output = dir.run(&format!("tournament {CHECKOUT}/examples/tournament.toml --out results"));
+    assert_has(&output, &["Python starter", "95% interval", "Points against place", "60 of 60 games"]);
+    let rows = standings(&dir, "results");
+    assert!(rows.iter().all(|row| row["games"] == 30
+        && row["forfeits"] == 0
+        && row["rating_low"].as_f64() < row["rating_high"].as_f64()));
+    assert_has(&dir.run("replay 3 --dir results"), &["Python starter fires at"]);
+    assert_has(&dir.start("serve --dir results").fails(), &["a tournament's games"]);
+}
+
+#[test]
+fn the_starter_bots_pass_the_check() {
+    let dir = Scratch::new();
+    let source = format!("{CHECKOUT}/examples/cpp/bot.cpp");
+    if !has("/usr/bin/python3 g++")
+        || !has_sandbox()
+        || !can(dir.command("g++").args(["-std=c++17", "-Wall", "-Wextra", "-Werror", "-o", "bot", &source]))
+    {
+        return;
+    }
+    for command in ["./bot".into(), format!("python3 {CHECKOUT}/examples/python/bot.py")] {
+        let output = dir.run(&format!("check --games 2 --turns free -- {command}"));
+        assert_eq!((output.lines().count(), output.matches("(fleet sunk)").count()), (3, 2), "{output}");
+    }
+}
+
+#[test]
+fn shards_and_an_interrupted_run_equal_the_whole() {
+    let dir = Scratch::new();
+    dir.write("t.toml", field("games = 8\nseed = 5\nrules = 'solo'"));
+    let command = |rest: &str| format!("tournament t.toml --no-sandbox --out {rest}");
+    dir.run(&command("whole"));
+    let whole = standings(&dir, "whole");
+    assert!(whole.iter().all(|row| row["games"] == 24 && row["forfeits"] == 0));
+    assert_has(
+        &fs::read_to_string(dir.path("whole/standings.csv")).unwrap(),
+        &["name,games,wins,", "\n'=Random(),24,", "\nÑu,24,"],
+    );
+    let starts = dir
+        .json("games --json --dir whole")
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|game| game["names"]["first"] == "Old")
+        .count();
+    assert_eq!(starts, 12);
+
+    (1..=3).for_each(|shard| drop(dir.run(&command(&format!("s{shard} --shard {shard}/3")))));
+    assert_has(&dir.start("merge s1 s3 --out merged").fails(), &["16 games are missing: 2 ("]);
+    assert_has(&dir.run("merge s2 s3 --out merged"), &["16 duplicate games"]);
+    assert_eq!(standings(&dir, "merged"), whole);
+
+    for signal in [Signal::KILL, Signal::INT, Signal::KILL] {
+        let (before, mut run) = (finished(&dir, "resumed"), dir.start(&command("resumed --jobs 1")));
+        wait_until("some games", || finished(&dir, "resumed") > before || run.status().is_some());
+        if run.status().is_none() {
+            run.signal(signal);
+        }
+        wait_until("its end", || run.status().is_some());
+    }
+    dir.run(&command("resumed"));
+    assert_eq!(standings(&dir, "resumed"), whole);
+}
+
+#[test]
+fn a_changed_file_and_a_foreign_shard_are_noticed() {
+    let dir = Scratch::new();
+    dir.write("t.toml", BUILTINS);
+    let output = dir.run("tournament t.toml --out a");
+    let manifest: Value =
+        serde_json::from_slice(&fs::read(dir.path("a/.battleship/tournament.json")).unwrap()).unwrap();
+    assert!(!output.contains(&manifest["seed"].to_string()));
+    dir.write("t.toml", format!("# only a comment\r\n{BUILTINS}"));
+    assert_eq!(dir.run("tournament t.toml --out a"), output);
+    dir.run("tournament t.toml --out b");
+    assert_has(&dir.start("merge a b --out c").fails(), &["another tournament"]);
+    assert_has(&dir.start("tournament t.toml --out c --shard 1/2").fails(), &["seed = "]);
+    dir.write("t.toml", BUILTINS.replace("'random'", "'density'"));
+    assert_has(&dir.start("tournament t.toml --out a").fails(), &["other bots"]);
+}
+
+#[test]
+fn equals_are_said_to_be_too_close() {
+    let dir = Scratch::new();
+    dir.write(
+        "t.toml",
+        format!(
+            "seed = 1\ngames = 30\nrules = 'classic'\n{BUILTINS}[[bot]]\nname = 'Twin'\nbuiltin = 'hunter'"
+        ),
+    );
+    assert_has(&dir.run("tournament t.toml --out a"), &["cannot tell apart places 1-2. "]);
+}
+
+#[test]
+fn a_mistake_in_the_file_names_its_line_before_anything_starts() {
+    let dir = Scratch::new();
+    for (text, complaint) in [
+        (format!("\ngames = 0\n{BUILTINS}"), "line 2: give games from 1"),
+        (format!("rules = 'clasic'\n{BUILTINS}"), "line 1: there is no preset"),
+        (format!("move_timeout = 'soon'\n{BUILTINS}"), "line 1: give move_timeout"),
+        (format!("{BUILTINS}[[bot]]\nname = 'hunter'\nbuiltin = 'expert'"), "line 8: two bots"),
+        (format!("{BUILTINS}[[bot]]\nname = 'X'\nbuiltin = 'genius'"), "line 9: unknown variant"),
+        (format!("{BUILTINS}[[bot]]\nname = 'X'\ncomand = ['x']"), "line 9: unknown field `comand`"),
+        (format!("{BUILTINS}[[bot]]\nname = 'X'\ncommand = ['x']\ndir = 'nowhere'"), "line 10: \"nowhere\""),
+        (format!("{BUILTINS}[[bot]]\nname = 'X'"), "line 7: X has nothing to run"),
+        (String::new(), "from 2 to"),
+    ] {
+        dir.write("t.toml", text);
+        assert_has(&dir.start("tournament t.toml --out results").fails(), &[complaint]);
+        assert!(!dir.path("results").exists());
+    }
+}
