@@ -7,6 +7,7 @@ mod files;
 mod progress;
 mod results;
 mod signals;
+mod spectators;
 mod troubles;
 
 use std::process::ExitCode;

@@ -2,28 +2,31 @@
 
 use std::collections::BTreeMap;
 use std::io::{Write, stdout};
+use std::path::Display;
 
 use battleship_arena::{Folder, Row, Standings, Tally};
 use battleship_engine::{Reason, Side, printable};
 use battleship_server::{Found, Library, Listing, STATE_FOLDER};
 use battleship_terminal::{Lang, table, tr};
+use battleship_web::{REPORT_FILE, report};
 
 use crate::troubles::cause;
 
 pub(crate) fn publish(lang: Lang, folder: &Folder) -> anyhow::Result<()> {
     let standings = folder.write_standings()?;
     let library = Library::open(&folder.dir().join(STATE_FOLDER))?;
+    folder.write(REPORT_FILE, Ok(report(&standings, &library)?.into()))?;
     let (Standings { played, scheduled, .. }, dir) = (&standings, folder.dir().display());
     let footer = tr!(
         lang,
-        "{played} of {scheduled} games are played. The standings are in {dir}, and `battleship games --dir {dir}` lists the games.",
-        "Se han jugado {played} de {scheduled} partidas. La clasificación está en {dir}, y `battleship games --dir {dir}` lista las partidas.",
+        "{played} of {scheduled} games are played. Open {dir}/{REPORT_FILE} for the standings and the replays.",
+        "Se han jugado {played} de {scheduled} partidas. Abre {dir}/{REPORT_FILE} para ver la clasificación y las partidas.",
     );
     let parts = [
         ranking(lang, &standings),
         too_close(lang, &standings),
         cross_table(lang, &standings),
-        forfeits(lang, &library)?,
+        forfeits(lang, &library, &dir)?,
         footer,
     ];
     Ok(writeln!(
@@ -91,7 +94,7 @@ fn cross_table(lang: Lang, standings: &Standings) -> String {
 }
 
 /// The first forfeit of each entrant.
-fn forfeits(lang: Lang, library: &Library) -> anyhow::Result<String> {
+fn forfeits(lang: Lang, library: &Library, dir: &Display) -> anyhow::Result<String> {
     let mut lines = BTreeMap::new();
     for game in library.list(Listing::ALL)?.into_iter().rev() {
         let Some(ending) = game.ending.filter(|ending| ending.reason == Reason::Forfeit) else { continue };
@@ -104,7 +107,11 @@ fn forfeits(lang: Lang, library: &Library) -> anyhow::Result<String> {
             {
                 lines.insert(
                     name.clone(),
-                    tr!(lang, "{name} {cause}; see game {id}.\n", "{name} {cause}; mira la partida {id}.\n"),
+                    tr!(
+                        lang,
+                        "{name} {cause}; see `battleship games {id} --dir {dir}`.\n",
+                        "{name} {cause}; mira `battleship games {id} --dir {dir}`.\n"
+                    ),
                 );
             }
         }

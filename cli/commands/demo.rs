@@ -1,6 +1,7 @@
 //! `battleship demo`
 
 use std::io::{Write, stdout};
+use std::net::SocketAddr;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,7 +15,7 @@ use battleship_terminal::{Style, game_report, shot_list, tr};
 use crate::arguments::{SeedArgs, level};
 use crate::exit::Interrupted;
 use crate::files::load_rules;
-use crate::signals;
+use crate::{signals, spectators};
 
 const TEAMS: [&str; 2] = ["Armada", "Corsarios"];
 
@@ -30,6 +31,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "LEVEL", default_value_t, ignore_case = true, value_parser = level())]
     bot: Level,
 
+    /// Play slowly, and show it in a browser [default: a free port]
+    #[arg(long, value_name = "ADDR", num_args = 0..=1, default_missing_value = "0", value_parser = spectators::address)]
+    web: Option<SocketAddr>,
+
     #[command(flatten)]
     seed: SeedArgs,
 }
@@ -43,6 +48,8 @@ impl Args {
             .tempdir()
             .context("cannot make a temporary folder; set TMPDIR to a writable one")?;
         let (dir, [first, second]) = (folder.path(), TEAMS);
+        self.web
+            .map_or(Ok(()), |web| spectators::open(lang, web, dir, dir.join(STATE_FOLDER), "/games/1"))?;
         let intro = tr!(
             lang,
             "A server and two teams, {first} and {second}, are starting. They talk only through files.\nThese are {first}'s handshake, first ship and first shot:\n",
@@ -64,6 +71,7 @@ impl Args {
                 lang.code(),
                 "--quiet",
             ]);
+            join.args(self.web.iter().flat_map(|_| ["--pace", "700ms"]));
             anyhow::Ok(join)
         };
         let transcript = dir.join("transcript");
@@ -81,12 +89,13 @@ impl Args {
         let transcript = std::fs::read_to_string(transcript)?;
         let files = transcript.rsplit_once("\n\n").map_or("", |(files, _result)| files);
         let shots = tr!(lang, "The whole game (x hit, # sunk):", "La partida entera (x tocado, # hundido):");
-        Ok(write!(
+        write!(
             stdout(),
             "{files}\n\n{shots}\n{}\n{}",
             shot_list(&stored.game),
             game_report(style, &stored.game)
-        )?)
+        )?;
+        self.web.map_or(Ok(()), |_| spectators::stay(lang, &stop))
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{anyhow, bail};
 use battleship_bots::Level;
-use battleship_client::{Error, Team};
+use battleship_client::{Error, Event, Team};
 use battleship_engine::Side;
 use battleship_protocol::Dialect;
 use battleship_terminal::{Left, Narration, Narrator, Style, join_as_human, join_error};
@@ -60,6 +60,10 @@ pub(crate) struct Args {
     #[command(flatten)]
     seed: SeedArgs,
 
+    /// Pause this long after each shot, for spectators
+    #[arg(long, value_name = "TIME", default_value = "0", value_parser = duration)]
+    pace: Duration,
+
     /// Poll out/ instead of watching it
     #[arg(long)]
     poll: bool,
@@ -93,6 +97,8 @@ impl Args {
                 // Nobody is reading any more, so leave the game properly.
                 stop.store(true, Ordering::SeqCst);
                 printed = Err(error);
+            } else if matches!(event, Event::Fired { .. }) {
+                std::thread::sleep(self.pace);
             }
         });
         printed?;

@@ -14,6 +14,7 @@ mod rules;
 mod serve;
 mod solo;
 mod tournament;
+mod web;
 
 use battleship_terminal::Style;
 
@@ -27,6 +28,7 @@ pub(crate) enum Command {
     Join(join::Args),
     Games(games::Args),
     Replay(replay::Args),
+    Web(web::Args),
     Eval(eval::Args),
     Check(check::Args),
     Tournament(tournament::Args),
@@ -49,7 +51,8 @@ impl Command {
             Self::Tournament(args) => args.run(style),
             Self::Merge(args) => args.run(style),
             Self::Keeper => keeper::run(),
-            Self::Serve(args) => args.run(),
+            Self::Serve(args) => args.run(style),
+            Self::Web(args) => args.run(style),
             Self::Join(args) => args.run(style),
             Self::Games(args) => args.run(style),
             Self::Rules(args) => args.run(),

@@ -1,14 +1,16 @@
 //! `battleship serve`
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use battleship_bots::Level;
 use battleship_engine::Side;
 use battleship_protocol::Dialect;
 use battleship_server::{Config, Daemon, Keeping, Opponent, Seeds, Tokens};
+use battleship_terminal::Style;
 
 use crate::arguments::{RulesArgs, StoreArgs, dialect, duration, level, limit, tokens};
-use crate::signals;
+use crate::{signals, spectators};
 
 /// Referee any number of matches through a mailbox
 #[derive(clap::Args)]
@@ -48,6 +50,10 @@ pub(crate) struct Args {
     #[arg(long)]
     seed: Option<u64>,
 
+    /// Serve the spectator pages: a port on this machine only, or HOST:PORT
+    #[arg(long, value_name = "ADDR", value_parser = spectators::address)]
+    web: Option<SocketAddr>,
+
     /// Poll in/ instead of watching it
     #[arg(long)]
     poll: bool,
@@ -62,13 +68,13 @@ pub(crate) struct Args {
 
     /// Play the game of manual/: a fixed token and opponent, no clock, and nothing kept
     #[arg(long, conflicts_with_all = [
-        "rules", "turns", "dialect", "tokens", "opponent", "move_timeout", "wait_timeout", "seed", "sync", "fresh", "state",
+        "rules", "turns", "dialect", "tokens", "opponent", "move_timeout", "wait_timeout", "seed", "sync", "fresh", "state", "web",
     ])]
     practice: bool,
 }
 
 impl Args {
-    pub(crate) fn run(self) -> anyhow::Result<()> {
+    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
         let config = if self.practice { Config::practice(&self.store.dir) } else { self.config()? };
         tracing_subscriber::fmt()
             .with_target(false)
@@ -76,6 +82,9 @@ impl Args {
             .with_writer(std::io::stdout)
             .init();
         let daemon = Daemon::open(Config { poll: self.poll, ..config })?;
+        self.web.map_or(Ok(()), |web| {
+            spectators::open(style.lang, web, &self.store.dir, self.store.state(), "/")
+        })?;
         let stopper = daemon.stopper();
         signals::on_stop(move || stopper.stop())?;
         daemon.run();

@@ -1,17 +1,19 @@
 //! `battleship tournament`
 
 use std::io::{Write, stderr};
+use std::net::SocketAddr;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use battleship_arena::{Runner, Shard, Tournament};
+use battleship_server::STATE_FOLDER;
 use battleship_terminal::{Style, tr};
 
 use crate::exit::Interrupted;
 use crate::files::{load_rules, read_text};
-use crate::{progress, results, signals};
+use crate::{progress, results, signals, spectators};
 
 /// Run a round robin between programs, or go on with one that was stopped
 #[derive(clap::Args)]
@@ -32,6 +34,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
 
+    /// Serve the spectator pages: a port on this machine only, or HOST:PORT
+    #[arg(long, value_name = "ADDR", value_parser = spectators::address)]
+    web: Option<SocketAddr>,
+
     /// Let the programs reach all that you can
     #[arg(long)]
     no_sandbox: bool,
@@ -45,7 +51,11 @@ impl Args {
         let runner = Runner::new(&tournament, &self.out, self.shard, self.jobs)?;
 
         let (stop, lang) = (Arc::new(AtomicBool::new(false)), style.lang);
-        let stopping = stop.clone();
+        self.web.map_or(Ok(()), |web| {
+            spectators::open(lang, web, &self.out, self.out.join(STATE_FOLDER), "/standings")
+        })?;
+        let (stopping, is_playing) = (stop.clone(), Arc::new(AtomicBool::new(true)));
+        let was_playing = is_playing.clone();
         signals::on_stop(move || {
             stopping.store(true, Ordering::SeqCst);
             let notice = tr!(
@@ -53,12 +63,18 @@ impl Args {
                 "Letting the running games end; Ctrl-C again stops at once. The same command goes on later.",
                 "Terminando las partidas en curso; otro Ctrl-C para de inmediato. La misma orden continúa más tarde.",
             );
-            let _ = writeln!(stderr(), "\n{notice}");
+            if was_playing.load(Ordering::SeqCst) {
+                let _ = writeln!(stderr(), "\n{notice}");
+            }
         })?;
         progress::during(runner.progress().0, || runner.progress().1, || runner.run(&stop))?;
 
+        is_playing.store(false, Ordering::SeqCst);
         let (to_play, played) = runner.progress();
         results::publish(lang, &runner.finish())?;
-        if played < to_play { Err(Interrupted.into()) } else { Ok(()) }
+        if played < to_play {
+            return Err(Interrupted.into());
+        }
+        self.web.map_or(Ok(()), |_| spectators::stay(lang, &stop))
     }
 }

@@ -108,7 +108,7 @@ fn in_a_mixed_field_two_failures_both_forfeit_and_a_lingerer_keeps_its_result() 
     );
     assert_has(
         &start(&dir, "tournament t.toml --out out").succeeds(),
-        &["crasher crashed; see game 1", "sleeper sent no handshake"],
+        &["crasher crashed; see `battleship games 1 --dir out`", "sleeper sent no handshake"],
     );
     for row in standings(&dir, "out") {
         let is_broken = row["name"] == "crasher" || row["name"] == "sleeper";

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod broken_programs;
+mod browser;
 mod commands;
 mod crashes;
 mod files;
@@ -18,3 +19,4 @@ mod shares;
 mod storage;
 mod tournaments;
 mod users;
+mod web;

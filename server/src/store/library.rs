@@ -31,6 +31,8 @@ pub struct Summary {
 pub struct Listing<'a> {
     /// Part of a team's name, in any letter case.
     pub team: &'a str,
+    /// Only the games between these two teams.
+    pub pair: Option<(&'a str, &'a str)>,
     /// Only the running ones, or only the finished.
     pub running: Option<bool>,
     /// How many to leave out.
@@ -41,7 +43,7 @@ pub struct Listing<'a> {
 
 impl Listing<'_> {
     /// Every game.
-    pub const ALL: Self = Self { team: "", running: None, skip: 0, limit: u32::MAX };
+    pub const ALL: Self = Self { team: "", pair: None, running: None, skip: 0, limit: u32::MAX };
 }
 
 /// A game, with no more than may be shown of it.
@@ -71,16 +73,33 @@ impl Library {
     }
 
     /// Running and finished games.
-    pub fn list(&self, Listing { team, running, skip, limit }: Listing) -> Result<Vec<Summary>, StoreError> {
+    pub fn list(
+        &self,
+        Listing { team, pair, running, skip, limit }: Listing,
+    ) -> Result<Vec<Summary>, StoreError> {
         self.read(|connection| {
             let mut statement = connection.prepare_cached(
                 "SELECT id, first, second, rules, started, ending FROM games 
-                 WHERE instr(search, ?) AND coalesce((ending IS NULL) = ?, 1) ORDER BY id DESC LIMIT ? OFFSET ?",
+                 WHERE coalesce((ending IS NULL) = ?1, 1) AND instr(search, ?2)
+                   AND (?3 IS NULL OR (first = ?3 AND second = ?4) OR (first = ?4 AND second = ?3))
+                 ORDER BY id DESC LIMIT ?5 OFFSET ?6",
             )?;
-            let rows = statement.query_and_then(params![team.to_lowercase(), running, limit, skip], |row| {
-                let ending = row.get::<_, Option<String>>(5)?.map(|text| serde_json::from_str(&text)).transpose()?;
-                Ok(Summary { id: row.get(0)?, names: BySide::new(row.get(1)?, row.get(2)?), rules: row.get(3)?, started: row.get(4)?, ending })
-            })?;
+            let rows = statement.query_and_then(
+                params![running, team.to_lowercase(), pair.unzip().0, pair.unzip().1, limit, skip],
+                |row| {
+                    let ending = row
+                        .get::<_, Option<String>>(5)?
+                        .map(|text| serde_json::from_str(&text))
+                        .transpose()?;
+                    Ok(Summary {
+                        id: row.get(0)?,
+                        names: BySide::new(row.get(1)?, row.get(2)?),
+                        rules: row.get(3)?,
+                        started: row.get(4)?,
+                        ending,
+                    })
+                },
+            )?;
             rows.collect()
         })
     }
@@ -99,6 +118,11 @@ impl Library {
             Some(Running { game }) => Ok(Some(Found::Running(game.spectator_view()))),
             None => Ok(record(connection, id)?.map(|stored| Found::Finished(stored.into()))),
         })
+    }
+
+    /// A number that changes whenever the store does.
+    pub fn sequence(&self) -> Result<u64, StoreError> {
+        self.read(|connection| Ok(connection.query_row("PRAGMA data_version", [], |row| row.get(0))?))
     }
 
     fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T, StoreError> {

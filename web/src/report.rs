@@ -1,0 +1,41 @@
+//! A tournament as one file that opens without a server.
+
+use battleship_arena::Standings;
+use battleship_engine::Dice;
+use battleship_server::{Library, Listing, StoreError};
+use serde_json::{Value, json};
+
+use crate::{assets, data};
+
+/// Its name in the tournament's folder.
+pub const REPORT_FILE: &str = "report.html";
+/// With the standings and a mail's encoding on top, this still fits the usual 25 MB.
+const MAX_REPLAY_BYTES: usize = 10_000_000;
+
+/// The standings, and the replays of as many games as fit, from the first.
+pub fn report(standings: &Standings, library: &Library) -> Result<String, StoreError> {
+    let mut replays = String::new();
+    for summary in library.list(Listing { running: Some(false), ..Listing::ALL })?.iter().rev() {
+        let Some(found) = library.find(summary.id)? else { continue };
+        let replay = script_safe(&data::game(summary.id, &found));
+        if replays.len() + replay.len() >= MAX_REPLAY_BYTES {
+            break;
+        }
+        replays += if replays.is_empty() { "" } else { "," };
+        replays += &replay;
+    }
+    // No name can know this, so none can bring its own script.
+    let nonce = format!("{:016x}{:016x}", Dice::unseeded().seed(), Dice::unseeded().seed());
+    let (standings, style, script) = (script_safe(&json!(standings)), assets::STYLE, assets::SCRIPT);
+    Ok(assets::page(&format!(
+        r#"<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; img-src data:; base-uri 'none'; form-action 'none'">
+<style nonce="{nonce}">{style}</style>
+<script type="application/json" id="report">{{"standings":{standings},"games":[{replays}]}}</script>
+<script type="module" nonce="{nonce}">{script}</script>"#
+    )))
+}
+
+/// JSON that cannot close the element that holds it.
+fn script_safe(value: &Value) -> String {
+    value.to_string().replace('<', "\\u003c")
+}
