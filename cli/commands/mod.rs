@@ -1,9 +1,11 @@
 //! One file for each subcommand.
 
 mod check;
+mod completions;
 mod demo;
 mod eval;
 mod games;
+mod init;
 mod join;
 mod kata;
 mod keeper;
@@ -21,6 +23,7 @@ use battleship_terminal::Style;
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Demo(demo::Args),
+    Init(init::Args),
     Play(play::Args),
     Solo(solo::Args),
     Kata(kata::Args),
@@ -34,6 +37,7 @@ pub(crate) enum Command {
     Tournament(tournament::Args),
     Merge(merge::Args),
     Rules(rules::Args),
+    Completions(completions::Args),
     #[command(name = battleship_arena::KEEPER_COMMAND, hide = true)]
     Keeper,
 }
@@ -51,6 +55,8 @@ impl Command {
             Self::Tournament(args) => args.run(style),
             Self::Merge(args) => args.run(style),
             Self::Keeper => keeper::run(),
+            Self::Init(args) => args.run(style),
+            Self::Completions(args) => args.run(),
             Self::Serve(args) => args.run(style),
             Self::Web(args) => args.run(style),
             Self::Join(args) => args.run(style),

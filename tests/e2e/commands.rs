@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::harness::{BINARY, Process, Scratch, TARGETS, assert_has};
+use crate::harness::{BINARY, CHECKOUT, Process, Scratch, TARGETS, assert_has};
 
 #[test]
 fn the_demo_shows_files_and_a_winner_and_leaves_nothing() {
@@ -111,4 +111,35 @@ fn eval_gives_the_same_figures_on_any_number_of_threads() {
         &dir.run("eval --bot hunter --against random --games 50"),
         &["50 won", "95% interval 92.9% to 100.0%"],
     );
+}
+
+#[test]
+fn init_writes_the_manual_and_the_examples_and_overwrites_nothing() {
+    let dir = Scratch::new();
+    dir.write("examples/python/bot.py", "mine");
+    assert_has(&dir.run("init"), &["Wrote 20 files, and left 1"]);
+    assert_eq!(fs::read_to_string(dir.path("examples/python/bot.py")).unwrap(), "mine");
+    assert!(
+        dir.command("diff").args(["-r", "manual", &format!("{CHECKOUT}/manual")]).status().unwrap().success()
+    );
+    assert!(dir.path("examples/tournament.toml").is_file() && dir.path("in").is_dir());
+}
+
+#[test]
+fn every_subcommand_has_an_example_and_completions() {
+    let dir = Scratch::new();
+    assert_eq!(dir.run("--version"), format!("battleship {}\n", env!("CARGO_PKG_VERSION")));
+    let (help, completions) = (dir.run("--help"), dir.run("completions bash"));
+    assert_has(&help, &["Exit codes"]);
+    let listed = help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    let names: Vec<&str> = listed
+        .lines()
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|name| !["", "help"].contains(name))
+        .collect();
+    assert_eq!(names.len(), 16);
+    for name in names {
+        assert_has(&dir.run(&format!("{name} --help")), &["Example", &format!("battleship {name}")]);
+        assert_has(&completions, &[&format!("battleship,{name})")]);
+    }
 }

@@ -1,0 +1,125 @@
+//! Clients that play real games, each with one request in flight. The echo gets the same files.
+
+use std::fs;
+use std::mem::MaybeUninit;
+use std::os::fd::OwnedFd;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, ensure};
+use rustix::fs::inotify;
+
+const FLEET: &str = "A-A1-H B-F1-H B-A3-H S-E3-H S-H3-H S-A5-V T-C5-H T-E5-H T-G5-H T-J7-H";
+const TARGETS: &str = "A1 B1 C1 D1 F1 G1 H1 A3 B3 C3 E3 F3 H3 I3 A5 A6 C5 E5 G5 J7";
+
+/// Who sends each request of a game, and what.
+pub(crate) type Script = Vec<(usize, String)>;
+
+fn cells(rows: &[u8]) -> impl Iterator<Item = String> {
+    rows.iter().flat_map(|row| ('A'..='J').map(move |column| format!("{column}{row}")))
+}
+
+/// Two handshakes and two fleets.
+pub(crate) fn opening() -> Script {
+    let fleets = [0, 1]
+        .into_iter()
+        .flat_map(|player| FLEET.split(' ').map(move |ship| (player, format!("PLACEFLEET={ship}"))));
+    [0, 1].map(|player| (player, "HANDSHAKE".into())).into_iter().chain(fleets).collect()
+}
+
+/// A whole game of `course` in which no shot is held: 60 misses each, and then 20 hits.
+pub(crate) fn whole_game() -> Script {
+    let misses = cells(&[2, 4, 8, 9, 10]).chain("E1 I1 J1 D3 G3 J3 B5 D5 F5 H5".split(' ').map(String::from));
+    let misses = misses.flat_map(|cell| [0, 1].map(|player| (player, format!("ATTACK={cell}"))));
+    opening()
+        .into_iter()
+        .chain(misses)
+        .chain(TARGETS.split(' ').map(|cell| (0, format!("ATTACK={cell}"))))
+        .collect()
+}
+
+/// One player who keeps the built-in bot thinking.
+pub(crate) fn against_the_house() -> Script {
+    let shots = cells(&[1, 2, 3]).map(|cell| format!("ATTACK={cell}"));
+    ["HANDSHAKE ALONE".into(), "PLACEFLEET=RANDOM".into()]
+        .into_iter()
+        .chain(shots)
+        .chain(["SURRENDER".into()])
+        .map(|line| (0, line))
+        .collect()
+}
+
+struct Client {
+    script: Script,
+    sent: usize,
+    sent_at: Instant,
+    tokens: [String; 2],
+}
+
+pub(crate) struct Driver {
+    mailbox: PathBuf,
+    watch: OwnedFd,
+    clients: Vec<Client>,
+    /// Keeps its teams apart from another driver's.
+    label: &'static str,
+}
+
+impl Driver {
+    pub(crate) fn new(
+        mailbox: &Path,
+        label: &'static str,
+        scripts: impl IntoIterator<Item = Script>,
+    ) -> anyhow::Result<Self> {
+        let watch = inotify::init(inotify::CreateFlags::CLOEXEC)?;
+        inotify::add_watch(&watch, mailbox.join("out"), inotify::WatchFlags::MOVED_TO)?;
+        let clients = scripts.into_iter().map(|script| Client {
+            script,
+            sent: 0,
+            sent_at: Instant::now(),
+            tokens: Default::default(),
+        });
+        Ok(Self { mailbox: mailbox.into(), watch, clients: clients.collect(), label })
+    }
+
+    /// Plays on while `goes_on` holds for a client's count of requests. Gives each client's round trips.
+    pub(crate) fn play(&mut self, goes_on: impl Fn(usize) -> bool) -> anyhow::Result<Vec<Vec<Duration>>> {
+        let (mut trips, mut in_flight) = (vec![Vec::new(); self.clients.len()], self.clients.len());
+        (0..in_flight).try_for_each(|number| self.send(number))?;
+        let mut buffer = [MaybeUninit::uninit(); 4096];
+        let mut events = inotify::Reader::new(self.watch.try_clone()?, &mut buffer);
+        while in_flight > 0 {
+            let event = events.next()?;
+            let file = event.file_name().context("events were lost")?.to_str()?;
+            let Some(number) = file
+                .strip_prefix(self.label)
+                .and_then(|rest| rest.strip_suffix(".out")?.parse::<usize>().ok())
+            else {
+                continue;
+            };
+            let (path, client) = (self.mailbox.join("out").join(file), &mut self.clients[number]);
+            let reply = fs::read_to_string(&path)?;
+            trips[number].push(client.sent_at.elapsed());
+            fs::remove_file(path)?;
+            ensure!(reply.contains("STATUS=ACCEPTED"), "{reply}");
+            if let Some(token) = reply.lines().find(|line| line.starts_with("TOKEN=")) {
+                client.tokens[client.script[(client.sent - 1) % client.script.len()].0] = token.into();
+            }
+            if goes_on(client.sent) { self.send(number)? } else { in_flight -= 1 }
+        }
+        Ok(trips)
+    }
+
+    fn send(&mut self, number: usize) -> anyhow::Result<()> {
+        let (label, client) = (self.label, &mut self.clients[number]);
+        let (game, (player, line)) =
+            (client.sent / client.script.len(), &client.script[client.sent % client.script.len()]);
+        let request = match line.as_str() {
+            "HANDSHAKE" => format!("HANDSHAKE={label} {game} {player}\nMATCH={label} {number}\n"),
+            "HANDSHAKE ALONE" => format!("HANDSHAKE={label}\n"),
+            _ => format!("{}\n{line}\n", client.tokens[*player]),
+        };
+        let path = self.mailbox.join(format!("in/{label}{number}.in"));
+        (client.sent, client.sent_at) = (client.sent + 1, Instant::now());
+        Ok(fs::write(path, request)?)
+    }
+}

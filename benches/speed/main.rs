@@ -1,0 +1,19 @@
+//! The server beside the filesystem's own limit. `docs/speed.md` has the method and the figures.
+//!
+//! `cargo bench` runs every part, and `cargo bench -- latency idle` only those.
+
+#[cfg(target_os = "linux")]
+mod driver;
+#[cfg(target_os = "linux")]
+mod echo;
+#[cfg(target_os = "linux")]
+mod parts;
+#[cfg(target_os = "linux")]
+mod subject;
+
+fn main() -> anyhow::Result<()> {
+    #[cfg(target_os = "linux")]
+    return parts::run(&std::env::args().skip(1).filter(|word| word != "--bench").collect::<Vec<_>>());
+    #[cfg(not(target_os = "linux"))]
+    anyhow::bail!("the benchmark needs Linux")
+}

@@ -1,0 +1,188 @@
+//! The measurements.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::driver::{Driver, against_the_house, opening, whole_game};
+use crate::echo;
+use crate::subject::{BINARY, Subject, peak_megabytes};
+
+/// Long enough that the work which the server puts off falls inside it too.
+const TURN: Duration = Duration::from_millis(1000);
+/// Long enough that none of it falls into the other's turn.
+const REST: Duration = Duration::from_millis(400);
+const TURNS: usize = 4;
+
+type Part = fn(&Path) -> Result<()>;
+
+pub(crate) fn run(wanted: &[String]) -> Result<()> {
+    if wanted == ["be-the-echo"] {
+        return echo::run();
+    }
+    let (disk, both) = (
+        &[("disk", env!("CARGO_TARGET_TMPDIR"))][..],
+        &[("disk", env!("CARGO_TARGET_TMPDIR")), ("tmpfs", "/dev/shm")][..],
+    );
+    let parts: [(&str, Part, _); 7] = [
+        ("latency", latency, both),
+        ("throughput", throughput, both),
+        ("idle", idle, disk),
+        ("matches", matches, disk),
+        ("archive", archive, disk),
+        ("thinking", thinking, disk),
+        ("tournament", tournament, disk),
+    ];
+    for (name, part, places) in
+        parts.into_iter().filter(|(name, ..)| wanted.is_empty() || wanted.iter().any(|word| word == name))
+    {
+        for (place, folder) in places {
+            println!("{name}, on {place}");
+            part(tempfile::tempdir_in(folder)?.path())?;
+        }
+    }
+    Ok(())
+}
+
+/// The round trips of each driver's first `counted` clients, sorted, and the time that they took.
+fn in_turns(mut drivers: [Driver; 2], counted: usize) -> Result<[(Vec<Duration>, Duration); 2]> {
+    let mut results: [(Vec<Duration>, Duration); 2] = Default::default();
+    for _ in 0..TURNS {
+        for (driver, (trips, time)) in drivers.iter_mut().zip(&mut results) {
+            let started = Instant::now();
+            trips.extend(driver.play(|_| started.elapsed() < TURN)?.into_iter().take(counted).flatten());
+            *time += started.elapsed();
+            std::thread::sleep(REST);
+        }
+    }
+    results.iter_mut().for_each(|(trips, _)| trips.sort());
+    Ok(results)
+}
+
+fn players(subject: &Subject, count: usize) -> Result<Driver> {
+    Driver::new(&subject.mailbox, "client", vec![whole_game(); count])
+}
+
+fn compare_trips(names: [&str; 2], drivers: [Driver; 2]) -> Result<()> {
+    let results = in_turns(drivers, 1)?;
+    for (title, percent) in [("median", 50), ("99th percentile", 99)] {
+        let [base, own] =
+            results.each_ref().map(|(trips, _)| trips[trips.len() * percent / 100].as_secs_f64() * 1e6);
+        println!("  {title}: {} {base:.0} µs, {} {own:.0} µs, ratio {:.2}", names[0], names[1], own / base);
+    }
+    Ok(())
+}
+
+fn latency(dir: &Path) -> Result<()> {
+    let (echo, server) = (Subject::echo(&dir.join("echo"))?, Subject::server(&dir.join("server"), &[])?);
+    compare_trips(["echo", "server"], [players(&echo, 1)?, players(&server, 1)?])
+}
+
+fn throughput(dir: &Path) -> Result<()> {
+    let (echo, server) = (Subject::echo(&dir.join("echo"))?, Subject::server(&dir.join("server"), &[])?);
+    let [base, own] = in_turns([players(&echo, 64)?, players(&server, 64)?], 64)?
+        .map(|(trips, time)| trips.len() as f64 / time.as_secs_f64());
+    println!("  requests a second, 64 clients: echo {base:.0}, server {own:.0}, ratio {:.2}", own / base);
+    Ok(())
+}
+
+fn idle(dir: &Path) -> Result<()> {
+    let server = Subject::server(dir, &[])?;
+    players(&server, 1)?.play(|sent| sent < 200)?;
+    std::thread::sleep(TURN);
+    let (before, started) = (server.processor_time()?, Instant::now());
+    std::thread::sleep(5 * TURN);
+    println!(
+        "  {:.3}% of a core",
+        100.0 * (server.processor_time()? - before).div_duration_f64(started.elapsed())
+    );
+    Ok(())
+}
+
+fn matches(dir: &Path) -> Result<()> {
+    let (one, many) = (Subject::server(&dir.join("one"), &[])?, Subject::server(&dir.join("many"), &[])?);
+    // With the measured one, 5,000. Each stops with 20 shots fired.
+    let half_played: Vec<_> = whole_game().into_iter().take(opening().len() + 20).collect();
+    Driver::new(&many.mailbox, "idle", vec![half_played.clone(); 4999])?
+        .play(|sent| sent < half_played.len())?;
+    compare_trips(["1 match", "5,000 matches"], [players(&one, 1)?, players(&many, 1)?])?;
+    println!("  peak memory: {:.1} MB and {:.1} MB", one.peak_megabytes()?, many.peak_megabytes()?);
+    Ok(())
+}
+
+fn archive(dir: &Path) -> Result<()> {
+    for (name, copies) in [("1 game", 0), ("100,000 games", 99_999)] {
+        let dir = dir.join(copies.to_string());
+        let server = Subject::server(&dir, &[])?;
+        let length = whole_game().len();
+        players(&server, 1)?.play(|sent| sent < length)?;
+        drop(server);
+        rusqlite::Connection::open(dir.join(".battleship/games.db"))?.execute_batch(&format!(
+            "CREATE TEMP TABLE copies AS WITH RECURSIVE ids(id) AS (VALUES (2) UNION ALL SELECT id + 1 FROM ids LIMIT {copies}) SELECT id FROM ids;
+             INSERT INTO games SELECT copies.id, first, second, search, rules, started, ending FROM copies, games;
+             INSERT INTO records SELECT copies.id, state FROM copies, records;
+             INSERT INTO departed SELECT token || copies.id, state FROM copies, departed;
+             UPDATE server SET counters = json_set(counters, '$.games', {copies} + 1);"
+        ))?;
+
+        let server = Subject::server(&dir, &["--web", "0"])?;
+        println!("  {name}: starts in {:.1?}, in {:.1} MB", server.started_in, server.peak_megabytes()?);
+        let started = Instant::now();
+        ensure!(
+            Command::new(BINARY).arg("games").current_dir(&dir).stdout(Stdio::null()).status()?.success()
+        );
+        println!("  {name}: `games` takes {:.1?}", started.elapsed());
+        let address = server
+            .greeting
+            .split_once("http://")
+            .and_then(|(_, rest)| rest.split_once('/'))
+            .context("no address")?
+            .0;
+        for path in ["/api/games", "/api/games?team=nobody"] {
+            let (started, mut response) = (Instant::now(), String::new());
+            let mut stream = TcpStream::connect(address)?;
+            stream.write_all(format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes())?;
+            stream.read_to_string(&mut response)?;
+            ensure!(response.contains("\"finished\""), "{response}");
+            println!("  {name}: {path} takes {:.1?}", started.elapsed());
+        }
+    }
+    Ok(())
+}
+
+fn thinking(dir: &Path) -> Result<()> {
+    let [quiet, busy] =
+        ["quiet", "busy"].map(|name| Subject::server(&dir.join(name), &["--opponent", "expert"]));
+    let (quiet, busy) = (quiet?, busy?);
+    let with_the_house = Driver::new(&busy.mailbox, "client", [whole_game(), against_the_house()])?;
+    compare_trips(["alone", "while expert thinks"], [players(&quiet, 1)?, with_the_house])
+}
+
+fn tournament(dir: &Path) -> Result<()> {
+    let bots = (0..30).map(|number| {
+        format!("[[bot]]\nname = 'Team {number}'\ncommand = ['{BINARY}', 'join', '--bot', 'hunter']\n")
+    });
+    std::fs::write(dir.join("class.toml"), bots.collect::<String>())?;
+    let (started, mut peak) = (Instant::now(), 0.0);
+    let mut runner = Command::new(BINARY)
+        .args(["tournament", "class.toml", "--out", "."])
+        .current_dir(dir)
+        .stdout(Stdio::null())
+        .spawn()?;
+    while runner.try_wait()?.is_none() {
+        peak = peak_megabytes(&runner).unwrap_or(peak);
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    let rows: Vec<serde_json::Value> = serde_json::from_slice(&std::fs::read(dir.join("standings.json"))?)?;
+    ensure!(rows.iter().all(|row| row["games"] == 290 && row["forfeits"] == 0), "some games were forfeited");
+    let report = dir.join("report.html").metadata()?.len() as f64 / 1e6;
+    println!(
+        "  30 programs, 4,350 games: {:.0?}, the runner in {peak:.1} MB, a report of {report:.1} MB",
+        started.elapsed()
+    );
+    Ok(())
+}

@@ -1,0 +1,82 @@
+//! `battleship init`
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write, stdout};
+use std::path::{Path, PathBuf};
+
+use anyhow::anyhow;
+use battleship_terminal::{Style, tr};
+
+macro_rules! files {
+    (steps: $($step:literal)*; $($path:literal),* $(,)?) => {
+        &[
+            $(files!(concat!("manual/", $step, "/FirstPlayer.in")), files!(concat!("manual/", $step, "/FirstPlayer.out")),)*
+            $(files!($path),)*
+        ]
+    };
+    ($path:expr) => {
+        ($path, include_str!(concat!("../../", $path)))
+    };
+}
+
+const FILES: &[(&str, &str)] = files![
+    steps: 1 2 3 4 5 6 7 8;
+    "manual/README.md",
+    "examples/python/bot.py",
+    "examples/cpp/bot.cpp",
+    "examples/tournament.toml",
+    "examples/cluster/slurm.sh",
+];
+
+/// Write the by-hand steps, the starter bots and an example tournament, overwriting nothing
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  battleship init")]
+pub(crate) struct Args {
+    /// Where to write them
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+}
+
+impl Args {
+    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+        let (lang, mut written) = (style.lang, 0);
+        let fault = |path: &Path, error| {
+            anyhow!("cannot write {}: {error}; choose a folder that you can write in", path.display())
+        };
+        for path in ["in", "out"].map(|folder| self.dir.join(folder)) {
+            fs::create_dir_all(&path).map_err(|error| fault(&path, error))?;
+        }
+        for (name, text) in FILES {
+            let path = self.dir.join(name);
+            written += usize::from(write_if_absent(&path, text).map_err(|error| fault(&path, error))?);
+        }
+        let kept = FILES.len() - written;
+        let text = tr!(
+            lang,
+            "Wrote {written} files, and left {kept} that were there already.
+
+  manual/README.md           play either side by hand
+  examples/python/bot.py     a starter bot; try: battleship check -- python3 examples/python/bot.py
+  examples/cpp/bot.cpp       the same in C++
+  examples/tournament.toml   try: battleship tournament examples/tournament.toml --out results",
+            "Se escribieron {written} archivos y se dejaron {kept} que ya existían.
+
+  manual/README.md           juega a mano cualquiera de los dos lados
+  examples/python/bot.py     un bot inicial; prueba: battleship check -- python3 examples/python/bot.py
+  examples/cpp/bot.cpp       lo mismo en C++
+  examples/tournament.toml   prueba: battleship tournament examples/tournament.toml --out results",
+        );
+        Ok(writeln!(stdout(), "{text}")?)
+    }
+}
+
+fn write_if_absent(path: &Path, text: &str) -> io::Result<bool> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    match File::create_new(path) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
+        // A later run would keep half a file.
+        created => {
+            created?.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path))).map(|()| true)
+        }
+    }
+}
