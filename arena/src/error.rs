@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "each message is its variant's documentation")]
 pub enum Error {
-    #[error("{}: line {line}: {message}", file.display())]
-    Mistake { file: PathBuf, line: usize, message: String },
+    #[error("{}: {mistake}", file.display())]
+    Mistake { file: PathBuf, mistake: battleship_engine::LineError },
     #[error("{} was begun with other {what}; restore the file, or choose a new --out", folder.display())]
     Changed { folder: PathBuf, what: &'static str },
     #[error("{} belongs to another tournament, with other {what}; merge only shards of one file", folder.display())]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use battleship_bots::Level;
-use battleship_engine::{Rules, Turns};
+use battleship_engine::{Rules, TomlText, Turns};
 use battleship_protocol::{Dialect, check_name};
 use battleship_server::Tokens;
 use serde::{Deserialize, Serialize};
@@ -66,14 +66,11 @@ impl Tournament {
         text: &str,
         load_rules: &dyn Fn(&str, &Path) -> Result<Rules, String>,
     ) -> Result<Self, Error> {
-        let (path, text) = (std::path::absolute(file).map_err(Error::at(file))?, text.replace('\u{a0}', " "));
-        let checked = toml::from_str::<File>(&text)
-            .map_err(|error| (error.span().unwrap_or_default(), error.message().replace('\n', "; ")))
-            .and_then(|parsed| parsed.check(&path, load_rules));
-        checked.map_err(|(span, message)| {
-            let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
-            Error::Mistake { file: file.into(), line, message }
-        })
+        let (path, text) = (std::path::absolute(file).map_err(Error::at(file))?, TomlText::new(text));
+        let check = |parsed: File| {
+            parsed.check(&path, load_rules).map_err(|(span, message)| text.mistake(span.start, message))
+        };
+        text.parse().and_then(check).map_err(|mistake| Error::Mistake { file: file.into(), mistake })
     }
 }
 

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use anyhow::{anyhow, bail};
 use battleship_bots::Level;
-use battleship_client::{Error, Event, Team};
+use battleship_client::internal::Event;
+use battleship_client::{Error, Team};
 use battleship_engine::Side;
 use battleship_protocol::Dialect;
 use battleship_terminal::{Left, Narration, Narrator, Style, join_as_human, join_error};

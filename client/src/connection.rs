@@ -9,8 +9,8 @@ use battleship_mailbox::{Awaited, ClientEnd, Completeness, Notice, safe_name};
 use battleship_protocol::{Action, Body, Dialect, Format, Reply, Request, Spelling, decode};
 
 use crate::error::mailbox_fault;
-use crate::event::Listener;
-use crate::{Error, Event, Team};
+use crate::event::{Event, Listener};
+use crate::{Error, Team};
 
 /// How often a wait asks whether to give up.
 const SLICE: Duration = Duration::from_millis(100);

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use battleship_engine::{Fleet, PlayerView, Rules, Ship, Shot};
 
-use crate::Lookout;
+use crate::lookout::Lookout;
 
 /// A step of the player loop. Text from the server is printable by now, except in `Exchanged`.
 #[allow(missing_docs, reason = "internal, and the names say it")]

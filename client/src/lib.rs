@@ -35,9 +35,12 @@ pub use battleship_engine::{
 };
 
 pub use error::Error;
-#[doc(hidden)]
-pub use event::Event;
-#[doc(hidden)]
-pub use lookout::{Lookout, News};
 pub use summary::Summary;
 pub use team::Team;
+
+/// For the `battleship` program only. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::event::Event;
+    pub use crate::lookout::{Lookout, News};
+}

@@ -8,9 +8,10 @@ use battleship_engine::{Coord, Dice, Fate, Fleet, Outcome, PlayerView, Reason, R
 use battleship_protocol::{Body, Code, Order, Rejection, Request, Sheet, Token, Verdict, check_name};
 
 use crate::connection::{Address, Connection};
-use crate::event::Listener;
+use crate::event::{Event, Listener};
+use crate::lookout::Lookout;
 use crate::summary::on_board;
-use crate::{Error, Event, Lookout, Summary, Team};
+use crate::{Error, Summary, Team};
 
 /// How long the game's end waits for a reply that it can do without.
 const COURTESY: Duration = Duration::from_secs(1);

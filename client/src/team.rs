@@ -8,7 +8,8 @@ use std::time::Duration;
 use battleship_bots::Bot;
 use battleship_engine::Side;
 
-use crate::{Error, Event, Summary, session};
+use crate::event::Event;
+use crate::{Error, Summary, session};
 
 /// A team and its mailbox.
 #[derive(Debug, Clone)]

@@ -60,6 +60,7 @@ impl Fleet {
     }
 
     /// Reads a whole fleet: ships like `A-B1-H`, one a line or between commas. `#` starts a comment.
+    #[doc(hidden)]
     pub fn from_text(rules: &Rules, text: &str) -> Result<Self, FleetFileError> {
         let mut fleet = Self::empty(rules);
         for (line, content) in (1..).zip(text.lines()) {
@@ -93,6 +94,7 @@ impl Fleet {
     }
 
     /// Its ships, as a request or a record spells them.
+    #[doc(hidden)]
     pub fn placements(&self) -> Vec<Placement> {
         self.ships.iter().map(|&ship| ship.into()).collect()
     }

@@ -47,6 +47,7 @@ mod ship;
 mod side;
 mod spectator;
 mod text;
+mod toml_text;
 mod view;
 
 pub use board::{Board, Mark, Outcome, Revealed, Shot, ShotError};
@@ -65,4 +66,5 @@ pub use ship::{Orientation, Placement, Ship};
 pub use side::{BySide, Side};
 pub use spectator::SpectatorView;
 pub use text::{SyntaxError, printable};
+pub use toml_text::{LineError, TomlText};
 pub use view::PlayerView;

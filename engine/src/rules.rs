@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::packing::{self, NoLayout};
-use crate::{Grid, Orientation, PlaceError, Placement, Ship};
+use crate::{Grid, LineError, Orientation, PlaceError, Placement, Ship};
 
 /// Who fires next.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,6 +53,7 @@ pub struct ShipKind {
 
 impl ShipKind {
     /// From its parts.
+    #[doc(hidden)]
     pub fn new(letter: char, name: &str, length: u8, count: u8) -> Self {
         Self { letter, name: name.into(), length, count }
     }
@@ -101,8 +102,8 @@ fn yes() -> bool {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message is its variant's documentation")]
 pub enum RulesError {
-    #[error("line {line}: {message}")]
-    Syntax { line: usize, message: String },
+    #[error(transparent)]
+    Syntax(#[from] LineError),
     #[error("a {0}x{1} board is not possible; give columns and rows from 2 to 26")]
     Size(u8, u8),
     #[error("there are no ships; add a [[ship]] with a letter, a length and a count")]

@@ -2,28 +2,16 @@
 
 use serde::Serialize;
 
-use crate::{Draft, Rules, RulesError};
+use crate::{Draft, Rules, RulesError, TomlText};
 
 impl Rules {
     /// Reads and checks the text of a rules file.
     pub fn from_toml(text: &str) -> Result<Self, RulesError> {
-        // Text copied from a web page or a PDF has no-break spaces.
-        let text = &text.replace('\u{a0}', " ");
-        let draft: Draft = toml::from_str(text).map_err(|error| {
-            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-            let line = 1 + before.filter(|&byte| byte == b'\n').count();
-            RulesError::Syntax {
-                line,
-                message: error
-                    .message()
-                    .replace('\n', "; ")
-                    .replace("expected u8", "expected a whole number up to 255"),
-            }
-        })?;
-        draft.check()
+        TomlText::new(text).parse::<Draft>()?.check()
     }
 
     /// These rules as a commented file to start from.
+    #[doc(hidden)]
     pub fn to_toml(&self) -> String {
         let Draft { name, columns, rows, touch, turns, reveal, last_shot, shot_limit, smaller_fleet, ships } =
             self.draft();

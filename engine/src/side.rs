@@ -27,6 +27,7 @@ impl Side {
     }
 
     /// `first` or `second`.
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         BySide::new("first", "second")[self]
     }

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use battleship_client::{Event, Summary};
+use battleship_client::Summary;
+use battleship_client::internal::Event;
 use battleship_engine::printable;
 use ratatui::crossterm::cursor::MoveToPreviousLine;
 use ratatui::crossterm::terminal::{self, Clear, ClearType};

@@ -5,7 +5,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
 use std::time::Duration;
 
-use battleship_client::{Bot, Error, Event, Lookout, News, Summary, Team};
+use battleship_client::internal::{Event, Lookout, News};
+use battleship_client::{Bot, Error, Summary, Team};
 use battleship_engine::{Coord, Dice, Fleet, PlayerView, Rules, Shot};
 
 use crate::narrator::trouble;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Receiver;
 
-use battleship_client::{Error, News, Summary, Team};
+use battleship_client::internal::News;
+use battleship_client::{Error, Summary, Team};
 use battleship_engine::{Coord, Dice, Outcome, PlayerView, Shot};
 
 use super::battle::{Battle, closing, rules_in_short, versus};
