@@ -1,11 +1,7 @@
 //! A game as it is stored. Boards, reports and replays are computed from this.
 
-use std::fmt;
-use std::str::FromStr;
-
 use serde::{Deserialize, Serialize};
 
-use crate::text::serde_as_text;
 use crate::{
     BySide, Ending, Fleet, Game, Move, MoveError, PlaceError, Placement, Rules, SetupError, Side, SyntaxError,
 };
@@ -83,24 +79,35 @@ impl<'de> Deserialize<'de> for Game {
 }
 
 /// A move and its player: `1 B3`, `2 pass` or `1 wasted A0`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
 struct Entry(Side, Move);
 
-impl fmt::Display for Entry {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(BySide::new("1 ", "2 ")[self.0])?;
+/// A server writes a game's moves again for each new one, so a shot is spelled without `fmt`.
+impl Serialize for Entry {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let side = BySide::new(b'1', b'2')[self.0];
         match self.1 {
-            Move::Shot(cell) => cell.fmt(f),
-            Move::Pass => f.write_str("pass"),
-            Move::Wasted(aim) => write!(f, "wasted {aim}"),
+            Move::Shot(cell) => {
+                let (letter, number) = (b'A' + cell.column, cell.row + 1);
+                let (short, long) = (
+                    [side, b' ', letter, b'0' + number],
+                    [side, b' ', letter, b'0' + number / 10, b'0' + number % 10],
+                );
+                serializer.serialize_str(
+                    str::from_utf8(if number < 10 { &short } else { &long }).unwrap_or_default(),
+                )
+            }
+            Move::Pass => serializer.collect_str(&format_args!("{} pass", char::from(side))),
+            Move::Wasted(aim) => serializer.collect_str(&format_args!("{} wasted {aim}", char::from(side))),
         }
     }
 }
 
-impl FromStr for Entry {
-    type Err = SyntaxError;
+impl TryFrom<String> for Entry {
+    type Error = SyntaxError;
 
-    fn from_str(text: &str) -> Result<Self, SyntaxError> {
+    fn try_from(text: String) -> Result<Self, SyntaxError> {
         let (side, rest) = match text.split_once(' ') {
             Some(("1", rest)) => (Side::First, rest),
             Some(("2", rest)) => (Side::Second, rest),
@@ -114,5 +121,3 @@ impl FromStr for Entry {
         Ok(Self(side, action))
     }
 }
-
-serde_as_text!(Entry);

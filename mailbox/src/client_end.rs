@@ -50,7 +50,9 @@ impl ClientEnd {
         let (sender, hints) = channel();
         let prefix = owner.to_owned();
         let listener = move |hint: Hint| {
-            if !matches!(&hint, Hint::Whole(file) | Hint::Appeared(file) if !file.starts_with(&prefix)) {
+            if hint == Hint::Lost
+                || matches!(&hint, Hint::Whole(file) | Hint::Appeared(file) if file.starts_with(&prefix))
+            {
                 let _ = sender.send(hint);
             }
         };

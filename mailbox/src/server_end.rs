@@ -48,6 +48,8 @@ pub struct ServerEnd {
     next_scan: Instant,
     /// Events since the last scan may be missing.
     events_lost: bool,
+    /// The last file taken, until the event of its leaving comes.
+    last_taken: Option<String>,
     /// Why nothing can be taken just now.
     fault: Option<Error>,
 }
@@ -62,7 +64,16 @@ impl ServerEnd {
             Vigil::new(folders.requests.path(), if options.poll { None } else { Some(Arc::new(listener)) });
         let mut inbox = Inbox::new(options.max_bytes);
         inbox.notices.extend(vigil.watch());
-        Ok(Self { folders, staging, inbox, vigil, next_scan: Instant::now(), events_lost: true, fault: None })
+        Ok(Self {
+            folders,
+            staging,
+            inbox,
+            vigil,
+            next_scan: Instant::now(),
+            events_lost: true,
+            last_taken: None,
+            fault: None,
+        })
     }
 
     /// Where requests arrive and where replies go.
@@ -88,8 +99,15 @@ impl ServerEnd {
             Hint::Whole(_) | Hint::Appeared(_) if self.events_lost => {}
             Hint::Whole(file) => self.inbox.closed(&self.folders.requests, &file, now, judge),
             Hint::Appeared(file) => self.inbox.expect(&file, now),
-            Hint::Lost => (self.events_lost, self.next_scan) = (true, now),
+            Hint::Left(file) => drop(self.last_taken.take_if(|last| *last == file)),
+            Hint::Lost => (self.events_lost, self.next_scan, self.last_taken) = (true, now, None),
         }
+    }
+
+    /// Whether all events from before the last [`take`](Self::take) have come. Taking a file raises one itself,
+    /// which queues behind them.
+    pub fn is_caught_up(&self) -> bool {
+        self.last_taken.is_none()
     }
 
     /// Whether [`take`](Self::take) has something to try.
@@ -106,7 +124,10 @@ impl ServerEnd {
                 None => {
                     let (file, judged) = self.inbox.pop()?;
                     match self.staging.claim(requests, &file, number) {
-                        Ok(claim) => (claim, Some(judged)),
+                        Ok(claim) => {
+                            self.last_taken = self.vigil.reports_renames().then_some(file);
+                            (claim, Some(judged))
+                        }
                         Err(error) => {
                             match error.kind() {
                                 ErrorKind::NotFound => self.inbox.expect(&file, now),
@@ -166,9 +187,9 @@ impl ServerEnd {
 
     /// Publishes what was staged, now that it is committed. What cannot be published is tried again later.
     pub fn publish(&mut self, now: Instant) {
-        self.staging.committed(now);
+        let claims = self.staging.committed(now);
         self.deliver(now);
-        self.retire(now, 2);
+        self.retire(now, claims + 1);
     }
 
     fn deliver(&mut self, now: Instant) {
@@ -201,7 +222,7 @@ impl ServerEnd {
         if std::mem::take(&mut self.inbox.watch_is_silent) {
             self.inbox.notices.extend(self.vigil.found_silent());
         }
-        self.retire(now, 64);
+        self.retire(now, 16);
     }
 
     /// The one scan that serves start-up, overflow, polling and the periodic check.

@@ -108,7 +108,7 @@ impl Staging {
         requests: &Folder,
         judge: Judge,
     ) -> Option<Vec<u8>> {
-        if let Ok(Entry::File(contents)) = self.folder.read(&staged.name(), self.max_bytes) {
+        if let Ok(Entry::File(contents)) = self.folder.read_again(&staged.name(), self.max_bytes) {
             let is_whole = judged.is_some_and(|judged| judged.was_of(&contents.bytes))
                 || match judge(&contents.bytes).completeness {
                     Completeness::Unstarted => false,
@@ -147,12 +147,15 @@ impl Staging {
         Ok(())
     }
 
-    pub(crate) fn committed(&mut self, now: Instant) {
+    /// Says how many requests that was.
+    pub(crate) fn committed(&mut self, now: Instant) -> usize {
+        let claims = self.claims.len();
         self.lingering.extend(self.claims.drain(..).map(|claim| (now + LINGER, claim)));
         for staged in std::mem::take(&mut self.written) {
             self.discard_reply(&staged.file);
             self.unpublished.push((staged, false));
         }
+        claims
     }
 
     pub(crate) fn unpublished(&self) -> Vec<String> {
@@ -206,7 +209,7 @@ impl Staging {
 
     fn was_written_again(&self, claim: &Claim) -> bool {
         let Some(read) = &claim.read else { return false };
-        let Ok(Entry::File(now)) = self.folder.read(&claim.staged.name(), self.max_bytes) else {
+        let Ok(Entry::File(now)) = self.folder.read_again(&claim.staged.name(), self.max_bytes) else {
             return false;
         };
         // Lines added to a request that was already answered do not make it a second one.

@@ -56,6 +56,10 @@ impl Vigil {
         self.polling
     }
 
+    pub(crate) fn reports_renames(&self) -> bool {
+        cfg!(target_os = "linux") && !self.polling
+    }
+
     /// A file came, and no event told of it.
     pub(crate) fn found_silent(&mut self) -> Option<Notice> {
         self.fall_back("files arrive there without events, as they do on shares and mounts")

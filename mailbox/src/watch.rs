@@ -18,6 +18,8 @@ pub enum Hint {
     Whole(String),
     /// A file is there, and may not be whole.
     Appeared(String),
+    /// A file was renamed away.
+    Left(String),
     /// Events were lost, or the folder itself changed.
     Lost,
 }
@@ -83,9 +85,8 @@ fn dispatch(event: notify::Result<Event>) {
     let hint = match event.kind {
         EventKind::Access(AccessKind::Close(AccessMode::Write))
         | EventKind::Modify(ModifyKind::Name(RenameMode::To)) => Hint::Whole,
-        EventKind::Modify(ModifyKind::Name(RenameMode::From | RenameMode::Both)) | EventKind::Remove(_) => {
-            return;
-        }
+        EventKind::Modify(ModifyKind::Name(RenameMode::From)) => Hint::Left,
+        EventKind::Modify(ModifyKind::Name(RenameMode::Both)) | EventKind::Remove(_) => return,
         _ => Hint::Appeared,
     };
     for (folder, name) in event.paths.iter().filter_map(|path| path.parent().zip(path.file_name()?.to_str()))

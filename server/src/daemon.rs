@@ -1,8 +1,7 @@
 //! The threads of a server.
 //!
-//! Waking a second thread costs a good part of a round trip, so a lone request is served on the thread that
-//! heard of it. A burst goes to the thread in [`Daemon::run`], which keeps it fair and also sees to the timers.
-//! The built-in bot thinks on a third, so that it holds up nobody.
+//! Waking a second thread costs a good part of a round trip, so requests are served on the thread that hears of
+//! them. The thread in [`Daemon::run`] sees to the timers. The built-in bot thinks on a third, and holds up nobody.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -14,10 +13,9 @@ use tracing::info;
 
 use crate::{Config, Error, HouseTurn, Input, Service};
 
-/// Events this close together were waiting in line.
-const BACK_TO_BACK: Duration = Duration::from_micros(10);
-/// So many of them in a row make a burst.
-const BURST: u32 = 16;
+/// How long an event waits for the runner to let go. Not for ever, as the runner may be waiting for that very
+/// thread to add a watch. Not zero either, or under load the runner would keep the work, at two wake-ups an event.
+const PATIENCE: Duration = Duration::from_millis(2);
 
 /// A server that is ready to run.
 pub struct Daemon {
@@ -36,8 +34,6 @@ struct Shared {
     core: Mutex<Option<Core>>,
     runner: OnceLock<Thread>,
     stopping: AtomicBool,
-    /// When the last event was done with, and how many came back to back.
-    streak: Mutex<(Instant, u32)>,
 }
 
 struct Core {
@@ -56,7 +52,6 @@ impl Daemon {
             core: Mutex::new(None),
             runner: OnceLock::new(),
             stopping: AtomicBool::new(false),
-            streak: Mutex::new((Instant::now(), 0)),
         });
         let listening = shared.clone();
         let service = Service::open(config, move |input| listening.hear(input))?;
@@ -103,16 +98,18 @@ impl Stopper {
 
 impl Shared {
     fn hear(&self, input: Input) {
-        let mut streak = lock(&self.streak);
-        streak.1 = if streak.0.elapsed() < BACK_TO_BACK { streak.1.saturating_add(1) } else { 0 };
         let _ = self.inputs.send(input);
-        // Never wait for the core: its holder may be waiting for this thread to add a watch.
-        let is_settled = streak.1 < BURST
-            && self.core.try_lock().is_ok_and(|mut core| core.as_mut().is_some_and(Core::quick_turn));
+        let give_up_at = Instant::now() + PATIENCE;
+        let is_settled = loop {
+            match self.core.try_lock() {
+                Ok(mut core) => break core.as_mut().is_some_and(Core::quick_turn),
+                Err(_) if Instant::now() < give_up_at => thread::yield_now(),
+                Err(_) => break false,
+            }
+        };
         if !is_settled {
             self.wake_runner();
         }
-        streak.0 = Instant::now();
     }
 
     fn hand_over(&self, input: Input) {
@@ -129,7 +126,9 @@ impl Core {
     /// Says whether the runner can sleep on.
     fn quick_turn(&mut self) -> bool {
         self.read_inputs();
-        self.serve();
+        if self.service.is_caught_up() {
+            self.serve();
+        }
         self.service.next_wake() >= self.runner_wakes_at
     }
 

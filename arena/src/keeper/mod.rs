@@ -83,12 +83,7 @@ pub(crate) struct Keeper {
 impl Keeper {
     pub(crate) fn start(orders: &Orders, on_end: impl FnOnce(Report) + Send + 'static) -> io::Result<Self> {
         let mut command = Command::new(system::own_executable()?);
-        command
-            .arg(KEEPER_COMMAND)
-            .env_clear()
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
+        command.arg(KEEPER_COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         // Ctrl-C is for the runner, which lets running games end.
         system::own_process_group(&mut command);
         let mut keeper = Self { child: command.spawn()?, listener: None };

@@ -62,6 +62,8 @@ fn launch(orders: &Orders, ends: Sender<End>) -> io::Result<(Child, JoinHandle<S
         .env("LANG", "C.UTF-8")
         .env("HOME", &orders.working)
         .env("TMPDIR", &orders.working);
+    // Little starts on Windows without this.
+    command.envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
     system::own_process_group(&mut command);
     let tail = thread::spawn(move || tail(output, &ends));
     Ok((system::spawn(command, orders)?, tail))

@@ -61,6 +61,10 @@ impl Folder {
         Contents::read(file, found.len(), false, limit).map(Entry::File)
     }
 
+    pub(crate) fn read_again(&self, name: &str, limit: usize) -> io::Result<Entry> {
+        self.read(name, limit)
+    }
+
     pub(crate) fn write(&self, name: &str, bytes: &[u8], sync: bool) -> io::Result<()> {
         self.remove(name)?;
         let mut file = File::create_new(self.path.join(name))?;

@@ -108,13 +108,16 @@ impl Folder {
     }
 
     pub(crate) fn read(&self, name: &str, limit: usize) -> io::Result<Entry> {
-        let is_file = |stat: &Stat| FileType::from_raw_mode(stat.st_mode) == FileType::RegularFile;
-        // Even opening a pipe or a device has effects, so look first. Then look again at what was opened.
+        // Even opening a pipe or a device has effects, so look first.
         match if_present(self.stat(name).map_err(Into::into))? {
-            None => return Ok(Entry::Missing),
-            Some(stat) if !is_file(&stat) => return Ok(Entry::Special),
-            Some(_) => {}
+            None => Ok(Entry::Missing),
+            Some(stat) if !is_file(&stat) => Ok(Entry::Special),
+            Some(_) => self.read_again(name, limit),
         }
+    }
+
+    /// As [`read`](Self::read), for what was a plain file a moment ago.
+    pub(crate) fn read_again(&self, name: &str, limit: usize) -> io::Result<Entry> {
         let fd = match fs::openat(&self.fd, name, OFlags::RDONLY | NO_SURPRISES, Mode::empty()) {
             Err(Errno::NOENT) => return Ok(Entry::Missing),
             other => other?,
@@ -182,6 +185,10 @@ impl Folder {
     pub(crate) fn sync(&self) -> io::Result<()> {
         Ok(fs::fsync(&self.fd)?)
     }
+}
+
+fn is_file(stat: &Stat) -> bool {
+    FileType::from_raw_mode(stat.st_mode) == FileType::RegularFile
 }
 
 fn same_file(a: Result<Stat, Errno>, b: Result<Stat, Errno>) -> bool {

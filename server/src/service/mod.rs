@@ -19,6 +19,8 @@ use crate::{Commit, Desk, Error, HouseTurn, Ledger, Referee, Seeds, Tokens};
 
 /// Requests that are ready together share one commit.
 const BATCH: usize = 32;
+/// How long ready requests wait for the events that are still on their way, should those never come.
+const CATCH_UP: Duration = Duration::from_millis(50);
 const RETRY: Duration = Duration::from_millis(250);
 
 /// What other threads tell a service.
@@ -107,11 +109,19 @@ impl Service {
         let now = Instant::now();
         let work = match self.stalled {
             Some((_, retry_at)) => Some(retry_at),
-            None if self.posts.iter().any(|post| post.end.has_ready()) => Some(now),
+            None if self.posts.iter().any(|post| post.end.has_ready()) => {
+                Some(if self.is_caught_up() { now } else { now + CATCH_UP })
+            }
             None if self.has_fault() => None,
             None => self.referee.next_deadline().and_then(|deadline| self.clock.instant_of(deadline)),
         };
         self.posts.iter().map(|post| post.end.next_upkeep()).chain(work).min().unwrap_or(now + RETRY)
+    }
+
+    /// Whether every request that was written before the last batch has been heard of. Serving only then makes
+    /// the batches large under load, and lets nobody's event wait behind a flood's replies.
+    pub fn is_caught_up(&self) -> bool {
+        self.posts.iter().all(|post| post.end.is_caught_up())
     }
 
     /// The shots that the built-in bot owes.
