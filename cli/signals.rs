@@ -16,6 +16,19 @@ pub(crate) fn on_stop(stop: impl Fn() + Send + 'static) -> anyhow::Result<()> {
     })
 }
 
+/// A terminal that closes counts too. `ctrlc` would catch that even under `nohup`, which must outlive it.
+#[cfg(unix)]
+pub(crate) fn on_every_stop(mut stop: impl FnMut() + Send + 'static) -> anyhow::Result<()> {
+    use std::io::IsTerminal;
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    let hangup = std::io::stdout().is_terminal().then_some(SIGHUP);
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))?;
+    std::thread::spawn(move || signals.forever().for_each(|_| stop()));
+    Ok(())
+}
+
+#[cfg(not(unix))]
 pub(crate) fn on_every_stop(stop: impl FnMut() + Send + 'static) -> anyhow::Result<()> {
     Ok(ctrlc::set_handler(stop)?)
 }

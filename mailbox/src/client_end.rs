@@ -1,5 +1,6 @@
 //! A player's end of a mailbox: publish a request, and observe `out/` for its reply.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
@@ -99,7 +100,19 @@ impl ClientEnd {
         replies.rename(&draft, requests, &request_file(name)).at(requests.path())
     }
 
+    /// Says whether the folders were opened anew.
     fn repair(&mut self) -> Result<bool, Error> {
+        loop {
+            match self.reopen() {
+                // One was deleted again while it was being repaired.
+                Err(Error::Io { cause, .. })
+                    if cause.kind() == ErrorKind::NotFound && self.folders.root.is_in_place() => {}
+                done => return done,
+            }
+        }
+    }
+
+    fn reopen(&mut self) -> Result<bool, Error> {
         if self.folders.repair()?.is_none() {
             return Ok(false);
         }

@@ -106,9 +106,12 @@ fn eval_gives_the_same_figures_on_any_number_of_threads() {
         };
         assert_eq!(figures("1"), figures("5"));
     }
-    assert_has(&dir.run("eval --bot hunter --games 50"), &["Shots: ", "±", "Percentile", "###", "A move"]);
     assert_has(
-        &dir.run("eval --bot hunter --against random --games 50"),
+        &dir.run("eval --bot hunter --games 50 --seed 1"),
+        &["Shots: ", "±", "Percentile", "###", "A move"],
+    );
+    assert_has(
+        &dir.run("eval --rules classic --against random --games 50 --seed 1"),
         &["50 won", "95% interval 92.9% to 100.0%"],
     );
 }

@@ -115,7 +115,8 @@ fn deleted_folders_come_back_for_server_and_client() {
     ana.says("Step 3");
     wait_until("the first shot to be taken", || ana.output().contains("Waiting"));
     for folder in ["in", "out"] {
-        fs::remove_dir_all(dir.path(folder)).unwrap();
+        // The client may put its lock file back in the middle of this.
+        wait_until("the removal", || fs::remove_dir_all(dir.path(folder)).is_ok());
         wait_until(folder, || dir.path(folder).is_dir());
     }
     dir.run("join --team Beto");

@@ -2,7 +2,7 @@
 
 use rustix::process::Signal;
 
-use crate::harness::{Scratch, TARGETS, assert_has, value, wait_for};
+use crate::harness::{BINARY, Process, Scratch, TARGETS, assert_has, value, wait_for};
 
 #[test]
 fn a_handshake_gets_a_token_and_the_rules() {
@@ -177,4 +177,13 @@ fn the_log_shows_no_token_no_ship_and_no_control_code() {
     let log = wait_for("the log", || Some(server.output()).filter(|log| log.contains("SURRENDER")));
     assert!(!detail.contains(&ana.token) && !log.contains(&ana.token), "{detail}{log}");
     assert!(!log.contains("J7-H") && !log.contains("at J7") && !log.contains('\x1b'), "{log}");
+}
+
+#[test]
+fn under_nohup_it_outlives_its_terminal() {
+    let dir = Scratch::new();
+    let server = Process::start(dir.command("nohup").args([BINARY, "serve"]));
+    server.says("Ready");
+    server.signal(Signal::HUP);
+    dir.battle();
 }

@@ -10,7 +10,7 @@ use crate::{assets, data};
 /// Its name in the tournament's folder.
 pub const REPORT_FILE: &str = "report.html";
 /// With the standings and a mail's encoding on top, this still fits the usual 25 MB.
-const MAX_REPLAY_BYTES: usize = 10_000_000;
+const MAX_REPLAY_BYTES: usize = 15_000_000;
 
 /// The standings, and the replays of as many games as fit, from the first.
 pub fn report(standings: &Standings, library: &Library) -> Result<String, StoreError> {

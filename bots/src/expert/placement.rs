@@ -28,7 +28,7 @@ pub(crate) fn place(rules: &Rules, dice: &mut Dice) -> Fleet {
     let mut fleet = Fleet::empty(rules);
     let mut kinds: Vec<_> = rules.ships().iter().collect();
     kinds.sort_by_key(|kind| std::cmp::Reverse(kind.length));
-    let mut beside_a_ship = vec![false; grid.area()];
+    let (mut taken, mut beside_a_ship) = (vec![false; grid.area()], vec![false; grid.area()]);
     for kind in kinds.into_iter().flat_map(|kind| std::iter::repeat_n(kind, kind.count.into())) {
         let Taste { shyness, company } = taste(rules, kind.length, fleet.missing().count());
         let weight = |ship: Ship| {
@@ -37,13 +37,15 @@ pub(crate) fn place(rules: &Rules, dice: &mut Dice) -> Fleet {
             let touches = ship.cells().any(|cell| beside_a_ship[grid.index(cell)]);
             (-shyness * mean_heat).exp() * if touches { company } else { 1.0 }
         };
-        let mut places: Vec<(Ship, f64)> = rules.positions(kind).map(|ship| (ship, weight(ship))).collect();
+        let free = rules.positions(kind).filter(|ship| ship.cells().all(|cell| !taken[grid.index(cell)]));
+        let mut places: Vec<(Ship, f64)> = free.map(|ship| (ship, weight(ship))).collect();
         let ship = loop {
             let Some(ship) = draw(&mut places, dice) else { return Fleet::random(rules, dice) };
             if fleet.place(ship.into()).is_ok() {
                 break ship;
             }
         };
+        ship.cells().for_each(|cell| taken[grid.index(cell)] = true);
         ship.cells()
             .flat_map(|cell| grid.neighbours(cell))
             .for_each(|cell| beside_a_ship[grid.index(cell)] = true);

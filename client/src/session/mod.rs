@@ -1,11 +1,14 @@
 //! The player loop: shake hands, place, then fire and await until the end.
 
+mod firing;
+mod placing;
+
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use battleship_bots::Bot;
-use battleship_engine::{Coord, Dice, Fate, Fleet, Outcome, PlayerView, Reason, Rules, Ship, Shot};
-use battleship_protocol::{Body, Code, Order, Rejection, Request, Sheet, Token, Verdict, check_name};
+use battleship_engine::{Dice, Fleet, PlayerView, Rules, Shot};
+use battleship_protocol::{Body, Order, Rejection, Request, Sheet, Token, Verdict, check_name};
 
 use crate::connection::{Address, Connection};
 use crate::event::{Event, Listener};
@@ -15,9 +18,6 @@ use crate::{Error, Summary, Team};
 
 /// How long the game's end waits for a reply that it can do without.
 const COURTESY: Duration = Duration::from_secs(1);
-const RETRY_FOR_OPPONENT: Duration = Duration::from_millis(50);
-/// A server that refuses this many ships has other rules than it said.
-const MAX_REFUSED_SHIPS: usize = 100;
 
 /// Why the loop ends.
 enum Halt {
@@ -141,112 +141,6 @@ impl Session<'_> {
 
     fn try_ask(&mut self, order: Order) -> Option<Body> {
         self.connection.try_ask(&Request::Play { token: self.token.clone(), order }, COURTESY, &mut |_| ())
-    }
-
-    fn plan(&mut self, bot: &mut dyn Bot, rules: &Rules) -> Result<Vec<Ship>, Halt> {
-        let fleet = match &self.team.fleet_text {
-            Some(text) => Fleet::from_text(rules, text).map_err(|error| error.to_string()),
-            None => Fleet::of(rules, bot.place(rules, &mut self.dice).placements())
-                .map_err(|error| error.to_string()),
-        };
-        Ok(fleet.map_err(Error::BadFleet)?.filled(&mut self.dice).ships().to_vec())
-    }
-
-    fn place(&mut self, mut plan: Vec<Ship>) -> Result<(), Halt> {
-        let (mut fleet, mut refusals) = (self.view.fleet().clone(), Vec::new());
-        while let Some(&ship) = plan.get(fleet.ships().len()) {
-            match self.ask(Order::Place(ship.into()), Instant::now())? {
-                Body::Placed { full, ships } => {
-                    // A person playing the server may declare the fleet complete, and even say how it lies.
-                    let told = ships.and_then(|ships| Fleet::of(fleet.rules(), ships).ok());
-                    let ship = if told.is_some() { None } else { fleet.place(ship.into()).ok() };
-                    fleet = told.unwrap_or(fleet);
-                    self.view = PlayerView::new(fleet.clone());
-                    (self.listener)(Event::Placed { ship, fleet: &fleet });
-                    if full {
-                        break;
-                    }
-                }
-                Body::Rejected(Rejection { code: Code::Full, .. }) => break,
-                Body::Rejected(rejection) => {
-                    if matches!(rejection.code, Code::BadToken | Code::NoHandshake)
-                        || refusals.len() == MAX_REFUSED_SHIPS
-                    {
-                        return Err(refused(&rejection));
-                    }
-                    (self.listener)(Event::ShipRefused { ship, why: &rejection.to_string() });
-                    refusals.push(ship);
-                    plan[fleet.ships().len()] = self.elsewhere(&plan, ship, &refusals);
-                }
-                Body::Over { verdict, .. } => return Err(Halt::Over(verdict)),
-                Body::Welcome { .. } | Body::Fired(_) | Body::State(..) => {}
-            }
-        }
-        Ok(())
-    }
-
-    /// Another place for `ship` that leaves the rest of the plan as it is.
-    fn elsewhere(&mut self, plan: &[Ship], ship: Ship, refusals: &[Ship]) -> Ship {
-        let rules = self.view.rules();
-        let others = Fleet::of(rules, plan.iter().filter(|&&other| other != ship).map(|&other| other.into()));
-        let is_free = |spot: &Ship| {
-            !refusals.contains(spot)
-                && others.as_ref().is_ok_and(|others| others.check((*spot).into()).is_ok())
-        };
-        let spots: Vec<Ship> = rules
-            .kind(ship.letter())
-            .into_iter()
-            .flat_map(|kind| rules.positions(kind))
-            .filter(is_free)
-            .collect();
-        self.dice.pick(&spots).unwrap_or(ship)
-    }
-
-    fn fire(&mut self, bot: &mut dyn Bot) -> Result<(), Halt> {
-        if self.view.shots().len() == self.view.rules().grid().area() {
-            return Err(Error::NoCellsLeft.into());
-        }
-        let cell = bot.fire(&self.view, &mut self.dice);
-        if !self.view.is_fresh(cell) && !self.team.stop.load(Ordering::SeqCst) {
-            return Err(Error::BadShot(cell).into());
-        }
-        let (since, mut told) = (Instant::now(), false);
-        loop {
-            match self.ask(Order::Attack(cell.into()), since)? {
-                Body::Fired(outcome) => self.record(cell, outcome),
-                Body::Rejected(Rejection { code: Code::NoOpponent, .. }) => {
-                    if !std::mem::replace(&mut told, true) {
-                        (self.listener)(Event::NoOpponent);
-                    }
-                    // Slower as the wait grows, to spare the server's log.
-                    std::thread::sleep(
-                        (since.elapsed() / 10).clamp(RETRY_FOR_OPPONENT, 10 * RETRY_FOR_OPPONENT),
-                    );
-                    continue;
-                }
-                Body::Rejected(
-                    rejection @ Rejection { code: Code::Outside | Code::Repeated | Code::Other(_), .. },
-                ) => {
-                    (self.listener)(Event::ShotRefused { why: &rejection.to_string() });
-                    self.view.record(cell, Outcome::Miss);
-                }
-                Body::Rejected(rejection) => return Err(refused(&rejection)),
-                Body::Over { verdict, sunk, .. } => {
-                    if verdict.fate == Fate::Win && verdict.reason.is_none_or(|reason| reason == Reason::Sunk)
-                    {
-                        self.record(cell, Outcome::Sunk(sunk));
-                    }
-                    return Err(Halt::Over(verdict));
-                }
-                Body::Welcome { .. } | Body::Placed { .. } | Body::State(..) => continue,
-            }
-            return Ok(());
-        }
-    }
-
-    fn record(&mut self, cell: Coord, outcome: Outcome) {
-        self.view.record(cell, outcome);
-        (self.listener)(Event::Fired { shot: Shot { cell, outcome }, view: &self.view });
     }
 
     /// Only `STATE` tells whether the last shot was played, and what the opponent did.
