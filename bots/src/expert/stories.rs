@@ -5,8 +5,8 @@ use battleship_engine::{Dice, Outcome, PlayerView, Revealed};
 use super::bits::Bits;
 use super::sea::Sea;
 
-/// Beyond this many, a random share of them stands for the rest.
-const MAX_STORIES: usize = 1024;
+/// Beyond this many, divided by the words in a board, a random share of the stories stands for the rest.
+const MAX_STORY_WORDS: usize = 2048;
 
 /// One assignment of ships to all the hits. The other ships are unseen, somewhere on fresh cells.
 #[derive(Clone)]
@@ -45,7 +45,7 @@ pub(super) fn stories<B: Bits>(sea: &Sea<B>, view: &PlayerView, dice: &mut Dice)
                 });
             }
         }
-        while longer.len() > MAX_STORIES {
+        while longer.len() > MAX_STORY_WORDS / B::WORDS {
             longer.swap_remove(dice.below(longer.len()));
         }
         std::mem::swap(&mut stories, &mut longer);
