@@ -69,12 +69,13 @@ fn each_kind_of_broken_program_forfeits_with_its_reason() {
             "os.symlink('/', 'link'); os.rename('out', 'old'); os.rename('link', 'out'); time.sleep(999)",
         ),
     ];
-    let house =
-        "games = 2\nmove_timeout = '3s'\nmemory_mb = 150\n[[bot]]\nname = 'House'\nbuiltin = 'random'\n";
+    let house = "games = 2\nmemory_mb = 150\n[[bot]]\nname = 'House'\nbuiltin = 'random'\n";
     let mut tables: Vec<_> = field.iter().map(|&(cause, code)| (cause, program(&dir, cause, code))).collect();
     tables.push(("not-started", "[[bot]]\nname = 'not-started'\ncommand = ['no-such-command']\n".into()));
     for (cause, table) in &tables {
-        dir.write("t.toml", format!("{house}{table}"));
+        // Only the slow ones may meet their clock, however busy the machine is.
+        let timeout = if ["no-handshake", "too-slow"].contains(cause) { "3s" } else { "1m" };
+        dir.write("t.toml", format!("move_timeout = '{timeout}'\n{house}{table}"));
         start(&dir, &format!("tournament t.toml --out out/{cause}")).succeeds();
         let rows = standings(&dir, &format!("out/{cause}"));
         assert_eq!((&rows[0]["wins"], &rows[1]["forfeits"]), (&2.into(), &2.into()), "{cause}");
