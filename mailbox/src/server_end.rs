@@ -10,7 +10,7 @@ use crate::folders::Folders;
 use crate::inbox::Inbox;
 use crate::names::{is_hidden, reply_file, request_name};
 use crate::staging::Staging;
-use crate::vigil::Vigil;
+use crate::vigil::{EVENT_GRACE, Vigil};
 use crate::{Error, Hint, Judge, Notice};
 
 /// How to open a mailbox.
@@ -48,6 +48,7 @@ pub struct ServerEnd {
     next_scan: Instant,
     /// Events since the last scan may be missing.
     events_lost: bool,
+    last_hint: Option<Instant>,
     /// The last file taken, until the event of its leaving comes.
     last_taken: Option<String>,
     /// Why nothing can be taken just now.
@@ -71,6 +72,7 @@ impl ServerEnd {
             vigil,
             next_scan: Instant::now(),
             events_lost: true,
+            last_hint: None,
             last_taken: None,
             fault: None,
         })
@@ -93,6 +95,7 @@ impl ServerEnd {
 
     /// Acts on an event.
     pub fn hint(&mut self, hint: Hint, now: Instant, judge: Judge) {
+        self.last_hint = Some(now);
         match hint {
             Hint::Whole(file) | Hint::Appeared(file) if is_hidden(&file) => {}
             // The coming scan finds it, in its place among the older files.
@@ -219,7 +222,9 @@ impl ServerEnd {
             }
         }
         self.inbox.look_again(&self.folders.requests, now, judge);
-        if std::mem::take(&mut self.inbox.watch_is_silent) {
+        // While events are still pouring in, a missing one is only late.
+        let is_quiet = self.last_hint.is_none_or(|last| now - last > EVENT_GRACE / 3);
+        if std::mem::take(&mut self.inbox.watch_is_silent) && is_quiet {
             self.inbox.notices.extend(self.vigil.found_silent());
         }
         self.retire(now, 16);

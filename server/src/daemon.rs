@@ -126,9 +126,7 @@ impl Core {
     /// Says whether the runner can sleep on.
     fn quick_turn(&mut self) -> bool {
         self.read_inputs();
-        if self.service.is_caught_up() {
-            self.serve();
-        }
+        self.serve();
         self.service.next_wake() >= self.runner_wakes_at
     }
 

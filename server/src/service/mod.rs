@@ -49,6 +49,7 @@ pub struct Service {
     number: u64,
     /// Why the referee's effects are not committed yet, and when to try again.
     stalled: Option<(Error, Instant)>,
+    last_commit: Instant,
     fault_last_seen: Option<Instant>,
     house_turns: Vec<HouseTurn>,
 }
@@ -76,8 +77,11 @@ impl Service {
             Some((_, retry_at)) if Instant::now() < retry_at => return,
             Some(_) => {}
             None => {
-                self.take_batch(now);
-                self.referee.expire(now);
+                // No clock may run out on a request that is only waiting for its batch.
+                if self.next_batch().is_none_or(|due| due <= Instant::now()) {
+                    self.take_batch(now);
+                    self.referee.expire(now);
+                }
                 if self.referee.effects().is_empty() {
                     return;
                 }
@@ -85,6 +89,7 @@ impl Service {
             }
         }
         self.stalled = self.commit(now).err().map(|error| (error, Instant::now() + RETRY));
+        self.last_commit = Instant::now();
     }
 
     /// Scans, repairs and reports. Never call it on the thread that delivers hints.
@@ -109,19 +114,11 @@ impl Service {
         let now = Instant::now();
         let work = match self.stalled {
             Some((_, retry_at)) => Some(retry_at),
-            None if self.posts.iter().any(|post| post.end.has_ready()) => {
-                Some(if self.is_caught_up() { now } else { now + CATCH_UP })
-            }
+            None if let Some(due) = self.next_batch() => Some(due),
             None if self.has_fault() => None,
             None => self.referee.next_deadline().and_then(|deadline| self.clock.instant_of(deadline)),
         };
         self.posts.iter().map(|post| post.end.next_upkeep()).chain(work).min().unwrap_or(now + RETRY)
-    }
-
-    /// Whether every request that was written before the last batch has been heard of. Serving only then makes
-    /// the batches large under load, and lets nobody's event wait behind a flood's replies.
-    pub fn is_caught_up(&self) -> bool {
-        self.posts.iter().all(|post| post.end.is_caught_up())
     }
 
     /// The shots that the built-in bot owes.
@@ -172,6 +169,14 @@ impl Service {
             let _ = self.commit(now);
         }
         self.posts.iter_mut().for_each(|post| post.end.close());
+    }
+
+    /// When to take the ready requests, if there are any. Waiting to hear of all that were written before the last
+    /// batch makes batches large under load, and lets nobody's event wait behind a flood's replies.
+    fn next_batch(&self) -> Option<Instant> {
+        let ends = || self.posts.iter().map(|post| &post.end);
+        let wait = if ends().all(ServerEnd::is_caught_up) { Duration::ZERO } else { CATCH_UP };
+        ends().any(ServerEnd::has_ready).then(|| self.last_commit + wait)
     }
 
     fn has_fault(&self) -> bool {

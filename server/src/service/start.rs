@@ -65,6 +65,7 @@ impl Service {
             seeds: config.seeds,
             clock: Clock::resume(resumed.served, config.longest_tick),
             stalled: None,
+            last_commit: Instant::now(),
             fault_last_seen: None,
             house_turns: Vec::new(),
         }
