@@ -53,10 +53,10 @@ pub(super) fn help(lang: Lang, rules: &Rules) -> String {
     let commands = tr!(
         lang,
         "addPlayer NAME [ai [LEVEL]]   add a person, or a bot
-start NAME SHIP...            set a fleet, like c(8,4)V d(2,3)H g(7,2), or random
+start NAME SHIP...            set a fleet, like c(8,4)V g(7,2), or random
 fire X Y                      one torpedo a turn
 endTurn                       pass the turn
-print                         your board, then the enemy's: o miss, x hit, X sunk
+print                         both boards: o miss, x hit, X sunk
 help, quit
 Cells go from (0,0) to {last}: x across, y down. The ships:\n",
         "addPlayer NOMBRE [ai [NIVEL]]  añade una persona, o un bot
