@@ -88,10 +88,10 @@ impl<'a> Runner<'a> {
             linger: None,
         };
         // Only spectators depend on this, and a disk that fails it fails the result too.
-        let Played { stored, was_signalled, .. } =
+        let Played { stored, ended_in_a_crash, .. } =
             bout.play(&|started, game| drop(lock(&self.folder).store.show(id, started, game)))?;
         // A scheduler ends a job by signalling all its processes. That game is played again next time.
-        if !(was_signalled && stop.load(SeqCst)) {
+        if !(ended_in_a_crash && stop.load(SeqCst)) {
             lock(&self.folder).store.keep(&stored)?;
             self.played.fetch_add(1, SeqCst);
         }

@@ -91,8 +91,7 @@ impl ClientEnd {
 
     fn publish(&self, name: &str, text: &str) -> Result<(), Error> {
         let Folders { requests, replies, .. } = &self.folders;
-        // The draft is in `out/` because other servers read every file in `in/`, dot files too.
-        let draft = format!(".{}.draft", self.owner);
+        let draft = draft_file(&self.owner);
         replies
             .remove(&reply_file(name))
             .and_then(|()| replies.write(&draft, text.as_bytes(), false))
@@ -202,7 +201,7 @@ impl ClientEnd {
 
     /// Takes back a request, and says whether it was still there for the taking.
     pub fn take_back(&self, name: &str) -> bool {
-        let draft = format!(".{}.draft", self.owner);
+        let draft = draft_file(&self.owner);
         let Folders { requests, replies, .. } = &self.folders;
         requests.rename(&request_file(name), replies, &draft).and_then(|()| replies.remove(&draft)).is_ok()
     }
@@ -221,6 +220,11 @@ impl Drop for ClientEnd {
 
 fn request_file(name: &str) -> String {
     format!("{name}.in")
+}
+
+/// It goes in `out/`, because other servers read every file in `in/`, dot files too.
+fn draft_file(owner: &str) -> String {
+    format!(".{owner}.draft")
 }
 
 fn lock_file(owner: &str) -> String {

@@ -135,7 +135,8 @@ impl ServerEnd {
                             match error.kind() {
                                 ErrorKind::NotFound => self.inbox.expect(&file, now),
                                 ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
-                                    self.fault = Err::<(), _>(error).at(requests.path()).err()
+                                    self.fault =
+                                        Some(Error::Io { path: requests.path().into(), cause: error })
                                 }
                                 _ => self.inbox.leave(
                                     &file,

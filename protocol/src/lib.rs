@@ -29,7 +29,7 @@ mod token;
 pub use decode::decode;
 pub use dialect::{Dialect, Habits};
 pub use fields::Format;
-pub use reading::{MAX_NAME_CHARS, MAX_REQUEST_BYTES, Reading, check_name};
+pub use reading::{MAX_REQUEST_BYTES, Reading, check_name};
 pub use rejection::{Code, Rejection};
 pub use reply::{Body, Reply, Sheet, Standing, Verdict};
 pub use reply_parse::ReplyError;

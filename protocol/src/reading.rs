@@ -11,7 +11,7 @@ use crate::{Action, Code, Format, Order, Rejection, Request, Spelling, Token, de
 /// A larger request is refused unread.
 pub const MAX_REQUEST_BYTES: usize = 16 * 1024;
 /// The longest team name or match name.
-pub const MAX_NAME_CHARS: usize = 64;
+const MAX_NAME_CHARS: usize = 64;
 
 /// All that can be told from a request file.
 #[derive(Debug, Clone, PartialEq, Eq)]

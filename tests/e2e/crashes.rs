@@ -8,6 +8,10 @@ use rustix::process::Signal;
 use crate::harness::{BINARY, Player, Process, Scratch, assert_has, value, wait_for, wait_until};
 use crate::outside::{can, has};
 
+fn can_trace() -> bool {
+    has("strace") && can(std::process::Command::new("strace").args(["-o", "/dev/null", "true"]))
+}
+
 /// A mailbox that a stopped server left with a backlog: in each of three games, a miss that frees a held shot.
 fn backlog() -> (Scratch, Vec<(Player, Player)>) {
     let dir = Scratch::new();
@@ -26,7 +30,7 @@ fn backlog() -> (Scratch, Vec<(Player, Player)>) {
 /// Kills the server just before its nth call of each kind that changes a file, for every n.
 #[test]
 fn a_crash_at_every_step_loses_and_repeats_nothing() {
-    if !has("strace") || !can(std::process::Command::new("strace").args(["-o", "/dev/null", "true"])) {
+    if !can_trace() {
         return;
     }
     let (template, pairs) = backlog();
@@ -104,7 +108,7 @@ fn many_players_finish_their_games_through_kill_after_kill() {
 
 #[test]
 fn a_kill_during_the_very_first_start_does_not_stop_the_second() {
-    if !has("strace") || !can(std::process::Command::new("strace").args(["-o", "/dev/null", "true"])) {
+    if !can_trace() {
         return;
     }
     for nth in 1.. {

@@ -58,8 +58,8 @@ pub(crate) struct Played {
     pub(crate) stored: StoredGame,
     pub(crate) slowest_move: BySide<Duration>,
     pub(crate) kept_running: BySide<bool>,
-    /// A signal ended a program, which need not be that program's doing.
-    pub(crate) was_signalled: bool,
+    /// A program died and forfeited, which a signal from outside can cause too.
+    pub(crate) ended_in_a_crash: bool,
 }
 
 impl Bout<'_> {
@@ -82,7 +82,7 @@ impl Bout<'_> {
             stored,
             slowest_move: BySide::default(),
             kept_running: BySide::default(),
-            was_signalled: false,
+            ended_in_a_crash: false,
         })
     }
 

@@ -59,7 +59,7 @@ impl Service {
     pub fn input(&mut self, input: Input) {
         match input {
             Input::Hint(desk, hint) => {
-                if let Some(post) = post(&mut self.posts, desk) {
+                if let Some(post) = self.posts.iter_mut().find(|post| post.desk == desk) {
                     post.end.hint(hint, Instant::now(), &|bytes| judge(&self.referee, desk, bytes));
                 }
             }
@@ -244,10 +244,6 @@ impl Service {
         effects.log.iter().for_each(|line| info!("{}", for_log(line)));
         Ok(())
     }
-}
-
-fn post(posts: &mut [Post], desk: Desk) -> Option<&mut Post> {
-    posts.iter_mut().find(|post| post.desk == desk)
 }
 
 /// Some players name their files after their token.

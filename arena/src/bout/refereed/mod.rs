@@ -170,7 +170,7 @@ impl<'a> Refereed<'a> {
                 .filter(|_| is_forfeited)
                 .map(|(cause, detail)| Forfeit { cause, detail, output });
         }
-        let was_signalled = is_forfeited
+        let ended_in_a_crash = is_forfeited
             && Side::BOTH
                 .into_iter()
                 .any(|side| matches!(reports[side], Some((_, Report { end: End::Failed(_), .. }))));
@@ -178,7 +178,7 @@ impl<'a> Refereed<'a> {
             stored,
             slowest_move: conduct.map(|conduct| conduct.slowest_move),
             kept_running,
-            was_signalled,
+            ended_in_a_crash,
         }
     }
 
