@@ -7,7 +7,7 @@ use anyhow::{anyhow, bail};
 use battleship_bots::Level;
 use battleship_engine::{Dice, Rules, Turns};
 use battleship_protocol::Dialect;
-use battleship_server::{Found, Library, STATE_FOLDER, StoredGame, Tokens};
+use battleship_server::{Found, STATE_FOLDER, StoreReader, StoredGame, Tokens};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -61,7 +61,7 @@ impl StoreArgs {
     }
 
     pub(crate) fn finished_game(&self, id: u64) -> anyhow::Result<StoredGame> {
-        match Library::open(&self.state())?.find(id)? {
+        match StoreReader::open(&self.state())?.find(id)? {
             Some(Found::Finished(stored)) => Ok(*stored),
             Some(Found::Running(_)) => {
                 bail!("game {id} is still running, so its fleets are secret; try again when it is over")
@@ -90,7 +90,7 @@ pub(crate) fn level() -> impl TypedValueParser<Value = Level> {
 }
 
 pub(crate) fn dialect() -> impl TypedValueParser<Value = Dialect> {
-    one_of([Dialect::Standard, Dialect::Seats].map(|dialect| (dialect.habits().name, dialect)))
+    one_of([Dialect::Standard, Dialect::Seats].map(|dialect| (dialect.spec().name, dialect)))
 }
 
 pub(crate) fn tokens() -> impl TypedValueParser<Value = Tokens> {

@@ -26,6 +26,16 @@ impl std::fmt::Display for Interrupted {
 
 impl std::error::Error for Interrupted {}
 
+/// A panic on any thread ends the process, so that nothing half-changed is committed afterwards.
+pub(crate) fn end_at_any_panic() {
+    const PANICKED: i32 = 101;
+    let print_message = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        print_message(panic);
+        std::process::exit(PANICKED);
+    }));
+}
+
 pub(crate) fn unless_interrupted(left: Left) -> anyhow::Result<()> {
     if left == Left::Interrupted { Err(Interrupted.into()) } else { Ok(()) }
 }

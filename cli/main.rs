@@ -12,7 +12,7 @@ mod troubles;
 
 use std::process::ExitCode;
 
-use battleship_terminal::{Lang, Style};
+use battleship_lang::Lang;
 use clap::Parser;
 
 /// Battleship through files: a server, its clients, and games for the terminal.
@@ -22,16 +22,15 @@ struct Cli {
     #[command(subcommand)]
     command: commands::Command,
 
-    /// The language of games and reports: en or es [default: the system's]
+    /// The language of games and reports: en or es [default: the system's; for serve's DETAIL lines, en]
     #[arg(long, global = true, display_order = 900)]
     lang: Option<Lang>,
 }
 
 fn main() -> ExitCode {
+    exit::end_at_any_panic();
     match Cli::try_parse() {
-        Ok(Cli { command, lang }) => {
-            exit::after(command.run(Style::for_stdout(lang.unwrap_or_else(Lang::from_locale))))
-        }
+        Ok(Cli { command, lang }) => exit::after(command.run(lang)),
         Err(error) => exit::after_usage(&error),
     }
 }

@@ -6,16 +6,17 @@ use std::path::Display;
 
 use battleship_arena::{Folder, Row, Standings, Tally};
 use battleship_engine::{Reason, Side, printable};
-use battleship_server::{Found, Library, Listing, STATE_FOLDER};
-use battleship_terminal::{Lang, table, tr};
+use battleship_lang::{Lang, tr};
+use battleship_server::{Found, Listing, STATE_FOLDER, StoreReader};
+use battleship_terminal::table;
 use battleship_web::{REPORT_FILE, report};
 
 use crate::troubles::cause;
 
 pub(crate) fn publish(lang: Lang, folder: &Folder) -> anyhow::Result<()> {
     let standings = folder.write_standings()?;
-    let library = Library::open(&folder.dir().join(STATE_FOLDER))?;
-    folder.write(REPORT_FILE, Ok(report(&standings, &library)?.into()))?;
+    let reader = StoreReader::open(&folder.dir().join(STATE_FOLDER))?;
+    folder.write(REPORT_FILE, Ok(report(&standings, &reader)?.into()))?;
     let (Standings { played, scheduled, .. }, dir) = (&standings, folder.dir().display());
     let footer = tr!(
         lang,
@@ -26,7 +27,7 @@ pub(crate) fn publish(lang: Lang, folder: &Folder) -> anyhow::Result<()> {
         ranking(lang, &standings),
         too_close(lang, &standings),
         cross_table(lang, &standings),
-        forfeits(lang, &library, &dir)?,
+        forfeits(lang, &reader, &dir)?,
         footer,
     ];
     Ok(writeln!(
@@ -94,27 +95,25 @@ fn cross_table(lang: Lang, standings: &Standings) -> String {
 }
 
 /// The first forfeit of each entrant.
-fn forfeits(lang: Lang, library: &Library, dir: &Display) -> anyhow::Result<String> {
-    let mut lines = BTreeMap::new();
-    for game in library.list(Listing::ALL)?.into_iter().rev() {
-        let Some(ending) = game.ending.filter(|ending| ending.reason == Reason::Forfeit) else { continue };
+fn forfeits(lang: Lang, reader: &StoreReader, dir: &Display) -> anyhow::Result<String> {
+    // The list runs from the newest game to the oldest, so each entrant's first forfeit is put in last.
+    let mut first_forfeits = BTreeMap::new();
+    reader.visit(Listing::FINISHED, |game| {
+        let Some(ending) = game.ending.filter(|ending| ending.reason == Reason::Forfeit) else { return };
         for side in Side::BOTH.into_iter().filter(|&side| ending.winner != Some(side)) {
-            let (id, name) = (game.id, printable(&game.names[side]));
-            if !lines.contains_key(&name)
-                && let Some(Found::Finished(stored)) = library.find(id)?
-                && let Some(cause) =
-                    stored.remarks[side].forfeit.as_ref().map(|forfeit| cause(lang, forfeit.cause))
-            {
-                lines.insert(
-                    name.clone(),
-                    tr!(
-                        lang,
-                        "{name} {cause}; see `battleship games {id} --dir {dir}`.\n",
-                        "{name} {cause}; mira `battleship games {id} --dir {dir}`.\n"
-                    ),
-                );
-            }
+            first_forfeits.insert(printable(&game.names[side]), (game.id, side));
         }
+    })?;
+    let mut text = String::new();
+    for (name, (id, side)) in first_forfeits {
+        let Some(Found::Finished(stored)) = reader.find(id)? else { continue };
+        let Some(forfeit) = &stored.remarks[side].forfeit else { continue };
+        let cause = cause(lang, forfeit.cause);
+        text += &tr!(
+            lang,
+            "{name} {cause}; see `battleship games {id} --dir {dir}`.\n",
+            "{name} {cause}; mira `battleship games {id} --dir {dir}`.\n"
+        );
     }
-    Ok(lines.into_values().collect())
+    Ok(text)
 }

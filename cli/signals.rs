@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use battleship_terminal::{Screen, Style, tr};
+use battleship_lang::tr;
+use battleship_terminal::{Screen, Style};
 
 /// Calls `stop` at the first signal. A second one ends the program at once.
 pub(crate) fn on_stop(stop: impl Fn() + Send + 'static) -> anyhow::Result<()> {
@@ -24,7 +25,11 @@ pub(crate) fn on_every_stop(mut stop: impl FnMut() + Send + 'static) -> anyhow::
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     let hangup = std::io::stdout().is_terminal().then_some(SIGHUP);
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))?;
-    std::thread::spawn(move || signals.forever().for_each(|_| stop()));
+    std::thread::spawn(move || {
+        for _ in signals.forever() {
+            stop();
+        }
+    });
     Ok(())
 }
 
@@ -43,11 +48,11 @@ pub(crate) fn stop_flag() -> anyhow::Result<Arc<AtomicBool>> {
 
 /// The terminal, for a game that a signal ends as Ctrl-C does.
 pub(crate) fn screen(style: Style) -> anyhow::Result<Screen> {
-    let mend = tr!(
+    let remedy = tr!(
         style.lang,
         "this game needs a terminal; solo and kata can read a pipe",
         "este juego necesita una terminal; solo y kata pueden leer de una tubería"
     );
-    anyhow::ensure!(Screen::is_available(), mend);
+    anyhow::ensure!(Screen::is_available(), remedy);
     Ok(Screen { style, stop: stop_flag()? })
 }

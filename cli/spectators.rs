@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::anyhow;
-use battleship_terminal::{Lang, tr};
+use battleship_lang::{Lang, tr};
 use battleship_web::Folders;
 
 /// A port alone is on loopback.

@@ -1,8 +1,8 @@
 //! What went wrong with a program, in plain words.
 
 use battleship_engine::printable;
+use battleship_lang::{Lang, tr};
 use battleship_server::{Cause, Rejected, Remarks};
-use battleship_terminal::{Lang, tr};
 
 const OUTPUT_LINES: usize = 15;
 
@@ -34,7 +34,7 @@ pub(crate) fn cause(lang: Lang, cause: Cause) -> &'static str {
 pub(crate) fn troubles(lang: Lang, name: &str, remarks: &Remarks) -> String {
     let mut lines = Vec::new();
     for same in remarks.rejections.chunk_by(|a, b| a == b) {
-        let Rejected { request, message, detail } = &same[0];
+        let (Rejected { request, message, .. }, detail) = (&same[0], same[0].detail(lang));
         let again = if same.len() > 1 { lang.pick(", again and again", ", una y otra vez") } else { "" };
         lines.push(tr!(
             lang,

@@ -6,7 +6,7 @@ use battleship_bots::Level;
 use battleship_engine::{BySide, Side};
 use battleship_server::StoredGame;
 
-use crate::bout::Bout;
+use crate::bout::TournamentGame;
 use crate::{Conditions, Entrant, Error, Player, Program};
 
 /// How long a program has to stop by itself, once it has been told the result.
@@ -31,7 +31,7 @@ pub fn check(program: &Program, conditions: &Conditions, number: u64, seed: u64)
     let own = Entrant { name: "Your program".into(), player: Player::Program(program.clone()) };
     // The weakest opponent lets the most of a program's code run.
     let house = Entrant { name: "House".into(), player: Player::Builtin(Level::Random) };
-    let played = Bout {
+    let played = TournamentGame {
         id: number,
         entrants: BySide::facing(side, &own, &house),
         conditions,

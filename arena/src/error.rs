@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// A fault of the tournament itself, with its mend. A program's faults are forfeits, not errors.
+/// A fault of the tournament itself, with its remedy. A program's faults are forfeits, not errors.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "each message is its variant's documentation")]
 pub enum Error {

@@ -19,7 +19,7 @@ pub use bout::Conditions;
 pub use check::{Checkup, check};
 pub use entrant::{Entrant, Player, Program};
 pub use error::Error;
-pub use folder::{Folder, Merged, merge, read_standings};
+pub use folder::{Folder, Merged, MissingGame, merge, read_standings};
 pub use keeper::{KEEPER_COMMAND, keep};
 pub use runner::Runner;
 pub use schedule::Shard;

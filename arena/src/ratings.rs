@@ -28,7 +28,9 @@ impl Ratings {
                 .collect();
             let longest = step.iter().fold(0.0, |longest, step| step.abs().max(longest));
             // Far from the answer, a whole step can overshoot.
-            ratings.logits.iter_mut().zip(step).for_each(|(logit, step)| *logit += step / longest.max(1.0));
+            for (logit, step) in ratings.logits.iter_mut().zip(step) {
+                *logit += step / longest.max(1.0);
+            }
             if longest < 1e-9 {
                 break;
             }
@@ -74,10 +76,14 @@ fn inverse(mut matrix: Matrix) -> Matrix {
     for pivot in 0..matrix.len() {
         let mut row = std::mem::take(&mut matrix[pivot]);
         let scale = std::mem::replace(&mut row[pivot], 1.0);
-        row.iter_mut().for_each(|value| *value /= scale);
+        for value in &mut row {
+            *value /= scale;
+        }
         for other in matrix.iter_mut().filter(|other| !other.is_empty()) {
             let factor = std::mem::take(&mut other[pivot]);
-            other.iter_mut().zip(&row).for_each(|(value, own)| *value -= factor * own);
+            for (value, own) in other.iter_mut().zip(&row) {
+                *value -= factor * own;
+            }
         }
         matrix[pivot] = row;
     }

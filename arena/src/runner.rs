@@ -2,12 +2,12 @@
 
 use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::thread;
 
 use battleship_engine::Dice;
 
-use crate::bout::{Bout, Played};
+use crate::bout::{GameOutcome, TournamentGame};
 use crate::schedule::Fixture;
 use crate::{Conditions, Error, Folder, Player, Shard, Tournament};
 
@@ -18,7 +18,9 @@ pub struct Runner<'a> {
     folder: Mutex<Folder>,
     seed: u64,
     jobs: usize,
-    to_play: Vec<Fixture>,
+    /// The schedule is never held whole, as it can have billions of games.
+    fixtures: Mutex<Box<dyn Iterator<Item = Fixture> + Send>>,
+    to_play: u64,
     played: AtomicU64,
 }
 
@@ -37,8 +39,11 @@ impl<'a> Runner<'a> {
             tournament.conditions.check_sandbox()?;
         }
         let folder = Folder::open(out, tournament)?;
-        let to_play =
-            folder.missing()?.filter(|&fixture| shard.is_none_or(|shard| shard.plays(fixture))).collect();
+        let (finished, shard) = (folder.finished_games()?, shard.unwrap_or(Shard::WHOLE));
+        let to_play = shard.share_of(folder.manifest.scheduled_games())
+            - finished.ids().filter(|&id| shard.plays(id)).count() as u64;
+        let fixtures =
+            folder.manifest.schedule().filter(move |it| shard.plays(it.id) && !finished.contains(it.id));
 
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         let jobs = jobs.map_or(cores, NonZero::get);
@@ -53,6 +58,7 @@ impl<'a> Runner<'a> {
             seed: folder.manifest.seed,
             folder: Mutex::new(folder),
             jobs,
+            fixtures: Mutex::new(Box::new(fixtures)),
             to_play,
             played: 0.into(),
         })
@@ -60,27 +66,31 @@ impl<'a> Runner<'a> {
 
     /// How many games this run has to play, and how many of them it has played.
     pub fn progress(&self) -> (u64, u64) {
-        (self.to_play.len() as u64, self.played.load(SeqCst))
+        (self.to_play, self.played.load(SeqCst))
     }
 
     /// Plays them. Once `stop` is set, running games end and no other begins.
     pub fn run(&self, stop: &AtomicBool) -> Result<(), Error> {
-        let (fixtures, failure) = (Mutex::new(self.to_play.iter()), Mutex::new(None));
+        let failure = Mutex::new(None);
         let work = || {
             while !stop.load(SeqCst) && lock(&failure).is_none() {
-                let Some(&fixture) = lock(&fixtures).next() else { break };
+                let Some(fixture) = lock(&self.fixtures).next() else { break };
                 if let Err(error) = self.play(fixture, stop) {
                     lock(&failure).get_or_insert(error);
                 }
             }
         };
-        thread::scope(|scope| (0..self.jobs.min(self.to_play.len())).for_each(|_| drop(scope.spawn(work))));
+        thread::scope(|scope| {
+            for _ in 0..self.to_play.min(self.jobs as u64) {
+                scope.spawn(work);
+            }
+        });
         lock(&failure).take().map_or(Ok(()), Err)
     }
 
     fn play(&self, Fixture { id, entrants }: Fixture, stop: &AtomicBool) -> Result<(), Error> {
         let entrants = entrants.map(|index| &self.tournament.entrants[index]);
-        let bout = Bout {
+        let bout = TournamentGame {
             id,
             entrants,
             conditions: &self.conditions,
@@ -88,8 +98,9 @@ impl<'a> Runner<'a> {
             linger: None,
         };
         // Only spectators depend on this, and a disk that fails it fails the result too.
-        let Played { stored, ended_in_a_crash, .. } =
-            bout.play(&|started, game| drop(lock(&self.folder).store.show(id, started, game)))?;
+        let GameOutcome { stored, ended_in_a_crash, .. } = bout.play(&|started, game| {
+            let _ = lock(&self.folder).store.show(id, started, game);
+        })?;
         // A scheduler ends a job by signalling all its processes. That game is played again next time.
         if !(ended_in_a_crash && stop.load(SeqCst)) {
             lock(&self.folder).store.keep(&stored)?;
@@ -100,10 +111,10 @@ impl<'a> Runner<'a> {
 
     /// The folder, to write the results in.
     pub fn finish(self) -> Folder {
-        self.folder.into_inner().unwrap_or_else(PoisonError::into_inner)
+        self.folder.into_inner().expect("a panic ends the process")
     }
 }
 
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("a panic ends the process")
 }

@@ -32,8 +32,15 @@ pub struct Shard {
 }
 
 impl Shard {
-    pub(crate) fn plays(self, fixture: Fixture) -> bool {
-        (fixture.id - 1) % self.of == self.number - 1
+    pub(crate) const WHOLE: Self = Self { number: 1, of: 1 };
+
+    pub(crate) fn plays(self, id: u64) -> bool {
+        (id - 1) % self.of == self.number - 1
+    }
+
+    /// How many of the games from 1 to `scheduled` it plays.
+    pub(crate) fn share_of(self, scheduled: u64) -> u64 {
+        scheduled.saturating_sub(self.number - 1).div_ceil(self.of)
     }
 }
 

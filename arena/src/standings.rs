@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use battleship_engine::{Fate, Reason, Side};
-use battleship_server::Summary;
+use battleship_server::ListedGame;
 use serde::Serialize;
 
 use crate::ratings::Ratings;
@@ -71,21 +71,39 @@ pub struct Standings {
     pub scheduled: u64,
 }
 
-impl Standings {
-    pub(crate) fn of(names: &[String], games: &[Summary], scheduled: u64) -> Self {
-        let index: HashMap<&String, usize> = names.iter().zip(0..).collect();
-        let mut cross = vec![vec![Tally::default(); names.len()]; names.len()];
-        let mut totals = vec![Tally::default(); names.len()];
-        for (game, ending) in games.iter().filter_map(|game| Some((game, game.ending?))) {
-            for side in Side::BOTH {
-                if let (Some(&own), Some(&other)) =
-                    (index.get(&game.names[side]), index.get(&game.names[side.other()]))
-                {
-                    cross[own][other].count(ending.fate(side), ending.reason);
-                    totals[own].count(ending.fate(side), ending.reason);
-                }
+/// Every entrant's games against every other, counted one game at a time.
+pub(crate) struct CrossTable<'a> {
+    names: &'a [String],
+    index: HashMap<&'a String, usize>,
+    cross: Vec<Vec<Tally>>,
+    totals: Vec<Tally>,
+}
+
+impl<'a> CrossTable<'a> {
+    pub(crate) fn new(names: &'a [String]) -> Self {
+        let totals = vec![Tally::default(); names.len()];
+        Self {
+            names,
+            index: names.iter().zip(0..).collect(),
+            cross: vec![totals.clone(); names.len()],
+            totals,
+        }
+    }
+
+    pub(crate) fn count(&mut self, game: &ListedGame) {
+        let Some(ending) = game.ending else { return };
+        for side in Side::BOTH {
+            if let (Some(&own), Some(&other)) =
+                (self.index.get(&game.names[side]), self.index.get(&game.names[side.other()]))
+            {
+                self.cross[own][other].count(ending.fate(side), ending.reason);
+                self.totals[own].count(ending.fate(side), ending.reason);
             }
         }
+    }
+
+    pub(crate) fn standings(self, scheduled: u64) -> Standings {
+        let Self { names, cross, totals, .. } = self;
         let points: Vec<Vec<f64>> =
             cross.iter().map(|row| row.iter().map(|tally| tally.points()).collect()).collect();
         let ratings = Ratings::fit(&points);
@@ -111,7 +129,7 @@ impl Standings {
                 rating_high: tenths(rating + reach),
             }
         };
-        Self {
+        Standings {
             rows: order.iter().map(row).collect(),
             cross: order.iter().map(|&own| order.iter().map(|&other| cross[own][other]).collect()).collect(),
             too_close,

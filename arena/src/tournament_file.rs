@@ -1,12 +1,14 @@
 //! A tournament's TOML file, checked before anything starts.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use battleship_bots::Level;
-use battleship_engine::{Rules, TomlText, Turns};
-use battleship_protocol::{Dialect, check_name};
+use battleship_engine::{LineError, Rules, TomlText, Turns};
+use battleship_lang::Lang;
+use battleship_protocol::{Dialect, NameFault, check_name, name_key};
 use battleship_server::Tokens;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -57,6 +59,8 @@ pub struct Tournament {
     pub(crate) seed: Option<u64>,
     /// The entrants as the file spells them, which is the same on every machine.
     pub(crate) spelling: serde_json::Value,
+    /// A name that cannot be seen, or two that look the same. It stops only a new tournament.
+    pub(crate) unreadable_names: Option<(PathBuf, LineError)>,
 }
 
 impl Tournament {
@@ -67,8 +71,10 @@ impl Tournament {
         load_rules: &dyn Fn(&str, &Path) -> Result<Rules, String>,
     ) -> Result<Self, Error> {
         let (path, text) = (std::path::absolute(file).map_err(Error::at(file))?, TomlText::new(text));
+        let locate = |(span, message): Mistake| text.mistake(span.start, message);
         let check = |parsed: File| {
-            parsed.check(&path, load_rules).map_err(|(span, message)| text.mistake(span.start, message))
+            let unreadable_names = parsed.unreadable_names().map(|mistake| (file.into(), locate(mistake)));
+            Ok(Self { unreadable_names, ..parsed.check(&path, load_rules).map_err(locate)? })
         };
         text.parse().and_then(check).map_err(|mistake| Error::Mistake { file: file.into(), mistake })
     }
@@ -83,6 +89,25 @@ fn optional<T, U>(
 }
 
 impl File {
+    fn unreadable_names(&self) -> Option<Mistake> {
+        let mut seen = HashMap::new();
+        for bot in self.bot.iter().map(Spanned::get_ref) {
+            let name = bot.name.get_ref().trim();
+            if let Err(fault) = check_name(name) {
+                return Some(bot.name_mistake(&fault));
+            }
+            if let Some(twin) = seen.insert(name_key(name), name) {
+                let (twin, name) = (twin.escape_default(), name.escape_default());
+                let message = format!(
+                    "the names \"{twin}\" and \"{name}\" look the same, as they differ only in invisible characters, \
+                     spaces or how an accent is encoded; give each bot its own name"
+                );
+                return Some((bot.name.span(), message));
+            }
+        }
+        None
+    }
+
     fn check(
         self,
         path: &Path,
@@ -130,14 +155,28 @@ impl File {
                 format!("a tournament needs from 2 to {MAX_ENTRANTS} [[bot]] tables"),
             ));
         }
-        Ok(Tournament { entrants, conditions, games_per_pair, seed: self.seed, spelling: json!(self.bot) })
+        Ok(Tournament {
+            entrants,
+            conditions,
+            games_per_pair,
+            seed: self.seed,
+            spelling: json!(self.bot),
+            unreadable_names: None,
+        })
     }
 }
 
 impl Bot {
+    fn name_mistake(&self, fault: &NameFault) -> Mistake {
+        (self.name.span(), format!("the name {}", fault.explain(Lang::En)))
+    }
+
     fn check(&self, span: Range<usize>, folder: &Path) -> Result<Entrant, Mistake> {
         let name = self.name.get_ref().trim();
-        check_name(name).map_err(|fault| (self.name.span(), format!("the name {fault}")))?;
+        match check_name(name) {
+            Ok(()) | Err(NameFault::Invisible) => {}
+            Err(fault) => return Err(self.name_mistake(&fault)),
+        }
         let existing = |path: &Spanned<String>| {
             // Files that were written on Windows come with its separators.
             let found = folder.join(path.get_ref().replace('\\', "/")).canonicalize();

@@ -49,6 +49,15 @@ pub(crate) fn against_the_house() -> Script {
         .collect()
 }
 
+/// How a request gets into `in/`.
+#[derive(Clone, Copy)]
+pub(crate) enum Delivery {
+    WrittenInPlace,
+    Renamed,
+    /// Raises no close event, as no request does on Windows.
+    Linked,
+}
+
 struct Client {
     script: Script,
     sent: usize,
@@ -62,6 +71,7 @@ pub(crate) struct Driver {
     clients: Vec<Client>,
     /// Keeps its teams apart from another driver's.
     label: &'static str,
+    pub(crate) delivery: Delivery,
 }
 
 impl Driver {
@@ -78,7 +88,13 @@ impl Driver {
             sent_at: Instant::now(),
             tokens: Default::default(),
         });
-        Ok(Self { mailbox: mailbox.into(), watch, clients: clients.collect(), label })
+        Ok(Self {
+            mailbox: mailbox.into(),
+            watch,
+            clients: clients.collect(),
+            label,
+            delivery: Delivery::WrittenInPlace,
+        })
     }
 
     /// Plays on while `goes_on` holds for a client's count of requests. Gives each client's round trips.
@@ -120,6 +136,14 @@ impl Driver {
         };
         let path = self.mailbox.join(format!("in/{label}{number}.in"));
         (client.sent, client.sent_at) = (client.sent + 1, Instant::now());
-        Ok(fs::write(path, request)?)
+        let draft = self.mailbox.join("draft");
+        let write_draft = || fs::write(&draft, &request);
+        Ok(match self.delivery {
+            Delivery::WrittenInPlace => fs::write(path, &request),
+            Delivery::Renamed => write_draft().and_then(|()| fs::rename(&draft, path)),
+            Delivery::Linked => write_draft()
+                .and_then(|()| fs::hard_link(&draft, path))
+                .and_then(|()| fs::remove_file(&draft)),
+        }?)
     }
 }

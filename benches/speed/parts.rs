@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::driver::{Driver, against_the_house, opening, whole_game};
+use crate::driver::{Delivery, Driver, against_the_house, opening, whole_game};
 use crate::echo;
 use crate::subject::{BINARY, Subject, peak_megabytes};
 
@@ -28,10 +28,13 @@ pub(crate) fn run(wanted: &[String]) -> Result<()> {
         &[("disk", env!("CARGO_TARGET_TMPDIR"))][..],
         &[("disk", env!("CARGO_TARGET_TMPDIR")), ("tmpfs", "/dev/shm")][..],
     );
-    let parts: [(&str, Part, _); 7] = [
+    let parts: [(&str, Part, _); 10] = [
         ("latency", latency, both),
         ("throughput", throughput, both),
+        ("links", links, disk),
         ("idle", idle, disk),
+        ("clutter", clutter, disk),
+        ("polling", polling, disk),
         ("matches", matches, disk),
         ("archive", archive, disk),
         ("thinking", thinking, disk),
@@ -59,7 +62,9 @@ fn in_turns(mut drivers: [Driver; 2], counted: usize) -> Result<[(Vec<Duration>,
             std::thread::sleep(REST);
         }
     }
-    results.iter_mut().for_each(|(trips, _)| trips.sort());
+    for (trips, _) in &mut results {
+        trips.sort();
+    }
     Ok(results)
 }
 
@@ -90,15 +95,62 @@ fn throughput(dir: &Path) -> Result<()> {
     Ok(())
 }
 
+fn links(dir: &Path) -> Result<()> {
+    let (renamed, linked) =
+        (Subject::server(&dir.join("renamed"), &[])?, Subject::server(&dir.join("linked"), &[])?);
+    let mut drivers = [players(&renamed, 1)?, players(&linked, 1)?];
+    (drivers[0].delivery, drivers[1].delivery) = (Delivery::Renamed, Delivery::Linked);
+    compare_trips(["rename", "hard link"], drivers)
+}
+
 fn idle(dir: &Path) -> Result<()> {
-    let server = Subject::server(dir, &[])?;
-    players(&server, 1)?.play(|sent| sent < 200)?;
-    std::thread::sleep(TURN);
+    println!("  {:.3}% of a core", idle_percent(&Subject::server(dir, &[])?)?);
+    Ok(())
+}
+
+fn idle_percent(server: &Subject) -> Result<f64> {
+    players(server, 1)?.play(|sent| sent < 200)?;
+    // By then the log has named whatever lies in `in/`.
+    std::thread::sleep(3 * TURN);
     let (before, started) = (server.processor_time()?, Instant::now());
-    std::thread::sleep(5 * TURN);
+    std::thread::sleep(20 * TURN);
+    Ok(100.0 * (server.processor_time()? - before).div_duration_f64(started.elapsed()))
+}
+
+/// A server whose `in/` holds so many empty files, of which every second one is misnamed too.
+fn cluttered_server(dir: &Path, files: usize, flags: &[&str]) -> Result<Subject> {
+    std::fs::create_dir_all(dir.join("in"))?;
+    for number in 0..files {
+        std::fs::write(dir.join(format!("in/old{number}.{}", ["in", "txt"][number % 2])), "")?;
+    }
+    Subject::server(dir, flags)
+}
+
+fn clutter(dir: &Path) -> Result<()> {
+    for (name, flags) in [("watching", &[][..]), ("polling", &["--poll"])] {
+        let percent = idle_percent(&cluttered_server(&dir.join(name), 10_000, flags)?)?;
+        println!("  idle with 10,000 stray files, {name}: {percent:.2}% of a core");
+    }
+    Ok(())
+}
+
+fn polling(dir: &Path) -> Result<()> {
+    let servers = [0, 1000].map(|files| cluttered_server(&dir.join(files.to_string()), files, &["--poll"]));
+    let [clean, cluttered] = servers;
+    let servers = [clean?, cluttered?];
+    std::thread::sleep(3 * TURN);
+    let before = [servers[0].processor_time()?, servers[1].processor_time()?];
+    let results = in_turns([players(&servers[0], 1)?, players(&servers[1], 1)?], 1)?;
+    let micros = |index: usize| {
+        anyhow::Ok(
+            (servers[index].processor_time()? - before[index]).as_secs_f64() * 1e6
+                / results[index].0.len() as f64,
+        )
+    };
+    let (base, own) = (micros(0)?, micros(1)?);
     println!(
-        "  {:.3}% of a core",
-        100.0 * (server.processor_time()? - before).div_duration_f64(started.elapsed())
+        "  CPU for a request: clean {base:.0} µs, 1,000 stray files {own:.0} µs, ratio {:.2}",
+        own / base
     );
     Ok(())
 }

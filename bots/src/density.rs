@@ -12,15 +12,21 @@ pub(crate) fn fire(view: &PlayerView, dice: &mut Dice) -> Option<Coord> {
     let (guess, rules, grid) = (Guess::of(view), view.rules(), view.rules().grid());
     let open = guess.open_cells();
     let mut factors = vec![0.0; grid.area()];
-    open.iter().for_each(|&cell| factors[grid.index(cell)] = 1.0);
-    guess.wounded.iter().for_each(|&cell| factors[grid.index(cell)] = PER_HIT);
+    for &cell in open.iter() {
+        factors[grid.index(cell)] = 1.0;
+    }
+    for &cell in guess.wounded.iter() {
+        factors[grid.index(cell)] = PER_HIT;
+    }
 
     let mut counts = vec![0.0; grid.area()];
     for kind in guess.afloat.iter().filter(|kind| kind.count > 0) {
         for ship in rules.positions(kind) {
             let weight =
                 f64::from(kind.count) * ship.cells().map(|cell| factors[grid.index(cell)]).product::<f64>();
-            ship.cells().for_each(|cell| counts[grid.index(cell)] += weight);
+            for cell in ship.cells() {
+                counts[grid.index(cell)] += weight;
+            }
         }
     }
     best(open.into_iter().map(|cell| (cell, counts[grid.index(cell)])), dice)

@@ -7,9 +7,10 @@ use std::time::Duration;
 use anyhow::{anyhow, ensure};
 use battleship_arena::{Checkup, Conditions, Program, check};
 use battleship_engine::Move;
+use battleship_lang::{Lang, tr};
 use battleship_protocol::Dialect;
 use battleship_server::Tokens;
-use battleship_terminal::{Lang, Style, ending, tr};
+use battleship_terminal::{Style, ending};
 
 use crate::arguments::{RulesArgs, SeedArgs, dialect, duration, tokens};
 use crate::troubles::troubles;

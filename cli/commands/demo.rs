@@ -9,8 +9,9 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use battleship_bots::Level;
-use battleship_server::{Found, Library, STATE_FOLDER};
-use battleship_terminal::{Style, game_report, shot_list, tr};
+use battleship_lang::tr;
+use battleship_server::{Found, STATE_FOLDER, StoreReader};
+use battleship_terminal::{Style, game_report, shot_list};
 
 use crate::arguments::{SeedArgs, level};
 use crate::exit::Interrupted;
@@ -83,7 +84,7 @@ impl Args {
         let mut beto = Running(join(second)?.spawn()?);
         server.wait_for(&stop, || Ok(ana.has_finished()? & beto.has_finished()?))?;
 
-        let Some(Found::Finished(stored)) = Library::open(&dir.join(STATE_FOLDER))?.find(1)? else {
+        let Some(Found::Finished(stored)) = StoreReader::open(&dir.join(STATE_FOLDER))?.find(1)? else {
             bail!("the server stored no game")
         };
         let transcript = std::fs::read_to_string(transcript)?;

@@ -66,7 +66,7 @@ impl Args {
             return Ok(writeln!(stdout(), "{figures:#}")?);
         }
         let name = battleship_engine::printable(rules.name());
-        let title = battleship_terminal::tr!(
+        let title = battleship_lang::tr!(
             style.lang,
             "{bot} under {name}: {games} games from seed {seed}",
             "{bot} con {name}: {games} partidas con la semilla {seed}"

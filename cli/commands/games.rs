@@ -4,8 +4,9 @@ use std::io::{Write, stdout};
 use std::time::{Duration, SystemTime};
 
 use battleship_engine::{BySide, Side};
-use battleship_server::{Library, Listing, StoredGame, Summary};
-use battleship_terminal::{Lang, Style, ending, game_report, table, tr};
+use battleship_lang::{Lang, tr};
+use battleship_server::{ListedGame, Listing, StoreReader, StoredGame};
+use battleship_terminal::{Style, ending, game_report, table};
 use serde_json::json;
 
 use crate::arguments::StoreArgs;
@@ -45,7 +46,7 @@ impl Args {
                 let limit = self.limit.unwrap_or(if self.json { u32::MAX } else { SCREENFUL });
                 let listing =
                     Listing { team: self.team.as_deref().unwrap_or_default(), limit, ..Listing::ALL };
-                let games = Library::open(&self.store.state())?.list(listing)?;
+                let games = StoreReader::open(&self.store.state())?.list(listing)?;
                 if self.json {
                     serde_json::to_string_pretty(&games)? + "\n"
                 } else {
@@ -57,7 +58,7 @@ impl Args {
     }
 }
 
-fn list_text(lang: Lang, games: &[Summary], limit: u32) -> String {
+fn list_text(lang: Lang, games: &[ListedGame], limit: u32) -> String {
     if games.is_empty() {
         return tr!(lang, "No games.\n", "No hay partidas.\n");
     }
@@ -65,7 +66,7 @@ fn list_text(lang: Lang, games: &[Summary], limit: u32) -> String {
         ["ID", "Began (UTC)", "First", "Second", "Rules", "Result"],
         ["ID", "Inicio (UTC)", "Primero", "Segundo", "Reglas", "Resultado"],
     );
-    let rows = games.iter().map(|Summary { id, names, rules, started, ending: end }| {
+    let rows = games.iter().map(|ListedGame { id, names, rules, started, ending: end }| {
         let result = end.map_or_else(|| tr!(lang, "running", "en juego"), |end| ending(lang, names, end));
         vec![id.to_string(), date(*started), names.first.clone(), names.second.clone(), rules.clone(), result]
     });
@@ -110,13 +111,18 @@ fn game_json(stored: &StoredGame) -> serde_json::Value {
         let sunk: Vec<String> = report.sunk.iter().map(ToString::to_string).collect();
         json!({ "shots": report.shots, "hits": report.hits, "misses": report.misses(), "sunk": sunk })
     });
+    // The form of a stored `reason` is no part of what `--json` promises.
+    let mut remarks = stored.remarks.clone();
+    for rejected in remarks.first.rejections.iter_mut().chain(&mut remarks.second.rejections) {
+        rejected.reason = None;
+    }
     let mut game = json!(stored.game);
     for (key, value) in [
         ("id", json!(stored.id)),
         ("started", json!(stored.started)),
         ("ended", json!(stored.ended)),
         ("reports", json!(reports)),
-        ("remarks", json!(stored.remarks)),
+        ("remarks", json!(remarks)),
     ] {
         game[key] = value;
     }

@@ -5,7 +5,8 @@ use std::io::{self, ErrorKind, Write, stdout};
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
-use battleship_terminal::{Style, tr};
+use battleship_lang::tr;
+use battleship_terminal::Style;
 
 macro_rules! files {
     (steps: $($step:literal)*; $($path:literal),* $(,)?) => {
@@ -76,7 +77,12 @@ fn write_if_absent(path: &Path, text: &str) -> io::Result<bool> {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
         // A later run would keep half a file.
         created => {
-            created?.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path))).map(|()| true)
+            let written = created?.write_all(text.as_bytes());
+            if written.is_err() {
+                // The write's error is the one to report.
+                let _ = fs::remove_file(path);
+            }
+            written.map(|()| true)
         }
     }
 }

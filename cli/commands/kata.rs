@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use battleship_terminal::{Kata, Screen, Style, tr};
+use battleship_lang::tr;
+use battleship_terminal::{Kata, Screen, Style};
 
 use crate::arguments::SeedArgs;
 use crate::exit;

@@ -5,11 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 use battleship_arena::{Merged, merge};
-use battleship_terminal::{Style, tr};
+use battleship_lang::tr;
+use battleship_terminal::Style;
 
 use crate::results;
-
-const MISSING_NAMED: usize = 10;
 
 /// Join the shards of a tournament
 #[derive(clap::Args)]
@@ -26,7 +25,8 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
-        let (lang, Merged { folder, duplicates, missing }) = (style.lang, merge(&self.shards, &self.out)?);
+        let (lang, Merged { folder, duplicates, missing, first_missing }) =
+            (style.lang, merge(&self.shards, &self.out)?);
         results::publish(lang, &folder)?;
         if duplicates > 0 {
             writeln!(
@@ -39,21 +39,18 @@ impl Args {
                 )
             )?;
         }
-        if missing.is_empty() {
+        if missing == 0 {
             return Ok(());
         }
-        let named = missing
+        let named = first_missing
             .iter()
-            .take(MISSING_NAMED)
-            .map(|(id, first, second)| format!("{id} ({first} - {second})"));
-        let (count, named) = (
-            missing.len(),
-            named.chain((missing.len() > MISSING_NAMED).then(|| "...".into())).collect::<Vec<_>>().join(", "),
-        );
+            .map(|game| format!("{} ({} - {})", game.id, game.names.first, game.names.second));
+        let more = (missing > first_missing.len() as u64).then(|| "...".into());
+        let named = named.chain(more).collect::<Vec<_>>().join(", ");
         bail!(tr!(
             lang,
-            "{count} games are missing: {named}; merge their shards too, or run the tournament with this --out",
-            "faltan {count} partidas: {named}; une también sus partes, o ejecuta el torneo con este --out",
+            "{missing} games are missing: {named}; merge their shards too, or run the tournament with this --out",
+            "faltan {missing} partidas: {named}; une también sus partes, o ejecuta el torneo con este --out",
         ))
     }
 }

@@ -18,6 +18,7 @@ mod solo;
 mod tournament;
 mod web;
 
+use battleship_lang::Lang;
 use battleship_terminal::Style;
 
 #[derive(clap::Subcommand)]
@@ -43,7 +44,8 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+    pub(crate) fn run(self, lang: Option<Lang>) -> anyhow::Result<()> {
+        let style = Style::for_stdout(lang.unwrap_or_else(Lang::from_locale));
         match self {
             Self::Demo(args) => args.run(style),
             Self::Play(args) => args.run(style),
@@ -57,7 +59,7 @@ impl Command {
             Self::Keeper => keeper::run(),
             Self::Init(args) => args.run(style),
             Self::Completions(args) => args.run(),
-            Self::Serve(args) => args.run(style),
+            Self::Serve(args) => args.run(style, lang.unwrap_or(Lang::En)),
             Self::Web(args) => args.run(style),
             Self::Join(args) => args.run(style),
             Self::Games(args) => args.run(style),

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use battleship_bots::Level;
 use battleship_engine::Side;
+use battleship_lang::Lang;
 use battleship_protocol::Dialect;
-use battleship_server::{Config, Daemon, Keeping, Opponent, Seeds, Tokens};
+use battleship_server::{Config, Opponent, Persistence, Seeds, Server, Tokens};
 use battleship_terminal::Style;
 
 use crate::arguments::{RulesArgs, StoreArgs, dialect, duration, level, limit, tokens};
@@ -74,31 +75,31 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+    /// `detail_lang` comes from `--lang` alone, so that a server's replies do not depend on its system.
+    pub(crate) fn run(self, style: Style, detail_lang: Lang) -> anyhow::Result<()> {
         let config = if self.practice { Config::practice(&self.store.dir) } else { self.config()? };
         tracing_subscriber::fmt()
             .with_target(false)
             .log_internal_errors(false)
             .with_writer(std::io::stdout)
             .init();
-        let daemon = Daemon::open(Config { poll: self.poll, ..config })?;
+        let server = Server::open(Config { poll: self.poll, lang: detail_lang, ..config })?;
         self.web.map_or(Ok(()), |web| {
             spectators::open(style.lang, web, &self.store.dir, self.store.state(), "/")
         })?;
-        let stopper = daemon.stopper();
+        let stopper = server.stopper();
         signals::on_stop(move || stopper.stop())?;
-        daemon.run();
-        Ok(())
+        Ok(server.run()?)
     }
 
     fn config(&self) -> anyhow::Result<Config> {
         let mut config = Config::new(&self.store.dir, self.rules.load()?, self.dialect);
-        config.keeping = Keeping::Stored { state: self.store.state(), fresh: self.fresh, sync: self.sync };
+        config.persistence =
+            Persistence::Stored { state: self.store.state(), fresh: self.fresh, sync: self.sync };
         config.seeds = self.seed.map_or(Seeds::Random, Seeds::From);
-        config
-            .mailboxes
-            .iter_mut()
-            .for_each(|mailbox| mailbox.tokens = self.tokens.unwrap_or(mailbox.tokens));
+        for mailbox in config.mailboxes.iter_mut() {
+            mailbox.tokens = self.tokens.unwrap_or(mailbox.tokens);
+        }
         config.settings.move_timeout = limit(self.move_timeout);
         config.settings.wait_timeout = limit(self.wait_timeout);
         config.settings.max_players = self.max_players;

@@ -8,8 +8,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use battleship_arena::{Runner, Shard, Tournament};
+use battleship_lang::tr;
 use battleship_server::STATE_FOLDER;
-use battleship_terminal::{Style, tr};
+use battleship_terminal::Style;
 
 use crate::exit::Interrupted;
 use crate::files::{load_rules, read_text};

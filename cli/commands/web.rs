@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use battleship_server::{Library, STATE_FOLDER, StoreError};
+use battleship_server::{STATE_FOLDER, StoreError, StoreReader};
 use battleship_terminal::Style;
 
 use crate::{signals, spectators};
@@ -35,7 +35,7 @@ impl Args {
         );
         let (stop, state) =
             (signals::stop_flag()?, self.state.unwrap_or_else(|| self.dir.join(STATE_FOLDER)));
-        match Library::open(&state) {
+        match StoreReader::open(&state) {
             // The pages wait for the first game.
             Ok(_) | Err(StoreError::Missing(_)) => {
                 spectators::open(style.lang, self.web, &self.dir, state, "/")?

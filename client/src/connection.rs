@@ -1,47 +1,20 @@
 //! The observer: one request out, and its reply awaited.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use battleship_engine::{Outcome, Reveal, Revealed, Rules, Side};
-use battleship_mailbox::{Awaited, ClientEnd, Completeness, Notice, safe_name};
+use battleship_engine::{Outcome, Reveal, Revealed, Rules};
+use battleship_mailbox::{Awaited, ClientEnd, Completeness, Notice};
 use battleship_protocol::{Action, Body, Dialect, Format, Reply, Request, Spelling, decode};
 
+use crate::Error;
+use crate::address::Address;
 use crate::error::mailbox_fault;
 use crate::event::{Event, Listener};
-use crate::{Error, Team};
 
 /// How often a wait asks whether to give up.
 const SLICE: Duration = Duration::from_millis(100);
 const SILENCE: Duration = Duration::from_secs(3);
-
-/// A team's mailbox and file names.
-#[derive(Debug, Clone)]
-pub(crate) struct Address {
-    dir: PathBuf,
-    owner: String,
-    /// In the seats dialect: the seat, and how many requests it has sent under any name.
-    seat: Option<(Side, Arc<Mutex<u64>>)>,
-}
-
-impl Address {
-    pub(crate) fn of(team: &Team) -> Self {
-        match team.seat {
-            None => Self { dir: team.dir.clone(), owner: safe_name(&team.name), seat: None },
-            Some(seat) => Self {
-                dir: team.dir.join(seat.name()),
-                owner: Dialect::seat_name(seat).into(),
-                seat: Some((seat, Arc::default())),
-            },
-        }
-    }
-
-    /// For asking while a shot is held, which the same name would cancel.
-    pub(crate) fn second(&self) -> Self {
-        Self { owner: format!("{}.state", self.owner), ..self.clone() }
-    }
-}
 
 pub(crate) struct Connection {
     end: ClientEnd,
@@ -83,7 +56,7 @@ impl Connection {
             .address
             .seat
             .as_ref()
-            .map(|(seat, sent)| (*seat, sent.lock().unwrap_or_else(PoisonError::into_inner)));
+            .map(|(seat, sent)| (*seat, sent.lock().expect("a thread panicked while numbering")));
         let name = numbering.as_mut().map_or(self.address.owner.clone(), |(seat, sent)| {
             **sent += 1;
             Dialect::numbered_name(*seat, **sent)

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use battleship_engine::{Fleet, PlayerView, Rules, Ship, Shot};
 
-use crate::lookout::Lookout;
+use crate::address::PlayerIdentity;
 
 /// A step of the player loop. Text from the server is printable by now, except in `Exchanged`.
 #[allow(missing_docs, reason = "internal, and the names say it")]
@@ -12,7 +12,8 @@ pub enum Event<'a> {
     Handshaking,
     Placing {
         rules: &'a Rules,
-        lookout: Option<Lookout>,
+        /// `None` if the server does not answer `STATE`.
+        player: Option<PlayerIdentity>,
     },
     Placed {
         ship: Option<Ship>,

@@ -20,11 +20,12 @@
 //!
 //! What this crate documents keeps working in every later release. Hidden items are internal.
 
+mod address;
 mod connection;
 mod error;
 mod event;
-mod lookout;
 mod session;
+mod state_poller;
 mod summary;
 mod team;
 
@@ -41,6 +42,7 @@ pub use team::Team;
 /// For the `battleship` program only. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::address::PlayerIdentity;
     pub use crate::event::Event;
-    pub use crate::lookout::{Lookout, News};
+    pub use crate::state_poller::{GameStatus, StatePoller};
 }

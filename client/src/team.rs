@@ -5,11 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use battleship_bots::Bot;
 use battleship_engine::Side;
-
-use crate::event::Event;
-use crate::{Error, Summary, session};
 
 /// A team and its mailbox.
 #[derive(Debug, Clone)]
@@ -80,16 +76,5 @@ impl Team {
     #[doc(hidden)]
     pub fn fleet_text(self, text: String) -> Self {
         Self { fleet_text: Some(text), ..self }
-    }
-
-    /// Plays one game. The server may start later.
-    pub fn play(&self, bot: &mut dyn Bot) -> Result<Summary, Error> {
-        self.play_showing(bot, &mut |_| ())
-    }
-
-    /// The same, with each step told to `listener`.
-    #[doc(hidden)]
-    pub fn play_showing(&self, bot: &mut dyn Bot, listener: &mut dyn FnMut(Event)) -> Result<Summary, Error> {
-        session::play(self, bot, listener)
     }
 }

@@ -27,7 +27,9 @@ impl CellSet {
     /// Adds the ship's cells, and those up to `margin` steps from them.
     pub(crate) fn cover(&mut self, ship: Ship, margin: u8) {
         let (rows, columns) = rectangle(ship, margin);
-        self.rows[rows].iter_mut().for_each(|row| *row |= columns);
+        for row in self.rows[rows].iter_mut() {
+            *row |= columns;
+        }
     }
 }
 

@@ -1,28 +1,7 @@
 //! One player's ships, legal at every step of placing them.
 
 use crate::cell_set::CellSet;
-use crate::{Coord, Placement, Rules, Ship, ShipKind, SyntaxError};
-
-/// Why a ship cannot go there.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message is its variant's documentation")]
-pub enum PlaceError {
-    #[error("a ship longer than one cell needs an orientation; add -H or -V")]
-    NoOrientation,
-    #[error("the fleet is complete; place no more ships")]
-    Full,
-    #[error("the rules have no ship of that letter; use one of the fleet's letters")]
-    UnknownShip,
-    #[error("all ships of that kind are placed; place another kind")]
-    KindComplete,
-    #[error("it would not lie wholly on the board; move it or turn it")]
-    Outside,
-    #[error("it would overlap {0}; move it")]
-    Overlaps(Ship),
-    #[error("it would touch {0}; leave water between them")]
-    Touches(Ship),
-}
+use crate::{Coord, PlaceError, Placement, Rules, Ship, ShipKind, SyntaxError};
 
 /// Why the text of a fleet file is not a whole fleet.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -1,6 +1,6 @@
 //! A battle: whose turn it is, and when it ends.
 
-use crate::{Board, BySide, Ending, Fleet, Move, Outcome, Played, Reason, Rules, ShotError, Side, Turns};
+use crate::{Board, BySide, Ending, Fleet, Move, Outcome, PlayedMove, Reason, Rules, ShotError, Side, Turns};
 
 /// Why two fleets cannot meet.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -30,7 +30,7 @@ pub struct Game {
     names: BySide<String>,
     /// Each side's own waters.
     boards: BySide<Board>,
-    history: Vec<Played>,
+    history: Vec<PlayedMove>,
     shots_used: BySide<u32>,
     phase: Phase,
 }
@@ -90,7 +90,7 @@ impl Game {
     }
 
     /// Every move so far.
-    pub fn history(&self) -> &[Played] {
+    pub fn history(&self) -> &[PlayedMove] {
         &self.history
     }
 
@@ -139,7 +139,7 @@ impl Game {
             Move::Pass | Move::Wasted(_) => Outcome::Miss,
         };
         self.shots_used[by] += u32::from(action != Move::Pass);
-        self.history.push(Played { by, action, outcome });
+        self.history.push(PlayedMove { by, action, outcome });
         self.phase = self.phase_after(by, outcome);
         Ok(outcome)
     }

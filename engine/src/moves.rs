@@ -26,7 +26,7 @@ impl Move {
 
 /// A move that was made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Played {
+pub struct PlayedMove {
     /// Who made it.
     pub by: Side,
     /// What it was.

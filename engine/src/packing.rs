@@ -39,7 +39,9 @@ pub(crate) fn pack(
     let water = room.checked_sub(needed).ok_or(NoLayout::Exists)?;
 
     let mut search = Search { grid, margin, kinds, used: [0; 27], layout: Vec::new(), steps: STEPS };
-    fixed.iter().for_each(|&ship| search.toggle(ship));
+    for &ship in fixed.iter() {
+        search.toggle(ship);
+    }
     match search.fill(0, water) {
         true => Ok(search.layout),
         false if search.steps == 0 => Err(NoLayout::Found),
@@ -119,6 +121,8 @@ impl Search {
 
     fn toggle(&mut self, ship: Ship) {
         let (rows, columns) = self.footprint(ship);
-        self.used[rows].iter_mut().for_each(|row| *row ^= columns);
+        for row in self.used[rows].iter_mut() {
+            *row ^= columns;
+        }
     }
 }

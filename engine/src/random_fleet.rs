@@ -32,7 +32,9 @@ impl Fleet {
             },
         };
         let mut fleet = self.clone();
-        ships.into_iter().for_each(|ship| fleet.add(ship));
+        for ship in ships {
+            fleet.add(ship);
+        }
         fleet
     }
 
@@ -66,7 +68,9 @@ impl Fleet {
         for _ in 0..SHUFFLES * ships.len() {
             let lifted = ships.remove(0);
             let mut blocked = self.blocked().clone();
-            ships.iter().for_each(|&ship| blocked.cover(ship, rules.margin()));
+            for &ship in ships.iter() {
+                blocked.cover(ship, rules.margin());
+            }
             let positions = rules.kind(lifted.letter()).into_iter().flat_map(|kind| rules.positions(kind));
             let free: Vec<Ship> = positions.filter(|&ship| !blocked.meets(ship)).collect();
             ships.push(dice.pick(&free).unwrap_or(lifted));

@@ -4,7 +4,7 @@ use crate::{Game, Ship, Side};
 
 /// One player's figures, with nothing hidden.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Report {
+pub struct BattleReport {
     /// Shots fired, wasted ones included.
     pub shots: u32,
     /// Shots that found a ship.
@@ -13,7 +13,7 @@ pub struct Report {
     pub sunk: Vec<Ship>,
 }
 
-impl Report {
+impl BattleReport {
     /// Shots that found no ship.
     pub fn misses(&self) -> u32 {
         self.shots - self.hits
@@ -22,9 +22,9 @@ impl Report {
 
 impl Game {
     /// The figures of `side`'s shooting.
-    pub fn report(&self, side: Side) -> Report {
+    pub fn report(&self, side: Side) -> BattleReport {
         let target = self.board(side.other());
         let hits = target.shots().iter().filter(|shot| shot.outcome.is_hit()).count() as u32;
-        Report { shots: self.shots_used(side), hits, sunk: target.sunk().to_vec() }
+        BattleReport { shots: self.shots_used(side), hits, sunk: target.sunk().to_vec() }
     }
 }

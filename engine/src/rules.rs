@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::packing::{self, NoLayout};
-use crate::{Grid, LineError, Orientation, PlaceError, Placement, Ship};
+use crate::{Grid, LineError, Orientation, PlaceError, Placement, Ship, ShipKind};
 
 /// Who fires next.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,30 +33,6 @@ pub enum Reveal {
     Name,
     /// Its kind and where it lay.
     Cells,
-}
-
-/// One kind of ship in a fleet.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct ShipKind {
-    /// Its letter in requests.
-    pub letter: char,
-    /// Its name for people.
-    #[serde(default)]
-    pub name: String,
-    /// How many cells it covers.
-    pub length: u8,
-    /// How many of it a fleet has.
-    pub count: u8,
-}
-
-impl ShipKind {
-    /// From its parts.
-    #[doc(hidden)]
-    pub fn new(letter: char, name: &str, length: u8, count: u8) -> Self {
-        Self { letter, name: name.into(), length, count }
-    }
 }
 
 /// Rules as a file spells them, before they are checked.

@@ -1,6 +1,6 @@
 //! What both players know.
 
-use crate::{BySide, Ending, Game, Played, Rules, Side};
+use crate::{BySide, Ending, Game, PlayedMove, Rules, Side};
 
 /// A game as someone watching may see it. It has no field for either fleet.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -10,7 +10,7 @@ pub struct SpectatorView {
     /// The players' names.
     pub names: BySide<String>,
     /// Every move, with what the rules revealed.
-    pub history: Vec<Played>,
+    pub history: Vec<PlayedMove>,
     /// Who moves next.
     pub turn: Option<Side>,
     /// How it ended, once it has.

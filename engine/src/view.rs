@@ -92,7 +92,9 @@ impl Game {
             kind.count = enemy.fleet().count(kind);
             kind.count > 0
         });
-        enemy.shots().iter().for_each(|shot| view.record(shot.cell, shot.outcome));
+        for shot in enemy.shots().iter() {
+            view.record(shot.cell, shot.outcome);
+        }
         view
     }
 }

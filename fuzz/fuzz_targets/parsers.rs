@@ -4,17 +4,18 @@
 use std::sync::LazyLock;
 
 use battleship_engine::{Fleet, Rules};
-use battleship_protocol::{Body, Dialect, Format, Reading, Reply, decode};
+use battleship_lang::Lang;
+use battleship_protocol::{Body, Dialect, Format, ParsedRequest, Reply, decode};
 
 static COURSE: LazyLock<Rules> = LazyLock::new(Rules::default);
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    match Reading::of(bytes).request {
-        Ok(request) => assert_eq!(Reading::of(request.print(Format::Json).as_bytes()).request, Ok(request)),
-        Err(rejection) => assert!(!rejection.detail.contains(char::is_control)),
+    match ParsedRequest::of(bytes).request {
+        Ok(request) => assert_eq!(ParsedRequest::of(request.print(Format::Json).as_bytes()).request, Ok(request)),
+        Err(rejection) => assert!(!rejection.detail(Lang::En).contains(char::is_control)),
     }
     if let Ok(reply) = Reply::parse(bytes, &COURSE) {
-        reply.print(Format::Text, Dialect::Seats);
+        reply.print(Format::Text, Dialect::Seats, Lang::Es);
         if let Body::Welcome { grid, terms: Some(terms), .. } = reply.body {
             let _ = terms.rules(grid);
         }

@@ -2,20 +2,16 @@
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
+use crate::completeness::{CloseEvent, ContentSnapshot, LOOK_AGAIN, QUIET, required_quiet};
 use crate::error::At;
-use crate::folder::Entry;
+use crate::folder::{Entry, WriterCheck};
 use crate::folders::Folders;
-use crate::names::reply_file;
-use crate::settle::{LOOK_AGAIN, QUIET, Sighting};
-use crate::vigil::{EVENT_GRACE, Vigil};
-use crate::{Completeness, Error, Hint, Lock, Notice};
-
-/// Ample for a `STATE` reply on the largest board.
-const MAX_REPLY_BYTES: usize = 1 << 20;
+use crate::monitor::{EVENT_GRACE, FolderMonitor, Hint, is_mailbox_folder};
+use crate::names::{MAX_REPLY_BYTES, reply_file};
+use crate::watch::PortableWatcher;
+use crate::{Completeness, Error, Lock, Notice, Watcher};
 
 /// What a wait brought.
 #[derive(Debug)]
@@ -34,12 +30,13 @@ pub struct ClientEnd {
     /// The NAME that this player has reserved.
     owner: String,
     _lock: Lock,
-    vigil: Vigil,
-    hints: Receiver<Hint>,
+    monitor: FolderMonitor,
+    watcher: PortableWatcher,
+    writers: WriterCheck,
     notice: Option<Notice>,
-    sighting: Option<Sighting>,
-    /// The last event about the awaited file said that it is whole; `None` without any event.
-    closed: Option<bool>,
+    snapshot: Option<ContentSnapshot>,
+    /// What the last event about the awaited file told. `None` without any event.
+    close: Option<CloseEvent>,
 }
 
 impl ClientEnd {
@@ -48,27 +45,22 @@ impl ClientEnd {
     pub fn open(dir: &Path, owner: &str, poll: bool) -> Result<Self, Error> {
         let folders = Folders::open(dir, None)?;
         let lock = Lock::take(&folders.replies, &lock_file(owner))?;
-        let (sender, hints) = channel();
+        let writers = WriterCheck::probe(&folders.replies, &draft_file(owner));
         let prefix = owner.to_owned();
-        let listener = move |hint: Hint| {
-            if hint == Hint::Lost
-                || matches!(&hint, Hint::Whole(file) | Hint::Appeared(file) if file.starts_with(&prefix))
-            {
-                let _ = sender.send(hint);
-            }
-        };
-        let mut vigil =
-            Vigil::new(folders.replies.path(), if poll { None } else { Some(Arc::new(listener)) });
-        let notice = vigil.watch();
+        let mut watcher =
+            PortableWatcher::new(move |name| name.starts_with(&prefix) || is_mailbox_folder(name));
+        let mut monitor = FolderMonitor::new(folders.replies.path(), poll, Instant::now());
+        let notice = monitor.watch(&mut watcher);
         Ok(Self {
             folders,
             owner: owner.into(),
             _lock: lock,
-            vigil,
-            hints,
+            monitor,
+            watcher,
+            writers,
             notice,
-            sighting: None,
-            closed: None,
+            snapshot: None,
+            close: None,
         })
     }
 
@@ -82,9 +74,10 @@ impl ClientEnd {
 
     /// Deletes any old reply, then publishes a request whole. `name` must begin with the owner's.
     pub fn send(&mut self, name: &str, text: &str) -> Result<(), Error> {
-        self.vigil.note_activity(Instant::now());
-        (self.sighting, self.closed) = (None, None);
-        self.hints.try_iter().for_each(drop);
+        self.monitor.note_activity(Instant::now());
+        (self.snapshot, self.close) = (None, None);
+        // Events from before this request say nothing of its reply.
+        self.watcher.wait(Duration::ZERO);
         self.publish(name, text)
             .or_else(|error| if self.repair()? { self.publish(name, text) } else { Err(error) })
     }
@@ -99,7 +92,7 @@ impl ClientEnd {
         replies.rename(&draft, requests, &request_file(name)).at(requests.path())
     }
 
-    /// Says whether the folders were opened anew.
+    /// Returns whether the folders were opened anew.
     fn repair(&mut self) -> Result<bool, Error> {
         loop {
             match self.reopen() {
@@ -115,9 +108,9 @@ impl ClientEnd {
         if self.folders.repair()?.is_none() {
             return Ok(false);
         }
-        self.notice = self.vigil.watch();
+        self.notice = self.monitor.watch(&mut self.watcher);
         // A reply may have come before the new watch.
-        self.closed = Some(false);
+        self.close = Some(CloseEvent::Unavailable);
         if !self.folders.replies.has(&lock_file(&self.owner)) {
             self._lock = Lock::take(&self.folders.replies, &lock_file(&self.owner))?;
         }
@@ -140,7 +133,7 @@ impl ClientEnd {
             if now >= deadline {
                 return Ok(Awaited::Nothing);
             }
-            let interval = if self.sighting.is_some() { LOOK_AGAIN } else { self.vigil.interval(now) };
+            let interval = if self.snapshot.is_some() { LOOK_AGAIN } else { self.monitor.interval(now, 0) };
             if !self.listen(&file, interval.min(deadline - now)) {
                 self.repair()?;
             }
@@ -150,26 +143,23 @@ impl ClientEnd {
         }
     }
 
-    /// Sleeps until an event about `file`, and says whether one came.
+    /// Sleeps until an event about `file`, and returns whether one came.
     fn listen(&mut self, file: &str, longest: Duration) -> bool {
         let deadline = Instant::now() + longest;
         loop {
-            let left = deadline.saturating_duration_since(Instant::now());
-            self.closed = Some(match self.hints.recv_timeout(left) {
-                Ok(Hint::Whole(name)) if name == file => true,
-                Ok(Hint::Appeared(name)) if name == file => false,
-                Ok(Hint::Lost) => {
-                    self.closed = Some(false);
-                    return false;
+            let (mut is_announced, mut is_lost) = (false, false);
+            for event in self.watcher.wait(deadline.saturating_duration_since(Instant::now())) {
+                match self.monitor.hint(&event) {
+                    Some(Hint::File(name, close)) if name == file => {
+                        (self.close, is_announced) = (Some(close), true)
+                    }
+                    Some(Hint::Lost) => (self.close, is_lost) = (Some(CloseEvent::Unavailable), true),
+                    _ => {}
                 }
-                Ok(_) => continue,
-                Err(_) => {
-                    // Without a watch nothing is sent, and the channel returns at once.
-                    std::thread::sleep(deadline.saturating_duration_since(Instant::now()));
-                    return false;
-                }
-            });
-            return true;
+            }
+            if is_announced || is_lost || Instant::now() >= deadline {
+                return is_announced && !is_lost;
+            }
         }
     }
 
@@ -177,21 +167,22 @@ impl ClientEnd {
         let replies = &self.folders.replies;
         let Entry::File(contents) = replies.read(file, MAX_REPLY_BYTES).at(&replies.path().join(file))?
         else {
-            self.sighting = None;
+            self.snapshot = None;
             return Ok(None);
         };
-        if self.closed.is_none() && !self.vigil.is_polling() {
-            if !self.listen(file, EVENT_GRACE) && self.closed.is_none() {
-                self.notice = self.vigil.found_silent();
+        if self.close.is_none() && !self.monitor.is_polling() {
+            if !self.listen(file, EVENT_GRACE) && self.close.is_none() {
+                self.notice = self.monitor.found_silent();
             }
             return Ok(if self.notice.is_some() { None } else { self.look(file, judge)? });
         }
         let now = Instant::now();
-        let sighting = *self.sighting.insert(Sighting::after(self.sighting, &contents.bytes, now));
-        let whole = sighting.whole(now, judge(&contents.bytes), self.closed == Some(true), QUIET, || {
-            contents.is_being_written()
-        });
-        Ok(whole.map(|_| contents.bytes))
+        let snapshot = *self.snapshot.insert(ContentSnapshot::after(self.snapshot, &contents.bytes, now));
+        let close = self.close.unwrap_or(CloseEvent::Unavailable);
+        let quiet =
+            required_quiet(judge(&contents.bytes), close, QUIET, || self.writers.writer_of(&contents));
+        let is_whole = quiet.is_some_and(|quiet| now >= snapshot.unchanged_since + quiet);
+        Ok(is_whole.then_some(contents.bytes))
     }
 
     /// Deletes the reply that was read.
@@ -214,6 +205,7 @@ impl ClientEnd {
 
 impl Drop for ClientEnd {
     fn drop(&mut self) {
+        // A leftover is harmless, as the lock on it ends with this process.
         let _ = self.folders.replies.remove(&lock_file(&self.owner));
     }
 }

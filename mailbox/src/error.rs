@@ -1,4 +1,4 @@
-//! Faults of the filesystem, each with its mend.
+//! Faults of the filesystem, each with its remedy.
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 #[non_exhaustive]
 pub enum Error {
     /// A file or a folder failed.
-    #[error("cannot use {}: {cause}; {}", path.display(), mend(cause))]
+    #[error("cannot use {}: {cause}; {}", path.display(), remedy(cause))]
     Io {
         /// Which.
         path: PathBuf,
@@ -20,7 +20,7 @@ pub enum Error {
     InUse(PathBuf),
 }
 
-fn mend(cause: &io::Error) -> &'static str {
+fn remedy(cause: &io::Error) -> &'static str {
     match cause.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "free some space",
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {

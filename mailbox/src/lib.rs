@@ -1,31 +1,34 @@
 //! Watches a folder for whole files and publishes files atomically, for both ends. It knows nothing of the
 //! game: each end passes a function that says how complete some bytes are.
 //!
-//! Internal to `battleship`. `docs/architecture.md` lists the stages of a request and the recovery from each.
+//! The server's end answers two questions in two modules. `arrivals` knows whether a file is whole, and `staging`
+//! whether it has been answered exactly once. Nothing there asks the time: it is always passed in.
+//!
+//! Internal to `battleship`.
 
+mod arrivals;
 mod client_end;
+mod completeness;
 mod error;
-mod fair_queue;
+mod fingerprint;
 mod folder;
 mod folders;
-mod inbox;
 mod lock;
+mod monitor;
 mod names;
 mod notice;
 mod server_end;
-mod settle;
-mod staged;
 mod staging;
-mod vigil;
 mod watch;
 
+pub use arrivals::{Inspect, Inspection};
 pub use client_end::{Awaited, ClientEnd};
+pub use completeness::Completeness;
 pub use error::Error;
 pub use folder::create_private_file;
-pub use inbox::{Judge, Look};
 pub use lock::Lock;
-pub use names::safe_name;
-pub use notice::Notice;
-pub use server_end::{Options, ServerEnd, Taken};
-pub use settle::Completeness;
-pub use watch::Hint;
+pub use names::{request_name, safe_name};
+pub use notice::{Notice, Untaken};
+pub use server_end::{Claimed, Options, ServerEnd};
+pub use staging::Durability;
+pub use watch::{Change, Event, Waker, Watch, Watcher, fastest_watcher, portable_watcher};

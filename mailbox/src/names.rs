@@ -1,9 +1,11 @@
-//! Which file names are requests.
+//! Which files are requests and replies.
 
 const MAX_NAME_BYTES: usize = 200;
+/// Ample for a `STATE` reply on the largest board.
+pub(crate) const MAX_REPLY_BYTES: usize = 1 << 20;
 
 /// The NAME of `NAME.in`, in any letter case and with or without Notepad's `.txt`.
-pub(crate) fn request_name(file: &str) -> Option<&str> {
+pub fn request_name(file: &str) -> Option<&str> {
     let name = without(without(file, ".txt").unwrap_or(file), ".in")?;
     // U+FFFD stands for bytes that are not UTF-8, which no reply could be named after.
     (!is_hidden(file) && name.len() <= MAX_NAME_BYTES && !name.contains('\u{fffd}')).then_some(name)

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 /// Something for the log. File names in it are a player's text.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Notice {
-    /// An entry stays in `in/`, for the reason given.
-    Untaken(String, String),
+    /// An entry stays in `in/`.
+    Untaken(String, Untaken),
     /// A request waited because nothing said that its writer was done.
     NeverClosed(String),
     /// The folder is polled from now on, for the reason given.
@@ -16,6 +16,23 @@ pub enum Notice {
     Remade(PathBuf),
     /// Something in `out/` stands in the way of one reply.
     Obstructed(String),
+    /// A committed reply was found empty, cut short or deleted, and was not published.
+    ReplyLost(String),
+}
+
+/// Why an entry stays in `in/`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Untaken {
+    /// It is not called `NAME.in`.
+    Misnamed,
+    /// It is a folder, a link, a pipe or a device.
+    Special,
+    /// It is empty, or holds only a token.
+    Unstarted,
+    /// Reading it fails with this error.
+    Unreadable(String),
+    /// Renaming it fails with this error.
+    Unremovable(String),
 }
 
 impl fmt::Display for Notice {
@@ -33,6 +50,25 @@ impl fmt::Display for Notice {
             Self::Obstructed(name) => {
                 write!(f, "out/{name} cannot be replaced; remove it, and the reply will follow")
             }
+            Self::ReplyLost(name) => write!(
+                f,
+                "the reply out/{name} was lost, through a power cut without --sync or a deleted .staging; its request took \
+                 effect, and its player can send STATE to see how the game stands"
+            ),
+        }
+    }
+}
+
+impl fmt::Display for Untaken {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Misnamed => {
+                f.write_str("a request is called NAME.in, with a NAME of at most 200 bytes of UTF-8")
+            }
+            Self::Special => f.write_str("it is a folder, a link, a pipe or a device; write a plain file"),
+            Self::Unstarted => f.write_str("it is empty or holds only a token; add an action"),
+            Self::Unreadable(error) => write!(f, "{error}; let the server's user read it"),
+            Self::Unremovable(error) => write!(f, "{error}; let the server's user remove it"),
         }
     }
 }

@@ -1,81 +1,99 @@
-//! The server's end of a mailbox: take a request, stage its replies, publish them.
+//! The server's end of a mailbox. It joins the folders, their monitor, the arrivals and the staging folder.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::Path;
-use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use crate::arrivals::{Arrivals, Scan};
+use crate::completeness::LOOK_AGAIN;
 use crate::error::At;
+use crate::fingerprint::Fingerprint;
+use crate::folder::{Writer, WriterCheck};
 use crate::folders::Folders;
-use crate::inbox::Inbox;
-use crate::names::{is_hidden, reply_file, request_name};
-use crate::staging::Staging;
-use crate::vigil::{EVENT_GRACE, Vigil};
-use crate::{Error, Hint, Judge, Notice};
+use crate::monitor::{EVENT_GRACE, FolderMonitor, Hint};
+use crate::names::{reply_file, request_name};
+use crate::staging::{StagedName, Staging};
+use crate::{Completeness, Durability, Error, Event, Inspect, Notice, Untaken, Watcher};
 
-/// How to open a mailbox.
-#[derive(Debug, Clone, Copy)]
-pub struct Options<'a> {
+/// How often the folders are checked, and a fault is tried again.
+const CHECK_EVERY: Duration = Duration::from_millis(500);
+
+/// How to open a mailbox whose requests are parsed into an `R`.
+pub struct Options<'a, R> {
     /// The folder that the user named.
     pub dir: &'a Path,
     /// The mailbox's name inside `dir`, unless it is `dir` itself.
     pub subfolder: Option<&'a str>,
+    /// Parses a file, and says whether it is complete.
+    pub inspect: Inspect<R>,
     /// A request is read up to one byte past this.
     pub max_bytes: usize,
     /// Poll, and watch nothing.
     pub poll: bool,
-    /// Flush every step to the disk.
-    pub sync: bool,
-    /// The last number that the store committed, or `None` if nothing outlives this process.
-    pub committed: Option<u64>,
+    /// What its files must outlive.
+    pub durability: Durability,
 }
 
 /// A request that has left `in/`.
 #[derive(Debug)]
-pub struct Taken {
+pub struct Claimed<R> {
     /// The NAME of `NAME.in`.
     pub name: String,
-    /// Its content.
-    pub bytes: Vec<u8>,
+    /// What it holds.
+    pub request: R,
 }
 
 /// A mailbox as its one server sees it.
-pub struct ServerEnd {
+pub struct ServerEnd<R> {
     folders: Folders,
+    monitor: FolderMonitor,
+    arrivals: Arrivals<R>,
     staging: Staging,
-    inbox: Inbox,
-    vigil: Vigil,
+    inspect: Inspect<R>,
+    max_bytes: usize,
+    writers: WriterCheck,
     next_scan: Instant,
+    next_check: Instant,
+    last_look: Instant,
+    last_event: Option<Instant>,
     /// Events since the last scan may be missing.
-    events_lost: bool,
-    last_hint: Option<Instant>,
-    /// The last file taken, until the event of its leaving comes.
-    last_taken: Option<String>,
-    /// Why nothing can be taken just now.
+    has_lost_events: bool,
+    /// Why no request can be answered just now.
     fault: Option<Error>,
+    /// Why requests may not get through, although the server can still try.
+    hindrance: Option<Error>,
 }
 
-impl ServerEnd {
-    /// Opens and locks a mailbox, and sorts out what a crash left behind. `listener` is called on another thread
-    /// with each hint, which should find its way to [`hint`](Self::hint).
-    pub fn open(options: Options, listener: impl Fn(Hint) + Send + Sync + 'static) -> Result<Self, Error> {
-        let folders = Folders::open(options.dir, options.subfolder)?;
-        let staging = Staging::open(&folders.root, options)?;
-        let mut vigil =
-            Vigil::new(folders.requests.path(), if options.poll { None } else { Some(Arc::new(listener)) });
-        let mut inbox = Inbox::new(options.max_bytes);
-        inbox.notices.extend(vigil.watch());
-        Ok(Self {
+impl<R> ServerEnd<R> {
+    /// Opens and locks a mailbox, sorts out what a crash left behind, and looks at what is in `in/`.
+    pub fn open(options: Options<R>, watcher: &mut dyn Watcher, now: Instant) -> Result<Self, Error> {
+        let Options { dir, subfolder, inspect, max_bytes, poll, durability } = options;
+        let folders = Folders::open(dir, subfolder)?;
+        let mut monitor = FolderMonitor::new(folders.requests.path(), poll, now);
+        let cannot_watch = monitor.watch(watcher);
+        let mut staging = Staging::open(&folders.root, durability, max_bytes, now)?;
+        staging.retire_all(&folders.requests, now);
+        let writers = staging.probe_writers();
+        let mut arrivals = Arrivals::new(inspect, max_bytes, writers);
+        arrivals.notices.extend(cannot_watch);
+        let mut end = Self {
             folders,
+            monitor,
+            arrivals,
             staging,
-            inbox,
-            vigil,
-            next_scan: Instant::now(),
-            events_lost: true,
-            last_hint: None,
-            last_taken: None,
+            inspect,
+            max_bytes,
+            writers,
+            next_scan: now,
+            next_check: now,
+            last_look: now,
+            last_event: None,
+            has_lost_events: true,
             fault: None,
-        })
+            hindrance: None,
+        };
+        end.check(watcher, now);
+        Ok(end)
     }
 
     /// Where requests arrive and where replies go.
@@ -88,95 +106,145 @@ impl ServerEnd {
         self.staging.highest_number()
     }
 
-    /// The number of the oldest request that a crash interrupted. Those come first, in this order.
-    pub fn interrupted(&self) -> Option<u64> {
-        self.staging.interrupted()
-    }
-
-    /// Acts on an event.
-    pub fn hint(&mut self, hint: Hint, now: Instant, judge: Judge) {
-        self.last_hint = Some(now);
-        match hint {
-            Hint::Whole(file) | Hint::Appeared(file) if is_hidden(&file) => {}
-            // The coming scan finds it, in its place among the older files.
-            Hint::Whole(_) | Hint::Appeared(_) if self.events_lost => {}
-            Hint::Whole(file) => self.inbox.closed(&self.folders.requests, &file, now, judge),
-            Hint::Appeared(file) => self.inbox.expect(&file, now),
-            Hint::Left(file) => drop(self.last_taken.take_if(|last| *last == file)),
-            Hint::Lost => (self.events_lost, self.next_scan, self.last_taken) = (true, now, None),
-        }
-    }
-
-    /// Whether all events from before the last [`take`](Self::take) have come. Taking a file raises one itself,
-    /// which queues behind them.
-    pub fn is_caught_up(&self) -> bool {
-        self.last_taken.is_none()
-    }
-
-    /// Whether [`take`](Self::take) has something to try.
-    pub fn has_ready(&self) -> bool {
-        self.interrupted().is_some() || (self.fault.is_none() && self.inbox.has_ready())
-    }
-
-    /// Claims the next whole request under `number`. It comes back after a crash until that number is committed.
-    pub fn take(&mut self, number: u64, now: Instant, judge: Judge) -> Option<Taken> {
-        while self.has_ready() {
-            let requests = &self.folders.requests;
-            let (claim, judged) = match self.staging.next_interrupted() {
-                Some(claim) => (claim, None),
-                None => {
-                    let (file, judged) = self.inbox.pop()?;
-                    match self.staging.claim(requests, &file, number) {
-                        Ok(claim) => {
-                            self.last_taken = self.vigil.reports_renames().then_some(file);
-                            (claim, Some(judged))
-                        }
-                        Err(error) => {
-                            match error.kind() {
-                                ErrorKind::NotFound => self.inbox.expect(&file, now),
-                                ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
-                                    self.fault =
-                                        Some(Error::Io { path: requests.path().into(), cause: error })
-                                }
-                                _ => self.inbox.leave(
-                                    &file,
-                                    &format!("{error}; let the server's user remove it"),
-                                    now,
-                                ),
-                            }
-                            continue;
-                        }
-                    }
-                }
-            };
-            let name = request_name(&claim.file)?.into();
-            self.vigil.note_activity(now);
-            self.next_scan = self.next_scan.min(now + self.vigil.interval(now));
-            let file = claim.file.clone();
-            match self.staging.read_claim(claim, judged, requests, judge) {
-                Some(bytes) => return Some(Taken { name, bytes }),
-                None => self.inbox.expect(&file, now),
+    /// Looks at the files that `events` name. Events about other folders are passed over.
+    pub fn notice_events(&mut self, events: &[Event], now: Instant) {
+        for hint in events.iter().filter_map(|event| self.monitor.hint(event)) {
+            self.last_event = Some(now);
+            match hint {
+                Hint::File(file, close) => self.arrivals.announce(file, close, now),
+                Hint::Lost => (self.has_lost_events, self.next_check) = (true, now),
             }
         }
+        // Otherwise the coming scan finds them, in their place among the older files.
+        if !self.has_lost_events {
+            self.arrivals.look_at_announced(&self.folders.requests, now);
+        }
+    }
+
+    /// The names and requests of the files that have become whole since the last call, in that order.
+    pub fn take_whole_files(&mut self) -> impl Iterator<Item = (String, &R)> {
+        self.arrivals.take_newly_whole()
+    }
+
+    /// Claims a whole file under `number`. It comes back after a crash until that number is committed.
+    ///
+    /// `None` if it is gone or being written again, in which case it will be reported whole anew; or if the
+    /// mailbox [is blocked](Self::is_blocked), in which case the claim should be repeated later.
+    pub fn claim(&mut self, file: &str, number: u64, now: Instant) -> Option<Claimed<R>> {
+        let whole = self.arrivals.take(file)?;
+        let fingerprint = (!whole.is_linked).then_some(whole.fingerprint);
+        let name = StagedName { number, fingerprint, file: file.into() };
+        if let Err(error) = self.staging.claim(&self.folders.requests, &name) {
+            if self.affects_every_request(&error) {
+                self.fault = Some(Error::Io { path: self.folders.requests.path().into(), cause: error });
+                self.arrivals.keep(file, whole);
+            } else if error.kind() == ErrorKind::NotFound {
+                // Either the file is gone, or the staging folder is and the next check makes it again.
+                self.arrivals.expect(file, now);
+            } else {
+                self.arrivals.set_aside(file, whole, Untaken::Unremovable(error.to_string()), now);
+            }
+            return None;
+        }
+        self.monitor.note_activity(now);
+        self.next_scan = self.next_scan.min(now + self.scan_interval(now));
+        // Its writer may have come back between our look and the rename.
+        if self.staging.holds(&name, whole.fingerprint) {
+            self.confirm(name, fingerprint, whole.request, now)
+        } else {
+            self.inspect_claim(name, false, now)
+        }
+    }
+
+    fn affects_every_request(&self, error: &io::Error) -> bool {
+        use ErrorKind::{CrossesDevices, PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull};
+        match error.kind() {
+            StorageFull | QuotaExceeded | ReadOnlyFilesystem | CrossesDevices => true,
+            PermissionDenied => self.folders.requests.check_writable().is_err(),
+            _ => false,
+        }
+    }
+
+    /// The number of the oldest request that a crash interrupted. Those must be claimed first, in this order.
+    pub fn oldest_interrupted(&self) -> Option<u64> {
+        self.staging.oldest_interrupted()
+    }
+
+    /// Claims that request again. `None` if its writer is at it again, in which case it goes back to `in/`.
+    pub fn claim_interrupted(&mut self, now: Instant) -> Option<Claimed<R>> {
+        let name = self.staging.take_interrupted()?;
+        self.inspect_claim(name, true, now)
+    }
+
+    /// Reads a claimed file whose bytes are not known, and puts it back unless it is whole.
+    fn inspect_claim(
+        &mut self,
+        name: StagedName,
+        is_from_last_run: bool,
+        now: Instant,
+    ) -> Option<Claimed<R>> {
+        if let Some(contents) = self.staging.read(&name) {
+            let inspection = (self.inspect)(&contents.bytes);
+            let is_whole = match inspection.completeness {
+                Completeness::Unstarted => false,
+                Completeness::Doubtful => {
+                    is_from_last_run && self.writers.writer_of(&contents) != Writer::Open
+                }
+                Completeness::Extensible | Completeness::Complete => true,
+            };
+            if is_whole {
+                let fingerprint = (!contents.is_linked).then(|| Fingerprint::of(&contents.bytes));
+                return self.confirm(name, fingerprint, inspection.request, now);
+            }
+        }
+        self.put_back(&name, now);
         None
+    }
+
+    fn confirm(
+        &mut self,
+        name: StagedName,
+        played: Option<Fingerprint>,
+        request: R,
+        now: Instant,
+    ) -> Option<Claimed<R>> {
+        if self.staging.confirm(name.clone(), played).is_err() {
+            self.put_back(&name, now);
+            return None;
+        }
+        Some(Claimed { name: request_name(&name.file)?.into(), request })
+    }
+
+    fn put_back(&mut self, name: &StagedName, now: Instant) {
+        match self.staging.put_back(name, &self.folders.requests) {
+            Ok(()) => self.arrivals.expect(&name.file, now),
+            Err(error) => {
+                let why = Untaken::Unremovable(error.to_string());
+                self.arrivals.notices.push(Notice::Untaken(name.file.clone(), why));
+            }
+        }
     }
 
     /// Removes an old reply, so that it is not mistaken for the answer to a held request.
     pub fn remove_reply(&mut self, name: &str) {
-        self.remove_reply_file(&reply_file(name));
+        let file = reply_file(name);
+        self.staging.discard_replies(|unpublished| unpublished == file);
+        // What cannot be removed is reported when a reply fails to replace it.
+        let _ = self.folders.replies.remove(&file);
     }
 
     /// Removes every reply, published or not.
     pub fn remove_replies(&mut self) {
-        let files =
-            self.folders.replies.list().unwrap_or_default().into_iter().chain(self.staging.unpublished());
-        files.filter(|file| file.ends_with(".out")).for_each(|file| self.remove_reply_file(&file));
-    }
-
-    fn remove_reply_file(&mut self, file: &str) {
-        self.staging.discard_reply(file);
-        // What cannot be removed is reported when a reply fails to replace it.
-        let _ = self.folders.replies.remove(file);
+        self.staging.discard_replies(|_| true);
+        let mut names = Vec::new();
+        // A folder that cannot be listed is reported when a reply fails to enter it.
+        let _ = self
+            .folders
+            .replies
+            .visit_names(|file| names.extend(file.strip_suffix(".out").map(String::from)));
+        for name in names {
+            self.remove_reply(&name);
+        }
     }
 
     /// Writes a reply where no player sees it. After a crash it is published if `number` was committed.
@@ -185,87 +253,130 @@ impl ServerEnd {
     }
 
     /// Must come between staging and committing.
-    pub fn prepare(&self) -> Result<(), Error> {
+    pub fn flush(&self) -> Result<(), Error> {
         self.staging.flush(&self.folders.requests)
     }
 
     /// Publishes what was staged, now that it is committed. What cannot be published is tried again later.
     pub fn publish(&mut self, now: Instant) {
-        let claims = self.staging.committed(now);
-        self.deliver(now);
-        self.retire(now, claims + 1);
-    }
-
-    fn deliver(&mut self, now: Instant) {
-        if let Err(error) = self.staging.publish(&self.folders.replies, &mut self.inbox.notices) {
-            // A deleted folder is no fault: `upkeep` makes it again.
+        self.staging.mark_committed(now);
+        if let Err(error) = self.staging.publish(&self.folders.replies) {
+            // A deleted folder is no fault: the check makes it again.
             if self.folders.replies.is_in_place() {
                 self.fault = Some(error);
             } else {
-                self.next_scan = now;
+                self.next_check = now;
             }
         }
     }
 
-    fn retire(&mut self, now: Instant, at_most: usize) {
+    /// When the oldest answered request may be deleted.
+    pub fn next_retirement(&self) -> Option<Instant> {
+        self.staging.next_retirement()
+    }
+
+    /// Deletes answered requests whose time has come. One that was written again goes back to `in/`.
+    pub fn retire(&mut self, now: Instant, at_most: usize) {
         for file in self.staging.retire(&self.folders.requests, now, at_most) {
-            self.inbox.expect(&file, now);
+            self.arrivals.expect(&file, now);
         }
     }
 
-    /// Does all that waits on time rather than on an event. Never call it from a listener.
-    pub fn upkeep(&mut self, now: Instant, judge: Judge) {
-        if now >= self.next_scan {
-            self.next_scan = now + self.vigil.interval(now);
-            self.fault = self.check(now).err();
-            if self.fault.is_none() {
-                self.deliver(now);
-            }
-        }
-        self.inbox.look_again(&self.folders.requests, now, judge);
+    /// When [`look_again`](Self::look_again) is due. Files that are due close together share one wake-up.
+    pub fn next_look(&self) -> Option<Instant> {
+        self.arrivals.next_look().map(|at| at.max(self.last_look + LOOK_AGAIN))
+    }
+
+    /// Looks again at files that were not whole.
+    pub fn look_again(&mut self, now: Instant) {
+        self.last_look = now;
+        self.arrivals.look_again(&self.folders.requests, now);
         // While events are still pouring in, a missing one is only late.
-        let is_quiet = self.last_hint.is_none_or(|last| now - last > EVENT_GRACE / 3);
-        if std::mem::take(&mut self.inbox.watch_is_silent) && is_quiet {
-            self.inbox.notices.extend(self.vigil.found_silent());
+        let is_quiet = self.last_event.is_none_or(|last| now - last > EVENT_GRACE / 3);
+        if std::mem::take(&mut self.arrivals.has_missed_an_event) && is_quiet {
+            self.arrivals.notices.extend(self.monitor.found_silent());
+            self.next_scan = now;
         }
-        self.retire(now, 16);
     }
 
-    /// The one scan that serves start-up, overflow, polling and the periodic check.
-    fn check(&mut self, now: Instant) -> Result<(), Error> {
+    /// When [`scan`](Self::scan) is due.
+    pub fn next_scan(&self) -> Instant {
+        self.next_scan
+    }
+
+    /// Lists `in/`, for the files that no event has announced.
+    pub fn scan(&mut self, now: Instant) {
+        let usual = if self.monitor.is_polling() { Scan::Polling } else { Scan::Watching };
+        self.scan_as(if self.has_lost_events { Scan::Thorough } else { usual }, now);
+    }
+
+    /// Reads every file in `in/` now, so that all that is whole by now is known.
+    pub fn scan_thoroughly(&mut self, now: Instant) {
+        self.scan_as(Scan::Thorough, now);
+    }
+
+    fn scan_as(&mut self, scan: Scan, now: Instant) {
+        let requests = &self.folders.requests;
+        match self.arrivals.scan(requests, scan, now).at(requests.path()) {
+            Ok(()) => self.has_lost_events = false,
+            Err(error) if requests.is_in_place() => self.fault = Some(error),
+            // A deleted folder is no fault: the check makes it again.
+            Err(_) => {}
+        }
+        self.look_again(now);
+        self.next_scan = now + self.scan_interval(now);
+    }
+
+    fn scan_interval(&self, now: Instant) -> Duration {
+        self.monitor.interval(now, self.arrivals.waiting_count())
+    }
+
+    /// When [`check`](Self::check) is due.
+    pub fn next_check(&self) -> Instant {
+        self.next_check
+    }
+
+    /// Makes deleted folders again, finds out whether requests can get through, and retries what failed.
+    pub fn check(&mut self, watcher: &mut dyn Watcher, now: Instant) {
+        self.next_check = now + CHECK_EVERY;
+        let had_fault = self.fault.is_some();
+        self.fault = self.repair(watcher).and_then(|()| self.staging.publish(&self.folders.replies)).err();
+
+        let requests = &self.folders.requests;
+        let has_room =
+            if requests.is_full(self.max_bytes as u64) { Err(ErrorKind::StorageFull.into()) } else { Ok(()) };
+        self.hindrance = has_room.and_then(|()| requests.check_writable()).at(requests.path()).err();
+        if self.has_lost_events || had_fault {
+            self.scan(now);
+        }
+    }
+
+    fn repair(&mut self, watcher: &mut dyn Watcher) -> Result<(), Error> {
         if let Some(remade) = self.folders.repair()? {
-            self.inbox.notices.push(remade);
-            self.inbox.notices.extend(self.vigil.watch());
-            self.events_lost = true;
+            self.arrivals.notices.push(remade);
+            self.arrivals.notices.extend(self.monitor.watch(watcher));
+            self.has_lost_events = true;
         }
-        self.staging.repair(&self.folders.root)?;
-        let files = self.folders.requests.list().at(self.folders.requests.path())?;
-        let events_expected =
-            !std::mem::take(&mut self.events_lost) && !self.vigil.is_polling() && self.fault.is_none();
-        self.inbox.scan(files, events_expected, now);
-        Ok(())
+        self.staging.repair(&self.folders.root)
     }
 
-    /// When [`upkeep`](Self::upkeep) next has something to do.
-    pub fn next_upkeep(&self) -> Instant {
-        [self.inbox.next_look(), self.staging.next_retirement()]
-            .into_iter()
-            .flatten()
-            .fold(self.next_scan, Instant::min)
-    }
-
-    /// Why this mailbox is out of service, while it is.
+    /// Why players cannot count on an answer just now.
     pub fn fault(&self) -> Option<&Error> {
-        self.fault.as_ref()
+        self.fault.as_ref().or(self.hindrance.as_ref())
+    }
+
+    /// Whether no request should be claimed until the next check.
+    pub fn is_blocked(&self) -> bool {
+        self.fault.is_some()
     }
 
     /// What has happened since the last call that a person should hear of.
-    pub fn notices(&mut self) -> Vec<Notice> {
-        std::mem::take(&mut self.inbox.notices)
+    pub fn take_notices(&mut self) -> impl Iterator<Item = Notice> {
+        self.staging.notices.drain(..).chain(self.arrivals.notices.drain(..))
     }
 
     /// Clears away the requests that have taken effect.
-    pub fn close(&mut self) {
-        self.staging.retire_all(&self.folders.requests);
+    pub fn close(&mut self, now: Instant) {
+        self.staging.retire_all(&self.folders.requests, now);
     }
 }

@@ -3,7 +3,7 @@
 use battleship_engine::{BySide, Side};
 use serde::{Deserialize, Serialize};
 
-/// Which server's habits are spoken.
+/// Which server's dialect is spoken.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Dialect {
@@ -16,7 +16,7 @@ pub enum Dialect {
 
 /// A dialect's spellings and leniencies.
 #[derive(Debug)]
-pub struct Habits {
+pub struct DialectSpec {
     /// The dialect's name.
     pub name: &'static str,
     /// The first line of a reply to a placement.
@@ -37,9 +37,9 @@ pub struct Habits {
 
 impl Dialect {
     /// Its row of the table.
-    pub fn habits(self) -> &'static Habits {
+    pub fn spec(self) -> &'static DialectSpec {
         match self {
-            Self::Standard => &Habits {
+            Self::Standard => &DialectSpec {
                 name: "standard",
                 place_header: "PLACEFLEET",
                 no_handshake: "BAD TOKEN",
@@ -49,7 +49,7 @@ impl Dialect {
                 places_missing_ships: false,
                 wastes_bad_shots: false,
             },
-            Self::Seats => &Habits {
+            Self::Seats => &DialectSpec {
                 name: "seats",
                 place_header: "PLACEFEET",
                 no_handshake: "HANDCHECK MISSED",

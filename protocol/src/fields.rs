@@ -117,7 +117,7 @@ impl<'de> Visitor<'de> for Members {
                 Value::Array(_) | Value::Object(_) => {
                     return Err(Error::custom(format!(
                         "{} holds a list or an object",
-                        crate::rejection::quote(&key)
+                        crate::quote::quote(&key)
                     )));
                 }
             });

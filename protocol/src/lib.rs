@@ -4,36 +4,43 @@
 //!
 //! ```
 //! use battleship_engine::Outcome;
-//! use battleship_protocol::{Action, Body, Dialect, Order, Reading, Reply, Request};
+//! use battleship_lang::Lang;
+//! use battleship_protocol::{Action, Body, Dialect, Order, ParsedRequest, Reply, Request};
 //!
-//! let reading = Reading::of(b"token = 12930400\r\nattack = b-3");
-//! assert!(matches!(reading.request, Ok(Request::Play { order: Order::Attack(_), .. })));
+//! let parsed = ParsedRequest::of(b"token = 12930400\r\nattack = b-3");
+//! assert!(matches!(parsed.request, Ok(Request::Play { order: Order::Attack(_), .. })));
 //!
 //! let reply = Reply::to(Action::Attack, Body::Fired(Outcome::Miss));
-//! assert_eq!(reply.print(reading.format, Dialect::Standard), "ATTACK\nSTATUS=ACCEPTED\nMESSAGE=FAILED\n");
+//! let text = reply.print(parsed.format, Dialect::Standard, Lang::En);
+//! assert_eq!(text, "ATTACK\nSTATUS=ACCEPTED\nMESSAGE=FAILED\n");
 //! ```
 
+mod code;
 mod decode;
 mod dialect;
 mod fields;
-mod reading;
+mod name;
+mod quote;
 mod rejection;
 mod reply;
 mod reply_parse;
 mod reply_print;
 mod request;
+mod request_parse;
 mod spelling;
 mod terms;
 mod token;
 
+pub use code::Code;
 pub use decode::decode;
-pub use dialect::{Dialect, Habits};
+pub use dialect::{Dialect, DialectSpec};
 pub use fields::Format;
-pub use reading::{MAX_REQUEST_BYTES, Reading, check_name};
-pub use rejection::{Code, Rejection};
+pub use name::{NameFault, check_name, name_key};
+pub use rejection::Rejection;
 pub use reply::{Body, Reply, Sheet, Standing, Verdict};
 pub use reply_parse::ReplyError;
 pub use request::{Action, Order, Request};
+pub use request_parse::{MAX_REQUEST_BYTES, ParsedRequest};
 pub use spelling::Spelling;
 pub use terms::Terms;
 pub use token::{Token, redact};

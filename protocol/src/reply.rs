@@ -3,7 +3,7 @@
 use battleship_engine::{Aim, Ending, Fate, Game, Grid, Outcome, Placement, Reason, Revealed, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Rejection, Terms, Token};
+use crate::{Action, Rejection, Spelling, Terms, Token};
 
 /// One reply file.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -68,6 +68,15 @@ pub enum Standing {
     YourTurn,
     /// A shot would be held.
     TheirTurn,
+}
+
+impl Spelling for Standing {
+    const WORDS: &[(Self, &str)] = &[
+        (Self::Placing, "PLACING"),
+        (Self::Waiting, "WAITING"),
+        (Self::YourTurn, "YOUR TURN"),
+        (Self::TheirTurn, "THEIR TURN"),
+    ];
 }
 
 /// How it ended for one player.

@@ -3,7 +3,7 @@
 use battleship_engine::{Aim, Coord, Fate, Grid, Outcome, Placement, Revealed, Rules, printable};
 
 use crate::fields::Field;
-use crate::rejection::quote;
+use crate::quote::quote;
 use crate::{
     Action, Body, Code, Dialect, Format, Rejection, Reply, Sheet, Spelling, Standing, Terms, Token, Verdict,
     decode,
@@ -30,7 +30,7 @@ impl Reply {
         let fields = Format::of(&text).read(&text).map_err(|_| ReplyError::Json)?;
         let action = fields.iter().find_map(|field| {
             let header = if field.key == "ACTION" { &field.value } else { &field.key };
-            let misspelled = header.eq_ignore_ascii_case(Dialect::Seats.habits().place_header);
+            let misspelled = header.eq_ignore_ascii_case(Dialect::Seats.spec().place_header);
             Action::from_word(header).or(misspelled.then_some(Action::Place))
         });
         Ok(Self { action, body: Lines { fields, rules }.body(action)? })
@@ -71,7 +71,7 @@ impl Lines<'_> {
             |word: &str| ["REJECTED", "ACCEPTED"].iter().position(|known| known.eq_ignore_ascii_case(word));
         if self.required("STATUS", status)? == 0 {
             let code = self.required("MESSAGE", |word| Some(Code::from_word(&word.to_uppercase())))?;
-            return Ok(Body::Rejected(Rejection { code, detail: self.text("DETAIL")? }));
+            return Ok(Body::Rejected(Rejection::Received { code, detail: self.text("DETAIL")? }));
         }
         if action == Some(Action::Handshake) {
             let token = self.required("TOKEN", |text| (!text.is_empty()).then(|| Token::new(text)))?;

@@ -1,16 +1,19 @@
 //! Writing a reply. Old clients read by line position, so the order here is part of the protocol.
 
+use std::borrow::Cow;
+
 use battleship_engine::{Aim, Fate, Outcome, Revealed};
+use battleship_lang::Lang;
 
 use crate::{Action, Body, Dialect, Format, Reply, Sheet, Spelling, Terms};
 
 type Lines = Vec<(&'static str, Option<String>)>;
 
 impl Reply {
-    /// The content of its file.
-    pub fn print(&self, format: Format, dialect: Dialect) -> String {
+    /// The content of its file. Only `DETAIL` depends on `lang`.
+    pub fn print(&self, format: Format, dialect: Dialect, lang: Lang) -> String {
         let header = match self.action {
-            Some(Action::Place) => dialect.habits().place_header,
+            Some(Action::Place) => dialect.spec().place_header,
             Some(action) => action.word(),
             None => "ERROR",
         };
@@ -28,37 +31,41 @@ impl Reply {
             add(&mut lines, "SCOPE", format!("{}-{}", char::from(b'A' + grid.last().column()), grid.rows()));
         }
         add(&mut lines, "MESSAGE", self.body.message(dialect));
-        self.body.add_further_lines(&mut lines);
+        self.body.add_further_lines(&mut lines, lang);
         format.write(&lines)
     }
 }
 
 impl Body {
     /// Its `MESSAGE`.
-    pub fn message(&self, dialect: Dialect) -> &str {
-        match self {
-            Self::Rejected(rejection) => rejection.code.word(dialect),
+    pub fn message(&self, dialect: Dialect) -> Cow<'static, str> {
+        Cow::Borrowed(match self {
+            Self::Rejected(rejection) => return rejection.code().word(dialect).to_owned().into(),
             Self::Welcome { .. } | Self::Placed { full: false, .. } => "CONTINUE",
             Self::Placed { full: true, .. } => "FULL",
             Self::Fired(outcome) => outcome_word(*outcome),
             Self::State(standing, _) => standing.word(),
             Self::Over { verdict, .. } if verdict.fate == Fate::Win => "WINNER",
             Self::Over { .. } => "GAMEOVER",
-        }
+        })
     }
 
-    fn add_further_lines(&self, lines: &mut Lines) {
+    fn add_further_lines(&self, lines: &mut Lines, lang: Lang) {
         match self {
-            Self::Rejected(rejection) => add(lines, "DETAIL", &rejection.detail),
+            Self::Rejected(rejection) => add(lines, "DETAIL", rejection.detail(lang)),
             Self::Welcome { terms: Some(terms), .. } => add_terms(lines, terms),
             Self::Placed { ships: Some(ships), .. } => add(lines, "SHIPS", list(ships, ToString::to_string)),
             Self::Fired(Outcome::Sunk(sunk)) => add_sunk(lines, *sunk),
             Self::State(_, sheet) => add_sheet(lines, sheet),
             Self::Over { verdict, sunk, sheet } => {
                 add(lines, "RESULT", verdict.fate.word());
-                verdict.reason.into_iter().for_each(|reason| add(lines, "REASON", reason.word()));
+                if let Some(reason) = verdict.reason {
+                    add(lines, "REASON", reason.word());
+                }
                 add_sunk(lines, *sunk);
-                sheet.iter().for_each(|sheet| add_sheet(lines, sheet));
+                if let Some(sheet) = sheet {
+                    add_sheet(lines, sheet);
+                }
             }
             Self::Welcome { .. } | Self::Placed { .. } | Self::Fired(_) => {}
         }
@@ -77,7 +84,9 @@ fn add_terms(lines: &mut Lines, terms: &Terms) {
 }
 
 fn add_sunk(lines: &mut Lines, sunk: Revealed) {
-    revealed(sunk).into_iter().for_each(|text| add(lines, "SUNK", text));
+    if let Some(text) = revealed(sunk) {
+        add(lines, "SUNK", text);
+    }
 }
 
 fn add_sheet(lines: &mut Lines, sheet: &Sheet) {

@@ -1,11 +1,13 @@
 //! What a player can ask.
 
 use battleship_engine::{Aim, Placement};
+use serde::{Deserialize, Serialize};
 
 use crate::{Format, Spelling, Token};
 
 /// The kind of a request, which the first line of its reply names.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[allow(missing_docs, reason = "one for each kind of `Request` and `Order`")]
 pub enum Action {
     Handshake,
@@ -14,6 +16,17 @@ pub enum Action {
     State,
     Wait,
     Surrender,
+}
+
+impl Spelling for Action {
+    const WORDS: &[(Self, &str)] = &[
+        (Self::Handshake, "HANDSHAKE"),
+        (Self::Place, "PLACEFLEET"),
+        (Self::Attack, "ATTACK"),
+        (Self::State, "STATE"),
+        (Self::Wait, "WAIT"),
+        (Self::Surrender, "SURRENDER"),
+    ];
 }
 
 /// A request that could be read.

@@ -2,8 +2,6 @@
 
 use battleship_engine::{Fate, Reason, Reveal, Turns};
 
-use crate::{Action, Standing};
-
 /// A type whose values are words on the wire.
 pub trait Spelling: Copy + PartialEq + 'static {
     /// Every value and its word.
@@ -18,26 +16,6 @@ pub trait Spelling: Copy + PartialEq + 'static {
     fn from_word(text: &str) -> Option<Self> {
         Self::WORDS.iter().find(|(_, word)| word.eq_ignore_ascii_case(text)).map(|&(value, _)| value)
     }
-}
-
-impl Spelling for Action {
-    const WORDS: &[(Self, &str)] = &[
-        (Self::Handshake, "HANDSHAKE"),
-        (Self::Place, "PLACEFLEET"),
-        (Self::Attack, "ATTACK"),
-        (Self::State, "STATE"),
-        (Self::Wait, "WAIT"),
-        (Self::Surrender, "SURRENDER"),
-    ];
-}
-
-impl Spelling for Standing {
-    const WORDS: &[(Self, &str)] = &[
-        (Self::Placing, "PLACING"),
-        (Self::Waiting, "WAITING"),
-        (Self::YourTurn, "YOUR TURN"),
-        (Self::TheirTurn, "THEIR TURN"),
-    ];
 }
 
 impl Spelling for Fate {

@@ -5,17 +5,18 @@ use std::time::Duration;
 
 use battleship_bots::Level;
 use battleship_engine::{BySide, Dice, Rules, Side};
+use battleship_lang::Lang;
 use battleship_protocol::Dialect;
 
-use crate::{Desk, Opponent, Seat, Settings, Tokens};
+use crate::{MailboxId, Opponent, Seat, Settings, Tokens};
 
-const DAEMONS_LONGEST_TICK: Duration = Duration::from_secs(1);
+const USUAL_LONGEST_TICK: Duration = Duration::from_secs(1);
 
 /// One mailbox to serve.
 #[derive(Debug, Clone)]
-pub struct Mailbox {
+pub struct MailboxConfig {
     /// Who may use it.
-    pub desk: Desk,
+    pub id: MailboxId,
     /// The folder that the user named.
     pub dir: PathBuf,
     /// The mailbox's name inside `dir`, unless it is `dir` itself.
@@ -36,18 +37,18 @@ pub enum Seeds {
 }
 
 impl Seeds {
-    pub(crate) fn for_player(self, desk: Desk, number: u64) -> u64 {
+    pub(crate) fn for_player(self, mailbox: MailboxId, number: u64) -> u64 {
         match self {
             Self::Random => Dice::unseeded().seed(),
             Self::From(seed) => Dice::numbered(seed, number).seed(),
-            Self::Fixed(seeds) => seeds[desk.seat().unwrap_or(Side::First)],
+            Self::Fixed(seeds) => seeds[mailbox.seat().unwrap_or(Side::First)],
         }
     }
 }
 
 /// What outlives the process.
 #[derive(Debug, Clone)]
-pub enum Keeping {
+pub enum Persistence {
     /// Nothing.
     Nothing,
     /// Everything, in a store.
@@ -67,13 +68,15 @@ pub struct Config {
     /// What the referee enforces.
     pub settings: Settings,
     /// Where the players are.
-    pub mailboxes: Vec<Mailbox>,
+    pub mailboxes: Vec<MailboxConfig>,
     /// Where chance comes from.
     pub seeds: Seeds,
     /// What is kept.
-    pub keeping: Keeping,
+    pub persistence: Persistence,
     /// Poll, and watch nothing.
     pub poll: bool,
+    /// The language of `DETAIL` lines.
+    pub lang: Lang,
     /// The service is called more often than this. A longer gap is the machine's doing, and costs players no more.
     pub longest_tick: Duration,
 }
@@ -81,15 +84,15 @@ pub struct Config {
 impl Config {
     /// The mailboxes of `dialect` under `dir`, with nothing kept and no clocks.
     pub fn new(dir: &Path, rules: Rules, dialect: Dialect) -> Self {
-        let mailbox = |desk: Desk| Mailbox {
-            desk,
+        let mailbox = |id: MailboxId| MailboxConfig {
+            id,
             dir: dir.into(),
-            subfolder: desk.seat().map(Side::name),
+            subfolder: id.seat().map(Side::name),
             tokens: Tokens::usual_in(dialect),
         };
         let mailboxes = match dialect {
-            Dialect::Standard => vec![mailbox(Desk::Shared)],
-            Dialect::Seats => Side::BOTH.map(|side| mailbox(Desk::Seat(side))).into(),
+            Dialect::Standard => vec![mailbox(MailboxId::Shared)],
+            Dialect::Seats => Side::BOTH.map(|side| mailbox(MailboxId::Seat(side))).into(),
         };
         let settings =
             Settings { seats: BySide::from_fn(|_| Seat { dialect, team: None }), ..Settings::new(rules) };
@@ -97,16 +100,17 @@ impl Config {
             settings,
             mailboxes,
             seeds: Seeds::Random,
-            keeping: Keeping::Nothing,
+            persistence: Persistence::Nothing,
             poll: false,
-            longest_tick: DAEMONS_LONGEST_TICK,
+            lang: Lang::En,
+            longest_tick: USUAL_LONGEST_TICK,
         }
     }
 
     /// The game of `manual/`: one player at a time, and always the same replies.
     pub fn practice(dir: &Path) -> Self {
-        let mailbox = Mailbox {
-            desk: Desk::Seat(Side::First),
+        let mailbox = MailboxConfig {
+            id: MailboxId::Seat(Side::First),
             dir: dir.into(),
             subfolder: None,
             tokens: Tokens::Practice,
@@ -116,14 +120,15 @@ impl Config {
             settings: Settings { opponent: Some(opponent), ..Settings::new(Rules::default()) },
             mailboxes: vec![mailbox],
             seeds: Seeds::Fixed(BySide::new(1, 1)),
-            keeping: Keeping::Nothing,
+            persistence: Persistence::Nothing,
             poll: false,
-            longest_tick: DAEMONS_LONGEST_TICK,
+            lang: Lang::En,
+            longest_tick: USUAL_LONGEST_TICK,
         }
     }
 
     /// The dialect that it speaks.
     pub fn dialect(&self) -> Dialect {
-        self.mailboxes.first().map_or(Dialect::Standard, |mailbox| self.settings.dialect(mailbox.desk))
+        self.mailboxes.first().map_or(Dialect::Standard, |mailbox| self.settings.dialect(mailbox.id))
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::StoreError;
 
-/// A fault, with its mend.
+/// A fault, with its remedy.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "each message is its variant's documentation")]
 pub enum Error {

@@ -11,31 +11,36 @@ use crate::{Referee, StoreError};
 
 /// All that changed since the last commit: the referee's [`effects`](Referee::effects).
 #[derive(Clone, Copy)]
-pub struct Commit<'a> {
+pub(crate) struct Commit<'a> {
     /// Every staged file up to this number takes effect with it.
-    pub number: u64,
+    pub(crate) number: u64,
     /// The players' time.
-    pub served: Millis,
+    pub(crate) game_time: Millis,
     /// The state, with its changes marked.
-    pub referee: &'a Referee,
+    pub(crate) referee: &'a Referee,
 }
 
-/// The [`Store`](crate::Store), or a stand-in for it.
-pub trait Ledger {
+/// The store, or a stand-in for it.
+pub(crate) trait Ledger {
     /// Writes all of it or none of it.
     fn commit(&mut self, commit: Commit) -> Result<(), StoreError>;
 
     /// What a finished player is told, as those have left the referee's memory.
     fn past(&self, token: &Token) -> Result<Option<Past>, StoreError>;
+
+    /// Fails if what is committed would not be found again.
+    fn check_in_place(&mut self) -> Result<(), StoreError> {
+        Ok(())
+    }
 }
 
 /// A ledger in memory, which knows the latest game of each token.
 #[derive(Default)]
-pub struct Notebook {
+pub(crate) struct MemoryLedger {
     departed: HashMap<Token, (Departed, Option<Game>)>,
 }
 
-impl Ledger for Notebook {
+impl Ledger for MemoryLedger {
     fn commit(&mut self, commit: Commit) -> Result<(), StoreError> {
         let effects = commit.referee.effects();
         for departed in &effects.departed {

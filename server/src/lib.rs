@@ -1,25 +1,27 @@
-//! The server: a [`Referee`] with no I/O, a [`Store`] in SQLite, a [`Service`] that joins them to mailboxes,
-//! and a [`Daemon`] that gives the service its threads.
+//! The server: a [`Referee`] with no I/O, a store in SQLite, a [`Service`] that joins them to mailboxes,
+//! and a [`Server`], which is the one loop that drives the service. Start reading at `event_loop.rs`.
 //!
 //! Internal to `battleship`.
 
 mod clock;
 mod config;
-mod daemon;
 mod error;
+mod event_loop;
+mod house_thread;
 mod ledger;
 mod referee;
 mod service;
 mod store;
+mod store_error;
 mod stored_game;
 mod tokens;
 
-pub use config::{Config, Keeping, Mailbox, Seeds};
-pub use daemon::{Daemon, Stopper};
+pub use config::{Config, MailboxConfig, Persistence, Seeds};
 pub use error::Error;
-pub use ledger::{Commit, Ledger, Notebook};
-pub use referee::{Desk, Effects, HouseTurn, Letter, Opponent, Past, Referee, Seat, Settings};
-pub use service::{Input, Service};
-pub use store::{Found, Library, Listing, STATE_FOLDER, Store, StoreError, Summary};
+pub use event_loop::{Server, Stopper};
+pub use referee::{Effects, MailboxId, Opponent, OutgoingReply, Referee, Seat, Settings};
+pub use service::Service;
+pub use store::{Found, ListedGame, Listing, STATE_FOLDER, StoreReader, TournamentStore};
+pub use store_error::StoreError;
 pub use stored_game::{Cause, Forfeit, Rejected, Remarks, StoredGame};
 pub use tokens::Tokens;

@@ -1,6 +1,7 @@
 //! A finished game, and what the server noted beside its moves.
 
 use battleship_engine::{BySide, Game};
+use battleship_lang::Lang;
 use battleship_protocol::{Action, Rejection, Spelling};
 use serde::{Deserialize, Serialize};
 
@@ -75,8 +76,9 @@ impl Remarks {
             let request = action.map_or("ERROR", Spelling::word).into();
             self.rejections.push(Rejected {
                 request,
-                message: rejection.code.to_string(),
-                detail: rejection.detail.clone(),
+                message: rejection.code().to_string(),
+                detail: rejection.detail(Lang::En),
+                reason: Some(rejection.clone()),
             });
         }
         has_room
@@ -90,6 +92,16 @@ pub struct Rejected {
     pub request: String,
     /// The `MESSAGE`.
     pub message: String,
-    /// The `DETAIL`.
-    pub detail: String,
+    /// The `DETAIL`, in English.
+    detail: String,
+    /// `None` in the stores of releases that kept only the text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Rejection>,
+}
+
+impl Rejected {
+    /// The `DETAIL` in the reader's language, or else as it was stored.
+    pub fn detail(&self, lang: Lang) -> String {
+        self.reason.as_ref().map_or_else(|| self.detail.clone(), |reason| reason.detail(lang))
+    }
 }

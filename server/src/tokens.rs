@@ -20,7 +20,7 @@ pub enum Tokens {
 impl Tokens {
     /// What the clients of a dialect expect.
     pub fn usual_in(dialect: Dialect) -> Self {
-        if dialect.habits().numeric_tokens { Self::Numeric } else { Self::Uuid }
+        if dialect.spec().numeric_tokens { Self::Numeric } else { Self::Uuid }
     }
 
     /// A token for which `in_use` does not hold.

@@ -5,7 +5,6 @@
 mod chart;
 mod games;
 mod kata;
-mod lang;
 mod measurements;
 mod narrator;
 mod plain;
@@ -16,7 +15,6 @@ mod wording;
 
 pub use games::{Rival, join_as_human, play, replay, replay_text};
 pub use kata::Kata;
-pub use lang::Lang;
 pub use measurements::{duels_report, shooting_report};
 pub use narrator::{Narration, Narrator};
 pub use plain::{Style, table};

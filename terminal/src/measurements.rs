@@ -1,8 +1,9 @@
 //! What `eval` prints.
 
 use battleship_bots::{Duels, Level, Mean, MoveTimes, Shooting};
+use battleship_lang::{Lang, tr};
 
-use crate::{Lang, table, tr};
+use crate::table;
 
 const MOST_BARS: usize = 20;
 const LONGEST_BAR: u64 = 50;

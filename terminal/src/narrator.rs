@@ -6,13 +6,14 @@ use std::path::Path;
 use battleship_client::Summary;
 use battleship_client::internal::Event;
 use battleship_engine::printable;
+use battleship_lang::{Lang, tr};
 use ratatui::crossterm::cursor::MoveToPreviousLine;
 use ratatui::crossterm::terminal::{self, Clear, ClearType};
 
+use crate::Style;
 use crate::chart::Chart;
 use crate::report::summary_report;
 use crate::wording::{self, ship_name};
-use crate::{Lang, Style, tr};
 
 /// How much to tell.
 #[derive(Debug, Clone, Copy)]

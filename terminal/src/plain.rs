@@ -3,11 +3,11 @@
 use std::io::IsTerminal;
 
 use battleship_engine::printable;
+use battleship_lang::Lang;
 use ratatui::crossterm::style::Stylize;
 use ratatui::prelude::IntoCrossterm;
 use unicode_width::UnicodeWidthStr;
 
-use crate::Lang;
 use crate::chart::{Chart, Tile};
 
 /// How to write for this reader.

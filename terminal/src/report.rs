@@ -2,10 +2,11 @@
 
 use battleship_client::Summary;
 use battleship_engine::{Game, Outcome, Rules, Shot, Side, printable};
+use battleship_lang::{Lang, tr};
 
 use crate::chart::Chart;
 use crate::wording::{self, ship_name};
-use crate::{Lang, Style, table, tr};
+use crate::{Style, table};
 
 struct Shooting {
     name: String,

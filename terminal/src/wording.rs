@@ -4,10 +4,9 @@ use std::fmt::Display;
 
 use battleship_client::Error;
 use battleship_engine::{
-    BySide, Ending, Fate, Outcome, PlaceError, Played, Reason, Rules, ShotError, printable,
+    BySide, Ending, Fate, Outcome, PlaceError, PlayedMove, Reason, Rules, ShotError, printable,
 };
-
-use crate::{Lang, tr};
+use battleship_lang::{Lang, tr};
 
 /// The presets' ships, in English and Spanish.
 const SHIP_NAMES: [(&str, &str); 9] = [
@@ -66,7 +65,7 @@ pub(crate) fn shot(
     }
 }
 
-pub(crate) fn played(lang: Lang, rules: &Rules, who: Option<&str>, played: Played) -> String {
+pub(crate) fn played(lang: Lang, rules: &Rules, who: Option<&str>, played: PlayedMove) -> String {
     match played.action.aim() {
         Some(aim) => shot(lang, rules, who, aim, played.outcome),
         None => format!("{} {}", printable(who.unwrap_or_default()), lang.pick("passes", "pasa")),
@@ -163,7 +162,9 @@ pub fn join_error(lang: Lang, error: &Error) -> String {
         Error::SeatInUse(seat) => {
             format!("otro programa en marcha ocupa el asiento {seat}; detenlo o toma el otro asiento")
         }
-        Error::BadName(_) => "un nombre debe tener de 1 a 64 caracteres, ninguno de control".into(),
+        Error::BadName(_) => {
+            "un nombre debe tener de 1 a 64 caracteres, alguno visible y ninguno de control".into()
+        }
         Error::BadFleet(why) => format!("la flota no cumple las reglas del servidor: {why}"),
         Error::Refused(why) => format!("el servidor lo rechazó: {why}"),
         Error::Interrupted => "interrumpido".into(),

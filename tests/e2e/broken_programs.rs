@@ -159,7 +159,9 @@ fn a_frozen_runner_costs_no_player_its_clock() {
 #[test]
 fn the_sandbox_keeps_a_program_to_its_own_files() {
     let (Some(dir), elsewhere) = (scratch(), Scratch::new()) else { return };
-    ["secret", "library/module"].iter().for_each(|name| elsewhere.write(name, "text"));
+    for name in ["secret", "library/module"].iter() {
+        elsewhere.write(name, "text");
+    }
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let code = format!(
         r#"

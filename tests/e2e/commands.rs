@@ -44,7 +44,9 @@ fn games_are_listed_while_the_server_runs_and_shown_once_over() {
     let (ana, _) = dir.battle();
     assert_has(&dir.run("games"), &["Ana", "Beto", "running"]);
     assert_has(&dir.start("games 1 --json").fails(), &["still running"]);
-    TARGETS.split(' ').for_each(|cell| drop(ana.fire(cell)));
+    for cell in TARGETS.split(' ') {
+        ana.fire(cell);
+    }
 
     assert_has(
         &dir.run("games 1"),

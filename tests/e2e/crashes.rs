@@ -1,6 +1,7 @@
 //! Every request takes effect once and gets one reply, wherever the server is killed.
 
 use std::fs;
+use std::io::Write;
 
 use battleship_engine::Dice;
 use rustix::process::Signal;
@@ -12,19 +13,41 @@ fn can_trace() -> bool {
     has("strace") && can(std::process::Command::new("strace").args(["-o", "/dev/null", "true"]))
 }
 
-/// A mailbox that a stopped server left with a backlog: in each of three games, a miss that frees a held shot.
-fn backlog() -> (Scratch, Vec<(Player, Player)>) {
+/// A mailbox that a stopped server left with three games, each with a held shot.
+fn three_games() -> (Scratch, Vec<(Player, Player)>) {
     let dir = Scratch::new();
     let server = dir.serve("");
     let pairs: Vec<_> = (0..3)
         .map(|game| (dir.player(&format!("A{game}")).ready(), dir.player(&format!("B{game}")).ready()))
         .collect();
-    pairs.iter().for_each(|(_, second)| second.hold("ATTACK=A1"));
+    for (_, second) in &pairs {
+        second.hold("ATTACK=A1");
+    }
     server.signal(Signal::TERM);
     server.succeeds();
-    pairs.iter().for_each(|(first, _)| first.send("ATTACK=J10"));
-    dir.write("in/New.in", "HANDSHAKE=New\n");
     (dir, pairs)
+}
+
+/// The server under `strace`, which kills it just before the nth such call of any of its threads.
+fn doomed_server(dir: &Scratch, call: &str, nth: u32) -> Process {
+    let inject = format!("inject={call}:signal=KILL:when={nth}");
+    // With -D the server is our child.
+    Process::start(dir.command("strace").args([
+        "-D",
+        "-f",
+        "-o",
+        "/dev/null",
+        "-e",
+        &inject,
+        BINARY,
+        "serve",
+    ]))
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Arrival {
+    BeforeTheStart,
+    WhileItRuns,
 }
 
 /// Kills the server just before its nth call of each kind that changes a file, for every n.
@@ -33,21 +56,36 @@ fn a_crash_at_every_step_loses_and_repeats_nothing() {
     if !can_trace() {
         return;
     }
-    let (template, pairs) = backlog();
-    for call in ["renameat,renameat2", "write", "pwrite64", "unlinkat"] {
-        let crashes = (1..).take_while(|&nth| crash_and_recover(&template, &pairs, call, nth)).count();
-        assert!(crashes >= 4, "only {crashes} crashes at {call}");
+    let (template, pairs) = three_games();
+    for arrival in [Arrival::BeforeTheStart, Arrival::WhileItRuns] {
+        for call in ["renameat,renameat2", "write", "pwrite64", "unlinkat"] {
+            let crashes =
+                (1..).take_while(|&nth| crash_and_recover(&template, &pairs, arrival, call, nth)).count();
+            assert!(crashes >= 6, "only {crashes} crashes at {call}, {arrival:?}");
+        }
     }
 }
 
-/// Says whether the server got as far as that call.
-fn crash_and_recover(template: &Scratch, pairs: &[(Player, Player)], call: &str, nth: u32) -> bool {
+/// In each game a miss frees the held shot, and a new team joins. Returns whether the server got as far as that call.
+fn crash_and_recover(
+    template: &Scratch,
+    pairs: &[(Player, Player)],
+    arrival: Arrival,
+    call: &str,
+    nth: u32,
+) -> bool {
     let dir = Scratch::new();
     assert!(dir.command("cp").arg("-a").arg(template.path(".")).arg(".").status().unwrap().success());
-    let inject = format!("inject={call}:signal=KILL:when={nth}");
-    // With -D the server is our child. Without -f only its main thread, which takes a backlog, is counted.
-    let mut doomed =
-        Process::start(dir.command("strace").args(["-D", "-o", "/dev/null", "-e", &inject, BINARY, "serve"]));
+    let in_dir = |player: &Player| Player { mailbox: dir.path(""), ..player.clone() };
+    let mut doomed = (arrival == Arrival::WhileItRuns).then(|| doomed_server(&dir, call, nth));
+    if let Some(doomed) = &mut doomed {
+        wait_until("a crash or a start", || doomed.status().is_some() || doomed.output().contains("Ready"));
+    }
+    for (first, _) in pairs {
+        in_dir(first).send("ATTACK=J10");
+    }
+    dir.write("in/New.in", "HANDSHAKE=New\n");
+    let mut doomed = doomed.unwrap_or_else(|| doomed_server(&dir, call, nth));
     let is_done =
         || dir.path("out/New.out").exists() && fs::read_dir(dir.path(".staging")).unwrap().count() == 1;
     let crashed =
@@ -55,7 +93,6 @@ fn crash_and_recover(template: &Scratch, pairs: &[(Player, Player)], call: &str,
     drop(doomed);
 
     // A reply that was read before the restart must not come again after it.
-    let in_dir = |player: &Player| Player { mailbox: dir.path(""), ..player.clone() };
     let players: Vec<Player> = pairs
         .iter()
         .flat_map(|(first, second)| [in_dir(first), in_dir(second)])
@@ -113,16 +150,7 @@ fn a_kill_during_the_very_first_start_does_not_stop_the_second() {
     }
     for nth in 1.. {
         let dir = Scratch::new();
-        let inject = format!("inject=pwrite64:signal=KILL:when={nth}");
-        let mut doomed = Process::start(dir.command("strace").args([
-            "-D",
-            "-o",
-            "/dev/null",
-            "-e",
-            &inject,
-            BINARY,
-            "serve",
-        ]));
+        let mut doomed = doomed_server(&dir, "pwrite64", nth);
         if !wait_for("a crash or a start", || {
             doomed.status().map(|_| true).or(doomed.output().contains("Ready").then_some(false))
         }) {
@@ -131,4 +159,31 @@ fn a_kill_during_the_very_first_start_does_not_stop_the_second() {
         let _server = dir.serve("");
         dir.player("Ana").handshake("");
     }
+}
+
+#[test]
+fn a_rewrite_just_after_the_claim_survives_a_kill() {
+    let dir = Scratch::new();
+    let server = dir.serve("");
+    let (ana, _) = dir.battle();
+    let mut handle = ana.send_and_keep_open("STATE");
+    assert_has(&ana.read(), &["YOUR TURN"]);
+    server.signal(Signal::STOP);
+    write!(handle, "TOKEN={}\nATTACK=A1\n", ana.token).unwrap();
+    drop((handle, server));
+    let _server = dir.serve("");
+    assert_has(&ana.read(), &["DAMAGED"]);
+}
+
+#[test]
+fn a_reply_that_a_power_cut_emptied_is_never_published() {
+    let dir = Scratch::new();
+    let server = dir.serve("");
+    let (ana, _) = dir.battle();
+    drop(server);
+    dir.write(".staging/1-Ana.out", "");
+    let server = dir.serve("");
+    server.says("out/Ana.out was lost");
+    assert_has(&ana.alias("Probe").ask("STATE"), &["YOUR TURN"]);
+    assert!(!ana.reply_path().exists());
 }

@@ -43,12 +43,25 @@ fn a_rewrite_through_a_handle_that_outlived_the_claim_is_not_lost() {
     let dir = Scratch::new();
     let _server = dir.serve("");
     let (ana, _) = dir.battle();
-    dir.write("draft", format!("TOKEN={}\nSTATE\n", ana.token));
-    let mut handle = File::options().write(true).open(dir.path("draft")).unwrap();
-    fs::rename(dir.path("draft"), ana.request_path()).unwrap();
+    let mut handle = ana.send_and_keep_open("STATE");
     assert_has(&ana.read(), &["YOUR TURN"]);
     write!(handle, "TOKEN={}\nATTACK=A1\n", ana.token).unwrap();
     assert_has(&ana.read(), &["DAMAGED"]);
+}
+
+#[test]
+fn a_line_end_added_after_the_reply_makes_no_second_request() {
+    let dir = Scratch::new();
+    let _server = dir.serve("--turns free");
+    let (ana, _) = dir.battle();
+    let mut file = File::create(ana.request_path()).unwrap();
+    write!(file, "TOKEN={}\nATTACK=A1", ana.token).unwrap();
+    assert_has(&ana.read(), &["DAMAGED"]);
+    file.write_all(b"\n").unwrap();
+    drop(file);
+    wait_until("the request to be retired", || fs::read_dir(dir.path(".staging")).unwrap().count() == 1);
+    ana.alias("Probe").ask("STATE");
+    assert!(!ana.request_path().exists() && !ana.reply_path().exists());
 }
 
 #[test]
@@ -75,9 +88,9 @@ fn odd_entries_are_named_once_and_never_read() {
     let server = dir.serve("");
     let (ana, _) = dir.battle();
     dir.write("outside", "HANDSHAKE=Outside\n");
-    ["in/empty.in", "in/notes.txt", "in/.hidden.in", "in/folder.in/file"]
-        .iter()
-        .for_each(|name| dir.write(name, ""));
+    for name in ["in/empty.in", "in/notes.txt", "in/.hidden.in", "in/folder.in/file"].iter() {
+        dir.write(name, "");
+    }
     std::os::unix::fs::symlink(dir.path("outside"), dir.path("in/link.in")).unwrap();
     std::os::unix::fs::symlink(dir.path("outside"), ana.reply_path()).unwrap();
     assert!(dir.command("mkfifo").arg("in/pipe.in").status().unwrap().success());
@@ -86,9 +99,9 @@ fn odd_entries_are_named_once_and_never_read() {
     wait_until("the link to be replaced", || !ana.reply_path().is_symlink());
     assert_has(&ana.read(), &["DAMAGED"]);
     assert_eq!(fs::read_to_string(dir.path("outside")).unwrap(), "HANDSHAKE=Outside\n");
-    ["empty.in", "notes.txt", "folder.in", "link.in", "pipe.in"]
-        .iter()
-        .for_each(|name| server.says(&format!("in/{name} is not taken")));
+    for name in ["empty.in", "notes.txt", "folder.in", "link.in", "pipe.in"].iter() {
+        server.says(&format!("in/{name} is not taken"));
+    }
     dir.write("in/later.txt", "");
     server.says("later.txt");
     assert_eq!(server.output().matches("is not taken").count(), 6);
@@ -142,7 +155,9 @@ fn a_flood_does_not_starve_the_others() {
     let server = dir.serve("");
     let (ana, beto) = dir.battle();
     server.signal(Signal::STOP);
-    (0..3000).for_each(|number| beto.alias(&format!("flood{number}")).send("STATE"));
+    for number in 0..3000 {
+        beto.alias(&format!("flood{number}")).send("STATE");
+    }
     ana.alias("last").send("ATTACK=A1");
     server.signal(Signal::CONT);
     server.says("flood2999: STATE");

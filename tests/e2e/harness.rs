@@ -213,6 +213,15 @@ impl Player {
         fs::write(self.request_path(), format!("TOKEN={}\n{action}\n", self.token)).unwrap();
     }
 
+    /// Sends a request, and returns a handle that can write over it wherever it goes.
+    pub(crate) fn send_and_keep_open(&self, action: &str) -> File {
+        let draft = self.mailbox.join("draft");
+        fs::write(&draft, format!("TOKEN={}\n{action}\n", self.token)).unwrap();
+        let handle = File::options().write(true).open(&draft).unwrap();
+        fs::rename(draft, self.request_path()).unwrap();
+        handle
+    }
+
     #[track_caller]
     pub(crate) fn ask(&self, action: &str) -> String {
         self.send(action);
@@ -241,7 +250,9 @@ impl Player {
 
     #[track_caller]
     pub(crate) fn place(self) -> Self {
-        FLEET.split(' ').for_each(|ship| assert_has(&self.ask(&format!("PLACEFLEET={ship}")), &["ACCEPTED"]));
+        for ship in FLEET.split(' ') {
+            assert_has(&self.ask(&format!("PLACEFLEET={ship}")), &["ACCEPTED"]);
+        }
         self
     }
 

@@ -52,7 +52,9 @@ fn it_plays_a_server_that_knows_only_the_original_requests() {
     let request = || take(&dir.path("in/Ana.in"));
     assert_eq!(request(), "HANDSHAKE=Ana\n");
     let mut slow_copy = fs::File::create(dir.path("out/Ana.out")).unwrap();
-    SHORT_WELCOME.bytes().for_each(|byte| slow_copy.write_all(&[byte]).unwrap());
+    for byte in SHORT_WELCOME.bytes() {
+        slow_copy.write_all(&[byte]).unwrap();
+    }
     drop(slow_copy);
 
     let refused = request();

@@ -187,7 +187,9 @@ fn a_stored_game_is_replayed_forward_and_back() {
     let dir = Scratch::new();
     let _server = dir.serve("");
     let (ana, beto) = dir.battle();
-    ["A1", "J10"].iter().for_each(|cell| drop(ana.fire(cell)));
+    for cell in ["A1", "J10"].iter() {
+        ana.fire(cell);
+    }
     beto.fire("J7");
     beto.ask("SURRENDER");
     let mut terminal = Terminal::start(&dir, "replay 1");

@@ -94,7 +94,9 @@ fn the_first_players_reply_waits_for_a_last_shot_that_could_draw() {
     let _server = dir.serve("");
     let (ana, beto) = dir.battle();
     for player in [&ana, &beto] {
-        TARGETS.replace("J7", "J10").split(' ').for_each(|cell| drop(player.fire(cell)));
+        for cell in TARGETS.replace("J7", "J10").split(' ') {
+            player.fire(cell);
+        }
     }
     ana.hold("ATTACK=J7");
     for reply in [beto.fire("J7"), ana.read()] {
@@ -186,4 +188,56 @@ fn under_nohup_it_outlives_its_terminal() {
     server.says("Ready");
     server.signal(Signal::HUP);
     dir.battle();
+}
+
+#[test]
+fn only_the_flag_turns_details_into_spanish_and_readers_get_their_own_language() {
+    for (flags, detail) in [("", "K1 is off the board"), ("--lang es", "K1 está fuera del tablero")] {
+        let dir = Scratch::new();
+        let mut serve = dir.command(BINARY);
+        let server =
+            Process::start(serve.arg("serve").args(flags.split_whitespace()).env("LC_ALL", "es_PE.UTF-8"));
+        server.says("Ready");
+        let (ana, _) = dir.battle();
+        assert_has(&ana.fire("K1"), &["MESSAGE=OUTSIDE\n", &format!("DETAIL={detail}")]);
+        ana.ask("SURRENDER");
+        assert_has(&dir.run("games 1 --lang en"), &["OUTSIDE: K1 is off the board"]);
+        assert_has(&dir.run("games 1 --lang es"), &["OUTSIDE: K1 está fuera del tablero"]);
+        assert_eq!(
+            dir.json("games 1 --json --lang es")["remarks"]["first"]["rejections"][0],
+            serde_json::json!({
+                "request": "ATTACK", "message": "OUTSIDE", "detail": "K1 is off the board; fire within A1 to J10",
+            })
+        );
+    }
+}
+
+#[test]
+fn a_team_that_shakes_hands_in_a_loop_locks_nobody_out() {
+    for places_its_fleet in [false, true] {
+        let dir = Scratch::new();
+        let server = dir.serve("--max-players 10");
+        for number in 0..15 {
+            let mut player = dir.player(&format!("try{number}"));
+            let reply = player.raw("HANDSHAKE=Buggy\nMATCH=own\n");
+            assert_eq!(reply.contains("TOO MANY"), number >= 10);
+            if places_its_fleet && number < 10 {
+                player.token = value(&reply, "TOKEN").into();
+                player.ask("PLACEFLEET=RANDOM");
+            }
+        }
+        let (ana, _) = dir.battle();
+        assert_has(&ana.fire("A1"), &["DAMAGED"]);
+        assert_eq!(server.output().matches("the team Buggy has 10 of its players").count(), 1);
+    }
+}
+
+#[test]
+fn names_must_be_visible_and_match_names_meet_however_an_accent_is_encoded() {
+    let dir = Scratch::new();
+    let _server = dir.serve("");
+    assert_has(&dir.player("Ana").raw("HANDSHAKE=\u{200b}\n"), &["BAD NAME", "only invisible characters"]);
+    let ana = dir.player("Ana").handshake("MATCH=Per\u{fa}\n").place();
+    dir.player("Beto").handshake("MATCH=peru\u{301}\n").place();
+    assert_has(&ana.ask("STATE"), &["OPPONENT=Beto"]);
 }

@@ -55,3 +55,47 @@ fn a_working_watch_is_not_mistaken_for_a_silent_one() {
     assert!(!dir.run("join --team Ana").contains("polling") && !server.output().contains("polling"));
     assert_has(&dir.run("join --team Ana --poll"), &["Battle report"]);
 }
+
+#[test]
+fn a_mount_without_shared_memory_maps_is_named_with_the_way_out() {
+    let dir = Scratch::new();
+    dir.write("real/readme", "");
+    let mut bindfs = dir.command("bindfs");
+    bindfs.args(["-o", "direct_io", "real"]);
+    let Some(_mount) = has("root bindfs").then(|| Mount::new(&mut bindfs, &dir.path("share"))).flatten()
+    else {
+        return;
+    };
+    for _ in 0..2 {
+        assert_has(&dir.start("serve --dir share").fails(), &["mmap", "--state"]);
+    }
+    let _server = dir.serve("--dir share --state local --opponent random");
+    dir.run("join --dir share");
+}
+
+/// Stands in for NFS and SMB.
+const REFUSE_LEASES: &str = "
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <errno.h>
+#include <linux/fcntl.h>
+int fcntl(int fd, int command, long argument) {
+    if (command == F_SETLEASE) return errno = EAGAIN, -1;
+    return ((int (*)(int, int, long))dlsym(RTLD_NEXT, \"fcntl\"))(fd, command, argument);
+}";
+
+#[test]
+fn a_share_that_refuses_every_lease_makes_nobody_wait() {
+    let dir = Scratch::new();
+    dir.write("refuse.c", REFUSE_LEASES);
+    if !has("cc") || !can(dir.command("cc").args(["-shared", "-fPIC", "-o", "refuse.so", "refuse.c"])) {
+        return;
+    }
+    let start = |line: &str| {
+        Process::start(dir.command(BINARY).args(line.split(' ')).env("LD_PRELOAD", dir.path("refuse.so")))
+    };
+    let server = start("serve --poll --opponent random");
+    // At two seconds a move, the game would outlast the harness's patience.
+    start("join --poll --bot random").succeeds();
+    assert!(!server.output().contains("WARN"), "{}", server.output());
+}

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use rustix::process::Signal;
 
-use crate::harness::{CHECKOUT, Player, Scratch, assert_has};
+use crate::harness::{CHECKOUT, Player, Scratch, assert_has, wait_until};
 use crate::outside::{Mount, has};
 
 const DATABASE: &str = ".battleship/games.db";
@@ -46,6 +46,104 @@ fn a_full_disk_loses_nothing() {
         assert_has(&(ana.read() + &beto.read()), &["FAILED", "DAMAGED"]);
         server.says("carrying on");
         assert_eq!(server.output().matches("Requests are kept").count(), 1);
+    }
+}
+
+#[test]
+fn clocks_stop_while_players_cannot_write_or_the_server_cannot_take() {
+    for is_full in [true, false] {
+        let dir = Scratch::new();
+        let mut tmpfs = dir.command("mount");
+        tmpfs.args(["-t", "tmpfs", "-o", "size=1m", "tmpfs"]);
+        let Some(_mount) = has("root").then(|| Mount::new(&mut tmpfs, &dir.path("box"))).flatten() else {
+            return;
+        };
+        let server = dir.serve("--dir box --state state --move-timeout 3s");
+        let [ana, _] =
+            ["Ana", "Beto"].map(|name| Player { mailbox: dir.path("box"), ..dir.player(name) }.ready());
+        // A second server, with a longer clock that is not stopped, shows when Ana's would have run out.
+        let _timer = dir.serve("--dir timer --wait-timeout 4s");
+        let timer = Player { mailbox: dir.path("timer"), ..dir.player("Timer") }.ready();
+
+        wait_until("old requests to go", || fs::read_dir(dir.path("box/.staging")).unwrap().count() == 1);
+        if is_full {
+            let mut filler = fs::File::create(dir.path("box/filler")).unwrap();
+            while filler.write_all(&[1; 4096]).is_ok() {}
+        } else {
+            assert!(dir.command("chattr").args(["+i", "box/in"]).status().unwrap().success());
+        }
+        server.says("the clocks stand still");
+        assert_has(&timer.ask("WAIT"), &["TIMEOUT"]);
+
+        if is_full {
+            fs::remove_file(dir.path("box/filler")).unwrap();
+        } else {
+            assert!(dir.command("chattr").args(["-i", "box/in"]).status().unwrap().success());
+        }
+        assert_has(&ana.fire("A1"), &["DAMAGED"]);
+    }
+}
+
+#[test]
+fn a_store_that_is_taken_away_stops_the_server_and_its_games_are_saved() {
+    let accidents: [&dyn Fn(&Scratch); 4] = [
+        &|dir| fs::remove_dir_all(dir.path("box/.battleship")).unwrap(),
+        &|dir| fs::rename(dir.path("box"), dir.path("moved")).unwrap(),
+        &|dir| fs::remove_file(dir.path("box/.battleship/games.db-wal")).unwrap(),
+        &|dir| {
+            dir.write("copy", version_1());
+            fs::rename(dir.path("copy"), dir.path("box").join(DATABASE)).unwrap();
+        },
+    ];
+    for accident in accidents {
+        let dir = Scratch::new();
+        let server = dir.serve("--dir box");
+        let [ana, _] =
+            ["Ana", "Beto"].map(|name| Player { mailbox: dir.path("box"), ..dir.player(name) }.ready());
+        ana.fire("A1");
+        accident(&dir);
+        assert_has(
+            &server.fails(),
+            &["games.db was deleted or replaced", "--state box/.battleship-rescued-1"],
+        );
+        let _server = dir.serve("--dir box --state box/.battleship-rescued-1");
+        assert_has(&ana.ask("STATE"), &["SHOTS=A1:DAMAGED"]);
+    }
+}
+
+#[test]
+fn a_copy_over_the_store_is_noticed_and_left_as_it_is_but_a_backup_is_no_accident() {
+    let dir = Scratch::new();
+    let server = dir.serve("");
+    let (ana, _) = dir.battle();
+    for (mode, cell) in [("PASSIVE", "A1"), ("TRUNCATE", "B1")] {
+        let backup = rusqlite::Connection::open(dir.path(DATABASE)).unwrap();
+        backup.query_row(&format!("PRAGMA wal_checkpoint({mode})"), [], |_| Ok(())).unwrap();
+        assert_has(&ana.fire(cell), &["DAMAGED"]);
+    }
+    dir.write(DATABASE, version_1());
+    ana.send("ATTACK=C1");
+    assert_has(&server.fails(), &["deleted or replaced"]);
+    assert!(!ana.reply_path().exists() && fs::read(dir.path(DATABASE)).unwrap() == version_1());
+}
+
+#[test]
+fn an_emptied_or_missing_database_beside_its_log_is_refused_by_every_command() {
+    for is_missing in [false, true] {
+        let dir = Scratch::new();
+        let server = dir.serve("");
+        dir.battle();
+        drop(server);
+        dir.write(DATABASE, "");
+        if is_missing {
+            fs::remove_file(dir.path(DATABASE)).unwrap();
+        }
+        let files = || [DATABASE, ".battleship/games.db-wal"].map(|name| fs::read(dir.path(name)).ok());
+        let before = files();
+        for command in ["serve", "games", "web"] {
+            assert_has(&dir.start(command).fails(), &["games.db is damaged", "cut short"]);
+            assert!(files() == before, "{command}");
+        }
     }
 }
 
@@ -91,6 +189,7 @@ fn format_version_1_opens_whole_and_plays_on() {
         ],
     );
     assert_eq!(dir.json("games 1 --json"), fixture("game-1"));
+    assert_has(&dir.run("games 1 --lang es"), &["fue rechazado", "is off the board"]);
     assert_eq!(dir.json("games --json").as_array().unwrap().len(), 3);
 
     assert_has(&player("Winner").ask("STATE"), &["WINNER", "OPPONENT=Cañón"]);

@@ -5,7 +5,7 @@ use std::fs;
 use rustix::process::Signal;
 use serde_json::Value;
 
-use crate::harness::{BINARY, CHECKOUT, Scratch, assert_has, wait_until};
+use crate::harness::{BINARY, CHECKOUT, Process, Scratch, assert_has, wait_until};
 use crate::outside::{can, has, has_sandbox};
 
 const BUILTINS: &str =
@@ -86,7 +86,9 @@ fn shards_and_an_interrupted_run_equal_the_whole() {
         .count();
     assert_eq!(starts, 12);
 
-    (1..=3).for_each(|shard| drop(dir.run(&command(&format!("s{shard} --shard {shard}/3")))));
+    for shard in 1..=3 {
+        dir.run(&command(&format!("s{shard} --shard {shard}/3")));
+    }
     assert_has(&dir.start("merge s1 s3 --out merged").fails(), &["16 games are missing: 2 ("]);
     assert_has(&dir.run("merge s2 s3 --out merged"), &["16 duplicate games"]);
     assert_eq!(standings(&dir, "merged"), whole);
@@ -144,10 +146,64 @@ fn a_mistake_in_the_file_names_its_line_before_anything_starts() {
         (format!("{BUILTINS}[[bot]]\nname = 'X'\ncomand = ['x']"), "line 9: unknown field `comand`"),
         (format!("{BUILTINS}[[bot]]\nname = 'X'\ncommand = ['x']\ndir = 'nowhere'"), "line 10: \"nowhere\""),
         (format!("{BUILTINS}[[bot]]\nname = 'X'"), "line 7: X has nothing to run"),
+        (
+            format!("{BUILTINS}[[bot]]\nname = '\u{200b}'\nbuiltin = 'hunter'"),
+            "line 8: the name has only invisible",
+        ),
+        (
+            format!("{BUILTINS}[[bot]]\nname = 'Hun\u{ad}ter'\nbuiltin = 'hunter'"),
+            "\"Hun\\u{ad}ter\" look the same",
+        ),
+        (field("").replace("Old", "N\u{303}u"), "how an accent is encoded"),
         (String::new(), "from 2 to"),
     ] {
         dir.write("t.toml", text);
         assert_has(&dir.start("tournament t.toml --out results").fails(), &[complaint]);
         assert!(!dir.path("results").exists());
     }
+}
+
+#[test]
+fn a_schedule_of_millions_of_games_is_never_held_whole() {
+    let dir = Scratch::new();
+    let bots: String =
+        (0..30).map(|number| format!("[[bot]]\nname = 'b{number}'\nbuiltin = 'random'\n")).collect();
+    dir.write("t.toml", format!("games = 100000\nseed = 1\n{bots}"));
+    let within_400_mb = |line: &str| {
+        Process::start(dir.command("sh").args([
+            "-c",
+            &format!("ulimit -d 400000; exec \"$0\" {line}"),
+            BINARY,
+        ]))
+    };
+    let mut run = within_400_mb("tournament t.toml --out big --jobs 1");
+    wait_until("a game", || finished(&dir, "big") > 0 || run.status().is_some());
+    run.signal(Signal::INT);
+    assert_has(&run.fails(), &["of 43500000 games are played"]);
+    assert_has(&within_400_mb("merge big --out all").fails(), &["games are missing"]);
+}
+
+/// `tests/formats/README.md` says what the folder holds.
+#[test]
+fn a_stopped_tournament_of_format_1_goes_on() {
+    if !has("python3") {
+        return;
+    }
+    let dir = Scratch::new();
+    let sample = format!("{CHECKOUT}/tests/formats/tournament-v1");
+    for (name, place) in
+        [("games.db", "out/.battleship"), ("tournament.json", "out/.battleship"), ("class.toml", ".")]
+    {
+        dir.write(&format!("{place}/{name}"), fs::read(format!("{sample}/{name}")).unwrap());
+    }
+    dir.write("team/bot.py", fs::read(format!("{CHECKOUT}/examples/python/bot.py")).unwrap());
+    let forfeited: Value =
+        serde_json::from_slice(&fs::read(format!("{sample}/game-3.json")).unwrap()).unwrap();
+    assert_eq!((finished(&dir, "out"), dir.json("games 3 --json --dir out")), (6, forfeited.clone()));
+
+    assert_has(&dir.start("merge out --out merged").fails(), &["6 games are missing"]);
+    assert_has(&dir.run("tournament class.toml --out out --no-sandbox"), &["12 of 12 games"]);
+    assert_has(&dir.run("merge out --out merged"), &["12 of 12 games", "6 duplicate games"]);
+    assert_eq!(dir.json("games 3 --json --dir merged"), forfeited);
+    assert_has(&dir.run("games 3 --dir out"), &["it crashed (exit status: 3)", "| boom"]);
 }

@@ -68,8 +68,35 @@ fn an_unwritable_out_folder_loses_nothing() {
     school.shell(TEACHER, "chmod 500 out; echo HANDSHAKE=Ana > in/Ana.in").succeeds();
     server.says("Requests are kept");
     school.shell(TEACHER, "echo HANDSHAKE=Beto > in/Beto.in; chmod 700 out").succeeds();
-    ["Ana", "Beto"].iter().for_each(|name| assert_has(&school.0.player(name).read(), &["ACCEPTED"]));
+    for name in ["Ana", "Beto"].iter() {
+        assert_has(&school.0.player(name).read(), &["ACCEPTED"]);
+    }
     assert_eq!(server.output().matches("Requests are kept").count(), 1);
+}
+
+#[test]
+fn a_request_that_the_server_may_not_remove_is_named() {
+    let Some(school) = School::new() else { return };
+    school.shell(0, "mkdir -m 1777 in").succeeds();
+    let server = school.serve("");
+    school.shell(ANA, "umask 022; echo HANDSHAKE=Ana > in/Ana.in").succeeds();
+    server.says("let the server's user remove it");
+    school.shell(0, "chmod 555 in").succeeds();
+    server.says("the clocks stand still");
+    school.shell(0, "chmod 777 in").succeeds();
+    assert_has(&school.0.player("Ana").read(), &["ACCEPTED"]);
+}
+
+#[test]
+fn read_only_results_can_be_listed_and_merged() {
+    let Some(school) = School::new() else { return };
+    school.0.write(
+        "t.toml",
+        "[[bot]]\nname = 'A'\nbuiltin = 'hunter'\n[[bot]]\nname = 'B'\nbuiltin = 'random'\n",
+    );
+    school.shell(TEACHER, "./battleship tournament t.toml --out done; chmod -R a-w done").succeeds();
+    assert_has(&school.shell(TEACHER, "./battleship games 10 --dir done").succeeds(), &["Battle report"]);
+    assert_has(&school.shell(TEACHER, "./battleship merge done --out all").succeeds(), &["10 of 10 games"]);
 }
 
 #[test]

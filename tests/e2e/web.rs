@@ -33,7 +33,9 @@ fn a_game_is_watched_to_its_end_through_a_restart_and_then_replayed() {
     browser.shows(&format!("{HOSTILE} vs Beto"));
     browser.click("a.teams");
     browser.shows(&format!("{HOSTILE} to fire"));
-    ["K1", "J10"].iter().for_each(|cell| drop(ana.fire(cell)));
+    for cell in ["K1", "J10"].iter() {
+        ana.fire(cell);
+    }
     beto.fire("J7");
     assert_has(&browser.shows("Beto fires at J7: sunk"), &["Beto to fire", "9 of 10 ships afloat"]);
     assert_eq!((browser.count(".ship"), browser.count("img"), browser.console()), (0, 0, vec![]));
@@ -42,7 +44,9 @@ fn a_game_is_watched_to_its_end_through_a_restart_and_then_replayed() {
     browser.shows("Reconnecting");
     let _server = dir.serve(&format!("--web {address}"));
     beto.fire("J10");
-    TARGETS.split(' ').for_each(|cell| drop(ana.fire(cell)));
+    for cell in TARGETS.split(' ') {
+        ana.fire(cell);
+    }
     assert!(!browser.shows(&format!("{HOSTILE} wins (fleet sunk)")).contains("Reconnecting"));
     browser.console();
 
@@ -58,7 +62,7 @@ fn a_game_is_watched_to_its_end_through_a_restart_and_then_replayed() {
     browser.press(&format!("{HOME}+++ "));
     browser.shows("Move 23 of 23");
     browser.click("nav button");
-    browser.shows("Jugada 23 de 23");
+    assert_has(&browser.shows("Jugada 23 de 23"), &["K1 está fuera del tablero"]);
     assert_eq!((browser.count("img"), browser.console()), (0, vec![]));
 }
 

@@ -32,7 +32,7 @@ function accuracy({ moves, names }, shown) {
 /** @param {Game} game */
 function rejections({ names, teams }) {
   return SIDES.flatMap((side) => {
-    const items = (teams?.[side].rejections ?? []).map(({ request, message, detail }) => html("li", {}, html("code", {}, `${request} → ${message}`), ` ${detail}`));
+    const items = (teams?.[side].rejections ?? []).map(({ request, message, detail, detail_es }) => html("li", {}, html("code", {}, `${request} → ${message}`), ` ${words === SPANISH ? detail_es : detail}`));
     return items.length ? [html("h2", {}, say(words.rejections, names[side])), html("ol", {}, ...items)] : [];
   });
 }

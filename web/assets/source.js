@@ -8,7 +8,7 @@
 /** @typedef {{winner: Side | null, reason: keyof typeof ENGLISH.reasons}} Ending */
 /** @typedef {[left: number, top: number, width: number, height: number]} Ship */
 /** @typedef {[by: 0 | 1, column: number, row: number, outcome: 0 | 1 | 2, letter?: string, ship?: Ship]} Move */
-/** @typedef {{request: string, message: string, detail: string}} Rejection */
+/** @typedef {{request: string, message: string, detail: string, detail_es: string}} Rejection */
 /** @typedef {{fleet: Ship[], rejections: Rejection[], forfeit: keyof typeof ENGLISH.causes | null}} Team */
 /** @typedef {{name: string, columns: number, rows: number, ships: {count: number}[]}} Rules */
 /** @typedef {{id: number, names: BySide<string>, ending: Ending | null}} Summary */

@@ -1,7 +1,8 @@
 //! Games as the script reads them. `assets/source.js` has the same types.
 
-use battleship_engine::{BySide, Move, Outcome, Played, Revealed, Ship, Side, SpectatorView};
-use battleship_server::{Found, StoredGame};
+use battleship_engine::{BySide, Move, Outcome, PlayedMove, Revealed, Ship, Side, SpectatorView};
+use battleship_lang::Lang;
+use battleship_server::{Found, Rejected, StoredGame};
 use serde_json::{Value, json};
 
 pub(crate) fn game(id: u64, found: &Found) -> Value {
@@ -30,15 +31,24 @@ fn finished(stored: &StoredGame) -> Value {
         let (fleet, remarks) = (stored.game.board(side).fleet(), &stored.remarks[side]);
         json!({
             "fleet": fleet.ships().iter().copied().map(ship).collect::<Value>(),
-            "rejections": remarks.rejections,
+            "rejections": remarks.rejections.iter().map(rejection).collect::<Value>(),
             "forfeit": remarks.forfeit.as_ref().map(|forfeit| forfeit.cause),
         })
     }));
     game
 }
 
+fn rejection(rejected: &Rejected) -> Value {
+    json!({
+        "request": rejected.request,
+        "message": rejected.message,
+        "detail": rejected.detail(Lang::En),
+        "detail_es": rejected.detail(Lang::Es),
+    })
+}
+
 /// Short arrays, since a report holds a million of them.
-fn played(played: &Played) -> Value {
+fn played(played: &PlayedMove) -> Value {
     let by = u8::from(played.by == Side::Second);
     let Move::Shot(cell) = played.action else { return json!([by, -1, -1, 0]) };
     let (column, row) = (cell.column(), cell.row());

@@ -5,9 +5,11 @@
 mod assets;
 mod data;
 mod guards;
+mod listener;
 mod report;
 mod routes;
 mod site;
 
+pub use listener::serve;
 pub use report::{REPORT_FILE, report};
-pub use site::{Folders, serve};
+pub use site::Folders;

@@ -1,8 +1,10 @@
 //! A tournament as one file that opens without a server.
 
+use std::collections::VecDeque;
+
 use battleship_arena::Standings;
 use battleship_engine::Dice;
-use battleship_server::{Library, Listing, StoreError};
+use battleship_server::{Listing, StoreError, StoreReader};
 use serde_json::{Value, json};
 
 use crate::{assets, data};
@@ -11,13 +13,21 @@ use crate::{assets, data};
 pub const REPORT_FILE: &str = "report.html";
 /// With the standings and a mail's encoding on top, this still fits the usual 25 MB.
 const MAX_REPLAY_BYTES: usize = 15_000_000;
+/// More than can fit in those bytes.
+const MAX_REPLAYS: usize = 100_000;
 
 /// The standings, and the replays of as many games as fit, from the first.
-pub fn report(standings: &Standings, library: &Library) -> Result<String, StoreError> {
+pub fn report(standings: &Standings, reader: &StoreReader) -> Result<String, StoreError> {
+    // The list runs from the newest game to the oldest.
+    let mut oldest_ids = VecDeque::new();
+    reader.visit(Listing::FINISHED, |game| {
+        oldest_ids.push_front(game.id);
+        oldest_ids.truncate(MAX_REPLAYS);
+    })?;
     let mut replays = String::new();
-    for summary in library.list(Listing { running: Some(false), ..Listing::ALL })?.iter().rev() {
-        let Some(found) = library.find(summary.id)? else { continue };
-        let replay = script_safe(&data::game(summary.id, &found));
+    for id in oldest_ids {
+        let Some(found) = reader.find(id)? else { continue };
+        let replay = script_safe(&data::game(id, &found));
         if replays.len() + replay.len() >= MAX_REPLAY_BYTES {
             break;
         }

@@ -53,12 +53,12 @@ async fn games(State(site): Shared, Query(search): Query<Search>) -> Response {
             "" => Listing { team: &search.team, ..Listing::ALL },
             against => Listing { pair: Some((&search.team, against)), ..Listing::ALL },
         };
-        let lists = site.read(|library| {
+        let lists = site.read(|reader| {
             let skip = search.page.saturating_sub(1).saturating_mul(PAGE_SIZE);
-            let running = library.list(Listing { running: Some(true), limit: PAGE_SIZE, ..listing })?;
+            let running = reader.list(Listing { running: Some(true), limit: PAGE_SIZE, ..listing })?;
             Ok((
                 running,
-                library.list(Listing { running: Some(false), skip, limit: PAGE_SIZE + 1, ..listing })?,
+                reader.list(Listing { running: Some(false), skip, limit: PAGE_SIZE + 1, ..listing })?,
             ))
         });
         let (running, mut finished) = lists?.unwrap_or_default();
@@ -72,7 +72,7 @@ async fn games(State(site): Shared, Query(search): Query<Search>) -> Response {
 /// `null` for a game that has not begun, so that its page can wait for it.
 async fn game(State(site): Shared, Path(id): Path<u64>) -> Response {
     answer(move || {
-        site.read(|library| library.find(id))
+        site.read(|reader| reader.find(id))
             .map(|found| json!(found.flatten().map(|found| data::game(id, &found))))
     })
     .await

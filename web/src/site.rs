@@ -1,24 +1,11 @@
-//! The web server's thread: it accepts spectators, and follows the store.
+//! What every request shares: the folders on show, and one reader of their store.
 
-use std::io;
-use std::net::{SocketAddr, TcpListener};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
-use axum::middleware::from_fn_with_state;
-use battleship_server::{Library, StoreError};
-use hyper_util::rt::TokioIo;
-use hyper_util::service::TowerToHyperService;
-use tokio::sync::{Semaphore, watch};
-
-use crate::{guards, routes};
-
-/// Every connection is dropped at this age, stalled or not. A live page has opened another long before.
-const CONNECTION_LIFETIME: Duration = Duration::from_secs(40);
-/// So many leave the referee the file descriptors that it needs.
-const MAX_CONNECTIONS: usize = 512;
-const FOLLOW_EVERY: Duration = Duration::from_millis(150);
+use battleship_server::{StoreError, StoreReader};
+use tokio::sync::watch;
 
 /// What to show.
 #[derive(Debug, Clone)]
@@ -33,101 +20,26 @@ pub(crate) struct Site {
     pub(crate) folders: Folders,
     pub(crate) sequence: watch::Sender<u64>,
     pub(crate) connection_lifetime: Duration,
-    library: Mutex<Option<Library>>,
+    reader: Mutex<Option<StoreReader>>,
 }
 
 impl Site {
+    pub(crate) fn new(folders: Folders, connection_lifetime: Duration) -> Self {
+        Self { folders, sequence: watch::Sender::new(0), connection_lifetime, reader: Mutex::new(None) }
+    }
+
     /// `None` while there is no store.
     pub(crate) fn read<T>(
         &self,
-        query: impl FnOnce(&Library) -> Result<T, StoreError>,
+        query: impl FnOnce(&StoreReader) -> Result<T, StoreError>,
     ) -> Result<Option<T>, StoreError> {
-        let mut library = self.library.lock().unwrap_or_else(PoisonError::into_inner);
-        if library.is_none() {
-            *library = match Library::open(&self.folders.state) {
+        let mut reader = self.reader.lock().expect("a panic ends the process");
+        if reader.is_none() {
+            *reader = match StoreReader::open(&self.folders.state) {
                 Err(StoreError::Missing(_)) => None,
                 opened => Some(opened?),
             };
         }
-        library.as_ref().map(query).transpose()
-    }
-}
-
-/// Serves the pages on a thread of its own until the process ends. Gives the address that it listens on.
-pub fn serve(address: SocketAddr, folders: Folders) -> io::Result<SocketAddr> {
-    serve_for(address, folders, CONNECTION_LIFETIME)
-}
-
-fn serve_for(address: SocketAddr, folders: Folders, connection_lifetime: Duration) -> io::Result<SocketAddr> {
-    let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(1).build()?;
-    let listener = TcpListener::bind(address)?;
-    listener.set_nonblocking(true)?;
-    let address = listener.local_addr()?;
-    let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-    let site = Arc::new(Site {
-        folders,
-        sequence: watch::Sender::new(0),
-        connection_lifetime,
-        library: Mutex::new(None),
-    });
-    runtime.spawn(follow(site.clone()));
-    std::thread::spawn(move || runtime.block_on(accept(listener, site, address.ip().is_loopback())));
-    Ok(address)
-}
-
-async fn accept(listener: tokio::net::TcpListener, site: Arc<Site>, is_on_loopback: bool) {
-    let lifetime = site.connection_lifetime;
-    let service = TowerToHyperService::new(
-        routes::router(site).layer(from_fn_with_state(is_on_loopback, guards::guard)),
-    );
-    let room = Arc::new(Semaphore::new(MAX_CONNECTIONS));
-    while let Ok(place) = room.clone().acquire_owned().await {
-        let Ok((stream, _)) = listener.accept().await else {
-            tokio::time::sleep(FOLLOW_EVERY).await;
-            continue;
-        };
-        let connection = hyper::server::conn::http1::Builder::new()
-            .keep_alive(false)
-            .serve_connection(TokioIo::new(stream), service.clone());
-        tokio::spawn(async move {
-            let _ = tokio::time::timeout(lifetime, connection).await;
-            drop(place);
-        });
-    }
-}
-
-async fn follow(site: Arc<Site>) {
-    loop {
-        tokio::time::sleep(FOLLOW_EVERY).await;
-        if site.sequence.receiver_count() == 0 {
-            continue;
-        }
-        let reader = site.clone();
-        if let Ok(Ok(Some(latest))) =
-            tokio::task::spawn_blocking(move || reader.read(Library::sequence)).await
-        {
-            site.sequence.send_if_modified(|sequence| std::mem::replace(sequence, latest) != latest);
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::io::{Read, Write};
-    use std::net::TcpStream;
-
-    use super::*;
-
-    #[test]
-    fn a_stalled_spectator_is_dropped() {
-        let folders = Folders { dir: "nowhere".into(), state: "nowhere".into() };
-        let address = serve_for(([127, 0, 0, 1], 0).into(), folders, Duration::from_millis(200)).unwrap();
-        for request in ["", "GET / HT", "GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n"] {
-            let mut spectator = TcpStream::connect(address).unwrap();
-            spectator.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
-            spectator.write_all(request.as_bytes()).unwrap();
-            assert!(spectator.read_to_end(&mut Vec::new()).is_ok(), "{request:?}");
-        }
+        reader.as_ref().map(query).transpose()
     }
 }

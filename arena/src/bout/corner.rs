@@ -6,21 +6,21 @@ use std::path::{Path, PathBuf};
 use battleship_engine::Side;
 use tempfile::TempDir;
 
-use crate::keeper::{FOLDER_PREFIX, Keeper, Orders, Report};
+use crate::keeper::{ExitReport, FOLDER_PREFIX, LaunchSpec, Supervisor};
 use crate::{Conditions, Error, Program};
 
 /// Ample for a program that never deletes a reply on the largest board.
 const MAX_FILES: usize = 4000;
 const MAX_BYTES: u64 = 64 << 20;
 
-pub(super) struct Corner {
+pub(super) struct ProgramRun {
     /// Dropped before the folder, so that nothing still writes there.
-    keeper: Option<Keeper>,
-    orders: Orders,
+    keeper: Option<Supervisor>,
+    orders: LaunchSpec,
     _folder: TempDir,
 }
 
-impl Corner {
+impl ProgramRun {
     pub(super) fn prepare(program: &Program, side: Side, conditions: &Conditions) -> Result<Self, Error> {
         let temporary = std::env::temp_dir();
         let folder = tempfile::Builder::new()
@@ -30,7 +30,7 @@ impl Corner {
             .map_err(Error::at(&temporary))?;
         let scratch = folder.path().canonicalize().map_err(Error::at(&temporary))?;
         let (executable, arguments) = program.command_line(side.name());
-        let orders = Orders {
+        let orders = LaunchSpec {
             executable,
             arguments,
             working: scratch.join(side.name()),
@@ -49,9 +49,9 @@ impl Corner {
     }
 
     /// `on_end` is called on another thread, when nothing of the program is left.
-    pub(super) fn launch(&mut self, on_end: impl FnOnce(Report) + Send + 'static) -> Result<(), Error> {
+    pub(super) fn launch(&mut self, on_end: impl FnOnce(ExitReport) + Send + 'static) -> Result<(), Error> {
         self.keeper = Some(
-            Keeper::start(&self.orders, on_end)
+            Supervisor::start(&self.orders, on_end)
                 .map_err(Error::at(&std::env::current_exe().unwrap_or_default()))?,
         );
         Ok(())
@@ -59,7 +59,7 @@ impl Corner {
 
     /// Has the program killed, and does not wait for that.
     pub(super) fn stop(&mut self) {
-        self.keeper.iter_mut().for_each(Keeper::stop);
+        self.keeper.iter_mut().for_each(Supervisor::stop);
     }
 
     pub(super) fn is_flooded(&self) -> bool {

@@ -45,7 +45,7 @@ impl Conditions {
     }
 }
 
-pub(crate) struct Bout<'a> {
+pub(crate) struct TournamentGame<'a> {
     pub(crate) id: u64,
     pub(crate) entrants: BySide<&'a Entrant>,
     pub(crate) conditions: &'a Conditions,
@@ -54,7 +54,7 @@ pub(crate) struct Bout<'a> {
     pub(crate) linger: Option<Duration>,
 }
 
-pub(crate) struct Played {
+pub(crate) struct GameOutcome {
     pub(crate) stored: StoredGame,
     pub(crate) slowest_move: BySide<Duration>,
     pub(crate) kept_running: BySide<bool>,
@@ -62,9 +62,9 @@ pub(crate) struct Played {
     pub(crate) ended_in_a_crash: bool,
 }
 
-impl Bout<'_> {
+impl TournamentGame<'_> {
     /// A game that lasts is passed to `show` now and then, with the time of its start.
-    pub(crate) fn play(&self, show: &dyn Fn(u64, &Game)) -> Result<Played, Error> {
+    pub(crate) fn play(&self, show: &dyn Fn(u64, &Game)) -> Result<GameOutcome, Error> {
         let started = unix_time();
         let (&Player::Builtin(mut first), &Player::Builtin(mut second)) =
             (&self.entrants.first.player, &self.entrants.second.player)
@@ -78,7 +78,7 @@ impl Bout<'_> {
             &mut Dice::seeded(self.seed),
         );
         let stored = self.stored(started, game.map_err(|foul| Error::Referee(foul.to_string()))?);
-        Ok(Played {
+        Ok(GameOutcome {
             stored,
             slowest_move: BySide::default(),
             kept_running: BySide::default(),

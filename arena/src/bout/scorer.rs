@@ -1,13 +1,10 @@
-//! The ledger of one game, which also notes how each program behaves.
+//! How each program behaves in one game.
 
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use battleship_engine::{BySide, Reason};
-use battleship_protocol::{Body, Code, Token};
-use battleship_server::{Commit, Ledger, Notebook, Past, Remarks, StoreError, StoredGame};
-
-use crate::runner::lock;
+use battleship_protocol::{Body, Rejection};
+use battleship_server::{Effects, Remarks, StoredGame};
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Conduct {
@@ -22,57 +19,42 @@ pub(super) struct Conduct {
     answered_at: Duration,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Score {
     pub(super) conduct: BySide<Conduct>,
     pub(super) finished: Option<StoredGame>,
 }
 
-#[derive(Default)]
-pub(super) struct Scorer {
-    pub(super) score: Arc<Mutex<Score>>,
-    notebook: Notebook,
-}
-
-impl Ledger for Scorer {
-    fn commit(&mut self, commit: Commit) -> Result<(), StoreError> {
-        let (effects, now, mut score) =
-            (commit.referee.effects(), Duration::from_millis(commit.served), lock(&self.score));
+impl Score {
+    pub(super) fn note(&mut self, effects: &Effects, now: Duration) {
         for side in effects.heard_from.iter().filter_map(|desk| desk.seat()) {
-            let conduct = &mut score.conduct[side];
+            let conduct = &mut self.conduct[side];
             conduct.slowest_move =
                 conduct.slowest_move.max(now - std::mem::replace(&mut conduct.answered_at, now));
         }
         for (side, reply) in
-            effects.letters.iter().filter_map(|letter| Some((letter.desk.seat()?, &letter.reply)))
+            effects.replies.iter().filter_map(|letter| Some((letter.mailbox.seat()?, &letter.reply)))
         {
-            let conduct = &mut score.conduct[side];
+            let conduct = &mut self.conduct[side];
             conduct.answered_at = now;
             match &reply.body {
                 Body::Welcome { .. } => conduct.has_shaken_hands = true,
-                Body::Rejected(rejection) if rejection.code != Code::NoOpponent => {
+                Body::Rejected(rejection) if *rejection != Rejection::NoOpponent => {
                     _ = conduct.remarks.note(reply.action, rejection)
                 }
                 _ => {}
             }
         }
-        effects
-            .restarted
-            .iter()
-            .filter_map(|desk| desk.seat())
-            .for_each(|side| score.conduct[side].shook_hands_twice = true);
+        for side in effects.restarted.iter().filter_map(|desk| desk.seat()) {
+            self.conduct[side].shook_hands_twice = true;
+        }
         for (side, reason) in
             effects.departures().filter_map(|(desk, verdict)| desk.seat().zip(verdict.reason))
         {
-            score.conduct[side].left.get_or_insert(reason);
+            self.conduct[side].left.get_or_insert(reason);
         }
-        if score.finished.is_none() {
-            score.finished = effects.finished.first().cloned();
+        if self.finished.is_none() {
+            self.finished = effects.finished.first().cloned();
         }
-        self.notebook.commit(commit)
-    }
-
-    fn past(&self, token: &Token) -> Result<Option<Past>, StoreError> {
-        self.notebook.past(token)
     }
 }

@@ -11,7 +11,7 @@ use std::{fs, io, thread};
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 
 pub(crate) use super::sandbox::is_available as sandbox_is_available;
-use super::{Orders, sandbox};
+use super::{LaunchSpec, sandbox};
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
@@ -24,7 +24,7 @@ pub(super) fn own_process_group(command: &mut Command) {
     command.process_group(0);
 }
 
-pub(super) fn spawn(mut command: Command, orders: &Orders) -> io::Result<Child> {
+pub(super) fn spawn(mut command: Command, orders: &LaunchSpec) -> io::Result<Child> {
     process::set_child_subreaper(Some(process::getpid()))?;
     // Runtimes reserve more than they use. This only stops what would outrun the census.
     let data = (orders.memory_mb << 21).max(1 << 30);
@@ -98,10 +98,9 @@ pub(super) fn kill_all(child: &mut Child) {
     }
     while let Ok(reaped) = process::wait(WaitOptions::NOHANG) {
         if reaped.is_none() {
-            descendants()
-                .iter()
-                .filter_map(|process| Pid::from_raw(process.id))
-                .for_each(|id| _ = process::kill_process(id, Signal::KILL));
+            for id in descendants().iter().filter_map(|process| Pid::from_raw(process.id)) {
+                let _ = process::kill_process(id, Signal::KILL);
+            }
             thread::sleep(Duration::from_millis(1));
         }
     }

@@ -28,7 +28,7 @@ pub(crate) const FOLDER_PREFIX: &str = "battleship-game-";
 
 /// Sent on the keeper's standard input, as any program can read a command line.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Orders {
+pub(crate) struct LaunchSpec {
     pub(crate) executable: PathBuf,
     pub(crate) arguments: Vec<String>,
     pub(crate) working: PathBuf,
@@ -41,7 +41,7 @@ pub(crate) struct Orders {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Report {
+pub(crate) struct ExitReport {
     pub(crate) end: End,
     /// The end of what the program printed.
     pub(crate) output: String,
@@ -75,13 +75,16 @@ impl End {
 }
 
 /// The runner's end. Dropping it stops the program, and waits until nothing of it is left.
-pub(crate) struct Keeper {
+pub(crate) struct Supervisor {
     child: Child,
     listener: Option<JoinHandle<()>>,
 }
 
-impl Keeper {
-    pub(crate) fn start(orders: &Orders, on_end: impl FnOnce(Report) + Send + 'static) -> io::Result<Self> {
+impl Supervisor {
+    pub(crate) fn start(
+        orders: &LaunchSpec,
+        on_end: impl FnOnce(ExitReport) + Send + 'static,
+    ) -> io::Result<Self> {
         let mut command = Command::new(system::own_executable()?);
         command.arg(KEEPER_COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         // Ctrl-C is for the runner, which lets running games end.
@@ -94,7 +97,7 @@ impl Keeper {
         keeper.listener = Some(std::thread::spawn(move || {
             let report =
                 BufReader::new(output).lines().next().and_then(|line| serde_json::from_str(&line.ok()?).ok());
-            on_end(report.unwrap_or(Report {
+            on_end(report.unwrap_or(ExitReport {
                 end: End::Failed("its keeper was killed".into()),
                 output: String::new(),
             }));
@@ -107,7 +110,7 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
+impl Drop for Supervisor {
     fn drop(&mut self) {
         self.stop();
         let _ = self.child.wait();

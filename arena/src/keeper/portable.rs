@@ -6,7 +6,7 @@ use std::process::{Child, Command};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use super::Orders;
+use super::LaunchSpec;
 
 pub(crate) fn sandbox_is_available() -> Result<(), String> {
     Err("this is not Linux".into())
@@ -18,7 +18,7 @@ pub(super) fn own_executable() -> io::Result<PathBuf> {
 
 pub(super) fn own_process_group(_: &mut Command) {}
 
-pub(super) fn spawn(mut command: Command, _: &Orders) -> io::Result<Child> {
+pub(super) fn spawn(mut command: Command, _: &LaunchSpec) -> io::Result<Child> {
     command.spawn()
 }
 

@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::{End, Orders, Report, system};
+use super::{End, ExitReport, LaunchSpec, system};
 use crate::entrant::SEARCH_PATH;
 
 const OUTPUT_KEPT: usize = 4 << 10;
@@ -17,7 +17,8 @@ const LOOK_EVERY: Duration = Duration::from_millis(50);
 
 /// Reads its orders from standard input, and keeps one program. `on_signal` is given what to call on SIGTERM.
 pub fn keep(on_signal: impl FnOnce(Box<dyn Fn() + Send>)) -> io::Result<()> {
-    let orders: Orders = serde_json::from_str(&stdin().lines().next().ok_or(io::ErrorKind::UnexpectedEof)??)?;
+    let orders: LaunchSpec =
+        serde_json::from_str(&stdin().lines().next().ok_or(io::ErrorKind::UnexpectedEof)??)?;
     let (ends, heard) = channel();
     let (signalled, closed) = (ends.clone(), ends.clone());
     on_signal(Box::new(move || drop(signalled.send(End::Failed("stopped from outside".into())))));
@@ -30,9 +31,9 @@ pub fn keep(on_signal: impl FnOnce(Box<dyn Fn() + Send>)) -> io::Result<()> {
         Ok((mut child, output)) => {
             let end = watch(&orders, &mut child, &heard);
             system::kill_all(&mut child);
-            Report { end, output: system::output_after_kill(output) }
+            ExitReport { end, output: system::output_after_kill(output) }
         }
-        Err(error) => Report {
+        Err(error) => ExitReport {
             end: End::NotStarted(format!("{}: {error}", orders.executable.display())),
             output: String::new(),
         },
@@ -44,7 +45,7 @@ pub fn keep(on_signal: impl FnOnce(Box<dyn Fn() + Send>)) -> io::Result<()> {
     reported
 }
 
-fn launch(orders: &Orders, ends: Sender<End>) -> io::Result<(Child, JoinHandle<String>)> {
+fn launch(orders: &LaunchSpec, ends: Sender<End>) -> io::Result<(Child, JoinHandle<String>)> {
     if !orders.executable.is_absolute() {
         return Err(io::Error::other(format!("no such command in {SEARCH_PATH}")));
     }
@@ -84,7 +85,7 @@ fn tail(mut output: PipeReader, ends: &Sender<End>) -> String {
     String::from_utf8_lossy(kept.make_contiguous()).into_owned()
 }
 
-fn watch(orders: &Orders, child: &mut Child, heard: &Receiver<End>) -> End {
+fn watch(orders: &LaunchSpec, child: &mut Child, heard: &Receiver<End>) -> End {
     loop {
         if let Ok(end) = heard.recv_timeout(LOOK_EVERY) {
             return end;

@@ -8,7 +8,7 @@ use landlock::{
     RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetError, Scope,
 };
 
-use super::{FOLDER_PREFIX, Orders};
+use super::{FOLDER_PREFIX, LaunchSpec};
 
 /// The first that can forbid signals.
 const NEEDED: ABI = ABI::V6;
@@ -29,7 +29,7 @@ pub(crate) fn is_available() -> Result<(), String> {
 }
 
 /// Binds the calling thread, and whatever it starts.
-pub(super) fn confine(orders: &Orders) -> io::Result<()> {
+pub(super) fn confine(orders: &LaunchSpec) -> io::Result<()> {
     let read = AccessFs::from_read(NEEDED);
     let write = AccessFs::from_all(NEEDED) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
     let mut grants = vec![(orders.working.clone(), write)];

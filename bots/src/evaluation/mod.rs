@@ -2,6 +2,7 @@
 //! figures on any number of threads.
 
 mod figures;
+mod percentile;
 mod stopwatch;
 
 use std::sync::Arc;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use battleship_engine::{Coord, Dice, Fleet, PlayerView, Rules};
 
-use super::figures::percentile;
+use super::percentile::percentile;
 use crate::Bot;
 
 /// Each bucket holds times about 4% longer than the last.

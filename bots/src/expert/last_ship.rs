@@ -1,8 +1,8 @@
 //! The look-ahead for the last ship. Each promising shot is followed by a whole search, to the last place that
 //! the ship could be, and the shot whose search misses least is chosen.
 
+use super::bit_grid::BitGrid;
 use super::bits::Bits;
-use super::sea::Sea;
 
 /// How many first shots are tried on a board of one `u128`.
 const FIRST_SHOTS: usize = 24;
@@ -11,22 +11,24 @@ const PLACE: u16 = 10;
 
 /// The shots that were tried, each with a score above zero. The ship is unseen, and lies on the `ranked` bits.
 pub(super) fn search<B: Bits>(
-    sea: &Sea<B>,
+    grid: &BitGrid<B>,
     class: usize,
     ranked: Vec<usize>,
     favour: &[f32],
 ) -> Vec<(usize, f64)> {
     let open = ranked.iter().fold(B::NONE, |open, &bit| open | B::ONE << bit);
     let mut start = Hunt {
-        sea,
-        length: sea.classes[class].length,
-        origins: sea.origins(class, open),
+        grid,
+        length: grid.classes[class].length,
+        origins: grid.origins(class, open),
         places: 0,
-        through: vec![0; Sea::<B>::BITS],
+        through: vec![0; BitGrid::<B>::BITS],
     };
-    for (ship, ..) in sea.ships(class, open) {
+    for (ship, ..) in grid.ships(class, open) {
         start.places += 1;
-        ship.ones().for_each(|bit| start.through[bit] += 1);
+        for bit in ship.ones() {
+            start.through[bit] += 1;
+        }
     }
     // One search only breaks its ties by the lattice. The other would give up a place to keep to it.
     let orders = [0.75, 1.5].map(|places| {
@@ -41,7 +43,7 @@ pub(super) fn search<B: Bits>(
 
 #[derive(Clone)]
 struct Hunt<'a, B> {
-    sea: &'a Sea<B>,
+    grid: &'a BitGrid<B>,
     length: usize,
     origins: [B; 2],
     /// How many places are left.
@@ -68,12 +70,14 @@ impl<B: Bits> Hunt<'_, B> {
     }
 
     fn rule_out(&mut self, bit: usize) {
-        for (origins, step) in self.origins.iter_mut().zip(self.sea.steps()) {
+        for (origins, step) in self.origins.iter_mut().zip(self.grid.steps()) {
             for origin in (0..self.length).filter_map(|along| bit.checked_sub(along * step)) {
                 if origins.has(origin) {
                     *origins = *origins & !(B::ONE << origin);
                     self.places -= 1;
-                    (0..self.length).for_each(|along| self.through[origin + along * step] -= 1);
+                    for along in 0..self.length {
+                        self.through[origin + along * step] -= 1;
+                    }
                 }
             }
         }

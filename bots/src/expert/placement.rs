@@ -45,10 +45,12 @@ pub(crate) fn place(rules: &Rules, dice: &mut Dice) -> Fleet {
                 break ship;
             }
         };
-        ship.cells().for_each(|cell| taken[grid.index(cell)] = true);
-        ship.cells()
-            .flat_map(|cell| grid.neighbours(cell))
-            .for_each(|cell| beside_a_ship[grid.index(cell)] = true);
+        for cell in ship.cells() {
+            taken[grid.index(cell)] = true;
+        }
+        for cell in ship.cells().flat_map(|cell| grid.neighbours(cell)) {
+            beside_a_ship[grid.index(cell)] = true;
+        }
     }
     fleet
 }
@@ -67,10 +69,9 @@ fn draw(places: &mut Vec<(Ship, f64)>, dice: &mut Dice) -> Option<Ship> {
 fn heat(rules: &Rules) -> Vec<f64> {
     let mut heat = vec![0.0; rules.grid().area()];
     for kind in rules.ships() {
-        rules
-            .positions(kind)
-            .flat_map(Ship::cells)
-            .for_each(|cell| heat[rules.grid().index(cell)] += f64::from(kind.count));
+        for cell in rules.positions(kind).flat_map(Ship::cells) {
+            heat[rules.grid().index(cell)] += f64::from(kind.count);
+        }
     }
     let most = heat.iter().copied().fold(1.0, f64::max);
     heat.iter().map(|heat| heat / most).collect()

@@ -1,15 +1,15 @@
 //! Where the ships are, if every whole fleet that fits the replies is equally likely.
 //!
-//! A story weighs as much as there are ways to place its unseen ships. Those are counted where they are few, and
+//! An assignment weighs as much as there are ways to place its unseen ships. Those are counted where they are few, and
 //! sampled otherwise.
 
 use std::sync::LazyLock;
 
 use battleship_engine::Dice;
 
+use super::bit_grid::{BitGrid, ByWay};
 use super::bits::Bits;
-use super::sea::{ByWay, Sea};
-use super::stories::Story;
+use super::hit_assignments::HitAssignment;
 
 /// Counting one fleet takes about this many times less than sampling one.
 const COUNTED_PER_SAMPLE: f64 = 4.0;
@@ -33,18 +33,19 @@ pub(super) struct Posterior {
 impl Posterior {
     /// `effort` bounds the work, in ships placed. `None` if no fleet was found to fit.
     pub(super) fn of<B: Bits>(
-        sea: &Sea<B>,
-        stories: &[Story<B>],
+        grid: &BitGrid<B>,
+        assignments: &[HitAssignment<B>],
         effort: usize,
         dice: &mut Dice,
     ) -> Option<Self> {
-        let blank = || vec![0.0; Sea::<B>::BITS];
+        let blank = || vec![0.0; BitGrid::<B>::BITS];
         let mut posterior = Self {
             wounded: blank(),
-            unseen: sea.classes.iter().map(|_| [blank(), blank()]).collect(),
+            unseen: grid.classes.iter().map(|_| [blank(), blank()]).collect(),
             total: 0.0,
         };
-        let rooms: Vec<Room<B>> = stories.iter().filter_map(|story| Room::of(sea, story)).collect();
+        let rooms: Vec<Room<B>> =
+            assignments.iter().filter_map(|assignment| Room::of(grid, assignment)).collect();
         let largest = rooms.iter().map(|room| room.log_size).fold(f64::MIN, f64::max);
         let sum: f64 = rooms.iter().map(|room| (room.log_size - largest).exp()).sum();
         for room in &rooms {
@@ -64,13 +65,9 @@ impl Posterior {
             posterior.total += weight;
         }
         let scale = (1.0 / posterior.total) as f32;
-        posterior
-            .unseen
-            .iter_mut()
-            .flatten()
-            .chain([&mut posterior.wounded])
-            .flatten()
-            .for_each(|chance| *chance *= scale);
+        for chance in posterior.unseen.iter_mut().flatten().chain([&mut posterior.wounded]).flatten() {
+            *chance *= scale;
+        }
         scale.is_finite().then_some(posterior)
     }
 
@@ -78,12 +75,12 @@ impl Posterior {
     fn count<B: Bits>(&mut self, room: &Room<B>, next: usize, open: B, weight: f64) -> f64 {
         let Some(&Unseen { class, alone }) = room.ships.get(next) else { return weight };
         if next + 1 == room.ships.len() {
-            let origins = room.sea.origins(class, open);
+            let origins = room.grid.origins(class, open);
             self.spread(class, origins, weight / alone);
             return weight / alone * count(origins) as f64;
         }
-        let branches = room.sea.ships(class, open).map(|(ship, way, origin)| {
-            let below = self.count(room, next + 1, open & !room.sea.shadow(ship), weight / alone);
+        let branches = room.grid.ships(class, open).map(|(ship, way, origin)| {
+            let below = self.count(room, next + 1, open & !room.grid.shadow(ship), weight / alone);
             self.unseen[class][way][origin] += below as f32;
             below
         });
@@ -100,14 +97,13 @@ impl Posterior {
         picks: &mut [u32],
         placed: &mut Vec<(B, B)>,
     ) -> f64 {
-        let (sea, mut open) = (room.sea, room.open);
+        let (grid, mut open) = (room.grid, room.open);
         placed.clear();
-        picks
-            .iter_mut()
-            .zip(STRIDES.iter().cycle())
-            .for_each(|(pick, &stride)| *pick = pick.wrapping_add(stride));
+        for (pick, &stride) in picks.iter_mut().zip(STRIDES.iter().cycle()) {
+            *pick = pick.wrapping_add(stride);
+        }
         for (&Unseen { class, alone }, &pick) in room.ships.iter().zip(&*picks) {
-            let origins = sea.origins(class, open);
+            let origins = grid.origins(class, open);
             let (across, all) = (origins[0].count(), count(origins));
             if all == 0 {
                 return 0.0;
@@ -115,13 +111,13 @@ impl Posterior {
             weight *= all as f64 / alone;
             let pick = ((u64::from(pick) * all as u64) >> 32) as usize;
             let way = usize::from(pick >= across);
-            let shadow = sea.shadow(sea.ship(class, way, origins[way].nth(pick - way * across)));
+            let shadow = grid.shadow(grid.ship(class, way, origins[way].nth(pick - way * across)));
             placed.push((open, shadow));
             open = open & !shadow;
         }
         let mut later = B::NONE;
         for (ship, &(open, shadow)) in room.ships.iter().zip(&*placed).rev() {
-            let origins = sea.origins(ship.class, open & !later);
+            let origins = grid.origins(ship.class, open & !later);
             self.spread(ship.class, origins, weight / count(origins) as f64);
             later = later | shadow;
         }
@@ -140,15 +136,17 @@ impl Posterior {
     /// `weight` says of its origin and its step.
     pub(super) fn cover<B: Bits>(
         &self,
-        sea: &Sea<B>,
+        grid: &BitGrid<B>,
         class: usize,
         weight: impl Fn(usize, usize) -> f32,
     ) -> Vec<f32> {
-        let mut cover = vec![0.0; Sea::<B>::BITS];
-        for (origins, step) in self.unseen[class].iter().zip(sea.steps()) {
+        let mut cover = vec![0.0; BitGrid::<B>::BITS];
+        for (origins, step) in self.unseen[class].iter().zip(grid.steps()) {
             for (origin, &chance) in origins.iter().enumerate().filter(|&(_, &chance)| chance > 0.0) {
                 let chance = chance * weight(origin, step);
-                (0..sea.classes[class].length).for_each(|along| cover[origin + along * step] += chance);
+                for along in 0..grid.classes[class].length {
+                    cover[origin + along * step] += chance;
+                }
             }
         }
         cover
@@ -166,9 +164,9 @@ struct Unseen {
     alone: f64,
 }
 
-/// What a story leaves for its unseen ships.
+/// What an assignment leaves for its unseen ships.
 struct Room<'a, B> {
-    sea: &'a Sea<B>,
+    grid: &'a BitGrid<B>,
     open: B,
     wounded: B,
     ships: Vec<Unseen>,
@@ -177,16 +175,16 @@ struct Room<'a, B> {
 }
 
 impl<'a, B: Bits> Room<'a, B> {
-    fn of(sea: &'a Sea<B>, story: &Story<B>) -> Option<Self> {
+    fn of(grid: &'a BitGrid<B>, assignment: &HitAssignment<B>) -> Option<Self> {
         let mut room = Self {
-            sea,
-            open: sea.fresh & !story.shadow,
-            wounded: story.cells & sea.fresh,
+            grid,
+            open: grid.fresh & !assignment.shadow,
+            wounded: assignment.cells & grid.fresh,
             ships: Vec::new(),
             log_size: 0.0,
         };
-        for (class, &unseen) in story.unseen.iter().enumerate().filter(|&(_, &unseen)| unseen > 0) {
-            let alone = count(sea.origins(class, room.open)) as f64;
+        for (class, &unseen) in assignment.unseen.iter().enumerate().filter(|&(_, &unseen)| unseen > 0) {
+            let alone = count(grid.origins(class, room.open)) as f64;
             // Swapping two ships of one kind gives the same fleet.
             room.log_size += (1..=unseen).map(|nth| (alone / f64::from(nth)).ln()).sum::<f64>();
             room.ships.extend(std::iter::repeat_n(Unseen { class, alone }, unseen.into()));

@@ -2,10 +2,10 @@
 
 use battleship_engine::{Board, Dice, Draft, Fleet, PlayerView, Reveal, Rules, ShipKind};
 
+use super::bit_grid::BitGrid;
 use super::bits::{Bits, Wide};
+use super::hit_assignments::assignments;
 use super::posterior::Posterior;
-use super::sea::Sea;
-use super::stories::stories;
 
 /// Each layout comes once for each order of its twin ships, which favours none.
 fn every_fleet(fleet: &Fleet) -> Vec<Fleet> {
@@ -17,14 +17,14 @@ fn every_fleet(fleet: &Fleet) -> Vec<Fleet> {
 }
 
 fn largest_error<B: Bits>(view: &PlayerView, fitting: &[Board], effort: usize) -> f32 {
-    let (sea, mut dice) = (Sea::<B>::of(view).unwrap(), Dice::seeded(1));
-    let posterior = Posterior::of(&sea, &stories(&sea, view, &mut dice), effort, &mut dice).unwrap();
+    let (grid, mut dice) = (BitGrid::<B>::of(view).unwrap(), Dice::seeded(1));
+    let posterior = Posterior::of(&grid, &assignments(&grid, view, &mut dice), effort, &mut dice).unwrap();
     let covers: Vec<Vec<f32>> =
-        (0..sea.classes.len()).map(|class| posterior.cover(&sea, class, |_, _| 1.0)).collect();
+        (0..grid.classes.len()).map(|class| posterior.cover(&grid, class, |_, _| 1.0)).collect();
     let errors = view.fresh_cells().into_iter().map(|cell| {
         let truth = fitting.iter().filter(|board| board.fleet().ship_at(cell).is_some()).count() as f32
             / fitting.len() as f32;
-        (posterior.wounded[sea.bit(cell)] + covers.iter().map(|cover| cover[sea.bit(cell)]).sum::<f32>()
+        (posterior.wounded[grid.bit(cell)] + covers.iter().map(|cover| cover[grid.bit(cell)]).sum::<f32>()
             - truth)
             .abs()
     });

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use battleship_bots::Bot;
 use battleship_engine::{Coord, Fate, Outcome, Reason, Shot};
-use battleship_protocol::{Body, Code, Order, Rejection};
+use battleship_protocol::{Body, Code, Order};
 
 use super::{Halt, Session, refused};
 use crate::Error;
@@ -26,7 +26,7 @@ impl Session<'_> {
         loop {
             match self.ask(Order::Attack(cell.into()), since)? {
                 Body::Fired(outcome) => self.record(cell, outcome),
-                Body::Rejected(Rejection { code: Code::NoOpponent, .. }) => {
+                Body::Rejected(rejection) if rejection.code() == Code::NoOpponent => {
                     if !std::mem::replace(&mut told, true) {
                         (self.listener)(Event::NoOpponent);
                     }
@@ -36,9 +36,9 @@ impl Session<'_> {
                     );
                     continue;
                 }
-                Body::Rejected(
-                    rejection @ Rejection { code: Code::Outside | Code::Repeated | Code::Other(_), .. },
-                ) => {
+                Body::Rejected(rejection)
+                    if matches!(rejection.code(), Code::Outside | Code::Repeated | Code::Other(_)) =>
+                {
                     (self.listener)(Event::ShotRefused { why: &rejection.to_string() });
                     self.view.record(cell, Outcome::Miss);
                 }

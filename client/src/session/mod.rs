@@ -8,11 +8,12 @@ use std::time::{Duration, Instant};
 
 use battleship_bots::Bot;
 use battleship_engine::{Dice, Fleet, PlayerView, Rules, Shot};
+use battleship_lang::Lang;
 use battleship_protocol::{Body, Order, Rejection, Request, Sheet, Token, Verdict, check_name};
 
-use crate::connection::{Address, Connection};
+use crate::address::{Address, PlayerIdentity};
+use crate::connection::Connection;
 use crate::event::{Event, Listener};
-use crate::lookout::Lookout;
 use crate::summary::on_board;
 use crate::{Error, Summary, Team};
 
@@ -40,11 +41,23 @@ struct Session<'a> {
     view: PlayerView,
 }
 
-pub(crate) fn play(team: &Team, bot: &mut dyn Bot, listener: Listener) -> Result<Summary, Error> {
-    [&team.name]
-        .into_iter()
-        .chain(&team.room)
-        .try_for_each(|name| check_name(name).map_err(Error::BadName))?;
+impl Team {
+    /// Plays one game. The server may start later.
+    pub fn play(&self, bot: &mut dyn Bot) -> Result<Summary, Error> {
+        self.play_showing(bot, &mut |_| ())
+    }
+
+    /// The same, with each step told to `listener`.
+    #[doc(hidden)]
+    pub fn play_showing(&self, bot: &mut dyn Bot, listener: &mut dyn FnMut(Event)) -> Result<Summary, Error> {
+        play(self, bot, listener)
+    }
+}
+
+fn play(team: &Team, bot: &mut dyn Bot, listener: Listener) -> Result<Summary, Error> {
+    for name in [&team.name].into_iter().chain(&team.room) {
+        check_name(name).map_err(|fault| Error::BadName(fault.explain(Lang::En)))?;
+    }
     let mut connection = Connection::open(Address::of(team), team.poll)?;
     listener(Event::Handshaking);
     connection.send(&Request::Handshake { team: team.name.clone(), room: team.room.clone() })?;
@@ -118,8 +131,8 @@ impl Session<'_> {
     fn run(&mut self, bot: &mut dyn Bot, rules: &Rules, knows_state: bool) -> Halt {
         self.connection.rules = rules.clone();
         self.view = PlayerView::new(Fleet::empty(rules));
-        let lookout = knows_state.then(|| Lookout::new(&self.connection, self.token.clone()));
-        (self.listener)(Event::Placing { rules, lookout });
+        let player = PlayerIdentity { address: self.connection.address().clone(), token: self.token.clone() };
+        (self.listener)(Event::Placing { rules, player: knows_state.then_some(player) });
         if let Err(halt) = self.plan(bot, rules).and_then(|plan| self.place(plan)) {
             return halt;
         }

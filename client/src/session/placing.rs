@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use battleship_bots::Bot;
 use battleship_engine::{Fleet, PlayerView, Rules, Ship};
-use battleship_protocol::{Body, Code, Order, Rejection};
+use battleship_protocol::{Body, Code, Order};
 
 use super::{Halt, Session, refused};
 use crate::Error;
@@ -38,9 +38,9 @@ impl Session<'_> {
                         break;
                     }
                 }
-                Body::Rejected(Rejection { code: Code::Full, .. }) => break,
+                Body::Rejected(rejection) if rejection.code() == Code::Full => break,
                 Body::Rejected(rejection) => {
-                    if matches!(rejection.code, Code::BadToken | Code::NoHandshake)
+                    if matches!(rejection.code(), Code::BadToken | Code::NoHandshake)
                         || refusals.len() == MAX_REFUSED_SHIPS
                     {
                         return Err(refused(&rejection));

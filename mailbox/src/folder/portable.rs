@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Contents, Entry, if_present};
+use super::contents::{Contents, Entry, if_present, read_file};
 
 /// Makes a file and its folder, if they are missing.
 pub fn create_private_file(folder: &Path, name: &str) -> io::Result<()> {
@@ -47,8 +47,11 @@ impl Folder {
         fs::symlink_metadata(self.path.join(name)).is_ok()
     }
 
-    pub(crate) fn list(&self) -> io::Result<Vec<String>> {
-        fs::read_dir(&self.path)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
+    pub(crate) fn visit_names(&self, mut visit: impl FnMut(&str)) -> io::Result<()> {
+        for entry in fs::read_dir(&self.path)? {
+            visit(&entry?.file_name().to_string_lossy());
+        }
+        Ok(())
     }
 
     pub(crate) fn read(&self, name: &str, limit: usize) -> io::Result<Entry> {
@@ -58,11 +61,24 @@ impl Folder {
             return Ok(Entry::Special);
         }
         let Some(file) = if_present(File::open(path))? else { return Ok(Entry::Missing) };
-        Contents::read(file, found.len(), false, limit).map(Entry::File)
+        let bytes = read_file(&file, usize::try_from(found.len()).unwrap_or(limit), limit)?;
+        Ok(Entry::File(Contents { bytes, is_linked: false, file: Some(file) }))
     }
 
-    pub(crate) fn read_again(&self, name: &str, limit: usize) -> io::Result<Entry> {
-        self.read(name, limit)
+    pub(crate) fn read_again(&self, name: &str, size: usize, limit: usize) -> io::Result<Vec<u8>> {
+        read_file(&File::open(self.path.join(name))?, size, limit)
+    }
+
+    pub(crate) fn check_writable(&self) -> io::Result<()> {
+        Ok(())
+    }
+
+    pub(crate) fn is_full(&self, _bytes: u64) -> bool {
+        false
+    }
+
+    pub(super) fn is_on_network_share(&self) -> bool {
+        false
     }
 
     pub(crate) fn write(&self, name: &str, bytes: &[u8], sync: bool) -> io::Result<()> {
@@ -92,8 +108,4 @@ impl Folder {
     pub(crate) fn sync(&self) -> io::Result<()> {
         Ok(())
     }
-}
-
-pub(super) fn is_being_written(_: &File) -> bool {
-    false
 }

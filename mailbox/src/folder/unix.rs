@@ -7,10 +7,10 @@ use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use rustix::fs::{self, AtFlags, FileType, Gid, Mode, OFlags, Stat};
+use rustix::fs::{self, Access, AtFlags, FileType, Gid, Mode, OFlags, Stat};
 use rustix::io::Errno;
 
-use super::{Contents, Entry, if_present};
+use super::contents::{Contents, Entry, if_present, read_file};
 
 const FOLDER: OFlags = OFlags::RDONLY.union(OFlags::DIRECTORY).union(OFlags::CLOEXEC);
 const NO_SURPRISES: OFlags =
@@ -58,7 +58,7 @@ impl Folder {
     pub(crate) fn private_child(&self, name: &str) -> io::Result<Self> {
         let (child, _) = self.open_child(name, 0o700)?;
         // Shares show made-up owners, so ask who owns a file that is surely ours.
-        let _ = child.remove("probe");
+        child.remove("probe")?;
         let ours = fs::fstat(child.create("probe")?)?.st_uid;
         child.remove("probe")?;
         if fs::fstat(&child.fd)?.st_uid != ours {
@@ -101,32 +101,57 @@ impl Folder {
         fs::statat(&self.fd, name, AtFlags::SYMLINK_NOFOLLOW)
     }
 
-    pub(crate) fn list(&self) -> io::Result<Vec<String>> {
-        let names =
-            fs::Dir::read_from(&self.fd)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
-        names.filter(|name| !matches!(name.as_deref(), Ok("." | ".."))).collect()
+    /// Calls `visit` with the name of each entry.
+    pub(crate) fn visit_names(&self, mut visit: impl FnMut(&str)) -> io::Result<()> {
+        for entry in fs::Dir::read_from(&self.fd)? {
+            match &*entry?.file_name().to_string_lossy() {
+                "." | ".." => {}
+                name => visit(name),
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn read(&self, name: &str, limit: usize) -> io::Result<Entry> {
         // Even opening a pipe or a device has effects, so look first.
-        match if_present(self.stat(name).map_err(Into::into))? {
-            None => Ok(Entry::Missing),
-            Some(stat) if !is_file(&stat) => Ok(Entry::Special),
-            Some(_) => self.read_again(name, limit),
-        }
-    }
-
-    /// As [`read`](Self::read), for what was a plain file a moment ago.
-    pub(crate) fn read_again(&self, name: &str, limit: usize) -> io::Result<Entry> {
-        let fd = match fs::openat(&self.fd, name, OFlags::RDONLY | NO_SURPRISES, Mode::empty()) {
-            Err(Errno::NOENT) => return Ok(Entry::Missing),
-            other => other?,
-        };
-        let stat = fs::fstat(&fd)?;
-        if !is_file(&stat) {
+        let Some(stat) = if_present(self.stat(name).map_err(Into::into))? else { return Ok(Entry::Missing) };
+        if FileType::from_raw_mode(stat.st_mode) != FileType::RegularFile {
             return Ok(Entry::Special);
         }
-        Contents::read(fd.into(), stat.st_size.unsigned_abs(), stat.st_nlink > 1, limit).map(Entry::File)
+        if stat.st_size == 0 {
+            return Ok(Entry::File(Contents::default()));
+        }
+        let Some(file) = if_present(self.open_to_read(name))? else { return Ok(Entry::Missing) };
+        let bytes = read_file(&file, usize::try_from(stat.st_size).unwrap_or(limit), limit)?;
+        Ok(Entry::File(Contents { bytes, is_linked: stat.st_nlink > 1, file: Some(file) }))
+    }
+
+    /// The bytes of what was a plain file of `size` a moment ago.
+    pub(crate) fn read_again(&self, name: &str, size: usize, limit: usize) -> io::Result<Vec<u8>> {
+        read_file(&self.open_to_read(name)?, size, limit)
+    }
+
+    fn open_to_read(&self, name: &str) -> io::Result<File> {
+        Ok(fs::openat(&self.fd, name, OFlags::RDONLY | NO_SURPRISES, Mode::empty())?.into())
+    }
+
+    /// Fails if this process may not add or remove entries.
+    pub(crate) fn check_writable(&self) -> io::Result<()> {
+        Ok(fs::accessat(&self.fd, ".", Access::WRITE_OK, AtFlags::empty())?)
+    }
+
+    /// Whether an ordinary user lacks the room for a new file of `bytes`. Root may still have some.
+    pub(crate) fn is_full(&self, bytes: u64) -> bool {
+        // Some filesystems report totals of zero, which means that they do not count.
+        fs::fstatvfs(&self.fd).is_ok_and(|disk| {
+            (disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < bytes)
+                || (disk.f_files > 0 && disk.f_favail == 0)
+        })
+    }
+
+    pub(super) fn is_on_network_share(&self) -> bool {
+        const NFS_AND_SMB: [u32; 4] = [0x6969, 0x517b, 0xff53_4d42, 0xfe53_4d42];
+        fs::fstatfs(&self.fd).is_ok_and(|disk| NFS_AND_SMB.contains(&(disk.f_type as u32)))
     }
 
     fn create(&self, name: &str) -> io::Result<File> {
@@ -139,6 +164,7 @@ impl Folder {
         let hidden =
             || fs::fstat(&fd).is_ok_and(|stat| !Mode::from_raw_mode(stat.st_mode).contains(READABLE));
         if *self.umask_hides_files.get_or_init(hidden) {
+            // Some shares have no modes to set.
             let _ = fs::fchmod(&fd, READABLE);
         }
         Ok(fd.into())
@@ -187,35 +213,6 @@ impl Folder {
     }
 }
 
-fn is_file(stat: &Stat) -> bool {
-    FileType::from_raw_mode(stat.st_mode) == FileType::RegularFile
-}
-
 fn same_file(a: Result<Stat, Errno>, b: Result<Stat, Errno>) -> bool {
     matches!((a, b), (Ok(a), Ok(b)) if (a.st_dev, a.st_ino) == (b.st_dev, b.st_ino))
-}
-
-/// Linux refuses a read lease on a file that is open for writing. Only the owner and root may ask.
-#[cfg(target_os = "linux")]
-#[allow(unsafe_code, reason = "no safe wrapper has leases")]
-pub(super) fn is_being_written(file: &File) -> bool {
-    const F_SETSIG: libc::c_int = 10;
-    // SAFETY: the descriptor is open for the whole call, and these commands take an integer, not a pointer.
-    let control = |command, argument: libc::c_int| unsafe {
-        libc::fcntl(std::os::fd::AsRawFd::as_raw_fd(file), command, argument)
-    };
-    // A writer that comes while the lease is held raises a signal. SIGIO would kill us; SIGURG is ignored.
-    if control(F_SETSIG, libc::SIGURG) != 0 {
-        return false;
-    }
-    if control(libc::F_SETLEASE, libc::F_RDLCK) == 0 {
-        control(libc::F_SETLEASE, libc::F_UNLCK);
-        return false;
-    }
-    io::Error::last_os_error().kind() == ErrorKind::WouldBlock
-}
-
-#[cfg(not(target_os = "linux"))]
-pub(super) fn is_being_written(_: &File) -> bool {
-    false
 }

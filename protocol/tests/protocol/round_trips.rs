@@ -1,7 +1,8 @@
 use battleship_engine::{Aim, Fate, Grid, Outcome, Placement, Revealed, Rules};
+use battleship_lang::Lang;
 use battleship_protocol::{
-    Action, Body, Code, Dialect, Format, Order, Reading, Rejection, Reply, Request, Sheet, Spelling, Terms,
-    Token, Verdict,
+    Action, Body, Code, Dialect, Format, Order, ParsedRequest, Rejection, Reply, Request, Sheet, Spelling,
+    Terms, Token, Verdict,
 };
 use proptest::collection::vec;
 use proptest::option;
@@ -66,7 +67,7 @@ fn reply() -> impl Strategy<Value = Reply> {
     prop_oneof![
         (option::of(word()), code, NAME).prop_map(|(action, code, detail)| Reply {
             action,
-            body: Body::Rejected(Rejection { code, detail })
+            body: Body::Rejected(Rejection::Received { code, detail })
         }),
         (token(), 2..=26u8, 2..=26u8, option::of(terms)).prop_map(|(token, columns, rows, terms)| Reply::to(
             Action::Handshake,
@@ -90,11 +91,13 @@ fn damaged_file() -> impl Strategy<Value = Vec<u8>> {
     let format = || select(&[Format::Text, Format::Json][..]);
     let file = prop_oneof![
         (request(), format()).prop_map(|(request, format)| request.print(format)),
-        (reply(), format()).prop_map(|(reply, format)| reply.print(format, Dialect::Standard)),
+        (reply(), format()).prop_map(|(reply, format)| reply.print(format, Dialect::Standard, Lang::En)),
     ];
     (file, vec(any::<(prop::sample::Index, u8)>(), 0..4)).prop_map(|(file, changes)| {
         let mut bytes = file.into_bytes();
-        changes.into_iter().for_each(|(index, byte)| *index.get_mut(&mut bytes) = byte);
+        for (index, byte) in changes {
+            *index.get_mut(&mut bytes) = byte;
+        }
         bytes
     })
 }
@@ -105,7 +108,7 @@ proptest! {
     #[test]
     fn a_printed_request_parses_back(request in request()) {
         for format in [Format::Text, Format::Json] {
-            let reading = Reading::of(request.print(format).as_bytes());
+            let reading = ParsedRequest::of(request.print(format).as_bytes());
             prop_assert_eq!((reading.format, reading.request), (format, Ok(request.clone())));
         }
     }
@@ -113,15 +116,18 @@ proptest! {
     #[test]
     fn a_printed_reply_parses_back(reply in reply(), dialect in select(&[Dialect::Standard, Dialect::Seats][..])) {
         for format in [Format::Text, Format::Json] {
-            prop_assert_eq!(Reply::parse(reply.print(format, dialect).as_bytes(), &Rules::default()), Ok(reply.clone()));
+            prop_assert_eq!(Reply::parse(reply.print(format, dialect, Lang::En).as_bytes(), &Rules::default()), Ok(reply.clone()));
         }
     }
 
     #[test]
     fn any_bytes_get_a_request_or_one_clean_line(bytes in prop_oneof![vec(any::<u8>(), 0..60), damaged_file()]) {
         let _ = Reply::parse(&bytes, &Rules::default());
-        if let Err(rejection) = Reading::of(&bytes).request {
-            prop_assert!(!rejection.detail.is_empty() && !rejection.detail.contains(char::is_control));
+        if let Err(rejection) = ParsedRequest::of(&bytes).request {
+            let [english, spanish] = [Lang::En, Lang::Es].map(|lang| rejection.detail(lang));
+            prop_assert!(english != spanish && !(english + &spanish).contains(char::is_control));
+            let stored = serde_json::to_string(&rejection).unwrap();
+            prop_assert_eq!(serde_json::from_str::<Rejection>(&stored).unwrap(), rejection);
         }
     }
 }

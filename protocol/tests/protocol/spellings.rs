@@ -1,5 +1,5 @@
 use battleship_engine::{Outcome, Rules};
-use battleship_protocol::{Body, Code, Reading, Reply};
+use battleship_protocol::{Body, Code, ParsedRequest, Reply, name_key};
 
 const CLEAN: [&str; 4] = [
     "TOKEN=ab12\nPLACEFLEET=A-B1-H\n",
@@ -42,10 +42,10 @@ fn variants(clean: &str) -> Vec<Vec<u8>> {
 #[test]
 fn every_variant_of_a_request_reads_as_the_clean_file() {
     for clean in CLEAN {
-        let expected = Reading::of(clean.as_bytes()).request.unwrap();
+        let expected = ParsedRequest::of(clean.as_bytes()).request.unwrap();
         for variant in variants(clean) {
             assert_eq!(
-                Reading::of(&variant).request.as_ref(),
+                ParsedRequest::of(&variant).request.as_ref(),
                 Ok(&expected),
                 "{:?}",
                 String::from_utf8_lossy(&variant)
@@ -77,10 +77,12 @@ fn what_is_ambiguous_is_rejected_with_its_cause() {
         ("ATTACK=B3", "no TOKEN"),
         ("T\0O\0", "not plain text"),
     ] {
-        let reading = Reading::of(body.as_bytes());
+        let reading = ParsedRequest::of(body.as_bytes());
         let rejection = reading.request.unwrap_err();
         assert!(
-            rejection.code == Code::Malformed && rejection.detail.contains(cause) && !reading.unstarted,
+            rejection.code() == Code::Malformed
+                && rejection.to_string().contains(cause)
+                && !reading.unstarted,
             "{body}: {rejection}"
         );
     }
@@ -88,18 +90,35 @@ fn what_is_ambiguous_is_rejected_with_its_cause() {
 
 #[test]
 fn a_bad_name_has_its_own_code() {
-    for name in ["", "\"\"", "red\x1b[31m", "a\u{202e}b", &"ñ".repeat(65)] {
+    for name in [
+        "",
+        "\"\"",
+        "red\x1b[31m",
+        "a\u{202e}b",
+        "\u{200b}",
+        "\u{2060} \u{3164}\u{fe0f}",
+        "\u{2800}",
+        &"ñ".repeat(65),
+    ] {
         assert_eq!(
-            Reading::of(format!("HANDSHAKE={name}").as_bytes()).request.unwrap_err().code,
+            ParsedRequest::of(format!("HANDSHAKE={name}").as_bytes()).request.unwrap_err().code(),
             Code::BadName
         );
     }
-    assert!(Reading::of(format!("HANDSHAKE={}", "ñ".repeat(64)).as_bytes()).request.is_ok());
+    assert!(ParsedRequest::of(format!("HANDSHAKE={}", "ñ".repeat(64)).as_bytes()).request.is_ok());
 }
 
 #[test]
 fn an_empty_file_or_a_lone_token_is_only_a_start() {
     for body in [&b""[..], b"\xff\xfe", b" \r\n# soon\n", b"TOKEN=12", b"token = 12\r\n"] {
-        assert!(Reading::of(body).unstarted);
+        assert!(ParsedRequest::of(body).unstarted);
     }
+}
+
+#[test]
+fn names_that_look_alike_have_one_key() {
+    for name in ["Ñu Azul", "N\u{303}u azul", "ñu\u{a0} az\u{200b}ul", "\u{ad}ÑU AZUL\u{fe0f}"] {
+        assert_eq!(name_key(name), "ñu azul");
+    }
+    assert_ne!(name_key("Nu Azul"), name_key("Ñu Azul"));
 }

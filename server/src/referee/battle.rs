@@ -1,63 +1,69 @@
 //! Playing held shots as their turns come, and the built-in bot's.
 
-use battleship_engine::{Aim, Coord, Dice, Move, Outcome, Side, Turns};
+use battleship_engine::{Aim, Dice, Move, Outcome, Side, Turns};
 use battleship_protocol::{Action, Body, Reply};
 
-use super::{Held, Holding, HouseTurn, Occupant, Place, Referee, Table, Unit};
+use super::{Held, HeldAction, HouseShot, HouseTurn, Occupant, PlayerLocation, Referee, RowId, Table};
 use crate::clock::{Millis, Now};
 
 impl Referee {
     /// Plays and answers all that can be, then ends the game or asks the built-in bot for its shot.
     pub(super) fn advance(&mut self, id: u64) {
-        while Side::BOTH.into_iter().any(|side| self.release_one(id, side).is_some()) {}
+        while Side::BOTH.into_iter().any(|side| self.release_one(id, side)) {}
         let Some(table) = self.tables.get_mut(&id) else { return };
         if table.game.ending().is_some() {
             return self.finish(id);
         }
         self.effects.house_turns.extend(table.ask_house());
-        self.touch(Unit::Table(id));
+        self.touch(RowId::Table(id));
     }
 
     /// The game may have ended while the bot was thinking.
-    pub(crate) fn house_fires(&mut self, now: Now, id: u64, cell: Coord) {
+    pub(crate) fn house_fires(&mut self, now: Now, HouseShot { table: id, cell }: HouseShot) {
         self.now = now;
         let Some(table) = self.tables.get_mut(&id) else { return };
         for side in Side::BOTH {
             if let Occupant::House { thinking: thinking @ true, .. } = &mut table.occupants[side] {
                 *thinking = false;
-                table.fire(side, cell.into(), now.served);
+                table.fire(side, cell.into(), now.game_time);
             }
         }
         self.advance(id);
     }
 
-    fn release_one(&mut self, id: u64, side: Side) -> Option<()> {
-        let table = self.tables.get_mut(&id)?;
-        let (may_fire, is_free) = (table.may_fire(side), table.is_free() && table.game.ending().is_none());
-        let held = &mut table.player_mut(side)?.held;
-        let due = held.iter().position(|held| may_fire || (is_free && held.what == Holding::Wait))?;
-        let Held { sender, what } = held.remove(due)?;
-
+    /// Plays or answers one of `side`'s held requests. Returns whether one was due.
+    fn release_one(&mut self, id: u64, side: Side) -> bool {
+        let Some(table) = self.tables.get_mut(&id) else { return false };
+        let Some(Held { sender, what }) = table.take_due_request(side) else { return false };
         let (what, reply) = match what {
-            Holding::Shot(aim) => {
-                let outcome = table.fire(side, aim, self.now.served)?;
-                if table.game.ending().is_some() || table.game.awaits_last_shot() {
-                    table.player_mut(side)?.held.push_front(Held { sender, what: Holding::Verdict });
-                    return Some(());
+            HeldAction::Shot(aim) => {
+                let Some(outcome) = table.fire(side, aim, self.now.game_time) else { return false };
+                if (table.game.ending().is_some() || table.game.awaits_last_shot())
+                    && let Some(player) = table.player_mut(side)
+                {
+                    player.held.push_front(Held { sender, what: HeldAction::Verdict });
+                    return true;
                 }
                 (format!("ATTACK {aim}"), Reply::to(Action::Attack, Body::Fired(outcome)))
             }
-            Holding::Wait | Holding::Verdict => {
-                ("WAIT".into(), Reply::to(Action::Wait, self.state(Place::Table(id, side))))
+            HeldAction::Wait | HeldAction::Verdict => {
+                ("WAIT".into(), Reply::to(Action::Wait, self.state(PlayerLocation::Table(id, side))))
             }
         };
         self.holders.remove(&sender.address);
         self.effects.answer(sender, &what, reply);
-        Some(())
+        true
     }
 }
 
 impl Table {
+    fn take_due_request(&mut self, side: Side) -> Option<Held> {
+        let (may_fire, is_free) = (self.may_fire(side), self.is_free() && self.game.ending().is_none());
+        let held = &mut self.player_mut(side)?.held;
+        let due = held.iter().position(|held| may_fire || (is_free && held.what == HeldAction::Wait))?;
+        held.remove(due)
+    }
+
     fn is_free(&self) -> bool {
         self.game.rules().turns() == Turns::Free
     }
@@ -80,7 +86,9 @@ impl Table {
         let outcome = self.game.play(side, cell.map_or(Move::Wasted(aim), Move::Shot)).ok()?;
         for clock in Side::BOTH {
             let restarts = clock == side || !self.is_free();
-            self.player_mut(clock).filter(|_| restarts).into_iter().for_each(|player| player.since = now);
+            if restarts && let Some(player) = self.player_mut(clock) {
+                player.since = now;
+            }
         }
         Some(outcome)
     }

@@ -5,23 +5,23 @@ use std::time::Duration;
 
 use battleship_engine::{Reason, Side};
 
-use super::{Place, Player, Referee, Unit};
+use super::{Player, PlayerLocation, Referee, RowId};
 use crate::clock::{Millis, Now};
 
 #[derive(Default)]
 pub(super) struct Deadlines {
-    by_unit: HashMap<Unit, Millis>,
-    by_time: BTreeSet<(Millis, Unit)>,
+    by_row: HashMap<RowId, Millis>,
+    by_time: BTreeSet<(Millis, RowId)>,
 }
 
 impl Deadlines {
-    pub(super) fn set(&mut self, unit: Unit, deadline: Option<Millis>) {
-        if let Some(old) = self.by_unit.remove(&unit) {
-            self.by_time.remove(&(old, unit));
+    pub(super) fn set(&mut self, row: RowId, deadline: Option<Millis>) {
+        if let Some(old) = self.by_row.remove(&row) {
+            self.by_time.remove(&(old, row));
         }
         if let Some(deadline) = deadline {
-            self.by_unit.insert(unit, deadline);
-            self.by_time.insert((deadline, unit));
+            self.by_row.insert(row, deadline);
+            self.by_time.insert((deadline, row));
         }
     }
 }
@@ -31,37 +31,36 @@ impl Referee {
         self.deadlines.by_time.first().map(|&(deadline, _)| deadline)
     }
 
-    /// Ends the game of everybody whose time is up.
-    pub(crate) fn expire(&mut self, now: Now) {
+    /// Ends the game of everybody whose time was up by `limit`.
+    pub(crate) fn expire(&mut self, now: Now, limit: Millis) {
         self.now = now;
-        while let Some(&(_, unit)) =
-            self.deadlines.by_time.first().filter(|(deadline, _)| *deadline <= now.served)
+        while let Some(&(_, row)) = self.deadlines.by_time.first().filter(|(deadline, _)| *deadline <= limit)
         {
-            self.deadlines.set(unit, None);
-            if let Some((_, late)) = self.deadline(unit) {
+            self.deadlines.set(row, None);
+            if let Some((_, late)) = self.deadline(row) {
                 self.forfeit(late, Reason::Timeout);
             }
         }
     }
 
-    /// When the first of this unit's running clocks ends, and whose it is.
-    pub(super) fn deadline(&self, unit: Unit) -> Option<(Millis, Place)> {
+    /// When the first of this row's running clocks ends, and whose it is.
+    pub(super) fn deadline(&self, row: RowId) -> Option<(Millis, PlayerLocation)> {
         let end = |player: &Player, limit: Option<Duration>| {
             player.since.checked_add(limit?.as_millis().try_into().ok()?)
         };
-        match unit {
-            Unit::Entrant(number) => {
-                let entrant = self.lobby.get(&number)?;
+        match row {
+            RowId::LobbyPlayer(number) => {
+                let lobby_player = self.lobby.get(&number)?;
                 let limit =
-                    if entrant.ready { self.settings.wait_timeout } else { self.settings.move_timeout };
-                Some((end(&entrant.player, limit)?, Place::Lobby(number)))
+                    if lobby_player.ready { self.settings.wait_timeout } else { self.settings.move_timeout };
+                Some((end(&lobby_player.player, limit)?, PlayerLocation::Lobby(number)))
             }
-            Unit::Table(id) => {
+            RowId::Table(id) => {
                 let table = self.tables.get(&id)?;
                 let to_move = Side::BOTH.into_iter().filter(|&side| table.game.may_move(side));
                 let clocks = to_move
                     .filter_map(|side| Some((end(table.player(side)?, self.settings.move_timeout)?, side)));
-                clocks.min().map(|(deadline, side)| (deadline, Place::Table(id, side)))
+                clocks.min().map(|(deadline, side)| (deadline, PlayerLocation::Table(id, side)))
             }
         }
     }

@@ -6,21 +6,21 @@ use battleship_bots::{Bot, Level};
 use battleship_engine::{Coord, Dice, PlayerView};
 use battleship_protocol::{Body, Dialect, Format, Reply, Spelling, Verdict};
 
-use super::{Address, Departed, Desk, Sender};
+use super::{Address, Departed, MailboxId, Sender};
 use crate::StoredGame;
 
 /// What the store keeps in one row, and what has one deadline.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Unit {
-    Entrant(u64),
+pub(crate) enum RowId {
+    LobbyPlayer(u64),
     Table(u64),
 }
 
 /// A reply to publish.
 #[derive(Debug)]
-pub struct Letter {
+pub struct OutgoingReply {
     /// In which mailbox.
-    pub desk: Desk,
+    pub mailbox: MailboxId,
     /// Under which NAME.
     pub name: String,
     /// Spelled how.
@@ -31,17 +31,23 @@ pub struct Letter {
 
 /// The built-in bot must fire. Thinking takes time, so the referee leaves it to others.
 #[derive(Debug)]
-pub struct HouseTurn {
+pub(crate) struct HouseTurn {
     pub(super) table: u64,
     pub(super) level: Level,
     pub(super) view: PlayerView,
     pub(super) dice: Dice,
 }
 
+/// The built-in bot's choice.
+#[derive(Debug)]
+pub(crate) struct HouseShot {
+    pub(super) table: u64,
+    pub(super) cell: Coord,
+}
+
 impl HouseTurn {
-    /// The game's number, and the shot.
-    pub fn think(mut self) -> (u64, Coord) {
-        (self.table, self.level.fire(&self.view, &mut self.dice))
+    pub(crate) fn think(mut self) -> HouseShot {
+        HouseShot { table: self.table, cell: self.level.fire(&self.view, &mut self.dice) }
     }
 }
 
@@ -49,42 +55,44 @@ impl HouseTurn {
 #[derive(Debug, Default)]
 pub struct Effects {
     /// Replies, at most one for each NAME.
-    pub letters: Vec<Letter>,
+    pub replies: Vec<OutgoingReply>,
     /// Games that ended.
     pub finished: Vec<StoredGame>,
     /// Where each request came from.
-    pub heard_from: Vec<Desk>,
+    pub heard_from: Vec<MailboxId>,
     /// Where a program was started again while it had a game.
-    pub restarted: Vec<Desk>,
+    pub restarted: Vec<MailboxId>,
     pub(crate) departed: Vec<Departed>,
     /// What to write again, or to delete if the referee no longer has it.
-    pub(crate) touched: BTreeSet<Unit>,
+    pub(crate) touched: BTreeSet<RowId>,
     pub(crate) counters_changed: bool,
     /// Requests that were taken and not answered, whose old replies must go.
     pub(crate) unanswered: Vec<Address>,
     /// Mailboxes whose old replies must all go.
-    pub(crate) swept: Vec<Desk>,
+    pub(crate) swept: Vec<MailboxId>,
     pub(crate) house_turns: Vec<HouseTurn>,
     /// Lines that hold players' text.
     pub(crate) log: Vec<String>,
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Effects {
     /// The players that have finished: where, and how.
-    pub fn departures(&self) -> impl Iterator<Item = (Desk, Verdict)> {
-        self.departed.iter().map(|departed| (departed.desk, departed.verdict))
+    pub fn departures(&self) -> impl Iterator<Item = (MailboxId, Verdict)> {
+        self.departed.iter().map(|departed| (departed.mailbox, departed.verdict))
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.letters.is_empty()
+        self.replies.is_empty()
             && self.touched.is_empty()
             && self.house_turns.is_empty()
             && self.log.is_empty()
+            && !self.counters_changed
     }
 
     /// `what` is the start of the log line. It must not give a ship away, and neither does the rest.
     pub(super) fn answer(&mut self, sender: Sender, what: &str, reply: Reply) {
-        let Sender { address: Address { desk, name }, format } = sender;
+        let Sender { address: Address { mailbox, name }, format } = sender;
         let message = reply.body.message(Dialect::Standard);
         self.log.push(match &reply.body {
             Body::Rejected(_) => format!("{name}: {what} -> REJECTED, {message}"),
@@ -93,10 +101,10 @@ impl Effects {
             }
             _ => format!("{name}: {what} -> {message}"),
         });
-        self.letters.push(Letter { desk, name, format, reply });
+        self.replies.push(OutgoingReply { mailbox, name, format, reply });
     }
 
-    pub(super) fn has_letter(&self, address: &Address) -> bool {
-        self.letters.iter().any(|letter| letter.desk == address.desk && letter.name == address.name)
+    pub(super) fn has_reply(&self, address: &Address) -> bool {
+        self.replies.iter().any(|reply| reply.mailbox == address.mailbox && reply.name == address.name)
     }
 }

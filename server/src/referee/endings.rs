@@ -3,24 +3,25 @@
 use battleship_engine::{BySide, Ending, Fate, Outcome, Reason, Revealed, Side};
 use battleship_protocol::{Action, Body, Reply, Sheet, Spelling, Token, Verdict};
 
-use super::{Departed, Held, Holding, Occupant, Place, Player, Referee, Trace, Unit};
+use super::{Departed, Held, HeldAction, Occupant, Player, PlayerLocation, Referee, RowId, Trace};
 use crate::StoredGame;
 use crate::clock::Now;
 
 impl Referee {
-    pub(super) fn forfeit(&mut self, place: Place, reason: Reason) {
-        match place {
-            Place::Lobby(number) => {
-                let Some(entrant) = self.leave_lobby(number) else { return };
+    pub(super) fn forfeit(&mut self, location: PlayerLocation, reason: Reason) {
+        match location {
+            PlayerLocation::Lobby(number) => {
+                let Some(lobby_player) = self.leave_lobby(number) else { return };
                 self.effects.log.push(format!(
                     "{} leaves without a game: {}",
-                    entrant.player.team,
+                    lobby_player.player.team,
                     reason.word()
                 ));
-                let (verdict, sheet) = (Verdict { fate: Fate::Loss, reason: Some(reason) }, entrant.sheet());
-                self.depart(&entrant.player, verdict, Trace::Ships(entrant.ships), &sheet);
+                let (verdict, sheet) =
+                    (Verdict { fate: Fate::Loss, reason: Some(reason) }, lobby_player.sheet());
+                self.depart(&lobby_player.player, verdict, Trace::Ships(lobby_player.ships), &sheet);
             }
-            Place::Table(id, side) => {
+            PlayerLocation::Table(id, side) => {
                 self.tables.entry(id).and_modify(|table| table.game.forfeit(side, reason));
                 self.finish(id);
             }
@@ -29,16 +30,18 @@ impl Referee {
 
     /// Its held requests go unanswered, as the program that sent them is gone.
     pub(super) fn withdraw_restarted(&mut self, token: &Token) {
-        let Some(&place) = self.places.get(token) else { return };
-        let Some(player) = self.player_mut(place) else { return };
-        let (held, team, desk) =
-            (std::mem::take(&mut player.held), player.team.clone(), player.identity.desk());
-        held.iter().for_each(|held| drop(self.holders.remove(&held.sender.address)));
+        let Some(&location) = self.locations.get(token) else { return };
+        let Some(player) = self.player_mut(location) else { return };
+        let (held, team, mailbox) =
+            (std::mem::take(&mut player.held), player.team.clone(), player.identity.mailbox());
+        for held in held {
+            self.holders.remove(&held.sender.address);
+        }
         self.effects.log.push(format!(
             "{team} is withdrawn, because a new handshake shows that its program was started again"
         ));
-        self.effects.restarted.push(desk);
-        self.forfeit(place, Reason::Withdrawn);
+        self.effects.restarted.push(mailbox);
+        self.forfeit(location, Reason::Withdrawn);
     }
 
     /// Withdraws everybody, with no winner.
@@ -51,7 +54,7 @@ impl Referee {
             self.finish(id);
         }
         for number in self.lobby.keys().copied().collect::<Vec<_>>() {
-            self.forfeit(Place::Lobby(number), Reason::Withdrawn);
+            self.forfeit(PlayerLocation::Lobby(number), Reason::Withdrawn);
         }
     }
 
@@ -59,7 +62,7 @@ impl Referee {
     pub(super) fn finish(&mut self, id: u64) {
         let Some(ending) = self.tables.get(&id).and_then(|table| table.game.ending()) else { return };
         let Some(table) = self.tables.remove(&id) else { return };
-        self.touch(Unit::Table(id));
+        self.touch(RowId::Table(id));
         for side in Side::BOTH {
             if let Some(player) = table.player(side) {
                 self.depart(
@@ -91,10 +94,10 @@ impl Referee {
         for Held { sender, what } in &player.held {
             let over = |sunk, sheet| Body::Over { verdict, sunk, sheet };
             let (what, reply) = match (what, sheet.shots.last()) {
-                (Holding::Wait, _) => {
+                (HeldAction::Wait, _) => {
                     ("WAIT".into(), Reply::to(Action::Wait, over(Revealed::Nothing, Some(sheet.clone()))))
                 }
-                (Holding::Verdict, Some(&(aim, Outcome::Sunk(sunk)))) => {
+                (HeldAction::Verdict, Some(&(aim, Outcome::Sunk(sunk)))) => {
                     (format!("ATTACK {aim}"), Reply::to(Action::Attack, over(sunk, None)))
                 }
                 _ => ("ATTACK".into(), Reply::to(Action::Attack, over(Revealed::Nothing, None))),
@@ -102,11 +105,15 @@ impl Referee {
             self.holders.remove(&sender.address);
             self.effects.answer(sender.clone(), &what, reply);
         }
-        self.places.remove(&player.token);
+        self.locations.remove(&player.token);
         self.identities.remove(&player.identity);
+        match self.team_sizes.get_mut(&player.team) {
+            Some(size @ 2..) => *size -= 1,
+            _ => _ = self.team_sizes.remove(&player.team),
+        }
         self.effects.departed.push(Departed {
             token: player.token.clone(),
-            desk: player.identity.desk(),
+            mailbox: player.identity.mailbox(),
             verdict,
             trace,
         });

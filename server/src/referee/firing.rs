@@ -2,11 +2,11 @@
 //! at once.
 
 use battleship_engine::{Aim, Turns};
-use battleship_protocol::{Code, Rejection, Token};
+use battleship_protocol::{Rejection, Token};
 
 use super::placing::missing;
 use super::requests::Handled;
-use super::{Held, Holding, Place, Referee, Sender};
+use super::{Held, HeldAction, PlayerLocation, Referee, Sender};
 
 const MAX_HELD: usize = 256;
 
@@ -14,79 +14,61 @@ impl Referee {
     pub(super) fn hold(
         &mut self,
         token: &Token,
-        mut place: Place,
+        mut location: PlayerLocation,
         sender: &Sender,
-        what: Holding,
+        what: HeldAction,
     ) -> Handled {
-        let habits = self.settings.dialect(sender.address.desk).habits();
-        if let Place::Lobby(number) = place
-            && let Some(entrant) = self.lobby.get_mut(&number).filter(|entrant| !entrant.ready)
+        let spec = self.settings.dialect(sender.address.mailbox).spec();
+        if let PlayerLocation::Lobby(number) = location
+            && let Some(lobby_player) = self.lobby.get_mut(&number).filter(|lobby_player| !lobby_player.ready)
         {
-            if what == Holding::Wait || !habits.places_missing_ships {
+            if what == HeldAction::Wait || !spec.places_missing_ships {
                 let missing = missing(&self.fleet_of(&self.lobby[&number]));
-                return Err(Rejection::new(
-                    Code::FleetIncomplete,
-                    format!("your fleet lacks {missing}; place them with PLACEFLEET first"),
-                ));
+                return Err(Rejection::FleetIncomplete { missing });
             }
-            entrant.player.remarks.fleet_completed_by_server = true;
+            lobby_player.player.remarks.fleet_completed_by_server = true;
             self.effects.log.push(format!(
                 "{} fired with ships missing, so they are placed at random",
-                entrant.player.team
+                lobby_player.player.team
             ));
-            self.place(place, None)?;
-            place = self.places.get(token).copied().unwrap_or(place);
+            self.place(location, None)?;
+            location = self.locations.get(token).copied().unwrap_or(location);
         }
-        if let Holding::Shot(aim) = what {
-            if !habits.wastes_bad_shots {
-                self.check_shot(place, aim)?;
+        if let HeldAction::Shot(aim) = what {
+            if !spec.wastes_bad_shots {
+                self.check_shot(location, aim)?;
             }
-            if matches!(place, Place::Lobby(_)) && self.settings.rules.turns() == Turns::Free {
-                return Err(Rejection::new(
-                    Code::NoOpponent,
-                    "the battle has not begun; try again shortly, or send WAIT",
-                ));
+            if matches!(location, PlayerLocation::Lobby(_)) && self.settings.rules.turns() == Turns::Free {
+                return Err(Rejection::NoOpponent);
             }
         }
 
-        let Some(player) = self.player_mut(place).filter(|player| player.held.len() < MAX_HELD) else {
-            return Err(Rejection::new(
-                Code::TooMany,
-                format!("{MAX_HELD} of your requests are held; await their replies first"),
-            ));
+        let Some(player) = self.player_mut(location).filter(|player| player.held.len() < MAX_HELD) else {
+            return Err(Rejection::TooManyHeld { limit: MAX_HELD });
         };
         player.held.push_back(Held { sender: sender.clone(), what });
         self.holders.insert(sender.address.clone(), token.clone());
-        match place {
-            Place::Lobby(_) => self.touch(place.unit()),
-            Place::Table(id, _) => self.advance(id),
+        match location {
+            PlayerLocation::Lobby(_) => self.touch(location.row()),
+            PlayerLocation::Table(id, _) => self.advance(id),
         }
         Ok(None)
     }
 
-    fn check_shot(&mut self, place: Place, aim: Aim) -> Result<(), Rejection> {
+    fn check_shot(&mut self, location: PlayerLocation, aim: Aim) -> Result<(), Rejection> {
         let grid = self.settings.rules.grid();
         let Some(cell) = grid.locate(aim) else {
-            return Err(Rejection::new(
-                Code::Outside,
-                format!("{aim} is off the board; fire within A1 to {}", grid.last()),
-            ));
+            return Err(Rejection::ShotOutside { aim, last: grid.last().into() });
         };
-        if matches!(place, Place::Table(id, side) if self.tables[&id].game.board(side.other()).check(cell).is_err())
+        if matches!(location, PlayerLocation::Table(id, side) if self.tables[&id].game.board(side.other()).check(cell).is_err())
         {
-            return Err(Rejection::new(
-                Code::Repeated,
-                format!("you have fired at {aim} before; choose another cell"),
-            ));
+            return Err(Rejection::RepeatedShot(aim));
         }
         if self
-            .player_mut(place)
-            .is_some_and(|player| player.held.iter().any(|held| held.what == Holding::Shot(aim)))
+            .player_mut(location)
+            .is_some_and(|player| player.held.iter().any(|held| held.what == HeldAction::Shot(aim)))
         {
-            return Err(Rejection::new(
-                Code::Repeated,
-                format!("your shot at {aim} is held already; choose another cell"),
-            ));
+            return Err(Rejection::ShotHeldAlready(aim));
         }
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! Registering a team.
 
-use battleship_protocol::{Body, Code, Rejection, Terms, Token};
+use battleship_protocol::{Body, Rejection, Terms, Token, name_key};
 
-use super::{Address, Credentials, Entrant, Identity, Player, Referee};
+use super::{Address, Credentials, Identity, LobbyPlayer, Player, Referee};
 
 impl Referee {
     /// `cancelled` is the player whose held request had this handshake's NAME.
@@ -14,7 +14,7 @@ impl Referee {
         cancelled: Option<Token>,
         credentials: &dyn Credentials,
     ) -> Result<Body, Rejection> {
-        let (identity, team, room) = match address.desk.seat() {
+        let (identity, team, room) = match address.mailbox.seat() {
             // The two seats always play each other.
             Some(seat) => {
                 (Identity::Seat(seat), self.settings.seats[seat].team.clone().unwrap_or(team), None)
@@ -24,29 +24,27 @@ impl Referee {
         for earlier in [self.identities.get(&identity).cloned(), cancelled].iter().flatten() {
             self.withdraw_restarted(earlier);
         }
-        if self.player_count() >= self.settings.max_players {
-            let detail = format!(
-                "the server is at its limit of {} unfinished players; try again later",
-                self.settings.max_players
-            );
-            return Err(Rejection::new(Code::TooMany, detail));
+        if self.player_count() >= self.settings.max_players && !self.make_room_for(&team) {
+            return Err(Rejection::TooManyPlayers { limit: self.settings.max_players });
         }
 
         self.counters.players += 1;
-        address.desk.seat().into_iter().for_each(|seat| self.counters.has_shaken_hands[seat] = true);
+        if let Some(seat) = address.mailbox.seat() {
+            self.counters.has_shaken_hands[seat] = true;
+        }
         self.effects.counters_changed = true;
         let number = self.counters.players;
-        let (token, seed) = credentials.issue(self, address.desk, number);
+        let (token, seed) = credentials.issue(self, address.mailbox, number);
         let player = Player {
             token: token.clone(),
             team,
             identity,
             held: [].into(),
-            since: self.now.served,
+            since: self.now.game_time,
             remarks: Default::default(),
         };
-        let room = room.unwrap_or_default().to_lowercase();
-        self.admit(Entrant { number, player, room, seed, ships: Vec::new(), ready: false });
+        let room = name_key(&room.unwrap_or_default());
+        self.admit(LobbyPlayer { number, player, room, seed, ships: Vec::new(), ready: false });
 
         let rules = &self.settings.rules;
         Ok(Body::Welcome { token, grid: rules.grid(), terms: Some(Terms::of(rules)) })

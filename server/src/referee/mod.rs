@@ -2,6 +2,7 @@
 
 mod battle;
 mod clocks;
+mod crowding;
 mod effects;
 mod endings;
 mod firing;
@@ -17,30 +18,29 @@ mod tests;
 use std::collections::HashMap;
 
 use battleship_engine::{Game, Side};
-use battleship_protocol::Token;
+use battleship_protocol::{Token, name_key};
 
 use self::clocks::Deadlines;
-pub(crate) use self::effects::Unit;
-pub use self::effects::{Effects, HouseTurn, Letter};
+pub use self::effects::{Effects, OutgoingReply};
+pub(crate) use self::effects::{HouseShot, HouseTurn, RowId};
 pub(crate) use self::requests::{Credentials, Incoming};
-pub use self::settings::{Desk, Opponent, Seat, Settings};
-pub use self::state::Past;
-pub(crate) use self::state::{Address, Counters, Departed, Entrant, Saved, Table};
-use self::state::{Held, Holding, Identity, Occupant, Player, Sender, Trace};
+pub use self::settings::{MailboxId, Opponent, Seat, Settings};
+pub(crate) use self::state::{Address, Counters, Departed, LobbyPlayer, Past, Saved, Table};
+use self::state::{Held, HeldAction, Identity, Occupant, Player, Sender, Trace};
 use crate::clock::Now;
 
 /// Where an unfinished player is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum PlayerLocation {
     Lobby(u64),
     Table(u64, Side),
 }
 
-impl Place {
-    fn unit(self) -> Unit {
+impl PlayerLocation {
+    fn row(self) -> RowId {
         match self {
-            Self::Lobby(number) => Unit::Entrant(number),
-            Self::Table(id, _) => Unit::Table(id),
+            Self::Lobby(number) => RowId::LobbyPlayer(number),
+            Self::Table(id, _) => RowId::Table(id),
         }
     }
 }
@@ -48,20 +48,24 @@ impl Place {
 /// Every unfinished player and game.
 pub struct Referee {
     settings: Settings,
-    lobby: HashMap<u64, Entrant>,
+    lobby: HashMap<u64, LobbyPlayer>,
     tables: HashMap<u64, Table>,
     counters: Counters,
     effects: Effects,
     now: Now,
 
     // Indexes, rebuilt from the above on each start.
-    places: HashMap<Token, Place>,
+    locations: HashMap<Token, PlayerLocation>,
     identities: HashMap<Identity, Token>,
     /// Whose request is held under each NAME.
     holders: HashMap<Address, Token>,
-    /// The entrant that is waiting in each room.
+    /// The player that is waiting in each room.
     waiting: HashMap<String, u64>,
+    /// How many players each team name has.
+    team_sizes: HashMap<String, usize>,
     deadlines: Deadlines,
+    /// The last team that the log named for filling the server.
+    crowding_team: Option<String>,
 }
 
 impl Referee {
@@ -73,26 +77,37 @@ impl Referee {
             counters: saved.counters,
             effects: Effects::default(),
             now: Now::default(),
-            places: HashMap::new(),
+            locations: HashMap::new(),
             identities: HashMap::new(),
             holders: HashMap::new(),
             waiting: HashMap::new(),
+            team_sizes: HashMap::new(),
             deadlines: Deadlines::default(),
+            crowding_team: None,
         };
-        for entrant in saved.entrants {
-            if entrant.ready {
-                referee.waiting.insert(entrant.room.clone(), entrant.number);
+        for mut lobby_player in saved.lobby_players {
+            // Earlier releases stored it in lower case only.
+            lobby_player.room = name_key(&lobby_player.room);
+            if lobby_player.ready {
+                referee.waiting.insert(lobby_player.room.clone(), lobby_player.number);
             }
-            referee.admit(entrant);
+            referee.admit(lobby_player);
         }
-        saved.tables.into_iter().for_each(|table| referee.seat(table));
+        for table in saved.tables {
+            referee.seat(table);
+        }
         referee.effects.touched.clear();
         referee
     }
 
     /// What has changed since the last commit.
-    pub fn effects(&self) -> &Effects {
+    pub(crate) fn effects(&self) -> &Effects {
         &self.effects
+    }
+
+    /// Makes the next commit happen even if nothing has changed.
+    pub(crate) fn request_commit(&mut self) {
+        self.effects.counters_changed = true;
     }
 
     pub(crate) fn take_effects(&mut self) -> Effects {
@@ -106,8 +121,10 @@ impl Referee {
 
     /// Whether the player in a seat has all its ships.
     pub fn has_fleet(&self, seat: Side) -> bool {
-        let place = self.identities.get(&Identity::Seat(seat)).and_then(|token| self.places.get(token));
-        place.is_some_and(|place| !matches!(place, Place::Lobby(number) if !self.lobby[number].ready))
+        let location = self.identities.get(&Identity::Seat(seat)).and_then(|token| self.locations.get(token));
+        location.is_some_and(
+            |location| !matches!(location, PlayerLocation::Lobby(number) if !self.lobby[number].ready),
+        )
     }
 
     pub(crate) fn settings(&self) -> &Settings {
@@ -118,7 +135,7 @@ impl Referee {
         &self.counters
     }
 
-    pub(crate) fn entrant(&self, number: u64) -> Option<&Entrant> {
+    pub(crate) fn lobby_player(&self, number: u64) -> Option<&LobbyPlayer> {
         self.lobby.get(&number)
     }
 
@@ -127,11 +144,11 @@ impl Referee {
     }
 
     pub(crate) fn knows(&self, token: &Token) -> bool {
-        self.places.contains_key(token)
+        self.locations.contains_key(token)
     }
 
     pub(crate) fn player_count(&self) -> usize {
-        self.places.len()
+        self.locations.len()
     }
 
     /// A line about each unfinished game and each player without one.
@@ -146,52 +163,58 @@ impl Referee {
                 table.game.history().len()
             )
         });
-        let entrants = self.lobby.values().map(|entrant| {
+        let lobby_players = self.lobby.values().map(|lobby_player| {
             format!(
                 "{}, who is {}",
-                entrant.player.team,
-                if entrant.ready { "waiting for an opponent" } else { "placing" }
+                lobby_player.player.team,
+                if lobby_player.ready { "waiting for an opponent" } else { "placing" }
             )
         });
-        let mut lines: Vec<String> = games.chain(entrants).collect();
+        let mut lines: Vec<String> = games.chain(lobby_players).collect();
         lines.sort();
         lines
     }
 
-    fn admit(&mut self, entrant: Entrant) {
-        let number = entrant.number;
-        self.index(&entrant.player, Place::Lobby(number));
-        self.lobby.insert(number, entrant);
-        self.touch(Unit::Entrant(number));
+    fn admit(&mut self, lobby_player: LobbyPlayer) {
+        let number = lobby_player.number;
+        self.index(&lobby_player.player, PlayerLocation::Lobby(number));
+        self.lobby.insert(number, lobby_player);
+        self.touch(RowId::LobbyPlayer(number));
     }
 
     fn seat(&mut self, table: Table) {
         let id = table.id;
         for side in Side::BOTH {
-            table.player(side).into_iter().for_each(|player| self.index(player, Place::Table(id, side)));
+            if let Some(player) = table.player(side) {
+                self.index(player, PlayerLocation::Table(id, side));
+            }
         }
         self.tables.insert(id, table);
         self.advance(id);
     }
 
-    fn index(&mut self, player: &Player, place: Place) {
-        self.places.insert(player.token.clone(), place);
+    fn index(&mut self, player: &Player, location: PlayerLocation) {
+        if self.locations.insert(player.token.clone(), location).is_none() {
+            *self.team_sizes.entry(player.team.clone()).or_default() += 1;
+        }
         self.identities.insert(player.identity.clone(), player.token.clone());
         self.holders
             .extend(player.held.iter().map(|held| (held.sender.address.clone(), player.token.clone())));
     }
 
-    fn player_mut(&mut self, place: Place) -> Option<&mut Player> {
-        match place {
-            Place::Lobby(number) => self.lobby.get_mut(&number).map(|entrant| &mut entrant.player),
-            Place::Table(id, side) => self.tables.get_mut(&id)?.player_mut(side),
+    fn player_mut(&mut self, location: PlayerLocation) -> Option<&mut Player> {
+        match location {
+            PlayerLocation::Lobby(number) => {
+                self.lobby.get_mut(&number).map(|lobby_player| &mut lobby_player.player)
+            }
+            PlayerLocation::Table(id, side) => self.tables.get_mut(&id)?.player_mut(side),
         }
     }
 
-    /// Must follow every change to an entrant or a table, and its removal.
-    fn touch(&mut self, unit: Unit) {
-        self.effects.touched.insert(unit);
-        let deadline = self.deadline(unit).map(|(at, _)| at);
-        self.deadlines.set(unit, deadline);
+    /// Must follow every change to a player in the lobby or to a table, and its removal.
+    fn touch(&mut self, row: RowId) {
+        self.effects.touched.insert(row);
+        let deadline = self.deadline(row).map(|(at, _)| at);
+        self.deadlines.set(row, deadline);
     }
 }

@@ -3,7 +3,7 @@
 use battleship_bots::Bot;
 use battleship_engine::{BySide, Dice, Fleet, Game, Side};
 
-use super::{Entrant, Occupant, Opponent, Referee, Table, Unit};
+use super::{LobbyPlayer, Occupant, Opponent, Referee, RowId, Table};
 
 struct Contender {
     name: String,
@@ -12,37 +12,42 @@ struct Contender {
 }
 
 impl Referee {
-    /// Begins a battle for an entrant whose fleet is complete, or leaves it waiting.
-    pub(super) fn find_opponent(&mut self, number: u64) -> Option<()> {
-        let entrant = self.lobby.get(&number)?;
-        if let Some(opponent) = self.settings.opponent.filter(|_| entrant.room.is_empty()) {
-            let house = self.house(opponent, entrant.seed);
-            let team = self.contender(number)?;
-            return self.begin(BySide::facing(opponent.side, house, team));
+    /// Begins a battle for a player whose fleet is complete, or leaves it waiting.
+    pub(super) fn find_opponent(&mut self, number: u64) {
+        if let Some(contenders) = self.pair_up(number) {
+            self.begin(contenders);
         }
-        let Some(other) = self.waiting.insert(entrant.room.clone(), number) else { return Some(()) };
-        let by_handshake = if number < other { Side::First } else { Side::Second };
-        let side = entrant.player.identity.desk().seat().unwrap_or(by_handshake);
-        let (own, other) = (self.contender(number)?, self.contender(other)?);
-        self.begin(BySide::facing(side, own, other))
     }
 
-    pub(super) fn leave_lobby(&mut self, number: u64) -> Option<Entrant> {
-        let entrant = self.lobby.remove(&number)?;
-        if self.waiting.get(&entrant.room) == Some(&number) {
-            self.waiting.remove(&entrant.room);
+    /// Takes the player and its opponent out of the lobby. `None` if it has to wait for one.
+    fn pair_up(&mut self, number: u64) -> Option<BySide<Contender>> {
+        let newcomer = self.lobby.get(&number)?;
+        if let Some(opponent) = self.settings.opponent.filter(|_| newcomer.room.is_empty()) {
+            let house = self.house(opponent, newcomer.seed);
+            return Some(BySide::facing(opponent.side, house, self.contender(number)?));
         }
-        self.touch(Unit::Entrant(number));
-        Some(entrant)
+        let other = self.waiting.insert(newcomer.room.clone(), number)?;
+        let by_handshake = if number < other { Side::First } else { Side::Second };
+        let side = newcomer.player.identity.mailbox().seat().unwrap_or(by_handshake);
+        Some(BySide::facing(side, self.contender(number)?, self.contender(other)?))
+    }
+
+    pub(super) fn leave_lobby(&mut self, number: u64) -> Option<LobbyPlayer> {
+        let lobby_player = self.lobby.remove(&number)?;
+        if self.waiting.get(&lobby_player.room) == Some(&number) {
+            self.waiting.remove(&lobby_player.room);
+        }
+        self.touch(RowId::LobbyPlayer(number));
+        Some(lobby_player)
     }
 
     fn contender(&mut self, number: u64) -> Option<Contender> {
-        let mut entrant = self.leave_lobby(number)?;
-        entrant.player.since = self.now.served;
+        let mut lobby_player = self.leave_lobby(number)?;
+        lobby_player.player.since = self.now.game_time;
         Some(Contender {
-            name: entrant.player.team.clone(),
-            fleet: self.fleet_of(&entrant),
-            occupant: Occupant::Team(entrant.player.into()),
+            name: lobby_player.player.team.clone(),
+            fleet: self.fleet_of(&lobby_player),
+            occupant: Occupant::Team(lobby_player.player.into()),
         })
     }
 
@@ -55,19 +60,18 @@ impl Referee {
         }
     }
 
-    fn begin(&mut self, BySide { first, second }: BySide<Contender>) -> Option<()> {
+    fn begin(&mut self, BySide { first, second }: BySide<Contender>) {
         self.counters.games += 1;
         self.effects.counters_changed = true;
         let id = self.counters.games;
         self.effects.log.push(format!("game {id} begins: {} against {}", first.name, second.name));
-        let game =
-            Game::new(BySide::new(first.name, second.name), BySide::new(first.fleet, second.fleet)).ok()?;
+        let (names, fleets) = (BySide::new(first.name, second.name), BySide::new(first.fleet, second.fleet));
+        let Ok(game) = Game::new(names, fleets) else { return };
         self.seat(Table {
             id,
             started: self.now.unix,
             game,
             occupants: BySide::new(first.occupant, second.occupant),
         });
-        Some(())
     }
 }

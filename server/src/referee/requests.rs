@@ -2,23 +2,23 @@
 
 use battleship_engine::{PlaceError, Reason, Revealed};
 use battleship_protocol::{
-    Action, Body, Code, Dialect, Order, Reading, Rejection, Reply, Request, Sheet, Spelling, Standing, Token,
+    Action, Body, Dialect, Order, ParsedRequest, Rejection, Reply, Request, Sheet, Spelling, Standing, Token,
 };
 
-use super::{Address, Desk, Holding, Identity, Past, Place, Referee, Sender};
+use super::{Address, HeldAction, Identity, MailboxId, Past, PlayerLocation, Referee, Sender};
 use crate::clock::Now;
 
 /// A request file that was taken.
 pub(crate) struct Incoming {
-    pub(crate) desk: Desk,
+    pub(crate) mailbox: MailboxId,
     pub(crate) name: String,
-    pub(crate) reading: Reading,
+    pub(crate) parsed: ParsedRequest,
 }
 
 /// What the referee cannot know or make by itself, as it has no store and no randomness.
 pub(crate) trait Credentials {
     /// A token that nobody has, and a seed, for the `number`th player.
-    fn issue(&self, referee: &Referee, desk: Desk, number: u64) -> (Token, u64);
+    fn issue(&self, referee: &Referee, mailbox: MailboxId, number: u64) -> (Token, u64);
 
     fn past(&self, token: &Token) -> Option<Past>;
 }
@@ -30,13 +30,13 @@ impl Referee {
     pub(crate) fn receive(
         &mut self,
         now: Now,
-        Incoming { desk, name, reading }: Incoming,
+        Incoming { mailbox, name, parsed }: Incoming,
         credentials: &dyn Credentials,
     ) {
         self.now = now;
-        self.effects.heard_from.push(desk);
-        let Reading { format, action, token, request, .. } = reading;
-        let address = self.reply_address(desk, name, matches!(request, Ok(Request::Handshake { .. })));
+        self.effects.heard_from.push(mailbox);
+        let ParsedRequest { format, action, token, request, .. } = parsed;
+        let address = self.reply_address(mailbox, name, matches!(request, Ok(Request::Handshake { .. })));
         let sender = Sender { address: address.clone(), format };
         let cancelled = self.cancel(&address);
 
@@ -49,55 +49,56 @@ impl Referee {
             Request::Handshake { team, room } => {
                 self.handshake(&address, team, room, cancelled, credentials).map(Some)
             }
-            Request::Play { token, order } => self.obey(&token, order, &sender, credentials),
+            Request::Play { token, order } => self.dispatch(&token, order, &sender, credentials),
         });
         match handled {
             Ok(Some(body)) => self.effects.answer(sender, &what, Reply { action, body }),
-            Ok(None) if self.effects.has_letter(&address) => {}
+            Ok(None) if self.effects.has_reply(&address) => {}
             Ok(None) => {
                 let awaited = token.and_then(|token| self.awaited_by(&token)).unwrap_or_default();
                 self.effects.log.push(format!("{}: {what} is held, waiting for {awaited}", address.name));
                 self.effects.unanswered.push(address);
             }
             Err(rejection) => {
-                self.note_rejection(desk, token, action, &rejection);
+                self.note_rejection(mailbox, token, action, &rejection);
                 self.effects.answer(sender, &what, Reply { action, body: Body::Rejected(rejection) });
             }
         }
     }
 
-    fn reply_address(&mut self, desk: Desk, name: String, is_handshake: bool) -> Address {
-        let Some(seat) = desk.seat().filter(|_| self.settings.dialect(desk).habits().numbers_replies) else {
-            return Address { desk, name };
+    fn reply_address(&mut self, mailbox: MailboxId, name: String, is_handshake: bool) -> Address {
+        let Some(seat) = mailbox.seat().filter(|_| self.settings.dialect(mailbox).spec().numbers_replies)
+        else {
+            return Address { mailbox, name };
         };
         if is_handshake {
             self.counters.requests[seat] = 0;
-            self.effects.letters.retain(|letter| letter.desk != desk);
-            self.effects.swept.push(desk);
+            self.effects.replies.retain(|reply| reply.mailbox != mailbox);
+            self.effects.swept.push(mailbox);
         }
         self.counters.requests[seat] += 1;
         self.effects.counters_changed = true;
-        Address { desk, name: Dialect::numbered_name(seat, self.counters.requests[seat]) }
+        Address { mailbox, name: Dialect::numbered_name(seat, self.counters.requests[seat]) }
     }
 
     /// Cancels whatever else would be answered under this NAME, and says whose held request that was.
     fn cancel(&mut self, address: &Address) -> Option<Token> {
-        self.effects.letters.retain(|letter| letter.desk != address.desk || letter.name != address.name);
+        self.effects.replies.retain(|reply| reply.mailbox != address.mailbox || reply.name != address.name);
         let token = self.holders.remove(address)?;
-        let place = *self.places.get(&token)?;
-        self.player_mut(place)?.held.retain(|held| held.sender.address != *address);
+        let location = *self.locations.get(&token)?;
+        self.player_mut(location)?.held.retain(|held| held.sender.address != *address);
         self.effects.log.push(format!("{}: the held request is cancelled by a new one", address.name));
-        self.touch(place.unit());
+        self.touch(location.row());
         Some(token)
     }
 
     /// A token works only in the mailbox where it was given.
-    pub(super) fn place_of(&mut self, desk: Desk, token: &Token) -> Option<Place> {
-        let place = *self.places.get(token)?;
-        (self.player_mut(place)?.identity.desk() == desk).then_some(place)
+    pub(super) fn location_of(&mut self, mailbox: MailboxId, token: &Token) -> Option<PlayerLocation> {
+        let location = *self.locations.get(token)?;
+        (self.player_mut(location)?.identity.mailbox() == mailbox).then_some(location)
     }
 
-    fn obey(
+    fn dispatch(
         &mut self,
         token: &Token,
         order: Order,
@@ -107,35 +108,35 @@ impl Referee {
         if let Order::Place(placement) = order
             && self.settings.rules.ship(placement) == Err(PlaceError::NoOrientation)
         {
-            return Err(self.placing_rejection(placement, PlaceError::NoOrientation, None));
+            return Err(Rejection::NoOrientation(placement));
         }
-        let desk = sender.address.desk;
-        let Some(place) = self.place_of(desk, token) else {
-            return self.repeat_result(desk, token, order.action(), credentials).map(Some);
+        let mailbox = sender.address.mailbox;
+        let Some(location) = self.location_of(mailbox, token) else {
+            return self.repeat_result(mailbox, token, order.action(), credentials).map(Some);
         };
         match order {
-            Order::Place(placement) => self.place(place, Some(placement)).map(Some),
-            Order::PlaceRandom => self.place(place, None).map(Some),
-            Order::Attack(aim) => self.hold(token, place, sender, Holding::Shot(aim)),
-            Order::Wait => self.hold(token, place, sender, Holding::Wait),
-            Order::State => Ok(Some(self.state(place))),
+            Order::Place(placement) => self.place(location, Some(placement)).map(Some),
+            Order::PlaceRandom => self.place(location, None).map(Some),
+            Order::Attack(aim) => self.hold(token, location, sender, HeldAction::Shot(aim)),
+            Order::Wait => self.hold(token, location, sender, HeldAction::Wait),
+            Order::State => Ok(Some(self.state(location))),
             Order::Surrender => {
-                self.forfeit(place, Reason::Surrender);
-                self.repeat_result(desk, token, Action::Surrender, credentials).map(Some)
+                self.forfeit(location, Reason::Surrender);
+                self.repeat_result(mailbox, token, Action::Surrender, credentials).map(Some)
             }
         }
     }
 
-    pub(super) fn state(&self, place: Place) -> Body {
-        match place {
-            Place::Lobby(number) => {
-                let entrant = &self.lobby[&number];
+    pub(super) fn state(&self, location: PlayerLocation) -> Body {
+        match location {
+            PlayerLocation::Lobby(number) => {
+                let lobby_player = &self.lobby[&number];
                 Body::State(
-                    if entrant.ready { Standing::Waiting } else { Standing::Placing },
-                    entrant.sheet(),
+                    if lobby_player.ready { Standing::Waiting } else { Standing::Placing },
+                    lobby_player.sheet(),
                 )
             }
-            Place::Table(id, side) => {
+            PlayerLocation::Table(id, side) => {
                 let game = &self.tables[&id].game;
                 Body::State(
                     if game.may_move(side) { Standing::YourTurn } else { Standing::TheirTurn },
@@ -147,7 +148,7 @@ impl Referee {
 
     fn repeat_result(
         &self,
-        desk: Desk,
+        mailbox: MailboxId,
         token: &Token,
         action: Action,
         credentials: &dyn Credentials,
@@ -159,10 +160,10 @@ impl Referee {
                     self.effects.finished.iter().find(|stored| departed.game_id() == Some(stored.id));
                 departed.past(stored.map(|stored| &stored.game))
             });
-        let Some(past) = just_now.or_else(|| credentials.past(token)).filter(|past| past.desk == desk) else {
-            let is_vacant = desk.seat().is_some_and(|seat| !self.counters.has_shaken_hands[seat]);
-            let detail = "no player in this mailbox has that TOKEN; copy it from your handshake's reply, or shake hands again";
-            return Err(Rejection::new(if is_vacant { Code::NoHandshake } else { Code::BadToken }, detail));
+        let Some(past) = just_now.or_else(|| credentials.past(token)).filter(|past| past.mailbox == mailbox)
+        else {
+            let is_vacant = mailbox.seat().is_some_and(|seat| !self.counters.has_shaken_hands[seat]);
+            return Err(if is_vacant { Rejection::NoHandshake } else { Rejection::BadToken });
         };
         let sheet = matches!(action, Action::State | Action::Wait).then_some(past.sheet);
         Ok(Body::Over { verdict: past.verdict, sunk: Revealed::Nothing, sheet })
@@ -170,30 +171,32 @@ impl Referee {
 
     fn note_rejection(
         &mut self,
-        desk: Desk,
+        mailbox: MailboxId,
         token: Option<Token>,
         action: Option<Action>,
         rejection: &Rejection,
     ) {
         // It is no mistake to fire early where nothing is held.
-        if rejection.code == Code::NoOpponent {
+        if *rejection == Rejection::NoOpponent {
             return;
         }
-        let token = desk.seat().map_or(token, |seat| self.identities.get(&Identity::Seat(seat)).cloned());
-        if let Some(place) = token.and_then(|token| self.place_of(desk, &token))
-            && self.player_mut(place).is_some_and(|player| player.remarks.note(action, rejection))
+        let token = mailbox.seat().map_or(token, |seat| self.identities.get(&Identity::Seat(seat)).cloned());
+        if let Some(location) = token.and_then(|token| self.location_of(mailbox, &token))
+            && self.player_mut(location).is_some_and(|player| player.remarks.note(action, rejection))
         {
-            self.touch(place.unit());
+            self.touch(location.row());
         }
     }
 
     fn awaited_by(&self, token: &Token) -> Option<String> {
-        Some(match *self.places.get(token)? {
-            Place::Lobby(number) => match self.lobby[&number].room.as_str() {
+        Some(match *self.locations.get(token)? {
+            PlayerLocation::Lobby(number) => match self.lobby[&number].room.as_str() {
                 "" => "an opponent".into(),
                 room => format!("an opponent with MATCH={room}"),
             },
-            Place::Table(id, side) => format!("{} to fire", self.tables[&id].game.names()[side.other()]),
+            PlayerLocation::Table(id, side) => {
+                format!("{} to fire", self.tables[&id].game.names()[side.other()])
+            }
         })
     }
 }

@@ -10,14 +10,14 @@ use serde::{Deserialize, Serialize};
 /// A mailbox, as the referee knows it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Desk {
+pub enum MailboxId {
     /// For any number of players.
     Shared,
     /// For one player at a time, who plays this side.
     Seat(Side),
 }
 
-impl Desk {
+impl MailboxId {
     /// Its side, if it is a seat.
     pub fn seat(self) -> Option<Side> {
         match self {
@@ -75,8 +75,8 @@ impl Settings {
         }
     }
 
-    /// What is spoken at `desk`.
-    pub fn dialect(&self, desk: Desk) -> Dialect {
-        desk.seat().map_or(Dialect::Standard, |side| self.seats[side].dialect)
+    /// What is spoken in `mailbox`.
+    pub fn dialect(&self, mailbox: MailboxId) -> Dialect {
+        mailbox.seat().map_or(Dialect::Standard, |side| self.seats[side].dialect)
     }
 }

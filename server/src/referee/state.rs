@@ -7,14 +7,15 @@ use battleship_engine::{Aim, BySide, Game, Placement, Side};
 use battleship_protocol::{Format, Sheet, Token, Verdict};
 use serde::{Deserialize, Serialize};
 
-use super::Desk;
+use super::MailboxId;
 use crate::Remarks;
 use crate::clock::Millis;
 
 /// Where a reply goes.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Address {
-    pub(crate) desk: Desk,
+    #[serde(rename = "desk")]
+    pub(crate) mailbox: MailboxId,
     pub(crate) name: String,
 }
 
@@ -34,10 +35,10 @@ pub(crate) enum Identity {
 }
 
 impl Identity {
-    pub(crate) fn desk(&self) -> Desk {
+    pub(crate) fn mailbox(&self) -> MailboxId {
         match self {
-            Self::Seat(side) => Desk::Seat(*side),
-            Self::Named { .. } => Desk::Shared,
+            Self::Seat(side) => MailboxId::Seat(*side),
+            Self::Named { .. } => MailboxId::Shared,
         }
     }
 }
@@ -46,12 +47,12 @@ impl Identity {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Held {
     pub(crate) sender: Sender,
-    pub(crate) what: Holding,
+    pub(crate) what: HeldAction,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Holding {
+pub(crate) enum HeldAction {
     Shot(Aim),
     Wait,
     /// A shot that was played, and that the last shot may yet turn into a draw.
@@ -71,18 +72,18 @@ pub(crate) struct Player {
 
 /// A player that is placing, or waiting for an opponent.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Entrant {
+pub(crate) struct LobbyPlayer {
     /// The order of handshakes.
     pub(crate) number: u64,
     pub(crate) player: Player,
-    /// Its `MATCH` in lower case, or empty.
+    /// The [`name_key`](battleship_protocol::name_key) of its `MATCH`, or empty.
     pub(crate) room: String,
     pub(crate) seed: u64,
     pub(crate) ships: Vec<Placement>,
     pub(crate) ready: bool,
 }
 
-impl Entrant {
+impl LobbyPlayer {
     pub(crate) fn sheet(&self) -> Sheet {
         Sheet { ships: self.ships.clone(), ..Sheet::default() }
     }
@@ -130,7 +131,8 @@ impl Table {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Departed {
     pub(crate) token: Token,
-    pub(crate) desk: Desk,
+    #[serde(rename = "desk")]
+    pub(crate) mailbox: MailboxId,
     pub(crate) verdict: Verdict,
     pub(crate) trace: Trace,
 }
@@ -156,14 +158,14 @@ impl Departed {
             Trace::Ships(ships) => Sheet { ships: ships.clone(), ..Sheet::default() },
             Trace::Game(_, side) => game.map(|game| Sheet::of(game, *side)).unwrap_or_default(),
         };
-        Past { desk: self.desk, verdict: self.verdict, sheet }
+        Past { mailbox: self.mailbox, verdict: self.verdict, sheet }
     }
 }
 
 /// All that a finished player can still be told.
 #[derive(Debug, Clone)]
-pub struct Past {
-    pub(crate) desk: Desk,
+pub(crate) struct Past {
+    pub(crate) mailbox: MailboxId,
     pub(crate) verdict: Verdict,
     pub(crate) sheet: Sheet,
 }
@@ -180,7 +182,7 @@ pub(crate) struct Counters {
 /// All of the above that is unfinished, as the store hands it back.
 #[derive(Debug, Default)]
 pub(crate) struct Saved {
-    pub(crate) entrants: Vec<Entrant>,
+    pub(crate) lobby_players: Vec<LobbyPlayer>,
     pub(crate) tables: Vec<Table>,
     pub(crate) counters: Counters,
 }

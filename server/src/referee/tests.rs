@@ -3,16 +3,17 @@
 use std::time::Duration;
 
 use battleship_engine::{Rules, Turns};
-use battleship_protocol::{Dialect, Format, Reading, Token};
+use battleship_lang::Lang;
+use battleship_protocol::{Dialect, Format, ParsedRequest, Token};
 
-use super::{Credentials, Desk, Incoming, Past, Referee, Saved, Settings};
+use super::{Credentials, Incoming, MailboxId, Past, Referee, Saved, Settings};
 use crate::clock::Now;
 
 /// The nth player's token is `n`.
 struct Numbered;
 
 impl Credentials for Numbered {
-    fn issue(&self, _: &Referee, _: Desk, number: u64) -> (Token, u64) {
+    fn issue(&self, _: &Referee, _: MailboxId, number: u64) -> (Token, u64) {
         (Token::new(&number.to_string()), number)
     }
 
@@ -35,15 +36,21 @@ fn referee(turns: Turns) -> Referee {
 impl Referee {
     /// All the replies that a request at second `at` brings about.
     fn ask(&mut self, at: u64, name: &str, body: &str) -> String {
-        let incoming =
-            Incoming { desk: Desk::Shared, name: name.into(), reading: Reading::of(body.as_bytes()) };
-        self.receive(Now { served: at * 1000, unix: 0 }, incoming, &Numbered);
+        let incoming = Incoming {
+            mailbox: MailboxId::Shared,
+            name: name.into(),
+            parsed: ParsedRequest::of(body.as_bytes()),
+        };
+        self.receive(Now { game_time: at * 1000, unix: 0 }, incoming, &Numbered);
         self.replies()
     }
 
     fn replies(&mut self) -> String {
-        let letters = self.take_effects().letters;
-        letters.iter().map(|letter| letter.reply.print(Format::Text, Dialect::Standard)).collect()
+        let replies = self.take_effects().replies;
+        replies
+            .iter()
+            .map(|outgoing| outgoing.reply.print(Format::Text, Dialect::Standard, Lang::En))
+            .collect()
     }
 
     fn enter(&mut self, at: u64, number: u64) {
@@ -73,9 +80,9 @@ fn waiting_for_the_other_costs_no_time() {
     referee.ask(59, "a", "TOKEN=1\nATTACK=A1");
     assert_eq!(referee.ask(60, "a", "TOKEN=1\nATTACK=A2"), "");
 
-    referee.expire(Now { served: 68_999, unix: 0 });
+    referee.expire(Now { game_time: 68_999, unix: 0 }, 68_999);
     assert_eq!(referee.replies(), "");
-    referee.expire(Now { served: 69_000, unix: 0 });
+    referee.expire(Now { game_time: 69_000, unix: 0 }, 69_000);
     assert!(referee.replies().contains("WINNER\nRESULT=WIN\nREASON=TIMEOUT"));
     assert_eq!((referee.next_deadline(), referee.player_count(), referee.holders.len()), (None, 0, 0));
 }

@@ -1,123 +1,78 @@
 //! Starting a service where the last one left off.
 
-use std::sync::Arc;
 use std::time::Instant;
 
-use battleship_engine::printable;
-use battleship_mailbox::{Options, ServerEnd};
-use battleship_protocol::{MAX_REQUEST_BYTES, Spelling};
+use battleship_mailbox::{Durability, Watcher};
 use tracing::info;
 
-use super::{Input, Post, Service, for_log};
+use super::Service;
+use super::log::for_log;
+use super::open_mailbox::OpenMailbox;
+use super::outage::Outage;
 use crate::clock::Clock;
-use crate::store::{Resumed, Setup};
-use crate::{Config, Error, Keeping, Ledger, Notebook, Referee, Settings, Store};
+use crate::ledger::{Ledger, MemoryLedger};
+use crate::store::{Resumed, ServerStore, Setup};
+use crate::{Config, Error, Persistence, Referee};
 
 impl Service {
-    /// Opens the store and the mailboxes. `listener` is called on another thread with each event.
-    pub fn open(config: Config, listener: impl Fn(Input) + Send + Sync + 'static) -> Result<Self, Error> {
-        let Keeping::Stored { state, fresh, sync } = config.keeping.clone() else {
-            return Self::with_ledger(config, Box::new(Notebook::default()), listener);
-        };
-        let (mut store, mut resumed) = Store::resume(&state, sync)?;
+    /// Opens the store and the mailboxes.
+    pub(crate) fn open(config: Config, watcher: &mut dyn Watcher, now: Instant) -> Result<Self, Error> {
         let setup = Setup { rules: config.settings.rules.clone(), dialect: config.dialect() };
-        let earlier = resumed.setup.take().filter(|earlier| *earlier != setup);
-        store.set_up(setup);
-
-        let mut referee = Referee::new(config.settings.clone(), std::mem::take(&mut resumed.saved));
-        if let Some(earlier) = earlier.filter(|_| referee.player_count() > 0 && !fresh) {
-            return Err(Error::OtherSetup { players: referee.player_count(), was: earlier.to_string() });
+        let (ledger, resumed, durability): (Box<dyn Ledger + Send>, _, _) = match &config.persistence {
+            Persistence::Nothing => (Box::new(MemoryLedger::default()), Resumed::default(), Durability::None),
+            &Persistence::Stored { ref state, sync, .. } => {
+                let (store, resumed) = ServerStore::open(state, sync, setup.clone())?;
+                let durability = Durability::Stored { committed: resumed.number, sync };
+                (Box::new(store), resumed, durability)
+            }
+        };
+        let is_fresh = matches!(config.persistence, Persistence::Stored { fresh: true, .. });
+        let mut referee = Referee::new(config.settings.clone(), resumed.saved);
+        let players = referee.player_count();
+        if let Some(earlier) = resumed.setup.filter(|earlier| *earlier != setup && players > 0 && !is_fresh) {
+            return Err(Error::OtherSetup { players, was: earlier.to_string() });
         }
-        let posts = open_posts(&config, Some(resumed.number), sync, listener)?;
-        announce(&config, &posts);
-        if fresh {
-            referee
-                .start_afresh(Clock::resume(resumed.served, config.longest_tick).tick(Instant::now(), false));
+
+        let mut mailboxes = Vec::new();
+        for mailbox in &config.mailboxes {
+            mailboxes.push(OpenMailbox::open(mailbox, config.poll, durability, watcher, now)?);
         }
-        referee.roll_call().iter().for_each(|line| info!("Resuming {}", for_log(line)));
-        Ok(Self::new(&config, referee, Box::new(store), posts, &resumed))
-    }
-
-    /// A service that begins with no players, and leaves the keeping to `ledger`.
-    pub fn with_ledger(
-        config: Config,
-        ledger: Box<dyn Ledger + Send>,
-        listener: impl Fn(Input) + Send + Sync + 'static,
-    ) -> Result<Self, Error> {
-        let posts = open_posts(&config, None, false, listener)?;
-        announce(&config, &posts);
-        let referee = Referee::new(config.settings.clone(), Default::default());
-        Ok(Self::new(&config, referee, ledger, posts, &Resumed::default()))
-    }
-
-    fn new(
-        config: &Config,
-        referee: Referee,
-        ledger: Box<dyn Ledger + Send>,
-        posts: Vec<Post>,
-        resumed: &Resumed,
-    ) -> Self {
-        Self {
+        let mut clock = Clock::resume(resumed.game_time, config.longest_tick, now);
+        if is_fresh {
+            referee.start_afresh(clock.tick(now, false));
+        }
+        // The first turn commits in any case, which marks the store as a server's.
+        referee.request_commit();
+        announce(&config, &setup, &mailboxes, &referee);
+        Ok(Self {
             referee,
             ledger,
-            number: posts.iter().map(|post| post.end.highest_number()).fold(resumed.number, u64::max),
-            posts,
+            number: mailboxes
+                .iter()
+                .map(|mailbox| mailbox.end.highest_number())
+                .fold(resumed.number, u64::max),
+            mailboxes,
             seeds: config.seeds,
-            clock: Clock::resume(resumed.served, config.longest_tick),
-            stalled: None,
-            last_commit: Instant::now(),
-            fault_last_seen: None,
-            house_turns: Vec::new(),
-        }
+            lang: config.lang,
+            clock,
+            failed_commit: None,
+            overdue: None,
+            outage: Outage::default(),
+            last_store_check: now,
+        })
     }
 }
 
-fn open_posts(
-    config: &Config,
-    committed: Option<u64>,
-    sync: bool,
-    listener: impl Fn(Input) + Send + Sync + 'static,
-) -> Result<Vec<Post>, Error> {
-    let listener = Arc::new(listener);
-    let posts = config.mailboxes.iter().map(|mailbox| {
-        let (desk, listener) = (mailbox.desk, listener.clone());
-        let options = Options {
-            dir: &mailbox.dir,
-            subfolder: mailbox.subfolder,
-            max_bytes: MAX_REQUEST_BYTES,
-            poll: config.poll,
-            sync,
-            committed,
-        };
-        Ok(Post {
-            desk,
-            tokens: mailbox.tokens,
-            end: ServerEnd::open(options, move |hint| listener(Input::Hint(desk, hint)))?,
-        })
-    });
-    posts.collect()
-}
-
-fn announce(config: &Config, posts: &[Post]) {
-    let Settings { rules, opponent, .. } = &config.settings;
-    info!("Playing under {}", Setup { rules: rules.clone(), dialect: config.dialect() });
-    if let Some(opponent) = opponent {
+fn announce(config: &Config, setup: &Setup, mailboxes: &[OpenMailbox], referee: &Referee) {
+    info!("Playing under {setup}");
+    if let Some(opponent) = config.settings.opponent {
         info!("The built-in bot {} is the opponent", opponent.level);
     }
-    for (requests, replies) in posts.iter().map(|post| post.end.paths()) {
-        info!(
-            "{} {} and replying in {}",
-            if config.poll { "Polling" } else { "Watching" },
-            requests.display(),
-            replies.display()
-        );
+    let how = if config.poll { "Polling" } else { "Watching" };
+    for (requests, replies) in mailboxes.iter().map(|mailbox| mailbox.end.paths()) {
+        info!("{how} {} and replying in {}", requests.display(), replies.display());
     }
-}
-
-impl std::fmt::Display for Setup {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let (name, grid, turns) =
-            (printable(self.rules.name()), self.rules.grid(), self.rules.turns().word().to_lowercase());
-        write!(f, "the rules {name} ({grid}, turns: {turns}) and the {} dialect", self.dialect.habits().name)
+    for line in referee.roll_call() {
+        info!("Resuming {}", for_log(&line));
     }
 }

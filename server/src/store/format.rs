@@ -1,12 +1,11 @@
 //! Telling our databases from others, and making one.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rusqlite::{Connection, OpenFlags, OptionalExtension, Params};
-use serde::de::DeserializeOwned;
+use rusqlite::{Connection, OpenFlags};
 
-use super::error::Fault;
+use super::fault::Fault;
 
 pub(super) const FILE: &str = "games.db";
 
@@ -14,9 +13,29 @@ const VERSION: i32 = 1;
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"BSHP");
 /// Checking every page of a larger file would slow the start. Damage there is found when it is read.
 const CHECK_ALL_UP_TO_BYTES: u64 = 64 << 20;
+const SMALLEST_DATABASE_BYTES: u64 = 512;
+
+/// The write-ahead log, which holds the latest commits.
+pub(super) fn wal_path(database: &Path) -> PathBuf {
+    database.with_extension("db-wal")
+}
+
+pub(super) fn size_of(path: &Path) -> u64 {
+    path.metadata().map_or(0, |file| file.len())
+}
+
+/// SQLite would take an emptied database for a new one, and delete the log beside it.
+pub(super) fn check_not_emptied(path: &Path) -> Result<(), Fault> {
+    let size = size_of(path);
+    if size < SMALLEST_DATABASE_BYTES && (size > 0 || size_of(&wal_path(path)) > 0) {
+        return Err(Fault::Damaged("it is missing or cut short, although games were written to it".into()));
+    }
+    Ok(())
+}
 
 /// Opens a database so that nothing can change it. `None` if it has no tables yet.
 pub(super) fn open_to_read(path: &Path) -> Result<Option<Connection>, Fault> {
+    check_not_emptied(path)?;
     let connection = Connection::open_with_flags(
         path,
         OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
@@ -31,7 +50,7 @@ pub(super) fn open_to_read(path: &Path) -> Result<Option<Connection>, Fault> {
 }
 
 pub(super) fn check(connection: &Connection, path: &Path) -> Result<(), Fault> {
-    if path.metadata().is_ok_and(|file| file.len() > CHECK_ALL_UP_TO_BYTES) {
+    if size_of(path) > CHECK_ALL_UP_TO_BYTES {
         return Ok(());
     }
     let finding: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
@@ -41,7 +60,8 @@ pub(super) fn check(connection: &Connection, path: &Path) -> Result<(), Fault> {
 pub(super) fn open_to_write(path: &Path, is_new: bool, sync: bool) -> Result<Connection, Fault> {
     let connection = Connection::open(path)?;
     connection.busy_timeout(Duration::from_secs(1))?;
-    if is_new {
+    // A copy of a store may have come in another mode.
+    if connection.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0))? != "wal" {
         // A rollback journal that a kill leaves behind would stop the read-only check of the next start.
         connection.execute_batch("PRAGMA journal_mode = OFF; PRAGMA journal_mode = WAL")?;
     }
@@ -51,21 +71,4 @@ pub(super) fn open_to_write(path: &Path, is_new: bool, sync: bool) -> Result<Con
         connection.execute_batch(&format!("BEGIN; {schema} PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}; COMMIT"))?;
     }
     Ok(connection)
-}
-
-/// The JSON in the first column of the one row that `sql` finds.
-pub(super) fn json_row<T: DeserializeOwned>(
-    connection: &Connection,
-    sql: &str,
-    params: impl Params,
-) -> Result<Option<T>, Fault> {
-    let text: Option<Option<String>> =
-        connection.prepare_cached(sql)?.query_row(params, |row| row.get(0)).optional()?;
-    Ok(text.flatten().map(|text| serde_json::from_str(&text)).transpose()?)
-}
-
-/// The JSON in the first column of every row.
-pub(super) fn json_rows<T: DeserializeOwned>(connection: &Connection, sql: &str) -> Result<Vec<T>, Fault> {
-    let mut statement = connection.prepare(sql)?;
-    statement.query_and_then([], |row| Ok(serde_json::from_str(&row.get::<_, String>(0)?)?))?.collect()
 }

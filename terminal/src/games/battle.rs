@@ -1,10 +1,11 @@
 //! The battle screen, which `play` and `join --human` share.
 
 use battleship_engine::{Game, Outcome, PlayerView, Reveal, Rules, Shot, Side, Turns};
+use battleship_lang::{Lang, tr};
 
 use crate::chart::Chart;
 use crate::screen::{Aiming, Page, Panel};
-use crate::{Lang, tr, wording};
+use crate::wording;
 
 /// One player's side of a battle.
 pub(super) struct Battle<'a> {
@@ -41,7 +42,9 @@ impl Battle<'_> {
 
 /// A battle's page, once there is nothing left to do but read it.
 pub(super) fn closing(lang: Lang, mut page: Page, result: &str) -> Page {
-    page.panels.iter_mut().for_each(|panel| panel.cursor.clear());
+    for panel in &mut page.panels {
+        panel.cursor.clear();
+    }
     Page {
         prompt: tr!(lang, "Game over. {result}", "Fin de la partida. {result}"),
         keys: tr!(lang, "Enter leave", "Enter salir"),

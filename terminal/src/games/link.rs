@@ -5,12 +5,12 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
 use std::time::Duration;
 
-use battleship_client::internal::{Event, Lookout, News};
+use battleship_client::internal::{Event, GameStatus, StatePoller};
 use battleship_client::{Bot, Error, Summary, Team};
 use battleship_engine::{Coord, Dice, Fleet, PlayerView, Rules, Shot};
+use battleship_lang::{Lang, tr};
 
 use crate::narrator::trouble;
-use crate::{Lang, tr};
 
 /// Each look is a line in the server's log, so they are few while nothing can happen.
 const LOOK_IN_THEIR_TURN: Duration = Duration::from_millis(250);
@@ -22,29 +22,29 @@ pub(super) struct Choices {
     pub(super) shots: Sender<Coord>,
 }
 
-/// Begins to play. The last report is [`Report::Ended`].
-pub(super) fn connect(lang: Lang, team: Team) -> (Choices, Receiver<Report>) {
-    let ((reports, inbox), (fleets, placed), (shots, fired)) = (channel(), channel(), channel());
+/// Begins to play. The last update is [`Update::Ended`].
+pub(super) fn connect(lang: Lang, team: Team) -> (Choices, Receiver<Update>) {
+    let ((updates, inbox), (fleets, placed), (shots, fired)) = (channel(), channel(), channel());
     thread::spawn(move || {
-        let result = play(lang, &team, &mut Person { reports: reports.clone(), placed, fired }, &reports);
-        let _ = reports.send(Report::Ended(result));
+        let result = play(lang, &team, &mut Person { updates: updates.clone(), placed, fired }, &updates);
+        let _ = updates.send(Update::Ended(result));
     });
     (Choices { fleets, shots }, inbox)
 }
 
 /// From the other threads to the screen.
-pub(super) enum Report {
+pub(super) enum Update {
     WantsFleet(Rules),
     Battle(PlayerView),
     Fired(Shot),
     Refused(String),
     Trouble(String),
-    News(News),
+    GameStatus(GameStatus),
     Ended(Result<Summary, Error>),
 }
 
 struct Person {
-    reports: Sender<Report>,
+    updates: Sender<Update>,
     placed: Receiver<Fleet>,
     fired: Receiver<Coord>,
 }
@@ -52,7 +52,7 @@ struct Person {
 /// The channels close when the person leaves, and the player loop then surrenders instead of using the answer.
 impl Bot for Person {
     fn place(&mut self, rules: &Rules, _: &mut Dice) -> Fleet {
-        let _ = self.reports.send(Report::WantsFleet(rules.clone()));
+        let _ = self.updates.send(Update::WantsFleet(rules.clone()));
         self.placed.recv().unwrap_or_else(|_| Fleet::empty(rules))
     }
 
@@ -61,50 +61,53 @@ impl Bot for Person {
     }
 }
 
-fn play(lang: Lang, team: &Team, person: &mut Person, reports: &Sender<Report>) -> Result<Summary, Error> {
-    let (mut lookout, (nudge, nudges)) = (None, channel());
+fn play(lang: Lang, team: &Team, person: &mut Person, updates: &Sender<Update>) -> Result<Summary, Error> {
+    let (mut poller, (nudge, nudges)) = (None, channel());
     let mut nudges = Some(nudges);
     thread::scope(|scope| {
         team.play_showing(person, &mut move |event| {
-            let report = match event {
-                Event::Placing { lookout: given, .. } => return lookout = given,
+            let update = match event {
+                Event::Placing { rules, player } => {
+                    poller = player.map(|player| StatePoller::new(player, rules));
+                    return;
+                }
                 Event::Battle { view } => {
-                    if let Some((lookout, nudges)) = lookout.take().zip(nudges.take()) {
-                        scope.spawn(move || keep_watch(lookout, &nudges, reports));
+                    if let Some((poller, nudges)) = poller.take().zip(nudges.take()) {
+                        scope.spawn(move || poll_until_over(poller, &nudges, updates));
                     }
-                    Report::Battle(view.clone())
+                    Update::Battle(view.clone())
                 }
                 Event::Fired { shot, .. } => {
                     let _ = nudge.send(());
-                    Report::Fired(shot)
+                    Update::Fired(shot)
                 }
-                Event::ShotRefused { .. } => Report::Refused(trouble(lang, &event).unwrap_or_default()),
+                Event::ShotRefused { .. } => Update::Refused(trouble(lang, &event).unwrap_or_default()),
                 // The prompt says whose turn it is.
                 Event::Silence { taken: true, .. } => return,
-                Event::Silence { .. } => Report::Trouble(tr!(
+                Event::Silence { .. } => Update::Trouble(tr!(
                     lang,
                     "No server answers. Is one running in this folder?",
                     "Ningún servidor responde. ¿Hay uno en marcha en esta carpeta?"
                 )),
-                _ if let Some(trouble) = trouble(lang, &event) => Report::Trouble(trouble),
+                _ if let Some(trouble) = trouble(lang, &event) => Update::Trouble(trouble),
                 _ => return,
             };
-            let _ = reports.send(report);
+            let _ = updates.send(update);
         })
     })
 }
 
 /// Looks again when nudged, or after a while, until the game is over.
-fn keep_watch(mut lookout: Lookout, nudges: &Receiver<()>, reports: &Sender<Report>) {
+fn poll_until_over(mut poller: StatePoller, nudges: &Receiver<()>, updates: &Sender<Update>) {
     loop {
-        let news = lookout.look();
-        let pause = if news.as_ref().is_some_and(|news| news.opponent_may_fire) {
+        let game_status = poller.poll();
+        let pause = if game_status.as_ref().is_some_and(|game_status| game_status.opponent_may_fire) {
             LOOK_IN_THEIR_TURN
         } else {
             LOOK_OTHERWISE
         };
-        if let Some(news) = news {
-            let _ = reports.send(Report::News(news));
+        if let Some(game_status) = game_status {
+            let _ = updates.send(Update::GameStatus(game_status));
         }
         if nudges.recv_timeout(pause) == Err(RecvTimeoutError::Disconnected) {
             return;

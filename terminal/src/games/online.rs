@@ -5,15 +5,16 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Receiver;
 
-use battleship_client::internal::News;
+use battleship_client::internal::GameStatus;
 use battleship_client::{Error, Summary, Team};
 use battleship_engine::{Coord, Dice, Outcome, PlayerView, Shot};
+use battleship_lang::{Lang, tr};
 
 use super::battle::{Battle, closing, rules_in_short, versus};
-use super::link::{Choices, Report, connect};
+use super::link::{Choices, Update, connect};
 use crate::report::summary_report;
 use crate::screen::{Aiming, Key, Page, Placing, Scene, Wish};
-use crate::{Lang, Left, Screen, tr, wording};
+use crate::{Left, Screen, wording};
 
 /// Plays one game as `team`, and leaves its report on the terminal. Leaving early surrenders.
 pub fn join_as_human(
@@ -34,7 +35,7 @@ pub fn join_as_human(
         stop,
         stage: Stage::Connecting,
         aiming: Aiming::new(lang),
-        news: None,
+        game_status: None,
         held: None,
         log: Vec::new(),
         result: None,
@@ -46,7 +47,7 @@ pub fn join_as_human(
         online
             .inbox
             .iter()
-            .find_map(|report| if let Report::Ended(result) = report { Some(result) } else { None })
+            .find_map(|update| if let Update::Ended(result) = update { Some(result) } else { None })
     });
     match ended.unwrap_or(Err(Error::Interrupted)) {
         Ok(summary) => stdout()
@@ -67,13 +68,13 @@ struct Online {
     lang: Lang,
     name: String,
     dice: Dice,
-    inbox: Receiver<Report>,
+    inbox: Receiver<Update>,
     /// `None` once the person has left.
     choices: Option<Choices>,
     stop: Arc<AtomicBool>,
     stage: Stage,
     aiming: Aiming,
-    news: Option<News>,
+    game_status: Option<GameStatus>,
     /// The shot that awaits its reply.
     held: Option<Coord>,
     log: Vec<String>,
@@ -88,36 +89,38 @@ impl Online {
         self.choices = None;
     }
 
-    fn hear(&mut self, report: Report) {
+    fn hear(&mut self, update: Update) {
         let lang = self.lang;
-        match (report, &mut self.stage) {
-            (Report::WantsFleet(rules), _) => self.stage = Stage::Placing(Placing::new(lang, &rules)),
-            (Report::Battle(view), _) => {
+        match (update, &mut self.stage) {
+            (Update::WantsFleet(rules), _) => self.stage = Stage::Placing(Placing::new(lang, &rules)),
+            (Update::Battle(view), _) => {
                 self.log = rules_in_short(lang, view.rules()).into();
                 self.stage = Stage::Battle(view);
             }
-            (Report::Fired(Shot { cell, outcome }), Stage::Battle(view)) => {
+            (Update::Fired(Shot { cell, outcome }), Stage::Battle(view)) => {
                 view.record(cell, outcome);
                 self.log.push(wording::shot(lang, view.rules(), None, cell, outcome));
                 self.held = None;
             }
-            (Report::News(news), Stage::Battle(view)) => {
-                let known = self.news.as_ref().map_or(0, |old| old.incoming.len());
-                let landed = news.incoming.iter().skip(known);
+            (Update::GameStatus(game_status), Stage::Battle(view)) => {
+                let known = self.game_status.as_ref().map_or(0, |old| old.incoming.len());
+                let landed = game_status.incoming.iter().skip(known);
                 self.log.extend(landed.map(|shot| {
-                    wording::shot(lang, view.rules(), Some(&news.opponent), shot.cell, shot.outcome)
+                    wording::shot(lang, view.rules(), Some(&game_status.opponent), shot.cell, shot.outcome)
                 }));
-                if news.over {
+                if game_status.over {
                     self.leave();
                 }
-                self.news = Some(news);
+                self.game_status = Some(game_status);
             }
-            (Report::Refused(why), Stage::Battle(view)) => {
-                self.held.take().into_iter().for_each(|cell| view.record(cell, Outcome::Miss));
+            (Update::Refused(why), Stage::Battle(view)) => {
+                if let Some(cell) = self.held.take() {
+                    view.record(cell, Outcome::Miss);
+                }
                 self.log.push(why);
             }
-            (Report::Trouble(text), _) if self.choices.is_some() => self.log.push(text),
-            (Report::Ended(result), stage) => {
+            (Update::Trouble(text), _) if self.choices.is_some() => self.log.push(text),
+            (Update::Ended(result), stage) => {
                 self.finished = result.is_err() || !matches!(stage, Stage::Battle(_));
                 self.result = Some(result);
             }
@@ -127,11 +130,13 @@ impl Online {
 
     fn status(&self) -> String {
         let lang = self.lang;
-        let turn = match &self.news {
-            Some(news) if news.opponent.is_empty() => {
+        let turn = match &self.game_status {
+            Some(game_status) if game_status.opponent.is_empty() => {
                 tr!(lang, "Waiting for an opponent", "Esperando a un rival")
             }
-            Some(news) if !news.your_turn => wording::turn_of(lang, &format!("{:.30}", news.opponent)),
+            Some(game_status) if !game_status.your_turn => {
+                wording::turn_of(lang, &format!("{:.30}", game_status.opponent))
+            }
             _ => tr!(lang, "Your turn", "Tu turno"),
         };
         self.held.map_or(turn.clone(), |cell| {
@@ -160,10 +165,16 @@ impl Scene for Online {
             Stage::Placing(placing) => return placing.page(&self.name),
             Stage::Battle(view) => view,
         };
-        let news = self.news.as_ref().filter(|news| !news.opponent.is_empty());
-        let title = news.map_or(self.name.clone(), |news| versus(lang, &self.name, &news.opponent));
-        let battle =
-            Battle { lang, title, view, incoming: news.map_or(&[], |news| &news.incoming), log: &self.log };
+        let game_status = self.game_status.as_ref().filter(|game_status| !game_status.opponent.is_empty());
+        let title = game_status
+            .map_or(self.name.clone(), |game_status| versus(lang, &self.name, &game_status.opponent));
+        let battle = Battle {
+            lang,
+            title,
+            view,
+            incoming: game_status.map_or(&[], |game_status| &game_status.incoming),
+            log: &self.log,
+        };
         match &self.result {
             Some(Ok(summary)) => {
                 let page = Battle { incoming: &summary.incoming, ..battle }.page(&self.aiming, "");
@@ -198,8 +209,8 @@ impl Scene for Online {
     }
 
     fn tick(&mut self) {
-        while let Ok(report) = self.inbox.try_recv() {
-            self.hear(report);
+        while let Ok(update) = self.inbox.try_recv() {
+            self.hear(update);
         }
     }
 

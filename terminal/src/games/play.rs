@@ -4,11 +4,12 @@ use std::io::{self, Write, stdout};
 use std::time::{Duration, Instant};
 
 use battleship_bots::{Bot, Level};
-use battleship_engine::{BySide, Dice, Fleet, Game, Move, Reason, Rules, Side};
+use battleship_engine::{BySide, Dice, Fleet, Game, Move, PlayedMove, Reason, Rules, Side};
+use battleship_lang::{Lang, tr};
 
 use super::battle::{Battle, closing, open_panels, rules_in_short, versus};
 use crate::screen::{Aiming, Key, Page, Placing, Scene, Wish};
-use crate::{Lang, Left, Screen, game_report, tr, wording};
+use crate::{Left, Screen, game_report, wording};
 
 /// Long enough to see each of a bot's shots land.
 const BOT_PAUSE: Duration = Duration::from_millis(450);
@@ -72,9 +73,9 @@ struct Play {
 }
 
 impl Play {
-    fn place(&mut self, key: Key) -> Option<()> {
-        let Stage::Placing(placing, first) = &mut self.stage else { return None };
-        let fleet = placing.key(key, &mut self.dice)?;
+    fn place(&mut self, key: Key) {
+        let Stage::Placing(placing, first) = &mut self.stage else { return };
+        let Some(fleet) = placing.key(key, &mut self.dice) else { return };
         let rules = fleet.rules().clone();
         let fleets = match (first.take(), self.rival) {
             (Some(first), _) => BySide::new(first, fleet),
@@ -82,13 +83,13 @@ impl Play {
             (None, Rival::Person) => {
                 self.stage = Stage::Placing(Placing::new(self.lang, &rules).into(), Some(fleet));
                 self.hand_over(Side::Second);
-                return None;
+                return;
             }
         };
-        self.stage = Stage::Battle(Game::new(self.names.clone(), fleets).ok()?.into());
+        let Ok(game) = Game::new(self.names.clone(), fleets) else { return };
+        self.stage = Stage::Battle(game.into());
         self.log.extend(rules_in_short(self.lang, &rules));
         self.hand_over(Side::First);
-        Some(())
     }
 
     fn hand_over(&mut self, to: Side) {
@@ -104,38 +105,43 @@ impl Play {
         }
     }
 
-    fn aim(&mut self, key: Key) -> Option<()> {
+    fn aim(&mut self, key: Key) {
         let (lang, side) = (self.lang, self.seated);
-        let view = self.game()?.view(side);
-        match self.aiming[side].key(key, &view)? {
-            Wish::Fire(cell) => {
+        let Stage::Battle(game) = &mut self.stage else { return };
+        let view = game.view(side);
+        match self.aiming[side].key(key, &view) {
+            Some(Wish::Fire(cell)) => {
                 // A quick player need not wait for the bot's pauses.
-                while self.bot_fires().is_some() {}
-                self.make(side, Move::Shot(cell))?;
+                while self.bot_fires() {}
+                self.make(side, Move::Shot(cell));
             }
-            Wish::Surrender => self.game()?.forfeit(side, Reason::Surrender),
-            Wish::Help => self.log.extend(rules_in_short(lang, view.rules())),
-            Wish::Mistake(why) => self.log.push(why),
+            Some(Wish::Surrender) => game.forfeit(side, Reason::Surrender),
+            Some(Wish::Help) => self.log.extend(rules_in_short(lang, view.rules())),
+            Some(Wish::Mistake(why)) => self.log.push(why),
+            None => {}
         }
-        Some(())
     }
 
-    fn bot_fires(&mut self) -> Option<()> {
-        let Rival::Bot(mut level) = self.rival else { return None };
-        let view = self.game().filter(|game| game.turn() == Some(Side::Second))?.view(Side::Second);
-        let cell = level.fire(&view, &mut self.dice);
+    /// Returns whether it was the bot's turn.
+    fn bot_fires(&mut self) -> bool {
+        let Rival::Bot(mut level) = self.rival else { return false };
+        let Some(game) = self.game().filter(|game| game.turn() == Some(Side::Second)) else { return false };
+        let cell = level.fire(&game.view(Side::Second), &mut self.dice);
         self.make(Side::Second, Move::Shot(cell))
     }
 
-    fn make(&mut self, by: Side, action: Move) -> Option<()> {
-        let Stage::Battle(game) = &mut self.stage else { return None };
-        game.play(by, action).ok()?;
+    /// Returns whether the rules allowed the move.
+    fn make(&mut self, by: Side, action: Move) -> bool {
+        let Stage::Battle(game) = &mut self.stage else { return false };
+        let Ok(outcome) = game.play(by, action) else { return false };
         let is_reader = matches!((self.rival, by), (Rival::Bot(_), Side::First));
         let who = (!is_reader).then_some(self.names[by].as_str());
-        self.log.push(wording::played(self.lang, game.rules(), who, *game.history().last()?));
+        self.log.push(wording::played(self.lang, game.rules(), who, PlayedMove { by, action, outcome }));
         self.last_shot = Instant::now();
-        game.turn().into_iter().for_each(|next| self.hand_over(next));
-        Some(())
+        if let Some(next) = game.turn() {
+            self.hand_over(next);
+        }
+        true
     }
 
     fn cover(&self) -> Page {
@@ -188,9 +194,9 @@ impl Scene for Play {
     fn key(&mut self, key: Key) {
         match &self.stage {
             _ if self.covered => self.covered = key != Key::Enter,
-            Stage::Placing(..) => _ = self.place(key),
+            Stage::Placing(..) => self.place(key),
             Stage::Battle(game) if game.ending().is_some() => self.finished = key.closes(),
-            Stage::Battle(_) => _ = self.aim(key),
+            Stage::Battle(_) => self.aim(key),
         }
     }
 

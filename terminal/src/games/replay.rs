@@ -4,10 +4,11 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use battleship_engine::Game;
+use battleship_lang::{Lang, tr};
 
 use super::battle::{open_panels, versus};
 use crate::screen::{Key, Page, Scene};
-use crate::{Lang, Left, Screen, Style, game_report, tr, wording};
+use crate::{Left, Screen, Style, game_report, wording};
 
 const PAUSES_MS: [u64; 5] = [1500, 800, 400, 150, 40];
 

@@ -2,8 +2,7 @@
 
 use battleship_bots::Level;
 use battleship_engine::{Coord, Orientation, printable};
-
-use crate::{Lang, tr};
+use battleship_lang::{Lang, tr};
 
 pub(super) const WORDS: [&str; 7] = ["addPlayer", "start", "fire", "endTurn", "print", "help", "quit"];
 

@@ -11,10 +11,11 @@ use battleship_engine::{
     BySide, Dice, Draft, Fleet, Game, Move, MoveError, Orientation, PlaceError, Placement, Reveal, Rules,
     ShotError, Side, Turns,
 };
+use battleship_lang::{Lang, tr};
 
 use self::command::{Command, Point, ShipOrder};
 use crate::chart::Chart;
-use crate::{Lang, tr, wording};
+use crate::wording;
 
 /// What to print, or why the command changes nothing.
 type Answer = Result<String, String>;

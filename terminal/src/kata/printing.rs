@@ -1,11 +1,11 @@
 //! The kata's own boards and battle report.
 
 use battleship_engine::{Game, Mark, Rules, Side};
+use battleship_lang::{Lang, tr};
 
 use super::command::Point;
 use crate::chart::{Chart, Tile};
 use crate::wording::ship_name;
-use crate::{Lang, tr};
 
 pub(super) fn board(chart: &Chart) -> String {
     let margin = (chart.grid.rows() - 1).to_string().len();

@@ -3,6 +3,7 @@
 use std::io::{self, Write, stdout};
 
 use battleship_bots::Level;
+use battleship_lang::tr;
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
@@ -10,7 +11,7 @@ use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
 use super::Kata;
 use super::command::WORDS;
-use crate::{Left, tr};
+use crate::Left;
 
 impl Kata {
     /// Plays until `quit`, Ctrl-D or the end of the game.

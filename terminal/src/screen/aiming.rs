@@ -1,9 +1,10 @@
 //! Choosing a shot: by typing it, by arrows and Space, or by a click.
 
 use battleship_engine::{Aim, Coord, PlayerView, ShotError, printable};
+use battleship_lang::{Lang, tr};
 
 use super::Key;
-use crate::{Lang, tr, wording};
+use crate::wording;
 
 const LONGEST_LINE: usize = 20;
 

@@ -58,7 +58,12 @@ impl Screen {
 
     pub(crate) fn run(&self, scene: &mut dyn Scene) -> io::Result<Left> {
         let _restore = Restore;
-        // This also restores the terminal before a panic's message is printed.
+        // A panic ends the process without running `Restore`.
+        let report_panic = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore_terminal();
+            report_panic(panic);
+        }));
         let mut terminal = ratatui::try_init()?;
         execute!(stdout(), EnableMouseCapture)?;
         let mut drawn = None;
@@ -90,7 +95,12 @@ struct Restore;
 
 impl Drop for Restore {
     fn drop(&mut self) {
-        let _ = execute!(stdout(), DisableMouseCapture, cursor::Show);
-        let _ = ratatui::try_restore();
+        restore_terminal();
     }
+}
+
+fn restore_terminal() {
+    // Both fail only where the terminal is gone.
+    let _ = execute!(stdout(), DisableMouseCapture, cursor::Show);
+    let _ = ratatui::try_restore();
 }

@@ -1,13 +1,14 @@
 //! The one layout of every screen: a title, boards, some lines, a prompt and the keys.
 
 use battleship_engine::{Coord, printable};
+use battleship_lang::tr;
 use ratatui::Frame;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style as Pen;
 use ratatui::widgets::{Paragraph, Wrap};
 
+use crate::Style;
 use crate::chart::{Chart, Tile};
-use crate::{Style, tr};
 
 /// The rows of the title, a blank, the boards' titles and their letters.
 const ABOVE_CELLS: u16 = 4;
@@ -122,7 +123,9 @@ impl Page {
         let (log_top, log_end) =
             if bottom - log_top > 5 { (log_top + 1, bottom - 2) } else { (log_top, bottom - 1) };
         let shown = &self.log[self.log.len().saturating_sub((log_end - log_top).into())..];
-        (log_top..).zip(shown).for_each(|(row, line)| write(1, row, area.width, line, plain));
+        for (row, line) in (log_top..).zip(shown) {
+            write(1, row, area.width, line, plain);
+        }
         write(1, bottom - 1, area.width, &self.prompt, bold);
         frame.render_widget(
             Paragraph::new(format!(" {}", self.keys)).style(plain.reversed()),

@@ -1,11 +1,11 @@
 //! Placing a fleet with the cursor.
 
 use battleship_engine::{Coord, Dice, Fleet, Orientation, Placement, Rules, ShipKind};
+use battleship_lang::{Lang, tr};
 
 use super::{Key, Page, Panel};
 use crate::chart::{Chart, Tile};
 use crate::wording::{self, ship_name};
-use crate::{Lang, tr};
 
 pub(crate) struct Placing {
     lang: Lang,
@@ -66,7 +66,9 @@ impl Placing {
             panel.cursor = cells.take(kind.length.into()).collect();
             let fault = self.fleet.check(placement).err().map(|error| wording::bad_place(lang, error));
             let tile = if fault.is_some() { Tile::Illegal } else { Tile::Ship(kind.letter) };
-            panel.cursor.iter().for_each(|&cell| panel.chart.set(cell, tile));
+            for &cell in panel.cursor.iter() {
+                panel.chart.set(cell, tile);
+            }
             let (name, cell) = (ship_name(lang, rules, kind.letter), self.cursor);
             prompt = match fault {
                 Some(fault) => tr!(

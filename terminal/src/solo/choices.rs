@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use battleship_engine::{Draft, Rules};
+use battleship_lang::{Lang, tr};
 
 use crate::screen::{Key, Page};
 use crate::wording::ship_name;
-use crate::{Lang, tr};
 
 /// How many rows, and how many columns, a solo board may have.
 pub const SOLO_SIDES: RangeInclusive<u8> = 8..=10;

@@ -1,11 +1,12 @@
 //! A solo game in progress, however it is shown.
 
 use battleship_engine::{Board, Coord, Dice, Fleet, PlayerView, Ship};
+use battleship_lang::{Lang, tr};
 
 use super::{Choices, score};
+use crate::Style;
 use crate::chart::Chart;
 use crate::wording::{self, ship_name};
-use crate::{Lang, Style, tr};
 
 pub(super) struct Solo {
     lang: Lang,

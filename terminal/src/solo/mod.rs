@@ -8,12 +8,13 @@ mod score;
 use std::io::{self, Write, stdout};
 
 use battleship_engine::Dice;
+use battleship_lang::tr;
 
 pub use self::choices::{Choices, SOLO_SIDES, solo_ship};
 use self::game::Solo;
 use self::scene::SoloScene;
 use crate::screen::{Wish, read_wish};
-use crate::{Left, Screen, Style, tr};
+use crate::{Left, Screen, Style};
 
 /// Plays on the full screen, from the set-up screen if there are no `choices`. The summary stays on the terminal.
 pub fn solo_on_screen(screen: &Screen, choices: Option<Choices>, dice: Dice) -> io::Result<Left> {

@@ -1,11 +1,12 @@
 //! The solo game on the full screen.
 
 use battleship_engine::Dice;
+use battleship_lang::{Lang, tr};
 
 use super::choices::SetUp;
 use super::{Choices, Solo, score};
 use crate::screen::{Aiming, Key, Page, Panel, Scene, Wish};
-use crate::{Lang, tr, wording};
+use crate::wording;
 
 enum Stage {
     SetUp(SetUp),

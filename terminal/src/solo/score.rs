@@ -1,8 +1,7 @@
 //! Points. A miss takes none away but makes later hits cheaper, so accuracy pays and giving up never does.
 
 use battleship_engine::Board;
-
-use crate::{Lang, tr};
+use battleship_lang::{Lang, tr};
 
 /// No board has this many cells of water, so every hit earns something.
 const HIT: usize = 100;
@@ -55,7 +54,9 @@ mod tests {
 
     fn after(board: &Board, shots: &[Coord]) -> usize {
         let mut board = board.clone();
-        shots.iter().for_each(|&cell| _ = board.fire(cell).unwrap());
+        for &cell in shots.iter() {
+            board.fire(cell).unwrap();
+        }
         points(&board)
     }
 

@@ -4,11 +4,10 @@ use std::io::ErrorKind;
 use std::time::Duration;
 
 use battleship_engine::{Game, Reason, Side, Turns};
-use battleship_server::{Cause, Desk};
+use battleship_server::{Cause, MailboxId};
 
-use super::{Corner, Refereed};
+use super::{ProgramRun, Refereed};
 use crate::Error;
-use crate::runner::lock;
 
 /// A program's last request may still be on its way when its exit is heard of.
 const LAST_WORDS: Duration = Duration::from_millis(60);
@@ -22,8 +21,8 @@ impl Refereed<'_> {
     }
 
     pub(super) fn judge(&mut self) {
-        let score = self.score.clone();
-        let (score, now, timeout) = (lock(&score), self.service.served(), self.bout.conditions.move_timeout);
+        let (score, now, timeout) =
+            (self.score.clone(), self.server.service().game_time(), self.bout.conditions.move_timeout);
         let limit = || {
             format!(
                 "the limit is {}",
@@ -57,23 +56,30 @@ impl Refereed<'_> {
         for side in Side::BOTH {
             let Some(corner) = &self.corners[side] else { continue };
             let fault = self
-                .service
+                .server
+                .service()
                 .mailbox_faults()
                 .find(|(path, _)| path.starts_with(corner.mailbox()))
                 .map(|(_, kind)| kind);
             if corner.is_flooded() {
                 self.fail(side, Cause::MailboxFlood, String::new());
             } else if matches!(fault, Some(ErrorKind::StorageFull | ErrorKind::QuotaExceeded)) {
-                return Err(Error::Referee(self.service.fault().unwrap_or_default()));
+                return Err(Error::Referee(self.server.service().fault().unwrap_or_default()));
             } else if let Some(kind) = fault {
                 self.fail(side, Cause::BrokeMailbox, kind.to_string());
-            } else if self.service.referee().games().any(|game| game.shots_used(side) as usize > most_shots) {
+            } else if self
+                .server
+                .service()
+                .referee()
+                .games()
+                .any(|game| game.shots_used(side) as usize > most_shots)
+            {
                 self.fail(side, Cause::WastedShots, String::new());
             }
             if self.failures[side].is_some() {
                 // The other may still be placing, and must not be held up by this one.
-                self.service.close_mailbox(Desk::Seat(side));
-                self.corners[side].iter_mut().for_each(Corner::stop);
+                self.server.service_mut().close_mailbox(MailboxId::Seat(side));
+                self.corners[side].iter_mut().for_each(ProgramRun::stop);
             }
         }
         Ok(())
@@ -81,9 +87,10 @@ impl Refereed<'_> {
 
     /// When one is out before the battle, the other must still place its fleet to win.
     pub(super) fn is_decided(&self) -> bool {
-        let score = lock(&self.score);
+        let score = &self.score;
         let is_out = |side: Side| self.failures[side].is_some() || score.conduct[side].left.is_some();
-        let is_ready = |side: Side| self.corners[side].is_none() || self.service.referee().has_fleet(side);
+        let is_ready =
+            |side: Side| self.corners[side].is_none() || self.server.service().referee().has_fleet(side);
         // One whose exit has been heard is about to be judged.
         let is_settled = |side: Side| is_out(side) || (is_ready(side) && self.reports[side].is_none());
         score.finished.is_some()

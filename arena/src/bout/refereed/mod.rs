@@ -3,71 +3,68 @@
 mod judging;
 
 use std::sync::mpsc::{Receiver, channel};
-use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use battleship_engine::{BySide, Dice, Ending, Game, Reason, Side};
+use battleship_lang::Lang;
 use battleship_server::{
-    Cause, Config, Desk, Forfeit, Input, Keeping, Mailbox, Opponent, Seat, Seeds, Service, Settings,
+    Cause, Config, Forfeit, MailboxConfig, MailboxId, Opponent, Persistence, Seat, Seeds, Server, Settings,
 };
 
-use super::corner::Corner;
-use super::scorer::{Score, Scorer};
-use super::{Bout, Played};
-use crate::keeper::{End, Report};
-use crate::runner::lock;
+use super::corner::ProgramRun;
+use super::scorer::Score;
+use super::{GameOutcome, TournamentGame};
+use crate::keeper::{End, ExitReport};
 use crate::{Error, Player};
 
 const TICK: Duration = Duration::from_millis(20);
 const INSPECT_EVERY: Duration = Duration::from_millis(100);
-enum Event {
-    Service(Input),
-    Ended(Side, Report),
-}
 
 struct Refereed<'a> {
     /// Dropped before the corners, or it would make their folders again.
-    service: Service,
-    bout: &'a Bout<'a>,
-    corners: BySide<Option<Corner>>,
-    score: Arc<Mutex<Score>>,
-    events: Receiver<Event>,
+    server: Server,
+    bout: &'a TournamentGame<'a>,
+    corners: BySide<Option<ProgramRun>>,
+    score: Score,
+    events: Receiver<(Side, ExitReport)>,
     /// Each with when it came, on the players' clock.
-    reports: BySide<Option<(Duration, Report)>>,
+    reports: BySide<Option<(Duration, ExitReport)>>,
     failures: BySide<Option<(Cause, String)>>,
 }
 
-pub(super) fn play(bout: &Bout, started: u64, show: &dyn Fn(&Game)) -> Result<Played, Error> {
+pub(super) fn play(bout: &TournamentGame, started: u64, show: &dyn Fn(&Game)) -> Result<GameOutcome, Error> {
     let mut refereed = Refereed::start(bout)?;
     let mut next_inspection = Instant::now() + INSPECT_EVERY;
     while !refereed.is_decided() {
-        refereed.turn();
+        refereed.turn()?;
         refereed.judge();
         if Instant::now() >= next_inspection {
             refereed.inspect()?;
-            refereed.service.referee().games().for_each(show);
+            for game in refereed.server.service().referee().games() {
+                show(game);
+            }
             next_inspection = Instant::now() + INSPECT_EVERY;
         }
     }
-    Ok(refereed.conclude(started))
+    refereed.conclude(started)
 }
 
 impl<'a> Refereed<'a> {
-    fn start(bout: &'a Bout) -> Result<Self, Error> {
+    fn start(bout: &'a TournamentGame) -> Result<Self, Error> {
         let mut settings = Settings {
             move_timeout: Some(bout.conditions.move_timeout),
             ..Settings::new(bout.conditions.rules.clone())
         };
-        let (mut corners, mut mailboxes) = (BySide::<Option<Corner>>::default(), Vec::new());
+        let (mut corners, mut mailboxes) = (BySide::<Option<ProgramRun>>::default(), Vec::new());
         for side in Side::BOTH {
             settings.seats[side] = Seat { team: Some(bout.entrants[side].name.clone()), ..Seat::default() };
             match &bout.entrants[side].player {
                 &Player::Builtin(level) => settings.opponent = Some(Opponent { level, side }),
                 Player::Program(program) => {
-                    let corner = corners[side].insert(Corner::prepare(program, side, bout.conditions)?);
+                    let corner = corners[side].insert(ProgramRun::prepare(program, side, bout.conditions)?);
                     settings.seats[side].dialect = program.dialect;
-                    mailboxes.push(Mailbox {
-                        desk: Desk::Seat(side),
+                    mailboxes.push(MailboxConfig {
+                        id: MailboxId::Seat(side),
                         dir: corner.mailbox().into(),
                         subfolder: None,
                         tokens: program.tokens,
@@ -81,72 +78,61 @@ impl<'a> Refereed<'a> {
             settings,
             mailboxes,
             seeds,
-            keeping: Keeping::Nothing,
+            persistence: Persistence::Nothing,
             poll: false,
+            lang: Lang::En,
             longest_tick: 3 * TICK,
         };
-        let ((sender, events), scorer) = (channel(), Scorer::default());
-        let (score, hints) = (scorer.score.clone(), sender.clone());
-        let service = Service::with_ledger(config, Box::new(scorer), move |input| {
-            drop(hints.send(Event::Service(input)))
-        });
-        let mut service = service.map_err(|error| Error::Referee(error.to_string()))?;
-        // The first scan cannot see files being closed, so it must come before the programs do.
-        service.upkeep();
+        let server = Server::open(config).map_err(|error| Error::Referee(error.to_string()))?;
+        let (sender, events) = channel();
         for side in Side::BOTH {
-            let sender = sender.clone();
-            corners[side].iter_mut().try_for_each(|corner| {
-                let sender = sender.clone();
-                corner.launch(move |report| drop(sender.send(Event::Ended(side, report))))
+            let Some(corner) = &mut corners[side] else { continue };
+            let (sender, wake) = (sender.clone(), server.waker());
+            corner.launch(move |report| {
+                // Nobody listens once the game is over.
+                let _ = sender.send((side, report));
+                wake();
             })?;
         }
         Ok(Self {
-            service,
+            server,
             bout,
             corners,
-            score,
+            score: Score::default(),
             events,
             reports: BySide::default(),
             failures: BySide::default(),
         })
     }
 
-    fn turn(&mut self) {
-        let first = self
-            .events
-            .recv_timeout(self.service.next_wake().saturating_duration_since(Instant::now()).min(TICK));
-        for event in first.into_iter().chain(self.events.try_iter()).collect::<Vec<_>>() {
-            match event {
-                Event::Service(input) => self.service.input(input),
-                Event::Ended(side, report) => self.reports[side] = Some((self.service.served(), report)),
-            }
+    fn turn(&mut self) -> Result<(), Error> {
+        let effects = self.server.turn(TICK).map_err(|error| Error::Referee(error.to_string()))?;
+        let now = self.server.service().game_time();
+        self.score.note(&effects, now);
+        for (side, report) in self.events.try_iter() {
+            self.reports[side] = Some((now, report));
         }
-        self.service.upkeep();
-        self.service.serve();
-        while let Some(turn) = self.service.house_turns().pop() {
-            self.service.input(Input::HouseShot(turn.think()));
-            self.service.serve();
-        }
+        Ok(())
     }
 
-    fn conclude(mut self, started: u64) -> Played {
-        let Score { conduct, finished } = std::mem::take(&mut *lock(&self.score));
-        let running = self.service.referee().games().next().cloned();
+    fn conclude(mut self, started: u64) -> Result<GameOutcome, Error> {
+        let Score { conduct, finished } = std::mem::take(&mut self.score);
+        let running = self.server.service().referee().games().next().cloned();
         let is_clean = self.failures.first.is_none() && self.failures.second.is_none();
         let deadline = Instant::now() + self.bout.linger.filter(|_| is_clean).unwrap_or_default();
         while Instant::now() < deadline && Side::BOTH.into_iter().any(|side| self.is_running(side)) {
-            self.turn();
+            self.turn()?;
         }
         let kept_running = BySide::from_fn(|side| is_clean && self.is_running(side));
 
-        let Self { service, bout, mut corners, events, mut reports, failures, .. } = self;
-        drop(service);
-        Side::BOTH.into_iter().for_each(|side| corners[side].iter_mut().for_each(Corner::stop));
+        let Self { server, bout, mut corners, events, mut reports, failures, .. } = self;
+        drop(server);
+        for side in Side::BOTH {
+            corners[side].iter_mut().for_each(ProgramRun::stop);
+        }
         drop(corners);
-        for event in events.try_iter() {
-            if let Event::Ended(side, report) = event {
-                reports[side] = Some((Duration::ZERO, report));
-            }
+        for (side, report) in events.try_iter() {
+            reports[side] = Some((Duration::ZERO, report));
         }
 
         let completed = BySide::from_fn(|side| {
@@ -173,13 +159,9 @@ impl<'a> Refereed<'a> {
         let ended_in_a_crash = is_forfeited
             && Side::BOTH
                 .into_iter()
-                .any(|side| matches!(reports[side], Some((_, Report { end: End::Failed(_), .. }))));
-        Played {
-            stored,
-            slowest_move: conduct.map(|conduct| conduct.slowest_move),
-            kept_running,
-            ended_in_a_crash,
-        }
+                .any(|side| matches!(reports[side], Some((_, ExitReport { end: End::Failed(_), .. }))));
+        let slowest_move = conduct.map(|conduct| conduct.slowest_move);
+        Ok(GameOutcome { stored, slowest_move, kept_running, ended_in_a_crash })
     }
 
     fn is_running(&self, side: Side) -> bool {

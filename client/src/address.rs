@@ -1,0 +1,43 @@
+//! Where a team's files go, and what identifies it to the server.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use battleship_engine::Side;
+use battleship_mailbox::safe_name;
+use battleship_protocol::{Dialect, Token};
+
+use crate::Team;
+
+/// A team's mailbox and file names.
+#[derive(Debug, Clone)]
+pub(crate) struct Address {
+    pub(crate) dir: PathBuf,
+    pub(crate) owner: String,
+    /// In the seats dialect: the seat, and how many requests it has sent under any name.
+    pub(crate) seat: Option<(Side, Arc<Mutex<u64>>)>,
+}
+
+impl Address {
+    pub(crate) fn of(team: &Team) -> Self {
+        match team.seat {
+            None => Self { dir: team.dir.clone(), owner: safe_name(&team.name), seat: None },
+            Some(seat) => Self {
+                dir: team.dir.join(seat.name()),
+                owner: Dialect::seat_name(seat).into(),
+                seat: Some((seat, Arc::default())),
+            },
+        }
+    }
+
+    /// For asking while a shot is held, which the same name would cancel.
+    pub(crate) fn second(&self) -> Self {
+        Self { owner: format!("{}.state", self.owner), ..self.clone() }
+    }
+}
+
+/// All that another thread needs to send requests as a player.
+pub struct PlayerIdentity {
+    pub(crate) address: Address,
+    pub(crate) token: Token,
+}

@@ -1,0 +1,281 @@
+//! The private folder that requests and replies pass through, so that each takes effect exactly once.
+//!
+//! The steps are claim, stage, commit, publish and retire. `docs/architecture.md` has the recovery from each.
+
+mod staged_name;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+use std::io;
+use std::time::{Duration, Instant};
+
+pub(crate) use self::staged_name::StagedName;
+use crate::error::At;
+use crate::fingerprint::Fingerprint;
+use crate::folder::{Contents, Entry, Folder, WriterCheck};
+use crate::names::MAX_REPLY_BYTES;
+use crate::{Error, Lock, Notice};
+
+const DURABLE: &str = ".staging";
+/// Apart, so that a server without a store never touches what a crashed one left.
+const THROWAWAY: &str = "practice";
+/// A writer may have opened a request again just before it was claimed. What it writes gets this long to show.
+const LINGER: Duration = Duration::from_millis(250);
+
+/// What a mailbox's files must outlive.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Durability {
+    /// Nothing, as there is no store.
+    None,
+    /// The process.
+    Stored {
+        /// The last number that the store committed.
+        committed: u64,
+        /// A power cut too: flush every step to the disk.
+        sync: bool,
+    },
+}
+
+struct CommittedReply {
+    name: StagedName,
+    is_obstruction_reported: bool,
+}
+
+pub(crate) struct Staging {
+    folder: Folder,
+    _lock: Lock,
+    durability: Durability,
+    max_bytes: usize,
+    highest_found: u64,
+    /// Requests that were claimed before a crash, and never committed.
+    interrupted: VecDeque<StagedName>,
+    /// Requests that are claimed, and not committed yet.
+    claims: Vec<StagedName>,
+    /// Requests that are committed, and kept until the time given.
+    lingering: VecDeque<(Instant, StagedName)>,
+    /// Replies that are written, and not committed yet.
+    written: Vec<StagedName>,
+    unpublished: Vec<CommittedReply>,
+    pub(crate) notices: Vec<Notice>,
+}
+
+impl Staging {
+    /// Opens and locks the folder, and sorts out what a crash left in it.
+    pub(crate) fn open(
+        root: &Folder,
+        durability: Durability,
+        max_bytes: usize,
+        now: Instant,
+    ) -> Result<Self, Error> {
+        let (folder, lock) = open_folder(root, durability)?;
+        let mut found = Vec::new();
+        folder.visit_names(|name| found.extend(StagedName::parse(name))).at(folder.path())?;
+        found.sort();
+        let mut staging = Self {
+            folder,
+            _lock: lock,
+            durability,
+            max_bytes,
+            highest_found: found.last().map_or(0, |name| name.number),
+            interrupted: VecDeque::new(),
+            claims: Vec::new(),
+            lingering: VecDeque::new(),
+            written: Vec::new(),
+            unpublished: Vec::new(),
+            notices: Vec::new(),
+        };
+        for name in found {
+            staging.recover(name, now)?;
+        }
+        Ok(staging)
+    }
+
+    fn recover(&mut self, name: StagedName, now: Instant) -> Result<(), Error> {
+        let Durability::Stored { committed, .. } = self.durability else { return self.remove(&name) };
+        match (name.is_request(), name.number <= committed) {
+            (true, false) => self.interrupted.push_back(name),
+            (true, true) => self.lingering.push_back((now, name)),
+            (false, false) => self.remove(&name)?,
+            (false, true) if self.is_intact_reply(&name) => {
+                self.unpublished.push(CommittedReply { name, is_obstruction_reported: false });
+            }
+            (false, true) => {
+                self.remove(&name)?;
+                self.notices.push(Notice::ReplyLost(name.file));
+            }
+        }
+        Ok(())
+    }
+
+    /// After a power cut, a file whose data never reached the disk is empty, cut short or full of zeros.
+    fn is_intact_reply(&self, name: &StagedName) -> bool {
+        let found = self.folder.read(&name.to_string(), MAX_REPLY_BYTES);
+        matches!(found, Ok(Entry::File(reply)) if reply.bytes.ends_with(b"\n") && !reply.bytes.contains(&0))
+    }
+
+    pub(crate) fn repair(&mut self, root: &Folder) -> Result<(), Error> {
+        if !self.folder.is_in_place() {
+            (self.folder, self._lock) = open_folder(root, self.durability)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn probe_writers(&self) -> WriterCheck {
+        WriterCheck::probe(&self.folder, "probe")
+    }
+
+    pub(crate) fn highest_number(&self) -> u64 {
+        self.highest_found
+    }
+
+    pub(crate) fn oldest_interrupted(&self) -> Option<u64> {
+        self.interrupted.front().map(|name| name.number)
+    }
+
+    pub(crate) fn take_interrupted(&mut self) -> Option<StagedName> {
+        self.interrupted.pop_front()
+    }
+
+    /// Step 1: moves a request out of `in/`. It must then be confirmed or put back.
+    pub(crate) fn claim(&self, requests: &Folder, name: &StagedName) -> io::Result<()> {
+        requests.rename(&name.file, &self.folder, &name.to_string())
+    }
+
+    /// Whether a claimed file still holds exactly the bytes that were `expected`.
+    pub(crate) fn holds(&self, name: &StagedName, expected: Fingerprint) -> bool {
+        let bytes = self.folder.read_again(&name.to_string(), expected.length, self.max_bytes);
+        bytes.is_ok_and(|bytes| Fingerprint::of(&bytes) == expected)
+    }
+
+    pub(crate) fn read(&self, name: &StagedName) -> Option<Contents> {
+        match self.folder.read(&name.to_string(), self.max_bytes) {
+            Ok(Entry::File(contents)) => Some(contents),
+            _ => None,
+        }
+    }
+
+    /// Notes that a claimed file will be played as the bytes with this `fingerprint`.
+    pub(crate) fn confirm(&mut self, name: StagedName, fingerprint: Option<Fingerprint>) -> io::Result<()> {
+        let confirmed = StagedName { fingerprint, ..name.clone() };
+        if confirmed != name {
+            self.folder.rename(&name.to_string(), &self.folder, &confirmed.to_string())?;
+        }
+        self.claims.push(confirmed);
+        Ok(())
+    }
+
+    /// Returns a claimed file to `in/`. A newer file of the same name replaces it, as it would have there.
+    pub(crate) fn put_back(&self, name: &StagedName, requests: &Folder) -> io::Result<()> {
+        match self.folder.rename_if_free(&name.to_string(), requests, &name.file) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                self.folder.remove(&name.to_string())
+            }
+            other => other,
+        }
+    }
+
+    /// Step 2: writes a reply where no player sees it. It may be repeated after a failure.
+    pub(crate) fn stage(&mut self, number: u64, file: String, text: &str) -> Result<(), Error> {
+        let name = StagedName { number, fingerprint: None, file };
+        self.folder.write(&name.to_string(), text.as_bytes(), self.must_sync()).at(self.folder.path())?;
+        if !self.written.contains(&name) {
+            self.written.push(name);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn flush(&self, requests: &Folder) -> Result<(), Error> {
+        if self.must_sync() && !(self.claims.is_empty() && self.written.is_empty()) {
+            requests.sync().and_then(|()| self.folder.sync()).at(self.folder.path())?;
+        }
+        Ok(())
+    }
+
+    fn must_sync(&self) -> bool {
+        matches!(self.durability, Durability::Stored { sync: true, .. })
+    }
+
+    /// Step 3: notes that the store has committed all that was claimed and staged.
+    pub(crate) fn mark_committed(&mut self, now: Instant) {
+        self.lingering.extend(self.claims.drain(..).map(|name| (now + LINGER, name)));
+        let written = std::mem::take(&mut self.written);
+        self.discard_replies(|file| written.iter().any(|newer| newer.file == file));
+        let replies = written.into_iter().map(|name| CommittedReply { name, is_obstruction_reported: false });
+        self.unpublished.extend(replies);
+    }
+
+    /// Deletes the unpublished replies whose file name `is_outdated`.
+    pub(crate) fn discard_replies(&mut self, is_outdated: impl Fn(&str) -> bool) {
+        for old in self.unpublished.extract_if(.., |reply| is_outdated(&reply.name.file)) {
+            // This fails only with the whole folder, and then the next reply reports it.
+            let _ = self.folder.remove(&old.name.to_string());
+        }
+    }
+
+    /// Step 4: fails if `out/` takes nothing. Something in the way of one reply holds up only that one.
+    pub(crate) fn publish(&mut self, replies: &Folder) -> Result<(), Error> {
+        let mut outcome = Ok(());
+        for mut reply in std::mem::take(&mut self.unpublished) {
+            let (staged, file) = (reply.name.to_string(), &reply.name.file);
+            let Err(error) = self.folder.rename(&staged, replies, file) else { continue };
+            if !self.folder.has(&staged) {
+                self.notices.push(Notice::ReplyLost(file.clone()));
+                continue;
+            }
+            if !replies.has(file) {
+                outcome = Err(error);
+            } else if !std::mem::replace(&mut reply.is_obstruction_reported, true) {
+                self.notices.push(Notice::Obstructed(file.clone()));
+            }
+            self.unpublished.push(reply);
+        }
+        outcome.at(replies.path())
+    }
+
+    pub(crate) fn next_retirement(&self) -> Option<Instant> {
+        self.lingering.front().map(|&(due, _)| due)
+    }
+
+    /// Step 5: removes requests that have lingered enough. Returns the names of those that were written again, and
+    /// so went back to `in/`.
+    pub(crate) fn retire(&mut self, requests: &Folder, now: Instant, at_most: usize) -> Vec<String> {
+        let mut returned = Vec::new();
+        for _ in 0..at_most {
+            let Some((_, name)) = self.lingering.pop_front_if(|(due, _)| *due <= now) else { break };
+            if !self.was_written_again(&name) {
+                // If this fails, the next start removes it.
+                let _ = self.remove(&name);
+            } else if self.put_back(&name, requests).is_ok() {
+                returned.push(name.file);
+            } else {
+                self.lingering.push_back((now + LINGER, name));
+            }
+        }
+        returned
+    }
+
+    pub(crate) fn retire_all(&mut self, requests: &Folder, now: Instant) {
+        self.retire(requests, now + LINGER, self.lingering.len());
+    }
+
+    fn was_written_again(&self, name: &StagedName) -> bool {
+        let Some(played) = name.fingerprint else { return false };
+        let bytes = self.folder.read_again(&name.to_string(), played.length, self.max_bytes);
+        bytes.is_ok_and(|bytes| !played.is_same_request(&bytes))
+    }
+
+    fn remove(&self, name: &StagedName) -> Result<(), Error> {
+        let name = name.to_string();
+        self.folder.remove(&name).map_err(|cause| Error::Io { path: self.folder.path().join(name), cause })
+    }
+}
+
+fn open_folder(root: &Folder, durability: Durability) -> Result<(Folder, Lock), Error> {
+    let folder = root.private_child(DURABLE).at(&root.path().join(DURABLE))?;
+    let lock = Lock::take(&folder, "lock")?;
+    match durability {
+        Durability::None => Ok((folder.private_child(THROWAWAY).at(folder.path())?, lock)),
+        Durability::Stored { .. } => Ok((folder, lock)),
+    }
+}

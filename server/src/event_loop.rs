@@ -1,0 +1,98 @@
+//! The server's one loop. One thread owns the service, and other threads only wake it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use battleship_mailbox::{Waker, Watcher, fastest_watcher, portable_watcher};
+use tracing::info;
+
+use crate::house_thread::HouseThread;
+use crate::{Config, Effects, Error, Service};
+
+/// A service, and what it waits on. `serve` calls [`run`](Self::run), and a tournament calls [`turn`](Self::turn).
+pub struct Server {
+    service: Service,
+    watcher: Box<dyn Watcher>,
+    house: HouseThread,
+    is_stopping: Arc<AtomicBool>,
+}
+
+impl Server {
+    /// Opens the store and the mailboxes, and says so in the log.
+    pub fn open(config: Config) -> Result<Self, Error> {
+        let mut watcher = if config.poll { portable_watcher() } else { fastest_watcher() };
+        let service = Service::open(config, &mut *watcher, Instant::now())?;
+        Ok(Self { service, house: HouseThread::new(watcher.waker()), watcher, is_stopping: Arc::default() })
+    }
+
+    /// Serves until it is stopped, or until its store is taken away.
+    pub fn run(mut self) -> Result<(), Error> {
+        info!("Ready. Ctrl-C stops the server.");
+        let outcome = self.serve_until_stopped();
+        self.service.tidy_up(Instant::now());
+        info!("Stopped.");
+        outcome
+    }
+
+    fn serve_until_stopped(&mut self) -> Result<(), Error> {
+        while !self.is_stopping.load(Ordering::SeqCst) {
+            self.turn(Duration::MAX)?;
+        }
+        self.service.commit_last(Instant::now())
+    }
+
+    /// One pass of the loop, which waits no more than `longest`. Returns what it committed.
+    pub fn turn(&mut self, longest: Duration) -> Result<Effects, Error> {
+        let until_next_timer = self.service.next_timer().saturating_duration_since(Instant::now());
+        let events = self.watcher.wait(until_next_timer.min(longest));
+
+        self.service.take_whole_requests(&events, Instant::now());
+        self.service.play_requests(Instant::now());
+        for shot in self.house.finished_shots() {
+            self.service.play_house_shot(shot, Instant::now());
+        }
+        let mut effects = self.service.commit_and_publish(Instant::now())?;
+
+        for turn in effects.house_turns.drain(..) {
+            self.house.think_about(turn);
+        }
+        self.service.run_due_timers(&mut *self.watcher, Instant::now())?;
+        Ok(effects)
+    }
+
+    /// The players, their games and their mailboxes.
+    pub fn service(&self) -> &Service {
+        &self.service
+    }
+
+    /// The same, to change.
+    pub fn service_mut(&mut self) -> &mut Service {
+        &mut self.service
+    }
+
+    /// Ends the wait in [`turn`](Self::turn), from any thread.
+    pub fn waker(&self) -> Waker {
+        self.watcher.waker()
+    }
+
+    /// A handle that ends [`run`](Self::run).
+    pub fn stopper(&self) -> Stopper {
+        Stopper { is_stopping: self.is_stopping.clone(), wake: self.waker() }
+    }
+}
+
+/// Asks a server to stop, from any thread.
+#[derive(Clone)]
+pub struct Stopper {
+    is_stopping: Arc<AtomicBool>,
+    wake: Waker,
+}
+
+impl Stopper {
+    /// Lets the requests in hand finish, and no more.
+    pub fn stop(&self) {
+        self.is_stopping.store(true, Ordering::SeqCst);
+        (self.wake)();
+    }
+}

@@ -1,0 +1,25 @@
+//! Gives the referee the tokens, seeds and finished players that it cannot have by itself.
+
+use battleship_protocol::Token;
+use tracing::warn;
+
+use crate::ledger::Ledger;
+use crate::referee::{Credentials, Past};
+use crate::{MailboxId, Referee, Seeds, Tokens};
+
+pub(super) struct Issuer<'a> {
+    pub(super) ledger: &'a dyn Ledger,
+    pub(super) tokens: Tokens,
+    pub(super) seeds: Seeds,
+}
+
+impl Credentials for Issuer<'_> {
+    fn issue(&self, referee: &Referee, mailbox: MailboxId, number: u64) -> (Token, u64) {
+        let token = self.tokens.issue(|token| referee.knows(token) || self.past(token).is_some());
+        (token, self.seeds.for_player(mailbox, number))
+    }
+
+    fn past(&self, token: &Token) -> Option<Past> {
+        self.ledger.past(token).inspect_err(|error| warn!("{error}")).ok()?
+    }
+}

@@ -1,0 +1,90 @@
+//! One mailbox in service, with its queue of whole requests.
+
+use std::time::Instant;
+
+use battleship_lang::Lang;
+use battleship_mailbox::{Claimed, Durability, Error, Options, ServerEnd, Watcher};
+use battleship_protocol::{Dialect, MAX_REQUEST_BYTES, ParsedRequest};
+
+use super::fair_queue::FairQueue;
+use super::inspect::{inspect_in_a_seat, inspect_in_a_shared_mailbox, sender};
+use crate::{Effects, MailboxConfig, MailboxId, Referee, Tokens};
+
+pub(super) struct OpenMailbox {
+    pub(super) id: MailboxId,
+    pub(super) tokens: Tokens,
+    pub(super) end: ServerEnd<ParsedRequest>,
+    pub(super) queue: FairQueue,
+}
+
+impl OpenMailbox {
+    pub(super) fn open(
+        config: &MailboxConfig,
+        poll: bool,
+        durability: Durability,
+        watcher: &mut dyn Watcher,
+        now: Instant,
+    ) -> Result<Self, Error> {
+        let options = Options {
+            dir: &config.dir,
+            subfolder: config.subfolder,
+            inspect: if config.id == MailboxId::Shared {
+                inspect_in_a_shared_mailbox
+            } else {
+                inspect_in_a_seat
+            },
+            max_bytes: MAX_REQUEST_BYTES,
+            poll,
+            durability,
+        };
+        let end = ServerEnd::open(options, watcher, now)?;
+        Ok(Self { id: config.id, tokens: config.tokens, end, queue: FairQueue::default() })
+    }
+
+    pub(super) fn enqueue_whole_files(&mut self, referee: &Referee) {
+        for (file, request) in self.end.take_whole_files() {
+            // Made-up tokens all count as one sender, so that they buy a flood no extra turns.
+            let token = request.token.as_ref().filter(|token| referee.knows(token));
+            self.queue.push(if self.id == MailboxId::Shared { sender(request, token) } else { 0 }, file);
+        }
+    }
+
+    pub(super) fn has_requests(&self) -> bool {
+        !self.queue.is_empty() && !self.end.is_blocked()
+    }
+
+    /// Claims the next request in the queue that is still there.
+    pub(super) fn claim_next(&mut self, number: u64, now: Instant) -> Option<Claimed<ParsedRequest>> {
+        while self.has_requests() {
+            let claimed = self.end.claim(self.queue.front()?, number, now);
+            // A request that a fault kept from being claimed keeps its turn.
+            if !self.end.is_blocked() {
+                self.queue.pop();
+            }
+            if claimed.is_some() {
+                return claimed;
+            }
+        }
+        None
+    }
+
+    /// Writes this mailbox's share of the replies. It can be repeated until they are committed.
+    pub(super) fn stage(
+        &mut self,
+        effects: &Effects,
+        number: u64,
+        dialect: Dialect,
+        lang: Lang,
+    ) -> Result<(), Error> {
+        if effects.swept.contains(&self.id) {
+            self.end.remove_replies();
+        }
+        for held in effects.unanswered.iter().filter(|address| address.mailbox == self.id) {
+            self.end.remove_reply(&held.name);
+        }
+        for outgoing in effects.replies.iter().filter(|outgoing| outgoing.mailbox == self.id) {
+            self.end.stage(number, &outgoing.name, &outgoing.reply.print(outgoing.format, dialect, lang))?;
+        }
+        self.end.flush()
+    }
+}

@@ -1,0 +1,124 @@
+//! Everything that the service waits for besides events.
+
+use std::time::{Duration, Instant};
+
+use battleship_mailbox::Watcher;
+use tracing::warn;
+
+use super::log::for_log;
+use super::{Overdue, Service};
+use crate::Error;
+
+const RETRY_COMMIT_AFTER: Duration = Duration::from_millis(250);
+const CHECK_STORE_EVERY: Duration = Duration::from_millis(500);
+/// Answered requests are deleted after each commit. The timer only sees to those that are this much overdue.
+const RETIREMENT_SLACK: Duration = Duration::from_millis(50);
+const RETIRE_AT_ONCE: usize = 16;
+
+/// A number is an index into the mailboxes.
+#[derive(Debug, Clone, Copy)]
+enum Timer {
+    /// Make deleted folders again, and find out whether players can write.
+    CheckMailbox(usize),
+    /// List `in/`, for files that no event announced.
+    Scan(usize),
+    /// Read files that were not whole again.
+    LookAgain(usize),
+    /// Delete answered requests.
+    Retire(usize),
+    /// Find out whether the store is still there.
+    CheckStore,
+    /// A player's time runs out.
+    MoveDeadline,
+    /// The next turn has requests to play, or a commit to make or to repeat.
+    Work,
+}
+
+impl Service {
+    /// When the loop must turn again, even if no event comes.
+    pub(crate) fn next_timer(&self) -> Instant {
+        let due = all_timers(self.mailboxes.len()).filter_map(|timer| self.due_at(timer));
+        due.min().unwrap_or(self.last_store_check + CHECK_STORE_EVERY)
+    }
+
+    /// Fails only if the store is gone for good.
+    pub(crate) fn run_due_timers(&mut self, watcher: &mut dyn Watcher, now: Instant) -> Result<(), Error> {
+        self.tick(now);
+        for timer in all_timers(self.mailboxes.len()) {
+            if self.due_at(timer).is_some_and(|due| due <= now) {
+                self.run(timer, watcher, now)?;
+            }
+        }
+        for mailbox in &mut self.mailboxes {
+            mailbox.enqueue_whole_files(&self.referee);
+            for notice in mailbox.end.take_notices() {
+                warn!("{}", for_log(&notice.to_string()));
+            }
+        }
+        let fault = self.fault();
+        self.outage.update(fault.as_deref(), now);
+        if self.outage.is_on() {
+            // The late player may have been unable to write.
+            self.overdue = None;
+        }
+        Ok(())
+    }
+
+    fn due_at(&self, timer: Timer) -> Option<Instant> {
+        match timer {
+            Timer::CheckMailbox(index) => Some(self.mailboxes[index].end.next_check()),
+            Timer::Scan(index) => Some(self.mailboxes[index].end.next_scan()),
+            Timer::LookAgain(index) => self.mailboxes[index].end.next_look(),
+            Timer::Retire(index) => {
+                self.mailboxes[index].end.next_retirement().map(|due| due + RETIREMENT_SLACK)
+            }
+            Timer::CheckStore => Some(self.last_store_check + CHECK_STORE_EVERY),
+            Timer::MoveDeadline if self.outage.is_on() || self.overdue.is_some() => None,
+            Timer::MoveDeadline => self.clock.instant_of(self.referee.next_deadline()?),
+            Timer::Work if self.failed_commit.is_none() && self.has_something_to_play() => {
+                Some(self.clock.last_tick())
+            }
+            Timer::Work => self.commit_due_at(),
+        }
+    }
+
+    fn run(&mut self, timer: Timer, watcher: &mut dyn Watcher, now: Instant) -> Result<(), Error> {
+        match timer {
+            Timer::CheckMailbox(index) => self.mailboxes[index].end.check(watcher, now),
+            Timer::Scan(index) => self.mailboxes[index].end.scan(now),
+            Timer::LookAgain(index) => self.mailboxes[index].end.look_again(now),
+            Timer::Retire(index) => self.mailboxes[index].end.retire(now, RETIRE_AT_ONCE),
+            Timer::CheckStore => {
+                self.last_store_check = now;
+                self.ledger.check_in_place()?;
+            }
+            Timer::MoveDeadline => {
+                for mailbox in &mut self.mailboxes {
+                    mailbox.end.check(watcher, now);
+                    mailbox.end.scan_thoroughly(now);
+                }
+                self.overdue = Some(Overdue { game_time: self.tick(now).game_time, has_barriers: false });
+            }
+            Timer::Work => {}
+        }
+        Ok(())
+    }
+
+    fn has_something_to_play(&self) -> bool {
+        self.overdue.is_some() || self.mailboxes.iter().any(|mailbox| mailbox.has_requests())
+    }
+
+    /// `None` if there is nothing to commit.
+    pub(super) fn commit_due_at(&self) -> Option<Instant> {
+        match &self.failed_commit {
+            Some(failed) => Some(failed.at + RETRY_COMMIT_AFTER),
+            None => (!self.referee.effects().is_empty()).then(|| self.clock.last_tick()),
+        }
+    }
+}
+
+fn all_timers(mailboxes: usize) -> impl Iterator<Item = Timer> {
+    let of_mailbox =
+        |index| [Timer::CheckMailbox, Timer::Scan, Timer::LookAgain, Timer::Retire].map(|timer| timer(index));
+    (0..mailboxes).flat_map(of_mailbox).chain([Timer::CheckStore, Timer::MoveDeadline, Timer::Work])
+}

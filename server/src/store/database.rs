@@ -1,0 +1,112 @@
+//! The one writer of a database: opening it, and transactions.
+
+use std::path::{Path, PathBuf};
+
+use battleship_mailbox::{Lock, create_private_file};
+use rusqlite::Connection;
+use rusqlite::config::DbConfig;
+
+use super::fault::Fault;
+use super::file_guard::FileGuard;
+use super::format::{self, FILE};
+use super::rows::run;
+use crate::{Error, StoreError};
+
+/// Who writes to a store. Each refuses the other's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Owner {
+    Server,
+    Tournament,
+}
+
+pub(super) struct Database {
+    connection: Connection,
+    path: PathBuf,
+    owner: Owner,
+    guard: FileGuard,
+    _lock: Lock,
+}
+
+impl Database {
+    /// Opens the store in `folder`, making it if need be. Nothing is written until what is there has been checked,
+    /// and `load` has read it. A new store loads as the default.
+    pub(super) fn open<T: Default>(
+        folder: &Path,
+        owner: Owner,
+        sync: bool,
+        load: impl FnOnce(&Connection) -> Result<T, Fault>,
+    ) -> Result<(Self, T), Error> {
+        let path = folder.join(FILE);
+        let at_path = |fault: Fault| fault.at(&path);
+        format::check_not_emptied(&path).map_err(at_path)?;
+        create_private_file(folder, FILE)
+            .map_err(|cause| battleship_mailbox::Error::Io { path: folder.into(), cause })?;
+        let lock = Lock::folder(folder)?;
+
+        let mut loaded = None;
+        if let Some(existing) = format::open_to_read(&path).map_err(at_path)? {
+            if owner_of(&existing).map_err(at_path)?.is_some_and(|found| found != owner) {
+                return Err(Error::OtherOwner(folder.into()));
+            }
+            format::check(&existing, &path).map_err(at_path)?;
+            loaded = Some(load(&existing).map_err(at_path)?);
+        }
+        let connection = format::open_to_write(&path, loaded.is_none(), sync).map_err(at_path)?;
+        // The first read opens the log, which the guard must find.
+        owner_of(&connection).map_err(at_path)?;
+        let guard = FileGuard::new(&path);
+        Ok((Self { connection, path, owner, guard, _lock: lock }, loaded.unwrap_or_default()))
+    }
+
+    pub(super) fn read<T>(
+        &self,
+        query: impl FnOnce(&Connection) -> Result<T, Fault>,
+    ) -> Result<T, StoreError> {
+        query(&self.connection).map_err(|fault| fault.at(&self.path))
+    }
+
+    /// Writes all of it or none of it. `Connection::transaction` would compile BEGIN and COMMIT anew each time.
+    pub(super) fn transact(
+        &mut self,
+        write: impl FnOnce(&Connection) -> Result<(), Fault>,
+    ) -> Result<(), StoreError> {
+        if !self.guard.is_database_in_place(&self.connection) {
+            return Err(self.give_up());
+        }
+        let connection = &self.connection;
+        let attempt = || {
+            run(connection, "BEGIN IMMEDIATE", [])?;
+            write(connection)?;
+            run(connection, "COMMIT", [])?;
+            Ok(())
+        };
+        attempt().map_err(|fault: Fault| {
+            // Some faults have rolled back by themselves.
+            let _ = connection.execute_batch("ROLLBACK");
+            fault.at(&self.path)
+        })
+    }
+
+    pub(super) fn check_in_place(&mut self) -> Result<(), StoreError> {
+        if self.guard.is_database_in_place(&self.connection) && self.guard.is_wal_in_place() {
+            return Ok(());
+        }
+        Err(self.give_up())
+    }
+
+    /// A tournament can play its games again, so only a server's are rescued.
+    fn give_up(&self) -> StoreError {
+        // Closing would otherwise write our log into whatever has taken the database's place. Setting a flag cannot fail.
+        let _ = self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true);
+        let rescued = if self.owner == Owner::Server { self.guard.rescue(&self.connection) } else { None };
+        StoreError::TakenAway { path: self.path.clone(), rescued }
+    }
+}
+
+/// `None` if nobody has written to it yet.
+fn owner_of(connection: &Connection) -> Result<Option<Owner>, Fault> {
+    if connection.query_row("SELECT setup IS NOT NULL FROM server", [], |row| row.get(0))? {
+        return Ok(Some(Owner::Server));
+    }
+    Ok(connection.prepare("SELECT 1 FROM games")?.exists([])?.then_some(Owner::Tournament))
+}

@@ -1,0 +1,166 @@
+//! Reading stored games, while a server writes more.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use battleship_engine::{BySide, Ending, Game, SpectatorView};
+use battleship_mailbox::create_private_file;
+use rusqlite::{Connection, params};
+use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
+
+use super::fault::Fault;
+use super::format::{self, FILE};
+use super::json_rows::json_row;
+use crate::{StoreError, StoredGame};
+
+/// One line of a list of games.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct ListedGame {
+    /// The game's number.
+    pub id: u64,
+    /// The teams.
+    pub names: BySide<String>,
+    /// The name of its rules.
+    pub rules: String,
+    /// When it began, in seconds since 1970.
+    pub started: u64,
+    /// `None` while it runs.
+    pub ending: Option<Ending>,
+}
+
+/// Which games to list, the newest first.
+#[derive(Debug, Clone, Copy)]
+pub struct Listing<'a> {
+    /// Part of a team's name, in any letter case.
+    pub team: &'a str,
+    /// Only the games between these two teams.
+    pub pair: Option<(&'a str, &'a str)>,
+    /// Only the running ones, or only the finished.
+    pub running: Option<bool>,
+    /// How many to leave out.
+    pub skip: u32,
+    /// How many at most.
+    pub limit: u32,
+}
+
+impl Listing<'_> {
+    /// Every game.
+    pub const ALL: Self = Self { team: "", pair: None, running: None, skip: 0, limit: u32::MAX };
+    /// Every game that has ended.
+    pub const FINISHED: Self = Self { running: Some(false), ..Self::ALL };
+}
+
+/// A game, with no more than may be shown of it.
+#[derive(Debug)]
+pub enum Found {
+    /// Its fleets are still secret.
+    Running(SpectatorView),
+    /// All of it.
+    Finished(Box<StoredGame>),
+}
+
+/// A reader of a store.
+pub struct StoreReader {
+    connection: Connection,
+    path: PathBuf,
+    /// Where it really reads, if it cannot read in place.
+    _copy: Option<TempDir>,
+}
+
+impl StoreReader {
+    /// Opens the store in `folder`, and changes nothing.
+    pub fn open(folder: &Path) -> Result<Self, StoreError> {
+        let (path, missing) = (folder.join(FILE), || StoreError::Missing(folder.into()));
+        if matches!(path.try_exists(), Ok(false)) {
+            format::check_not_emptied(&path).map_err(|fault| fault.at(&path))?;
+            return Err(missing());
+        }
+        let (found, copy) = match format::open_to_read(&path).map_err(|fault| fault.at(&path)) {
+            // Even a reader must make files beside the database, which a read-only folder does not allow.
+            Err(error @ (StoreError::Unusable { .. } | StoreError::NoSharedMemory(_))) => {
+                let copy = temporary_copy(&path).map_err(|_| error)?;
+                (format::open_to_read(&copy.path().join(FILE)).map_err(|fault| fault.at(&path))?, Some(copy))
+            }
+            found => (found?, None),
+        };
+        Ok(Self { connection: found.ok_or_else(missing)?, path, _copy: copy })
+    }
+
+    /// Running and finished games.
+    pub fn list(&self, listing: Listing) -> Result<Vec<ListedGame>, StoreError> {
+        let mut games = Vec::new();
+        self.visit(listing, |game| games.push(game))?;
+        Ok(games)
+    }
+
+    /// The same, one game at a time, for lists that may be too long to hold.
+    pub fn visit(&self, listing: Listing, mut visit: impl FnMut(ListedGame)) -> Result<(), StoreError> {
+        let Listing { team, pair, running, skip, limit } = listing;
+        self.read(|connection| {
+            let mut statement = connection.prepare_cached(
+                "SELECT id, first, second, rules, started, ending FROM games
+                 WHERE coalesce((ending IS NULL) = ?1, 1) AND instr(search, ?2)
+                   AND (?3 IS NULL OR (first = ?3 AND second = ?4) OR (first = ?4 AND second = ?3))
+                 ORDER BY id DESC LIMIT ?5 OFFSET ?6",
+            )?;
+            let (one, other) = pair.unzip();
+            let mut rows = statement.query(params![running, team.to_lowercase(), one, other, limit, skip])?;
+            while let Some(row) = rows.next()? {
+                let ending: Option<String> = row.get(5)?;
+                visit(ListedGame {
+                    id: row.get(0)?,
+                    names: BySide::new(row.get(1)?, row.get(2)?),
+                    rules: row.get(3)?,
+                    started: row.get(4)?,
+                    ending: ending.map(|text| serde_json::from_str(&text)).transpose()?,
+                });
+            }
+            Ok(())
+        })
+    }
+
+    /// The game with this number.
+    pub fn find(&self, id: u64) -> Result<Option<Found>, StoreError> {
+        #[derive(Deserialize)]
+        struct Running {
+            game: Game,
+        }
+        if i64::try_from(id).is_err() {
+            return Ok(None);
+        }
+        // In this order, a game that ends between the two looks is found by the second.
+        self.read(|connection| match json_row(connection, "SELECT state FROM running WHERE id = ?", [id])? {
+            Some(Running { game }) => Ok(Some(Found::Running(game.spectator_view()))),
+            None => Ok(record(connection, id)?.map(|stored| Found::Finished(stored.into()))),
+        })
+    }
+
+    /// A number that changes whenever the store does.
+    pub fn sequence(&self) -> Result<u64, StoreError> {
+        self.read(|connection| Ok(connection.query_row("PRAGMA data_version", [], |row| row.get(0))?))
+    }
+
+    fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T, StoreError> {
+        query(&self.connection).map_err(|fault| fault.at(&self.path))
+    }
+}
+
+pub(super) fn record(connection: &Connection, id: u64) -> Result<Option<StoredGame>, Fault> {
+    json_row(connection, "SELECT state FROM records WHERE id = ?", [id])
+}
+
+/// A folder with a copy of the store in it, which only this user can read, as it holds tokens.
+fn temporary_copy(database: &Path) -> io::Result<TempDir> {
+    let folder = TempDir::new()?;
+    for original in [database.to_owned(), format::wal_path(database)] {
+        if let Some(name) = original.file_name().and_then(|name| name.to_str())
+            && original.exists()
+        {
+            create_private_file(folder.path(), name)?;
+            io::copy(&mut File::open(&original)?, &mut File::create(folder.path().join(name))?)?;
+        }
+    }
+    Ok(folder)
+}

@@ -1,0 +1,155 @@
+//! The store of a server: where the last run left off, and the referee's effects as rows.
+
+use std::fmt;
+use std::path::Path;
+
+use battleship_engine::{Rules, printable};
+use battleship_protocol::{Dialect, Spelling, Token};
+use rusqlite::{Connection, params};
+use serde::{Deserialize, Serialize};
+use serde_json::to_string as json;
+
+use super::database::{Database, Owner};
+use super::fault::Fault;
+use super::json_rows::{json_row, json_rows};
+use super::reader;
+use super::rows::{run, write_listing, write_record};
+use crate::clock::Millis;
+use crate::ledger::{Commit, Ledger};
+use crate::referee::{Departed, Past, RowId, Saved};
+use crate::{Error, StoreError};
+
+/// What unfinished players began under.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    pub(crate) rules: Rules,
+    pub(crate) dialect: Dialect,
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (name, grid, turns) =
+            (printable(self.rules.name()), self.rules.grid(), self.rules.turns().word().to_lowercase());
+        write!(f, "the rules {name} ({grid}, turns: {turns}) and the {} dialect", self.dialect.spec().name)
+    }
+}
+
+/// Where the last run left off.
+#[derive(Default)]
+pub(crate) struct Resumed {
+    pub(crate) number: u64,
+    pub(crate) game_time: Millis,
+    pub(crate) setup: Option<Setup>,
+    pub(crate) saved: Saved,
+}
+
+pub(crate) struct ServerStore {
+    database: Database,
+    /// To be written with the first commit.
+    new_setup: Option<Setup>,
+}
+
+impl ServerStore {
+    /// Opens the store in `folder`, making it if need be.
+    pub(crate) fn open(folder: &Path, sync: bool, setup: Setup) -> Result<(Self, Resumed), Error> {
+        let (database, resumed) = Database::open(folder, Owner::Server, sync, load)?;
+        Ok((Self { database, new_setup: Some(setup) }, resumed))
+    }
+}
+
+impl Ledger for ServerStore {
+    fn commit(&mut self, commit: Commit) -> Result<(), StoreError> {
+        self.database.transact(|connection| write_commit(connection, commit, self.new_setup.as_ref()))?;
+        self.new_setup = None;
+        Ok(())
+    }
+
+    fn past(&self, token: &Token) -> Result<Option<Past>, StoreError> {
+        self.database.read(|connection| {
+            let sql = "SELECT state FROM departed WHERE token = ?";
+            let Some(departed) = json_row::<Departed>(connection, sql, [token.expose()])? else {
+                return Ok(None);
+            };
+            let stored = departed.game_id().map(|id| reader::record(connection, id)).transpose()?.flatten();
+            Ok(Some(departed.past(stored.as_ref().map(|stored| &stored.game))))
+        })
+    }
+
+    fn check_in_place(&mut self) -> Result<(), StoreError> {
+        self.database.check_in_place()
+    }
+}
+
+fn load(connection: &Connection) -> Result<Resumed, Fault> {
+    let (number, game_time) = connection.query_row(
+        "SELECT max(number), max(served) FROM (SELECT number, served FROM server
+         UNION ALL SELECT number, served FROM lobby UNION ALL SELECT number, served FROM running)",
+        [],
+        |row| Ok((row.get(0)?, row.get(1)?)),
+    )?;
+    let saved = Saved {
+        lobby_players: json_rows(connection, "SELECT state FROM lobby")?,
+        tables: json_rows(connection, "SELECT state FROM running")?,
+        counters: json_row(connection, "SELECT counters FROM server", [])?.unwrap_or_default(),
+    };
+    Ok(Resumed { number, game_time, setup: json_row(connection, "SELECT setup FROM server", [])?, saved })
+}
+
+fn write_commit(
+    connection: &Connection,
+    Commit { number, game_time, referee }: Commit,
+    setup: Option<&Setup>,
+) -> Result<(), Fault> {
+    let effects = referee.effects();
+    let mut number_is_written = false;
+    for &row_id in &effects.touched {
+        match row_id {
+            RowId::LobbyPlayer(id) if let Some(lobby_player) = referee.lobby_player(id) => {
+                run(
+                    connection,
+                    "REPLACE INTO lobby VALUES (?, ?, ?, ?)",
+                    params![id, number, game_time, json(lobby_player)?],
+                )?;
+                number_is_written = true;
+            }
+            RowId::Table(id) if let Some(table) = referee.table(id) => {
+                let row = params![id, number, game_time, json(table)?];
+                if run(
+                    connection,
+                    "UPDATE running SET number = ?2, served = ?3, state = ?4 WHERE id = ?1",
+                    row,
+                )? == 0
+                {
+                    run(connection, "INSERT INTO running VALUES (?, ?, ?, ?)", row)?;
+                    write_listing(connection, id, table.started, &table.game)?;
+                }
+                number_is_written = true;
+            }
+            RowId::LobbyPlayer(id) => {
+                run(connection, "DELETE FROM lobby WHERE id = ?", [id])?;
+            }
+            RowId::Table(_) => {}
+        }
+    }
+    for stored in &effects.finished {
+        write_record(connection, stored)?;
+    }
+    for departed in &effects.departed {
+        run(
+            connection,
+            "REPLACE INTO departed VALUES (?, ?)",
+            params![departed.token.expose(), json(departed)?],
+        )?;
+    }
+    if !number_is_written || effects.counters_changed {
+        run(
+            connection,
+            "UPDATE server SET number = ?, served = ?, counters = ?",
+            params![number, game_time, json(referee.counters())?],
+        )?;
+    }
+    if let Some(setup) = setup {
+        run(connection, "UPDATE server SET setup = ?", [json(setup)?])?;
+    }
+    Ok(())
+}

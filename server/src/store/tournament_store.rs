@@ -1,0 +1,42 @@
+//! The store of a tournament, whose games are refereed elsewhere.
+
+use std::path::Path;
+
+use battleship_engine::Game;
+use rusqlite::params;
+use serde_json::json;
+
+use super::database::{Database, Owner};
+use super::rows::{run, write_listing, write_record};
+use crate::{Error, StoreError, StoredGame};
+
+/// The one writer of a tournament's games.
+pub struct TournamentStore {
+    database: Database,
+}
+
+impl TournamentStore {
+    /// Opens the store in `folder`, making it if need be. Games that were left running are forgotten.
+    pub fn open(folder: &Path) -> Result<Self, Error> {
+        let (mut database, ()) = Database::open(folder, Owner::Tournament, false, |_| Ok(()))?;
+        database.transact(|connection| {
+            Ok(connection.execute_batch("DELETE FROM running; DELETE FROM games WHERE ending IS NULL")?)
+        })?;
+        Ok(Self { database })
+    }
+
+    /// Stores a finished game.
+    pub fn keep(&mut self, stored: &StoredGame) -> Result<(), StoreError> {
+        self.database.check_in_place()?;
+        self.database.transact(|connection| write_record(connection, stored))
+    }
+
+    /// Stores a game in progress, for spectators.
+    pub fn show(&mut self, id: u64, started: u64, game: &Game) -> Result<(), StoreError> {
+        self.database.transact(|connection| {
+            let row = params![id, game.history().len(), json!({ "game": game }).to_string()];
+            run(connection, "REPLACE INTO running VALUES (?, ?, 0, ?)", row)?;
+            write_listing(connection, id, started, game)
+        })
+    }
+}
