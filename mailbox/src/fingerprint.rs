@@ -8,14 +8,14 @@ use fnv::FnvHasher;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Fingerprint {
     pub(crate) length: usize,
-    pub(crate) hash: u64,
+    pub(crate) hash: u32,
 }
 
 impl Fingerprint {
     pub(crate) fn of(bytes: &[u8]) -> Self {
         let mut hasher = FnvHasher::default();
         hasher.write(bytes);
-        Self { length: bytes.len(), hash: hasher.finish() }
+        Self { length: bytes.len(), hash: hasher.finish() as u32 }
     }
 
     /// Whether `bytes` are this same request, perhaps with a line end or further lines after it.

@@ -17,6 +17,8 @@ use crate::{Completeness, Durability, Error, Event, Inspect, Notice, Untaken, Wa
 
 /// How often the folders are checked, and a fault is tried again.
 const CHECK_EVERY: Duration = Duration::from_millis(500);
+/// A request that is claimed within this time of being read is not read again first.
+const FRESH_LOOK: Duration = Duration::from_millis(5);
 
 /// How to open a mailbox whose requests are parsed into an `R`.
 pub struct Options<'a, R> {
@@ -148,8 +150,9 @@ impl<R> ServerEnd<R> {
         }
         self.monitor.note_activity(now);
         self.next_scan = self.next_scan.min(now + self.scan_interval(now));
-        // Its writer may have come back between our look and the rename.
-        if self.staging.holds(&name, whole.fingerprint) {
+        // Its writer may have come back since our look. If that was only just now, retiring it finds that out.
+        let is_fresh = now - whole.read_at < FRESH_LOOK && fingerprint.is_some();
+        if is_fresh || self.staging.holds(&name, whole.fingerprint) {
             self.confirm(name, fingerprint, whole.request, now)
         } else {
             self.inspect_claim(name, false, now)

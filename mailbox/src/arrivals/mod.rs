@@ -45,6 +45,7 @@ pub(crate) struct WholeFile<R> {
     pub(crate) request: R,
     pub(crate) fingerprint: Fingerprint,
     pub(crate) is_linked: bool,
+    pub(crate) read_at: Instant,
     /// Kept in case it cannot be claimed.
     history: WaitingFile,
 }
@@ -250,7 +251,8 @@ impl<R> Arrivals<R> {
             self.newly_whole.push(file.clone());
         }
         let (fingerprint, is_linked) = (snapshot.fingerprint, contents.is_linked);
-        self.whole.insert(file, WholeFile { request, fingerprint, is_linked, history: waiting });
+        self.whole
+            .insert(file, WholeFile { request, fingerprint, is_linked, read_at: now, history: waiting });
     }
 
     /// `None` if it is gone.

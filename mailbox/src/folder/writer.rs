@@ -53,8 +53,8 @@ fn ask_the_system(file: &std::fs::File) -> Writer {
     if control(F_SETSIG, libc::SIGURG) != 0 {
         return Writer::Unknown;
     }
+    // The lease ends when the file is closed, a moment from now.
     if control(libc::F_SETLEASE, libc::F_RDLCK) == 0 {
-        control(libc::F_SETLEASE, libc::F_UNLCK);
         return Writer::Closed;
     }
     match std::io::Error::last_os_error().kind() {

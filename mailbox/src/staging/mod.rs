@@ -92,7 +92,11 @@ impl Staging {
     }
 
     fn recover(&mut self, name: StagedName, now: Instant) -> Result<(), Error> {
-        let Durability::Stored { committed, .. } = self.durability else { return self.remove(&name) };
+        let Durability::Stored { committed, .. } = self.durability else {
+            // Numbers go on from the highest found, so a leftover is in nobody's way.
+            let _ = self.remove(&name);
+            return Ok(());
+        };
         match (name.is_request(), name.number <= committed) {
             (true, false) => self.interrupted.push_back(name),
             (true, true) => self.lingering.push_back((now, name)),

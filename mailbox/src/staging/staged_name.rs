@@ -1,7 +1,7 @@
 //! The names of files between `in/` and `out/`.
 //!
 //! Each carries a number, and the store's last committed number says which have taken effect. A request's name also
-//! carries the length and hash of what was read from it, as in `7.53.9f0c2b7e11d4a630-Ana.in`. So even after a crash,
+//! carries the length and hash of what was read from it, as in `7.53.9f0c2b7e-Ana.in`. So even after a crash,
 //! a rewritten request can be told from an answered one.
 
 use std::fmt;
@@ -24,7 +24,7 @@ impl StagedName {
         let (number, fingerprint) = match label.split('.').collect::<Vec<_>>()[..] {
             [number] => (number, None),
             [number, length, hash] => {
-                let hash = u64::from_str_radix(hash, 16).ok()?;
+                let hash = u32::from_str_radix(hash, 16).ok()?;
                 (number, Some(Fingerprint { length: length.parse().ok()?, hash }))
             }
             _ => return None,

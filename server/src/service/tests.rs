@@ -175,6 +175,7 @@ fn a_request_that_changes_while_it_is_queued_is_played_as_it_was_written_last() 
     let (mut rig, [ana, _]) = Rig::battle();
     rig.send("Ana", &format!("{ana}\nSTATE"));
     rig.service.mailboxes[0].end.scan(rig.now);
+    rig.now += MOMENT;
     assert!(rig.ask("Ana", &format!("{ana}\nATTACK=A1")).starts_with("ATTACK"));
     rig.run_for(5 * MOMENT);
     assert_eq!(rig.reply("Ana"), None);
