@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{anyhow, bail};
+use battleship_arena::parse_time;
 use battleship_bots::Level;
 use battleship_engine::{Dice, Rules, Turns};
 use battleship_protocol::Dialect;
@@ -98,7 +99,7 @@ pub(crate) fn tokens() -> impl TypedValueParser<Value = Tokens> {
 }
 
 pub(crate) fn duration(text: &str) -> anyhow::Result<Duration> {
-    humantime::parse_duration(text).map_err(|_| anyhow!("give a number and a unit, as in 500ms, 30s or 10m"))
+    parse_time(text).ok_or_else(|| anyhow!("give seconds, or a number and a unit, as in 500ms, 30s or 10m"))
 }
 
 /// On the command line, a limit of 0 is none.

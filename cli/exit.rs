@@ -3,7 +3,8 @@
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use battleship_engine::printable;
+use battleship_engine::{RulesError, printable};
+use battleship_lang::{Lang, Text};
 use battleship_terminal::Left;
 use clap::error::ErrorKind as Usage;
 
@@ -40,7 +41,7 @@ pub(crate) fn unless_interrupted(left: Left) -> anyhow::Result<()> {
     if left == Left::Interrupted { Err(Interrupted.into()) } else { Ok(()) }
 }
 
-pub(crate) fn after(result: anyhow::Result<()>) -> ExitCode {
+pub(crate) fn after(result: anyhow::Result<()>, lang: Lang) -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has seen enough, as in `battleship games | head`.
@@ -53,10 +54,26 @@ pub(crate) fn after(result: anyhow::Result<()>) -> ExitCode {
         }
         Err(error) if error.is::<Interrupted>() => ExitCode::from(130),
         Err(error) => {
-            complain(&format!("error: {error:#}"));
+            complain(&format!("error: {}", in_both_languages(&error).get(lang)));
             ExitCode::FAILURE
         }
     }
+}
+
+/// An error and its causes. Those that we have only in English stay so.
+pub(crate) fn in_both_languages(error: &anyhow::Error) -> Text {
+    let word = |cause: &(dyn std::error::Error + 'static), lang| {
+        if let Some(text) = cause.downcast_ref::<Text>() {
+            text.get(lang).into()
+        } else if let Some(error) = cause.downcast_ref::<battleship_arena::Error>() {
+            error.explain(lang)
+        } else if let Some(RulesError::Syntax(mistake)) = cause.downcast_ref() {
+            mistake.text().get(lang).into()
+        } else {
+            cause.to_string()
+        }
+    };
+    Text::from_fn(|lang| error.chain().map(|cause| word(cause, lang)).collect::<Vec<_>>().join(": "))
 }
 
 pub(crate) fn after_usage(error: &clap::Error) -> ExitCode {
@@ -75,6 +92,7 @@ pub(crate) fn after_usage(error: &clap::Error) -> ExitCode {
     ExitCode::from(2)
 }
 
-fn complain(line: &str) {
+/// Writes one line to standard error. If that is closed, nobody is left to tell.
+pub(crate) fn complain(line: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(line));
 }

@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod exit;
 mod files;
+mod program_arguments;
 mod progress;
 mod results;
 mod signals;
@@ -30,7 +31,7 @@ struct Cli {
 fn main() -> ExitCode {
     exit::end_at_any_panic();
     match Cli::try_parse() {
-        Ok(Cli { command, lang }) => exit::after(command.run(lang)),
+        Ok(Cli { command, lang }) => exit::after(command.run(lang), lang.unwrap_or_else(Lang::from_locale)),
         Err(error) => exit::after_usage(&error),
     }
 }

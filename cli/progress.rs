@@ -1,24 +1,83 @@
-//! A progress bar on standard error, where that is a terminal.
+//! What a long run says meanwhile, on standard error.
 
+use std::io::{IsTerminal, stderr};
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use battleship_lang::{Lang, Text, tr};
 use indicatif::{ProgressBar, ProgressStyle};
 
-/// Does `work`, and shows meanwhile how much of `total` is `done`.
+use crate::exit::complain;
+
+const REDRAW_EVERY: Duration = Duration::from_millis(100);
+const LINE_EVERY: Duration = Duration::from_secs(3);
+
+pub(crate) fn warn(lang: Lang, warnings: &[Text]) {
+    for warning in warnings {
+        complain(warning.get(lang));
+    }
+}
+
+/// Does `work`, and shows meanwhile on a terminal how much of `total` is `done`.
 pub(crate) fn during<T>(total: u64, done: impl Fn() -> u64 + Send, work: impl FnOnce() -> T) -> T {
+    show_during(None, total, done, work)
+}
+
+/// The same for games, with a line every few seconds where standard error is a pipe or a file.
+pub(crate) fn during_games<T>(
+    lang: Lang,
+    total: u64,
+    done: impl Fn() -> u64 + Send,
+    work: impl FnOnce() -> T,
+) -> T {
+    show_during(Some(lang).filter(|_| !stderr().is_terminal()), total, done, work)
+}
+
+fn show_during<T>(
+    lines: Option<Lang>,
+    total: u64,
+    done: impl Fn() -> u64 + Send,
+    work: impl FnOnce() -> T,
+) -> T {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::new(total).with_style(style).with_position(done());
     let (working, is_working) = channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
-            while is_working.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
-                bar.set_position(done());
+            let mut last_line = Instant::now();
+            while is_working.recv_timeout(REDRAW_EVERY) == Err(RecvTimeoutError::Timeout) {
+                let done = done();
+                bar.set_position(done);
+                if let Some(lang) = lines.filter(|_| last_line.elapsed() >= LINE_EVERY) {
+                    complain(&tr!(lang, "Played {done} of {total}...", "Jugadas {done} de {total}..."));
+                    last_line = Instant::now();
+                }
             }
             bar.finish_and_clear();
         });
         let _working = working;
         work()
     })
+}
+
+/// One line on a terminal, which goes when this is dropped.
+pub(crate) struct Spinner(ProgressBar);
+
+impl Spinner {
+    pub(crate) fn new() -> Self {
+        let spinner = ProgressBar::new_spinner();
+        spinner.enable_steady_tick(REDRAW_EVERY);
+        Self(spinner)
+    }
+
+    pub(crate) fn show(&self, line: String) {
+        self.0.set_message(line);
+    }
+}
+
+impl Drop for Spinner {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
 }

@@ -11,7 +11,7 @@ use battleship_server::{Found, Listing, STATE_FOLDER, StoreReader};
 use battleship_terminal::table;
 use battleship_web::{REPORT_FILE, report};
 
-use crate::troubles::cause;
+use crate::troubles::{cause, findings_text};
 
 pub(crate) fn publish(lang: Lang, folder: &Folder) -> anyhow::Result<()> {
     let standings = folder.write_standings()?;
@@ -109,11 +109,14 @@ fn forfeits(lang: Lang, reader: &StoreReader, dir: &Display) -> anyhow::Result<S
         let Some(Found::Finished(stored)) = reader.find(id)? else { continue };
         let Some(forfeit) = &stored.remarks[side].forfeit else { continue };
         let cause = cause(lang, forfeit.cause);
+        let findings = &stored.remarks[side].findings;
         text += &tr!(
             lang,
             "{name} {cause}; see `battleship games {id} --dir {dir}`.\n",
             "{name} {cause}; mira `battleship games {id} --dir {dir}`.\n"
         );
+        // The last finding is the forfeit itself, and the first is its likeliest cause.
+        text += &findings_text(lang, &findings[..findings.len().min(1)]);
     }
     Ok(text)
 }

@@ -2,9 +2,8 @@
 
 use battleship_engine::printable;
 use battleship_lang::{Lang, tr};
-use battleship_server::{Cause, Rejected, Remarks};
-
-const OUTPUT_LINES: usize = 15;
+use battleship_server::{Cause, Rejected, Remarks, StoredFinding};
+use serde_json::{Value, json};
 
 /// Completes "The program …".
 pub(crate) fn cause(lang: Lang, cause: Cause) -> &'static str {
@@ -30,7 +29,7 @@ pub(crate) fn cause(lang: Lang, cause: Cause) -> &'static str {
     }
 }
 
-/// A player's first rejections and its forfeit, or nothing.
+/// A player's first rejections, its forfeit, its findings and its output, or nothing.
 pub(crate) fn troubles(lang: Lang, name: &str, remarks: &Remarks) -> String {
     let mut lines = Vec::new();
     for same in remarks.rejections.chunk_by(|a, b| a == b) {
@@ -42,22 +41,43 @@ pub(crate) fn troubles(lang: Lang, name: &str, remarks: &Remarks) -> String {
             "{name}: {request} fue rechazado{again}: {message}: {detail}"
         ));
     }
+    let details = findings_text(lang, &remarks.findings) + &output_text(lang, remarks.printed(), usize::MAX);
     if let Some(forfeit) = &remarks.forfeit {
-        let (cause, detail) = (
-            cause(lang, forfeit.cause),
-            if forfeit.detail.is_empty() { String::new() } else { format!(" ({})", forfeit.detail) },
-        );
+        // Games of earlier releases have no findings, and only this English detail.
+        let has_detail = remarks.findings.is_empty() && !forfeit.detail.is_empty();
+        let detail = if has_detail { format!(" ({})", forfeit.detail) } else { String::new() };
+        let cause = cause(lang, forfeit.cause);
         lines.push(tr!(
             lang,
             "{name} forfeits: it {cause}{detail}.",
             "{name} pierde por descalificación: {cause}{detail}."
         ));
-        let output: Vec<&str> = forfeit.output.lines().collect();
-        lines.extend(
-            output[output.len().saturating_sub(OUTPUT_LINES)..]
-                .iter()
-                .map(|line| format!("  | {:.200}", line.replace('\t', "    "))),
-        );
+    } else if !details.is_empty() {
+        lines.push(format!("{name}:"));
     }
-    lines.iter().map(|line| printable(line) + "\n").collect()
+    lines.iter().map(|line| printable(line) + "\n").collect::<String>() + &details
+}
+
+pub(crate) fn findings_text(lang: Lang, findings: &[StoredFinding]) -> String {
+    findings
+        .iter()
+        .map(|finding| printable(&format!("  [{}] {}", finding.code, finding.text(lang))) + "\n")
+        .collect()
+}
+
+pub(crate) fn findings_json(lang: Lang, findings: &[StoredFinding]) -> Value {
+    findings.iter().map(|finding| json!({ "code": finding.code, "text": finding.text(lang) })).collect()
+}
+
+/// The last `most_lines` of what a program printed, or nothing.
+pub(crate) fn output_text(lang: Lang, output: &str, most_lines: usize) -> String {
+    let lines: Vec<&str> = output.lines().collect();
+    let shown = lines[lines.len().saturating_sub(most_lines)..].iter();
+    let shown: String =
+        shown.map(|line| printable(&format!("  | {:.300}", line.replace('\t', "    "))) + "\n").collect();
+    if shown.is_empty() {
+        shown
+    } else {
+        tr!(lang, "  Its output ends:\n{shown}", "  Su salida termina así:\n{shown}")
+    }
 }

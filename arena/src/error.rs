@@ -1,40 +1,124 @@
 //! Why a tournament cannot start or go on.
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
-/// A fault of the tournament itself, with its remedy. A program's faults are forfeits, not errors.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message is its variant's documentation")]
+use battleship_engine::LineError;
+use battleship_lang::{Lang, Text, tr};
+use battleship_server::StoreError;
+
+/// A fault of the run itself. A program's faults are forfeits, not errors.
+#[derive(Debug)]
+#[allow(missing_docs, reason = "`explain` words each variant")]
 pub enum Error {
-    #[error("{}: {mistake}", file.display())]
-    Mistake { file: PathBuf, mistake: battleship_engine::LineError },
-    #[error("{} was begun with other {what}; restore the file, or choose a new --out", folder.display())]
-    Changed { folder: PathBuf, what: &'static str },
-    #[error("{} belongs to another tournament, with other {what}; merge only shards of one file", folder.display())]
-    OtherTournament { folder: PathBuf, what: &'static str },
-    #[error("{} holds no tournament; name a folder that was a tournament's --out", .0.display())]
+    Mistake { file: PathBuf, mistake: LineError },
+    Changed { folder: PathBuf, what: Text },
+    OtherTournament { folder: PathBuf, what: Text },
     NoTournament(PathBuf),
-    #[error("{} holds a server's games; choose a new --out", .0.display())]
-    ServersFolder(PathBuf),
-    #[error("another tournament or merge is writing to {}; wait for it, or choose another --out", .0.display())]
+    HoldsOtherGames(PathBuf),
     InUse(PathBuf),
-    #[error("shards must play the same tournament, so add a secret `seed = NUMBER` to the file")]
     ShardWithoutSeed,
-    #[error(
-        "programs cannot be sandboxed here ({0}); use Linux 6.12 or later with Landlock, or trust them with --no-sandbox"
-    )]
-    NoSandbox(String),
-    #[error("cannot use {}: {cause}; check that path, its permissions and the free space", path.display())]
+    NoSandbox,
     Io { path: PathBuf, cause: io::Error },
-    #[error("a game could not be refereed: {0}")]
     Referee(String),
-    #[error(transparent)]
-    Store(#[from] battleship_server::StoreError),
+    Store(StoreError),
 }
 
 impl Error {
     pub(crate) fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self::Io { path: path.into(), cause }
     }
+
+    pub(crate) fn in_temporary_folder(cause: io::Error) -> Self {
+        Self::Io { path: std::env::temp_dir(), cause }
+    }
+
+    pub(crate) fn of_referee(cause: impl fmt::Display) -> Self {
+        Self::Referee(cause.to_string())
+    }
+
+    /// The cause and the remedy.
+    pub fn explain(&self, lang: Lang) -> String {
+        match self {
+            Self::Mistake { file, mistake } => format!("{}: {}", file.display(), mistake.text().get(lang)),
+            Self::Changed { folder, what } => {
+                let (folder, what) = (folder.display(), what.get(lang));
+                tr!(
+                    lang,
+                    "{folder} was begun with {what}; restore the file, or choose a new --out",
+                    "{folder} se empezó con {what}; restaura el archivo o elige otro --out"
+                )
+            }
+            Self::OtherTournament { folder, what } => {
+                let (folder, what) = (folder.display(), what.get(lang));
+                tr!(
+                    lang,
+                    "{folder} belongs to another tournament, with {what}; merge only shards of one file",
+                    "{folder} es de otro torneo, con {what}; une solo partes de un mismo archivo"
+                )
+            }
+            Self::NoTournament(folder) => {
+                let folder = folder.display();
+                tr!(
+                    lang,
+                    "{folder} holds no tournament; name a folder that was a tournament's --out",
+                    "{folder} no contiene un torneo; indica una carpeta que haya sido el --out de uno"
+                )
+            }
+            Self::HoldsOtherGames(folder) => {
+                let folder = folder.display();
+                tr!(
+                    lang,
+                    "{folder} holds a server's games, or those of another kind of run; choose a new --out",
+                    "{folder} contiene partidas de un servidor o de otro tipo de ejecución; elige otro --out"
+                )
+            }
+            Self::InUse(folder) => {
+                let folder = folder.display();
+                tr!(
+                    lang,
+                    "another run is writing to {folder}; wait for it, or choose another --out",
+                    "otra ejecución está escribiendo en {folder}; espera a que acabe o elige otro --out"
+                )
+            }
+            Self::ShardWithoutSeed => tr!(
+                lang,
+                "shards must play the same tournament, so add a secret `seed = NUMBER` to the file",
+                "las partes deben jugar el mismo torneo, así que añade al archivo un `seed = NÚMERO` secreto"
+            ),
+            Self::NoSandbox => tr!(
+                lang,
+                "programs cannot be sandboxed here, as that needs Linux 5.13 or later with Landlock; if you trust \
+                 them with all your files, add --no-sandbox",
+                "aquí no se pueden aislar los programas, porque hace falta Linux 5.13 o posterior con Landlock; si \
+                 les confías todos tus archivos, añade --no-sandbox"
+            ),
+            Self::Io { path, cause } => {
+                let path = path.display();
+                tr!(
+                    lang,
+                    "cannot use {path}: {cause}; check that path, its permissions and the free space",
+                    "no se puede usar {path}: {cause}; revisa esa ruta, sus permisos y el espacio libre"
+                )
+            }
+            Self::Referee(cause) => {
+                tr!(lang, "a game could not be refereed: {cause}", "no se pudo arbitrar una partida: {cause}")
+            }
+            Self::Store(error) => error.to_string(),
+        }
+    }
 }
+
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Self {
+        Self::Store(error)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.explain(Lang::En))
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,27 +1,32 @@
-//! Tournaments and `check`: programs in sandboxes, refereed by the server's own code through real mailboxes.
+//! Games between programs, and what is made of them. The server's own loop referees each game, through real
+//! mailboxes. Start reading at `game/refereed.rs`.
 //!
 //! Internal to `battleship`.
 
-mod bout;
 mod check;
+mod conditions;
 mod entrant;
 mod error;
 mod export;
+mod findings;
 mod folder;
-mod keeper;
+mod game;
+mod pool;
 mod ratings;
 mod runner;
 mod schedule;
 mod standings;
 mod tournament_file;
+mod venue;
 
-pub use bout::Conditions;
-pub use check::{Checkup, check};
+pub use check::{CHECK_OPPONENT, Check, Checkup};
+pub use conditions::Conditions;
 pub use entrant::{Entrant, Player, Program};
 pub use error::Error;
-pub use folder::{Folder, Merged, MissingGame, merge, read_standings};
-pub use keeper::{KEEPER_COMMAND, keep};
+pub use findings::new_findings;
+pub use folder::{Folder, Merged, MissingGame, PracticeFolder, merge, read_standings};
 pub use runner::Runner;
 pub use schedule::Shard;
 pub use standings::{Row, Standings, Tally};
-pub use tournament_file::Tournament;
+pub use tournament_file::{Tournament, parse_time};
+pub use venue::has_sandbox;

@@ -1,67 +1,97 @@
 //! Playing a tournament's missing games, several at a time.
 
 use std::num::NonZero;
+use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
-use std::sync::{Mutex, MutexGuard};
-use std::thread;
 
 use battleship_engine::Dice;
+use battleship_lang::Text;
+use battleship_programs::CAN_MEASURE_CORE_WAITS;
 
-use crate::bout::{GameOutcome, TournamentGame};
+use crate::findings::{Finding, ProgramFailure};
+use crate::folder::FinishedGames;
+use crate::game::{GameOutcome, TournamentGame};
+use crate::pool::{cores, lock, work_through};
 use crate::schedule::Fixture;
-use crate::{Conditions, Error, Folder, Player, Shard, Tournament};
+use crate::venue::{Contestant, Venue, has_sandbox};
+use crate::{Error, Folder, Player, Shard, Tournament};
+
+/// All the programs' output that a tournament keeps, in equal shares.
+const OUTPUT_KEPT_IN_ALL: u64 = 256 << 20;
 
 /// A run of a tournament.
-pub struct Runner<'a> {
-    tournament: &'a Tournament,
-    conditions: Conditions,
+pub struct Runner {
+    venue: Venue,
+    contestants: Vec<Contestant>,
     folder: Mutex<Folder>,
+    finished_before: FinishedGames,
+    shard: Shard,
     seed: u64,
     jobs: usize,
-    /// The schedule is never held whole, as it can have billions of games.
-    fixtures: Mutex<Box<dyn Iterator<Item = Fixture> + Send>>,
+    output_bytes: u64,
     to_play: u64,
     played: AtomicU64,
 }
 
-impl<'a> Runner<'a> {
+impl Runner {
     /// Checks all that can be checked before a game starts. `jobs` is one for each core by default.
     pub fn new(
-        tournament: &'a Tournament,
-        out: &std::path::Path,
+        tournament: &Tournament,
+        out: &Path,
         shard: Option<Shard>,
         jobs: Option<NonZero<usize>>,
     ) -> Result<Self, Error> {
         if shard.is_some() && tournament.seed.is_none() {
             return Err(Error::ShardWithoutSeed);
         }
-        if tournament.entrants.iter().any(|entrant| matches!(entrant.player, Player::Program(_))) {
-            tournament.conditions.check_sandbox()?;
+        let has_programs =
+            tournament.entrants.iter().any(|entrant| matches!(entrant.player, Player::Program(_)));
+        if has_programs && tournament.conditions.sandbox && !has_sandbox() {
+            return Err(Error::NoSandbox);
         }
         let folder = Folder::open(out, tournament)?;
-        let (finished, shard) = (folder.finished_games()?, shard.unwrap_or(Shard::WHOLE));
-        let to_play = shard.share_of(folder.manifest.scheduled_games())
-            - finished.ids().filter(|&id| shard.plays(id)).count() as u64;
-        let fixtures =
-            folder.manifest.schedule().filter(move |it| shard.plays(it.id) && !finished.contains(it.id));
+        let (finished_before, shard) = (folder.finished_games()?, shard.unwrap_or(Shard::WHOLE));
+        let scheduled = folder.manifest.scheduled_games();
 
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let jobs = jobs.map_or(cores, NonZero::get);
+        let jobs = jobs.map_or(cores(), NonZero::get);
         let mut conditions = tournament.conditions.clone();
         conditions.secrets.push(out.into());
-        // With more games than cores, a program gets only a share of one. That is not its fault.
-        conditions.move_timeout =
-            conditions.move_timeout.mul_f64((jobs.min(1 << 16) as f64 / cores as f64).max(1.0));
+        if !CAN_MEASURE_CORE_WAITS {
+            // With more games than cores, a program gets only a share of one. That is not its fault.
+            let stretch = (jobs.min(1 << 16) as f64 / cores() as f64).max(1.0);
+            conditions.start_timeout = Some(conditions.time_to_start().mul_f64(stretch));
+            conditions.move_timeout = conditions.move_timeout.mul_f64(stretch);
+        }
+        let mut venue = Venue::new(conditions);
         Ok(Self {
-            tournament,
-            conditions,
+            contestants: tournament
+                .entrants
+                .iter()
+                .map(|entrant| venue.admit(entrant))
+                .collect::<Result<_, _>>()?,
+            venue,
+            to_play: shard.share_of(scheduled)
+                - finished_before.ids().filter(|&id| shard.plays(id)).count() as u64,
+            finished_before,
+            shard,
             seed: folder.manifest.seed,
             folder: Mutex::new(folder),
             jobs,
-            fixtures: Mutex::new(Box::new(fixtures)),
-            to_play,
+            output_bytes: OUTPUT_KEPT_IN_ALL / (2 * scheduled).max(1),
             played: 0.into(),
         })
+    }
+
+    /// What the teacher should know before the first game, one line each.
+    pub fn warnings(&self) -> Vec<Text> {
+        let mut warnings = self.venue.warnings();
+        for contestant in &self.contestants {
+            let Some(failure) = contestant.start_fault().map(ProgramFailure::NotStarted) else { continue };
+            let finding = Finding::Forfeit { failure, last_request: None }.stored();
+            warnings.push(Text::from_fn(|lang| format!("{}: {}", contestant.name, finding.text(lang))));
+        }
+        warnings
     }
 
     /// How many games this run has to play, and how many of them it has played.
@@ -71,35 +101,22 @@ impl<'a> Runner<'a> {
 
     /// Plays them. Once `stop` is set, running games end and no other begins.
     pub fn run(&self, stop: &AtomicBool) -> Result<(), Error> {
-        let failure = Mutex::new(None);
-        let work = || {
-            while !stop.load(SeqCst) && lock(&failure).is_none() {
-                let Some(fixture) = lock(&self.fixtures).next() else { break };
-                if let Err(error) = self.play(fixture, stop) {
-                    lock(&failure).get_or_insert(error);
-                }
-            }
-        };
-        thread::scope(|scope| {
-            for _ in 0..self.to_play.min(self.jobs as u64) {
-                scope.spawn(work);
-            }
-        });
-        lock(&failure).take().map_or(Ok(()), Err)
+        // The schedule is never held whole, as it can have billions of games.
+        let schedule = lock(&self.folder).manifest.schedule();
+        let fixtures = schedule.filter(|it| self.shard.plays(it.id) && !self.finished_before.contains(it.id));
+        work_through(fixtures, self.to_play.min(self.jobs as u64) as usize, stop, |fixture| {
+            self.play(fixture, stop)
+        })
     }
 
     fn play(&self, Fixture { id, entrants }: Fixture, stop: &AtomicBool) -> Result<(), Error> {
-        let entrants = entrants.map(|index| &self.tournament.entrants[index]);
-        let bout = TournamentGame {
-            id,
-            entrants,
-            conditions: &self.conditions,
-            seed: Dice::numbered(self.seed, id).seed(),
-            linger: None,
-        };
-        // Only spectators depend on this, and a disk that fails it fails the result too.
-        let GameOutcome { stored, ended_in_a_crash, .. } = bout.play(&|started, game| {
-            let _ = lock(&self.folder).store.show(id, started, game);
+        let contestants = entrants.map(|index| &self.contestants[index]);
+        let mut game =
+            TournamentGame::new(&self.venue, id, contestants, Dice::numbered(self.seed, id).seed());
+        game.output_bytes = game.output_bytes.min(self.output_bytes as usize);
+        let GameOutcome { stored, ended_in_a_crash, .. } = game.play(&|started, battle| {
+            // Only spectators depend on this, and a disk that fails it fails the result too.
+            let _ = lock(&self.folder).store.show(id, started, battle);
         })?;
         // A scheduler ends a job by signalling all its processes. That game is played again next time.
         if !(ended_in_a_crash && stop.load(SeqCst)) {
@@ -113,8 +130,4 @@ impl<'a> Runner<'a> {
     pub fn finish(self) -> Folder {
         self.folder.into_inner().expect("a panic ends the process")
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect("a panic ends the process")
 }

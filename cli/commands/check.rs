@@ -1,181 +1,148 @@
 //! `battleship check`
 
 use std::io::{Write, stdout};
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::PathBuf;
 
-use anyhow::{anyhow, ensure};
-use battleship_arena::{Checkup, Conditions, Program, check};
-use battleship_engine::Move;
-use battleship_lang::{Lang, tr};
-use battleship_protocol::Dialect;
-use battleship_server::Tokens;
+use anyhow::{bail, ensure};
+use battleship_arena::{CHECK_OPPONENT, Check, Checkup, Entrant, Player, PracticeFolder, new_findings};
+use battleship_lang::{Lang, text, tr};
+use battleship_server::StoredFinding;
 use battleship_terminal::{Style, ending};
+use serde_json::json;
 
-use crate::arguments::{RulesArgs, SeedArgs, dialect, duration, tokens};
-use crate::troubles::troubles;
+use crate::arguments::{RulesArgs, SeedArgs};
+use crate::program_arguments::ProgramArgs;
+use crate::progress::{self, Spinner};
+use crate::troubles::{findings_json, findings_text, output_text};
 
-/// Try a program as a tournament would, and say what went wrong
+/// Try a program as a tournament would, and say what is wrong with it
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  battleship check -- python3 bot.py\n  battleship check --rules classic -- ./bot"
 )]
 pub(crate) struct Args {
-    /// The program and its arguments. It runs in a fresh folder, so names of files here are made absolute
-    #[arg(required = true, last = true)]
+    #[arg(hide = true)]
+    before_dashes: Vec<String>,
+
+    /// The command that starts it, as you would type it in its folder
+    #[arg(last = true, required_unless_present = "before_dashes")]
     command: Vec<String>,
 
     #[command(flatten)]
     rules: RulesArgs,
 
-    /// How many games
+    /// How many games. It stops at the first forfeit
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
 
-    /// The time for each move
-    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = duration)]
-    move_timeout: Duration,
+    /// Keep the games in this folder, for `games` and `replay`
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
 
-    /// The program's folder, which it may read, and which {dir} stands for
-    #[arg(long, default_value = ".")]
-    dir: PathBuf,
-
-    /// Another path that it may read, such as an interpreter's folder
-    #[arg(long, value_name = "PATH")]
-    read: Vec<PathBuf>,
-
-    /// What it speaks
-    #[arg(long, default_value = "standard", ignore_case = true, value_parser = dialect())]
-    dialect: Dialect,
-
-    /// What its token looks like [default: uuid, or numeric in the seats dialect]
-    #[arg(long, ignore_case = true, value_parser = tokens())]
-    tokens: Option<Tokens>,
-
-    /// Let it reach all that you can
+    /// Print the forfeits and the findings as JSON
     #[arg(long)]
-    no_sandbox: bool,
+    json: bool,
 
     #[command(flatten)]
     seed: SeedArgs,
+
+    #[command(flatten)]
+    running: ProgramArgs,
 }
 
 impl Args {
-    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
-        ensure!(
-            !self.move_timeout.is_zero(),
-            "a tournament always has a clock; give a --move-timeout above zero"
-        );
-        let (lang, program, mut dice) = (style.lang, self.program()?, self.seed.dice());
-        let conditions = Conditions {
-            move_timeout: self.move_timeout,
-            sandbox: !self.no_sandbox,
-            ..Conditions::new(self.rules.load()?)
-        };
-        for number in 1..=self.games {
-            let checkup = check(&program, &conditions, number, dice.seed())?;
-            write!(stdout(), "{}", findings(lang, &checkup, self.move_timeout))?;
-            ensure!(
-                checkup.stored.remarks[checkup.side].forfeit.is_none(),
-                tr!(
-                    lang,
-                    "it would forfeit in a tournament; see above",
-                    "sería descalificado en un torneo; mira arriba"
-                )
-            );
+    pub(crate) fn run(self, Style { lang, .. }: Style) -> anyhow::Result<()> {
+        if !self.before_dashes.is_empty() {
+            let command = [&self.before_dashes[..], &self.command].concat().join(" ");
+            bail!(text!(
+                "put -- before the command, as in: battleship check -- {command}",
+                "pon -- delante de la orden, así: battleship check -- {command}"
+            ));
         }
-        Ok(writeln!(
-            stdout(),
-            "{}",
-            tr!(
-                lang,
-                "It finished every game, and would not forfeit.",
-                "Terminó todas las partidas y no sería descalificado."
-            )
-        )?)
+        let player = Player::Program(self.running.program(&self.command)?);
+        let mut conditions = self.running.conditions(self.rules.load()?)?;
+        let mut folder = self.out.as_deref().map(PracticeFolder::open).transpose()?;
+        conditions.secrets.extend(self.out.iter().map(|out| out.join(battleship_server::STATE_FOLDER)));
+        let check = Check::new(
+            &Entrant { name: lang.pick("Your program", "Tu programa").into(), player },
+            conditions,
+        )?;
+        progress::warn(lang, &check.warnings());
+
+        let (games, mut dice, mut findings, mut forfeits) = (self.games, self.seed.dice(), Vec::new(), 0);
+        self.say(&tr!(
+            lang,
+            "Playing the built-in bot {CHECK_OPPONENT}, which takes its time in the last game.\n",
+            "Jugando contra el bot incluido {CHECK_OPPONENT}, que se toma su tiempo en la última partida.\n"
+        ))?;
+        for number in 1..=games {
+            let spinner = Spinner::new();
+            let show = |shots| {
+                spinner.show(tr!(
+                    lang,
+                    "Game {number} of {games}: {shots} shots",
+                    "Partida {number} de {games}: {shots} disparos"
+                ));
+            };
+            show(0);
+            let mut checkup = check.play(number, dice.seed(), number == games, &show)?;
+            drop(spinner);
+            if let Some(folder) = &mut folder {
+                folder.keep(&mut checkup.stored)?;
+            }
+            let fresh = new_findings(&findings, &checkup.remarks().findings);
+            self.say(&game_text(lang, &checkup, &fresh))?;
+            findings.extend(fresh);
+            if checkup.remarks().forfeit.is_some() {
+                forfeits += 1;
+                break;
+            }
+        }
+        self.conclude(lang, forfeits, &findings)
     }
 
-    fn program(&self) -> anyhow::Result<Program> {
-        let absolute = |path: &PathBuf| {
-            path.canonicalize()
-                .map_err(|error| anyhow!("cannot find {}: {error}; check its name", path.display()))
-        };
-        let mut readable: Vec<PathBuf> =
-            [&self.dir].into_iter().chain(&self.read).map(absolute).collect::<Result<_, _>>()?;
-        let mut command = self.command.clone();
-        for word in command.iter_mut().filter(|word| Path::new(word).is_file()) {
-            let path = std::path::absolute(&word)?;
-            *word = path.to_string_lossy().into();
-            readable.push(path);
+    fn conclude(&self, lang: Lang, forfeits: u64, findings: &[StoredFinding]) -> anyhow::Result<()> {
+        if self.json {
+            writeln!(
+                stdout(),
+                "{:#}",
+                json!({ "forfeits": forfeits, "findings": findings_json(lang, findings) })
+            )?;
         }
-        Ok(Program {
-            command,
-            dir: readable[0].clone(),
-            readable,
-            dialect: self.dialect,
-            tokens: self.tokens.unwrap_or(Tokens::usual_in(self.dialect)),
+        if let Some(out) = self.out.as_ref().map(|out| out.display()) {
+            self.say(&tr!(
+                lang,
+                "The games are kept: see `battleship games --dir {out}`.\n",
+                "Las partidas quedan guardadas: mira `battleship games --dir {out}`.\n"
+            ))?;
+        }
+        ensure!(forfeits == 0, text!("it would forfeit in a tournament", "sería descalificado en un torneo"));
+        self.say(match findings {
+            [] => lang.pick(
+                "It finished every game, and would not forfeit.\n",
+                "Terminó todas las partidas y no sería descalificado.\n",
+            ),
+            _ => lang.pick(
+                "It would not forfeit, but see the findings above.\n",
+                "No sería descalificado, pero mira los avisos de arriba.\n",
+            ),
         })
+    }
+
+    fn say(&self, text: &str) -> anyhow::Result<()> {
+        Ok(if self.json { Ok(()) } else { stdout().write_all(text.as_bytes()) }?)
     }
 }
 
-fn findings(
-    lang: Lang,
-    Checkup { stored, side, slowest_move, kept_running }: &Checkup,
-    limit: Duration,
-) -> String {
-    let (id, game, remarks) = (stored.id, &stored.game, &stored.remarks[*side]);
-    let (result, shots) = (
-        game.ending().map(|end| ending(lang, game.names(), end)).unwrap_or_default(),
-        game.shots_used(*side),
-    );
-    let mut text = tr!(
+fn game_text(lang: Lang, checkup: &Checkup, findings: &[StoredFinding]) -> String {
+    let (id, game) = (checkup.stored.id, &checkup.stored.game);
+    let result = game.ending().map(|end| ending(lang, game.names(), end)).unwrap_or_default();
+    let shots = game.shots_used(checkup.side);
+    let output = checkup.remarks().forfeit.as_ref().map(|forfeit| output_text(lang, &forfeit.output, 15));
+    tr!(
         lang,
         "Game {id}: {result}, after {shots} shots.\n",
         "Partida {id}: {result}, tras {shots} disparos.\n"
-    );
-    text += &troubles(lang, lang.pick("Your program", "Tu programa"), remarks);
-
-    let wasted = game
-        .history()
-        .iter()
-        .filter(|played| played.by == *side && matches!(played.action, Move::Wasted(_)))
-        .count();
-    let warnings = [
-        (
-            wasted > 0,
-            tr!(
-                lang,
-                "{wasted} shots were repeated or off the board, and each cost a turn.",
-                "{wasted} disparos fueron repetidos o fuera del tablero, y cada uno costó un turno."
-            ),
-        ),
-        (
-            remarks.fleet_completed_by_server,
-            tr!(
-                lang,
-                "It fired before all its ships were placed.",
-                "Disparó antes de colocar todos sus barcos."
-            ),
-        ),
-        (
-            *slowest_move > limit / 2,
-            tr!(
-                lang,
-                "It is slow: one move took {slowest_move:?}, and the limit is {limit:?}.",
-                "Es lento: una jugada tardó {slowest_move:?} y el límite es {limit:?}."
-            ),
-        ),
-        (
-            *kept_running,
-            tr!(
-                lang,
-                "It did not stop at the end. Exit on WINNER or GAMEOVER.",
-                "No se detuvo al final. Debe salir al recibir WINNER o GAMEOVER."
-            ),
-        ),
-    ];
-    warnings
-        .into_iter()
-        .filter(|(applies, _)| *applies)
-        .fold(text, |text, (_, warning)| text + &warning + "\n")
+    ) + &findings_text(lang, findings)
+        + &output.unwrap_or_default()
 }

@@ -8,13 +8,13 @@ mod games;
 mod init;
 mod join;
 mod kata;
-mod keeper;
 mod merge;
 mod play;
 mod replay;
 mod rules;
 mod serve;
 mod solo;
+mod supervisor;
 mod tournament;
 mod web;
 
@@ -39,8 +39,8 @@ pub(crate) enum Command {
     Merge(merge::Args),
     Rules(rules::Args),
     Completions(completions::Args),
-    #[command(name = battleship_arena::KEEPER_COMMAND, hide = true)]
-    Keeper,
+    #[command(name = battleship_programs::HELPER_COMMAND, hide = true)]
+    Supervisor,
 }
 
 impl Command {
@@ -56,7 +56,7 @@ impl Command {
             Self::Check(args) => args.run(style),
             Self::Tournament(args) => args.run(style),
             Self::Merge(args) => args.run(style),
-            Self::Keeper => keeper::run(),
+            Self::Supervisor => supervisor::run(),
             Self::Init(args) => args.run(style),
             Self::Completions(args) => args.run(),
             Self::Serve(args) => args.run(style, lang.unwrap_or(Lang::En)),

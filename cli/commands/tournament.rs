@@ -12,7 +12,7 @@ use battleship_lang::tr;
 use battleship_server::STATE_FOLDER;
 use battleship_terminal::Style;
 
-use crate::exit::Interrupted;
+use crate::exit::{Interrupted, in_both_languages};
 use crate::files::{load_rules, read_text};
 use crate::{progress, results, signals, spectators};
 
@@ -46,7 +46,8 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
-        let rules = |name: &str, folder: &_| load_rules(name, folder).map_err(|error| format!("{error:#}"));
+        let rules =
+            |name: &str, folder: &_| load_rules(name, folder).map_err(|error| in_both_languages(&error));
         let mut tournament = Tournament::parse(&self.file, &read_text(&self.file)?, &rules)?;
         tournament.conditions.sandbox = !self.no_sandbox;
         let runner = Runner::new(&tournament, &self.out, self.shard, self.jobs)?;
@@ -68,7 +69,8 @@ impl Args {
                 let _ = writeln!(stderr(), "\n{notice}");
             }
         })?;
-        progress::during(runner.progress().0, || runner.progress().1, || runner.run(&stop))?;
+        progress::warn(lang, &runner.warnings());
+        progress::during_games(lang, runner.progress().0, || runner.progress().1, || runner.run(&stop))?;
 
         is_playing.store(false, Ordering::SeqCst);
         let (to_play, played) = runner.progress();

@@ -75,6 +75,11 @@ impl Aim {
         Some(Self { letter: text::letter(letter)?, number })
     }
 
+    /// Whether it is in the row that only an index counted from 0 gives.
+    pub fn is_in_row_zero(self) -> bool {
+        self.number == 0
+    }
+
     pub(crate) fn coord(self) -> Option<Coord> {
         Coord::new(self.letter - b'A', u8::try_from(self.number).ok()?.checked_sub(1)?)
     }

@@ -70,5 +70,5 @@ pub use ship_kind::ShipKind;
 pub use side::{BySide, Side};
 pub use spectator::SpectatorView;
 pub use text::{SyntaxError, printable};
-pub use toml_text::{LineError, TomlText};
+pub use toml_text::{LineError, TomlText, any_spelling};
 pub use view::PlayerView;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::packing::{self, NoLayout};
-use crate::{Grid, LineError, Orientation, PlaceError, Placement, Ship, ShipKind};
+use crate::{Grid, LineError, Orientation, PlaceError, Placement, Ship, ShipKind, any_spelling};
 
 /// Who fires next.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,10 +50,10 @@ pub struct Draft {
     #[serde(default = "yes")]
     pub touch: bool,
     /// Who fires next.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "any_spelling")]
     pub turns: Turns,
     /// What a sinking tells.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "any_spelling")]
     pub reveal: Reveal,
     /// Whether the second player may answer a winning shot.
     #[serde(default)]

@@ -2,7 +2,11 @@
 //!
 //! Internal to `battleship`.
 
+mod text;
+
 use std::str::FromStr;
+
+pub use text::Text;
 
 /// English or Spanish.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

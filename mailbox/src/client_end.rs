@@ -89,7 +89,16 @@ impl ClientEnd {
             .remove(&reply_file(name))
             .and_then(|()| replies.write(&draft, text.as_bytes(), false))
             .at(replies.path())?;
-        replies.rename(&draft, requests, &request_file(name)).at(requests.path())
+        let renamed = replies.rename(&draft, requests, &request_file(name)).or_else(|error| {
+            if error.kind() != ErrorKind::CrossesDevices {
+                return Err(error);
+            }
+            // The oldest sandbox allows no move between folders. Our server passes over a hidden file in `in/`.
+            replies.remove(&draft)?;
+            requests.write(&draft, text.as_bytes(), false)?;
+            requests.rename(&draft, requests, &request_file(name))
+        });
+        renamed.at(requests.path())
     }
 
     /// Returns whether the folders were opened anew.
@@ -194,7 +203,13 @@ impl ClientEnd {
     pub fn take_back(&self, name: &str) -> bool {
         let draft = draft_file(&self.owner);
         let Folders { requests, replies, .. } = &self.folders;
-        requests.rename(&request_file(name), replies, &draft).and_then(|()| replies.remove(&draft)).is_ok()
+        let through = |folder| {
+            requests.rename(&request_file(name), folder, &draft).and_then(|()| folder.remove(&draft))
+        };
+        match through(replies) {
+            Err(error) if error.kind() == ErrorKind::CrossesDevices => through(requests).is_ok(),
+            moved => moved.is_ok(),
+        }
     }
 
     /// Whether a request is still in `in/`.

@@ -3,13 +3,15 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use crate::Completeness;
+
 /// Something for the log. File names in it are a player's text.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Notice {
     /// An entry stays in `in/`.
     Untaken(String, Untaken),
-    /// A request waited because nothing said that its writer was done.
-    NeverClosed(String),
+    /// A request waited because nothing said that its writer was done. A doubtful one waited long.
+    NeverClosed(String, Completeness),
     /// The folder is polled from now on, for the reason given.
     Polling(PathBuf, String),
     /// A deleted folder is back.
@@ -39,7 +41,7 @@ impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Untaken(name, why) => write!(f, "in/{name} is not taken: {why}"),
-            Self::NeverClosed(name) => write!(
+            Self::NeverClosed(name, _) => write!(
                 f,
                 "in/{name} had to wait because it was never seen closed; close it, and end it with a line end"
             ),

@@ -8,12 +8,12 @@ use crate::arrivals::{Arrivals, Scan};
 use crate::completeness::LOOK_AGAIN;
 use crate::error::At;
 use crate::fingerprint::Fingerprint;
-use crate::folder::{Writer, WriterCheck};
+use crate::folder::{Folder, Writer, WriterCheck};
 use crate::folders::Folders;
 use crate::monitor::{EVENT_GRACE, FolderMonitor, Hint};
 use crate::names::{reply_file, request_name};
 use crate::staging::{StagedName, Staging};
-use crate::{Completeness, Durability, Error, Event, Inspect, Notice, Untaken, Watcher};
+use crate::{Completeness, Durability, Error, Event, Inspect, Notice, ReplyState, Untaken, Watcher};
 
 /// How often the folders are checked, and a fault is tried again.
 const CHECK_EVERY: Duration = Duration::from_millis(500);
@@ -34,6 +34,9 @@ pub struct Options<'a, R> {
     pub poll: bool,
     /// What its files must outlive.
     pub durability: Durability,
+    /// Its one player is a program that we run. The staging folder is then in `dir`, out of the program's reach,
+    /// and [`ServerEnd::reply_state`] tells whether it has read a reply.
+    pub is_supervised: bool,
 }
 
 /// A request that has left `in/`.
@@ -48,6 +51,8 @@ pub struct Claimed<R> {
 /// A mailbox as its one server sees it.
 pub struct ServerEnd<R> {
     folders: Folders,
+    /// Holds the staging folder, unless the mailbox itself does.
+    staging_parent: Option<Folder>,
     monitor: FolderMonitor,
     arrivals: Arrivals<R>,
     staging: Staging,
@@ -69,17 +74,23 @@ pub struct ServerEnd<R> {
 impl<R> ServerEnd<R> {
     /// Opens and locks a mailbox, sorts out what a crash left behind, and looks at what is in `in/`.
     pub fn open(options: Options<R>, watcher: &mut dyn Watcher, now: Instant) -> Result<Self, Error> {
-        let Options { dir, subfolder, inspect, max_bytes, poll, durability } = options;
+        let Options { dir, subfolder, inspect, max_bytes, poll, durability, is_supervised } = options;
         let folders = Folders::open(dir, subfolder)?;
         let mut monitor = FolderMonitor::new(folders.requests.path(), poll, now);
         let cannot_watch = monitor.watch(watcher);
-        let mut staging = Staging::open(&folders.root, durability, max_bytes, now)?;
+        let staging_parent = is_supervised.then(|| Folder::open(dir).at(dir)).transpose()?;
+        let mut staging =
+            Staging::open(staging_parent.as_ref().unwrap_or(&folders.root), durability, max_bytes, now)?;
+        if is_supervised {
+            staging.start_marking_replies();
+        }
         staging.retire_all(&folders.requests, now);
         let writers = staging.probe_writers();
         let mut arrivals = Arrivals::new(inspect, max_bytes, writers);
         arrivals.notices.extend(cannot_watch);
         let mut end = Self {
             folders,
+            staging_parent,
             monitor,
             arrivals,
             staging,
@@ -273,6 +284,21 @@ impl<R> ServerEnd<R> {
         }
     }
 
+    /// What has become of the reply that was last published under `name`.
+    pub fn reply_state(&self, name: &str) -> ReplyState {
+        match self.folders.replies.was_read(&reply_file(name)) {
+            None => ReplyState::Gone,
+            Some(_) if !self.staging.marks_replies => ReplyState::Left,
+            Some(true) => ReplyState::Read,
+            Some(false) => ReplyState::Unread,
+        }
+    }
+
+    /// While its writer is paused, a file that does not change is not thereby whole.
+    pub fn set_writer_paused(&mut self, is_paused: bool) {
+        self.arrivals.is_writer_paused = is_paused;
+    }
+
     /// When the oldest answered request may be deleted.
     pub fn next_retirement(&self) -> Option<Instant> {
         self.staging.next_retirement()
@@ -360,7 +386,7 @@ impl<R> ServerEnd<R> {
             self.arrivals.notices.extend(self.monitor.watch(watcher));
             self.has_lost_events = true;
         }
-        self.staging.repair(&self.folders.root)
+        self.staging.repair(self.staging_parent.as_ref().unwrap_or(&self.folders.root))
     }
 
     /// Why players cannot count on an answer just now.

@@ -23,6 +23,8 @@ pub struct MailboxConfig {
     pub subfolder: Option<&'static str>,
     /// What its players' tokens look like.
     pub tokens: Tokens,
+    /// Its player is a program that we run, and the service keeps [observations](crate::Observation) of it.
+    pub is_supervised: bool,
 }
 
 /// Where random fleets and the built-in bot get their chance from.
@@ -89,6 +91,7 @@ impl Config {
             dir: dir.into(),
             subfolder: id.seat().map(Side::name),
             tokens: Tokens::usual_in(dialect),
+            is_supervised: false,
         };
         let mailboxes = match dialect {
             Dialect::Standard => vec![mailbox(MailboxId::Shared)],
@@ -114,6 +117,7 @@ impl Config {
             dir: dir.into(),
             subfolder: None,
             tokens: Tokens::Practice,
+            is_supervised: false,
         };
         let opponent = Opponent { level: Level::Random, side: Side::Second };
         Self {

@@ -19,6 +19,7 @@ impl HouseThread {
         let ((turns, pending), (finished, shots)) = (channel::<HouseTurn>(), channel());
         thread::spawn(move || {
             for turn in pending {
+                thread::sleep(turn.delay);
                 if finished.send(turn.think()).is_err() {
                     break;
                 }

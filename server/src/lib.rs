@@ -16,12 +16,13 @@ mod store_error;
 mod stored_game;
 mod tokens;
 
+pub use battleship_mailbox::{ReplyState, request_name};
 pub use config::{Config, MailboxConfig, Persistence, Seeds};
 pub use error::Error;
 pub use event_loop::{Server, Stopper};
 pub use referee::{Effects, MailboxId, Opponent, OutgoingReply, Referee, Seat, Settings};
-pub use service::Service;
+pub use service::{Observation, Service};
 pub use store::{Found, ListedGame, Listing, STATE_FOLDER, StoreReader, TournamentStore};
 pub use store_error::StoreError;
-pub use stored_game::{Cause, Forfeit, Rejected, Remarks, StoredGame};
+pub use stored_game::{Cause, Forfeit, Rejected, Remarks, StoredFinding, StoredGame};
 pub use tokens::Tokens;

@@ -36,6 +36,30 @@ pub struct Remarks {
     /// Why it forfeited a tournament's game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub forfeit: Option<Forfeit>,
+    /// What was wrong with its program.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub findings: Vec<StoredFinding>,
+    /// The end of what its program printed, unless the forfeit holds that. It may hold anything.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub output: String,
+}
+
+/// One mistake of a program, with its remedy.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StoredFinding {
+    /// The kind of mistake, as in `wrong-folder`.
+    pub code: String,
+    /// In English.
+    pub text: String,
+    /// In Spanish.
+    pub text_es: String,
+}
+
+impl StoredFinding {
+    /// In the reader's language.
+    pub fn text(&self, lang: Lang) -> &str {
+        lang.pick(&self.text, &self.text_es)
+    }
 }
 
 /// How a program failed.
@@ -69,6 +93,11 @@ pub enum Cause {
 }
 
 impl Remarks {
+    /// The end of what its program printed.
+    pub fn printed(&self) -> &str {
+        self.forfeit.as_ref().map_or(&self.output, |forfeit| &forfeit.output)
+    }
+
     /// Notes a rejection, and says whether there was still room for it.
     pub fn note(&mut self, action: Option<Action>, rejection: &Rejection) -> bool {
         let has_room = self.rejections.len() < REJECTIONS_KEPT;

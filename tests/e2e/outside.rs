@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::harness::{BINARY, Process};
+use crate::harness::Process;
 
 /// Whether every one of `programs` is installed. `root` stands for being root.
 pub(crate) fn has(programs: &str) -> bool {
@@ -18,8 +18,7 @@ pub(crate) fn has(programs: &str) -> bool {
 
 /// Whether the kernel has the Landlock that tournaments need.
 pub(crate) fn has_sandbox() -> bool {
-    let output = Command::new(BINARY).args(["check", "--", "false"]).output().unwrap();
-    !String::from_utf8_lossy(&output.stderr).contains("--no-sandbox") || skip("Landlock")
+    battleship_arena::has_sandbox() || skip("Landlock")
 }
 
 /// Whether this command works here, as a mount may not in a container.

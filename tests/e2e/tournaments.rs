@@ -61,7 +61,8 @@ fn the_starter_bots_pass_the_check() {
     }
     for command in ["./bot".into(), format!("python3 {CHECKOUT}/examples/python/bot.py")] {
         let output = dir.run(&format!("check --games 2 --turns free -- {command}"));
-        assert_eq!((output.lines().count(), output.matches("(fleet sunk)").count()), (3, 2), "{output}");
+        assert_eq!(output.matches("(fleet sunk)").count(), 2, "{output}");
+        assert_has(&output, &["It finished every game"]);
     }
 }
 
@@ -136,7 +137,7 @@ fn equals_are_said_to_be_too_close() {
 
 #[test]
 fn a_mistake_in_the_file_names_its_line_before_anything_starts() {
-    let dir = Scratch::new();
+    let (dir, program) = (Scratch::new(), |keys: &str| format!("{BUILTINS}[[bot]]\nname = 'X'\n{keys}"));
     for (text, complaint) in [
         (format!("\ngames = 0\n{BUILTINS}"), "line 2: give games from 1"),
         (format!("rules = 'clasic'\n{BUILTINS}"), "line 1: there is no preset"),
@@ -156,11 +157,45 @@ fn a_mistake_in_the_file_names_its_line_before_anything_starts() {
         ),
         (field("").replace("Old", "N\u{303}u"), "how an accent is encoded"),
         (String::new(), "from 2 to"),
+        (
+            program("dir = '.'\ncommand = [\"python3\", \"{dir}\\bot.py\"]"),
+            "line 10: between double quotes a backslash",
+        ),
+        (
+            program("dir = '.'\ncommand = \"python3 {dir}\\team.py\""),
+            "line 10: between double quotes a backslash",
+        ),
+        (program("command = 'x'\ndir = \"C:\\Users\\Ana\""), "line 10: between double quotes a backslash"),
+        (program("command = 'x'\ndir = \"teams\\navy\""), "line 10: between double quotes a backslash"),
+        (program("command = [“python3”, “bot.py”]"), "line 9: “ is a typographic quote"),
+        (format!("rules = ‘classic’\n{BUILTINS}"), "line 1: ‘ is a typographic quote"),
     ] {
         dir.write("t.toml", text);
         assert_has(&dir.start("tournament t.toml --out results").fails(), &[complaint]);
         assert!(!dir.path("results").exists());
     }
+}
+
+#[test]
+fn values_may_be_typed_as_people_type_them() {
+    let dir = Scratch::new();
+    let file = |settings: &str, level: &str, command: &str| {
+        let bots =
+            format!("[[bot]]\nname = 'A'\nbuiltin = '{level}'\n[[bot]]\nname = 'B'\ncommand = {command}");
+        dir.write("t.toml", format!("games = 1\nrules = 'solo'\n{settings}\n{bots}"));
+    };
+    file(
+        "move_timeout = '7500ms'\nturns = 'hit-again'",
+        "hunter",
+        &format!("['{BINARY}', 'join', '--team', 'A B']"),
+    );
+    assert_has(&dir.run("tournament t.toml --out a --no-sandbox"), &["1 of 1 games"]);
+    // It is the same tournament, or this would be refused.
+    file("move_timeout = 7.5\nturns = 'HIT AGAIN'", "Hunter", &format!("\"{BINARY} join --team 'A B'\""));
+    dir.run("tournament t.toml --out a --no-sandbox");
+    assert!(standings(&dir, "a").iter().all(|row| row["forfeits"] == 0));
+    file("games = 2", "hunter", "'x'");
+    assert_has(&dir.start("tournament t.toml --out a --lang es").fails(), &["línea 3: clave repetida"]);
 }
 
 #[test]

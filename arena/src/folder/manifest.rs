@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use battleship_engine::{Dice, Rules};
+use battleship_lang::{Text, text};
 use battleship_server::{STATE_FOLDER, StoreError};
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +22,11 @@ pub(crate) struct Manifest {
     rules: Rules,
     games_per_pair: u64,
     move_timeout_ms: u64,
+    /// `None` for the usual one, as in the manifests of releases that had no such key.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    start_timeout_ms: Option<u64>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    no_pause: bool,
     memory_mb: u64,
     pub(super) names: Vec<String>,
     bots: serde_json::Value,
@@ -37,6 +43,8 @@ impl Manifest {
             rules: conditions.rules.clone(),
             games_per_pair: tournament.games_per_pair,
             move_timeout_ms: conditions.move_timeout.as_millis() as u64,
+            start_timeout_ms: conditions.start_timeout.map(|time| time.as_millis() as u64),
+            no_pause: !conditions.pause,
             memory_mb: conditions.memory_mb,
             names: tournament.entrants.iter().map(|entrant| entrant.name.clone()).collect(),
             bots: tournament.spelling.clone(),
@@ -64,13 +72,17 @@ impl Manifest {
     }
 
     /// What `other` has that would change the games, if anything.
-    pub(super) fn difference(&self, other: &Self) -> Option<&'static str> {
+    pub(super) fn difference(&self, other: &Self) -> Option<Text> {
+        let limits = |it: &Self| (it.move_timeout_ms, it.start_timeout_ms, it.no_pause, it.memory_mb);
         let differences = [
-            (self.rules != other.rules, "rules"),
-            (self.games_per_pair != other.games_per_pair, "games for each pair"),
-            ((self.move_timeout_ms, self.memory_mb) != (other.move_timeout_ms, other.memory_mb), "limits"),
-            (self.bots != other.bots, "bots"),
-            (self.seed != other.seed, "dice (its seed differs)"),
+            (self.rules != other.rules, text!("other rules", "otras reglas")),
+            (
+                self.games_per_pair != other.games_per_pair,
+                text!("other games for each pair", "otro número de partidas"),
+            ),
+            (limits(self) != limits(other), text!("other limits", "otros límites")),
+            (self.bots != other.bots, text!("other bots", "otros bots")),
+            (self.seed != other.seed, text!("other dice (its seed differs)", "otra semilla")),
         ];
         differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
     }

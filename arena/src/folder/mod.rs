@@ -3,9 +3,13 @@
 mod finished;
 mod manifest;
 mod merge;
+mod practice;
 mod results;
+mod store;
 mod writer;
 
+pub(crate) use self::finished::FinishedGames;
 pub use self::merge::{Merged, MissingGame, merge};
+pub use self::practice::PracticeFolder;
 pub use self::results::read_standings;
 pub use self::writer::Folder;

@@ -4,10 +4,12 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use battleship_lang::Text;
 use battleship_server::{STATE_FOLDER, TournamentStore};
 
 use super::finished::FinishedGames;
 use super::manifest::{MANIFEST, Manifest};
+use super::store::{highest_id, open_store};
 use crate::{Error, Tournament};
 
 /// A tournament's folder, held by its one writer.
@@ -20,8 +22,8 @@ pub struct Folder {
 impl Folder {
     /// Begins `tournament` in `dir`, or finds it begun there.
     pub fn open(dir: &Path, tournament: &Tournament) -> Result<Self, Error> {
-        // Earlier releases let such names in, and a tournament that they began must go on.
-        if let Some((file, mistake)) = tournament.unreadable_names.clone()
+        // Earlier releases let such mistakes in, and a tournament that they began must go on.
+        if let Some((file, mistake)) = tournament.newly_refused.clone()
             && Manifest::read(dir)?.is_none()
         {
             return Err(Error::Mistake { file, mistake });
@@ -36,19 +38,15 @@ impl Folder {
     pub(super) fn open_as(
         dir: &Path,
         manifest: impl FnOnce(Option<&Manifest>) -> Manifest,
-        differs: fn(PathBuf, &'static str) -> Error,
+        differs: fn(PathBuf, Text) -> Error,
     ) -> Result<Self, Error> {
-        let store = TournamentStore::open(&dir.join(STATE_FOLDER)).map_err(|error| match error {
-            battleship_server::Error::AlreadyRunning(_) => Error::InUse(dir.into()),
-            battleship_server::Error::OtherOwner(_) => Error::ServersFolder(dir.into()),
-            battleship_server::Error::Store(error) => Error::Store(error),
-            other => Error::Referee(other.to_string()),
-        })?;
+        let store = open_store(dir)?;
         let earlier = Manifest::read(dir)?;
         let folder = Self { dir: dir.into(), manifest: manifest(earlier.as_ref()), store };
         match earlier.map(|earlier| earlier.difference(&folder.manifest)) {
             Some(Some(what)) => return Err(differs(dir.into(), what)),
             Some(None) => {}
+            None if highest_id(dir)? > 0 => return Err(Error::HoldsOtherGames(dir.into())),
             None => folder.write(
                 &format!("{STATE_FOLDER}/{MANIFEST}"),
                 serde_json::to_vec_pretty(&folder.manifest).map_err(Into::into),

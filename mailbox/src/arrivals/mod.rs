@@ -65,6 +65,7 @@ pub(crate) struct Arrivals<R> {
     next_look: Option<Instant>,
     /// A file came and no event followed.
     pub(crate) has_missed_an_event: bool,
+    pub(crate) is_writer_paused: bool,
     pub(crate) notices: Vec<Notice>,
 }
 
@@ -82,6 +83,7 @@ impl<R> Arrivals<R> {
             scans: 0,
             next_look: None,
             has_missed_an_event: false,
+            is_writer_paused: false,
             notices: Vec::new(),
         }
     }
@@ -228,7 +230,8 @@ impl<R> Arrivals<R> {
         };
 
         let Inspection { completeness, sender, request } = (self.inspect)(&contents.bytes);
-        let snapshot = ContentSnapshot::after(waiting.snapshot, &contents.bytes, now);
+        let snapshot =
+            ContentSnapshot::after(waiting.snapshot.filter(|_| !self.is_writer_paused), &contents.bytes, now);
         waiting.snapshot = Some(snapshot);
         // A hard link is never closed under its new name.
         if contents.is_linked && waiting.close == CloseEvent::Expected {
@@ -245,7 +248,7 @@ impl<R> Arrivals<R> {
         }
 
         if !quiet.is_zero() && !waiting.is_unremovable {
-            self.notices.push(Notice::NeverClosed(file.clone()));
+            self.notices.push(Notice::NeverClosed(file.clone(), completeness));
         }
         if !was_whole {
             self.newly_whole.push(file.clone());

@@ -98,7 +98,7 @@ fn each_change_starts_the_two_quiet_seconds_again() {
     assert_eq!(inbox.scan(1500, Scan::Polling), NOTHING);
     assert_eq!(inbox.scan(3400, Scan::Polling), NOTHING);
     assert_eq!(inbox.scan(3500, Scan::Polling), ["a10"]);
-    assert_eq!(inbox.arrivals.notices, [Notice::NeverClosed("a.in".into())]);
+    assert_eq!(inbox.arrivals.notices, [Notice::NeverClosed("a.in".into(), Completeness::Doubtful)]);
 }
 
 #[test]

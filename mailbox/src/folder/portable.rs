@@ -88,6 +88,15 @@ impl Folder {
         if sync { file.sync_all() } else { Ok(()) }
     }
 
+    /// Windows records reads up to an hour late, if at all.
+    pub(crate) fn mark_unread(&self, _name: &str) -> io::Result<()> {
+        Err(ErrorKind::Unsupported.into())
+    }
+
+    pub(crate) fn was_read(&self, name: &str) -> Option<bool> {
+        self.has(name).then_some(false)
+    }
+
     pub(crate) fn open_for_lock(&self, name: &str) -> io::Result<File> {
         File::options().write(true).create(true).truncate(false).open(self.path.join(name))
     }

@@ -182,6 +182,18 @@ impl Folder {
         if sync { file.sync_all() } else { Ok(()) }
     }
 
+    /// Sets a file's access time so far back that any read moves it.
+    pub(crate) fn mark_unread(&self, name: &str) -> io::Result<()> {
+        let time = |tv_nsec| fs::Timespec { tv_sec: 0, tv_nsec };
+        let times = fs::Timestamps { last_access: time(0), last_modification: time(fs::UTIME_OMIT) };
+        Ok(fs::utimensat(&self.fd, name, &times, AtFlags::SYMLINK_NOFOLLOW)?)
+    }
+
+    /// Whether a file that was [marked](Self::mark_unread) has been read since. `None` if it is gone.
+    pub(crate) fn was_read(&self, name: &str) -> Option<bool> {
+        self.stat(name).ok().map(|stat| stat.st_atime != 0)
+    }
+
     pub(crate) fn open_for_lock(&self, name: &str) -> io::Result<File> {
         // NFS locks only what is open for writing, but another user's old lock file can only be read.
         let open = |flags| fs::openat(&self.fd, name, flags | NO_SURPRISES, READABLE);

@@ -57,6 +57,8 @@ pub(crate) struct Staging {
     /// Replies that are written, and not committed yet.
     written: Vec<StagedName>,
     unpublished: Vec<CommittedReply>,
+    /// Whether it will show that a reply has been read.
+    pub(crate) marks_replies: bool,
     pub(crate) notices: Vec<Notice>,
 }
 
@@ -83,6 +85,7 @@ impl Staging {
             lingering: VecDeque::new(),
             written: Vec::new(),
             unpublished: Vec::new(),
+            marks_replies: false,
             notices: Vec::new(),
         };
         for name in found {
@@ -127,6 +130,16 @@ impl Staging {
 
     pub(crate) fn probe_writers(&self) -> WriterCheck {
         WriterCheck::probe(&self.folder, "probe")
+    }
+
+    /// From now on replies are marked as unread, if this filesystem records reads.
+    pub(crate) fn start_marking_replies(&mut self) {
+        let folder = &self.folder;
+        let tried = folder.write("probe", b"probe", false).and_then(|()| folder.mark_unread("probe"));
+        self.marks_replies =
+            tried.and_then(|()| folder.read("probe", 0)).is_ok() && folder.was_read("probe") == Some(true);
+        // A leftover is harmless, and the next probe replaces it.
+        let _ = folder.remove("probe");
     }
 
     pub(crate) fn highest_number(&self) -> u64 {
@@ -183,6 +196,9 @@ impl Staging {
     pub(crate) fn stage(&mut self, number: u64, file: String, text: &str) -> Result<(), Error> {
         let name = StagedName { number, fingerprint: None, file };
         self.folder.write(&name.to_string(), text.as_bytes(), self.must_sync()).at(self.folder.path())?;
+        if self.marks_replies {
+            self.folder.mark_unread(&name.to_string()).at(self.folder.path())?;
+        }
         if !self.written.contains(&name) {
             self.written.push(name);
         }

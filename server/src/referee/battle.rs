@@ -1,5 +1,7 @@
 //! Playing held shots as their turns come, and the built-in bot's.
 
+use std::time::Duration;
+
 use battleship_engine::{Aim, Dice, Move, Outcome, Side, Turns};
 use battleship_protocol::{Action, Body, Reply};
 
@@ -14,7 +16,7 @@ impl Referee {
         if table.game.ending().is_some() {
             return self.finish(id);
         }
-        self.effects.house_turns.extend(table.ask_house());
+        self.effects.house_turns.extend(table.ask_house(&self.settings.opponent_delays));
         self.touch(RowId::Table(id));
     }
 
@@ -93,13 +95,14 @@ impl Table {
         Some(outcome)
     }
 
-    fn ask_house(&mut self) -> Option<HouseTurn> {
+    fn ask_house(&mut self, delays: &[Duration]) -> Option<HouseTurn> {
         let side = Side::BOTH.into_iter().find(|&side| self.player(side).is_none() && self.may_fire(side))?;
         let Occupant::House { level, seed, thinking: thinking @ false } = &mut self.occupants[side] else {
             return None;
         };
         *thinking = true;
         let dice = Dice::numbered(*seed, self.game.shots_used(side).into());
-        Some(HouseTurn { table: self.id, level: *level, view: self.game.view(side), dice })
+        let delay = delays.get(self.game.shots_used(side) as usize).copied().unwrap_or_default();
+        Some(HouseTurn { table: self.id, level: *level, view: self.game.view(side), dice, delay })
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use battleship_engine::{Reason, Side};
 
-use super::{Player, PlayerLocation, Referee, RowId};
+use super::{Identity, Player, PlayerLocation, Referee, RowId};
 use crate::clock::{Millis, Now};
 
 #[derive(Default)]
@@ -27,6 +27,17 @@ impl Deadlines {
 }
 
 impl Referee {
+    /// Since when, in game time, the player in a seat has had to place or to fire. `None` while it has to wait.
+    pub fn clock_started(&self, seat: Side) -> Option<Duration> {
+        let player = match *self.locations.get(self.identities.get(&Identity::Seat(seat))?)? {
+            PlayerLocation::Lobby(number) => &self.lobby.get(&number).filter(|it| !it.ready)?.player,
+            PlayerLocation::Table(id, side) => {
+                self.tables.get(&id).filter(|it| it.game.may_move(side))?.player(side)?
+            }
+        };
+        Some(Duration::from_millis(player.since))
+    }
+
     pub(crate) fn next_deadline(&self) -> Option<Millis> {
         self.deadlines.by_time.first().map(|&(deadline, _)| deadline)
     }

@@ -1,6 +1,7 @@
 //! What the referee wants done. Nothing has happened until these are committed.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use battleship_bots::{Bot, Level};
 use battleship_engine::{Coord, Dice, PlayerView};
@@ -36,6 +37,8 @@ pub(crate) struct HouseTurn {
     pub(super) level: Level,
     pub(super) view: PlayerView,
     pub(super) dice: Dice,
+    /// How long to wait first.
+    pub(crate) delay: Duration,
 }
 
 /// The built-in bot's choice.

@@ -58,6 +58,8 @@ pub struct Settings {
     pub max_players: usize,
     /// The built-in bot, if it plays.
     pub opponent: Option<Opponent>,
+    /// How long the built-in bot waits before each of its first shots, to try a player's patience.
+    pub opponent_delays: Vec<Duration>,
     /// For the mailboxes that are seats.
     pub seats: BySide<Seat>,
 }
@@ -71,6 +73,7 @@ impl Settings {
             wait_timeout: None,
             max_players: 10_000,
             opponent: None,
+            opponent_delays: Vec::new(),
             seats: BySide::default(),
         }
     }

@@ -5,6 +5,7 @@ mod fair_queue;
 mod inspect;
 mod issuer;
 mod log;
+mod observation;
 mod open_mailbox;
 mod outage;
 mod start;
@@ -22,6 +23,7 @@ use tracing::{info, warn};
 
 use self::issuer::Issuer;
 use self::log::for_log;
+pub use self::observation::Observation;
 use self::open_mailbox::OpenMailbox;
 use self::outage::Outage;
 use crate::clock::{Clock, Millis, Now};

@@ -8,6 +8,7 @@ use battleship_protocol::{Dialect, MAX_REQUEST_BYTES, ParsedRequest};
 
 use super::fair_queue::FairQueue;
 use super::inspect::{inspect_in_a_seat, inspect_in_a_shared_mailbox, sender};
+use super::observation::Observation;
 use crate::{Effects, MailboxConfig, MailboxId, Referee, Tokens};
 
 pub(super) struct OpenMailbox {
@@ -15,6 +16,8 @@ pub(super) struct OpenMailbox {
     pub(super) tokens: Tokens,
     pub(super) end: ServerEnd<ParsedRequest>,
     pub(super) queue: FairQueue,
+    /// `None` unless it is supervised.
+    pub(super) observations: Option<Vec<Observation>>,
 }
 
 impl OpenMailbox {
@@ -36,9 +39,16 @@ impl OpenMailbox {
             max_bytes: MAX_REQUEST_BYTES,
             poll,
             durability,
+            is_supervised: config.is_supervised,
         };
         let end = ServerEnd::open(options, watcher, now)?;
-        Ok(Self { id: config.id, tokens: config.tokens, end, queue: FairQueue::default() })
+        Ok(Self {
+            id: config.id,
+            tokens: config.tokens,
+            end,
+            queue: FairQueue::default(),
+            observations: config.is_supervised.then(Vec::new),
+        })
     }
 
     pub(super) fn enqueue_whole_files(&mut self, referee: &Referee) {
@@ -61,9 +71,16 @@ impl OpenMailbox {
             if !self.end.is_blocked() {
                 self.queue.pop();
             }
-            if claimed.is_some() {
-                return claimed;
+            let Some(claimed) = claimed else { continue };
+            if let Some(observations) = &mut self.observations {
+                let (name, parsed) = (claimed.name.clone(), claimed.request.clone());
+                observations.push(Observation::Request {
+                    earlier_reply: self.end.reply_state(&name),
+                    name,
+                    parsed,
+                });
             }
+            return Some(claimed);
         }
         None
     }

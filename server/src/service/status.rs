@@ -2,9 +2,11 @@
 
 use std::io::ErrorKind;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::Service;
+use battleship_mailbox::ReplyState;
+
+use super::{Observation, Service};
 use crate::{Error, MailboxId, Referee};
 
 impl Service {
@@ -38,6 +40,33 @@ impl Service {
             battleship_mailbox::Error::Io { path, cause } => Some((path.as_path(), cause.kind())),
             _ => None,
         })
+    }
+
+    /// What a supervised mailbox has shown since the last call.
+    pub fn take_observations(&mut self, id: MailboxId) -> Vec<Observation> {
+        let mailbox = self.mailboxes.iter_mut().find(|mailbox| mailbox.id == id);
+        mailbox.and_then(|mailbox| mailbox.observations.as_mut()).map(std::mem::take).unwrap_or_default()
+    }
+
+    /// What has become of the reply under `name`.
+    pub fn reply_state(&self, id: MailboxId, name: &str) -> ReplyState {
+        let mailbox = self.mailboxes.iter().find(|mailbox| mailbox.id == id);
+        mailbox.map_or(ReplyState::Gone, |mailbox| mailbox.end.reply_state(name))
+    }
+
+    /// Says whether a mailbox's player is paused, perhaps half way through writing a request.
+    pub fn set_paused(&mut self, id: MailboxId, is_paused: bool) {
+        if let Some(mailbox) = self.mailboxes.iter_mut().find(|mailbox| mailbox.id == id) {
+            mailbox.end.set_writer_paused(is_paused);
+        }
+    }
+
+    /// Has the next turn play every request that is whole by now, whether or not an event has told of it.
+    pub fn look_everywhere(&mut self, now: Instant) {
+        for mailbox in &mut self.mailboxes {
+            mailbox.end.scan_thoroughly(now);
+            mailbox.enqueue_whole_files(&self.referee);
+        }
     }
 
     /// Stops serving one mailbox for good.

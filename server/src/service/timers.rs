@@ -6,7 +6,7 @@ use battleship_mailbox::Watcher;
 use tracing::warn;
 
 use super::log::for_log;
-use super::{Overdue, Service};
+use super::{Observation, Overdue, Service};
 use crate::Error;
 
 const RETRY_COMMIT_AFTER: Duration = Duration::from_millis(250);
@@ -53,6 +53,9 @@ impl Service {
             mailbox.enqueue_whole_files(&self.referee);
             for notice in mailbox.end.take_notices() {
                 warn!("{}", for_log(&notice.to_string()));
+                if let Some(observations) = &mut mailbox.observations {
+                    observations.extend(Observation::of(&notice));
+                }
             }
         }
         let fault = self.fault();

@@ -1,0 +1,57 @@
+//! How each game is played.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use battleship_engine::{Rules, Turns};
+use battleship_programs::CAN_PAUSE;
+
+/// Enough for a JVM to start on a slow laptop.
+const SHORTEST_USUAL_START: Duration = Duration::from_secs(10);
+
+/// The rules and the limits of a run.
+#[derive(Debug, Clone)]
+pub struct Conditions {
+    /// The rules.
+    pub rules: Rules,
+    /// For each ship and each shot.
+    pub move_timeout: Duration,
+    /// From launch to handshake, if it is not the usual.
+    pub start_timeout: Option<Duration>,
+    /// Whether a program should be paused while it waits for its opponent.
+    pub pause: bool,
+    /// For all the processes of a program together.
+    pub memory_mb: u64,
+    /// Whether programs should be confined.
+    pub sandbox: bool,
+    /// What no program may read, even inside its own folder.
+    pub secrets: Vec<PathBuf>,
+}
+
+impl Conditions {
+    /// The defaults of a tournament file.
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            move_timeout: Duration::from_secs(5),
+            start_timeout: None,
+            pause: true,
+            memory_mb: 512,
+            sandbox: true,
+            secrets: Vec::new(),
+        }
+    }
+
+    pub(crate) fn time_to_start(&self) -> Duration {
+        self.start_timeout.unwrap_or(self.move_timeout.max(SHORTEST_USUAL_START))
+    }
+
+    /// Whether only one program of a game runs at a time.
+    pub(crate) fn takes_turns(&self) -> bool {
+        self.pause && CAN_PAUSE && !self.is_a_race()
+    }
+
+    pub(crate) fn is_a_race(&self) -> bool {
+        self.rules.turns() == Turns::Free
+    }
+}

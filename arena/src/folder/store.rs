@@ -1,0 +1,23 @@
+//! The games in an `--out` folder.
+
+use std::path::Path;
+
+use battleship_server::{Listing, STATE_FOLDER, StoreReader, TournamentStore};
+
+use crate::Error;
+
+/// Opens them for their one writer.
+pub(super) fn open_store(dir: &Path) -> Result<TournamentStore, Error> {
+    TournamentStore::open(&dir.join(STATE_FOLDER)).map_err(|error| match error {
+        battleship_server::Error::AlreadyRunning(_) => Error::InUse(dir.into()),
+        battleship_server::Error::OtherOwner(_) => Error::HoldsOtherGames(dir.into()),
+        battleship_server::Error::Store(error) => Error::Store(error),
+        other => Error::of_referee(other),
+    })
+}
+
+/// 0 if there are no games.
+pub(super) fn highest_id(dir: &Path) -> Result<u64, Error> {
+    let newest = StoreReader::open(&dir.join(STATE_FOLDER))?.list(Listing { limit: 1, ..Listing::ALL })?;
+    Ok(newest.first().map_or(0, |game| game.id))
+}

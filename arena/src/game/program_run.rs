@@ -1,0 +1,282 @@
+//! One program in one game: its folder, its supervisor, its clock, and whether it has failed.
+
+use std::time::{Duration, Instant};
+
+use battleship_engine::Side;
+use battleship_programs::{End, ExitReport, StartFault, Supervisor, Usage, Workspace};
+use battleship_server::{Forfeit, MailboxConfig, MailboxId, Remarks, ReplyState, Server, Service};
+
+use super::fixture::TournamentGame;
+use super::move_clock::{Moment, MoveClock, Task};
+use crate::findings::{Conduct, Evidence, Finding, ProgramFailure, diagnose, stray_files};
+use crate::venue::{ReadyProgram, Speech};
+use crate::{Conditions, Error};
+
+/// Ample for a program that never deletes a reply on the largest board.
+const QUOTA: Usage = Usage { entries: 4000, bytes: 64 << 20 };
+/// Most opponents answer sooner than this, which saves stopping and waking the program.
+const PAUSE_AFTER: Duration = Duration::from_millis(5);
+/// In the wrong dialect a program waits for ever for its first reply. A trial need not sit out a long clock for that.
+const TIME_TO_ANSWER_IN_A_TRIAL: Duration = Duration::from_secs(3);
+const TIME_TO_EXIT: Duration = Duration::from_secs(1);
+
+pub(super) struct ProgramRun<'a> {
+    /// Dropped before the workspace, so that nothing still writes there.
+    process: Process,
+    workspace: Workspace,
+    program: &'a ReadyProgram,
+    conditions: &'a Conditions,
+    side: Side,
+    pub(super) speech: Speech,
+    is_a_trial: bool,
+    pub(super) conduct: Conduct,
+    clock: MoveClock,
+    /// Since when it has been waiting for its opponent, and running all the same.
+    waiting_since: Option<Instant>,
+    /// It seems to have failed, and the server is looking for a last request from it.
+    is_at_last_call: bool,
+    failed: Option<Failed>,
+}
+
+enum Process {
+    NotLaunched,
+    NotStarted(StartFault),
+    Supervised(Supervisor),
+}
+
+/// A failure, and what was to be seen at that moment.
+struct Failed {
+    failure: ProgramFailure,
+    stray_files: Vec<Finding>,
+    last_reply: ReplyState,
+}
+
+impl<'a> ProgramRun<'a> {
+    pub(super) fn prepare(
+        game: &TournamentGame<'a>,
+        side: Side,
+        program: &'a ReadyProgram,
+    ) -> Result<Self, Error> {
+        let conditions = &game.venue.conditions;
+        Ok(Self {
+            process: Process::NotLaunched,
+            workspace: program.installed.take_workspace(side.name()).map_err(Error::in_temporary_folder)?,
+            program,
+            conditions,
+            side,
+            speech: if game.in_other_dialect { program.speech.in_other_dialect() } else { program.speech },
+            is_a_trial: game.in_other_dialect,
+            conduct: Conduct::new(conditions.rules.grid()),
+            clock: MoveClock::default(),
+            waiting_since: None,
+            is_at_last_call: false,
+            failed: None,
+        })
+    }
+
+    pub(super) fn mailbox(&self) -> MailboxId {
+        MailboxId::Seat(self.side)
+    }
+
+    /// Its working folder is its mailbox.
+    pub(super) fn mailbox_config(&self) -> MailboxConfig {
+        MailboxConfig {
+            id: self.mailbox(),
+            dir: self.workspace.root().into(),
+            subfolder: Some(self.side.name()),
+            tokens: self.speech.tokens,
+            is_supervised: true,
+        }
+    }
+
+    pub(super) fn workspace(&self) -> &Workspace {
+        &self.workspace
+    }
+
+    pub(super) fn launch(&mut self, server: &Server) -> Result<(), Error> {
+        if let Process::NotLaunched = self.process {
+            let (placeholders, wake) = ([("{seat}", self.side.name())], server.waker());
+            let launched = self.program.installed.launch(&self.workspace, &placeholders, move || wake());
+            self.process =
+                launched.map_err(Error::of_referee)?.map_or_else(Process::NotStarted, Process::Supervised);
+            self.clock.set_task(Some(Task::ShakeHands), self.now(server.service()));
+        }
+        Ok(())
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        match &self.process {
+            Process::NotLaunched => false,
+            Process::NotStarted(_) => true,
+            Process::Supervised(supervisor) => supervisor.has_ended(),
+        }
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        matches!(&self.process, Process::Supervised(supervisor) if !supervisor.has_ended())
+    }
+
+    pub(super) fn failure(&self) -> Option<&ProgramFailure> {
+        self.failed.as_ref().map(|failed| &failed.failure)
+    }
+
+    pub(super) fn is_over_quota(&self) -> bool {
+        self.workspace.exceeds(QUOTA)
+    }
+
+    fn now(&self, service: &Service) -> Moment {
+        let excused = match &self.process {
+            Process::Supervised(supervisor) => supervisor.excused_time(),
+            _ => Duration::ZERO,
+        };
+        Moment { game_time: service.game_time(), excused }
+    }
+
+    /// Runs its clock while the referee waits for it, and pauses it while the referee does not.
+    pub(super) fn follow_the_game(&mut self, service: &mut Service, has_just_fired: bool) {
+        if !self.conduct.has_shaken_hands {
+            return;
+        }
+        self.clock.set_task(service.referee().clock_started(self.side).map(Task::Move), self.now(service));
+        if self.clock.task().is_some() || !self.conditions.takes_turns() {
+            self.waiting_since = None;
+            return self.set_paused(service, false);
+        }
+        if has_just_fired || self.waiting_since.is_none() {
+            self.waiting_since = Some(Instant::now());
+        }
+        if self.pause_due().is_some_and(|due| due <= Instant::now()) {
+            self.set_paused(service, true);
+        }
+    }
+
+    /// When it is to be paused, unless it is already.
+    pub(super) fn pause_due(&self) -> Option<Instant> {
+        let Process::Supervised(supervisor) = &self.process else { return None };
+        self.waiting_since
+            .filter(|_| !supervisor.is_paused() && self.failed.is_none())
+            .map(|since| since + PAUSE_AFTER)
+    }
+
+    /// After the game: lets it run, and says whether it still has time to stop by itself.
+    pub(super) fn follow_the_aftermath(&mut self, service: &mut Service) -> bool {
+        self.waiting_since = None;
+        self.set_paused(service, false);
+        let task = if self.conduct.knows_the_result { Task::Exit } else { Task::LearnTheResult };
+        self.clock.set_task(Some(task), self.now(service));
+        self.is_running() && !self.clock.is_over(self.time_limit(), self.now(service))
+    }
+
+    fn set_paused(&mut self, service: &mut Service, is_paused: bool) {
+        service.set_paused(self.mailbox(), is_paused);
+        if let Process::Supervised(supervisor) = &mut self.process {
+            supervisor.set_paused(is_paused);
+        }
+    }
+
+    fn time_limit(&self) -> Duration {
+        match self.clock.task() {
+            Some(Task::ShakeHands) => self.conditions.time_to_start(),
+            Some(Task::Exit) => TIME_TO_EXIT,
+            _ if self.is_a_trial && self.conduct.has_only_shaken_hands() => {
+                self.conditions.move_timeout.min(TIME_TO_ANSWER_IN_A_TRIAL)
+            }
+            _ => self.conditions.move_timeout,
+        }
+    }
+
+    /// Fails it if it has ended or is out of time, but only after one more turn of the server, which plays any request
+    /// that was still on its way.
+    pub(super) fn judge(&mut self, service: &mut Service) {
+        let (limit, now, has_ended) = (self.time_limit(), self.now(service), self.has_ended());
+        let seems_to_have_failed = has_ended || self.clock.is_over(limit, now);
+        let has_had_last_call = std::mem::replace(&mut self.is_at_last_call, seems_to_have_failed);
+        if !seems_to_have_failed {
+            return;
+        }
+        let failure = match &mut self.process {
+            Process::NotLaunched => return,
+            Process::NotStarted(fault) => ProgramFailure::NotStarted(fault.clone()),
+            Process::Supervised(supervisor) if !has_had_last_call => {
+                supervisor.measure();
+                return service.look_everywhere(Instant::now());
+            }
+            Process::Supervised(supervisor) if has_ended => {
+                ProgramFailure::of(supervisor.finish().end, self.conditions.memory_mb)
+            }
+            Process::Supervised(supervisor)
+                if supervisor.is_measuring() && !self.clock.is_far_over(limit, now) =>
+            {
+                return;
+            }
+            Process::Supervised(_) if self.conduct.has_shaken_hands => ProgramFailure::TooSlow { limit },
+            Process::Supervised(_) => ProgramFailure::NoHandshake { limit },
+        };
+        self.fail(failure, service);
+    }
+
+    /// Its first failure is the one that counts. It is stopped, as the other may still be placing.
+    pub(super) fn fail(&mut self, failure: ProgramFailure, service: &mut Service) {
+        if self.failed.is_some() {
+            return;
+        }
+        let reply_name = self.conduct.last_request.as_ref().and_then(|last| last.reply_name.as_ref());
+        let last_reply =
+            reply_name.map_or(ReplyState::Gone, |name| service.reply_state(self.mailbox(), name));
+        let stray_files =
+            if failure.may_be_a_misunderstanding() { stray_files(&self.workspace) } else { Vec::new() };
+        self.failed = Some(Failed { failure, stray_files, last_reply });
+        service.close_mailbox(self.mailbox());
+        self.stop();
+    }
+
+    /// Has it killed, and does not wait for that.
+    pub(super) fn stop(&mut self) {
+        if let Process::Supervised(supervisor) = &mut self.process {
+            supervisor.stop();
+        }
+    }
+
+    /// Waits until nothing of it is left, and sums it up. A failure counts only if it decided the game.
+    pub(super) fn into_remarks(
+        mut self,
+        game: &TournamentGame,
+        is_forfeited: bool,
+        must_have_stopped: bool,
+    ) -> Remarks {
+        let ExitReport { end, output } = match &mut self.process {
+            Process::Supervised(supervisor) => supervisor.finish(),
+            _ => ExitReport { end: End::Exited, output: String::new() },
+        };
+        let output = self.workspace.shorten_paths(&output);
+        let (failure, stray_files, last_reply) = match self.failed.filter(|_| is_forfeited) {
+            Some(Failed { failure, stray_files, last_reply }) => (Some(failure), stray_files, last_reply),
+            None => (None, Vec::new(), ReplyState::Gone),
+        };
+        let findings = diagnose(&Evidence {
+            conduct: &self.conduct,
+            conditions: self.conditions,
+            sandbox: game.venue.sandbox(),
+            tokens: self.speech.tokens,
+            failure: failure.clone(),
+            stray_files,
+            last_reply,
+            output: &output,
+            slowest_move: self.clock.slowest_move(),
+            kept_running: must_have_stopped && end == End::Stopped,
+        });
+        self.program.installed.give_back(self.workspace);
+
+        let mut remarks =
+            Remarks { findings: findings.iter().map(Finding::stored).collect(), ..self.conduct.remarks };
+        let output =
+            output[output.ceil_char_boundary(output.len().saturating_sub(game.output_bytes))..].into();
+        match failure {
+            Some(failure) => {
+                remarks.forfeit = Some(Forfeit { cause: failure.cause(), detail: failure.detail(), output })
+            }
+            None => remarks.output = output,
+        }
+        remarks
+    }
+}

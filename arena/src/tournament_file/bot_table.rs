@@ -1,0 +1,127 @@
+//! One `[[bot]]` of a tournament's file.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use battleship_bots::Level;
+use battleship_engine::TomlText;
+use battleship_lang::{Text, text, tr};
+use battleship_programs::Home;
+use battleship_protocol::{Dialect, NameFault, check_name};
+use battleship_server::Tokens;
+use serde::{Deserialize, Serialize, Serializer};
+use toml::Spanned;
+
+use super::values::{CommandWords, Keyword, Mistake, OneOrMore};
+use crate::{Entrant, Player, Program};
+
+/// A stopped tournament goes on only if these serialize as they did, so a new key must be left out when it is absent.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct BotTable {
+    pub(super) name: Spanned<String>,
+    builtin: Option<Keyword<Level>>,
+    command: Option<Spanned<CommandWords>>,
+    dir: Option<Spanned<String>>,
+    #[serde(serialize_with = "as_list")]
+    read: Option<Spanned<OneOrMore>>,
+    dialect: Option<Keyword<Dialect>>,
+    tokens: Option<Keyword<Tokens>>,
+}
+
+fn as_list<S: Serializer>(paths: &Option<Spanned<OneOrMore>>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(paths.iter().flat_map(|paths| &paths.get_ref().0))
+}
+
+impl BotTable {
+    pub(super) fn name_mistake(&self, fault: &NameFault) -> Mistake {
+        let message = Text::from_fn(|lang| {
+            let fault = fault.explain(lang);
+            tr!(lang, "the name {fault}", "el nombre {fault}")
+        });
+        (self.name.span(), message)
+    }
+
+    /// `"{dir}\bot.py"` is good TOML, with a backspace in it.
+    pub(super) fn spoiled_command(&self) -> Option<Mistake> {
+        let command = self.command.as_ref()?;
+        // Code that is passed to an interpreter may well hold line ends, but it has more than a path's characters.
+        let is_in_a_path = |c: char| c.is_alphanumeric() || c.is_control() || "{}._-/:\\".contains(c);
+        let is_spoiled = |word: &String| {
+            word.contains(['\u{8}', '\u{c}', '\u{1b}'])
+                || (word.trim().contains(char::is_control) && word.chars().all(is_in_a_path))
+        };
+        command.get_ref().0.iter().any(is_spoiled).then(|| (command.span(), TomlText::backslash_advice()))
+    }
+
+    pub(super) fn check(&self, span: Range<usize>, folder: &Path) -> Result<Entrant, Mistake> {
+        let name = self.name.get_ref().trim();
+        match check_name(name) {
+            Ok(()) | Err(NameFault::Invisible) => {}
+            Err(fault) => return Err(self.name_mistake(&fault)),
+        }
+        let has_program_keys = self.dir.is_some()
+            || self.read_paths().next().is_some()
+            || self.dialect.is_some()
+            || self.tokens.is_some();
+        let player = match (self.builtin, self.command.as_ref().map(|command| &command.get_ref().0)) {
+            (Some(Keyword(level)), None) if !has_program_keys => Ok(Player::Builtin(level)),
+            (Some(_), _) => Err(text!(
+                "{name} is builtin, so it takes only a name; remove its other keys",
+                "{name} es un bot incluido, así que solo lleva nombre; quita sus otras claves"
+            )),
+            (None, Some(command))
+                if self.dir.is_none() && command.iter().any(|word| word.contains("{dir}")) =>
+            {
+                Err(text!(
+                    "{name}'s command uses {{dir}}; add dir = \"its folder\"",
+                    "la orden de {name} usa {{dir}}; añade dir = \"su carpeta\""
+                ))
+            }
+            (None, Some(command)) if command.first().is_some_and(|first| !first.is_empty()) => {
+                Ok(Player::Program(self.program(command, folder)?))
+            }
+            (None, _) => Err(text!(
+                "{name} has nothing to run; add builtin = \"hunter\", or command = \"python3 bot.py\"",
+                "{name} no tiene nada que ejecutar; añade builtin = \"hunter\" o command = \"python3 bot.py\""
+            )),
+        };
+        Ok(Entrant { name: name.into(), player: player.map_err(|message| (span, message))? })
+    }
+
+    fn read_paths(&self) -> impl Iterator<Item = (&String, Range<usize>)> {
+        self.read.iter().flat_map(|paths| paths.get_ref().0.iter().map(|path| (path, paths.span())))
+    }
+
+    fn program(&self, command: &[String], folder: &Path) -> Result<Program, Mistake> {
+        let home = match &self.dir {
+            Some(dir) => Home::Own(existing_path(folder, dir.get_ref(), dir.span())?),
+            None => Home::Shared(existing_path(folder, ".", self.name.span())?),
+        };
+        let readable = self
+            .read_paths()
+            .map(|(path, span)| existing_path(folder, path, span))
+            .collect::<Result<_, _>>()?;
+        let dialect = self.dialect.map(|dialect| dialect.0).unwrap_or_default();
+        Ok(Program {
+            launch: battleship_programs::Program { command: command.into(), home, readable },
+            dialect,
+            tokens: self.tokens.map_or(Tokens::usual_in(dialect), |tokens| tokens.0),
+        })
+    }
+}
+
+pub(super) fn existing_path(folder: &Path, path: &str, span: Range<usize>) -> Result<PathBuf, Mistake> {
+    // Files that were written on Windows come with its separators.
+    dunce::canonicalize(folder.join(path.replace('\\', "/"))).map_err(|error| {
+        let message = match error.kind() {
+            _ if path.contains(char::is_control) => TomlText::backslash_advice(),
+            std::io::ErrorKind::NotFound => text!(
+                "{path:?} is not there; give a path relative to this file",
+                "{path:?} no existe; da una ruta relativa a este archivo"
+            ),
+            _ => text!("{path:?}: {error}; check its permissions", "{path:?}: {error}; revisa sus permisos"),
+        };
+        (span, message)
+    })
+}

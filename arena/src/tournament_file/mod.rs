@@ -1,0 +1,142 @@
+//! A tournament's TOML file, checked before anything starts.
+
+mod bot_table;
+mod values;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use battleship_engine::{LineError, Rules, TomlText, Turns};
+use battleship_lang::{Text, text};
+use battleship_protocol::{check_name, name_key};
+use serde::Deserialize;
+use serde_json::json;
+use toml::Spanned;
+
+use self::bot_table::BotTable;
+pub use self::values::parse_time;
+use self::values::{Keyword, Mistake, optional, time_limit, within};
+use crate::{Conditions, Entrant, Error};
+
+const MAX_GAMES: u64 = 100_000;
+const MAX_ENTRANTS: usize = 500;
+
+/// Finds a preset, or a rules file named from a folder.
+type LoadRules<'a> = &'a dyn Fn(&str, &Path) -> Result<Rules, Text>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    rules: Option<Spanned<String>>,
+    games: Option<Spanned<u64>>,
+    move_timeout: Option<Spanned<toml::Value>>,
+    start_timeout: Option<Spanned<toml::Value>>,
+    pause: Option<bool>,
+    memory_mb: Option<Spanned<u64>>,
+    turns: Option<Keyword<Turns>>,
+    seed: Option<u64>,
+    #[serde(default)]
+    bot: Vec<Spanned<BotTable>>,
+}
+
+/// A round robin.
+#[derive(Debug, Clone)]
+pub struct Tournament {
+    /// Who takes part.
+    pub entrants: Vec<Entrant>,
+    /// How each game is played.
+    pub conditions: Conditions,
+    pub(crate) games_per_pair: u64,
+    pub(crate) seed: Option<u64>,
+    /// The entrants as the file spells them, which is the same on every machine.
+    pub(crate) spelling: serde_json::Value,
+    /// A mistake that earlier releases let pass. It stops only a new tournament.
+    pub(crate) newly_refused: Option<(PathBuf, LineError)>,
+}
+
+impl Tournament {
+    /// Reads the `text` of `file`.
+    pub fn parse(file: &Path, text: &str, load_rules: LoadRules) -> Result<Self, Error> {
+        let (path, text) = (std::path::absolute(file).map_err(Error::at(file))?, TomlText::new(text));
+        let locate = |(span, message): Mistake| text.mistake(span.start, message);
+        let check = |parsed: File| {
+            let newly_refused = parsed.newly_refused().map(|mistake| (file.into(), locate(mistake)));
+            Ok(Self { newly_refused, ..parsed.check(&path, load_rules).map_err(locate)? })
+        };
+        text.parse().and_then(check).map_err(|mistake| Error::Mistake { file: file.into(), mistake })
+    }
+}
+
+impl File {
+    /// A name that cannot be seen, two that look the same, or a command with a path that an escape has spoiled.
+    fn newly_refused(&self) -> Option<Mistake> {
+        let mut seen = HashMap::new();
+        for bot in self.bot.iter().map(Spanned::get_ref) {
+            let name = bot.name.get_ref().trim();
+            if let Some(mistake) =
+                check_name(name).err().map(|fault| bot.name_mistake(&fault)).or(bot.spoiled_command())
+            {
+                return Some(mistake);
+            }
+            if let Some(twin) = seen.insert(name_key(name), name) {
+                let (twin, name) = (twin.escape_default(), name.escape_default());
+                let message = text!(
+                    "the names \"{twin}\" and \"{name}\" look the same, as they differ only in invisible characters, \
+                     spaces or how an accent is encoded; give each bot its own name",
+                    "los nombres \"{twin}\" y \"{name}\" se ven iguales, pues solo difieren en caracteres invisibles, \
+                     espacios o la codificación de un acento; da a cada bot su propio nombre"
+                );
+                return Some((bot.name.span(), message));
+            }
+        }
+        None
+    }
+
+    fn check(self, path: &Path, load_rules: LoadRules) -> Result<Tournament, Mistake> {
+        let folder = path.parent().unwrap_or(path);
+        let rules = optional(&self.rules, |name| load_rules(name, folder))?.unwrap_or_default();
+        let usual = Conditions::new(rules.with_turns(self.turns.map_or(rules.turns(), |turns| turns.0)));
+        let conditions = Conditions {
+            move_timeout: optional(&self.move_timeout, time_limit("move_timeout"))?
+                .unwrap_or(usual.move_timeout),
+            start_timeout: optional(&self.start_timeout, time_limit("start_timeout"))?,
+            pause: self.pause.unwrap_or(usual.pause),
+            memory_mb: optional(&self.memory_mb, within("memory_mb", 16, 1 << 20))?
+                .unwrap_or(usual.memory_mb),
+            secrets: vec![path.into()],
+            ..usual
+        };
+        Ok(Tournament {
+            conditions,
+            games_per_pair: optional(&self.games, within("games", 1, MAX_GAMES))?.unwrap_or(10),
+            entrants: self.entrants(folder)?,
+            seed: self.seed,
+            spelling: json!(self.bot),
+            newly_refused: None,
+        })
+    }
+
+    fn entrants(&self, folder: &Path) -> Result<Vec<Entrant>, Mistake> {
+        let mut entrants: Vec<Entrant> = Vec::new();
+        for bot in &self.bot {
+            let entrant = bot.get_ref().check(bot.span(), folder)?;
+            let name = &entrant.name;
+            if entrants.iter().any(|other| other.name.to_lowercase() == name.to_lowercase()) {
+                let message = text!(
+                    "two bots are called {name:?}; give each its own name",
+                    "dos bots se llaman {name:?}; da a cada uno su propio nombre"
+                );
+                return Err((bot.get_ref().name.span(), message));
+            }
+            entrants.push(entrant);
+        }
+        if !(2..=MAX_ENTRANTS).contains(&entrants.len()) {
+            let message = text!(
+                "a tournament needs from 2 to {MAX_ENTRANTS} [[bot]] tables",
+                "un torneo necesita de 2 a {MAX_ENTRANTS} tablas [[bot]]"
+            );
+            return Err((self.bot.last().map(Spanned::span).unwrap_or_default(), message));
+        }
+        Ok(entrants)
+    }
+}

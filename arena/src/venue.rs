@@ -1,0 +1,166 @@
+//! Where the games of one run are played, and its entrants made ready to play there.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use battleship_bots::Level;
+use battleship_engine::{BySide, Side};
+use battleship_lang::{Lang, Text, text, tr};
+use battleship_programs::{CAN_PAUSE, Gap, Host, HostOptions, Installed, Sandbox, StartFault};
+use battleship_protocol::Dialect;
+use battleship_server::{STATE_FOLDER, Tokens};
+
+use crate::{Conditions, Entrant, Error, Player};
+
+/// Whether this system can confine programs at all.
+pub fn has_sandbox() -> bool {
+    Host::has_sandbox()
+}
+
+pub(crate) struct Venue {
+    pub(crate) conditions: Conditions,
+    /// `None` until a program needs it.
+    host: Option<Arc<Host>>,
+}
+
+/// An entrant that is ready to play.
+pub(crate) struct Contestant {
+    pub(crate) name: String,
+    pub(crate) player: ReadyPlayer,
+}
+
+pub(crate) enum ReadyPlayer {
+    Builtin(Level),
+    Program(Box<ReadyProgram>),
+}
+
+pub(crate) struct ReadyProgram {
+    pub(crate) installed: Installed,
+    pub(crate) speech: Speech,
+    /// Whether it plays a side in the other dialect, once that has been tried.
+    pub(crate) plays_in_other_dialect: BySide<OnceLock<bool>>,
+}
+
+/// How a program is spoken to.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Speech {
+    pub(crate) dialect: Dialect,
+    pub(crate) tokens: Tokens,
+}
+
+impl Speech {
+    pub(crate) fn in_other_dialect(self) -> Self {
+        let dialect = if self.dialect == Dialect::Seats { Dialect::Standard } else { Dialect::Seats };
+        Self { dialect, tokens: Tokens::usual_in(dialect) }
+    }
+}
+
+impl Contestant {
+    pub(crate) fn builtin(name: &str, level: Level) -> Self {
+        Self { name: name.into(), player: ReadyPlayer::Builtin(level) }
+    }
+
+    pub(crate) fn program(&self) -> Option<&ReadyProgram> {
+        match &self.player {
+            ReadyPlayer::Builtin(_) => None,
+            ReadyPlayer::Program(program) => Some(program),
+        }
+    }
+
+    /// Why it cannot start, as far as that shows without trying.
+    pub(crate) fn start_fault(&self) -> Option<StartFault> {
+        self.program()?.installed.start_fault(&[("{seat}", Side::First.name())])
+    }
+}
+
+impl Venue {
+    /// The secrets of the `conditions` must exist by the time that a program is admitted.
+    pub(crate) fn new(conditions: Conditions) -> Self {
+        Self { conditions, host: None }
+    }
+
+    pub(crate) fn admit(&mut self, entrant: &Entrant) -> Result<Contestant, Error> {
+        let player = match &entrant.player {
+            &Player::Builtin(level) => ReadyPlayer::Builtin(level),
+            Player::Program(program) => ReadyPlayer::Program(Box::new(ReadyProgram {
+                installed: self.host()?.install(program.launch.clone()),
+                speech: Speech { dialect: program.dialect, tokens: program.tokens },
+                plays_in_other_dialect: BySide::default(),
+            })),
+        };
+        Ok(Contestant { name: entrant.name.clone(), player })
+    }
+
+    fn host(&mut self) -> Result<Arc<Host>, Error> {
+        if let Some(host) = &self.host {
+            return Ok(host.clone());
+        }
+        let Conditions { sandbox, memory_mb, ref secrets, .. } = self.conditions;
+        let options = HostOptions {
+            wants_sandbox: sandbox,
+            memory_mb,
+            secrets: secrets.clone(),
+            leave_out: is_old_mail,
+        };
+        Ok(self.host.insert(Host::new(options).map_err(Error::in_temporary_folder)?).clone())
+    }
+
+    pub(crate) fn sandbox(&self) -> Option<Sandbox> {
+        self.host.as_ref()?.sandbox()
+    }
+
+    /// What the person who runs the programs should know, one line each.
+    pub(crate) fn warnings(&self) -> Vec<Text> {
+        let mut warnings = Vec::new();
+        if self.host.is_none() {
+            return warnings;
+        }
+        match self.sandbox() {
+            Some(sandbox) if !sandbox.gaps().is_empty() => warnings.push(Text::from_fn(|lang| unguarded(lang, sandbox))),
+            None if self.conditions.sandbox => warnings.push(text!(
+                "This system has no sandbox, so the program can reach all that you can. In a sandboxed tournament it \
+                 gets only its own folder.",
+                "Este sistema no tiene aislamiento, así que el programa alcanza todo lo que tú alcanzas. En un torneo \
+                 con aislamiento solo tendrá su propia carpeta."
+            )),
+            _ => {}
+        }
+        if self.conditions.is_a_race() {
+            warnings.push(text!(
+                "Under free turns a game is a race: nothing is paused, and the faster program fires more often.",
+                "Con turnos libres la partida es una carrera: nada se pausa y el programa más rápido dispara más."
+            ));
+        } else if self.conditions.pause && !CAN_PAUSE {
+            warnings.push(text!(
+                "Programs cannot be paused on this system, so one's load can slow its opponent.",
+                "En este sistema no se pueden pausar los programas, así que la carga de uno puede frenar a su rival."
+            ));
+        }
+        warnings
+    }
+}
+
+fn unguarded(lang: Lang, sandbox: Sandbox) -> String {
+    let word = |gap| match gap {
+        Gap::Signals => lang.pick("signal your other processes", "enviar señales a tus otros procesos"),
+        Gap::Network => lang.pick("use the network", "usar la red"),
+        Gap::Truncation => lang.pick("empty your files", "vaciar tus archivos"),
+        Gap::SharedMemory => lang.pick("leave files in /dev/shm", "dejar archivos en /dev/shm"),
+    };
+    let (level, gaps) = (sandbox.level, sandbox.gaps().into_iter().map(word).collect::<Vec<_>>().join(", "));
+    tr!(
+        lang,
+        "With this kernel's sandbox (Landlock {level}), a program can still: {gaps}.",
+        "Con el aislamiento de este núcleo (Landlock {level}), un programa aún puede: {gaps}."
+    )
+}
+
+/// What playing by hand leaves in a program's folder. `out/` can also hold a Java program's classes.
+fn is_old_mail(path: &Path, is_folder: bool) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_reply = !is_folder && (name.starts_with('.') || name.ends_with(".out") || name.ends_with(".in"));
+    path == Path::new("in")
+        || (path == Path::new("out") && !is_folder)
+        || (path.parent() == Some(Path::new("out")) && is_reply)
+        || [".staging", STATE_FOLDER].contains(&name.as_str())
+}

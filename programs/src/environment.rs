@@ -1,0 +1,77 @@
+//! The environment variables that a program starts with. The user's own may hold secrets, so few are passed on.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use crate::runtimes::{HOME_VARIABLES, Runtimes, python_user_base};
+use crate::sandbox::SYSTEM_FOLDERS;
+
+const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+/// What the JVM prints about the options that it finds in the environment.
+pub(crate) const JAVA_NOTICE: &str = "Picked up JAVA_TOOL_OPTIONS:";
+
+pub(crate) type Environment = Vec<(String, OsString)>;
+
+/// What is the same for every program of a run.
+pub(crate) fn for_every_program(runtimes: &Runtimes, is_sandboxed: bool, memory_mb: u64) -> Environment {
+    let mut environment = Environment::new();
+    let mut set = |name: &str, value: OsString| environment.push((name.into(), value));
+    set("PATH", search_path(runtimes, is_sandboxed));
+    set("LANG", "C.UTF-8".into());
+    for name in HOME_VARIABLES.into_iter().chain(["PYENV_VERSION"]) {
+        if let Some(value) = env::var_os(name) {
+            set(name, value);
+        }
+    }
+
+    // Otherwise what it printed before a hang is lost when it is killed.
+    set("PYTHONUNBUFFERED", "1".into());
+    if let Some(base) = python_user_base() {
+        set("PYTHONUSERBASE", base.into());
+    }
+
+    // A collector that is not told the limit sizes its heap by the machine, and lets garbage pile up past it.
+    let heap_mb = memory_mb * 3 / 4;
+    set("NODE_OPTIONS", format!("--max-old-space-size={heap_mb}").into());
+    set("DOTNET_GCHeapHardLimit", format!("{:x}", heap_mb << 20).into());
+    // .NET would otherwise map its code through a file of two terabytes, which the limit on file sizes forbids.
+    set("DOTNET_EnableWriteXorExecute", "0".into());
+    set("DOTNET_EnableDiagnostics", "0".into());
+    set("DOTNET_CLI_TELEMETRY_OPTOUT", "1".into());
+    let dotnet = runtimes.find("dotnet").and_then(|path| dunce::canonicalize(path).ok());
+    if let Some(folder) =
+        dotnet.as_deref().and_then(Path::parent).filter(|_| env::var_os("DOTNET_ROOT").is_none())
+    {
+        set("DOTNET_ROOT", folder.into());
+    }
+    environment
+}
+
+/// What depends on a program's own folders.
+pub(crate) fn for_one_run(working: &Path, temporary: &Path, memory_mb: u64) -> Environment {
+    // The JVM ignores TMPDIR, and keeps its performance counters in /tmp.
+    let java = format!(
+        "-XX:+IgnoreUnrecognizedVMOptions -XX:MaxRAM={memory_mb}m -XX:MaxRAMPercentage=65 -XX:-UsePerfData \
+         \"-Djava.io.tmpdir={}\"",
+        temporary.display()
+    );
+    let mut environment = vec![("HOME".into(), working.into()), ("JAVA_TOOL_OPTIONS".into(), java.into())];
+    environment.extend(["TMPDIR", "TMP", "TEMP"].map(|name| (name.into(), temporary.into())));
+    environment
+}
+
+/// The user's `PATH`, less the folders from which the sandbox would let nothing start.
+fn search_path(runtimes: &Runtimes, is_sandboxed: bool) -> OsString {
+    let is_reachable = |folder: &PathBuf| {
+        let mut readable =
+            SYSTEM_FOLDERS.iter().map(Path::new).chain(runtimes.readable.iter().map(PathBuf::as_path));
+        let real = dunce::canonicalize(folder).unwrap_or_default();
+        !is_sandboxed || readable.any(|granted| real.starts_with(granted))
+    };
+    let users = env::var_os("PATH").unwrap_or_default();
+    let mut folders: Vec<PathBuf> = env::split_paths(&users).filter(|folder| folder.is_absolute()).collect();
+    folders.retain(is_reachable);
+    folders.extend(SYSTEM_PATH.iter().map(PathBuf::from).filter(|folder| cfg!(unix) && folder.is_dir()));
+    env::join_paths(folders).unwrap_or(users)
+}

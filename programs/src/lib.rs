@@ -1,0 +1,30 @@
+//! Somebody else's program: find it, give it a folder, start it, limit it, pause it and stop it. This crate knows
+//! nothing of the game.
+//!
+//! A [`Host`] lasts for one run. It turns each [`Program`] into an [`Installed`] one, which lends out a [`Workspace`]
+//! and starts the program there under a [`Supervisor`].
+//!
+//! Internal to `battleship`.
+
+mod environment;
+mod helper;
+mod host;
+mod launch_spec;
+mod program;
+mod runtimes;
+mod sandbox;
+mod start_fault;
+mod supervisor;
+mod system;
+mod workspace;
+
+pub use helper::run_helper;
+pub use host::{Host, HostOptions, Installed};
+pub use program::{Home, Program};
+pub use sandbox::{Gap, Sandbox};
+pub use start_fault::StartFault;
+pub use supervisor::{
+    End, ExitReport, Failure, HELPER_COMMAND, MAX_OUTPUT_BYTES, OUTPUT_KEPT_BYTES, Supervisor, max_processes,
+};
+pub use system::{CAN_MEASURE_CORE_WAITS, CAN_PAUSE};
+pub use workspace::{LeaveOut, NewFile, Usage, Workspace};

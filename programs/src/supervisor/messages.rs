@@ -1,0 +1,105 @@
+//! What the runner and its helper processes say to each other, as one line of JSON each.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::StartFault;
+use crate::launch_spec::LaunchSpec;
+use crate::system::own_executable;
+
+/// The subcommand under which this executable must call [`run_helper`](crate::run_helper).
+pub const HELPER_COMMAND: &str = "supervisor";
+
+/// The first line that a helper reads.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Assignment {
+    Supervise(Box<LaunchSpec>),
+    /// Remove this folder once the runner has gone.
+    CleanUp(PathBuf),
+    /// Exit with success if this folder can be put in the place of `/dev/shm`.
+    TryPrivateSharedMemory(PathBuf),
+}
+
+/// Every later line.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(super) enum Instruction {
+    Pause,
+    Resume,
+    Measure,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum Update {
+    /// The program has been started, or resumed.
+    Running,
+    /// How long it has waited for a core so far, through no fault of its own.
+    Waited(Duration),
+    /// The answer to `Measure`, which comes after the latest `Waited`.
+    Measured,
+    Ended(ExitReport),
+}
+
+/// How a program ended. Nothing of it is left by then.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct ExitReport {
+    /// In what way.
+    pub end: End,
+    /// The end of what it printed.
+    pub output: String,
+}
+
+/// The ways for a program to end.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum End {
+    /// It never ran.
+    NotStarted(StartFault),
+    /// By itself, with success.
+    Exited,
+    /// By itself or by a signal.
+    Failed(Failure),
+    /// It printed too much.
+    OutputFlood,
+    /// It used too much memory.
+    MemoryFlood,
+    /// It had too many processes or threads.
+    ProcessFlood,
+    /// The runner stopped it.
+    Stopped,
+}
+
+/// How a program ended without success.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Failure {
+    /// With this exit code.
+    Code(i32),
+    /// By this signal.
+    Signal(i32),
+    /// Somebody else stopped or killed its supervisor.
+    FromOutside,
+}
+
+impl From<ExitStatus> for Failure {
+    fn from(status: ExitStatus) -> Self {
+        #[cfg(unix)]
+        if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+            return Self::Signal(signal);
+        }
+        status.code().map_or(Self::FromOutside, Self::Code)
+    }
+}
+
+pub(crate) fn start_helper(assignment: &Assignment) -> io::Result<Child> {
+    let mut command = Command::new(own_executable()?);
+    command.arg(HELPER_COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut helper = command.spawn()?;
+    send(helper.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?, assignment)?;
+    Ok(helper)
+}
+
+pub(super) fn send(mut pipe: impl Write, message: &impl Serialize) -> io::Result<()> {
+    pipe.write_all((serde_json::to_string(message)? + "\n").as_bytes())
+}

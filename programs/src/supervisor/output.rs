@@ -1,0 +1,31 @@
+//! Keeping the end of what a program prints.
+
+use std::collections::VecDeque;
+use std::io::Read;
+
+use crate::environment::JAVA_NOTICE;
+
+/// How much of the end is kept.
+pub const OUTPUT_KEPT_BYTES: usize = 4 << 10;
+/// A program that prints more is stopped.
+pub const MAX_OUTPUT_BYTES: usize = 8 << 20;
+
+pub(super) struct Output {
+    pub(super) tail: String,
+    pub(super) is_flood: bool,
+}
+
+/// Reads until the program's last process has ended, or has printed too much.
+pub(super) fn read_output(mut pipe: impl Read) -> Output {
+    let (mut kept, mut total, mut buffer) = (VecDeque::new(), 0, vec![0; 64 << 10]);
+    while total <= MAX_OUTPUT_BYTES
+        && let Ok(count @ 1..) = pipe.read(&mut buffer)
+    {
+        total += count;
+        kept.extend(&buffer[..count]);
+        kept.drain(..kept.len().saturating_sub(OUTPUT_KEPT_BYTES));
+    }
+    let text = String::from_utf8_lossy(kept.make_contiguous());
+    let tail = text.split_inclusive('\n').filter(|line| !line.starts_with(JAVA_NOTICE)).collect();
+    Output { tail, is_flood: total > MAX_OUTPUT_BYTES }
+}

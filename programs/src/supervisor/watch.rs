@@ -1,0 +1,218 @@
+//! What runs in a supervisor's own process.
+
+use std::io::{self, ErrorKind, PipeReader, stdin, stdout};
+use std::num::NonZero;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::core_waits::CoreWaits;
+use super::messages::{End, ExitReport, Failure, Instruction, Update, send};
+use super::output::{Output, read_output};
+use crate::StartFault;
+use crate::launch_spec::LaunchSpec;
+use crate::sandbox::{SharedMemory, confine, make_shared_memory_private};
+use crate::system::{ProcessTree, TreeEvent, is_wrong_format};
+
+const CENSUS_EVERY: Duration = Duration::from_millis(50);
+/// Figures that are read while a program forks can count its memory twice, so an excess is checked again this soon.
+const RECOUNT_AFTER: Duration = Duration::from_millis(5);
+const MAX_THREADS: usize = 4096;
+/// Where a process can escape us, it could hold the output open for ever.
+const WAIT_FOR_OUTPUT: Duration = Duration::from_secs(2);
+
+/// A program that has more is stopped. A pool of workers often has one for each core.
+pub fn max_processes() -> usize {
+    64 + cores()
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+enum Event {
+    Instruction(Instruction),
+    Tree(TreeEvent),
+    End(End),
+}
+
+/// Starts a program, and reports its end. `on_signal` is given what to call on SIGTERM.
+pub(crate) fn supervise(spec: &LaunchSpec, on_signal: impl FnOnce(Box<dyn Fn() + Send>)) -> io::Result<()> {
+    let (tree, pipe) = match launch(spec) {
+        Ok(launched) => launched,
+        Err(fault) => {
+            return send(
+                stdout(),
+                &Update::Ended(ExitReport { end: End::NotStarted(fault), output: String::new() }),
+            );
+        }
+    };
+    let (sender, events) = channel();
+    let (for_tree, for_signals, for_output) = (sender.clone(), sender.clone(), sender.clone());
+    tree.follow(move |event| tell(&for_tree, Event::Tree(event)));
+    on_signal(Box::new(move || tell(&for_signals, Event::End(End::Failed(Failure::FromOutside)))));
+    thread::spawn(move || read_instructions(&sender));
+    let (output_sender, output) = channel();
+    thread::spawn(move || {
+        let Output { tail, is_flood } = read_output(&pipe);
+        if is_flood {
+            tell(&for_output, Event::End(End::OutputFlood));
+        }
+        // The pipe goes along, as closing it would crash a flooding program before it is stopped for its flood.
+        let _ = output_sender.send((tail, pipe));
+    });
+
+    let mut watch = Watch::new(tree, spec.memory_mb << 20);
+    // A runner that no longer listens has gone, and the program must go too.
+    let end = watch.until_the_end(&events).unwrap_or(End::Stopped);
+    watch.kill_all(&events);
+    let output = output.recv_timeout(WAIT_FOR_OUTPUT).map(|(tail, _)| tail).unwrap_or_default();
+    send(stdout(), &Update::Ended(ExitReport { end, output }))
+}
+
+fn tell(events: &Sender<Event>, event: Event) {
+    // Nobody listens any more once the program has ended.
+    let _ = events.send(event);
+}
+
+fn read_instructions(events: &Sender<Event>) {
+    for instruction in stdin().lines().map_while(|line| serde_json::from_str(&line.ok()?).ok()) {
+        tell(events, Event::Instruction(instruction));
+    }
+    tell(events, Event::End(End::Stopped));
+}
+
+fn launch(spec: &LaunchSpec) -> Result<(ProcessTree, PipeReader), StartFault> {
+    let confined = || {
+        spec.confinement.as_ref().map_or(Ok(()), confine)?;
+        spawn(spec, &spec.executable).or_else(|error| match error.kind() {
+            // The temporary folder is mounted `noexec`, or a child of the runner has yet to close the fresh copy.
+            ErrorKind::PermissionDenied | ErrorKind::ExecutableFileBusy => {
+                spawn(spec, &spec.original_executable)
+            }
+            _ => Err(error),
+        })
+    };
+    let launched = || {
+        if let Some(confinement) = &spec.confinement
+            && confinement.sandbox.shared_memory == SharedMemory::Private
+        {
+            make_shared_memory_private(&confinement.own_shared_memory)?;
+        }
+        // Landlock binds one thread and its children, so the supervisor itself stays free, and out of their reach.
+        thread::scope(|scope| scope.spawn(confined).join().expect("a panic ends the process"))
+    };
+    launched().map_err(|error| match is_wrong_format(&error) {
+        true => StartFault::WrongFormat(spec.name.clone()),
+        false => StartFault::Refused(format!("{}: {error}", spec.name)),
+    })
+}
+
+fn spawn(spec: &LaunchSpec, executable: &Path) -> io::Result<(ProcessTree, PipeReader)> {
+    let (output, sink) = io::pipe()?;
+    let mut command = Command::new(executable);
+    command
+        .args(&spec.arguments)
+        .current_dir(&spec.working)
+        .env_clear()
+        .envs(spec.environment.iter().cloned());
+    command.stdin(Stdio::null()).stdout(sink.try_clone()?).stderr(sink);
+    Ok((ProcessTree::spawn(&mut command, spec.memory_mb << 20)?, output))
+}
+
+struct Watch {
+    tree: ProcessTree,
+    memory_limit: u64,
+    process_limit: usize,
+    waits: CoreWaits,
+    last_census: Instant,
+    was_over_memory: bool,
+    is_paused: bool,
+    have_all_ended: bool,
+}
+
+impl Watch {
+    fn new(tree: ProcessTree, memory_limit: u64) -> Self {
+        Self {
+            tree,
+            memory_limit,
+            process_limit: max_processes(),
+            waits: CoreWaits::new(cores() as u32),
+            last_census: Instant::now(),
+            was_over_memory: false,
+            is_paused: false,
+            have_all_ended: false,
+        }
+    }
+
+    fn until_the_end(&mut self, events: &Receiver<Event>) -> io::Result<End> {
+        send(stdout(), &Update::Running)?;
+        loop {
+            let next_census =
+                self.last_census + if self.was_over_memory { RECOUNT_AFTER } else { CENSUS_EVERY };
+            let mut must_answer = false;
+            match events.recv_timeout(next_census.saturating_duration_since(Instant::now())) {
+                Ok(Event::End(end)) => return Ok(end),
+                Ok(Event::Tree(TreeEvent::FirstEnded(status))) if !status.success() => {
+                    return Ok(End::Failed(status.into()));
+                }
+                // A script may start the real program in the background, and leave.
+                Ok(Event::Tree(TreeEvent::FirstEnded(_))) | Err(_) => {}
+                Ok(Event::Tree(TreeEvent::AllEnded)) => {
+                    self.have_all_ended = true;
+                    return Ok(End::Exited);
+                }
+                Ok(Event::Instruction(Instruction::Pause)) => self.set_paused(true)?,
+                Ok(Event::Instruction(Instruction::Resume)) => self.set_paused(false)?,
+                Ok(Event::Instruction(Instruction::Measure)) => must_answer = true,
+            }
+            if (must_answer || Instant::now() >= next_census)
+                && let Some(end) = self.take_census()?
+            {
+                return Ok(end);
+            }
+            if must_answer {
+                send(stdout(), &Update::Measured)?;
+            }
+        }
+    }
+
+    fn set_paused(&mut self, is_paused: bool) -> io::Result<()> {
+        self.is_paused = is_paused;
+        if is_paused {
+            self.tree.pause();
+            return Ok(());
+        }
+        self.tree.resume();
+        send(stdout(), &Update::Running)
+    }
+
+    /// Returns the limit that the program has broken, if any.
+    fn take_census(&mut self) -> io::Result<Option<End>> {
+        let (census, now, waited_before) = (self.tree.census(), Instant::now(), self.waits.total());
+        self.waits.count(&census.threads, now - std::mem::replace(&mut self.last_census, now));
+        if self.waits.total() > waited_before {
+            send(stdout(), &Update::Waited(self.waits.total()))?;
+        }
+        if self.is_paused && census.threads.iter().any(|thread| thread.is_runnable) {
+            // A timer of its own can send it SIGCONT.
+            self.tree.pause();
+        }
+        let is_over_memory = census.memory_bytes > self.memory_limit;
+        if std::mem::replace(&mut self.was_over_memory, is_over_memory) && is_over_memory {
+            return Ok(Some(End::MemoryFlood));
+        }
+        Ok((census.processes > self.process_limit || census.threads.len() > MAX_THREADS)
+            .then_some(End::ProcessFlood))
+    }
+
+    fn kill_all(&mut self, events: &Receiver<Event>) {
+        while !self.have_all_ended {
+            self.tree.kill();
+            let event = events.recv_timeout(Duration::from_millis(5));
+            self.have_all_ended = matches!(event, Ok(Event::Tree(TreeEvent::AllEnded)));
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! A program's processes, as each system lets us hold on to them.
+
+mod census;
+#[cfg(target_os = "linux")]
+mod procfs;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod tree;
+
+pub(crate) use self::census::{Census, ThreadTimes, TreeEvent};
+pub(crate) use self::tree::{
+    ProcessTree, is_wrong_format, leave_the_terminal, link, own_executable, wake_up,
+};
+
+/// Whether a program can be paused here.
+pub const CAN_PAUSE: bool = cfg!(unix);
+/// Whether the time that a program waits for a core can be told from the time that it uses.
+pub const CAN_MEASURE_CORE_WAITS: bool = cfg!(target_os = "linux");

@@ -1,0 +1,135 @@
+//! Holding on to every process of a program, on Unix.
+//!
+//! On Linux this process adopts the program's orphans, so none escapes by leaving its process group. Other systems
+//! have only that group, and no census.
+
+use std::io;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus};
+use std::thread;
+use std::time::Duration;
+
+use rustix::io::Errno;
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
+
+#[cfg(target_os = "linux")]
+use super::procfs::{census, descendants, sacrifice_first};
+use super::{Census, TreeEvent};
+
+/// This only stops one huge write between two looks at the folder.
+const MAX_FILE_BYTES: u64 = 1 << 30;
+/// A program that forks faster than it can be stopped is over its limit of processes anyway.
+const MAX_PAUSE_ROUNDS: usize = 10;
+
+/// On Linux this works even if the file has been replaced since the run began.
+pub(crate) fn own_executable() -> io::Result<PathBuf> {
+    if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() }
+}
+
+/// Ctrl-C is for the runner, which lets running games end.
+pub(crate) fn leave_the_terminal() {
+    // This fails only for a group's leader, which is out of the terminal's reach already.
+    let _ = process::setsid();
+}
+
+/// Where the sandbox does not guard signals, a program can stop its own supervisor, which would hang the run.
+pub(crate) fn wake_up(supervisor: &Child) {
+    // It may have ended already.
+    let _ = process::kill_process(Pid::from_child(supervisor), Signal::CONT);
+}
+
+pub(crate) fn link(target: &Path, at: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, at)
+}
+
+pub(crate) fn is_wrong_format(error: &io::Error) -> bool {
+    Errno::from_io_error(error) == Some(Errno::NOEXEC)
+}
+
+pub(crate) struct ProcessTree {
+    first: Pid,
+    memory_limit: u64,
+}
+
+impl ProcessTree {
+    /// Starts the one program of this process.
+    pub(crate) fn spawn(command: &mut Command, memory_limit: u64) -> io::Result<Self> {
+        #[cfg(target_os = "linux")]
+        process::set_child_subreaper(Some(process::getpid()))?;
+        for (resource, most) in [(Resource::Fsize, MAX_FILE_BYTES), (Resource::Core, 0)] {
+            let most = Some(process::getrlimit(resource).maximum.map_or(most, |allowed| allowed.min(most)));
+            process::setrlimit(resource, Rlimit { current: most, maximum: most })?;
+        }
+        Ok(Self { first: Pid::from_child(&command.process_group(0).spawn()?), memory_limit })
+    }
+
+    /// Calls `tell` on another thread as processes end. The calling thread must not be confined.
+    pub(crate) fn follow(&self, tell: impl Fn(TreeEvent) + Send + 'static) {
+        let first = self.first;
+        sacrifice_first(first.as_raw_pid().unsigned_abs());
+        thread::spawn(move || {
+            loop {
+                match process::wait(WaitOptions::empty()) {
+                    Ok(Some((ended, status))) if ended == first => {
+                        tell(TreeEvent::FirstEnded(ExitStatus::from_raw(status.as_raw())));
+                    }
+                    Ok(_) | Err(Errno::INTR) => {}
+                    Err(_) => break,
+                }
+            }
+            // Where orphans are not adopted, they are still in the group.
+            while cfg!(not(target_os = "linux")) && process::test_kill_process_group(first).is_ok() {
+                thread::sleep(Duration::from_millis(10));
+            }
+            tell(TreeEvent::AllEnded);
+        });
+    }
+
+    pub(crate) fn census(&self) -> Census {
+        census(self.memory_limit)
+    }
+
+    pub(crate) fn pause(&mut self) {
+        // A process can fork between being listed and being stopped, so this repeats until the list stays the same.
+        let mut stopped = Vec::new();
+        for _ in 0..MAX_PAUSE_ROUNDS {
+            self.signal(&stopped, Signal::STOP);
+            let found = descendants();
+            if found == stopped {
+                return;
+            }
+            stopped = found;
+        }
+    }
+
+    pub(crate) fn resume(&mut self) {
+        self.signal(&descendants(), Signal::CONT);
+    }
+
+    /// It may have to be called again, for a process that was just being forked.
+    pub(crate) fn kill(&mut self) {
+        self.signal(&descendants(), Signal::KILL);
+    }
+
+    fn signal(&self, processes: &[i32], signal: Signal) {
+        // Any of them may have ended already.
+        let _ = process::kill_process_group(self.first, signal);
+        for id in processes.iter().copied().filter_map(Pid::from_raw) {
+            let _ = process::kill_process(id, signal);
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn descendants() -> Vec<i32> {
+    Vec::new()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn census(_memory_limit: u64) -> Census {
+    Census::default()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn sacrifice_first(_process: u32) {}

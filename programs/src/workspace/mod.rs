@@ -1,0 +1,15 @@
+//! The folder that a program runs in: a copy of its own, which is put back as it was before each run.
+//!
+//! The copy is made once. After that only what a run has changed is copied again, so a large folder costs little.
+
+mod copy;
+mod plan;
+mod removal;
+mod stamp;
+#[cfg(all(test, unix))]
+mod tests;
+
+pub use self::copy::{NewFile, Usage, Workspace};
+pub(crate) use self::plan::CopyPlan;
+pub use self::plan::LeaveOut;
+pub(crate) use self::removal::remove_tree;

@@ -1,0 +1,104 @@
+//! Which of a program's files are copied for it, and which are only linked.
+
+use std::collections::{HashSet, VecDeque};
+use std::fs::{self, DirEntry};
+use std::path::{Path, PathBuf};
+
+use crate::program::climbs;
+use crate::sandbox::RUN_FOLDER_PREFIX;
+
+/// Past these limits a file is linked, and so can be read but not written.
+const MAX_COPIED_FILES: usize = 5_000;
+const MAX_COPIED_BYTES: u64 = 512 << 20;
+/// Past this many entries, whole folders are linked. `check` may be run in a home folder.
+const MAX_ENTRIES: usize = 50_000;
+
+/// Whether to leave out the entry at this relative path, and whether it is a folder.
+pub type LeaveOut = fn(&Path, bool) -> bool;
+
+pub(crate) struct CopyPlan {
+    pub(super) source: PathBuf,
+    /// Each folder comes before what it holds. The first is the working folder itself.
+    pub(super) entries: Vec<PlannedEntry>,
+    pub(super) paths: HashSet<PathBuf>,
+}
+
+pub(super) struct PlannedEntry {
+    pub(super) path: PathBuf,
+    /// An index into the entries.
+    pub(super) parent: usize,
+    pub(super) kind: Kind,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Folder,
+    Copy { size: u64 },
+    Link { target: PathBuf },
+}
+
+impl CopyPlan {
+    /// Without a `source`, the plan is of an empty folder. What cannot be read there is left out.
+    pub(crate) fn of(source: Option<&Path>, secrets: &[PathBuf], leave_out: LeaveOut) -> Self {
+        let mut entries = vec![PlannedEntry { path: PathBuf::new(), parent: 0, kind: Kind::Folder }];
+        let mut unlisted = VecDeque::from_iter(source.map(|_| 0));
+        let source = source.map(PathBuf::from).unwrap_or_default();
+        while let Some(parent) = unlisted.pop_front() {
+            let folder = source.join(&entries[parent].path);
+            if entries.len() > MAX_ENTRIES {
+                entries[parent].kind = Kind::Link { target: folder };
+                continue;
+            }
+            for found in fs::read_dir(folder).into_iter().flatten().flatten() {
+                let path = entries[parent].path.join(found.file_name());
+                let is_ours = found.file_name().to_string_lossy().starts_with(RUN_FOLDER_PREFIX);
+                let Some(kind) = kind_of(&found).filter(|_| !is_ours && !secrets.contains(&found.path()))
+                else {
+                    continue;
+                };
+                if !leave_out(&path, kind == Kind::Folder) {
+                    unlisted.extend((kind == Kind::Folder).then_some(entries.len()));
+                    entries.push(PlannedEntry { path, parent, kind });
+                }
+            }
+        }
+        link_what_does_not_fit(&mut entries, &source);
+        Self { paths: entries.iter().map(|entry| entry.path.clone()).collect(), source, entries }
+    }
+}
+
+/// `None` for a pipe, a socket or a device.
+fn kind_of(entry: &DirEntry) -> Option<Kind> {
+    let (found, path) = (entry.metadata().ok()?, entry.path());
+    if found.is_symlink() {
+        let target = fs::read_link(&path).ok()?;
+        // From the copy, `..` could lead somewhere else.
+        Some(Kind::Link { target: if climbs(&target) { path.parent()?.join(target) } else { target } })
+    } else if found.is_dir() {
+        Some(if cfg!(unix) && belongs_to_a_tool(&path) { Kind::Link { target: path } } else { Kind::Folder })
+    } else {
+        found.is_file().then_some(Kind::Copy { size: found.len() })
+    }
+}
+
+/// These hold thousands of files that a program reads at most.
+fn belongs_to_a_tool(folder: &Path) -> bool {
+    ["node_modules", ".git"].iter().any(|name| folder.ends_with(name))
+        || ["pyvenv.cfg", "CACHEDIR.TAG"].iter().any(|mark| folder.join(mark).exists())
+}
+
+fn link_what_does_not_fit(entries: &mut [PlannedEntry], source: &Path) {
+    let size_of = |entry: &PlannedEntry| if let Kind::Copy { size } = entry.kind { Some(size) } else { None };
+    let mut files: Vec<(u64, &mut PlannedEntry)> =
+        entries.iter_mut().filter_map(|entry| Some((size_of(entry)?, entry))).collect();
+    // Among many files, those near the top are the likeliest to be written: a log, a score, a setting.
+    files.sort_by_key(|(size, entry)| (entry.path.components().count(), *size));
+    let (mut copied_files, mut copied_bytes) = (0, 0);
+    for (size, entry) in files {
+        if copied_files < MAX_COPIED_FILES && size <= MAX_COPIED_BYTES - copied_bytes {
+            (copied_files, copied_bytes) = (copied_files + 1, copied_bytes + size);
+        } else {
+            entry.kind = Kind::Link { target: source.join(&entry.path) };
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Ordinary programs work in the sandbox as they do by hand, with their real runtimes.
+
+use std::fs;
+use std::process::Command;
+
+use crate::harness::{CHECKOUT, Process, Scratch, assert_has};
+use crate::outside::{can, has};
+use crate::students::{HOUSE, command, program, scratch, source, start};
+use crate::tournaments::standings;
+
+const CHECK: &str = "check --games 1 --move-timeout 20 --rules solo";
+
+/// These play no game. Each does what used to fail, and then leaves the game to a Python program.
+const JAVA: &str = r#"
+public class Bot {
+    public static void main(String[] arguments) throws Exception {
+        java.io.File.createTempFile("bot", ".tmp");
+        byte[][] recent = new byte[50][];
+        for (int i = 0; i < 3000; i++) recent[i % 50] = new byte[1 << 20];
+        System.exit(new ProcessBuilder("python3", "a.py").inheritIO().start().waitFor());
+    }
+}"#;
+const NODE: &str = "require('fs').writeFileSync(require('os').tmpdir() + '/x', '');\n\
+                    require('child_process').execFileSync('python3', ['a.py']);";
+const CSHARP: &str = "System.IO.Path.GetTempFileName();\n\
+                      System.Diagnostics.Process.Start(\"python3\", \"a.py\").WaitForExit();";
+const PROJECT: &str = "<Project Sdk=\"Microsoft.NET.Sdk\"><PropertyGroup><OutputType>Exe</OutputType>\
+                       <TargetFramework>net8.0</TargetFramework><UseAppHost>false</UseAppHost></PropertyGroup></Project>";
+
+#[track_caller]
+fn passes(check: &mut Command) {
+    assert_has(&Process::start(check).succeeds(), &["It finished every game"]);
+}
+
+fn with_a_python_player(runtimes: &str) -> Option<Scratch> {
+    let dir = scratch().filter(|_| has(runtimes))?;
+    program(&dir, "a", "play(start())");
+    Some(dir)
+}
+
+#[test]
+fn a_program_uses_its_own_files_and_changes_neither_its_folder_nor_the_next_game() {
+    let Some(dir) = scratch() else { return };
+    let habit = "assert open('data/weights.txt').read() == '7' and not os.path.exists('log')\n\
+                 open('data/weights.txt', 'w').write('8'); open('log', 'w')\nplay(start())";
+    dir.write("team/bot.py", source(habit));
+    dir.write("team/data/weights.txt", "7");
+    dir.write("team/out/a.out", "a reply from a game by hand");
+    passes(command(&dir, "check --games 2 -- python3 bot.py").current_dir(dir.path("team")));
+    dir.write(
+        "t.toml",
+        format!("games = 4\n{HOUSE}[[bot]]\nname = 'T'\ndir = 'team'\ncommand = 'python3 bot.py'"),
+    );
+    start(&dir, "tournament t.toml --out results --jobs 1").succeeds();
+    assert!(standings(&dir, "results").iter().all(|row| row["forfeits"] == 0));
+    assert_eq!(fs::read_to_string(dir.path("team/data/weights.txt")).unwrap(), "7");
+    assert!(!dir.path("team/log").exists());
+}
+
+#[test]
+fn python_may_have_a_pool_idle_threads_and_a_shared_table() {
+    let Some(dir) = scratch() else { return };
+    for habit in [
+        "import multiprocessing\nwith multiprocessing.get_context('fork').Pool(2) as pool: pool.map(abs, [1, 2])\nplay(start())",
+        "import threading\nfor _ in range(150): threading.Thread(target=time.sleep, args=(99,), daemon=True).start()\nplay(start())",
+        "table = b'x' * (120 << 20)\nreader, writer = os.pipe()\nfor _ in range(4):\n    \
+         if os.fork() == 0: os.close(writer); os.read(reader, 1); os._exit(0)\nplay(start())",
+    ] {
+        program(&dir, "a", habit);
+        passes(&mut command(&dir, &format!("{CHECK} -- python3 a.py")));
+    }
+}
+
+#[test]
+fn an_active_virtual_environment_is_used() {
+    let (Some(dir), home) = (scratch(), Scratch::new()) else { return };
+    if !can(home.command("python3").args(["-m", "venv", "--without-pip", "env"])) {
+        return;
+    }
+    let version = fs::read_dir(home.path("env/lib")).unwrap().next().unwrap().unwrap().path();
+    fs::write(version.join("site-packages/installed_by_pip.py"), "").unwrap();
+    program(&dir, "a", "import installed_by_pip\nplay(start())");
+    let path = format!("{}:{}", home.path("env/bin").display(), std::env::var("PATH").unwrap());
+    passes(
+        command(&dir, &format!("{CHECK} -- python3 a.py"))
+            .env("PATH", path)
+            .env("VIRTUAL_ENV", home.path("env")),
+    );
+    passes(&mut command(&dir, &format!("{CHECK} -- {} a.py", home.path("env/bin/python").display())));
+}
+
+#[test]
+fn java_makes_a_temporary_file_and_collects_its_garbage_within_the_limit() {
+    let Some(dir) = with_a_python_player("java javac") else { return };
+    dir.write("Bot.java", JAVA);
+    Process::start(dir.command("javac").arg("Bot.java")).succeeds();
+    passes(&mut command(&dir, &format!("{CHECK} -- java Bot")));
+}
+
+#[test]
+fn node_runs() {
+    let Some(dir) = with_a_python_player("node") else { return };
+    dir.write("bot.js", NODE);
+    passes(&mut command(&dir, &format!("{CHECK} -- node bot.js")));
+}
+
+#[test]
+fn dotnet_runs() {
+    let Some(dir) = with_a_python_player("dotnet") else { return };
+    dir.write("Bot.cs", CSHARP);
+    dir.write("Bot.csproj", PROJECT);
+    let build = ["build", "--disable-build-servers", "--source", ".", "-o", "built"];
+    Process::start(dir.command("dotnet").args(build).env("DOTNET_CLI_TELEMETRY_OPTOUT", "1")).succeeds();
+    passes(&mut command(&dir, &format!("{CHECK} -- dotnet built/Bot.dll")));
+}
+
+#[test]
+fn cpp_runs_with_the_address_sanitizer() {
+    let Some(dir) = scratch().filter(|_| has("g++")) else { return };
+    let starter = format!("{CHECKOUT}/examples/cpp/bot.cpp");
+    Process::start(dir.command("g++").args(["-std=c++17", "-fsanitize=address", "-o", "bot", &starter]))
+        .succeeds();
+    passes(&mut command(&dir, &format!("{CHECK} -- ./bot")));
+}

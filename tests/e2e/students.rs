@@ -1,0 +1,88 @@
+//! Small programs with one habit each, and ways to run them.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::harness::{BINARY, Process, Scratch};
+use crate::outside::{has, has_sandbox};
+
+pub(crate) const HOUSE: &str = "[[bot]]\nname = 'House'\nbuiltin = 'random'\n";
+
+/// What every program here starts with. A habit replaces one of its parts.
+const PRELUDE: &str = r#"
+import os, subprocess, sys, time
+REQUEST, REPLY = "in/a.in", "out/a.out"
+CELLS = [c + str(r) for c in "ABCDEFGHIJ" for r in range(1, 11)]
+def send(text):
+    with open(REQUEST, "w") as file: file.write(text + "\n")
+def wait():
+    while not os.path.exists(REPLY): time.sleep(0.001)
+def take():
+    with open(REPLY) as file: reply = file.read()
+    os.remove(REPLY)
+    return reply
+def ask(text):
+    send(text); wait(); return take()
+def start():
+    token = ask("HANDSHAKE=x").split("\n")[2] + "\n"
+    ask(token + "PLACEFLEET=RANDOM")
+    return token
+def think(shot): pass
+def play(token):
+    for shot, cell in enumerate(CELLS):
+        think(shot)
+        if "RESULT" in ask(token + "ATTACK=" + cell): return
+    ask(token + "WAIT")
+def escape():
+    subprocess.Popen(["sleep", "999"], start_new_session=True)
+def spin(seconds):
+    until = time.process_time() + seconds
+    while time.process_time() < until: pass
+"#;
+
+pub(crate) fn source(code: &str) -> String {
+    format!("{PRELUDE}{code}\n")
+}
+
+/// Writes `NAME.py`, and returns its table for a tournament's file.
+pub(crate) fn program(dir: &Scratch, name: &str, code: &str) -> String {
+    dir.write(&format!("{name}.py"), source(code));
+    format!("[[bot]]\nname = '{name}'\ndir = '.'\ncommand = ['python3', '{{dir}}/{name}.py']\n")
+}
+
+/// `None` without Python or the sandbox.
+pub(crate) fn scratch() -> Option<Scratch> {
+    (has("python3") && has_sandbox()).then(Scratch::new)
+}
+
+/// With the games' working folders inside the scratch folder, so that their processes can be found.
+pub(crate) fn command(dir: &Scratch, arguments: &str) -> Command {
+    fs::create_dir_all(dir.path("tmp")).unwrap();
+    let mut command = dir.command(BINARY);
+    command.args(arguments.split_whitespace()).env("TMPDIR", dir.path("tmp"));
+    command
+}
+
+pub(crate) fn start(dir: &Scratch, arguments: &str) -> Process {
+    Process::start(&mut command(dir, arguments))
+}
+
+/// What a command prints on standard output, whether or not it succeeds.
+#[track_caller]
+pub(crate) fn json_of(command: &mut Command) -> Value {
+    let output = command.output().unwrap();
+    serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"))
+}
+
+pub(crate) fn codes(report: &Value) -> Vec<&str> {
+    let findings = report["findings"].as_array().into_iter().flatten();
+    findings.map(|finding| finding["code"].as_str().unwrap()).collect()
+}
+
+pub(crate) fn processes(dir: &Scratch) -> usize {
+    let folders =
+        fs::read_dir("/proc").unwrap().flatten().filter_map(|it| fs::read_link(it.path().join("cwd")).ok());
+    folders.filter(|cwd| cwd.starts_with(dir.path("tmp"))).count()
+}
