@@ -14,9 +14,12 @@ use battleship_web::{REPORT_FILE, report};
 use crate::troubles::{cause, findings_text};
 
 pub(crate) fn publish(lang: Lang, folder: &Folder) -> anyhow::Result<()> {
-    let standings = folder.write_standings()?;
+    let standings = folder.standings()?;
     let reader = StoreReader::open(&folder.dir().join(STATE_FOLDER))?;
-    folder.write(REPORT_FILE, Ok(report(&standings, &reader)?.into()))?;
+    // A file that cannot be written is reported last, when all the rest is done.
+    let written = folder
+        .write_standings(&standings)
+        .and(folder.write(REPORT_FILE, Ok(report(&standings, &reader)?.into())));
     let (Standings { played, scheduled, .. }, dir) = (&standings, folder.dir().display());
     let footer = tr!(
         lang,
@@ -30,11 +33,12 @@ pub(crate) fn publish(lang: Lang, folder: &Folder) -> anyhow::Result<()> {
         forfeits(lang, &reader, &dir)?,
         footer,
     ];
-    Ok(writeln!(
+    writeln!(
         stdout(),
         "{}",
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
-    )?)
+    )?;
+    Ok(written?)
 }
 
 fn ranking(lang: Lang, standings: &Standings) -> String {

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use battleship_engine::{Rules, Turns};
-use battleship_programs::CAN_PAUSE;
 
 /// Enough for a JVM to start on a slow laptop.
 const SHORTEST_USUAL_START: Duration = Duration::from_secs(10);
@@ -48,7 +47,7 @@ impl Conditions {
 
     /// Whether only one program of a game runs at a time.
     pub(crate) fn takes_turns(&self) -> bool {
-        self.pause && CAN_PAUSE && !self.is_a_race()
+        self.pause && !self.is_a_race()
     }
 
     pub(crate) fn is_a_race(&self) -> bool {

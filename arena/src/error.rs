@@ -17,6 +17,7 @@ pub enum Error {
     NoTournament(PathBuf),
     HoldsOtherGames(PathBuf),
     InUse(PathBuf),
+    HeldOpen(PathBuf),
     ShardWithoutSeed,
     NoSandbox,
     Io { path: PathBuf, cause: io::Error },
@@ -79,6 +80,16 @@ impl Error {
                     lang,
                     "another run is writing to {folder}; wait for it, or choose another --out",
                     "otra ejecución está escribiendo en {folder}; espera a que acabe o elige otro --out"
+                )
+            }
+            Self::HeldOpen(file) => {
+                let file = file.display();
+                tr!(
+                    lang,
+                    "{file} is open in another program, such as Excel; close it and repeat this command, which plays \
+                     no game twice",
+                    "{file} está abierto en otro programa, como Excel; ciérralo y repite esta orden, que no vuelve a \
+                     jugar ninguna partida"
                 )
             }
             Self::ShardWithoutSeed => tr!(

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use battleship_bots::Level;
 use battleship_engine::{BySide, Side};
 use battleship_lang::{Lang, Text, text, tr};
-use battleship_programs::{CAN_PAUSE, Gap, Host, HostOptions, Installed, Sandbox, StartFault};
+use battleship_programs::{Gap, Host, HostOptions, Installed, Sandbox, StartFault};
 use battleship_protocol::Dialect;
 use battleship_server::{STATE_FOLDER, Tokens};
 
@@ -129,11 +129,6 @@ impl Venue {
             warnings.push(text!(
                 "Under free turns a game is a race: nothing is paused, and the faster program fires more often.",
                 "Con turnos libres la partida es una carrera: nada se pausa y el programa más rápido dispara más."
-            ));
-        } else if self.conditions.pause && !CAN_PAUSE {
-            warnings.push(text!(
-                "Programs cannot be paused on this system, so one's load can slow its opponent.",
-                "En este sistema no se pueden pausar los programas, así que la carga de uno puede frenar a su rival."
             ));
         }
         warnings

@@ -67,7 +67,8 @@ impl Args {
   examples/cpp/bot.cpp       lo mismo en C++
   examples/tournament.toml   prueba: battleship tournament examples/tournament.toml --out results",
         );
-        Ok(writeln!(stdout(), "{text}")?)
+        let flag = if battleship_arena::has_sandbox() { "" } else { " --no-sandbox" };
+        Ok(writeln!(stdout(), "{text}{flag}")?)
     }
 }
 

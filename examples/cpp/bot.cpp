@@ -20,22 +20,35 @@ struct Cell {
     int row;
 };
 
+void nap(int milliseconds) { std::this_thread::sleep_for(std::chrono::milliseconds(milliseconds)); }
+
+// On Windows this fails while another program has the file open, so it tries again.
+void delete_file(const std::string& path) {
+    std::error_code error;
+    while (!std::filesystem::remove(path, error) && error) nap(1);
+}
+
 // Sends one request, and waits for its reply.
 Reply ask(const std::string& team, const std::string& request) {
-    const std::string reply_path = "out/" + team + ".out";
-    std::filesystem::remove(reply_path);
-    std::ofstream("in/" + team + ".in") << request << '\n';
-    while (!std::filesystem::exists(reply_path)) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    const std::string request_path = "in/" + team + ".in", reply_path = "out/" + team + ".out";
+    delete_file(reply_path);
+    std::filesystem::create_directories("in");
+    std::ofstream(request_path) << request << '\n';
+    std::ifstream file(reply_path);
+    for (int tries = 0; !file.is_open(); ++tries) {  // not there yet, or Windows still holds it
+        nap(tries < 100 ? 1 : 20);
+        if (tries == 200 && std::ifstream(request_path)) {
+            std::cerr << "No server answers. Run `battleship serve` in this folder.\n";
+        }
+        file.open(reply_path);
     }
     Reply reply;
-    std::ifstream file(reply_path);
     for (std::string line; std::getline(file, line);) {
         const auto equals = line.find('=');
         if (equals != std::string::npos) reply[line.substr(0, equals)] = line.substr(equals + 1);
     }
     file.close();
-    std::filesystem::remove(reply_path);
+    delete_file(reply_path);
     return reply;
 }
 

@@ -1,5 +1,6 @@
 """A starter bot. Run it in the mailbox's folder: python3 bot.py [TEAM]"""
 
+import itertools
 import random
 import sys
 import time
@@ -14,13 +15,27 @@ Cell = tuple[int, int]  # column and row, both from 1
 
 def ask(*lines: str) -> dict[str, str]:
     """Sends one request, and waits for its reply."""
-    REPLY.unlink(missing_ok=True)
+    delete_reply()
+    REQUEST.parent.mkdir(exist_ok=True)
     REQUEST.write_text("\n".join(lines) + "\n", encoding="utf-8")
-    while not REPLY.exists():
-        time.sleep(0.001)
-    text = REPLY.read_text(encoding="utf-8")
-    REPLY.unlink()
+    for tries in itertools.count():
+        try:
+            text = REPLY.read_text(encoding="utf-8")
+            break
+        except OSError:  # not there yet, or Windows still holds it
+            time.sleep(0.001 if tries < 100 else 0.02)
+        if tries == 200 and REQUEST.exists():
+            print("No server answers. Run `battleship serve` in this folder.", file=sys.stderr)
+    delete_reply()
     return dict(line.split("=", 1) for line in text.splitlines() if "=" in line)
+
+
+def delete_reply() -> None:
+    while True:
+        try:
+            return REPLY.unlink(missing_ok=True)
+        except PermissionError:  # on Windows, another program has it open for a moment
+            time.sleep(0.001)
 
 
 def choose(fresh: list[Cell], hits: list[Cell]) -> Cell:

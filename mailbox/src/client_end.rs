@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::completeness::{CloseEvent, ContentSnapshot, LOOK_AGAIN, QUIET, required_quiet};
 use crate::error::At;
-use crate::folder::{Entry, WriterCheck};
+use crate::folder::{Entry, WriterCheck, is_held_open};
 use crate::folders::Folders;
 use crate::monitor::{EVENT_GRACE, FolderMonitor, Hint, is_mailbox_folder};
 use crate::names::{MAX_REPLY_BYTES, reply_file};
@@ -78,8 +78,8 @@ impl ClientEnd {
         (self.snapshot, self.close) = (None, None);
         // Events from before this request say nothing of its reply.
         self.watcher.wait(Duration::ZERO);
-        self.publish(name, text)
-            .or_else(|error| if self.repair()? { self.publish(name, text) } else { Err(error) })
+        let publish = |end: &Self| patiently(|| end.publish(name, text));
+        publish(self).or_else(|error| if self.repair()? { publish(self) } else { Err(error) })
     }
 
     fn publish(&self, name: &str, text: &str) -> Result<(), Error> {
@@ -174,8 +174,11 @@ impl ClientEnd {
 
     fn look(&mut self, file: &str, judge: &dyn Fn(&[u8]) -> Completeness) -> Result<Option<Vec<u8>>, Error> {
         let replies = &self.folders.replies;
-        let Entry::File(contents) = replies.read(file, MAX_REPLY_BYTES).at(&replies.path().join(file))?
-        else {
+        let found = match replies.read(file, MAX_REPLY_BYTES) {
+            Err(error) if is_held_open(&error) => Entry::Missing,
+            other => other.at(&replies.path().join(file))?,
+        };
+        let Entry::File(contents) = found else {
             self.snapshot = None;
             return Ok(None);
         };
@@ -196,7 +199,7 @@ impl ClientEnd {
 
     /// Deletes the reply that was read.
     pub fn remove_reply(&self, name: &str) -> Result<(), Error> {
-        self.folders.replies.remove(&reply_file(name)).at(self.folders.replies.path())
+        patiently(|| self.folders.replies.remove(&reply_file(name)).at(&self.paths(name).1))
     }
 
     /// Takes back a request, and says whether it was still there for the taking.
@@ -222,6 +225,20 @@ impl Drop for ClientEnd {
     fn drop(&mut self) {
         // A leftover is harmless, as the lock on it ends with this process.
         let _ = self.folders.replies.remove(&lock_file(&self.owner));
+    }
+}
+
+/// Repeats `step` while a scanner or an editor holds its file, as they do on Windows.
+fn patiently(step: impl Fn() -> Result<(), Error>) -> Result<(), Error> {
+    const PATIENCE: Duration = Duration::from_secs(30);
+    let began = Instant::now();
+    loop {
+        match step() {
+            Err(Error::Io { cause, .. }) if is_held_open(&cause) && began.elapsed() < PATIENCE => {
+                std::thread::sleep((began.elapsed() / 4).clamp(Duration::from_millis(1), LOOK_AGAIN));
+            }
+            done => return done,
+        }
     }
 }
 

@@ -3,6 +3,8 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use crate::folder::is_held_open;
+
 /// Why a mailbox cannot be used.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -22,6 +24,9 @@ pub enum Error {
 
 fn remedy(cause: &io::Error) -> &'static str {
     match cause.kind() {
+        _ if is_held_open(cause) => {
+            "close it in the program that has it open, or make it writable for this user"
+        }
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "free some space",
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
             "make it writable for this user, or choose another folder"

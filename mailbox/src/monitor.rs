@@ -10,6 +10,9 @@ use crate::watch::{Change, Event, Watch, Watcher};
 /// A file that no event has announced for this long shows that the watch is silent.
 pub(crate) const EVENT_GRACE: Duration = Duration::from_millis(300);
 
+/// Without them, an event only tells that a writer has begun. So the folder is polled too, and events wake the polling.
+pub(crate) const HAS_CLOSE_EVENTS: bool = cfg!(target_os = "linux");
+
 const SCAN_WHILE_WATCHING: Duration = Duration::from_millis(500);
 const FASTEST_POLL: Duration = Duration::from_millis(1);
 const SLOWEST_POLL: Duration = Duration::from_millis(100);
@@ -39,7 +42,7 @@ impl FolderMonitor {
             may_watch: !poll,
             own_watch: None,
             parent_watch: None,
-            is_polling: poll,
+            is_polling: poll || !HAS_CLOSE_EVENTS,
             last_activity: now,
         }
     }
@@ -66,7 +69,7 @@ impl FolderMonitor {
         if is_from(&self.own_watch) {
             let close = match change {
                 Change::Closed => CloseEvent::Seen,
-                Change::Appeared if cfg!(target_os = "linux") => CloseEvent::Expected,
+                Change::Appeared if HAS_CLOSE_EVENTS => CloseEvent::Expected,
                 Change::Appeared => CloseEvent::Unavailable,
             };
             return Some(Hint::File(name, close));

@@ -31,6 +31,8 @@ pub enum Untaken {
     Special,
     /// It is empty, or holds only a token.
     Unstarted,
+    /// Another program has it open, which on Windows keeps it where it is.
+    HeldOpen,
     /// Reading it fails with this error.
     Unreadable(String),
     /// Renaming it fails with this error.
@@ -69,6 +71,9 @@ impl fmt::Display for Untaken {
             }
             Self::Special => f.write_str("it is a folder, a link, a pipe or a device; write a plain file"),
             Self::Unstarted => f.write_str("it is empty or holds only a token; add an action"),
+            Self::HeldOpen => {
+                f.write_str("another program has it open, or this user may not move it; close it")
+            }
             Self::Unreadable(error) => write!(f, "{error}; let the server's user read it"),
             Self::Unremovable(error) => write!(f, "{error}; let the server's user remove it"),
         }

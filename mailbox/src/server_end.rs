@@ -8,9 +8,9 @@ use crate::arrivals::{Arrivals, Scan};
 use crate::completeness::LOOK_AGAIN;
 use crate::error::At;
 use crate::fingerprint::Fingerprint;
-use crate::folder::{Folder, Writer, WriterCheck};
+use crate::folder::{Folder, Writer, WriterCheck, is_held_open};
 use crate::folders::Folders;
-use crate::monitor::{EVENT_GRACE, FolderMonitor, Hint};
+use crate::monitor::{EVENT_GRACE, FolderMonitor, HAS_CLOSE_EVENTS, Hint};
 use crate::names::{reply_file, request_name};
 use crate::staging::{StagedName, Staging};
 use crate::{Completeness, Durability, Error, Event, Inspect, Notice, ReplyState, Untaken, Watcher};
@@ -84,6 +84,7 @@ impl<R> ServerEnd<R> {
         if is_supervised {
             staging.start_marking_replies();
         }
+        staging.forget_delivered(&folders);
         staging.retire_all(&folders.requests, now);
         let writers = staging.probe_writers();
         let mut arrivals = Arrivals::new(inspect, max_bytes, writers);
@@ -114,6 +115,11 @@ impl<R> ServerEnd<R> {
         (self.folders.requests.path(), self.folders.replies.path())
     }
 
+    /// Whether `ana.in` and `ANA.in` are one file here, as on Windows and macOS.
+    pub fn ignores_letter_case(&self) -> bool {
+        self.folders.root.has(".STAGING")
+    }
+
     /// The highest number that a file here carries. New numbers must be higher.
     pub fn highest_number(&self) -> u64 {
         self.staging.highest_number()
@@ -131,6 +137,9 @@ impl<R> ServerEnd<R> {
         // Otherwise the coming scan finds them, in their place among the older files.
         if !self.has_lost_events {
             self.arrivals.look_at_announced(&self.folders.requests, now);
+        }
+        if !HAS_CLOSE_EVENTS && self.last_event == Some(now) {
+            self.hurry(now);
         }
     }
 
@@ -154,13 +163,14 @@ impl<R> ServerEnd<R> {
             } else if error.kind() == ErrorKind::NotFound {
                 // Either the file is gone, or the staging folder is and the next check makes it again.
                 self.arrivals.expect(file, now);
+            } else if is_held_open(&error) {
+                self.arrivals.set_aside(file, whole, Untaken::HeldOpen, now);
             } else {
                 self.arrivals.set_aside(file, whole, Untaken::Unremovable(error.to_string()), now);
             }
             return None;
         }
-        self.monitor.note_activity(now);
-        self.next_scan = self.next_scan.min(now + self.scan_interval(now));
+        self.hurry(now);
         // Its writer may have come back since our look. If that was only just now, retiring it finds that out.
         let is_fresh = now - whole.read_at < FRESH_LOOK && fingerprint.is_some();
         if is_fresh || self.staging.holds(&name, whole.fingerprint) {
@@ -168,6 +178,12 @@ impl<R> ServerEnd<R> {
         } else {
             self.inspect_claim(name, false, now)
         }
+    }
+
+    /// Makes polling quick again, as more is likely to come.
+    fn hurry(&mut self, now: Instant) {
+        self.monitor.note_activity(now);
+        self.next_scan = self.next_scan.min(now + self.scan_interval(now));
     }
 
     fn affects_every_request(&self, error: &io::Error) -> bool {
@@ -368,6 +384,7 @@ impl<R> ServerEnd<R> {
     /// Makes deleted folders again, finds out whether requests can get through, and retries what failed.
     pub fn check(&mut self, watcher: &mut dyn Watcher, now: Instant) {
         self.next_check = now + CHECK_EVERY;
+        self.staging.tidy_links(&self.folders.replies);
         let had_fault = self.fault.is_some();
         self.fault = self.repair(watcher).and_then(|()| self.staging.publish(&self.folders.replies)).err();
 

@@ -8,6 +8,22 @@ use crate::runtimes::{HOME_VARIABLES, Runtimes, python_user_base};
 use crate::sandbox::SYSTEM_FOLDERS;
 
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+/// Without some of these, hardly a program starts on Windows.
+const WINDOWS_VARIABLES: [&str; 13] = [
+    "PATHEXT",
+    "SystemRoot",
+    "SystemDrive",
+    "windir",
+    "ComSpec",
+    "USERPROFILE",
+    "APPDATA",
+    "LOCALAPPDATA",
+    "ProgramData",
+    "ProgramFiles",
+    "ProgramFiles(x86)",
+    "NUMBER_OF_PROCESSORS",
+    "PROCESSOR_ARCHITECTURE",
+];
 /// What the JVM prints about the options that it finds in the environment.
 pub(crate) const JAVA_NOTICE: &str = "Picked up JAVA_TOOL_OPTIONS:";
 
@@ -19,7 +35,7 @@ pub(crate) fn for_every_program(runtimes: &Runtimes, is_sandboxed: bool, memory_
     let mut set = |name: &str, value: OsString| environment.push((name.into(), value));
     set("PATH", search_path(runtimes, is_sandboxed));
     set("LANG", "C.UTF-8".into());
-    for name in HOME_VARIABLES.into_iter().chain(["PYENV_VERSION"]) {
+    for name in HOME_VARIABLES.into_iter().chain(["PYENV_VERSION"]).chain(WINDOWS_VARIABLES) {
         if let Some(value) = env::var_os(name) {
             set(name, value);
         }
@@ -27,6 +43,8 @@ pub(crate) fn for_every_program(runtimes: &Runtimes, is_sandboxed: bool, memory_
 
     // Otherwise what it printed before a hang is lost when it is killed.
     set("PYTHONUNBUFFERED", "1".into());
+    // On Windows a pipe gets the old code page, in which printing an emoji is a crash.
+    set("PYTHONIOENCODING", "utf-8".into());
     if let Some(base) = python_user_base() {
         set("PYTHONUSERBASE", base.into());
     }

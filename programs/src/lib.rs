@@ -26,5 +26,5 @@ pub use start_fault::StartFault;
 pub use supervisor::{
     End, ExitReport, Failure, HELPER_COMMAND, MAX_OUTPUT_BYTES, OUTPUT_KEPT_BYTES, Supervisor, max_processes,
 };
-pub use system::{CAN_MEASURE_CORE_WAITS, CAN_PAUSE};
+pub use system::CAN_MEASURE_CORE_WAITS;
 pub use workspace::{LeaveOut, NewFile, Usage, Workspace};

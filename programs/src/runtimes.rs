@@ -17,6 +17,8 @@ const INSTALLED_PARTS: [&str; 8] =
     ["bin", "lib", "lib32", "lib64", "libexec", "conf", "pyvenv.cfg", "release"];
 /// These name an installation, and are passed on to programs.
 pub(crate) const HOME_VARIABLES: [&str; 4] = ["VIRTUAL_ENV", "CONDA_PREFIX", "JAVA_HOME", "DOTNET_ROOT"];
+/// Each system has its own name for it, so any of these finds whichever is there.
+const PYTHON_NAMES: [&str; 3] = ["python3", "python", "py"];
 const MAX_LINK_HOPS: usize = 10;
 
 /// What the user's `PATH` offers.
@@ -49,13 +51,16 @@ impl Runtimes {
 }
 
 fn search(name: &str) -> Option<PathBuf> {
-    let found = which::which(name).ok()?;
-    // A version manager's shim is a slow script, whose choice depends on the folder that it is started in.
-    Some(if name.starts_with("python") && is_shim(&found) {
-        real_python(&found).unwrap_or(found)
-    } else {
-        found
-    })
+    if !PYTHON_NAMES.contains(&name) {
+        return which::which(name).ok();
+    }
+    let found =
+        [name].into_iter().chain(PYTHON_NAMES).flat_map(|name| which::which_all(name).into_iter().flatten());
+    // A version manager's shim is a slow script, whose choice depends on the folder that it is started in. On Windows,
+    // `python3` is often only an advertisement for the Store.
+    found
+        .into_iter()
+        .find_map(|path| if cfg!(windows) || is_shim(&path) { real_python(&path) } else { Some(path) })
 }
 
 fn real_python(launcher: &Path) -> Option<PathBuf> {

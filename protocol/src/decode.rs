@@ -1,12 +1,15 @@
 //! From the bytes that any editor saves to plain text.
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::Encoding;
 
-/// Reads UTF-8, UTF-16 with a byte-order mark, or else Windows-1252, and ends every line with LF.
+use crate::code_page::decode_legacy;
+
+/// Reads UTF-8, UTF-16 with a byte-order mark, or else Windows-1252 or code page 850, and ends every line with LF.
 pub fn decode(bytes: &[u8]) -> String {
-    let unmarked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((unmarked, 0));
-    let (text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
+    let text = match Encoding::for_bom(bytes) {
+        Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
+        None => str::from_utf8(bytes).map_or_else(|_| decode_legacy(bytes).into(), Into::into),
+    };
     // C programs write their string's NUL, and `copy con` its Ctrl-Z.
     let text = text.trim_end_matches(['\0', '\x1a']);
     if !text.contains(['\r', '\u{feff}']) {

@@ -16,6 +16,7 @@
 //! ```
 
 mod code;
+mod code_page;
 mod decode;
 mod dialect;
 mod fields;

@@ -1,5 +1,5 @@
-//! End-to-end tests of the real binary.
-#![cfg(unix)]
+//! End-to-end tests of the real binary, on Linux. `tests/portable/` has those for every system.
+#![cfg(target_os = "linux")]
 
 mod broken_programs;
 mod browser;

@@ -170,3 +170,17 @@ fn the_demo_plays_slowly_enough_to_watch_and_leaves_nothing() {
     demo.fails();
     assert_eq!(std::fs::read_dir(dir.path("")).unwrap().count(), 0);
 }
+
+#[test]
+fn spectators_never_take_the_referees_last_file_descriptors() {
+    let dir = Scratch::new();
+    let line = "ulimit -n 256; exec \"$0\" serve --web 0";
+    let server = Process::start(dir.command("sh").args(["-c", line, BINARY]));
+    server.says("Ready");
+    let address = address(&server).parse().unwrap();
+    // Those that find no room wait in the system's queue, until that is full too.
+    let connect = |_| TcpStream::connect_timeout(&address, std::time::Duration::from_millis(20)).ok();
+    let _crowd: Vec<_> = (0..300).filter_map(connect).collect();
+    let (ana, _) = dir.battle();
+    assert_has(&ana.fire("A1"), &["DAMAGED"]);
+}

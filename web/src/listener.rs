@@ -16,7 +16,6 @@ use crate::{guards, routes};
 
 /// Every connection is dropped at this age, stalled or not. A live page has opened another long before.
 const CONNECTION_LIFETIME: Duration = Duration::from_secs(40);
-/// So many leave the referee the file descriptors that it needs.
 const MAX_CONNECTIONS: usize = 512;
 const FOLLOW_EVERY: Duration = Duration::from_millis(150);
 
@@ -43,7 +42,7 @@ async fn accept(listener: tokio::net::TcpListener, site: Arc<Site>, is_on_loopba
     let service = TowerToHyperService::new(
         routes::router(site).layer(from_fn_with_state(is_on_loopback, guards::guard)),
     );
-    let room = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    let room = Arc::new(Semaphore::new(room_for_connections()));
     while let Ok(place) = room.clone().acquire_owned().await {
         let Ok((stream, _)) = listener.accept().await else {
             tokio::time::sleep(FOLLOW_EVERY).await;
@@ -57,6 +56,26 @@ async fn accept(listener: tokio::net::TcpListener, site: Arc<Site>, is_on_loopba
             drop(place);
         });
     }
+}
+
+/// Spectators get a quarter of the file descriptors at most, so that the referee never lacks one.
+#[cfg(unix)]
+fn room_for_connections() -> usize {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let (wanted, limit) = (4 * MAX_CONNECTIONS as u64, getrlimit(Resource::Nofile));
+    if limit.current.is_some_and(|current| current < wanted) {
+        // macOS starts a process with 256, but lets it ask for more. If this fails, fewer can watch.
+        let _ = setrlimit(
+            Resource::Nofile,
+            Rlimit { current: Some(limit.maximum.unwrap_or(wanted).min(wanted)), ..limit },
+        );
+    }
+    (getrlimit(Resource::Nofile).current.unwrap_or(wanted).min(wanted) / 4) as usize
+}
+
+#[cfg(not(unix))]
+fn room_for_connections() -> usize {
+    MAX_CONNECTIONS
 }
 
 async fn follow(site: Arc<Site>) {

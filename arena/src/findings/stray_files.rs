@@ -16,7 +16,9 @@ const FILES_LOOKED_AT: usize = 2000;
 pub(crate) fn stray_files(workspace: &Workspace) -> Vec<Finding> {
     let mut findings: Vec<Finding> = Vec::new();
     for file in workspace.new_files(FILES_LOOKED_AT) {
-        if let Some(finding) = judge(&file.path, &read_request(&workspace.working().join(&file.path)))
+        let path = workspace.working().join(&file.path);
+        let is_held = cfg!(windows) && std::fs::rename(&path, &path).is_err();
+        if let Some(finding) = judge(&file.path, &read_request(&path), is_held)
             && findings.iter().all(|earlier| earlier.code() != finding.code())
         {
             findings.push(finding);
@@ -32,7 +34,7 @@ fn read_request(path: &Path) -> ParsedRequest {
     ParsedRequest::of(&bytes)
 }
 
-fn judge(path: &Path, content: &ParsedRequest) -> Option<Finding> {
+fn judge(path: &Path, content: &ParsedRequest, is_held: bool) -> Option<Finding> {
     let name = path.file_name()?.to_string_lossy();
     let file = path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
     let is_named_as_a_request = request_name(&name).is_some();
@@ -43,6 +45,7 @@ fn judge(path: &Path, content: &ParsedRequest) -> Option<Finding> {
         _ if !is_named_as_a_request => Some(Finding::WrongName { file }),
         ParsedRequest { terminated: false, .. } => Some(Finding::NeverClosed { file }),
         ParsedRequest { unstarted: true, .. } => Some(Finding::UnfinishedRequest { file }),
-        _ => None,
+        // Windows lets nobody take a file that is still open.
+        _ => is_held.then_some(Finding::NeverClosed { file }),
     }
 }

@@ -41,9 +41,9 @@ impl Finding {
             ),
             Self::NeverClosed { file } => tr!(
                 lang,
-                "It left {file} empty or without its last line end, so the text is probably still in a buffer. End \
+                "It left {file} open, empty or without its last line end, so the text may still be in a buffer. End \
                  each line, and close the file before you wait for the reply.",
-                "Dejó {file} vacío o sin su último fin de línea, así que el texto seguramente sigue en un búfer. \
+                "Dejó {file} abierto, vacío o sin su último fin de línea, y el texto puede seguir en un búfer. \
                  Termina cada línea y cierra el archivo antes de esperar la respuesta."
             ),
             Self::ClosedLate { file } => tr!(

@@ -10,12 +10,15 @@ use crate::standings::CrossTable;
 use crate::{Error, Standings};
 
 impl Folder {
-    /// Writes `standings.json` and `standings.csv`.
-    pub fn write_standings(&self) -> Result<Standings, Error> {
-        let standings = standings(self.dir(), &self.manifest)?;
-        self.write("standings.json", standings.to_json())?;
-        self.write("standings.csv", standings.to_csv())?;
-        Ok(standings)
+    /// Of the games so far.
+    pub fn standings(&self) -> Result<Standings, Error> {
+        standings(self.dir(), &self.manifest)
+    }
+
+    /// Writes `standings.json` and `standings.csv`. One that fails does not keep the other from being written.
+    pub fn write_standings(&self, standings: &Standings) -> Result<(), Error> {
+        let json = self.write("standings.json", standings.to_json());
+        self.write("standings.csv", standings.to_csv()).and(json)
     }
 }
 

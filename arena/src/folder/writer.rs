@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use battleship_lang::Text;
-use battleship_server::{STATE_FOLDER, TournamentStore};
+use battleship_server::{STATE_FOLDER, TournamentStore, is_held_open};
 
 use super::finished::FinishedGames;
 use super::manifest::{MANIFEST, Manifest};
@@ -73,6 +73,9 @@ impl Folder {
             file.sync_all()?;
             fs::rename(&draft, &path)
         };
-        write().map_err(Error::at(&path))
+        write().map_err(|cause| match is_held_open(&cause) && path.exists() {
+            true => Error::HeldOpen(path.clone()),
+            false => Error::at(&path)(cause),
+        })
     }
 }

@@ -11,7 +11,7 @@ use std::time::Instant;
 use self::waiting_file::WaitingFile;
 use crate::completeness::{CloseEvent, ContentSnapshot, LOOK_AGAIN, QUIET, required_quiet};
 use crate::fingerprint::Fingerprint;
-use crate::folder::{Contents, Entry, Folder, WriterCheck};
+use crate::folder::{Contents, Entry, Folder, Writer, WriterCheck, is_held_open};
 use crate::monitor::EVENT_GRACE;
 use crate::names::{is_hidden, request_name};
 use crate::{Completeness, Notice, Untaken};
@@ -188,6 +188,10 @@ impl<R> Arrivals<R> {
     /// Reports a whole file that cannot be claimed, once, and tries it again now and then.
     pub(crate) fn set_aside(&mut self, file: &str, whole: WholeFile<R>, why: Untaken, now: Instant) {
         let mut waiting = whole.history;
+        // A virus scanner lets go in a moment, and is not worth a line in the log.
+        if why == Untaken::HeldOpen {
+            return self.leave(file.into(), waiting, why, now);
+        }
         if !std::mem::replace(&mut waiting.is_unremovable, true) {
             self.notices.push(Notice::Untaken(file.into(), why));
         }
@@ -238,6 +242,20 @@ impl<R> Arrivals<R> {
             waiting.close = CloseEvent::Unavailable;
         }
         let writer = || self.writers.writer_of(&contents);
+        // Windows has no close event, but tells whether a file is open. One that is open cannot be claimed there.
+        if cfg!(windows) && completeness != Completeness::Unstarted {
+            // Its writer may have added more and closed it since we read it.
+            let is_unchanged = || {
+                folder
+                    .read_again(&file, contents.bytes.len(), self.max_bytes)
+                    .is_ok_and(|now| now == contents.bytes)
+            };
+            if writer() == Writer::Open || !is_unchanged() {
+                delayed_senders.insert(sender);
+                return self.leave(file, waiting, Untaken::HeldOpen, now);
+            }
+            waiting.close = CloseEvent::Seen;
+        }
         let Some(quiet) = required_quiet(completeness, waiting.close, LOOK_AGAIN, writer) else {
             return self.leave(file, waiting, Untaken::Unstarted, now);
         };
@@ -268,6 +286,7 @@ impl<R> Arrivals<R> {
             Ok(Entry::File(contents)) => Ok(Some(contents)),
             Ok(Entry::Missing) => Ok(None),
             Ok(Entry::Special) => Err(Untaken::Special),
+            Err(error) if is_held_open(&error) => Err(Untaken::HeldOpen),
             Err(error) => Err(Untaken::Unreadable(error.to_string())),
         }
     }

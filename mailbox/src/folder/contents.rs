@@ -17,8 +17,14 @@ pub(crate) struct Contents {
     /// It has another name too, under which its owner may reuse it.
     pub(crate) is_linked: bool,
     /// `None` for an empty file, which is not even opened.
-    pub(super) file: Option<File>,
+    pub(super) file: Option<FileToAsk>,
 }
+
+/// What the system needs to tell whether a file has a writer.
+#[cfg(unix)]
+pub(super) type FileToAsk = File;
+#[cfg(windows)]
+pub(super) type FileToAsk = std::path::PathBuf;
 
 /// Reads up to one byte over `limit`.
 pub(super) fn read_file(mut file: &File, expected_size: usize, limit: usize) -> io::Result<Vec<u8>> {

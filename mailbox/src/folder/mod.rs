@@ -2,11 +2,11 @@
 
 mod contents;
 #[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "portable.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod system;
 mod writer;
 
 pub(crate) use contents::{Contents, Entry};
 pub(crate) use system::Folder;
-pub use system::create_private_file;
+pub use system::{create_private_file, is_held_open};
 pub(crate) use writer::{Writer, WriterCheck};

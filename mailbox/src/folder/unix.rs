@@ -28,6 +28,11 @@ pub fn create_private_file(folder: &Path, name: &str) -> io::Result<()> {
     }
 }
 
+/// Only Windows refuses a file that another program has open.
+pub fn is_held_open(_error: &io::Error) -> bool {
+    false
+}
+
 #[derive(Debug)]
 pub(crate) struct Folder {
     fd: OwnedFd,
@@ -151,7 +156,9 @@ impl Folder {
 
     pub(super) fn is_on_network_share(&self) -> bool {
         const NFS_AND_SMB: [u32; 4] = [0x6969, 0x517b, 0xff53_4d42, 0xfe53_4d42];
-        fs::fstatfs(&self.fd).is_ok_and(|disk| NFS_AND_SMB.contains(&(disk.f_type as u32)))
+        fs::fstatfs(&self.fd).is_ok_and(|disk| {
+            NFS_AND_SMB.iter().any(|&kind| i128::from(kind) == i128::from(disk.f_type) & 0xffff_ffff)
+        })
     }
 
     fn create(&self, name: &str) -> io::Result<File> {
@@ -203,6 +210,10 @@ impl Folder {
     /// Replaces whatever is at the new name, without following it.
     pub(crate) fn rename(&self, name: &str, to: &Self, new_name: &str) -> io::Result<()> {
         Ok(fs::renameat(&self.fd, name, &to.fd, new_name)?)
+    }
+
+    pub(crate) fn hard_link(&self, name: &str, to: &Self, new_name: &str) -> io::Result<()> {
+        Ok(fs::linkat(&self.fd, name, &to.fd, new_name, AtFlags::empty())?)
     }
 
     /// Fails with `AlreadyExists` if the new name is taken.

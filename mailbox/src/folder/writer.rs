@@ -1,10 +1,15 @@
 //! Finding out whether a file is still open for writing.
 
-use super::{Contents, Entry, Folder};
+use super::contents::{Contents, Entry};
+use super::system::Folder;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Writer {
     Open,
+    #[cfg_attr(
+        not(any(target_os = "linux", windows)),
+        allow(dead_code, reason = "only these two systems tell")
+    )]
     Closed,
     /// The system cannot tell, or does not tell this user.
     Unknown,
@@ -63,7 +68,19 @@ fn ask_the_system(file: &std::fs::File) -> Writer {
     }
 }
 
-#[cfg(not(target_os = "linux"))]
+/// Windows refuses to open a file with writing forbidden to others while somebody is writing it.
+#[cfg(windows)]
+fn ask_the_system(file: &std::path::Path) -> Writer {
+    use std::os::windows::fs::OpenOptionsExt;
+    const SHARE_READ_AND_DELETE: u32 = 1 | 4;
+    match std::fs::File::options().read(true).share_mode(SHARE_READ_AND_DELETE).open(file) {
+        Ok(_) => Writer::Closed,
+        Err(error) if super::system::is_held_open(&error) => Writer::Open,
+        Err(_) => Writer::Unknown,
+    }
+}
+
+#[cfg(not(any(target_os = "linux", windows)))]
 fn ask_the_system(_: &std::fs::File) -> Writer {
     Writer::Unknown
 }

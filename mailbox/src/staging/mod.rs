@@ -2,6 +2,7 @@
 //!
 //! The steps are claim, stage, commit, publish and retire. `docs/architecture.md` has the recovery from each.
 
+mod links;
 mod staged_name;
 #[cfg(test)]
 mod tests;
@@ -10,11 +11,13 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::{Duration, Instant};
 
+use self::links::Links;
 pub(crate) use self::staged_name::StagedName;
 use crate::error::At;
 use crate::fingerprint::Fingerprint;
 use crate::folder::{Contents, Entry, Folder, WriterCheck};
-use crate::names::MAX_REPLY_BYTES;
+use crate::folders::Folders;
+use crate::names::{MAX_REPLY_BYTES, reply_file, request_name};
 use crate::{Error, Lock, Notice};
 
 const DURABLE: &str = ".staging";
@@ -45,6 +48,8 @@ struct CommittedReply {
 pub(crate) struct Staging {
     folder: Folder,
     _lock: Lock,
+    /// `None` where replies are renamed into place.
+    links: Option<Links>,
     durability: Durability,
     max_bytes: usize,
     highest_found: u64,
@@ -75,6 +80,7 @@ impl Staging {
         folder.visit_names(|name| found.extend(StagedName::parse(name))).at(folder.path())?;
         found.sort();
         let mut staging = Self {
+            links: if cfg!(windows) { Links::open(&folder) } else { None },
             folder,
             _lock: lock,
             durability,
@@ -124,6 +130,7 @@ impl Staging {
     pub(crate) fn repair(&mut self, root: &Folder) -> Result<(), Error> {
         if !self.folder.is_in_place() {
             (self.folder, self._lock) = open_folder(root, self.durability)?;
+            self.links = self.links.take().and_then(|_| Links::open(&self.folder));
         }
         Ok(())
     }
@@ -238,7 +245,11 @@ impl Staging {
         let mut outcome = Ok(());
         for mut reply in std::mem::take(&mut self.unpublished) {
             let (staged, file) = (reply.name.to_string(), &reply.name.file);
-            let Err(error) = self.folder.rename(&staged, replies, file) else { continue };
+            let published = match &mut self.links {
+                Some(links) => links.publish(&self.folder, &staged, replies, file),
+                None => self.folder.rename(&staged, replies, file),
+            };
+            let Err(error) = published else { continue };
             if !self.folder.has(&staged) {
                 self.notices.push(Notice::ReplyLost(file.clone()));
                 continue;
@@ -251,6 +262,28 @@ impl Staging {
             self.unpublished.push(reply);
         }
         outcome.at(replies.path())
+    }
+
+    /// A link is two steps, and a crash can come between them. The reply was delivered if its player has asked again.
+    pub(crate) fn forget_delivered(&mut self, folders: &Folders) {
+        let Some(links) = &self.links else { return };
+        let mut asked_again = Vec::new();
+        // A folder that cannot be listed is reported by the first scan.
+        let _ = folders.requests.visit_names(|file| asked_again.extend(request_name(file).map(reply_file)));
+        let begun = self
+            .unpublished
+            .iter()
+            .map(|reply| &reply.name)
+            .filter(|name| links.has_begun(&name.to_string()));
+        let delivered: Vec<String> =
+            begun.map(|name| name.file.clone()).filter(|file| asked_again.contains(file)).collect();
+        self.discard_replies(|file| delivered.iter().any(|delivered| delivered == file));
+    }
+
+    pub(crate) fn tidy_links(&mut self, replies: &Folder) {
+        if let Some(links) = &mut self.links {
+            links.tidy(&self.folder, replies);
+        }
     }
 
     pub(crate) fn next_retirement(&self) -> Option<Instant> {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use super::{Durability, LINGER, StagedName, Staging};
+use super::{Durability, LINGER, Links, StagedName, Staging};
 use crate::Notice;
 use crate::fingerprint::Fingerprint;
 use crate::folders::Folders;
@@ -125,4 +125,30 @@ fn claims_without_a_fingerprint_from_earlier_releases_are_understood() {
     staging.retire_all(&mailbox.folders.requests, mailbox.now);
     assert_eq!((mailbox.read(".staging/3-a-b.in"), mailbox.read("in/a-b.in")), (None, None));
     assert_eq!(staging.take_interrupted().unwrap().file, "c.in");
+}
+
+#[test]
+fn a_crash_between_linking_a_reply_and_removing_it_neither_loses_nor_doubles_it() {
+    for has_asked_again in [false, true] {
+        let mailbox = Mailbox::new();
+        let start = |committed| {
+            let mut staging = mailbox.start(committed);
+            staging.links = Links::open(&staging.folder);
+            staging.forget_delivered(&mailbox.folders);
+            staging
+        };
+        mailbox.answer(&mut start(0), b"A1\n");
+        mailbox.write(".staging/links/2-a.out", b"reply\n");
+        if has_asked_again {
+            mailbox.write("in/a.in", b"A2\n");
+        }
+        let mut staging = start(2);
+        staging.tidy_links(&mailbox.folders.replies);
+        staging.publish(&mailbox.folders.replies).unwrap();
+        assert_eq!(mailbox.read("out/a.out"), (!has_asked_again).then(|| b"reply\n".into()));
+
+        mailbox.folders.replies.remove("a.out").unwrap();
+        staging.tidy_links(&mailbox.folders.replies);
+        assert_eq!((mailbox.read(".staging/2-a.out"), mailbox.read(".staging/links/2-a.out")), (None, None));
+    }
 }

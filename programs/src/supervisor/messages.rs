@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::StartFault;
 use crate::launch_spec::LaunchSpec;
-use crate::system::own_executable;
+use crate::system::{keep_from_the_terminal, own_executable};
 
 /// The subcommand under which this executable must call [`run_helper`](crate::run_helper).
 pub const HELPER_COMMAND: &str = "supervisor";
@@ -95,6 +95,7 @@ impl From<ExitStatus> for Failure {
 pub(crate) fn start_helper(assignment: &Assignment) -> io::Result<Child> {
     let mut command = Command::new(own_executable()?);
     command.arg(HELPER_COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    keep_from_the_terminal(&mut command);
     let mut helper = command.spawn()?;
     send(helper.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?, assignment)?;
     Ok(helper)

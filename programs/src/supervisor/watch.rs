@@ -40,7 +40,7 @@ enum Event {
 
 /// Starts a program, and reports its end. `on_signal` is given what to call on SIGTERM.
 pub(crate) fn supervise(spec: &LaunchSpec, on_signal: impl FnOnce(Box<dyn Fn() + Send>)) -> io::Result<()> {
-    let (tree, pipe) = match launch(spec) {
+    let (mut tree, pipe) = match launch(spec) {
         Ok(launched) => launched,
         Err(fault) => {
             return send(

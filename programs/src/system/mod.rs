@@ -9,10 +9,8 @@ mod tree;
 
 pub(crate) use self::census::{Census, ThreadTimes, TreeEvent};
 pub(crate) use self::tree::{
-    ProcessTree, is_wrong_format, leave_the_terminal, link, own_executable, wake_up,
+    ProcessTree, is_wrong_format, keep_from_the_terminal, leave_the_terminal, link, own_executable, wake_up,
 };
 
-/// Whether a program can be paused here.
-pub const CAN_PAUSE: bool = cfg!(unix);
 /// Whether the time that a program waits for a core can be told from the time that it uses.
 pub const CAN_MEASURE_CORE_WAITS: bool = cfg!(target_os = "linux");

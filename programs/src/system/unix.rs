@@ -27,6 +27,8 @@ pub(crate) fn own_executable() -> io::Result<PathBuf> {
     if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() }
 }
 
+pub(crate) fn keep_from_the_terminal(_helper: &mut Command) {}
+
 /// Ctrl-C is for the runner, which lets running games end.
 pub(crate) fn leave_the_terminal() {
     // This fails only for a group's leader, which is out of the terminal's reach already.
@@ -65,7 +67,7 @@ impl ProcessTree {
     }
 
     /// Calls `tell` on another thread as processes end. The calling thread must not be confined.
-    pub(crate) fn follow(&self, tell: impl Fn(TreeEvent) + Send + 'static) {
+    pub(crate) fn follow(&mut self, tell: impl Fn(TreeEvent) + Send + 'static) {
         let first = self.first;
         sacrifice_first(first.as_raw_pid().unsigned_abs());
         thread::spawn(move || {

@@ -97,6 +97,11 @@ impl Rejection {
                 let fault = fault.explain(lang);
                 tr!(lang, "the team name {fault}", "el nombre del equipo {fault}")
             }
+            Self::SameFile { other } => tr!(
+                lang,
+                "another team uses {other}.in, which on this system is the same file as yours; choose another file name",
+                "otro equipo usa {other}.in, que en este sistema es el mismo archivo que el tuyo; elige otro nombre de archivo"
+            ),
             Self::BadToken | Self::NoHandshake => tr!(
                 lang,
                 "no player in this mailbox has that TOKEN; copy it from your handshake's reply, or shake hands again",

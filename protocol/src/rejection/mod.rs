@@ -53,6 +53,10 @@ pub enum Rejection {
     MatchWithoutHandshake,
     BadMatchName(NameFault),
     BadTeamName(NameFault),
+    /// Another player's files have this NAME, in other letter case, on a filesystem that ignores it.
+    SameFile {
+        other: String,
+    },
 
     // It is from nobody, or from one too many.
     BadToken,
@@ -126,7 +130,7 @@ impl Rejection {
             | Self::NoToken
             | Self::MatchWithoutHandshake
             | Self::BadMatchName(_) => Code::Malformed,
-            Self::BadTeamName(_) => Code::BadName,
+            Self::BadTeamName(_) | Self::SameFile { .. } => Code::BadName,
             Self::BadToken => Code::BadToken,
             Self::NoHandshake => Code::NoHandshake,
             Self::TooManyPlayers { .. } | Self::TooManyHeld { .. } => Code::TooMany,

@@ -1,6 +1,7 @@
 //! Registering a team.
 
-use battleship_protocol::{Body, Rejection, Terms, Token, name_key};
+use battleship_engine::printable;
+use battleship_protocol::{Body, Rejection, Terms, Token, name_key, redact};
 
 use super::{Address, Credentials, Identity, LobbyPlayer, Player, Referee};
 
@@ -21,6 +22,7 @@ impl Referee {
             }
             None => (Identity::Named { file: address.name.clone(), team: team.clone() }, team, room),
         };
+        self.check_file_is_free(&identity)?;
         for earlier in [self.identities.get(&identity).cloned(), cancelled].iter().flatten() {
             self.withdraw_restarted(earlier);
         }
@@ -48,5 +50,25 @@ impl Referee {
 
         let rules = &self.settings.rules;
         Ok(Body::Welcome { token, grid: rules.grid(), terms: Some(Terms::of(rules)) })
+    }
+
+    /// Two teams with one file would get each other's replies.
+    fn check_file_is_free(&mut self, identity: &Identity) -> Result<(), Rejection> {
+        let (true, Identity::Named { file, .. }) = (self.settings.ignores_letter_case, identity) else {
+            return Ok(());
+        };
+        let folded = file.to_lowercase();
+        for known in self.identities.keys() {
+            if let Identity::Named { file: other, .. } = known
+                && other != file
+                && other.to_lowercase() == folded
+            {
+                self.effects
+                    .warnings
+                    .push(format!("{file}.in and {other}.in are one file here, so {file} is turned away"));
+                return Err(Rejection::SameFile { other: printable(&redact(other)) });
+            }
+        }
+        Ok(())
     }
 }

@@ -131,6 +131,10 @@ impl Referee {
         &self.settings
     }
 
+    pub(crate) fn set_ignores_letter_case(&mut self, ignores: bool) {
+        self.settings.ignores_letter_case = ignores;
+    }
+
     pub(crate) fn counters(&self) -> &Counters {
         &self.counters
     }

@@ -60,6 +60,8 @@ pub struct Settings {
     pub opponent: Option<Opponent>,
     /// How long the built-in bot waits before each of its first shots, to try a player's patience.
     pub opponent_delays: Vec<Duration>,
+    /// Whether `ana.in` and `ANA.in` are one file in the shared mailbox. The service finds that out.
+    pub ignores_letter_case: bool,
     /// For the mailboxes that are seats.
     pub seats: BySide<Seat>,
 }
@@ -73,6 +75,7 @@ impl Settings {
             wait_timeout: None,
             max_players: 10_000,
             opponent: None,
+            ignores_letter_case: false,
             opponent_delays: Vec::new(),
             seats: BySide::default(),
         }

@@ -37,6 +37,7 @@ impl Service {
         for mailbox in &config.mailboxes {
             mailboxes.push(OpenMailbox::open(mailbox, config.poll, durability, watcher, now)?);
         }
+        referee.set_ignores_letter_case(mailboxes.iter().any(|mailbox| mailbox.end.ignores_letter_case()));
         let mut clock = Clock::resume(resumed.game_time, config.longest_tick, now);
         if is_fresh {
             referee.start_afresh(clock.tick(now, false));

@@ -1,4 +1,4 @@
-//! A folder held by path, for systems other than Unix. It does not keep users apart.
+//! A folder held by path, for Windows. It does not keep users apart.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -9,6 +9,15 @@ use super::contents::{Contents, Entry, if_present, read_file};
 /// Makes a file and its folder, if they are missing.
 pub fn create_private_file(folder: &Path, name: &str) -> io::Result<()> {
     Folder::open(folder)?.open_for_lock(name).map(drop)
+}
+
+/// Whether this is how Windows refuses a file that another program has open, or is just deleting.
+pub fn is_held_open(error: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    const DELETE_PENDING: i32 = 303;
+    matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION | LOCK_VIOLATION | DELETE_PENDING))
 }
 
 #[derive(Debug)]
@@ -60,21 +69,25 @@ impl Folder {
         if !found.is_file() {
             return Ok(Entry::Special);
         }
-        let Some(file) = if_present(File::open(path))? else { return Ok(Entry::Missing) };
+        if found.len() == 0 {
+            return Ok(Entry::File(Contents::default()));
+        }
+        let Some(file) = if_present(File::open(&path))? else { return Ok(Entry::Missing) };
         let bytes = read_file(&file, usize::try_from(found.len()).unwrap_or(limit), limit)?;
-        Ok(Entry::File(Contents { bytes, is_linked: false, file: Some(file) }))
+        Ok(Entry::File(Contents { bytes, is_linked: false, file: Some(path) }))
     }
 
     pub(crate) fn read_again(&self, name: &str, size: usize, limit: usize) -> io::Result<Vec<u8>> {
         read_file(&File::open(self.path.join(name))?, size, limit)
     }
 
+    /// Only writing tells, and that would show in a folder which others watch. So a fault is found when a claim fails.
     pub(crate) fn check_writable(&self) -> io::Result<()> {
         Ok(())
     }
 
-    pub(crate) fn is_full(&self, _bytes: u64) -> bool {
-        false
+    pub(crate) fn is_full(&self, bytes: u64) -> bool {
+        fs4::available_space(&self.path).is_ok_and(|free| free < bytes)
     }
 
     pub(super) fn is_on_network_share(&self) -> bool {
@@ -103,6 +116,10 @@ impl Folder {
 
     pub(crate) fn rename(&self, name: &str, to: &Self, new_name: &str) -> io::Result<()> {
         fs::rename(self.path.join(name), to.path.join(new_name))
+    }
+
+    pub(crate) fn hard_link(&self, name: &str, to: &Self, new_name: &str) -> io::Result<()> {
+        fs::hard_link(self.path.join(name), to.path.join(new_name))
     }
 
     pub(crate) fn rename_if_free(&self, name: &str, to: &Self, new_name: &str) -> io::Result<()> {
