@@ -7,7 +7,7 @@ use std::path::Display;
 use battleship_arena::{Folder, Row, Standings, Tally};
 use battleship_engine::{Reason, Side, printable};
 use battleship_lang::{Lang, tr};
-use battleship_server::{Found, Listing, STATE_FOLDER, StoreReader};
+use battleship_server::{Found, Listing, StoreReader};
 use battleship_terminal::table;
 use battleship_web::{REPORT_FILE, report};
 
@@ -15,7 +15,7 @@ use crate::troubles::{cause, findings_text};
 
 pub(crate) fn publish(lang: Lang, folder: &Folder) -> anyhow::Result<()> {
     let standings = folder.standings()?;
-    let reader = StoreReader::open(&folder.dir().join(STATE_FOLDER))?;
+    let reader = folder.reader()?;
     // A file that cannot be written is reported last, when all the rest is done.
     let written = folder
         .write_standings(&standings)

@@ -5,15 +5,16 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 
-use battleship_engine::Dice;
+use battleship_engine::{BySide, Dice, Side};
 use battleship_lang::Text;
 use battleship_programs::CAN_MEASURE_CORE_WAITS;
+use battleship_server::{Found, StoredGame};
 
 use crate::findings::{Finding, ProgramFailure};
 use crate::folder::FinishedGames;
-use crate::game::{GameOutcome, TournamentGame};
+use crate::game::{GameOutcome, Memory, TimeToStop, TournamentGame};
 use crate::pool::{cores, lock, work_through};
-use crate::schedule::Fixture;
+use crate::schedule::{Fixture, Pair, pairs};
 use crate::venue::{Contestant, Venue, has_sandbox};
 use crate::{Error, Folder, Player, Shard, Tournament};
 
@@ -71,8 +72,7 @@ impl Runner {
                 .map(|entrant| venue.admit(entrant))
                 .collect::<Result<_, _>>()?,
             venue,
-            to_play: shard.share_of(scheduled)
-                - finished_before.ids().filter(|&id| shard.plays(id)).count() as u64,
+            to_play: games_to_play(&folder, &finished_before, shard),
             finished_before,
             shard,
             seed: folder.manifest.seed,
@@ -101,33 +101,91 @@ impl Runner {
 
     /// Plays them. Once `stop` is set, running games end and no other begins.
     pub fn run(&self, stop: &AtomicBool) -> Result<(), Error> {
+        let (manifest, workers) =
+            (lock(&self.folder).manifest.clone(), self.to_play.min(self.jobs as u64) as usize);
+        if manifest.series {
+            let pairs = pairs(self.contestants.len()).filter(|pair| self.shard.plays(pair.number));
+            return work_through(pairs, workers, stop, |pair| {
+                self.play_series(pair, manifest.games_per_pair, stop)
+            });
+        }
         // The schedule is never held whole, as it can have billions of games.
-        let schedule = lock(&self.folder).manifest.schedule();
-        let fixtures = schedule.filter(|it| self.shard.plays(it.id) && !self.finished_before.contains(it.id));
-        work_through(fixtures, self.to_play.min(self.jobs as u64) as usize, stop, |fixture| {
-            self.play(fixture, stop)
-        })
+        let fixtures =
+            manifest.schedule().filter(|it| self.shard.plays(it.id) && !self.finished_before.contains(it.id));
+        work_through(fixtures, workers, stop, |fixture| self.play(fixture, None, stop).map(drop))
     }
 
-    fn play(&self, Fixture { id, entrants }: Fixture, stop: &AtomicBool) -> Result<(), Error> {
-        let contestants = entrants.map(|index| &self.contestants[index]);
+    /// Plays a pair's games in order. Those that an earlier run has stored are only remembered.
+    fn play_series(&self, pair: Pair, games: u64, stop: &AtomicBool) -> Result<(), Error> {
+        let fixtures = (0..games).map(|round| pair.fixture(round));
+        if fixtures.clone().all(|fixture| self.finished_before.contains(fixture.id)) {
+            return Ok(());
+        }
+        let (root, reader) = {
+            let folder = lock(&self.folder);
+            (folder.memories(), folder.reader()?)
+        };
+        let memory_of = |entrant: usize| {
+            Memory::new(&self.contestants[entrant], root.join(format!("{}-{entrant}", pair.number)))
+        };
+        let (mut memories, mut seated) = (pair.fixture(0).entrants.map(memory_of), pair.fixture(0).entrants);
+        for fixture in fixtures.take_while(|_| !stop.load(SeqCst)) {
+            if std::mem::replace(&mut seated, fixture.entrants) != fixture.entrants {
+                std::mem::swap(&mut memories.first, &mut memories.second);
+            }
+            let (stored, is_new) = match reader.find(fixture.id)? {
+                Some(Found::Finished(stored)) => (Some(*stored), false),
+                _ => (self.play(fixture, Some(&memories), stop)?, true),
+            };
+            let Some(stored) = stored else { break };
+            for side in Side::BOTH {
+                memories[side].add(stored.id, &stored.game, side);
+                if is_new {
+                    memories[side].prune()?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the game, unless it has to be played again.
+    fn play(
+        &self,
+        fixture: Fixture,
+        memories: Option<&BySide<Memory>>,
+        stop: &AtomicBool,
+    ) -> Result<Option<StoredGame>, Error> {
+        let (id, contestants) = (fixture.id, fixture.entrants.map(|index| &self.contestants[index]));
         let mut game =
             TournamentGame::new(&self.venue, id, contestants, Dice::numbered(self.seed, id).seed());
         game.output_bytes = game.output_bytes.min(self.output_bytes as usize);
+        if memories.is_some() {
+            (game.memories, game.time_to_stop) = (memories, TimeToStop::Ample);
+        }
         let GameOutcome { stored, ended_in_a_crash, .. } = game.play(&|started, battle| {
             // Only spectators depend on this, and a disk that fails it fails the result too.
             let _ = lock(&self.folder).store.show(id, started, battle);
         })?;
         // A scheduler ends a job by signalling all its processes. That game is played again next time.
-        if !(ended_in_a_crash && stop.load(SeqCst)) {
-            lock(&self.folder).store.keep(&stored)?;
-            self.played.fetch_add(1, SeqCst);
+        if ended_in_a_crash && stop.load(SeqCst) {
+            return Ok(None);
         }
-        Ok(())
+        lock(&self.folder).store.keep(&stored)?;
+        self.played.fetch_add(1, SeqCst);
+        Ok(Some(stored))
     }
 
     /// The folder, to write the results in.
     pub fn finish(self) -> Folder {
         self.folder.into_inner().expect("a panic ends the process")
     }
+}
+
+/// Shards split a series by pair, and any other tournament by game.
+fn games_to_play(folder: &Folder, finished: &FinishedGames, shard: Shard) -> u64 {
+    let (scheduled, games_per_pair) = (folder.manifest.scheduled_games(), folder.manifest.games_per_pair);
+    let (units, games_each) =
+        if folder.manifest.series { (scheduled / games_per_pair, games_per_pair) } else { (scheduled, 1) };
+    shard.share_of(units) * games_each
+        - finished.ids().filter(|id| shard.plays((id - 1) % units + 1)).count() as u64
 }

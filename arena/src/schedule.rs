@@ -11,17 +11,34 @@ pub(crate) struct Fixture {
     pub(crate) entrants: BySide<usize>,
 }
 
-/// Round after round, so that a run that is stopped early is still even. A pair takes turns to start.
+/// Two entrants, and the games between them.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Pair {
+    /// From 1.
+    pub(crate) number: u64,
+    /// Their places in the file, the earlier first.
+    pub(crate) entrants: [usize; 2],
+    all_pairs: u64,
+}
+
+impl Pair {
+    /// They take turns to start.
+    pub(crate) fn fixture(self, round: u64) -> Fixture {
+        let [a, b] = self.entrants;
+        let entrants = if (round as usize + a + b) % 2 == 1 { BySide::new(a, b) } else { BySide::new(b, a) };
+        Fixture { id: round * self.all_pairs + self.number, entrants }
+    }
+}
+
+pub(crate) fn pairs(entrants: usize) -> impl Iterator<Item = Pair> {
+    let all_pairs = (entrants * entrants.saturating_sub(1) / 2) as u64;
+    let pairs = (0..entrants).flat_map(move |a| (a + 1..entrants).map(move |b| [a, b]));
+    pairs.zip(1..).map(move |(entrants, number)| Pair { number, entrants, all_pairs })
+}
+
+/// Round after round, so that a run that is stopped early is still even.
 pub(crate) fn schedule(entrants: usize, games_per_pair: u64) -> impl Iterator<Item = Fixture> {
-    let pairs = move || (0..entrants).flat_map(move |a| (a + 1..entrants).map(move |b| (a, b)));
-    let games = (0..games_per_pair).flat_map(move |round| {
-        pairs().map(
-            move |(a, b)| {
-                if (round as usize + a + b) % 2 == 1 { BySide::new(a, b) } else { BySide::new(b, a) }
-            },
-        )
-    });
-    games.zip(1..).map(|(entrants, id)| Fixture { id, entrants })
+    (0..games_per_pair).flat_map(move |round| pairs(entrants).map(move |pair| pair.fixture(round)))
 }
 
 /// A fixed share of the games: `K/N`.

@@ -9,6 +9,11 @@ use crate::guess::Guess;
 const PER_HIT: f64 = 50.0;
 
 pub(crate) fn fire(view: &PlayerView, dice: &mut Dice) -> Option<Coord> {
+    best(counts(view).into_iter(), dice)
+}
+
+/// For each cell that could hold a ship.
+pub(crate) fn counts(view: &PlayerView) -> Vec<(Coord, f64)> {
     let (guess, rules, grid) = (Guess::of(view), view.rules(), view.rules().grid());
     let open = guess.open_cells();
     let mut factors = vec![0.0; grid.area()];
@@ -29,5 +34,5 @@ pub(crate) fn fire(view: &PlayerView, dice: &mut Dice) -> Option<Coord> {
             }
         }
     }
-    best(open.into_iter().map(|cell| (cell, counts[grid.index(cell)])), dice)
+    open.into_iter().map(|cell| (cell, counts[grid.index(cell)])).collect()
 }

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use battleship_engine::{BySide, Coord, Dice, Fleet, Game, Move, Rules, Side};
+use battleship_engine::{Board, BySide, Coord, Dice, Fleet, Game, Move, PlayerView, Rules, Side};
 
-use crate::Bot;
+use crate::{Bot, PastGame};
 
 /// A bot broke the rules.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,8 +32,21 @@ impl fmt::Display for Foul {
 
 impl std::error::Error for Foul {}
 
-/// Plays to the end. Ships that a bot leaves out are placed at random.
+/// Plays to the end, and tells both bots how it went.
 pub fn play_game(
+    rules: &Rules,
+    names: BySide<String>,
+    bots: BySide<&mut dyn Bot>,
+    dice: &mut Dice,
+) -> Result<Game, Foul> {
+    let game = play_unremembered(rules, names, BySide::new(&mut *bots.first, &mut *bots.second), dice)?;
+    bots.first.remember(&PastGame::of(&game, Side::First));
+    bots.second.remember(&PastGame::of(&game, Side::Second));
+    Ok(game)
+}
+
+/// Plays to the end. Ships that a bot leaves out are placed at random.
+pub fn play_unremembered(
     rules: &Rules,
     names: BySide<String>,
     mut bots: BySide<&mut dyn Bot>,
@@ -51,4 +64,14 @@ pub fn play_game(
         game.play(side, Move::Shot(cell)).or(Err(Foul::Shot(cell)))?;
     }
     Ok(game)
+}
+
+/// Has a bot fire at a fleet until it is sunk, with nobody firing back. Returns what the bot knows by then.
+pub fn sink(fleet: &Fleet, bot: &mut dyn Bot, dice: &mut Dice) -> Result<PlayerView, Foul> {
+    let (mut board, mut view) = (Board::new(fleet.clone()), PlayerView::new(Fleet::empty(fleet.rules())));
+    while !board.is_sunk() {
+        let cell = bot.fire(&view, dice);
+        view.record(cell, board.fire(cell).map_err(|_| Foul::Shot(cell))?);
+    }
+    Ok(view)
 }

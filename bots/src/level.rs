@@ -3,12 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use battleship_engine::{Coord, Dice, Fleet, PlayerView, Rules};
 use serde::{Deserialize, Serialize};
 
-use crate::{Bot, density, expert, hunter};
-
-/// A built-in bot. Each keeps no memory beyond the view that it is handed.
+/// A built-in bot. The last two learn their opponent, but only as a [`SeriesBot`](crate::SeriesBot).
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -22,11 +19,16 @@ pub enum Level {
     /// Weighs whole fleets, looks ahead, and hides its own ships well.
     #[default]
     Expert,
+    /// Plays as `Density`, but hides where it was fired at least, and fires where ships were.
+    Learner,
+    /// Plays as `Expert`, with all that it has learned of how its opponent hides and hunts.
+    Admiral,
 }
 
 impl Level {
-    /// Every level, the weakest first.
-    pub const ALL: &[Self] = &[Self::Random, Self::Hunter, Self::Density, Self::Expert];
+    /// Every level, the weakest over a series first.
+    pub const ALL: &[Self] =
+        &[Self::Random, Self::Hunter, Self::Density, Self::Expert, Self::Learner, Self::Admiral];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -35,24 +37,14 @@ impl Level {
             Self::Hunter => "hunter",
             Self::Density => "density",
             Self::Expert => "expert",
+            Self::Learner => "learner",
+            Self::Admiral => "admiral",
         }
     }
-}
 
-impl Bot for Level {
-    fn place(&mut self, rules: &Rules, dice: &mut Dice) -> Fleet {
-        if *self == Self::Expert { expert::place(rules, dice) } else { Fleet::random(rules, dice) }
-    }
-
-    fn fire(&mut self, view: &PlayerView, dice: &mut Dice) -> Coord {
-        let choice = match self {
-            Self::Random => None,
-            Self::Hunter => hunter::fire(view, dice),
-            Self::Density => density::fire(view, dice),
-            Self::Expert => expert::fire(view, dice).or_else(|| density::fire(view, dice)),
-        };
-        // Replies that contradict each other leave no good cell, but any fresh one is legal.
-        choice.or_else(|| dice.pick(&view.fresh_cells())).unwrap_or(Coord::ORIGIN)
+    /// Whether it plays differently after earlier games against the same opponent.
+    pub fn learns(self) -> bool {
+        matches!(self, Self::Learner | Self::Admiral)
     }
 }
 

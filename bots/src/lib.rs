@@ -2,6 +2,7 @@
 //!
 //! Internal to `battleship`: teams use `battleship-client`, which re-exports the part that is stable.
 
+mod admiral;
 mod best;
 mod bot;
 mod density;
@@ -10,9 +11,13 @@ mod evaluation;
 mod expert;
 mod guess;
 mod hunter;
+mod learner;
 mod level;
+mod series_bot;
+mod weighing;
 
-pub use bot::Bot;
-pub use duel::{Foul, play_game};
-pub use evaluation::{Duels, Evaluation, Mean, MoveTimes, Shooting};
+pub use bot::{Bot, PastGame};
+pub use duel::{Foul, play_game, play_unremembered, sink};
+pub use evaluation::{DuelTally, Duels, Evaluation, Mean, MoveTimes, Shooting, Stopwatch};
 pub use level::{Level, UnknownLevel};
+pub use series_bot::SeriesBot;

@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
-use battleship_bots::{Bot, Evaluation, Foul, Level};
-use battleship_engine::{Coord, Dice, Draft, Fleet, Outcome, PlayerView, Reveal, Revealed, Rules, ShipKind};
+use battleship_bots::{Bot, Evaluation, Foul, Level, PastGame, SeriesBot};
+use battleship_engine::{
+    Coord, Dice, Draft, Fate, Fleet, Outcome, PlayerView, Reveal, Revealed, Rules, ShipKind,
+};
 
 fn rules(columns: u8, rows: u8, touch: bool, reveal: Reveal, ships: &[(u8, u8)]) -> Rules {
     let ships = ('A'..)
@@ -16,7 +18,7 @@ fn rules(columns: u8, rows: u8, touch: bool, reveal: Reveal, ships: &[(u8, u8)])
 #[test]
 fn each_level_beats_the_one_before() {
     let evaluation = Evaluation::new(&Rules::preset("classic").unwrap()).games(300);
-    for pair in Level::ALL.windows(2) {
+    for pair in [Level::Random, Level::Hunter, Level::Density, Level::Expert].windows(2) {
         assert!(evaluation.against(pair[0], || pair[1]).unwrap().interval.0 > 0.5, "{pair:?}");
     }
 }
@@ -33,7 +35,11 @@ fn every_level_plays_any_rules() {
     ] {
         for &level in Level::ALL {
             assert!(
-                Evaluation::new(&rules).games(1).against(Level::Hunter, || level).is_ok(),
+                Evaluation::new(&rules)
+                    .games(1)
+                    .series(1 + u64::from(level.learns()))
+                    .against(Level::Hunter, || SeriesBot::new(level))
+                    .is_ok(),
                 "{level} under {rules:?}"
             );
         }
@@ -43,6 +49,7 @@ fn every_level_plays_any_rules() {
 #[test]
 fn replies_that_contradict_each_other_still_get_a_fresh_cell() {
     let mut dice = Dice::seeded(1);
+    let mut bots: Vec<_> = Level::ALL.iter().map(|&level| (level, SeriesBot::new(level))).collect();
     for name in ["course", "no-touch", "classic"] {
         let rules = Rules::preset(name).unwrap();
         let ship = Fleet::random(&rules, &mut dice).ships()[0];
@@ -54,13 +61,14 @@ fn replies_that_contradict_each_other_still_get_a_fresh_cell() {
             &sunk,
             &[Outcome::Miss, Outcome::Miss, Outcome::Hit, sunk[0]],
         ] {
-            for mut level in Level::ALL.iter().copied() {
+            for (level, bot) in &mut bots {
                 let mut view = PlayerView::new(Fleet::empty(&rules));
                 for _ in 0..100 {
-                    let cell = level.fire(&view, &mut dice);
+                    let cell = bot.fire(&view, &mut dice);
                     assert!(view.is_fresh(cell), "{level} chose {cell}");
                     view.record(cell, dice.pick(lies).unwrap());
                 }
+                bot.remember(&PastGame::new(view.clone(), view.shots().into(), Fate::Loss));
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::io::{Write, stdout};
 use std::time::Duration;
 
-use battleship_bots::{Duels, Evaluation, Level, Mean, MoveTimes, Shooting};
+use battleship_bots::{Duels, Evaluation, Level, Mean, MoveTimes, SeriesBot, Shooting};
 use battleship_engine::Dice;
 use battleship_terminal::{Style, duels_report, shooting_report};
 use serde_json::{Value, json};
@@ -30,9 +30,13 @@ pub(crate) struct Args {
     #[command(flatten)]
     rules: RulesArgs,
 
-    /// How many games
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
-    games: u64,
+    /// How many games [default: 1000, or ten series]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1 << 40))]
+    games: Option<u64>,
+
+    /// Play the games in series of N, within which both sides remember
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    series: Option<u64>,
 
     /// The same seed gives the same figures [default: a new one, which is printed]
     #[arg(long)]
@@ -45,24 +49,33 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
-        let (rules, bot, games) = (self.rules.load()?, self.bot, self.games);
+        let (rules, bot, series) = (self.rules.load()?, self.bot, self.series);
+        let games = self.games.or(series.map(|length| 10 * length)).unwrap_or(1000);
         let seed = self.seed.unwrap_or_else(|| Dice::unseeded().below(1_000_000) as u64);
-        let evaluation = Evaluation::new(&rules).games(games).seed(seed);
+        let evaluation = Evaluation::new(&rules).games(games).series(series.unwrap_or(1)).seed(seed);
+        let games = evaluation.total_games();
         let (text, mut figures) = match self.against {
             None => {
-                let shooting =
-                    progress::during(games, || evaluation.played(), || evaluation.shooting(|| bot))?;
+                let shooting = progress::during(
+                    games,
+                    || evaluation.played(),
+                    || evaluation.shooting(|| SeriesBot::new(bot)),
+                )?;
                 (shooting_report(style.lang, &shooting, &PERCENTILES), shooting_json(&shooting))
             }
             Some(opponent) => {
-                let duels =
-                    progress::during(games, || evaluation.played(), || evaluation.against(opponent, || bot))?;
+                let duels = progress::during(
+                    games,
+                    || evaluation.played(),
+                    || evaluation.against(opponent, || SeriesBot::new(bot)),
+                )?;
                 (duels_report(style.lang, opponent, &duels), duels_json(opponent, &duels))
             }
         };
         if self.json {
             (figures["bot"], figures["rules"], figures["games"], figures["seed"]) =
                 (json!(bot), json!(rules.name()), json!(games), json!(seed));
+            figures["series"] = json!(series.unwrap_or(1));
             return Ok(writeln!(stdout(), "{figures:#}")?);
         }
         let name = battleship_engine::printable(rules.name());
@@ -97,6 +110,7 @@ fn duels_json(opponent: Level, duels: &Duels) -> Value {
         "win_rate": duels.win_rate,
         "win_rate_low": duels.interval.0,
         "win_rate_high": duels.interval.1,
+        "tenths": duels.tenths,
         "move_ms": time_json(duels.time),
     })
 }

@@ -1,15 +1,16 @@
 //! `battleship join`
 
-use std::io::{IsTerminal, stdout};
+use std::io::{IsTerminal, Write, stdout};
 use std::path::PathBuf;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{anyhow, bail};
-use battleship_bots::Level;
+use battleship_bots::{Level, SeriesBot};
 use battleship_client::internal::Event;
 use battleship_client::{Error, Team};
-use battleship_engine::Side;
+use battleship_engine::{Dice, Fate, Side};
+use battleship_lang::tr;
 use battleship_protocol::Dialect;
 use battleship_terminal::{Left, Narration, Narrator, Style, join_as_human, join_error};
 
@@ -18,7 +19,7 @@ use crate::exit::{self, Interrupted};
 use crate::files::read_text;
 use crate::signals;
 
-/// Play one game as a team, through a mailbox
+/// Play as a team, through a mailbox
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  battleship join --team \"Royal Navy\" --bot hunter")]
 pub(crate) struct Args {
@@ -38,8 +39,12 @@ pub(crate) struct Args {
     #[arg(long, value_name = "LEVEL", default_value_t, ignore_case = true, value_parser = level())]
     bot: Level,
 
+    /// How many games in a row. A bot that learns remembers them all
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+
     /// Play yourself, on the screen
-    #[arg(long, conflicts_with_all = ["bot", "quiet", "show_files"])]
+    #[arg(long, conflicts_with_all = ["bot", "games", "quiet", "show_files"])]
     human: bool,
 
     /// Place these ships: one like A-B1-H on each line
@@ -79,7 +84,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(mut self, style: Style) -> anyhow::Result<()> {
+    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
         if self.human {
             return match join_as_human(&signals::screen(style)?, self.team()?, &self.team, self.seed.dice())?
             {
@@ -87,13 +92,44 @@ impl Args {
                 (left, _) => exit::unless_interrupted(left),
             };
         }
-        let stop = signals::stop_flag()?;
-        let team = self.team()?.stop_on(stop.clone());
+        let (stop, mut bot, mut fates) = (signals::stop_flag()?, SeriesBot::new(self.bot), Vec::new());
+        for number in 0..self.games {
+            // The same seed in each game would give the same fleet.
+            let team = match self.seed.seed {
+                Some(seed) if number > 0 => self.team()?.seed(Dice::numbered(seed, number).seed()),
+                _ => self.team()?,
+            };
+            fates.extend(self.play(style, &team.stop_on(stop.clone()), &mut bot, &stop)?);
+            if stop.load(Ordering::SeqCst) {
+                break;
+            }
+        }
+        if self.games > 1 {
+            let [won, drawn, lost] = [Fate::Win, Fate::Draw, Fate::Loss]
+                .map(|it| fates.iter().filter(|&&fate| fate == it).count());
+            let score = tr!(
+                style.lang,
+                "In all: {won} won, {drawn} drawn, {lost} lost.",
+                "En total: {won} ganadas, {drawn} empatadas, {lost} perdidas."
+            );
+            writeln!(stdout(), "{score}")?;
+        }
+        if stop.load(Ordering::SeqCst) { Err(Interrupted.into()) } else { Ok(()) }
+    }
+
+    /// `None` if it was stopped before the game had a result.
+    fn play(
+        &self,
+        style: Style,
+        team: &Team,
+        bot: &mut SeriesBot,
+        stop: &AtomicBool,
+    ) -> anyhow::Result<Option<Fate>> {
         let narration =
             Narration { quiet: self.quiet, show_files: self.show_files, in_place: stdout().is_terminal() };
         let mut narrator = Narrator::new(stdout(), style, narration, &self.team);
         let mut printed = Ok(());
-        let played = team.play_showing(&mut self.bot, &mut |event| {
+        let played = team.play_showing(bot, &mut |event| {
             if let Err(error) = narrator.tell(&event) {
                 // Nobody is reading any more, so leave the game properly.
                 stop.store(true, Ordering::SeqCst);
@@ -104,11 +140,10 @@ impl Args {
         });
         printed?;
         match played {
-            Ok(summary) => narrator.conclude(&summary)?,
-            Err(Error::Interrupted) => {}
+            Ok(summary) => Ok(narrator.conclude(&summary).map(|()| Some(summary.fate))?),
+            Err(Error::Interrupted) => Ok(None),
             Err(error) => bail!(join_error(style.lang, &error)),
         }
-        if stop.load(Ordering::SeqCst) { Err(Interrupted.into()) } else { Ok(()) }
     }
 
     fn team(&self) -> anyhow::Result<Team> {

@@ -31,7 +31,7 @@ pub(crate) struct Args {
     #[arg(long, ignore_case = true, value_parser = tokens())]
     tokens: Option<Tokens>,
 
-    /// A team without a MATCH plays this built-in bot
+    /// A team without a MATCH plays this built-in bot. One that learns remembers each team by its name
     #[arg(long, value_name = "LEVEL", ignore_case = true, value_parser = level())]
     opponent: Option<Level>,
 

@@ -29,7 +29,9 @@ mod state_poller;
 mod summary;
 mod team;
 
-pub use battleship_bots::{Bot, Duels, Evaluation, Foul, Level, Mean, MoveTimes, Shooting};
+pub use battleship_bots::{
+    Bot, Duels, Evaluation, Foul, Level, Mean, MoveTimes, PastGame, SeriesBot, Shooting,
+};
 pub use battleship_engine::{
     Coord, Dice, Fate, Fleet, Grid, Mark, Orientation, Outcome, PlaceError, Placement, PlayerView, Reason,
     Reveal, Revealed, Rules, Ship, ShipKind, Shot, Side, Turns,

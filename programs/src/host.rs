@@ -143,7 +143,10 @@ impl Installed {
         wake: impl Fn() + Send + 'static,
     ) -> io::Result<Result<Supervisor, StartFault>> {
         let (host, working, temporary) = (&self.host, workspace.working(), workspace.temporary());
-        let line = match self.program.command_line(working, placeholders, &host.runtimes) {
+        let memory = workspace.memory();
+        let memory_text = memory.to_string_lossy();
+        let placeholders = [placeholders, &[("{memory}", &memory_text)]].concat();
+        let line = match self.program.command_line(working, &placeholders, &host.runtimes) {
             Ok(line) => line,
             Err(fault) => return Ok(Err(fault)),
         };
@@ -153,13 +156,12 @@ impl Installed {
             original_executable: line.original_executable,
             name: self.program.command.first().cloned().unwrap_or_default(),
             arguments: line.arguments,
-            environment: [host.environment.clone(), environment::for_one_run(working, &temporary, memory_mb)]
-                .concat(),
+            environment: [host.environment.clone(), environment::for_one_run(workspace, memory_mb)].concat(),
             working: working.into(),
             memory_mb,
             confinement: host.sandbox.map(|sandbox| Confinement {
                 sandbox,
-                writable: vec![working.into(), temporary],
+                writable: vec![working.into(), temporary, memory],
                 own_shared_memory: workspace.shared_memory(),
                 readable: [line.readable, host.runtimes.readable.clone()].concat(),
                 secrets: host.options.secrets.clone(),

@@ -27,4 +27,4 @@ pub use supervisor::{
     End, ExitReport, Failure, HELPER_COMMAND, MAX_OUTPUT_BYTES, OUTPUT_KEPT_BYTES, Supervisor, max_processes,
 };
 pub use system::CAN_MEASURE_CORE_WAITS;
-pub use workspace::{LeaveOut, NewFile, Usage, Workspace};
+pub use workspace::{LeaveOut, NewFile, Usage, Workspace, remove_tree, replace_folder};

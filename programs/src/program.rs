@@ -12,7 +12,7 @@ const SCRIPT_ENDINGS: [&str; 10] = ["py", "js", "mjs", "java", "jar", "dll", "sh
 /// How to start somebody's program. Its paths are absolute.
 #[derive(Debug, Clone)]
 pub struct Program {
-    /// The executable and its arguments, in which `{dir}` is replaced.
+    /// The executable and its arguments, in which `{dir}` and `{memory}` are replaced.
     pub command: Vec<String>,
     /// What relative paths in the command refer to.
     pub home: Home,

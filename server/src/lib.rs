@@ -20,7 +20,7 @@ pub use battleship_mailbox::{ReplyState, is_held_open, request_name};
 pub use config::{Config, MailboxConfig, Persistence, Seeds};
 pub use error::Error;
 pub use event_loop::{Server, Stopper};
-pub use referee::{Effects, MailboxId, Opponent, OutgoingReply, Referee, Seat, Settings};
+pub use referee::{Effects, MailboxId, Opponent, OutgoingReply, Referee, Seat, Settings, SharedBot};
 pub use service::{Observation, Service};
 pub use store::{Found, ListedGame, Listing, STATE_FOLDER, StoreReader, TournamentStore};
 pub use store_error::StoreError;

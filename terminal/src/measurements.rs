@@ -50,7 +50,15 @@ pub fn duels_report(lang: Lang, opponent: Level, duels: &Duels) -> String {
         "Against {opponent}: {wins} won, {draws} drawn, {losses} lost\nWin rate: {rate} (95% interval {low} to {high})\n",
         "Contra {opponent}: {wins} ganadas, {draws} empatadas, {losses} perdidas\nVictorias: {rate} (intervalo del 95%: de {low} a {high})\n",
     );
+    let row = |title: &str, cell: &dyn Fn(usize) -> String| {
+        [title.into()].into_iter().chain((0..duels.tenths.len()).map(cell)).collect()
+    };
+    let tenths = table(&[
+        row(lang.pick("Tenth of the series", "Décimo de la serie"), &|tenth| (tenth + 1).to_string()),
+        row(lang.pick("Won", "Ganadas"), &|tenth| format!("{:.0}%", 100.0 * duels.tenths[tenth])),
+    ]);
     text + &times(lang, duels.time)
+        + &if duels.tenths.is_empty() { String::new() } else { format!("\n{tenths}") }
 }
 
 fn times(lang: Lang, time: MoveTimes) -> String {

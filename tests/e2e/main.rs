@@ -18,6 +18,7 @@ mod runtimes;
 mod sandbox;
 mod screens;
 mod seats;
+mod series;
 mod serve;
 mod shares;
 mod storage;

@@ -24,7 +24,7 @@ pub(crate) fn standings(dir: &Scratch, out: &str) -> Vec<Value> {
     serde_json::from_slice(&fs::read(dir.path(out).join("standings.json")).unwrap()).unwrap()
 }
 
-fn finished(dir: &Scratch, out: &str) -> usize {
+pub(crate) fn finished(dir: &Scratch, out: &str) -> usize {
     let output = dir.command(BINARY).args(["games", "--json", "--dir", out]).output().unwrap();
     serde_json::from_slice::<Vec<Value>>(&output.stdout)
         .unwrap_or_default()

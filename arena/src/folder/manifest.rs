@@ -20,7 +20,9 @@ const FORMAT: u32 = 1;
 pub(crate) struct Manifest {
     format: u32,
     rules: Rules,
-    games_per_pair: u64,
+    pub(crate) games_per_pair: u64,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) series: bool,
     move_timeout_ms: u64,
     /// `None` for the usual one, as in the manifests of releases that had no such key.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -42,6 +44,7 @@ impl Manifest {
             format: FORMAT,
             rules: conditions.rules.clone(),
             games_per_pair: tournament.games_per_pair,
+            series: tournament.series,
             move_timeout_ms: conditions.move_timeout.as_millis() as u64,
             start_timeout_ms: conditions.start_timeout.map(|time| time.as_millis() as u64),
             no_pause: !conditions.pause,
@@ -81,6 +84,7 @@ impl Manifest {
                 text!("other games for each pair", "otro número de partidas"),
             ),
             (limits(self) != limits(other), text!("other limits", "otros límites")),
+            (self.series != other.series, text!("another setting for series", "otro valor de series")),
             (self.bots != other.bots, text!("other bots", "otros bots")),
             (self.seed != other.seed, text!("other dice (its seed differs)", "otra semilla")),
         ];

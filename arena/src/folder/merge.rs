@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use battleship_engine::BySide;
+use battleship_programs::replace_folder;
 use battleship_server::{Found, STATE_FOLDER, StoreReader};
 
 use super::Folder;
 use super::finished::FinishedGames;
 use super::manifest::Manifest;
+use super::writer::memories_in;
 use crate::Error;
 
 const MISSING_GAMES_NAMED: usize = 10;
@@ -48,6 +50,7 @@ pub fn merge(shards: &[PathBuf], out: &Path) -> Result<Merged, Error> {
         (folder.finished_games()?, 0, folder.manifest.scheduled_games());
     for shard in shards {
         let reader = StoreReader::open(&shard.join(STATE_FOLDER))?;
+        copy_memories(shard, &folder, &merged)?;
         for id in FinishedGames::read(shard, scheduled)?.ids() {
             if merged.contains(id) {
                 duplicates += 1;
@@ -65,4 +68,19 @@ pub fn merge(shards: &[PathBuf], out: &Path) -> Result<Merged, Error> {
         })
         .collect();
     Ok(Merged { folder, duplicates, missing: scheduled - merged.ids().count() as u64, first_missing })
+}
+
+/// An unfinished series can then go on in the joined folder. Each snapshot is named after its game.
+fn copy_memories(shard: &Path, folder: &Folder, merged: &FinishedGames) -> Result<(), Error> {
+    let entries = |folder: PathBuf| std::fs::read_dir(folder).into_iter().flatten().flatten();
+    for owner in entries(memories_in(shard)) {
+        for snapshot in entries(owner.path()) {
+            let copy = folder.memories().join(owner.file_name()).join(snapshot.file_name());
+            let game = snapshot.file_name().to_string_lossy().parse();
+            if game.is_ok_and(|id| !merged.contains(id)) && !copy.exists() {
+                replace_folder(&snapshot.path(), &copy).map_err(Error::at(&copy))?;
+            }
+        }
+    }
+    Ok(())
 }

@@ -5,12 +5,16 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use battleship_lang::Text;
-use battleship_server::{STATE_FOLDER, TournamentStore, is_held_open};
+use battleship_server::{STATE_FOLDER, StoreReader, TournamentStore, is_held_open};
 
 use super::finished::FinishedGames;
 use super::manifest::{MANIFEST, Manifest};
 use super::store::{highest_id, open_store};
 use crate::{Error, Tournament};
+
+pub(super) fn memories_in(dir: &Path) -> PathBuf {
+    dir.join(STATE_FOLDER).join("memory")
+}
 
 /// A tournament's folder, held by its one writer.
 pub struct Folder {
@@ -60,8 +64,18 @@ impl Folder {
         &self.dir
     }
 
+    /// A reader of its games.
+    pub fn reader(&self) -> Result<StoreReader, Error> {
+        Ok(StoreReader::open(&self.dir.join(STATE_FOLDER))?)
+    }
+
     pub(crate) fn finished_games(&self) -> Result<FinishedGames, Error> {
         FinishedGames::read(&self.dir, self.manifest.scheduled_games())
+    }
+
+    /// Where the programs of a series keep their memories.
+    pub(crate) fn memories(&self) -> PathBuf {
+        memories_in(&self.dir)
     }
 
     /// Writes a file whole or not at all.

@@ -2,10 +2,12 @@
 
 use std::time::{Duration, SystemTime};
 
-use battleship_engine::{BySide, Game};
+use battleship_bots::Level;
+use battleship_engine::{BySide, Game, Side};
 use battleship_programs::OUTPUT_KEPT_BYTES;
-use battleship_server::StoredGame;
+use battleship_server::{SharedBot, StoredGame};
 
+use super::memory::Memory;
 use crate::venue::{Contestant, Venue};
 
 pub(crate) struct TournamentGame<'a> {
@@ -13,6 +15,8 @@ pub(crate) struct TournamentGame<'a> {
     pub(crate) id: u64,
     pub(crate) contestants: BySide<&'a Contestant>,
     pub(crate) seed: u64,
+    /// `None` outside a series.
+    pub(crate) memories: Option<&'a BySide<Memory>>,
     pub(crate) time_to_stop: TimeToStop,
     /// How long a built-in bot waits before each of its first shots.
     pub(crate) house_delays: Vec<Duration>,
@@ -27,7 +31,7 @@ pub(crate) struct TournamentGame<'a> {
 pub(crate) enum TimeToStop {
     /// Enough for a quick one to print its last words.
     Brief,
-    /// Enough for any. One that needs more gets a finding.
+    /// Enough for any, and to save its memory. One that needs more gets a finding.
     Ample,
 }
 
@@ -45,11 +49,17 @@ impl<'a> TournamentGame<'a> {
             id,
             contestants,
             seed,
+            memories: None,
             time_to_stop: TimeToStop::Brief,
             house_delays: Vec::new(),
             output_bytes: OUTPUT_KEPT_BYTES,
             in_other_dialect: false,
         }
+    }
+
+    /// The built-in bot that plays `side`, as earlier games have left it.
+    pub(super) fn house(&self, side: Side, level: Level) -> SharedBot {
+        self.memories.and_then(|memories| memories[side].bot()).unwrap_or_else(|| SharedBot::new(level))
     }
 
     pub(super) fn names(&self) -> BySide<String> {

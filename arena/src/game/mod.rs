@@ -1,16 +1,18 @@
 //! One game between two contestants.
 
 mod fixture;
+mod memory;
 mod move_clock;
 mod program_run;
 mod refereed;
 
-use battleship_bots::{Level, play_game};
+use battleship_bots::{Level, play_unremembered};
 use battleship_engine::{BySide, Dice, Game, Side};
 use battleship_server::Cause;
 
 use self::fixture::unix_time;
 pub(crate) use self::fixture::{GameOutcome, TimeToStop, TournamentGame};
+pub(crate) use self::memory::Memory;
 use crate::Error;
 use crate::findings::Finding;
 use crate::venue::{Contestant, ReadyPlayer};
@@ -19,13 +21,17 @@ impl TournamentGame<'_> {
     /// A game that lasts is passed to `show` now and then, with the time of its start.
     pub(crate) fn play(&self, show: &dyn Fn(u64, &Game)) -> Result<GameOutcome, Error> {
         let started = unix_time();
-        if let (&ReadyPlayer::Builtin(mut first), &ReadyPlayer::Builtin(mut second)) =
+        if let (&ReadyPlayer::Builtin(first), &ReadyPlayer::Builtin(second)) =
             (&self.contestants.first.player, &self.contestants.second.player)
         {
-            let (bots, rules) =
-                (BySide::new(&mut first as _, &mut second as _), &self.venue.conditions.rules);
-            let game = play_game(rules, self.names(), bots, &mut Dice::seeded(self.seed))
-                .map_err(Error::of_referee)?;
+            let (first, second) = (self.house(Side::First, first), self.house(Side::Second, second));
+            let game = play_unremembered(
+                &self.venue.conditions.rules,
+                self.names(),
+                BySide::new(&mut *first.lock(), &mut *second.lock()),
+                &mut Dice::seeded(self.seed),
+            );
+            let game = game.map_err(Error::of_referee)?;
             return Ok(GameOutcome::of(self.id, started, game));
         }
         let mut outcome = refereed::play(self, started, &|game| show(started, game))?;

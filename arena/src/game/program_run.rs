@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use battleship_engine::Side;
-use battleship_programs::{End, ExitReport, StartFault, Supervisor, Usage, Workspace};
+use battleship_programs::{End, ExitReport, StartFault, Supervisor, Usage, Workspace, replace_folder};
 use battleship_server::{Forfeit, MailboxConfig, MailboxId, Remarks, ReplyState, Server, Service};
 
 use super::fixture::TournamentGame;
@@ -29,6 +29,8 @@ pub(super) struct ProgramRun<'a> {
     side: Side,
     pub(super) speech: Speech,
     is_a_trial: bool,
+    /// It may need time after the game to save it.
+    has_a_memory: bool,
     pub(super) conduct: Conduct,
     clock: MoveClock,
     /// Since when it has been waiting for its opponent, and running all the same.
@@ -58,13 +60,18 @@ impl<'a> ProgramRun<'a> {
         program: &'a ReadyProgram,
     ) -> Result<Self, Error> {
         let conditions = &game.venue.conditions;
+        let workspace = program.installed.take_workspace(side.name()).map_err(Error::in_temporary_folder)?;
+        if let Some(latest) = game.memories.and_then(|memories| memories[side].latest()) {
+            replace_folder(&latest, &workspace.memory()).map_err(Error::at(&latest))?;
+        }
         Ok(Self {
             process: Process::NotLaunched,
-            workspace: program.installed.take_workspace(side.name()).map_err(Error::in_temporary_folder)?,
+            workspace,
             program,
             conditions,
             side,
             speech: if game.in_other_dialect { program.speech.in_other_dialect() } else { program.speech },
+            has_a_memory: game.memories.is_some(),
             is_a_trial: game.in_other_dialect,
             conduct: Conduct::new(conditions.rules.grid()),
             clock: MoveClock::default(),
@@ -177,6 +184,7 @@ impl<'a> ProgramRun<'a> {
     fn time_limit(&self) -> Duration {
         match self.clock.task() {
             Some(Task::ShakeHands) => self.conditions.time_to_start(),
+            Some(Task::Exit) if self.has_a_memory => self.conditions.move_timeout.max(TIME_TO_EXIT),
             Some(Task::Exit) => TIME_TO_EXIT,
             _ if self.is_a_trial && self.conduct.has_only_shaken_hands() => {
                 self.conditions.move_timeout.min(TIME_TO_ANSWER_IN_A_TRIAL)
@@ -243,11 +251,12 @@ impl<'a> ProgramRun<'a> {
         game: &TournamentGame,
         is_forfeited: bool,
         must_have_stopped: bool,
-    ) -> Remarks {
+    ) -> Result<Remarks, Error> {
         let ExitReport { end, output } = match &mut self.process {
             Process::Supervised(supervisor) => supervisor.finish(),
             _ => ExitReport { end: End::Exited, output: String::new() },
         };
+        self.keep_memory(game)?;
         let output = self.workspace.shorten_paths(&output);
         let (failure, stray_files, last_reply) = match self.failed.filter(|_| is_forfeited) {
             Some(Failed { failure, stray_files, last_reply }) => (Some(failure), stray_files, last_reply),
@@ -277,6 +286,15 @@ impl<'a> ProgramRun<'a> {
             }
             None => remarks.output = output,
         }
-        remarks
+        Ok(remarks)
+    }
+
+    /// A memory that is over the quota would lose every later game too, so the one before it stays.
+    fn keep_memory(&self, game: &TournamentGame) -> Result<(), Error> {
+        let Some(memory) = game.memories.map(|memories| &memories[self.side]) else { return Ok(()) };
+        let Some(snapshot) = memory.after_game(game.id) else { return Ok(()) };
+        let source =
+            if self.is_over_quota() { memory.latest().unwrap_or_default() } else { self.workspace.memory() };
+        replace_folder(&source, &snapshot).map_err(Error::at(&snapshot))
     }
 }

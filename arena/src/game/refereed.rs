@@ -61,7 +61,10 @@ impl<'a> Refereed<'a> {
         for side in Side::BOTH {
             settings.seats[side].team = Some(game.contestants[side].name.clone());
             match &game.contestants[side].player {
-                &ReadyPlayer::Builtin(level) => settings.opponent = Some(Opponent { level, side }),
+                &ReadyPlayer::Builtin(level) => {
+                    settings.opponent = Some(Opponent { level, side });
+                    settings.opponent_memory = Some(game.house(side, level));
+                }
                 ReadyPlayer::Program(program) => {
                     let run = runs[side].insert(ProgramRun::prepare(game, side, program)?);
                     settings.seats[side].dialect = run.speech.dialect;
@@ -261,7 +264,7 @@ impl<'a> Refereed<'a> {
             outcome.ended_in_a_crash |=
                 is_forfeited && matches!(run.failure(), Some(ProgramFailure::Crashed(_)));
             let must_have_stopped = is_clean && game.time_to_stop == TimeToStop::Ample;
-            outcome.stored.remarks[side] = run.into_remarks(game, is_forfeited, must_have_stopped);
+            outcome.stored.remarks[side] = run.into_remarks(game, is_forfeited, must_have_stopped)?;
         }
         Ok(outcome)
     }

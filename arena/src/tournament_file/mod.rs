@@ -32,6 +32,8 @@ struct File {
     move_timeout: Option<Spanned<toml::Value>>,
     start_timeout: Option<Spanned<toml::Value>>,
     pause: Option<bool>,
+    #[serde(default)]
+    series: bool,
     memory_mb: Option<Spanned<u64>>,
     turns: Option<Keyword<Turns>>,
     seed: Option<u64>,
@@ -47,6 +49,8 @@ pub struct Tournament {
     /// How each game is played.
     pub conditions: Conditions,
     pub(crate) games_per_pair: u64,
+    /// Each pair plays its games in order, and remembers them.
+    pub(crate) series: bool,
     pub(crate) seed: Option<u64>,
     /// The entrants as the file spells them, which is the same on every machine.
     pub(crate) spelling: serde_json::Value,
@@ -110,6 +114,7 @@ impl File {
             conditions,
             games_per_pair: optional(&self.games, within("games", 1, MAX_GAMES))?.unwrap_or(10),
             entrants: self.entrants(folder)?,
+            series: self.series,
             seed: self.seed,
             spelling: json!(self.bot),
             newly_refused: None,

@@ -1,7 +1,9 @@
 //! What a measurement found.
 
-use super::MoveTimes;
+use battleship_engine::Rules;
+
 use super::percentile::percentile;
+use super::stopwatch::MoveTimes;
 
 /// A mean over the games.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -28,7 +30,11 @@ pub struct Shooting {
 }
 
 impl Shooting {
-    pub(super) fn of(histogram: Vec<u64>, ship_cells: f64, time: MoveTimes) -> Self {
+    /// From the games' lengths.
+    #[doc(hidden)]
+    pub fn of(histogram: Vec<u64>, rules: &Rules, time: MoveTimes) -> Self {
+        let ship_cells: f64 =
+            rules.ships().iter().map(|kind| f64::from(kind.length) * f64::from(kind.count)).sum();
         let sum = |term: &dyn Fn(f64) -> f64| {
             histogram.iter().enumerate().map(|(shots, &games)| term(shots as f64) * games as f64).sum::<f64>()
         };
@@ -56,26 +62,10 @@ pub struct Duels {
     pub losses: u64,
     /// The share of all games that it won, from 0 to 1.
     pub win_rate: f64,
-    /// The 95% Wilson interval of that share.
+    /// The 95% interval of that share. Games within a series are not independent, so it is taken over series.
     pub interval: (f64, f64),
+    /// The share that it won in each tenth of a series. Empty for series of under ten games.
+    pub tenths: Vec<f64>,
     /// How long it thought.
     pub time: MoveTimes,
-}
-
-impl Duels {
-    pub(super) fn of(wins: u64, draws: u64, losses: u64, time: MoveTimes) -> Self {
-        const Z: f64 = 1.96;
-        let games = (wins + draws + losses) as f64;
-        let (win_rate, scale) = (wins as f64 / games, games + Z * Z);
-        let middle = (wins as f64 + Z * Z / 2.0) / scale;
-        let reach = Z * (games * win_rate * (1.0 - win_rate) + Z * Z / 4.0).sqrt() / scale;
-        Self {
-            wins,
-            draws,
-            losses,
-            win_rate,
-            interval: ((middle - reach).max(0.0), (middle + reach).min(1.0)),
-            time,
-        }
-    }
 }

@@ -1,20 +1,23 @@
 //! Measuring a bot. Each game has its own dice, and the tallies are whole numbers, so a seed gives the same
 //! figures on any number of threads.
 
+mod duel_tally;
 mod figures;
 mod percentile;
 mod stopwatch;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
-use battleship_engine::{Board, BySide, Dice, Fate, Fleet, PlayerView, Rules, Side};
+use battleship_engine::{BySide, Dice, Fate, Fleet, Rules, Side};
 use rayon::prelude::*;
 
+pub use self::duel_tally::DuelTally;
 pub use self::figures::{Duels, Mean, Shooting};
-pub use self::stopwatch::MoveTimes;
-use self::stopwatch::{Stopwatch, Timed};
-use crate::{Bot, Foul, Level, play_game};
+use self::stopwatch::Timed;
+pub use self::stopwatch::{MoveTimes, Stopwatch};
+use crate::{Bot, Foul, Level, PastGame, SeriesBot, play_game, sink};
 
 /// A measurement, which runs on all cores.
 ///
@@ -29,6 +32,7 @@ use crate::{Bot, Foul, Level, play_game};
 pub struct Evaluation {
     rules: Rules,
     games: u64,
+    series_length: u64,
     seed: u64,
     played: Arc<AtomicU64>,
 }
@@ -36,12 +40,18 @@ pub struct Evaluation {
 impl Evaluation {
     /// 1,000 games from seed 0.
     pub fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), games: 1000, seed: 0, played: Arc::default() }
+        Self { rules: rules.clone(), games: 1000, series_length: 1, seed: 0, played: Arc::default() }
     }
 
     /// How many games to play, at least one.
     pub fn games(self, games: u64) -> Self {
         Self { games: games.max(1), ..self }
+    }
+
+    /// Plays the games in series of this length, each by one bot that is [told](Bot::remember) of every game. The number
+    /// of games is rounded up to whole series.
+    pub fn series(self, length: u64) -> Self {
+        Self { series_length: length.max(1), ..self }
     }
 
     /// Fixes the fleets and the bots' dice.
@@ -52,63 +62,76 @@ impl Evaluation {
     /// How many games have been played so far, for another thread to show.
     #[doc(hidden)]
     pub fn played(&self) -> u64 {
-        self.played.load(Ordering::Relaxed)
+        self.played.load(Relaxed)
+    }
+
+    /// How many games there are, in whole series.
+    #[doc(hidden)]
+    pub fn total_games(&self) -> u64 {
+        self.games.div_ceil(self.series_length) * self.series_length
     }
 
     /// Has a new bot sink each of so many uniformly drawn fleets.
     pub fn shooting<B: Bot>(&self, new_bot: impl Fn() -> B + Sync) -> Result<Shooting, Foul> {
-        let (histogram, time) = self.tally(self.rules.grid().area() + 1, new_bot, |bot, _, mut dice| {
-            let mut board = Board::new(Fleet::random(&self.rules, &mut dice));
-            let mut view = PlayerView::new(Fleet::empty(&self.rules));
-            while !board.is_sunk() {
-                let cell = bot.fire(&view, &mut dice);
-                view.record(cell, board.fire(cell).map_err(|_| Foul::Shot(cell))?);
+        let histogram = counters(self.rules.grid().area() + 1);
+        let time = self.for_each_series(new_bot, |bot, numbers| {
+            for number in numbers {
+                let shots = self.sink_a_fleet(bot, &mut Dice::numbered(self.seed, number))?;
+                histogram[shots].fetch_add(1, Relaxed);
+                self.played.fetch_add(1, Relaxed);
             }
-            Ok(view.shots().len())
+            Ok(())
         })?;
-        let ship_cells =
-            self.rules.ships().iter().map(|kind| f64::from(kind.length) * f64::from(kind.count)).sum();
-        Ok(Shooting::of(histogram, ship_cells, time))
+        Ok(Shooting::of(counts(histogram), &self.rules, time))
+    }
+
+    fn sink_a_fleet(&self, bot: &mut dyn Bot, dice: &mut Dice) -> Result<usize, Foul> {
+        let view = sink(&Fleet::random(&self.rules, dice), bot, dice)?;
+        let shots = view.shots().len();
+        bot.remember(&PastGame::new(view, Vec::new(), Fate::Win));
+        Ok(shots)
     }
 
     /// Plays whole games against a built-in bot. Each places its own fleet, and they take turns to start.
     pub fn against<B: Bot>(&self, opponent: Level, new_bot: impl Fn() -> B + Sync) -> Result<Duels, Foul> {
-        let (counts, time) = self.tally(3, new_bot, |bot, number, mut dice| {
-            let (side, mut opponent) = (Side::BOTH[(number % 2) as usize], opponent);
-            let game = play_game(
-                &self.rules,
-                BySide::default(),
-                BySide::facing(side, bot, &mut opponent),
-                &mut dice,
-            )?;
-            Ok(match game.ending().map(|ending| ending.fate(side)) {
-                Some(Fate::Win) => 0,
-                Some(Fate::Loss) => 2,
-                _ => 1,
-            })
-        })?;
-        Ok(Duels::of(counts[0], counts[1], counts[2], time))
-    }
-
-    /// Counts how often `play` gives each number below `results`.
-    fn tally<B: Bot>(
-        &self,
-        results: usize,
-        new_bot: impl Fn() -> B + Sync,
-        play: impl Fn(&mut dyn Bot, u64, Dice) -> Result<usize, Foul> + Sync,
-    ) -> Result<(Vec<u64>, MoveTimes), Foul> {
-        let counts: Vec<AtomicU64> = (0..results).map(|_| AtomicU64::new(0)).collect();
-        let stopwatch = Stopwatch::default();
-        (0..self.games).into_par_iter().try_for_each(|number| {
-            let result = play(
-                &mut Timed { bot: new_bot(), stopwatch: &stopwatch },
-                number,
-                Dice::numbered(self.seed, number),
-            )?;
-            counts[result].fetch_add(1, Ordering::Relaxed);
-            self.played.fetch_add(1, Ordering::Relaxed);
+        let tally = Mutex::new(DuelTally::new(self.series_length));
+        let time = self.for_each_series(new_bot, |bot, numbers| {
+            let (mut opponent, mut fates) = (SeriesBot::new(opponent), Vec::new());
+            for number in numbers {
+                let (side, mut dice) = (Side::BOTH[(number % 2) as usize], Dice::numbered(self.seed, number));
+                let game = play_game(
+                    &self.rules,
+                    BySide::default(),
+                    BySide::facing(side, &mut *bot, &mut opponent),
+                    &mut dice,
+                )?;
+                fates.extend(game.ending().map(|ending| ending.fate(side)));
+                self.played.fetch_add(1, Relaxed);
+            }
+            tally.lock().expect("another bot has panicked").add_series(&fates);
             Ok(())
         })?;
-        Ok((counts.into_iter().map(AtomicU64::into_inner).collect(), stopwatch.times()))
+        Ok(tally.into_inner().expect("another bot has panicked").duels(time))
     }
+
+    /// Gives `play` a new bot for each series, with the numbers of its games.
+    fn for_each_series<B: Bot>(
+        &self,
+        new_bot: impl Fn() -> B + Sync,
+        play: impl Fn(&mut dyn Bot, Range<u64>) -> Result<(), Foul> + Sync,
+    ) -> Result<MoveTimes, Foul> {
+        let (stopwatch, length) = (Stopwatch::default(), self.series_length);
+        (0..self.games.div_ceil(length)).into_par_iter().try_for_each(|series| {
+            play(&mut Timed { bot: new_bot(), stopwatch: &stopwatch }, series * length..(series + 1) * length)
+        })?;
+        Ok(stopwatch.times())
+    }
+}
+
+fn counters(count: usize) -> Vec<AtomicU64> {
+    (0..count).map(|_| AtomicU64::new(0)).collect()
+}
+
+fn counts(counters: Vec<AtomicU64>) -> Vec<u64> {
+    counters.into_iter().map(AtomicU64::into_inner).collect()
 }

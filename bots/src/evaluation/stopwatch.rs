@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use battleship_engine::{Coord, Dice, Fleet, PlayerView, Rules};
 
 use super::percentile::percentile;
-use crate::Bot;
+use crate::{Bot, PastGame};
 
 /// Each bucket holds times about 4% longer than the last.
 const BUCKETS_PER_DOUBLING: f64 = 16.0;
@@ -24,7 +24,8 @@ pub struct MoveTimes {
     pub max: Duration,
 }
 
-pub(super) struct Stopwatch {
+/// Collects the times of moves, from any thread.
+pub struct Stopwatch {
     buckets: [AtomicU64; BUCKETS],
     total_nanos: AtomicU64,
     most_nanos: AtomicU64,
@@ -37,7 +38,8 @@ impl Default for Stopwatch {
 }
 
 impl Stopwatch {
-    fn note(&self, time: Duration) {
+    /// Counts one move.
+    pub fn note(&self, time: Duration) {
         let nanos = time.as_nanos() as u64;
         let bucket = ((nanos as f64).log2() * BUCKETS_PER_DOUBLING).ceil() as usize;
         self.buckets[bucket.min(BUCKETS - 1)].fetch_add(1, Relaxed);
@@ -45,7 +47,8 @@ impl Stopwatch {
         self.most_nanos.fetch_max(nanos, Relaxed);
     }
 
-    pub(super) fn times(self) -> MoveTimes {
+    /// The figures.
+    pub fn times(self) -> MoveTimes {
         let counts = self.buckets.map(AtomicU64::into_inner);
         let max = Duration::from_nanos(self.most_nanos.into_inner());
         let p99 =
@@ -73,5 +76,9 @@ impl<B: Bot> Bot for Timed<'_, B> {
         let cell = self.bot.fire(view, dice);
         self.stopwatch.note(started.elapsed());
         cell
+    }
+
+    fn remember(&mut self, game: &PastGame) {
+        self.bot.remember(game);
     }
 }

@@ -1,8 +1,7 @@
 //! The look-ahead for the last ship. Each promising shot is followed by a whole search, to the last place that
 //! the ship could be, and the shot whose search misses least is chosen.
 
-use super::bit_grid::BitGrid;
-use super::bits::Bits;
+use crate::weighing::{BitGrid, Bits};
 
 /// How many first shots are tried on a board of one `u128`.
 const FIRST_SHOTS: usize = 24;

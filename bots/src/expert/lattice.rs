@@ -1,8 +1,7 @@
 //! Diagonals so spaced that every ship of some length crosses exactly one. Keeping to one wastes no shot on a
 //! place that another shot has ruled out.
 
-use super::bit_grid::BitGrid;
-use super::bits::Bits;
+use crate::weighing::{BitGrid, Bits};
 
 /// Lattices whose costs differ by less than about this many shots are all still in the running.
 const SOFTNESS: f32 = 0.28;

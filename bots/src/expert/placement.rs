@@ -25,6 +25,14 @@ fn taste(rules: &Rules, length: u8, ships_to_place: usize) -> Taste {
 /// Any fleet can come of this, so there is no layout to learn, only a leaning.
 pub(crate) fn place(rules: &Rules, dice: &mut Dice) -> Fleet {
     let (grid, heat) = (rules.grid(), heat(rules));
+    let mean_heat =
+        |ship: Ship| ship.cells().map(|cell| heat[grid.index(cell)]).sum::<f64>() / f64::from(ship.length());
+    place_by(rules, |ship, shyness| (-shyness * mean_heat(ship)).exp(), dice)
+}
+
+/// Places the longest ship first. `appeal` weighs a place for a ship of some shyness.
+pub(crate) fn place_by(rules: &Rules, appeal: impl Fn(Ship, f64) -> f64, dice: &mut Dice) -> Fleet {
+    let grid = rules.grid();
     let mut fleet = Fleet::empty(rules);
     let mut kinds: Vec<_> = rules.ships().iter().collect();
     kinds.sort_by_key(|kind| std::cmp::Reverse(kind.length));
@@ -32,10 +40,8 @@ pub(crate) fn place(rules: &Rules, dice: &mut Dice) -> Fleet {
     for kind in kinds.into_iter().flat_map(|kind| std::iter::repeat_n(kind, kind.count.into())) {
         let Taste { shyness, company } = taste(rules, kind.length, fleet.missing().count());
         let weight = |ship: Ship| {
-            let mean_heat =
-                ship.cells().map(|cell| heat[grid.index(cell)]).sum::<f64>() / f64::from(kind.length);
             let touches = ship.cells().any(|cell| beside_a_ship[grid.index(cell)]);
-            (-shyness * mean_heat).exp() * if touches { company } else { 1.0 }
+            appeal(ship, shyness) * if touches { company } else { 1.0 }
         };
         let free = rules.positions(kind).filter(|ship| ship.cells().all(|cell| !taken[grid.index(cell)]));
         let mut places: Vec<(Ship, f64)> = free.map(|ship| (ship, weight(ship))).collect();
@@ -66,7 +72,7 @@ fn draw(places: &mut Vec<(Ship, f64)>, dice: &mut Dice) -> Option<Ship> {
 }
 
 /// For each cell, how many single ships could cover it, as a share of the most.
-fn heat(rules: &Rules) -> Vec<f64> {
+pub(crate) fn heat(rules: &Rules) -> Vec<f64> {
     let mut heat = vec![0.0; rules.grid().area()];
     for kind in rules.ships() {
         for cell in rules.positions(kind).flat_map(Ship::cells) {

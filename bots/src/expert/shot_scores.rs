@@ -1,10 +1,8 @@
 //! From chances to the worth of each shot. The likeliest cell is not the best: a miss should also do as much as
 //! it can toward finding the ship that will be found last.
 
-use super::bit_grid::BitGrid;
-use super::bits::Bits;
 use super::lattice;
-use super::posterior::Posterior;
+use crate::weighing::{BitGrid, Bits, Posterior};
 
 /// These were fitted by playing games with random values, and finding the lowest point of a regression.
 struct Weights {

@@ -6,7 +6,7 @@ mod placing;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use battleship_bots::Bot;
+use battleship_bots::{Bot, PastGame};
 use battleship_engine::{Dice, Fleet, PlayerView, Rules, Shot};
 use battleship_lang::Lang;
 use battleship_protocol::{Body, Order, Rejection, Request, Sheet, Token, Verdict, check_name};
@@ -42,7 +42,7 @@ struct Session<'a> {
 }
 
 impl Team {
-    /// Plays one game. The server may start later.
+    /// Plays one game, and then has the bot [remember](Bot::remember) it. The server may start later.
     pub fn play(&self, bot: &mut dyn Bot) -> Result<Summary, Error> {
         self.play_showing(bot, &mut |_| ())
     }
@@ -50,7 +50,9 @@ impl Team {
     /// The same, with each step told to `listener`.
     #[doc(hidden)]
     pub fn play_showing(&self, bot: &mut dyn Bot, listener: &mut dyn FnMut(Event)) -> Result<Summary, Error> {
-        play(self, bot, listener)
+        let summary = play(self, bot, listener)?;
+        bot.remember(&PastGame::new(summary.view.clone(), summary.incoming.clone(), summary.fate));
+        Ok(summary)
     }
 }
 

@@ -11,6 +11,7 @@ use super::stamp::Stamp;
 use crate::system::link;
 
 const TEMPORARY: &str = "tmp";
+const MEMORY: &str = "memory";
 const SHARED_MEMORY: &str = "shm";
 
 /// A program's working folder and its temporary folders. Dropping it removes them.
@@ -72,6 +73,11 @@ impl Workspace {
         text.replace(&*self.working.join("").to_string_lossy(), "")
     }
 
+    /// Empty at first. Its owner can fill it before a run, and keep what is there afterwards.
+    pub fn memory(&self) -> PathBuf {
+        self.root.join(MEMORY)
+    }
+
     pub(crate) fn temporary(&self) -> PathBuf {
         self.root.join(TEMPORARY)
     }
@@ -90,6 +96,7 @@ impl Workspace {
         }
         fs::create_dir(self.temporary())?;
         fs::create_dir(self.shared_memory())?;
+        fs::create_dir(self.memory())?;
         if self.working != self.root.join(name) {
             fs::rename(&self.working, self.root.join(name))?;
             self.working = self.root.join(name);
@@ -196,7 +203,8 @@ impl Workspace {
                 _ => pending.push((path, Some(0))),
             }
         }
-        pending.extend([(self.temporary(), Some(0)), (self.shared_memory(), Some(0))]);
+        pending
+            .extend([self.temporary(), self.shared_memory(), self.memory()].map(|folder| (folder, Some(0))));
         while let Some((path, size_before)) = pending.pop() {
             let Ok(found) = path.symlink_metadata() else { continue };
             if !visit(&path, &found, size_before) {

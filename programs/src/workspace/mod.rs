@@ -3,6 +3,7 @@
 //! The copy is made once. After that only what a run has changed is copied again, so a large folder costs little.
 
 mod copy;
+mod memory;
 mod plan;
 mod removal;
 mod stamp;
@@ -10,6 +11,7 @@ mod stamp;
 mod tests;
 
 pub use self::copy::{NewFile, Usage, Workspace};
+pub use self::memory::replace_folder;
 pub(crate) use self::plan::CopyPlan;
 pub use self::plan::LeaveOut;
-pub(crate) use self::removal::remove_tree;
+pub use self::removal::remove_tree;

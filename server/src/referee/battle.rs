@@ -1,7 +1,6 @@
 //! Playing held shots as their turns come, and the built-in bot's.
 
-use std::time::Duration;
-
+use battleship_bots::Level;
 use battleship_engine::{Aim, Dice, Move, Outcome, Side, Turns};
 use battleship_protocol::{Action, Body, Reply};
 
@@ -16,7 +15,17 @@ impl Referee {
         if table.game.ending().is_some() {
             return self.finish(id);
         }
-        self.effects.house_turns.extend(table.ask_house(&self.settings.opponent_delays));
+        if let Some((side, level, dice)) = table.ask_house() {
+            let (view, team) = (table.game.view(side), table.game.names()[side.other()].clone());
+            let delay = self
+                .settings
+                .opponent_delays
+                .get(table.game.shots_used(side) as usize)
+                .copied()
+                .unwrap_or_default();
+            let bot = self.house_bot(level, &team);
+            self.effects.house_turns.push(HouseTurn { table: id, bot, view, dice, delay });
+        }
         self.touch(RowId::Table(id));
     }
 
@@ -95,14 +104,13 @@ impl Table {
         Some(outcome)
     }
 
-    fn ask_house(&mut self, delays: &[Duration]) -> Option<HouseTurn> {
+    /// The built-in bot, if it has to fire and has not been asked yet.
+    fn ask_house(&mut self) -> Option<(Side, Level, Dice)> {
         let side = Side::BOTH.into_iter().find(|&side| self.player(side).is_none() && self.may_fire(side))?;
         let Occupant::House { level, seed, thinking: thinking @ false } = &mut self.occupants[side] else {
             return None;
         };
         *thinking = true;
-        let dice = Dice::numbered(*seed, self.game.shots_used(side).into());
-        let delay = delays.get(self.game.shots_used(side) as usize).copied().unwrap_or_default();
-        Some(HouseTurn { table: self.id, level: *level, view: self.game.view(side), dice, delay })
+        Some((side, *level, Dice::numbered(*seed, self.game.shots_used(side).into())))
     }
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use battleship_bots::{Bot, Level};
+use battleship_bots::Bot;
 use battleship_engine::{Coord, Dice, PlayerView};
 use battleship_protocol::{Body, Dialect, Format, Reply, Spelling, Verdict};
 
-use super::{Address, Departed, MailboxId, Sender};
+use super::{Address, Departed, MailboxId, Sender, SharedBot};
 use crate::StoredGame;
 
 /// What the store keeps in one row, and what has one deadline.
@@ -34,7 +34,7 @@ pub struct OutgoingReply {
 #[derive(Debug)]
 pub(crate) struct HouseTurn {
     pub(super) table: u64,
-    pub(super) level: Level,
+    pub(super) bot: SharedBot,
     pub(super) view: PlayerView,
     pub(super) dice: Dice,
     /// How long to wait first.
@@ -50,7 +50,7 @@ pub(crate) struct HouseShot {
 
 impl HouseTurn {
     pub(crate) fn think(mut self) -> HouseShot {
-        HouseShot { table: self.table, cell: self.level.fire(&self.view, &mut self.dice) }
+        HouseShot { table: self.table, cell: self.bot.lock().fire(&self.view, &mut self.dice) }
     }
 }
 

@@ -1,5 +1,6 @@
 //! How players and games leave the referee's memory.
 
+use battleship_bots::{Bot, PastGame};
 use battleship_engine::{BySide, Ending, Fate, Outcome, Reason, Revealed, Side};
 use battleship_protocol::{Action, Body, Reply, Sheet, Spelling, Token, Verdict};
 
@@ -71,6 +72,17 @@ impl Referee {
                     Trace::Game(id, side),
                     &Sheet::of(&table.game, side),
                 );
+            }
+        }
+        for side in Side::BOTH {
+            // Whoever has lent the referee a memory keeps it up to date, as only they know which games count.
+            if let (&Occupant::House { level, .. }, None) =
+                (&table.occupants[side], &self.settings.opponent_memory)
+                && level.learns()
+            {
+                self.house_bot(level, &table.game.names()[side.other()])
+                    .lock()
+                    .remember(&PastGame::of(&table.game, side));
             }
         }
         let result =

@@ -7,6 +7,7 @@ mod effects;
 mod endings;
 mod firing;
 mod handshake;
+mod house_memory;
 mod pairing;
 mod placing;
 mod requests;
@@ -17,12 +18,15 @@ mod tests;
 
 use std::collections::HashMap;
 
+use battleship_bots::Level;
 use battleship_engine::{Game, Side};
 use battleship_protocol::{Token, name_key};
 
 use self::clocks::Deadlines;
 pub use self::effects::{Effects, OutgoingReply};
 pub(crate) use self::effects::{HouseShot, HouseTurn, RowId};
+use self::house_memory::HouseMemory;
+pub use self::house_memory::SharedBot;
 pub(crate) use self::requests::{Credentials, Incoming};
 pub use self::settings::{MailboxId, Opponent, Seat, Settings};
 pub(crate) use self::state::{Address, Counters, Departed, LobbyPlayer, Past, Saved, Table};
@@ -53,6 +57,7 @@ pub struct Referee {
     counters: Counters,
     effects: Effects,
     now: Now,
+    house_memory: HouseMemory,
 
     // Indexes, rebuilt from the above on each start.
     locations: HashMap<Token, PlayerLocation>,
@@ -77,6 +82,7 @@ impl Referee {
             counters: saved.counters,
             effects: Effects::default(),
             now: Now::default(),
+            house_memory: HouseMemory::default(),
             locations: HashMap::new(),
             identities: HashMap::new(),
             holders: HashMap::new(),
@@ -177,6 +183,11 @@ impl Referee {
         let mut lines: Vec<String> = games.chain(lobby_players).collect();
         lines.sort();
         lines
+    }
+
+    /// The built-in bot that plays `team`.
+    fn house_bot(&mut self, level: Level, team: &str) -> SharedBot {
+        self.settings.opponent_memory.clone().unwrap_or_else(|| self.house_memory.bot_for(level, team))
     }
 
     fn admit(&mut self, lobby_player: LobbyPlayer) {

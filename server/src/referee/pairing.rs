@@ -23,7 +23,8 @@ impl Referee {
     fn pair_up(&mut self, number: u64) -> Option<BySide<Contender>> {
         let newcomer = self.lobby.get(&number)?;
         if let Some(opponent) = self.settings.opponent.filter(|_| newcomer.room.is_empty()) {
-            let house = self.house(opponent, newcomer.seed);
+            let (seed, team) = (newcomer.seed, newcomer.player.team.clone());
+            let house = self.house(opponent, seed, &team);
             return Some(BySide::facing(opponent.side, house, self.contender(number)?));
         }
         let other = self.waiting.insert(newcomer.room.clone(), number)?;
@@ -51,11 +52,11 @@ impl Referee {
         })
     }
 
-    fn house(&self, Opponent { mut level, side }: Opponent, players_seed: u64) -> Contender {
+    fn house(&mut self, Opponent { level, side }: Opponent, players_seed: u64, team: &str) -> Contender {
         let mut dice = Dice::numbered(players_seed, 0);
         Contender {
             name: self.settings.seats[side].team.clone().unwrap_or_else(|| format!("House ({level})")),
-            fleet: level.place(&self.settings.rules, &mut dice),
+            fleet: self.house_bot(level, team).lock().place(&self.settings.rules, &mut dice),
             occupant: Occupant::House { level, seed: dice.seed(), thinking: false },
         }
     }

@@ -7,6 +7,8 @@ use battleship_engine::{BySide, Rules, Side};
 use battleship_protocol::Dialect;
 use serde::{Deserialize, Serialize};
 
+use super::house_memory::SharedBot;
+
 /// A mailbox, as the referee knows it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -58,6 +60,8 @@ pub struct Settings {
     pub max_players: usize,
     /// The built-in bot, if it plays.
     pub opponent: Option<Opponent>,
+    /// The built-in bot as earlier games have left it. Without this, the referee keeps one for each team.
+    pub opponent_memory: Option<SharedBot>,
     /// How long the built-in bot waits before each of its first shots, to try a player's patience.
     pub opponent_delays: Vec<Duration>,
     /// Whether `ana.in` and `ANA.in` are one file in the shared mailbox. The service finds that out.
@@ -75,6 +79,7 @@ impl Settings {
             wait_timeout: None,
             max_players: 10_000,
             opponent: None,
+            opponent_memory: None,
             ignores_letter_case: false,
             opponent_delays: Vec::new(),
             seats: BySide::default(),

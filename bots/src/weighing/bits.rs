@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
 
-pub(super) trait Bits:
+pub(crate) trait Bits:
     Copy
     + Eq
     + BitAnd<Output = Self>
@@ -84,7 +84,7 @@ impl Bits for u128 {
 
 /// Room for 26 rows of 27 bits.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Wide([u64; 11]);
+pub(crate) struct Wide([u64; 11]);
 
 impl Bits for Wide {
     const NONE: Self = Self([0; 11]);

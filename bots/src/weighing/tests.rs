@@ -1,24 +1,24 @@
 //! The posterior against brute force: every legal fleet, kept if the engine gives it the same replies.
 
-use battleship_engine::{Board, Dice, Draft, Fleet, PlayerView, Reveal, Rules, ShipKind};
+use battleship_engine::{Board, Dice, Draft, Fleet, PlayerView, Reveal, Rules, Ship, ShipKind};
 
 use super::bit_grid::BitGrid;
 use super::bits::{Bits, Wide};
-use super::hit_assignments::assignments;
-use super::posterior::Posterior;
+use super::{Assignments, Contact, Posterior, Prior, weigh};
 
 /// Each layout comes once for each order of its twin ships, which favours none.
 fn every_fleet(fleet: &Fleet) -> Vec<Fleet> {
     let Some(kind) = fleet.missing().next() else { return vec![fleet.clone()] };
-    let with = |ship: battleship_engine::Ship| {
-        Fleet::of(fleet.rules(), fleet.placements().into_iter().chain([ship.into()])).ok()
-    };
+    let with =
+        |ship: Ship| Fleet::of(fleet.rules(), fleet.placements().into_iter().chain([ship.into()])).ok();
     fleet.rules().positions(kind).filter_map(with).flat_map(|fleet| every_fleet(&fleet)).collect()
 }
 
 fn largest_error<B: Bits>(view: &PlayerView, fitting: &[Board], effort: usize) -> f32 {
     let (grid, mut dice) = (BitGrid::<B>::of(view).unwrap(), Dice::seeded(1));
-    let posterior = Posterior::of(&grid, &assignments(&grid, view, &mut dice), effort, &mut dice).unwrap();
+    let posterior =
+        Posterior::of(&grid, &Assignments::of(&grid, view, &mut dice), &Prior::FLAT, effort, &mut dice)
+            .unwrap();
     let covers: Vec<Vec<f32>> =
         (0..grid.classes.len()).map(|class| posterior.cover(&grid, class, |_, _| 1.0)).collect();
     let errors = view.fresh_cells().into_iter().map(|cell| {
@@ -63,5 +63,44 @@ fn the_posterior_matches_brute_force_under_every_reveal_and_touch_rule() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn a_prior_weighs_each_fleet_by_its_ships_and_their_contact() {
+    let ships = vec![ShipKind::new('A', "", 3, 1), ShipKind::new('B', "", 2, 1)];
+    let rules = Draft { columns: 5, rows: 4, ships, ..Rules::default().draft().clone() }.check().unwrap();
+    let places: Vec<Ship> = rules.ships().iter().flat_map(|kind| rules.positions(kind)).collect();
+    let own_weight =
+        |ship: Ship| 1.0 + f32::from(ship.origin().column() + ship.length() * ship.origin().row());
+    let mut prior = Prior::new(&rules, places.iter().map(|&ship| (ship, own_weight(ship))));
+    prior.contact = Contact { factor: 0.25, with_corners: false };
+    let weight = |board: &Board| {
+        let &[a, b] = board.fleet().ships() else { unreachable!() };
+        let touch = a.cells().flat_map(|cell| rules.grid().neighbours(cell)).any(|cell| b.covers(cell));
+        own_weight(a) * own_weight(b) * if touch { 0.25 } else { 1.0 }
+    };
+
+    let mut dice = Dice::seeded(1);
+    let mut fitting: Vec<Board> = every_fleet(&Fleet::empty(&rules)).into_iter().map(Board::new).collect();
+    let (mut truth, mut view) = (fitting[99].clone(), PlayerView::new(Fleet::empty(&rules)));
+    while let Some(cell) = dice.pick(&view.fresh_cells()) {
+        let total: f32 = fitting.iter().map(weight).sum();
+        let weighing = weigh(&view, &prior, &places, 1 << 30, &mut dice).unwrap();
+        assert!((weighing.log_weight - f64::from(total.ln())).abs() < 1e-3);
+        for (place, chance) in places.iter().zip(weighing.chances) {
+            let there: f32 =
+                fitting.iter().filter(|board| board.fleet().ships().contains(place)).map(weight).sum();
+            assert!((chance - there / total).abs() < 1e-3, "{place:?}");
+        }
+        // With so little effort, it samples.
+        let sampled: f64 = (0..400)
+            .filter_map(|_| weigh(&view, &prior, &[], 2, &mut dice))
+            .map(|it| it.log_weight.exp())
+            .sum();
+        assert!((sampled / 400.0 / f64::from(total) - 1.0).abs() < 0.1);
+        let outcome = truth.fire(cell).unwrap();
+        fitting.retain_mut(|board| board.fire(cell) == Ok(outcome));
+        view.record(cell, outcome);
     }
 }

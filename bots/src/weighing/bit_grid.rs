@@ -5,30 +5,30 @@ use battleship_engine::{Coord, PlayerView};
 use super::bits::Bits;
 
 /// Across, then down.
-pub(super) type ByWay<T> = [T; 2];
+pub(crate) type ByWay<T> = [T; 2];
 
 /// One kind of enemy ship.
-pub(super) struct Class<B> {
-    pub(super) letter: char,
-    pub(super) length: usize,
-    pub(super) count: u8,
+pub(crate) struct Class<B> {
+    pub(crate) letter: char,
+    pub(crate) length: usize,
+    pub(crate) count: u8,
     /// Its cells, with its origin at bit 0.
     shapes: ByWay<B>,
 }
 
-pub(super) struct BitGrid<B> {
-    pub(super) stride: usize,
-    pub(super) touch: bool,
-    pub(super) fresh: B,
+pub(crate) struct BitGrid<B> {
+    pub(crate) stride: usize,
+    pub(crate) touch: bool,
+    pub(crate) fresh: B,
     /// The longest first.
-    pub(super) classes: Vec<Class<B>>,
+    pub(crate) classes: Vec<Class<B>>,
 }
 
 impl<B: Bits> BitGrid<B> {
-    pub(super) const BITS: usize = 64 * B::WORDS;
+    pub(crate) const BITS: usize = 64 * B::WORDS;
 
     /// `None` if the board has more cells than `B` has bits.
-    pub(super) fn of(view: &PlayerView) -> Option<Self> {
+    pub(crate) fn of(view: &PlayerView) -> Option<Self> {
         let grid = view.rules().grid();
         let stride = usize::from(grid.columns()) + 1;
         if stride * usize::from(grid.rows()) > Self::BITS {
@@ -50,37 +50,37 @@ impl<B: Bits> BitGrid<B> {
         Some(bit_grid)
     }
 
-    pub(super) fn bit(&self, cell: Coord) -> usize {
+    pub(crate) fn bit(&self, cell: Coord) -> usize {
         usize::from(cell.row()) * self.stride + usize::from(cell.column())
     }
 
-    pub(super) fn cell(&self, bit: usize) -> Option<Coord> {
+    pub(crate) fn cell(&self, bit: usize) -> Option<Coord> {
         Coord::new((bit % self.stride) as u8, (bit / self.stride) as u8)
     }
 
-    pub(super) fn set_of(&self, cells: impl Iterator<Item = Coord>) -> B {
+    pub(crate) fn set_of(&self, cells: impl Iterator<Item = Coord>) -> B {
         cells.fold(B::NONE, |set, cell| set | B::ONE << self.bit(cell))
     }
 
     /// How far apart a ship's bits are.
-    pub(super) fn steps(&self) -> ByWay<usize> {
+    pub(crate) fn steps(&self) -> ByWay<usize> {
         [1, self.stride]
     }
 
     /// Where a ship of this class can have its origin, so as to lie wholly on `open`.
-    pub(super) fn origins(&self, class: usize, open: B) -> ByWay<B> {
+    pub(crate) fn origins(&self, class: usize, open: B) -> ByWay<B> {
         match self.classes[class].length {
             1 => [open, B::NONE],
             length => self.steps().map(|step| (1..length).fold(open, |run, _| run & run >> step)),
         }
     }
 
-    pub(super) fn ship(&self, class: usize, way: usize, origin: usize) -> B {
+    pub(crate) fn ship(&self, class: usize, way: usize, origin: usize) -> B {
         self.classes[class].shapes[way] << origin
     }
 
     /// Every ship of this class that lies wholly on `open`, with its way and its origin.
-    pub(super) fn ships(&self, class: usize, open: B) -> impl Iterator<Item = (B, usize, usize)> {
+    pub(crate) fn ships(&self, class: usize, open: B) -> impl Iterator<Item = (B, usize, usize)> {
         let by_way = self.origins(class, open).into_iter().enumerate();
         by_way.flat_map(move |(way, origins)| {
             origins.ones().map(move |origin| (self.ship(class, way, origin), way, origin))
@@ -88,11 +88,14 @@ impl<B: Bits> BitGrid<B> {
     }
 
     /// The cells that a ship denies to all others.
-    pub(super) fn shadow(&self, ship: B) -> B {
-        if self.touch {
-            return ship;
-        }
+    pub(crate) fn shadow(&self, ship: B) -> B {
+        if self.touch { ship } else { self.surroundings(ship, true) }
+    }
+
+    /// A ship's cells, those at its sides and ends, and perhaps those at its corners.
+    pub(crate) fn surroundings(&self, ship: B, with_corners: bool) -> B {
         let wider = ship | ship << 1 | ship >> 1;
-        wider | wider << self.stride | wider >> self.stride
+        let taller = if with_corners { wider } else { ship };
+        wider | taller << self.stride | taller >> self.stride
     }
 }

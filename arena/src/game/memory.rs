@@ -1,0 +1,65 @@
+//! What a contestant carries from one game of a series to the next.
+
+use std::path::PathBuf;
+
+use battleship_bots::{Bot, PastGame};
+use battleship_engine::{Game, Side};
+use battleship_programs::remove_tree;
+use battleship_server::SharedBot;
+
+use crate::Error;
+use crate::venue::{Contestant, ReadyPlayer};
+
+#[derive(Clone)]
+pub(crate) enum Memory {
+    Builtin(SharedBot),
+    /// A program's memory is kept once for each game, in a folder named after it. So a game that was played but not
+    /// stored leaves no trace.
+    Program {
+        snapshots: PathBuf,
+        last_game: Option<u64>,
+    },
+}
+
+impl Memory {
+    /// Of a contestant that has not played yet. A program's will be kept in `snapshots`.
+    pub(crate) fn new(contestant: &Contestant, snapshots: PathBuf) -> Self {
+        match contestant.player {
+            ReadyPlayer::Builtin(level) => Self::Builtin(SharedBot::new(level)),
+            ReadyPlayer::Program(_) => Self::Program { snapshots, last_game: None },
+        }
+    }
+
+    /// Moves on past a game that counts, whether it was played just now or in an earlier run.
+    pub(crate) fn add(&mut self, id: u64, game: &Game, side: Side) {
+        match self {
+            Self::Builtin(bot) => bot.lock().remember(&PastGame::of(game, side)),
+            Self::Program { last_game, .. } => *last_game = Some(id),
+        }
+    }
+
+    /// Removes the snapshots of all other games than the last that counts.
+    pub(crate) fn prune(&self) -> Result<(), Error> {
+        let Self::Program { snapshots, .. } = self else { return Ok(()) };
+        for path in std::fs::read_dir(snapshots).into_iter().flatten().flatten().map(|entry| entry.path()) {
+            if Some(&path) != self.latest().as_ref() {
+                remove_tree(&path).map_err(Error::at(&path))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn bot(&self) -> Option<SharedBot> {
+        if let Self::Builtin(bot) = self { Some(bot.clone()) } else { None }
+    }
+
+    pub(super) fn latest(&self) -> Option<PathBuf> {
+        let &Self::Program { last_game: Some(id), .. } = self else { return None };
+        self.after_game(id)
+    }
+
+    pub(super) fn after_game(&self, id: u64) -> Option<PathBuf> {
+        let Self::Program { snapshots, .. } = self else { return None };
+        Some(snapshots.join(id.to_string()))
+    }
+}

@@ -1,0 +1,167 @@
+//! Placing a fleet where this opponent's search will come last.
+//!
+//! Some opponents search in the same order for ever, some drift, and some look where our ships have been. So several
+//! guesses are kept, and a regression finds the mix of them that has foretold its searches best.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use battleship_engine::{Dice, Fleet, Outcome, Rules, Ship, Shot};
+
+use super::linear_algebra::{Matrix, add_outer_product, dot, solve};
+use super::tallies::{FadingMeans, found_at, kinds, lateness, standardise};
+use crate::{PastGame, expert};
+
+const GUESSES: usize = 7;
+/// Before any game, the opponent is taken to look first where the most ships could lie. That is the first guess.
+const FIRST_MIX: [f32; GUESSES] = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+/// What is left of a game's weight in the regression after each later one.
+const RETENTION: f32 = 0.95;
+/// The first mix counts for this share of a game.
+const RIDGE_PER_PLACE: f32 = 0.3;
+/// An opponent that follows our ships shows it late. So what is seen of that is multiplied, and a little is added.
+const WARINESS: (f32, f32) = (1.5, 0.02);
+
+#[derive(Clone)]
+pub(super) struct Hiding {
+    rules: Rules,
+    places: Arc<[Ship]>,
+    /// For each cell, how late a usual hunter comes there.
+    usual_lateness: Vec<f32>,
+    /// For each cell, how late this opponent has searched it.
+    lateness: FadingMeans,
+    /// For each place, how late it would have found a ship there: in the long run, lately, and just now.
+    found_at: [FadingMeans; 3],
+    /// For each cell, how often our own ships have been there: in the long run, and lately.
+    own_ships: [FadingMeans; 2],
+    /// The regression's sums: of the guesses times each other, and times what happened.
+    products: Matrix<GUESSES>,
+    agreements: [f32; GUESSES],
+    /// Up to 1. It falls while our hiding places are found sooner than random ones would be.
+    boldness: f64,
+}
+
+impl Hiding {
+    pub(super) fn new(rules: &Rules, places: Arc<[Ship]>) -> Self {
+        let usual_lateness: Vec<f32> =
+            expert::heat(rules).iter().map(|&heat| 0.8 - 0.5 * heat as f32).collect();
+        let usual = found_at(rules.grid(), &places, &usual_lateness);
+        Self {
+            lateness: FadingMeans::new(usual_lateness.clone(), 2.0, 0.93),
+            found_at: [0.99, 0.9, 0.5].map(|retention| FadingMeans::new(usual.clone(), 1.0, retention)),
+            own_ships: [0.99, 0.85]
+                .map(|retention| FadingMeans::new(vec![0.0; usual_lateness.len()], 0.0, retention)),
+            products: [[0.0; GUESSES]; GUESSES],
+            agreements: [0.0; GUESSES],
+            boldness: 1.0,
+            rules: rules.clone(),
+            places,
+            usual_lateness,
+        }
+    }
+
+    pub(super) fn place(&self, dice: &mut Dice) -> Fleet {
+        let ridge = RIDGE_PER_PLACE * self.places.len() as f32;
+        let right = std::array::from_fn(|guess| self.agreements[guess] + ridge * FIRST_MIX[guess]);
+        let mut mix = solve(&self.products, |_| ridge, &right);
+        // Where our ships have been, its search is hard to see. That must never pass for a reason to go there again.
+        for weight in &mut mix[GUESSES - 2..] {
+            *weight = weight.min(0.0) * WARINESS.0 - WARINESS.1;
+        }
+        let safety = self.standardised(self.guesses().iter().map(|guesses| dot(&mix, guesses)).collect());
+        let safety: HashMap<Ship, f32> = self.places.iter().copied().zip(safety).collect();
+        let appeal = |ship, shyness| (self.boldness * sharpness(shyness) * f64::from(safety[&ship])).exp();
+        expert::place_by(&self.rules, appeal, dice)
+    }
+
+    pub(super) fn remember(&mut self, game: &PastGame) {
+        let (grid, fleet, (searching, following)) = (self.rules.grid(), game.view.fleet(), split_shots(game));
+        if searching.is_empty() {
+            return;
+        }
+        let mut late = lateness(grid, &searching);
+        // These say where our ships were, and nothing of when the search would have come there.
+        for index in following.iter().map(|shot| grid.index(shot.cell)) {
+            late[index] = self.lateness.means[index];
+        }
+        let found = found_at(grid, &self.places, &late);
+        self.judge_guesses(&self.standardised(found.clone()), fleet);
+        for means in &mut self.found_at {
+            means.add(found.iter().copied());
+        }
+        for means in &mut self.own_ships {
+            means.add(grid.cells().map(|cell| f32::from(fleet.ship_at(cell).is_some())));
+        }
+        self.lateness.add(late);
+    }
+
+    /// `safety` says for each place how late a ship there would have been found in the last game.
+    fn judge_guesses(&mut self, safety: &[f32], fleet: &Fleet) {
+        for sum in self.products.as_flattened_mut().iter_mut().chain(&mut self.agreements) {
+            *sum *= RETENTION;
+        }
+        for (guesses, safety) in self.guesses().iter().zip(safety) {
+            add_outer_product(&mut self.products, 1.0, guesses);
+            self.agreements = std::array::from_fn(|guess| self.agreements[guess] + safety * guesses[guess]);
+        }
+        let ours = self.places.iter().zip(safety).filter(|(place, _)| fleet.ships().contains(place));
+        let advantage: f32 = ours.map(|(_, safety)| safety).sum();
+        self.boldness = (self.boldness * (0.03 * f64::from(advantage)).exp()).clamp(0.1, 1.0);
+    }
+
+    /// For each place.
+    fn guesses(&self) -> Vec<[f32; GUESSES]> {
+        let grid = self.rules.grid();
+        let sums = |of_cells: &[f32]| {
+            self.places.iter().map(|ship| ship.cells().map(|cell| of_cells[grid.index(cell)]).sum()).collect()
+        };
+        let [long_run, lately, just_now] = self.found_at.each_ref().map(|found_at| found_at.means.clone());
+        let [own_long_run, own_lately] = self.own_ships.each_ref().map(|own| sums(&own.means));
+        let columns = [
+            sums(&self.usual_lateness),
+            sums(&self.lateness.means),
+            long_run,
+            lately,
+            just_now,
+            own_long_run,
+            own_lately,
+        ];
+        let columns = columns.map(|column| self.standardised(column));
+        (0..self.places.len()).map(|place| columns.each_ref().map(|column| column[place])).collect()
+    }
+
+    fn standardised(&self, mut of_places: Vec<f32>) -> Vec<f32> {
+        for kind in kinds(&self.places) {
+            standardise(&mut of_places[kind]);
+        }
+        of_places
+    }
+}
+
+/// A place that is one deviation safer is e to this power likelier. The ships that `expert` hides best come first here
+/// too, and those that it packs together hardly care.
+fn sharpness(shyness: f64) -> f64 {
+    match shyness {
+        10.0.. => 9.0,
+        1.0.. => 7.0,
+        _ => 0.5,
+    }
+}
+
+/// The opponent's shots: those that searched, and those beside a ship that it had just wounded.
+fn split_shots(game: &PastGame) -> (Vec<Shot>, Vec<Shot>) {
+    let (fleet, mut wounds) = (game.view.fleet(), Vec::<Shot>::new());
+    let on_board = game.incoming.iter().filter(|shot| fleet.rules().grid().contains(shot.cell));
+    on_board.partition(|shot| {
+        let is_next_to = |wound: &Shot| {
+            wound.cell.row().abs_diff(shot.cell.row()) + wound.cell.column().abs_diff(shot.cell.column()) == 1
+        };
+        let is_search = !wounds.iter().any(is_next_to);
+        match shot.outcome {
+            Outcome::Miss => {}
+            Outcome::Hit => wounds.push(**shot),
+            Outcome::Sunk(_) => wounds.retain(|wound| fleet.ship_at(wound.cell) != fleet.ship_at(shot.cell)),
+        }
+        is_search
+    })
+}

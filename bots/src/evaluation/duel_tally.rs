@@ -1,0 +1,99 @@
+//! From the results of games, alone or in series, to a win rate with its interval.
+
+use battleship_engine::Fate;
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+use super::figures::Duels;
+use super::stopwatch::MoveTimes;
+
+/// Whole numbers only, so that the order in which series end changes nothing.
+#[derive(Debug, Clone, Default)]
+pub struct DuelTally {
+    series_length: u64,
+    series: u64,
+    wins: u64,
+    draws: u64,
+    losses: u64,
+    /// Of each series' wins.
+    sum_of_squares: u128,
+    /// Wins and games.
+    tenths: [(u64, u64); 10],
+}
+
+impl DuelTally {
+    /// For series of this length.
+    pub fn new(series_length: u64) -> Self {
+        Self { series_length, ..Self::default() }
+    }
+
+    /// Counts one series. One that was cut short counts for the rate, and widens the interval.
+    pub fn add_series(&mut self, fates: &[Fate]) {
+        let count = |wanted| fates.iter().filter(|&&fate| fate == wanted).count() as u64;
+        self.series += u64::from(!fates.is_empty());
+        self.wins += count(Fate::Win);
+        self.draws += count(Fate::Draw);
+        self.losses += count(Fate::Loss);
+        self.sum_of_squares += u128::from(count(Fate::Win)).pow(2);
+        for (&fate, number) in fates.iter().zip(0..self.series_length) {
+            let (wins, games) = &mut self.tenths[(number * 10 / self.series_length) as usize];
+            (*wins, *games) = (*wins + u64::from(fate == Fate::Win), *games + 1);
+        }
+    }
+
+    /// The figures so far.
+    pub fn duels(&self, time: MoveTimes) -> Duels {
+        let Self { wins, draws, losses, .. } = *self;
+        let games = (wins + draws + losses).max(1) as f64;
+        let win_rate = wins as f64 / games;
+        // Few series can agree by luck, so the interval is never narrower than that of independent games.
+        let (mut low, mut high) = wilson_interval(win_rate, games);
+        if self.series_length > 1 {
+            let reach = self.reach_over_series(games);
+            (low, high) = (low.min(win_rate - reach), high.max(win_rate + reach));
+        }
+        let played = self.tenths.iter().filter(|&&(_, games)| games > 0 && self.series_length >= 10);
+        let tenths = played.map(|&(wins, games)| wins as f64 / games as f64).collect();
+        Duels { wins, draws, losses, win_rate, interval: (low.max(0.0), high.min(1.0)), tenths, time }
+    }
+
+    /// Student's interval for the mean of the series' win rates. One series alone says nothing of their spread.
+    fn reach_over_series(&self, games: f64) -> f64 {
+        let series = self.series as f64;
+        let Ok(student) = StudentsT::new(0.0, 1.0, series - 1.0) else { return 1.0 };
+        let variance = (self.sum_of_squares as f64 - (self.wins as f64).powi(2) / series) / (series - 1.0);
+        student.inverse_cdf(0.975) * (variance.max(0.0) * series).sqrt() / games
+    }
+}
+
+fn wilson_interval(rate: f64, games: f64) -> (f64, f64) {
+    const Z: f64 = 1.96;
+    let scale = games + Z * Z;
+    let middle = (rate * games + Z * Z / 2.0) / scale;
+    let reach = Z * (games * rate * (1.0 - rate) + Z * Z / 4.0).sqrt() / scale;
+    (middle - reach, middle + reach)
+}
+
+#[cfg(test)]
+mod tests {
+    use battleship_engine::Dice;
+
+    use super::*;
+    use crate::Stopwatch;
+
+    #[test]
+    fn the_interval_holds_when_each_series_has_a_win_rate_of_its_own() {
+        let (mut dice, time) = (Dice::seeded(1), Stopwatch::default().times());
+        let holds = |_: &usize| {
+            let mut tally = DuelTally::new(50);
+            for _ in 0..10 {
+                let rate = 0.2 + 0.6 * dice.fraction();
+                tally.add_series(
+                    &[(); 50].map(|()| if dice.fraction() < rate { Fate::Win } else { Fate::Loss }),
+                );
+            }
+            let (low, high) = tally.duels(time).interval;
+            (low..high).contains(&0.5)
+        };
+        assert!((925..975).contains(&(0..1000).filter(holds).count()));
+    }
+}
