@@ -7,6 +7,7 @@ use anyhow::{anyhow, bail};
 use battleship_arena::parse_time;
 use battleship_bots::Level;
 use battleship_engine::{Dice, Rules, Turns};
+use battleship_lang::text;
 use battleship_protocol::Dialect;
 use battleship_server::{Found, STATE_FOLDER, StoreReader, StoredGame, Tokens};
 use clap::Args;
@@ -61,13 +62,21 @@ impl StoreArgs {
         self.state.clone().unwrap_or_else(|| self.dir.join(STATE_FOLDER))
     }
 
+    /// A finished game, or one that stalled and whose server has stopped.
     pub(crate) fn finished_game(&self, id: u64) -> anyhow::Result<StoredGame> {
-        match StoreReader::open(&self.state())?.find(id)? {
+        let reader = StoreReader::open(&self.state())?;
+        match reader.find(id)? {
             Some(Found::Finished(stored)) => Ok(*stored),
-            Some(Found::Running(_)) => {
-                bail!("game {id} is still running, so its fleets are secret; try again when it is over")
-            }
-            None => bail!("there is no game {id}; `battleship games` lists them"),
+            Some(Found::Running(_)) => reader.find_stalled(id)?.ok_or_else(|| {
+                anyhow!(text!(
+                    "game {id} is still running, so its fleets are secret; try again when it is over, or stop its server",
+                    "la partida {id} sigue en juego, así que sus flotas son secretas; repite cuando acabe, o para su servidor"
+                ))
+            }),
+            None => bail!(text!(
+                "there is no game {id}; `battleship games` lists them",
+                "no existe la partida {id}; `battleship games` las enumera"
+            )),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod eval_output;
 mod exit;
 mod files;
 mod program_arguments;

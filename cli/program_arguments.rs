@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::ensure;
-use battleship_arena::{Conditions, Program};
+use anyhow::{bail, ensure};
+use battleship_arena::{Build, Conditions, Program, Submission, Workshop};
 use battleship_engine::Rules;
 use battleship_lang::text;
 use battleship_programs::Home;
@@ -12,6 +12,9 @@ use battleship_protocol::Dialect;
 use battleship_server::Tokens;
 
 use crate::arguments::{dialect, duration, tokens};
+use crate::progress::Spinner;
+
+const MOST_BUILDS_KEPT: usize = 30;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running the program")]
@@ -74,7 +77,29 @@ impl ProgramArgs {
         })
     }
 
-    pub(crate) fn program(&self, command: &[String]) -> anyhow::Result<Program> {
+    /// The program that a PROGRAM or a COMMAND names. A hand-in is built first.
+    pub(crate) fn build(&self, named: &Named, conditions: &Conditions) -> anyhow::Result<Build> {
+        let readable: Vec<PathBuf> = self.read.iter().map(|path| existing(path)).collect::<Result<_, _>>()?;
+        let mut build = match named {
+            Named::Command(command) => {
+                let program = Some(self.command_program(command, readable)?);
+                Build { program, story: Vec::new(), findings: Vec::new(), log: String::new() }
+            }
+            Named::HandIn(path) => {
+                let spinner = Spinner::new();
+                spinner.show(path.display().to_string());
+                Workshop::new(conditions, build_cache(), MOST_BUILDS_KEPT, readable)?
+                    .build(&Submission::open_own(path))
+            }
+        };
+        if let Some(program) = &mut build.program {
+            program.dialect = self.dialect.unwrap_or(program.dialect);
+            program.tokens = self.tokens.or(self.dialect.map(Tokens::usual_in)).unwrap_or(program.tokens);
+        }
+        Ok(build)
+    }
+
+    fn command_program(&self, command: &[String], readable: Vec<PathBuf>) -> anyhow::Result<Program> {
         let (dir, mut command) = (existing(&self.dir)?, command.to_vec());
         if dir != existing(Path::new("."))? {
             // The shell has completed these names from here, and not from the program's folder.
@@ -82,14 +107,67 @@ impl ProgramArgs {
                 *word = std::path::absolute(&word)?.to_string_lossy().into();
             }
         }
-        let readable = self.read.iter().map(|path| existing(path)).collect::<Result<_, _>>()?;
-        let dialect = self.dialect.unwrap_or_default();
-        Ok(Program {
-            launch: battleship_programs::Program { command, home: Home::Own(dir), readable },
-            dialect,
-            tokens: self.tokens.unwrap_or(Tokens::usual_in(dialect)),
-        })
+        let launch = battleship_programs::Program { command, home: Home::Own(dir), readable };
+        Ok(Program { launch, dialect: Dialect::Standard, tokens: Tokens::Uuid })
     }
+}
+
+/// How the command line names a program.
+#[derive(clap::Args)]
+pub(crate) struct WhichProgram {
+    /// A source file, an executable, a folder or a zip
+    #[arg(value_name = "PROGRAM")]
+    hand_in: Vec<String>,
+
+    /// Instead: the command that starts it, as you would type it in its folder
+    #[arg(last = true)]
+    command: Vec<String>,
+}
+
+pub(crate) enum Named {
+    HandIn(PathBuf),
+    Command(Vec<String>),
+}
+
+impl WhichProgram {
+    /// `None` if it names none.
+    pub(crate) fn named(&self, subcommand: &str) -> anyhow::Result<Option<Named>> {
+        let line = [&self.hand_in[..], &self.command].concat().join(" ");
+        match (&self.hand_in[..], &self.command[..]) {
+            ([], []) => Ok(None),
+            ([], command) => Ok(Some(Named::Command(command.into()))),
+            ([path], []) if Path::new(path).exists() => Ok(Some(Named::HandIn(path.into()))),
+            ([_], []) => bail!(text!(
+                "cannot find {line}; check its name, or if it is a command, write: battleship {subcommand} -- {line}",
+                "no se encuentra {line}; revisa su nombre o, si es una orden, escribe: battleship {subcommand} -- {line}"
+            )),
+            _ => bail!(text!(
+                "give one file or folder, or put -- before a command, as in: battleship {subcommand} -- {line}",
+                "da un solo archivo o carpeta, o pon -- delante de una orden, así: battleship {subcommand} -- {line}"
+            )),
+        }
+    }
+}
+
+impl Named {
+    /// As the user wrote it.
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::HandIn(path) => path.display().to_string(),
+            Self::Command(command) => command.join(" "),
+        }
+    }
+}
+
+/// In the user's cache folder, or where that cannot be written, among the temporary files.
+fn build_cache() -> PathBuf {
+    let own =
+        directories::BaseDirs::new().map(|folders| folders.cache_dir().join("battleship").join("builds"));
+    let is_usable = |folder: &PathBuf| {
+        std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).is_ok()
+    };
+    own.filter(is_usable)
+        .unwrap_or_else(|| std::env::temp_dir().join(format!("battleship-builds-{}", std::process::id())))
 }
 
 fn existing(path: &Path) -> anyhow::Result<PathBuf> {

@@ -1,5 +1,6 @@
 //! What went wrong with a program, in plain words.
 
+use battleship_arena::Build;
 use battleship_engine::printable;
 use battleship_lang::{Lang, tr};
 use battleship_server::{Cause, Rejected, Remarks, StoredFinding};
@@ -58,6 +59,25 @@ pub(crate) fn troubles(lang: Lang, name: &str, remarks: &Remarks) -> String {
     lines.iter().map(|line| printable(line) + "\n").collect::<String>() + &details
 }
 
+/// What was recognised and run, and for a build with findings, the compiler's first words.
+pub(crate) fn build_text(lang: Lang, build: &Build) -> String {
+    const LOG_LINES: usize = 20;
+    let story: String = build.story.iter().map(|line| printable(line.get(lang)) + "\n").collect();
+    let log = build.log.lines().skip_while(|line| is_chatter(line)).take(LOG_LINES);
+    story
+        + &findings_text(lang, &build.findings)
+        + &if build.findings.is_empty() { String::new() } else { quoted(log) }
+}
+
+/// What build tools print before anything has gone wrong.
+fn is_chatter(line: &str) -> bool {
+    ["-- ", "[", "   Compiling "].iter().any(|start| line.starts_with(start))
+}
+
+fn quoted<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    lines.map(|line| printable(&format!("  | {:.300}", line.replace('\t', "    "))) + "\n").collect()
+}
+
 pub(crate) fn findings_text(lang: Lang, findings: &[StoredFinding]) -> String {
     findings
         .iter()
@@ -72,9 +92,7 @@ pub(crate) fn findings_json(lang: Lang, findings: &[StoredFinding]) -> Value {
 /// The last `most_lines` of what a program printed, or nothing.
 pub(crate) fn output_text(lang: Lang, output: &str, most_lines: usize) -> String {
     let lines: Vec<&str> = output.lines().collect();
-    let shown = lines[lines.len().saturating_sub(most_lines)..].iter();
-    let shown: String =
-        shown.map(|line| printable(&format!("  | {:.300}", line.replace('\t', "    "))) + "\n").collect();
+    let shown = quoted(lines[lines.len().saturating_sub(most_lines)..].iter().copied());
     if shown.is_empty() {
         shown
     } else {

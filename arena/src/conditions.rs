@@ -4,6 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use battleship_engine::{Rules, Turns};
+use battleship_programs::CAN_MEASURE_CORE_WAITS;
+
+use crate::pool::cores;
 
 /// Enough for a JVM to start on a slow laptop.
 const SHORTEST_USUAL_START: Duration = Duration::from_secs(10);
@@ -43,6 +46,17 @@ impl Conditions {
 
     pub(crate) fn time_to_start(&self) -> Duration {
         self.start_timeout.unwrap_or(self.move_timeout.max(SHORTEST_USUAL_START))
+    }
+
+    /// With more games than cores, a program gets only a share of one. Where that cannot be measured, the clocks allow
+    /// for it.
+    pub(crate) fn for_jobs(mut self, jobs: usize) -> Self {
+        if !CAN_MEASURE_CORE_WAITS {
+            let stretch = (jobs.min(1 << 16) as f64 / cores() as f64).max(1.0);
+            self.start_timeout = Some(self.time_to_start().mul_f64(stretch));
+            self.move_timeout = self.move_timeout.mul_f64(stretch);
+        }
+        self
     }
 
     /// Whether only one program of a game runs at a time.

@@ -14,6 +14,11 @@ pub(crate) fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZero::get)
 }
 
+/// Most programs sleep while they wait for a reply, so one game keeps far less than a core busy.
+pub(crate) fn jobs_to_fill_the_cores() -> usize {
+    (6 * cores()).min(64).max(cores())
+}
+
 /// Does `work` for each of `tasks`, on `workers` threads. After an error, or once `stop` is set, the tasks in hand
 /// end and no other begins.
 pub(crate) fn work_through<T>(

@@ -7,7 +7,6 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 
 use battleship_engine::{BySide, Dice, Side};
 use battleship_lang::Text;
-use battleship_programs::CAN_MEASURE_CORE_WAITS;
 use battleship_server::{Found, StoredGame};
 
 use crate::findings::{Finding, ProgramFailure};
@@ -56,14 +55,8 @@ impl Runner {
         let scheduled = folder.manifest.scheduled_games();
 
         let jobs = jobs.map_or(cores(), NonZero::get);
-        let mut conditions = tournament.conditions.clone();
+        let mut conditions = tournament.conditions.clone().for_jobs(jobs);
         conditions.secrets.push(out.into());
-        if !CAN_MEASURE_CORE_WAITS {
-            // With more games than cores, a program gets only a share of one. That is not its fault.
-            let stretch = (jobs.min(1 << 16) as f64 / cores() as f64).max(1.0);
-            conditions.start_timeout = Some(conditions.time_to_start().mul_f64(stretch));
-            conditions.move_timeout = conditions.move_timeout.mul_f64(stretch);
-        }
         let mut venue = Venue::new(conditions);
         Ok(Self {
             contestants: tournament

@@ -13,6 +13,7 @@ mod guess;
 mod hunter;
 mod learner;
 mod level;
+mod review;
 mod series_bot;
 mod weighing;
 
@@ -20,4 +21,5 @@ pub use bot::{Bot, PastGame};
 pub use duel::{Foul, play_game, play_unremembered, sink};
 pub use evaluation::{DuelTally, Duels, Evaluation, Mean, MoveTimes, Shooting, Stopwatch};
 pub use level::{Level, UnknownLevel};
+pub use review::{Care, Chances, Habit, Luck, Pattern, PlayerReview, Remark, ReviewedShot, TeamReview};
 pub use series_bot::SeriesBot;

@@ -3,7 +3,7 @@
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
-use anyhow::{bail, ensure};
+use anyhow::ensure;
 use battleship_arena::{CHECK_OPPONENT, Check, Checkup, Entrant, Player, PracticeFolder, new_findings};
 use battleship_lang::{Lang, text, tr};
 use battleship_server::StoredFinding;
@@ -11,22 +11,18 @@ use battleship_terminal::{Style, ending};
 use serde_json::json;
 
 use crate::arguments::{RulesArgs, SeedArgs};
-use crate::program_arguments::ProgramArgs;
+use crate::program_arguments::{ProgramArgs, WhichProgram};
 use crate::progress::{self, Spinner};
-use crate::troubles::{findings_json, findings_text, output_text};
+use crate::troubles::{build_text, findings_json, findings_text, output_text};
 
 /// Try a program as a tournament would, and say what is wrong with it
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  battleship check -- python3 bot.py\n  battleship check --rules classic -- ./bot"
+    after_help = "Examples:\n  battleship check bot.py\n  battleship check --rules classic project.zip\n  battleship check -- ruby bot.rb"
 )]
 pub(crate) struct Args {
-    #[arg(hide = true)]
-    before_dashes: Vec<String>,
-
-    /// The command that starts it, as you would type it in its folder
-    #[arg(last = true, required_unless_present = "before_dashes")]
-    command: Vec<String>,
+    #[command(flatten)]
+    program: WhichProgram,
 
     #[command(flatten)]
     rules: RulesArgs,
@@ -52,15 +48,16 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, Style { lang, .. }: Style) -> anyhow::Result<()> {
-        if !self.before_dashes.is_empty() {
-            let command = [&self.before_dashes[..], &self.command].concat().join(" ");
-            bail!(text!(
-                "put -- before the command, as in: battleship check -- {command}",
-                "pon -- delante de la orden, así: battleship check -- {command}"
-            ));
-        }
-        let player = Player::Program(self.running.program(&self.command)?);
+        let named = self.program.named("check")?.ok_or(text!(
+            "name a program, as in: battleship check bot.py",
+            "indica un programa, así: battleship check bot.py"
+        ))?;
         let mut conditions = self.running.conditions(self.rules.load()?)?;
+        let build = self.running.build(&named, &conditions)?;
+        self.say(&build_text(lang, &build))?;
+        let Some(player) = build.program.map(Player::Program) else {
+            return self.conclude(lang, 1, &build.findings);
+        };
         let mut folder = self.out.as_deref().map(PracticeFolder::open).transpose()?;
         conditions.secrets.extend(self.out.iter().map(|out| out.join(battleship_server::STATE_FOLDER)));
         let check = Check::new(
@@ -69,7 +66,7 @@ impl Args {
         )?;
         progress::warn(lang, &check.warnings());
 
-        let (games, mut dice, mut findings, mut forfeits) = (self.games, self.seed.dice(), Vec::new(), 0);
+        let (games, mut dice, mut findings, mut forfeits) = (self.games, self.seed.dice(), build.findings, 0);
         self.say(&tr!(
             lang,
             "Playing the built-in bot {CHECK_OPPONENT}, which takes its time in the last game.\n",
@@ -109,7 +106,7 @@ impl Args {
                 json!({ "forfeits": forfeits, "findings": findings_json(lang, findings) })
             )?;
         }
-        if let Some(out) = self.out.as_ref().map(|out| out.display()) {
+        if let Some(out) = self.out.as_ref().filter(|out| out.exists()).map(|out| out.display()) {
             self.say(&tr!(
                 lang,
                 "The games are kept: see `battleship games --dir {out}`.\n",

@@ -1,27 +1,44 @@
 //! `battleship eval`
 
-use std::io::{Write, stdout};
-use std::time::Duration;
+use std::io::{Write, stderr, stdout};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 
-use battleship_bots::{Duels, Evaluation, Level, Mean, MoveTimes, SeriesBot, Shooting};
-use battleship_engine::Dice;
-use battleship_terminal::{Style, duels_report, shooting_report};
-use serde_json::{Value, json};
+use anyhow::{bail, ensure};
+use battleship_arena::{Conditions, Entrant, EvalPlan, Evaluator, Player, PracticeFolder, new_findings};
+use battleship_bots::{Evaluation, Level, SeriesBot};
+use battleship_engine::{Dice, Rules, printable};
+use battleship_lang::{Lang, text, tr};
+use battleship_server::{STATE_FOLDER, StoredFinding};
+use battleship_terminal::Style;
+use serde_json::json;
 
 use crate::arguments::{RulesArgs, level};
-use crate::progress;
+use crate::eval_output::Output;
+use crate::exit::Interrupted;
+use crate::program_arguments::{Named, ProgramArgs, WhichProgram};
+use crate::troubles::{build_text, findings_json};
+use crate::{progress, signals};
 
-const PERCENTILES: [u8; 7] = [1, 10, 25, 50, 75, 90, 99];
-
-/// Measure a built-in bot, on all cores
+/// Measure a program or a built-in bot, on all cores
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  battleship eval --bot density --rules classic --games 20000\n  battleship eval --against hunter --json"
-)]
+#[command(after_help = "Examples:
+  battleship eval v2.py
+  battleship eval v2.py --baseline v1.py
+  battleship eval v2.py --against admiral --series 100
+  battleship eval --bot density --rules classic --games 20000")]
 pub(crate) struct Args {
-    /// The bot to measure
-    #[arg(long, value_name = "LEVEL", default_value_t, ignore_case = true, value_parser = level())]
-    bot: Level,
+    #[command(flatten)]
+    program: WhichProgram,
+
+    /// Measure this built-in bot instead [default: expert]
+    #[arg(long, value_name = "LEVEL", conflicts_with_all = ["hand_in", "command"], ignore_case = true, value_parser = level())]
+    bot: Option<Level>,
+
+    /// Compare it with this program or built-in bot, on the same fleets
+    #[arg(long, value_name = "PROGRAM|LEVEL", conflicts_with_all = ["against", "series"])]
+    baseline: Option<String>,
 
     /// Play whole games against this bot, instead of sinking random fleets
     #[arg(long, value_name = "LEVEL", ignore_case = true, value_parser = level())]
@@ -30,7 +47,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     rules: RulesArgs,
 
-    /// How many games [default: 1000, or ten series]
+    /// How many games [default: 200, or 1000 for a built-in bot; ten series; with --baseline, until it is sure]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1 << 40))]
     games: Option<u64>,
 
@@ -38,84 +55,190 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     series: Option<u64>,
 
-    /// The same seed gives the same figures [default: a new one, which is printed]
+    /// The same seed gives the same fleets [default: a new one, which is printed]
     #[arg(long)]
     seed: Option<u64>,
+
+    /// Keep a program's games in this folder, for `review` and `replay`
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// How many of a program's games at a time [default: six for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
 
     /// Print JSON
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    running: ProgramArgs,
 }
 
+/// A comparison that is still unclear by then gives up.
+const MOST_SEQUENTIAL_GAMES: u64 = 2000;
+
 impl Args {
-    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
-        let (rules, bot, series) = (self.rules.load()?, self.bot, self.series);
-        let games = self.games.or(series.map(|length| 10 * length)).unwrap_or(1000);
+    pub(crate) fn run(self, Style { lang, .. }: Style) -> anyhow::Result<()> {
+        let (rules, named) = (self.rules.load()?, self.program.named("eval")?);
         let seed = self.seed.unwrap_or_else(|| Dice::unseeded().below(1_000_000) as u64);
-        let evaluation = Evaluation::new(&rules).games(games).series(series.unwrap_or(1)).seed(seed);
-        let games = evaluation.total_games();
-        let (text, mut figures) = match self.against {
-            None => {
-                let shooting = progress::during(
-                    games,
-                    || evaluation.played(),
-                    || evaluation.shooting(|| SeriesBot::new(bot)),
-                )?;
-                (shooting_report(style.lang, &shooting, &PERCENTILES), shooting_json(&shooting))
-            }
-            Some(opponent) => {
-                let duels = progress::during(
-                    games,
-                    || evaluation.played(),
-                    || evaluation.against(opponent, || SeriesBot::new(bot)),
-                )?;
-                (duels_report(style.lang, opponent, &duels), duels_json(opponent, &duels))
-            }
-        };
-        if self.json {
-            (figures["bot"], figures["rules"], figures["games"], figures["seed"]) =
-                (json!(bot), json!(rules.name()), json!(games), json!(seed));
-            figures["series"] = json!(series.unwrap_or(1));
-            return Ok(writeln!(stdout(), "{figures:#}")?);
+        match named {
+            None if self.baseline.is_none() => self.measure_builtin(lang, &rules, seed),
+            _ => self.measure_program(lang, rules, seed, named),
         }
-        let name = battleship_engine::printable(rules.name());
-        let title = battleship_lang::tr!(
-            style.lang,
+    }
+
+    fn games_or(&self, usual: u64) -> u64 {
+        self.games.or(self.series.map(|length| 10 * length)).unwrap_or(usual)
+    }
+
+    fn measure_builtin(&self, lang: Lang, rules: &Rules, seed: u64) -> anyhow::Result<()> {
+        ensure!(
+            self.out.is_none(),
+            text!(
+                "--out keeps a program's games; name a program",
+                "--out guarda las partidas de un programa; indica uno"
+            )
+        );
+        let evaluation =
+            Evaluation::new(rules).games(self.games_or(1000)).series(self.series.unwrap_or(1)).seed(seed);
+        let (bot, games, played) =
+            (self.bot.unwrap_or_default(), evaluation.total_games(), || evaluation.played());
+        let new_bot = || SeriesBot::new(bot);
+        let output = match self.against {
+            None => {
+                Output::of_shooting(lang, &progress::during(games, played, || evaluation.shooting(new_bot))?)
+            }
+            Some(other) => Output::of_duels(
+                lang,
+                other,
+                &progress::during(games, played, || evaluation.against(other, new_bot))?,
+            ),
+        };
+        self.print(lang, output, bot.name(), rules, games, seed)
+    }
+
+    fn measure_program(
+        &self,
+        lang: Lang,
+        rules: Rules,
+        seed: u64,
+        named: Option<Named>,
+    ) -> anyhow::Result<()> {
+        let mut conditions = self.running.conditions(rules.clone())?;
+        let builtin = |level: Level| {
+            (Entrant { name: level.name().into(), player: Player::Builtin(level) }, Vec::new())
+        };
+        let (subject, build_findings) = match named {
+            Some(named) => self.entrant(lang, &named, &conditions)?,
+            None => builtin(self.bot.unwrap_or_default()),
+        };
+        let baseline = self.baseline.as_ref().map(|baseline| match baseline.parse() {
+            _ if Path::new(baseline).exists() => {
+                self.entrant(lang, &Named::HandIn(baseline.into()), &conditions)
+            }
+            Ok(level) => Ok(builtin(level)),
+            Err(_) => bail!(text!(
+                "cannot find {baseline}; give a file, a folder, or a built-in bot like hunter",
+                "no se encuentra {baseline}; da un archivo, una carpeta o un bot incluido, como hunter"
+            )),
+        });
+        let baseline = baseline.transpose()?.map(|(entrant, _)| entrant);
+        let (name, is_sequential) = (subject.name.clone(), baseline.is_some() && self.games.is_none());
+        let games = self.games_or(if is_sequential { MOST_SEQUENTIAL_GAMES } else { 200 });
+        let (series_length, jobs) = (self.series.unwrap_or(1), self.jobs.map(NonZero::get));
+        let plan = EvalPlan {
+            subject,
+            baseline,
+            against: self.against,
+            games,
+            is_sequential,
+            series_length,
+            seed,
+            jobs,
+        };
+
+        let folder = self.out.as_deref().map(PracticeFolder::open).transpose()?;
+        conditions.secrets.extend(self.out.iter().map(|out| out.join(STATE_FOLDER)));
+        let (evaluator, stop) = (Evaluator::new(plan, conditions, folder)?, signals::stop_flag()?);
+        progress::warn(lang, &evaluator.warnings());
+        let mut figures =
+            progress::during(evaluator.progress().0, || evaluator.progress().1, || evaluator.run(&stop))?;
+        ensure!(figures.games > 0, Interrupted);
+
+        figures.own.findings.splice(..0, new_findings(&figures.own.findings, &build_findings));
+        let mut output = Output::of_a_program(lang, self.against, &figures.own);
+        if let (Some(name), Some((baseline, comparison))) = (&self.baseline, &figures.baseline) {
+            output.add_baseline(lang, &printable(name), baseline, comparison);
+        }
+        self.print(lang, output, &name, &rules, figures.games, seed)?;
+        ensure!(!stop.load(Ordering::SeqCst), Interrupted);
+        let forfeits = figures
+            .baseline
+            .iter()
+            .map(|(baseline, _)| baseline.forfeits)
+            .fold(figures.own.forfeits, u64::max);
+        ensure!(
+            forfeits < figures.games,
+            text!(
+                "it forfeited every game; see the findings",
+                "fue descalificado en todas las partidas; mira los avisos"
+            )
+        );
+        Ok(())
+    }
+
+    fn entrant(
+        &self,
+        lang: Lang,
+        named: &Named,
+        conditions: &Conditions,
+    ) -> anyhow::Result<(Entrant, Vec<StoredFinding>)> {
+        let (build, name) = (self.running.build(named, conditions)?, named.name());
+        if !self.json {
+            stderr().write_all(build_text(lang, &build).as_bytes())?;
+        } else if build.program.is_none() {
+            writeln!(
+                stdout(),
+                "{:#}",
+                json!({ "bot": name, "games": 0, "forfeits": 0, "findings": findings_json(lang, &build.findings) })
+            )?;
+        }
+        let program = build.program.ok_or(text!(
+            "{name} cannot be measured until it builds",
+            "no se puede medir {name} hasta que compile"
+        ))?;
+        Ok((Entrant { name, player: Player::Program(program) }, build.findings))
+    }
+
+    fn print(
+        &self,
+        lang: Lang,
+        mut output: Output,
+        bot: &str,
+        rules: &Rules,
+        games: u64,
+        seed: u64,
+    ) -> anyhow::Result<()> {
+        if self.json {
+            let series = self.series.unwrap_or(1);
+            for (key, value) in [
+                ("bot", json!(bot)),
+                ("rules", json!(rules.name())),
+                ("games", json!(games)),
+                ("series", json!(series)),
+                ("seed", json!(seed)),
+            ] {
+                output.json[key] = value;
+            }
+            return Ok(writeln!(stdout(), "{:#}", output.json)?);
+        }
+        let name = rules.name();
+        let title = tr!(
+            lang,
             "{bot} under {name}: {games} games from seed {seed}",
             "{bot} con {name}: {games} partidas con la semilla {seed}"
         );
-        Ok(write!(stdout(), "{title}\n\n{text}")?)
+        Ok(write!(stdout(), "{}\n\n{}", printable(&title), output.text)?)
     }
-}
-
-fn shooting_json(shooting: &Shooting) -> Value {
-    let mean = |mean: Mean| json!({ "mean": mean.mean, "standard_error": mean.error });
-    let percentiles =
-        PERCENTILES.map(|percent| (percent.to_string(), json!(shooting.percentile(percent.into()))));
-    json!({
-        "shots": mean(shooting.shots),
-        "misses": mean(shooting.misses),
-        "percentiles": Value::from_iter(percentiles),
-        "histogram": shooting.histogram,
-        "move_ms": time_json(shooting.time),
-    })
-}
-
-fn duels_json(opponent: Level, duels: &Duels) -> Value {
-    json!({
-        "against": opponent,
-        "wins": duels.wins,
-        "draws": duels.draws,
-        "losses": duels.losses,
-        "win_rate": duels.win_rate,
-        "win_rate_low": duels.interval.0,
-        "win_rate_high": duels.interval.1,
-        "tenths": duels.tenths,
-        "move_ms": time_json(duels.time),
-    })
-}
-
-fn time_json(time: MoveTimes) -> Value {
-    let ms = |time: Duration| time.as_micros() as f64 / 1000.0;
-    json!({ "mean": ms(time.mean), "p99": ms(time.p99), "max": ms(time.max) })
 }

@@ -25,6 +25,9 @@ const FILES: &[(&str, &str)] = files![
     "manual/README.md",
     "examples/python/bot.py",
     "examples/cpp/bot.cpp",
+    "examples/java/Bot.java",
+    "examples/javascript/bot.mjs",
+    "examples/csharp/Bot.cs",
     "examples/tournament.toml",
     "examples/cluster/slurm.sh",
 ];
@@ -57,14 +60,14 @@ impl Args {
             "Wrote {written} files, and left {kept} that were there already.
 
   manual/README.md           play either side by hand
-  examples/python/bot.py     a starter bot; try: battleship check -- python3 examples/python/bot.py
-  examples/cpp/bot.cpp       the same in C++
+  examples/python/bot.py     a starter bot; try: battleship check examples/python/bot.py
+  examples/                  the same in C++, Java, JavaScript and C#
   examples/tournament.toml   try: battleship tournament examples/tournament.toml --out results",
             "Se escribieron {written} archivos y se dejaron {kept} que ya existían.
 
   manual/README.md           juega a mano cualquiera de los dos lados
-  examples/python/bot.py     un bot inicial; prueba: battleship check -- python3 examples/python/bot.py
-  examples/cpp/bot.cpp       lo mismo en C++
+  examples/python/bot.py     un bot inicial; prueba: battleship check examples/python/bot.py
+  examples/                  lo mismo en C++, Java, JavaScript y C#
   examples/tournament.toml   prueba: battleship tournament examples/tournament.toml --out results",
         );
         let flag = if battleship_arena::has_sandbox() { "" } else { " --no-sandbox" };

@@ -11,6 +11,7 @@ mod kata;
 mod merge;
 mod play;
 mod replay;
+mod review;
 mod rules;
 mod serve;
 mod solo;
@@ -35,6 +36,7 @@ pub(crate) enum Command {
     Web(web::Args),
     Eval(eval::Args),
     Check(check::Args),
+    Review(review::Args),
     Tournament(tournament::Args),
     Merge(merge::Args),
     Rules(rules::Args),
@@ -54,6 +56,7 @@ impl Command {
             Self::Replay(args) => args.run(style),
             Self::Eval(args) => args.run(style),
             Self::Check(args) => args.run(style),
+            Self::Review(args) => args.run(style),
             Self::Tournament(args) => args.run(style),
             Self::Merge(args) => args.run(style),
             Self::Supervisor => supervisor::run(),

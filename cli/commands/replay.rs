@@ -14,6 +14,10 @@ pub(crate) struct Args {
     /// The game, as `battleship games` lists it
     id: u64,
 
+    /// Begin with the chances of a hit shown on the board, as the key C does
+    #[arg(long)]
+    chances: bool,
+
     #[command(flatten)]
     store: StoreArgs,
 }
@@ -24,6 +28,6 @@ impl Args {
         if !Screen::is_available() {
             return Ok(stdout().write_all(replay_text(style, &game).as_bytes())?);
         }
-        exit::unless_interrupted(replay(&signals::screen(style)?, &game)?)
+        exit::unless_interrupted(replay(&signals::screen(style)?, &game, self.chances)?)
     }
 }

@@ -142,11 +142,40 @@ impl Installed {
         placeholders: &[(&str, &str)],
         wake: impl Fn() + Send + 'static,
     ) -> io::Result<Result<Supervisor, StartFault>> {
+        self.start(&self.program, workspace, placeholders, Environment::new(), wake)
+    }
+
+    /// Starts another command in its folder, such as a compiler.
+    pub(crate) fn launch_tool(
+        &self,
+        workspace: &Workspace,
+        command: Vec<String>,
+        readable: Vec<PathBuf>,
+        environment: Environment,
+        wake: impl Fn() + Send + 'static,
+    ) -> io::Result<Result<Supervisor, StartFault>> {
+        self.start(
+            &Program { command, readable, home: self.program.home.clone() },
+            workspace,
+            &[],
+            environment,
+            wake,
+        )
+    }
+
+    fn start(
+        &self,
+        program: &Program,
+        workspace: &Workspace,
+        placeholders: &[(&str, &str)],
+        more_environment: Environment,
+        wake: impl Fn() + Send + 'static,
+    ) -> io::Result<Result<Supervisor, StartFault>> {
         let (host, working, temporary) = (&self.host, workspace.working(), workspace.temporary());
         let memory = workspace.memory();
         let memory_text = memory.to_string_lossy();
         let placeholders = [placeholders, &[("{memory}", &memory_text)]].concat();
-        let line = match self.program.command_line(working, &placeholders, &host.runtimes) {
+        let line = match program.command_line(working, &placeholders, &host.runtimes) {
             Ok(line) => line,
             Err(fault) => return Ok(Err(fault)),
         };
@@ -154,9 +183,14 @@ impl Installed {
         let spec = LaunchSpec {
             executable: line.executable,
             original_executable: line.original_executable,
-            name: self.program.command.first().cloned().unwrap_or_default(),
+            name: program.command.first().cloned().unwrap_or_default(),
             arguments: line.arguments,
-            environment: [host.environment.clone(), environment::for_one_run(workspace, memory_mb)].concat(),
+            environment: [
+                host.environment.clone(),
+                environment::for_one_run(workspace, memory_mb),
+                more_environment,
+            ]
+            .concat(),
             working: working.into(),
             memory_mb,
             confinement: host.sandbox.map(|sandbox| Confinement {

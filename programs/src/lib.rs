@@ -1,12 +1,16 @@
-//! Somebody else's program: find it, give it a folder, start it, limit it, pause it and stop it. This crate knows
+//! Somebody else's program: unpack it, build it, give it a folder, start it, limit it, pause it and stop it. This crate knows
 //! nothing of the game.
 //!
 //! A [`Host`] lasts for one run. It turns each [`Program`] into an [`Installed`] one, which lends out a [`Workspace`]
 //! and starts the program there under a [`Supervisor`].
 //!
+//! A [`Builder`] makes such a program out of a [`HandIn`].
+//!
 //! Internal to `battleship`.
 
+mod build;
 mod environment;
+mod hand_in;
 mod helper;
 mod host;
 mod launch_spec;
@@ -18,6 +22,8 @@ mod supervisor;
 mod system;
 mod workspace;
 
+pub use build::{BUILD_LIMITS, BuildFault, BuildLimits, BuildReport, Builder, Instructions, Language};
+pub use hand_in::{ArchiveLimits, HandIn, HandInFault, is_clutter_name, is_zip, unpack_zip};
 pub use helper::run_helper;
 pub use host::{Host, HostOptions, Installed};
 pub use program::{Home, Program};

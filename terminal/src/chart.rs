@@ -1,5 +1,6 @@
 //! A board as a picture: what each cell shows, before anyone decides how to draw it.
 
+use battleship_bots::Chances;
 use battleship_engine::{Board, Coord, Fleet, Grid, Mark, PlayerView, Shot};
 use ratatui::style::Color;
 
@@ -10,14 +11,21 @@ pub(crate) enum Tile {
     Fired(Mark),
     /// Part of a ship that may not go where it is held.
     Illegal,
+    /// A chance or a share, in tenths, or `None` if it is zero.
+    Tenths(Option<u8>),
 }
 
 impl Tile {
+    pub(crate) fn share(share: f32) -> Self {
+        Self::Tenths((share > 0.0).then(|| ((share * 10.0).round() as u8).min(9)))
+    }
+
     /// Each differs from the others without colour too.
     pub(crate) fn symbol(self) -> char {
         match self {
             Self::Water => '.',
             Self::Illegal => '!',
+            Self::Tenths(tenths) => tenths.map_or('-', |tenths| char::from(b'0' + tenths)),
             Self::Ship(letter) => letter,
             Self::Fired(Mark::Miss) => 'o',
             Self::Fired(Mark::Hit) => 'x',
@@ -27,7 +35,9 @@ impl Tile {
 
     pub(crate) fn colour(self) -> Color {
         match self {
-            Self::Water => Color::Blue,
+            Self::Water | Self::Tenths(None | Some(0)) => Color::Blue,
+            Self::Tenths(Some(1 | 2)) => Color::Reset,
+            Self::Tenths(_) => Color::Magenta,
             Self::Ship(_) => Color::Green,
             Self::Fired(Mark::Miss) => Color::Cyan,
             Self::Fired(Mark::Hit) => Color::Yellow,
@@ -43,7 +53,7 @@ pub(crate) struct Chart {
 }
 
 impl Chart {
-    fn new(grid: Grid, tile: impl Fn(Coord) -> Tile) -> Self {
+    pub(crate) fn new(grid: Grid, tile: impl Fn(Coord) -> Tile) -> Self {
         Self { grid, tiles: grid.cells().map(tile).collect() }
     }
 
@@ -68,6 +78,13 @@ impl Chart {
     /// The enemy's waters, as far as they are known.
     pub(crate) fn enemy(view: &PlayerView) -> Self {
         Self::new(view.rules().grid(), |cell| view.mark(cell).map_or(Tile::Water, Tile::Fired))
+    }
+
+    /// The same, with the chance of a hit on each fresh cell.
+    pub(crate) fn with_chances(view: &PlayerView, chances: &Chances) -> Self {
+        Self::new(view.rules().grid(), |cell| {
+            view.mark(cell).map_or(Tile::share(chances.at(cell)), Tile::Fired)
+        })
     }
 
     pub(crate) fn set(&mut self, cell: Coord, tile: Tile) {

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::harness::{BINARY, Process, Scratch};
+use crate::harness::{BINARY, CHECKOUT, Process, Scratch};
 use crate::outside::{has, has_sandbox};
 
 pub(crate) const HOUSE: &str = "[[bot]]\nname = 'House'\nbuiltin = 'random'\n";
@@ -85,4 +85,18 @@ pub(crate) fn processes(dir: &Scratch) -> usize {
     let folders =
         fs::read_dir("/proc").unwrap().flatten().filter_map(|it| fs::read_link(it.path().join("cwd")).ok());
     folders.filter(|cwd| cwd.starts_with(dir.path("tmp"))).count()
+}
+
+pub(crate) fn starter(path: &str) -> String {
+    fs::read_to_string(format!("{CHECKOUT}/examples/{path}")).unwrap()
+}
+
+/// A zip as Windows makes it, with no run bits.
+pub(crate) fn zip_of(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, content) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, content).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }

@@ -41,6 +41,11 @@ class Programs(Case):
         ).ends()
         self.assertEqual(self.json_of("check --json --games 2 -- ./bot"), {"forfeits": 0, "findings": []})
 
+    def test_a_source_file_is_recognised_and_measured(self):
+        figures = self.json_of("eval examples/python/bot.py --baseline hunter --games 4 --json --out kept")
+        self.assertEqual((figures["games"], figures["forfeits"]), (4, 0))
+        self.assertIn("promised", self.run_ok("review 1 --dir kept"))
+
     def test_the_tournament_of_init_has_no_forfeit(self):
         self.run_ok("tournament examples/tournament.toml --out results --no-sandbox")
         self.assertEqual(set(self.forfeits().values()), {0})

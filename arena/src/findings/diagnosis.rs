@@ -27,6 +27,7 @@ const DENIED: [&str; 5] = [
     "Operation not permitted",
 ];
 const NO_INPUT: [&str; 2] = ["EOFError: EOF when reading", "NoSuchElementException: No line found"];
+const NO_MODULE: [&str; 3] = ["ModuleNotFoundError", "Cannot find module", "Cannot find package"];
 const NO_MOVE: [&str; 2] = ["cross-device link", "EXDEV"];
 
 pub(crate) struct Evidence<'a> {
@@ -77,6 +78,8 @@ impl Evidence<'_> {
             && line_with(&NOT_A_NUMBER).is_some()
         {
             return Some(Finding::NumericToken);
+        } else if let Some(line) = line_with(&NO_MODULE) {
+            return Some(Finding::MissingModule(line.trim().into()));
         } else if line_with(&NO_INPUT).is_some() {
             return Some(Finding::ReadsStdin);
         } else if !self.sandbox?.allows_moves() && line_with(&NO_MOVE).is_some() {

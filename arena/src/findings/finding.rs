@@ -52,6 +52,7 @@ pub(crate) enum Finding {
     KeptRunning,
     /// With the line of its output that shows it.
     BlockedBySandbox(String),
+    MissingModule(String),
     ReadsStdin,
     RenameRefused,
     Forfeit {
@@ -158,6 +159,7 @@ impl Finding {
             Self::Slow { .. } => "slow",
             Self::KeptRunning => "kept-running",
             Self::BlockedBySandbox(_) => "blocked-by-sandbox",
+            Self::MissingModule(_) => "missing-dependency",
             Self::ReadsStdin => "reads-stdin",
             Self::RenameRefused => "rename-refused",
             Self::Forfeit { failure, .. } => match failure.cause() {

@@ -12,3 +12,4 @@ pub(crate) use self::diagnosis::{Evidence, diagnose};
 pub use self::finding::new_findings;
 pub(crate) use self::finding::{Finding, ProgramFailure};
 pub(crate) use self::stray_files::stray_files;
+pub(crate) use self::wording::stored_finding;

@@ -1,7 +1,7 @@
 //! Each finding in words: what is at fault, and the remedy.
 
 use battleship_engine::{Aim, printable};
-use battleship_lang::{Lang, tr};
+use battleship_lang::{Lang, Text, tr};
 use battleship_protocol::{Spelling, redact};
 use battleship_server::StoredFinding;
 
@@ -9,11 +9,15 @@ use super::Finding;
 use super::failure_wording::{last_words, seconds};
 use super::finding::SentRequest;
 
+/// Some players name their files after their token, which must not be shown.
+pub(crate) fn stored_finding(code: &str, text: &Text) -> StoredFinding {
+    let in_words = |lang| printable(&redact(text.get(lang)));
+    StoredFinding { code: code.into(), text: in_words(Lang::En), text_es: in_words(Lang::Es) }
+}
+
 impl Finding {
-    /// Some players name their files after their token, which must not be shown.
     pub(crate) fn stored(&self) -> StoredFinding {
-        let in_words = |lang| printable(&redact(&self.explain(lang)));
-        StoredFinding { code: self.code().into(), text: in_words(Lang::En), text_es: in_words(Lang::Es) }
+        stored_finding(self.code(), &Text::from_fn(|lang| self.explain(lang)))
     }
 
     fn explain(&self, lang: Lang) -> String {
@@ -163,6 +167,13 @@ impl Finding {
                 "Probablemente lo paró el aislamiento: \"{line:.200}\". Un programa solo puede escribir en su carpeta \
                  de trabajo y en TMPDIR, y no tiene red. Usa rutas relativas; --read, o `read` en un torneo, permite \
                  leer otra ruta."
+            ),
+            Self::MissingModule(line) => tr!(
+                lang,
+                "It imports something that is not here: \"{line:.200}\". Nothing is downloaded for a program, so hand it \
+                 in with the program, do without it, or ask the teacher to install it.",
+                "Importa algo que no está aquí: \"{line:.200}\". No se descarga nada para un programa, así que entrégalo \
+                 con él, prescinde de ello o pide al profesor que lo instale."
             ),
             Self::ReadsStdin => tr!(
                 lang,

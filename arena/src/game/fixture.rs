@@ -3,7 +3,7 @@
 use std::time::{Duration, SystemTime};
 
 use battleship_bots::Level;
-use battleship_engine::{BySide, Game, Side};
+use battleship_engine::{BySide, Fleet, Game, Side};
 use battleship_programs::OUTPUT_KEPT_BYTES;
 use battleship_server::{SharedBot, StoredGame};
 
@@ -18,6 +18,8 @@ pub(crate) struct TournamentGame<'a> {
     /// `None` outside a series.
     pub(crate) memories: Option<&'a BySide<Memory>>,
     pub(crate) time_to_stop: TimeToStop,
+    /// The fleet of a built-in bot that never fires back.
+    pub(crate) target: Option<Fleet>,
     /// How long a built-in bot waits before each of its first shots.
     pub(crate) house_delays: Vec<Duration>,
     /// How much of the end of each program's output is kept.
@@ -38,6 +40,8 @@ pub(crate) enum TimeToStop {
 pub(crate) struct GameOutcome {
     pub(crate) stored: StoredGame,
     pub(crate) shook_hands: BySide<bool>,
+    /// What each program was charged for each of its moves.
+    pub(crate) move_times: BySide<Vec<Duration>>,
     /// A program died and forfeited, which a signal from outside can cause too.
     pub(crate) ended_in_a_crash: bool,
 }
@@ -51,6 +55,7 @@ impl<'a> TournamentGame<'a> {
             seed,
             memories: None,
             time_to_stop: TimeToStop::Brief,
+            target: None,
             house_delays: Vec::new(),
             output_bytes: OUTPUT_KEPT_BYTES,
             in_other_dialect: false,
@@ -71,7 +76,12 @@ impl GameOutcome {
     /// Of a game that has just ended, with nothing to remark.
     pub(super) fn of(id: u64, started: u64, game: Game) -> Self {
         let stored = StoredGame { id, started, ended: unix_time(), game, remarks: BySide::default() };
-        Self { stored, shook_hands: BySide::default(), ended_in_a_crash: false }
+        Self {
+            stored,
+            shook_hands: BySide::default(),
+            move_times: BySide::default(),
+            ended_in_a_crash: false,
+        }
     }
 }
 

@@ -26,7 +26,7 @@ pub(super) struct Moment {
 #[derive(Default)]
 pub(super) struct MoveClock {
     running: Option<(Task, Moment)>,
-    slowest_move: Duration,
+    move_times: Vec<Duration>,
 }
 
 impl MoveClock {
@@ -34,8 +34,8 @@ impl MoveClock {
         self.running.map(|(task, _)| task)
     }
 
-    pub(super) fn slowest_move(&self) -> Duration {
-        self.slowest_move
+    pub(super) fn move_times(&self) -> &[Duration] {
+        &self.move_times
     }
 
     /// Starts the clock anew, unless it is running for this same task.
@@ -44,7 +44,7 @@ impl MoveClock {
             return;
         }
         if let Some(Task::Move(_)) = self.task() {
-            self.slowest_move = self.slowest_move.max(self.charged(now));
+            self.move_times.push(self.charged(now));
         }
         self.running = task.map(|task| (task, now));
     }
@@ -85,6 +85,6 @@ mod tests {
         assert!(!clock.is_over(LIMIT, at(200, 190)) && clock.is_over(LIMIT, at(300, 290)));
         clock.set_task(None, at(15, 4));
         assert!(!clock.is_over(LIMIT, at(999, 4)));
-        assert_eq!(clock.slowest_move(), Duration::from_secs(4));
+        assert_eq!(clock.move_times(), [Duration::from_secs(4)]);
     }
 }

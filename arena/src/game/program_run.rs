@@ -127,6 +127,10 @@ impl<'a> ProgramRun<'a> {
         self.failed.as_ref().map(|failed| &failed.failure)
     }
 
+    pub(super) fn move_times(&self) -> &[Duration] {
+        self.clock.move_times()
+    }
+
     pub(super) fn is_over_quota(&self) -> bool {
         self.workspace.exceeds(QUOTA)
     }
@@ -252,9 +256,9 @@ impl<'a> ProgramRun<'a> {
         is_forfeited: bool,
         must_have_stopped: bool,
     ) -> Result<Remarks, Error> {
-        let ExitReport { end, output } = match &mut self.process {
+        let ExitReport { end, output, .. } = match &mut self.process {
             Process::Supervised(supervisor) => supervisor.finish(),
-            _ => ExitReport { end: End::Exited, output: String::new() },
+            _ => ExitReport::silent(End::Exited),
         };
         self.keep_memory(game)?;
         let output = self.workspace.shorten_paths(&output);
@@ -271,7 +275,7 @@ impl<'a> ProgramRun<'a> {
             stray_files,
             last_reply,
             output: &output,
-            slowest_move: self.clock.slowest_move(),
+            slowest_move: self.clock.move_times().iter().copied().max().unwrap_or_default(),
             kept_running: must_have_stopped && end == End::Stopped,
         });
         self.program.installed.give_back(self.workspace);

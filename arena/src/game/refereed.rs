@@ -57,6 +57,7 @@ impl<'a> Refereed<'a> {
         // The referee gets no clocks. Each program has its own, which knows when it could not run.
         let mut settings = Settings::new(game.venue.conditions.rules.clone());
         settings.opponent_delays.clone_from(&game.house_delays);
+        settings.target.clone_from(&game.target);
         let (mut runs, mut mailboxes) = (BySide::<Option<ProgramRun>>::default(), Vec::new());
         for side in Side::BOTH {
             settings.seats[side].team = Some(game.contestants[side].name.clone());
@@ -261,6 +262,7 @@ impl<'a> Refereed<'a> {
                 }
             }
             outcome.shook_hands[side] = run.conduct.has_shaken_hands;
+            outcome.move_times[side] = run.move_times().into();
             outcome.ended_in_a_crash |=
                 is_forfeited && matches!(run.failure(), Some(ProgramFailure::Crashed(_)));
             let must_have_stopped = is_clean && game.time_to_stop == TimeToStop::Ample;

@@ -12,7 +12,7 @@ use battleship_server::Tokens;
 use serde::{Deserialize, Serialize, Serializer};
 use toml::Spanned;
 
-use super::values::{CommandWords, Keyword, Mistake, OneOrMore};
+use crate::toml_values::{CommandWords, Keyword, Mistake, OneOrMore};
 use crate::{Entrant, Player, Program};
 
 /// A stopped tournament goes on only if these serialize as they did, so a new key must be left out when it is absent.

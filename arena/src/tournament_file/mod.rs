@@ -1,7 +1,6 @@
 //! A tournament's TOML file, checked before anything starts.
 
 mod bot_table;
-mod values;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -14,8 +13,7 @@ use serde_json::json;
 use toml::Spanned;
 
 use self::bot_table::BotTable;
-pub use self::values::parse_time;
-use self::values::{Keyword, Mistake, optional, time_limit, within};
+use crate::toml_values::{Keyword, Mistake, optional, time_limit, within};
 use crate::{Conditions, Entrant, Error};
 
 const MAX_GAMES: u64 = 100_000;

@@ -42,6 +42,11 @@ pub(crate) struct Assignments<B> {
 
 impl<B: Bits> Assignments<B> {
     pub(crate) fn of(grid: &BitGrid<B>, view: &PlayerView, dice: &mut Dice) -> Self {
+        Self::up_to(MAX_ASSIGNMENT_WORDS, grid, view, dice)
+    }
+
+    /// With another limit than the usual.
+    pub(crate) fn up_to(most_words: usize, grid: &BitGrid<B>, view: &PlayerView, dice: &mut Dice) -> Self {
         let (candidates, mut trail, mut is_complete) = (candidates(grid, view), Vec::new(), true);
         let unseen = std::array::from_fn(|class| grid.classes.get(class).map_or(0, |class| class.count));
         let (mut all, mut longer) =
@@ -70,7 +75,7 @@ impl<B: Bits> Assignments<B> {
                     trail.push((index, assignment.last));
                 }
             }
-            while longer.len() > MAX_ASSIGNMENT_WORDS / B::WORDS {
+            while longer.len() > most_words / B::WORDS {
                 longer.swap_remove(dice.below(longer.len()));
                 is_complete = false;
             }

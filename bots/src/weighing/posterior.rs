@@ -31,6 +31,8 @@ pub(crate) struct Posterior {
     pub(crate) of_assignments: Vec<f32>,
     /// The logarithm of the prior weight of all the fleets that fit.
     pub(crate) log_weight: f64,
+    /// The assignments whose fleets were sampled, and not counted.
+    pub(crate) sampled: Vec<usize>,
 }
 
 impl Posterior {
@@ -48,6 +50,7 @@ impl Posterior {
             unseen: grid.classes.iter().map(|_| [blank(), blank()]).collect(),
             of_assignments: vec![0.0; assignments.all.len()],
             log_weight: 0.0,
+            sampled: Vec::new(),
         };
         let room = |(index, assignment)| Some((index, Room::of(grid, prior, assignments, assignment)?));
         let rooms: Vec<(usize, Room<B>)> = assignments.all.iter().enumerate().filter_map(room).collect();
@@ -55,7 +58,8 @@ impl Posterior {
         let sum: f64 = rooms.iter().map(|(_, room)| (room.log_size - largest).exp()).sum();
         let mut total = 0.0;
         for (index, room) in &rooms {
-            let weight = posterior.add_room(room, (room.log_size - largest).exp() / sum, effort, dice);
+            let weight =
+                posterior.add_room(*index, room, (room.log_size - largest).exp() / sum, effort, dice);
             room.wounded.spread(weight as f32, &mut posterior.wounded);
             posterior.of_assignments[*index] = weight as f32;
             total += weight;
@@ -78,12 +82,20 @@ impl Posterior {
     }
 
     /// Credits the places of one assignment's unseen ships, and returns the assignment's weight.
-    fn add_room<B: Bits>(&mut self, room: &Room<B>, share: f64, effort: usize, dice: &mut Dice) -> f64 {
+    fn add_room<B: Bits>(
+        &mut self,
+        index: usize,
+        room: &Room<B>,
+        share: f64,
+        effort: usize,
+        dice: &mut Dice,
+    ) -> f64 {
         let samples = (share * effort as f64 / room.ships.len().max(1) as f64).ceil();
         let all_but_last: f64 = room.ships.iter().rev().skip(1).map(|ship| ship.places).product();
         if all_but_last <= samples * COUNTED_PER_SAMPLE {
             return self.count(room, 0, room.free, share);
         }
+        self.sampled.push(index);
         let (mut picks, mut placed): (Vec<u32>, _) =
             (room.ships.iter().map(|_| dice.seed() as u32).collect(), Vec::new());
         (0..samples as usize).map(|_| self.sample(room, share / samples, &mut picks, &mut placed)).sum()

@@ -5,6 +5,7 @@ use battleship_engine::{Board, Dice, Draft, Fleet, PlayerView, Reveal, Rules, Sh
 use super::bit_grid::BitGrid;
 use super::bits::{Bits, Wide};
 use super::{Assignments, Contact, Posterior, Prior, weigh};
+use crate::{Care, Chances};
 
 /// Each layout comes once for each order of its twin ships, which favours none.
 fn every_fleet(fleet: &Fleet) -> Vec<Fleet> {
@@ -57,6 +58,19 @@ fn the_posterior_matches_brute_force_under_every_reveal_and_touch_rule() {
                     assert!(largest_error::<u128>(&view, &fitting, 1 << 30) < 1e-3, "{view:?}");
                     assert!(largest_error::<Wide>(&view, &fitting, 1 << 30) < 1e-3, "{view:?}");
                     assert!(largest_error::<u128>(&view, &fitting, 8000) < 0.05, "{view:?}");
+                    for care in [Care::Thorough, Care::Quick] {
+                        let chances = Chances::of(&view, care);
+                        for cell in view.fresh_cells() {
+                            let count =
+                                fitting.iter().filter(|board| board.fleet().ship_at(cell).is_some()).count();
+                            let error = (chances.at(cell) - count as f32 / fitting.len() as f32).abs();
+                            assert!(
+                                (count == 0 || chances.at(cell) > 0.0)
+                                    && (care == Care::Quick || error < 0.02),
+                                "{view:?}"
+                            );
+                        }
+                    }
                     let outcome = truth.fire(cell).unwrap();
                     fitting.retain_mut(|board| board.fire(cell) == Ok(outcome));
                     view.record(cell, outcome);

@@ -129,7 +129,7 @@ fn listen(updates: ChildStdout, status: &Mutex<Status>, wake: impl Fn()) {
         }
     }
     let end = End::Failed(Failure::FromOutside);
-    lock(status).report.get_or_insert(ExitReport { end, output: String::new() });
+    lock(status).report.get_or_insert(ExitReport::silent(end));
     wake();
 }
 

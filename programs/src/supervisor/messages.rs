@@ -50,6 +50,15 @@ pub struct ExitReport {
     pub end: End,
     /// The end of what it printed.
     pub output: String,
+    /// The start of it.
+    pub first_output: String,
+}
+
+impl ExitReport {
+    /// Of a program that printed nothing.
+    pub fn silent(end: End) -> Self {
+        Self { end, output: String::new(), first_output: String::new() }
+    }
 }
 
 /// The ways for a program to end.

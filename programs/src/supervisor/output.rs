@@ -1,4 +1,4 @@
-//! Keeping the end of what a program prints.
+//! Keeping the start and the end of what a program prints.
 
 use std::collections::VecDeque;
 use std::io::Read;
@@ -7,10 +7,14 @@ use crate::environment::JAVA_NOTICE;
 
 /// How much of the end is kept.
 pub const OUTPUT_KEPT_BYTES: usize = 4 << 10;
+/// Of a compiler, the first errors matter.
+const HEAD_BYTES: usize = 16 << 10;
 /// A program that prints more is stopped.
 pub const MAX_OUTPUT_BYTES: usize = 8 << 20;
 
+#[derive(Default)]
 pub(super) struct Output {
+    pub(super) head: String,
     pub(super) tail: String,
     pub(super) is_flood: bool,
 }
@@ -18,14 +22,21 @@ pub(super) struct Output {
 /// Reads until the program's last process has ended, or has printed too much.
 pub(super) fn read_output(mut pipe: impl Read) -> Output {
     let (mut kept, mut total, mut buffer) = (VecDeque::new(), 0, vec![0; 64 << 10]);
+    let mut head = Vec::new();
     while total <= MAX_OUTPUT_BYTES
         && let Ok(count @ 1..) = pipe.read(&mut buffer)
     {
+        head.extend(&buffer[..count.min(HEAD_BYTES - head.len())]);
         total += count;
         kept.extend(&buffer[..count]);
         kept.drain(..kept.len().saturating_sub(OUTPUT_KEPT_BYTES));
     }
-    let text = String::from_utf8_lossy(kept.make_contiguous());
-    let tail = text.split_inclusive('\n').filter(|line| !line.starts_with(JAVA_NOTICE)).collect();
-    Output { tail, is_flood: total > MAX_OUTPUT_BYTES }
+    Output { head: as_text(&head), tail: as_text(kept.make_contiguous()), is_flood: total > MAX_OUTPUT_BYTES }
+}
+
+fn as_text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes)
+        .split_inclusive('\n')
+        .filter(|line| !line.starts_with(JAVA_NOTICE))
+        .collect()
 }

@@ -43,10 +43,7 @@ pub(crate) fn supervise(spec: &LaunchSpec, on_signal: impl FnOnce(Box<dyn Fn() +
     let (mut tree, pipe) = match launch(spec) {
         Ok(launched) => launched,
         Err(fault) => {
-            return send(
-                stdout(),
-                &Update::Ended(ExitReport { end: End::NotStarted(fault), output: String::new() }),
-            );
+            return send(stdout(), &Update::Ended(ExitReport::silent(End::NotStarted(fault))));
         }
     };
     let (sender, events) = channel();
@@ -56,20 +53,21 @@ pub(crate) fn supervise(spec: &LaunchSpec, on_signal: impl FnOnce(Box<dyn Fn() +
     thread::spawn(move || read_instructions(&sender));
     let (output_sender, output) = channel();
     thread::spawn(move || {
-        let Output { tail, is_flood } = read_output(&pipe);
-        if is_flood {
+        let printed = read_output(&pipe);
+        if printed.is_flood {
             tell(&for_output, Event::End(End::OutputFlood));
         }
         // The pipe goes along, as closing it would crash a flooding program before it is stopped for its flood.
-        let _ = output_sender.send((tail, pipe));
+        let _ = output_sender.send((printed, pipe));
     });
 
     let mut watch = Watch::new(tree, spec.memory_mb << 20);
     // A runner that no longer listens has gone, and the program must go too.
     let end = watch.until_the_end(&events).unwrap_or(End::Stopped);
     watch.kill_all(&events);
-    let output = output.recv_timeout(WAIT_FOR_OUTPUT).map(|(tail, _)| tail).unwrap_or_default();
-    send(stdout(), &Update::Ended(ExitReport { end, output }))
+    let Output { head, tail, .. } =
+        output.recv_timeout(WAIT_FOR_OUTPUT).map(|(printed, _)| printed).unwrap_or_default();
+    send(stdout(), &Update::Ended(ExitReport { end, output: tail, first_output: head }))
 }
 
 fn tell(events: &Sender<Event>, event: Event) {

@@ -71,6 +71,7 @@ impl Workspace {
     /// `text` with the paths of the program's own files made relative, as its author knows them.
     pub fn shorten_paths(&self, text: &str) -> String {
         text.replace(&*self.working.join("").to_string_lossy(), "")
+            .replace(&*self.working.to_string_lossy(), ".")
     }
 
     /// Empty at first. Its owner can fill it before a run, and keep what is there afterwards.

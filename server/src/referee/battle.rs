@@ -10,7 +10,9 @@ use crate::clock::{Millis, Now};
 impl Referee {
     /// Plays and answers all that can be, then ends the game or asks the built-in bot for its shot.
     pub(super) fn advance(&mut self, id: u64) {
-        while Side::BOTH.into_iter().any(|side| self.release_one(id, side)) {}
+        while Side::BOTH.into_iter().any(|side| self.release_one(id, side) || self.pass_as_a_target(id, side))
+        {
+        }
         let Some(table) = self.tables.get_mut(&id) else { return };
         if table.game.ending().is_some() {
             return self.finish(id);
@@ -40,6 +42,14 @@ impl Referee {
             }
         }
         self.advance(id);
+    }
+
+    /// Returns whether it did.
+    fn pass_as_a_target(&mut self, id: u64, side: Side) -> bool {
+        let Some(table) = self.tables.get_mut(&id).filter(|_| self.settings.target.is_some()) else {
+            return false;
+        };
+        table.player(side).is_none() && table.game.play(side, Move::Pass).is_ok()
     }
 
     /// Plays or answers one of `side`'s held requests. Returns whether one was due.

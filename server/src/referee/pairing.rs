@@ -56,7 +56,11 @@ impl Referee {
         let mut dice = Dice::numbered(players_seed, 0);
         Contender {
             name: self.settings.seats[side].team.clone().unwrap_or_else(|| format!("House ({level})")),
-            fleet: self.house_bot(level, team).lock().place(&self.settings.rules, &mut dice),
+            fleet: self
+                .settings
+                .target
+                .clone()
+                .unwrap_or_else(|| self.house_bot(level, team).lock().place(&self.settings.rules, &mut dice)),
             occupant: Occupant::House { level, seed: dice.seed(), thinking: false },
         }
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use battleship_bots::Level;
-use battleship_engine::{BySide, Rules, Side};
+use battleship_engine::{BySide, Fleet, Rules, Side};
 use battleship_protocol::Dialect;
 use serde::{Deserialize, Serialize};
 
@@ -62,6 +62,9 @@ pub struct Settings {
     pub opponent: Option<Opponent>,
     /// The built-in bot as earlier games have left it. Without this, the referee keeps one for each team.
     pub opponent_memory: Option<SharedBot>,
+    /// The built-in bot has this fleet and passes every turn, so that a player's shooting can be measured. The
+    /// rules must have turns and no shot limit, or it would pass for ever.
+    pub target: Option<Fleet>,
     /// How long the built-in bot waits before each of its first shots, to try a player's patience.
     pub opponent_delays: Vec<Duration>,
     /// Whether `ana.in` and `ANA.in` are one file in the shared mailbox. The service finds that out.
@@ -79,6 +82,7 @@ impl Settings {
             wait_timeout: None,
             max_players: 10_000,
             opponent: None,
+            target: None,
             opponent_memory: None,
             ignores_letter_case: false,
             opponent_delays: Vec::new(),

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use battleship_engine::{BySide, Ending, Game, SpectatorView};
-use battleship_mailbox::create_private_file;
+use battleship_engine::{BySide, Ending, Game, Side, SpectatorView};
+use battleship_mailbox::{Lock, create_private_file};
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
@@ -59,6 +59,11 @@ pub enum Found {
     Running(SpectatorView),
     /// All of it.
     Finished(Box<StoredGame>),
+}
+
+#[derive(Deserialize)]
+struct Running {
+    game: Game,
 }
 
 /// A reader of a store.
@@ -123,10 +128,6 @@ impl StoreReader {
 
     /// The game with this number.
     pub fn find(&self, id: u64) -> Result<Option<Found>, StoreError> {
-        #[derive(Deserialize)]
-        struct Running {
-            game: Game,
-        }
         if i64::try_from(id).is_err() {
             return Ok(None);
         }
@@ -134,6 +135,37 @@ impl StoreReader {
         self.read(|connection| match json_row(connection, "SELECT state FROM running WHERE id = ?", [id])? {
             Some(Running { game }) => Ok(Some(Found::Running(game.spectator_view()))),
             None => Ok(record(connection, id)?.map(|stored| Found::Finished(stored.into()))),
+        })
+    }
+
+    /// The finished games of the team with exactly this name, the newest first, each with the team's side.
+    pub fn games_of(&self, team: &str, most: usize) -> Result<Vec<(StoredGame, Side)>, StoreError> {
+        let (mut seats, mut games) = (Vec::new(), Vec::new());
+        self.visit(Listing { team, ..Listing::FINISHED }, |game| {
+            let sides = Side::BOTH.into_iter().filter(|&side| game.names[side] == team);
+            seats.extend(sides.map(|side| (game.id, side)).take(most - seats.len()));
+        })?;
+        for (id, side) in seats {
+            games.extend(self.read(|connection| record(connection, id))?.map(|stored| (stored, side)));
+        }
+        Ok(games)
+    }
+
+    /// A game that has not ended, fleets and all. `None` while a server or a tournament is using the store.
+    pub fn find_stalled(&self, id: u64) -> Result<Option<StoredGame>, StoreError> {
+        let folder = self.path.parent().unwrap_or(&self.path);
+        if matches!(Lock::folder(folder), Err(battleship_mailbox::Error::InUse(_))) {
+            return Ok(None);
+        }
+        self.read(|connection| {
+            let Some(Running { game }) =
+                json_row(connection, "SELECT state FROM running WHERE id = ?", [id])?
+            else {
+                return Ok(None);
+            };
+            let started =
+                connection.query_row("SELECT started FROM games WHERE id = ?", [id], |row| row.get(0))?;
+            Ok(Some(StoredGame { id, started, ended: started, game, remarks: BySide::default() }))
         })
     }
 

@@ -3,17 +3,19 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use battleship_engine::Game;
+use battleship_bots::{Care, Chances};
+use battleship_engine::{Game, PlayerView, Side};
 use battleship_lang::{Lang, tr};
 
 use super::battle::{open_panels, versus};
-use crate::screen::{Key, Page, Scene};
+use crate::chart::Chart;
+use crate::screen::{Key, Page, Panel, Scene};
 use crate::{Left, Screen, Style, game_report, wording};
 
 const PAUSES_MS: [u64; 5] = [1500, 800, 400, 150, 40];
 
 /// Shows a finished game move by move.
-pub fn replay(screen: &Screen, game: &Game) -> io::Result<Left> {
+pub fn replay(screen: &Screen, game: &Game, shows_chances: bool) -> io::Result<Left> {
     let lang = screen.style.lang;
     screen.run(&mut Replay {
         lang,
@@ -22,6 +24,7 @@ pub fn replay(screen: &Screen, game: &Game) -> io::Result<Left> {
         shown: 0,
         speed: 2,
         running_since: None,
+        shows_chances,
         finished: false,
     })
 }
@@ -38,6 +41,14 @@ fn lines(lang: Lang, game: &Game) -> Vec<String> {
         .collect()
 }
 
+/// Shows the waters as the next shooter knows them, with the best cell in brackets.
+fn show_chances(lang: Lang, panel: &mut Panel, view: &PlayerView) {
+    let chances = Chances::of(view, Care::Thorough);
+    let (best, percent) = (chances.best(), 100.0 * chances.at(chances.best()));
+    (panel.chart, panel.cursor) = (Chart::with_chances(view, &chances), vec![best]);
+    panel.caption = tr!(lang, "Tenths. Best: {best}, {percent:.0}%", "Décimas. Mejor: {best}, {percent:.0}%");
+}
+
 struct Replay<'a> {
     lang: Lang,
     game: &'a Game,
@@ -46,6 +57,7 @@ struct Replay<'a> {
     shown: usize,
     speed: usize,
     running_since: Option<Instant>,
+    shows_chances: bool,
     finished: bool,
 }
 
@@ -67,16 +79,20 @@ impl Scene for Replay<'_> {
             }
             None => tr!(lang, "Paused", "En pausa"),
         };
+        let mut panels = open_panels(lang, &game);
+        if let Some(next) = self.game.history().get(shown).filter(|_| self.shows_chances) {
+            show_chances(lang, &mut panels[usize::from(next.by == Side::First)], &game.view(next.by));
+        }
         Page {
             title: format!("{:<46.46}  {}", versus(lang, &names.first, &names.second), wording::legend(lang)),
-            panels: open_panels(lang, &game),
+            panels,
             notes: Vec::new(),
             log: self.lines[..shown].to_vec(),
             prompt: tr!(lang, "Move {shown} of {all}. {state}", "Jugada {shown} de {all}. {state}"),
             keys: tr!(
                 lang,
-                "Left/Right step   Space run or pause   +/- speed   Home/End   Q quit",
-                "Flechas paso   Espacio marcha o pausa   +/- velocidad   Inicio/Fin   Q salir"
+                "Left/Right step  Space run or pause  +/- speed  Home/End  C chances  Q quit",
+                "Flechas paso  Espacio marcha/pausa  +/- velocidad  C probabilidad  Q salir"
             ),
         }
     }
@@ -94,6 +110,7 @@ impl Scene for Replay<'_> {
                 self.running_since = Some(Instant::now());
             }
             Key::Char('+' | '=') => self.speed = (self.speed + 1).min(PAUSES_MS.len() - 1),
+            Key::Char('c' | 'C') => self.shows_chances = !self.shows_chances,
             Key::Char('-') => self.speed = self.speed.saturating_sub(1),
             _ => self.finished = key.closes(),
         }

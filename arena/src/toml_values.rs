@@ -53,7 +53,7 @@ fn split_command(line: &str) -> Vec<String> {
 /// A list of texts, or one text by itself.
 #[derive(Default, Serialize)]
 #[serde(transparent)]
-pub(super) struct OneOrMore(pub(super) Vec<String>);
+pub(crate) struct OneOrMore(pub(super) Vec<String>);
 
 impl<'de> Deserialize<'de> for OneOrMore {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -65,21 +65,21 @@ impl<'de> Deserialize<'de> for OneOrMore {
 }
 
 /// The value of an optional key, if `read` accepts it.
-pub(super) fn optional<T, U>(
+pub(crate) fn optional<T, U>(
     key: &Option<Spanned<T>>,
     read: impl FnOnce(&T) -> Result<U, Text>,
 ) -> Result<Option<U>, Mistake> {
     key.as_ref().map(|key| read(key.get_ref()).map_err(|message| (key.span(), message))).transpose()
 }
 
-pub(super) fn within(key: &str, low: u64, high: u64) -> impl Fn(&u64) -> Result<u64, Text> {
+pub(crate) fn within(key: &str, low: u64, high: u64) -> impl Fn(&u64) -> Result<u64, Text> {
     move |&number| match (low..=high).contains(&number) {
         true => Ok(number),
         false => Err(text!("give {key} from {low} to {high}", "da a {key} un valor de {low} a {high}")),
     }
 }
 
-pub(super) fn time_limit(key: &str) -> impl Fn(&Value) -> Result<Duration, Text> {
+pub(crate) fn time_limit(key: &str) -> impl Fn(&Value) -> Result<Duration, Text> {
     move |value| {
         let time = parse_time(&value.as_str().map_or_else(|| value.to_string(), String::from));
         time.filter(|time| !time.is_zero() && *time <= LONGEST_TIME).ok_or_else(|| {

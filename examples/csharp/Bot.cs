@@ -1,0 +1,67 @@
+// A starter bot. Make it the Program.cs of `dotnet new console`, and in the mailbox's folder: dotnet run [TEAM]
+
+string team = args.Length > 0 ? args[0] : "CSharp";
+string requestPath = $"in/{team}.in", replyPath = $"out/{team}.out";
+
+var reply = Ask($"HANDSHAKE={team}");
+string token = $"TOKEN={reply["TOKEN"]}\n";
+string scope = reply["SCOPE"]; // the last cell, like J-10
+
+List<Cell> fresh = new(), hits = new();
+for (char column = 'A'; column <= scope[0]; column++)
+{
+    for (int row = 1; row <= int.Parse(scope[2..]); row++) fresh.Add(new Cell(column, row));
+}
+
+Ask(token + "PLACEFLEET=RANDOM");
+reply = Ask(token + "WAIT");
+while (!reply.ContainsKey("RESULT"))
+{
+    Cell cell = Choose();
+    fresh.Remove(cell);
+    reply = Ask($"{token}ATTACK={cell.Column}{cell.Row}");
+    if (reply["STATUS"] == "REJECTED") throw new InvalidOperationException(reply["DETAIL"]);
+    if (reply["MESSAGE"] == "DAMAGED") hits.Add(cell);
+}
+Console.WriteLine(reply["RESULT"]);
+
+// Fires next to a hit if it can, and anywhere otherwise. Make this better!
+Cell Choose()
+{
+    var near = fresh.Where(a => hits.Any(b => Math.Abs(a.Column - b.Column) + Math.Abs(a.Row - b.Row) == 1)).ToList();
+    var choices = near.Count > 0 ? near : fresh;
+    return choices[Random.Shared.Next(choices.Count)];
+}
+
+// Sends one request, and waits for its reply.
+Dictionary<string, string> Ask(string request)
+{
+    Directory.CreateDirectory("in");
+    Directory.CreateDirectory("out");
+    Patiently(() => File.Delete(replyPath));
+    File.WriteAllText(requestPath, request + "\n");
+    for (int tries = 0; !File.Exists(replyPath); tries++)
+    {
+        Thread.Sleep(tries < 100 ? 1 : 20);
+        if (tries == 200 && File.Exists(requestPath))
+        {
+            Console.Error.WriteLine("No server answers. Run `battleship serve` in this folder.");
+        }
+    }
+    string[] lines = Array.Empty<string>();
+    Patiently(() => lines = File.ReadAllLines(replyPath));
+    Patiently(() => File.Delete(replyPath));
+    return lines.Select(line => line.Split('=', 2)).Where(pair => pair.Length == 2).ToDictionary(p => p[0], p => p[1]);
+}
+
+// On Windows a step fails while another program has the file open, so it tries again.
+static void Patiently(Action step)
+{
+    while (true)
+    {
+        try { step(); return; }
+        catch (Exception error) when (error is IOException or UnauthorizedAccessException) { Thread.Sleep(1); }
+    }
+}
+
+record Cell(char Column, int Row);

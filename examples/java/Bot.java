@@ -1,0 +1,81 @@
+// A starter bot. Run it in the mailbox's folder: java Bot.java [TEAM]
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+public class Bot {
+    record Cell(char column, int row) {
+        boolean touches(Cell other) {
+            return Math.abs(column - other.column) + Math.abs(row - other.row) == 1;
+        }
+    }
+
+    /** Fires next to a hit if it can, and at the first fresh cell otherwise. Make this better! */
+    static Cell choose(List<Cell> fresh, List<Cell> hits) {
+        for (Cell cell : fresh) {
+            if (hits.stream().anyMatch(cell::touches)) return cell;
+        }
+        return fresh.get(0);
+    }
+
+    /** Sends one request, and waits for its reply. */
+    static Map<String, String> ask(String team, String request) throws IOException, InterruptedException {
+        Path requestPath = Path.of("in", team + ".in"), replyPath = Path.of("out", team + ".out");
+        delete(replyPath);
+        Files.createDirectories(requestPath.getParent());
+        Files.writeString(requestPath, request + "\n");
+        List<String> lines = null;
+        for (int tries = 0; lines == null; tries++) {
+            try {
+                lines = Files.readAllLines(replyPath);
+            } catch (IOException notYet) { // not there yet, or Windows still holds it
+                Thread.sleep(tries < 100 ? 1 : 20);
+            }
+            if (tries == 200 && Files.exists(requestPath)) {
+                System.err.println("No server answers. Run `battleship serve` in this folder.");
+            }
+        }
+        delete(replyPath);
+        Map<String, String> reply = new HashMap<>();
+        for (String line : lines) {
+            String[] parts = line.split("=", 2);
+            if (parts.length == 2) reply.put(parts[0], parts[1]);
+        }
+        return reply;
+    }
+
+    /** On Windows this fails while another program has the file open, so it tries again. */
+    static void delete(Path path) throws InterruptedException {
+        while (!path.toFile().delete() && Files.exists(path)) Thread.sleep(1);
+    }
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        String team = arguments.length > 0 ? arguments[0] : "Java";
+        Map<String, String> reply = ask(team, "HANDSHAKE=" + team);
+        String token = "TOKEN=" + reply.get("TOKEN") + "\n";
+        String scope = reply.get("SCOPE"); // the last cell, like J-10
+
+        List<Cell> fresh = new ArrayList<>(), hits = new ArrayList<>();
+        for (char column = 'A'; column <= scope.charAt(0); column++) {
+            for (int row = 1; row <= Integer.parseInt(scope.substring(2)); row++) fresh.add(new Cell(column, row));
+        }
+        Collections.shuffle(fresh);
+
+        ask(team, token + "PLACEFLEET=RANDOM");
+        reply = ask(team, token + "WAIT");
+        while (!reply.containsKey("RESULT")) {
+            Cell cell = choose(fresh, hits);
+            fresh.remove(cell);
+            reply = ask(team, token + "ATTACK=" + cell.column() + cell.row());
+            if (reply.get("STATUS").equals("REJECTED")) throw new IllegalStateException(reply.get("DETAIL"));
+            if (reply.get("MESSAGE").equals("DAMAGED")) hits.add(cell);
+        }
+        System.out.println(reply.get("RESULT"));
+    }
+}

@@ -1,0 +1,114 @@
+//! Unpacking a zip that anybody may have made, on any system.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use zip::ZipArchive;
+
+use super::HandInFault;
+use super::clutter::clutter_among;
+
+const OTHER_ARCHIVES: [(&[u8], &str); 5] =
+    [(b"Rar!", "RAR"), (b"7z\xbc\xaf", "7z"), (b"\x1f\x8b", "gzip"), (b"\xfd7zXZ", "xz"), (b"BZh9", "bzip2")];
+
+/// How much an archive, or a folder, may hold.
+#[derive(Debug, Clone, Copy)]
+pub struct ArchiveLimits {
+    /// Files and folders.
+    pub entries: usize,
+    /// Unpacked, and without its clutter.
+    pub bytes: u64,
+}
+
+impl ArchiveLimits {
+    /// For one program.
+    pub const HAND_IN: Self = Self { entries: 20_000, bytes: 256 << 20 };
+    /// For the hand-ins of a whole class.
+    pub const CLASS: Self = Self { entries: 500_000, bytes: 8 << 30 };
+}
+
+pub(super) fn first_bytes(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    // What cannot be read is reported where it is needed.
+    let _ = File::open(path).and_then(|file| file.take(8).read_to_end(&mut start));
+    start
+}
+
+fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
+}
+
+/// By its name, or by its content if it has no other ending. A Word document and a jar are zips too.
+pub fn is_zip(path: &Path) -> bool {
+    path.is_file()
+        && (has_ending(path, "zip")
+            || (path.extension().is_none() && first_bytes(path).starts_with(b"PK\x03\x04")))
+}
+
+/// The kind of an archive that we do not unpack, whatever it is called.
+pub(super) fn other_archive(path: &Path) -> Option<&'static str> {
+    let start = first_bytes(path);
+    let by_content = OTHER_ARCHIVES.iter().find(|(magic, _)| start.starts_with(magic)).map(|&(_, kind)| kind);
+    let by_name = ["RAR", "7z", "tar"].into_iter().find(|kind| has_ending(path, kind));
+    by_content.or(by_name)
+}
+
+/// Unpacks all but its clutter. The whole list is checked before anything is written.
+pub fn unpack_zip(zip: &Path, into: &Path, limits: ArchiveLimits) -> Result<(), HandInFault> {
+    if let Some(kind) = other_archive(zip) {
+        return Err(HandInFault::OtherArchive(kind));
+    }
+    let bad_zip = |error: zip::result::ZipError| HandInFault::BadZip(error.to_string());
+    let mut archive = ZipArchive::new(BufReader::new(File::open(zip)?)).map_err(bad_zip)?;
+    if archive.len() > limits.entries {
+        return Err(HandInFault::TooManyFiles(limits.entries));
+    }
+    let (mut paths, mut files) = (Vec::new(), Vec::new());
+    for index in 0..archive.len() {
+        let entry = archive.by_index_raw(index).map_err(bad_zip)?;
+        let name = entry_name(entry.name_raw());
+        paths.push(safe_path(&name).ok_or_else(|| HandInFault::Escapes(name.clone()))?);
+        files.extend((!name.ends_with('/')).then(|| (index, entry.size(), entry.is_symlink())));
+    }
+    let is_clutter = clutter_among(&paths);
+    files.retain(|&(index, ..)| !is_clutter(&paths[index]));
+    if let Some(&(link, ..)) = files.iter().find(|&&(.., is_link)| is_link) {
+        return Err(HandInFault::Link(paths[link].display().to_string()));
+    } else if files.iter().fold(0_u64, |sum, &(_, size, _)| sum.saturating_add(size)) > limits.bytes {
+        return Err(HandInFault::TooLarge(limits.bytes));
+    }
+
+    for (index, size, _) in files {
+        let path = into.join(&paths[index]);
+        fs::create_dir_all(path.parent().unwrap_or(into))?;
+        let entry = archive.by_index(index).map_err(bad_zip)?;
+        // The size in the list may be a lie.
+        match io::copy(&mut entry.take(size + 1), &mut File::create(path)?) {
+            Ok(written) if written > size => return Err(HandInFault::TooLarge(limits.bytes)),
+            Err(error) if error.kind() != io::ErrorKind::StorageFull => {
+                return Err(HandInFault::BadZip(error.to_string()));
+            }
+            written => _ = written?,
+        }
+    }
+    Ok(())
+}
+
+/// macOS writes UTF-8 without saying so. Windows writes its console's code page, in which 850 and 437 agree on the small
+/// letters, and backslashes.
+fn entry_name(raw: &[u8]) -> String {
+    let from_the_console =
+        |_| oem_cp::decode_string_complete_table(raw, &oem_cp::code_table::DECODING_TABLE_CP850);
+    str::from_utf8(raw).map_or_else(from_the_console, String::from).replace('\\', "/")
+}
+
+/// `None` if it could lead out of the folder, on any system.
+fn safe_path(name: &str) -> Option<PathBuf> {
+    let parts = name.split('/').filter(|part| !["", "."].contains(part));
+    let has_drive =
+        |part: &str| part.as_bytes().get(1) == Some(&b':') || (cfg!(windows) && part.contains(':'));
+    let is_safe = (name == "/" || !name.starts_with('/'))
+        && parts.clone().all(|part| part != ".." && !has_drive(part) && !part.contains('\0'));
+    is_safe.then(|| parts.collect())
+}

@@ -1,0 +1,30 @@
+//! Why a hand-in cannot even be looked at.
+
+use std::io;
+
+/// Each `String` but the last two is the name of an entry.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum HandInFault {
+    /// It holds no file.
+    Empty,
+    /// It is an archive of this kind, and not a zip.
+    OtherArchive(&'static str),
+    /// This entry would land outside its folder.
+    Escapes(String),
+    /// This entry is a link.
+    Link(String),
+    /// It has more entries than this.
+    TooManyFiles(usize),
+    /// It holds more bytes than this.
+    TooLarge(u64),
+    /// The zip is damaged, encrypted or packed in a rare way, in the reader's words.
+    BadZip(String),
+    /// The system's words.
+    Unreadable(String),
+}
+
+impl From<io::Error> for HandInFault {
+    fn from(error: io::Error) -> Self {
+        Self::Unreadable(error.to_string())
+    }
+}

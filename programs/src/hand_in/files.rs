@@ -1,0 +1,196 @@
+//! A hand-in's files, wherever they came from.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::archive::{first_bytes, other_archive};
+use super::clutter::is_marked_folder;
+use super::{ArchiveLimits, HandInFault, is_clutter_name, is_zip, unpack_zip};
+use crate::sandbox::RUN_FOLDER_PREFIX;
+
+/// These may lie beside a wrapping folder or a zip, and are no part of the program.
+const PAPERWORK: [&str; 11] =
+    ["pdf", "doc", "docx", "odt", "md", "txt", "html", "png", "jpg", "jpeg", "pptx"];
+const MAX_NESTED_ZIPS: usize = 3;
+/// No more of a file is read to recognise it.
+const MAX_TEXT_BYTES: u64 = 1 << 20;
+
+/// A hand-in, unpacked and without its clutter.
+#[derive(Debug)]
+pub struct HandIn {
+    root: PathBuf,
+    /// From the root, and sorted.
+    files: Vec<PathBuf>,
+    /// The one file that was named, if that is all.
+    pub(crate) entry: Option<PathBuf>,
+    _unpacked: Vec<TempDir>,
+}
+
+impl HandIn {
+    /// Opens a file, a folder or a zip. Nothing outside it is read.
+    pub fn open(path: &Path) -> Result<Self, HandInFault> {
+        let (mut path, mut unpacked) = (dunce::canonicalize(path)?, Vec::new());
+        loop {
+            if is_zip(&path) && unpacked.len() < MAX_NESTED_ZIPS {
+                // No sandbox ever opens a folder with this prefix.
+                let folder = tempfile::Builder::new().prefix(RUN_FOLDER_PREFIX).tempdir()?;
+                unpack_zip(&path, folder.path(), ArchiveLimits::HAND_IN)?;
+                path = dunce::canonicalize(folder.path())?;
+                unpacked.push(folder);
+            } else if let (true, Some(root), Some(name)) = (path.is_file(), path.parent(), path.file_name()) {
+                return match other_archive(&path) {
+                    Some(kind) => Err(HandInFault::OtherArchive(kind)),
+                    None if path.metadata()?.len() > ArchiveLimits::HAND_IN.bytes => {
+                        Err(HandInFault::TooLarge(ArchiveLimits::HAND_IN.bytes))
+                    }
+                    None => Ok(Self {
+                        root: root.into(),
+                        files: vec![name.into()],
+                        entry: Some(name.into()),
+                        _unpacked: unpacked,
+                    }),
+                };
+            }
+            let files = list(&path)?;
+            match only_content(&files).map(|inner| path.join(inner)) {
+                Some(inner) if inner.is_dir() || is_zip(&inner) || other_archive(&inner).is_some() => {
+                    path = inner
+                }
+                _ if files.is_empty() => return Err(HandInFault::Empty),
+                _ => return Ok(Self { root: path, files, entry: None, _unpacked: unpacked }),
+            }
+        }
+    }
+
+    /// For a single file on its author's machine: adds the headers and classes beside it, and returns that folder.
+    pub fn add_neighbours(&mut self) -> Option<PathBuf> {
+        let endings: &[&str] =
+            match ending(self.entry.as_ref().filter(|_| self._unpacked.is_empty())?).as_str() {
+                "c" | "cpp" | "cc" | "cxx" => &["h", "hpp"],
+                "java" => &["java"],
+                _ => &[],
+            };
+        let beside = fs::read_dir(&self.root)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| PathBuf::from(entry.file_name()));
+        self.files.extend(
+            beside.filter(|file| endings.contains(&ending(file).as_str()) && self.root.join(file).is_file()),
+        );
+        self.files.sort();
+        self.files.dedup();
+        Some(self.root.clone())
+    }
+
+    /// Changes whenever a file's name or content does.
+    pub fn fingerprint(&self) -> Result<String, HandInFault> {
+        let mut hasher = blake3::Hasher::new();
+        for file in &self.files {
+            let content = blake3::Hasher::new().update_reader(File::open(self.root.join(file))?)?.finalize();
+            hasher.update(slashed(file).as_bytes()).update(&[0]).update(content.as_bytes());
+        }
+        Ok(hasher.finalize().to_hex()[..32].into())
+    }
+
+    /// The start of one of its files.
+    pub fn read(&self, file: &Path) -> Option<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.files.binary_search_by(|known| known.as_path().cmp(file)).ok()?;
+        File::open(self.root.join(file)).ok()?.take(MAX_TEXT_BYTES).read_to_end(&mut bytes).ok()?;
+        Some(bytes)
+    }
+
+    /// Its files' names, with `/` between folders.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.files.iter().map(|file| slashed(file))
+    }
+
+    pub(crate) fn path_of(&self, name: &str) -> PathBuf {
+        self.root.join(name)
+    }
+
+    /// A zip has no run bits, so programs and scripts get them here.
+    pub(crate) fn copy_to(&self, folder: &Path) -> io::Result<()> {
+        for file in &self.files {
+            let (original, copy) = (self.root.join(file), folder.join(file));
+            fs::create_dir_all(copy.parent().unwrap_or(folder))?;
+            let mut content = File::open(&original)?;
+            // Notepad can begin a file with a byte-order mark, which javac refuses.
+            if ending(file) == "java" && first_bytes(&original).starts_with(b"\xef\xbb\xbf") {
+                content.read_exact(&mut [0; 3])?;
+            }
+            io::copy(&mut content, &mut File::create(&copy)?)?;
+            if is_executable_file(&copy) {
+                make_runnable(&copy)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Its plain files. A link is left out, as it could lead to another team's.
+fn list(folder: &Path) -> Result<Vec<PathBuf>, HandInFault> {
+    let is_wanted = |entry: &walkdir::DirEntry| {
+        let is_mail = entry.path().parent().is_some_and(|up| up.ends_with("in") || up.ends_with("out"))
+            && ["in", "out"].contains(&ending(entry.path()).as_str());
+        let is_made = entry.file_type().is_dir() && is_marked_folder(entry.path());
+        entry.depth() == 0 || !(is_clutter_name(&entry.file_name().to_string_lossy()) || is_made || is_mail)
+    };
+    let (mut files, mut bytes, limits) = (Vec::new(), 0, ArchiveLimits::HAND_IN);
+    for (count, entry) in WalkDir::new(folder).into_iter().filter_entry(is_wanted).enumerate() {
+        let entry = entry.map_err(io::Error::from)?;
+        if let (true, Ok(file)) = (entry.file_type().is_file(), entry.path().strip_prefix(folder)) {
+            bytes += entry.metadata().map_err(io::Error::from)?.len();
+            files.push(file.to_owned());
+        }
+        if count > limits.entries {
+            return Err(HandInFault::TooManyFiles(limits.entries));
+        } else if bytes > limits.bytes {
+            return Err(HandInFault::TooLarge(limits.bytes));
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// The one file or folder at the top, apart from paperwork.
+fn only_content(files: &[PathBuf]) -> Option<&Path> {
+    let is_paperwork = |file: &&PathBuf| {
+        file.iter().count() == 1
+            && !file.ends_with("CMakeLists.txt")
+            && PAPERWORK.contains(&ending(file).as_str())
+    };
+    let mut tops = files.iter().filter(|file| !is_paperwork(file)).filter_map(|file| file.iter().next());
+    let top = tops.next()?;
+    // Beside `src/`, a text file may well be the program's data.
+    let may_be_data = files.iter().any(|file| is_paperwork(&file) && ending(file) == "txt") && top == "src";
+    (tops.all(|other| other == top) && !may_be_data).then(|| Path::new(top))
+}
+
+fn ending(file: &Path) -> String {
+    file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn slashed(file: &Path) -> String {
+    file.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+/// By its content: a program for Linux, Windows or macOS, or a script.
+pub(crate) fn is_executable_file(path: &Path) -> bool {
+    let start = first_bytes(path);
+    let is_a_library = ["so", "dll", "dylib", "o", "a"].contains(&ending(path).as_str());
+    !is_a_library
+        && [&b"\x7fELF"[..], b"MZ", b"\xcf\xfa\xed\xfe", b"#!"].iter().any(|magic| start.starts_with(magic))
+}
+
+pub(crate) fn make_runnable(path: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    return fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755));
+    #[cfg(not(unix))]
+    path.metadata().map(drop)
+}

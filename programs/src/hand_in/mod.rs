@@ -1,0 +1,12 @@
+//! What a student hands in: a source file, an executable, a folder or a zip.
+
+mod archive;
+mod clutter;
+mod fault;
+mod files;
+
+pub use self::archive::{ArchiveLimits, is_zip, unpack_zip};
+pub use self::clutter::is_clutter_name;
+pub use self::fault::HandInFault;
+pub use self::files::HandIn;
+pub(crate) use self::files::{is_executable_file, make_runnable};

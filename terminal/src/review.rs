@@ -1,0 +1,78 @@
+//! What `review` prints.
+
+use battleship_bots::{Luck, Pattern, PlayerReview, Remark, TeamReview};
+use battleship_engine::{BySide, Game, Side, printable};
+use battleship_lang::{Lang, tr};
+
+use crate::chart::{Chart, Tile};
+use crate::{Style, table, wording};
+
+/// Each player's shots, habits and luck.
+pub fn game_review(lang: Lang, game: &Game, reviews: &BySide<PlayerReview>) -> String {
+    let mut text = String::new();
+    for side in Side::BOTH.into_iter().filter(|&side| !reviews[side].shots.is_empty()) {
+        text += &format!("{}\n\n{}\n", printable(&game.names()[side]), shot_table(lang, &reviews[side]));
+    }
+    for side in Side::BOTH.into_iter().filter(|&side| !reviews[side].shots.is_empty()) {
+        let (name, review) = (printable(&game.names()[side]), &reviews[side]);
+        text += &format!("{name}\n{}  {}\n\n", habits(lang, &review.remarks()), review.luck().explain(lang));
+    }
+    if let Some(ending) = game.ending() {
+        text += &(printable(&wording::ending(lang, game.names(), ending)) + ".\n");
+    }
+    if Side::BOTH.into_iter().all(|side| !reviews[side].shots.is_empty()) {
+        text += &(printable(&Luck::explain_result(
+            lang,
+            game.names(),
+            BySide::from_fn(|side| reviews[side].luck()),
+        )) + "\n");
+    }
+    text
+}
+
+fn shot_table(lang: Lang, review: &PlayerReview) -> String {
+    let header = lang.pick(
+        ["Move", "Shot", "", "Chance", "Best", "Chance"],
+        ["Jugada", "Disparo", "", "Prob.", "Mejor", "Prob."],
+    );
+    let rows = review.shots.iter().map(|shot| {
+        let percent = |chance: f32| format!("{:.1}%", 100.0 * chance);
+        let (hit, (best_cell, best)) = (if shot.is_hit { "x" } else { "" }, shot.best());
+        vec![
+            shot.move_number.to_string(),
+            shot.aim.to_string(),
+            hit.into(),
+            percent(shot.chance()),
+            best_cell.to_string(),
+            percent(best),
+        ]
+    });
+    table(&[header.map(String::from).into()].into_iter().chain(rows).collect::<Vec<_>>())
+}
+
+fn habits(lang: Lang, remarks: &[Remark]) -> String {
+    if remarks.is_empty() {
+        return tr!(lang, "  No costly habit.\n", "  Ninguna costumbre costosa.\n");
+    }
+    remarks.iter().zip(1..).map(|(remark, rank)| format!("  {rank}. {}\n", remark.explain(lang))).collect()
+}
+
+/// A team's habits, and its two maps.
+pub fn team_review(style: Style, name: &str, review: &TeamReview) -> String {
+    let (lang, name, TeamReview { games, games_weighed, .. }) = (style.lang, printable(name), review);
+    let chart = |pattern: &Pattern| {
+        Chart::new(pattern.grid, |cell| Tile::share(pattern.shares[pattern.grid.index(cell)]))
+    };
+    let titles =
+        lang.pick(["Where it places", "Where it fires first"], ["Dónde coloca", "Dónde dispara primero"]);
+    let maps = style.boards(&[(titles[0], &chart(&review.placing)), (titles[1], &chart(&review.opening))]);
+    let (habits, luck, [placing, opening]) =
+        (habits(lang, &review.remarks), review.luck.explain(lang), review.explain_patterns(lang));
+    tr!(
+        lang,
+        "{name}, in its last {games_weighed} games:\n{habits}  {luck}\n\n{maps}\nA digit is the share of its {games} games, in \
+         tenths, and - is never.\n{placing}\n{opening}\n",
+        "{name}, en sus últimas {games_weighed} partidas:\n{habits}  {luck}\n\n{maps}\nCada cifra es la parte de sus {games} \
+         partidas, en décimas, y - es nunca.\n{placing}\n{opening}\n"
+    )
+}
