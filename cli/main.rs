@@ -10,6 +10,7 @@ mod progress;
 mod results;
 mod signals;
 mod spectators;
+mod standings_text;
 mod troubles;
 
 use std::process::ExitCode;

@@ -107,7 +107,8 @@ impl ProgramArgs {
                 *word = std::path::absolute(&word)?.to_string_lossy().into();
             }
         }
-        let launch = battleship_programs::Program { command, home: Home::Own(dir), readable };
+        let launch =
+            battleship_programs::Program { command, home: Home::Own(dir), readable, is_trusted: true };
         Ok(Program { launch, dialect: Dialect::Standard, tokens: Tokens::Uuid })
     }
 }

@@ -23,25 +23,27 @@ pub(crate) fn during<T>(total: u64, done: impl Fn() -> u64 + Send, work: impl Fn
     show_during(None, total, done, work)
 }
 
-/// The same for games, with a line every few seconds where standard error is a pipe or a file.
-pub(crate) fn during_games<T>(
+/// The same for a step whose items have been `verb`, with a line every few seconds where standard error is no terminal.
+pub(crate) fn of_step<T>(
     lang: Lang,
+    verb: &'static str,
     total: u64,
     done: impl Fn() -> u64 + Send,
     work: impl FnOnce() -> T,
 ) -> T {
-    show_during(Some(lang).filter(|_| !stderr().is_terminal()), total, done, work)
+    if total == 0 { work() } else { show_during(Some((lang, verb)), total, done, work) }
 }
 
 fn show_during<T>(
-    lines: Option<Lang>,
+    step: Option<(Lang, &'static str)>,
     total: u64,
     done: impl Fn() -> u64 + Send,
     work: impl FnOnce() -> T,
 ) -> T {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}")
+    let lines = step.filter(|_| !stderr().is_terminal());
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} {eta}")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(total).with_style(style).with_position(done());
+    let bar = ProgressBar::new(total).with_style(style).with_message(step.map_or("", |(_, verb)| verb));
     let (working, is_working) = channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
@@ -49,8 +51,8 @@ fn show_during<T>(
             while is_working.recv_timeout(REDRAW_EVERY) == Err(RecvTimeoutError::Timeout) {
                 let done = done();
                 bar.set_position(done);
-                if let Some(lang) = lines.filter(|_| last_line.elapsed() >= LINE_EVERY) {
-                    complain(&tr!(lang, "Played {done} of {total}...", "Jugadas {done} de {total}..."));
+                if let Some((lang, verb)) = lines.filter(|_| last_line.elapsed() >= LINE_EVERY) {
+                    complain(&tr!(lang, "{verb} {done} of {total}...", "{verb} {done} de {total}..."));
                     last_line = Instant::now();
                 }
             }

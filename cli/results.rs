@@ -1,109 +1,118 @@
 //! A tournament's results: written to its folder, and printed.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::io::{Write, stdout};
-use std::path::Display;
 
-use battleship_arena::{Folder, Row, Standings, Tally};
+use battleship_arena::{Folder, Standings};
 use battleship_engine::{Reason, Side, printable};
 use battleship_lang::{Lang, tr};
-use battleship_server::{Found, Listing, StoreReader};
-use battleship_terminal::table;
-use battleship_web::{REPORT_FILE, report};
+use battleship_server::{Found, Listing, STATE_FOLDER};
+use battleship_web::{REPORT_FILE, report, team_files, team_page};
 
+use crate::standings_text::{bracket, certainty, cross_table, ranking};
 use crate::troubles::{cause, findings_text};
 
-pub(crate) fn publish(lang: Lang, folder: &Folder) -> anyhow::Result<()> {
+/// Says which results the files hold, so that a run with nothing new does not write them again.
+const STAMP: &str = "published";
+
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted {
+    /// The standings and the final, in the terminal.
+    pub(crate) spoilers: bool,
+    /// The teams' pages and the grades.
+    pub(crate) feedback: bool,
+}
+
+pub(crate) fn publish(lang: Lang, folder: &Folder, wanted: Wanted) -> anyhow::Result<()> {
     let standings = folder.standings()?;
-    let reader = folder.reader()?;
+    let has_feedback = wanted.feedback && folder.program_names().next().is_some();
     // A file that cannot be written is reported last, when all the rest is done.
-    let written = folder
-        .write_standings(&standings)
-        .and(folder.write(REPORT_FILE, Ok(report(&standings, &reader)?.into())));
+    let written = write_files(lang, folder, &standings, has_feedback);
+
     let (Standings { played, scheduled, .. }, dir) = (&standings, folder.dir().display());
+    let mut parts = Vec::new();
+    if wanted.spoilers {
+        parts.extend([
+            ranking(lang, &standings),
+            certainty(lang, &standings),
+            cross_table(lang, &standings),
+            forfeits(lang, folder)?,
+        ]);
+        parts.extend(standings.bracket.as_ref().map(|it| bracket(lang, it)));
+    }
+    parts.push(not_built(lang, folder));
+    let feedback = tr!(
+        lang,
+        "{dir}/teams has a page for each team, and {dir}/grades.xlsx the facts for their marks.\n",
+        "En {dir}/teams hay una página para cada equipo, y en {dir}/grades.xlsx los datos para sus notas.\n"
+    );
     let footer = tr!(
         lang,
-        "{played} of {scheduled} games are played. Open {dir}/{REPORT_FILE} for the standings and the replays.",
-        "Se han jugado {played} de {scheduled} partidas. Abre {dir}/{REPORT_FILE} para ver la clasificación y las partidas.",
+        "{played} of {scheduled} games are played. Open {dir}/{REPORT_FILE} for the standings and the replays.\n",
+        "Se han jugado {played} de {scheduled} partidas. Abre {dir}/{REPORT_FILE} para ver la clasificación y las partidas.\n",
     );
-    let parts = [
-        ranking(lang, &standings),
-        too_close(lang, &standings),
-        cross_table(lang, &standings),
-        forfeits(lang, &reader, &dir)?,
-        footer,
-    ];
-    writeln!(
-        stdout(),
-        "{}",
-        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
-    )?;
-    Ok(written?)
+    parts.push(if has_feedback { footer + &feedback } else { footer });
+    parts.retain(|part| !part.is_empty());
+    stdout().write_all(parts.join("\n").as_bytes())?;
+    written
 }
 
-fn ranking(lang: Lang, standings: &Standings) -> String {
-    let header = lang.pick(
-        ["#", "Name", "Games", "Won", "Drawn", "Lost", "Forfeits", "Rating", "95% interval"],
-        ["#", "Nombre", "Partidas", "Ganadas", "Empates", "Perdidas", "Descalif.", "Elo", "Intervalo 95%"],
+fn write_files(lang: Lang, folder: &Folder, standings: &Standings, has_feedback: bool) -> anyhow::Result<()> {
+    let mut outcome = folder.write_standings(standings);
+    let (stamp, stamp_file) = (
+        format!("{} {} {has_feedback}", folder.stamp(standings), lang.code()),
+        format!("{STATE_FOLDER}/{STAMP}"),
     );
-    let rows = standings.rows.iter().zip(1..).map(
-        |(Row { name, tally, rating, rating_low, rating_high }, place): (_, u64)| {
-            let counts = [tally.games, tally.wins, tally.draws, tally.losses, tally.forfeits]
-                .map(|count| count.to_string());
-            [
-                &[place.to_string(), name.clone()],
-                &counts[..],
-                &[format!("{rating:.0}"), format!("{rating_low:.0} .. {rating_high:.0}")],
-            ]
-            .concat()
-        },
-    );
-    table(&[header.map(String::from).into()].into_iter().chain(rows).collect::<Vec<_>>())
-}
-
-fn too_close(lang: Lang, standings: &Standings) -> String {
-    let runs = standings
-        .too_close
-        .iter()
-        .map(|(first, last)| format!("{first}-{last}"))
-        .collect::<Vec<_>>()
-        .join(", ");
-    if runs.is_empty() {
-        return tr!(
-            lang,
-            "The games tell every place from the next.\n",
-            "Las partidas distinguen cada puesto del siguiente.\n"
-        );
+    let files = if has_feedback { team_files(folder.program_names()) } else { Vec::new() };
+    let pages = files.iter().filter(|file| file.is_present).map(|file| file.path.as_str());
+    let mut expected =
+        pages.chain(["grades.csv", "grades.xlsx"].into_iter().filter(|_| has_feedback)).chain([REPORT_FILE]);
+    if expected.all(|file| folder.dir().join(file).exists())
+        && fs::read_to_string(folder.dir().join(&stamp_file)).is_ok_and(|old| old == stamp)
+    {
+        return Ok(outcome?);
     }
-    tr!(
-        lang,
-        "These games cannot tell apart places {runs}. That order may be luck.\n",
-        "Estas partidas no distinguen los puestos {runs}. Ese orden puede ser suerte.\n"
-    )
+
+    let reader = folder.reader()?;
+    outcome = outcome.and(folder.write(REPORT_FILE, Ok(report(lang, standings, &reader)?.into())));
+    if has_feedback {
+        let facts = folder.team_facts()?;
+        outcome = outcome.and(folder.write_grades(&facts, standings));
+        for file in &files {
+            match facts.iter().find(|team| team.name == file.team) {
+                Some(team) => {
+                    outcome = outcome
+                        .and(folder.write(&file.path, Ok(team_page(lang, team, standings, &reader)?.into())))
+                }
+                // A team that has withdrawn may never have had a page.
+                None => _ = fs::remove_file(folder.dir().join(&file.path)),
+            }
+        }
+    }
+    outcome?;
+    Ok(folder.write(&stamp_file, Ok(stamp.into()))?)
 }
 
-fn cross_table(lang: Lang, standings: &Standings) -> String {
-    let title = lang.pick("Points against place", "Puntos contra el puesto");
-    let header = [String::new(), title.into()]
-        .into_iter()
-        .chain((1..=standings.rows.len()).map(|place| place.to_string()))
-        .collect();
-    let rows =
-        standings.rows.iter().zip(&standings.cross).zip(1..).map(|((row, against), place): (_, u64)| {
-            let points = against
-                .iter()
-                .map(|tally: &Tally| if tally.games == 0 { "-".into() } else { tally.points().to_string() });
-            [place.to_string(), row.name.clone()].into_iter().chain(points).collect()
-        });
-    table(&[header].into_iter().chain(rows).collect::<Vec<_>>())
+fn not_built(lang: Lang, folder: &Folder) -> String {
+    let lines = folder.not_built().into_iter().map(|(name, findings)| {
+        let name = printable(&name);
+        tr!(lang, "{name} did not build, and plays no games.\n", "{name} no compiló y no juega.\n")
+            + &findings_text(lang, &findings)
+    });
+    lines.collect()
 }
 
 /// The first forfeit of each entrant.
-fn forfeits(lang: Lang, reader: &StoreReader, dir: &Display) -> anyhow::Result<String> {
+fn forfeits(lang: Lang, folder: &Folder) -> anyhow::Result<String> {
+    let (reader, dir) = (folder.reader()?, folder.dir().display());
     // The list runs from the newest game to the oldest, so each entrant's first forfeit is put in last.
     let mut first_forfeits = BTreeMap::new();
     reader.visit(Listing::FINISHED, |game| {
-        let Some(ending) = game.ending.filter(|ending| ending.reason == Reason::Forfeit) else { return };
+        let Some(ending) = game.ending.filter(|ending| ending.reason == Reason::Forfeit && !game.superseded)
+        else {
+            return;
+        };
         for side in Side::BOTH.into_iter().filter(|&side| ending.winner != Some(side)) {
             first_forfeits.insert(printable(&game.names[side]), (game.id, side));
         }

@@ -63,15 +63,12 @@ pub(crate) fn troubles(lang: Lang, name: &str, remarks: &Remarks) -> String {
 pub(crate) fn build_text(lang: Lang, build: &Build) -> String {
     const LOG_LINES: usize = 20;
     let story: String = build.story.iter().map(|line| printable(line.get(lang)) + "\n").collect();
-    let log = build.log.lines().skip_while(|line| is_chatter(line)).take(LOG_LINES);
+    // Build tools print much before anything goes wrong. Python names the error last, after the lines that show it.
+    let first_error = build.log.lines().position(|line| line.to_lowercase().contains("error")).unwrap_or(0);
+    let log = build.log.lines().skip(first_error.saturating_sub(3)).take(LOG_LINES);
     story
         + &findings_text(lang, &build.findings)
         + &if build.findings.is_empty() { String::new() } else { quoted(log) }
-}
-
-/// What build tools print before anything has gone wrong.
-fn is_chatter(line: &str) -> bool {
-    ["-- ", "[", "   Compiling "].iter().any(|start| line.starts_with(start))
 }
 
 fn quoted<'a>(lines: impl Iterator<Item = &'a str>) -> String {

@@ -5,7 +5,7 @@ use std::{fmt, io};
 
 use battleship_engine::LineError;
 use battleship_lang::{Lang, Text, tr};
-use battleship_server::StoreError;
+use battleship_server::{StoreError, StoredFinding};
 
 /// A fault of the run itself. A program's faults are forfeits, not errors.
 #[derive(Debug)]
@@ -18,6 +18,9 @@ pub enum Error {
     HoldsOtherGames(PathBuf),
     InUse(PathBuf),
     HeldOpen(PathBuf),
+    NeedsUpdate { folder: PathBuf, what: Text },
+    BadClass { path: PathBuf, finding: StoredFinding },
+    EntrantCount { found: usize, most: usize },
     ShardWithoutSeed,
     NoSandbox,
     Io { path: PathBuf, cause: io::Error },
@@ -92,6 +95,20 @@ impl Error {
                      jugar ninguna partida"
                 )
             }
+            Self::NeedsUpdate { folder, what } => {
+                let (folder, what) = (folder.display(), what.get(lang));
+                tr!(
+                    lang,
+                    "{folder} was begun with {what}; add --update to take that in, or choose a new --out",
+                    "{folder} se empezó con {what}; añade --update para incorporar el cambio, o elige otro --out"
+                )
+            }
+            Self::BadClass { path, finding } => format!("{}: {}", path.display(), finding.text(lang)),
+            Self::EntrantCount { found, most } => tr!(
+                lang,
+                "a tournament needs from 2 to {most} entrants, and this has {found}; each program in the folder is one",
+                "un torneo necesita de 2 a {most} participantes, y este tiene {found}; cada programa de la carpeta es uno"
+            ),
             Self::ShardWithoutSeed => tr!(
                 lang,
                 "shards must play the same tournament, so add a secret `seed = NUMBER` to the file",

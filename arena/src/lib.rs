@@ -4,6 +4,7 @@
 //! Internal to `battleship`.
 
 mod check;
+mod common_fleets;
 mod conditions;
 mod entrant;
 mod error;
@@ -12,13 +13,16 @@ mod export;
 mod findings;
 mod folder;
 mod game;
+mod grades;
 mod hand_in;
+mod playoff;
 mod pool;
 mod ratings;
-mod runner;
 mod schedule;
+mod shard;
 mod standings;
 mod toml_values;
+mod tournament;
 mod tournament_file;
 mod venue;
 
@@ -28,11 +32,13 @@ pub use entrant::{Entrant, Player, Program};
 pub use error::Error;
 pub use eval::{Comparison, Difference, EvalFigures, EvalPlan, Evaluator, Figures, Verdict};
 pub use findings::new_findings;
-pub use folder::{Folder, Merged, MissingGame, PracticeFolder, merge, read_standings};
+pub use folder::{Folder, Merged, MissingGame, PracticeFolder, merge, read_standings, scheduled_ids};
+pub use grades::TeamFacts;
 pub use hand_in::{Build, Submission, Workshop};
-pub use runner::Runner;
-pub use schedule::Shard;
-pub use standings::{Row, Standings, Tally};
+pub use playoff::{Bracket, Match, MatchGame, Seed};
+pub use shard::Shard;
+pub use standings::{Change, Row, Standings, Tally};
 pub use toml_values::parse_time;
+pub use tournament::{RunOptions, Runner, Setup, TeamCheck};
 pub use tournament_file::Tournament;
 pub use venue::has_sandbox;

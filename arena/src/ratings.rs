@@ -1,5 +1,7 @@
 //! Bradley-Terry strengths on the Elo scale, by Newton's method.
 
+use statrs::distribution::{Continuous, ContinuousCDF, Normal};
+
 const MEAN_RATING: f64 = 1500.0;
 /// 400 points are odds of ten to one.
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
@@ -12,12 +14,17 @@ type Matrix = Vec<Vec<f64>>;
 pub(crate) struct Ratings {
     logits: Vec<f64>,
     covariance: Matrix,
+    clear_lead: f64,
 }
 
 impl Ratings {
     /// `points[a][b]` is what `a` scored against `b`: 1 for each win, and a half for each draw.
     pub(crate) fn fit(points: &[Vec<f64>]) -> Self {
-        let mut ratings = Self { logits: vec![0.0; points.len()], covariance: Matrix::new() };
+        let mut ratings = Self {
+            logits: vec![0.0; points.len()],
+            covariance: Matrix::new(),
+            clear_lead: clear_lead(points.len()),
+        };
         for _ in 0..200 {
             let (gradient, curvature) = ratings.slope(points);
             ratings.covariance = inverse(curvature);
@@ -56,19 +63,46 @@ impl Ratings {
         (gradient, curvature)
     }
 
-    /// The rating, and how far its 95% interval reaches each way. Both are relative to the field's mean.
-    pub(crate) fn of(&self, entrant: usize) -> (f64, f64) {
-        // Games say nothing of the mean itself, so its variance is the prior's, and is no part of a rating's.
-        let of_the_mean = (PRIOR_ELO / ELO_PER_LOGIT).powi(2) / self.logits.len() as f64;
-        let variance = (self.covariance[entrant][entrant] - of_the_mean).max(0.0);
-        (MEAN_RATING + ELO_PER_LOGIT * self.logits[entrant], Z_95 * ELO_PER_LOGIT * variance.sqrt())
+    /// Each rating, and how far its 95% interval reaches each way. Both are relative to the mean of the `centre`.
+    pub(crate) fn around(&self, centre: &[usize]) -> Vec<(f64, f64)> {
+        let mean_of = |value: &dyn Fn(usize) -> f64| {
+            centre.iter().map(|&it| value(it)).sum::<f64>() / centre.len().max(1) as f64
+        };
+        let with_the_mean: Vec<f64> = self.covariance.iter().map(|row| mean_of(&|it| row[it])).collect();
+        let (mean, of_the_mean) = (mean_of(&|it| self.logits[it]), mean_of(&|it| with_the_mean[it]));
+        let rating = |entrant: usize| {
+            let variance =
+                (self.covariance[entrant][entrant] - 2.0 * with_the_mean[entrant] + of_the_mean).max(0.0);
+            (
+                MEAN_RATING + ELO_PER_LOGIT * (self.logits[entrant] - mean),
+                Z_95 * ELO_PER_LOGIT * variance.sqrt(),
+            )
+        };
+        (0..self.logits.len()).map(rating).collect()
     }
 
-    /// Whether the 95% interval of the difference leaves out zero.
-    pub(crate) fn differ(&self, a: usize, b: usize) -> bool {
+    /// Whether `a` is stronger than luck can explain. Among equals, this holds for any pair at all one time in twenty.
+    pub(crate) fn is_clearly_ahead(&self, a: usize, b: usize) -> bool {
         let variance = self.covariance[a][a] + self.covariance[b][b] - 2.0 * self.covariance[a][b];
-        (self.logits[a] - self.logits[b]).powi(2) > Z_95 * Z_95 * variance
+        self.logits[a] - self.logits[b] > self.clear_lead * variance.max(0.0).sqrt()
     }
+}
+
+/// Tukey's limit, in standard errors of a difference: the best of so many equals leads the worst by more only one time
+/// in twenty.
+fn clear_lead(entrants: usize) -> f64 {
+    const STEP: f64 = 0.02;
+    let (normal, count) = (Normal::standard(), entrants.max(2) as f64);
+    let chance_within = |range: f64| -> f64 {
+        let with_the_best_at =
+            |x: f64| count * normal.pdf(x) * (normal.cdf(x) - normal.cdf(x - range)).powf(count - 1.0);
+        (-300..400).map(|step| STEP * with_the_best_at(STEP * f64::from(step))).sum()
+    };
+    let halve = |(low, high): (f64, f64), _| {
+        let middle = f64::midpoint(low, high);
+        if chance_within(middle) < 0.95 { (middle, high) } else { (low, middle) }
+    };
+    (0..14).fold((2.0, 8.0), halve).0 / std::f64::consts::SQRT_2
 }
 
 /// Gauss-Jordan in place. The prior makes the matrix positive definite, so no pivot is zero.
@@ -97,11 +131,12 @@ mod tests {
     use super::*;
 
     const TRUE_RATINGS: [f64; 6] = [1250.0, 1400.0, 1500.0, 1500.0, 1600.0, 1750.0];
+    const ALL: [usize; 6] = [0, 1, 2, 3, 4, 5];
 
-    fn simulate(games: usize, dice: &mut Dice) -> Ratings {
-        let mut points = vec![vec![0.0; 6]; 6];
-        for (a, b) in (0..6).flat_map(|a| (0..a).map(move |b| (a, b))) {
-            let chance = 1.0 / (1.0 + 10f64.powf((TRUE_RATINGS[b] - TRUE_RATINGS[a]) / 400.0));
+    fn simulate(truth: &[f64], games: usize, dice: &mut Dice) -> Ratings {
+        let mut points = vec![vec![0.0; truth.len()]; truth.len()];
+        for (a, b) in (0..truth.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            let chance = 1.0 / (1.0 + 10f64.powf((truth[b] - truth[a]) / 400.0));
             points[a][b] = (0..games).filter(|_| dice.fraction() < chance).count() as f64;
             points[b][a] = games as f64 - points[a][b];
         }
@@ -110,31 +145,44 @@ mod tests {
 
     #[test]
     fn many_games_recover_known_strengths() {
-        let ratings = simulate(5000, &mut Dice::seeded(1));
-        assert!((0..6).all(|entrant| (ratings.of(entrant).0 - TRUE_RATINGS[entrant]).abs() < 8.0));
-        assert!(ratings.differ(0, 1) && ratings.differ(3, 4));
+        let ratings = simulate(&TRUE_RATINGS, 5000, &mut Dice::seeded(1));
+        assert!(
+            ratings
+                .around(&ALL)
+                .iter()
+                .zip(TRUE_RATINGS)
+                .all(|((rating, _), truth)| (rating - truth).abs() < 8.0)
+        );
+        assert!(
+            ratings.is_clearly_ahead(1, 0)
+                && ratings.is_clearly_ahead(4, 3)
+                && !ratings.is_clearly_ahead(0, 1)
+        );
     }
 
     #[test]
     fn intervals_hold_the_truth_19_times_in_20() {
         let mut dice = Dice::seeded(1);
-        let fits: Vec<Ratings> = (0..500).map(|_| simulate(10, &mut dice)).collect();
-        let holds = |ratings: &Ratings, entrant: usize| {
-            (ratings.of(entrant).0 - TRUE_RATINGS[entrant]).abs() <= ratings.of(entrant).1
-        };
-        let held =
-            fits.iter().flat_map(|ratings| (0..6).filter(move |&entrant| holds(ratings, entrant))).count();
+        let fits = (0..500)
+            .flat_map(|_| simulate(&TRUE_RATINGS, 10, &mut dice).around(&ALL).into_iter().zip(TRUE_RATINGS));
+        let held = fits.filter(|((rating, reach), truth)| (rating - truth).abs() <= *reach).count();
         assert!((0.93..0.97).contains(&(held as f64 / 3000.0)), "{held}");
-        assert!(
-            (10..45).contains(&fits.iter().filter(|ratings| ratings.differ(2, 3)).count()),
-            "equals seldom differ"
-        );
+    }
+
+    #[test]
+    fn among_ten_equals_any_is_said_to_be_ahead_of_another_one_time_in_twenty() {
+        let mut dice = Dice::seeded(1);
+        let fits = (0..2000).map(|_| simulate(&[1500.0; 10], 10, &mut dice));
+        let wrong = fits
+            .filter(|ratings| (0..100).any(|pair| ratings.is_clearly_ahead(pair / 10, pair % 10)))
+            .count();
+        assert!((70..130).contains(&wrong), "{wrong} of 2000");
     }
 
     #[test]
     fn perfect_scores_and_no_games_stay_finite() {
-        let ratings = Ratings::fit(&[vec![0.0, 1e5, 0.0], vec![0.0; 3], vec![0.0; 3]]);
-        assert!((0..3).all(|entrant| ratings.of(entrant).0.is_finite() && ratings.of(entrant).1.is_finite()));
-        assert!(ratings.of(0).0 > ratings.of(2).0 && ratings.of(2).0 > ratings.of(1).0);
+        let ratings = Ratings::fit(&[vec![0.0, 1e5, 0.0], vec![0.0; 3], vec![0.0; 3]]).around(&[0, 1, 2]);
+        assert!(ratings.iter().all(|(rating, reach)| rating.is_finite() && reach.is_finite()));
+        assert!(ratings[0].0 > ratings[2].0 && ratings[2].0 > ratings[1].0);
     }
 }

@@ -66,10 +66,20 @@ fn list_text(lang: Lang, games: &[ListedGame], limit: u32) -> String {
         ["ID", "Began (UTC)", "First", "Second", "Rules", "Result"],
         ["ID", "Inicio (UTC)", "Primero", "Segundo", "Reglas", "Resultado"],
     );
-    let rows = games.iter().map(|ListedGame { id, names, rules, started, ending: end }| {
-        let result = end.map_or_else(|| tr!(lang, "running", "en juego"), |end| ending(lang, names, end));
-        vec![id.to_string(), date(*started), names.first.clone(), names.second.clone(), rules.clone(), result]
-    });
+    let rows =
+        games.iter().map(|ListedGame { id, names, rules, started, ending: end, superseded, .. }| {
+            let result = end.map_or_else(|| tr!(lang, "running", "en juego"), |end| ending(lang, names, end));
+            let result =
+                if *superseded { tr!(lang, "{result}; superseded", "{result}; sustituida") } else { result };
+            vec![
+                id.to_string(),
+                date(*started),
+                names.first.clone(),
+                names.second.clone(),
+                rules.clone(),
+                result,
+            ]
+        });
     let text = table(&[header.map(String::from).to_vec()].into_iter().chain(rows).collect::<Vec<_>>());
     if games.len() < limit as usize {
         return text;

@@ -21,13 +21,17 @@ pub(crate) struct Args {
     /// Where the whole goes
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+
+    /// Print no result, so that the projector can
+    #[arg(long)]
+    no_spoilers: bool,
 }
 
 impl Args {
     pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
         let (lang, Merged { folder, duplicates, missing, first_missing }) =
             (style.lang, merge(&self.shards, &self.out)?);
-        results::publish(lang, &folder)?;
+        results::publish(lang, &folder, results::Wanted { spoilers: !self.no_spoilers, feedback: true })?;
         if duplicates > 0 {
             writeln!(
                 stdout(),

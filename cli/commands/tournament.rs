@@ -1,31 +1,53 @@
 //! `battleship tournament`
 
-use std::io::{Write, stderr};
+use std::io::{Write, stdout};
 use std::net::SocketAddr;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use battleship_arena::{Runner, Shard, Tournament};
-use battleship_lang::tr;
+use anyhow::ensure;
+use battleship_arena::{Error, RunOptions, Setup, Shard, Tournament, read_standings};
+use battleship_lang::{Lang, tr};
 use battleship_server::STATE_FOLDER;
 use battleship_terminal::Style;
 
-use crate::exit::{Interrupted, in_both_languages};
+use crate::exit::{Interrupted, complain, in_both_languages};
 use crate::files::{load_rules, read_text};
+use crate::standings_text::class_check;
 use crate::{progress, results, signals, spectators};
 
-/// Run a round robin between programs, or go on with one that was stopped
+/// Run a class's competition, or go on with one
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  battleship tournament examples/tournament.toml --out results")]
+#[command(after_help = "Examples:
+  battleship tournament entregas/ --dry-run
+  battleship tournament entregas/ --out week1
+  battleship tournament examples/tournament.toml --out results --update")]
 pub(crate) struct Args {
-    /// The tournament's TOML file
+    /// The tournament's TOML file, or a folder or zip of hand-ins
+    #[arg(value_name = "FILE|FOLDER")]
     file: PathBuf,
 
-    /// Where its games and standings go
+    /// Where its games and results go
+    #[arg(long, value_name = "DIR", required_unless_present = "dry_run")]
+    out: Option<PathBuf>,
+
+    /// Only build and check each program, and print a line for each
+    #[arg(long)]
+    dry_run: bool,
+
+    /// Take in changed, new and withdrawn teams and a higher `games`, and play only what that needs
+    #[arg(long)]
+    update: bool,
+
+    /// Show each team's change from the tournament in this folder
     #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    since: Option<PathBuf>,
+
+    /// Print no result, so that the projector can
+    #[arg(long)]
+    no_spoilers: bool,
 
     /// How many games at a time [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -45,39 +67,86 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+    pub(crate) fn run(self, Style { lang, .. }: Style) -> anyhow::Result<()> {
+        let tournament = self.tournament()?;
+        let earlier = self
+            .since
+            .as_ref()
+            .map(|dir| read_standings(dir)?.ok_or(Error::NoTournament(dir.clone())))
+            .transpose()?;
+        let scratch = self.out.is_none().then(tempfile::tempdir).transpose()?;
+        let out = self.out.as_deref().or(scratch.as_ref().map(|it| it.path())).unwrap_or(Path::new("."));
+        let options =
+            RunOptions { shard: self.shard, jobs: self.jobs, update: self.update, dry_run: self.dry_run };
+        let mut setup = Setup::new(&tournament, out, options)?;
+        progress::warn(lang, &setup.warnings());
+
+        let is_working = Arc::new(AtomicBool::new(true));
+        let stop = stop_flag(lang, is_working.clone())?;
+        let (to_build, done) = (setup.to_build(), || setup.progress());
+        progress::of_step(lang, lang.pick("Built", "Compilados"), to_build, done, || setup.build(&stop))?;
+        progress::of_step(lang, lang.pick("Checked", "Comprobados"), to_build, done, || setup.check(&stop))?;
+        ensure!(!stop.load(SeqCst), Interrupted);
+        if self.dry_run {
+            return Ok(stdout().write_all(class_check(lang, &setup.team_checks(&stop)?).as_bytes())?);
+        }
+        setup.commit()?;
+        self.web
+            .map_or(Ok(()), |web| spectators::open(lang, web, out, out.join(STATE_FOLDER), "/standings"))?;
+        progress::of_step(
+            lang,
+            lang.pick("Measured", "Medidos"),
+            setup.to_measure(),
+            || setup.progress(),
+            || setup.measure(&stop),
+        )?;
+
+        let runner = setup.into_runner()?;
+        progress::warn(lang, &runner.warnings());
+        let (to_play, played) = (runner.progress().0, || runner.progress().1);
+        progress::of_step(lang, lang.pick("Played", "Jugadas"), to_play, played, || runner.run(&stop))?;
+        runner.run_playoff(&stop)?;
+        is_working.store(false, SeqCst);
+        let is_cut_short = stop.load(SeqCst);
+        if played() == 0 && !is_cut_short {
+            complain(lang.pick("There was nothing to play.", "No había nada que jugar."));
+        }
+
+        let folder = runner.finish();
+        folder.compare_with(earlier.as_ref())?;
+        results::publish(
+            lang,
+            &folder,
+            results::Wanted { spoilers: !self.no_spoilers, feedback: self.shard.is_none() },
+        )?;
+        ensure!(!is_cut_short, Interrupted);
+        self.web.map_or(Ok(()), |_| spectators::stay(lang, &stop))
+    }
+
+    fn tournament(&self) -> anyhow::Result<Tournament> {
         let rules =
             |name: &str, folder: &_| load_rules(name, folder).map_err(|error| in_both_languages(&error));
-        let mut tournament = Tournament::parse(&self.file, &read_text(&self.file)?, &rules)?;
+        let mut tournament = match self.file.is_dir() || battleship_programs::is_zip(&self.file) {
+            true => Tournament::of_hand_ins(&self.file),
+            false => Tournament::parse(&self.file, &read_text(&self.file)?, &rules)?,
+        };
         tournament.conditions.sandbox = !self.no_sandbox;
-        let runner = Runner::new(&tournament, &self.out, self.shard, self.jobs)?;
+        Ok(tournament)
+    }
+}
 
-        let (stop, lang) = (Arc::new(AtomicBool::new(false)), style.lang);
-        self.web.map_or(Ok(()), |web| {
-            spectators::open(lang, web, &self.out, self.out.join(STATE_FOLDER), "/standings")
-        })?;
-        let (stopping, is_playing) = (stop.clone(), Arc::new(AtomicBool::new(true)));
-        let was_playing = is_playing.clone();
-        signals::on_stop(move || {
-            stopping.store(true, Ordering::SeqCst);
-            let notice = tr!(
+fn stop_flag(lang: Lang, is_working: Arc<AtomicBool>) -> anyhow::Result<Arc<AtomicBool>> {
+    let stop = Arc::new(AtomicBool::new(false));
+    let setter = stop.clone();
+    signals::on_stop(move || {
+        setter.store(true, SeqCst);
+        if is_working.load(SeqCst) {
+            complain(&tr!(
                 lang,
                 "Letting the running games end; Ctrl-C again stops at once. The same command goes on later.",
                 "Terminando las partidas en curso; otro Ctrl-C para de inmediato. La misma orden continúa más tarde.",
-            );
-            if was_playing.load(Ordering::SeqCst) {
-                let _ = writeln!(stderr(), "\n{notice}");
-            }
-        })?;
-        progress::warn(lang, &runner.warnings());
-        progress::during_games(lang, runner.progress().0, || runner.progress().1, || runner.run(&stop))?;
-
-        is_playing.store(false, Ordering::SeqCst);
-        let (to_play, played) = runner.progress();
-        results::publish(lang, &runner.finish())?;
-        if played < to_play {
-            return Err(Interrupted.into());
+            ));
         }
-        self.web.map_or(Ok(()), |_| spectators::stay(lang, &stop))
-    }
+    })?;
+    Ok(stop)
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::Lang;
 
 /// The same words in both languages. As an error, or through `Display`, it is English.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Text {
     /// In English.
     pub en: String,

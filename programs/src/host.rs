@@ -154,13 +154,7 @@ impl Installed {
         environment: Environment,
         wake: impl Fn() + Send + 'static,
     ) -> io::Result<Result<Supervisor, StartFault>> {
-        self.start(
-            &Program { command, readable, home: self.program.home.clone() },
-            workspace,
-            &[],
-            environment,
-            wake,
-        )
+        self.start(&Program { command, readable, ..self.program.clone() }, workspace, &[], environment, wake)
     }
 
     fn start(

@@ -23,7 +23,7 @@ mod system;
 mod workspace;
 
 pub use build::{BUILD_LIMITS, BuildFault, BuildLimits, BuildReport, Builder, Instructions, Language};
-pub use hand_in::{ArchiveLimits, HandIn, HandInFault, is_clutter_name, is_zip, unpack_zip};
+pub use hand_in::{ArchiveLimits, HandIn, HandInFault, fingerprint_of, is_clutter_name, is_zip, unpack_zip};
 pub use helper::run_helper;
 pub use host::{Host, HostOptions, Installed};
 pub use program::{Home, Program};

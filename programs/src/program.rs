@@ -18,6 +18,8 @@ pub struct Program {
     pub home: Home,
     /// What it may read beyond its own files, the system's and its runtime's.
     pub readable: Vec<PathBuf>,
+    /// Whether the user wrote the command. Only then does naming a file let the program read it.
+    pub is_trusted: bool,
 }
 
 /// Where a program's files are.
@@ -69,14 +71,19 @@ impl Program {
 
         let mut readable = self.readable.clone();
         readable.extend(self.own_folder().map(PathBuf::from));
-        for executable in interpreter.iter().chain([&original_executable]) {
+        let is_from_the_path = runtimes.find(first).is_some_and(|found| found == original_executable)
+            && !first.contains(['/', '\\']);
+        let executables = interpreter.iter().filter(|_| self.is_trusted);
+        for executable in
+            executables.chain((self.is_trusted || is_from_the_path).then_some(&original_executable))
+        {
             readable.push(executable.clone());
             readable.extend(installation_of(executable));
         }
         let mut arguments = Vec::new();
         for word in rest {
             let path = self.real_path(word);
-            if path.is_file() && !self.is_in_own_folder(&path) {
+            if self.is_trusted && path.is_file() && !self.is_in_own_folder(&path) {
                 arguments.push(path.to_string_lossy().into_owned());
                 readable.push(path);
             } else {

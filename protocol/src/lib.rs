@@ -36,7 +36,7 @@ pub use code::Code;
 pub use decode::decode;
 pub use dialect::{Dialect, DialectSpec};
 pub use fields::Format;
-pub use name::{NameFault, check_name, name_key};
+pub use name::{NameFault, check_name, name_key, search_key};
 pub use rejection::Rejection;
 pub use reply::{Body, Reply, Sheet, Standing, Verdict};
 pub use reply_parse::ReplyError;

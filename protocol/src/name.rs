@@ -93,3 +93,11 @@ fn is_invisible(c: char) -> bool {
             | '\u{e0000}'..='\u{e0fff}'
     )
 }
+
+/// For finding a name as people type it: in any letter case, with or without accents, and with stray spaces.
+pub fn search_key(text: &str) -> String {
+    if text.is_ascii() {
+        return text.trim().to_ascii_lowercase();
+    }
+    text.trim().to_lowercase().nfd().filter(|&c| !unicode_normalization::char::is_combining_mark(c)).collect()
+}

@@ -22,7 +22,7 @@ pub use error::Error;
 pub use event_loop::{Server, Stopper};
 pub use referee::{Effects, MailboxId, Opponent, OutgoingReply, Referee, Seat, Settings, SharedBot};
 pub use service::{Observation, Service};
-pub use store::{Found, ListedGame, Listing, STATE_FOLDER, StoreReader, TournamentStore};
+pub use store::{Found, GameMark, ListedGame, Listing, STATE_FOLDER, StoreReader, TournamentStore};
 pub use store_error::StoreError;
 pub use stored_game::{Cause, Forfeit, Rejected, Remarks, StoredFinding, StoredGame};
 pub use tokens::Tokens;

@@ -122,7 +122,7 @@ fn eval_gives_the_same_figures_on_any_number_of_threads() {
 fn init_writes_the_manual_and_the_examples_and_overwrites_nothing() {
     let dir = Scratch::new();
     dir.write("examples/python/bot.py", "mine");
-    assert_has(&dir.run("init"), &["Wrote 20 files, and left 1"]);
+    assert_has(&dir.run("init"), &["Wrote 23 files, and left 1"]);
     assert_eq!(fs::read_to_string(dir.path("examples/python/bot.py")).unwrap(), "mine");
     assert!(
         dir.command("diff").args(["-r", "manual", &format!("{CHECKOUT}/manual")]).status().unwrap().success()
@@ -142,7 +142,7 @@ fn every_subcommand_has_an_example_and_completions() {
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !["", "help"].contains(name))
         .collect();
-    assert_eq!(names.len(), 16);
+    assert_eq!(names.len(), 17);
     for name in names {
         assert_has(&dir.run(&format!("{name} --help")), &["Example", &format!("battleship {name}")]);
         assert_has(&completions, &[&format!("battleship,{name})")]);

@@ -18,7 +18,11 @@ fn a_program_meets_the_same_fleets_as_a_built_in_bot_and_gets_the_same_keys() {
     let games: Vec<_> = (1..=6).map(|id| dir.json(&format!("games {id} --json --dir kept"))).collect();
     let shots: u64 = games.iter().map(|game| game["reports"]["first"]["shots"].as_u64().unwrap()).sum();
     assert!((own["shots"]["mean"].as_f64().unwrap() - shots as f64 / 6.0).abs() < 1e-9);
-    assert!(games.iter().all(|game| game["reports"]["second"]["shots"] == 0 && game["ending"]["winner"] == "first"));
+    assert!(
+        games
+            .iter()
+            .all(|game| game["reports"]["second"]["shots"] == 0 && game["ending"]["winner"] == "first")
+    );
     let compared = json_of(&mut command(&dir, "eval a.py --baseline hunter --games 6 --seed 3 --json"));
     assert_eq!((&compared["baseline"]["shots"], &compared["shots"]), (&builtin["shots"], &own["shots"]));
 }
@@ -29,10 +33,18 @@ fn a_comparison_stops_once_it_is_sure_and_says_what_would_settle_an_unclear_one(
     program(&dir, "a", "play(start())");
     program(&dir, "b", "CELLS.reverse(); play(start())");
     let worse = json_of(&mut command(&dir, "eval a.py --baseline density --rules solo --seed 1 --json"));
-    assert!(worse["verdict"] == "worse" && worse["games"] == 30 && worse["difference"]["low"].as_f64() > Some(0.0), "{worse}");
+    assert!(
+        worse["verdict"] == "worse"
+            && worse["games"] == 30
+            && worse["difference"]["low"].as_f64() > Some(0.0),
+        "{worse}"
+    );
     let better = format!("eval --baseline a.py --rules solo --games 8 --seed 1 --json -- {BINARY} join");
     assert_eq!(json_of(&mut command(&dir, &better))["verdict"], "better");
-    assert_has(&start(&dir, "eval a.py --baseline b.py --games 8 --seed 1").succeeds(), &["unclear", "would settle it"]);
+    assert_has(
+        &start(&dir, "eval a.py --baseline b.py --games 8 --seed 1").succeeds(),
+        &["unclear", "would settle it"],
+    );
 }
 
 #[test]
@@ -41,7 +53,10 @@ fn a_program_plays_series_with_its_memory() {
     let habit = "path = os.environ['BATTLESHIP_MEMORY'] + '/games'; open(path, 'a').write('x')\n\
                  print('game', os.path.getsize(path)); play(start())";
     program(&dir, "a", habit);
-    let figures = json_of(&mut command(&dir, "eval a.py --against admiral --series 10 --games 10 --rules solo --json --out kept"));
+    let figures = json_of(&mut command(
+        &dir,
+        "eval a.py --against admiral --series 10 --games 10 --rules solo --json --out kept",
+    ));
     assert_eq!((figures["tenths"].as_array().unwrap().len(), &figures["forfeits"]), (10, &0.into()));
     assert_has(&dir.run("games 10 --dir kept"), &["| game 10"]);
 }
@@ -55,5 +70,8 @@ fn ctrl_c_prints_the_figures_so_far_and_a_hopeless_program_is_not_waited_for() {
     run.signal(Signal::INT);
     assert_has(&run.fails(), &["Shots: ", "Forfeits: 0"]);
     program(&dir, "b", "start(); 1 / 0");
-    assert_has(&start(&dir, "eval b.py --games 100000").fails(), &["4 games", "[crashed]", "ZeroDivisionError", "every game"]);
+    assert_has(
+        &start(&dir, "eval b.py --games 100000").fails(),
+        &["4 games", "[crashed]", "ZeroDivisionError", "every game"],
+    );
 }

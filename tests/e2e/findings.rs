@@ -4,16 +4,9 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 
 use crate::harness::assert_has;
-use crate::students::{HOUSE, codes, command, json_of, program, scratch, source, start};
+use crate::students::{HOUSE, NUMBERED_REPLIES, codes, command, json_of, program, scratch, source, start};
 
 const CHECK: &str = "check --json --games 1 --move-timeout 1 --start-timeout 1500ms";
-const NUMBERED_REPLIES: &str = "
-count = 0
-def ask(text):
-    global count, REPLY
-    count += 1
-    REPLY = f'out/{os.path.basename(os.getcwd()).title()}Player{count}.out'
-    send(text); wait(); return take()";
 
 /// Each case is a habit, the codes that it must give, and what the first finding must quote.
 #[track_caller]

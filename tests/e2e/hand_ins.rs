@@ -62,15 +62,29 @@ fn every_starter_is_recognised_plays_and_says_when_no_server_answers() {
         ("javascript/bot.mjs", "JavaScript"),
         ("csharp/Bot.cs", "C#"),
     ] {
-        passes(&dir, &format!("{CHECKOUT}/examples/{path}"), &[&format!("Recognised: {language}\n"), "(fleet sunk)", "finished every"]);
+        passes(
+            &dir,
+            &format!("{CHECKOUT}/examples/{path}"),
+            &[&format!("Recognised: {language}\n"), "(fleet sunk)", "finished every"],
+        );
     }
     // Each build is in the cache now, with the command that starts it.
     let run = |build: fs::DirEntry| {
-        let report: serde_json::Value = serde_json::from_slice(&fs::read(build.path().join("report.json")).unwrap()).unwrap();
-        let line = report["command"].as_array().unwrap().iter().map(|word| word.as_str().unwrap()).collect::<Vec<_>>().join(" ");
-        Process::start(dir.command("sh").args(["-c", &format!("exec {line}")]).current_dir(build.path().join("files")))
+        let report: serde_json::Value =
+            serde_json::from_slice(&fs::read(build.path().join("report.json")).unwrap()).unwrap();
+        let line = report["command"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|word| word.as_str().unwrap())
+            .collect::<Vec<_>>()
+            .join(" ");
+        Process::start(
+            dir.command("sh").args(["-c", &format!("exec {line}")]).current_dir(build.path().join("files")),
+        )
     };
-    let alone: Vec<Process> = fs::read_dir(dir.path(".cache/battleship/builds")).unwrap().flatten().map(run).collect();
+    let alone: Vec<Process> =
+        fs::read_dir(dir.path(".cache/battleship/builds")).unwrap().flatten().map(run).collect();
     assert_eq!(alone.len(), 5);
     for bot in alone {
         bot.says("No server answers");
@@ -82,7 +96,9 @@ fn the_java_and_csharp_starters_compile_without_a_warning() {
     let Some(dir) = with("javac dotnet") else { return };
     let java = format!("{CHECKOUT}/examples/java/Bot.java");
     Process::start(dir.command("javac").args(["-Xlint:all", "-Werror", "-d", ".", &java])).succeeds();
-    let dotnet = |line: &str| Process::start(dir.command("dotnet").args(line.split(' ')).env("DOTNET_CLI_TELEMETRY_OPTOUT", "1"));
+    let dotnet = |line: &str| {
+        Process::start(dir.command("dotnet").args(line.split(' ')).env("DOTNET_CLI_TELEMETRY_OPTOUT", "1"))
+    };
     dotnet("new console --no-restore --no-update-check -o project").succeeds();
     dir.write("project/Program.cs", starter("csharp/Bot.cs"));
     dotnet("build project -warnaserror --disable-build-servers --source .").succeeds();
@@ -95,7 +111,10 @@ fn a_zip_from_windows_or_a_mac_with_a_stale_build_and_a_missing_header_plays() {
     let main = format!("#include <cstdio>\nstd::vector<int> unused;\n{C_QUITTER}");
     let mut zip = zip_of(&[
         ("entrega\\A~o\\main.cpp", main.as_bytes()),
-        ("entrega\\A~o\\CMakeLists.txt", b"cmake_minimum_required(VERSION 3.10)\nproject(p)\nadd_executable(navy main.cpp)\n"),
+        (
+            "entrega\\A~o\\CMakeLists.txt",
+            b"cmake_minimum_required(VERSION 3.10)\nproject(p)\nadd_executable(navy main.cpp)\n",
+        ),
         ("entrega\\A~o\\build\\CMakeCache.txt", b"CMAKE_HOME_DIRECTORY:INTERNAL=C:/Users/Ana"),
         ("entrega\\A~o\\build\\CMakeCXXCompilerId.cpp", b"int main() {}"),
         ("entrega\\informe.pdf", b"%PDF"),
@@ -149,7 +168,10 @@ fn java_may_be_in_a_package_or_renamed_after_its_team() {
     let Some(dir) = with("javac") else { return };
     dir.write("team.java", format!("\u{feff}{}", starter("java/Bot.java")));
     passes(&dir, "team.java", &["Java"]);
-    dir.write("project/src/pe/utec/Bot.java", [b"package pe.utec; // a\xf1o\n", starter("java/Bot.java").as_bytes()].concat());
+    dir.write(
+        "project/src/pe/utec/Bot.java",
+        [b"package pe.utec; // a\xf1o\n", starter("java/Bot.java").as_bytes()].concat(),
+    );
     dir.write("project/pom.xml", "<project/>");
     passes(&dir, "project", &["pe.utec.Bot"]);
 }
@@ -164,7 +186,10 @@ fn two_entry_points_are_named_until_bot_toml_chooses() {
     passes(&dir, "team/main.py", &[]);
     dir.write("team/old.py", source("sys.exit(1)"));
     is_refused(&dir, "team", "several-entry-points", "main.py, old.py");
-    dir.write("team/bot.toml", "name = 'Navy'\nbuild = 'cp main.py made.py && echo done'\ncommand = 'python3 made.py'");
+    dir.write(
+        "team/bot.toml",
+        "name = 'Navy'\nbuild = 'cp main.py made.py && echo done'\ncommand = 'python3 made.py'",
+    );
     passes(&dir, "team", &["bot.toml", "python3 made.py"]);
     dir.write("team/bot.toml", "comand = 'x'");
     is_refused(&dir, "team", "bad-bot-toml", "line 1: unknown field `comand`");
@@ -192,7 +217,10 @@ fn a_build_is_confined_and_limited() {
     for (build, code) in [
         (format!("cat {}", dir.path("secret").display()), "build-failed"),
         (format!("touch {}", dir.path("team/made").display()), "build-failed"),
-        ("python3 -c 'import time; hoard = b\"x\" * (2100 << 20); time.sleep(999)'".into(), "build-over-limits"),
+        (
+            "python3 -c 'import time; hoard = b\"x\" * (2100 << 20); time.sleep(999)'".into(),
+            "build-over-limits",
+        ),
     ] {
         dir.write("team/bot.toml", format!("command = 'true'\nbuild = {build:?}"));
         is_refused(&dir, "team", code, "");
@@ -214,7 +242,11 @@ fn a_bad_archive_is_refused_and_nothing_of_it_is_written() {
         ("back.zip", zip_of(&[("a\\..\\..\\escaped", b"")]), "leads out"),
         ("drive.zip", zip_of(&[("C:\\escaped", b"")]), "leads out"),
         ("link.zip", with_a_link.finish().unwrap().into_inner(), "is a link"),
-        ("many.zip", zip_of(&many.iter().map(|name| (name.as_str(), &b""[..])).collect::<Vec<_>>()), "over 20000 files"),
+        (
+            "many.zip",
+            zip_of(&many.iter().map(|name| (name.as_str(), &b""[..])).collect::<Vec<_>>()),
+            "over 20000 files",
+        ),
         ("huge.zip", huge, "over 256 MiB"),
         ("cut.zip", zip_of(&[("bot.py", b"pass")])[..40].into(), "cannot be read"),
         ("empty.zip", zip_of(&[]), "no files"),

@@ -78,8 +78,8 @@ impl Scratch {
             .current_dir(self.0.path())
             .env("LC_ALL", "C.UTF-8")
             .env_remove("LANGUAGE")
-.env("XDG_CACHE_HOME", self.path(".cache"))
-.env("XDG_DATA_HOME", self.path(".data"))
+            .env("XDG_CACHE_HOME", self.path(".cache"))
+            .env("XDG_DATA_HOME", self.path(".data"))
             .stdin(Stdio::null());
         command
     }

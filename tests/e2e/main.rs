@@ -3,6 +3,7 @@
 
 mod broken_programs;
 mod browser;
+mod class;
 mod commands;
 mod crashes;
 mod eval;
@@ -15,6 +16,7 @@ mod join;
 mod kata;
 mod manual;
 mod outside;
+mod playoff;
 mod pty;
 mod review;
 mod runtimes;
@@ -24,8 +26,10 @@ mod seats;
 mod series;
 mod serve;
 mod shares;
+mod standings;
 mod storage;
 mod students;
 mod tournaments;
+mod updates;
 mod users;
 mod web;

@@ -14,13 +14,22 @@ fn each_shot_has_its_chance_and_the_costliest_habits_name_a_move() {
     }
     let review = dir.json("review 1 --json");
     let shots = review["players"][0]["shots"].as_array().unwrap();
-    assert_eq!((&review["players"][0]["name"], shots.len(), &shots[2]["cell"]), (&"Ana".into(), 22, &"B2".into()));
+    assert_eq!(
+        (&review["players"][0]["name"], shots.len(), &shots[2]["cell"]),
+        (&"Ana".into(), 22, &"B2".into())
+    );
     assert!(shots[1]["best_cell"] == "B1" || shots[1]["best_cell"] == "A2");
     for (number, shot) in shots.iter().enumerate() {
         let (chance, best) = (shot["chance"].as_f64().unwrap(), shot["best_chance"].as_f64().unwrap());
         assert!((chance == 0.0) == (number == 2) && chance <= best && best <= 1.0, "{shot}");
     }
-    let words = ["1. 1 shot where no ship could be", "See move 4: B2 had 0%", "wounded ship left alone", "good luck", "Ana led by 20"];
+    let words = [
+        "1. 1 shot where no ship could be",
+        "See move 4: B2 had 0%",
+        "wounded ship left alone",
+        "good luck",
+        "Ana led by 20",
+    ];
     assert_has(&dir.run("review 1"), &words);
     assert_has(&dir.run("review 1 --lang es"), &["Mira la jugada 4", "buena suerte"]);
 }
@@ -34,10 +43,17 @@ fn a_team_that_repeats_its_fleet_can_be_predicted_and_one_that_does_not_cannot()
     dir.run("join --team Anabel --bot density --games 8 --seed 2 --quiet");
     for (team, placing, opening) in [("ana", true, false), ("Anabel", false, true)] {
         let review = dir.json(&format!("review --team {team} --json"));
-        assert_eq!((&review["games"], &review["placing"]["predictable"]), (&8.into(), &placing.into()), "{team}");
+        assert_eq!(
+            (&review["games"], &review["placing"]["predictable"]),
+            (&8.into(), &placing.into()),
+            "{team}"
+        );
         assert_eq!(review["opening"]["predictable"], opening, "{team}");
     }
-    assert_has(&dir.run("review --team Ana"), &["Where it places", " 1 9 9 9 9 - 9 9 9 - -", "Its fleets can be predicted"]);
+    assert_has(
+        &dir.run("review --team Ana"),
+        &["Where it places", " 1 9 9 9 9 - 9 9 9 - -", "Its fleets can be predicted"],
+    );
     assert_has(&dir.start("review --team Nobody").fails(), &["Ana, Anabel"]);
 }
 

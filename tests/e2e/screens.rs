@@ -197,6 +197,7 @@ fn a_stored_game_is_replayed_forward_and_back() {
     terminal.answer(&format!("{RIGHT}{RIGHT}"), "Ana fires at J10: miss");
     terminal.wait_for("no later shot", |screen| screen.contains("Move 2") && !screen.contains("J7"));
     terminal.answer(LEFT, "Move 1 of 3");
+    terminal.answer("c", "Tenths. Best: ");
     terminal.answer(" ", "Ana wins (surrender)");
     terminal.type_in("q");
     assert_eq!(terminal.exit_code(), 0);

@@ -10,6 +10,19 @@ use crate::outside::{has, has_sandbox};
 
 pub(crate) const HOUSE: &str = "[[bot]]\nname = 'House'\nbuiltin = 'random'\n";
 
+/// A habit: it reads the numbered replies of the seats dialect.
+pub(crate) const NUMBERED_REPLIES: &str = "
+count = 0
+def ask(text):
+    global count, REPLY
+    count += 1
+    REPLY = f'out/{os.path.basename(os.getcwd()).title()}Player{count}.out'
+    send(text); wait(); return take()";
+/// One ship of two cells on a 3x3 board, for games that are over at once.
+pub(crate) const TINY_RULES: &str = "columns = 3\nrows = 3\n[[ship]]\nletter = 'S'\nlength = 2\ncount = 1\n";
+/// A habit for those rules.
+pub(crate) const PLAY_TINY: &str = "CELLS = [c + r for c in 'ABC' for r in '123']\nplay(start())";
+
 /// What every program here starts with. A habit replaces one of its parts.
 const PRELUDE: &str = r#"
 import os, subprocess, sys, time

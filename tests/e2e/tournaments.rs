@@ -40,7 +40,7 @@ fn the_example_tournament_runs_as_it_is() {
     }
     let dir = Scratch::new();
     let output = dir.run(&format!("tournament {CHECKOUT}/examples/tournament.toml --out results"));
-    assert_has(&output, &["Python starter", "95% interval", "Points against place", "60 of 60 games"]);
+    assert_has(&output, &["Python starter", "95% interval", "Points against row", "60 of 60 games"]);
     let rows = standings(&dir, "results");
     assert!(rows.iter().all(|row| row["games"] == 30
         && row["forfeits"] == 0
@@ -121,18 +121,6 @@ fn a_changed_file_and_a_foreign_shard_are_noticed() {
     assert_has(&dir.start("tournament t.toml --out c --shard 1/2").fails(), &["seed = "]);
     dir.write("t.toml", BUILTINS.replace("'random'", "'density'"));
     assert_has(&dir.start("tournament t.toml --out a").fails(), &["other bots"]);
-}
-
-#[test]
-fn equals_are_said_to_be_too_close() {
-    let dir = Scratch::new();
-    dir.write(
-        "t.toml",
-        format!(
-            "seed = 1\ngames = 30\nrules = 'classic'\n{BUILTINS}[[bot]]\nname = 'Twin'\nbuiltin = 'hunter'"
-        ),
-    );
-    assert_has(&dir.run("tournament t.toml --out a"), &["cannot tell apart places 1-2. "]);
 }
 
 #[test]

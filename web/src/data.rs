@@ -1,7 +1,8 @@
 //! Games as the script reads them. `assets/source.js` has the same types.
 
-use battleship_engine::{BySide, Move, Outcome, PlayedMove, Revealed, Ship, Side, SpectatorView};
-use battleship_lang::Lang;
+use battleship_bots::{Care, Chances, PlayerReview, Remark};
+use battleship_engine::{BySide, Game, Grid, Move, Outcome, PlayedMove, Revealed, Ship, Side, SpectatorView};
+use battleship_lang::{Lang, Text};
 use battleship_server::{Found, Rejected, StoredGame};
 use serde_json::{Value, json};
 
@@ -32,6 +33,7 @@ fn finished(stored: &StoredGame) -> Value {
         json!({
             "fleet": fleet.ships().iter().copied().map(ship).collect::<Value>(),
             "rejections": remarks.rejections.iter().map(rejection).collect::<Value>(),
+            "completed_by_server": remarks.fleet_completed_by_server,
             "forfeit": remarks.forfeit.as_ref().map(|forfeit| forfeit.cause),
         })
     }));
@@ -66,4 +68,32 @@ fn played(played: &PlayedMove) -> Value {
 fn ship(ship: Ship) -> Value {
     let (origin, end) = (ship.origin(), ship.cells().last().unwrap_or(ship.origin()));
     json!([origin.column(), origin.row(), end.column() - origin.column() + 1, end.row() - origin.row() + 1])
+}
+
+/// For each move, the chances that its player had, and for each player what a coach would say.
+pub(crate) fn review(game: &Game, care: Care) -> Value {
+    let reviews = BySide::from_fn(|side| PlayerReview::of(game, side, care));
+    let mut moves = vec![Value::Null; game.history().len()];
+    for shot in reviews.first.shots.iter().chain(&reviews.second.shots) {
+        moves[shot.move_number - 1] = chances(&shot.chances, game.rules().grid());
+    }
+    let player = |side: Side| {
+        let luck = Text::from_fn(|lang| reviews[side].luck().explain(lang));
+        json!({ "remarks": reviews[side].remarks().iter().map(remark).collect::<Value>(), "luck": luck })
+    };
+    json!({ "moves": moves, "players": BySide::from_fn(player) })
+}
+
+pub(crate) fn chances(chances: &Chances, grid: Grid) -> Value {
+    let of_cells: Vec<f32> = grid.cells().map(|cell| chances.at(cell)).collect();
+    json!({ "percents": percents(&of_cells), "best": grid.index(chances.best()) })
+}
+
+/// A share that is not zero never becomes zero.
+pub(crate) fn percents(shares: &[f32]) -> Vec<u8> {
+    shares.iter().map(|&share| if share > 0.0 { ((100.0 * share).round() as u8).max(1) } else { 0 }).collect()
+}
+
+pub(crate) fn remark(remark: &Remark) -> Value {
+    json!({ "text": Text::from_fn(|lang| remark.explain(lang)), "game": remark.game, "move": remark.move_number })
 }

@@ -9,7 +9,9 @@ mod listener;
 mod report;
 mod routes;
 mod site;
+mod team_page;
 
 pub use listener::serve;
 pub use report::{REPORT_FILE, report};
 pub use site::Folders;
+pub use team_page::{TeamFile, team_files, team_page};

@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 
 use battleship_arena::Standings;
-use battleship_engine::Dice;
+use battleship_lang::Lang;
 use battleship_server::{Listing, StoreError, StoreReader};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::{assets, data};
+use crate::assets::{script_safe, self_contained};
+use crate::data;
 
 /// Its name in the tournament's folder.
 pub const REPORT_FILE: &str = "report.html";
@@ -16,36 +17,34 @@ const MAX_REPLAY_BYTES: usize = 15_000_000;
 /// More than can fit in those bytes.
 const MAX_REPLAYS: usize = 100_000;
 
-/// The standings, and the replays of as many games as fit, from the first.
-pub fn report(standings: &Standings, reader: &StoreReader) -> Result<String, StoreError> {
+/// The standings, the replays of the final, and those of as many other games as fit, from the first.
+pub fn report(lang: Lang, standings: &Standings, reader: &StoreReader) -> Result<String, StoreError> {
     // The list runs from the newest game to the oldest.
-    let mut oldest_ids = VecDeque::new();
-    reader.visit(Listing::FINISHED, |game| {
-        oldest_ids.push_front(game.id);
-        oldest_ids.truncate(MAX_REPLAYS);
+    let (mut of_the_final, mut oldest_ids) = (Vec::new(), VecDeque::new());
+    reader.visit(Listing::FINISHED, |game| match game {
+        _ if game.superseded => {}
+        _ if game.playoff => of_the_final.push(game.id),
+        _ => {
+            oldest_ids.push_front(game.id);
+            oldest_ids.truncate(MAX_REPLAYS);
+        }
     })?;
     let mut replays = String::new();
-    for id in oldest_ids {
+    for id in of_the_final.iter().copied().chain(oldest_ids) {
         let Some(found) = reader.find(id)? else { continue };
-        let replay = script_safe(&data::game(id, &found));
+        let mut game = data::game(id, &found);
+        if of_the_final.contains(&id) {
+            game["playoff"] = json!(true);
+        }
+        let replay = script_safe(&game);
         if replays.len() + replay.len() >= MAX_REPLAY_BYTES {
             break;
         }
         replays += if replays.is_empty() { "" } else { "," };
         replays += &replay;
     }
-    // No name can know this, so none can bring its own script.
-    let nonce = format!("{:016x}{:016x}", Dice::unseeded().seed(), Dice::unseeded().seed());
-    let (standings, style, script) = (script_safe(&json!(standings)), assets::STYLE, assets::SCRIPT);
-    Ok(assets::page(&format!(
-        r#"<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; img-src data:; base-uri 'none'; form-action 'none'">
-<style nonce="{nonce}">{style}</style>
-<script type="application/json" id="report">{{"standings":{standings},"games":[{replays}]}}</script>
-<script type="module" nonce="{nonce}">{script}</script>"#
-    )))
-}
-
-/// JSON that cannot close the element that holds it.
-fn script_safe(value: &Value) -> String {
-    value.to_string().replace('<', "\\u003c")
+    Ok(self_contained(
+        lang,
+        &format!(r#"{{"standings":{},"games":[{replays}]}}"#, script_safe(&json!(standings))),
+    ))
 }

@@ -159,12 +159,12 @@ pub(crate) fn for_a_target(rules: &Rules) -> Rules {
     Draft { shot_limit: 0, turns, ..rules.draft().clone() }.check().unwrap_or_else(|_| rules.clone())
 }
 
-pub(crate) fn target() -> Contestant {
+fn target() -> Contestant {
     Contestant::builtin("Target", Level::Random)
 }
 
 /// A fleet that was not sunk counts as the whole board.
-pub(crate) fn shots_to_sink(outcome: &GameOutcome, side: Side) -> usize {
+fn shots_to_sink(outcome: &GameOutcome, side: Side) -> usize {
     let game = &outcome.stored.game;
     let (shots, has_a_fleet) =
         (game.shots_used(side) as usize, !game.board(side.other()).fleet().ships().is_empty());

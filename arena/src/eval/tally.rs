@@ -38,6 +38,8 @@ pub struct Figures {
     pub shooting: Shooting,
     /// How it fares in whole games, if it played those.
     pub duels: Duels,
+    /// The shots of each game, in order.
+    pub shots: Vec<u32>,
     /// How many games it forfeited.
     pub forfeits: u64,
     /// The first finding of each kind.
@@ -58,6 +60,7 @@ pub struct EvalFigures {
 
 struct PlayerTally {
     histogram: Vec<u64>,
+    shots: Vec<u32>,
     duels: DuelTally,
     stopwatch: Stopwatch,
     forfeits: u64,
@@ -77,6 +80,7 @@ impl Tally {
     pub(super) fn new(rules: &Rules, series_length: u64, comparison: Option<Comparison>) -> Self {
         let player = || PlayerTally {
             histogram: vec![0; rules.grid().area() + 1],
+            shots: Vec::new(),
             duels: DuelTally::new(series_length),
             stopwatch: Stopwatch::default(),
             forfeits: 0,
@@ -133,6 +137,7 @@ impl PlayerTally {
             // One dialect lets a program waste shots, so it can need more than there are cells.
             self.histogram.resize(self.histogram.len().max(score.shots + 1), 0);
             self.histogram[score.shots] += 1;
+            self.shots.push(score.shots as u32);
             self.findings.extend(new_findings(&self.findings, &score.findings));
             if score.has_forfeited {
                 self.forfeits += 1;
@@ -147,6 +152,13 @@ impl PlayerTally {
     fn figures(self, rules: &Rules) -> Figures {
         let (time, output) = (self.stopwatch.times(), self.output.unwrap_or_default());
         let (shooting, duels) = (Shooting::of(self.histogram, rules, time), self.duels.duels(time));
-        Figures { shooting, duels, forfeits: self.forfeits, findings: self.findings, output }
+        Figures {
+            shooting,
+            duels,
+            shots: self.shots,
+            forfeits: self.forfeits,
+            findings: self.findings,
+            output,
+        }
     }
 }

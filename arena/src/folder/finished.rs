@@ -14,7 +14,7 @@ pub(crate) struct FinishedGames {
 
 impl FinishedGames {
     /// Numbers above `highest` belong to no schedule, and are left out.
-    pub(super) fn read(dir: &Path, highest: u64) -> Result<Self, Error> {
+    pub(crate) fn read(dir: &Path, highest: u64) -> Result<Self, Error> {
         let mut finished = Self::default();
         StoreReader::open(&dir.join(STATE_FOLDER))?.visit(Listing::FINISHED, |game| {
             if (1..=highest).contains(&game.id) {

@@ -6,11 +6,11 @@ use battleship_engine::BySide;
 use battleship_programs::replace_folder;
 use battleship_server::{Found, STATE_FOLDER, StoreReader};
 
-use super::Folder;
 use super::finished::FinishedGames;
 use super::manifest::Manifest;
-use super::writer::memories_in;
-use crate::Error;
+use super::records::Records;
+use super::writer::{Folder, LockedFolder, memories_in};
+use crate::{Error, Standings};
 
 const MISSING_GAMES_NAMED: usize = 10;
 
@@ -44,14 +44,19 @@ pub fn merge(shards: &[PathBuf], out: &Path) -> Result<Merged, Error> {
         }
     }
     let manifest = first.ok_or_else(|| Error::NoTournament(out.into()))?;
-    let mut folder =
-        Folder::open_as(out, |_| manifest, |folder, what| Error::OtherTournament { folder, what })?;
-    let (mut merged, mut duplicates, scheduled) =
-        (folder.finished_games()?, 0, folder.manifest.scheduled_games());
+    let locked = LockedFolder::open(out)?;
+    if let Some(what) = locked.earlier.as_ref().and_then(|earlier| earlier.difference(&manifest)) {
+        return Err(Error::OtherTournament { folder: out.into(), what });
+    }
+    let kept = locked.earlier.clone().unwrap_or(manifest);
+    let mut folder = locked.commit(kept)?;
+    let highest = folder.manifest.playoff_ids().end;
+    let (mut merged, mut duplicates) = (FinishedGames::read(out, highest)?, 0);
     for shard in shards {
         let reader = StoreReader::open(&shard.join(STATE_FOLDER))?;
         copy_memories(shard, &folder, &merged)?;
-        for id in FinishedGames::read(shard, scheduled)?.ids() {
+        copy_records(shard, &folder)?;
+        for id in FinishedGames::read(shard, highest)?.ids() {
             if merged.contains(id) {
                 duplicates += 1;
             } else if let Some(Found::Finished(game)) = reader.find(id)? {
@@ -60,14 +65,29 @@ pub fn merge(shards: &[PathBuf], out: &Path) -> Result<Merged, Error> {
             }
         }
     }
-    let first_missing = (folder.manifest.schedule().filter(|fixture| !merged.contains(fixture.id)))
+    folder.mark_games()?;
+    let first_missing = (folder.manifest.schedule.fixtures().filter(|fixture| !merged.contains(fixture.id)))
         .take(MISSING_GAMES_NAMED)
         .map(|fixture| MissingGame {
             id: fixture.id,
             names: fixture.entrants.map(|it| folder.manifest.names[it].clone()),
         })
         .collect();
-    Ok(Merged { folder, duplicates, missing: scheduled - merged.ids().count() as u64, first_missing })
+    let Standings { scheduled, played, .. } = folder.standings()?;
+    Ok(Merged { folder, duplicates, missing: scheduled - played, first_missing })
+}
+
+/// Each hand-in is measured by only one of the shards.
+fn copy_records(shard: &Path, folder: &Folder) -> Result<(), Error> {
+    let (theirs, ours) = (Records::of(shard), Records::of(folder.dir()));
+    for fingerprint in folder.manifest.teams.iter().filter_map(|team| team.fingerprint.as_deref()) {
+        if let Some(record) = theirs.find(fingerprint)
+            && ours.find(fingerprint).is_none_or(|own| own.shots.len() < record.shots.len())
+        {
+            ours.keep(fingerprint, &record)?;
+        }
+    }
+    Ok(())
 }
 
 /// An unfinished series can then go on in the joined folder. Each snapshot is named after its game.
@@ -75,7 +95,7 @@ fn copy_memories(shard: &Path, folder: &Folder, merged: &FinishedGames) -> Resul
     let entries = |folder: PathBuf| std::fs::read_dir(folder).into_iter().flatten().flatten();
     for owner in entries(memories_in(shard)) {
         for snapshot in entries(owner.path()) {
-            let copy = folder.memories().join(owner.file_name()).join(snapshot.file_name());
+            let copy = memories_in(folder.dir()).join(owner.file_name()).join(snapshot.file_name());
             let game = snapshot.file_name().to_string_lossy().parse();
             if game.is_ok_and(|id| !merged.contains(id)) && !copy.exists() {
                 replace_folder(&snapshot.path(), &copy).map_err(Error::at(&copy))?;

@@ -4,12 +4,16 @@ mod finished;
 mod manifest;
 mod merge;
 mod practice;
+mod records;
 mod results;
 mod store;
 mod writer;
 
 pub(crate) use self::finished::FinishedGames;
+pub(crate) use self::manifest::{Listed, Manifest, TeamState};
 pub use self::merge::{Merged, MissingGame, merge};
 pub use self::practice::PracticeFolder;
-pub use self::results::read_standings;
+pub(crate) use self::records::{BuiltProgram, HandInRecord, Records};
+pub use self::results::{read_standings, scheduled_ids};
 pub use self::writer::Folder;
+pub(crate) use self::writer::{LockedFolder, memories_in};

@@ -1,19 +1,22 @@
-//! Beginning a tournament's folder or going on with it, and writing files there.
+//! A tournament's folder, held by its one writer.
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
-use battleship_lang::Text;
-use battleship_server::{STATE_FOLDER, StoreReader, TournamentStore, is_held_open};
+use battleship_server::{GameMark, Listing, STATE_FOLDER, StoreReader, TournamentStore, is_held_open};
 
-use super::finished::FinishedGames;
 use super::manifest::{MANIFEST, Manifest};
 use super::store::{highest_id, open_store};
-use crate::{Error, Tournament};
+use crate::Error;
 
-pub(super) fn memories_in(dir: &Path) -> PathBuf {
-    dir.join(STATE_FOLDER).join("memory")
+/// A folder that is locked, and may not hold a tournament yet.
+pub(crate) struct LockedFolder {
+    pub(crate) dir: PathBuf,
+    /// In a mutex only so that threads can share the rest.
+    store: Mutex<TournamentStore>,
+    pub(crate) earlier: Option<Manifest>,
 }
 
 /// A tournament's folder, held by its one writer.
@@ -23,42 +26,55 @@ pub struct Folder {
     pub(crate) store: TournamentStore,
 }
 
-impl Folder {
-    /// Begins `tournament` in `dir`, or finds it begun there.
-    pub fn open(dir: &Path, tournament: &Tournament) -> Result<Self, Error> {
-        // Earlier releases let such mistakes in, and a tournament that they began must go on.
-        if let Some((file, mistake)) = tournament.newly_refused.clone()
-            && Manifest::read(dir)?.is_none()
-        {
-            return Err(Error::Mistake { file, mistake });
+impl LockedFolder {
+    pub(crate) fn open(dir: &Path) -> Result<Self, Error> {
+        let (store, earlier) = (open_store(dir)?, Manifest::read(dir)?);
+        if earlier.is_none() && highest_id(dir)? > 0 {
+            return Err(Error::HoldsOtherGames(dir.into()));
         }
-        Self::open_as(
-            dir,
-            |earlier| Manifest::of(tournament, earlier),
-            |folder, what| Error::Changed { folder, what },
-        )
+        Ok(Self { dir: dir.into(), store: store.into(), earlier })
     }
 
-    pub(super) fn open_as(
-        dir: &Path,
-        manifest: impl FnOnce(Option<&Manifest>) -> Manifest,
-        differs: fn(PathBuf, Text) -> Error,
-    ) -> Result<Self, Error> {
-        let store = open_store(dir)?;
-        let earlier = Manifest::read(dir)?;
-        let folder = Self { dir: dir.into(), manifest: manifest(earlier.as_ref()), store };
-        match earlier.map(|earlier| earlier.difference(&folder.manifest)) {
-            Some(Some(what)) => return Err(differs(dir.into(), what)),
-            Some(None) => {}
-            None if highest_id(dir)? > 0 => return Err(Error::HoldsOtherGames(dir.into())),
-            None => folder.write(
-                &format!("{STATE_FOLDER}/{MANIFEST}"),
-                serde_json::to_vec_pretty(&folder.manifest).map_err(Into::into),
-            )?,
+    /// This is the one step that begins or updates a tournament.
+    pub(crate) fn write_manifest(&self, manifest: &Manifest) -> Result<(), Error> {
+        let content = |manifest: &Manifest| serde_json::to_vec_pretty(manifest).map_err(io::Error::from);
+        if self.earlier.as_ref().is_some_and(|earlier| content(earlier).ok() == content(manifest).ok()) {
+            return Ok(());
         }
+        let state = self.dir.join(STATE_FOLDER);
+        write_whole(&state.join("draft"), &state.join(MANIFEST), content(manifest))
+    }
+
+    /// The marks follow from the manifest, and are put right at every start, in case a kill came between.
+    pub(crate) fn commit(self, manifest: Manifest) -> Result<Folder, Error> {
+        self.write_manifest(&manifest)?;
+        let mut folder =
+            Folder { dir: self.dir, manifest, store: self.store.into_inner().expect("it is never locked") };
+        folder.mark_games()?;
         Ok(folder)
     }
+}
 
+pub(crate) fn memories_in(dir: &Path) -> PathBuf {
+    dir.join(STATE_FOLDER).join("memory")
+}
+
+/// Writes a file whole or not at all.
+pub(crate) fn write_whole(draft: &Path, path: &Path, content: io::Result<Vec<u8>>) -> Result<(), Error> {
+    let write = || {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        let mut file = fs::File::create(draft)?;
+        file.write_all(&content?)?;
+        file.sync_all()?;
+        fs::rename(draft, path)
+    };
+    write().map_err(|cause| match is_held_open(&cause) && path.exists() {
+        true => Error::HeldOpen(path.into()),
+        false => Error::at(path)(cause),
+    })
+}
+
+impl Folder {
     /// Where it is.
     pub fn dir(&self) -> &Path {
         &self.dir
@@ -69,27 +85,20 @@ impl Folder {
         Ok(StoreReader::open(&self.dir.join(STATE_FOLDER))?)
     }
 
-    pub(crate) fn finished_games(&self) -> Result<FinishedGames, Error> {
-        FinishedGames::read(&self.dir, self.manifest.scheduled_games())
-    }
-
-    /// Where the programs of a series keep their memories.
-    pub(crate) fn memories(&self) -> PathBuf {
-        memories_in(&self.dir)
-    }
-
     /// Writes a file whole or not at all.
     pub fn write(&self, name: &str, content: io::Result<Vec<u8>>) -> Result<(), Error> {
-        let (draft, path) = (self.dir.join(STATE_FOLDER).join("draft"), self.dir.join(name));
-        let write = || {
-            let mut file = fs::File::create(&draft)?;
-            file.write_all(&content?)?;
-            file.sync_all()?;
-            fs::rename(&draft, &path)
-        };
-        write().map_err(|cause| match is_held_open(&cause) && path.exists() {
-            true => Error::HeldOpen(path.clone()),
-            false => Error::at(&path)(cause),
-        })
+        write_whole(&self.dir.join(STATE_FOLDER).join("draft"), &self.dir.join(name), content)
+    }
+
+    pub(super) fn mark_games(&mut self) -> Result<(), Error> {
+        let (counted_pair, playoff, mut superseded) =
+            (self.manifest.counted_pair(), self.manifest.playoff_ids(), Vec::new());
+        self.reader()?.visit(Listing::FINISHED, |game| {
+            if !game.superseded && counted_pair(&game).is_none() && !playoff.contains(&game.id) {
+                superseded.push(game.id);
+            }
+        })?;
+        self.store.mark(&superseded, GameMark::Superseded)?;
+        Ok(self.store.mark(&playoff.collect::<Vec<_>>(), GameMark::Playoff)?)
     }
 }

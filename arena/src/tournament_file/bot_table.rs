@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use toml::Spanned;
 
 use crate::toml_values::{CommandWords, Keyword, Mistake, OneOrMore};
-use crate::{Entrant, Player, Program};
+use crate::{Player, Program};
 
 /// A stopped tournament goes on only if these serialize as they did, so a new key must be left out when it is absent.
 #[derive(Deserialize, Serialize)]
@@ -27,6 +27,24 @@ pub(super) struct BotTable {
     read: Option<Spanned<OneOrMore>>,
     dialect: Option<Keyword<Dialect>>,
     tokens: Option<Keyword<Tokens>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    program: Option<Spanned<String>>,
+}
+
+/// A `[[bot]]` that has been checked.
+#[derive(Debug, Clone)]
+pub(crate) struct Entry {
+    pub(crate) name: String,
+    pub(crate) player: EntryPlayer,
+    /// The table as the file spells it, which is the same on every machine.
+    pub(crate) spelling: serde_json::Value,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum EntryPlayer {
+    Ready(Player),
+    /// It has to be built first.
+    HandIn(PathBuf),
 }
 
 fn as_list<S: Serializer>(paths: &Option<Spanned<OneOrMore>>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -54,7 +72,7 @@ impl BotTable {
         command.get_ref().0.iter().any(is_spoiled).then(|| (command.span(), TomlText::backslash_advice()))
     }
 
-    pub(super) fn check(&self, span: Range<usize>, folder: &Path) -> Result<Entrant, Mistake> {
+    pub(super) fn check(&self, span: Range<usize>, folder: &Path) -> Result<Entry, Mistake> {
         let name = self.name.get_ref().trim();
         match check_name(name) {
             Ok(()) | Err(NameFault::Invisible) => {}
@@ -64,6 +82,17 @@ impl BotTable {
             || self.read_paths().next().is_some()
             || self.dialect.is_some()
             || self.tokens.is_some();
+        let entry = |player| Entry { name: name.into(), player, spelling: serde_json::json!(self) };
+        if let Some(program) = &self.program {
+            if has_program_keys || self.builtin.is_some() || self.command.is_some() {
+                let message = text!(
+                    "{name} has a `program`, so it takes only a name besides; put any other settings in its bot.toml",
+                    "{name} tiene un `program`, así que solo lleva además un nombre; pon lo demás en su bot.toml"
+                );
+                return Err((span, message));
+            }
+            return Ok(entry(EntryPlayer::HandIn(existing_path(folder, program.get_ref(), program.span())?)));
+        }
         let player = match (self.builtin, self.command.as_ref().map(|command| &command.get_ref().0)) {
             (Some(Keyword(level)), None) if !has_program_keys => Ok(Player::Builtin(level)),
             (Some(_), _) => Err(text!(
@@ -82,11 +111,11 @@ impl BotTable {
                 Ok(Player::Program(self.program(command, folder)?))
             }
             (None, _) => Err(text!(
-                "{name} has nothing to run; add builtin = \"hunter\", or command = \"python3 bot.py\"",
-                "{name} no tiene nada que ejecutar; añade builtin = \"hunter\" o command = \"python3 bot.py\""
+                "{name} has nothing to run; add program = \"its folder\", builtin = \"hunter\", or command = \"python3 bot.py\"",
+                "{name} no tiene nada que ejecutar; añade program = \"su carpeta\", builtin = \"hunter\" o command = \"python3 bot.py\""
             )),
         };
-        Ok(Entrant { name: name.into(), player: player.map_err(|message| (span, message))? })
+        Ok(entry(EntryPlayer::Ready(player.map_err(|message| (span, message))?)))
     }
 
     fn read_paths(&self) -> impl Iterator<Item = (&String, Range<usize>)> {
@@ -104,7 +133,12 @@ impl BotTable {
             .collect::<Result<_, _>>()?;
         let dialect = self.dialect.map(|dialect| dialect.0).unwrap_or_default();
         Ok(Program {
-            launch: battleship_programs::Program { command: command.into(), home, readable },
+            launch: battleship_programs::Program {
+                command: command.into(),
+                home,
+                readable,
+                is_trusted: true,
+            },
             dialect,
             tokens: self.tokens.map_or(Tokens::usual_in(dialect), |tokens| tokens.0),
         })

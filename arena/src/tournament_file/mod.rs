@@ -9,15 +9,18 @@ use battleship_engine::{LineError, Rules, TomlText, Turns};
 use battleship_lang::{Text, text};
 use battleship_protocol::{check_name, name_key};
 use serde::Deserialize;
-use serde_json::json;
 use toml::Spanned;
 
-use self::bot_table::BotTable;
-use crate::toml_values::{Keyword, Mistake, optional, time_limit, within};
-use crate::{Conditions, Entrant, Error};
+use self::bot_table::{BotTable, existing_path};
+pub(crate) use self::bot_table::{Entry, EntryPlayer};
+use crate::playoff::PlayoffRules;
+use crate::toml_values::{Keyword, Mistake, OneOrMore, optional, time_limit, within};
+use crate::{Conditions, Error};
 
 const MAX_GAMES: u64 = 100_000;
-const MAX_ENTRANTS: usize = 500;
+const USUAL_GAMES: u64 = 10;
+const USUAL_PLAYOFF_GAMES: u64 = 5;
+pub(crate) const MAX_ENTRANTS: usize = 500;
 
 /// Finds a preset, or a rules file named from a folder.
 type LoadRules<'a> = &'a dyn Fn(&str, &Path) -> Result<Rules, Text>;
@@ -33,6 +36,10 @@ struct File {
     #[serde(default)]
     series: bool,
     memory_mb: Option<Spanned<u64>>,
+    submissions: Option<Spanned<String>>,
+    read: Option<Spanned<OneOrMore>>,
+    playoff: Option<Spanned<u64>>,
+    playoff_games: Option<Spanned<u64>>,
     turns: Option<Keyword<Turns>>,
     seed: Option<u64>,
     #[serde(default)]
@@ -42,21 +49,39 @@ struct File {
 /// A round robin.
 #[derive(Debug, Clone)]
 pub struct Tournament {
-    /// Who takes part.
-    pub entrants: Vec<Entrant>,
+    /// Its `[[bot]]` tables.
+    pub(crate) entries: Vec<Entry>,
+    /// A folder or a zip, each of whose programs takes part too.
+    pub(crate) submissions: Option<PathBuf>,
+    /// What hand-ins may read, while they are built and while they play.
+    pub(crate) readable: Vec<PathBuf>,
+    pub(crate) playoff: Option<PlayoffRules>,
     /// How each game is played.
     pub conditions: Conditions,
     pub(crate) games_per_pair: u64,
     /// Each pair plays its games in order, and remembers them.
     pub(crate) series: bool,
     pub(crate) seed: Option<u64>,
-    /// The entrants as the file spells them, which is the same on every machine.
-    pub(crate) spelling: serde_json::Value,
     /// A mistake that earlier releases let pass. It stops only a new tournament.
     pub(crate) newly_refused: Option<(PathBuf, LineError)>,
 }
 
 impl Tournament {
+    /// The hand-ins in a folder or a zip, with every setting as usual.
+    pub fn of_hand_ins(submissions: &Path) -> Self {
+        Self {
+            entries: Vec::new(),
+            submissions: Some(submissions.into()),
+            readable: Vec::new(),
+            playoff: None,
+            conditions: Conditions::new(Rules::default()),
+            games_per_pair: USUAL_GAMES,
+            series: false,
+            seed: None,
+            newly_refused: None,
+        }
+    }
+
     /// Reads the `text` of `file`.
     pub fn parse(file: &Path, text: &str, load_rules: LoadRules) -> Result<Self, Error> {
         let (path, text) = (std::path::absolute(file).map_err(Error::at(file))?, TomlText::new(text));
@@ -110,17 +135,42 @@ impl File {
         };
         Ok(Tournament {
             conditions,
-            games_per_pair: optional(&self.games, within("games", 1, MAX_GAMES))?.unwrap_or(10),
-            entrants: self.entrants(folder)?,
+            games_per_pair: optional(&self.games, within("games", 1, MAX_GAMES))?.unwrap_or(USUAL_GAMES),
+            entries: self.entries(folder)?,
+            submissions: self
+                .submissions
+                .as_ref()
+                .map(|path| existing_path(folder, path.get_ref(), path.span()))
+                .transpose()?,
+            readable: self
+                .read
+                .iter()
+                .flat_map(|all| all.get_ref().0.iter().map(|path| existing_path(folder, path, all.span())))
+                .collect::<Result<_, _>>()?,
+            playoff: self.playoff()?,
             series: self.series,
             seed: self.seed,
-            spelling: json!(self.bot),
             newly_refused: None,
         })
     }
 
-    fn entrants(&self, folder: &Path) -> Result<Vec<Entrant>, Mistake> {
-        let mut entrants: Vec<Entrant> = Vec::new();
+    fn playoff(&self) -> Result<Option<PlayoffRules>, Mistake> {
+        let games =
+            optional(&self.playoff_games, within("playoff_games", 1, 999))?.unwrap_or(USUAL_PLAYOFF_GAMES);
+        match (optional(&self.playoff, within("playoff", 2, 16))?, &self.playoff_games) {
+            (None, Some(games)) => Err((
+                games.span(),
+                text!(
+                    "add playoff = 4, or some other number of teams",
+                    "añade playoff = 4, u otro número de equipos"
+                ),
+            )),
+            (teams, _) => Ok(teams.map(|teams| PlayoffRules { teams: teams as usize, games })),
+        }
+    }
+
+    fn entries(&self, folder: &Path) -> Result<Vec<Entry>, Mistake> {
+        let mut entrants: Vec<Entry> = Vec::new();
         for bot in &self.bot {
             let entrant = bot.get_ref().check(bot.span(), folder)?;
             let name = &entrant.name;
@@ -133,10 +183,10 @@ impl File {
             }
             entrants.push(entrant);
         }
-        if !(2..=MAX_ENTRANTS).contains(&entrants.len()) {
+        if self.submissions.is_none() && !(2..=MAX_ENTRANTS).contains(&entrants.len()) {
             let message = text!(
-                "a tournament needs from 2 to {MAX_ENTRANTS} [[bot]] tables",
-                "un torneo necesita de 2 a {MAX_ENTRANTS} tablas [[bot]]"
+                "a tournament needs from 2 to {MAX_ENTRANTS} [[bot]] tables, or submissions = \"a folder of hand-ins\"",
+                "un torneo necesita de 2 a {MAX_ENTRANTS} tablas [[bot]], o submissions = \"una carpeta de entregas\""
             );
             return Err((self.bot.last().map(Spanned::span).unwrap_or_default(), message));
         }

@@ -102,7 +102,8 @@ impl Builder {
         let clean_copy = tempfile::Builder::new().prefix("battleship-build-").tempdir().map_err(no_room)?;
         let home = Home::Own(dunce::canonicalize(clean_copy.path()).map_err(no_room)?);
         hand_in.copy_to(home.path()).map_err(no_room)?;
-        let installed = self.host.install(Program { command: Vec::new(), home, readable: Vec::new() });
+        let installed =
+            self.host.install(Program { command: Vec::new(), home, readable: Vec::new(), is_trusted: false });
 
         let (mut fault, mut last_log) = (BuildFault::NotRecognised, String::new());
         for recipe in recipes {

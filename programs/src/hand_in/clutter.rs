@@ -32,7 +32,9 @@ pub fn is_clutter_name(name: &str) -> bool {
 
 pub(super) fn is_marked_folder(folder: &Path) -> bool {
     // CMake can also be run in the project's own folder.
-    MARKS.iter().any(|mark| folder.join(mark).exists()) && !folder.join("CMakeLists.txt").exists()
+    let is_a_build =
+        MARKS.iter().any(|mark| folder.join(mark).exists()) && !folder.join("CMakeLists.txt").exists();
+    is_a_build || folder.join(".battleship/tournament.json").exists()
 }
 
 /// The same two tests, for files that are only listed.

@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 use super::archive::{first_bytes, other_archive};
 use super::clutter::is_marked_folder;
 use super::{ArchiveLimits, HandInFault, is_clutter_name, is_zip, unpack_zip};
+use crate::Program;
 use crate::sandbox::RUN_FOLDER_PREFIX;
 
 /// These may lie beside a wrapping folder or a zip, and are no part of the program.
@@ -55,7 +56,7 @@ impl HandIn {
                     }),
                 };
             }
-            let files = list(&path)?;
+            let files = list(&path, &[])?;
             match only_content(&files).map(|inner| path.join(inner)) {
                 Some(inner) if inner.is_dir() || is_zip(&inner) || other_archive(&inner).is_some() => {
                     path = inner
@@ -134,12 +135,16 @@ impl HandIn {
 }
 
 /// Its plain files. A link is left out, as it could lead to another team's.
-fn list(folder: &Path) -> Result<Vec<PathBuf>, HandInFault> {
+fn list(folder: &Path, secrets: &[PathBuf]) -> Result<Vec<PathBuf>, HandInFault> {
     let is_wanted = |entry: &walkdir::DirEntry| {
         let is_mail = entry.path().parent().is_some_and(|up| up.ends_with("in") || up.ends_with("out"))
             && ["in", "out"].contains(&ending(entry.path()).as_str());
         let is_made = entry.file_type().is_dir() && is_marked_folder(entry.path());
-        entry.depth() == 0 || !(is_clutter_name(&entry.file_name().to_string_lossy()) || is_made || is_mail)
+        entry.depth() == 0
+            || !(is_clutter_name(&entry.file_name().to_string_lossy())
+                || is_made
+                || is_mail
+                || secrets.iter().any(|it| it == entry.path()))
     };
     let (mut files, mut bytes, limits) = (Vec::new(), 0, ArchiveLimits::HAND_IN);
     for (count, entry) in WalkDir::new(folder).into_iter().filter_entry(is_wanted).enumerate() {
@@ -193,4 +198,17 @@ pub(crate) fn make_runnable(path: &Path) -> io::Result<()> {
     return fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755));
     #[cfg(not(unix))]
     path.metadata().map(drop)
+}
+
+/// Changes with the files in a program's folder, apart from the `secrets`, and with those that its command names.
+/// `None` if they cannot be read, or are too many.
+pub fn fingerprint_of(program: &Program, secrets: &[PathBuf]) -> Option<String> {
+    let root = program.home.path();
+    let mut files = if program.own_folder().is_some() { list(root, secrets).ok()? } else { Vec::new() };
+    let named = program
+        .command
+        .iter()
+        .map(|word| PathBuf::from(word.replace('\\', "/").trim_start_matches("{dir}/")));
+    files.extend(named.filter(|file| file.is_relative() && root.join(file).is_file()));
+    HandIn { root: root.into(), files, entry: None, _unpacked: Vec::new() }.fingerprint().ok()
 }

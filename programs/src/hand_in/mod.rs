@@ -8,5 +8,5 @@ mod files;
 pub use self::archive::{ArchiveLimits, is_zip, unpack_zip};
 pub use self::clutter::is_clutter_name;
 pub use self::fault::HandInFault;
-pub use self::files::HandIn;
+pub use self::files::{HandIn, fingerprint_of};
 pub(crate) use self::files::{is_executable_file, make_runnable};

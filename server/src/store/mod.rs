@@ -5,11 +5,13 @@ mod fault;
 mod file_guard;
 mod format;
 mod json_rows;
+mod marks;
 mod reader;
 mod rows;
 mod server_store;
 mod tournament_store;
 
+pub use self::marks::GameMark;
 pub use self::reader::{Found, ListedGame, Listing, StoreReader};
 pub(crate) use self::server_store::{Resumed, ServerStore, Setup};
 pub use self::tournament_store::TournamentStore;

@@ -6,14 +6,16 @@ use std::path::{Path, PathBuf};
 
 use battleship_engine::{BySide, Ending, Game, Side, SpectatorView};
 use battleship_mailbox::{Lock, create_private_file};
-use rusqlite::{Connection, params};
+use battleship_protocol::search_key;
+use rusqlite::{Connection, Row, params};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use super::fault::Fault;
 use super::format::{self, FILE};
 use super::json_rows::json_row;
-use crate::{StoreError, StoredGame};
+use super::marks::{GameMark, mark_column};
+use crate::{Remarks, StoreError, StoredGame};
 
 /// One line of a list of games.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -28,13 +30,23 @@ pub struct ListedGame {
     pub started: u64,
     /// `None` while it runs.
     pub ending: Option<Ending>,
+    /// A tournament has replaced it, as one of its teams has changed or withdrawn.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub superseded: bool,
+    /// It belongs to a tournament's final.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub playoff: bool,
 }
 
 /// Which games to list, the newest first.
 #[derive(Debug, Clone, Copy)]
 pub struct Listing<'a> {
-    /// Part of a team's name, in any letter case.
+    /// Part of a team's name, in any letter case and with or without its accents.
     pub team: &'a str,
+    /// Only the games of the team with exactly this name.
+    pub exact_team: Option<&'a str>,
+    /// Leave out a tournament's final, whose results are not to be given away.
+    pub hides_playoff: bool,
     /// Only the games between these two teams.
     pub pair: Option<(&'a str, &'a str)>,
     /// Only the running ones, or only the finished.
@@ -47,7 +59,15 @@ pub struct Listing<'a> {
 
 impl Listing<'_> {
     /// Every game.
-    pub const ALL: Self = Self { team: "", pair: None, running: None, skip: 0, limit: u32::MAX };
+    pub const ALL: Self = Self {
+        team: "",
+        exact_team: None,
+        hides_playoff: false,
+        pair: None,
+        running: None,
+        skip: 0,
+        limit: u32::MAX,
+    };
     /// Every game that has ended.
     pub const FINISHED: Self = Self { running: Some(false), ..Self::ALL };
 }
@@ -102,25 +122,50 @@ impl StoreReader {
 
     /// The same, one game at a time, for lists that may be too long to hold.
     pub fn visit(&self, listing: Listing, mut visit: impl FnMut(ListedGame)) -> Result<(), StoreError> {
-        let Listing { team, pair, running, skip, limit } = listing;
+        let Listing { team, exact_team, hides_playoff, pair, running, skip, limit } = listing;
+        let wanted = search_key(team);
         self.read(|connection| {
-            let mut statement = connection.prepare_cached(
-                "SELECT id, first, second, rules, started, ending FROM games
-                 WHERE coalesce((ending IS NULL) = ?1, 1) AND instr(search, ?2)
+            let mut statement = connection.prepare_cached(&format!(
+                "SELECT id, first, second, rules, started, ending, {} AS mark, search FROM games
+                 WHERE coalesce((ending IS NULL) = ?1, 1) AND (?2 IS NULL OR ?2 IN (first, second))
                    AND (?3 IS NULL OR (first = ?3 AND second = ?4) OR (first = ?4 AND second = ?3))
-                 ORDER BY id DESC LIMIT ?5 OFFSET ?6",
-            )?;
-            let (one, other) = pair.unzip();
-            let mut rows = statement.query(params![running, team.to_lowercase(), one, other, limit, skip])?;
+                   AND (?5 IS NULL OR mark IS NOT ?5)
+                 ORDER BY id DESC",
+                mark_column(connection)?
+            ))?;
+            let ((one, other), hidden) = (pair.unzip(), hides_playoff.then(|| GameMark::Playoff.word()));
+            let mut rows = statement.query(params![running, exact_team, one, other, hidden])?;
+            let mut matches = 0;
+            while matches < u64::from(skip) + u64::from(limit)
+                && let Some(row) = rows.next()?
+            {
+                // SQLite knows nothing of accents.
+                if !wanted.is_empty() && !search_key(&row.get::<_, String>(7)?).contains(&wanted) {
+                    continue;
+                }
+                matches += 1;
+                if matches > u64::from(skip) {
+                    visit(listed_game(row)?);
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// What was noted about the players of each finished game, which is much quicker to read than its moves.
+    pub fn visit_remarks(
+        &self,
+        mut visit: impl FnMut(ListedGame, BySide<Remarks>),
+    ) -> Result<(), StoreError> {
+        self.read(|connection| {
+            let mut statement = connection.prepare(&format!(
+                "SELECT id, first, second, rules, started, ending, {}, json_extract(state, '$.remarks')
+                 FROM games JOIN records USING (id) ORDER BY id",
+                mark_column(connection)?
+            ))?;
+            let mut rows = statement.query([])?;
             while let Some(row) = rows.next()? {
-                let ending: Option<String> = row.get(5)?;
-                visit(ListedGame {
-                    id: row.get(0)?,
-                    names: BySide::new(row.get(1)?, row.get(2)?),
-                    rules: row.get(3)?,
-                    started: row.get(4)?,
-                    ending: ending.map(|text| serde_json::from_str(&text)).transpose()?,
-                });
+                visit(listed_game(row)?, serde_json::from_str(&row.get::<_, String>(7)?)?);
             }
             Ok(())
         })
@@ -139,10 +184,11 @@ impl StoreReader {
     }
 
     /// The finished games of the team with exactly this name, the newest first, each with the team's side.
+    /// A tournament's superseded games and its final are left out.
     pub fn games_of(&self, team: &str, most: usize) -> Result<Vec<(StoredGame, Side)>, StoreError> {
         let (mut seats, mut games) = (Vec::new(), Vec::new());
-        self.visit(Listing { team, ..Listing::FINISHED }, |game| {
-            let sides = Side::BOTH.into_iter().filter(|&side| game.names[side] == team);
+        self.visit(Listing { exact_team: Some(team), hides_playoff: true, ..Listing::FINISHED }, |game| {
+            let sides = Side::BOTH.into_iter().filter(|&side| game.names[side] == team && !game.superseded);
             seats.extend(sides.map(|side| (game.id, side)).take(most - seats.len()));
         })?;
         for (id, side) in seats {
@@ -177,6 +223,19 @@ impl StoreReader {
     fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T, StoreError> {
         query(&self.connection).map_err(|fault| fault.at(&self.path))
     }
+}
+
+fn listed_game(row: &Row) -> Result<ListedGame, Fault> {
+    let (ending, mark): (Option<String>, Option<String>) = (row.get(5)?, row.get(6)?);
+    Ok(ListedGame {
+        id: row.get(0)?,
+        names: BySide::new(row.get(1)?, row.get(2)?),
+        rules: row.get(3)?,
+        started: row.get(4)?,
+        ending: ending.map(|text| serde_json::from_str(&text)).transpose()?,
+        superseded: mark.as_deref() == Some(GameMark::Superseded.word()),
+        playoff: mark.as_deref() == Some(GameMark::Playoff.word()),
+    })
 }
 
 pub(super) fn record(connection: &Connection, id: u64) -> Result<Option<StoredGame>, Fault> {

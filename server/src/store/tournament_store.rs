@@ -7,6 +7,7 @@ use rusqlite::params;
 use serde_json::json;
 
 use super::database::{Database, Owner};
+use super::marks::{GameMark, write_marks};
 use super::rows::{run, write_listing, write_record};
 use crate::{Error, StoreError, StoredGame};
 
@@ -29,6 +30,15 @@ impl TournamentStore {
     pub fn keep(&mut self, stored: &StoredGame) -> Result<(), StoreError> {
         self.database.check_in_place()?;
         self.database.transact(|connection| write_record(connection, stored))
+    }
+
+    /// Marks games, which need not have been played yet.
+    pub fn mark(&mut self, ids: &[u64], mark: GameMark) -> Result<(), StoreError> {
+        if ids.is_empty() {
+            Ok(())
+        } else {
+            self.database.transact(|connection| write_marks(connection, ids, mark))
+        }
     }
 
     /// Stores a game in progress, for spectators.

@@ -1,0 +1,146 @@
+//! Going on with a tournament after teams have changed, come or gone.
+
+use std::fs;
+
+use crate::class::{class, player};
+use crate::harness::{BINARY, CHECKOUT, Process, Scratch, assert_has, wait_until};
+use crate::standings::builtins;
+use crate::students::{HOUSE, program, scratch, start};
+use crate::tournaments::{finished, standings};
+
+/// Each game's number and teams, with `!` for one that is superseded.
+fn games(dir: &Scratch, out: &str) -> Vec<String> {
+    let listed = dir.json(&format!("games --json --dir {out}"));
+    let line = |game: &serde_json::Value| {
+        let mut names = ["first", "second"].map(|side| game["names"][side].as_str().unwrap());
+        names.sort_unstable();
+        format!("{}{}{}", game["id"], names.concat(), if game["superseded"] == true { "!" } else { "" })
+    };
+    listed.as_array().unwrap().iter().rev().map(line).collect()
+}
+
+#[test]
+fn a_plain_rerun_warns_and_an_update_plays_only_what_it_needs() {
+    let Some(dir) = class("games = 1") else { return };
+    for name in ["a", "b", "c", "d"] {
+        dir.write(&format!("entregas/{name}.py"), player(name));
+    }
+    let run = |flags: &str| start(&dir, &format!("tournament t.toml --out results {flags}"));
+    run("").succeeds();
+    dir.write("entregas/b.py", player("second version"));
+    dir.write("entregas/e.py", player("late"));
+    fs::remove_file(dir.path("entregas/d.py")).unwrap();
+    let warnings =
+        ["The files of b have changed. Add --update", "e is new", "d is no longer there", "nothing to play"];
+    assert_has(&run("").succeeds(), &warnings);
+
+    let file = fs::read_to_string(dir.path("t.toml")).unwrap();
+    dir.write("t.toml", file.replace("games = 1", "games = 2\nmove_timeout = 9"));
+    assert_has(&run("--update").fails(), &["other limits"]);
+    dir.write("t.toml", file.replace("games = 1", "games = 2"));
+    assert_has(&run("").fails(), &["--update"]);
+    assert_has(&run("--update").succeeds(), &["12 of 12 games"]);
+    let expected = "1ab! 2ac 3ad! 4bc! 5bd! 6cd! 7ab 8ae 9bc 10be 11ce 12ab 13ae 14bc 15be 16ce 17ac";
+    assert_eq!(games(&dir, "results").join(" "), expected);
+    assert!(standings(&dir, "results").iter().all(|row| row["games"] == 6 && row["name"] != "d"));
+    assert_has(&dir.run("games 7 --dir results"), &["| second version"]);
+    assert!(dir.path("results/teams/e.html").exists() && !dir.path("results/teams/d.html").exists());
+
+    let written = || fs::metadata(dir.path("results/report.html")).unwrap().modified().unwrap();
+    let before = written();
+    assert_has(&run("--update").succeeds(), &["nothing to play"]);
+    assert_eq!(written(), before);
+}
+
+#[test]
+fn a_change_in_the_folder_of_a_command_is_noticed_too() {
+    let Some(dir) = scratch() else { return };
+    dir.write("t.toml", format!("games = 1\n{HOUSE}{}", program(&dir, "a", "play(start())")));
+    start(&dir, "tournament t.toml --out results").succeeds();
+    assert!(!start(&dir, "tournament t.toml --out results").succeeds().contains("--update"));
+    program(&dir, "a", "CELLS.reverse(); play(start())");
+    assert_has(&start(&dir, "tournament t.toml --out results").succeeds(), &["The files of a have changed"]);
+    start(&dir, "tournament t.toml --out results --update").succeeds();
+    assert_eq!(games(&dir, "results"), ["1Housea!", "2Housea"]);
+}
+
+#[test]
+fn an_update_survives_a_kill_at_each_of_its_steps() {
+    let dir = Scratch::new();
+    if !crate::outside::has("strace") {
+        return;
+    }
+    let file = |level| {
+        dir.write(
+            "t.toml",
+            format!(
+                "seed = 1\ngames = 2\nrules = 'solo'\n{}",
+                builtins(&[("a", "hunter"), ("b", "hunter"), ("c", level)])
+            ),
+        )
+    };
+    file("random");
+    dir.run("tournament t.toml --out before");
+    file("density");
+    let copy = |to: &str| Process::start(dir.command("cp").args(["-R", "before", to])).succeeds();
+    copy("whole");
+    dir.run("tournament t.toml --out whole --update");
+    for (calls, numbers) in
+        [("rename,renameat,renameat2", vec![1, 2, 3, 4]), ("pwrite64", vec![1, 9, 14, 22, 30, 45])]
+    {
+        for number in numbers {
+            let (out, inject) =
+                (format!("{}{number}", &calls[..2]), format!("inject={calls}:signal=KILL:when={number}"));
+            copy(&out);
+            let arguments = [
+                "-fo",
+                "/dev/null",
+                "-e",
+                &inject,
+                BINARY,
+                "tournament",
+                "t.toml",
+                "--update",
+                "--out",
+                &out,
+            ];
+            let mut killed = Process::start(dir.command("strace").args(arguments));
+            wait_until("its end", || killed.status().is_some());
+            dir.run(&format!("tournament t.toml --out {out} --update"));
+            assert_eq!(
+                (games(&dir, &out), standings(&dir, &out)),
+                (games(&dir, "whole"), standings(&dir, "whole"))
+            );
+        }
+    }
+}
+
+#[test]
+fn the_slurm_script_plays_hand_ins_on_a_local_disk_and_a_task_can_be_submitted_again() {
+    let Some(dir) = class("games = 2") else { return };
+    for name in ["a", "b", "c"] {
+        dir.write(&format!("entregas/{name}.py"), player(name));
+    }
+    let path = format!(
+        "{}:{}",
+        std::path::Path::new(BINARY).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    for (task, count) in [("1", "2"), ("2", "1"), ("2", "1")] {
+        let slurm = [
+            ("SLURM_ARRAY_TASK_ID", task),
+            ("SLURM_ARRAY_TASK_COUNT", count),
+            ("SLURM_CPUS_PER_TASK", "2"),
+            ("PATH", &path),
+        ];
+        Process::start(
+            dir.command("sh").args([&format!("{CHECKOUT}/examples/cluster/slurm.sh"), "t.toml"]).envs(slurm),
+        )
+        .succeeds();
+        assert_eq!(finished(&dir, &format!("shards/{task}")), 3);
+    }
+    assert_has(&dir.run("merge shards/1 shards/2 --out results"), &["6 of 6 games"]);
+    let grades = fs::read_to_string(dir.path("results/grades.csv")).unwrap();
+    assert!(grades.lines().count() == 4 && !grades.contains(",,"), "{grades}");
+    assert_has(&start(&dir, "tournament t.toml --out results").succeeds(), &["nothing to play"]);
+}
