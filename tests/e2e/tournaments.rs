@@ -115,7 +115,7 @@ fn a_changed_file_and_a_foreign_shard_are_noticed() {
         serde_json::from_slice(&fs::read(dir.path("a/.battleship/tournament.json")).unwrap()).unwrap();
     assert!(!output.contains(&manifest["seed"].to_string()));
     dir.write("t.toml", format!("# only a comment\r\n{BUILTINS}"));
-    assert_eq!(dir.run("tournament t.toml --out a"), output);
+    assert_eq!(dir.run("tournament t.toml --out a"), format!("There was nothing to play.\n{output}"));
     dir.run("tournament t.toml --out b");
     assert_has(&dir.start("merge a b --out c").fails(), &["another tournament"]);
     assert_has(&dir.start("tournament t.toml --out c --shard 1/2").fails(), &["seed = "]);
