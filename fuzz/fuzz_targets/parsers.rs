@@ -11,7 +11,9 @@ static COURSE: LazyLock<Rules> = LazyLock::new(Rules::default);
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match ParsedRequest::of(bytes).request {
-        Ok(request) => assert_eq!(ParsedRequest::of(request.print(Format::Json).as_bytes()).request, Ok(request)),
+        Ok(request) => {
+            assert_eq!(ParsedRequest::of(request.print(Format::Json).as_bytes()).request, Ok(request))
+        }
         Err(rejection) => assert!(!rejection.detail(Lang::En).contains(char::is_control)),
     }
     if let Ok(reply) = Reply::parse(bytes, &COURSE) {
