@@ -1,6 +1,7 @@
 //! The `battleship` program: arguments, wiring and exit codes.
 
 mod arguments;
+mod browser_game;
 mod commands;
 mod eval_output;
 mod exit;

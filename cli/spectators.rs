@@ -1,4 +1,4 @@
-//! Opening the spectator pages, for the subcommands that have them.
+//! Opening the pages, for the subcommands that have them.
 
 use std::io::{Write, stdout};
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 use battleship_lang::{Lang, tr};
-use battleship_web::Folders;
+use battleship_web::{Folders, Playing};
 
 /// A port alone is on loopback.
 pub(crate) fn address(text: &str) -> Result<SocketAddr, &'static str> {
@@ -26,14 +26,30 @@ pub(crate) fn open(
     state: PathBuf,
     path: &str,
 ) -> anyhow::Result<()> {
-    let address = battleship_web::serve(address, Folders { dir: dir.into(), state })
+    let url = start(address, Folders { dir: dir.into(), state }, None)? + path;
+    Ok(writeln!(stdout(), "{}", tr!(lang, "Watch at {url}", "Míralo en {url}"))?)
+}
+
+/// Starts the pages with the one for playing, and prints and gives its address.
+pub(crate) fn open_to_play(
+    lang: Lang,
+    address: SocketAddr,
+    folders: Folders,
+    playing: Playing,
+) -> anyhow::Result<String> {
+    let url = start(address, folders, Some(playing))? + "/play";
+    writeln!(stdout(), "{}", tr!(lang, "Play at {url}", "Juega en {url}"))?;
+    Ok(url)
+}
+
+fn start(address: SocketAddr, folders: Folders, playing: Option<Playing>) -> anyhow::Result<String> {
+    let address = battleship_web::serve(address, folders, playing)
         .map_err(|error| anyhow!("cannot listen on {address}: {error}; choose another port"))?;
-    let host = if address.ip().is_unspecified() {
-        format!("localhost:{}", address.port())
+    Ok(if address.ip().is_unspecified() {
+        format!("http://localhost:{}", address.port())
     } else {
-        address.to_string()
-    };
-    Ok(writeln!(stdout(), "{}", tr!(lang, "Watch at http://{host}{path}", "Míralo en http://{host}{path}"))?)
+        format!("http://{address}")
+    })
 }
 
 /// Keeps the pages up until `stop` is set.

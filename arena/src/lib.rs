@@ -32,7 +32,7 @@ pub use entrant::{Entrant, Player, Program};
 pub use error::Error;
 pub use eval::{Comparison, Difference, EvalFigures, EvalPlan, Evaluator, Figures, Verdict};
 pub use findings::new_findings;
-pub use folder::{Folder, Merged, MissingGame, PracticeFolder, merge, read_standings, scheduled_ids};
+pub use folder::{Folder, Merged, MissingGame, Outline, PracticeFolder, merge, read_outline, read_standings};
 pub use grades::TeamFacts;
 pub use hand_in::{Build, Submission, Workshop};
 pub use playoff::{Bracket, Match, MatchGame, Seed};

@@ -1,15 +1,17 @@
 //! `battleship play`
 
+use std::net::SocketAddr;
+
 use battleship_bots::Level;
 use battleship_terminal::{Rival, Style, play};
 
 use crate::arguments::{RulesArgs, SeedArgs, level};
-use crate::{exit, signals};
+use crate::{browser_game, exit, signals, spectators};
 
 /// Play a whole game against a bot, or against a second person
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  battleship play --rules classic --bot hunter\n  battleship play --hot-seat"
+    after_help = "Examples:\n  battleship play --rules classic --bot hunter\n  battleship play --hot-seat\n  battleship play --web"
 )]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -23,12 +25,19 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with = "bot")]
     hot_seat: bool,
 
+    /// Play in a browser [default: port 8765, or a free one]
+    #[arg(long, value_name = "ADDR", num_args = 0..=1, conflicts_with_all = ["hot_seat", "seed"], value_parser = spectators::address)]
+    web: Option<Option<SocketAddr>>,
+
     #[command(flatten)]
     seed: SeedArgs,
 }
 
 impl Args {
     pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+        if let Some(address) = self.web {
+            return browser_game::run(style.lang, address, self.rules.load()?, self.bot);
+        }
         let (rules, rival) =
             (self.rules.load()?, if self.hot_seat { Rival::Person } else { Rival::Bot(self.bot) });
         exit::unless_interrupted(play(&signals::screen(style)?, &rules, rival, self.seed.dice())?)

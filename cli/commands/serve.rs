@@ -3,12 +3,14 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use anyhow::ensure;
 use battleship_bots::Level;
 use battleship_engine::Side;
 use battleship_lang::Lang;
 use battleship_protocol::Dialect;
 use battleship_server::{Config, Opponent, Persistence, Seeds, Server, Tokens};
 use battleship_terminal::Style;
+use battleship_web::{Folders, Playing};
 
 use crate::arguments::{RulesArgs, StoreArgs, dialect, duration, level, limit, tokens};
 use crate::{signals, spectators};
@@ -55,6 +57,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "ADDR", value_parser = spectators::address)]
     web: Option<SocketAddr>,
 
+    /// Let people play through those pages
+    #[arg(long, requires = "web")]
+    play: bool,
+
     /// Poll in/ instead of watching it
     #[arg(long)]
     poll: bool,
@@ -77,16 +83,26 @@ pub(crate) struct Args {
 impl Args {
     /// `detail_lang` comes from `--lang` alone, so that a server's replies do not depend on its system.
     pub(crate) fn run(self, style: Style, detail_lang: Lang) -> anyhow::Result<()> {
+        ensure!(
+            !self.play || self.dialect == Dialect::Standard,
+            "the seats dialect has only two players, so the pages cannot play in it; leave out --play or --dialect"
+        );
         let config = if self.practice { Config::practice(&self.store.dir) } else { self.config()? };
         tracing_subscriber::fmt()
             .with_target(false)
             .log_internal_errors(false)
             .with_writer(std::io::stdout)
             .init();
+        let playing = Playing { rules: config.settings.rules.clone(), bot: None };
         let server = Server::open(Config { poll: self.poll, lang: detail_lang, ..config })?;
-        self.web.map_or(Ok(()), |web| {
-            spectators::open(style.lang, web, &self.store.dir, self.store.state(), "/")
-        })?;
+        match self.web {
+            Some(web) if self.play => {
+                let folders = Folders { dir: self.store.dir.clone(), state: self.store.state() };
+                spectators::open_to_play(style.lang, web, folders, playing)?;
+            }
+            Some(web) => spectators::open(style.lang, web, &self.store.dir, self.store.state(), "/")?,
+            None => {}
+        }
         let stopper = server.stopper();
         signals::on_stop(move || stopper.stop())?;
         Ok(server.run()?)

@@ -24,6 +24,7 @@ mod address;
 mod connection;
 mod error;
 mod event;
+mod exchange;
 mod session;
 mod state_poller;
 mod summary;
@@ -46,5 +47,6 @@ pub use team::Team;
 pub mod internal {
     pub use crate::address::PlayerIdentity;
     pub use crate::event::Event;
+    pub use crate::exchange::exchange;
     pub use crate::state_poller::{GameStatus, StatePoller};
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use battleship_client::Error;
 use battleship_engine::{
-    BySide, Ending, Fate, Outcome, PlaceError, PlayedMove, Reason, Rules, ShotError, printable,
+    BySide, Ending, Fate, Outcome, PlaceError, PlayedMove, Reason, Rules, ShotError, Side, printable,
 };
 use battleship_lang::{Lang, tr};
 
@@ -136,7 +136,12 @@ fn reason(lang: Lang, reason: Reason) -> &'static str {
 /// Who won and why, for a reader who is neither player.
 pub fn ending(lang: Lang, names: &BySide<String>, ending: Ending) -> String {
     let why = reason(lang, ending.reason);
-    match ending.winner.map(|side| printable(&names[side])) {
+    let name = |side: Side| match (printable(&names[side]), side) {
+        (name, _) if names.first != names.second => name,
+        (name, Side::First) => tr!(lang, "{name}, the first team,", "{name}, el primer equipo"),
+        (name, Side::Second) => tr!(lang, "{name}, the second team,", "{name}, el segundo equipo"),
+    };
+    match ending.winner.map(name) {
         Some(winner) => tr!(lang, "{winner} wins ({why})", "Gana {winner} ({why})"),
         None if ending.reason == Reason::Forfeit => tr!(lang, "Both lose ({why})", "Pierden ambos ({why})"),
         None => tr!(lang, "Draw ({why})", "Empate ({why})"),

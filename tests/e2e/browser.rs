@@ -1,4 +1,4 @@
-//! Headless Chromium, through chromedriver.
+//! Headless Chromium and Firefox, through their WebDriver servers.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -6,14 +6,30 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Process, wait_for};
+use crate::harness::{Process, wait_for, wait_until};
 use crate::outside::has;
+
+pub(crate) const TAB: &str = "\u{e004}";
+pub(crate) const ENTER: &str = "\u{e007}";
+pub(crate) const HOME: &str = "\u{e011}";
+pub(crate) const LEFT: &str = "\u{e012}";
+pub(crate) const RIGHT: &str = "\u{e014}";
+pub(crate) const DOWN: &str = "\u{e015}";
+
+/// The host and port that a process has printed.
+pub(crate) fn address(process: &Process) -> String {
+    wait_for("an address", || Some(process.output().split_once("http://")?.1.split_once('/')?.0.into()))
+}
+
+pub(crate) fn get(address: &str, path: &str) -> String {
+    http(address, &format!("GET {path}"), address, "").1
+}
 
 /// The head and the body of the response to one request.
 pub(crate) fn http(address: &str, request_line: &str, host: &str, body: &str) -> (String, String) {
     let mut stream = TcpStream::connect(address).unwrap();
-    write!(stream, "{request_line} HTTP/1.1\r\nHost: {host}\r\nContent-Length: {}\r\n\r\n{body}", body.len())
-        .unwrap();
+    let head = format!("{request_line} HTTP/1.1\r\nHost: {host}\r\nContent-Type: application/json");
+    stream.write_all(format!("{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len()).as_bytes()).unwrap();
     let (mut reader, mut head, mut body) = (BufReader::new(stream), String::new(), String::new());
     while reader.read_line(&mut head).unwrap() > 2 {}
     let length = head
@@ -42,13 +58,42 @@ impl Browser {
         let mut flags = vec!["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--lang=en"];
         flags.extend(["--disable-background-networking", "--disable-component-update", "--disable-sync"]);
         flags.extend(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
-        let mut browser =
-            Self { address: format!("127.0.0.1:{port}"), session: "/session".into(), _driver: driver };
         let wishes =
             json!({ "goog:chromeOptions": { "args": flags }, "goog:loggingPrefs": { "browser": "ALL" } });
+        Some(Self::connect(driver, &port, &wishes))
+    }
+
+    pub(crate) fn firefox() -> Option<Self> {
+        if !has("firefox-esr geckodriver") {
+            return None;
+        }
+        let driver = Process::start(Command::new("geckodriver").args(["--port=0", "--websocket-port=0"]));
+        let port = wait_for("its port", || {
+            Some(driver.output().split_once("127.0.0.1:")?.1.split_once('\n')?.0.to_owned())
+        });
+        let binary = std::env::split_paths(&std::env::var_os("PATH")?)
+            .find_map(|it| it.join("firefox-esr").canonicalize().ok());
+        let options =
+            json!({ "binary": binary, "args": ["-headless"], "prefs": { "intl.accept_languages": "en", "app.normandy.enabled": false, "app.shield.optoutstudies.enabled": false, "messaging-system.rsexperimentloader.enabled": false } });
+        Some(Self::connect(driver, &port, &json!({ "moz:firefoxOptions": options })))
+    }
+
+    /// Each that is installed, one after the other.
+    pub(crate) fn each() -> impl Iterator<Item = Self> {
+        [Self::start, Self::firefox].into_iter().filter_map(|start| start())
+    }
+
+    fn connect(driver: Process, port: &str, wishes: &Value) -> Self {
+        let mut browser =
+            Self { address: format!("127.0.0.1:{port}"), session: "/session".into(), _driver: driver };
         let session = browser.post("", &json!({ "capabilities": { "alwaysMatch": wishes } }));
         browser.session += &format!("/{}", session["sessionId"].as_str().unwrap());
-        Some(browser)
+        browser.resize(1280, 900);
+        browser
+    }
+
+    pub(crate) fn resize(&self, width: u32, height: u32) {
+        self.post("/window/rect", &json!({ "width": width, "height": height }));
     }
 
     #[track_caller]
@@ -81,10 +126,48 @@ impl Browser {
         wait_for(text, || Some(self.text()).filter(|page| page.contains(text)))
     }
 
-    /// In one step, as a live page may replace the element at any time.
+    /// As a person does: the button is released 100 ms after it was pressed.
     #[track_caller]
     pub(crate) fn click(&self, selector: &str) {
-        self.eval(&format!("document.querySelector({selector:?}).click()"));
+        self.stroke("mouse", &[selector]);
+    }
+
+    /// Presses a `mouse` or a `touch` on the first element, and releases it on the last.
+    #[track_caller]
+    pub(crate) fn stroke(&self, pointer: &str, selectors: &[&str]) {
+        wait_until(selectors[0], || self.count(selectors[0]) > 0);
+        self.eval(&format!(
+            "document.querySelector({:?}).scrollIntoView({{ block: 'center' }})",
+            selectors[0]
+        ));
+        let mut actions = Vec::new();
+        for selector in selectors {
+            let [left, top, width, height] = self.place_of(selector);
+            actions.push(json!({ "type": "pointerMove", "x": left + width / 2, "y": top + height / 2 }));
+            if actions.len() == 1 {
+                actions.push(json!({ "type": "pointerDown", "button": 0 }));
+            }
+        }
+        actions.extend([
+            json!({ "type": "pause", "duration": 100 }),
+            json!({ "type": "pointerUp", "button": 0 }),
+        ]);
+        let source = json!({ "type": "pointer", "id": pointer, "parameters": { "pointerType": pointer }, "actions": actions });
+        self.post("/actions", &json!({ "actions": [source] }));
+    }
+
+    /// Its left, top, width and height in the window.
+    #[track_caller]
+    pub(crate) fn place_of(&self, selector: &str) -> [i64; 4] {
+        let script = format!(
+            "const it = document.querySelector({selector:?}).getClientRects()[0]; return [it.x, it.y, it.width, it.height].map(Math.round)"
+        );
+        serde_json::from_value(self.eval(&script)).unwrap()
+    }
+
+    #[track_caller]
+    pub(crate) fn holds(&self, condition: &str) {
+        wait_until(condition, || self.eval(&format!("return Boolean({condition})")) == true);
     }
 
     pub(crate) fn press(&self, keys: &str) {
@@ -94,7 +177,7 @@ impl Browser {
         self.post("/actions", &json!({ "actions": [{ "type": "key", "id": "keyboard", "actions": presses.collect::<Value>() }] }));
     }
 
-    /// All that the console has shown since the last call.
+    /// In Chromium, all that the console has shown since the last call.
     pub(crate) fn console(&self) -> Vec<Value> {
         self.post("/se/log", &json!({ "type": "browser" })).as_array().unwrap().clone()
     }
@@ -103,7 +186,10 @@ impl Browser {
 impl Drop for Browser {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            eprintln!("--- the page ---\n{}\n{:?}", self.text(), self.console());
+            let script = json!({ "script": "return document.body.innerText", "args": [] }).to_string();
+            let (_, page) =
+                http(&self.address, &format!("POST {}/execute/sync", self.session), &self.address, &script);
+            eprintln!("--- the page ---\n{page}");
         }
         http(&self.address, &format!("DELETE {}", self.session), &self.address, "");
     }

@@ -3,7 +3,9 @@
 
 mod broken_programs;
 mod browser;
+mod browser_play;
 mod class;
+mod class_pages;
 mod commands;
 mod crashes;
 mod eval;
@@ -27,6 +29,7 @@ mod series;
 mod serve;
 mod shares;
 mod standings;
+mod steady_pages;
 mod storage;
 mod students;
 mod tournaments;

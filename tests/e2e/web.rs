@@ -5,20 +5,10 @@ use std::net::TcpStream;
 
 use rustix::process::Signal;
 
-use crate::browser::{Browser, http};
+use crate::browser::{Browser, HOME, LEFT, address, get, http};
 use crate::harness::{BINARY, Process, Scratch, TARGETS, assert_has, value, wait_for, wait_until};
 
 const HOSTILE: &str = "</script><img src=x onerror=alert(1)>";
-const LEFT: &str = "\u{e012}";
-const HOME: &str = "\u{e011}";
-
-fn address(process: &Process) -> String {
-    wait_for("an address", || Some(process.output().split_once("http://")?.1.split_once('/')?.0.into()))
-}
-
-fn get(address: &str, path: &str) -> String {
-    http(address, &format!("GET {path}"), address, "").1
-}
 
 #[test]
 fn a_game_is_watched_to_its_end_through_a_restart_and_then_replayed() {
@@ -62,7 +52,7 @@ fn a_game_is_watched_to_its_end_through_a_restart_and_then_replayed() {
     browser.press(&format!("{HOME}+++ "));
     browser.shows("Move 23 of 23");
     browser.click("nav button");
-    assert_has(&browser.shows("Jugada 23 de 23"), &["K1 está fuera del tablero"]);
+    assert_has(&browser.shows("Jugada 23 de 23"), &["K1 está fuera del tablero", "1 acierto en 2 disparos"]);
     assert_eq!((browser.count("img"), browser.console()), (0, vec![]));
 }
 
@@ -154,7 +144,7 @@ fn the_guards_hold_and_no_secret_is_served() {
 
     drop(server);
     let stored = dir.start("web . --web 0");
-    assert_has(&get(&self::address(&stored), "/api/games?team=ANA"), &["\"surrender\""]);
+    assert_has(&get(&crate::browser::address(&stored), "/api/games?team=ANA"), &["\"surrender\""]);
 }
 
 #[test]

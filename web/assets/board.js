@@ -1,4 +1,17 @@
-// A game after so many moves, drawn. The live page and the replay share this.
+// One board, drawn.
+
+/** @typedef {{columns: number, rows: number}} Grid */
+
+/** Beyond this many cells a side, labels take more of each. */
+const SMALL_BOARD = 14;
+
+/**
+ * @param {number} x
+ * @param {number} y
+ */
+function cellName(x, y) {
+  return columnLetter(x) + (y + 1);
+}
 
 /** @param {number} column */
 function columnLetter(column) {
@@ -21,85 +34,104 @@ function mark(x, y, outcome) {
   );
 }
 
+function legend() {
+  const items = words.outcomes.map((word, outcome) => html("span", {}, svg("svg", { viewBox: "0 0 1 1", "aria-hidden": "true" }, mark(0, 0, outcome)), word));
+  return html("p", { class: "legend" }, items);
+}
+
 /**
  * @param {Ship} ship
- * @param {Move} shot
+ * @param {number} x
+ * @param {number} y
  */
-function covers([left, top, width, height], [, x, y]) {
+function covers([left, top, width, height], x, y) {
   return x >= left && x < left + width && y >= top && y < top + height;
 }
 
+/** @param {Ship} ship */
+function hull([x, y, width, height], kind = "ship") {
+  return svg("rect", { class: kind, x: x + 0.05, y: y + 0.05, width: width - 0.1, height: height - 0.1, rx: 0.3 });
+}
+
 /**
- * @param {Game} game
- * @param {Side} side whose waters
- * @param {Move[]} moves
- * @param {Ship[]} fleet what may be shown of its ships
+ * @param {Move[]} shots
+ * @param {Ship[]} fleet what may be shown of it
+ * @param {Move} [last] the shot to frame
  */
-function board({ rules: { columns, rows, ships }, names }, side, moves, fleet) {
-  const shots = moves.filter(([by, x]) => SIDES[by] !== side && x >= 0);
+function shipsAndShots(shots, fleet, last) {
   const known = fleet.length ? fleet : shots.flatMap((shot) => (shot[5] ? [shot[5]] : []));
-  const sinkings = shots.filter((shot) => shot[3] === 2);
-  const sunk = known.filter((ship) => sinkings.some((shot) => covers(ship, shot)));
-  const last = shots.find((shot) => shot === moves.at(-1));
-  const all = ships.reduce((sum, kind) => sum + kind.count, 0);
-  const afloat = say(words.afloat, all - sinkings.length, all);
-  const range = (/** @type {number} */ count) => [...Array(count).keys()];
-  const lines = [...range(columns + 1).map((x) => `M${x} 0V${rows}`), ...range(rows + 1).map((y) => `M0 ${y}H${columns}`)];
-  const picture = svg(
-    "svg",
-    { class: "board", viewBox: `-.9 -.8 ${columns + 1} ${rows + 0.9}`, role: "img", "aria-label": `${say(words.waters, names[side])}: ${afloat}` },
-    svg("rect", { class: "water", width: columns, height: rows }),
-    svg("path", { class: "lines", d: lines.join("") }),
-    ...range(columns).map((x) => svg("text", { x: x + 0.5, y: -0.22 }, columnLetter(x))),
-    ...range(rows).map((y) => svg("text", { x: -0.45, y: y + 0.68 }, y + 1)),
-    ...known.map(([x, y, width, height]) => svg("rect", { class: "ship", x: x + 0.05, y: y + 0.05, width: width - 0.1, height: height - 0.1, rx: 0.3 })),
-    ...shots.map((shot) => mark(shot[1], shot[2], sunk.some((ship) => covers(ship, shot)) ? 2 : shot[3])),
+  const sunk = known.filter((ship) => shots.some(([, x, y, outcome]) => outcome === 2 && covers(ship, x, y)));
+  return svg(
+    "g",
+    { "aria-hidden": "true" },
+    known.map((ship) => hull(ship)),
+    shots.map(([, x, y, outcome]) => mark(x, y, sunk.some((ship) => covers(ship, x, y)) ? 2 : outcome)),
     last && svg("rect", { class: "last", x: last[1], y: last[2], width: 1, height: 1 }),
   );
-  return html("figure", {}, html("h2", {}, say(words.waters, names[side])), picture, html("figcaption", {}, afloat));
 }
 
 /**
- * @param {Game} game
- * @param {Move} move
+ * Each cell's percentage, as a shade and a number, and a ring on the best.
+ * @param {Grid} grid
+ * @param {Chances} chances
  */
-function describeMove({ names }, [by, x, y, outcome, letter]) {
-  const [name, what] = [names[SIDES[by]], words.outcomes[outcome] + (letter ? ` (${letter})` : "")];
-  return x < 0 ? say(words.noShot, name) : say(words.shot, name, columnLetter(x) + (y + 1), what);
-}
-
-/** @param {Game} game */
-function forfeits({ names, teams }) {
-  return SIDES.map((side) => {
-    const cause = teams?.[side].forfeit;
-    return cause && html("p", { class: "warning" }, say(words.forfeits, names[side], words.causes[cause]));
+function chancesLayer({ columns }, { percents, best }) {
+  const highest = Math.max(...percents);
+  const cells = percents.map((percent, index) => {
+    const shade = svg("rect", { width: 1, height: 1, "fill-opacity": (0.6 * percent) / highest });
+    const ring = index === best && svg("circle", { class: "best", cx: 0.5, cy: 0.5, r: 0.44 });
+    const at = `translate(${index % columns} ${Math.floor(index / columns)})`;
+    return percent > 0 && svg("g", { transform: at }, shade, ring, svg("text", { x: 0.5, y: 0.64 }, percent));
   });
+  return svg("g", { class: "chances", "aria-hidden": "true" }, cells);
 }
 
 /**
- * @param {Game} game
- * @param {number} shown how many moves
- * @param {boolean} showFleets
- * @returns {Child[]}
+ * @param {Grid} grid
+ * @param {Chances} chances
  */
-function scene(game, shown, showFleets) {
-  const { names, ending } = game;
-  const moves = game.moves.slice(0, shown);
-  const [last, next] = [moves.at(-1), game.moves.at(shown)];
-  const headline = ending && !next ? result(names, ending) : say(words.turn, names[next ? SIDES[next[0]] : (game.turn ?? "first")]);
-  const legend = words.outcomes.map((word, outcome) => html("span", {}, svg("svg", { viewBox: "0 0 1 1", "aria-hidden": "true" }, mark(0, 0, outcome)), word));
-  const status = html("div", { class: "status" }, html("p", { class: "headline" }, headline), html("p", {}, last && describeMove(game, last)));
-  const hadNoBattle = game.teams?.first.fleet.length === 0;
-  if (hadNoBattle) return [status, ...forfeits(game)];
-  return [
-    status,
-    ...(next ? [] : forfeits(game)),
-    html("div", { class: "boards" }, ...SIDES.map((side) => board(game, side, moves, (showFleets && game.teams?.[side].fleet) || []))),
-    html("p", { class: "legend" }, ...legend),
-  ];
+function describeBest({ columns }, { percents, best = 0 }) {
+  return say(words.bestCell, cellName(best % columns, Math.floor(best / columns)), percents[best]);
 }
 
-/** @param {Game} game */
-function gameTitle({ id, names, rules }) {
-  return [say(words.versus, names.first, names.second), " ", html("small", {}, `${say(words.game, id)} · ${rules.name}`)];
+/**
+ * @param {Grid} grid
+ * @param {Attributes} attributes
+ * @param {Children} layers
+ */
+function sea({ columns, rows }, attributes, ...layers) {
+  const lines = [...range(columns + 1).map((x) => `M${x} 0V${rows}`), ...range(rows + 1).map((y) => `M0 ${y}H${columns}`)];
+  const size = Math.max(columns, rows) > SMALL_BOARD ? 0.9 : 0.5;
+  const [left, top] = [0.2 + 1.3 * size, 0.3 + size];
+  return svg(
+    "svg",
+    { class: "board", viewBox: `${-left} ${-top} ${columns + left + 0.1} ${rows + top + 0.1}`, ...attributes },
+    svg("rect", { class: "water", width: columns, height: rows }),
+    svg("path", { class: "lines", d: lines.join("") }),
+    svg(
+      "g",
+      { class: "labels", "font-size": size, "aria-hidden": "true" },
+      range(columns).map((x) => svg("text", { x: x + 0.5, y: -0.22 }, columnLetter(x))),
+      range(rows).map((y) => svg("text", { x: -left / 2, y: y + 0.5 + 0.36 * size }, y + 1)),
+    ),
+    ...layers,
+  );
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Move[]} shots at the fleet
+ */
+function afloat({ ships }, shots) {
+  const all = ships.reduce((sum, kind) => sum + kind.count, 0);
+  return say(words.afloat, all - shots.filter((shot) => shot[3] === 2).length, all);
+}
+
+/**
+ * @param {string} title
+ * @param {Part} picture
+ * @param {Children} caption
+ */
+function figure(title, picture, ...caption) {
+  return html("figure", {}, html("h2", { title }, title), picture, html("figcaption", {}, ...caption));
 }

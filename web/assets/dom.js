@@ -1,78 +1,106 @@
-// Building elements. Text only ever becomes a text node, so a team's name cannot become markup.
+// Drawing. A page describes what it should look like, and `patch` changes only what differs from the screen, so a click,
+// the keyboard's place and a scroll all outlive a redraw. Text only ever becomes a text node, never markup.
 
-/** @typedef {Node | string | number | null | undefined | false} Child */
-/** @typedef {Record<string, string | number>} Attributes */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+/** @typedef {{tag: string, namespace: string, attributes: Attributes, children: Children}} Part */
+/** @typedef {Part | string | number | null | undefined | false} Child */
+/** @typedef {(Child | Child[])[]} Children */
 
-/**
- * @template {Element} E
- * @param {E} element
- * @param {Child[]} children
- */
-function fill(element, ...children) {
-  const present = children.filter((child) => child !== null && child !== undefined && child !== false);
-  element.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
-  return element;
-}
+/** @type {WeakMap<Node, {key: string, attributes: Attributes}>} */
+const drawn = new WeakMap();
 
 /**
- * @template {Element} E
- * @param {E} element
- * @param {Attributes} attributes
- */
-function set(element, attributes) {
-  Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, String(value)));
-  return element;
-}
-
-/**
- * @template {keyof HTMLElementTagNameMap} K
- * @param {K} tag
- * @param {Attributes} attributes
- * @param {Child[]} children
- */
-function html(tag, attributes, ...children) {
-  return fill(set(document.createElement(tag), attributes), ...children);
-}
-
-/**
+ * The attribute `key` tells the items of a changing list apart. Other children are known by their position.
  * @param {string} tag
  * @param {Attributes} attributes
- * @param {Child[]} children
+ * @param {Children} children
+ * @returns {Part}
  */
-function svg(tag, attributes, ...children) {
-  return fill(set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes), ...children);
+function html(tag, attributes, ...children) {
+  return { tag, namespace: "http://www.w3.org/1999/xhtml", attributes, children };
 }
+
+/** @type {typeof html} */
+const svg = (tag, attributes, ...children) => ({ tag, namespace: "http://www.w3.org/2000/svg", attributes, children });
 
 /**
  * @param {string} label
- * @param {() => void} action
+ * @param {() => unknown} action
+ * @param {Attributes} [attributes]
  */
-function button(label, action) {
-  const element = html("button", { type: "button" }, label);
-  element.addEventListener("click", action);
-  return element;
+function button(label, action, attributes = {}) {
+  return html("button", { type: "button", onclick: () => action(), ...attributes }, label);
+}
+
+/** @param {Children} children */
+function byKey(children) {
+  /** @type {Map<string, Part | string>} */
+  const keyed = new Map();
+  children.forEach((group, position) =>
+    [group].flat().forEach((child, index) => {
+      if (child === null || child === undefined || child === false) return;
+      if (typeof child === "object") keyed.set(`${position} ${child.tag} ${child.attributes.key ?? index}`, child);
+      else keyed.set(`${position} #text ${index}`, String(child));
+    }),
+  );
+  return keyed;
 }
 
 /**
- * Refills a part of the page, and keeps the keyboard on the link where it was.
- * @param {Element} element
- * @param {Child[]} children
+ * @param {Element} parent
+ * @param {Children} children
  */
-function refill(element, ...children) {
-  const focused = element.contains(document.activeElement) && document.activeElement?.getAttribute("href");
-  fill(element, ...children);
-  [...element.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
+function patch(parent, children) {
+  const wanted = byKey(children);
+  const kept = new Map();
+  for (const node of [...parent.childNodes]) {
+    const key = drawn.get(node)?.key ?? "";
+    if (wanted.has(key)) kept.set(key, node);
+    else node.remove();
+  }
+  let next = parent.firstChild;
+  for (const [key, child] of wanted) {
+    const node = kept.get(key) ?? (typeof child === "string" ? new Text() : document.createElementNS(child.namespace, child.tag));
+    if (typeof child !== "string") {
+      patch(node, child.children);
+      patchAttributes(node, drawn.get(node)?.attributes ?? {}, child.attributes);
+    } else if (node.data !== child) node.data = child;
+    drawn.set(node, { key, attributes: typeof child === "string" ? {} : child.attributes });
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {Attributes} old
+ * @param {Attributes} wanted
+ */
+function patchAttributes(element, old, wanted) {
+  for (const name of Object.keys({ ...old, ...wanted }).filter((name) => name !== "key")) {
+    const value = wanted[name] ?? false;
+    if (name.startsWith("on") || name === "value" || name === "checked") {
+      if (Reflect.get(element, name) !== value) Reflect.set(element, name, value);
+    } else if (value === false) element.removeAttribute(name);
+    else if (value !== old[name]) element.setAttribute(name, value === true ? "" : String(value));
+  }
+}
+
+/** @param {number} count */
+function range(count) {
+  return [...Array(count).keys()];
 }
 
 /**
  * A choice that outlives the page, where the browser allows that.
  * @param {string} name
  * @param {string} [value]
+ * @param {"localStorage" | "sessionStorage"} [storage] the second is for this tab alone
  */
-function preference(name, value) {
+function preference(name, value, storage = "localStorage") {
   try {
-    if (value) localStorage.setItem(name, value);
-    return localStorage.getItem(name);
+    if (value !== undefined) window[storage].setItem(name, value);
+    return window[storage].getItem(name);
   } catch {
     return null;
   }

@@ -7,30 +7,36 @@ const MOVE_MS = 400;
  * @returns {Page}
  */
 function livePage(id) {
-  /** @type {Game | null} */
-  let game = null;
-  let [shown, isFirstLook] = [0, true];
-  const [title, stage] = [html("h1", {}), html("div", {})];
-  const replay = html("a", { href: address(`/games/${id}/replay`), hidden: "" }, words.replay);
-  const skip = button(words.skip, () => show(Infinity));
+  /** @type {Game | null | undefined} */
+  let game;
+  let shown = 0;
+
+  /** @param {boolean} isOtherStore */
+  async function refresh(isOtherStore) {
+    if (game?.ending && !isOtherStore) return;
+    const earlier = game;
+    game = await loadGame(id);
+    const moves = game?.moves ?? [];
+    const goesOn = earlier !== undefined && JSON.stringify(moves.slice(0, shown)) === JSON.stringify(earlier?.moves.slice(0, shown) ?? []);
+    // A spectator who comes late joins a running game where it is, and sees a finished one from its start.
+    if (!goesOn) shown = game?.ending ? 0 : moves.length;
+  }
 
   /** @param {number} moves */
   function show(moves) {
-    shown = Math.min(moves, game?.moves.length ?? 0);
-    const isOver = Boolean(game?.ending) && shown === game?.moves.length;
-    fill(title, ...(game ? gameTitle(game) : [say(words.game, id)]));
-    fill(stage, ...(game ? scene(game, shown, isOver) : [html("p", {}, words.notBegun)]));
-    [replay.hidden, skip.hidden] = [!game?.ending, shown + 3 > (game?.moves.length ?? 0)];
+    if (!game || shown === game.moves.length) return;
+    shown = Math.min(moves, game.moves.length);
+    draw();
   }
 
-  async function refresh() {
-    if (game?.ending) return;
-    game = await loadGame(id);
-    // A spectator who comes late joins a running game where it is, and sees a finished one from its start.
-    show(isFirstLook && !game?.ending ? Infinity : shown);
-    isFirstLook = false;
+  function view() {
+    if (!game) return [gameHeading(id, game), game === null && html("p", {}, whyNoGame(id))];
+    const isOver = Boolean(game.ending) && shown === game.moves.length;
+    const skip = button(words.skip, () => show(Infinity), { disabled: shown === game.moves.length });
+    const replay = game.ending && html("a", { href: address(`/games/${id}/replay`) }, words.replay);
+    return [gameHeading(id, game), scene(game, shown, isOver), html("p", { class: "controls pinned" }, skip, replay), isOver && notes(game)];
   }
 
-  const timer = setInterval(() => game && shown < game.moves.length && show(shown + 1), MOVE_MS);
-  return { element: html("main", {}, title, stage, html("p", { class: "controls" }, skip, replay)), refresh, leave: () => clearInterval(timer) };
+  const timer = setInterval(() => show(shown + 1), MOVE_MS);
+  return { title: () => gameTitle(id, game), view, refresh, leave: () => clearInterval(timer) };
 }

@@ -16,8 +16,8 @@ function accuracy({ moves, names }, shown) {
       return [`${((index + 1) / moves.length) * 100},${100 - (100 * hits) / shots}`];
     });
     const sample = svg("svg", { viewBox: "0 0 2 1", "aria-hidden": "true" }, svg("polyline", { class: side, points: "0,.5 2,.5" }));
-    const figures = `${Math.round((100 * hits) / (shots || 1))}%, ${say(words.hits, hits, shots)}`;
-    return { line: svg("polyline", { class: side, points: points.join(" ") }), label: html("span", {}, sample, `${names[side]}: ${figures}`) };
+    const figures = `${Math.round((100 * hits) / (shots || 1))}%, ${say(words.hitsIn, counted(words.hits, hits), counted(words.shots, shots))}`;
+    return { line: svg("polyline", { class: side, points: points.join(" ") }), label: html("span", {}, sample, `${distinct(names)[side]}: ${figures}`) };
   });
   const chart = svg(
     "svg",
@@ -32,42 +32,47 @@ function accuracy({ moves, names }, shown) {
 /** @param {Game} game */
 function rejections({ names, teams }) {
   return SIDES.flatMap((side) => {
-    const items = (teams?.[side].rejections ?? []).map(({ request, message, detail, detail_es }) => html("li", {}, html("code", {}, `${request} → ${message}`), ` ${words === SPANISH ? detail_es : detail}`));
-    return items.length ? [html("h2", {}, say(words.rejections, names[side])), html("ol", {}, ...items)] : [];
+    const items = (teams?.[side].rejections ?? []).map(({ request, message, detail, detail_es }) => html("li", {}, html("code", {}, `${request} → ${message}`), ` ${translated({ en: detail, es: detail_es })}`));
+    return items.length ? [html("h2", {}, say(words.rejections, distinct(names)[side])), html("ol", {}, ...items)] : [];
   });
 }
 
 /**
  * @param {number} id
+ * @param {URLSearchParams} query
  * @returns {Page}
  */
-function replayPage(id) {
-  /** @type {Game | null} */
-  let game = null;
-  let [shown, timer] = [0, 0];
-  const [element, stage, figures, counter] = [html("main", {}), html("div", {}), html("div", {}), html("span", { class: "counter" })];
-  const slider = html("input", { type: "range", min: 0, "aria-label": words.replay });
-  const speed = html("select", { "aria-label": words.speed }, ...SPEEDS.map((factor) => html("option", { value: factor }, `${factor}×`)));
-  const play = button(words.play, () => setPlaying(!timer));
-  speed.value = "1";
+function replayPage(id, query) {
+  /** @type {Game | null | undefined} */
+  let game;
+  /** @type {Review | null} */
+  let review = null;
+  let [shown, timer, speed, isReviewing] = [0, 0, 1, query.has("review")];
+
+  /** @param {boolean} isOtherStore */
+  async function refresh(isOtherStore) {
+    const loaded = game?.ending && !isOtherStore ? game : await loadGame(id);
+    if (loaded !== game && JSON.stringify(loaded) !== JSON.stringify(game)) {
+      [game, review] = [loaded, null];
+      // It opens on the result, and Play starts from the first move.
+      goTo(Number(/^\d+$/.exec(query.get("move") ?? "")?.[0] ?? Infinity));
+    }
+    if (game?.ending && isReviewing) review ??= await loadReview(game);
+  }
 
   /** @param {number} moves */
   function show(moves) {
-    if (!game) return;
-    shown = Math.max(0, Math.min(moves, game.moves.length));
-    slider.value = String(shown);
-    fill(counter, say(words.move, shown, game.moves.length));
-    fill(stage, ...scene(game, shown, true));
-    fill(figures, ...accuracy(game, shown));
-    if (timer && shown === game.moves.length) setPlaying(false);
+    shown = Math.max(0, Math.min(moves, game?.moves.length ?? 0));
+    if (timer && shown === game?.moves.length) setPlaying(false);
+    draw();
   }
 
   /** @param {boolean} isPlaying */
   function setPlaying(isPlaying) {
     clearInterval(timer);
-    if (isPlaying && shown === game?.moves.length) show(0);
-    timer = isPlaying ? setInterval(() => show(shown + 1), MOVE_MS / Number(speed.value)) : 0;
-    fill(play, isPlaying ? words.pause : words.play);
+    if (isPlaying && shown === game?.moves.length) shown = 0;
+    timer = isPlaying ? setInterval(() => show(shown + 1), MOVE_MS / speed) : 0;
+    draw();
   }
 
   /** @param {number} moves */
@@ -76,46 +81,62 @@ function replayPage(id) {
     show(moves);
   }
 
-  /** @param {number} steps */
-  function changeSpeed(steps) {
-    speed.selectedIndex = Math.max(0, Math.min(speed.selectedIndex + steps, SPEEDS.length - 1));
+  /** @param {number} index among the speeds */
+  function setSpeed(index) {
+    speed = SPEEDS[index] ?? speed;
     setPlaying(Boolean(timer));
   }
 
-  /** @type {Record<string, (() => void) | undefined>} */
+  const canReview = () => !report || Boolean(game?.review);
+  function switchReview() {
+    isReviewing = !isReviewing && canReview();
+    draw();
+    refreshPage();
+  }
+
+  /** @param {Game} game */
+  function controls({ moves }) {
+    const speeds = SPEEDS.map((factor) => html("option", {}, `${factor}×`));
+    return html(
+      "p",
+      { class: "controls pinned" },
+      button(timer ? words.pause : words.play, () => setPlaying(!timer), { class: "wide" }),
+      button(words.back, () => goTo(shown - 1)),
+      button(words.forward, () => goTo(shown + 1)),
+      html("select", { "aria-label": words.speed, value: `${speed}×`, onchange: ({ target }) => setSpeed(target.selectedIndex) }, speeds),
+      html("input", { type: "range", min: 0, max: moves.length, value: String(shown), "aria-label": words.replay, oninput: ({ target }) => goTo(Number(target.value)) }),
+      html("span", { class: "counter" }, say(words.move, shown, moves.length)),
+      canReview() && html("label", {}, html("input", { type: "checkbox", role: "switch", checked: isReviewing, onchange: switchReview }), words.review),
+    );
+  }
+
+  function view() {
+    if (!game?.ending) {
+      const notOver = html("p", {}, words.notOver, " ", html("a", { href: address(`/games/${id}`) }, words.watch));
+      return [gameHeading(id, game), game ? notOver : game === null && html("p", {}, whyNoGame(id))];
+    }
+    const [hasMoves, chances] = [game.moves.length > 0, isReviewing ? review?.moves[shown] : null];
+    return [
+      gameHeading(id, game),
+      scene(game, shown, true, chances),
+      hasMoves && controls(game),
+      isReviewing && html("p", { class: "line" }, !review ? words.reviewing : chances ? describeBest(game.rules, chances) : words.noChances),
+      notes(game),
+      isReviewing && review && gameReview(game, review, goTo),
+      hasMoves && [...accuracy(game, shown), html("p", { class: "quiet" }, words.keys)],
+      rejections(game),
+    ];
+  }
+
   const keys = {
     " ": () => setPlaying(!timer),
     ArrowLeft: () => goTo(shown - 1),
     ArrowRight: () => goTo(shown + 1),
     Home: () => goTo(0),
     End: () => goTo(Infinity),
-    "+": () => changeSpeed(1),
-    "-": () => changeSpeed(-1),
+    "+": () => setSpeed(SPEEDS.indexOf(speed) + 1),
+    "-": () => setSpeed(SPEEDS.indexOf(speed) - 1),
+    c: switchReview,
   };
-  slider.addEventListener("input", () => goTo(Number(slider.value)));
-  speed.addEventListener("change", () => changeSpeed(0));
-  const [back, forward] = [button(words.back, () => goTo(shown - 1)), button(words.forward, () => goTo(shown + 1))];
-  const controls = html("p", { class: "controls" }, play, back, forward, speed, slider, counter);
-
-  async function refresh() {
-    if (game) return;
-    const loaded = await loadGame(id);
-    if (!loaded?.ending) {
-      refill(element, html("h1", {}, say(words.game, id)), html("p", {}, words.notOver, " ", html("a", { href: address(`/games/${id}`) }, words.watch)));
-      return;
-    }
-    game = loaded;
-    slider.max = String(game.moves.length);
-    const player = game.moves.length ? [controls, figures, html("p", { class: "quiet" }, words.keys)] : [];
-    fill(element, html("h1", {}, ...gameTitle(game)), stage, ...player, ...rejections(game));
-    // It opens on the result, and Play starts from the first move.
-    show(Infinity);
-  }
-
-  /** @param {string} name */
-  function key(name) {
-    keys[name]?.();
-    return name in keys;
-  }
-  return { element, refresh, key, leave: () => clearInterval(timer) };
+  return { title: () => `${words.replay}: ${gameTitle(id, game)}`, view, refresh, keys, leave: () => clearInterval(timer) };
 }

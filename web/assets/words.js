@@ -1,149 +1,6 @@
-// All that a spectator reads. The type check fails if a translation is missing.
+// Putting the words of the reader's language together.
 
-const ENGLISH = {
-  games: "Games",
-  standings: "Standings",
-  otherLanguage: "Español",
-  theme: "Light / dark",
-  offline: "The server does not answer. Reconnecting…",
-  search: "Search by team",
-  running: "Playing now",
-  finished: "Finished",
-  noGames: "No games yet. Run these in the server's folder, each in its own terminal:",
-  noMatch: "No games match.",
-  newer: "← Newer",
-  older: "Older →",
-  leftOut: "This report holds the replays of the first {0} of {1} games.",
-  versus: "{0} vs {1}",
-  game: "Game {0}",
-  notBegun: "This game has not begun. It will appear here when it does.",
-  notOver: "The replay comes when the game is over.",
-  watch: "Watch",
-  replay: "Replay",
-  skip: "Skip ahead",
-  turn: "{0} to fire",
-  wins: "{0} wins",
-  draw: "Draw",
-  bothLose: "Both lose",
-  shot: "{0} fires at {1}: {2}",
-  noShot: "{0} loses the turn",
-  outcomes: ["miss", "hit", "sunk"],
-  waters: "{0}'s waters",
-  afloat: "{0} of {1} ships afloat",
-  accuracy: "Accuracy",
-  hits: "{0} hits in {1} shots",
-  play: "Play",
-  pause: "Pause",
-  back: "Back",
-  forward: "Forward",
-  speed: "Speed",
-  move: "Move {0} of {1}",
-  keys: "Keys: Space plays or pauses, ← and → step, Home and End jump, + and − change the speed.",
-  rejections: "First rejections for {0}",
-  forfeits: "{0} forfeits: the program {1}.",
-  noStandings: "Standings come with a tournament:",
-  played: "{0} of {1} games played",
-  columns: ["Team", "Won", "Drawn", "Lost", "Forfeits", "Rating", "95% interval"],
-  tooClose: "The games cannot tell apart places {0}.",
-  cross: "Points against each place",
-  reasons: {
-    sunk: "fleet sunk",
-    "last-shot": "last shot",
-    "shot-limit": "no shots left",
-    surrender: "surrender",
-    timeout: "time ran out",
-    withdrawn: "withdrawal",
-    forfeit: "forfeit",
-  },
-  causes: {
-    "not-started": "could not be started",
-    crashed: "crashed",
-    "left-early": "exited before the end",
-    "no-handshake": "sent no handshake in time",
-    "too-slow": "took too long to move",
-    "second-handshake": "shook hands twice",
-    "output-flood": "printed too much",
-    "mailbox-flood": "flooded its mailbox",
-    "memory-flood": "used too much memory",
-    "process-flood": "started too many processes",
-    "broke-mailbox": "broke its mailbox",
-    "wasted-shots": "wasted shots without end",
-  },
-};
-
-/** @type {typeof ENGLISH} */
-const SPANISH = {
-  games: "Partidas",
-  standings: "Clasificación",
-  otherLanguage: "English",
-  theme: "Claro / oscuro",
-  offline: "El servidor no responde. Reconectando…",
-  search: "Buscar por equipo",
-  running: "En juego",
-  finished: "Terminadas",
-  noGames: "Aún no hay partidas. Ejecuta esto en la carpeta del servidor, cada orden en su terminal:",
-  noMatch: "Ninguna partida coincide.",
-  newer: "← Más recientes",
-  older: "Más antiguas →",
-  leftOut: "Este informe contiene las primeras {0} de {1} partidas.",
-  versus: "{0} contra {1}",
-  game: "Partida {0}",
-  notBegun: "Esta partida no ha empezado. Aparecerá aquí cuando empiece.",
-  notOver: "La repetición estará lista cuando termine la partida.",
-  watch: "Ver",
-  replay: "Repetición",
-  skip: "Adelantar",
-  turn: "Dispara {0}",
-  wins: "Gana {0}",
-  draw: "Empate",
-  bothLose: "Pierden ambos",
-  shot: "{0} dispara a {1}: {2}",
-  noShot: "{0} pierde el turno",
-  outcomes: ["agua", "tocado", "hundido"],
-  waters: "Aguas de {0}",
-  afloat: "{0} de {1} barcos a flote",
-  accuracy: "Precisión",
-  hits: "{0} aciertos en {1} disparos",
-  play: "Reproducir",
-  pause: "Pausa",
-  back: "Atrás",
-  forward: "Adelante",
-  speed: "Velocidad",
-  move: "Jugada {0} de {1}",
-  keys: "Teclas: Espacio reproduce o pausa, ← y → avanzan de a una, Inicio y Fin saltan, + y − cambian la velocidad.",
-  rejections: "Primeros rechazos de {0}",
-  forfeits: "{0} pierde por descalificación: el programa {1}.",
-  noStandings: "La clasificación aparece con un torneo:",
-  played: "{0} de {1} partidas jugadas",
-  columns: ["Equipo", "Ganadas", "Empates", "Perdidas", "Descalif.", "Elo", "Rango 95%"],
-  tooClose: "Las partidas no distinguen los puestos {0}.",
-  cross: "Puntos contra cada puesto",
-  reasons: {
-    sunk: "flota hundida",
-    "last-shot": "último disparo",
-    "shot-limit": "sin disparos",
-    surrender: "rendición",
-    timeout: "se agotó el tiempo",
-    withdrawn: "retirada",
-    forfeit: "descalificación",
-  },
-  causes: {
-    "not-started": "no se pudo iniciar",
-    crashed: "terminó con un error",
-    "left-early": "salió antes del final",
-    "no-handshake": "no saludó a tiempo",
-    "too-slow": "tardó demasiado en jugar",
-    "second-handshake": "saludó dos veces",
-    "output-flood": "imprimió demasiado",
-    "mailbox-flood": "inundó su buzón",
-    "memory-flood": "usó demasiada memoria",
-    "process-flood": "inició demasiados procesos",
-    "broke-mailbox": "estropeó su buzón",
-    "wasted-shots": "desperdició disparos sin parar",
-  },
-};
-
-let words = (preference("language") ?? navigator.language).startsWith("es") ? SPANISH : ENGLISH;
+let words = (preference("language") ?? document.getElementById("report")?.lang ?? navigator.language).startsWith("es") ? SPANISH : ENGLISH;
 
 /**
  * @param {string} template
@@ -154,10 +11,31 @@ function say(template, ...values) {
 }
 
 /**
+ * @param {string[]} forms the singular and the plural
+ * @param {number} count
+ */
+function counted([one, many], count) {
+  return say(count === 1 ? one : many, count);
+}
+
+/** @param {Bilingual} text */
+function translated({ en, es }) {
+  return words === SPANISH ? es : en;
+}
+
+/**
+ * Two teams of one name are told apart by their sides.
+ * @param {BySide<string>} names
+ */
+function distinct({ first, second }) {
+  return first === second ? { first: say(words.sides[0], first), second: say(words.sides[1], second) } : { first, second };
+}
+
+/**
  * @param {BySide<string>} names
  * @param {Ending} ending
  */
 function result(names, { winner, reason }) {
   const nobody = reason === "forfeit" ? words.bothLose : words.draw;
-  return `${winner ? say(words.wins, names[winner]) : nobody} (${words.reasons[reason]})`;
+  return `${winner ? say(words.wins, distinct(names)[winner]) : nobody} (${words.reasons[reason]})`;
 }

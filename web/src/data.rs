@@ -1,7 +1,9 @@
 //! Games as the script reads them. `assets/source.js` has the same types.
 
 use battleship_bots::{Care, Chances, PlayerReview, Remark};
-use battleship_engine::{BySide, Game, Grid, Move, Outcome, PlayedMove, Revealed, Ship, Side, SpectatorView};
+use battleship_engine::{
+    BySide, Coord, Game, Grid, Move, Outcome, PlayedMove, Revealed, Rules, Ship, Side, SpectatorView,
+};
 use battleship_lang::{Lang, Text};
 use battleship_server::{Found, Rejected, StoredGame};
 use serde_json::{Value, json};
@@ -14,14 +16,24 @@ pub(crate) fn game(id: u64, found: &Found) -> Value {
 }
 
 fn public(id: u64, view: &SpectatorView) -> Value {
-    let (rules, grid) = (&view.rules, view.rules.grid());
     json!({
         "id": id,
-        "rules": { "name": rules.name(), "columns": grid.columns(), "rows": grid.rows(), "ships": rules.ships() },
+        "rules": rules(&view.rules),
         "names": view.names,
         "moves": view.history.iter().map(played).collect::<Value>(),
         "turn": view.turn,
         "ending": view.ending,
+    })
+}
+
+pub(crate) fn rules(rules: &Rules) -> Value {
+    json!({
+        "name": rules.name(),
+        "columns": rules.grid().columns(),
+        "rows": rules.grid().rows(),
+        "ships": rules.ships(),
+        "touch": rules.ships_may_touch(),
+        "turns": rules.turns(),
     })
 }
 
@@ -49,12 +61,17 @@ fn rejection(rejected: &Rejected) -> Value {
     })
 }
 
-/// Short arrays, since a report holds a million of them.
 fn played(played: &PlayedMove) -> Value {
-    let by = u8::from(played.by == Side::Second);
-    let Move::Shot(cell) = played.action else { return json!([by, -1, -1, 0]) };
-    let (column, row) = (cell.column(), cell.row());
-    match played.outcome {
+    match played.action {
+        Move::Shot(cell) => shot(played.by, cell, played.outcome),
+        _ => json!([u8::from(played.by == Side::Second), -1, -1, 0]),
+    }
+}
+
+/// A short array, since a report holds a million of them.
+pub(crate) fn shot(by: Side, cell: Coord, outcome: Outcome) -> Value {
+    let (by, column, row) = (u8::from(by == Side::Second), cell.column(), cell.row());
+    match outcome {
         Outcome::Miss => json!([by, column, row, 0]),
         Outcome::Hit => json!([by, column, row, 1]),
         Outcome::Sunk(Revealed::Ship(sunk)) => json!([by, column, row, 2, sunk.letter(), ship(sunk)]),
@@ -65,7 +82,7 @@ fn played(played: &PlayedMove) -> Value {
 }
 
 /// Left, top, width and height.
-fn ship(ship: Ship) -> Value {
+pub(crate) fn ship(ship: Ship) -> Value {
     let (origin, end) = (ship.origin(), ship.cells().last().unwrap_or(ship.origin()));
     json!([origin.column(), origin.row(), end.column() - origin.column() + 1, end.row() - origin.row() + 1])
 }

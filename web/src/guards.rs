@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use axum::extract::{Request, State};
 use axum::http::uri::Authority;
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
@@ -16,6 +16,8 @@ pub(crate) async fn guard(State(is_on_loopback): State<bool>, request: Request, 
     let mut response = if is_on_loopback && !request.headers().get(header::HOST).is_some_and(is_loopback) {
         (StatusCode::FORBIDDEN, "Open this page as localhost, or have the server listen on 0.0.0.0.\n")
             .into_response()
+    } else if is_from_another_origin(request.headers()) {
+        (StatusCode::FORBIDDEN, "Only this server's own pages may ask this.\n").into_response()
     } else {
         next.run(request).await
     };
@@ -27,6 +29,14 @@ pub(crate) async fn guard(State(is_on_loopback): State<bool>, request: Request, 
     ];
     response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
+}
+
+/// A browser names the page that a script's request comes from. Other clients name none.
+fn is_from_another_origin(headers: &HeaderMap) -> bool {
+    headers.get(header::ORIGIN).is_some_and(|origin| {
+        let host = origin.to_str().ok().and_then(|origin| origin.split_once("://")).map(|(_, host)| host);
+        host.is_none_or(|host| headers.get(header::HOST).is_none_or(|own| own != host))
+    })
 }
 
 fn is_loopback(host: &HeaderValue) -> bool {

@@ -1,56 +1,75 @@
-//! The web server's thread: it accepts spectators, and follows the store.
+//! The web server's thread: it accepts connections, and follows the store.
 
 use std::io;
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Router;
+use axum::http::Request;
 use axum::middleware::from_fn_with_state;
 use battleship_server::StoreReader;
+use hyper::body::Incoming;
+use hyper::service::{Service, service_fn};
 use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
 use tokio::sync::Semaphore;
 
+use crate::play::{self, Playing};
 use crate::site::{Folders, Site};
 use crate::{guards, routes};
 
 /// Every connection is dropped at this age, stalled or not. A live page has opened another long before.
 const CONNECTION_LIFETIME: Duration = Duration::from_secs(40);
 const MAX_CONNECTIONS: usize = 512;
+/// A player's request takes a thread for as long as it waits for the mailbox.
+const MAX_THREADS: usize = 32;
 const FOLLOW_EVERY: Duration = Duration::from_millis(150);
 
 /// Serves the pages on a thread of its own until the process ends. Gives the address that it listens on.
-pub fn serve(address: SocketAddr, folders: Folders) -> io::Result<SocketAddr> {
-    serve_for(address, folders, CONNECTION_LIFETIME)
+/// Without `playing`, nothing can be changed through them.
+pub fn serve(address: SocketAddr, folders: Folders, playing: Option<Playing>) -> io::Result<SocketAddr> {
+    serve_for(address, folders, playing, CONNECTION_LIFETIME)
 }
 
-fn serve_for(address: SocketAddr, folders: Folders, connection_lifetime: Duration) -> io::Result<SocketAddr> {
-    let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(1).build()?;
+fn serve_for(
+    address: SocketAddr,
+    folders: Folders,
+    playing: Option<Playing>,
+    connection_lifetime: Duration,
+) -> io::Result<SocketAddr> {
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .max_blocking_threads(MAX_THREADS)
+        .build()?;
     let listener = TcpListener::bind(address)?;
     listener.set_nonblocking(true)?;
     let address = listener.local_addr()?;
     let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
     let site = Arc::new(Site::new(folders, connection_lifetime));
     runtime.spawn(follow(site.clone()));
-    std::thread::spawn(move || runtime.block_on(accept(listener, site, address.ip().is_loopback())));
+    let router = routes::router(site.clone(), playing.is_some())
+        .merge(playing.map_or_else(Router::new, |playing| play::router(site, playing)))
+        .layer(from_fn_with_state(address.ip().is_loopback(), guards::guard));
+    std::thread::spawn(move || runtime.block_on(accept(listener, router, connection_lifetime)));
     Ok(address)
 }
 
-async fn accept(listener: tokio::net::TcpListener, site: Arc<Site>, is_on_loopback: bool) {
-    let lifetime = site.connection_lifetime;
-    let service = TowerToHyperService::new(
-        routes::router(site).layer(from_fn_with_state(is_on_loopback, guards::guard)),
-    );
+async fn accept(listener: tokio::net::TcpListener, router: Router, lifetime: Duration) {
     let room = Arc::new(Semaphore::new(room_for_connections()));
     while let Ok(place) = room.clone().acquire_owned().await {
-        let Ok((stream, _)) = listener.accept().await else {
+        let Ok((stream, peer)) = listener.accept().await else {
             tokio::time::sleep(FOLLOW_EVERY).await;
             continue;
         };
+        let router = TowerToHyperService::new(router.clone());
+        let service = service_fn(move |mut request: Request<Incoming>| {
+            request.extensions_mut().insert(peer.ip());
+            router.call(request)
+        });
         let connection = hyper::server::conn::http1::Builder::new()
             .keep_alive(false)
-            .serve_connection(TokioIo::new(stream), service.clone());
+            .serve_connection(TokioIo::new(stream), service);
         tokio::spawn(async move {
             let _ = tokio::time::timeout(lifetime, connection).await;
             drop(place);
@@ -103,7 +122,8 @@ mod tests {
     #[test]
     fn a_stalled_spectator_is_dropped() {
         let folders = Folders { dir: "nowhere".into(), state: "nowhere".into() };
-        let address = serve_for(([127, 0, 0, 1], 0).into(), folders, Duration::from_millis(200)).unwrap();
+        let address =
+            serve_for(([127, 0, 0, 1], 0).into(), folders, None, Duration::from_millis(200)).unwrap();
         for request in ["", "GET / HT", "GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n"] {
             let mut spectator = TcpStream::connect(address).unwrap();
             spectator.set_read_timeout(Some(Duration::from_secs(30))).unwrap();

@@ -1,4 +1,4 @@
-//! The addresses. `docs/watching.md` lists them.
+//! The spectators' addresses. `docs/watching.md` lists them.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -10,82 +10,134 @@ use axum::response::sse::{Event, Sse};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
-use battleship_server::{Listing, StoreError};
+use battleship_bots::Care;
+use battleship_engine::Side;
+use battleship_server::{Found, Listing, StoreError};
 use futures_util::{Stream, StreamExt, stream};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tokio::sync::Semaphore;
 
 use crate::site::Site;
 use crate::{assets, data};
 
-const PAGE_SIZE: u32 = 25;
+const PAGES: [&str; 5] = ["/games/{id}", "/games/{id}/replay", "/standings", "/final", "/play"];
+const FINISHED_PER_PAGE: u32 = 25;
+const RUNNING_PER_PAGE: u32 = 200;
 
 type Shared = State<Arc<Site>>;
 
-pub(crate) fn router(site: Arc<Site>) -> Router {
-    let page = get(Html(assets::page(
+pub(crate) fn router(site: Arc<Site>, can_play: bool) -> Router {
+    let page = Html(assets::page(
         r#"<link rel="stylesheet" href="/style.css"><script src="/script.js" defer></script>"#,
-    )));
+    ));
     let asset = |kind, content| get(([(header::CONTENT_TYPE, kind)], content));
-    (["/", "/games/{id}", "/games/{id}/replay", "/standings"].into_iter())
-        .fold(Router::new(), |router, path| router.route(path, page.clone()))
+    (PAGES.into_iter().flat_map(|path| [path.to_owned(), format!("{path}/")]).chain(["/".to_owned()]))
+        .fold(Router::new(), |router, path| router.route(&path, get(page.clone())))
         .route("/style.css", asset("text/css; charset=utf-8", assets::STYLE))
         .route("/script.js", asset("text/javascript; charset=utf-8", assets::SCRIPT))
         .route("/api/games", get(games))
         .route("/api/games/{id}", get(game))
+        .route("/api/games/{id}/review", get(review))
         .route("/api/standings", get(standings))
+        .route("/api/site", get(move |site| about_the_site(site, can_play)))
+        .route("/api/pulse", get(pulse))
         .route("/api/events", get(events))
+        .fallback((StatusCode::NOT_FOUND, page))
         .with_state(site)
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Search {
+    /// Part of a name.
     team: String,
     /// With this, both names must match exactly.
     against: String,
+    /// A whole name.
+    of: String,
     page: u32,
 }
 
 async fn games(State(site): Shared, Query(search): Query<Search>) -> Response {
-    answer(move || {
+    read(site, move |site| {
+        let exact_team = Some(search.of.as_str()).filter(|name| !name.is_empty());
+        let all = Listing { exact_team, hides_playoff: true, ..Listing::ALL };
         let listing = match search.against.as_str() {
-            "" => Listing { team: &search.team, ..Listing::ALL },
-            against => Listing { pair: Some((&search.team, against)), ..Listing::ALL },
+            "" => Listing { team: &search.team, ..all },
+            against => Listing { pair: Some((&search.team, against)), ..all },
         };
-        let lists = site.read(|reader| {
-            let skip = search.page.saturating_sub(1).saturating_mul(PAGE_SIZE);
-            let running = reader.list(Listing { running: Some(true), limit: PAGE_SIZE, ..listing })?;
-            Ok((
-                running,
-                reader.list(Listing { running: Some(false), skip, limit: PAGE_SIZE + 1, ..listing })?,
-            ))
-        });
-        let (running, mut finished) = lists?.unwrap_or_default();
-        let more = finished.len() > PAGE_SIZE as usize;
-        finished.truncate(PAGE_SIZE as usize);
-        Ok::<_, StoreError>(json!({ "running": running, "finished": finished, "more": more }))
+        let page_of = |is_running, size: u32| {
+            let skip = search.page.saturating_sub(1).saturating_mul(size);
+            let listing = Listing { running: Some(is_running), skip, limit: size + 1, ..listing };
+            let mut games = site.read(|reader| reader.list(listing))?.unwrap_or_default();
+            let has_more = games.len() > size as usize;
+            games.truncate(size as usize);
+            Ok::<_, StoreError>((games, has_more))
+        };
+        let ((running, more_running), (finished, more)) =
+            (page_of(true, RUNNING_PER_PAGE)?, page_of(false, FINISHED_PER_PAGE)?);
+        Ok::<_, StoreError>(json!({ "running": running, "finished": finished, "more": more || more_running }))
     })
     .await
 }
 
 /// `null` for a game that has not begun, so that its page can wait for it.
 async fn game(State(site): Shared, Path(id): Path<u64>) -> Response {
-    answer(move || {
+    read(site, move |site| {
         site.read(|reader| reader.find(id))
             .map(|found| json!(found.flatten().map(|found| data::game(id, &found))))
     })
     .await
 }
 
+/// `null` until the game is over.
+async fn review(State(site): Shared, Path(id): Path<u64>) -> Response {
+    let reading = site.clone();
+    answer(&site.turn_to_review, move || {
+        Ok::<_, StoreError>(match reading.read(|reader| reader.find(id))? {
+            Some(Some(Found::Finished(stored))) => data::review(&stored.game, Care::Thorough),
+            _ => Value::Null,
+        })
+    })
+    .await
+}
+
 async fn standings(State(site): Shared) -> Response {
-    answer(move || battleship_arena::read_standings(&site.folders.dir).map(|standings| json!(standings)))
+    read(site, |site| battleship_arena::read_standings(&site.folders.dir).map(|standings| json!(standings)))
         .await
 }
 
+async fn about_the_site(State(site): Shared, can_play: bool) -> Response {
+    read(site, move |site| {
+        let dir = &site.folders.dir;
+        let has_seats = Side::BOTH.iter().all(|side| dir.join(side.name()).join("in").is_dir());
+        battleship_arena::read_outline(dir).map(
+            |tournament| json!({ "can_play": can_play, "has_seats": has_seats, "tournament": tournament }),
+        )
+    })
+    .await
+}
+
+async fn pulse(State(site): Shared) -> Response {
+    read(site, |site| site.pulse().map(|pulse| json!(pulse))).await
+}
+
+async fn read<E: Send + 'static>(
+    site: Arc<Site>,
+    work: impl FnOnce(&Site) -> Result<Value, E> + Send + 'static,
+) -> Response {
+    let reading = site.clone();
+    answer(&site.turn_to_read, move || work(&reading)).await
+}
+
 /// An error's own words stay out of the response, as they name paths.
-async fn answer<E: Send + 'static>(read: impl FnOnce() -> Result<Value, E> + Send + 'static) -> Response {
-    match tokio::task::spawn_blocking(read).await {
+async fn answer<E: Send + 'static>(
+    queue: &Semaphore,
+    work: impl FnOnce() -> Result<Value, E> + Send + 'static,
+) -> Response {
+    let _turn = queue.acquire().await;
+    match tokio::task::spawn_blocking(work).await {
         Ok(Ok(value)) => Json(value).into_response(),
         _ => (StatusCode::SERVICE_UNAVAILABLE, "The games cannot be read; `battleship games` says why.\n")
             .into_response(),

@@ -14,6 +14,6 @@ pub(crate) use self::manifest::{Listed, Manifest, TeamState};
 pub use self::merge::{Merged, MissingGame, merge};
 pub use self::practice::PracticeFolder;
 pub(crate) use self::records::{BuiltProgram, HandInRecord, Records};
-pub use self::results::{read_standings, scheduled_ids};
+pub use self::results::{Outline, read_outline, read_standings};
 pub use self::writer::Folder;
 pub(crate) use self::writer::{LockedFolder, memories_in};

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use battleship_server::{Listing, STATE_FOLDER, StoreReader};
+use serde::Serialize;
 
 use super::manifest::Manifest;
 use super::writer::Folder;
@@ -50,9 +51,19 @@ pub fn read_standings(dir: &Path) -> Result<Option<Standings>, Error> {
     Manifest::read(dir)?.map(|manifest| standings(dir, &manifest)).transpose()
 }
 
-/// The numbers that its games can have, if `dir` is a tournament's folder.
-pub fn scheduled_ids(dir: &Path) -> Result<Option<std::ops::Range<u64>>, Error> {
-    Ok(Manifest::read(dir)?.map(|manifest| 1..manifest.playoff_ids().end))
+/// What a tournament will have, however far it has come.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Outline {
+    /// No game has a higher number.
+    pub last_id: u64,
+    /// Whether a knock-out follows the round robin.
+    pub has_final: bool,
+}
+
+/// `None` unless `dir` is a tournament's folder.
+pub fn read_outline(dir: &Path) -> Result<Option<Outline>, Error> {
+    Ok(Manifest::read(dir)?
+        .map(|it| Outline { last_id: it.playoff_ids().end - 1, has_final: it.playoff.is_some() }))
 }
 
 fn standings(dir: &Path, manifest: &Manifest) -> Result<Standings, Error> {

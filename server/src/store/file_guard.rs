@@ -24,7 +24,7 @@ impl FileGuard {
         Self {
             database: database.into(),
             database_id: found.as_ref().map(file_id),
-            wal_id: wal_path(database).metadata().ok().as_ref().map(file_id),
+            wal_id: id_of(&wal_path(database)),
             last_change: found.and_then(|found| found.modified().ok()),
         }
     }
@@ -46,7 +46,7 @@ impl FileGuard {
     }
 
     pub(super) fn is_wal_in_place(&self) -> bool {
-        wal_path(&self.database).metadata().ok().as_ref().map(file_id) == self.wal_id
+        id_of(&wal_path(&self.database)) == self.wal_id
     }
 
     /// Copies all that the connection still sees into a new folder beside the store's, and returns that folder.
@@ -72,7 +72,12 @@ fn has_checkpointed(connection: &Connection) -> bool {
     counts.is_ok_and(|(logged, copied): (i64, i64)| logged == 0 || copied > 0)
 }
 
-type FileId = (u64, u64);
+pub(super) type FileId = (u64, u64);
+
+/// `None` if there is no such file.
+pub(super) fn id_of(path: &Path) -> Option<FileId> {
+    path.metadata().ok().as_ref().map(file_id)
+}
 
 #[cfg(unix)]
 fn file_id(file: &Metadata) -> FileId {

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use super::fault::Fault;
+use super::file_guard::{FileId, id_of};
 use super::format::{self, FILE};
 use super::json_rows::json_row;
 use super::marks::{GameMark, mark_column};
@@ -90,6 +91,7 @@ struct Running {
 pub struct StoreReader {
     connection: Connection,
     path: PathBuf,
+    file_id: Option<FileId>,
     /// Where it really reads, if it cannot read in place.
     _copy: Option<TempDir>,
 }
@@ -102,6 +104,7 @@ impl StoreReader {
             format::check_not_emptied(&path).map_err(|fault| fault.at(&path))?;
             return Err(missing());
         }
+        let file_id = id_of(&path);
         let (found, copy) = match format::open_to_read(&path).map_err(|fault| fault.at(&path)) {
             // Even a reader must make files beside the database, which a read-only folder does not allow.
             Err(error @ (StoreError::Unusable { .. } | StoreError::NoSharedMemory(_))) => {
@@ -110,7 +113,12 @@ impl StoreReader {
             }
             found => (found?, None),
         };
-        Ok(Self { connection: found.ok_or_else(missing)?, path, _copy: copy })
+        Ok(Self { connection: found.ok_or_else(missing)?, path, file_id, _copy: copy })
+    }
+
+    /// `false` once the store has been deleted or replaced. This reader would go on showing the old one.
+    pub fn is_in_place(&self) -> bool {
+        id_of(&self.path) == self.file_id
     }
 
     /// Running and finished games.

@@ -1,0 +1,235 @@
+//! Playing through the pages.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::browser::{Browser, DOWN, ENTER, RIGHT, address, get, http};
+use crate::harness::{BINARY, Process, Scratch, assert_has, wait_for};
+
+/// Any shot at it is soon a win.
+const SMALL_RULES: &str = "columns = 4\nrows = 4\n[[ship]]\nletter = 'A'\nlength = 3\ncount = 1\n";
+
+/// A player that asks what its page would.
+struct Guest {
+    address: String,
+    secret: Value,
+}
+
+impl Guest {
+    fn new(server: &Process) -> Self {
+        Self { address: address(server), secret: Value::Null }
+    }
+
+    fn post(&self, path: &str, mut body: Value) -> (String, Value) {
+        body["secret"] = self.secret.clone();
+        let (head, body) =
+            http(&self.address, &format!("POST /api/play/{path}"), &self.address, &body.to_string());
+        (head, serde_json::from_str(&body).unwrap_or_default())
+    }
+
+    fn begin(mut self, wish: Value) -> Self {
+        let (head, answer) = self.post("begin", wish);
+        assert_has(&head, &[" 200 "]);
+        self.secret = answer["secret"].clone();
+        self
+    }
+
+    fn ask(&self, action: &str) -> Value {
+        self.post("move", json!({ "action": action })).1
+    }
+
+    fn fire(&self, cell: &str) -> Value {
+        self.post("move", json!({ "action": "fire", "cell": cell })).1
+    }
+
+    /// Fires along the rows of a board of this size until the game is over.
+    fn play_out(&self, size: u8) -> Value {
+        for cell in
+            (0..size * size).map(|index| format!("{}{}", char::from(b'A' + index % size), index / size + 1))
+        {
+            wait_for("its turn", || (self.ask("look")["phase"] != "othersTurn").then_some(()));
+            if self.fire(&cell)["phase"] == "over" {
+                break;
+            }
+        }
+        wait_for("the end", || Some(self.ask("look")).filter(|battle| battle["phase"] == "over"))
+    }
+}
+
+fn small_server(flags: &str) -> (Scratch, Process) {
+    let dir = Scratch::new();
+    dir.write("small.toml", SMALL_RULES);
+    let server = dir.serve(&format!("--web 0 --play --rules small.toml {flags}"));
+    (dir, server)
+}
+
+#[test]
+fn a_person_places_fires_comes_back_after_a_restart_and_reviews() {
+    for browser in Browser::each() {
+        let dir = Scratch::new();
+        dir.write("small.toml", SMALL_RULES.replace('4', "6"));
+        let start = |address: &str| {
+            let arguments = ["play", "--rules", "small.toml", "--bot", "random", "--web", address];
+            Process::start(dir.command(BINARY).args(arguments).env("XDG_DATA_HOME", dir.path("data")))
+        };
+        let program = start("0");
+        let address = address(&program);
+        browser.open(&format!("http://{address}/play"));
+        browser.click("#shuffle");
+        browser.click("#begin");
+        browser.shows("Your turn");
+        browser.click("#hint");
+        browser.shows("The best cell is");
+        browser.click("#cell-0-0");
+        assert_has(&browser.shows("Player fires at A1"), &["1 × ship A of length 3"]);
+        browser.press(&format!("{RIGHT}{DOWN}{ENTER}"));
+        browser.shows("Player fires at B2");
+        browser.holds("/^B2, (miss|hit)$/.test(document.activeElement.getAttribute('aria-label'))");
+
+        drop(program);
+        browser.shows("Reconnecting");
+        let program = start(&address);
+        program.says("Play at");
+        browser.eval("location.reload()");
+        browser.shows("Player fires at B2");
+        browser.click("[name=cell]");
+        browser.press(&format!("b2{ENTER}"));
+        browser.holds("document.querySelector('[role=alert]')?.innerText.includes('B2')");
+        browser.eval("window.confirm = () => true");
+        browser.click("#surrender");
+        browser.shows("You lose (surrender)");
+        browser.click("#review");
+        browser.shows("Review of Player");
+        browser.eval("history.back()");
+        browser.click("#rematch");
+        browser.shows("Start the battle");
+    }
+}
+
+#[test]
+fn a_ship_is_dragged_tapped_and_turned_on_a_phone() {
+    for browser in Browser::each() {
+        let (_dir, server) = small_server("");
+        browser.resize(500, 800);
+        browser.open(&format!("http://{}/play", address(&server)));
+        let on_the_ship = "[aria-label*='ship A']";
+        browser.stroke("mouse", &[on_the_ship]);
+        if browser.text().contains("selected: ")
+            && browser.eval("return document.querySelector('.ship').getAttribute('height') > 1") == true
+        {
+            browser.click("#turn");
+        }
+        browser.stroke("mouse", &[on_the_ship, "#cell-0-3"]);
+        browser.shows("A4–C4");
+        browser.stroke("touch", &[on_the_ship, "#cell-1-2"]);
+        browser.shows("B3–D3");
+        browser.click("#cell-0-0");
+        browser.shows("A1–C1");
+        browser.press(ENTER);
+        browser.shows("A1–A3");
+        browser.holds("document.documentElement.scrollWidth <= innerWidth");
+        browser.click("nav button");
+        browser.click("#begin");
+        browser.shows("Esperando a un rival");
+    }
+}
+
+#[test]
+fn people_meet_by_match_name_and_see_only_their_own_fleet() {
+    let (dir, server) = small_server("--turns alternate");
+    let wish = |name, ship| json!({ "name": name, "match": "Final", "ships": [ship] });
+    let ana = Guest::new(&server).begin(wish("Ana", "A-A1-H"));
+    assert_has(&ana.fire("A1").to_string(), &["Wait for your turn", "Espera tu turno"]);
+    let beto = Guest::new(&server).begin(wish("Beto", "A-D2-V"));
+    assert_eq!(beto.ask("look")["phase"], "othersTurn");
+    assert_eq!(
+        (&ana.fire("D2")["fleet"], &beto.ask("look")["incoming"]),
+        (&json!([[0, 0, 3, 1]]), &json!([[1, 3, 1, 1]]))
+    );
+    for seen in [
+        ana.ask("look").to_string(),
+        get(&ana.address, "/api/games/1"),
+        get(&ana.address, "/api/games/1/review"),
+    ] {
+        assert!(!seen.contains("[3,1,1,3]") && !seen.contains("percents"), "{seen}");
+    }
+    assert_has(&beto.ask("hint").to_string(), &["against a built-in bot"]);
+    beto.ask("surrender");
+    assert_eq!((&ana.ask("look")["verdict"]["fate"], &ana.ask("look")["game"]), (&json!("win"), &json!(1)));
+
+    let ana = ana.begin(wish("Ana", "A-A1-H"));
+    let program = dir.start("join --team Armada --match final");
+    server.says("game 2 begins");
+    assert_eq!(ana.play_out(4)["game"], 2);
+    program.succeeds();
+    let secret = ana.secret.as_str().unwrap();
+    assert!(!server.output().contains(secret));
+    for file in fs::read_dir(dir.path(".battleship/pages")).unwrap().flatten() {
+        assert!(!format!("{file:?}{}", fs::read_to_string(file.path()).unwrap()).contains(secret));
+    }
+    assert_eq!(fs::read_dir(dir.path("in")).unwrap().flatten().filter(|it| it.path().is_file()).count(), 0);
+}
+
+#[test]
+fn a_bot_plays_to_the_end_under_each_kind_of_turns() {
+    for turns in ["hit-again", "alternate", "free"] {
+        let (_dir, server) = small_server(&format!("--turns {turns}"));
+        let end = Guest::new(&server)
+            .begin(json!({ "name": "Ana", "bot": "expert", "ships": ["A-A1-H"] }))
+            .play_out(4);
+        assert!(end["game"] == 1 && end["incoming"] != json!([]), "{end}");
+    }
+}
+
+#[test]
+fn admiral_remembers_over_rematches_and_a_restart() {
+    let dir = Scratch::new();
+    dir.write("small.toml", SMALL_RULES.replace('4', "6"));
+    let flags = "--play --rules small.toml --turns alternate --web";
+    let server = dir.serve(&format!("{flags} 0"));
+    let wish = json!({ "name": "Ana", "bot": "admiral", "ships": ["A-D6-H"] });
+    let mut ana = Guest::new(&server);
+    for _ in 0..6 {
+        ana = ana.begin(wish.clone());
+        ana.play_out(6);
+    }
+    drop(server);
+    let server = dir.serve(&format!("{flags} {}", ana.address));
+    address(&server);
+    let mut shots = 0;
+    for _ in 0..4 {
+        ana = ana.begin(wish.clone());
+        shots += ana.play_out(6)["incoming"].as_array().unwrap().len();
+    }
+    // Without its memory, it needs about ten shots a game.
+    assert!(shots <= 20, "{shots}");
+}
+
+#[test]
+fn what_may_not_be_done_is_refused() {
+    let (dir, server) = small_server("");
+    let guest = Guest::new(&server);
+    let wish = |name: &str, ship| json!({ "name": name, "bot": "random", "ships": [ship] });
+    for (body, status) in [
+        (wish("Ana\nMATCH=x", "A-A1-H"), " 422 "),
+        (wish("Ana", "A-C1-H"), " 422 "),
+        (json!({ "name": "Ana", "ships": [] }), " 422 "),
+        (wish(&"a".repeat(40_000), "A-A1-H"), " 413 "),
+    ] {
+        assert_has(&guest.post("begin", body).0, &[status]);
+    }
+    let from_elsewhere = format!("{}\r\nOrigin: http://other.example", guest.address);
+    assert_has(
+        &http(&guest.address, "POST /api/play/begin", &from_elsewhere, &wish("Ana", "A-A1-H").to_string()).0,
+        &[" 403 "],
+    );
+    let guessing = Guest { secret: json!("../games.db"), ..guest };
+    assert_has(&guessing.ask("look").to_string(), &["no longer knows"]);
+    drop(server);
+
+    let server = dir.serve("--web 0");
+    assert_has(&Guest::new(&server).post("begin", wish("Ana", "A-A1-H")).0, &[" 404 "]);
+    assert_has(&dir.run("games"), &["No games"]);
+    assert_has(&dir.start("serve --web 0 --play --dialect seats").fails(), &["leave out --play"]);
+}
