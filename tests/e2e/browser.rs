@@ -11,6 +11,7 @@ use crate::outside::has;
 
 pub(crate) const TAB: &str = "\u{e004}";
 pub(crate) const ENTER: &str = "\u{e007}";
+pub(crate) const END: &str = "\u{e010}";
 pub(crate) const HOME: &str = "\u{e011}";
 pub(crate) const LEFT: &str = "\u{e012}";
 pub(crate) const RIGHT: &str = "\u{e014}";
@@ -73,8 +74,8 @@ impl Browser {
         });
         let binary = std::env::split_paths(&std::env::var_os("PATH")?)
             .find_map(|it| it.join("firefox-esr").canonicalize().ok());
-        let options =
-            json!({ "binary": binary, "args": ["-headless"], "prefs": { "intl.accept_languages": "en", "app.normandy.enabled": false, "app.shield.optoutstudies.enabled": false, "messaging-system.rsexperimentloader.enabled": false } });
+        let prefs = json!({ "intl.accept_languages": "en", "app.shield.optoutstudies.enabled": false });
+        let options = json!({ "binary": binary, "args": ["-headless"], "prefs": prefs });
         Some(Self::connect(driver, &port, &json!({ "moz:firefoxOptions": options })))
     }
 
@@ -108,17 +109,22 @@ impl Browser {
         self.post("/url", &json!({ "url": url }));
     }
 
+    pub(crate) fn back(&self) {
+        self.post("/back", &json!({}));
+    }
+
     #[track_caller]
     pub(crate) fn eval(&self, script: &str) -> Value {
         self.post("/execute/sync", &json!({ "script": script, "args": [] }))
     }
 
     pub(crate) fn count(&self, selector: &str) -> u64 {
-        self.eval(&format!("return document.querySelectorAll({selector:?}).length")).as_u64().unwrap()
+        self.eval(&format!("return document.querySelectorAll({selector:?}).length")).as_u64().unwrap_or(0)
     }
 
+    /// Empty between two pages.
     pub(crate) fn text(&self) -> String {
-        self.eval("return document.body.innerText").as_str().unwrap().into()
+        self.eval("return document.body?.innerText").as_str().unwrap_or_default().into()
     }
 
     #[track_caller]

@@ -91,7 +91,7 @@ fn a_person_places_fires_comes_back_after_a_restart_and_reviews() {
         browser.shows("Reconnecting");
         let program = start(&address);
         program.says("Play at");
-        browser.eval("location.reload()");
+        browser.open(&format!("http://{address}/play"));
         browser.shows("Player fires at B2");
         browser.click("[name=cell]");
         browser.press(&format!("b2{ENTER}"));
@@ -101,7 +101,7 @@ fn a_person_places_fires_comes_back_after_a_restart_and_reviews() {
         browser.shows("You lose (surrender)");
         browser.click("#review");
         browser.shows("Review of Player");
-        browser.eval("history.back()");
+        browser.back();
         browser.click("#rematch");
         browser.shows("Start the battle");
     }

@@ -28,7 +28,7 @@ fn the_bracket_gives_no_result_away_before_it_is_shown() {
         browser.holds("document.querySelectorAll('.match a').length === 1");
         browser.click(".controls a");
         assert!(!browser.shows("Game 62 ·").contains("wins"));
-        browser.eval("history.back()");
+        browser.back();
         browser.holds("document.querySelectorAll('.match a').length === 1");
         for still_hidden in [2, 0] {
             browser.click("#show-round");

@@ -4,7 +4,7 @@ use std::fs;
 
 use rustix::process::Signal;
 
-use crate::browser::{Browser, HOME, RIGHT, TAB, address, get};
+use crate::browser::{Browser, END, HOME, RIGHT, TAB, address, get};
 use crate::harness::{Scratch, TARGETS, assert_has, value};
 use crate::standings::builtins;
 
@@ -72,8 +72,10 @@ fn a_replay_keeps_still_and_shows_its_review() {
         browser.click("nav button");
         browser.shows("Jugada 1 de 22");
         browser.holds("document.querySelector('select').value === '2×'");
+        browser.press(END);
+        browser.shows("Jugada 22 de 22");
         browser.click(".remarks a");
-        browser.holds("!document.body.innerText.includes('Jugada 1 de') && document.querySelector('.best')");
+        browser.holds("document.querySelector('.best')");
         browser.click(".controls button:nth-of-type(2)");
         browser.press(" ");
         browser.shows("Jugada 22 de 22");
@@ -89,9 +91,11 @@ fn a_replay_keeps_still_and_shows_its_review() {
 fn a_page_notices_a_hung_server_and_a_new_store() {
     let (Some(browser), dir) = (Browser::start(), Scratch::new()) else { return };
     let play = |loser: &str| {
-        let _server = dir.serve("");
+        let server = dir.serve("");
         let (ana, beto) = dir.battle();
         if loser == "Ana" { ana } else { beto }.ask("SURRENDER");
+        server.signal(Signal::TERM);
+        server.succeeds();
     };
     play("Ana");
     let web = dir.start("web . --web 0");
@@ -155,7 +159,7 @@ fn the_standings_of_a_large_class_lead_to_the_right_games_and_back() {
         assert_eq!(browser.place_of(".cross th")[1], browser.place_of(".both-ways")[1]);
         browser.click(".cross tr:last-child a");
         browser.holds("document.querySelectorAll('.games li').length === 1 && scrollY === 0");
-        browser.eval("history.back()");
+        browser.back();
         browser.holds("document.querySelector('.cross') && scrollY > 500");
 
         browser.click("[id='team-Equipo 1']");

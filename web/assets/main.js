@@ -15,6 +15,7 @@ const PULSE_MS = 250;
 /** @type {Page} */
 let page;
 let [hasLoaded, isOffline, isRefreshing, isStale, isOtherStore] = [false, false, false, false, true];
+let failures = 0;
 /** While the mouse is down, news must not move what is under it. */
 let isPressed = false;
 /** A control that was clicked, not reached with Tab, leaves the keys to the page. */
@@ -64,6 +65,16 @@ function draw() {
   if (focused?.id && focused !== document.activeElement) document.getElementById(focused.id)?.focus({ preventScroll: true });
 }
 
+/**
+ * Leaving a page cuts off its requests, so a quick failure or two mean nothing.
+ * @param {unknown} error
+ */
+function noteFailure(error) {
+  failures += 1;
+  isOffline ||= failures > 2 || (error instanceof DOMException && error.name === "TimeoutError");
+  draw();
+}
+
 /** One request at a time, and one more if something changed meanwhile. After a failure, the next pulse tries again. */
 async function refreshPage() {
   isStale = true;
@@ -75,13 +86,13 @@ async function refreshPage() {
     try {
       if (isFromScratch && !report) site = await fetchJson("/api/site");
       await refreshed.refresh?.(isFromScratch);
-    } catch {
-      [isOffline, isStale, isOtherStore] = [true, true, isOtherStore || isFromScratch];
-      draw();
+    } catch (error) {
+      [isStale, isOtherStore] = [true, isOtherStore || isFromScratch];
+      noteFailure(error);
       break;
     }
     const isFirstDraw = !hasLoaded && refreshed === page;
-    [isOffline, hasLoaded] = [false, hasLoaded || isFirstDraw];
+    [isOffline, failures, hasLoaded] = [false, 0, hasLoaded || isFirstDraw];
     if (!isPressed || isFirstDraw) draw();
     if (isFirstDraw) scrollTo(0, history.state?.scroll ?? 0);
   }
@@ -93,12 +104,12 @@ async function followTheStore() {
   for (;;) {
     try {
       const [latestStore, latest] = document.hidden && hasLoaded ? [store, sequence] : ((await fetchJson("/api/pulse")) ?? ["", 0]);
-      isOtherStore ||= latestStore !== store || isOffline;
+      isOtherStore ||= latestStore !== store;
       if (isOtherStore || isStale || latest !== sequence) refreshPage();
       [store, sequence] = [latestStore, latest];
-    } catch {
-      isOffline = true;
-      draw();
+    } catch (error) {
+      isOtherStore = true;
+      noteFailure(error);
     }
     await new Promise((resume) => setTimeout(resume, PULSE_MS));
   }
