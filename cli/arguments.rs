@@ -61,10 +61,30 @@ impl StoreArgs {
     pub(crate) fn state(&self) -> PathBuf {
         self.state.clone().unwrap_or_else(|| self.dir.join(STATE_FOLDER))
     }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct StoredGamesArgs {
+    #[command(flatten)]
+    store: StoreArgs,
+
+    /// Your own games of `battleship play`
+    #[arg(long, conflicts_with_all = ["dir", "state"])]
+    mine: bool,
+}
+
+impl StoredGamesArgs {
+    pub(crate) fn reader(&self) -> anyhow::Result<StoreReader> {
+        Ok(StoreReader::open(&if self.mine {
+            crate::own_games::usual_folder()?
+        } else {
+            self.store.state()
+        })?)
+    }
 
     /// A finished game, or one that stalled and whose server has stopped.
     pub(crate) fn finished_game(&self, id: u64) -> anyhow::Result<StoredGame> {
-        let reader = StoreReader::open(&self.state())?;
+        let reader = self.reader()?;
         match reader.find(id)? {
             Some(Found::Finished(stored)) => Ok(*stored),
             Some(Found::Running(_)) => reader.find_stalled(id)?.ok_or_else(|| {

@@ -13,6 +13,7 @@ use battleship_server::{Config, Error, Persistence, STATE_FOLDER, Server};
 use battleship_web::{Folders, Playing};
 
 use crate::exit::complain;
+use crate::files::data_folder;
 use crate::{signals, spectators};
 
 /// The same in every run, so that an open page finds its game again.
@@ -21,8 +22,7 @@ const USUAL_PORT: u16 = 8765;
 const MOVE_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
 
 pub(crate) fn run(lang: Lang, address: Option<SocketAddr>, rules: Rules, bot: Level) -> anyhow::Result<()> {
-    let own_folder =
-        directories::BaseDirs::new().map(|it| it.data_local_dir().join("battleship").join("web"));
+    let own_folder = data_folder().ok().map(|folder| folder.join("web"));
     let (server, dir, _temporary) = match own_folder.map(|dir| (open_server(&dir, &rules), dir)) {
         Some((Ok(server), dir)) => (server, dir, None),
         failed => {

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use battleship_engine::{RulesError, printable};
 use battleship_lang::{Lang, Text};
+use battleship_server::StoreError;
 use battleship_terminal::Left;
 use clap::error::ErrorKind as Usage;
 
@@ -67,6 +68,11 @@ pub(crate) fn in_both_languages(error: &anyhow::Error) -> Text {
             text.get(lang).into()
         } else if let Some(error) = cause.downcast_ref::<battleship_arena::Error>() {
             error.explain(lang)
+        } else if let (Some(StoreError::Missing(folder)), Lang::Es) = (cause.downcast_ref(), lang) {
+            format!(
+                "no hay partidas guardadas en {}; indica su carpeta con --dir o --state",
+                folder.display()
+            )
         } else if let Some(RulesError::Syntax(mistake)) = cause.downcast_ref() {
             mistake.text().get(lang).into()
         } else {

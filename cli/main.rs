@@ -1,11 +1,14 @@
 //! The `battleship` program: arguments, wiring and exit codes.
 
 mod arguments;
+mod best_scores;
 mod browser_game;
 mod commands;
 mod eval_output;
 mod exit;
 mod files;
+mod help;
+mod own_games;
 mod program_arguments;
 mod progress;
 mod results;
@@ -17,7 +20,7 @@ mod troubles;
 use std::process::ExitCode;
 
 use battleship_lang::Lang;
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 /// Battleship through files: a server, its clients, and games for the terminal.
 #[derive(Parser)]
@@ -33,7 +36,10 @@ struct Cli {
 
 fn main() -> ExitCode {
     exit::end_at_any_panic();
-    match Cli::try_parse() {
+    match help::with_groups(Cli::command())
+        .try_get_matches()
+        .and_then(|matches| Cli::from_arg_matches(&matches))
+    {
         Ok(Cli { command, lang }) => exit::after(command.run(lang), lang.unwrap_or_else(Lang::from_locale)),
         Err(error) => exit::after_usage(&error),
     }

@@ -26,8 +26,12 @@ pub(crate) fn on_every_stop(mut stop: impl FnMut() + Send + 'static) -> anyhow::
     let hangup = std::io::stdout().is_terminal().then_some(SIGHUP);
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))?;
     std::thread::spawn(move || {
-        for _ in signals.forever() {
-            stop();
+        // A closing terminal and its shell each send a hang-up, which is still one wish to stop.
+        let mut has_hung_up = false;
+        for signal in signals.forever() {
+            if signal != SIGHUP || !std::mem::replace(&mut has_hung_up, true) {
+                stop();
+            }
         }
     });
     Ok(())

@@ -5,11 +5,11 @@ use std::time::{Duration, SystemTime};
 
 use battleship_engine::{BySide, Side};
 use battleship_lang::{Lang, tr};
-use battleship_server::{ListedGame, Listing, StoreReader, StoredGame};
+use battleship_server::{ListedGame, Listing, StoredGame};
 use battleship_terminal::{Style, ending, game_report, table};
 use serde_json::json;
 
-use crate::arguments::StoreArgs;
+use crate::arguments::StoredGamesArgs;
 use crate::troubles::troubles;
 
 const SCREENFUL: u32 = 50;
@@ -22,7 +22,7 @@ pub(crate) struct Args {
     id: Option<u64>,
 
     #[command(flatten)]
-    store: StoreArgs,
+    store: StoredGamesArgs,
 
     /// List only the games of teams whose name holds this
     #[arg(long, value_name = "TEXT", conflicts_with = "id")]
@@ -46,7 +46,7 @@ impl Args {
                 let limit = self.limit.unwrap_or(if self.json { u32::MAX } else { SCREENFUL });
                 let listing =
                     Listing { team: self.team.as_deref().unwrap_or_default(), limit, ..Listing::ALL };
-                let games = StoreReader::open(&self.store.state())?.list(listing)?;
+                let games = self.store.reader()?.list(listing)?;
                 if self.json {
                     serde_json::to_string_pretty(&games)? + "\n"
                 } else {

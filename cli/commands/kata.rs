@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use battleship_lang::tr;
-use battleship_terminal::{Kata, Screen, Style};
+use battleship_terminal::{Kata, Line, Screen, Style};
 
 use crate::arguments::SeedArgs;
 use crate::exit;
@@ -29,7 +29,7 @@ impl Args {
     pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
         let mut kata = Kata::new(style.lang, &load_rules(&self.rules, Path::new(""))?, self.seed.dice());
         let wrong = match &self.file {
-            Some(file) => kata.script(read_text(file)?.lines().map(|line| Ok(line.into())))?,
+            Some(file) => kata.script(read_text(file)?.lines().map(|line| Ok(Line::Text(line.into()))))?,
             None if Screen::is_available() => return exit::unless_interrupted(kata.prompt()?),
             None => kata.script(stdin_lines())?,
         };

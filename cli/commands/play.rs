@@ -1,12 +1,14 @@
 //! `battleship play`
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
 
 use battleship_bots::Level;
+use battleship_engine::Game;
 use battleship_terminal::{Rival, Style, play};
 
 use crate::arguments::{RulesArgs, SeedArgs, level};
-use crate::{browser_game, exit, signals, spectators};
+use crate::{browser_game, exit, own_games, signals, spectators};
 
 /// Play a whole game against a bot, or against a second person
 #[derive(clap::Args)]
@@ -25,8 +27,12 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with = "bot")]
     hot_seat: bool,
 
+    /// Where finished games are kept [default: your data folder]
+    #[arg(long, value_name = "FOLDER")]
+    state: Option<PathBuf>,
+
     /// Play in a browser [default: port 8765, or a free one]
-    #[arg(long, value_name = "ADDR", num_args = 0..=1, conflicts_with_all = ["hot_seat", "seed"], value_parser = spectators::address)]
+    #[arg(long, value_name = "ADDR", num_args = 0..=1, conflicts_with_all = ["hot_seat", "seed", "state"], value_parser = spectators::address)]
     web: Option<Option<SocketAddr>>,
 
     #[command(flatten)]
@@ -40,6 +46,7 @@ impl Args {
         }
         let (rules, rival) =
             (self.rules.load()?, if self.hot_seat { Rival::Person } else { Rival::Bot(self.bot) });
-        exit::unless_interrupted(play(&signals::screen(style)?, &rules, rival, self.seed.dice())?)
+        let mut keep = |game: &Game| own_games::keep(style.lang, self.state.as_deref(), game);
+        exit::unless_interrupted(play(&signals::screen(style)?, &rules, rival, self.seed.dice(), &mut keep)?)
     }
 }

@@ -4,7 +4,7 @@ use std::io::{Write, stdout};
 
 use battleship_terminal::{Screen, Style, replay, replay_text};
 
-use crate::arguments::StoreArgs;
+use crate::arguments::StoredGamesArgs;
 use crate::{exit, signals};
 
 /// Step or run through a stored game
@@ -19,7 +19,7 @@ pub(crate) struct Args {
     chances: bool,
 
     #[command(flatten)]
-    store: StoreArgs,
+    store: StoredGamesArgs,
 }
 
 impl Args {

@@ -12,7 +12,7 @@ use battleship_server::{Listing, StoreReader};
 use battleship_terminal::{Style, game_review, team_review};
 use serde_json::{Value, json};
 
-use crate::arguments::StoreArgs;
+use crate::arguments::StoredGamesArgs;
 
 const MOST_GAMES_OF_A_TEAM: usize = 1000;
 
@@ -31,7 +31,7 @@ pub(crate) struct Args {
     team: Option<String>,
 
     #[command(flatten)]
-    store: StoreArgs,
+    store: StoredGamesArgs,
 
     /// Print JSON
     #[arg(long)]
@@ -63,7 +63,7 @@ impl Args {
     }
 
     fn of_a_team(&self, style: Style, wanted: &str) -> anyhow::Result<String> {
-        let reader = StoreReader::open(&self.store.state())?;
+        let reader = self.store.reader()?;
         let name = find_team(&reader, wanted)?;
         let games = reader.games_of(&name, MOST_GAMES_OF_A_TEAM)?.into_iter();
         let games: Vec<_> = games.map(|(stored, side)| (stored.id, stored.game, side)).collect();

@@ -1,10 +1,18 @@
 //! `battleship solo`
 
-use battleship_terminal::{Choices, SOLO_SIDES, Screen, Style, solo_on_lines, solo_on_screen, solo_ship};
+use std::collections::HashSet;
+use std::io::{Write, stdout};
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use battleship_lang::text;
+use battleship_terminal::{
+    Choices, Left, SOLO_SIDES, Screen, Style, solo_on_lines, solo_on_screen, solo_ship,
+};
 
 use crate::arguments::SeedArgs;
 use crate::files::stdin_lines;
-use crate::{exit, signals};
+use crate::{best_scores, exit, signals};
 
 /// Find a hidden fleet, for points
 #[derive(clap::Args)]
@@ -24,6 +32,10 @@ pub(crate) struct Args {
     #[arg(long, value_delimiter = ',', value_parser = solo_ship)]
     ships: Option<Vec<char>>,
 
+    /// Where the best scores are kept [default: your data folder]
+    #[arg(long, value_name = "FOLDER")]
+    state: Option<PathBuf>,
+
     #[command(flatten)]
     seed: SeedArgs,
 }
@@ -41,13 +53,23 @@ impl Args {
             columns: self.cols.unwrap_or(usual.columns),
             ships: self.ships.unwrap_or(usual.ships),
         };
-        if !Screen::is_available() {
-            return Ok(solo_on_lines(style, &choices, self.seed.dice(), stdin_lines())?);
+        ensure!(
+            choices.ships.iter().collect::<HashSet<_>>().len() == choices.ships.len(),
+            text!(
+                "--ships names a ship twice, but there is only one of each; name each once",
+                "--ships nombra un barco dos veces, pero solo hay uno de cada tipo; nombra cada uno una vez"
+            )
+        );
+        let (left, score) = match Screen::is_available() {
+            true => {
+                solo_on_screen(&signals::screen(style)?, has_chosen.then_some(choices), self.seed.dice())?
+            }
+            false => (Left::Normally, Some(solo_on_lines(style, &choices, self.seed.dice(), stdin_lines())?)),
+        };
+        // With a seed, the fleet may be known.
+        if let Some(score) = score.filter(|score| score.points > 0 && self.seed.seed.is_none()) {
+            writeln!(stdout(), "{}", best_scores::record(style.lang, self.state, score))?;
         }
-        exit::unless_interrupted(solo_on_screen(
-            &signals::screen(style)?,
-            has_chosen.then_some(choices),
-            self.seed.dice(),
-        )?)
+        exit::unless_interrupted(left)
     }
 }

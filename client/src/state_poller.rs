@@ -24,6 +24,8 @@ pub struct StatePoller {
 pub struct GameStatus {
     /// Empty until there is one.
     pub opponent: String,
+    /// The player's own shots.
+    pub shots: Vec<Shot>,
     /// The opponent's shots.
     pub incoming: Vec<Shot>,
     /// More of them can land at any moment.
@@ -54,6 +56,7 @@ impl StatePoller {
             _ => return None,
         };
         Some(GameStatus {
+            shots: on_board(&self.rules, &sheet.shots),
             incoming: on_board(&self.rules, &sheet.incoming),
             opponent: sheet.opponent,
             opponent_may_fire: standing != Some(Standing::YourTurn) || self.rules.turns() == Turns::Free,

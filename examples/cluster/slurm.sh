@@ -2,7 +2,7 @@
 # One shard for each task of a Slurm array. The file needs a seed, and all nodes must see this folder.
 #
 #   sbatch --wait --array=1-8 examples/cluster/slurm.sh class.toml
-#   battleship merge shards/* --out results
+#   battleship merge shards/* --out merged
 #
 # To finish a shard that was cut short, submit its task again, as with --array=3. Further arguments, like --update, are
 # passed on.

@@ -5,6 +5,7 @@
 mod chart;
 mod games;
 mod kata;
+mod line;
 mod measurements;
 mod narrator;
 mod plain;
@@ -16,11 +17,12 @@ mod wording;
 
 pub use games::{Rival, join_as_human, play, replay, replay_text};
 pub use kata::Kata;
+pub use line::Line;
 pub use measurements::{duels_report, shooting_report};
 pub use narrator::{Narration, Narrator};
 pub use plain::{Style, table};
 pub use report::{game_report, shot_list};
 pub use review::{game_review, team_review};
 pub use screen::{Left, Screen};
-pub use solo::{Choices, SOLO_SIDES, solo_on_lines, solo_on_screen, solo_ship};
+pub use solo::{Choices, SOLO_SIDES, SoloScore, solo_on_lines, solo_on_screen, solo_ship};
 pub use wording::{ending, join_error};

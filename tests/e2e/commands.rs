@@ -136,12 +136,10 @@ fn every_subcommand_has_an_example_and_completions() {
     assert_eq!(dir.run("--version"), format!("battleship {}\n", env!("CARGO_PKG_VERSION")));
     let (help, completions) = (dir.run("--help"), dir.run("completions bash"));
     assert_has(&help, &["Exit codes"]);
-    let listed = help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap();
-    let names: Vec<&str> = listed
-        .lines()
-        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
-        .filter(|name| !["", "help"].contains(name))
-        .collect();
+    let listed = help.split_once("For players:\n").unwrap().1.split_once("Options:").unwrap().0;
+    assert_has(listed, &["For students", "For teachers"]);
+    let names: Vec<&str> =
+        listed.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
     assert_eq!(names.len(), 17);
     for name in names {
         assert_has(&dir.run(&format!("{name} --help")), &["Example", &format!("battleship {name}")]);

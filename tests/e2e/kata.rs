@@ -1,6 +1,6 @@
 //! `battleship kata`.
 
-use crate::harness::{Scratch, assert_has};
+use crate::harness::{BINARY, Scratch, assert_has};
 use crate::pty::Terminal;
 
 const PLAYERS: &str = "addPlayer Ana\naddPlayer Beto\nstart Ana g(0,0) d(2,2)V\nstart Beto d(1,1)H\n";
@@ -104,4 +104,37 @@ fn the_prompt_completes_remembers_and_forgives() {
     terminal.wait_for("a prompt", |screen| screen.trim_end().ends_with('>'));
     terminal.type_in("quit\r");
     assert_eq!(terminal.exit_code(), 0);
+}
+
+#[test]
+fn names_have_spaces_spanish_words_work_and_start_begins_another_game() {
+    let dir = Scratch::new();
+    let script = "ayuda\naddPlayer \"Ana María\"\naddPlayer Ana\nstart ana maría g(4,4)\nprint\nstart Ana g(0,0)\nfire 0 0\n\
+                  start Ana d(0,0)H\nstart Ana María al azar\nfire 0 0\nsalir\nnot read\n";
+    let output = dir.pipe("kata", script).succeeds();
+    assert_has(
+        &output,
+        &["addPlayer NAME", "4|   |   |   |   | g |", "Ana María wins", "Ana María fires at (0,0): hit"],
+    );
+    let output = dir.pipe("kata", "addPlayer A ia random\naddPlayer B ia random\nstart\n").succeeds();
+    assert_eq!(output.matches(" wins").count(), 2);
+}
+
+#[test]
+fn no_part_of_a_line_that_is_too_long_is_obeyed() {
+    let dir = Scratch::new();
+    let spaces = " ".repeat((1 << 20) + 1);
+    for (command, tail, next, only_for_next) in
+        [("kata", "addPlayer Tail", "addPlayer Next", "joins"), ("solo", "A1", "B2", "You fire")]
+    {
+        dir.write("input", format!("{spaces}{tail}\n{next}\n"));
+        let output = dir
+            .command(BINARY)
+            .arg(command)
+            .stdin(std::fs::File::open(dir.path("input")).unwrap())
+            .output()
+            .unwrap();
+        let output = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(output.contains("over 1 MiB") && output.matches(only_for_next).count() == 1, "{output}");
+    }
 }

@@ -30,6 +30,7 @@ impl Terminal {
         let mut command = CommandBuilder::new(BINARY);
         command.env_clear();
         command.env("TERM", "xterm-256color");
+        command.env("XDG_DATA_HOME", dir.path(".data"));
         command.cwd(dir.path(""));
         for word in line.split(' ') {
             match word.split_once('=') {

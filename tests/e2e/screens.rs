@@ -6,15 +6,15 @@ use crate::harness::{BINARY, Scratch, TARGETS, assert_has};
 use crate::pty::{DOWN, LEFT, RIGHT, Terminal, UP};
 
 /// One ship of two cells on a 3x3 board.
-const TINY: &str =
+pub(crate) const TINY: &str =
     "columns = 3\nrows = 3\n[[ship]]\nletter = \"S\"\nname = \"Skiff\"\nlength = 2\ncount = 1\n";
 
-fn cells(last_column: char, rows: u8) -> impl Iterator<Item = String> {
+pub(crate) fn cells(last_column: char, rows: u8) -> impl Iterator<Item = String> {
     (1..=rows).flat_map(move |row| ('A'..=last_column).map(move |column| format!("{column}{row}")))
 }
 
 /// Types every cell in turn until `end` shows.
-fn sweep(terminal: &mut Terminal, cells: impl Iterator<Item = String>, end: &str) {
+pub(crate) fn sweep(terminal: &mut Terminal, cells: impl Iterator<Item = String>, end: &str) {
     for cell in cells {
         terminal.type_in(&format!("{cell}\r"));
         if terminal

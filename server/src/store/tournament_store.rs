@@ -1,4 +1,4 @@
-//! The store of a tournament, whose games are refereed elsewhere.
+//! The store of a tournament, or of `play`, whose games are refereed elsewhere.
 
 use std::path::Path;
 
@@ -30,6 +30,13 @@ impl TournamentStore {
     pub fn keep(&mut self, stored: &StoredGame) -> Result<(), StoreError> {
         self.database.check_in_place()?;
         self.database.transact(|connection| write_record(connection, stored))
+    }
+
+    /// The number after that of every stored game.
+    pub fn next_id(&self) -> Result<u64, StoreError> {
+        self.database.read(|connection| {
+            Ok(connection.query_row("SELECT coalesce(max(id), 0) + 1 FROM games", [], |row| row.get(0))?)
+        })
     }
 
     /// Marks games, which need not have been played yet.

@@ -1,6 +1,7 @@
 //! The battle screen, which `play` and `join --human` share.
 
-use battleship_engine::{Game, Outcome, PlayerView, Reveal, Rules, Shot, Side, Turns};
+use battleship_bots::Chances;
+use battleship_engine::{Coord, Game, Outcome, PlayerView, Reveal, Rules, Shot, Side, Turns};
 use battleship_lang::{Lang, tr};
 
 use crate::chart::Chart;
@@ -31,6 +32,7 @@ impl Battle<'_> {
         };
         Page {
             title: format!("{:<46.46}  {}", self.title, wording::legend(lang)),
+            subtitle: remaining_ships(lang, self.view),
             panels: vec![own, enemy],
             notes: Vec::new(),
             log: self.log.to_vec(),
@@ -47,6 +49,7 @@ pub(super) fn closing(lang: Lang, mut page: Page, result: &str) -> Page {
     }
     Page {
         prompt: tr!(lang, "Game over. {result}", "Fin de la partida. {result}"),
+        subtitle: String::new(),
         keys: tr!(lang, "Enter leave", "Enter salir"),
         ..page
     }
@@ -72,13 +75,49 @@ fn afloat(lang: Lang, rules: &Rules, shots: &[Shot]) -> String {
     tr!(lang, "Afloat: {left} of {all}", "A flote: {left} de {all}")
 }
 
+fn remaining_ships(lang: Lang, view: &PlayerView) -> String {
+    let sunk: Vec<Option<char>> = view
+        .shots()
+        .iter()
+        .filter_map(
+            |shot| if let Outcome::Sunk(revealed) = shot.outcome { Some(revealed.letter()) } else { None },
+        )
+        .collect();
+    let times_sunk = |letter| sunk.iter().filter(|&&it| it == letter).count();
+    let ships = ship_list(view.rules(), |letter| times_sunk(Some(letter)));
+    match times_sunk(None) {
+        0 => tr!(lang, "Enemy ships left: {ships}", "Barcos enemigos a flote: {ships}"),
+        count => tr!(
+            lang,
+            "Enemy ships, less {count} unknown sunk: {ships}",
+            "Barcos enemigos (hundidos sin identificar: {count}): {ships}"
+        ),
+    }
+}
+
+fn ship_list(rules: &Rules, sunk: impl Fn(char) -> usize) -> String {
+    let kinds = rules.ships().iter().filter_map(|kind| {
+        let shape = kind.letter.to_string().repeat(kind.length.into());
+        match usize::from(kind.count).saturating_sub(sunk(kind.letter)) {
+            0 => None,
+            1 => Some(shape),
+            count => Some(format!("{count} x {shape}")),
+        }
+    });
+    kinds.collect::<Vec<_>>().join(", ")
+}
+
+/// Shows the waters as their attacker knows them, with each cell's chance. Gives the best cell.
+pub(super) fn show_chances(lang: Lang, panel: &mut Panel, view: &PlayerView, chances: &Chances) -> Coord {
+    let (best, percent) = (chances.best(), 100.0 * chances.at(chances.best()));
+    panel.chart = Chart::with_chances(view, chances);
+    panel.caption = tr!(lang, "Tenths. Best: {best}, {percent:.0}%", "Décimas. Mejor: {best}, {percent:.0}%");
+    best
+}
+
 /// What `?` tells.
 pub(super) fn rules_in_short(lang: Lang, rules: &Rules) -> [String; 2] {
-    let lengths = rules
-        .ships()
-        .iter()
-        .map(|kind| format!("{} x {}", kind.count, kind.letter.to_string().repeat(kind.length.into())));
-    let lengths = lengths.collect::<Vec<_>>().join(", ");
+    let lengths = ship_list(rules, |_| 0);
     let touch = if rules.ships_may_touch() {
         lang.pick("may touch", "pueden tocarse")
     } else {

@@ -5,7 +5,10 @@ mod link;
 mod online;
 mod play;
 mod replay;
+mod rivalry;
+mod shot_log;
 
 pub use online::join_as_human;
-pub use play::{Rival, play};
+pub use play::play;
 pub use replay::{replay, replay_text};
+pub use rivalry::Rival;

@@ -7,11 +7,12 @@ use std::sync::mpsc::Receiver;
 
 use battleship_client::internal::GameStatus;
 use battleship_client::{Error, Summary, Team};
-use battleship_engine::{Coord, Dice, Outcome, PlayerView, Shot};
+use battleship_engine::{BySide, Coord, Dice, Outcome, PlayerView, Shot, Side};
 use battleship_lang::{Lang, tr};
 
 use super::battle::{Battle, closing, rules_in_short, versus};
 use super::link::{Choices, Update, connect};
+use super::shot_log::ShotLog;
 use crate::report::summary_report;
 use crate::screen::{Aiming, Key, Page, Placing, Scene, Wish};
 use crate::{Left, Screen, wording};
@@ -36,6 +37,7 @@ pub fn join_as_human(
         stage: Stage::Connecting,
         aiming: Aiming::new(lang),
         game_status: None,
+        shot_log: ShotLog::default(),
         held: None,
         log: Vec::new(),
         result: None,
@@ -75,6 +77,7 @@ struct Online {
     stage: Stage,
     aiming: Aiming,
     game_status: Option<GameStatus>,
+    shot_log: ShotLog,
     /// The shot that awaits its reply.
     held: Option<Coord>,
     log: Vec<String>,
@@ -99,15 +102,21 @@ impl Online {
             }
             (Update::Fired(Shot { cell, outcome }), Stage::Battle(view)) => {
                 view.record(cell, outcome);
-                self.log.push(wording::shot(lang, view.rules(), None, cell, outcome));
                 self.held = None;
+                // Otherwise the next `STATE` tells it, after the shots that came before it.
+                if self.game_status.is_none() {
+                    let shots = view.shots().to_vec();
+                    self.tell(BySide::new(&shots, &[]), "", None);
+                }
             }
-            (Update::GameStatus(game_status), Stage::Battle(view)) => {
-                let known = self.game_status.as_ref().map_or(0, |old| old.incoming.len());
-                let landed = game_status.incoming.iter().skip(known);
-                self.log.extend(landed.map(|shot| {
-                    wording::shot(lang, view.rules(), Some(&game_status.opponent), shot.cell, shot.outcome)
-                }));
+            (Update::GameStatus(game_status), Stage::Battle(_)) => {
+                let GameStatus { shots, incoming, opponent, your_turn, over, .. } = &game_status;
+                let turn = if *your_turn { Side::First } else { Side::Second };
+                self.tell(
+                    BySide::new(shots, incoming),
+                    opponent,
+                    (!over && !opponent.is_empty()).then_some(turn),
+                );
                 if game_status.over {
                     self.leave();
                 }
@@ -122,9 +131,29 @@ impl Online {
             (Update::Trouble(text), _) if self.choices.is_some() => self.log.push(text),
             (Update::Ended(result), stage) => {
                 self.finished = result.is_err() || !matches!(stage, Stage::Battle(_));
+                if let Ok(Summary { view, incoming, opponent, .. }) = &result {
+                    self.tell(
+                        BySide::new(view.shots(), incoming),
+                        opponent.as_deref().unwrap_or_default(),
+                        None,
+                    );
+                }
                 self.result = Some(result);
             }
             _ => {}
+        }
+    }
+
+    fn tell(&mut self, shots: BySide<&[Shot]>, opponent: &str, turn: Option<Side>) {
+        let Stage::Battle(view) = &self.stage else { return };
+        for (side, Shot { cell, outcome }) in self.shot_log.news(view.rules().turns(), shots, turn) {
+            self.log.push(wording::shot(
+                self.lang,
+                view.rules(),
+                (side == Side::Second).then_some(opponent),
+                cell,
+                outcome,
+            ));
         }
     }
 

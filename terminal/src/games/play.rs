@@ -3,28 +3,27 @@
 use std::io::{self, Write, stdout};
 use std::time::{Duration, Instant};
 
-use battleship_bots::{Bot, Level};
-use battleship_engine::{BySide, Dice, Fleet, Game, Move, PlayedMove, Reason, Rules, Side};
+use battleship_bots::{Bot, Care, Chances};
+use battleship_engine::{BySide, Dice, Fleet, Game, Move, PlayedMove, Reason, Rules, Side, printable};
 use battleship_lang::{Lang, tr};
 
-use super::battle::{Battle, closing, open_panels, rules_in_short, versus};
+use super::battle::{Battle, closing, open_panels, rules_in_short, show_chances, versus};
+use super::rivalry::{Rival, Rivalry};
 use crate::screen::{Aiming, Key, Page, Placing, Scene, Wish};
 use crate::{Left, Screen, game_report, wording};
 
 /// Long enough to see each of a bot's shots land.
 const BOT_PAUSE: Duration = Duration::from_millis(450);
 
-/// Who plays second.
-#[derive(Debug, Clone, Copy)]
-pub enum Rival {
-    /// A built-in bot.
-    Bot(Level),
-    /// A second person at the same keyboard.
-    Person,
-}
-
-/// Plays a whole game, and leaves its report on the terminal.
-pub fn play(screen: &Screen, rules: &Rules, rival: Rival, dice: Dice) -> io::Result<Left> {
+/// Plays games until the person leaves, and leaves the last one's report on the terminal. `keep` is given each game
+/// that ends, and says how to see it again.
+pub fn play(
+    screen: &Screen,
+    rules: &Rules,
+    rival: Rival,
+    dice: Dice,
+    keep: &mut dyn FnMut(&Game) -> String,
+) -> io::Result<Left> {
     let lang = screen.style.lang;
     let names = match rival {
         Rival::Bot(level) => BySide::new(tr!(lang, "Player", "Jugador"), format!("Bot ({level})")),
@@ -33,12 +32,14 @@ pub fn play(screen: &Screen, rules: &Rules, rival: Rival, dice: Dice) -> io::Res
     let mut play = Play {
         lang,
         rival,
+        rivalry: Rivalry::new(rival, keep),
         names,
         dice,
         stage: Stage::Placing(Placing::new(lang, rules).into(), None),
         seated: Side::First,
         covered: false,
         aiming: BySide::from_fn(|_| Aiming::new(lang)),
+        hint: None,
         log: Vec::new(),
         last_shot: Instant::now(),
         finished: false,
@@ -46,6 +47,9 @@ pub fn play(screen: &Screen, rules: &Rules, rival: Rival, dice: Dice) -> io::Res
     let left = screen.run(&mut play)?;
     if let Stage::Battle(game) = &play.stage {
         stdout().write_all(game_report(screen.style, game).as_bytes())?;
+    }
+    for line in play.rivalry.news() {
+        writeln!(stdout(), "{}", printable(line))?;
     }
     Ok(left)
 }
@@ -56,9 +60,10 @@ enum Stage {
     Battle(Box<Game>),
 }
 
-struct Play {
+struct Play<'a> {
     lang: Lang,
     rival: Rival,
+    rivalry: Rivalry<'a>,
     names: BySide<String>,
     dice: Dice,
     stage: Stage,
@@ -67,20 +72,22 @@ struct Play {
     /// The fleets are hidden while the keyboard changes hands.
     covered: bool,
     aiming: BySide<Aiming>,
+    /// It lasts until the next shot.
+    hint: Option<Chances>,
     log: Vec<String>,
     last_shot: Instant,
     finished: bool,
 }
 
-impl Play {
+impl Play<'_> {
     fn place(&mut self, key: Key) {
         let Stage::Placing(placing, first) = &mut self.stage else { return };
         let Some(fleet) = placing.key(key, &mut self.dice) else { return };
         let rules = fleet.rules().clone();
-        let fleets = match (first.take(), self.rival) {
+        let fleets = match (first.take(), self.rivalry.bot()) {
             (Some(first), _) => BySide::new(first, fleet),
-            (None, Rival::Bot(mut level)) => BySide::new(fleet, level.place(&rules, &mut self.dice)),
-            (None, Rival::Person) => {
+            (None, Some(bot)) => BySide::new(fleet, bot.place(&rules, &mut self.dice)),
+            (None, None) => {
                 self.stage = Stage::Placing(Placing::new(self.lang, &rules).into(), Some(fleet));
                 self.hand_over(Side::Second);
                 return;
@@ -98,10 +105,19 @@ impl Play {
         }
     }
 
-    fn game(&mut self) -> Option<&mut Game> {
-        match &mut self.stage {
-            Stage::Battle(game) => Some(game),
-            Stage::Placing(..) => None,
+    fn rematch(&mut self, rules: &Rules) {
+        self.stage = Stage::Placing(Placing::new(self.lang, rules).into(), None);
+        (self.seated, self.hint) = (Side::First, None);
+        self.log.clear();
+    }
+
+    /// Must follow whatever may have ended the game.
+    fn note_the_end(&mut self) {
+        if let Stage::Battle(game) = &self.stage
+            && game.ending().is_some()
+        {
+            self.rivalry.count(self.lang, game);
+            self.log.extend_from_slice(self.rivalry.news());
         }
     }
 
@@ -109,13 +125,22 @@ impl Play {
         let (lang, side) = (self.lang, self.seated);
         let Stage::Battle(game) = &mut self.stage else { return };
         let view = game.view(side);
+        if key == Key::Tab {
+            self.hint = self.hint.is_none().then(|| Chances::of(&view, Care::Thorough));
+            self.aiming[side].cursor = self.hint.as_ref().map_or(self.aiming[side].cursor, Chances::best);
+            return;
+        }
         match self.aiming[side].key(key, &view) {
             Some(Wish::Fire(cell)) => {
                 // A quick player need not wait for the bot's pauses.
                 while self.bot_fires() {}
                 self.make(side, Move::Shot(cell));
+                self.hint = None;
             }
-            Some(Wish::Surrender) => game.forfeit(side, Reason::Surrender),
+            Some(Wish::Surrender) => {
+                game.forfeit(side, Reason::Surrender);
+                self.note_the_end();
+            }
             Some(Wish::Help) => self.log.extend(rules_in_short(lang, view.rules())),
             Some(Wish::Mistake(why)) => self.log.push(why),
             None => {}
@@ -124,9 +149,11 @@ impl Play {
 
     /// Returns whether it was the bot's turn.
     fn bot_fires(&mut self) -> bool {
-        let Rival::Bot(mut level) = self.rival else { return false };
-        let Some(game) = self.game().filter(|game| game.turn() == Some(Side::Second)) else { return false };
-        let cell = level.fire(&game.view(Side::Second), &mut self.dice);
+        let (Some(bot), Stage::Battle(game)) = (self.rivalry.bot(), &self.stage) else { return false };
+        if game.turn() != Some(Side::Second) {
+            return false;
+        }
+        let cell = bot.fire(&game.view(Side::Second), &mut self.dice);
         self.make(Side::Second, Move::Shot(cell))
     }
 
@@ -141,6 +168,7 @@ impl Play {
         if let Some(next) = game.turn() {
             self.hand_over(next);
         }
+        self.note_the_end();
         true
     }
 
@@ -160,7 +188,7 @@ impl Play {
     }
 }
 
-impl Scene for Play {
+impl Scene for Play<'_> {
     fn page(&self) -> Page {
         let (lang, side) = (self.lang, self.seated);
         let game = match &self.stage {
@@ -173,29 +201,36 @@ impl Scene for Play {
             (_, turn) => wording::turn_of(lang, &self.names[turn.unwrap_or(side)]),
         };
         let title = versus(lang, &self.names.first, &self.names.second);
-        let page = Battle {
-            lang,
-            title,
-            view: &game.view(side),
-            incoming: game.board(side).shots(),
-            log: &self.log,
-        }
-        .page(&self.aiming[side], &status);
-        match game.ending() {
-            Some(ending) => closing(
+        let view = game.view(side);
+        let battle = Battle { lang, title, view: &view, incoming: game.board(side).shots(), log: &self.log };
+        let mut page = battle.page(&self.aiming[side], &status);
+        if let Some(ending) = game.ending() {
+            let page = closing(
                 lang,
                 Page { panels: open_panels(lang, game), ..page },
                 &wording::ending(lang, &self.names, ending),
-            ),
-            None => page,
+            );
+            return Page { keys: tr!(lang, "R rematch   Enter leave", "R revancha   Enter salir"), ..page };
         }
+        if let (Some(chances), [_, enemy]) = (&self.hint, &mut page.panels[..]) {
+            show_chances(lang, enemy, &view, chances);
+        }
+        page.keys = tr!(
+            lang,
+            "Fire: B3 Enter, arrows and Space, or click  Tab hint  ? rules  Esc surrender",
+            "Dispara: B3 Enter, flechas y Espacio, clic  Tab pista  ? reglas  Esc rendirse"
+        );
+        page
     }
 
     fn key(&mut self, key: Key) {
         match &self.stage {
             _ if self.covered => self.covered = key != Key::Enter,
             Stage::Placing(..) => self.place(key),
-            Stage::Battle(game) if game.ending().is_some() => self.finished = key.closes(),
+            Stage::Battle(game) if game.ending().is_some() => match key {
+                Key::Char('r' | 'R') => self.rematch(&game.rules().clone()),
+                _ => self.finished = key.closes(),
+            },
             Stage::Battle(_) => self.aim(key),
         }
     }

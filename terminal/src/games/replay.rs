@@ -4,12 +4,11 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use battleship_bots::{Care, Chances};
-use battleship_engine::{Game, PlayerView, Side};
+use battleship_engine::{Game, Side};
 use battleship_lang::{Lang, tr};
 
-use super::battle::{open_panels, versus};
-use crate::chart::Chart;
-use crate::screen::{Key, Page, Panel, Scene};
+use super::battle::{open_panels, show_chances, versus};
+use crate::screen::{Key, Page, Scene};
 use crate::{Left, Screen, Style, game_report, wording};
 
 const PAUSES_MS: [u64; 5] = [1500, 800, 400, 150, 40];
@@ -39,14 +38,6 @@ fn lines(lang: Lang, game: &Game) -> Vec<String> {
         .iter()
         .map(|&played| wording::played(lang, game.rules(), Some(&game.names()[played.by]), played))
         .collect()
-}
-
-/// Shows the waters as the next shooter knows them, with the best cell in brackets.
-fn show_chances(lang: Lang, panel: &mut Panel, view: &PlayerView) {
-    let chances = Chances::of(view, Care::Thorough);
-    let (best, percent) = (chances.best(), 100.0 * chances.at(chances.best()));
-    (panel.chart, panel.cursor) = (Chart::with_chances(view, &chances), vec![best]);
-    panel.caption = tr!(lang, "Tenths. Best: {best}, {percent:.0}%", "Décimas. Mejor: {best}, {percent:.0}%");
 }
 
 struct Replay<'a> {
@@ -81,10 +72,12 @@ impl Scene for Replay<'_> {
         };
         let mut panels = open_panels(lang, &game);
         if let Some(next) = self.game.history().get(shown).filter(|_| self.shows_chances) {
-            show_chances(lang, &mut panels[usize::from(next.by == Side::First)], &game.view(next.by));
+            let (panel, view) = (&mut panels[usize::from(next.by == Side::First)], game.view(next.by));
+            panel.cursor = vec![show_chances(lang, panel, &view, &Chances::of(&view, Care::Thorough))];
         }
         Page {
             title: format!("{:<46.46}  {}", versus(lang, &names.first, &names.second), wording::legend(lang)),
+            subtitle: String::new(),
             panels,
             notes: Vec::new(),
             log: self.lines[..shown].to_vec(),

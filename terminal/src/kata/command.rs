@@ -64,6 +64,7 @@ pub(super) enum Command {
         name: String,
         ships: Option<Vec<ShipOrder>>,
     },
+    StartAgain,
     Fire(Point),
     EndTurn,
     Print,
@@ -73,27 +74,27 @@ pub(super) enum Command {
 
 impl Command {
     /// `None` for a blank line or a comment.
-    pub(super) fn read(lang: Lang, line: &str) -> Result<Option<Self>, String> {
+    pub(super) fn read(lang: Lang, line: &str, players: &[String]) -> Result<Option<Self>, String> {
         let line = printable(&line.split_whitespace().collect::<Vec<_>>().join(" "));
         if line.is_empty() || line.starts_with('#') {
             return Ok(None);
         }
         let (word, rest) = line.split_at(line.find([' ', '(']).unwrap_or(line.len()));
+        let rest = rest.replace(['"', '“', '”'], "");
         let rest = rest.trim();
-        let usage = |form: &str| tr!(lang, "Write it like this: {form}", "Escríbelo así: {form}");
+        let usage = |form: &str| usage(lang, form);
         let command = match (word.to_lowercase().as_str(), rest) {
             ("addplayer", _) => add_player(rest).ok_or_else(|| {
                 let levels: Vec<_> = Level::ALL.iter().map(|level| level.name()).collect();
                 usage(&format!("addPlayer Ana, addPlayer Hal ai [{}]", levels.join("|")))
             })?,
-            ("start", _) => {
-                start(rest).ok_or_else(|| usage("start Ana c(8,4)V d(2,3)H g(7,2), start Ana random"))?
-            }
+            ("start", "") => Self::StartAgain,
+            ("start", _) => start(rest, players).ok_or_else(|| start_usage(lang))?,
             ("fire", _) => Self::Fire(Point::read(rest).ok_or_else(|| usage("fire 3 4"))?),
             ("endturn", "") => Self::EndTurn,
             ("print", "") => Self::Print,
-            ("help" | "?", _) => Self::Help,
-            ("quit" | "exit", "") => Self::Quit,
+            ("help" | "ayuda" | "?", _) => Self::Help,
+            ("quit" | "exit" | "salir", "") => Self::Quit,
             _ => {
                 let words = WORDS.join(", ");
                 return Err(tr!(
@@ -107,20 +108,36 @@ impl Command {
     }
 }
 
-fn add_player(rest: &str) -> Option<Command> {
-    let (name, bot) = match rest.split_whitespace().collect::<Vec<_>>()[..] {
-        [name] => (name, None),
-        [name, ai] if ai.eq_ignore_ascii_case("ai") => (name, Some(Level::default())),
-        [name, ai, level] if ai.eq_ignore_ascii_case("ai") => (name, Some(level.parse().ok()?)),
-        _ => return None,
-    };
-    Some(Command::AddPlayer { name: name.into(), bot })
+fn usage(lang: Lang, form: &str) -> String {
+    tr!(lang, "Write it like this: {form}", "Escríbelo así: {form}")
 }
 
-fn start(rest: &str) -> Option<Command> {
-    let (name, ships) = rest.split_once(' ')?;
-    let ships = if ships.eq_ignore_ascii_case("random") { None } else { Some(ship_orders(ships)?) };
-    Some(Command::Start { name: name.into(), ships })
+pub(super) fn start_usage(lang: Lang) -> String {
+    usage(lang, "start Ana c(8,4)V d(2,3)H g(7,2), start Ana random")
+}
+
+fn add_player(rest: &str) -> Option<Command> {
+    let is_ai = |word: &str| ["ai", "ia"].iter().any(|it| word.eq_ignore_ascii_case(it));
+    let words: Vec<&str> = rest.split_whitespace().collect();
+    let (name, bot) = match &words[..] {
+        [] => return None,
+        [name @ .., ai] if !name.is_empty() && is_ai(ai) => (name, Some(Level::default())),
+        [name @ .., ai, level] if !name.is_empty() && is_ai(ai) => (name, Some(level.parse().ok()?)),
+        name => (name, None),
+    };
+    Some(Command::AddPlayer { name: name.join(" "), bot })
+}
+
+/// The name is the longest beginning that is a player's, or else the first word.
+fn start(rest: &str, players: &[String]) -> Option<Command> {
+    let mut splits = rest.rmatch_indices(' ').map(|(space, _)| (&rest[..space], &rest[space + 1..]));
+    let is_player = |name: &str| players.iter().any(|player| player.to_lowercase() == name.to_lowercase());
+    let (name, ships) = splits.find(|(name, _)| is_player(name)).or(rest.split_once(' '))?;
+    let is_random = ["random", "azar", "al azar"].contains(&ships.to_lowercase().as_str());
+    Some(Command::Start {
+        name: name.into(),
+        ships: if is_random { None } else { Some(ship_orders(ships)?) },
+    })
 }
 
 /// Between two pairs of brackets stand the last ship's orientation, if it has one, and the next ship's letter.

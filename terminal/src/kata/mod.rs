@@ -15,7 +15,7 @@ use battleship_lang::{Lang, tr};
 
 use self::command::{Command, Point, ShipOrder};
 use crate::chart::Chart;
-use crate::wording;
+use crate::{Line, wording};
 
 /// What to print, or why the command changes nothing.
 type Answer = Result<String, String>;
@@ -33,6 +33,8 @@ pub struct Kata {
     dice: Dice,
     players: Vec<Player>,
     game: Option<Game>,
+    /// The person whose fleet `print` shows before the game.
+    last_to_place: Option<usize>,
     /// Who gives the commands. After a shot, the engine's turn is ahead of this until `endTurn`.
     current: Side,
     has_quit: bool,
@@ -50,14 +52,23 @@ impl Kata {
             ..rules.draft().clone()
         };
         let rules = draft.check().unwrap_or_else(|_| rules.clone());
-        Self { lang, rules, dice, players: Vec::new(), game: None, current: Side::First, has_quit: false }
+        Self {
+            lang,
+            rules,
+            dice,
+            players: Vec::new(),
+            game: None,
+            last_to_place: None,
+            current: Side::First,
+            has_quit: false,
+        }
     }
 
     /// Plays a script, naming each wrong line on standard error. Gives how many were wrong.
-    pub fn script(&mut self, lines: impl Iterator<Item = io::Result<String>>) -> io::Result<usize> {
+    pub fn script(&mut self, lines: impl Iterator<Item = io::Result<Line>>) -> io::Result<usize> {
         let mut wrong = 0;
         for (number, line) in (1..).zip(lines) {
-            match self.obey(&line?) {
+            match line?.text(self.lang).and_then(|line| self.obey(&line)) {
                 Ok(_) if self.has_quit => break,
                 Ok(text) => stdout().write_all(text.as_bytes())?,
                 Err(why) => {
@@ -74,9 +85,10 @@ impl Kata {
     }
 
     fn obey(&mut self, line: &str) -> Answer {
-        match Command::read(self.lang, line)? {
+        match Command::read(self.lang, line, &self.names())? {
             Some(Command::AddPlayer { name, bot }) => self.add_player(name, bot),
             Some(Command::Start { name, ships }) => self.start(&name, ships),
+            Some(Command::StartAgain) => self.start_again(),
             Some(Command::Fire(point)) => self.fire(point),
             Some(Command::EndTurn) => self.end_turn(),
             Some(Command::Print) => self.print(),
@@ -92,8 +104,12 @@ impl Kata {
         self.game.as_ref().is_some_and(|game| game.ending().is_some())
     }
 
+    fn names(&self) -> Vec<String> {
+        self.players.iter().map(|player| player.name.clone()).collect()
+    }
+
     fn current_name(&self) -> &str {
-        self.game.as_ref().map_or("", |game| &game.names()[self.current])
+        self.game.as_ref().filter(|_| !self.is_over()).map_or("", |game| &game.names()[self.current])
     }
 
     fn find(&self, name: &str) -> Option<usize> {
@@ -129,7 +145,7 @@ impl Kata {
                 "No existe el jugador {name}. Usa antes addPlayer."
             )
         })?;
-        if self.game.is_some() {
+        if self.game.is_some() && !self.is_over() {
             return Err(tr!(
                 lang,
                 "The game has begun, so the fleets stay as they are.",
@@ -151,10 +167,30 @@ impl Kata {
             let placed = self.placement(ship).and_then(|placement| fleet.place(placement));
             placed.map_err(|error| format!("{ship}: {}.", wording::bad_place(lang, error)))?;
         }
-        self.players[index].fleet = Some(fleet);
+        if self.is_over() {
+            self.clear_the_table();
+        }
+        (self.players[index].fleet, self.last_to_place) = (Some(fleet), Some(index));
         let name = &self.players[index].name;
         Ok(tr!(lang, "{name}'s fleet is ready.\n", "La flota de {name} está lista.\n")
             + &self.begin_if_ready()?)
+    }
+
+    /// A bare `start`, after the end.
+    fn start_again(&mut self) -> Answer {
+        if !self.is_over() {
+            return Err(command::start_usage(self.lang));
+        }
+        self.clear_the_table();
+        Ok(tr!(self.lang, "A new game, with new fleets.\n", "Nueva partida, con flotas nuevas.\n")
+            + &self.begin_if_ready()?)
+    }
+
+    fn clear_the_table(&mut self) {
+        (self.game, self.last_to_place, self.current) = (None, None, Side::First);
+        for player in &mut self.players {
+            player.fleet = player.bot.map(|mut level| level.place(&self.rules, &mut self.dice));
+        }
     }
 
     fn placement(&self, ship: &ShipOrder) -> Result<Placement, PlaceError> {
@@ -234,6 +270,14 @@ impl Kata {
 
     fn print(&mut self) -> Answer {
         let (lang, side) = (self.lang, self.current);
+        let placed = self.last_to_place.filter(|_| self.game.is_none()).map(|index| &self.players[index]);
+        if let Some(Player { name, fleet: Some(fleet), .. }) = placed {
+            return Ok(format!(
+                "{}\n{}",
+                wording::fleet_of(lang, name),
+                printing::board(&Chart::own(fleet, &[]))
+            ));
+        }
         let game = self.game()?;
         let (own, enemy) = (wording::fleet_of(lang, &game.names()[side]), &game.names()[side.other()]);
         let enemy = tr!(lang, "{enemy}'s waters", "Aguas de {enemy}");

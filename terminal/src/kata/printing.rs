@@ -59,12 +59,12 @@ endTurn                       pass the turn
 print                         both boards: o miss, x hit, X sunk
 help, quit
 Cells go from (0,0) to {last}: x across, y down. The ships:\n",
-        "addPlayer NOMBRE [ai [NIVEL]]  añade una persona, o un bot
+        "addPlayer NOMBRE [ia [NIVEL]]  añade una persona, o un bot
 start NOMBRE BARCO...          coloca una flota, como c(8,4)V g(7,2), o random
 fire X Y                       un torpedo por turno
 endTurn                        pasa el turno
 print                          los dos tableros: o agua, x tocado, X hundido
-help, quit
+ayuda, salir
 Las casillas van de (0,0) a {last}: x a la derecha, y abajo. Los barcos:\n",
     );
     commands + &kinds.collect::<String>()

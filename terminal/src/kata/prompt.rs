@@ -14,7 +14,7 @@ use super::command::WORDS;
 use crate::Left;
 
 impl Kata {
-    /// Plays until `quit`, Ctrl-D or the end of the game.
+    /// Plays until `quit` or Ctrl-D.
     pub fn prompt(&mut self) -> io::Result<Left> {
         let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
         let mut editor =
@@ -28,10 +28,16 @@ impl Kata {
                 "Empieza con addPlayer NOMBRE. help muestra las órdenes."
             )
         )?;
-        while !self.has_quit && !self.is_over() {
-            editor.set_helper(Some(Completion {
-                players: self.players.iter().map(|player| player.name.clone()).collect(),
-            }));
+        while !self.has_quit {
+            if self.is_over() {
+                let next = tr!(
+                    self.lang,
+                    "start begins a new game, and quit leaves.",
+                    "start empieza otra partida, y salir termina."
+                );
+                writeln!(stdout(), "{next}")?;
+            }
+            editor.set_helper(Some(Completion { players: self.names() }));
             match editor.readline(&format!("{}> ", self.current_name())) {
                 Ok(line) => {
                     stdout().write_all(self.obey(&line).unwrap_or_else(|why| why + "\n").as_bytes())?

@@ -11,6 +11,7 @@ pub(crate) enum Key {
     Enter,
     Backspace,
     Escape,
+    Tab,
     Home,
     End,
     /// On a cell of the board that has the cursor.
@@ -42,6 +43,7 @@ impl Key {
             KeyCode::Enter => Self::Enter,
             KeyCode::Backspace => Self::Backspace,
             KeyCode::Esc => Self::Escape,
+            KeyCode::Tab => Self::Tab,
             KeyCode::Home => Self::Home,
             KeyCode::End => Self::End,
             _ => return None,

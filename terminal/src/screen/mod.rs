@@ -2,31 +2,31 @@
 
 mod aiming;
 mod key;
+mod keyboard;
 mod page;
 mod placing;
 
 use std::io::{self, IsTerminal, stdin, stdout};
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
-use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::{cursor, execute};
 
 pub(crate) use self::aiming::{Aiming, Wish, read_wish};
 pub(crate) use self::key::Key;
+use self::keyboard::Keyboard;
 pub(crate) use self::page::{Page, Panel};
 pub(crate) use self::placing::Placing;
 use crate::Style;
-
-const TICK: Duration = Duration::from_millis(40);
 
 /// How a full-screen game was left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Left {
     /// By its own way out.
     Normally,
-    /// By Ctrl-C or a signal.
+    /// By Ctrl-C, a signal, or the closing of its terminal.
     Interrupted,
 }
 
@@ -64,7 +64,15 @@ impl Screen {
             restore_terminal();
             report_panic(panic);
         }));
-        let mut terminal = ratatui::try_init()?;
+        match self.show(scene) {
+            Err(_) if !Self::is_available() => Ok(Left::Interrupted),
+            left => left,
+        }
+    }
+
+    fn show(&self, scene: &mut dyn Scene) -> io::Result<Left> {
+        // Dropping it panics if the terminal has gone. `Restore` does all that it would.
+        let (mut terminal, keyboard) = (ManuallyDrop::new(ratatui::try_init()?), Keyboard::new());
         execute!(stdout(), EnableMouseCapture)?;
         let mut drawn = None;
         while !scene.is_finished() {
@@ -73,8 +81,8 @@ impl Screen {
             if drawn.as_ref().is_none_or(|drawn: &(Page, _)| drawn.0 != page || drawn.1 != size) {
                 terminal.draw(|frame| page.draw(frame, layout, self.style))?;
             }
-            if event::poll(TICK)? {
-                match Key::of(&event::read()?, |column, row| page.cell_at(layout?, column, row)) {
+            if let Some(event) = keyboard.next_event(Self::is_available)? {
+                match Key::of(&event, |column, row| page.cell_at(layout?, column, row)) {
                     Some(Key::Interrupt) => return Ok(Left::Interrupted),
                     // Nobody should fire blind.
                     Some(key) if layout.is_some() => scene.key(key),

@@ -16,8 +16,11 @@ const ABOVE_CELLS: u16 = 4;
 const BELOW_CELLS: u16 = 5;
 const ROW_NUMBERS: u16 = 3;
 const GUTTER: u16 = 5;
-/// Every line of text is written to fit.
+/// Every line of text is written to fit this.
 const TEXT_WIDTH: u16 = 78;
+/// A page with one board or none needs less, as its lines can be wrapped.
+const NARROWEST: u16 = 52;
+const NARROWEST_NOTES: u16 = 20;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Panel {
@@ -37,6 +40,7 @@ impl Panel {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Page {
     pub(crate) title: String,
+    pub(crate) subtitle: String,
     pub(crate) panels: Vec<Panel>,
     /// Beside a lone board, or instead of any.
     pub(crate) notes: Vec<String>,
@@ -63,7 +67,11 @@ impl Page {
 
     fn size(&self, layout: Layout) -> Size {
         let width = self.left_of(layout, self.panels.len()).saturating_sub(GUTTER - 1);
-        Size::new(width.max(TEXT_WIDTH), ABOVE_CELLS + self.rows() + BELOW_CELLS)
+        let for_text = match self.panels.len() {
+            0 | 1 => (self.left_of(layout, self.panels.len()) + NARROWEST_NOTES).clamp(NARROWEST, TEXT_WIDTH),
+            _ => TEXT_WIDTH,
+        };
+        Size::new(width.max(for_text), ABOVE_CELLS + self.rows() + BELOW_CELLS)
     }
 
     fn rows(&self) -> u16 {
@@ -104,6 +112,7 @@ impl Page {
         };
         let (plain, bold) = (Pen::new(), Pen::new().bold());
         write(1, 0, area.width, &self.title, bold);
+        write(1, 1, area.width, &self.subtitle, plain);
         for (index, panel) in self.panels.iter().enumerate() {
             let left = self.left_of(layout, index);
             let width = self.left_of(layout, index + 1) - left - 1;
@@ -113,25 +122,34 @@ impl Page {
                 write(column, row, width, text, pen)
             });
         }
-        for (row, note) in (2..).zip(&self.notes) {
-            write(self.left_of(layout, self.panels.len()), row, area.width, note, plain);
+        let notes_left = self.left_of(layout, self.panels.len());
+        let notes = wrapped(&self.notes, area.width.saturating_sub(notes_left).max(NARROWEST_NOTES));
+        for (row, note) in (2..=ABOVE_CELLS + self.rows()).zip(&notes) {
+            write(notes_left, row, area.width, note, plain);
         }
 
         // On a tall window, the prompt stays near the boards.
         let log_top = ABOVE_CELLS + self.rows() + 1;
-        let bottom = area.height.min(log_top + 9) - 1;
+        let keys = wrapped(std::slice::from_ref(&self.keys), area.width - 1);
+        let rows_of_keys = keys.len().clamp(1, 2) as u16;
+        let bottom = area.height.min(log_top + 9) - rows_of_keys;
         let (log_top, log_end) =
             if bottom - log_top > 5 { (log_top + 1, bottom - 2) } else { (log_top, bottom - 1) };
-        let shown = &self.log[self.log.len().saturating_sub((log_end - log_top).into())..];
-        for (row, line) in (log_top..).zip(shown) {
+        let newest = |count: usize| count.saturating_sub((log_end - log_top).into())..;
+        let log = wrapped(&self.log[newest(self.log.len())], area.width - 1);
+        for (row, line) in (log_top..).zip(&log[newest(log.len())]) {
             write(1, row, area.width, line, plain);
         }
         write(1, bottom - 1, area.width, &self.prompt, bold);
         frame.render_widget(
-            Paragraph::new(format!(" {}", self.keys)).style(plain.reversed()),
-            Rect::new(0, bottom, area.width, 1),
+            Paragraph::new(format!(" {}", keys.join("\n "))).style(plain.reversed()),
+            Rect::new(0, bottom, area.width, rows_of_keys),
         );
     }
+}
+
+fn wrapped(lines: &[String], width: u16) -> Vec<String> {
+    lines.iter().flat_map(|line| textwrap::wrap(line, usize::from(width))).map(String::from).collect()
 }
 
 impl Panel {

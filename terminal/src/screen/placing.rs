@@ -86,6 +86,7 @@ impl Placing {
         });
         let heading = if self.fleet.is_complete() { "" } else { lang.pick("To place", "Por colocar") };
         Page {
+            subtitle: String::new(),
             title: tr!(lang, "{player}: place your fleet", "{player}: coloca tu flota"),
             panels: vec![panel],
             notes: [heading.into()].into_iter().chain(to_place.take(11)).collect(),

@@ -3,7 +3,7 @@
 use battleship_engine::{Board, Coord, Dice, Fleet, PlayerView, Ship};
 use battleship_lang::{Lang, tr};
 
-use super::{Choices, score};
+use super::{Choices, SoloScore, score};
 use crate::Style;
 use crate::chart::Chart;
 use crate::wording::{self, ship_name};
@@ -63,6 +63,15 @@ impl Solo {
             tr!(self.lang, "Shots: {shots}", "Disparos: {shots}"),
             tr!(self.lang, "Points: {points}", "Puntos: {points}"),
         ]
+    }
+
+    pub(super) fn score(&self) -> SoloScore {
+        let rules = self.view.rules();
+        let ships: String = rules.ships().iter().map(|kind| kind.letter).collect();
+        SoloScore {
+            set_up: format!("{}x{} {ships}", rules.grid().columns(), rules.grid().rows()),
+            points: score::points(&self.board),
+        }
     }
 
     pub(super) fn result(&self) -> String {

@@ -13,17 +13,22 @@ use battleship_lang::tr;
 pub use self::choices::{Choices, SOLO_SIDES, solo_ship};
 use self::game::Solo;
 use self::scene::SoloScene;
+pub use self::score::SoloScore;
 use crate::screen::{Wish, read_wish};
-use crate::{Left, Screen, Style};
+use crate::{Left, Line, Screen, Style};
 
 /// Plays on the full screen, from the set-up screen if there are no `choices`. The summary stays on the terminal.
-pub fn solo_on_screen(screen: &Screen, choices: Option<Choices>, dice: Dice) -> io::Result<Left> {
+pub fn solo_on_screen(
+    screen: &Screen,
+    choices: Option<Choices>,
+    dice: Dice,
+) -> io::Result<(Left, Option<SoloScore>)> {
     let mut scene = SoloScene::new(screen.style.lang, choices, dice);
     let left = screen.run(&mut scene)?;
     if let Some(solo) = scene.game() {
         stdout().write_all(solo.closing_text(screen.style).as_bytes())?;
     }
-    Ok(left)
+    Ok((left, scene.game().map(Solo::score)))
 }
 
 /// Plays one cell or word a line. The end of the input is a surrender.
@@ -31,21 +36,25 @@ pub fn solo_on_lines(
     style: Style,
     choices: &Choices,
     mut dice: Dice,
-    mut lines: impl Iterator<Item = io::Result<String>>,
-) -> io::Result<()> {
+    mut lines: impl Iterator<Item = io::Result<Line>>,
+) -> io::Result<SoloScore> {
     let (lang, mut solo) = (style.lang, Solo::new(style.lang, choices, &mut dice));
     let (last, ships) = (solo.view().rules().grid().last(), solo.afloat().join(", "));
     let intro = tr!(
         lang,
         "Hidden from A1 to {last}: {ships}.\nGive a cell like B3, rules or surrender on each line.",
-        "Ocultos entre A1 y {last}: {ships}.\nEscribe en cada línea una casilla como B3, rules o surrender.",
+        "Ocultos entre A1 y {last}: {ships}.\nEscribe en cada línea una casilla como B3, reglas o rendirse.",
     );
     writeln!(stdout(), "{intro}")?;
     while !solo.is_won()
         && let Some(line) = lines.next().transpose()?
     {
-        let answer = match read_wish(lang, &line, solo.view()) {
-            _ if line.trim().is_empty() => continue,
+        let wish = match line.text(lang) {
+            Ok(text) if text.trim().is_empty() => continue,
+            Ok(text) => read_wish(lang, &text, solo.view()),
+            Err(why) => Wish::Mistake(why),
+        };
+        let answer = match wish {
             Wish::Fire(cell) => solo.fire(cell),
             Wish::Help => score::explained(lang).join("\n"),
             Wish::Mistake(why) => why,
@@ -53,5 +62,6 @@ pub fn solo_on_lines(
         };
         writeln!(stdout(), "{answer}")?;
     }
-    write!(stdout(), "\n{}", solo.closing_text(style))
+    write!(stdout(), "\n{}", solo.closing_text(style))?;
+    Ok(solo.score())
 }

@@ -79,6 +79,7 @@ impl Scene for SoloScene {
         };
         Page {
             title: tr!(lang, "Solo", "Solitario"),
+            subtitle: String::new(),
             panels: vec![Panel { cursor, ..panel }],
             notes,
             log: self.log.clone(),

@@ -8,6 +8,14 @@ const HIT: usize = 100;
 const SUNK_CELL: usize = 20;
 const VICTORY: usize = 200;
 
+/// How a solo game ended.
+pub struct SoloScore {
+    /// Its board and its ships, as in `8x9 AL`. Only games with the same can be compared.
+    pub set_up: String,
+    /// What it earned.
+    pub points: usize,
+}
+
 pub(super) fn points(board: &Board) -> usize {
     let hits = board.shots().iter().enumerate().filter(|(_, shot)| shot.outcome.is_hit());
     let for_hits: usize = hits

@@ -1,0 +1,62 @@
+//! The best scores of `solo`, for each set-up.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use battleship_lang::{Lang, tr};
+use battleship_terminal::SoloScore;
+
+use crate::exit::in_both_languages;
+use crate::files::data_folder;
+
+const FILE: &str = "solo-scores.json";
+const SCORES_KEPT: usize = 5;
+
+/// Gives the line that tells the best scores, or why this one is not kept.
+pub(crate) fn record(lang: Lang, folder: Option<PathBuf>, score: SoloScore) -> String {
+    let points = score.points;
+    match add(folder, score) {
+        Ok(best) => {
+            let list = best.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
+            let is_record = best.iter().filter(|&&other| other >= points).count() == 1;
+            let cheer = if is_record { lang.pick("A new record! ", "¡Nuevo récord! ") } else { "" };
+            tr!(
+                lang,
+                "{cheer}Best with this board and these ships: {list}",
+                "{cheer}Lo mejor con este tablero y estos barcos: {list}"
+            )
+        }
+        Err(error) => {
+            let why = in_both_languages(&error).get(lang).to_owned();
+            tr!(
+                lang,
+                "This score is not kept ({why}). --state names another folder.",
+                "Esta puntuación no se guarda ({why}). Con --state puedes elegir otra carpeta."
+            )
+        }
+    }
+}
+
+/// A file that cannot be understood is left as it is.
+fn add(folder: Option<PathBuf>, SoloScore { set_up, points }: SoloScore) -> anyhow::Result<Vec<usize>> {
+    let folder = folder.map_or_else(data_folder, Ok)?;
+    let path = folder.join(FILE);
+    let mut all: BTreeMap<String, Vec<usize>> = match fs::read(&path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => BTreeMap::new(),
+        bytes => serde_json::from_str(&battleship_protocol::decode(&bytes?))
+            .with_context(|| path.display().to_string())?,
+    };
+    let best = all.entry(set_up).or_default();
+    best.push(points);
+    best.sort_by(|one, other| other.cmp(one));
+    best.truncate(SCORES_KEPT);
+    let best = best.clone();
+    fs::create_dir_all(&folder)?;
+    let mut draft = tempfile::NamedTempFile::new_in(&folder)?;
+    draft.write_all(&serde_json::to_vec(&all)?)?;
+    draft.persist(path)?;
+    Ok(best)
+}

@@ -1,0 +1,57 @@
+//! What lasts from one game of `play` to the next: the score, and a bot's memory.
+
+use battleship_bots::{Bot, Level, PastGame, SeriesBot};
+use battleship_engine::{BySide, Game, Side};
+use battleship_lang::{Lang, tr};
+
+/// Who plays second.
+#[derive(Debug, Clone, Copy)]
+pub enum Rival {
+    /// A built-in bot.
+    Bot(Level),
+    /// A second person at the same keyboard.
+    Person,
+}
+
+pub(super) struct Rivalry<'a> {
+    bot: Option<(Level, SeriesBot)>,
+    wins: BySide<u32>,
+    keep: &'a mut dyn FnMut(&Game) -> String,
+    news: Vec<String>,
+}
+
+impl<'a> Rivalry<'a> {
+    pub(super) fn new(rival: Rival, keep: &'a mut dyn FnMut(&Game) -> String) -> Self {
+        let bot = if let Rival::Bot(level) = rival { Some((level, SeriesBot::new(level))) } else { None };
+        Self { bot, wins: BySide::default(), keep, news: Vec::new() }
+    }
+
+    pub(super) fn bot(&mut self) -> Option<&mut SeriesBot> {
+        self.bot.as_mut().map(|(_, bot)| bot)
+    }
+
+    /// What there is to say about the last game that ended.
+    pub(super) fn news(&self) -> &[String] {
+        &self.news
+    }
+
+    pub(super) fn count(&mut self, lang: Lang, game: &Game) {
+        let winner = game.ending().and_then(|ending| ending.winner);
+        if let Some(side) = winner {
+            self.wins[side] += 1;
+        }
+        let [first, second] = Side::BOTH.map(|side| format!("{} {}", game.names()[side], self.wins[side]));
+        self.news = vec![tr!(lang, "Score: {first}, {second}", "Marcador: {first}, {second}")];
+        if let Some((level, bot)) = &mut self.bot {
+            bot.remember(&PastGame::of(game, Side::Second));
+            self.news.extend((*level == Level::Expert && winner == Some(Side::First)).then(|| {
+                tr!(
+                    lang,
+                    "Now try --bot admiral, which learns your habits over rematches.",
+                    "Prueba ahora --bot admiral, que aprende tus costumbres en las revanchas."
+                )
+            }));
+        }
+        self.news.push((self.keep)(game));
+    }
+}
