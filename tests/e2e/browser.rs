@@ -109,6 +109,12 @@ impl Browser {
         self.post("/url", &json!({ "url": url }));
     }
 
+    /// Later commands go to it.
+    pub(crate) fn new_window(&self) {
+        let handle = self.post("/window/new", &json!({ "type": "window" }))["handle"].take();
+        self.post("/window", &json!({ "handle": handle }));
+    }
+
     pub(crate) fn back(&self) {
         self.post("/back", &json!({}));
     }

@@ -5,7 +5,7 @@ use std::fs;
 use rustix::process::Signal;
 
 use crate::browser::{Browser, END, HOME, RIGHT, TAB, address, get};
-use crate::harness::{Scratch, TARGETS, assert_has, value};
+use crate::harness::{Scratch, TARGETS, assert_has, take, value};
 use crate::standings::builtins;
 
 #[test]
@@ -173,4 +173,48 @@ fn the_standings_of_a_large_class_lead_to_the_right_games_and_back() {
         browser.open(&format!("{url}/games/436"));
         browser.shows("There is no game with this number.");
     }
+}
+
+#[test]
+fn the_seventh_window_works_too_and_shows_the_servers_notes() {
+    let (Some(browser), dir) = (Browser::start(), Scratch::new()) else { return };
+    let server = dir.serve("--web 0 --dialect seats --turns free");
+    let url = format!("http://{}", address(&server));
+    for _ in 0..7 {
+        browser.new_window();
+        browser.open(&url);
+        browser.shows("No games yet");
+    }
+    let ask = |seat: &str, reply: &str, request: String| {
+        dir.write(&format!("{seat}/in/request.in"), request);
+        take(&dir.path(&format!("{seat}/out/{reply}.out")))
+    };
+    for (seat, name) in [("first", "FirstPlayer"), ("second", "SecondPlayer")] {
+        let token = value(&ask(seat, &format!("{name}1"), format!("HANDSHAKE={seat}\n")), "TOKEN").to_owned();
+        ask(seat, &format!("{name}2"), format!("TOKEN={token}\nATTACK=A1\n"));
+        if seat == "second" {
+            ask(seat, &format!("{name}3"), format!("TOKEN={token}\nSURRENDER\n"));
+        }
+    }
+    browser.click("a.teams[href$=replay]");
+    browser.shows("first fired with ships missing, and the server placed them.");
+}
+
+#[test]
+fn a_full_report_says_that_it_lacks_a_game() {
+    let (Some(browser), dir) = (Browser::start(), Scratch::new()) else { return };
+    dir.write("big.toml", "columns = 26\nrows = 26\n[[ship]]\nletter = 'A'\nlength = 5\ncount = 6\n");
+    dir.write(
+        "t.toml",
+        format!(
+            "seed = 1\nrules = 'big.toml'\ngames = 1100\n{}",
+            builtins(&[("A", "random"), ("B", "random")])
+        ),
+    );
+    dir.run("tournament t.toml --out out");
+    let report = format!("file://{}#", dir.path("out/report.html").display());
+    browser.open(&format!("{report}/games/1100/replay"));
+    browser.shows("This file does not hold this game");
+    browser.click("nav a");
+    browser.shows("This report has no room for the replays of the last");
 }
