@@ -49,4 +49,5 @@ pub mod internal {
     pub use crate::event::Event;
     pub use crate::exchange::exchange;
     pub use crate::state_poller::{GameStatus, StatePoller};
+    pub use crate::summary::on_board;
 }

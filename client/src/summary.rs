@@ -19,7 +19,7 @@ pub struct Summary {
 }
 
 /// The shots of a `STATE` reply that fell on the board.
-pub(crate) fn on_board(rules: &Rules, shots: &[(Aim, Outcome)]) -> Vec<Shot> {
+pub fn on_board(rules: &Rules, shots: &[(Aim, Outcome)]) -> Vec<Shot> {
     shots
         .iter()
         .filter_map(|&(aim, outcome)| Some(Shot { cell: rules.grid().locate(aim)?, outcome }))

@@ -16,7 +16,7 @@ pub(super) struct Mailbox {
     pub(super) rules: Rules,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct MailboxPlayer {
     file_name: String,
     token: Token,

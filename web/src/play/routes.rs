@@ -10,7 +10,8 @@ use axum::response::Response;
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 use battleship_bots::Level;
-use battleship_engine::{Aim, Dice, Fleet, Outcome, Side};
+use battleship_client::internal::on_board;
+use battleship_engine::{Dice, Fleet, Side};
 use battleship_protocol::check_name;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -161,11 +162,8 @@ async fn make_move(
 /// The person is always the first side here, whoever fired first.
 fn battle(mailbox: &Mailbox, table: &Table, situation: &Situation) -> Result<Value, Refusal> {
     let (rules, sheet) = (&mailbox.rules, &situation.sheet);
-    let moves = |by: Side, shots: &[(Aim, Outcome)]| -> Value {
-        shots
-            .iter()
-            .filter_map(|&(aim, outcome)| Some(data::shot(by, rules.grid().locate(aim)?, outcome)))
-            .collect()
+    let moves = |by: Side, shots| -> Value {
+        on_board(rules, shots).into_iter().map(|shot| data::shot(by, shot.cell, shot.outcome)).collect()
     };
     let (phase, verdict) = match situation.phase {
         Phase::Waiting => ("waiting", None),
