@@ -5,13 +5,12 @@ use std::path::Path;
 use battleship_server::{StoredGame, TournamentStore};
 
 use super::manifest::Manifest;
-use super::store::{highest_id, open_store};
+use super::store::open_store;
 use crate::Error;
 
 /// Each run adds its games after those of earlier runs.
 pub struct PracticeFolder {
     store: TournamentStore,
-    last_id: u64,
 }
 
 impl PracticeFolder {
@@ -20,13 +19,12 @@ impl PracticeFolder {
         if Manifest::read(dir)?.is_some() {
             return Err(Error::HoldsOtherGames(dir.into()));
         }
-        Ok(Self { store: open_store(dir)?, last_id: highest_id(dir)? })
+        Ok(Self { store: open_store(dir)? })
     }
 
     /// Stores a game under the next number, which it is given.
     pub fn keep(&mut self, game: &mut StoredGame) -> Result<(), Error> {
-        self.last_id += 1;
-        game.id = self.last_id;
+        game.id = self.store.next_id()?;
         Ok(self.store.keep(game)?)
     }
 }

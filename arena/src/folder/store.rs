@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use battleship_server::{Listing, STATE_FOLDER, StoreReader, TournamentStore};
+use battleship_server::{STATE_FOLDER, TournamentStore};
 
 use crate::Error;
 
@@ -14,10 +14,4 @@ pub(super) fn open_store(dir: &Path) -> Result<TournamentStore, Error> {
         battleship_server::Error::Store(error) => Error::Store(error),
         other => Error::of_referee(other),
     })
-}
-
-/// 0 if there are no games.
-pub(super) fn highest_id(dir: &Path) -> Result<u64, Error> {
-    let newest = StoreReader::open(&dir.join(STATE_FOLDER))?.list(Listing { limit: 1, ..Listing::ALL })?;
-    Ok(newest.first().map_or(0, |game| game.id))
 }

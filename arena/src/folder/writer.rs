@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use battleship_server::{GameMark, Listing, STATE_FOLDER, StoreReader, TournamentStore, is_held_open};
 
 use super::manifest::{MANIFEST, Manifest};
-use super::store::{highest_id, open_store};
+use super::store::open_store;
 use crate::Error;
 
 /// A folder that is locked, and may not hold a tournament yet.
@@ -29,7 +29,7 @@ pub struct Folder {
 impl LockedFolder {
     pub(crate) fn open(dir: &Path) -> Result<Self, Error> {
         let (store, earlier) = (open_store(dir)?, Manifest::read(dir)?);
-        if earlier.is_none() && highest_id(dir)? > 0 {
+        if earlier.is_none() && store.next_id()? > 1 {
             return Err(Error::HoldsOtherGames(dir.into()));
         }
         Ok(Self { dir: dir.into(), store: store.into(), earlier })
