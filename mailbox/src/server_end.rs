@@ -88,6 +88,7 @@ impl<R> ServerEnd<R> {
         staging.retire_all(&folders.requests, now);
         let writers = staging.probe_writers();
         let mut arrivals = Arrivals::new(inspect, max_bytes, writers);
+        arrivals.ignores_letter_case = folders.root.has(".STAGING");
         arrivals.notices.extend(cannot_watch);
         let mut end = Self {
             folders,
@@ -117,7 +118,7 @@ impl<R> ServerEnd<R> {
 
     /// Whether `ana.in` and `ANA.in` are one file here, as on Windows and macOS.
     pub fn ignores_letter_case(&self) -> bool {
-        self.folders.root.has(".STAGING")
+        self.arrivals.ignores_letter_case
     }
 
     /// The highest number that a file here carries. New numbers must be higher.

@@ -62,10 +62,12 @@ class Serving(Case):
     @only_on_windows
     def test_names_that_differ_only_in_case_are_refused(self):
         server = self.serve()
-        self.write("in/ana.in", "HANDSHAKE=Ana\n")
-        self.assertIn("ACCEPTED", self.take("out/ana.out"))
-        self.write("in/ANA.in", "HANDSHAKE=Another\n")
-        self.assertIn("another team uses ana.in", self.take("out/ANA.out"))
+        # Many times, as a late event about the first file only now and then finds the second in its place.
+        for n in range(400):
+            self.write(f"in/ana{n}.in", f"HANDSHAKE=Ana {n}\n")
+            self.assertIn("ACCEPTED", self.take(f"out/ana{n}.out"))
+            self.write(f"in/ANA{n}.in", f"HANDSHAKE=Another {n}\n")
+            self.assertIn(f"another team uses ana{n}.in", self.take(f"out/ANA{n}.out"))
         server.says("are one file here")
 
     @only_on_windows

@@ -50,6 +50,27 @@ pub(crate) struct WholeFile<R> {
     history: WaitingFile,
 }
 
+/// What the looks of one batch share.
+#[derive(Default)]
+struct Batch {
+    /// Their later files must wait too.
+    delayed_senders: HashSet<u64>,
+    /// The folder's names as they are spelled. `None` until that matters.
+    listing: Option<HashSet<String>>,
+}
+
+impl Batch {
+    fn is_listed(&mut self, folder: &Folder, file: &str) -> bool {
+        let list = || {
+            let mut names = HashSet::new();
+            // A folder that cannot be listed is reported by the next scan, and a later one finds the file again.
+            let _ = folder.visit_names(|name| names.extend([name.to_owned()]));
+            names
+        };
+        self.listing.get_or_insert_with(list).contains(file)
+    }
+}
+
 pub(crate) struct Arrivals<R> {
     inspect: Inspect<R>,
     max_bytes: usize,
@@ -66,6 +87,7 @@ pub(crate) struct Arrivals<R> {
     /// A file came and no event followed.
     pub(crate) has_missed_an_event: bool,
     pub(crate) is_writer_paused: bool,
+    pub(crate) ignores_letter_case: bool,
     pub(crate) notices: Vec<Notice>,
 }
 
@@ -84,6 +106,7 @@ impl<R> Arrivals<R> {
             next_look: None,
             has_missed_an_event: false,
             is_writer_paused: false,
+            ignores_letter_case: false,
             notices: Vec::new(),
         }
     }
@@ -101,9 +124,12 @@ impl<R> Arrivals<R> {
     }
 
     pub(crate) fn look_at_announced(&mut self, folder: &Folder, now: Instant) {
+        let mut batch = Batch::default();
         for file in std::mem::take(&mut self.announced) {
             if self.waiting.get(&file).is_some_and(|waiting| waiting.has_new_event) {
-                self.look(folder, file, now, &mut HashSet::new());
+                // Events come in the order of writing, so none of these files waits for another.
+                batch.delayed_senders.clear();
+                self.look(folder, file, now, &mut batch);
             }
         }
     }
@@ -153,9 +179,9 @@ impl<R> Arrivals<R> {
         let due = self.waiting.iter().filter(|(_, waiting)| waiting.is_due(now) || waiting.is_started);
         let mut due: Vec<_> = due.map(|(file, waiting)| (waiting.order, file.clone())).collect();
         due.sort_unstable();
-        let mut delayed_senders = HashSet::new();
+        let mut batch = Batch::default();
         for (_, file) in due {
-            self.look(folder, file, now, &mut delayed_senders);
+            self.look(folder, file, now, &mut batch);
         }
         self.next_look = self.waiting.values().filter_map(|waiting| waiting.look_at).min();
     }
@@ -222,7 +248,7 @@ impl<R> Arrivals<R> {
     }
 
     /// Reads one file, which then is whole, goes on waiting, or is forgotten.
-    fn look(&mut self, folder: &Folder, file: String, now: Instant, delayed_senders: &mut HashSet<u64>) {
+    fn look(&mut self, folder: &Folder, file: String, now: Instant, batch: &mut Batch) {
         let Some(mut waiting) = self.waiting.remove(&file) else { return };
         self.has_missed_an_event |= std::mem::take(&mut waiting.is_unannounced);
         waiting.has_new_event = false;
@@ -251,7 +277,7 @@ impl<R> Arrivals<R> {
                     .is_ok_and(|now| now == contents.bytes)
             };
             if writer() == Writer::Open || !is_unchanged() {
-                delayed_senders.insert(sender);
+                batch.delayed_senders.insert(sender);
                 return self.leave(file, waiting, Untaken::HeldOpen, now);
             }
             waiting.close = CloseEvent::Seen;
@@ -259,12 +285,16 @@ impl<R> Arrivals<R> {
         let Some(quiet) = required_quiet(completeness, waiting.close, LOOK_AGAIN, writer) else {
             return self.leave(file, waiting, Untaken::Unstarted, now);
         };
-        if now < snapshot.unchanged_since + quiet || delayed_senders.contains(&sender) {
-            delayed_senders.insert(sender);
+        if now < snapshot.unchanged_since + quiet || batch.delayed_senders.contains(&sender) {
+            batch.delayed_senders.insert(sender);
             waiting.is_started = true;
             return self.wait(file, waiting, now);
         }
 
+        // A late event about `ana.in` may have found another team's `ANA.in`, which must be played under its own name.
+        if self.ignores_letter_case && !batch.is_listed(folder, &file) {
+            return;
+        }
         if !quiet.is_zero() && !waiting.is_unremovable {
             self.notices.push(Notice::NeverClosed(file.clone(), completeness));
         }
