@@ -5,8 +5,7 @@ use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
-use battleship_lang::{Lang, tr};
+use battleship_lang::{Lang, text, tr};
 use battleship_terminal::SoloScore;
 
 use crate::exit::in_both_languages;
@@ -46,8 +45,10 @@ fn add(folder: Option<PathBuf>, SoloScore { set_up, points }: SoloScore) -> anyh
     let path = folder.join(FILE);
     let mut all: BTreeMap<String, Vec<usize>> = match fs::read(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => BTreeMap::new(),
-        bytes => serde_json::from_str(&battleship_protocol::decode(&bytes?))
-            .with_context(|| path.display().to_string())?,
+        bytes => serde_json::from_str(&battleship_protocol::decode(&bytes?)).map_err(|error| {
+            let file = path.display();
+            text!("{file}: {error}", "{file} está dañado")
+        })?,
     };
     let best = all.entry(set_up).or_default();
     best.push(points);

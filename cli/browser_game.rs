@@ -28,7 +28,7 @@ pub(crate) fn run(lang: Lang, address: Option<SocketAddr>, rules: Rules, bot: Le
         failed => {
             let why = failed
                 .and_then(|(opened, _)| opened.err())
-                .map_or(String::new(), |error| format!(" ({error})"));
+                .map_or(String::new(), |error| format!(" ({})", error.explain(lang)));
             complain(&tr!(
                 lang,
                 "Your data folder cannot be used{why}, so these games will not be kept.",

@@ -61,20 +61,21 @@ pub(crate) fn after(result: anyhow::Result<()>, lang: Lang) -> ExitCode {
     }
 }
 
-/// An error and its causes. Those that we have only in English stay so.
+/// An error and its causes.
 pub(crate) fn in_both_languages(error: &anyhow::Error) -> Text {
     let word = |cause: &(dyn std::error::Error + 'static), lang| {
         if let Some(text) = cause.downcast_ref::<Text>() {
             text.get(lang).into()
         } else if let Some(error) = cause.downcast_ref::<battleship_arena::Error>() {
             error.explain(lang)
-        } else if let (Some(StoreError::Missing(folder)), Lang::Es) = (cause.downcast_ref(), lang) {
-            format!(
-                "no hay partidas guardadas en {}; indica su carpeta con --dir o --state",
-                folder.display()
-            )
-        } else if let Some(RulesError::Syntax(mistake)) = cause.downcast_ref() {
-            mistake.text().get(lang).into()
+        } else if let Some(error) = cause.downcast_ref::<battleship_server::Error>() {
+            error.explain(lang)
+        } else if let Some(error) = cause.downcast_ref::<StoreError>() {
+            error.explain(lang)
+        } else if let Some(error) = cause.downcast_ref::<RulesError>() {
+            error.explain(lang)
+        } else if let Some(error) = cause.downcast_ref::<io::Error>() {
+            Text::from(error).get(lang).into()
         } else {
             cause.to_string()
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use battleship_engine::{PRESETS, Rules};
-use battleship_lang::{Text, text};
+use battleship_lang::{Text, text, tr};
 use battleship_terminal::Line;
 
 const MAX_BYTES: u64 = 1 << 20;
@@ -17,10 +17,13 @@ pub(crate) fn read_text(path: &Path) -> anyhow::Result<String> {
     let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
     let file = path.display();
     read.map_err(|error| {
-        text!(
-            "cannot read {file}: {error}; check its name and its permissions",
-            "no se puede leer {file}: {error}; revisa su nombre y sus permisos"
-        )
+        Text::around(&error, |lang, cause| {
+            tr!(
+                lang,
+                "cannot read {file}: {cause}; check its name and its permissions",
+                "no se puede leer {file}: {cause}; revisa su nombre y sus permisos"
+            )
+        })
     })?;
     ensure!(
         bytes.len() as u64 <= MAX_BYTES,
@@ -52,7 +55,10 @@ fn next_lines(input: &mut impl BufRead) -> io::Result<Vec<Line>> {
     if count as u64 <= MAX_BYTES {
         return Ok(battleship_protocol::decode(&bytes).lines().map(|line| Line::Text(line.into())).collect());
     } else if is_utf16 {
-        return Err(io::Error::other("input in UTF-16 may have at most 1 MiB; send it in UTF-8"));
+        return Err(io::Error::other(text!(
+            "input in UTF-16 may have at most 1 MiB; send it in UTF-8",
+            "la entrada en UTF-16 puede tener como mucho 1 MiB; envíala en UTF-8"
+        )));
     } else if !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::anyhow;
-use battleship_lang::{Lang, tr};
+use battleship_lang::{Lang, Text, tr};
 use battleship_web::{Folders, Playing};
 
 /// A port alone is on loopback.
@@ -43,8 +42,15 @@ pub(crate) fn open_to_play(
 }
 
 fn start(address: SocketAddr, folders: Folders, playing: Option<Playing>) -> anyhow::Result<String> {
-    let address = battleship_web::serve(address, folders, playing)
-        .map_err(|error| anyhow!("cannot listen on {address}: {error}; choose another port"))?;
+    let address = battleship_web::serve(address, folders, playing).map_err(|error| {
+        Text::around(&error, |lang, cause| {
+            tr!(
+                lang,
+                "cannot listen on {address}: {cause}; choose another port",
+                "no se puede escuchar en {address}: {cause}; elige otro puerto"
+            )
+        })
+    })?;
     Ok(if address.ip().is_unspecified() {
         format!("http://localhost:{}", address.port())
     } else {

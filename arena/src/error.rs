@@ -24,7 +24,7 @@ pub enum Error {
     ShardWithoutSeed,
     NoSandbox,
     Io { path: PathBuf, cause: io::Error },
-    Referee(String),
+    Referee(Text),
     Store(StoreError),
 }
 
@@ -37,8 +37,13 @@ impl Error {
         Self::Io { path: std::env::temp_dir(), cause }
     }
 
+    /// For what only a mistake of ours can cause.
     pub(crate) fn of_referee(cause: impl fmt::Display) -> Self {
-        Self::Referee(cause.to_string())
+        Self::Referee(Text::untranslated(cause))
+    }
+
+    pub(crate) fn of_server(error: battleship_server::Error) -> Self {
+        Self::Referee(Text::from_fn(|lang| error.explain(lang)))
     }
 
     /// The cause and the remedy.
@@ -122,7 +127,8 @@ impl Error {
                  les confías todos tus archivos, añade --no-sandbox"
             ),
             Self::Io { path, cause } => {
-                let path = path.display();
+                let (path, cause) = (path.display(), Text::from(cause));
+                let cause = cause.get(lang);
                 tr!(
                     lang,
                     "cannot use {path}: {cause}; check that path, its permissions and the free space",
@@ -130,9 +136,10 @@ impl Error {
                 )
             }
             Self::Referee(cause) => {
+                let cause = cause.get(lang);
                 tr!(lang, "a game could not be refereed: {cause}", "no se pudo arbitrar una partida: {cause}")
             }
-            Self::Store(error) => error.to_string(),
+            Self::Store(error) => error.explain(lang),
         }
     }
 }

@@ -7,9 +7,9 @@ use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use battleship_bots::Level;
-use battleship_lang::tr;
+use battleship_lang::{Text, text, tr};
 use battleship_server::{Found, STATE_FOLDER, StoreReader};
 use battleship_terminal::{Style, game_report, shot_list};
 
@@ -47,7 +47,7 @@ impl Args {
         let folder = tempfile::Builder::new()
             .prefix("battleship-demo-")
             .tempdir()
-            .context("cannot make a temporary folder; set TMPDIR to a writable one")?;
+            .map_err(|error| Text::around(&error, |lang, cause| tr!(lang, "cannot make a temporary folder: {cause}; set TMPDIR to a writable one", "no se puede crear una carpeta temporal: {cause}; indica en TMPDIR una en la que puedas escribir")))?;
         let (dir, [first, second]) = (folder.path(), TEAMS);
         self.web
             .map_or(Ok(()), |web| spectators::open(lang, web, dir, dir.join(STATE_FOLDER), "/games/1"))?;
@@ -85,7 +85,7 @@ impl Args {
         server.wait_for(&stop, || Ok(ana.has_finished()? & beto.has_finished()?))?;
 
         let Some(Found::Finished(stored)) = StoreReader::open(&dir.join(STATE_FOLDER))?.find(1)? else {
-            bail!("the server stored no game")
+            bail!(text!("the server stored no game", "el servidor no ha guardado ninguna partida"))
         };
         let transcript = std::fs::read_to_string(transcript)?;
         let files = transcript.rsplit_once("\n\n").map_or("", |(files, _result)| files);
@@ -112,7 +112,10 @@ struct Running(Child);
 impl Running {
     fn has_finished(&mut self) -> anyhow::Result<bool> {
         let status = self.0.try_wait()?;
-        ensure!(status.is_none_or(|status| status.success()), "a process of the demo failed");
+        ensure!(
+            status.is_none_or(|status| status.success()),
+            text!("a process of the demo failed", "ha fallado un proceso de la demostración")
+        );
         Ok(status.is_some())
     }
 
@@ -126,7 +129,13 @@ impl Running {
             if done()? {
                 return Ok(());
             }
-            ensure!(!self.has_finished()?, "the server stopped before the game did");
+            ensure!(
+                !self.has_finished()?,
+                text!(
+                    "the server stopped before the game did",
+                    "el servidor se ha detenido antes de acabar la partida"
+                )
+            );
             std::thread::sleep(Duration::from_millis(5));
         }
         Err(Interrupted.into())

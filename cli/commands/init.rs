@@ -4,8 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write, stdout};
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
-use battleship_lang::tr;
+use battleship_lang::{Text, tr};
 use battleship_terminal::Style;
 
 macro_rules! files {
@@ -45,7 +44,14 @@ impl Args {
     pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
         let (lang, mut written) = (style.lang, 0);
         let fault = |path: &Path, error| {
-            anyhow!("cannot write {}: {error}; choose a folder that you can write in", path.display())
+            let path = path.display();
+            Text::around(&error, |lang, cause| {
+                tr!(
+                    lang,
+                    "cannot write {path}: {cause}; choose a folder that you can write in",
+                    "no se puede escribir {path}: {cause}; elige una carpeta en la que puedas escribir"
+                )
+            })
         };
         for path in ["in", "out"].map(|folder| self.dir.join(folder)) {
             fs::create_dir_all(&path).map_err(|error| fault(&path, error))?;

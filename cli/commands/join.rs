@@ -10,7 +10,7 @@ use battleship_bots::{Level, SeriesBot};
 use battleship_client::internal::Event;
 use battleship_client::{Error, Team};
 use battleship_engine::{Dice, Fate, Side};
-use battleship_lang::tr;
+use battleship_lang::{Lang, text, tr};
 use battleship_protocol::Dialect;
 use battleship_terminal::{Left, Narration, Narrator, Style, join_as_human, join_error};
 
@@ -86,8 +86,12 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
         if self.human {
-            return match join_as_human(&signals::screen(style)?, self.team()?, &self.team, self.seed.dice())?
-            {
+            return match join_as_human(
+                &signals::screen(style)?,
+                self.team(style.lang)?,
+                &self.team,
+                self.seed.dice(),
+            )? {
                 (Left::Normally, Some(error)) => Err(anyhow!(join_error(style.lang, &error))),
                 (left, _) => exit::unless_interrupted(left),
             };
@@ -96,8 +100,8 @@ impl Args {
         for number in 0..self.games {
             // The same seed in each game would give the same fleet.
             let team = match self.seed.seed {
-                Some(seed) if number > 0 => self.team()?.seed(Dice::numbered(seed, number).seed()),
-                _ => self.team()?,
+                Some(seed) if number > 0 => self.team(style.lang)?.seed(Dice::numbered(seed, number).seed()),
+                _ => self.team(style.lang)?,
             };
             fates.extend(self.play(style, &team.stop_on(stop.clone()), &mut bot, &stop)?);
             if stop.load(Ordering::SeqCst) {
@@ -146,11 +150,14 @@ impl Args {
         }
     }
 
-    fn team(&self) -> anyhow::Result<Team> {
-        let mut team = Team::new(&self.team).dir(&self.dir);
+    fn team(&self, lang: Lang) -> anyhow::Result<Team> {
+        let mut team = Team::new(&self.team).dir(&self.dir).lang(lang);
         if let Some(seat) = self.seat {
             if self.dialect != Dialect::Seats {
-                bail!("--seat belongs to the seats dialect; add --dialect seats");
+                bail!(text!(
+                    "--seat belongs to the seats dialect; add --dialect seats",
+                    "--seat es del dialecto seats; añade --dialect seats"
+                ));
             }
             team = team.seat(seat);
         }

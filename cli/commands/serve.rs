@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use battleship_bots::Level;
 use battleship_engine::Side;
-use battleship_lang::Lang;
+use battleship_lang::{Lang, text};
 use battleship_protocol::Dialect;
 use battleship_server::{Config, Opponent, Persistence, Seeds, Server, Tokens};
 use battleship_terminal::Style;
@@ -85,7 +85,10 @@ impl Args {
     pub(crate) fn run(self, style: Style, detail_lang: Lang) -> anyhow::Result<()> {
         ensure!(
             !self.play || self.dialect == Dialect::Standard,
-            "the seats dialect has only two players, so the pages cannot play in it; leave out --play or --dialect"
+            text!(
+                "the seats dialect has only two players, so the pages cannot play in it; leave out --play or --dialect",
+                "el dialecto seats solo tiene dos jugadores, así que las páginas no pueden jugar en él; quita --play o --dialect"
+            )
         );
         let config = if self.practice { Config::practice(&self.store.dir) } else { self.config()? };
         tracing_subscriber::fmt()

@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use battleship_lang::text;
 use battleship_server::{STATE_FOLDER, StoreError, StoreReader};
 use battleship_terminal::Style;
 
@@ -28,10 +29,13 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+        let dir = self.dir.display();
         ensure!(
             self.dir.is_dir(),
-            "there is no folder {}; name a server's --dir or a tournament's --out",
-            self.dir.display()
+            text!(
+                "there is no folder {dir}; name a server's --dir or a tournament's --out",
+                "no existe la carpeta {dir}; indica el --dir de un servidor o el --out de un torneo"
+            )
         );
         let (stop, state) =
             (signals::stop_flag()?, self.state.unwrap_or_else(|| self.dir.join(STATE_FOLDER)));

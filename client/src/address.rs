@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use battleship_engine::Side;
+use battleship_lang::Lang;
 use battleship_mailbox::safe_name;
 use battleship_protocol::{Dialect, Token};
 
-use crate::Team;
+use crate::{Error, Team};
 
 /// A team's mailbox and file names.
 #[derive(Debug, Clone)]
@@ -16,17 +17,28 @@ pub(crate) struct Address {
     pub(crate) owner: String,
     /// In the seats dialect: the seat, and how many requests it has sent under any name.
     pub(crate) seat: Option<(Side, Arc<Mutex<u64>>)>,
+    /// What its faults are worded in.
+    pub(crate) lang: Lang,
 }
 
 impl Address {
     pub(crate) fn of(team: &Team) -> Self {
         match team.seat {
-            None => Self { dir: team.dir.clone(), owner: safe_name(&team.name), seat: None },
+            None => Self { dir: team.dir.clone(), owner: safe_name(&team.name), seat: None, lang: team.lang },
             Some(seat) => Self {
                 dir: team.dir.join(seat.name()),
                 owner: Dialect::seat_name(seat).into(),
                 seat: Some((seat, Arc::default())),
+                lang: team.lang,
             },
+        }
+    }
+
+    pub(crate) fn fault(&self, error: battleship_mailbox::Error) -> Error {
+        match (error, &self.seat) {
+            (battleship_mailbox::Error::InUse(_), None) => Error::NameInUse(self.owner.clone()),
+            (battleship_mailbox::Error::InUse(_), Some((seat, _))) => Error::SeatInUse(seat.name()),
+            (other, _) => Error::Mailbox(other.explain(self.lang)),
         }
     }
 

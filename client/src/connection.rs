@@ -9,7 +9,6 @@ use battleship_protocol::{Action, Body, Dialect, Format, Reply, Request, Spellin
 
 use crate::Error;
 use crate::address::Address;
-use crate::error::mailbox_fault;
 use crate::event::{Event, Listener};
 
 /// How often a wait asks whether to give up.
@@ -27,13 +26,8 @@ pub(crate) struct Connection {
 
 impl Connection {
     pub(crate) fn open(address: Address, poll: bool) -> Result<Self, Error> {
-        let end = ClientEnd::open(&address.dir, &address.owner, poll).map_err(|error| {
-            match (error, &address.seat) {
-                (battleship_mailbox::Error::InUse(_), None) => Error::NameInUse(address.owner.clone()),
-                (battleship_mailbox::Error::InUse(_), Some((seat, _))) => Error::SeatInUse(seat.name()),
-                (other, _) => mailbox_fault(other),
-            }
-        })?;
+        let end =
+            ClientEnd::open(&address.dir, &address.owner, poll).map_err(|error| address.fault(error))?;
         Ok(Self {
             end,
             address,
@@ -62,7 +56,7 @@ impl Connection {
             Dialect::numbered_name(*seat, **sent)
         });
         self.sent = (name, request.action(), request.print(Format::Text));
-        self.end.send(&self.sent.0, &self.sent.2).map_err(mailbox_fault)
+        self.end.send(&self.sent.0, &self.sent.2).map_err(|error| self.address.fault(error))
     }
 
     /// Takes back the request in flight, if no server has taken it.
@@ -87,10 +81,10 @@ impl Connection {
                     completeness(bytes, &self.rules)
                 }
             };
-            match self.end.wait(name, SLICE, &judge).map_err(mailbox_fault)? {
+            match self.end.wait(name, SLICE, &judge).map_err(|error| self.address.fault(error))? {
                 Awaited::Reply(bytes) => match answer(&bytes, *action, &self.rules) {
                     Ok(body) => {
-                        self.end.remove_reply(name).map_err(mailbox_fault)?;
+                        self.end.remove_reply(name).map_err(|error| self.address.fault(error))?;
                         listener(Event::Exchanged {
                             action: action.word(),
                             request: (&request, text),

@@ -34,7 +34,3 @@ pub enum Error {
     #[error("interrupted, and no server confirmed the surrender")]
     Interrupted,
 }
-
-pub(crate) fn mailbox_fault(error: battleship_mailbox::Error) -> Error {
-    Error::Mailbox(error.to_string())
-}

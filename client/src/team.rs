@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use battleship_engine::Side;
+use battleship_lang::Lang;
 
 /// A team and its mailbox.
 #[derive(Debug, Clone)]
@@ -18,6 +19,7 @@ pub struct Team {
     pub(crate) timeout: Option<Duration>,
     pub(crate) poll: bool,
     pub(crate) fleet_text: Option<String>,
+    pub(crate) lang: Lang,
     pub(crate) stop: Arc<AtomicBool>,
 }
 
@@ -33,6 +35,7 @@ impl Team {
             timeout: None,
             poll: false,
             fleet_text: None,
+            lang: Lang::En,
             stop: Arc::default(),
         }
     }
@@ -76,5 +79,11 @@ impl Team {
     #[doc(hidden)]
     pub fn fleet_text(self, text: String) -> Self {
         Self { fleet_text: Some(text), ..self }
+    }
+
+    /// The language of the causes that an [`Error`](crate::Error) holds as text.
+    #[doc(hidden)]
+    pub fn lang(self, lang: Lang) -> Self {
+        Self { lang, ..self }
     }
 }

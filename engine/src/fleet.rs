@@ -1,19 +1,43 @@
 //! One player's ships, legal at every step of placing them.
 
+use battleship_lang::{Lang, tr};
+
 use crate::cell_set::CellSet;
 use crate::{Coord, PlaceError, Placement, Rules, Ship, ShipKind, SyntaxError};
 
 /// Why the text of a fleet file is not a whole fleet.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.explain(Lang::En))]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message is its variant's documentation")]
+#[allow(missing_docs, reason = "`explain` words each variant")]
 pub enum FleetFileError {
-    #[error("line {line}: {text:?} is not a ship; {cause}")]
     Syntax { line: usize, text: String, cause: SyntaxError },
-    #[error("line {line}: {placement}: {cause}")]
     Illegal { line: usize, placement: Placement, cause: PlaceError },
-    #[error("ships are missing; add a line for each of {0}")]
     Incomplete(String),
+}
+
+impl FleetFileError {
+    /// The cause and the remedy.
+    #[doc(hidden)]
+    pub fn explain(&self, lang: Lang) -> String {
+        match self {
+            Self::Syntax { line, text, cause } => tr!(
+                lang,
+                "line {line}: {text:?} is not a ship; {cause}",
+                "línea {line}: {text:?} no es un barco; escribe su letra, su casilla superior izquierda y H o V, como \
+                 en A-B1-H"
+            ),
+            Self::Illegal { line, placement, cause } => {
+                let cause = cause.explain(lang);
+                tr!(lang, "line {line}: {placement}: {cause}", "línea {line}: {placement}: {cause}")
+            }
+            Self::Incomplete(letters) => tr!(
+                lang,
+                "ships are missing; add a line for each of {letters}",
+                "faltan barcos; añade una línea para cada uno de estos: {letters}"
+            ),
+        }
+    }
 }
 
 /// Ships that obey the rules, from none to all.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::packing::{self, NoLayout};
-use crate::{Grid, LineError, Orientation, PlaceError, Placement, Ship, ShipKind, any_spelling};
+use crate::{Grid, Orientation, PlaceError, Placement, RulesError, Ship, ShipKind, any_spelling};
 
 /// Who fires next.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,31 +71,6 @@ pub struct Draft {
 
 fn yes() -> bool {
     true
-}
-
-/// Why rules cannot be played.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message is its variant's documentation")]
-pub enum RulesError {
-    #[error(transparent)]
-    Syntax(#[from] LineError),
-    #[error("a {0}x{1} board is not possible; give columns and rows from 2 to 26")]
-    Size(u8, u8),
-    #[error("there are no ships; add a [[ship]] with a letter, a length and a count")]
-    NoShips,
-    #[error("{0:?} cannot name a ship; use a letter from A to Z")]
-    BadLetter(char),
-    #[error("two kinds of ship have the letter {0}; give each its own")]
-    DoubledLetter(char),
-    #[error("ship {0} has a length or a count of 0; make both at least 1")]
-    EmptyKind(char),
-    #[error("the fleet cannot fit on a {0} board; use a larger board, or fewer or shorter ships")]
-    CannotFit(Grid),
-    #[error(
-        "no way was found to fit the fleet on a {0} board; use a larger board, or fewer or shorter ships"
-    )]
-    TooCrowded(Grid),
 }
 
 impl Draft {

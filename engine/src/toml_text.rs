@@ -1,17 +1,19 @@
 //! Reading the TOML that people write.
 
-use battleship_lang::{Text, text, tr};
+use battleship_lang::{Lang, Text, text, tr};
 use serde::de::DeserializeOwned;
 
 const TYPOGRAPHIC_QUOTES: [char; 8] = ['“', '”', '„', '‘', '’', '«', '»', '´'];
 /// The parser's words, and ours for them in English and in Spanish.
-const PLAIN_WORDS: [(&str, &str, &str); 17] = [
+const PLAIN_WORDS: [(&str, &str, &str); 28] = [
     ("expected u8", "expected a whole number up to 255", "se esperaba un número entero hasta 255"),
     ("expected u32", "expected a whole number", "se esperaba un número entero"),
     ("expected u64", "expected a whole number", "se esperaba un número entero"),
     ("expected a boolean", "expected true or false", "se esperaba true o false"),
     ("expected a string", "expected a text in quotes", "se esperaba un texto entre comillas"),
     ("expected a sequence", "expected a list in brackets", "se esperaba una lista entre corchetes"),
+    ("expected a character", "expected one letter in quotes", "se esperaba una letra entre comillas"),
+    ("expected struct ", "expected a table: ", "se esperaba una tabla: "),
     ("expected one of", "expected one of", "se esperaba una de"),
     ("expected literal string", "as in name = \"Ana\"", "como en name = \"Ana\""),
     ("string values must be quoted", "a text needs quotes", "un texto necesita comillas"),
@@ -23,7 +25,20 @@ const PLAIN_WORDS: [(&str, &str, &str); 17] = [
     ("invalid type", "invalid type", "tipo no válido"),
     ("invalid value", "invalid value", "valor no válido"),
     ("key with no value", "key with no value", "clave sin valor"),
+    (": string ", ": text ", ": el texto "),
+    (": integer ", ": number ", ": el número "),
+    (": floating point ", ": number ", ": el número "),
+    (": boolean ", ": ", ": "),
+    (": sequence", ": a list", ": una lista"),
+    (": map", ": a table", ": una tabla"),
+    ("invalid length", "invalid length", "longitud no válida"),
+    ("` or `", "` or `", "` o `"),
+    (" in `", " in `", " en `"),
 ];
+/// The parser has dozens of other messages about syntax. In Spanish, one piece of advice stands for them all.
+const TRANSLATED_SYNTAX: [&str; 3] = ["string values must be quoted", "duplicate key", "key with no value"];
+const SPANISH_SYNTAX_ADVICE: &str = "no se entiende; escribe clave = valor, una por línea, pon los textos entre comillas y \
+                                     cierra las comillas y los corchetes que abras";
 
 /// A mistake in a file.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -60,7 +75,7 @@ impl TomlText {
             let is_syntax = self.0.parse::<toml::Table>().is_err();
             let slip =
                 self.0.lines().nth(self.line_of(offset) - 1).filter(|_| is_syntax).and_then(typing_slip);
-            self.mistake(offset, slip.unwrap_or_else(|| in_plain_words(error.message())))
+            self.mistake(offset, slip.unwrap_or_else(|| in_plain_words(error.message(), is_syntax)))
         })
     }
 
@@ -97,8 +112,12 @@ fn typing_slip(line: &str) -> Option<Text> {
     ))
 }
 
-fn in_plain_words(message: &str) -> Text {
+fn in_plain_words(message: &str, is_syntax: bool) -> Text {
+    let has_spanish = !is_syntax || TRANSLATED_SYNTAX.iter().any(|start| message.starts_with(start));
     Text::from_fn(|lang| {
+        if lang == Lang::Es && !has_spanish {
+            return SPANISH_SYNTAX_ADVICE.into();
+        }
         let replace = |message: String, &(jargon, en, es): &(&str, &str, &str)| {
             message.replace(jargon, lang.pick(en, es))
         };

@@ -2,6 +2,7 @@
 //!
 //! Internal to `battleship`.
 
+mod system_error;
 mod text;
 
 use std::str::FromStr;

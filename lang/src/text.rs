@@ -32,6 +32,12 @@ impl Text {
         Self::from_fn(|_| words.to_string())
     }
 
+    /// Words an error of the system as the `cause` of one of ours.
+    pub fn around(cause: &std::io::Error, word: impl Fn(Lang, &str) -> String) -> Self {
+        let cause = Self::from(cause);
+        Self::from_fn(|lang| word(lang, cause.get(lang)))
+    }
+
     /// In the reader's language.
     pub fn get(&self, lang: Lang) -> &str {
         lang.pick(&self.en, &self.es)

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use battleship_lang::Text;
 use serde::{Deserialize, Serialize};
 
 /// Each `String` is a word of the command, as its author wrote it.
@@ -27,7 +28,7 @@ pub enum StartFault {
     /// This file is neither a program for this system nor a script with a `#!` line.
     WrongFormat(String),
     /// The system refused, in these words.
-    Refused(String),
+    Refused(Text),
 }
 
 /// Checks the file that `word` names. Returns the interpreter of its `#!` line, if it has one.

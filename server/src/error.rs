@@ -2,24 +2,62 @@
 
 use std::path::PathBuf;
 
+use battleship_lang::{Lang, Text, tr};
+
 use crate::StoreError;
 
 /// A fault, with its remedy.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message is its variant's documentation")]
+#[error("{}", self.explain(Lang::En))]
+#[allow(missing_docs, reason = "`explain` words each variant")]
 pub enum Error {
-    #[error("a server is already running with {}; stop it, or choose another folder", .0.display())]
     AlreadyRunning(PathBuf),
-    #[error(
-        "{players} unfinished player(s) began under {was}; start with those again, or withdraw them with --fresh"
-    )]
-    OtherSetup { players: usize, was: String },
-    #[error("{} holds a tournament's games; give the server another folder", .0.display())]
+    OtherSetup { players: usize, was: Text },
     OtherOwner(PathBuf),
-    #[error(transparent)]
     Mailbox(battleship_mailbox::Error),
-    #[error(transparent)]
-    Store(#[from] StoreError),
+    Store(StoreError),
+}
+
+impl Error {
+    /// The cause and the remedy.
+    pub fn explain(&self, lang: Lang) -> String {
+        match self {
+            Self::AlreadyRunning(folder) => {
+                let folder = folder.display();
+                tr!(
+                    lang,
+                    "a server is already running with {folder}; stop it, or choose another folder",
+                    "ya hay un servidor en marcha con {folder}; detenlo, o elige otra carpeta"
+                )
+            }
+            Self::OtherSetup { players, was } => {
+                let was = was.get(lang);
+                tr!(
+                    lang,
+                    "{players} unfinished player(s) began under {was}; start with those again, or withdraw them with \
+                     --fresh",
+                    "hay jugadores sin terminar ({players}) que empezaron con {was}; vuelve a arrancar así, o \
+                     retíralos con --fresh"
+                )
+            }
+            Self::OtherOwner(folder) => {
+                let folder = folder.display();
+                tr!(
+                    lang,
+                    "{folder} holds a tournament's games; give the server another folder",
+                    "{folder} contiene las partidas de un torneo; da otra carpeta al servidor"
+                )
+            }
+            Self::Mailbox(error) => error.explain(lang),
+            Self::Store(error) => error.explain(lang),
+        }
+    }
+}
+
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Self {
+        Self::Store(error)
+    }
 }
 
 impl From<battleship_mailbox::Error> for Error {

@@ -16,7 +16,7 @@ mod store_error;
 mod stored_game;
 mod tokens;
 
-pub use battleship_mailbox::{ReplyState, is_held_open, request_name};
+pub use battleship_mailbox::{Error as MailboxError, ReplyState, is_held_open, request_name};
 pub use config::{Config, MailboxConfig, Persistence, Seeds};
 pub use error::Error;
 pub use event_loop::{Server, Stopper};

@@ -158,7 +158,7 @@ pub(crate) fn fate(lang: Lang, fate: Fate, why: Option<Reason>) -> String {
     why.map_or(fate.into(), |why| format!("{fate} ({})", reason(lang, why)))
 }
 
-/// Why `join` gave up. What a server or the system said stays in their words.
+/// Why `join` gave up. What a server said stays in its words.
 pub fn join_error(lang: Lang, error: &Error) -> String {
     let spanish = match error {
         Error::NameInUse(name) => {
@@ -172,6 +172,11 @@ pub fn join_error(lang: Lang, error: &Error) -> String {
         }
         Error::BadFleet(why) => format!("la flota no cumple las reglas del servidor: {why}"),
         Error::Refused(why) => format!("el servidor lo rechazó: {why}"),
+        Error::Mailbox(fault) => fault.clone(),
+        Error::BadRules(why) => format!("no se puede jugar con las reglas del servidor: {why}"),
+        Error::NoCellsLeft => {
+            "se ha disparado a todas las casillas y la partida no termina; revisa las respuestas".into()
+        }
         Error::Interrupted => "interrumpido".into(),
         Error::TimedOut { request, waited, .. } => format!(
             "{} no tuvo respuesta en {waited:?}; comprueba que hay un servidor en esta carpeta y que se ha unido un rival",

@@ -9,7 +9,8 @@ use crate::students::source;
 
 /// Common in our English, and no Spanish word, protocol word, flag or name of a rule.
 const ENGLISH: &str = "the is are was were of and to it its not for with your you that this in on at from by than but cannot \
-                       game wins won lost shots hits misses turn move fleet ship ships team program limit seconds";
+                       game wins won lost shots hits misses turn move fleet ship ships team program limit seconds file directory \
+                       exists os or expected invalid string integer boolean sequence map struct missing key value";
 
 #[track_caller]
 fn assert_spanish(text: &str) {
@@ -94,4 +95,71 @@ fn the_tools_of_students_and_teachers_and_their_pages() {
         browser.holds("document.querySelector('h1 ~ *')");
         assert_spanish(&browser.text());
     }
+}
+
+#[test]
+fn mistakes_in_the_files_that_people_write() {
+    let dir = Scratch::new();
+    let rules = "columns = 5\nrows = 5\n[[ship]]\nletter = 'A'\nlength = 2\ncount = 1\n";
+    let mut mistakes = vec![
+        ("rows = 5", "rows = 50"),
+        ("rows = 5", "rows = 5\nrows = 6"),
+        ("rows = 5", "filas = 5"),
+        ("rows = 5", "rows 5"),
+        ("rows = 5", "rows = 5\nturns = 'nunca'"),
+        ("[[ship]]", "[[ship]"),
+        ("[[ship]]", "[ship]"),
+        ("[[ship]]", "ship = [3]\n[otro]"),
+        ("'A'", "'Ñ'"),
+        ("'A'", "'AB'"),
+        ("length = 2", "length = 9"),
+        ("length = 2", "length = 0"),
+        ("count = 1", "count = 1\n[[ship]]\nletter = 'a'\nlength = 1\ncount = 1"),
+    ];
+    let values =
+        ["", "cinco", "'5'", "'5", "5.5", "5,5", "05", "-5", "500", "true", "[5]", "[5", "{ a = 5 }", "5 5"];
+    let lines = values.map(|value| format!("rows = {value}"));
+    mistakes.extend(lines.iter().map(|line| ("rows = 5", line.as_str())));
+    let mut errors = String::new();
+    for (right, wrong) in mistakes {
+        dir.write("r.toml", rules.replace(right, wrong));
+        errors += &dir.start("eval --bot hunter --rules r.toml --lang es").fails();
+    }
+    let _server = dir.serve("--rules classic");
+    for fleet in ["hola", "Z-A1-H", "A-A1", "A-J10-H", "A-A1-H,A-A2-H", "A-A1-H,B-A1-V", "A-A1-H"] {
+        dir.write("f.txt", fleet);
+        errors += &dir.start("join --fleet f.txt --lang es").fails();
+    }
+    assert_spanish(&errors);
+}
+
+#[test]
+fn faults_of_folders_stores_and_ports() {
+    let dir = Scratch::new();
+    dir.write("archivo", "");
+    dir.write("t.toml", "[[bot]]\nname = 'a'\nbuiltin = 'random'\n[[bot]]\nname = 'b'\nbuiltin = 'random'");
+    dir.write("corto/.battleship/games.db", "x");
+    dir.write("ajeno/.battleship/games.db", "x".repeat(9000));
+    dir.run("tournament t.toml --out roto");
+    dir.run("tournament t.toml --out torneo");
+    dir.write("roto/.battleship/tournament.json", "{");
+    let (_server, port) = (dir.serve(""), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let lines = [
+        "serve",
+        "serve --dir archivo",
+        "serve --dir torneo",
+        "serve --dir otro --dialect seats --web 0 --play",
+        "join --dir archivo",
+        "join --seat first",
+        "join --fleet ninguno",
+        "init archivo",
+        "review 1 --dir corto",
+        "review 1 --dir ajeno",
+        "eval --bot hunter --rules corto",
+        "tournament t.toml --out archivo",
+        "tournament t.toml --out roto",
+        "web ninguna",
+        &format!("web torneo --web {}", port.local_addr().unwrap()),
+    ];
+    assert_spanish(&lines.map(|line| dir.start(&format!("{line} --lang es")).fails()).concat());
 }

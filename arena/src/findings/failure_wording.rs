@@ -145,6 +145,7 @@ fn start_fault(lang: Lang, fault: &StartFault) -> String {
             "\"{word}\" no es un programa para este sistema; compílalo aquí, o pon delante su intérprete"
         ),
         StartFault::Refused(cause) => {
+            let cause = cause.get(lang);
             tr!(lang, "the system refused ({cause})", "el sistema se negó ({cause})")
         }
     }

@@ -106,9 +106,9 @@ impl Manifest {
         {
             return Err(StoreError::Newer { path, version }.into());
         }
-        let damaged = |cause: String| Error::from(StoreError::Damaged { path: path.clone(), cause });
-        let mut manifest: Self =
-            serde_json::from_slice(&bytes).map_err(|error| damaged(error.to_string()))?;
+        let damaged = |cause: Text| Error::from(StoreError::Damaged { path: path.clone(), cause });
+        let mut manifest: Self = serde_json::from_slice(&bytes)
+            .map_err(|error| damaged(text!("{error}", "sus datos no se pueden leer")))?;
         let count = manifest.names.len();
         if manifest.format == 1 {
             manifest.teams = vec![TeamState::default(); count];
@@ -116,7 +116,10 @@ impl Manifest {
             (manifest.format, manifest.first_playoff_id) = (FORMAT, manifest.schedule.next_id());
         }
         if (manifest.bots.len(), manifest.teams.len()) != (count, count) || !manifest.schedule.fits(count) {
-            return Err(damaged("its lists of teams do not agree".into()));
+            return Err(damaged(text!(
+                "its lists of teams do not agree",
+                "sus listas de equipos no coinciden"
+            )));
         }
         Ok(Some(manifest))
     }

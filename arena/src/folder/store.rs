@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use battleship_server::{STATE_FOLDER, TournamentStore};
+use battleship_server::{MailboxError, STATE_FOLDER, TournamentStore};
 
 use crate::Error;
 
@@ -12,6 +12,7 @@ pub(super) fn open_store(dir: &Path) -> Result<TournamentStore, Error> {
         battleship_server::Error::AlreadyRunning(_) => Error::InUse(dir.into()),
         battleship_server::Error::OtherOwner(_) => Error::HoldsOtherGames(dir.into()),
         battleship_server::Error::Store(error) => Error::Store(error),
-        other => Error::of_referee(other),
+        battleship_server::Error::Mailbox(MailboxError::Io { path, cause }) => Error::Io { path, cause },
+        other => Error::of_server(other),
     })
 }

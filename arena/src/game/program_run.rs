@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use battleship_engine::Side;
+use battleship_lang::Text;
 use battleship_programs::{End, ExitReport, StartFault, Supervisor, Usage, Workspace, replace_folder};
 use battleship_server::{Forfeit, MailboxConfig, MailboxId, Remarks, ReplyState, Server, Service};
 
@@ -104,8 +105,9 @@ impl<'a> ProgramRun<'a> {
         if let Process::NotLaunched = self.process {
             let (placeholders, wake) = ([("{seat}", self.side.name())], server.waker());
             let launched = self.program.installed.launch(&self.workspace, &placeholders, move || wake());
-            self.process =
-                launched.map_err(Error::of_referee)?.map_or_else(Process::NotStarted, Process::Supervised);
+            self.process = launched
+                .map_err(|error| Error::Referee(Text::from(&error)))?
+                .map_or_else(Process::NotStarted, Process::Supervised);
             self.clock.set_task(Some(Task::ShakeHands), self.now(server.service()));
         }
         Ok(())

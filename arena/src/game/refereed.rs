@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::time::{Duration, Instant};
 
 use battleship_engine::{BySide, Dice, Ending, Game, Move, Reason, Side};
-use battleship_lang::Lang;
+use battleship_lang::{Lang, Text};
 use battleship_server::{Cause, Config, Opponent, Persistence, Seeds, Server, Settings, StoredGame};
 
 use super::fixture::{GameOutcome, TimeToStop, TournamentGame};
@@ -83,7 +83,7 @@ impl<'a> Refereed<'a> {
             lang: Lang::En,
             longest_tick: 3 * TICK,
         };
-        let server = Server::open(config).map_err(Error::of_referee)?;
+        let server = Server::open(config).map_err(Error::of_server)?;
         Ok(Self {
             server,
             game,
@@ -112,7 +112,7 @@ impl<'a> Refereed<'a> {
         let pauses = Side::BOTH.into_iter().filter_map(|side| self.runs[side].as_ref()?.pause_due());
         let longest =
             pauses.map(|due| due.saturating_duration_since(Instant::now())).fold(TICK, Duration::min);
-        let mut effects = self.server.turn(longest).map_err(Error::of_referee)?;
+        let mut effects = self.server.turn(longest).map_err(Error::of_server)?;
         for side in Side::BOTH {
             let Some(run) = &mut self.runs[side] else { continue };
             let (service, mailbox) = (self.server.service_mut(), run.mailbox());
@@ -153,7 +153,9 @@ impl<'a> Refereed<'a> {
             let failure = match fault.map(|(_, kind)| kind) {
                 _ if run.is_over_quota() => ProgramFailure::MailboxFlood,
                 Some(ErrorKind::StorageFull | ErrorKind::QuotaExceeded) => {
-                    return Err(Error::Referee(service.fault().unwrap_or_default()));
+                    return Err(Error::Referee(Text::from_fn(|lang| {
+                        service.fault(lang).unwrap_or_default()
+                    })));
                 }
                 Some(kind) => ProgramFailure::BrokeMailbox(kind),
                 None if self.shots_fired[side] as usize > most_shots => ProgramFailure::WastedShots,

@@ -138,10 +138,14 @@ fn fault_finding(fault: &BuildFault) -> StoredFinding {
         }
         BuildFault::NoRoom(cause) => (
             "no-room-to-build",
-            text!(
-                "It could not be copied for its build ({cause}). Check the free space and the permissions on this machine.",
-                "No se pudo copiar para compilarlo ({cause}). Revisa el espacio libre y los permisos de esta máquina."
-            ),
+            Text::from_fn(|lang| {
+                let cause = cause.get(lang);
+                tr!(
+                    lang,
+                    "It could not be copied for its build ({cause}). Check the free space and the permissions on this machine.",
+                    "No se pudo copiar para compilarlo ({cause}). Revisa el espacio libre y los permisos de esta máquina."
+                )
+            }),
         ),
     };
     stored_finding(code, &text)
@@ -181,12 +185,16 @@ pub(crate) fn hand_in_finding(fault: &HandInFault) -> StoredFinding {
         }
         HandInFault::BadZip(cause) => text!(
             "The zip cannot be read ({cause}). Make it again, with no password.",
-            "No se puede leer el zip ({cause}). Vuelve a crearlo, sin contraseña."
+            "No se puede leer el zip: está dañado, incompleto o cifrado. Vuelve a crearlo, sin contraseña."
         ),
-        HandInFault::Unreadable(cause) => text!(
-            "It cannot be read ({cause}). Check its permissions.",
-            "No se puede leer ({cause}). Revisa sus permisos."
-        ),
+        HandInFault::Unreadable(cause) => Text::from_fn(|lang| {
+            let cause = cause.get(lang);
+            tr!(
+                lang,
+                "It cannot be read ({cause}). Check its permissions.",
+                "No se puede leer ({cause}). Revisa sus permisos."
+            )
+        }),
     };
     stored_finding("bad-hand-in", &text)
 }

@@ -154,7 +154,13 @@ pub(super) fn existing_path(folder: &Path, path: &str, span: Range<usize>) -> Re
                 "{path:?} is not there; give a path relative to this file",
                 "{path:?} no existe; da una ruta relativa a este archivo"
             ),
-            _ => text!("{path:?}: {error}; check its permissions", "{path:?}: {error}; revisa sus permisos"),
+            _ => Text::around(&error, |lang, cause| {
+                tr!(
+                    lang,
+                    "{path:?}: {cause}; check its permissions",
+                    "{path:?}: {cause}; revisa sus permisos"
+                )
+            }),
         };
         (span, message)
     })

@@ -16,9 +16,9 @@ const MAX_REFUSED_SHIPS: usize = 100;
 impl Session<'_> {
     pub(super) fn plan(&mut self, bot: &mut dyn Bot, rules: &Rules) -> Result<Vec<Ship>, Halt> {
         let fleet = match &self.team.fleet_text {
-            Some(text) => Fleet::from_text(rules, text).map_err(|error| error.to_string()),
+            Some(text) => Fleet::from_text(rules, text).map_err(|error| error.explain(self.team.lang)),
             None => Fleet::of(rules, bot.place(rules, &mut self.dice).placements())
-                .map_err(|error| error.to_string()),
+                .map_err(|error| error.explain(self.team.lang)),
         };
         Ok(fleet.map_err(Error::BadFleet)?.filled(&mut self.dice).ships().to_vec())
     }

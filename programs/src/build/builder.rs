@@ -98,7 +98,7 @@ impl Builder {
         key: &str,
         report: &mut BuildReport,
     ) -> Result<BuildReport, BuildFault> {
-        let no_room = |error: io::Error| BuildFault::NoRoom(error.to_string());
+        let no_room = |error: io::Error| BuildFault::NoRoom((&error).into());
         let clean_copy = tempfile::Builder::new().prefix("battleship-build-").tempdir().map_err(no_room)?;
         let home = Home::Own(dunce::canonicalize(clean_copy.path()).map_err(no_room)?);
         hand_in.copy_to(home.path()).map_err(no_room)?;

@@ -79,7 +79,7 @@ pub enum BuildFault {
     /// A step used too much time, memory, disk or output.
     OverLimits,
     /// Our own folders failed, in the system's words.
-    NoRoom(String),
+    NoRoom(battleship_lang::Text),
 }
 
 /// All that there is to tell of a build.

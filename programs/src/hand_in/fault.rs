@@ -2,7 +2,9 @@
 
 use std::io;
 
-/// Each `String` but the last two is the name of an entry.
+use battleship_lang::Text;
+
+/// Each `String` but the last is the name of an entry.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum HandInFault {
     /// It holds no file.
@@ -20,11 +22,11 @@ pub enum HandInFault {
     /// The zip is damaged, encrypted or packed in a rare way, in the reader's words.
     BadZip(String),
     /// The system's words.
-    Unreadable(String),
+    Unreadable(Text),
 }
 
 impl From<io::Error> for HandInFault {
     fn from(error: io::Error) -> Self {
-        Self::Unreadable(error.to_string())
+        Self::Unreadable(Text::from(&error))
     }
 }

@@ -8,6 +8,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use battleship_lang::Text;
+
 use super::core_waits::CoreWaits;
 use super::messages::{End, ExitReport, Failure, Instruction, Update, send};
 use super::output::{Output, read_output};
@@ -104,7 +106,7 @@ fn launch(spec: &LaunchSpec) -> Result<(ProcessTree, PipeReader), StartFault> {
     };
     launched().map_err(|error| match is_wrong_format(&error) {
         true => StartFault::WrongFormat(spec.name.clone()),
-        false => StartFault::Refused(format!("{}: {error}", spec.name)),
+        false => StartFault::Refused(Text::around(&error, |_, cause| format!("{}: {cause}", spec.name))),
     })
 }
 

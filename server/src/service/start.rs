@@ -30,7 +30,7 @@ impl Service {
         let mut referee = Referee::new(config.settings.clone(), resumed.saved);
         let players = referee.player_count();
         if let Some(earlier) = resumed.setup.filter(|earlier| *earlier != setup && players > 0 && !is_fresh) {
-            return Err(Error::OtherSetup { players, was: earlier.to_string() });
+            return Err(Error::OtherSetup { players, was: earlier.describe() });
         }
 
         let mut mailboxes = Vec::new();
@@ -65,7 +65,7 @@ impl Service {
 }
 
 fn announce(config: &Config, setup: &Setup, mailboxes: &[OpenMailbox], referee: &Referee) {
-    info!("Playing under {setup}");
+    info!("Playing under {}", setup.describe());
     if let Some(opponent) = config.settings.opponent {
         info!("The built-in bot {} is the opponent", opponent.level);
     }

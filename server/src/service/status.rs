@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use battleship_lang::Lang;
 use battleship_mailbox::ReplyState;
 
 use super::{Observation, Service};
@@ -21,10 +22,12 @@ impl Service {
     }
 
     /// Why it cannot answer just now.
-    pub fn fault(&self) -> Option<String> {
+    pub fn fault(&self, lang: Lang) -> Option<String> {
         match &self.failed_commit {
-            Some(failed) => Some(failed.error.to_string()),
-            None => self.mailboxes.iter().find_map(|mailbox| mailbox.end.fault()).map(ToString::to_string),
+            Some(failed) => Some(failed.error.explain(lang)),
+            None => {
+                self.mailboxes.iter().find_map(|mailbox| mailbox.end.fault()).map(|error| error.explain(lang))
+            }
         }
     }
 

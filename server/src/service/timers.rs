@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use battleship_lang::Lang;
 use battleship_mailbox::Watcher;
 use tracing::warn;
 
@@ -58,7 +59,7 @@ impl Service {
                 }
             }
         }
-        let fault = self.fault();
+        let fault = self.fault(Lang::En);
         self.outage.update(fault.as_deref(), now);
         if self.outage.is_on() {
             // The late player may have been unable to write.

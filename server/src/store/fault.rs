@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use battleship_lang::Text;
 use rusqlite::{ErrorCode, ffi};
 
 use crate::StoreError;
@@ -14,14 +15,14 @@ pub(super) enum Fault {
     #[error(transparent)]
     Json(#[from] serde_json::Error),
     #[error("{0}")]
-    Damaged(String),
+    Damaged(Text),
     #[error("format version {0}")]
     Newer(i32),
 }
 
 impl Fault {
     pub(super) fn at(self, path: &Path) -> StoreError {
-        let (path, cause) = (path.into(), self.to_string());
+        let (path, cause) = (path.into(), Text { en: self.to_string(), es: self.in_spanish().into() });
         match self {
             Self::Newer(version) => StoreError::Newer { path, version },
             Self::Sql(error) if is_about_shared_memory(&error) => StoreError::NoSharedMemory(path),
@@ -29,6 +30,24 @@ impl Fault {
                 StoreError::Unusable { path, cause }
             }
             _ => StoreError::Damaged { path, cause },
+        }
+    }
+
+    fn in_spanish(&self) -> &str {
+        match self {
+            Self::Damaged(cause) => &cause.es,
+            Self::Sql(error) => match error.sqlite_error_code() {
+                Some(ErrorCode::NotADatabase) => "no es una base de datos",
+                Some(ErrorCode::DiskFull) => "el disco está lleno",
+                Some(ErrorCode::CannotOpen) => "no se puede abrir",
+                Some(ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => "no se puede escribir en él",
+                Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
+                    "otro programa lo tiene bloqueado"
+                }
+                Some(code) if is_outside_the_file(code) => "ha fallado una lectura o una escritura",
+                _ => "sus datos no se pueden leer",
+            },
+            Self::Json(_) | Self::Newer(_) => "sus datos no se pueden leer",
         }
     }
 }

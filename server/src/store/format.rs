@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use battleship_lang::text;
 use rusqlite::{Connection, OpenFlags};
 
 use super::fault::Fault;
@@ -28,7 +29,10 @@ pub(super) fn size_of(path: &Path) -> u64 {
 pub(super) fn check_not_emptied(path: &Path) -> Result<(), Fault> {
     let size = size_of(path);
     if size < SMALLEST_DATABASE_BYTES && (size > 0 || size_of(&wal_path(path)) > 0) {
-        return Err(Fault::Damaged("it is missing or cut short, although games were written to it".into()));
+        return Err(Fault::Damaged(text!(
+            "it is missing or cut short, although games were written to it",
+            "falta o está cortado, aunque se guardaron partidas en él"
+        )));
     }
     Ok(())
 }
@@ -45,7 +49,10 @@ pub(super) fn open_to_read(path: &Path) -> Result<Option<Connection>, Fault> {
         (APPLICATION_ID, VERSION) => Ok(Some(connection)),
         (APPLICATION_ID, newer) if newer > VERSION => Err(Fault::Newer(newer)),
         (0, 0) if number("SELECT count(*) FROM sqlite_schema")? == 0 => Ok(None),
-        _ => Err(Fault::Damaged("it is not a battleship database".into())),
+        _ => Err(Fault::Damaged(text!(
+            "it is not a battleship database",
+            "no es una base de datos de battleship"
+        ))),
     }
 }
 
@@ -54,7 +61,10 @@ pub(super) fn check(connection: &Connection, path: &Path) -> Result<(), Fault> {
         return Ok(());
     }
     let finding: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-    if finding == "ok" { Ok(()) } else { Err(Fault::Damaged(finding.replace('\n', " "))) }
+    match finding.replace('\n', " ").as_str() {
+        "ok" => Ok(()),
+        finding => Err(Fault::Damaged(text!("{finding}", "no pasa la comprobación de SQLite"))),
+    }
 }
 
 pub(super) fn open_to_write(path: &Path, is_new: bool, sync: bool) -> Result<Connection, Fault> {

@@ -1,9 +1,9 @@
 //! The store of a server: where the last run left off, and the referee's effects as rows.
 
-use std::fmt;
 use std::path::Path;
 
 use battleship_engine::{Rules, printable};
+use battleship_lang::{Text, text};
 use battleship_protocol::{Dialect, Spelling, Token};
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
@@ -26,11 +26,15 @@ pub(crate) struct Setup {
     pub(crate) dialect: Dialect,
 }
 
-impl fmt::Display for Setup {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl Setup {
+    pub(crate) fn describe(&self) -> Text {
         let (name, grid, turns) =
             (printable(self.rules.name()), self.rules.grid(), self.rules.turns().word().to_lowercase());
-        write!(f, "the rules {name} ({grid}, turns: {turns}) and the {} dialect", self.dialect.spec().name)
+        let dialect = self.dialect.spec().name;
+        text!(
+            "the rules {name} ({grid}, turns: {turns}) and the {dialect} dialect",
+            "las reglas {name} ({grid}, turnos: {turns}) y el dialecto {dialect}"
+        )
     }
 }
 
