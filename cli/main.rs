@@ -15,6 +15,7 @@ mod results;
 mod signals;
 mod spectators;
 mod standings_text;
+mod supervisor;
 mod troubles;
 
 use std::process::ExitCode;
@@ -36,6 +37,9 @@ struct Cli {
 
 fn main() -> ExitCode {
     exit::end_at_any_panic();
+    if supervisor::is_asked_for() {
+        return exit::after(supervisor::run(), Lang::En);
+    }
     match help::with_groups(Cli::command())
         .try_get_matches()
         .and_then(|matches| Cli::from_arg_matches(&matches))

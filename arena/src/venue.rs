@@ -101,6 +101,7 @@ impl Venue {
             memory_mb,
             secrets: secrets.clone(),
             leave_out: is_old_mail,
+            may_use_ram_disk: true,
         };
         Ok(self.host.insert(Host::new(options).map_err(Error::in_temporary_folder)?).clone())
     }

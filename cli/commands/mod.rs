@@ -15,7 +15,6 @@ mod review;
 mod rules;
 mod serve;
 mod solo;
-mod supervisor;
 mod tournament;
 mod web;
 
@@ -41,8 +40,6 @@ pub(crate) enum Command {
     Merge(merge::Args),
     Rules(rules::Args),
     Completions(completions::Args),
-    #[command(name = battleship_programs::HELPER_COMMAND, hide = true)]
-    Supervisor,
 }
 
 impl Command {
@@ -59,7 +56,6 @@ impl Command {
             Self::Review(args) => args.run(style),
             Self::Tournament(args) => args.run(style),
             Self::Merge(args) => args.run(style),
-            Self::Supervisor => supervisor::run(),
             Self::Init(args) => args.run(style),
             Self::Completions(args) => args.run(),
             Self::Serve(args) => args.run(style, lang.unwrap_or(Lang::En)),

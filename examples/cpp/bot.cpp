@@ -32,7 +32,6 @@ void delete_file(const std::string& path) {
 Reply ask(const std::string& team, const std::string& request) {
     const std::string request_path = "in/" + team + ".in", reply_path = "out/" + team + ".out";
     delete_file(reply_path);
-    std::filesystem::create_directories("in");
     std::ofstream(request_path) << request << '\n';
     std::ifstream file(reply_path);
     for (int tries = 0; !file.is_open(); ++tries) {  // not there yet, or Windows still holds it
@@ -64,6 +63,7 @@ Cell choose(std::vector<Cell>& fresh, const std::vector<Cell>& hits) {
 
 int main(int argc, char* argv[]) {
     const std::string team = argc > 1 ? argv[1] : "Cpp";
+    std::filesystem::create_directories("in");
     Reply reply = ask(team, "HANDSHAKE=" + team);
     const std::string token = "TOKEN=" + reply["TOKEN"] + '\n';
     const std::string scope = reply["SCOPE"];  // the last cell, like J-10

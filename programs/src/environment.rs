@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use crate::runtimes::{HOME_VARIABLES, Runtimes, python_user_base};
 use crate::sandbox::SYSTEM_FOLDERS;
-use crate::workspace::Workspace;
 
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 /// Without some of these, hardly a program starts on Windows.
@@ -68,8 +67,7 @@ pub(crate) fn for_every_program(runtimes: &Runtimes, is_sandboxed: bool, memory_
 }
 
 /// What depends on a program's own folders.
-pub(crate) fn for_one_run(workspace: &Workspace, memory_mb: u64) -> Environment {
-    let temporary = &workspace.temporary();
+pub(crate) fn for_one_run(working: &Path, temporary: &Path, memory: &Path, memory_mb: u64) -> Environment {
     // The JVM ignores TMPDIR, and keeps its performance counters in /tmp.
     let java = format!(
         "-XX:+IgnoreUnrecognizedVMOptions -XX:MaxRAM={memory_mb}m -XX:MaxRAMPercentage=65 -XX:-UsePerfData \
@@ -77,8 +75,8 @@ pub(crate) fn for_one_run(workspace: &Workspace, memory_mb: u64) -> Environment 
         temporary.display()
     );
     let mut environment = vec![
-        ("HOME".into(), workspace.working().into()),
-        ("BATTLESHIP_MEMORY".into(), workspace.memory().into()),
+        ("HOME".into(), working.into()),
+        ("BATTLESHIP_MEMORY".into(), memory.into()),
         ("JAVA_TOOL_OPTIONS".into(), java.into()),
     ];
     environment.extend(["TMPDIR", "TMP", "TEMP"].map(|name| (name.into(), temporary.into())));

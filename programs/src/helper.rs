@@ -21,12 +21,12 @@ pub fn run_helper(on_signal: impl FnOnce(Box<dyn Fn() + Send>)) -> io::Result<()
     stdin().read_line(&mut line)?;
     match serde_json::from_str(&line)? {
         Assignment::Supervise(spec) => supervise(&spec, on_signal),
-        Assignment::TryPrivateSharedMemory(folder) => make_shared_memory_private(&folder),
-        Assignment::CleanUp(folder) => {
-            // A scheduler signals every process of a job, and the runner needs the folder until it has stopped.
+        Assignment::TryPrivateSharedMemory(folder) => make_shared_memory_private(&folder, None),
+        Assignment::CleanUp(folders) => {
+            // A scheduler signals every process of a job, and the runner needs the folders until it has stopped.
             on_signal(Box::new(|| ()));
             io::copy(&mut stdin(), &mut io::sink())?;
-            clean_up(&folder)
+            folders.iter().map(|folder| clean_up(folder)).fold(Ok(()), Result::and)
         }
     }
 }

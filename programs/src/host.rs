@@ -9,10 +9,10 @@ use std::sync::{Arc, Mutex, OnceLock};
 use crate::environment::{self, Environment};
 use crate::launch_spec::LaunchSpec;
 use crate::runtimes::Runtimes;
-use crate::sandbox::{self, Confinement, RUN_FOLDER_PREFIX, SHARED_MEMORY, SharedMemory};
+use crate::sandbox::{self, Confinement, Mount, RUN_FOLDER_PREFIX, SHARED_MEMORY, SharedMemory};
 use crate::supervisor::{Assignment, start_helper};
-use crate::workspace::{CopyPlan, LeaveOut};
-use crate::{Program, Sandbox, StartFault, Supervisor, Workspace};
+use crate::workspace::{CopyPlan, LeaveOut, Location, RamDisk, SPARE_BYTES};
+use crate::{Program, Sandbox, StartFault, Supervisor, Usage, Workspace};
 
 /// How the programs of a run are treated.
 pub struct HostOptions {
@@ -24,13 +24,16 @@ pub struct HostOptions {
     pub secrets: Vec<PathBuf>,
     /// What is not copied from a program's folder.
     pub leave_out: LeaveOut,
+    /// Whether small programs may work in memory, where the system has room for that.
+    pub may_use_ram_disk: bool,
 }
 
 /// The temporary folder, the sandbox and the runtimes of one run.
 pub struct Host {
     options: HostOptions,
     run_folder: PathBuf,
-    /// Removes the run's folder once this process lets go of it, even by being killed.
+    ram_disk: Option<RamDisk>,
+    /// Removes the run's folders once this process lets go of it, even by being killed.
     cleaner: Child,
     sandbox: Option<Sandbox>,
     runtimes: Runtimes,
@@ -48,17 +51,24 @@ impl Host {
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let folder = builder.prefix(RUN_FOLDER_PREFIX).rand_bytes(12).tempdir()?;
         let run_folder = dunce::canonicalize(folder.path())?;
-        let cleaner = start_helper(&Assignment::CleanUp(run_folder.clone()))?;
+        let ram_folder = RamDisk::folder_for(&run_folder);
+        let folders = ram_folder.iter().chain([&run_folder]).cloned().collect();
+        let cleaner = start_helper(&Assignment::CleanUp(folders))?;
         let _cleaned_by_the_helper = folder.keep();
 
         let level = if options.wants_sandbox { sandbox::best_level() } else { None };
         let sandbox =
             level.map(|level| Sandbox { level, shared_memory: shared_memory(&run_folder, &options.secrets) });
+        // Programs that share the machine's `/dev/shm` could reach each other's folders there.
+        let may_use_ram_disk = options.may_use_ram_disk
+            && sandbox.is_none_or(|sandbox| sandbox.shared_memory == SharedMemory::Private);
+        let ram_disk = ram_folder.filter(|_| may_use_ram_disk).and_then(RamDisk::create);
         let runtimes = Runtimes::discover();
         let environment = environment::for_every_program(&runtimes, sandbox.is_some(), options.memory_mb);
         Ok(Arc::new(Self {
             options,
             run_folder,
+            ram_disk,
             cleaner,
             sandbox,
             runtimes,
@@ -80,6 +90,16 @@ impl Host {
     /// Nothing is copied or started yet.
     pub fn install(self: &Arc<Self>, program: Program) -> Installed {
         Installed { program, plan: OnceLock::new(), spare_workspaces: Mutex::default(), host: self.clone() }
+    }
+
+    fn place_workspace(&self, plan: &CopyPlan) -> io::Result<Location> {
+        let name = self.workspaces_made.fetch_add(1, Ordering::Relaxed).to_string();
+        let on_disk = self.run_folder.join(&name);
+        let reserved = self.ram_disk.as_ref().and_then(|disk| Some((disk, disk.reserve(plan.bytes())?)));
+        let Some((ram_disk, reservation)) = reserved else { return Ok(Location::on_disk(on_disk)) };
+        let mount_point =
+            self.sandbox.map(|_| std::fs::create_dir(&on_disk).map(|()| on_disk)).transpose()?;
+        Ok(Location { root: ram_disk.folder().join(name), mount_point, reservation: Some(reservation) })
     }
 }
 
@@ -123,15 +143,19 @@ impl Installed {
         {
             return Ok(workspace);
         }
-        let Host { options, run_folder, workspaces_made, .. } = &*self.host;
-        let plan = || CopyPlan::of(self.program.own_folder(), &options.secrets, options.leave_out).into();
-        let root = run_folder.join(workspaces_made.fetch_add(1, Ordering::Relaxed).to_string());
-        Workspace::create(root, name, self.plan.get_or_init(plan).clone())
+        let HostOptions { secrets, leave_out, .. } = &self.host.options;
+        let plan =
+            self.plan.get_or_init(|| CopyPlan::of(self.program.own_folder(), secrets, *leave_out).into());
+        Workspace::create(self.host.place_workspace(plan)?, name, plan.clone())
     }
 
     /// Keeps a workspace for the next run, which then copies only what this one has changed.
     pub fn give_back(&self, workspace: Workspace) {
-        self.spare_workspaces.lock().expect("a panic ends the process").push(workspace);
+        let wastes_memory = workspace.location.reservation.is_some()
+            && workspace.exceeds(Usage { entries: 100, bytes: SPARE_BYTES });
+        if !wastes_memory {
+            self.spare_workspaces.lock().expect("a panic ends the process").push(workspace);
+        }
     }
 
     /// Starts it. `wake` is called on another thread when it has ended, or has been measured.
@@ -165,11 +189,12 @@ impl Installed {
         more_environment: Environment,
         wake: impl Fn() + Send + 'static,
     ) -> io::Result<Result<Supervisor, StartFault>> {
-        let (host, working, temporary) = (&self.host, workspace.working(), workspace.temporary());
-        let memory = workspace.memory();
+        let (host, location) = (&self.host, &workspace.location);
+        let [working, temporary, memory] =
+            [workspace.working(), &workspace.temporary(), &workspace.memory()].map(|it| location.as_seen(it));
         let memory_text = memory.to_string_lossy();
         let placeholders = [placeholders, &[("{memory}", &memory_text)]].concat();
-        let line = match program.command_line(working, &placeholders, &host.runtimes) {
+        let line = match program.command_line(&working, &placeholders, &host.runtimes) {
             Ok(line) => line,
             Err(fault) => return Ok(Err(fault)),
         };
@@ -181,16 +206,17 @@ impl Installed {
             arguments: line.arguments,
             environment: [
                 host.environment.clone(),
-                environment::for_one_run(workspace, memory_mb),
+                environment::for_one_run(&working, &temporary, &memory, memory_mb),
                 more_environment,
             ]
             .concat(),
-            working: working.into(),
+            working: working.clone(),
             memory_mb,
             confinement: host.sandbox.map(|sandbox| Confinement {
                 sandbox,
-                writable: vec![working.into(), temporary, memory],
+                writable: vec![working, temporary, memory],
                 own_shared_memory: workspace.shared_memory(),
+                mount: location.mount_point.clone().map(|at| Mount { folder: location.root.clone(), at }),
                 readable: [line.readable, host.runtimes.readable.clone()].concat(),
                 secrets: host.options.secrets.clone(),
                 run_folder: host.run_folder.clone(),

@@ -1,6 +1,7 @@
 //! A program runs only on its own time, and is charged for no other.
 
 use std::process::Command;
+use std::sync::Mutex;
 
 use crate::harness::{BINARY, Process, Scratch, assert_has};
 use crate::outside::has;
@@ -9,6 +10,9 @@ use crate::tournaments::standings;
 
 const SIX_SHOTS: &str = "token = start()\nfor shot in range(6): think(shot); ask(token + 'ATTACK=' + CELLS[shot])\n\
                          ask(token + 'SURRENDER')";
+
+/// Two tests overload the same core. Together they would starve each other for minutes.
+static OVERLOADED_CORE: Mutex<()> = Mutex::new(());
 
 fn forfeits(dir: &Scratch, out: &str, name: &str) -> u64 {
     standings(dir, out).iter().find(|row| row["name"] == name).unwrap()["forfeits"].as_u64().unwrap()
@@ -38,6 +42,7 @@ fn a_program_that_looks_once_for_its_reply_can_meet_a_slow_one_unless_pausing_is
 #[test]
 fn fifty_spinning_processes_cost_only_their_own_program() {
     let Some(dir) = scratch().filter(|_| has("taskset")) else { return };
+    let _alone = OVERLOADED_CORE.lock();
     let hog = "token = start()\nfor _ in range(50):\n    if os.fork() == 0:\n        os.setsid(); spin(999)\nplay(token)";
     let field = program(&dir, "hog", hog)
         + &program(&dir, "busy", &format!("spin(0.3)\ndef think(shot): spin(0.2)\n{SIX_SHOTS}"));
@@ -49,6 +54,7 @@ fn fifty_spinning_processes_cost_only_their_own_program() {
 #[test]
 fn waiting_for_a_core_is_excused_and_working_is_not() {
     let Some(dir) = scratch().filter(|_| has("taskset")) else { return };
+    let _alone = OVERLOADED_CORE.lock();
     let field = program(&dir, "modest", &format!("def think(shot): spin(0.2 * (shot < 2))\n{SIX_SHOTS}"))
         + &program(&dir, "greedy", &format!("def think(shot): spin(0.9)\n{SIX_SHOTS}"));
     dir.write("t.toml", format!("games = 1\nmove_timeout = '500ms'\n{HOUSE}{field}"));

@@ -22,6 +22,7 @@ mod manual;
 mod outside;
 mod playoff;
 mod pty;
+mod ram_disk;
 mod rematches;
 mod review;
 mod runtimes;

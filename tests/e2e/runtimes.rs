@@ -29,7 +29,8 @@ const PROJECT: &str = "<Project Sdk=\"Microsoft.NET.Sdk\"><PropertyGroup><Output
 
 #[track_caller]
 fn passes(check: &mut Command) {
-    assert_has(&Process::start(check).succeeds(), &["It finished every game"]);
+    // As most people run it, which puts a small program's folder in memory.
+    assert_has(&Process::start(check.env_remove("TMPDIR")).succeeds(), &["It finished every game"]);
 }
 
 fn with_a_python_player(runtimes: &str) -> Option<Scratch> {

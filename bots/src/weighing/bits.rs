@@ -66,7 +66,9 @@ pub(crate) trait Bits:
             for (byte, totals) in
                 self.word(index).to_le_bytes().into_iter().zip(totals.as_chunks_mut::<8>().0)
             {
-                *totals = std::array::from_fn(|lane| totals[lane] + weight * LANES[usize::from(byte)][lane]);
+                for (total, lane) in totals.iter_mut().zip(&LANES[usize::from(byte)]) {
+                    *total += weight * lane;
+                }
             }
         }
     }

@@ -58,6 +58,7 @@ impl Builder {
         secrets: Vec<PathBuf>,
     ) -> io::Result<Self> {
         let host = Host::new(HostOptions {
+            may_use_ram_disk: false,
             wants_sandbox,
             memory_mb: BUILD_LIMITS.memory_mb,
             secrets,

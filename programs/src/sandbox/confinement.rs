@@ -68,9 +68,18 @@ pub(crate) struct Confinement {
     pub(crate) writable: Vec<PathBuf>,
     /// Stands in for `/dev/shm`, where that is private.
     pub(crate) own_shared_memory: PathBuf,
+    /// Keeps a workspace in sight that the private `/dev/shm` would hide.
+    pub(crate) mount: Option<Mount>,
     pub(crate) readable: Vec<PathBuf>,
     /// Never readable, even inside a folder that is.
     pub(crate) secrets: Vec<PathBuf>,
     /// Holds every program's folders.
     pub(crate) run_folder: PathBuf,
+}
+
+/// A folder that shows in a second place, to one program alone.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Mount {
+    pub(crate) folder: PathBuf,
+    pub(crate) at: PathBuf,
 }

@@ -7,7 +7,7 @@ mod landlock;
 mod shared_memory;
 
 pub(crate) use self::confinement::{
-    Confinement, RUN_FOLDER_PREFIX, SHARED_MEMORY, SYSTEM_FOLDERS, SharedMemory,
+    Confinement, Mount, RUN_FOLDER_PREFIX, SHARED_MEMORY, SYSTEM_FOLDERS, SharedMemory,
 };
 pub use self::confinement::{Gap, Sandbox};
 #[cfg(target_os = "linux")]
@@ -26,6 +26,6 @@ pub(crate) fn confine(_: &Confinement) -> std::io::Result<()> {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(crate) fn make_shared_memory_private(_: &std::path::Path) -> std::io::Result<()> {
+pub(crate) fn make_shared_memory_private(_: &std::path::Path, _: Option<&Mount>) -> std::io::Result<()> {
     Err(std::io::ErrorKind::Unsupported.into())
 }

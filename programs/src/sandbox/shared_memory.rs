@@ -7,10 +7,10 @@ use rustix::mount::{MountPropagationFlags, mount_bind, mount_change};
 use rustix::process::{getegid, geteuid};
 use rustix::thread::UnshareFlags;
 
-use super::SHARED_MEMORY;
+use super::{Mount, SHARED_MEMORY};
 
 /// Puts `folder` in the place of `/dev/shm`, for this process and its children. It must have only one thread.
-pub(crate) fn make_shared_memory_private(folder: &Path) -> io::Result<()> {
+pub(crate) fn make_shared_memory_private(folder: &Path, workspace: Option<&Mount>) -> io::Result<()> {
     // Only root may do this directly. Others need a user namespace too, which some systems forbid.
     if unshare(UnshareFlags::NEWNS).is_err() {
         let (user, group) = (geteuid().as_raw(), getegid().as_raw());
@@ -21,6 +21,9 @@ pub(crate) fn make_shared_memory_private(folder: &Path) -> io::Result<()> {
     }
     // Without this, the new mount would show on the whole machine.
     mount_change("/", MountPropagationFlags::DOWNSTREAM | MountPropagationFlags::REC)?;
+    if let Some(workspace) = workspace {
+        mount_bind(&workspace.folder, &workspace.at)?;
+    }
     Ok(mount_bind(folder, SHARED_MEMORY)?)
 }
 

@@ -18,8 +18,8 @@ pub const HELPER_COMMAND: &str = "supervisor";
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Assignment {
     Supervise(Box<LaunchSpec>),
-    /// Remove this folder once the runner has gone.
-    CleanUp(PathBuf),
+    /// Remove these folders once the runner has gone.
+    CleanUp(Vec<PathBuf>),
     /// Exit with success if this folder can be put in the place of `/dev/shm`.
     TryPrivateSharedMemory(PathBuf),
 }

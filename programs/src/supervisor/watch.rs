@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind, PipeReader, stdin, stdout};
 use std::num::NonZero;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -31,7 +32,8 @@ pub fn max_processes() -> usize {
 }
 
 fn cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZero::get)
+    static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+    *CORES
 }
 
 enum Event {
@@ -99,7 +101,7 @@ fn launch(spec: &LaunchSpec) -> Result<(ProcessTree, PipeReader), StartFault> {
         if let Some(confinement) = &spec.confinement
             && confinement.sandbox.shared_memory == SharedMemory::Private
         {
-            make_shared_memory_private(&confinement.own_shared_memory)?;
+            make_shared_memory_private(&confinement.own_shared_memory, confinement.mount.as_ref())?;
         }
         // Landlock binds one thread and its children, so the supervisor itself stays free, and out of their reach.
         thread::scope(|scope| scope.spawn(confined).join().expect("a panic ends the process"))

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::io::Read;
 use std::path::Path;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::{Census, ThreadTimes};
@@ -10,12 +12,16 @@ use super::{Census, ThreadTimes};
 /// Every process below this one, parents first.
 pub(super) fn descendants() -> Vec<i32> {
     // A kernel can be built without these lists, and then every process must be asked for its parent.
-    let by_parent = (!Path::new("/proc/thread-self/children").exists()).then(all_processes_by_parent);
+    static HAS_LISTS: LazyLock<bool> = LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
+    let by_parent = (!*HAS_LISTS).then(all_processes_by_parent);
+    let this_process = rustix::process::getpid().as_raw_pid();
     let children_of = |parent: i32| match &by_parent {
         Some(by_parent) => by_parent.get(&parent).cloned().unwrap_or_default(),
-        None => listed_children(parent),
+        // The thread that started the program has ended, and the kernel hands all orphans to the first thread.
+        None if parent == this_process => listed_children(parent, [parent]),
+        None => listed_children(parent, threads_of(parent)),
     };
-    let mut found = children_of(rustix::process::getpid().as_raw_pid());
+    let mut found = children_of(this_process);
     let mut next = 0;
     while let Some(&process) = found.get(next) {
         found.extend(children_of(process));
@@ -24,9 +30,9 @@ pub(super) fn descendants() -> Vec<i32> {
     found
 }
 
-fn listed_children(process: i32) -> Vec<i32> {
+fn listed_children(process: i32, threads: impl IntoIterator<Item = i32>) -> Vec<i32> {
     let lists: String =
-        threads_of(process).map(|thread| read(&format!("{process}/task/{thread}/children"))).collect();
+        threads.into_iter().map(|thread| read(&format!("{process}/task/{thread}/children"))).collect();
     lists.split_whitespace().filter_map(|child| child.parse().ok()).collect()
 }
 
@@ -117,5 +123,9 @@ fn numbered_entries(folder: String) -> impl Iterator<Item = i32> {
 
 /// Empty if the process has ended.
 fn read(path: &str) -> String {
-    String::from_utf8_lossy(&fs::read(format!("/proc/{path}")).unwrap_or_default()).into_owned()
+    // These files tell no size, so `fs::read` would ask for it in vain, and then read them in small pieces.
+    let mut bytes = Vec::with_capacity(1024);
+    let _ =
+        fs::File::open(format!("/proc/{path}")).and_then(|file| file.take(u64::MAX).read_to_end(&mut bytes));
+    String::from_utf8_lossy(&bytes).into_owned()
 }

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::location::Location;
 use super::plan::{CopyPlan, Kind, PlannedEntry};
 use super::removal::{make_writable, remove_tree};
 use super::stamp::Stamp;
@@ -16,7 +17,7 @@ const SHARED_MEMORY: &str = "shm";
 
 /// A program's working folder and its temporary folders. Dropping it removes them.
 pub struct Workspace {
-    root: PathBuf,
+    pub(crate) location: Location,
     working: PathBuf,
     plan: Arc<CopyPlan>,
     /// For each entry of the plan. `None` where it has not been made.
@@ -50,9 +51,13 @@ struct Changes {
 }
 
 impl Workspace {
-    pub(crate) fn create(root: PathBuf, name: &str, plan: Arc<CopyPlan>) -> io::Result<Self> {
-        let mut workspace =
-            Self { working: root.join(name), root, stamps: vec![None; plan.entries.len()], plan };
+    pub(crate) fn create(location: Location, name: &str, plan: Arc<CopyPlan>) -> io::Result<Self> {
+        let mut workspace = Self {
+            working: location.root.join(name),
+            location,
+            stamps: vec![None; plan.entries.len()],
+            plan,
+        };
         fs::create_dir_all(&workspace.working)?;
         workspace.restore(name)?;
         Ok(workspace)
@@ -60,36 +65,36 @@ impl Workspace {
 
     /// Holds the working folder. The program cannot write there itself.
     pub fn root(&self) -> &Path {
-        &self.root
+        &self.location.root
     }
 
-    /// Where the program starts.
+    /// The folder that the program starts in.
     pub fn working(&self) -> &Path {
         &self.working
     }
 
     /// `text` with the paths of the program's own files made relative, as its author knows them.
     pub fn shorten_paths(&self, text: &str) -> String {
-        text.replace(&*self.working.join("").to_string_lossy(), "")
-            .replace(&*self.working.to_string_lossy(), ".")
+        let working = self.location.as_seen(&self.working);
+        text.replace(&*working.join("").to_string_lossy(), "").replace(&*working.to_string_lossy(), ".")
     }
 
     /// Empty at first. Its owner can fill it before a run, and keep what is there afterwards.
     pub fn memory(&self) -> PathBuf {
-        self.root.join(MEMORY)
+        self.root().join(MEMORY)
     }
 
     pub(crate) fn temporary(&self) -> PathBuf {
-        self.root.join(TEMPORARY)
+        self.root().join(TEMPORARY)
     }
 
     pub(crate) fn shared_memory(&self) -> PathBuf {
-        self.root.join(SHARED_MEMORY)
+        self.root().join(SHARED_MEMORY)
     }
 
     /// Undoes all that the last run did, and calls the working folder `name`.
     pub(crate) fn restore(&mut self, name: &str) -> io::Result<()> {
-        for entry in fs::read_dir(&self.root)? {
+        for entry in fs::read_dir(self.root())? {
             let path = entry?.path();
             if path != self.working {
                 remove_tree(&path)?;
@@ -98,9 +103,9 @@ impl Workspace {
         fs::create_dir(self.temporary())?;
         fs::create_dir(self.shared_memory())?;
         fs::create_dir(self.memory())?;
-        if self.working != self.root.join(name) {
-            fs::rename(&self.working, self.root.join(name))?;
-            self.working = self.root.join(name);
+        if self.working != self.root().join(name) {
+            fs::rename(&self.working, self.root().join(name))?;
+            self.working = self.root().join(name);
         }
 
         let Changes { mut changed, added } = self.changes()?;
@@ -247,7 +252,7 @@ impl Workspace {
 impl Drop for Workspace {
     fn drop(&mut self) {
         // What is left goes with the run's whole folder.
-        let _ = remove_tree(&self.root);
+        let _ = remove_tree(self.root());
     }
 }
 

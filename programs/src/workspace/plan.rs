@@ -65,6 +65,13 @@ impl CopyPlan {
         link_what_does_not_fit(&mut entries, &source);
         Self { paths: entries.iter().map(|entry| entry.path.clone()).collect(), source, entries }
     }
+
+    /// The room that a copy takes, where each entry needs whole pages.
+    pub(crate) fn bytes(&self) -> u64 {
+        const PAGE: u64 = 4096;
+        let size = |entry: &PlannedEntry| if let Kind::Copy { size } = entry.kind { size } else { 0 };
+        self.entries.iter().map(|entry| size(entry).max(1).next_multiple_of(PAGE)).sum()
+    }
 }
 
 /// `None` for a pipe, a socket or a device.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use super::{CopyPlan, Usage, Workspace};
+use super::{CopyPlan, Location, Usage, Workspace};
 
 fn write(path: &Path, text: &str) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -21,7 +21,8 @@ fn workspace() -> (TempDir, Workspace) {
         write(&source.join(name), "old");
     }
     let plan = CopyPlan::of(Some(&source), &[source.join("secret")], |path, _| path == Path::new("skipped"));
-    let workspace = Workspace::create(dir.path().join("copy"), "first", plan.into()).unwrap();
+    let workspace =
+        Workspace::create(Location::on_disk(dir.path().join("copy")), "first", plan.into()).unwrap();
     (dir, workspace)
 }
 
@@ -77,7 +78,8 @@ fn a_file_too_large_to_copy_can_still_be_read() {
     write(&dir.path().join("source/log.txt"), "");
     fs::File::create(dir.path().join("source/table")).unwrap().set_len(600 << 20).unwrap();
     let plan = CopyPlan::of(Some(&dir.path().join("source")), &[], |_, _| false);
-    let workspace = Workspace::create(dir.path().join("copy"), "first", plan.into()).unwrap();
+    let workspace =
+        Workspace::create(Location::on_disk(dir.path().join("copy")), "first", plan.into()).unwrap();
     let (table, log) = (workspace.working().join("table"), workspace.working().join("log.txt"));
     assert!(table.is_symlink() && table.is_file() && !log.is_symlink());
 }

@@ -2,6 +2,11 @@
 
 use crate::signals;
 
+/// It starts twice for each game, so it is recognised without building the parser of all the other subcommands.
+pub(crate) fn is_asked_for() -> bool {
+    std::env::args_os().skip(1).eq([battleship_programs::HELPER_COMMAND])
+}
+
 pub(crate) fn run() -> anyhow::Result<()> {
     Ok(battleship_programs::run_helper(|stop| {
         // Without a handler the program is still stopped when the runner goes.
