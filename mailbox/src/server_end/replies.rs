@@ -1,0 +1,64 @@
+//! Putting replies into `out/`, and removing old ones.
+
+use std::time::Instant;
+
+use super::ServerEnd;
+use crate::names::reply_file;
+use crate::{Error, ReplyState};
+
+impl<R> ServerEnd<R> {
+    /// Removes an old reply, so that it is not mistaken for the answer to a held request.
+    pub fn remove_reply(&mut self, name: &str) {
+        let file = reply_file(name);
+        self.staging.discard_replies(|unpublished| unpublished == file);
+        // What cannot be removed is reported when a reply fails to replace it.
+        let _ = self.folders.replies.remove(&file);
+    }
+
+    /// Removes every reply, published or not.
+    pub fn remove_replies(&mut self) {
+        self.staging.discard_replies(|_| true);
+        let mut names = Vec::new();
+        // A folder that cannot be listed is reported when a reply fails to enter it.
+        let _ = self
+            .folders
+            .replies
+            .visit_names(|file| names.extend(file.strip_suffix(".out").map(String::from)));
+        for name in names {
+            self.remove_reply(&name);
+        }
+    }
+
+    /// Writes a reply where no player sees it. After a crash it is published if `number` was committed.
+    pub fn stage(&mut self, number: u64, name: &str, text: &str) -> Result<(), Error> {
+        self.staging.stage(number, reply_file(name), text)
+    }
+
+    /// Must come between staging and committing.
+    pub fn flush(&self) -> Result<(), Error> {
+        self.staging.flush(&self.folders.requests)
+    }
+
+    /// Publishes what was staged, now that it is committed. What cannot be published is tried again later.
+    pub fn publish(&mut self, now: Instant) {
+        self.staging.mark_committed(now);
+        if let Err(error) = self.staging.publish(&self.folders.replies) {
+            // A deleted folder is no fault: the check makes it again.
+            if self.folders.replies.is_in_place() {
+                self.fault = Some(error);
+            } else {
+                self.next_check = now;
+            }
+        }
+    }
+
+    /// What has become of the reply that was last published under `name`.
+    pub fn reply_state(&self, name: &str) -> ReplyState {
+        match self.folders.replies.was_read(&reply_file(name)) {
+            None => ReplyState::Gone,
+            Some(_) if !self.staging.marks_replies => ReplyState::Left,
+            Some(true) => ReplyState::Read,
+            Some(false) => ReplyState::Unread,
+        }
+    }
+}
