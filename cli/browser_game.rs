@@ -2,17 +2,17 @@
 
 use std::io::{IsTerminal, Write, stdout};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use battleship_bots::Level;
-use battleship_engine::Rules;
+use battleship_engine::{Rules, printable};
 use battleship_lang::{Lang, tr};
 use battleship_protocol::Dialect;
 use battleship_server::{Config, Error, Persistence, STATE_FOLDER, Server};
 use battleship_web::{Folders, Playing};
 
-use crate::exit::complain;
+use crate::exit::{complain, in_both_languages};
 use crate::files::data_folder;
 use crate::{signals, spectators};
 
@@ -21,28 +21,39 @@ const USUAL_PORT: u16 = 8765;
 /// Long enough for any person, and it ends the games of pages that were closed.
 const MOVE_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
 
-pub(crate) fn run(lang: Lang, address: Option<SocketAddr>, rules: Rules, bot: Level) -> anyhow::Result<()> {
-    let own_folder = data_folder().ok().map(|folder| folder.join("web"));
-    let (server, dir, _temporary) = match own_folder.map(|dir| (open_server(&dir, &rules), dir)) {
-        Some((Ok(server), dir)) => (server, dir, None),
-        failed => {
-            let why = failed
-                .and_then(|(opened, _)| opened.err())
-                .map_or(String::new(), |error| format!(" ({})", error.explain(lang)));
+pub(crate) fn run(
+    lang: Lang,
+    address: Option<SocketAddr>,
+    state: Option<PathBuf>,
+    rules: Rules,
+    bot: Level,
+) -> anyhow::Result<()> {
+    let (server, folders, temporary) = match open_own_server(state, &rules) {
+        Ok((server, folders)) => (server, folders, None),
+        Err(error) => {
+            let why = in_both_languages(&error).get(lang).to_owned();
             complain(&tr!(
                 lang,
-                "Your data folder cannot be used{why}, so these games will not be kept.",
-                "No se puede usar tu carpeta de datos{why}, así que estas partidas no se guardarán."
+                "These games will not be kept ({why}). --state names another folder.",
+                "Estas partidas no se guardarán ({why}). Con --state puedes elegir otra carpeta."
             ));
             let temporary = tempfile::tempdir()?;
-            (open_server(temporary.path(), &rules)?, temporary.path().into(), Some(temporary))
+            let folders = with_the_store_inside(temporary.path().into());
+            (open_server(&folders, &rules)?, folders, Some(temporary))
         }
     };
     let stopper = server.stopper();
     signals::on_stop(move || stopper.stop())?;
-    let (address, folders) =
-        (address.unwrap_or_else(usual_address), Folders { state: dir.join(STATE_FOLDER), dir });
+    let (address, state) = (address.unwrap_or_else(usual_address), folders.state.display().to_string());
     let url = spectators::open_to_play(lang, address, folders, Playing { rules, bot: Some(bot) })?;
+    if temporary.is_none() {
+        let advice = tr!(
+            lang,
+            "To list your games later: battleship games --state \"{state}\"",
+            "Para ver después tus partidas: battleship games --state \"{state}\""
+        );
+        writeln!(stdout(), "{}", printable(&advice))?;
+    }
     writeln!(stdout(), "{}", lang.pick("Ctrl-C stops it.", "Ctrl-C lo detiene."))?;
     if stdout().is_terminal() {
         // Where there is no browser to start, the address has been printed.
@@ -51,11 +62,24 @@ pub(crate) fn run(lang: Lang, address: Option<SocketAddr>, rules: Rules, bot: Le
     Ok(server.run()?)
 }
 
+/// The folder of `--state` holds the mailbox too.
+fn open_own_server(state: Option<PathBuf>, rules: &Rules) -> anyhow::Result<(Server, Folders)> {
+    let folders = match state {
+        Some(state) => Folders { dir: state.join("mailbox"), state },
+        None => with_the_store_inside(data_folder()?.join("web")),
+    };
+    Ok((open_server(&folders, rules)?, folders))
+}
+
+fn with_the_store_inside(dir: PathBuf) -> Folders {
+    Folders { state: dir.join(STATE_FOLDER), dir }
+}
+
 /// Games that were left unfinished under other rules are given up.
-fn open_server(dir: &Path, rules: &Rules) -> Result<Server, Error> {
+fn open_server(folders: &Folders, rules: &Rules) -> Result<Server, Error> {
     let open = |fresh| {
-        let mut config = Config::new(dir, rules.clone(), Dialect::Standard);
-        config.persistence = Persistence::Stored { state: dir.join(STATE_FOLDER), fresh, sync: false };
+        let mut config = Config::new(&folders.dir, rules.clone(), Dialect::Standard);
+        config.persistence = Persistence::Stored { state: folders.state.clone(), fresh, sync: false };
         (config.settings.move_timeout, config.settings.wait_timeout) =
             (Some(MOVE_TIMEOUT), Some(MOVE_TIMEOUT));
         Server::open(config)

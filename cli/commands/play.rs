@@ -32,7 +32,7 @@ pub(crate) struct Args {
     state: Option<PathBuf>,
 
     /// Play in a browser [default: port 8765, or a free one]
-    #[arg(long, value_name = "ADDR", num_args = 0..=1, conflicts_with_all = ["hot_seat", "seed", "state"], value_parser = spectators::address)]
+    #[arg(long, value_name = "ADDR", num_args = 0..=1, conflicts_with_all = ["hot_seat", "seed"], value_parser = spectators::address)]
     web: Option<Option<SocketAddr>>,
 
     #[command(flatten)]
@@ -42,7 +42,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
         if let Some(address) = self.web {
-            return browser_game::run(style.lang, address, self.rules.load()?, self.bot);
+            return browser_game::run(style.lang, address, self.state, self.rules.load()?, self.bot);
         }
         let (rules, rival) =
             (self.rules.load()?, if self.hot_seat { Rival::Person } else { Rival::Bot(self.bot) });

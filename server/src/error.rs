@@ -44,8 +44,8 @@ impl Error {
                 let folder = folder.display();
                 tr!(
                     lang,
-                    "{folder} holds a tournament's games; give the server another folder",
-                    "{folder} contiene las partidas de un torneo; da otra carpeta al servidor"
+                    "{folder} holds a tournament's games, or those of `play` in a terminal; give the server another folder",
+                    "{folder} contiene las partidas de un torneo, o las de `play` en la terminal; da otra carpeta al servidor"
                 )
             }
             Self::Mailbox(error) => error.explain(lang),

@@ -108,6 +108,44 @@ fn a_person_places_fires_comes_back_after_a_restart_and_reviews() {
 }
 
 #[test]
+fn a_new_tab_is_offered_the_unfinished_game() {
+    for browser in Browser::each() {
+        let (_dir, server) = small_server("");
+        let open_in_a_new_window = || {
+            browser.new_window();
+            browser.open(&format!("http://{}/play", address(&server)));
+            browser.shows("Start the battle");
+        };
+        open_in_a_new_window();
+        assert_eq!(browser.count("#resume"), 0);
+        browser.click("#begin");
+        browser.shows("Waiting for an opponent");
+        open_in_a_new_window();
+        browser.click("#begin");
+        browser.shows("Player to fire");
+        browser.open("about:blank");
+        open_in_a_new_window();
+        browser.click("#resume");
+        browser.shows("Player to fire");
+        browser.eval("window.confirm = () => true");
+        browser.click("#surrender");
+        browser.click("#rematch");
+        browser.shows("Start the battle");
+        assert_eq!(browser.count("#resume"), 0);
+    }
+}
+
+#[test]
+fn the_games_of_play_web_are_kept_under_state() {
+    let dir = Scratch::new();
+    dir.write("small.toml", SMALL_RULES);
+    let program = dir.start("play --web 0 --rules small.toml --state mine");
+    Guest::new(&program).begin(json!({ "name": "Ana", "bot": "random", "ships": ["A-A1-H"] })).play_out(4);
+    program.says("battleship games --state \"mine\"");
+    assert_has(&dir.run("review 1 --state mine"), &["Ana"]);
+}
+
+#[test]
 fn a_ship_is_dragged_tapped_and_turned_on_a_phone() {
     for browser in Browser::each() {
         let (_dir, server) = small_server("");

@@ -140,6 +140,7 @@ const ENGLISH = {
   // Playing
   playGame: "Play",
   cannotPlay: "This server only shows games. To let people play, start it like this:",
+  resume: "Go back to the game that you left unfinished",
   player: "Player",
   yourName: "Your name",
   someone: "A person or a program",

@@ -26,7 +26,7 @@ function playPage() {
         await request();
       } catch (error) {
         refusal = error instanceof Refusal ? error : new Refusal({ en: ENGLISH.notSent, es: SPANISH.notSent }, 0);
-        if (refusal.isGameGone) keepSecret("");
+        if (refusal.isGameGone) dropSecret();
       }
       [pending, lastLook] = [pending - 1, performance.now()];
       draw();
@@ -44,6 +44,7 @@ function playPage() {
   /** @param {Battle} latest */
   function show(latest) {
     if (latest.shots.length !== battle?.shots.length) [chances, answered] = [null, battle?.incoming.length ?? Math.max(0, latest.incoming.length - 1)];
+    if (latest.phase === "over") stopOffering();
     const isNewScreen = placing !== null || (latest.phase === "over" && battle?.phase !== "over");
     [battle, placing] = [latest, null];
     draw();
@@ -67,6 +68,13 @@ function playPage() {
     [battle, chances, placing] = [null, null, placingScreen(offer, wishes, { shuffle, begin: (ships) => act(() => begin(ships)) })];
   }
 
+  async function resume() {
+    keepSecret(unfinishedSecret());
+    if (!secret) return;
+    fighting = battleScreen(actions);
+    show(await makeMove("look"));
+  }
+
   /** @type {BattleActions} */
   const actions = {
     fire: (cell) => act(async () => show(await makeMove("fire", cell))),
@@ -86,6 +94,7 @@ function playPage() {
   const view = () => [
     html("h1", {}, title()),
     hasLoaded && !site.can_play && [html("p", {}, words.cannotPlay), html("pre", {}, "battleship serve --web 8080 --play")],
+    placing && unfinishedSecret() !== "" && html("p", {}, html("button", { id: "resume", onclick: () => act(resume) }, words.resume)),
     placing ? placing() : battle && fighting(battle, chances, answered),
     refusal && html("p", { class: "warning floating", role: "alert", onclick: () => act(async () => {}) }, translated(refusal.text)),
   ];

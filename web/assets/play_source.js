@@ -1,4 +1,4 @@
-// A player's requests. The secret travels only in their bodies, and is kept for this tab alone.
+// A player's requests. The secret travels only in their bodies. Each tab has its own, so two people can play in one browser.
 
 /** @typedef {[letter: string, ship: Ship]} OwnShip */
 /** @typedef {{rules: Rules, levels: string[], bot: string | null, ships: OwnShip[]}} Offer */
@@ -17,7 +17,7 @@
  */
 
 const PLAYERS_PATIENCE_MS = 15000;
-let secret = preference("secret", undefined, "sessionStorage");
+let secret = preference("secret", undefined, "sessionStorage") ?? "";
 
 /** The server's own reason for not doing something. */
 class Refusal extends Error {
@@ -36,6 +36,21 @@ class Refusal extends Error {
 function keepSecret(value) {
   secret = value;
   preference("secret", value, "sessionStorage");
+}
+
+/** The secret of the game that this browser began last, until that game is over. It outlives a closed tab and a crash. */
+function unfinishedSecret() {
+  return preference("unfinished") ?? "";
+}
+
+/** Other tabs are no longer offered this tab's game. */
+function stopOffering() {
+  if (unfinishedSecret() === secret) preference("unfinished", "");
+}
+
+function dropSecret() {
+  stopOffering();
+  keepSecret("");
 }
 
 /**
@@ -67,6 +82,7 @@ function loadOffer() {
 async function beginGame({ name, bot, match }, fleet) {
   const ships = fleet.map(([letter, [x, y, , height]]) => `${letter}-${cellName(x, y)}-${height > 1 ? "V" : "H"}`);
   keepSecret((await post("/api/play/begin", { name: name.trim() || words.player, bot: bot || null, match, ships })).secret);
+  preference("unfinished", secret);
 }
 
 /**

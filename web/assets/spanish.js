@@ -141,6 +141,7 @@ const SPANISH = {
   // Playing
   playGame: "Jugar",
   cannotPlay: "Este servidor solo muestra partidas. Para que se pueda jugar, inícialo así:",
+  resume: "Volver a la partida que dejaste a medias",
   player: "Jugador",
   yourName: "Tu nombre",
   someone: "Una persona o un programa",

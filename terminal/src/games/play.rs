@@ -31,7 +31,6 @@ pub fn play(
     };
     let mut play = Play {
         lang,
-        rival,
         rivalry: Rivalry::new(rival, keep),
         names,
         dice,
@@ -62,7 +61,6 @@ enum Stage {
 
 struct Play<'a> {
     lang: Lang,
-    rival: Rival,
     rivalry: Rivalry<'a>,
     names: BySide<String>,
     dice: Dice,
@@ -100,7 +98,7 @@ impl Play<'_> {
     }
 
     fn hand_over(&mut self, to: Side) {
-        if matches!(self.rival, Rival::Person) && to != self.seated {
+        if !self.rivalry.has_a_bot() && to != self.seated {
             (self.seated, self.covered) = (to, true);
         }
     }
@@ -161,7 +159,7 @@ impl Play<'_> {
     fn make(&mut self, by: Side, action: Move) -> bool {
         let Stage::Battle(game) = &mut self.stage else { return false };
         let Ok(outcome) = game.play(by, action) else { return false };
-        let is_reader = matches!((self.rival, by), (Rival::Bot(_), Side::First));
+        let is_reader = self.rivalry.has_a_bot() && by == Side::First;
         let who = (!is_reader).then_some(self.names[by].as_str());
         self.log.push(wording::played(self.lang, game.rules(), who, PlayedMove { by, action, outcome }));
         self.last_shot = Instant::now();
@@ -196,9 +194,9 @@ impl Scene for Play<'_> {
             Stage::Placing(placing, _) => return placing.page(&self.names[side]),
             Stage::Battle(game) => game,
         };
-        let status = match (self.rival, game.turn()) {
-            (Rival::Bot(_), Some(Side::First)) => tr!(lang, "Your turn", "Tu turno"),
-            (_, turn) => wording::turn_of(lang, &self.names[turn.unwrap_or(side)]),
+        let status = match game.turn() {
+            Some(Side::First) if self.rivalry.has_a_bot() => tr!(lang, "Your turn", "Tu turno"),
+            turn => wording::turn_of(lang, &self.names[turn.unwrap_or(side)]),
         };
         let title = versus(lang, &self.names.first, &self.names.second);
         let view = game.view(side);

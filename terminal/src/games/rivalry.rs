@@ -26,6 +26,10 @@ impl<'a> Rivalry<'a> {
         Self { bot, wins: BySide::default(), keep, news: Vec::new() }
     }
 
+    pub(super) fn has_a_bot(&self) -> bool {
+        self.bot.is_some()
+    }
+
     pub(super) fn bot(&mut self) -> Option<&mut SeriesBot> {
         self.bot.as_mut().map(|(_, bot)| bot)
     }

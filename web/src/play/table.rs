@@ -61,7 +61,9 @@ impl Table {
             }
         };
         let earlier_games = earlier.map_or(Vec::new(), |table| table.games_against(level));
-        let (mut mind, room) = (learn(site, level, &earlier_games), Some(Uuid::new_v4().to_string()));
+        let at_hand = earlier.and_then(|table| table.mind_after_its_game(site, level));
+        let mut mind = at_hand.unwrap_or_else(|| learn(site, SeriesBot::new(level), &earlier_games));
+        let room = Some(Uuid::new_v4().to_string());
         let person = mailbox.join(&name, room.clone(), fleet)?;
         let bots_fleet = mind.place(&mailbox.rules, &mut Dice::unseeded());
         let player = mailbox.join(&format!("Bot ({level})"), room, &bots_fleet)?;
@@ -79,6 +81,12 @@ impl Table {
         };
         let games: Vec<u64> = bot.earlier_games.iter().copied().chain(self.game).collect();
         games[games.len().saturating_sub(MOST_GAMES_REMEMBERED)..].into()
+    }
+
+    /// `None` after a restart, or for another bot than this table's.
+    fn mind_after_its_game(&self, site: &Site, level: Level) -> Option<SeriesBot> {
+        let mind = self.bot.as_ref().filter(|bot| bot.level == level)?.mind.clone()?;
+        Some(learn(site, mind, self.game.as_slice()))
     }
 
     pub(super) fn name(&self) -> &str {
@@ -141,7 +149,8 @@ impl BotSide {
             if situation.phase != Phase::OwnTurn || has_answered {
                 break;
             }
-            let mind = self.mind.get_or_insert_with(|| learn(site, self.level, &self.earlier_games));
+            let mind =
+                self.mind.get_or_insert_with(|| learn(site, SeriesBot::new(self.level), &self.earlier_games));
             let cell = mind.fire(&situation.view(&mailbox.rules)?, &mut Dice::unseeded());
             mailbox.fire(&self.player, cell.into())?;
         }
@@ -149,8 +158,7 @@ impl BotSide {
     }
 }
 
-fn learn(site: &Site, level: Level, games: &[u64]) -> SeriesBot {
-    let mut mind = SeriesBot::new(level);
+fn learn(site: &Site, mut mind: SeriesBot, games: &[u64]) -> SeriesBot {
     for stored in games.iter().filter_map(|&id| finished_game(site, id)) {
         mind.remember(&PastGame::of(&stored.game, BOTS_SIDE));
     }
