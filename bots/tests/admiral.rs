@@ -1,7 +1,7 @@
 //! What the admiral learns over a series.
 
 use battleship_bots::{Bot, Evaluation, Level, PastGame, SeriesBot, sink};
-use battleship_engine::{Dice, Fate, Fleet, PRESETS, Rules, Ship};
+use battleship_engine::{Dice, Fate, Fleet, PRESETS, PlayerView, Rules, Ship, Shot};
 
 /// The shots that the admiral needs for each of the fleets that `place` gives.
 fn shots(rules: &Rules, games: usize, mut place: impl FnMut(usize, &mut Dice) -> Fleet) -> Vec<f64> {
@@ -60,4 +60,26 @@ fn it_learns_that_ships_never_touch_where_a_sinking_reveals_nothing() {
         shots(&rules, 50, |_, dice| Fleet::of(&rules, Fleet::random(&apart, dice).placements()).unwrap());
     // Knowing nothing, it needs over 80.
     assert!(mean(&shots[20..]) < 65.0, "{shots:?}");
+}
+
+#[test]
+fn it_keeps_hiding_from_an_opponent_that_fires_where_it_has_hit() {
+    let (rules, mut dice) = (Rules::preset("classic").unwrap(), Dice::seeded(1));
+    let (mut admiral, mut learner) = (SeriesBot::new(Level::Admiral), SeriesBot::new(Level::Learner));
+    let play = |_| {
+        let fleet = admiral.place(&rules, &mut dice);
+        let search = sink(&fleet, &mut learner, &mut dice).unwrap();
+        // In a real game the admiral wins after about 40 shots, so the learner does not see every ship.
+        let seen: Vec<Shot> = search.shots().iter().copied().take(40).collect();
+        let mut view = search.before_any_shot();
+        for shot in &seen {
+            view.record(shot.cell, shot.outcome);
+        }
+        learner.remember(&PastGame::new(view, Vec::new(), Fate::Loss));
+        admiral.remember(&PastGame::new(PlayerView::new(fleet), seen, Fate::Win));
+        search.shots().len() as f64
+    };
+    let shots: Vec<f64> = (0..400).map(play).collect();
+    // `density` needs 44.6 for random fleets.
+    assert!(mean(&shots[100..]) > 48.5, "{}", mean(&shots[100..]));
 }

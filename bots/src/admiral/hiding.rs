@@ -9,12 +9,14 @@ use std::sync::Arc;
 use battleship_engine::{Dice, Fleet, Outcome, Rules, Ship, Shot};
 
 use super::linear_algebra::{Matrix, add_outer_product, dot, solve};
-use super::tallies::{FadingMeans, found_at, kinds, lateness, standardise};
+use super::tallies::{FadingMeans, HitRates, found_at, kinds, lateness, standardise};
 use crate::{PastGame, expert};
 
-const GUESSES: usize = 7;
+const GUESSES: usize = 8;
+/// So many of the last guesses are that the opponent looks where our ships have been.
+const GUESSES_OF_PURSUIT: usize = 3;
 /// Before any game, the opponent is taken to look first where the most ships could lie. That is the first guess.
-const FIRST_MIX: [f32; GUESSES] = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+const FIRST_MIX: [f32; GUESSES] = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
 /// What is left of a game's weight in the regression after each later one.
 const RETENTION: f32 = 0.95;
 /// The first mix counts for this share of a game.
@@ -34,6 +36,8 @@ pub(super) struct Hiding {
     found_at: [FadingMeans; 3],
     /// For each cell, how often our own ships have been there: in the long run, and lately.
     own_ships: [FadingMeans; 2],
+    /// All that the opponent has seen of our ships.
+    hit_rates: HitRates,
     /// The regression's sums: of the guesses times each other, and times what happened.
     products: Matrix<GUESSES>,
     agreements: [f32; GUESSES],
@@ -51,6 +55,7 @@ impl Hiding {
             found_at: [0.99, 0.9, 0.5].map(|retention| FadingMeans::new(usual.clone(), 1.0, retention)),
             own_ships: [0.99, 0.85]
                 .map(|retention| FadingMeans::new(vec![0.0; usual_lateness.len()], 0.0, retention)),
+            hit_rates: HitRates::new(rules.grid()),
             products: [[0.0; GUESSES]; GUESSES],
             agreements: [0.0; GUESSES],
             boldness: 1.0,
@@ -65,7 +70,7 @@ impl Hiding {
         let right = std::array::from_fn(|guess| self.agreements[guess] + ridge * FIRST_MIX[guess]);
         let mut mix = solve(&self.products, |_| ridge, &right);
         // Where our ships have been, its search is hard to see. That must never pass for a reason to go there again.
-        for weight in &mut mix[GUESSES - 2..] {
+        for weight in &mut mix[GUESSES - GUESSES_OF_PURSUIT..] {
             *weight = weight.min(0.0) * WARINESS.0 - WARINESS.1;
         }
         let safety = self.standardised(self.guesses().iter().map(|guesses| dot(&mix, guesses)).collect());
@@ -92,6 +97,7 @@ impl Hiding {
         for means in &mut self.own_ships {
             means.add(grid.cells().map(|cell| f32::from(fleet.ship_at(cell).is_some())));
         }
+        self.hit_rates.add(&game.incoming);
         self.lateness.add(late);
     }
 
@@ -125,6 +131,7 @@ impl Hiding {
             just_now,
             own_long_run,
             own_lately,
+            sums(&self.hit_rates.logarithms()),
         ];
         let columns = columns.map(|column| self.standardised(column));
         (0..self.places.len()).map(|place| columns.each_ref().map(|column| column[place])).collect()
