@@ -77,7 +77,7 @@ pub(crate) fn certainty(lang: Lang, standings: &Standings) -> String {
     let column = tr!(
         lang,
         "\"Could be\" is where a team might finish with other luck. More games narrow it.",
-        "\"Podría ser\" es dónde acabaría un equipo con otra suerte. Con más partidas se estrecha."
+        "\"Podría ser\" indica dónde acabaría un equipo con otra suerte. Con más partidas se estrecha."
     );
     if standings.too_close.is_empty() { first + "\n" } else { format!("{first} {column}\n") }
 }
