@@ -3,6 +3,7 @@
 use battleship_engine::{Coord, Dice, Fleet, PlayerView, Rules, Ship};
 
 use crate::best::best;
+use crate::hit_counts::HitCounts;
 use crate::{PastGame, density};
 
 /// It takes the quietest of so many random fleets.
@@ -12,15 +13,12 @@ const FLEETS_TRIED: usize = 100;
 pub(crate) struct Learner {
     /// For each cell, in how many games the opponent fired at it.
     incoming: Vec<f64>,
-    /// For each cell, how often we fired at it and how often that hit.
-    shots: Vec<f64>,
-    hits: Vec<f64>,
+    own_shots: HitCounts,
 }
 
 impl Learner {
     pub(crate) fn new(rules: &Rules) -> Self {
-        let blank = vec![0.0; rules.grid().area()];
-        Self { incoming: blank.clone(), shots: blank.clone(), hits: blank }
+        Self { incoming: vec![0.0; rules.grid().area()], own_shots: HitCounts::new(rules.grid(), 1.0) }
     }
 
     pub(crate) fn place(&self, rules: &Rules, dice: &mut Dice) -> Fleet {
@@ -44,7 +42,10 @@ impl Learner {
 
     pub(crate) fn fire(&self, view: &PlayerView, dice: &mut Dice) -> Option<Coord> {
         // Each cell begins as if it had been hit once in five shots.
-        let hit_rate = |index: usize| (self.hits[index] + 1.0) / (self.shots[index] + 5.0);
+        let hit_rate = |index: usize| {
+            let cell = self.own_shots.cells[index];
+            (f64::from(cell.hits) + 1.0) / (f64::from(cell.shots) + 5.0)
+        };
         let counts = density::counts(view).into_iter();
         best(counts.map(|(cell, count)| (cell, count * hit_rate(view.rules().grid().index(cell)))), dice)
     }
@@ -54,9 +55,6 @@ impl Learner {
         for shot in game.incoming.iter().filter(|shot| grid.contains(shot.cell)) {
             self.incoming[grid.index(shot.cell)] += 1.0;
         }
-        for shot in game.view.shots() {
-            self.shots[grid.index(shot.cell)] += 1.0;
-            self.hits[grid.index(shot.cell)] += f64::from(u8::from(shot.outcome.is_hit()));
-        }
+        self.own_shots.add(game.view.shots());
     }
 }

@@ -10,6 +10,7 @@ mod duel;
 mod evaluation;
 mod expert;
 mod guess;
+mod hit_counts;
 mod hunter;
 mod learner;
 mod level;

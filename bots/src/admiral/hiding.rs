@@ -9,7 +9,8 @@ use std::sync::Arc;
 use battleship_engine::{Dice, Fleet, Outcome, Rules, Ship, Shot};
 
 use super::linear_algebra::{Matrix, add_outer_product, dot, solve};
-use super::tallies::{FadingMeans, HitRates, found_at, kinds, lateness, standardise};
+use super::tallies::{FadingMeans, found_at, kinds, lateness, standardise};
+use crate::hit_counts::HitCounts;
 use crate::{PastGame, expert};
 
 const GUESSES: usize = 8;
@@ -37,7 +38,7 @@ pub(super) struct Hiding {
     /// For each cell, how often our own ships have been there: in the long run, and lately.
     own_ships: [FadingMeans; 2],
     /// All that the opponent has seen of our ships.
-    hit_rates: HitRates,
+    incoming: HitCounts,
     /// The regression's sums: of the guesses times each other, and times what happened.
     products: Matrix<GUESSES>,
     agreements: [f32; GUESSES],
@@ -55,7 +56,7 @@ impl Hiding {
             found_at: [0.99, 0.9, 0.5].map(|retention| FadingMeans::new(usual.clone(), 1.0, retention)),
             own_ships: [0.99, 0.85]
                 .map(|retention| FadingMeans::new(vec![0.0; usual_lateness.len()], 0.0, retention)),
-            hit_rates: HitRates::new(rules.grid()),
+            incoming: HitCounts::new(rules.grid(), 0.995),
             products: [[0.0; GUESSES]; GUESSES],
             agreements: [0.0; GUESSES],
             boldness: 1.0,
@@ -97,7 +98,7 @@ impl Hiding {
         for means in &mut self.own_ships {
             means.add(grid.cells().map(|cell| f32::from(fleet.ship_at(cell).is_some())));
         }
-        self.hit_rates.add(&game.incoming);
+        self.incoming.add(&game.incoming);
         self.lateness.add(late);
     }
 
@@ -123,6 +124,9 @@ impl Hiding {
         };
         let [long_run, lately, just_now] = self.found_at.each_ref().map(|found_at| found_at.means.clone());
         let [own_long_run, own_lately] = self.own_ships.each_ref().map(|own| sums(&own.means));
+        // Each cell begins with half a hit in three shots, so that no rate is zero.
+        let log_hit_rates: Vec<f32> =
+            self.incoming.cells.iter().map(|cell| ((cell.hits + 0.5) / (cell.shots + 3.0)).ln()).collect();
         let columns = [
             sums(&self.usual_lateness),
             sums(&self.lateness.means),
@@ -131,7 +135,7 @@ impl Hiding {
             just_now,
             own_long_run,
             own_lately,
-            sums(&self.hit_rates.logarithms()),
+            sums(&log_hit_rates),
         ];
         let columns = columns.map(|column| self.standardised(column));
         (0..self.places.len()).map(|place| columns.each_ref().map(|column| column[place])).collect()

@@ -44,39 +44,6 @@ impl FadingMeans {
     }
 }
 
-/// For each cell, the share of the shots there that hit. Older games count for a little less.
-#[derive(Clone)]
-pub(super) struct HitRates {
-    grid: Grid,
-    shots: Vec<f32>,
-    hits: Vec<f32>,
-}
-
-impl HitRates {
-    /// What is left of a game's weight after each later one.
-    const RETENTION: f32 = 0.995;
-
-    pub(super) fn new(grid: Grid) -> Self {
-        Self { grid, shots: vec![0.0; grid.area()], hits: vec![0.0; grid.area()] }
-    }
-
-    /// Adds one game's shots.
-    pub(super) fn add(&mut self, shots: &[Shot]) {
-        for count in self.shots.iter_mut().chain(&mut self.hits) {
-            *count *= Self::RETENTION;
-        }
-        for shot in shots.iter().filter(|shot| self.grid.contains(shot.cell)) {
-            self.shots[self.grid.index(shot.cell)] += 1.0;
-            self.hits[self.grid.index(shot.cell)] += f32::from(shot.outcome.is_hit());
-        }
-    }
-
-    /// Each cell begins with half a hit in three shots, so that no rate is zero.
-    pub(super) fn logarithms(&self) -> Vec<f32> {
-        self.hits.iter().zip(&self.shots).map(|(hits, shots)| ((hits + 0.5) / (shots + 3.0)).ln()).collect()
-    }
-}
-
 /// Where each kind's places are, in a list that has one kind after another.
 pub(super) fn kinds(places: &[Ship]) -> impl Iterator<Item = Range<usize>> {
     places.chunk_by(|a, b| a.letter() == b.letter()).scan(0, |next, kind| {
