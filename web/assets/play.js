@@ -52,6 +52,11 @@ function playPage() {
     if (isNewScreen) document.getElementById(latest.phase === "over" ? "rematch" : "cell-0-0")?.focus({ preventScroll: true });
   }
 
+  async function enterBattle() {
+    fighting = battleScreen(actions);
+    show(await makeMove("look"));
+  }
+
   async function place() {
     const offer = await loadOffer();
     const wishes = JSON.parse(preference("wishes", undefined, "sessionStorage") ?? "null") ?? { name: preference("name") ?? "", bot: offer.bot ?? "", match: "" };
@@ -60,8 +65,7 @@ function playPage() {
       preference("wishes", JSON.stringify(wishes), "sessionStorage");
       preference("name", wishes.name);
       await beginGame(wishes, ships);
-      fighting = battleScreen(actions);
-      show(await makeMove("look"));
+      await enterBattle();
       scrollTo(0, 0);
     };
     const shuffle = () => act(async () => (offer.ships = (await loadOffer()).ships));
@@ -70,9 +74,7 @@ function playPage() {
 
   async function resume() {
     keepSecret(unfinishedSecret());
-    if (!secret) return;
-    fighting = battleScreen(actions);
-    show(await makeMove("look"));
+    if (secret) await enterBattle();
   }
 
   /** @type {BattleActions} */
