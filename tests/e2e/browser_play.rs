@@ -213,9 +213,10 @@ fn people_meet_by_match_name_and_see_only_their_own_fleet() {
 fn a_bot_plays_to_the_end_under_each_kind_of_turns() {
     for turns in ["hit-again", "alternate", "free"] {
         let (_dir, server) = small_server(&format!("--turns {turns}"));
-        let end = Guest::new(&server)
-            .begin(json!({ "name": "Ana", "bot": "expert", "ships": ["A-A1-H"] }))
-            .play_out(4);
+        let ana = Guest::new(&server).begin(json!({ "name": "Ana", "bot": "expert", "ships": ["A-A1-H"] }));
+        // No ship covers both D4 and A1, so she misses once and the bot gets a turn, wherever it hides.
+        assert_eq!(ana.fire("D4")["shots"].as_array().unwrap().len(), 1);
+        let end = ana.play_out(4);
         assert!(end["game"] == 1 && end["incoming"] != json!([]), "{end}");
     }
 }
