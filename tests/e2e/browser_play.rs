@@ -158,6 +158,11 @@ fn a_ship_is_dragged_tapped_and_turned_on_a_phone() {
         {
             browser.click("#turn");
         }
+        // It begins at a random place. A drag to where it already lies would be a tap, which turns it.
+        if browser.text().contains("A4–C4") {
+            browser.click("#cell-0-0");
+            browser.shows("A1–C1");
+        }
         browser.stroke("mouse", &[on_the_ship, "#cell-0-3"]);
         browser.shows("A4–C4");
         browser.stroke("touch", &[on_the_ship, "#cell-1-2"]);
