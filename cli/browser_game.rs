@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use battleship_bots::Level;
 use battleship_engine::{Rules, printable};
+use battleship_files::ScratchFolder;
 use battleship_lang::{Lang, tr};
 use battleship_protocol::Dialect;
 use battleship_server::{Config, Error, Persistence, STATE_FOLDER, Server};
@@ -37,7 +38,7 @@ pub(crate) fn run(
                 "These games will not be kept ({why}). --state names another folder.",
                 "Estas partidas no se guardarán ({why}). Con --state puedes elegir otra carpeta."
             ));
-            let temporary = tempfile::tempdir()?;
+            let temporary = ScratchFolder::new()?;
             let folders = with_the_store_inside(temporary.path().into());
             (open_server(&folders, &rules)?, folders, Some(temporary))
         }

@@ -15,6 +15,7 @@ mod results;
 mod signals;
 mod spectators;
 mod standings_text;
+mod sudo;
 mod supervisor;
 mod troubles;
 
@@ -44,7 +45,11 @@ fn main() -> ExitCode {
         .try_get_matches()
         .and_then(|matches| Cli::from_arg_matches(&matches))
     {
-        Ok(Cli { command, lang }) => exit::after(command.run(lang), lang.unwrap_or_else(Lang::from_locale)),
+        Ok(Cli { command, lang }) => {
+            let result = command.run(lang);
+            sudo::hand_results_over();
+            exit::after(result, lang.unwrap_or_else(Lang::from_locale))
+        }
         Err(error) => exit::after_usage(&error),
     }
 }

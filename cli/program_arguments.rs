@@ -1,13 +1,15 @@
 //! The arguments that say how a student's program is run.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{bail, ensure};
 use battleship_arena::{Build, Conditions, Program, Submission, Workshop};
 use battleship_engine::Rules;
+use battleship_files::ScratchFolder;
 use battleship_lang::text;
-use battleship_programs::Home;
+use battleship_programs::{Home, WantedGuard};
 use battleship_protocol::Dialect;
 use battleship_server::Tokens;
 
@@ -72,7 +74,7 @@ impl ProgramArgs {
             start_timeout: self.start_timeout,
             pause: !self.no_pause,
             memory_mb: self.memory_mb,
-            sandbox: !self.no_sandbox,
+            guard: if self.no_sandbox { WantedGuard::Nothing } else { WantedGuard::Best },
             secrets: Vec::new(),
         })
     }
@@ -88,7 +90,7 @@ impl ProgramArgs {
             Named::HandIn(path) => {
                 let spinner = Spinner::new();
                 spinner.show(path.display().to_string());
-                Workshop::new(conditions, build_cache(), MOST_BUILDS_KEPT, readable)?
+                Workshop::new(conditions, build_cache()?, MOST_BUILDS_KEPT, readable)?
                     .build(&Submission::open_own(path))
             }
         };
@@ -161,14 +163,19 @@ impl Named {
 }
 
 /// In the user's cache folder, or where that cannot be written, among the temporary files.
-fn build_cache() -> PathBuf {
+fn build_cache() -> std::io::Result<PathBuf> {
+    /// Builds are used until the process ends, so the next run removes this.
+    static SCRATCH: OnceLock<ScratchFolder> = OnceLock::new();
     let own =
         directories::BaseDirs::new().map(|folders| folders.cache_dir().join("battleship").join("builds"));
     let is_usable = |folder: &PathBuf| {
         std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).is_ok()
     };
-    own.filter(is_usable)
-        .unwrap_or_else(|| std::env::temp_dir().join(format!("battleship-builds-{}", std::process::id())))
+    if let Some(own) = own.filter(is_usable) {
+        return Ok(own);
+    }
+    let scratch = ScratchFolder::new()?;
+    Ok(SCRATCH.get_or_init(|| scratch).path().into())
 }
 
 fn existing(path: &Path) -> anyhow::Result<PathBuf> {

@@ -11,6 +11,7 @@ pub(crate) fn on_stop(stop: impl Fn() + Send + 'static) -> anyhow::Result<()> {
     let mut is_stopping = false;
     on_every_stop(move || {
         if std::mem::replace(&mut is_stopping, true) {
+            crate::sudo::hand_results_over();
             std::process::exit(130);
         }
         stop();

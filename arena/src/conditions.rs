@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use battleship_engine::{Rules, Turns};
-use battleship_programs::CAN_MEASURE_CORE_WAITS;
+use battleship_programs::{CAN_MEASURE_CORE_WAITS, WantedGuard};
 
 use crate::pool::cores;
 
@@ -24,8 +24,8 @@ pub struct Conditions {
     pub pause: bool,
     /// For all the processes of a program together.
     pub memory_mb: u64,
-    /// Whether programs should be confined.
-    pub sandbox: bool,
+    /// How closely programs are to be held.
+    pub guard: WantedGuard,
     /// What no program may read, even inside its own folder.
     pub secrets: Vec<PathBuf>,
 }
@@ -39,7 +39,7 @@ impl Conditions {
             start_timeout: None,
             pause: true,
             memory_mb: 512,
-            sandbox: true,
+            guard: WantedGuard::Sandbox,
             secrets: Vec::new(),
         }
     }

@@ -5,7 +5,10 @@ use std::{fmt, io};
 
 use battleship_engine::LineError;
 use battleship_lang::{Lang, Text, tr};
+use battleship_programs::Obstacle;
 use battleship_server::{StoreError, StoredFinding};
+
+use crate::no_sandbox::{self, Invocation};
 
 /// A fault of the run itself. A program's faults are forfeits, not errors.
 #[derive(Debug)]
@@ -22,7 +25,9 @@ pub enum Error {
     BadClass { path: PathBuf, finding: StoredFinding },
     EntrantCount { found: usize, most: usize },
     ShardWithoutSeed,
-    NoSandbox,
+    TooManyGames { found: u64, most: u64 },
+    NoSandbox(Obstacle),
+    SandboxFailed(Text),
     Io { path: PathBuf, cause: io::Error },
     Referee(Text),
     Store(StoreError),
@@ -119,13 +124,22 @@ impl Error {
                 "shards must play the same tournament, so add a secret `seed = NUMBER` to the file",
                 "las partes deben jugar el mismo torneo, así que añade al archivo un `seed = NÚMERO` secreto"
             ),
-            Self::NoSandbox => tr!(
+            Self::TooManyGames { found, most } => tr!(
                 lang,
-                "programs cannot be sandboxed here, as that needs Linux 5.13 or later with Landlock; if you trust \
-                 them with all your files, add --no-sandbox",
-                "aquí no se pueden aislar los programas, porque hace falta Linux 5.13 o posterior con Landlock; si \
-                 les confías todos tus archivos, añade --no-sandbox"
+                "this tournament has {found} games in all, and the limit is {most}; lower `games`",
+                "este torneo tiene {found} partidas en total y el límite es {most}; reduce `games`"
             ),
+            Self::NoSandbox(obstacle) => no_sandbox::explain(lang, obstacle, &Invocation::current()),
+            Self::SandboxFailed(cause) => {
+                let cause = cause.get(lang);
+                tr!(
+                    lang,
+                    "a program's sandbox could not be made: {cause}; this counts against nobody, so repeat the command, \
+                     with fewer --jobs if the machine is short of memory",
+                    "no se pudo aislar un programa: {cause}; esto no perjudica a nadie, así que repite la orden, con \
+                     menos --jobs si a la máquina le falta memoria"
+                )
+            }
             Self::Io { path, cause } => {
                 let (path, cause) = (path.display(), Text::from(cause));
                 let cause = cause.get(lang);

@@ -5,17 +5,15 @@ use std::sync::{Arc, OnceLock};
 
 use battleship_bots::Level;
 use battleship_engine::{BySide, Side};
-use battleship_lang::{Lang, Text, text, tr};
-use battleship_programs::{Gap, Host, HostOptions, Installed, Sandbox, StartFault};
+use battleship_lang::{Text, text};
+use battleship_programs::{Guard, Host, HostOptions, Installed, StartFault, Usage, WantedGuard};
 use battleship_protocol::Dialect;
 use battleship_server::{STATE_FOLDER, Tokens};
 
 use crate::{Conditions, Entrant, Error, Player};
 
-/// Whether this system can confine programs at all.
-pub fn has_sandbox() -> bool {
-    Host::has_sandbox()
-}
+/// What a program may add to its folders. It is ample for one that never deletes a reply on the largest board.
+pub(crate) const QUOTA: Usage = Usage { entries: 4000, bytes: 64 << 20 };
 
 pub(crate) struct Venue {
     pub(crate) conditions: Conditions,
@@ -95,9 +93,10 @@ impl Venue {
         if let Some(host) = &self.host {
             return Ok(host.clone());
         }
-        let Conditions { sandbox, memory_mb, ref secrets, .. } = self.conditions;
+        let Conditions { guard, memory_mb, ref secrets, .. } = self.conditions;
         let options = HostOptions {
-            wants_sandbox: sandbox,
+            guard,
+            quota: QUOTA,
             memory_mb,
             secrets: secrets.clone(),
             leave_out: is_old_mail,
@@ -106,19 +105,18 @@ impl Venue {
         Ok(self.host.insert(Host::new(options).map_err(Error::in_temporary_folder)?).clone())
     }
 
-    pub(crate) fn sandbox(&self) -> Option<Sandbox> {
-        self.host.as_ref()?.sandbox()
-    }
-
     /// What the person who runs the programs should know, one line each.
     pub(crate) fn warnings(&self) -> Vec<Text> {
         let mut warnings = Vec::new();
-        if self.host.is_none() {
-            return warnings;
-        }
-        match self.sandbox() {
-            Some(sandbox) if !sandbox.gaps().is_empty() => warnings.push(Text::from_fn(|lang| unguarded(lang, sandbox))),
-            None if self.conditions.sandbox => warnings.push(text!(
+        let Some(host) = &self.host else { return warnings };
+        match host.guard() {
+            Guard::Landlock => warnings.push(text!(
+                "This system forbids the sandbox, so the program runs under Landlock, which only keeps it to its own \
+                 files.",
+                "Este sistema no permite el aislamiento, así que el programa se ejecuta con Landlock, que solo lo \
+                 limita a sus propios archivos."
+            )),
+            Guard::Nothing if self.conditions.guard != WantedGuard::Nothing => warnings.push(text!(
                 "This system has no sandbox, so the program can reach all that you can. In a sandboxed tournament it \
                  gets only its own folder.",
                 "Este sistema no tiene aislamiento, así que el programa alcanza todo lo que tú alcanzas. En un torneo \
@@ -134,21 +132,6 @@ impl Venue {
         }
         warnings
     }
-}
-
-fn unguarded(lang: Lang, sandbox: Sandbox) -> String {
-    let word = |gap| match gap {
-        Gap::Signals => lang.pick("signal your other processes", "enviar señales a tus otros procesos"),
-        Gap::Network => lang.pick("use the network", "usar la red"),
-        Gap::Truncation => lang.pick("empty your files", "vaciar tus archivos"),
-        Gap::SharedMemory => lang.pick("leave files in /dev/shm", "dejar archivos en /dev/shm"),
-    };
-    let (level, gaps) = (sandbox.level, sandbox.gaps().into_iter().map(word).collect::<Vec<_>>().join(", "));
-    tr!(
-        lang,
-        "With this kernel's sandbox (Landlock {level}), a program can still: {gaps}.",
-        "Con el aislamiento de este núcleo (Landlock {level}), un programa aún puede: {gaps}."
-    )
 }
 
 /// What playing by hand leaves in a program's folder. `out/` can also hold a Java program's classes.

@@ -9,6 +9,8 @@ mod echo;
 #[cfg(target_os = "linux")]
 mod parts;
 #[cfg(target_os = "linux")]
+mod sandbox;
+#[cfg(target_os = "linux")]
 mod subject;
 
 fn main() -> anyhow::Result<()> {

@@ -28,7 +28,7 @@ pub(crate) fn run(wanted: &[String]) -> Result<()> {
         &[("disk", env!("CARGO_TARGET_TMPDIR"))][..],
         &[("disk", env!("CARGO_TARGET_TMPDIR")), ("tmpfs", "/dev/shm")][..],
     );
-    let parts: [(&str, Part, _); 10] = [
+    let parts: [(&str, Part, _); 11] = [
         ("latency", latency, both),
         ("throughput", throughput, both),
         ("links", links, disk),
@@ -39,6 +39,7 @@ pub(crate) fn run(wanted: &[String]) -> Result<()> {
         ("archive", archive, disk),
         ("thinking", thinking, disk),
         ("tournament", tournament, disk),
+        ("sandbox", crate::sandbox::run, disk),
     ];
     for (name, part, places) in
         parts.into_iter().filter(|(name, ..)| wanted.is_empty() || wanted.iter().any(|word| word == name))

@@ -58,7 +58,12 @@ impl Args {
         let Some(player) = build.program.map(Player::Program) else {
             return self.conclude(lang, 1, &build.findings);
         };
-        let mut folder = self.out.as_deref().map(PracticeFolder::open).transpose()?;
+        let mut folder = self
+            .out
+            .as_deref()
+            .inspect(|out| crate::sudo::note_results_folder(out))
+            .map(PracticeFolder::open)
+            .transpose()?;
         conditions.secrets.extend(self.out.iter().map(|out| out.join(battleship_server::STATE_FOLDER)));
         let check = Check::new(
             &Entrant { name: lang.pick("Your program", "Tu programa").into(), player },

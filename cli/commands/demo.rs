@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use anyhow::{bail, ensure};
 use battleship_bots::Level;
+use battleship_files::ScratchFolder;
 use battleship_lang::{Text, text, tr};
 use battleship_server::{Found, STATE_FOLDER, StoreReader};
 use battleship_terminal::{Style, game_report, shot_list};
@@ -44,9 +45,7 @@ impl Args {
     pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
         load_rules(&self.rules, Path::new(""))?;
         let (stop, lang) = (signals::stop_flag()?, style.lang);
-        let folder = tempfile::Builder::new()
-            .prefix("battleship-demo-")
-            .tempdir()
+        let folder = ScratchFolder::new()
             .map_err(|error| Text::around(&error, |lang, cause| tr!(lang, "cannot make a temporary folder: {cause}; set TMPDIR to a writable one", "no se puede crear una carpeta temporal: {cause}; indica en TMPDIR una en la que puedas escribir")))?;
         let (dir, [first, second]) = (folder.path(), TEAMS);
         self.web

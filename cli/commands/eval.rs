@@ -158,7 +158,12 @@ impl Args {
             jobs,
         };
 
-        let folder = self.out.as_deref().map(PracticeFolder::open).transpose()?;
+        let folder = self
+            .out
+            .as_deref()
+            .inspect(|out| crate::sudo::note_results_folder(out))
+            .map(PracticeFolder::open)
+            .transpose()?;
         conditions.secrets.extend(self.out.iter().map(|out| out.join(STATE_FOLDER)));
         let (evaluator, stop) = (Evaluator::new(plan, conditions, folder)?, signals::stop_flag()?);
         progress::warn(lang, &evaluator.warnings());

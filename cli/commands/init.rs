@@ -76,7 +76,7 @@ impl Args {
   examples/                  lo mismo en C++, Java, JavaScript y C#
   examples/tournament.toml   prueba: battleship tournament examples/tournament.toml --out results",
         );
-        let flag = if battleship_arena::has_sandbox() { "" } else { " --no-sandbox" };
+        let flag = if cfg!(target_os = "linux") { "" } else { " --no-sandbox" };
         Ok(writeln!(stdout(), "{text}{flag}")?)
     }
 }

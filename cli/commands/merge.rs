@@ -29,6 +29,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+        crate::sudo::note_results_folder(&self.out);
         let (lang, Merged { folder, duplicates, missing, first_missing }) =
             (style.lang, merge(&self.shards, &self.out)?);
         results::publish(lang, &folder, results::Wanted { spoilers: !self.no_spoilers, feedback: true })?;

@@ -9,14 +9,16 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use anyhow::ensure;
 use battleship_arena::{Error, RunOptions, Setup, Shard, Tournament, read_standings};
+use battleship_files::ScratchFolder;
 use battleship_lang::{Lang, tr};
+use battleship_programs::WantedGuard;
 use battleship_server::STATE_FOLDER;
 use battleship_terminal::Style;
 
 use crate::exit::{Interrupted, complain, in_both_languages};
 use crate::files::{load_rules, read_text};
 use crate::standings_text::class_check;
-use crate::{progress, results, signals, spectators};
+use crate::{progress, results, signals, spectators, sudo};
 
 /// Run a class's competition, or go on with one
 #[derive(clap::Args)]
@@ -74,11 +76,13 @@ impl Args {
             .as_ref()
             .map(|dir| read_standings(dir)?.ok_or(Error::NoTournament(dir.clone())))
             .transpose()?;
-        let scratch = self.out.is_none().then(tempfile::tempdir).transpose()?;
+        let scratch = self.out.is_none().then(ScratchFolder::new).transpose()?;
         let out = self.out.as_deref().or(scratch.as_ref().map(|it| it.path())).unwrap_or(Path::new("."));
         let options =
             RunOptions { shard: self.shard, jobs: self.jobs, update: self.update, dry_run: self.dry_run };
+        sudo::note_results_folder(out);
         let mut setup = Setup::new(&tournament, out, options)?;
+        sudo::hand_results_over();
         progress::warn(lang, &setup.warnings());
 
         let is_working = Arc::new(AtomicBool::new(true));
@@ -119,6 +123,7 @@ impl Args {
             &folder,
             results::Wanted { spoilers: !self.no_spoilers, feedback: self.shard.is_none() },
         )?;
+        sudo::hand_results_over();
         ensure!(!is_cut_short, Interrupted);
         self.web.map_or(Ok(()), |_| spectators::stay(lang, &stop))
     }
@@ -130,7 +135,8 @@ impl Args {
             true => Tournament::of_hand_ins(&self.file),
             false => Tournament::parse(&self.file, &read_text(&self.file)?, &rules)?,
         };
-        tournament.conditions.sandbox = !self.no_sandbox;
+        tournament.conditions.guard =
+            if self.no_sandbox { WantedGuard::Nothing } else { WantedGuard::Sandbox };
         Ok(tournament)
     }
 }

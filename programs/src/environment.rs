@@ -30,10 +30,10 @@ pub(crate) const JAVA_NOTICE: &str = "Picked up JAVA_TOOL_OPTIONS:";
 pub(crate) type Environment = Vec<(String, OsString)>;
 
 /// What is the same for every program of a run.
-pub(crate) fn for_every_program(runtimes: &Runtimes, is_sandboxed: bool, memory_mb: u64) -> Environment {
+pub(crate) fn for_every_program(runtimes: &Runtimes, search_path: &[PathBuf], memory_mb: u64) -> Environment {
     let mut environment = Environment::new();
     let mut set = |name: &str, value: OsString| environment.push((name.into(), value));
-    set("PATH", search_path(runtimes, is_sandboxed));
+    set("PATH", env::join_paths(search_path).unwrap_or_else(|_| env::var_os("PATH").unwrap_or_default()));
     set("LANG", "C.UTF-8".into());
     for name in HOME_VARIABLES.into_iter().chain(["PYENV_VERSION"]).chain(WINDOWS_VARIABLES) {
         if let Some(value) = env::var_os(name) {
@@ -53,7 +53,7 @@ pub(crate) fn for_every_program(runtimes: &Runtimes, is_sandboxed: bool, memory_
     let heap_mb = memory_mb * 3 / 4;
     set("NODE_OPTIONS", format!("--max-old-space-size={heap_mb}").into());
     set("DOTNET_GCHeapHardLimit", format!("{:x}", heap_mb << 20).into());
-    // .NET would otherwise map its code through a file of two terabytes, which the limit on file sizes forbids.
+    // .NET would otherwise map its code through a file of two terabytes, which only a sandbox allows.
     set("DOTNET_EnableWriteXorExecute", "0".into());
     set("DOTNET_EnableDiagnostics", "0".into());
     set("DOTNET_CLI_TELEMETRY_OPTOUT", "1".into());
@@ -84,7 +84,7 @@ pub(crate) fn for_one_run(working: &Path, temporary: &Path, memory: &Path, memor
 }
 
 /// The user's `PATH`, less the folders from which the sandbox would let nothing start.
-fn search_path(runtimes: &Runtimes, is_sandboxed: bool) -> OsString {
+pub(crate) fn search_path(runtimes: &Runtimes, is_sandboxed: bool) -> Vec<PathBuf> {
     let is_reachable = |folder: &PathBuf| {
         let mut readable =
             SYSTEM_FOLDERS.iter().map(Path::new).chain(runtimes.readable.iter().map(PathBuf::as_path));
@@ -95,5 +95,5 @@ fn search_path(runtimes: &Runtimes, is_sandboxed: bool) -> OsString {
     let mut folders: Vec<PathBuf> = env::split_paths(&users).filter(|folder| folder.is_absolute()).collect();
     folders.retain(is_reachable);
     folders.extend(SYSTEM_PATH.iter().map(PathBuf::from).filter(|folder| cfg!(unix) && folder.is_dir()));
-    env::join_paths(folders).unwrap_or(users)
+    folders
 }

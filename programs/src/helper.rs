@@ -5,10 +5,11 @@ use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
-use crate::sandbox::make_shared_memory_private;
+use battleship_files::remove_tree;
+
+use crate::sandbox::run_task;
 use crate::supervisor::{Assignment, supervise};
 use crate::system::leave_the_terminal;
-use crate::workspace::remove_tree;
 
 /// The programs of a runner that was killed take a moment to follow it, and write on until then.
 const CLEAN_UP_TRIES: usize = 200;
@@ -21,7 +22,7 @@ pub fn run_helper(on_signal: impl FnOnce(Box<dyn Fn() + Send>)) -> io::Result<()
     stdin().read_line(&mut line)?;
     match serde_json::from_str(&line)? {
         Assignment::Supervise(spec) => supervise(&spec, on_signal),
-        Assignment::TryPrivateSharedMemory(folder) => make_shared_memory_private(&folder, None),
+        Assignment::Sandbox(task) => run_task(task, || on_signal(Box::new(|| ()))),
         Assignment::CleanUp(folders) => {
             // A scheduler signals every process of a job, and the runner needs the folders until it has stopped.
             on_signal(Box::new(|| ()));

@@ -1,90 +1,84 @@
 //! What all the programs of one run share, and each program made ready to start.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Child;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use battleship_files::ScratchFolder;
+
 use crate::environment::{self, Environment};
 use crate::launch_spec::LaunchSpec;
 use crate::runtimes::Runtimes;
-use crate::sandbox::{self, Confinement, Mount, RUN_FOLDER_PREFIX, SHARED_MEMORY, SharedMemory};
+use crate::sandbox::{Confiner, Readable};
 use crate::supervisor::{Assignment, start_helper};
-use crate::workspace::{CopyPlan, LeaveOut, Location, RamDisk, SPARE_BYTES};
-use crate::{Program, Sandbox, StartFault, Supervisor, Usage, Workspace};
+use crate::workspace::{CopyPlan, LeaveOut, Location, Medium, RamDisk, SPARE_BYTES};
+use crate::{Guard, Program, StartFault, Supervisor, Usage, WantedGuard, Workspace};
 
 /// How the programs of a run are treated.
 pub struct HostOptions {
-    /// Whether to confine them, as far as this system can.
-    pub wants_sandbox: bool,
+    /// How closely to hold them.
+    pub guard: WantedGuard,
     /// For all the processes of a program together.
     pub memory_mb: u64,
+    /// What a program may add to its folders.
+    pub quota: Usage,
     /// What no program may read, even inside its own folder.
     pub secrets: Vec<PathBuf>,
     /// What is not copied from a program's folder.
     pub leave_out: LeaveOut,
-    /// Whether small programs may work in memory, where the system has room for that.
+    /// Whether small programs that have no sandbox may work in memory, where the system has room for that.
     pub may_use_ram_disk: bool,
 }
 
 /// The temporary folder, the sandbox and the runtimes of one run.
 pub struct Host {
     options: HostOptions,
-    run_folder: PathBuf,
+    /// `None` if programs can reach all that the user can.
+    confiner: Option<Confiner>,
+    run_folder: ScratchFolder,
     ram_disk: Option<RamDisk>,
     /// Removes the run's folders once this process lets go of it, even by being killed.
     cleaner: Child,
-    sandbox: Option<Sandbox>,
     runtimes: Runtimes,
+    search_path: Vec<PathBuf>,
     environment: Environment,
     workspaces_made: AtomicU64,
 }
 
 impl Host {
-    /// Fails if there is no temporary folder to work in.
+    /// Fails if there is no temporary folder to work in, or no sandbox where one is needed.
     pub fn new(mut options: HostOptions) -> io::Result<Arc<Self>> {
         options.secrets =
             options.secrets.iter().filter_map(|secret| dunce::canonicalize(secret).ok()).collect();
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let folder = builder.prefix(RUN_FOLDER_PREFIX).rand_bytes(12).tempdir()?;
-        let run_folder = dunce::canonicalize(folder.path())?;
-        let ram_folder = RamDisk::folder_for(&run_folder);
-        let folders = ram_folder.iter().chain([&run_folder]).cloned().collect();
-        let cleaner = start_helper(&Assignment::CleanUp(folders))?;
-        let _cleaned_by_the_helper = folder.keep();
+        let run_folder = ScratchFolder::new()?;
+        let confiner = Confiner::best(run_folder.path(), &options)?;
+        // Under Landlock programs share the machine's `/dev/shm`, and could reach each other's folders there.
+        let ram_disk = (options.may_use_ram_disk && confiner.is_none()).then(RamDisk::create).flatten();
+        let folders = ram_disk.iter().map(RamDisk::folder).chain([&run_folder]);
+        let cleaner =
+            start_helper(&Assignment::CleanUp(folders.map(|folder| folder.outer_folder().into()).collect()))?;
 
-        let level = if options.wants_sandbox { sandbox::best_level() } else { None };
-        let sandbox =
-            level.map(|level| Sandbox { level, shared_memory: shared_memory(&run_folder, &options.secrets) });
-        // Programs that share the machine's `/dev/shm` could reach each other's folders there.
-        let may_use_ram_disk = options.may_use_ram_disk
-            && sandbox.is_none_or(|sandbox| sandbox.shared_memory == SharedMemory::Private);
-        let ram_disk = ram_folder.filter(|_| may_use_ram_disk).and_then(RamDisk::create);
         let runtimes = Runtimes::discover();
-        let environment = environment::for_every_program(&runtimes, sandbox.is_some(), options.memory_mb);
+        let search_path = environment::search_path(&runtimes, confiner.is_some());
+        let environment = environment::for_every_program(&runtimes, &search_path, options.memory_mb);
         Ok(Arc::new(Self {
             options,
+            confiner,
             run_folder,
             ram_disk,
             cleaner,
-            sandbox,
             runtimes,
+            search_path,
             environment,
             workspaces_made: 0.into(),
         }))
     }
 
-    /// Whether this system can confine programs at all.
-    pub fn has_sandbox() -> bool {
-        sandbox::best_level().is_some()
-    }
-
-    /// `None` if programs are not confined.
-    pub fn sandbox(&self) -> Option<Sandbox> {
-        self.sandbox
+    /// How closely its programs are held.
+    pub fn guard(&self) -> Guard {
+        self.confiner.as_ref().map_or(Guard::Nothing, Confiner::guard)
     }
 
     /// Nothing is copied or started yet.
@@ -92,32 +86,37 @@ impl Host {
         Installed { program, plan: OnceLock::new(), spare_workspaces: Mutex::default(), host: self.clone() }
     }
 
-    fn place_workspace(&self, plan: &CopyPlan) -> io::Result<Location> {
+    fn place_workspace(&self, size: Usage) -> io::Result<Location> {
+        if let Some(confiner) = &self.confiner
+            && let Some(volume) = confiner.new_volume(size)?
+        {
+            return Ok(Location { root: volume.root(), medium: Medium::Volume(volume) });
+        }
         let name = self.workspaces_made.fetch_add(1, Ordering::Relaxed).to_string();
-        let on_disk = self.run_folder.join(&name);
-        let reserved = self.ram_disk.as_ref().and_then(|disk| Some((disk, disk.reserve(plan.bytes())?)));
-        let Some((ram_disk, reservation)) = reserved else { return Ok(Location::on_disk(on_disk)) };
-        let mount_point =
-            self.sandbox.map(|_| std::fs::create_dir(&on_disk).map(|()| on_disk)).transpose()?;
-        Ok(Location { root: ram_disk.folder().join(name), mount_point, reservation: Some(reservation) })
+        if let Some(ram_disk) = &self.ram_disk
+            && let Some(reservation) = ram_disk.reserve(size.bytes)
+        {
+            return Ok(Location {
+                root: ram_disk.folder().path().join(name),
+                medium: Medium::RamDisk(reservation),
+            });
+        }
+        Ok(Location::on_disk(self.run_folder.path().join(name)))
     }
 }
 
 impl Drop for Host {
     fn drop(&mut self) {
-        // Waiting closes its input, which tells it to begin. If it fails, the system's own clean-up remains.
+        // Waiting closes its input, which tells it to begin. If it fails, the next run's clean-up remains.
         let _ = self.cleaner.wait();
     }
 }
 
-fn shared_memory(run_folder: &Path, secrets: &[PathBuf]) -> SharedMemory {
-    // A mount there would hide these from the program, and a grant there would show them to all.
-    if secrets.iter().map(PathBuf::as_path).chain([run_folder]).any(|path| path.starts_with(SHARED_MEMORY)) {
-        return SharedMemory::Closed;
-    }
-    let trial =
-        start_helper(&Assignment::TryPrivateSharedMemory(run_folder.into())).and_then(|mut it| it.wait());
-    if trial.is_ok_and(|status| status.success()) { SharedMemory::Private } else { SharedMemory::Common }
+/// What a compiler needs beyond what every program gets.
+#[derive(Default)]
+pub(crate) struct Tooling {
+    pub(crate) readable: Vec<PathBuf>,
+    pub(crate) environment: Environment,
 }
 
 /// A program that can be started any number of times, also side by side.
@@ -131,7 +130,7 @@ pub struct Installed {
 impl Installed {
     /// Why it cannot start, as far as that shows without trying.
     pub fn start_fault(&self, placeholders: &[(&str, &str)]) -> Option<StartFault> {
-        self.program.command_line(&self.host.run_folder, placeholders, &self.host.runtimes).err()
+        self.program.command_line(self.host.run_folder.path(), placeholders, &self.host.runtimes).err()
     }
 
     /// A fresh copy of its folder, called `name`.
@@ -144,16 +143,18 @@ impl Installed {
             return Ok(workspace);
         }
         let HostOptions { secrets, leave_out, .. } = &self.host.options;
-        let plan =
-            self.plan.get_or_init(|| CopyPlan::of(self.program.own_folder(), secrets, *leave_out).into());
-        Workspace::create(self.host.place_workspace(plan)?, name, plan.clone())
+        let plan = self.plan.get_or_init(|| CopyPlan::of(&self.program.home, secrets, *leave_out).into());
+        Workspace::create(self.host.place_workspace(plan.size())?, name, plan.clone())
     }
 
-    /// Keeps a workspace for the next run, which then copies only what this one has changed.
+    /// Keeps a workspace that has no sandbox for the next run, which then copies only what this one has changed.
     pub fn give_back(&self, workspace: Workspace) {
-        let wastes_memory = workspace.location.reservation.is_some()
-            && workspace.exceeds(Usage { entries: 100, bytes: SPARE_BYTES });
-        if !wastes_memory {
+        let is_worth_keeping = match workspace.location.medium {
+            Medium::Disk => true,
+            Medium::RamDisk(_) => !workspace.exceeds(Usage { entries: 100, bytes: SPARE_BYTES }),
+            Medium::Volume(_) => false,
+        };
+        if is_worth_keeping {
             self.spare_workspaces.lock().expect("a panic ends the process").push(workspace);
         }
     }
@@ -166,7 +167,7 @@ impl Installed {
         placeholders: &[(&str, &str)],
         wake: impl Fn() + Send + 'static,
     ) -> io::Result<Result<Supervisor, StartFault>> {
-        self.start(&self.program, workspace, placeholders, Environment::new(), wake)
+        self.start(&self.program, workspace, placeholders, Tooling::default(), wake)
     }
 
     /// Starts another command in its folder, such as a compiler.
@@ -174,11 +175,10 @@ impl Installed {
         &self,
         workspace: &Workspace,
         command: Vec<String>,
-        readable: Vec<PathBuf>,
-        environment: Environment,
+        tooling: Tooling,
         wake: impl Fn() + Send + 'static,
     ) -> io::Result<Result<Supervisor, StartFault>> {
-        self.start(&Program { command, readable, ..self.program.clone() }, workspace, &[], environment, wake)
+        self.start(&Program { command, ..self.program.clone() }, workspace, &[], tooling, wake)
     }
 
     fn start(
@@ -186,18 +186,24 @@ impl Installed {
         program: &Program,
         workspace: &Workspace,
         placeholders: &[(&str, &str)],
-        more_environment: Environment,
+        more: Tooling,
         wake: impl Fn() + Send + 'static,
     ) -> io::Result<Result<Supervisor, StartFault>> {
-        let (host, location) = (&self.host, &workspace.location);
+        let host = &self.host;
         let [working, temporary, memory] =
-            [workspace.working(), &workspace.temporary(), &workspace.memory()].map(|it| location.as_seen(it));
+            workspace.own_folders().map(|folder| workspace.location.as_seen(&folder));
         let memory_text = memory.to_string_lossy();
         let placeholders = [placeholders, &[("{memory}", &memory_text)]].concat();
         let line = match program.command_line(&working, &placeholders, &host.runtimes) {
             Ok(line) => line,
             Err(fault) => return Ok(Err(fault)),
         };
+        workspace.give_additions_to_program();
+        let runtimes = [&host.runtimes.readable[..], &line.runtime, &more.readable].concat();
+        let readable =
+            Readable { runtimes: &runtimes, given: &line.readable, search_path: &host.search_path };
+        let confinement =
+            host.confiner.as_ref().map(|confiner| confiner.confinement(workspace, &readable)).transpose()?;
         let memory_mb = host.options.memory_mb;
         let spec = LaunchSpec {
             executable: line.executable,
@@ -207,20 +213,12 @@ impl Installed {
             environment: [
                 host.environment.clone(),
                 environment::for_one_run(&working, &temporary, &memory, memory_mb),
-                more_environment,
+                more.environment,
             ]
             .concat(),
-            working: working.clone(),
+            working,
             memory_mb,
-            confinement: host.sandbox.map(|sandbox| Confinement {
-                sandbox,
-                writable: vec![working, temporary, memory],
-                own_shared_memory: workspace.shared_memory(),
-                mount: location.mount_point.clone().map(|at| Mount { folder: location.root.clone(), at }),
-                readable: [line.readable, host.runtimes.readable.clone()].concat(),
-                secrets: host.options.secrets.clone(),
-                run_folder: host.run_folder.clone(),
-            }),
+            confinement,
         };
         Supervisor::start(spec, wake).map(Ok)
     }

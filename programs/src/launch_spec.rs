@@ -1,14 +1,19 @@
 //! All that a supervisor must know to start a program.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::io::{self, ErrorKind, PipeWriter};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
+use battleship_lang::Text;
 use serde::{Deserialize, Serialize};
 
 use crate::sandbox::Confinement;
+use crate::system::is_wrong_format;
+use crate::{End, StartFault};
 
 /// Sent on the supervisor's standard input, as any program can read a command line.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct LaunchSpec {
     pub(crate) executable: PathBuf,
     /// Tried if `executable` may not be run.
@@ -21,4 +26,33 @@ pub(crate) struct LaunchSpec {
     pub(crate) memory_mb: u64,
     /// `None` lets it reach all that the user can.
     pub(crate) confinement: Option<Confinement>,
+}
+
+impl LaunchSpec {
+    /// Starts the program by means of `spawn`. All that it prints goes to `output`.
+    pub(crate) fn start<T>(
+        &self,
+        output: &PipeWriter,
+        spawn: impl Fn(&mut Command) -> io::Result<T>,
+    ) -> Result<T, End> {
+        let start = |executable: &Path| {
+            let mut command = Command::new(executable);
+            command.args(&self.arguments).current_dir(&self.working);
+            command.env_clear().envs(self.environment.iter().cloned());
+            spawn(command.stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output.try_clone()?))
+        };
+        let started = start(&self.executable).or_else(|error| match error.kind() {
+            // The temporary folder is mounted `noexec`, or a child of the runner has yet to close the fresh copy.
+            ErrorKind::PermissionDenied | ErrorKind::ExecutableFileBusy => start(&self.original_executable),
+            _ => Err(error),
+        });
+        started.map_err(|error| End::NotStarted(self.start_fault(&error)))
+    }
+
+    fn start_fault(&self, error: &io::Error) -> StartFault {
+        if is_wrong_format(error) {
+            return StartFault::WrongFormat(self.name.clone());
+        }
+        StartFault::Refused(Text::around(error, |_, cause| format!("{}: {cause}", self.name)))
+    }
 }

@@ -27,10 +27,10 @@ pub use hand_in::{ArchiveLimits, HandIn, HandInFault, fingerprint_of, is_clutter
 pub use helper::run_helper;
 pub use host::{Host, HostOptions, Installed};
 pub use program::{Home, Program};
-pub use sandbox::{Gap, Sandbox};
+pub use sandbox::{Guard, Obstacle, Refusal, WantedGuard, sandbox_obstacle};
 pub use start_fault::StartFault;
 pub use supervisor::{
     End, ExitReport, Failure, HELPER_COMMAND, MAX_OUTPUT_BYTES, OUTPUT_KEPT_BYTES, Supervisor, max_processes,
 };
 pub use system::CAN_MEASURE_CORE_WAITS;
-pub use workspace::{LeaveOut, NewFile, Usage, Workspace, remove_tree, replace_folder};
+pub use workspace::{LeaveOut, NewFile, Usage, Workspace, replace_folder};

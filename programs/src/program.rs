@@ -27,6 +27,13 @@ pub struct Program {
 pub enum Home {
     /// It has this folder to itself, and runs in a copy of it.
     Own(PathBuf),
+    /// A lone file has these entries of its folder, and runs in a copy of just them.
+    Part {
+        /// Where they are.
+        folder: PathBuf,
+        /// Their names.
+        entries: Vec<PathBuf>,
+    },
     /// Others use this folder too, so it gets only the files there that its command names.
     Shared(PathBuf),
 }
@@ -35,7 +42,25 @@ impl Home {
     /// The folder.
     pub fn path(&self) -> &Path {
         match self {
-            Self::Own(path) | Self::Shared(path) => path,
+            Self::Own(path) | Self::Part { folder: path, .. } | Self::Shared(path) => path,
+        }
+    }
+
+    /// Whether the file or folder at this path from its folder is the program's.
+    pub(crate) fn owns(&self, relative: &Path) -> bool {
+        match self {
+            Self::Own(_) => true,
+            Self::Part { entries, .. } => entries.iter().any(|entry| relative.starts_with(entry)),
+            Self::Shared(_) => false,
+        }
+    }
+
+    /// The files and folders that are the program's.
+    fn own_paths(&self) -> Vec<PathBuf> {
+        match self {
+            Self::Own(folder) => vec![folder.clone()],
+            Self::Part { folder, entries } => entries.iter().map(|entry| folder.join(entry)).collect(),
+            Self::Shared(_) => Vec::new(),
         }
     }
 }
@@ -46,7 +71,9 @@ pub(crate) struct CommandLine {
     /// The same file in the program's real folder, for when its copy is on a mount that runs nothing.
     pub(crate) original_executable: PathBuf,
     pub(crate) arguments: Vec<String>,
-    /// All that it may read beyond the system's files.
+    /// Where its interpreter is installed.
+    pub(crate) runtime: Vec<PathBuf>,
+    /// Its own files, and all that it was given to read.
     pub(crate) readable: Vec<PathBuf>,
 }
 
@@ -70,15 +97,16 @@ impl Program {
         }
 
         let mut readable = self.readable.clone();
-        readable.extend(self.own_folder().map(PathBuf::from));
+        readable.extend(self.home.own_paths());
+        let mut runtime = Vec::new();
         let is_from_the_path = runtimes.find(first).is_some_and(|found| found == original_executable)
             && !first.contains(['/', '\\']);
         let executables = interpreter.iter().filter(|_| self.is_trusted);
         for executable in
             executables.chain((self.is_trusted || is_from_the_path).then_some(&original_executable))
         {
-            readable.push(executable.clone());
-            readable.extend(installation_of(executable));
+            runtime.push(executable.clone());
+            runtime.extend(installation_of(executable));
         }
         let mut arguments = Vec::new();
         for word in rest {
@@ -96,16 +124,16 @@ impl Program {
             }
             _ => original_executable.clone(),
         };
-        Ok(CommandLine { executable, original_executable, arguments, readable })
+        Ok(CommandLine { executable, original_executable, arguments, runtime, readable })
     }
 
     pub(crate) fn own_folder(&self) -> Option<&Path> {
-        matches!(self.home, Home::Own(_)).then(|| self.home.path())
+        matches!(self.home, Home::Own(_) | Home::Part { .. }).then(|| self.home.path())
     }
 
     fn is_in_own_folder(&self, path: &Path) -> bool {
         let relative = self.own_folder().and_then(|folder| path.strip_prefix(folder).ok());
-        relative.is_some_and(|relative| !climbs(relative))
+        relative.is_some_and(|relative| !climbs(relative) && self.home.owns(relative))
     }
 
     /// `{dir}` is the copy, unless the program may need what lies beside its real folder.

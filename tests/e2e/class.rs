@@ -94,7 +94,9 @@ fn each_team_gets_a_page_of_its_own_and_the_teacher_the_facts() {
     for (name, others) in
         [("=Águilas", "ZeroDivision source_of_the"), ("crasher", "output-of-the source_of_the /lib/python")]
     {
-        for secret in others.split(' ').chain(["987654321", &scratch_folder, "battleship-game-"]) {
+        for secret in
+            others.split(' ').chain(["987654321", &scratch_folder, "battleship-scratch-", "/run/battleship"])
+        {
             assert!(!page(name).contains(secret), "{secret} in the page of {name}");
         }
     }

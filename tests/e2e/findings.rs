@@ -109,7 +109,6 @@ fn a_crash_is_explained_from_its_output() {
         CHECK,
         &[
             ("input('Team? ')", "reads-stdin crashed", "keyboard"),
-            ("open('../log.txt', 'w')", "blocked-by-sandbox crashed", "../log.txt"),
             ("os.kill(os.getpid(), 11)", "crashed", "bad memory access"),
         ],
     );

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use crate::harness::Process;
 
@@ -16,9 +17,19 @@ pub(crate) fn has(programs: &str) -> bool {
     programs.split(' ').all(|program| is_there(program) || skip(program))
 }
 
-/// Whether the kernel has the Landlock that tournaments need.
+/// Whether this user can make the sandbox that tournaments need.
 pub(crate) fn has_sandbox() -> bool {
-    battleship_arena::has_sandbox() || skip("Landlock")
+    static HAS_NAMESPACES: LazyLock<bool> = LazyLock::new(|| {
+        let namespaces = ["--user", "--map-root-user", "--net", "--pid", "--fork", "--mount-proc", "true"];
+        Command::new("unshare").args(namespaces).output().is_ok_and(|output| output.status.success())
+    });
+    *HAS_NAMESPACES || skip("user namespaces")
+}
+
+pub(crate) fn has_landlock() -> bool {
+    use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
+    let ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    ruleset.handle_access(AccessFs::Refer).and_then(Ruleset::create).is_ok() || skip("Landlock")
 }
 
 /// Whether this command works here, as a mount may not in a container.

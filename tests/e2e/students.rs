@@ -70,7 +70,7 @@ pub(crate) fn scratch() -> Option<Scratch> {
     (has("python3") && has_sandbox()).then(Scratch::new)
 }
 
-/// With the games' working folders inside the scratch folder, so that their processes can be found.
+/// With its temporary files inside the scratch folder, so that what it leaves can be found.
 pub(crate) fn command(dir: &Scratch, arguments: &str) -> Command {
     fs::create_dir_all(dir.path("tmp")).unwrap();
     let mut command = dir.command(BINARY);
@@ -94,10 +94,15 @@ pub(crate) fn codes(report: &Value) -> Vec<&str> {
     findings.map(|finding| finding["code"].as_str().unwrap()).collect()
 }
 
+/// Those of the programs that a run in `dir` has started. A sandbox is known by what it has mounted.
 pub(crate) fn processes(dir: &Scratch) -> usize {
-    let folders =
-        fs::read_dir("/proc").unwrap().flatten().filter_map(|it| fs::read_link(it.path().join("cwd")).ok());
-    folders.filter(|cwd| cwd.starts_with(dir.path("tmp"))).count()
+    let is_ours = |process: &fs::DirEntry| {
+        let cwd = fs::read_link(process.path().join("cwd")).unwrap_or_default();
+        let mounts = || fs::read_to_string(process.path().join("mountinfo")).unwrap_or_default();
+        let is_sandboxed = cwd.ends_with("battleship/first") || cwd.ends_with("battleship/second");
+        is_sandboxed && mounts().contains(dir.path("").to_str().unwrap().trim_end_matches('/'))
+    };
+    fs::read_dir("/proc").unwrap().flatten().filter(is_ours).count()
 }
 
 pub(crate) fn starter(path: &str) -> String {

@@ -92,7 +92,7 @@ fn a_tournament_is_shown_by_its_server_and_by_its_report() {
         assert_eq!((browser.count(".ship"), browser.count("img"), browser.console()), (20, 0, vec![]));
     }
     assert!(
-        !std::fs::read_to_string(report).unwrap().contains("battleship-game-"),
+        !std::fs::read_to_string(report).unwrap().contains("battleship-scratch-"),
         "a program's output names its folder"
     );
     runner.signal(Signal::INT);

@@ -63,14 +63,14 @@ pub fn team_page(
         .iter()
         .flat_map(|(_, against)| standings.rows.iter().zip(*against))
         .filter(|(_, tally)| tally.games > 0);
-    let finding = |it: &battleship_server::StoredFinding| json!({ "code": it.code, "text": Text::from_fn(|lang| scrub(it.text(lang))) });
+    let finding = |it: &battleship_server::StoredFinding| json!({ "code": it.code, "text": Text::from_fn(|lang| without_folders(it.text(lang))) });
     let team = json!({
         "name": facts.name,
         "built": facts.is_built,
-        "story": facts.story.iter().map(|line| Text::from_fn(|lang| scrub(line.get(lang)))).collect::<Vec<_>>(),
-        "log": scrub(&facts.build_log),
+        "story": facts.story.iter().map(|line| Text::from_fn(|lang| without_folders(line.get(lang)))).collect::<Vec<_>>(),
+        "log": without_folders(&facts.build_log),
         "findings": facts.findings.iter().map(finding).collect::<Value>(),
-        "output": scrub(&facts.output),
+        "output": without_folders(&redact(&facts.output)),
         "row": own.map(|(row, _)| row),
         "teams": standings.rows.len(),
         "shots": facts.shots,
@@ -83,8 +83,8 @@ pub fn team_page(
     Ok(self_contained(lang, &script_safe(&json!({ "standings": null, "games": replays, "team": team }))))
 }
 
-fn scrub(text: &str) -> String {
-    FOLDERS.replace_all(&redact(text), "$1…/").into()
+fn without_folders(text: &str) -> String {
+    FOLDERS.replace_all(text, "$1…/").into()
 }
 
 /// Without the opponent's rejections, which quote its requests.
@@ -151,7 +151,7 @@ mod tests {
             (r"at C:\Users\Ana\x.dll", "at …/x.dll"),
             ("src/main.cpp:3: in/a.in ./bot ../x/y a / b", "src/main.cpp:3: in/a.in ./bot ../x/y a / b"),
         ] {
-            assert_eq!(scrub(text), expected);
+            assert_eq!(without_folders(&redact(text)), expected);
         }
     }
 }

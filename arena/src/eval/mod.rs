@@ -9,6 +9,7 @@ use std::time::Instant;
 
 use battleship_bots::{Level, SeriesBot, sink};
 use battleship_engine::{BySide, Dice, Draft, Fleet, Rules, Side, Turns};
+use battleship_files::ScratchFolder;
 use battleship_lang::Text;
 
 pub use self::comparison::{Comparison, Difference, Verdict};
@@ -101,7 +102,7 @@ impl Evaluator {
     fn play_series(&self, player: &Contestant, series: u64, stop: &AtomicBool) -> Result<Vec<Score>, Error> {
         let (length, mut scores) = (self.plan.series_length, Vec::<Score>::new());
         let snapshots =
-            (length > 1).then(tempfile::tempdir).transpose().map_err(Error::in_temporary_folder)?;
+            (length > 1).then(ScratchFolder::new).transpose().map_err(Error::in_temporary_folder)?;
         let mut memories = snapshots
             .as_ref()
             .map(|folder| [player, &self.house].map(|it| Memory::new(it, folder.path().into())));

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use battleship_programs::Sandbox;
-use battleship_protocol::{Action, Code};
+use battleship_programs::Refusal;
+use battleship_protocol::{Action, Code, redact};
 use battleship_server::{ReplyState, Tokens};
 
 use super::finding::ReplyFate;
@@ -19,21 +19,14 @@ const NOT_A_NUMBER: [&str; 6] = [
     "FormatException",
     "ParseIntError",
 ];
-const DENIED: [&str; 5] = [
-    "Permission denied",
-    "permission denied",
-    "AccessDenied",
-    "UnauthorizedAccess",
-    "Operation not permitted",
-];
 const NO_INPUT: [&str; 2] = ["EOFError: EOF when reading", "NoSuchElementException: No line found"];
 const NO_MODULE: [&str; 3] = ["ModuleNotFoundError", "Cannot find module", "Cannot find package"];
-const NO_MOVE: [&str; 2] = ["cross-device link", "EXDEV"];
 
 pub(crate) struct Evidence<'a> {
     pub(crate) conduct: &'a Conduct,
     pub(crate) conditions: &'a Conditions,
-    pub(crate) sandbox: Option<Sandbox>,
+    /// As its supervisor has reported it.
+    pub(crate) refusal: Option<Refusal>,
     pub(crate) tokens: Tokens,
     /// `None` unless it forfeited.
     pub(crate) failure: Option<ProgramFailure>,
@@ -51,6 +44,7 @@ pub(crate) fn diagnose(evidence: &Evidence) -> Vec<Finding> {
     if evidence.failure.as_ref().is_some_and(ProgramFailure::may_be_a_misunderstanding) {
         findings.extend(evidence.in_its_output());
         findings.extend(evidence.stray_files.iter().cloned());
+        findings.extend(evidence.refusal.clone().map(Finding::BlockedBySandbox));
     }
     findings.extend(evidence.about_replies());
     findings.extend(evidence.about_requests());
@@ -79,13 +73,9 @@ impl Evidence<'_> {
         {
             return Some(Finding::NumericToken);
         } else if let Some(line) = line_with(&NO_MODULE) {
-            return Some(Finding::MissingModule(line.trim().into()));
-        } else if line_with(&NO_INPUT).is_some() {
-            return Some(Finding::ReadsStdin);
-        } else if !self.sandbox?.allows_moves() && line_with(&NO_MOVE).is_some() {
-            return Some(Finding::RenameRefused);
+            return Some(Finding::MissingModule(redact(line.trim())));
         }
-        Some(Finding::BlockedBySandbox(line_with(&DENIED)?.trim().into()))
+        line_with(&NO_INPUT).map(|_| Finding::ReadsStdin)
     }
 
     fn about_replies(&self) -> Option<Finding> {
@@ -114,7 +104,7 @@ impl Evidence<'_> {
 
     fn about_requests(&self) -> Vec<Finding> {
         let (conduct, mut findings) = (self.conduct, Vec::new());
-        findings.extend(conduct.closed_late.clone().map(|file| Finding::ClosedLate { file }));
+        findings.extend(conduct.closed_late.clone().map(|file| Finding::ClosedLate { file: redact(&file) }));
         if !conduct.in_row_zero.is_empty() {
             findings.push(Finding::RowsFromZero(conduct.in_row_zero.clone()));
         }

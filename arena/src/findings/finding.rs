@@ -4,11 +4,13 @@ use std::io::ErrorKind;
 use std::time::Duration;
 
 use battleship_engine::Aim;
-use battleship_programs::{End, Failure, StartFault};
-use battleship_protocol::{Action, Dialect, Rejection};
+use battleship_programs::{End, Failure, Refusal, StartFault};
+use battleship_protocol::{Action, Dialect, Rejection, redact};
 use battleship_server::{Cause, ReplyState, StoredFinding};
 
 /// One mistake. Files are named from the program's working folder.
+///
+/// Some players name their files after their token, so all text that comes from a program is redacted as it is put here.
 #[derive(Debug, Clone)]
 pub(crate) enum Finding {
     WrongFolder {
@@ -50,11 +52,10 @@ pub(crate) enum Finding {
         limit: Duration,
     },
     KeptRunning,
+    BlockedBySandbox(Refusal),
     /// With the line of its output that shows it.
-    BlockedBySandbox(String),
     MissingModule(String),
     ReadsStdin,
-    RenameRefused,
     Forfeit {
         failure: ProgramFailure,
         last_request: Option<(SentRequest, ReplyFate)>,
@@ -73,8 +74,12 @@ pub(crate) struct SentRequest {
 }
 
 impl SentRequest {
+    pub(super) fn request_file(&self) -> String {
+        redact(&format!("in/{}.in", self.name))
+    }
+
     pub(super) fn reply_file(&self) -> String {
-        format!("out/{}.out", self.reply_name.as_ref().unwrap_or(&self.name))
+        redact(&format!("out/{}.out", self.reply_name.as_ref().unwrap_or(&self.name)))
     }
 }
 
@@ -108,7 +113,10 @@ impl ProgramFailure {
         match end {
             End::NotStarted(fault) => Self::NotStarted(fault),
             End::Failed(failure) => Self::Crashed(failure),
+            // A game whose sandbox failed ends in an error, so this is never stored.
+            End::NoSandbox(cause) => Self::NotStarted(StartFault::Refused(cause)),
             End::Exited | End::Stopped => Self::LeftEarly,
+            End::FileFlood => Self::MailboxFlood,
             End::OutputFlood => Self::OutputFlood,
             End::MemoryFlood => Self::MemoryFlood { limit_mb },
             End::ProcessFlood => Self::ProcessFlood,
@@ -161,7 +169,6 @@ impl Finding {
             Self::BlockedBySandbox(_) => "blocked-by-sandbox",
             Self::MissingModule(_) => "missing-dependency",
             Self::ReadsStdin => "reads-stdin",
-            Self::RenameRefused => "rename-refused",
             Self::Forfeit { failure, .. } => match failure.cause() {
                 Cause::NotStarted => "cannot-start",
                 Cause::Crashed => "crashed",

@@ -1,11 +1,11 @@
 //! Requests that the server never took, found among the files that a program has written.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use battleship_programs::Workspace;
-use battleship_protocol::{MAX_REQUEST_BYTES, ParsedRequest};
+use battleship_protocol::{MAX_REQUEST_BYTES, ParsedRequest, redact};
 use battleship_server::request_name;
 
 use super::Finding;
@@ -18,7 +18,7 @@ pub(crate) fn stray_files(workspace: &Workspace) -> Vec<Finding> {
     for file in workspace.new_files(FILES_LOOKED_AT) {
         let path = workspace.working().join(&file.path);
         let is_held = cfg!(windows) && std::fs::rename(&path, &path).is_err();
-        if let Some(finding) = judge(&file.path, &read_request(&path), is_held)
+        if let Some(finding) = judge(&file.path, &read_request(workspace.open(&file)), is_held)
             && findings.iter().all(|earlier| earlier.code() != finding.code())
         {
             findings.push(finding);
@@ -27,16 +27,16 @@ pub(crate) fn stray_files(workspace: &Workspace) -> Vec<Finding> {
     findings
 }
 
-fn read_request(path: &Path) -> ParsedRequest {
+fn read_request(opened: io::Result<File>) -> ParsedRequest {
     let mut bytes = Vec::new();
     // A file that cannot be read is judged by its name, as an empty one is.
-    let _ = File::open(path).and_then(|file| file.take(MAX_REQUEST_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let _ = opened.and_then(|file| file.take(MAX_REQUEST_BYTES as u64 + 1).read_to_end(&mut bytes));
     ParsedRequest::of(&bytes)
 }
 
 fn judge(path: &Path, content: &ParsedRequest, is_held: bool) -> Option<Finding> {
     let name = path.file_name()?.to_string_lossy();
-    let file = path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+    let file = redact(&path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"));
     let is_named_as_a_request = request_name(&name).is_some();
     if path.parent() != Some(Path::new("in")) {
         return (is_named_as_a_request || content.request.is_ok()).then_some(Finding::WrongFolder { file });

@@ -2,16 +2,16 @@
 
 use battleship_engine::{Aim, printable};
 use battleship_lang::{Lang, Text, tr};
-use battleship_protocol::{Spelling, redact};
+use battleship_programs::Refusal;
+use battleship_protocol::Spelling;
 use battleship_server::StoredFinding;
 
 use super::Finding;
 use super::failure_wording::{last_words, seconds};
 use super::finding::SentRequest;
 
-/// Some players name their files after their token, which must not be shown.
 pub(crate) fn stored_finding(code: &str, text: &Text) -> StoredFinding {
-    let in_words = |lang| printable(&redact(text.get(lang)));
+    let in_words = |lang| printable(text.get(lang));
     StoredFinding { code: code.into(), text: in_words(Lang::En), text_es: in_words(Lang::Es) }
 }
 
@@ -64,13 +64,14 @@ impl Finding {
                 "{file} no contiene ninguna acción, así que el servidor espera el resto. Escribe juntas la línea TOKEN \
                  y la acción, y cierra el archivo."
             ),
-            Self::UnreadReply(request @ SentRequest { name, line, .. }) => {
+            Self::UnreadReply(request @ SentRequest { line, .. }) => {
+                let file = request.request_file();
                 let reply = request.reply_file();
                 tr!(
                     lang,
-                    "It left {reply} lying unread, which answers {line} in in/{name}.in. It waits for some other file, \
+                    "It left {reply} lying unread, which answers {line} in {file}. It waits for some other file, \
                      or looked too early. Wait until {reply} exists, read it, and delete it.",
-                    "Dejó sin leer {reply}, que responde a {line} en in/{name}.in. Espera otro archivo, o miró \
+                    "Dejó sin leer {reply}, que responde a {line} en {file}. Espera otro archivo, o miró \
                      demasiado pronto. Espera a que exista {reply}, léelo y bórralo."
                 )
             }
@@ -159,14 +160,23 @@ impl Finding {
                 "It did not stop at the end. Exit when a MESSAGE is WINNER or GAMEOVER.",
                 "No se detuvo al final. Debe salir cuando un MESSAGE sea WINNER o GAMEOVER."
             ),
-            Self::BlockedBySandbox(line) => tr!(
+            Self::BlockedBySandbox(Refusal::Network) => tr!(
                 lang,
-                "The sandbox probably stopped it: \"{line:.200}\". A program may write only in its working folder and \
-                 in TMPDIR, and has no network. Use relative paths; --read, or `read` in a tournament, opens another \
-                 path for reading.",
-                "Probablemente lo paró el aislamiento: \"{line:.200}\". Un programa solo puede escribir en su carpeta \
-                 de trabajo y en TMPDIR, y no tiene red. Usa rutas relativas; --read, o `read` en un torneo, permite \
-                 leer otra ruta."
+                "It tried to use the network, which the sandbox does not have. Hand in all that it needs with it.",
+                "Intentó usar la red, y en el aislamiento no la hay. Entrega con él todo lo que necesite."
+            ),
+            Self::BlockedBySandbox(Refusal::Call(call)) => tr!(
+                lang,
+                "The sandbox refused it the system call {call}, which would reach beyond its own game. Use only the \
+                 files in its working folder.",
+                "El aislamiento le negó la llamada al sistema {call}, que saldría de su propia partida. Usa solo los \
+                 archivos de su carpeta de trabajo."
+            ),
+            Self::BlockedBySandbox(Refusal::ForeignCode) => tr!(
+                lang,
+                "The sandbox stopped it for running 32-bit code. Hand in its source, or build it for 64 bits.",
+                "El aislamiento lo paró por ejecutar código de 32 bits. Entrega su código fuente o compílalo para 64 \
+                 bits."
             ),
             Self::MissingModule(line) => tr!(
                 lang,
@@ -181,13 +191,6 @@ impl Finding {
                  or from constants.",
                 "Pide datos por teclado, y en un torneo nadie escribe. Toma lo que necesite de sus argumentos o de \
                  constantes."
-            ),
-            Self::RenameRefused => tr!(
-                lang,
-                "It moves a file from one folder to another, which this kernel's sandbox refuses. Write the draft as \
-                 in/.draft, and rename it inside in/.",
-                "Mueve un archivo de una carpeta a otra, y el aislamiento de este núcleo no lo permite. Escribe el \
-                 borrador como in/.draft y renómbralo dentro de in/."
             ),
             Self::Forfeit { failure, last_request } => match last_request {
                 Some((request, fate)) if failure.may_be_a_misunderstanding() => {

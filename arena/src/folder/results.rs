@@ -26,7 +26,7 @@ impl Folder {
         let name = format!("{STATE_FOLDER}/{EARLIER}");
         match earlier.map(|earlier| earlier.rows.iter().map(EarlierRow::of).collect::<Vec<_>>()) {
             Some(rows) => self.write(&name, serde_json::to_vec(&rows).map_err(Into::into)),
-            None => battleship_programs::remove_tree(&self.dir().join(&name)).map_err(Error::at(self.dir())),
+            None => battleship_files::remove_tree(&self.dir().join(&name)).map_err(Error::at(self.dir())),
         }
     }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use battleship_bots::{Bot, PastGame};
 use battleship_engine::{Game, Side};
-use battleship_programs::remove_tree;
+use battleship_files::remove_tree;
 use battleship_server::SharedBot;
 
 use crate::Error;

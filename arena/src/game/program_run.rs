@@ -4,17 +4,15 @@ use std::time::{Duration, Instant};
 
 use battleship_engine::Side;
 use battleship_lang::Text;
-use battleship_programs::{End, ExitReport, StartFault, Supervisor, Usage, Workspace, replace_folder};
+use battleship_programs::{End, ExitReport, StartFault, Supervisor, Workspace, replace_folder};
 use battleship_server::{Forfeit, MailboxConfig, MailboxId, Remarks, ReplyState, Server, Service};
 
 use super::fixture::TournamentGame;
 use super::move_clock::{Moment, MoveClock, Task};
 use crate::findings::{Conduct, Evidence, Finding, ProgramFailure, diagnose, stray_files};
-use crate::venue::{ReadyProgram, Speech};
+use crate::venue::{QUOTA, ReadyProgram, Speech};
 use crate::{Conditions, Error};
 
-/// Ample for a program that never deletes a reply on the largest board.
-const QUOTA: Usage = Usage { entries: 4000, bytes: 64 << 20 };
 /// Most opponents answer sooner than this, which saves stopping and waking the program.
 const PAUSE_AFTER: Duration = Duration::from_millis(5);
 /// In the wrong dialect a program waits for ever for its first reply. A trial need not sit out a long clock for that.
@@ -258,10 +256,13 @@ impl<'a> ProgramRun<'a> {
         is_forfeited: bool,
         must_have_stopped: bool,
     ) -> Result<Remarks, Error> {
-        let ExitReport { end, output, .. } = match &mut self.process {
+        let ExitReport { end, refusal, output, .. } = match &mut self.process {
             Process::Supervised(supervisor) => supervisor.finish(),
             _ => ExitReport::silent(End::Exited),
         };
+        if let End::NoSandbox(cause) = end {
+            return Err(Error::SandboxFailed(cause));
+        }
         self.keep_memory(game)?;
         let output = self.workspace.shorten_paths(&output);
         let (failure, stray_files, last_reply) = match self.failed.filter(|_| is_forfeited) {
@@ -271,7 +272,7 @@ impl<'a> ProgramRun<'a> {
         let findings = diagnose(&Evidence {
             conduct: &self.conduct,
             conditions: self.conditions,
-            sandbox: game.venue.sandbox(),
+            refusal,
             tokens: self.speech.tokens,
             failure: failure.clone(),
             stray_files,

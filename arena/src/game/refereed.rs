@@ -152,6 +152,9 @@ impl<'a> Refereed<'a> {
             let fault = service.mailbox_faults().find(|(path, _)| path.starts_with(run.workspace().root()));
             let failure = match fault.map(|(_, kind)| kind) {
                 _ if run.is_over_quota() => ProgramFailure::MailboxFlood,
+                Some(ErrorKind::StorageFull) if run.workspace().has_room_of_its_own() => {
+                    ProgramFailure::MailboxFlood
+                }
                 Some(ErrorKind::StorageFull | ErrorKind::QuotaExceeded) => {
                     return Err(Error::Referee(Text::from_fn(|lang| {
                         service.fault(lang).unwrap_or_default()

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use battleship_engine::printable;
+use battleship_files::ScratchFolder;
 use battleship_lang::{Text, text};
 use battleship_programs::{ArchiveLimits, is_clutter_name, is_zip, unpack_zip};
 use battleship_protocol::{check_name, name_key};
 use regex_lite::Regex;
-use tempfile::TempDir;
 
 use super::submission::Submission;
 use super::wording::hand_in_finding;
@@ -34,7 +34,7 @@ pub(crate) struct Class {
     /// What the teacher should hear of.
     pub(crate) warnings: Vec<Text>,
     /// Holds what had to be unpacked or gathered.
-    pub(crate) scratch: Option<TempDir>,
+    pub(crate) scratch: Option<ScratchFolder>,
 }
 
 /// What one student has handed in.
@@ -52,10 +52,7 @@ fn pattern(text: &str) -> Regex {
 impl Class {
     /// `taken` are the names of the other entrants. The folder `out` is no hand-in.
     pub(crate) fn find(path: &Path, taken: &[String], out: Option<&Path>) -> Result<Self, Error> {
-        let scratch = tempfile::Builder::new()
-            .prefix("battleship-class-")
-            .tempdir()
-            .map_err(Error::in_temporary_folder)?;
+        let scratch = ScratchFolder::new().map_err(Error::in_temporary_folder)?;
         let out = out.and_then(|out| dunce::canonicalize(out).ok());
         let (mut entries, mut unwrapped) = (vec![dunce::canonicalize(path).map_err(Error::at(path))?], 0);
         // A download is often zipped, or inside a folder of its own.

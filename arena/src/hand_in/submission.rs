@@ -30,8 +30,8 @@ struct Settings {
 pub struct Submission {
     opened: Result<(HandIn, String), HandInFault>,
     settings: Result<Settings, LineError>,
-    /// The folder of a single file that may use what lies beside it.
-    neighbourhood: Option<PathBuf>,
+    /// What a single file needs of the folder that it lies in.
+    neighbourhood: Option<Home>,
 }
 
 /// What came of building a hand-in.
@@ -59,14 +59,14 @@ impl Submission {
         Self::of(HandIn::open(path), None)
     }
 
-    /// The user's own. A single file may then use the files beside it.
+    /// The user's own. A single file then gets the files beside it that it imports, includes or names.
     pub fn open_own(path: &Path) -> Self {
         let mut hand_in = HandIn::open(path);
         let neighbourhood = hand_in.as_mut().ok().and_then(HandIn::add_neighbours);
         Self::of(hand_in, neighbourhood)
     }
 
-    fn of(hand_in: Result<HandIn, HandInFault>, neighbourhood: Option<PathBuf>) -> Self {
+    fn of(hand_in: Result<HandIn, HandInFault>, neighbourhood: Option<Home>) -> Self {
         let text = hand_in.as_ref().ok().and_then(|hand_in| hand_in.read(Path::new(SETTINGS_FILE)));
         let settings = text.map_or(Ok(Settings::default()), |text| TomlText::new(&decode(&text)).parse());
         let opened =
@@ -111,13 +111,8 @@ impl Workshop {
         most_builds: usize,
         readable: Vec<PathBuf>,
     ) -> Result<Self, Error> {
-        let builder = Builder::new(
-            cache,
-            most_builds,
-            conditions.sandbox,
-            readable.clone(),
-            conditions.secrets.clone(),
-        );
+        let builder =
+            Builder::new(cache, most_builds, conditions.guard, readable.clone(), conditions.secrets.clone());
         Ok(Self { builder: builder.map_err(Error::in_temporary_folder)?, readable })
     }
 
@@ -166,11 +161,6 @@ impl Workshop {
             }
             readable.push(report.folder.clone());
         }
-        battleship_programs::Program {
-            command,
-            home: Home::Own(neighbourhood.clone()),
-            readable,
-            is_trusted: false,
-        }
+        battleship_programs::Program { command, home: neighbourhood.clone(), readable, is_trusted: false }
     }
 }

@@ -173,8 +173,16 @@ pub(crate) fn hand_in_finding(fault: &HandInFault) -> StoredFinding {
             "Su entrada \"{entry:.200}\" es un enlace. Pon ahí el propio archivo."
         ),
         HandInFault::TooManyFiles(most) => text!(
-            "It has over {most} files. Leave out builds and installed packages.",
-            "Tiene más de {most} archivos. Deja fuera lo compilado y los paquetes instalados."
+            "It has over {most} files and folders. Leave out builds and installed packages.",
+            "Tiene más de {most} archivos y carpetas. Deja fuera lo compilado y los paquetes instalados."
+        ),
+        HandInFault::TooDeep(most) => text!(
+            "Its folders are nested over {most} deep. Move its files nearer to the top.",
+            "Tiene más de {most} carpetas, una dentro de otra. Sube sus archivos a las primeras."
+        ),
+        HandInFault::TooDeeplyZipped(most) => text!(
+            "It is a zip inside a zip, over {most} deep. Zip the project's own folder, once.",
+            "Es un zip dentro de otro, más de {most} veces. Comprime una sola vez la carpeta del proyecto."
         ),
         HandInFault::TooLarge(most) => {
             let most = most >> 20;

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use battleship_files::ScratchFolder;
 use battleship_lang::{Text, text};
 use battleship_programs::fingerprint_of;
-use tempfile::TempDir;
 
 use crate::folder::{Listed, Manifest, TeamState};
 use crate::hand_in::Class;
@@ -27,7 +27,7 @@ pub(super) struct Roster {
     pub(super) warnings: Vec<Text>,
     /// Where the hand-ins are, which none of them may read.
     pub(super) secrets: Vec<PathBuf>,
-    _scratch: Option<TempDir>,
+    _scratch: Option<ScratchFolder>,
 }
 
 impl Roster {

@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 
 use battleship_lang::{Text, text};
+use battleship_programs::{WantedGuard, sandbox_obstacle};
 
 use super::inspection::{Inspector, TeamCheck};
 use super::roster::{Candidate, Roster, Source};
@@ -14,7 +15,10 @@ use super::runner::Runner;
 use crate::common_fleets::{COMMON_FLEETS, CommonFleets};
 use crate::folder::{HandInRecord, LockedFolder, Manifest, Records};
 use crate::pool::{cores, jobs_to_fill_the_cores, lock, work_through};
-use crate::{Entrant, Error, EvalPlan, Evaluator, Player, Shard, Submission, Tournament, has_sandbox};
+use crate::{Entrant, Error, EvalPlan, Evaluator, Player, Shard, Submission, Tournament};
+
+/// A night's work for a cluster with a few hundred cores.
+const MAX_TOTAL_GAMES: u64 = 100_000_000;
 
 /// What the command line says about a run.
 #[derive(Debug, Clone, Copy, Default)]
@@ -59,8 +63,12 @@ impl<'a> Setup<'a> {
             return Err(Error::Mistake { file, mistake });
         }
         let roster = Roster::find(tournament, out)?;
-        if roster.has_programs() && tournament.conditions.sandbox && !has_sandbox() {
-            return Err(Error::NoSandbox);
+        check_total_games(tournament, &roster, out)?;
+        if roster.has_programs()
+            && tournament.conditions.guard == WantedGuard::Sandbox
+            && let Some(obstacle) = sandbox_obstacle()
+        {
+            return Err(Error::NoSandbox(obstacle));
         }
         let folder = LockedFolder::open(out)?;
         let wanted = Manifest::of(tournament, folder.earlier.as_ref());
@@ -302,6 +310,19 @@ impl<'a> Setup<'a> {
             work(task).map(|()| _ = self.done.fetch_add(1, SeqCst))
         })
     }
+}
+
+fn check_total_games(tournament: &Tournament, roster: &Roster, out: &Path) -> Result<(), Error> {
+    let total = |entrants: usize, games_per_pair: u64| {
+        (entrants * entrants.saturating_sub(1) / 2) as u64 * games_per_pair
+    };
+    let found = total(roster.candidates.len(), tournament.games_per_pair);
+    // An earlier release may have begun a larger one, which must go on.
+    let is_begun = |earlier: Manifest| found <= total(earlier.names.len(), earlier.games_per_pair);
+    if found > MAX_TOTAL_GAMES && !Manifest::read(out)?.is_some_and(is_begun) {
+        return Err(Error::TooManyGames { found, most: MAX_TOTAL_GAMES });
+    }
+    Ok(())
 }
 
 fn check_goes_on(

@@ -2,7 +2,7 @@
 
 mod bot_table;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use battleship_engine::{LineError, Rules, TomlText, Turns};
@@ -87,6 +87,7 @@ impl Tournament {
         let (path, text) = (std::path::absolute(file).map_err(Error::at(file))?, TomlText::new(text));
         let locate = |(span, message): Mistake| text.mistake(span.start, message);
         let check = |parsed: File| {
+            parsed.check_count().map_err(locate)?;
             let newly_refused = parsed.newly_refused().map(|mistake| (file.into(), locate(mistake)));
             Ok(Self { newly_refused, ..parsed.check(&path, load_rules).map_err(locate)? })
         };
@@ -171,10 +172,11 @@ impl File {
 
     fn entries(&self, folder: &Path) -> Result<Vec<Entry>, Mistake> {
         let mut entrants: Vec<Entry> = Vec::new();
+        let mut names = HashSet::new();
         for bot in &self.bot {
             let entrant = bot.get_ref().check(bot.span(), folder)?;
             let name = &entrant.name;
-            if entrants.iter().any(|other| other.name.to_lowercase() == name.to_lowercase()) {
+            if !names.insert(name.to_lowercase()) {
                 let message = text!(
                     "two bots are called {name:?}; give each its own name",
                     "dos bots se llaman {name:?}; da a cada uno su propio nombre"
@@ -183,13 +185,22 @@ impl File {
             }
             entrants.push(entrant);
         }
-        if self.submissions.is_none() && !(2..=MAX_ENTRANTS).contains(&entrants.len()) {
-            let message = text!(
-                "a tournament needs from 2 to {MAX_ENTRANTS} [[bot]] tables, or submissions = \"a folder of hand-ins\"",
-                "un torneo necesita de 2 a {MAX_ENTRANTS} tablas [[bot]], o submissions = \"una carpeta de entregas\""
-            );
-            return Err((self.bot.last().map(Spanned::span).unwrap_or_default(), message));
+        if self.submissions.is_none() && entrants.len() < 2 {
+            return Err(self.wrong_count());
         }
         Ok(entrants)
+    }
+
+    /// This comes first, so that a huge file is refused before any work is done for each table.
+    fn check_count(&self) -> Result<(), Mistake> {
+        if self.bot.len() > MAX_ENTRANTS { Err(self.wrong_count()) } else { Ok(()) }
+    }
+
+    fn wrong_count(&self) -> Mistake {
+        let message = text!(
+            "a tournament needs from 2 to {MAX_ENTRANTS} [[bot]] tables, or submissions = \"a folder of hand-ins\"",
+            "un torneo necesita de 2 a {MAX_ENTRANTS} tablas [[bot]], o submissions = \"una carpeta de entregas\""
+        );
+        (self.bot.last().map(Spanned::span).unwrap_or_default(), message)
     }
 }

@@ -7,6 +7,6 @@ mod system;
 mod writer;
 
 pub(crate) use contents::{Contents, Entry};
-pub(crate) use system::Folder;
+pub(crate) use system::{Folder, Owner};
 pub use system::{create_private_file, is_held_open};
 pub(crate) use writer::{Writer, WriterCheck};

@@ -7,7 +7,7 @@ use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use rustix::fs::{self, Access, AtFlags, FileType, Gid, Mode, OFlags, Stat};
+use rustix::fs::{self, Access, AtFlags, FileType, Gid, Mode, OFlags, Stat, Uid};
 use rustix::io::Errno;
 
 use super::contents::{Contents, Entry, if_present, read_file};
@@ -33,6 +33,9 @@ pub fn is_held_open(_error: &io::Error) -> bool {
     false
 }
 
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Owner(Uid, Gid);
+
 #[derive(Debug)]
 pub(crate) struct Folder {
     fd: OwnedFd,
@@ -44,7 +47,8 @@ impl Folder {
     /// Opens a folder that the user named, making it if need be. This alone follows links.
     pub(crate) fn open(path: &Path) -> io::Result<Self> {
         std::fs::create_dir_all(path)?;
-        let path = path.canonicalize()?;
+        // A way through `/proc` can lead to a mount that has no other path.
+        let path = if path.starts_with("/proc") { path.into() } else { path.canonicalize()? };
         Ok(Self { fd: fs::open(&path, FOLDER, Mode::empty())?, path, umask_hides_files: OnceLock::new() })
     }
 
@@ -54,6 +58,8 @@ impl Folder {
         if made && let Some(Ok(old)) = replaces.map(|old| fs::fstat(&old.fd)) {
             // Only a member may hand a folder to a group, and a folder with the wrong one beats none.
             let _ = fs::fchown(&child.fd, None, Some(Gid::from_raw(old.st_gid)));
+            // Only root may hand it to another user.
+            let _ = fs::fchown(&child.fd, Some(Uid::from_raw(old.st_uid)), None);
             let _ = fs::fchmod(&child.fd, Mode::from_raw_mode(old.st_mode));
         }
         Ok(child)
@@ -187,6 +193,17 @@ impl Folder {
         }?;
         file.write_all(bytes)?;
         if sync { file.sync_all() } else { Ok(()) }
+    }
+
+    /// Whom it belongs to, unless that is this user.
+    pub(crate) fn other_owner(&self) -> Option<Owner> {
+        let stat =
+            fs::fstat(&self.fd).ok().filter(|stat| stat.st_uid != rustix::process::geteuid().as_raw())?;
+        Some(Owner(Uid::from_raw(stat.st_uid), Gid::from_raw(stat.st_gid)))
+    }
+
+    pub(crate) fn give(&self, name: &str, Owner(user, group): Owner) -> io::Result<()> {
+        Ok(fs::chownat(&self.fd, name, Some(user), Some(group), AtFlags::SYMLINK_NOFOLLOW)?)
     }
 
     /// Sets a file's access time so far back that any read moves it.

@@ -20,6 +20,10 @@ pub fn is_held_open(error: &io::Error) -> bool {
     matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION | LOCK_VIOLATION | DELETE_PENDING))
 }
 
+/// Programs run as this user here.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Owner {}
+
 #[derive(Debug)]
 pub(crate) struct Folder {
     path: PathBuf,
@@ -38,6 +42,14 @@ impl Folder {
 
     pub(crate) fn private_child(&self, name: &str) -> io::Result<Self> {
         self.child(name, None)
+    }
+
+    pub(crate) fn other_owner(&self) -> Option<Owner> {
+        None
+    }
+
+    pub(crate) fn give(&self, _name: &str, owner: Owner) -> io::Result<()> {
+        match owner {}
     }
 
     pub(crate) fn path(&self) -> &Path {

@@ -74,6 +74,7 @@ impl<R> ServerEnd<R> {
             Staging::open(staging_parent.as_ref().unwrap_or(&folders.root), durability, max_bytes, now)?;
         if is_supervised {
             staging.start_marking_replies();
+            staging.reply_owner = folders.root.other_owner();
         }
         staging.forget_delivered(&folders);
         staging.retire_all(&folders.requests, now);

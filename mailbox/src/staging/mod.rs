@@ -15,7 +15,7 @@ use self::links::Links;
 pub(crate) use self::staged_name::StagedName;
 use crate::error::At;
 use crate::fingerprint::Fingerprint;
-use crate::folder::{Contents, Entry, Folder, WriterCheck};
+use crate::folder::{Contents, Entry, Folder, Owner, WriterCheck};
 use crate::folders::Folders;
 use crate::names::{MAX_REPLY_BYTES, reply_file, request_name};
 use crate::{Error, Lock, Notice};
@@ -64,6 +64,8 @@ pub(crate) struct Staging {
     unpublished: Vec<CommittedReply>,
     /// Whether it will show that a reply has been read.
     pub(crate) marks_replies: bool,
+    /// A program that runs as another user may still empty its reply, or write over it.
+    pub(crate) reply_owner: Option<Owner>,
     pub(crate) notices: Vec<Notice>,
 }
 
@@ -92,6 +94,7 @@ impl Staging {
             written: Vec::new(),
             unpublished: Vec::new(),
             marks_replies: false,
+            reply_owner: None,
             notices: Vec::new(),
         };
         for name in found {
@@ -203,6 +206,10 @@ impl Staging {
     pub(crate) fn stage(&mut self, number: u64, file: String, text: &str) -> Result<(), Error> {
         let name = StagedName { number, fingerprint: None, file };
         self.folder.write(&name.to_string(), text.as_bytes(), self.must_sync()).at(self.folder.path())?;
+        if let Some(owner) = self.reply_owner {
+            // Only root may, and the reply can be read and deleted without it.
+            let _ = self.folder.give(&name.to_string(), owner);
+        }
         if self.marks_replies {
             self.folder.mark_unread(&name.to_string()).at(self.folder.path())?;
         }

@@ -6,6 +6,8 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
+use battleship_files::ScratchFolder;
+
 use super::cache::Cache;
 use super::native::{COPY, may_lack_a_header};
 use super::recipe::{BuildFault, BuildReport, Instructions, OUTPUT, Recipe, Words};
@@ -13,8 +15,10 @@ use super::recognise::recognise;
 use super::sources::pattern;
 use super::toolchain::{RustToolchain, Toolchains};
 use crate::hand_in::{is_executable_file, make_runnable};
+use crate::host::Tooling;
 use crate::{
-    End, HandIn, Home, Host, HostOptions, Installed, Program, StartFault, Usage, Workspace, is_clutter_name,
+    End, HandIn, Home, Host, HostOptions, Installed, Program, StartFault, Usage, WantedGuard, Workspace,
+    is_clutter_name,
 };
 
 /// What each step of a build may use.
@@ -53,13 +57,14 @@ impl Builder {
     pub fn new(
         cache: PathBuf,
         most_builds: usize,
-        wants_sandbox: bool,
+        guard: WantedGuard,
         readable: Vec<PathBuf>,
         secrets: Vec<PathBuf>,
     ) -> io::Result<Self> {
         let host = Host::new(HostOptions {
             may_use_ram_disk: false,
-            wants_sandbox,
+            guard,
+            quota: BUILD_LIMITS.disk,
             memory_mb: BUILD_LIMITS.memory_mb,
             secrets,
             leave_out: |_, _| false,
@@ -100,11 +105,15 @@ impl Builder {
         report: &mut BuildReport,
     ) -> Result<BuildReport, BuildFault> {
         let no_room = |error: io::Error| BuildFault::NoRoom((&error).into());
-        let clean_copy = tempfile::Builder::new().prefix("battleship-build-").tempdir().map_err(no_room)?;
-        let home = Home::Own(dunce::canonicalize(clean_copy.path()).map_err(no_room)?);
+        let clean_copy = ScratchFolder::new().map_err(no_room)?;
+        let home = Home::Own(clean_copy.path().into());
         hand_in.copy_to(home.path()).map_err(no_room)?;
-        let installed =
-            self.host.install(Program { command: Vec::new(), home, readable: Vec::new(), is_trusted: false });
+        let installed = self.host.install(Program {
+            command: Vec::new(),
+            home,
+            readable: self.readable.clone(),
+            is_trusted: false,
+        });
 
         let (mut fault, mut last_log) = (BuildFault::NotRecognised, String::new());
         for recipe in recipes {
@@ -170,19 +179,20 @@ impl Builder {
         workspace: &Workspace,
         log: &mut String,
     ) -> io::Result<Result<(), BuildFault>> {
-        let copy = workspace.working().to_string_lossy().replace('\\', "/");
+        let copy = workspace.location.as_seen(workspace.working()).to_string_lossy().replace('\\', "/");
         let mut command: Words = step.iter().map(|word| word.replace(COPY, &copy)).collect();
-        let (mut readable, mut environment) =
-            ([&self.readable[..], &self.toolchains.readable].concat(), self.toolchains.environment.clone());
+        let mut tooling = Tooling {
+            readable: self.toolchains.readable.clone(),
+            environment: self.toolchains.environment.clone(),
+        };
         if let Some(tool) = command.first_mut().filter(|tool| ["cargo", "rustc"].contains(&tool.as_str()))
             && let Some(rust) = self.rust.get_or_init(RustToolchain::discover)
         {
             *tool = rust.tool(tool);
-            rust.add_to(&mut readable, &mut environment);
+            rust.add_to(&mut tooling.readable, &mut tooling.environment);
         }
         let (wake, woken) = channel();
-        let launched =
-            installed.launch_tool(workspace, command, readable, environment, move || _ = wake.send(()))?;
+        let launched = installed.launch_tool(workspace, command, tooling, move || _ = wake.send(()))?;
         let mut supervisor = match launched {
             Ok(supervisor) => supervisor,
             Err(StartFault::NoSuchCommand(tool)) => return Ok(Err(BuildFault::MissingTool(tool))),
@@ -202,6 +212,7 @@ impl Builder {
         let exit = supervisor.finish();
         *log = workspace.shorten_paths(&exit.first_output);
         Ok(match (exit.end, pattern(MISSING_DEPENDENCY).find(log)) {
+            (End::NoSandbox(cause), _) => return Err(io::Error::other(cause)),
             (End::Exited, _) if !workspace.exceeds(BUILD_LIMITS.disk) => Ok(()),
             (End::Failed(_), _) if log.contains("No CMAKE_CXX_COMPILER") => {
                 Err(BuildFault::MissingTool("g++".into()))

@@ -5,8 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use battleship_files::remove_tree;
+
 use super::recipe::BuildReport;
-use crate::remove_tree;
 
 const REPORT: &str = "report.json";
 const FILES: &str = "files";

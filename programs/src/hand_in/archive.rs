@@ -1,5 +1,6 @@
 //! Unpacking a zip that anybody may have made, on any system.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -11,6 +12,9 @@ use super::clutter::clutter_among;
 
 const OTHER_ARCHIVES: [(&[u8], &str); 5] =
     [(b"Rar!", "RAR"), (b"7z\xbc\xaf", "7z"), (b"\x1f\x8b", "gzip"), (b"\xfd7zXZ", "xz"), (b"BZh9", "bzip2")];
+
+/// Of folders inside each other. Windows itself gives up at about 260 characters.
+const MAX_DEPTH: usize = 100;
 
 /// How much an archive, or a folder, may hold.
 #[derive(Debug, Clone, Copy)]
@@ -71,9 +75,14 @@ pub fn unpack_zip(zip: &Path, into: &Path, limits: ArchiveLimits) -> Result<(), 
         paths.push(safe_path(&name).ok_or_else(|| HandInFault::Escapes(name.clone()))?);
         files.extend((!name.ends_with('/')).then(|| (index, entry.size(), entry.is_symlink())));
     }
+    if paths.iter().any(|path| path.iter().count() > MAX_DEPTH) {
+        return Err(HandInFault::TooDeep(MAX_DEPTH));
+    }
     let is_clutter = clutter_among(&paths);
     files.retain(|&(index, ..)| !is_clutter(&paths[index]));
-    if let Some(&(link, ..)) = files.iter().find(|&&(.., is_link)| is_link) {
+    if count_with_folders(files.iter().map(|&(index, ..)| &*paths[index]), limits.entries) > limits.entries {
+        return Err(HandInFault::TooManyFiles(limits.entries));
+    } else if let Some(&(link, ..)) = files.iter().find(|&&(.., is_link)| is_link) {
         return Err(HandInFault::Link(paths[link].display().to_string()));
     } else if files.iter().fold(0_u64, |sum, &(_, size, _)| sum.saturating_add(size)) > limits.bytes {
         return Err(HandInFault::TooLarge(limits.bytes));
@@ -93,6 +102,22 @@ pub fn unpack_zip(zip: &Path, into: &Path, limits: ArchiveLimits) -> Result<(), 
         }
     }
     Ok(())
+}
+
+/// A zip need not list its folders, so a few entries can make very many. This stops counting soon after `most`.
+fn count_with_folders<'a>(paths: impl Iterator<Item = &'a Path>, most: usize) -> usize {
+    // A folder is known by its parent's number and its name, as comparing whole paths is slow for deep ones.
+    let mut numbers = HashMap::new();
+    for path in paths {
+        if numbers.len() > most {
+            break;
+        }
+        path.iter().fold(0, |parent, name| {
+            let next = numbers.len() + 1;
+            *numbers.entry((parent, name)).or_insert(next)
+        });
+    }
+    numbers.len()
 }
 
 /// macOS writes UTF-8 without saying so. Windows writes its console's code page, in which 850 and 437 agree on the small

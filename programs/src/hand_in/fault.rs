@@ -17,6 +17,10 @@ pub enum HandInFault {
     Link(String),
     /// It has more entries than this.
     TooManyFiles(usize),
+    /// Its folders are nested deeper than this.
+    TooDeep(usize),
+    /// It is a zip in a zip, more times over than this.
+    TooDeeplyZipped(usize),
     /// It holds more bytes than this.
     TooLarge(u64),
     /// The zip is damaged, encrypted or packed in a rare way, in the reader's words.

@@ -4,21 +4,21 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
+use battleship_files::ScratchFolder;
 use walkdir::WalkDir;
 
 use super::archive::{first_bytes, other_archive};
 use super::clutter::is_marked_folder;
+use super::neighbours::{is_compiled_with, needed_by};
 use super::{ArchiveLimits, HandInFault, is_clutter_name, is_zip, unpack_zip};
-use crate::Program;
-use crate::sandbox::RUN_FOLDER_PREFIX;
+use crate::{Home, Program};
 
 /// These may lie beside a wrapping folder or a zip, and are no part of the program.
 const PAPERWORK: [&str; 11] =
     ["pdf", "doc", "docx", "odt", "md", "txt", "html", "png", "jpg", "jpeg", "pptx"];
 const MAX_NESTED_ZIPS: usize = 3;
 /// No more of a file is read to recognise it.
-const MAX_TEXT_BYTES: u64 = 1 << 20;
+pub(super) const MAX_TEXT_BYTES: u64 = 1 << 20;
 
 /// A hand-in, unpacked and without its clutter.
 #[derive(Debug)]
@@ -28,7 +28,7 @@ pub struct HandIn {
     files: Vec<PathBuf>,
     /// The one file that was named, if that is all.
     pub(crate) entry: Option<PathBuf>,
-    _unpacked: Vec<TempDir>,
+    _unpacked: Vec<ScratchFolder>,
 }
 
 impl HandIn {
@@ -36,11 +36,13 @@ impl HandIn {
     pub fn open(path: &Path) -> Result<Self, HandInFault> {
         let (mut path, mut unpacked) = (dunce::canonicalize(path)?, Vec::new());
         loop {
-            if is_zip(&path) && unpacked.len() < MAX_NESTED_ZIPS {
-                // No sandbox ever opens a folder with this prefix.
-                let folder = tempfile::Builder::new().prefix(RUN_FOLDER_PREFIX).tempdir()?;
+            if is_zip(&path) {
+                if unpacked.len() == MAX_NESTED_ZIPS {
+                    return Err(HandInFault::TooDeeplyZipped(MAX_NESTED_ZIPS));
+                }
+                let folder = ScratchFolder::new()?;
                 unpack_zip(&path, folder.path(), ArchiveLimits::HAND_IN)?;
-                path = dunce::canonicalize(folder.path())?;
+                path = folder.path().into();
                 unpacked.push(folder);
             } else if let (true, Some(root), Some(name)) = (path.is_file(), path.parent(), path.file_name()) {
                 return match other_archive(&path) {
@@ -67,25 +69,16 @@ impl HandIn {
         }
     }
 
-    /// For a single file on its author's machine: adds the headers and classes beside it, and returns that folder.
-    pub fn add_neighbours(&mut self) -> Option<PathBuf> {
-        let endings: &[&str] =
-            match ending(self.entry.as_ref().filter(|_| self._unpacked.is_empty())?).as_str() {
-                "c" | "cpp" | "cc" | "cxx" => &["h", "hpp"],
-                "java" => &["java"],
-                _ => &[],
-            };
-        let beside = fs::read_dir(&self.root)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| PathBuf::from(entry.file_name()));
-        self.files.extend(
-            beside.filter(|file| endings.contains(&ending(file).as_str()) && self.root.join(file).is_file()),
-        );
-        self.files.sort();
-        self.files.dedup();
-        Some(self.root.clone())
+    /// For a single file on its author's machine: adds the headers and classes that it uses, and returns all that it
+    /// needs of its folder.
+    pub fn add_neighbours(&mut self) -> Option<Home> {
+        let entry = self.entry.as_ref().filter(|_| self._unpacked.is_empty())?;
+        let entries = needed_by(&self.root, entry);
+        let is_built = |file: &&PathBuf| {
+            *file == entry || (is_compiled_with(entry, file) && self.root.join(file).is_file())
+        };
+        self.files = entries.iter().filter(is_built).cloned().collect();
+        Some(Home::Part { folder: self.root.clone(), entries })
     }
 
     /// Changes whenever a file's name or content does.
@@ -177,7 +170,7 @@ fn only_content(files: &[PathBuf]) -> Option<&Path> {
     (tops.all(|other| other == top) && !may_be_data).then(|| Path::new(top))
 }
 
-fn ending(file: &Path) -> String {
+pub(super) fn ending(file: &Path) -> String {
     file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 

@@ -4,6 +4,7 @@ mod archive;
 mod clutter;
 mod fault;
 mod files;
+mod neighbours;
 
 pub use self::archive::{ArchiveLimits, is_zip, unpack_zip};
 pub use self::clutter::is_clutter_name;

@@ -1,31 +1,88 @@
-//! What a program may reach. Only Linux has a sandbox.
+//! What a program may reach. Only Linux has a sandbox, which `docs/sandbox.md` describes.
 
-mod confinement;
-#[cfg(target_os = "linux")]
-mod landlock;
-#[cfg(target_os = "linux")]
-mod shared_memory;
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
+mod system;
 
-pub(crate) use self::confinement::{
-    Confinement, Mount, RUN_FOLDER_PREFIX, SHARED_MEMORY, SYSTEM_FOLDERS, SharedMemory,
-};
-pub use self::confinement::{Gap, Sandbox};
-#[cfg(target_os = "linux")]
-pub(crate) use self::landlock::{best_level, confine};
-#[cfg(target_os = "linux")]
-pub(crate) use self::shared_memory::make_shared_memory_private;
+use std::path::PathBuf;
 
-#[cfg(not(target_os = "linux"))]
-pub(crate) fn best_level() -> Option<u8> {
-    None
+use battleship_lang::Text;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::system::{Confinement, Confiner, SandboxTask, Volume, launch_confined, run_task};
+
+/// Every program may read these.
+pub(crate) const SYSTEM_FOLDERS: [&str; 9] =
+    ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/nix/store", "/snap"];
+/// Python's `multiprocessing` and C's `sem_open` keep their semaphores here.
+#[cfg(target_os = "linux")]
+pub(crate) const SHARED_MEMORY: &str = "/dev/shm";
+/// Where a sandboxed program finds its workspace. It is the same in every game, so it tells nothing.
+pub(crate) const WORKSPACE_AS_SEEN: &str = "/run/battleship";
+
+/// How closely programs are held.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Guard {
+    /// Each is in a sandbox of its own.
+    Sandbox,
+    /// Landlock keeps each to its own files, which is enough for trying one's own program.
+    Landlock,
+    /// They can reach all that the user can.
+    Nothing,
 }
 
-#[cfg(not(target_os = "linux"))]
-pub(crate) fn confine(_: &Confinement) -> std::io::Result<()> {
-    Err(std::io::ErrorKind::Unsupported.into())
+/// How closely programs are to be held.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum WantedGuard {
+    /// None may run outside a sandbox.
+    Sandbox,
+    /// As closely as this machine can.
+    Best,
+    /// Not at all.
+    Nothing,
 }
 
-#[cfg(not(target_os = "linux"))]
-pub(crate) fn make_shared_memory_private(_: &std::path::Path, _: Option<&Mount>) -> std::io::Result<()> {
-    Err(std::io::ErrorKind::Unsupported.into())
+/// Why no sandbox can be made on this machine.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Obstacle {
+    /// This is another system.
+    NotLinux,
+    /// The kernel is older than 5.14.
+    OldKernel,
+    /// This is a container that forbids namespaces.
+    Container,
+    /// AppArmor allows user namespaces only to root and to programs with a profile, as on Ubuntu 24.04.
+    AppArmor,
+    /// A setting of the kernel forbids user namespaces. This `NAME=VALUE` for `sysctl` allows them.
+    Setting(&'static str),
+    /// The system refused, in these words.
+    Other(Text),
+}
+
+/// Something that a program asked for, and its sandbox refused.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Refusal {
+    /// It tried to connect or to send.
+    Network,
+    /// It made the system call of this name.
+    Call(String),
+    /// It ran code for another processor, such as a 32-bit program.
+    ForeignCode,
+}
+
+/// What one program may read, besides the system's folders.
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux confines programs"))]
+#[derive(Default)]
+pub(crate) struct Readable<'a> {
+    /// Where its interpreter or its compiler is installed.
+    pub(crate) runtimes: &'a [PathBuf],
+    /// Its own files, and what the user has opened to it.
+    pub(crate) given: &'a [PathBuf],
+    /// The folders of its `PATH`, which may be reached through links.
+    pub(crate) search_path: &'a [PathBuf],
+}
+
+/// Tries to make a sandbox, and says what is in the way if that fails.
+pub fn sandbox_obstacle() -> Option<Obstacle> {
+    system::find_obstacle()
 }

@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
+use battleship_lang::Text;
 use serde::{Deserialize, Serialize};
 
-use crate::StartFault;
 use crate::launch_spec::LaunchSpec;
+use crate::sandbox::SandboxTask;
 use crate::system::{keep_from_the_terminal, own_executable};
+use crate::{Refusal, StartFault};
 
 /// The subcommand under which this executable must call [`run_helper`](crate::run_helper).
 pub const HELPER_COMMAND: &str = "supervisor";
@@ -20,8 +22,7 @@ pub(crate) enum Assignment {
     Supervise(Box<LaunchSpec>),
     /// Remove these folders once the runner has gone.
     CleanUp(Vec<PathBuf>),
-    /// Exit with success if this folder can be put in the place of `/dev/shm`.
-    TryPrivateSharedMemory(PathBuf),
+    Sandbox(SandboxTask),
 }
 
 /// Every later line.
@@ -48,6 +49,8 @@ pub(super) enum Update {
 pub struct ExitReport {
     /// In what way.
     pub end: End,
+    /// The first thing that its sandbox refused it, which it may well have done without.
+    pub refusal: Option<Refusal>,
     /// The end of what it printed.
     pub output: String,
     /// The start of it.
@@ -57,7 +60,7 @@ pub struct ExitReport {
 impl ExitReport {
     /// Of a program that printed nothing.
     pub fn silent(end: End) -> Self {
-        Self { end, output: String::new(), first_output: String::new() }
+        Self { end, refusal: None, output: String::new(), first_output: String::new() }
     }
 }
 
@@ -66,12 +69,16 @@ impl ExitReport {
 pub enum End {
     /// It never ran.
     NotStarted(StartFault),
+    /// Its sandbox could not be made, which is the machine's fault.
+    NoSandbox(Text),
     /// By itself, with success.
     Exited,
     /// By itself or by a signal.
     Failed(Failure),
     /// It printed too much.
     OutputFlood,
+    /// It wrote too much.
+    FileFlood,
     /// It used too much memory.
     MemoryFlood,
     /// It had too many processes or threads.
@@ -110,6 +117,6 @@ pub(crate) fn start_helper(assignment: &Assignment) -> io::Result<Child> {
     Ok(helper)
 }
 
-pub(super) fn send(mut pipe: impl Write, message: &impl Serialize) -> io::Result<()> {
+pub(crate) fn send(mut pipe: impl Write, message: &impl Serialize) -> io::Result<()> {
     pipe.write_all((serde_json::to_string(message)? + "\n").as_bytes())
 }

@@ -14,4 +14,9 @@ pub(crate) use self::messages::{Assignment, start_helper};
 pub use self::messages::{End, ExitReport, Failure, HELPER_COMMAND};
 pub use self::output::{MAX_OUTPUT_BYTES, OUTPUT_KEPT_BYTES};
 pub use self::watch::max_processes;
-pub(crate) use self::watch::supervise;
+pub(crate) use self::watch::{Launched, supervise};
+#[cfg(target_os = "linux")]
+pub(crate) use self::{
+    messages::send,
+    watch::{MAX_THREADS, launch_plainly},
+};

@@ -1,28 +1,26 @@
 //! What runs in a supervisor's own process.
 
-use std::io::{self, ErrorKind, PipeReader, stdin, stdout};
+use std::io::{self, PipeReader, stdin, stdout};
 use std::num::NonZero;
-use std::path::Path;
-use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
-
-use battleship_lang::Text;
 
 use super::core_waits::CoreWaits;
 use super::messages::{End, ExitReport, Failure, Instruction, Update, send};
 use super::output::{Output, read_output};
 use crate::StartFault;
 use crate::launch_spec::LaunchSpec;
-use crate::sandbox::{SharedMemory, confine, make_shared_memory_private};
-use crate::system::{ProcessTree, TreeEvent, is_wrong_format};
+use crate::sandbox::launch_confined;
+use crate::system::{ProcessTree, RunningProgram, TreeEvent};
 
+/// A program can fill its volume in a few hundredths of a second, and empty it again by crashing.
+const QUICK_LOOK_EVERY: Duration = Duration::from_millis(10);
 const CENSUS_EVERY: Duration = Duration::from_millis(50);
 /// Figures that are read while a program forks can count its memory twice, so an excess is checked again this soon.
 const RECOUNT_AFTER: Duration = Duration::from_millis(5);
-const MAX_THREADS: usize = 4096;
+pub(crate) const MAX_THREADS: usize = 4096;
 /// Where a process can escape us, it could hold the output open for ever.
 const WAIT_FOR_OUTPUT: Duration = Duration::from_secs(2);
 
@@ -36,6 +34,12 @@ fn cores() -> usize {
     *CORES
 }
 
+pub(crate) struct Launched {
+    pub(crate) program: Box<dyn RunningProgram>,
+    /// All that it prints.
+    pub(crate) output: PipeReader,
+}
+
 enum Event {
     Instruction(Instruction),
     Tree(TreeEvent),
@@ -44,15 +48,17 @@ enum Event {
 
 /// Starts a program, and reports its end. `on_signal` is given what to call on SIGTERM.
 pub(crate) fn supervise(spec: &LaunchSpec, on_signal: impl FnOnce(Box<dyn Fn() + Send>)) -> io::Result<()> {
-    let (mut tree, pipe) = match launch(spec) {
+    let launched = match &spec.confinement {
+        Some(confinement) => launch_confined(spec, confinement),
+        None => launch_plainly(spec),
+    };
+    let Launched { program: mut tree, output: pipe } = match launched {
         Ok(launched) => launched,
-        Err(fault) => {
-            return send(stdout(), &Update::Ended(ExitReport::silent(End::NotStarted(fault))));
-        }
+        Err(end) => return send(stdout(), &Update::Ended(ExitReport::silent(end))),
     };
     let (sender, events) = channel();
     let (for_tree, for_signals, for_output) = (sender.clone(), sender.clone(), sender.clone());
-    tree.follow(move |event| tell(&for_tree, Event::Tree(event)));
+    tree.follow(Box::new(move |event| tell(&for_tree, Event::Tree(event))));
     on_signal(Box::new(move || tell(&for_signals, Event::End(End::Failed(Failure::FromOutside)))));
     thread::spawn(move || read_instructions(&sender));
     let (output_sender, output) = channel();
@@ -71,7 +77,8 @@ pub(crate) fn supervise(spec: &LaunchSpec, on_signal: impl FnOnce(Box<dyn Fn() +
     watch.kill_all(&events);
     let Output { head, tail, .. } =
         output.recv_timeout(WAIT_FOR_OUTPUT).map(|(printed, _)| printed).unwrap_or_default();
-    send(stdout(), &Update::Ended(ExitReport { end, output: tail, first_output: head }))
+    let refusal = watch.tree.refusal(&end);
+    send(stdout(), &Update::Ended(ExitReport { end, refusal, output: tail, first_output: head }))
 }
 
 fn tell(events: &Sender<Event>, event: Event) {
@@ -86,46 +93,15 @@ fn read_instructions(events: &Sender<Event>) {
     tell(events, Event::End(End::Stopped));
 }
 
-fn launch(spec: &LaunchSpec) -> Result<(ProcessTree, PipeReader), StartFault> {
-    let confined = || {
-        spec.confinement.as_ref().map_or(Ok(()), confine)?;
-        spawn(spec, &spec.executable).or_else(|error| match error.kind() {
-            // The temporary folder is mounted `noexec`, or a child of the runner has yet to close the fresh copy.
-            ErrorKind::PermissionDenied | ErrorKind::ExecutableFileBusy => {
-                spawn(spec, &spec.original_executable)
-            }
-            _ => Err(error),
-        })
-    };
-    let launched = || {
-        if let Some(confinement) = &spec.confinement
-            && confinement.sandbox.shared_memory == SharedMemory::Private
-        {
-            make_shared_memory_private(&confinement.own_shared_memory, confinement.mount.as_ref())?;
-        }
-        // Landlock binds one thread and its children, so the supervisor itself stays free, and out of their reach.
-        thread::scope(|scope| scope.spawn(confined).join().expect("a panic ends the process"))
-    };
-    launched().map_err(|error| match is_wrong_format(&error) {
-        true => StartFault::WrongFormat(spec.name.clone()),
-        false => StartFault::Refused(Text::around(&error, |_, cause| format!("{}: {cause}", spec.name))),
-    })
-}
-
-fn spawn(spec: &LaunchSpec, executable: &Path) -> io::Result<(ProcessTree, PipeReader)> {
-    let (output, sink) = io::pipe()?;
-    let mut command = Command::new(executable);
-    command
-        .args(&spec.arguments)
-        .current_dir(&spec.working)
-        .env_clear()
-        .envs(spec.environment.iter().cloned());
-    command.stdin(Stdio::null()).stdout(sink.try_clone()?).stderr(sink);
-    Ok((ProcessTree::spawn(&mut command, spec.memory_mb << 20)?, output))
+/// Starts a program with no more confinement than the calling thread has.
+pub(crate) fn launch_plainly(spec: &LaunchSpec) -> Result<Launched, End> {
+    let (output, sink) = io::pipe().map_err(|error| End::NotStarted(StartFault::Refused((&error).into())))?;
+    let tree = spec.start(&sink, |command| ProcessTree::spawn(command, spec.memory_mb << 20))?;
+    Ok(Launched { program: Box::new(tree), output })
 }
 
 struct Watch {
-    tree: ProcessTree,
+    tree: Box<dyn RunningProgram>,
     memory_limit: u64,
     process_limit: usize,
     waits: CoreWaits,
@@ -136,7 +112,7 @@ struct Watch {
 }
 
 impl Watch {
-    fn new(tree: ProcessTree, memory_limit: u64) -> Self {
+    fn new(tree: Box<dyn RunningProgram>, memory_limit: u64) -> Self {
         Self {
             tree,
             memory_limit,
@@ -155,20 +131,29 @@ impl Watch {
             let next_census =
                 self.last_census + if self.was_over_memory { RECOUNT_AFTER } else { CENSUS_EVERY };
             let mut must_answer = false;
-            match events.recv_timeout(next_census.saturating_duration_since(Instant::now())) {
+            let mut longest = next_census.saturating_duration_since(Instant::now());
+            if self.tree.has_quick_limits() && !self.is_paused {
+                longest = longest.min(QUICK_LOOK_EVERY);
+            }
+            match events.recv_timeout(longest) {
                 Ok(Event::End(end)) => return Ok(end),
                 Ok(Event::Tree(TreeEvent::FirstEnded(status))) if !status.success() => {
-                    return Ok(End::Failed(status.into()));
+                    // A limit that made it fail says more than its exit code.
+                    let limit = self.tree.broken_limit().or(self.take_census()?);
+                    return Ok(limit.unwrap_or(End::Failed(status.into())));
                 }
                 // A script may start the real program in the background, and leave.
                 Ok(Event::Tree(TreeEvent::FirstEnded(_))) | Err(_) => {}
                 Ok(Event::Tree(TreeEvent::AllEnded)) => {
                     self.have_all_ended = true;
-                    return Ok(End::Exited);
+                    return Ok(self.tree.broken_limit().unwrap_or(End::Exited));
                 }
                 Ok(Event::Instruction(Instruction::Pause)) => self.set_paused(true)?,
                 Ok(Event::Instruction(Instruction::Resume)) => self.set_paused(false)?,
                 Ok(Event::Instruction(Instruction::Measure)) => must_answer = true,
+            }
+            if let Some(end) = self.tree.broken_limit() {
+                return Ok(end);
             }
             if (must_answer || Instant::now() >= next_census)
                 && let Some(end) = self.take_census()?

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::fs;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::{Census, ThreadTimes};
 
 /// Every process below this one, parents first.
-pub(super) fn descendants() -> Vec<i32> {
+pub(crate) fn descendants() -> Vec<i32> {
     // A kernel can be built without these lists, and then every process must be asked for its parent.
     static HAS_LISTS: LazyLock<bool> = LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
     let by_parent = (!*HAS_LISTS).then(all_processes_by_parent);
@@ -46,40 +46,102 @@ fn all_processes_by_parent() -> HashMap<i32, Vec<i32>> {
     by_parent
 }
 
-pub(super) fn census(memory_limit: u64) -> Census {
-    let mut census = Census::default();
+/// A process that has not ended, although its first thread may have.
+pub(crate) struct LiveProcess {
+    pub(crate) id: i32,
+    /// One of its threads that has not ended. Only those tell of its memory.
+    pub(crate) thread: i32,
+}
+
+/// Counts all but their memory.
+pub(crate) fn census(processes: impl IntoIterator<Item = i32>) -> (Census, Vec<LiveProcess>) {
+    let mut threads = Vec::new();
+    let mut live = Vec::new();
+    for process in processes {
+        let mut live_thread = None;
+        for thread in threads_of(process) {
+            let path = format!("{process}/task/{thread}");
+            let Some(stat) = Stat::of(&path).filter(|stat| stat.state != 'Z') else { continue };
+            live_thread.get_or_insert(thread);
+            threads.extend(thread_times(&path, thread, &stat));
+        }
+        live.extend(live_thread.map(|thread| LiveProcess { id: process, thread }));
+    }
+    (Census { processes: live.len(), memory_bytes: 0, threads }, live)
+}
+
+fn thread_times(path: &str, id: i32, stat: &Stat) -> Option<ThreadTimes> {
+    let figures = read(&format!("{path}/schedstat"));
+    let mut times = figures.split(' ').map(|nanos| nanos.parse().ok().map(Duration::from_nanos));
+    Some(ThreadTimes { id, running: times.next()??, waiting: times.next()??, is_runnable: stat.state == 'R' })
+}
+
+/// Which pages of a process count as its memory. Those of files on a disk never do, as the kernel can drop them.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pages {
+    /// Its shared memory is counted elsewhere.
+    Private,
+    PrivateAndShared,
+}
+
+/// Pages that they share count once, if that decides whether they are over the `limit`.
+pub(crate) fn memory_of(processes: &[LiveProcess], pages: Pages, limit: u64) -> u64 {
+    /// Any descriptor beyond the first few may be one end of a full pipe.
+    const FREE_DESCRIPTORS: u64 = 256;
+    const KILOBYTES_PER_DESCRIPTOR: u64 = 4;
+
+    let shared = |fields: &Fields, name| if pages == Pages::Private { 0 } else { fields.number(name) };
+    let mut in_the_kernel = 0;
     let mut resident = Vec::new();
-    for process in descendants() {
-        let Some(stat) = Stat::of(&process.to_string()).filter(|stat| stat.state != 'Z' || stat.threads > 1)
-        else {
-            continue;
-        };
-        census.processes += 1;
-        census.threads.extend(threads_of(process).filter_map(|thread| thread_times(process, thread)));
-        resident.push((process, stat.resident_pages * rustix::param::page_size() as u64));
+    for process in processes {
+        let status = Fields::of(&format!("{}/status", process.thread));
+        in_the_kernel += status.number("VmPTE");
+        in_the_kernel += status.number("FDSize").saturating_sub(FREE_DESCRIPTORS) * KILOBYTES_PER_DESCRIPTOR;
+        resident.push(status.number("RssAnon") + status.number("VmSwap") + shared(&status, "RssShmem"));
     }
-    census.memory_bytes = resident.iter().map(|(_, bytes)| bytes).sum();
-    // That sum counts a shared page once for each process. The true figure is slow to get.
-    if census.memory_bytes > memory_limit {
-        let shares = resident.iter().map(|&(process, bytes)| proportional_memory(process).unwrap_or(bytes));
-        census.memory_bytes = shares.sum();
+    // This sum counts a page once for each process that has it. The true figure is slow to get.
+    let at_most = (in_the_kernel + resident.iter().sum::<u64>()) << 10;
+    if at_most <= limit {
+        return at_most;
     }
-    census
+    let share = |(process, resident): (&LiveProcess, u64)| {
+        let rollup = Fields::of(&format!("{}/smaps_rollup", process.thread));
+        if rollup.0.is_empty() {
+            return resident;
+        }
+        rollup.number("Pss_Anon") + rollup.number("SwapPss") + shared(&rollup, "Pss_Shmem")
+    };
+    (in_the_kernel + processes.iter().zip(resident).map(share).sum::<u64>()) << 10
 }
 
-fn proportional_memory(process: i32) -> Option<u64> {
-    let rollup = read(&format!("{process}/smaps_rollup"));
-    let kilobytes = rollup.lines().find_map(|line| line.strip_prefix("Pss:"))?.split_whitespace().next()?;
-    Some(kilobytes.parse::<u64>().ok()? << 10)
+/// A file with lines like `VmSwap:  12 kB`.
+pub(crate) struct Fields(String);
+
+impl Fields {
+    pub(crate) fn of(path: &str) -> Self {
+        Self(read(path))
+    }
+
+    /// 0 if it is not there.
+    pub(crate) fn number(&self, name: &str) -> u64 {
+        let value = self.0.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':'));
+        value.and_then(|value| value.split_whitespace().next()?.parse().ok()).unwrap_or(0)
+    }
 }
 
-fn thread_times(process: i32, id: i32) -> Option<ThreadTimes> {
-    let (thread, nanos) =
-        (format!("{process}/task/{id}"), |text: &str| text.parse().ok().map(Duration::from_nanos));
-    let figures = read(&format!("{thread}/schedstat"));
-    let mut figures = figures.split(' ');
-    let (running, waiting) = (nanos(figures.next()?)?, nanos(figures.next()?)?);
-    Some(ThreadTimes { id, running, waiting, is_runnable: Stat::of(&thread)?.state == 'R' })
+/// Those of a process, and of the children that it has waited for.
+pub(crate) fn page_faults(process: i32) -> u64 {
+    Stat::of(&process.to_string()).map_or(0, |stat| stat.page_faults)
+}
+
+/// Where anything is mounted, for this process.
+pub(crate) fn mount_points() -> Vec<PathBuf> {
+    let mounts = read("self/mounts");
+    mounts
+        .lines()
+        .filter_map(|line| line.split(' ').nth(1))
+        .map(|at| at.replace("\\040", " ").into())
+        .collect()
 }
 
 /// Makes the kernel kill this process first, should the machine run out of memory between two looks.
@@ -91,8 +153,7 @@ pub(super) fn sacrifice_first(process: u32) {
 struct Stat {
     state: char,
     parent: i32,
-    threads: u32,
-    resident_pages: u64,
+    page_faults: u64,
 }
 
 impl Stat {
@@ -103,8 +164,7 @@ impl Stat {
         Some(Self {
             state: fields.first()?.chars().next()?,
             parent: fields.get(1)?.parse().ok()?,
-            threads: fields.get(17)?.parse().ok()?,
-            resident_pages: fields.get(21)?.parse().ok()?,
+            page_faults: fields.get(7..9)?.iter().filter_map(|count| count.parse::<u64>().ok()).sum(),
         })
     }
 }
@@ -121,8 +181,8 @@ fn numbered_entries(folder: String) -> impl Iterator<Item = i32> {
         .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
 }
 
-/// Empty if the process has ended.
-fn read(path: &str) -> String {
+/// A file below `/proc`. It is empty if its process has ended.
+pub(crate) fn read(path: &str) -> String {
     // These files tell no size, so `fs::read` would ask for it in vain, and then read them in small pieces.
     let mut bytes = Vec::with_capacity(1024);
     let _ =

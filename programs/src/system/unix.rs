@@ -3,6 +3,7 @@
 //! On Linux this process adopts the program's orphans, so none escapes by leaving its process group. Other systems
 //! have only that group, and no census.
 
+use std::fs::File;
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
@@ -14,10 +15,10 @@ use rustix::io::Errno;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 
 #[cfg(target_os = "linux")]
-use super::procfs::{census, descendants, sacrifice_first};
-use super::{Census, TreeEvent};
+use super::procfs::{self, Pages, descendants, sacrifice_first};
+use super::{Census, RunningProgram, Tell, TreeEvent};
 
-/// This only stops one huge write between two looks at the folder.
+/// Outside a sandbox, this stops one huge write between two looks at the folder.
 const MAX_FILE_BYTES: u64 = 1 << 30;
 /// A program that forks faster than it can be stopped is over its limit of processes anyway.
 const MAX_PAUSE_ROUNDS: usize = 10;
@@ -35,7 +36,7 @@ pub(crate) fn leave_the_terminal() {
     let _ = process::setsid();
 }
 
-/// Where the sandbox does not guard signals, a program can stop its own supervisor, which would hang the run.
+/// Outside a sandbox, a program can stop its own supervisor, which would hang the run.
 pub(crate) fn wake_up(supervisor: &Child) {
     // It may have ended already.
     let _ = process::kill_process(Pid::from_child(supervisor), Signal::CONT);
@@ -43,6 +44,37 @@ pub(crate) fn wake_up(supervisor: &Child) {
 
 pub(crate) fn link(target: &Path, at: &Path) -> io::Result<()> {
     std::os::unix::fs::symlink(target, at)
+}
+
+/// A program can swap a file for a link, or for a pipe whose opening would never end.
+pub(crate) fn open_plain_file(path: &Path) -> io::Result<File> {
+    use rustix::fs::{Mode, OFlags};
+    let flags = OFlags::RDONLY | OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::CLOEXEC;
+    Ok(rustix::fs::open(path, flags, Mode::empty())?.into())
+}
+
+/// For this process and all that it starts, for good.
+pub(crate) fn lower_limit(resource: Resource, most: u64) -> io::Result<()> {
+    let most = Some(process::getrlimit(resource).maximum.map_or(most, |allowed| allowed.min(most)));
+    Ok(process::setrlimit(resource, Rlimit { current: most, maximum: most })?)
+}
+
+/// Waits until this process has no children left, and tells of their ends.
+pub(crate) fn reap_all(first: Pid, tell: impl Fn(TreeEvent)) {
+    loop {
+        match process::wait(WaitOptions::empty()) {
+            Ok(Some((ended, status))) if ended == first => {
+                tell(TreeEvent::FirstEnded(ExitStatus::from_raw(status.as_raw())));
+            }
+            Ok(_) | Err(Errno::INTR) => {}
+            Err(_) => break,
+        }
+    }
+    // Where orphans are not adopted, they are still in the group.
+    while cfg!(not(target_os = "linux")) && process::test_kill_process_group(first).is_ok() {
+        thread::sleep(Duration::from_millis(10));
+    }
+    tell(TreeEvent::AllEnded);
 }
 
 pub(crate) fn is_wrong_format(error: &io::Error) -> bool {
@@ -59,40 +91,38 @@ impl ProcessTree {
     pub(crate) fn spawn(command: &mut Command, memory_limit: u64) -> io::Result<Self> {
         #[cfg(target_os = "linux")]
         process::set_child_subreaper(Some(process::getpid()))?;
-        for (resource, most) in [(Resource::Fsize, MAX_FILE_BYTES), (Resource::Core, 0)] {
-            let most = Some(process::getrlimit(resource).maximum.map_or(most, |allowed| allowed.min(most)));
-            process::setrlimit(resource, Rlimit { current: most, maximum: most })?;
-        }
-        Ok(Self { first: Pid::from_child(&command.process_group(0).spawn()?), memory_limit })
+        lower_limit(Resource::Fsize, MAX_FILE_BYTES)?;
+        lower_limit(Resource::Core, 0)?;
+        Ok(Self::from_first(Pid::from_child(&command.process_group(0).spawn()?), memory_limit))
     }
 
-    /// Calls `tell` on another thread as processes end. The calling thread must not be confined.
-    pub(crate) fn follow(&mut self, tell: impl Fn(TreeEvent) + Send + 'static) {
+    /// `first` is this process's only child, and leads a group.
+    pub(crate) fn from_first(first: Pid, memory_limit: u64) -> Self {
+        Self { first, memory_limit }
+    }
+
+    fn signal(&self, processes: &[i32], signal: Signal) {
+        // Any of them may have ended already.
+        let _ = process::kill_process_group(self.first, signal);
+        for id in processes.iter().copied().filter_map(Pid::from_raw) {
+            let _ = process::kill_process(id, signal);
+        }
+    }
+}
+
+impl RunningProgram for ProcessTree {
+    /// The calling thread must not be confined.
+    fn follow(&mut self, tell: Tell) {
         let first = self.first;
         sacrifice_first(first.as_raw_pid().unsigned_abs());
-        thread::spawn(move || {
-            loop {
-                match process::wait(WaitOptions::empty()) {
-                    Ok(Some((ended, status))) if ended == first => {
-                        tell(TreeEvent::FirstEnded(ExitStatus::from_raw(status.as_raw())));
-                    }
-                    Ok(_) | Err(Errno::INTR) => {}
-                    Err(_) => break,
-                }
-            }
-            // Where orphans are not adopted, they are still in the group.
-            while cfg!(not(target_os = "linux")) && process::test_kill_process_group(first).is_ok() {
-                thread::sleep(Duration::from_millis(10));
-            }
-            tell(TreeEvent::AllEnded);
-        });
+        thread::spawn(move || reap_all(first, tell));
     }
 
-    pub(crate) fn census(&self) -> Census {
+    fn census(&self) -> Census {
         census(self.memory_limit)
     }
 
-    pub(crate) fn pause(&mut self) {
+    fn pause(&mut self) {
         // A process can fork between being listed and being stopped, so this repeats until the list stays the same.
         let mut stopped = Vec::new();
         for _ in 0..MAX_PAUSE_ROUNDS {
@@ -105,22 +135,19 @@ impl ProcessTree {
         }
     }
 
-    pub(crate) fn resume(&mut self) {
+    fn resume(&mut self) {
         self.signal(&descendants(), Signal::CONT);
     }
 
-    /// It may have to be called again, for a process that was just being forked.
-    pub(crate) fn kill(&mut self) {
+    fn kill(&mut self) {
         self.signal(&descendants(), Signal::KILL);
     }
+}
 
-    fn signal(&self, processes: &[i32], signal: Signal) {
-        // Any of them may have ended already.
-        let _ = process::kill_process_group(self.first, signal);
-        for id in processes.iter().copied().filter_map(Pid::from_raw) {
-            let _ = process::kill_process(id, signal);
-        }
-    }
+#[cfg(target_os = "linux")]
+fn census(memory_limit: u64) -> Census {
+    let (census, processes) = procfs::census(descendants());
+    Census { memory_bytes: procfs::memory_of(&processes, Pages::PrivateAndShared, memory_limit), ..census }
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -26,7 +26,7 @@ use windows_sys::Win32::System::Threading::{
     PROCESS_VM_READ,
 };
 
-use super::{Census, TreeEvent};
+use super::{Census, RunningProgram, Tell, TreeEvent};
 
 /// A program that has more is over its limit of processes anyway.
 const MAX_LISTED: usize = 1024;
@@ -63,6 +63,10 @@ pub(crate) fn link(target: &Path, at: &Path) -> io::Result<()> {
     symlink_file(target, at).or_else(|_| std::fs::copy(real, at).map(drop))
 }
 
+pub(crate) fn open_plain_file(path: &Path) -> io::Result<std::fs::File> {
+    std::fs::File::open(path)
+}
+
 pub(crate) fn is_wrong_format(error: &io::Error) -> bool {
     matches!(
         error.raw_os_error().map(i32::cast_unsigned),
@@ -92,9 +96,10 @@ impl ProcessTree {
         unsafe { NtResumeProcess(first.as_raw_handle()) };
         Ok(Self { job: job.into(), first: Some(first), suspended: HashMap::new() })
     }
+}
 
-    /// Calls `tell` on another thread as processes end.
-    pub(crate) fn follow(&mut self, tell: impl Fn(TreeEvent) + Send + 'static) {
+impl RunningProgram for ProcessTree {
+    fn follow(&mut self, tell: Tell) {
         let (job, first) = (self.job.clone(), self.first.take());
         thread::spawn(move || {
             if let Some(Ok(status)) = first.map(|mut first| first.wait()) {
@@ -108,14 +113,14 @@ impl ProcessTree {
     }
 
     /// Windows does not tell how long a thread has waited for a core.
-    pub(crate) fn census(&self) -> Census {
+    fn census(&self) -> Census {
         let processes = processes_in(&self.job);
         let memory_bytes = processes.iter().filter_map(|&id| working_set(id)).sum();
         Census { processes: processes.len(), memory_bytes, threads: Vec::new() }
     }
 
     /// Suspensions add up, so each process gets only one. This repeats for any that was just being started.
-    pub(crate) fn pause(&mut self) {
+    fn pause(&mut self) {
         for _ in 0..MAX_PAUSE_ROUNDS {
             let before = self.suspended.len();
             for id in processes_in(&self.job) {
@@ -133,14 +138,14 @@ impl ProcessTree {
         }
     }
 
-    pub(crate) fn resume(&mut self) {
+    fn resume(&mut self) {
         for (_, process) in self.suspended.drain() {
             // SAFETY: the handle is open.
             unsafe { NtResumeProcess(process.as_raw_handle()) };
         }
     }
 
-    pub(crate) fn kill(&mut self) {
+    fn kill(&mut self) {
         // SAFETY: the handle is open.
         unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
         self.resume();

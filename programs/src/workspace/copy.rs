@@ -5,15 +5,16 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::location::Location;
+use battleship_files::{make_writable, remove_tree};
+use serde::{Deserialize, Serialize};
+
+use super::location::{Location, Medium};
 use super::plan::{CopyPlan, Kind, PlannedEntry};
-use super::removal::{make_writable, remove_tree};
 use super::stamp::Stamp;
-use crate::system::link;
+use crate::system::{link, open_plain_file};
 
 const TEMPORARY: &str = "tmp";
 const MEMORY: &str = "memory";
-const SHARED_MEMORY: &str = "shm";
 
 /// A program's working folder and its temporary folders. Dropping it removes them.
 pub struct Workspace {
@@ -34,7 +35,7 @@ pub struct NewFile {
 }
 
 /// What a run has added to its folders.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Usage {
     /// Files, folders and links.
     pub entries: usize,
@@ -60,10 +61,13 @@ impl Workspace {
         };
         fs::create_dir_all(&workspace.working)?;
         workspace.restore(name)?;
+        if let Medium::Volume(volume) = &mut workspace.location.medium {
+            volume.note_own_files()?;
+        }
         Ok(workspace)
     }
 
-    /// Holds the working folder. The program cannot write there itself.
+    /// Holds the working folder. The program cannot reach any other folder that is made there.
     pub fn root(&self) -> &Path {
         &self.location.root
     }
@@ -88,8 +92,30 @@ impl Workspace {
         self.root().join(TEMPORARY)
     }
 
-    pub(crate) fn shared_memory(&self) -> PathBuf {
-        self.root().join(SHARED_MEMORY)
+    /// Those that the program may write in.
+    pub(crate) fn own_folders(&self) -> [PathBuf; 3] {
+        [self.working.clone(), self.temporary(), self.memory()]
+    }
+
+    /// Whether only its own program can fill the filesystem that it is on.
+    pub fn has_room_of_its_own(&self) -> bool {
+        self.location.volume().is_some()
+    }
+
+    /// Opens one of the [`new_files`](Self::new_files), safely even while the program runs.
+    pub fn open(&self, file: &NewFile) -> io::Result<File> {
+        open_plain_file(&self.working.join(&file.path))
+    }
+
+    /// Lets the program change all that has been put into its folders since they were copied.
+    pub(crate) fn give_additions_to_program(&self) {
+        if self.location.volume().is_some() {
+            // What cannot be reached was made by the program, and is its own already.
+            self.visit_changes(|path, _, _| {
+                let _ = self.location.give_to_program(path);
+                true
+            });
+        }
     }
 
     /// Undoes all that the last run did, and calls the working folder `name`.
@@ -101,7 +127,6 @@ impl Workspace {
             }
         }
         fs::create_dir(self.temporary())?;
-        fs::create_dir(self.shared_memory())?;
         fs::create_dir(self.memory())?;
         if self.working != self.root().join(name) {
             fs::rename(&self.working, self.root().join(name))?;
@@ -147,6 +172,11 @@ impl Workspace {
 
     fn seal(&self, entry: &PlannedEntry) -> io::Result<Option<Stamp>> {
         let path = self.working.join(&entry.path);
+        match self.location.give_to_program(&path) {
+            // Its original could not be read.
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            other => other?,
+        }
         if cfg!(unix) && entry.kind == Kind::Folder {
             // Timestamps are coarse. Left at now, this one could miss a change in the next few milliseconds.
             File::open(&path)?.set_modified(std::time::SystemTime::UNIX_EPOCH)?;
@@ -209,8 +239,7 @@ impl Workspace {
                 _ => pending.push((path, Some(0))),
             }
         }
-        pending
-            .extend([self.temporary(), self.shared_memory(), self.memory()].map(|folder| (folder, Some(0))));
+        pending.extend([self.temporary(), self.memory()].map(|folder| (folder, Some(0))));
         while let Some((path, size_before)) = pending.pop() {
             let Ok(found) = path.symlink_metadata() else { continue };
             if !visit(&path, &found, size_before) {
@@ -251,8 +280,10 @@ impl Workspace {
 
 impl Drop for Workspace {
     fn drop(&mut self) {
-        // What is left goes with the run's whole folder.
-        let _ = remove_tree(self.root());
+        if self.location.volume().is_none() {
+            // What is left goes with the run's whole folder.
+            let _ = remove_tree(self.root());
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
-use super::removal::remove_tree;
+use battleship_files::remove_tree;
 
 /// Links are left out, as they could lead anywhere.
 fn copy_plain_files(from: &Path, to: &Path) -> io::Result<()> {
@@ -19,7 +19,11 @@ fn copy_plain_files(from: &Path, to: &Path) -> io::Result<()> {
             } else if kind.is_file()
                 && let Ok(mut original) = fs::File::open(entry.path())
             {
-                io::copy(&mut original, &mut fs::File::create(copy)?)?;
+                match fs::File::create(copy) {
+                    // Its path fitted in the program's folder, and is too long here.
+                    Err(error) if error.kind() == io::ErrorKind::InvalidFilename => {}
+                    made => _ = io::copy(&mut original, &mut made?)?,
+                }
             }
         }
     }

@@ -4,8 +4,10 @@ use std::collections::{HashSet, VecDeque};
 use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 
-use crate::program::climbs;
-use crate::sandbox::RUN_FOLDER_PREFIX;
+use battleship_files::SCRATCH_PREFIX;
+
+use super::Usage;
+use crate::program::{Home, climbs};
 
 /// Past these limits a file is linked, and so can be read but not written.
 const MAX_COPIED_FILES: usize = 5_000;
@@ -38,11 +40,11 @@ pub(super) enum Kind {
 }
 
 impl CopyPlan {
-    /// Without a `source`, the plan is of an empty folder. What cannot be read there is left out.
-    pub(crate) fn of(source: Option<&Path>, secrets: &[PathBuf], leave_out: LeaveOut) -> Self {
+    /// Of a program's own files, if it has any. What cannot be read there is left out.
+    pub(crate) fn of(home: &Home, secrets: &[PathBuf], leave_out: LeaveOut) -> Self {
         let mut entries = vec![PlannedEntry { path: PathBuf::new(), parent: 0, kind: Kind::Folder }];
-        let mut unlisted = VecDeque::from_iter(source.map(|_| 0));
-        let source = source.map(PathBuf::from).unwrap_or_default();
+        let mut unlisted = VecDeque::from([0]);
+        let source = home.path().to_owned();
         while let Some(parent) = unlisted.pop_front() {
             let folder = source.join(&entries[parent].path);
             if entries.len() > MAX_ENTRIES {
@@ -51,9 +53,11 @@ impl CopyPlan {
             }
             for found in fs::read_dir(folder).into_iter().flatten().flatten() {
                 let path = entries[parent].path.join(found.file_name());
-                let is_ours = found.file_name().to_string_lossy().starts_with(RUN_FOLDER_PREFIX);
-                let Some(kind) = kind_of(&found).filter(|_| !is_ours && !secrets.contains(&found.path()))
-                else {
+                let is_scratch = found.file_name().to_string_lossy().starts_with(SCRATCH_PREFIX);
+                if is_scratch || !home.owns(&path) || secrets.contains(&found.path()) {
+                    continue;
+                }
+                let Some(kind) = kind_of(&found) else {
                     continue;
                 };
                 if !leave_out(&path, kind == Kind::Folder) {
@@ -67,10 +71,14 @@ impl CopyPlan {
     }
 
     /// The room that a copy takes, where each entry needs whole pages.
-    pub(crate) fn bytes(&self) -> u64 {
-        const PAGE: u64 = 4096;
+    pub(crate) fn size(&self) -> Usage {
+        #[cfg(unix)]
+        let page = rustix::param::page_size() as u64;
+        #[cfg(not(unix))]
+        let page = 4096;
         let size = |entry: &PlannedEntry| if let Kind::Copy { size } = entry.kind { size } else { 0 };
-        self.entries.iter().map(|entry| size(entry).max(1).next_multiple_of(PAGE)).sum()
+        let bytes = self.entries.iter().map(|entry| size(entry).max(1).next_multiple_of(page)).sum();
+        Usage { entries: self.entries.len(), bytes }
     }
 }
 

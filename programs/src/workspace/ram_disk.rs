@@ -1,10 +1,9 @@
-//! Room in memory for small workspaces. A game makes and deletes hundreds of files, which costs far less there.
+//! Room in memory for small workspaces that have no sandbox. A game makes and deletes hundreds of files, which costs far less there.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::sandbox::SHARED_MEMORY;
+use battleship_files::ScratchFolder;
 
 /// For all the workspaces of a run, beyond what running programs add.
 const BUDGET_BYTES: u64 = 256 << 20;
@@ -13,7 +12,7 @@ pub(crate) const SPARE_BYTES: u64 = 1 << 20;
 
 /// A run's folder on a filesystem that is held in memory.
 pub(crate) struct RamDisk {
-    folder: PathBuf,
+    folder: ScratchFolder,
     bytes_left: Arc<AtomicU64>,
 }
 
@@ -24,36 +23,32 @@ pub(crate) struct Reservation {
 }
 
 impl RamDisk {
-    /// Where a run's folder in memory would be. `None` if the user has chosen a `TMPDIR`, or off Linux.
-    pub(crate) fn folder_for(run_folder: &Path) -> Option<PathBuf> {
-        let is_wanted = cfg!(target_os = "linux") && std::env::var_os("TMPDIR").is_none();
-        let name = run_folder.file_name().filter(|_| is_wanted)?;
-        Some(Path::new(SHARED_MEMORY).canonicalize().ok()?.join(name))
-    }
-
-    /// `None` if the filesystem is small, runs no programs, or does not show that a reply has been read.
+    /// `None` if the user has chosen a `TMPDIR`, or if the filesystem is small, runs no programs, or does not show
+    /// that a reply has been read.
     #[cfg(target_os = "linux")]
-    pub(crate) fn create(folder: PathBuf) -> Option<Self> {
-        use rustix::fs::{Mode, StatVfsMountFlags, mkdir, statvfs};
+    pub(crate) fn create() -> Option<Self> {
+        use rustix::fs::{StatVfsMountFlags, statvfs};
+
+        use crate::sandbox::SHARED_MEMORY;
         /// Enough that a program which floods its folder is stopped before it hurts another.
         const LEAST_FREE_BYTES: u64 = 2 << 30;
 
         let disk = statvfs(SHARED_MEMORY).ok()?;
         let suits = disk.f_bavail.saturating_mul(disk.f_frsize) >= LEAST_FREE_BYTES
             && !disk.f_flag.intersects(StatVfsMountFlags::NOEXEC | StatVfsMountFlags::NOATIME);
-        if !suits {
+        if !suits || std::env::var_os("TMPDIR").is_some() {
             return None;
         }
-        mkdir(&folder, Mode::RWXU).ok()?;
+        let folder = ScratchFolder::new_in(SHARED_MEMORY.as_ref()).ok()?;
         Some(Self { folder, bytes_left: Arc::new(BUDGET_BYTES.into()) })
     }
 
     #[cfg(not(target_os = "linux"))]
-    pub(crate) fn create(_folder: PathBuf) -> Option<Self> {
+    pub(crate) fn create() -> Option<Self> {
         None
     }
 
-    pub(crate) fn folder(&self) -> &Path {
+    pub(crate) fn folder(&self) -> &ScratchFolder {
         &self.folder
     }
 
@@ -77,7 +72,8 @@ mod tests {
 
     #[test]
     fn the_budget_runs_out_and_comes_back() {
-        let disk = RamDisk { folder: PathBuf::new(), bytes_left: Arc::new(BUDGET_BYTES.into()) };
+        let disk =
+            RamDisk { folder: ScratchFolder::new().unwrap(), bytes_left: Arc::new(BUDGET_BYTES.into()) };
         assert!(disk.reserve(16 << 20).is_none());
         let mut taken: Vec<_> = std::iter::from_fn(|| disk.reserve(1 << 20)).collect();
         assert_eq!(taken.len(), 128);

@@ -5,6 +5,7 @@ use std::path::Path;
 use tempfile::TempDir;
 
 use super::{CopyPlan, Location, Usage, Workspace};
+use crate::Home;
 
 fn write(path: &Path, text: &str) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -20,7 +21,9 @@ fn workspace() -> (TempDir, Workspace) {
     {
         write(&source.join(name), "old");
     }
-    let plan = CopyPlan::of(Some(&source), &[source.join("secret")], |path, _| path == Path::new("skipped"));
+    let plan = CopyPlan::of(&Home::Own(source.clone()), &[source.join("secret")], |path, _| {
+        path == Path::new("skipped")
+    });
     let workspace =
         Workspace::create(Location::on_disk(dir.path().join("copy")), "first", plan.into()).unwrap();
     (dir, workspace)
@@ -64,7 +67,7 @@ fn only_what_a_run_adds_counts_toward_its_quota() {
     assert!(!workspace.exceeds(Usage { entries: 0, bytes: 1 }));
     write(&workspace.working().join("bot.py"), "old+2");
     write(&workspace.working().join(".staging/x"), "three");
-    write(&workspace.shared_memory().join("y"), "1");
+    write(&workspace.temporary().join("y"), "1");
     assert!(!workspace.exceeds(Usage { entries: 3, bytes: 9 }));
     assert!(
         workspace.exceeds(Usage { entries: 2, bytes: 9 })
@@ -77,7 +80,7 @@ fn a_file_too_large_to_copy_can_still_be_read() {
     let dir = TempDir::new().unwrap();
     write(&dir.path().join("source/log.txt"), "");
     fs::File::create(dir.path().join("source/table")).unwrap().set_len(600 << 20).unwrap();
-    let plan = CopyPlan::of(Some(&dir.path().join("source")), &[], |_, _| false);
+    let plan = CopyPlan::of(&Home::Own(dir.path().join("source")), &[], |_, _| false);
     let workspace =
         Workspace::create(Location::on_disk(dir.path().join("copy")), "first", plan.into()).unwrap();
     let (table, log) = (workspace.working().join("table"), workspace.working().join("log.txt"));

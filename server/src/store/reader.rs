@@ -5,11 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use battleship_engine::{BySide, Ending, Game, Side, SpectatorView};
-use battleship_mailbox::{Lock, create_private_file};
+use battleship_files::ScratchFolder;
+use battleship_mailbox::Lock;
 use battleship_protocol::search_key;
 use rusqlite::{Connection, Row, params};
 use serde::{Deserialize, Serialize};
-use tempfile::TempDir;
 
 use super::fault::Fault;
 use super::file_guard::{FileId, id_of};
@@ -93,7 +93,7 @@ pub struct StoreReader {
     path: PathBuf,
     file_id: Option<FileId>,
     /// Where it really reads, if it cannot read in place.
-    _copy: Option<TempDir>,
+    _copy: Option<ScratchFolder>,
 }
 
 impl StoreReader {
@@ -251,13 +251,12 @@ pub(super) fn record(connection: &Connection, id: u64) -> Result<Option<StoredGa
 }
 
 /// A folder with a copy of the store in it, which only this user can read, as it holds tokens.
-fn temporary_copy(database: &Path) -> io::Result<TempDir> {
-    let folder = TempDir::new()?;
+fn temporary_copy(database: &Path) -> io::Result<ScratchFolder> {
+    let folder = ScratchFolder::new()?;
     for original in [database.to_owned(), format::wal_path(database)] {
         if let Some(name) = original.file_name().and_then(|name| name.to_str())
             && original.exists()
         {
-            create_private_file(folder.path(), name)?;
             io::copy(&mut File::open(&original)?, &mut File::create(folder.path().join(name))?)?;
         }
     }

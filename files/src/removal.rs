@@ -30,7 +30,7 @@ fn unlock_tree(path: &Path) {
 }
 
 /// Lets the owner read and change a file or a folder.
-pub(super) fn make_writable(path: &Path, found: &fs::Metadata) -> io::Result<()> {
+pub fn make_writable(path: &Path, found: &fs::Metadata) -> io::Result<()> {
     let mut permissions = found.permissions();
     #[cfg(unix)]
     {
