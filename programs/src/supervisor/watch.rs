@@ -106,6 +106,7 @@ struct Watch {
     process_limit: usize,
     waits: CoreWaits,
     last_census: Instant,
+    last_quick_look: Instant,
     was_over_memory: bool,
     is_paused: bool,
     have_all_ended: bool,
@@ -119,6 +120,7 @@ impl Watch {
             process_limit: max_processes(),
             waits: CoreWaits::new(cores() as u32),
             last_census: Instant::now(),
+            last_quick_look: Instant::now(),
             was_over_memory: false,
             is_paused: false,
             have_all_ended: false,
@@ -133,7 +135,7 @@ impl Watch {
             let mut must_answer = false;
             let mut longest = next_census.saturating_duration_since(Instant::now());
             if self.tree.has_quick_limits() && !self.is_paused {
-                longest = longest.min(QUICK_LOOK_EVERY);
+                longest = longest.min(QUICK_LOOK_EVERY.saturating_sub(self.last_quick_look.elapsed()));
             }
             match events.recv_timeout(longest) {
                 Ok(Event::End(end)) => return Ok(end),
@@ -152,8 +154,11 @@ impl Watch {
                 Ok(Event::Instruction(Instruction::Resume)) => self.set_paused(false)?,
                 Ok(Event::Instruction(Instruction::Measure)) => must_answer = true,
             }
-            if let Some(end) = self.tree.broken_limit() {
-                return Ok(end);
+            if self.last_quick_look.elapsed() >= QUICK_LOOK_EVERY {
+                self.last_quick_look = Instant::now();
+                if let Some(end) = self.tree.broken_limit() {
+                    return Ok(end);
+                }
             }
             if (must_answer || Instant::now() >= next_census)
                 && let Some(end) = self.take_census()?

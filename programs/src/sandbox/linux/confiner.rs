@@ -1,7 +1,7 @@
 //! The runner's side of the sandbox: what this machine allows, and the confinement of each program.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::os::fd::AsRawFd;
 use std::path::{Path, PathBuf};
@@ -18,14 +18,14 @@ use super::mounts::{OWN_FOLDERS, WRITABLE_FOLDERS};
 use super::obstacle::is_kernel_too_old;
 use super::spec::SandboxSpec;
 use super::users::{Owner, namespace_mapping, program_user};
-use super::view::{Origin, Shown, ViewBuilder};
+use super::view::{Origin, Shown, View, ViewBuilder};
 use super::volume::Volume;
 use crate::launch_spec::LaunchSpec;
 use crate::sandbox::{Guard, Readable, SHARED_MEMORY};
 use crate::system::procfs;
 use crate::{End, HostOptions, Supervisor, Usage, WantedGuard, Workspace};
 
-/// People keep their own work here, a class's among it, although it lies in the system's folders.
+/// These lie in the system's folders, and yet a class may be kept there, as is the habit in containers.
 const NOT_THE_SYSTEM: [&str; 3] = ["/usr/src", "/usr/local/src", "/usr/home"];
 
 /// The best way to confine programs on this machine.
@@ -42,6 +42,8 @@ pub(crate) struct Sandboxes {
     secrets: Vec<PathBuf>,
     always_sifted: Vec<PathBuf>,
     mount_points: Vec<PathBuf>,
+    /// By what a program may read, which is the same in each of its games.
+    views: Mutex<HashMap<[Vec<PathBuf>; 2], View>>,
     /// For each owner of files that programs read. `None` where it cannot be made.
     owner_namespaces: Mutex<HashMap<Owner, Option<File>>>,
     volumes_made: AtomicU64,
@@ -95,9 +97,8 @@ impl Sandboxes {
         if is_kernel_too_old() {
             return Err(in_words(io::ErrorKind::Unsupported.into()));
         }
-        let has_contents =
-            |folder: &&str| fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some());
-        let never_shown = NOT_THE_SYSTEM.into_iter().filter(has_contents).chain(OWN_FOLDERS);
+        let holds_the_class = |folder: &&str| secrets.iter().any(|secret| secret.starts_with(folder));
+        let never_shown = NOT_THE_SYSTEM.into_iter().filter(holds_the_class).chain(OWN_FOLDERS);
         let mut sandboxes = Self {
             keeper: Keeper::start(run_folder).map_err(in_words)?.into(),
             user: program_user(),
@@ -111,6 +112,7 @@ impl Sandboxes {
                 .map(Into::into)
                 .collect(),
             mount_points: procfs::mount_points(),
+            views: Mutex::default(),
             owner_namespaces: Mutex::default(),
             volumes_made: 0.into(),
         };
@@ -144,6 +146,22 @@ impl Sandboxes {
     }
 
     fn spec(&self, volume: &Volume, own_folders: &[PathBuf], readable: &Readable) -> SandboxSpec {
+        let mut views = self.views.lock().expect("a panic ends the process");
+        let key = [readable.runtimes.to_vec(), readable.given.to_vec()];
+        let view = views.entry(key).or_insert_with(|| self.view_of(readable)).clone();
+        SandboxSpec {
+            keeper: self.keeper.address(),
+            volume: volume.mount_point.clone(),
+            own_folders: own_folders.iter().filter_map(|folder| folder.file_name()).map(Into::into).collect(),
+            copied: volume.copied,
+            quota: self.quota,
+            view,
+            user: self.user,
+            cgroups: self.cgroups.clone(),
+        }
+    }
+
+    fn view_of(&self, readable: &Readable) -> View {
         let mut view =
             ViewBuilder::new(&self.secrets, &self.always_sifted, &self.mount_points).for_program(readable);
         let is_reserved = |path: &Path| {
@@ -157,16 +175,7 @@ impl Sandboxes {
                 source.owners = self.namespace_for_owner_of(Path::new(path));
             }
         }
-        SandboxSpec {
-            keeper: self.keeper.address(),
-            volume: volume.mount_point.clone(),
-            own_folders: own_folders.iter().filter_map(|folder| folder.file_name()).map(Into::into).collect(),
-            copied: volume.copied,
-            quota: self.quota,
-            view,
-            user: self.user,
-            cgroups: self.cgroups.clone(),
-        }
+        view
     }
 
     /// Under root a program is another user than the teacher, whose private files it may still have been given.

@@ -117,7 +117,8 @@ fn serve(reports: &OwnedFd, calls: &Calls, tell: &Tell) {
         if call.contains(PollFlags::IN) {
             calls.answer_next();
         }
-        if !report.is_empty() {
+        // The listener hangs up when the last process is ending, a little before the init's socket does.
+        if !report.is_empty() || call.contains(PollFlags::HUP) {
             let Some((Report::FirstEnded(status), _)) = Report::receive(reports.as_fd()) else { return };
             tell(TreeEvent::FirstEnded(ExitStatus::from_raw(status)));
         }
