@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
+use battleship_files::{Readers, write_whole};
 use battleship_lang::{Lang, text, tr};
 use battleship_terminal::SoloScore;
 
@@ -55,9 +56,6 @@ fn add(folder: Option<PathBuf>, SoloScore { set_up, points }: SoloScore) -> anyh
     best.sort_by(|one, other| other.cmp(one));
     best.truncate(SCORES_KEPT);
     let best = best.clone();
-    fs::create_dir_all(&folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(&folder)?;
-    draft.write_all(&serde_json::to_vec(&all)?)?;
-    draft.persist(path)?;
+    write_whole(&path, &serde_json::to_vec(&all)?, Readers::Owner)?;
     Ok(best)
 }

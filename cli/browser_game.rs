@@ -80,7 +80,7 @@ fn with_the_store_inside(dir: PathBuf) -> Folders {
 fn open_server(folders: &Folders, rules: &Rules) -> Result<Server, Error> {
     let open = |fresh| {
         let mut config = Config::new(&folders.dir, rules.clone(), Dialect::Standard);
-        config.persistence = Persistence::Stored { state: folders.state.clone(), fresh, sync: false };
+        config.persistence = Persistence::Stored { state: folders.state.clone(), fresh, sync: true };
         (config.settings.move_timeout, config.settings.wait_timeout) =
             (Some(MOVE_TIMEOUT), Some(MOVE_TIMEOUT));
         Server::open(config)

@@ -9,6 +9,11 @@ mod echo;
 #[cfg(target_os = "linux")]
 mod parts;
 #[cfg(target_os = "linux")]
+#[path = "../../tests/power_cut/mod.rs"]
+mod power_cut;
+#[cfg(target_os = "linux")]
+mod power_cuts;
+#[cfg(target_os = "linux")]
 mod sandbox;
 #[cfg(target_os = "linux")]
 mod subject;

@@ -18,17 +18,22 @@ const TURN: Duration = Duration::from_millis(1000);
 const REST: Duration = Duration::from_millis(400);
 const TURNS: usize = 4;
 
+/// The echo takes this too.
+const NO_FLUSH: &str = "--sync=off";
+
 type Part = fn(&Path) -> Result<()>;
 
 pub(crate) fn run(wanted: &[String]) -> Result<()> {
-    if wanted == ["be-the-echo"] {
-        return echo::run();
+    if let [word, flags @ ..] = wanted
+        && word == "be-the-echo"
+    {
+        return echo::run(flags != [NO_FLUSH]);
     }
     let (disk, both) = (
         &[("disk", env!("CARGO_TARGET_TMPDIR"))][..],
         &[("disk", env!("CARGO_TARGET_TMPDIR")), ("tmpfs", "/dev/shm")][..],
     );
-    let parts: [(&str, Part, _); 11] = [
+    let parts: [(&str, Part, _); 12] = [
         ("latency", latency, both),
         ("throughput", throughput, both),
         ("links", links, disk),
@@ -40,6 +45,7 @@ pub(crate) fn run(wanted: &[String]) -> Result<()> {
         ("thinking", thinking, disk),
         ("tournament", tournament, disk),
         ("sandbox", crate::sandbox::run, disk),
+        ("cuts", crate::power_cuts::run, disk),
     ];
     for (name, part, places) in
         parts.into_iter().filter(|(name, ..)| wanted.is_empty() || wanted.iter().any(|word| word == name))
@@ -83,17 +89,29 @@ fn compare_trips(names: [&str; 2], drivers: [Driver; 2]) -> Result<()> {
     Ok(())
 }
 
+/// Runs `compare` on an echo and a server with their defaults, and then on two that do not flush.
+fn with_and_without_flushes(dir: &Path, compare: fn(&Subject, &Subject) -> Result<()>) -> Result<()> {
+    for (name, flags) in [("default", &[][..]), (NO_FLUSH, &[NO_FLUSH])] {
+        println!(" {name}");
+        let dir = dir.join(name);
+        compare(&Subject::echo(&dir.join("echo"), flags)?, &Subject::server(&dir.join("server"), flags)?)?;
+    }
+    Ok(())
+}
+
 fn latency(dir: &Path) -> Result<()> {
-    let (echo, server) = (Subject::echo(&dir.join("echo"))?, Subject::server(&dir.join("server"), &[])?);
-    compare_trips(["echo", "server"], [players(&echo, 1)?, players(&server, 1)?])
+    with_and_without_flushes(dir, |echo, server| {
+        compare_trips(["echo", "server"], [players(echo, 1)?, players(server, 1)?])
+    })
 }
 
 fn throughput(dir: &Path) -> Result<()> {
-    let (echo, server) = (Subject::echo(&dir.join("echo"))?, Subject::server(&dir.join("server"), &[])?);
-    let [base, own] = in_turns([players(&echo, 64)?, players(&server, 64)?], 64)?
-        .map(|(trips, time)| trips.len() as f64 / time.as_secs_f64());
-    println!("  requests a second, 64 clients: echo {base:.0}, server {own:.0}, ratio {:.2}", own / base);
-    Ok(())
+    with_and_without_flushes(dir, |echo, server| {
+        let [base, own] = in_turns([players(echo, 64)?, players(server, 64)?], 64)?
+            .map(|(trips, time)| trips.len() as f64 / time.as_secs_f64());
+        println!("  requests a second, 64 clients: echo {base:.0}, server {own:.0}, ratio {:.2}", own / base);
+        Ok(())
+    })
 }
 
 fn links(dir: &Path) -> Result<()> {

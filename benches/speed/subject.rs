@@ -19,8 +19,8 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
-    pub(crate) fn echo(mailbox: &Path) -> anyhow::Result<Self> {
-        Self::start(Command::new(std::env::current_exe()?).arg("be-the-echo"), mailbox)
+    pub(crate) fn echo(mailbox: &Path, flags: &[&str]) -> anyhow::Result<Self> {
+        Self::start(Command::new(std::env::current_exe()?).arg("be-the-echo").args(flags), mailbox)
     }
 
     pub(crate) fn server(mailbox: &Path, flags: &[&str]) -> anyhow::Result<Self> {

@@ -75,7 +75,8 @@ impl Args {
             anyhow::Ok(join)
         };
         let transcript = dir.join("transcript");
-        let mut server = Running(command("serve", dir)?.args(["--rules", &self.rules]).spawn()?);
+        let mut server =
+            Running(command("serve", dir)?.args(["--sync=off", "--rules", &self.rules]).spawn()?);
         let mut ana =
             Running(join(first)?.arg("--show-files").stdout(std::fs::File::create(&transcript)?).spawn()?);
         // Whoever shakes hands first fires first, and a seed must repeat that too.

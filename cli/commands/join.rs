@@ -35,6 +35,10 @@ pub(crate) struct Args {
     #[arg(long = "match", value_name = "NAME")]
     room: Option<String>,
 
+    /// Meet this built-in bot of the server's, instead of a team
+    #[arg(long, value_name = "LEVEL", conflicts_with = "room", ignore_case = true, value_parser = level())]
+    opponent: Option<Level>,
+
     /// Who places and fires
     #[arg(long, value_name = "LEVEL", default_value_t, ignore_case = true, value_parser = level())]
     bot: Level,
@@ -160,6 +164,9 @@ impl Args {
                 ));
             }
             team = team.seat(seat);
+        }
+        if let Some(level) = self.opponent {
+            team = team.opponent(level);
         }
         if let Some(room) = &self.room {
             team = team.match_name(room);

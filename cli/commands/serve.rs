@@ -12,7 +12,7 @@ use battleship_server::{Config, Opponent, Persistence, Seeds, Server, Tokens};
 use battleship_terminal::Style;
 use battleship_web::{Folders, Playing};
 
-use crate::arguments::{RulesArgs, StoreArgs, dialect, duration, level, limit, tokens};
+use crate::arguments::{RulesArgs, StoreArgs, dialect, duration, level, limit, one_of, tokens};
 use crate::{signals, spectators};
 
 /// Referee any number of matches through a mailbox
@@ -33,7 +33,7 @@ pub(crate) struct Args {
     #[arg(long, ignore_case = true, value_parser = tokens())]
     tokens: Option<Tokens>,
 
-    /// A team without a MATCH plays this built-in bot. One that learns remembers each team by its name
+    /// A team that gives no MATCH or OPPONENT plays this built-in bot. One that learns remembers each team by its name
     #[arg(long, value_name = "LEVEL", ignore_case = true, value_parser = level())]
     opponent: Option<Level>,
 
@@ -65,8 +65,9 @@ pub(crate) struct Args {
     #[arg(long)]
     poll: bool,
 
-    /// Flush each request to the disk, so that it survives a power cut
-    #[arg(long)]
+    /// Put each request on the disk before it is answered, so that it survives a power cut; off is for throw-away games
+    #[arg(long, value_name = "on|off", default_value = "on", num_args = 0..=1, default_missing_value = "on")]
+    #[arg(action = clap::ArgAction::Set, ignore_case = true, hide_possible_values = true, value_parser = one_of([("on", true), ("off", false)]))]
     sync: bool,
 
     /// Withdraw the unfinished players of the last run

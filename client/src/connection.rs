@@ -70,6 +70,15 @@ impl Connection {
         gives_up: &dyn Fn() -> bool,
         listener: Listener,
     ) -> Result<Option<Body>, Error> {
+        Ok(self.receive_reply(gives_up, listener)?.map(|reply| reply.body))
+    }
+
+    /// As [`receive`](Self::receive), with all that the reply says.
+    pub(crate) fn receive_reply(
+        &mut self,
+        gives_up: &dyn Fn() -> bool,
+        listener: Listener,
+    ) -> Result<Option<Reply>, Error> {
         let (name, action, text) = &self.sent;
         let (request, reply) = self.end.paths(name);
         let (started, mut told_silence, mut refused) = (Instant::now(), None, None);
@@ -83,14 +92,14 @@ impl Connection {
             };
             match self.end.wait(name, SLICE, &judge).map_err(|error| self.address.fault(error))? {
                 Awaited::Reply(bytes) => match answer(&bytes, *action, &self.rules) {
-                    Ok(body) => {
+                    Ok(answer) => {
                         self.end.remove_reply(name).map_err(|error| self.address.fault(error))?;
                         listener(Event::Exchanged {
                             action: action.word(),
                             request: (&request, text),
                             reply: (&reply, &decode(&bytes)),
                         });
-                        return Ok(Some(body));
+                        return Ok(Some(answer));
                     }
                     // It stays, as deleting it could delete the right one that replaces it.
                     Err(why) => {
@@ -130,18 +139,18 @@ impl Connection {
     }
 }
 
-/// The body of a reply that answers `action`. An ending answers anything but a handshake.
-fn answer(bytes: &[u8], action: Action, rules: &Rules) -> Result<Body, String> {
+/// The reply in `bytes`, if it answers `action`. An ending answers anything but a handshake.
+fn answer(bytes: &[u8], action: Action, rules: &Rules) -> Result<Reply, String> {
     let reply = Reply::parse(bytes, rules).map_err(|error| error.to_string())?;
     let fits = match reply.body {
         Body::Rejected(_) => reply.action.is_none_or(|answered| answered == action),
         Body::Welcome { .. } => action == Action::Handshake,
         Body::Placed { .. } => action == Action::Place,
         Body::Fired(_) => action == Action::Attack,
-        Body::State(..) => action == Action::State,
+        Body::State(..) => matches!(action, Action::State | Action::Wait),
         Body::Over { .. } => action != Action::Handshake,
     };
-    if fits { Ok(reply.body) } else { Err(format!("it does not answer {}", action.word())) }
+    if fits { Ok(reply) } else { Err(format!("it does not answer {}", action.word())) }
 }
 
 /// A reply that is copied in slowly can parse before its last lines are there.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use battleship_engine::Rules;
 use battleship_lang::Lang;
-use battleship_protocol::{Action, Body, Request};
+use battleship_protocol::{Action, Reply, Request};
 
 use crate::Error;
 use crate::address::Address;
@@ -13,20 +13,29 @@ use crate::connection::Connection;
 
 const PATIENCE: Duration = Duration::from_secs(5);
 
-/// Sends `request` under the file name `name`, and gives the reply. That is `None` for a shot that the server holds.
-pub fn exchange(dir: &Path, name: &str, rules: &Rules, request: &Request) -> Result<Option<Body>, Error> {
+/// Sends `request` under the file name `name`, and gives the reply. That is `None` for a request that the server still
+/// holds after `held_for`.
+pub fn exchange(
+    dir: &Path,
+    name: &str,
+    rules: &Rules,
+    request: &Request,
+    held_for: Duration,
+) -> Result<Option<Reply>, Error> {
     // A system allows few watches, and a whole class may be playing.
     let mut connection =
         Connection::open(Address { dir: dir.into(), owner: name.into(), seat: None, lang: Lang::En }, true)?;
     connection.rules = rules.clone();
     connection.send(request)?;
-    let (path, deadline) = (connection.request_path(), Instant::now() + PATIENCE);
-    let is_held = || request.action() == Action::Attack && !path.exists();
-    match connection.receive(&|| is_held() || Instant::now() >= deadline, &mut |_| ())? {
+    let path = connection.request_path();
+    let sent_at = Instant::now();
+    let can_be_held = matches!(request.action(), Action::Attack | Action::Wait);
+    let is_held = || can_be_held && sent_at.elapsed() >= held_for && !path.exists();
+    match connection.receive_reply(&|| is_held() || sent_at.elapsed() >= PATIENCE, &mut |_| ())? {
         None if !is_held() => {
             connection.take_back();
             Err(Error::TimedOut { request: path, waited: PATIENCE })
         }
-        body => Ok(body),
+        reply => Ok(reply),
     }
 }

@@ -5,15 +5,17 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use battleship_bots::Level;
 use battleship_engine::Side;
 use battleship_lang::Lang;
+use battleship_protocol::Pairing;
 
 /// A team and its mailbox.
 #[derive(Debug, Clone)]
 pub struct Team {
     pub(crate) name: String,
     pub(crate) dir: PathBuf,
-    pub(crate) room: Option<String>,
+    pub(crate) pairing: Pairing,
     pub(crate) seat: Option<Side>,
     pub(crate) seed: Option<u64>,
     pub(crate) timeout: Option<Duration>,
@@ -29,7 +31,7 @@ impl Team {
         Self {
             name: name.trim().into(),
             dir: ".".into(),
-            room: None,
+            pairing: Pairing::Anybody,
             seat: None,
             seed: None,
             timeout: None,
@@ -47,7 +49,12 @@ impl Team {
 
     /// Meets only a team that gives the same match name.
     pub fn match_name(self, name: &str) -> Self {
-        Self { room: Some(name.trim().into()), ..self }
+        Self { pairing: Pairing::Match(name.trim().into()), ..self }
+    }
+
+    /// Meets this built-in bot, instead of a team.
+    pub fn opponent(self, level: Level) -> Self {
+        Self { pairing: Pairing::Bot(level.name().into()), ..self }
     }
 
     /// Speaks the seats dialect, from this seat.

@@ -2,8 +2,10 @@
 //!
 //! Internal to `battleship`.
 
+mod durable;
 mod removal;
 mod scratch;
 
+pub use durable::{Readers, create_folder, flush_folder, flush_tree, write_whole};
 pub use removal::{make_writable, remove_tree};
 pub use scratch::{SCRATCH_PREFIX, ScratchFolder};

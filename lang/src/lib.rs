@@ -2,11 +2,13 @@
 //!
 //! Internal to `battleship`.
 
+mod encoding;
 mod system_error;
 mod text;
 
 use std::str::FromStr;
 
+pub use encoding::decode_text;
 pub use text::Text;
 
 /// English or Spanish.

@@ -87,18 +87,9 @@ impl ClientEnd {
         let draft = draft_file(&self.owner);
         replies
             .remove(&reply_file(name))
-            .and_then(|()| replies.write(&draft, text.as_bytes(), false))
+            .and_then(|()| replies.write(&draft, text.as_bytes()))
             .at(replies.path())?;
-        let renamed = replies.rename(&draft, requests, &request_file(name)).or_else(|error| {
-            if error.kind() != ErrorKind::CrossesDevices {
-                return Err(error);
-            }
-            // The oldest sandbox allows no move between folders. Our server passes over a hidden file in `in/`.
-            replies.remove(&draft)?;
-            requests.write(&draft, text.as_bytes(), false)?;
-            requests.rename(&draft, requests, &request_file(name))
-        });
-        renamed.at(requests.path())
+        replies.rename(&draft, requests, &request_file(name)).at(requests.path())
     }
 
     /// Returns whether the folders were opened anew.

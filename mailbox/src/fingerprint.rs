@@ -3,9 +3,10 @@
 use std::hash::Hasher;
 
 use fnv::FnvHasher;
+use serde::{Deserialize, Serialize};
 
-/// It goes into the names of staged files, so the hash is one that stays the same from build to build.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// It goes into the names of staged files and into the store, so the hash is one that stays the same from build to build.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Fingerprint {
     pub(crate) length: usize,
     pub(crate) hash: u32,

@@ -56,7 +56,7 @@ impl fmt::Display for Notice {
             }
             Self::ReplyLost(name) => write!(
                 f,
-                "the reply out/{name} was lost, through a power cut without --sync or a deleted .staging; its request took \
+                "the reply out/{name} was lost, through a power cut under --sync=off or a deleted .staging; its request took \
                  effect, and its player can send STATE to see how the game stands"
             ),
         }

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
+use battleship_lang::decode_text;
+
 /// Their names, less any version, as in `python3.12`.
 const RUNTIMES: [&str; 17] = [
     "python", "pypy", "py", "java", "node", "deno", "bun", "dotnet", "mono", "ruby", "perl", "php", "lua",
@@ -66,7 +68,7 @@ fn search(name: &str) -> Option<PathBuf> {
 fn real_python(launcher: &Path) -> Option<PathBuf> {
     let ask = ["-I", "-c", "import sys; sys.stdout.buffer.write(sys.executable.encode())"];
     let answer = Command::new(launcher).args(ask).stdin(Stdio::piped()).output().ok()?;
-    Some(PathBuf::from(String::from_utf8(answer.stdout).ok()?)).filter(|path| path.is_file())
+    Some(PathBuf::from(&*decode_text(&answer.stdout))).filter(|path| path.is_file())
 }
 
 fn is_shim(executable: &Path) -> bool {
@@ -112,7 +114,8 @@ pub(crate) fn installation_of(executable: &Path) -> Vec<PathBuf> {
 
 /// The interpreter that a virtual environment was made from.
 fn base_python(environment: &Path) -> Option<PathBuf> {
-    let settings = fs::read_to_string(environment.join("pyvenv.cfg")).ok()?;
+    let bytes = fs::read(environment.join("pyvenv.cfg")).ok()?;
+    let settings = decode_text(&bytes);
     Some(Path::new(settings.lines().find_map(|line| line.strip_prefix("home = "))?).join("python3"))
 }
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use battleship_lang::Text;
+use battleship_lang::{Text, decode_text};
 use serde::{Deserialize, Serialize};
 
 /// Each `String` is a word of the command, as its author wrote it.
@@ -41,7 +41,7 @@ pub(crate) fn check_executable(path: &Path, word: &str) -> Result<Option<PathBuf
     // A program may be runnable and not readable. Whatever else is wrong shows when it is started.
     let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
     let Some(script) = start.strip_prefix(b"#!").filter(|_| cfg!(unix)) else { return Ok(None) };
-    let line = String::from_utf8_lossy(script.split(|&byte| byte == b'\n').next().unwrap_or_default());
+    let line = decode_text(script.split(|&byte| byte == b'\n').next().unwrap_or_default());
     if line.ends_with('\r') {
         return Err(StartFault::WindowsLineEnds(word.into()));
     }

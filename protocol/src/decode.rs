@@ -1,15 +1,10 @@
-//! From the bytes that any editor saves to plain text.
+//! From the bytes that any editor saves to plain lines.
 
-use encoding_rs::Encoding;
+use battleship_lang::decode_text;
 
-use crate::code_page::decode_legacy;
-
-/// Reads UTF-8, UTF-16 with a byte-order mark, or else Windows-1252 or code page 850, and ends every line with LF.
+/// Reads a text in any encoding, and ends every line with LF.
 pub fn decode(bytes: &[u8]) -> String {
-    let text = match Encoding::for_bom(bytes) {
-        Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
-        None => str::from_utf8(bytes).map_or_else(|_| decode_legacy(bytes).into(), Into::into),
-    };
+    let text = decode_text(bytes);
     // C programs write their string's NUL, and `copy con` its Ctrl-Z.
     let text = text.trim_end_matches(['\0', '\x1a']);
     if !text.contains(['\r', '\u{feff}']) {

@@ -16,7 +16,6 @@
 //! ```
 
 mod code;
-mod code_page;
 mod decode;
 mod dialect;
 mod fields;
@@ -37,10 +36,11 @@ pub use decode::decode;
 pub use dialect::{Dialect, DialectSpec};
 pub use fields::Format;
 pub use name::{NameFault, check_name, name_key, search_key};
+pub use quote::quote;
 pub use rejection::Rejection;
 pub use reply::{Body, Reply, Sheet, Standing, Verdict};
 pub use reply_parse::ReplyError;
-pub use request::{Action, Order, Request};
+pub use request::{Action, Order, Pairing, Request};
 pub use request_parse::{MAX_REQUEST_BYTES, ParsedRequest};
 pub use spelling::Spelling;
 pub use terms::Terms;

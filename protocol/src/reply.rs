@@ -12,12 +12,14 @@ pub struct Reply {
     pub action: Option<Action>,
     /// The answer.
     pub body: Body,
+    /// The number of the player's game, once it has one on a server that keeps games.
+    pub game: Option<u64>,
 }
 
 impl Reply {
     /// The answer to a request of a known kind.
     pub fn to(action: Action, body: Body) -> Self {
-        Self { action: Some(action), body }
+        Self { action: Some(action), body, game: None }
     }
 }
 

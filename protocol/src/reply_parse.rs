@@ -33,7 +33,10 @@ impl Reply {
             let misspelled = header.eq_ignore_ascii_case(Dialect::Seats.spec().place_header);
             Action::from_word(header).or(misspelled.then_some(Action::Place))
         });
-        Ok(Self { action, body: Lines { fields, rules }.body(action)? })
+        let lines = Lines { fields, rules };
+        // Another server may use this key for something else.
+        let game = lines.optional("GAME", |number| number.parse().ok()).unwrap_or_default();
+        Ok(Self { action, body: lines.body(action)?, game })
     }
 }
 

@@ -32,6 +32,9 @@ impl Reply {
         }
         add(&mut lines, "MESSAGE", self.body.message(dialect));
         self.body.add_further_lines(&mut lines, lang);
+        if let Some(game) = self.game {
+            add(&mut lines, "GAME", game.to_string());
+        }
         format.write(&lines)
     }
 }

@@ -36,8 +36,8 @@ pub enum Request {
     Handshake {
         /// Its name.
         team: String,
-        /// Its `MATCH`: it meets only a team that gives the same.
-        room: Option<String>,
+        /// Whom it wants to meet.
+        pairing: Pairing,
     },
     /// Anything after that.
     Play {
@@ -46,6 +46,18 @@ pub enum Request {
         /// What for.
         order: Order,
     },
+}
+
+/// Whom a team wants to meet.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum Pairing {
+    /// Whoever the server has for it.
+    #[default]
+    Anybody,
+    /// A team that gives the same `MATCH`.
+    Match(String),
+    /// The built-in bot that its `OPPONENT` names. Only the server knows which there are.
+    Bot(String),
 }
 
 /// What a registered player can ask.
@@ -100,9 +112,14 @@ impl Request {
     pub fn print(&self, format: Format) -> String {
         let key = self.action().word();
         match self {
-            Self::Handshake { team, room: None } => format.write(&[(key, Some(team.clone()))]),
-            Self::Handshake { team, room } => {
-                format.write(&[(key, Some(team.clone())), ("MATCH", room.clone())])
+            Self::Handshake { team, pairing } => {
+                let mut lines = vec![(key, Some(team.clone()))];
+                match pairing {
+                    Pairing::Anybody => {}
+                    Pairing::Match(name) => lines.push(("MATCH", Some(name.clone()))),
+                    Pairing::Bot(level) => lines.push(("OPPONENT", Some(level.clone()))),
+                }
+                format.write(&lines)
             }
             Self::Play { token, order } => {
                 format.write(&[("TOKEN", Some(token.expose().into())), (key, order.value())])

@@ -4,12 +4,14 @@ use battleship_engine::printable;
 
 use crate::fields::Field;
 use crate::quote::quote;
-use crate::{Action, Format, Order, Rejection, Request, Spelling, Token, check_name, decode, redact};
+use crate::{
+    Action, Format, Order, Pairing, Rejection, Request, Spelling, Token, check_name, decode, redact,
+};
 
 /// A larger request is refused unread.
 pub const MAX_REQUEST_BYTES: usize = 16 * 1024;
-/// Longer than any real token. The rest of one is dropped, so that a queue of requests stays small.
-const MAX_TOKEN_CHARS: usize = 64;
+/// Longer than any real token or bot's name. The rest of one is dropped, so that a queue of requests stays small.
+const MAX_WORD_CHARS: usize = 64;
 
 /// All that can be told from a request file.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -56,7 +58,7 @@ impl ParsedRequest {
         };
         let token = fields.iter().find(|field| field.key == "TOKEN" && !field.value.is_empty());
         let token =
-            token.map(|field| Token::new(&format!("{:.MAX_TOKEN_CHARS$}", field.value.to_lowercase())));
+            token.map(|field| Token::new(&format!("{:.MAX_WORD_CHARS$}", field.value.to_lowercase())));
         let mut actions = fields.iter().filter_map(|field| Action::from_word(&field.key));
         let action = actions.next().filter(|&first| actions.all(|other| other == first));
         Self {
@@ -76,7 +78,9 @@ fn is_only_a_token(field: &Field) -> bool {
 }
 
 fn request(fields: &[Field], token: Option<Token>) -> Result<Request, Rejection> {
-    let (mut room, mut asked) = (None, None);
+    let mut room = None;
+    let mut opponent = None;
+    let mut asked = None;
     for (index, Field { key, value }) in fields.iter().enumerate() {
         if fields[..index].iter().any(|earlier| earlier.key == *key) {
             return Err(Rejection::DoubledKey { key: key.clone() });
@@ -84,6 +88,7 @@ fn request(fields: &[Field], token: Option<Token>) -> Result<Request, Rejection>
         match (key.as_str(), Action::from_word(key), asked) {
             ("TOKEN", ..) => {}
             ("MATCH", ..) => room = Some(value).filter(|room| !room.is_empty()),
+            ("OPPONENT", ..) => opponent = Some(value).filter(|level| !level.is_empty()),
             (_, Some(action), None) => asked = Some((action, value)),
             (_, Some(second), Some((first, _))) => return Err(Rejection::TwoActions(first, second)),
             (_, None, _) => return Err(unknown_key(key)),
@@ -91,7 +96,7 @@ fn request(fields: &[Field], token: Option<Token>) -> Result<Request, Rejection>
     }
     let (action, value) = asked.ok_or(Rejection::NoAction)?;
     let order = match action {
-        Action::Handshake => return handshake(value, room),
+        Action::Handshake => return handshake(value, room, opponent),
         Action::Place if value.eq_ignore_ascii_case("RANDOM") => Order::PlaceRandom,
         Action::Place => {
             Order::Place(value.parse().map_err(|_| Rejection::UnreadablePlacement { value: quote(value) })?)
@@ -109,23 +114,29 @@ fn request(fields: &[Field], token: Option<Token>) -> Result<Request, Rejection>
     match (token, room) {
         (None, _) => Err(Rejection::NoToken),
         (_, Some(_)) => Err(Rejection::MatchWithoutHandshake),
+        _ if opponent.is_some() => Err(Rejection::OpponentWithoutHandshake),
         (Some(token), None) => Ok(Request::Play { token, order }),
     }
 }
 
-fn handshake(team: &str, room: Option<&String>) -> Result<Request, Rejection> {
-    if let Some(room) = room {
-        check_name(room).map_err(Rejection::BadMatchName)?;
-    }
+fn handshake(team: &str, room: Option<&String>, opponent: Option<&String>) -> Result<Request, Rejection> {
+    let pairing = match (room, opponent) {
+        (None, None) => Pairing::Anybody,
+        (Some(room), None) => {
+            check_name(room).map(|()| Pairing::Match(room.clone())).map_err(Rejection::BadMatchName)?
+        }
+        (None, Some(level)) => Pairing::Bot(format!("{level:.MAX_WORD_CHARS$}")),
+        (Some(_), Some(_)) => return Err(Rejection::MatchAndOpponent),
+    };
     check_name(team).map_err(Rejection::BadTeamName)?;
-    Ok(Request::Handshake { team: team.into(), room: room.cloned() })
+    Ok(Request::Handshake { team: team.into(), pairing })
 }
 
 fn unknown_key(key: &str) -> Rejection {
     if key.contains('\0') {
         return Rejection::NotText;
     }
-    let known = Action::WORDS.iter().map(|&(_, word)| word).chain(["TOKEN", "MATCH"]);
+    let known = Action::WORDS.iter().map(|&(_, word)| word).chain(["TOKEN", "MATCH", "OPPONENT"]);
     let first_word: String = key.chars().take_while(|c| c.is_alphabetic() || *c == '_').take(20).collect();
     let nearest = known.map(|word| (strsim::damerau_levenshtein(word, &first_word), word)).min();
     match nearest.filter(|&(distance, word)| distance <= word.len() / 2) {

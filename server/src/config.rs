@@ -59,7 +59,7 @@ pub enum Persistence {
         state: PathBuf,
         /// Withdraw the unfinished players that it holds.
         fresh: bool,
-        /// Flush each request to the disk.
+        /// Put each request on the disk before it is answered.
         sync: bool,
     },
 }

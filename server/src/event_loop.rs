@@ -8,13 +8,16 @@ use battleship_mailbox::{Waker, Watcher, fastest_watcher, portable_watcher};
 use tracing::info;
 
 use crate::house_thread::HouseThread;
-use crate::{Config, Effects, Error, Service};
+use crate::recall_thread::RecallThread;
+use crate::{Config, Effects, Error, Persistence, Service};
 
 /// A service, and what it waits on. `serve` calls [`run`](Self::run), and a tournament calls [`turn`](Self::turn).
 pub struct Server {
     service: Service,
     watcher: Box<dyn Watcher>,
     house: HouseThread,
+    /// `None` without a store.
+    recalls: Option<RecallThread>,
     is_stopping: Arc<AtomicBool>,
 }
 
@@ -22,8 +25,18 @@ impl Server {
     /// Opens the store and the mailboxes, and says so in the log.
     pub fn open(config: Config) -> Result<Self, Error> {
         let mut watcher = if config.poll { portable_watcher() } else { fastest_watcher() };
+        let recalls = match &config.persistence {
+            Persistence::Stored { state, .. } => Some(RecallThread::new(state.clone())),
+            Persistence::Nothing => None,
+        };
         let service = Service::open(config, &mut *watcher, Instant::now())?;
-        Ok(Self { service, house: HouseThread::new(watcher.waker()), watcher, is_stopping: Arc::default() })
+        Ok(Self {
+            service,
+            house: HouseThread::new(watcher.waker()),
+            recalls,
+            watcher,
+            is_stopping: Arc::default(),
+        })
     }
 
     /// Serves until it is stopped, or until its store is taken away.
@@ -56,6 +69,9 @@ impl Server {
 
         for turn in effects.house_turns.drain(..) {
             self.house.think_about(turn);
+        }
+        if let Some(thread) = &self.recalls {
+            effects.recalls.drain(..).for_each(|recall| thread.begin(recall));
         }
         self.service.run_due_timers(&mut *self.watcher, Instant::now())?;
         Ok(effects)

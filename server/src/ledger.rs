@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use battleship_engine::Game;
+use battleship_mailbox::Receipt;
 use battleship_protocol::Token;
 
 use crate::clock::Millis;
 use crate::referee::{Departed, Past};
-use crate::{Referee, StoreError};
+use crate::{MailboxId, Referee, StoreError};
 
 /// All that changed since the last commit: the referee's [`effects`](Referee::effects).
 #[derive(Clone, Copy)]
@@ -18,6 +19,8 @@ pub(crate) struct Commit<'a> {
     pub(crate) game_time: Millis,
     /// The state, with its changes marked.
     pub(crate) referee: &'a Referee,
+    /// What it does to the mailboxes, if that must outlive a power cut.
+    pub(crate) receipts: &'a [(MailboxId, &'a Receipt)],
 }
 
 /// The store, or a stand-in for it.
@@ -27,6 +30,11 @@ pub(crate) trait Ledger {
 
     /// What a finished player is told, as those have left the referee's memory.
     fn past(&self, token: &Token) -> Result<Option<Past>, StoreError>;
+
+    /// Deletes the receipts of the commits up to this number.
+    fn forget_receipts(&mut self, _up_to: u64) -> Result<(), StoreError> {
+        Ok(())
+    }
 
     /// Fails if what is committed would not be found again.
     fn check_in_place(&mut self) -> Result<(), StoreError> {

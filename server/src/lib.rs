@@ -9,6 +9,7 @@ mod error;
 mod event_loop;
 mod house_thread;
 mod ledger;
+mod recall_thread;
 mod referee;
 mod service;
 mod store;

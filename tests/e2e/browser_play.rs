@@ -11,14 +11,23 @@ use crate::harness::{BINARY, Process, Scratch, assert_has, wait_for};
 const SMALL_RULES: &str = "columns = 4\nrows = 4\n[[ship]]\nletter = 'A'\nlength = 3\ncount = 1\n";
 
 /// A player that asks what its page would.
-struct Guest {
+pub(crate) struct Guest {
     address: String,
     secret: Value,
 }
 
 impl Guest {
-    fn new(server: &Process) -> Self {
-        Self { address: address(server), secret: Value::Null }
+    pub(crate) fn new(server: &Process) -> Self {
+        Self::with_secret(server, Value::Null)
+    }
+
+    pub(crate) fn with_secret(server: &Process, secret: Value) -> Self {
+        Self { address: address(server), secret }
+    }
+
+    /// The same tab, once its server has been started again.
+    pub(crate) fn at(self, server: &Process) -> Self {
+        Self::with_secret(server, self.secret)
     }
 
     fn post(&self, path: &str, mut body: Value) -> (String, Value) {
@@ -28,23 +37,23 @@ impl Guest {
         (head, serde_json::from_str(&body).unwrap_or_default())
     }
 
-    fn begin(mut self, wish: Value) -> Self {
+    pub(crate) fn begin(mut self, wish: Value) -> Self {
         let (head, answer) = self.post("begin", wish);
         assert_has(&head, &[" 200 "]);
         self.secret = answer["secret"].clone();
         self
     }
 
-    fn ask(&self, action: &str) -> Value {
+    pub(crate) fn ask(&self, action: &str) -> Value {
         self.post("move", json!({ "action": action })).1
     }
 
-    fn fire(&self, cell: &str) -> Value {
+    pub(crate) fn fire(&self, cell: &str) -> Value {
         self.post("move", json!({ "action": "fire", "cell": cell })).1
     }
 
     /// Fires along the rows of a board of this size until the game is over.
-    fn play_out(&self, size: u8) -> Value {
+    pub(crate) fn play_out(&self, size: u8) -> Value {
         for cell in
             (0..size * size).map(|index| format!("{}{}", char::from(b'A' + index % size), index / size + 1))
         {
@@ -224,6 +233,20 @@ fn a_bot_plays_to_the_end_under_each_kind_of_turns() {
         let end = ana.play_out(4);
         assert!(end["game"] == 1 && end["incoming"] != json!([]), "{end}");
     }
+}
+
+#[test]
+fn a_click_is_one_request_and_one_look() {
+    let (_dir, server) = small_server("--turns alternate");
+    let ana = Guest::new(&server).begin(json!({ "name": "Ana", "bot": "expert", "ships": ["A-A1-H"] }));
+    ana.ask("look");
+    // The log has a line for each reply, a moment after it is out.
+    let replies = || server.output().matches(" -> ").count();
+    wait_for("the log", || (replies() == 3).then_some(()));
+    assert_eq!(ana.fire("D4")["incoming"].as_array().unwrap().len(), 1);
+    ana.ask("surrender");
+    server.says("WAIT -> GAMEOVER");
+    assert_eq!(replies(), 3 + 2 + 2, "{}", server.output());
 }
 
 #[test]

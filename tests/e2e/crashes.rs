@@ -86,8 +86,9 @@ fn crash_and_recover(
     }
     dir.write("in/New.in", "HANDSHAKE=New\n");
     let mut doomed = doomed.unwrap_or_else(|| doomed_server(&dir, call, nth));
+    // The lock and the marker stay.
     let is_done =
-        || dir.path("out/New.out").exists() && fs::read_dir(dir.path(".staging")).unwrap().count() == 1;
+        || dir.path("out/New.out").exists() && fs::read_dir(dir.path(".staging")).unwrap().count() == 2;
     let crashed =
         wait_for("a crash or the end", || doomed.status().map(|_| true).or(is_done().then_some(false)));
     drop(doomed);
@@ -115,7 +116,7 @@ fn crash_and_recover(
 
 #[test]
 fn many_players_finish_their_games_through_kill_after_kill() {
-    for flags in ["", "--sync"] {
+    for flags in ["", "--sync=off"] {
         let dir = Scratch::new();
         let (mut dice, mut kills) = (Dice::seeded(1), 0);
         let mut joins: Vec<Process> = (0..12)
@@ -178,7 +179,7 @@ fn a_rewrite_just_after_the_claim_survives_a_kill() {
 #[test]
 fn a_reply_that_a_power_cut_emptied_is_never_published() {
     let dir = Scratch::new();
-    let server = dir.serve("");
+    let server = dir.serve("--sync=off");
     let (ana, _) = dir.battle();
     drop(server);
     dir.write(".staging/1-Ana.out", "");

@@ -21,8 +21,12 @@ mod kata;
 mod limits;
 mod manual;
 mod no_namespaces;
+mod opponents;
 mod outside;
 mod playoff;
+#[path = "../power_cut/mod.rs"]
+mod power_cut;
+mod power_cuts;
 mod pty;
 mod ram_disk;
 mod rematches;

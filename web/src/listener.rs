@@ -49,7 +49,7 @@ fn serve_for(
     let site = Arc::new(Site::new(folders, connection_lifetime));
     runtime.spawn(follow(site.clone()));
     let router = routes::router(site.clone(), playing.is_some())
-        .merge(playing.map_or_else(Router::new, |playing| play::router(site, playing)))
+        .merge(playing.map_or_else(Router::new, |playing| play::router(&site, playing)))
         .layer(from_fn_with_state(address.ip().is_loopback(), guards::guard));
     std::thread::spawn(move || runtime.block_on(accept(listener, router, connection_lifetime)));
     Ok(address)

@@ -10,6 +10,7 @@ use super::finished::FinishedGames;
 use super::manifest::Manifest;
 use super::records::Records;
 use super::writer::{Folder, LockedFolder, memories_in};
+use crate::game::flush_snapshot;
 use crate::{Error, Standings};
 
 const MISSING_GAMES_NAMED: usize = 10;
@@ -60,11 +61,12 @@ pub fn merge(shards: &[PathBuf], out: &Path) -> Result<Merged, Error> {
             if merged.contains(id) {
                 duplicates += 1;
             } else if let Some(Found::Finished(game)) = reader.find(id)? {
-                folder.store.keep(&game)?;
+                folder.store.add(&game)?;
                 merged.insert(id);
             }
         }
     }
+    folder.store.flush()?;
     folder.mark_games()?;
     let first_missing = (folder.manifest.schedule.fixtures().filter(|fixture| !merged.contains(fixture.id)))
         .take(MISSING_GAMES_NAMED)
@@ -98,7 +100,9 @@ fn copy_memories(shard: &Path, folder: &Folder, merged: &FinishedGames) -> Resul
             let copy = memories_in(folder.dir()).join(owner.file_name()).join(snapshot.file_name());
             let game = snapshot.file_name().to_string_lossy().parse();
             if game.is_ok_and(|id| !merged.contains(id)) && !copy.exists() {
-                replace_folder(&snapshot.path(), &copy).map_err(Error::at(&copy))?;
+                replace_folder(&snapshot.path(), &copy)
+                    .and_then(|()| flush_snapshot(&copy))
+                    .map_err(Error::at(&copy))?;
             }
         }
     }

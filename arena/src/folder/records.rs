@@ -7,7 +7,7 @@ use battleship_protocol::Dialect;
 use battleship_server::{STATE_FOLDER, StoredFinding, Tokens};
 use serde::{Deserialize, Serialize};
 
-use super::writer::write_whole;
+use super::writer::write_file;
 use crate::Error;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -55,8 +55,7 @@ impl Records {
     }
 
     pub(crate) fn keep(&self, fingerprint: &str, record: &HandInRecord) -> Result<(), Error> {
-        let path = self.path(fingerprint);
-        write_whole(&path.with_extension("draft"), &path, serde_json::to_vec(record).map_err(Into::into))
+        write_file(&self.path(fingerprint), serde_json::to_vec(record).map_err(Into::into))
     }
 
     fn path(&self, fingerprint: &str) -> PathBuf {

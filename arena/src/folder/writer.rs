@@ -1,10 +1,10 @@
 //! A tournament's folder, held by its one writer.
 
-use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use battleship_files::{Readers, write_whole};
 use battleship_server::{GameMark, Listing, STATE_FOLDER, StoreReader, TournamentStore, is_held_open};
 
 use super::manifest::{MANIFEST, Manifest};
@@ -41,8 +41,7 @@ impl LockedFolder {
         if self.earlier.as_ref().is_some_and(|earlier| content(earlier).ok() == content(manifest).ok()) {
             return Ok(());
         }
-        let state = self.dir.join(STATE_FOLDER);
-        write_whole(&state.join("draft"), &state.join(MANIFEST), content(manifest))
+        write_file(&self.dir.join(STATE_FOLDER).join(MANIFEST), content(manifest))
     }
 
     /// The marks follow from the manifest, and are put right at every start, in case a kill came between.
@@ -60,18 +59,13 @@ pub(crate) fn memories_in(dir: &Path) -> PathBuf {
 }
 
 /// Writes a file whole or not at all.
-pub(crate) fn write_whole(draft: &Path, path: &Path, content: io::Result<Vec<u8>>) -> Result<(), Error> {
-    let write = || {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        let mut file = fs::File::create(draft)?;
-        file.write_all(&content?)?;
-        file.sync_all()?;
-        fs::rename(draft, path)
-    };
-    write().map_err(|cause| match is_held_open(&cause) && path.exists() {
-        true => Error::HeldOpen(path.into()),
-        false => Error::at(path)(cause),
-    })
+pub(crate) fn write_file(path: &Path, content: io::Result<Vec<u8>>) -> Result<(), Error> {
+    content.and_then(|content| write_whole(path, &content, Readers::Usual)).map_err(
+        |cause| match is_held_open(&cause) && path.exists() {
+            true => Error::HeldOpen(path.into()),
+            false => Error::at(path)(cause),
+        },
+    )
 }
 
 impl Folder {
@@ -87,7 +81,7 @@ impl Folder {
 
     /// Writes a file whole or not at all.
     pub fn write(&self, name: &str, content: io::Result<Vec<u8>>) -> Result<(), Error> {
-        write_whole(&self.dir.join(STATE_FOLDER).join("draft"), &self.dir.join(name), content)
+        write_file(&self.dir.join(name), content)
     }
 
     pub(super) fn mark_games(&mut self) -> Result<(), Error> {

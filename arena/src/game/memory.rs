@@ -1,10 +1,11 @@
 //! What a contestant carries from one game of a series to the next.
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use battleship_bots::{Bot, PastGame};
 use battleship_engine::{Game, Side};
-use battleship_files::remove_tree;
+use battleship_files::{flush_folder, flush_tree, remove_tree};
 use battleship_server::SharedBot;
 
 use crate::Error;
@@ -38,6 +39,11 @@ impl Memory {
         }
     }
 
+    /// Must come before that game is stored, or a power cut could leave the game without its snapshot.
+    pub(crate) fn flush(&self, id: u64) -> Result<(), Error> {
+        self.after_game(id).map_or(Ok(()), |snapshot| flush_snapshot(&snapshot).map_err(Error::at(&snapshot)))
+    }
+
     /// Removes the snapshots of all other games than the last that counts.
     pub(crate) fn prune(&self) -> Result<(), Error> {
         let Self::Program { snapshots, .. } = self else { return Ok(()) };
@@ -62,4 +68,11 @@ impl Memory {
         let Self::Program { snapshots, .. } = self else { return None };
         Some(snapshots.join(id.to_string()))
     }
+}
+
+/// Its owner's folder, and the folder of all memories, may be new too.
+pub(crate) fn flush_snapshot(snapshot: &Path) -> io::Result<()> {
+    flush_tree(snapshot)?;
+    snapshot.ancestors().skip(2).take(2).for_each(flush_folder);
+    Ok(())
 }

@@ -12,7 +12,7 @@ use battleship_server::Cause;
 
 use self::fixture::unix_time;
 pub(crate) use self::fixture::{GameOutcome, TimeToStop, TournamentGame};
-pub(crate) use self::memory::Memory;
+pub(crate) use self::memory::{Memory, flush_snapshot};
 use crate::Error;
 use crate::findings::Finding;
 use crate::venue::{Contestant, ReadyPlayer};

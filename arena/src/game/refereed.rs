@@ -57,6 +57,7 @@ impl<'a> Refereed<'a> {
         // The referee gets no clocks. Each program has its own, which knows when it could not run.
         let mut settings = Settings::new(game.venue.conditions.rules.clone());
         settings.opponent_delays.clone_from(&game.house_delays);
+        settings.players_choose_opponents = false;
         settings.target.clone_from(&game.target);
         let (mut runs, mut mailboxes) = (BySide::<Option<ProgramRun>>::default(), Vec::new());
         for side in Side::BOTH {

@@ -231,6 +231,9 @@ impl Runner {
         if ended_in_a_crash && stop.load(SeqCst) {
             return Ok(None);
         }
+        for memory in memories.iter().flat_map(|both| [&both.first, &both.second]) {
+            memory.flush(id)?;
+        }
         lock(&self.folder).store.keep(&stored)?;
         self.played.fetch_add(1, SeqCst);
         Ok(Some(stored))

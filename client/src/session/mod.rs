@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use battleship_bots::{Bot, PastGame};
 use battleship_engine::{Dice, Fleet, PlayerView, Rules, Shot};
 use battleship_lang::Lang;
-use battleship_protocol::{Body, Order, Rejection, Request, Sheet, Token, Verdict, check_name};
+use battleship_protocol::{Body, Order, Pairing, Rejection, Request, Sheet, Token, Verdict, check_name};
 
 use crate::address::{Address, PlayerIdentity};
 use crate::connection::Connection;
@@ -57,12 +57,13 @@ impl Team {
 }
 
 fn play(team: &Team, bot: &mut dyn Bot, listener: Listener) -> Result<Summary, Error> {
-    for name in [&team.name].into_iter().chain(&team.room) {
+    let match_name = if let Pairing::Match(name) = &team.pairing { Some(name) } else { None };
+    for name in [&team.name].into_iter().chain(match_name) {
         check_name(name).map_err(|fault| Error::BadName(fault.explain(Lang::En)))?;
     }
     let mut connection = Connection::open(Address::of(team), team.poll)?;
     listener(Event::Handshaking);
-    connection.send(&Request::Handshake { team: team.name.clone(), room: team.room.clone() })?;
+    connection.send(&Request::Handshake { team: team.name.clone(), pairing: team.pairing.clone() })?;
     let (welcome, gave_up) = match receive(team, &mut connection, Instant::now(), listener) {
         Ok(body) => (Some(body), None),
         Err(error) if connection.take_back() => return Err(error),

@@ -44,6 +44,7 @@ pub(crate) enum Scan {
 pub(crate) struct WholeFile<R> {
     pub(crate) request: R,
     pub(crate) fingerprint: Fingerprint,
+    pub(crate) modified: u64,
     pub(crate) is_linked: bool,
     pub(crate) read_at: Instant,
     /// Kept in case it cannot be claimed.
@@ -301,9 +302,12 @@ impl<R> Arrivals<R> {
         if !was_whole {
             self.newly_whole.push(file.clone());
         }
-        let (fingerprint, is_linked) = (snapshot.fingerprint, contents.is_linked);
-        self.whole
-            .insert(file, WholeFile { request, fingerprint, is_linked, read_at: now, history: waiting });
+        let Contents { modified, is_linked, .. } = contents;
+        let fingerprint = snapshot.fingerprint;
+        self.whole.insert(
+            file,
+            WholeFile { request, fingerprint, modified, is_linked, read_at: now, history: waiting },
+        );
     }
 
     /// `None` if it is gone.

@@ -10,14 +10,21 @@ pub(crate) enum Entry {
     File(Contents),
 }
 
-#[derive(Default)]
 pub(crate) struct Contents {
     /// At most one byte over the limit.
     pub(crate) bytes: Vec<u8>,
     /// It has another name too, under which its owner may reuse it.
     pub(crate) is_linked: bool,
+    /// When it was last written, by the filesystem's clock and in the system's units.
+    pub(crate) modified: u64,
     /// `None` for an empty file, which is not even opened.
     pub(super) file: Option<FileToAsk>,
+}
+
+impl Contents {
+    pub(super) fn empty(modified: u64) -> Self {
+        Self { bytes: Vec::new(), is_linked: false, modified, file: None }
+    }
 }
 
 /// What the system needs to tell whether a file has a writer.

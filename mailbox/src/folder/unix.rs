@@ -20,8 +20,12 @@ const READABLE: Mode = Mode::from_raw_mode(0o644);
 
 /// Makes a file and its folder, if they are missing, for this user only.
 pub fn create_private_file(folder: &Path, name: &str) -> io::Result<()> {
-    folder.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+    if !folder.is_dir() {
+        let parent = std::path::absolute(folder)?.with_file_name("");
+        battleship_files::create_folder(&parent)?;
+        DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+        battleship_files::flush_folder(&parent);
+    }
     match File::options().write(true).create_new(true).mode(0o600).open(folder.join(name)) {
         Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(error),
         _ => Ok(()),
@@ -130,11 +134,17 @@ impl Folder {
             return Ok(Entry::Special);
         }
         if stat.st_size == 0 {
-            return Ok(Entry::File(Contents::default()));
+            return Ok(Entry::File(Contents::empty(modified(&stat))));
         }
         let Some(file) = if_present(self.open_to_read(name))? else { return Ok(Entry::Missing) };
         let bytes = read_file(&file, usize::try_from(stat.st_size).unwrap_or(limit), limit)?;
-        Ok(Entry::File(Contents { bytes, is_linked: stat.st_nlink > 1, file: Some(file) }))
+        let stat = if bytes.len() as u64 == stat.st_size as u64 { stat } else { fs::fstat(&file)? };
+        Ok(Entry::File(Contents {
+            bytes,
+            is_linked: stat.st_nlink > 1,
+            modified: modified(&stat),
+            file: Some(file),
+        }))
     }
 
     /// The bytes of what was a plain file of `size` a moment ago.
@@ -184,15 +194,14 @@ impl Folder {
     }
 
     /// Writes a new file, never into one that is there.
-    pub(crate) fn write(&self, name: &str, bytes: &[u8], sync: bool) -> io::Result<()> {
+    pub(crate) fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let mut file = match self.create(name) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                 self.remove(name).and_then(|()| self.create(name))
             }
             other => other,
         }?;
-        file.write_all(bytes)?;
-        if sync { file.sync_all() } else { Ok(()) }
+        file.write_all(bytes)
     }
 
     /// Whom it belongs to, unless that is this user.
@@ -248,9 +257,26 @@ impl Folder {
         if_present(fs::unlinkat(&self.fd, name, AtFlags::empty()).map_err(Into::into)).map(drop)
     }
 
+    pub(crate) fn try_clone(&self) -> io::Result<Self> {
+        Ok(Self { fd: self.fd.try_clone()?, path: self.path.clone(), umask_hides_files: OnceLock::new() })
+    }
+
+    pub(crate) fn sync_file(&self, name: &str) -> io::Result<()> {
+        // Even opening a pipe or a device has effects.
+        if FileType::from_raw_mode(self.stat(name)?.st_mode) == FileType::RegularFile {
+            fs::fsync(self.open_to_read(name)?)?;
+        }
+        Ok(())
+    }
+
     pub(crate) fn sync(&self) -> io::Result<()> {
         Ok(fs::fsync(&self.fd)?)
     }
+}
+
+#[allow(clippy::unnecessary_cast, reason = "each system has its own types for these")]
+fn modified(stat: &Stat) -> u64 {
+    (stat.st_mtime as u64).wrapping_mul(1_000_000_000).wrapping_add(stat.st_mtime_nsec as u64)
 }
 
 fn same_file(a: Result<Stat, Errno>, b: Result<Stat, Errno>) -> bool {

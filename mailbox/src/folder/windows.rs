@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
+use std::os::windows::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use super::contents::{Contents, Entry, if_present, read_file};
@@ -82,11 +83,16 @@ impl Folder {
             return Ok(Entry::Special);
         }
         if found.len() == 0 {
-            return Ok(Entry::File(Contents::default()));
+            return Ok(Entry::File(Contents::empty(found.last_write_time())));
         }
         let Some(file) = if_present(File::open(&path))? else { return Ok(Entry::Missing) };
         let bytes = read_file(&file, usize::try_from(found.len()).unwrap_or(limit), limit)?;
-        Ok(Entry::File(Contents { bytes, is_linked: false, file: Some(path) }))
+        Ok(Entry::File(Contents {
+            bytes,
+            is_linked: false,
+            modified: file.metadata()?.last_write_time(),
+            file: Some(path),
+        }))
     }
 
     pub(crate) fn read_again(&self, name: &str, size: usize, limit: usize) -> io::Result<Vec<u8>> {
@@ -106,11 +112,9 @@ impl Folder {
         false
     }
 
-    pub(crate) fn write(&self, name: &str, bytes: &[u8], sync: bool) -> io::Result<()> {
+    pub(crate) fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         self.remove(name)?;
-        let mut file = File::create_new(self.path.join(name))?;
-        file.write_all(bytes)?;
-        if sync { file.sync_all() } else { Ok(()) }
+        File::create_new(self.path.join(name))?.write_all(bytes)
     }
 
     /// Windows records reads up to an hour late, if at all.
@@ -140,6 +144,15 @@ impl Folder {
 
     pub(crate) fn remove(&self, name: &str) -> io::Result<()> {
         if_present(fs::remove_file(self.path.join(name))).map(drop)
+    }
+
+    pub(crate) fn try_clone(&self) -> io::Result<Self> {
+        Ok(Self { path: self.path.clone() })
+    }
+
+    /// A file would have to be opened for writing, which could keep its player from reading it.
+    pub(crate) fn sync_file(&self, _name: &str) -> io::Result<()> {
+        Ok(())
     }
 
     /// Folders cannot be flushed here.

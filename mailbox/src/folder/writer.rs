@@ -27,7 +27,7 @@ impl WriterCheck {
     pub(crate) fn probe(folder: &Folder, name: &str) -> Self {
         let check = Self { is_reliable: true };
         let is_wrong = || {
-            let written = folder.write(name, b"probe", false).and_then(|()| folder.read(name, 0));
+            let written = folder.write(name, b"probe").and_then(|()| folder.read(name, 0));
             matches!(written, Ok(Entry::File(contents)) if check.writer_of(&contents) == Writer::Open)
         };
         // Twice, because a child that another thread is starting holds a copy of our descriptor for a moment.

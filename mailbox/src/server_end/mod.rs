@@ -15,7 +15,7 @@ use crate::folder::{Folder, WriterCheck};
 use crate::folders::Folders;
 use crate::monitor::FolderMonitor;
 use crate::staging::Staging;
-use crate::{Durability, Error, Inspect, Notice, Watcher};
+use crate::{Completeness, Durability, Error, Inspect, Notice, Receipt, Watcher};
 
 /// How often the folders are checked, and a fault is tried again.
 const CHECK_EVERY: Duration = Duration::from_millis(500);
@@ -34,9 +34,20 @@ pub struct Options<'a, R> {
     pub poll: bool,
     /// What its files must outlive.
     pub durability: Durability,
+    /// Those that the store has kept of this mailbox, oldest first.
+    pub receipts: &'a [Receipt],
     /// Its one player is a program that we run. The staging folder is then in `dir`, out of the program's reach,
     /// and [`ServerEnd::reply_state`] tells whether it has read a reply.
     pub is_supervised: bool,
+}
+
+/// How to find out whether players can write.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Proof {
+    /// By what the filesystem says, which leaves an idle disk alone.
+    Figures,
+    /// By writing a file too. A quota or a share can be full and not say so.
+    Writing,
 }
 
 /// A mailbox as its one server sees it.
@@ -65,7 +76,8 @@ pub struct ServerEnd<R> {
 impl<R> ServerEnd<R> {
     /// Opens and locks a mailbox, sorts out what a crash left behind, and looks at what is in `in/`.
     pub fn open(options: Options<R>, watcher: &mut dyn Watcher, now: Instant) -> Result<Self, Error> {
-        let Options { dir, subfolder, inspect, max_bytes, poll, durability, is_supervised } = options;
+        let Options { dir, subfolder, inspect, max_bytes, poll, durability, receipts, is_supervised } =
+            options;
         let folders = Folders::open(dir, subfolder)?;
         let mut monitor = FolderMonitor::new(folders.requests.path(), poll, now);
         let cannot_watch = monitor.watch(watcher);
@@ -76,6 +88,10 @@ impl<R> ServerEnd<R> {
             staging.start_marking_replies();
             staging.reply_owner = folders.root.other_owner();
         }
+        let is_complete = |bytes: &[u8]| {
+            matches!(inspect(bytes).completeness, Completeness::Extensible | Completeness::Complete)
+        };
+        staging.catch_up(receipts, &folders, is_complete)?;
         staging.forget_delivered(&folders);
         staging.retire_all(&folders.requests, now);
         let writers = staging.probe_writers();
@@ -99,7 +115,7 @@ impl<R> ServerEnd<R> {
             fault: None,
             hindrance: None,
         };
-        end.check(watcher, now);
+        end.check(watcher, Proof::Figures, now);
         Ok(end)
     }
 
@@ -124,15 +140,20 @@ impl<R> ServerEnd<R> {
     }
 
     /// Makes deleted folders again, finds out whether requests can get through, and retries what failed.
-    pub fn check(&mut self, watcher: &mut dyn Watcher, now: Instant) {
+    pub fn check(&mut self, watcher: &mut dyn Watcher, proof: Proof, now: Instant) {
         self.next_check = now + CHECK_EVERY;
         self.staging.tidy_links(&self.folders.replies);
         let had_fault = self.fault.is_some();
         self.fault = self.repair(watcher).and_then(|()| self.staging.publish(&self.folders.replies)).err();
 
         let requests = &self.folders.requests;
-        let has_room =
-            if requests.is_full(self.max_bytes as u64) { Err(ErrorKind::StorageFull.into()) } else { Ok(()) };
+        let has_room = if requests.is_full(self.max_bytes as u64) {
+            Err(ErrorKind::StorageFull.into())
+        } else if proof == Proof::Writing || self.hindrance.is_some() {
+            self.staging.try_writing(self.max_bytes)
+        } else {
+            Ok(())
+        };
         self.hindrance = has_room.and_then(|()| requests.check_writable()).at(requests.path()).err();
         if self.has_lost_events || had_fault {
             self.scan(now);

@@ -1,32 +1,21 @@
 //! Putting replies into `out/`, and removing old ones.
 
+use std::io;
 use std::time::Instant;
 
 use super::ServerEnd;
 use crate::names::reply_file;
-use crate::{Error, ReplyState};
+use crate::{Error, Flush, Receipt, ReplyState};
 
 impl<R> ServerEnd<R> {
     /// Removes an old reply, so that it is not mistaken for the answer to a held request.
     pub fn remove_reply(&mut self, name: &str) {
-        let file = reply_file(name);
-        self.staging.discard_replies(|unpublished| unpublished == file);
-        // What cannot be removed is reported when a reply fails to replace it.
-        let _ = self.folders.replies.remove(&file);
+        self.staging.remove_reply(&reply_file(name), &self.folders.replies);
     }
 
     /// Removes every reply, published or not.
     pub fn remove_replies(&mut self) {
-        self.staging.discard_replies(|_| true);
-        let mut names = Vec::new();
-        // A folder that cannot be listed is reported when a reply fails to enter it.
-        let _ = self
-            .folders
-            .replies
-            .visit_names(|file| names.extend(file.strip_suffix(".out").map(String::from)));
-        for name in names {
-            self.remove_reply(&name);
-        }
+        self.staging.remove_replies(&self.folders.replies);
     }
 
     /// Writes a reply where no player sees it. After a crash it is published if `number` was committed.
@@ -34,9 +23,14 @@ impl<R> ServerEnd<R> {
         self.staging.stage(number, reply_file(name), text)
     }
 
-    /// Must come between staging and committing.
-    pub fn flush(&self) -> Result<(), Error> {
-        self.staging.flush(&self.folders.requests)
+    /// Must come between staging and committing. Returns what the store must keep with that commit, if anything.
+    pub fn seal(&mut self, number: u64) -> Result<Option<&Receipt>, Error> {
+        self.staging.seal(number)
+    }
+
+    /// Once that has run, the receipts of all earlier commits are needless.
+    pub fn prepare_flush(&self) -> io::Result<Flush> {
+        self.staging.prepare_flush(&self.folders)
     }
 
     /// Publishes what was staged, now that it is committed. What cannot be published is tried again later.

@@ -7,7 +7,7 @@ use super::ServerEnd;
 use crate::fingerprint::Fingerprint;
 use crate::folder::{Writer, is_held_open};
 use crate::names::request_name;
-use crate::staging::StagedName;
+use crate::staging::{RequestIdentity, StagedName};
 use crate::{Completeness, Error, Notice, Untaken};
 
 /// A request that is claimed within this time of being read is not read again first.
@@ -49,7 +49,12 @@ impl<R> ServerEnd<R> {
         // Its writer may have come back since our look. If that was only just now, retiring it finds that out.
         let is_fresh = now - whole.read_at < FRESH_LOOK && fingerprint.is_some();
         if is_fresh || self.staging.holds(&name, whole.fingerprint) {
-            self.confirm(name, fingerprint, whole.request, now)
+            let identity = RequestIdentity {
+                file: file.into(),
+                fingerprint: whole.fingerprint,
+                modified: whole.modified,
+            };
+            self.confirm(name, identity, whole.is_linked, whole.request, now)
         } else {
             self.inspect_claim(name, false, now)
         }
@@ -92,8 +97,12 @@ impl<R> ServerEnd<R> {
                 Completeness::Extensible | Completeness::Complete => true,
             };
             if is_whole {
-                let fingerprint = (!contents.is_linked).then(|| Fingerprint::of(&contents.bytes));
-                return self.confirm(name, fingerprint, inspection.request, now);
+                let identity = RequestIdentity {
+                    file: name.file.clone(),
+                    fingerprint: Fingerprint::of(&contents.bytes),
+                    modified: contents.modified,
+                };
+                return self.confirm(name, identity, contents.is_linked, inspection.request, now);
             }
         }
         self.put_back(&name, now);
@@ -103,11 +112,13 @@ impl<R> ServerEnd<R> {
     fn confirm(
         &mut self,
         name: StagedName,
-        played: Option<Fingerprint>,
+        identity: RequestIdentity,
+        is_linked: bool,
         request: R,
         now: Instant,
     ) -> Option<Claimed<R>> {
-        if self.staging.confirm(name.clone(), played).is_err() {
+        let played = (!is_linked).then_some(identity.fingerprint);
+        if self.staging.confirm(name.clone(), played, identity).is_err() {
             self.put_back(&name, now);
             return None;
         }

@@ -27,7 +27,7 @@ impl Links {
     /// `None` where links cannot be made, as on FAT.
     pub(super) fn open(staging: &Folder) -> Option<Self> {
         let folder = staging.private_child("links").ok()?;
-        let tried = folder.remove("probe").and_then(|()| staging.write("probe", b"", false));
+        let tried = folder.remove("probe").and_then(|()| staging.write("probe", b""));
         let can_link = tried.and_then(|()| staging.hard_link("probe", &folder, "probe")).is_ok();
         staging.remove("probe").ok()?;
         let mut spares = Vec::new();
@@ -53,7 +53,7 @@ impl Links {
             return Err(io::ErrorKind::NotFound.into());
         };
         replies.remove(reply)?;
-        self.folder.write(staged, &contents.bytes, false)?;
+        self.folder.write(staged, &contents.bytes)?;
         self.folder.hard_link(staged, replies, reply)?;
         // If a scanner holds it, `tidy` removes it.
         let _ = staging.remove(staged);

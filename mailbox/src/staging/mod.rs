@@ -3,15 +3,22 @@
 //! The steps are claim, stage, commit, publish and retire. `docs/architecture.md` has the recovery from each.
 
 mod links;
+mod marker;
+mod power_cut;
+mod receipt;
 mod staged_name;
 #[cfg(test)]
 mod tests;
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::io;
 use std::time::{Duration, Instant};
 
 use self::links::Links;
+use self::marker::Marker;
+pub use self::power_cut::Flush;
+pub use self::receipt::Receipt;
+pub(crate) use self::receipt::RequestIdentity;
 pub(crate) use self::staged_name::StagedName;
 use crate::error::At;
 use crate::fingerprint::Fingerprint;
@@ -35,7 +42,7 @@ pub enum Durability {
     Stored {
         /// The last number that the store committed.
         committed: u64,
-        /// A power cut too: flush every step to the disk.
+        /// A power cut too: each commit gets a [`Receipt`] to keep.
         sync: bool,
     },
 }
@@ -62,6 +69,11 @@ pub(crate) struct Staging {
     /// Replies that are written, and not committed yet.
     written: Vec<StagedName>,
     unpublished: Vec<CommittedReply>,
+    /// The names of committed replies that were found empty or cut short, until they are restored or reported.
+    damaged_replies: HashSet<String>,
+    marker: Marker,
+    /// Of the coming commit.
+    receipt: Receipt,
     /// Whether it will show that a reply has been read.
     pub(crate) marks_replies: bool,
     /// A program that runs as another user may still empty its reply, or write over it.
@@ -79,7 +91,12 @@ impl Staging {
     ) -> Result<Self, Error> {
         let (folder, lock) = open_folder(root, durability)?;
         let mut found = Vec::new();
-        folder.visit_names(|name| found.extend(StagedName::parse(name))).at(folder.path())?;
+        let mut marker = Marker::default();
+        let note = |name: &str| {
+            found.extend(StagedName::parse(name));
+            marker = marker.max(Marker::parse(name).unwrap_or_default());
+        };
+        folder.visit_names(note).at(folder.path())?;
         found.sort();
         let mut staging = Self {
             links: if cfg!(windows) { Links::open(&folder) } else { None },
@@ -87,12 +104,15 @@ impl Staging {
             _lock: lock,
             durability,
             max_bytes,
-            highest_found: found.last().map_or(0, |name| name.number),
+            highest_found: found.last().map_or(0, |name| name.number).max(marker.0),
             interrupted: VecDeque::new(),
             claims: Vec::new(),
             lingering: VecDeque::new(),
             written: Vec::new(),
             unpublished: Vec::new(),
+            damaged_replies: HashSet::new(),
+            marker,
+            receipt: Receipt::default(),
             marks_replies: false,
             reply_owner: None,
             notices: Vec::new(),
@@ -118,7 +138,7 @@ impl Staging {
             }
             (false, true) => {
                 self.remove(&name)?;
-                self.notices.push(Notice::ReplyLost(name.file));
+                self.damaged_replies.insert(name.file);
             }
         }
         Ok(())
@@ -145,7 +165,7 @@ impl Staging {
     /// From now on replies are marked as unread, if this filesystem records reads.
     pub(crate) fn start_marking_replies(&mut self) {
         let folder = &self.folder;
-        let tried = folder.write("probe", b"probe", false).and_then(|()| folder.mark_unread("probe"));
+        let tried = folder.write("probe", b"probe").and_then(|()| folder.mark_unread("probe"));
         self.marks_replies =
             tried.and_then(|()| folder.read("probe", 0)).is_ok() && folder.was_read("probe") == Some(true);
         // A leftover is harmless, and the next probe replaces it.
@@ -183,12 +203,20 @@ impl Staging {
     }
 
     /// Notes that a claimed file will be played as the bytes with this `fingerprint`.
-    pub(crate) fn confirm(&mut self, name: StagedName, fingerprint: Option<Fingerprint>) -> io::Result<()> {
+    pub(crate) fn confirm(
+        &mut self,
+        name: StagedName,
+        fingerprint: Option<Fingerprint>,
+        identity: RequestIdentity,
+    ) -> io::Result<()> {
         let confirmed = StagedName { fingerprint, ..name.clone() };
         if confirmed != name {
             self.folder.rename(&name.to_string(), &self.folder, &confirmed.to_string())?;
         }
         self.claims.push(confirmed);
+        if self.keeps_receipts() {
+            self.receipt.requests.push(identity);
+        }
         Ok(())
     }
 
@@ -205,7 +233,7 @@ impl Staging {
     /// Step 2: writes a reply where no player sees it. It may be repeated after a failure.
     pub(crate) fn stage(&mut self, number: u64, file: String, text: &str) -> Result<(), Error> {
         let name = StagedName { number, fingerprint: None, file };
-        self.folder.write(&name.to_string(), text.as_bytes(), self.must_sync()).at(self.folder.path())?;
+        self.folder.write(&name.to_string(), text.as_bytes()).at(self.folder.path())?;
         if let Some(owner) = self.reply_owner {
             // Only root may, and the reply can be read and deleted without it.
             let _ = self.folder.give(&name.to_string(), owner);
@@ -213,25 +241,60 @@ impl Staging {
         if self.marks_replies {
             self.folder.mark_unread(&name.to_string()).at(self.folder.path())?;
         }
+        if self.keeps_receipts() {
+            self.receipt.replies.insert(name.file.clone(), Some(text.into()));
+        }
         if !self.written.contains(&name) {
             self.written.push(name);
         }
         Ok(())
     }
 
-    pub(crate) fn flush(&self, requests: &Folder) -> Result<(), Error> {
-        if self.must_sync() && !(self.claims.is_empty() && self.written.is_empty()) {
-            requests.sync().and_then(|()| self.folder.sync()).at(self.folder.path())?;
+    /// Removes a reply, published or not.
+    pub(crate) fn remove_reply(&mut self, file: &str, replies: &Folder) {
+        self.discard_replies(|unpublished| unpublished == file);
+        // What cannot be removed is reported when a reply fails to replace it.
+        let _ = replies.remove(file);
+        if self.keeps_receipts() {
+            self.receipt.replies.insert(file.into(), None);
         }
-        Ok(())
     }
 
-    fn must_sync(&self) -> bool {
+    pub(crate) fn remove_replies(&mut self, replies: &Folder) {
+        self.discard_replies(|_| true);
+        let mut files = Vec::new();
+        // A folder that cannot be listed is reported when a reply fails to enter it.
+        let _ = replies.visit_names(|file| files.extend(file.ends_with(".out").then(|| file.to_owned())));
+        for file in files {
+            self.remove_reply(&file, replies);
+        }
+        self.receipt.replies.clear();
+        self.receipt.is_cleared = self.keeps_receipts();
+    }
+
+    /// Ends step 2. Returns what the store must keep with commit `number`, if anything.
+    pub(crate) fn seal(&mut self, number: u64) -> Result<Option<&Receipt>, Error> {
+        if self.receipt.is_empty() {
+            return Ok(None);
+        }
+        self.marker.move_to(number, &self.folder).at(self.folder.path())?;
+        self.receipt.number = number;
+        Ok(Some(&self.receipt))
+    }
+
+    /// Fails if a file of this size cannot be written here, whatever the filesystem says of its free space.
+    pub(crate) fn try_writing(&self, bytes: usize) -> io::Result<()> {
+        let written = self.folder.write("probe", &vec![b' '; bytes]);
+        written.and(self.folder.remove("probe"))
+    }
+
+    fn keeps_receipts(&self) -> bool {
         matches!(self.durability, Durability::Stored { sync: true, .. })
     }
 
     /// Step 3: notes that the store has committed all that was claimed and staged.
     pub(crate) fn mark_committed(&mut self, now: Instant) {
+        self.receipt = Receipt::default();
         self.lingering.extend(self.claims.drain(..).map(|name| (now + LINGER, name)));
         let written = std::mem::take(&mut self.written);
         self.discard_replies(|file| written.iter().any(|newer| newer.file == file));
@@ -240,7 +303,7 @@ impl Staging {
     }
 
     /// Deletes the unpublished replies whose file name `is_outdated`.
-    pub(crate) fn discard_replies(&mut self, is_outdated: impl Fn(&str) -> bool) {
+    fn discard_replies(&mut self, is_outdated: impl Fn(&str) -> bool) {
         for old in self.unpublished.extract_if(.., |reply| is_outdated(&reply.name.file)) {
             // This fails only with the whole folder, and then the next reply reports it.
             let _ = self.folder.remove(&old.name.to_string());

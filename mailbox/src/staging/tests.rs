@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use super::{Durability, LINGER, Links, StagedName, Staging};
+use super::{Durability, LINGER, Links, RequestIdentity, StagedName, Staging};
 use crate::Notice;
 use crate::fingerprint::Fingerprint;
 use crate::folders::Folders;
@@ -33,7 +33,9 @@ impl Mailbox {
         let fingerprint = Some(Fingerprint::of(request));
         let name = StagedName { number: 1, fingerprint, file: "a.in".into() };
         staging.claim(&self.folders.requests, &name).unwrap();
-        staging.confirm(name.clone(), fingerprint).unwrap();
+        let identity =
+            RequestIdentity { file: "a.in".into(), fingerprint: Fingerprint::of(request), modified: 0 };
+        staging.confirm(name.clone(), fingerprint, identity).unwrap();
         staging.stage(2, "a.out".into(), "reply\n").unwrap();
         name
     }
@@ -103,12 +105,13 @@ fn a_rewrite_goes_back_and_an_added_line_end_does_not_with_or_without_a_crash() 
 }
 
 #[test]
-fn a_reply_that_a_power_cut_damaged_is_reported_and_never_published() {
+fn a_reply_that_a_power_cut_damaged_and_that_has_no_receipt_is_reported_and_never_published() {
     for damaged in [&b""[..], b"\0\0\0\0\0\0", b"rep"] {
         let mailbox = Mailbox::new();
         mailbox.answer(&mut mailbox.start(0), b"A1\n");
         mailbox.write(".staging/2-a.out", damaged);
         let mut staging = mailbox.start(2);
+        staging.catch_up(&[], &mailbox.folders, |_| true).unwrap();
         staging.publish(&mailbox.folders.replies).unwrap();
         assert_eq!(mailbox.read("out/a.out"), None);
         assert_eq!(staging.notices, [Notice::ReplyLost("a.out".into())]);

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use battleship_files::remove_tree;
+use battleship_files::{create_folder, flush_folder, flush_tree, remove_tree};
 
 use super::recipe::BuildReport;
 
@@ -30,22 +30,24 @@ impl Cache {
         Some(BuildReport { folder: entry.join(FILES), ..report })
     }
 
-    /// `fill` writes the build's files. A build appears whole or not at all, even if two runs make it at once.
+    /// `fill` writes the build's files. A build appears whole or not at all, even after a power cut, or if two runs make it at once.
     pub(super) fn add(
         &self,
         key: &str,
         report: &BuildReport,
         fill: impl FnOnce(&Path) -> io::Result<()>,
     ) -> io::Result<BuildReport> {
-        fs::create_dir_all(&self.folder)?;
+        create_folder(&self.folder)?;
         self.make_room();
         let draft = tempfile::tempdir_in(&self.folder)?;
         fill(&draft.path().join(FILES))?;
         fs::write(draft.path().join(REPORT), serde_json::to_vec(report)?)?;
+        flush_tree(draft.path())?;
         if self.find(key).is_none() {
             remove_tree(&self.folder.join(key))?;
         }
         let renamed = fs::rename(draft.path(), self.folder.join(key));
+        flush_folder(&self.folder);
         self.find(key).ok_or_else(|| renamed.err().unwrap_or(io::ErrorKind::NotFound.into()))
     }
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use battleship_lang::decode_text;
 use regex_lite::Regex;
 
 use super::recipe::BuildFault;
@@ -15,7 +16,6 @@ pub(super) struct Source {
     /// From the hand-in's root, with `/` between folders.
     pub(super) name: String,
     pub(super) text: String,
-    pub(super) is_utf8: bool,
 }
 
 impl Source {
@@ -48,8 +48,8 @@ pub(super) fn sources(hand_in: &HandIn, endings: &[&str]) -> Vec<Source> {
     };
     let read = |name: String| {
         let bytes = hand_in.read(Path::new(&name))?;
-        let text = comments.replace_all(&String::from_utf8_lossy(&bytes), "").into();
-        Some(Source { name, text, is_utf8: str::from_utf8(&bytes).is_ok() })
+        let text = comments.replace_all(&decode_text(&bytes), "").into();
+        Some(Source { name, text })
     };
     hand_in.names().filter(is_wanted).filter_map(read).collect()
 }

@@ -4,6 +4,8 @@ use std::env;
 use std::path::PathBuf;
 use std::process::Command;
 
+use battleship_lang::decode_text;
+
 use crate::environment::Environment;
 
 const TOOLS: [&str; 9] = ["g++", "gcc", "cmake", "make", "javac", "dotnet", "node", "python3", "rustc"];
@@ -55,7 +57,7 @@ impl RustToolchain {
             .output()
             .ok()
             .filter(|it| it.status.success())?;
-        Some(Self { sysroot: String::from_utf8(answer.stdout).ok()?.trim().into() })
+        Some(Self { sysroot: decode_text(&answer.stdout).trim().into() })
     }
 
     pub(super) fn tool(&self, name: &str) -> String {

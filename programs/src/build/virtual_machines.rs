@@ -31,10 +31,9 @@ pub(super) fn java(hand_in: &HandIn, files: &[Source]) -> Result<Vec<Recipe>, Bu
     let jars = hand_in.names().filter(|name| name.ends_with(".jar") && name.contains("lib"));
     let class_path =
         [".".into()].into_iter().chain(jars).collect::<Vec<_>>().join(if cfg!(windows) { ";" } else { ":" });
-    let encoding = if files.iter().all(|file| file.is_utf8) { "UTF-8" } else { "ISO-8859-1" };
     let mut recipe =
         Recipe::new(Language::Java, Vec::new(), Some(words(["java", "-cp", &class_path, &full_name])));
-    let mut build = words(["javac", "-encoding", encoding, "-cp", &class_path, "-d", "."]);
+    let mut build = words(["javac", "-encoding", "UTF-8", "-cp", &class_path, "-d", "."]);
     if class == entry.stem() {
         build.push(entry.argument());
     } else {

@@ -71,7 +71,8 @@ pub fn unpack_zip(zip: &Path, into: &Path, limits: ArchiveLimits) -> Result<(), 
     let (mut paths, mut files) = (Vec::new(), Vec::new());
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(bad_zip)?;
-        let name = entry_name(entry.name_raw());
+        // Windows writes backslashes.
+        let name = entry.name().map_err(bad_zip)?.replace('\\', "/");
         paths.push(safe_path(&name).ok_or_else(|| HandInFault::Escapes(name.clone()))?);
         files.extend((!name.ends_with('/')).then(|| (index, entry.size(), entry.is_symlink())));
     }
@@ -118,14 +119,6 @@ fn count_with_folders<'a>(paths: impl Iterator<Item = &'a Path>, most: usize) ->
         });
     }
     numbers.len()
-}
-
-/// macOS writes UTF-8 without saying so. Windows writes its console's code page, in which 850 and 437 agree on the small
-/// letters, and backslashes.
-fn entry_name(raw: &[u8]) -> String {
-    let from_the_console =
-        |_| oem_cp::decode_string_complete_table(raw, &oem_cp::code_table::DECODING_TABLE_CP850);
-    str::from_utf8(raw).map_or_else(from_the_console, String::from).replace('\\', "/")
 }
 
 /// `None` if it could lead out of the folder, on any system.

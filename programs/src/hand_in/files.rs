@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use battleship_files::ScratchFolder;
+use battleship_lang::decode_text;
 use walkdir::WalkDir;
 
 use super::archive::{first_bytes, other_archive};
@@ -113,12 +114,12 @@ impl HandIn {
         for file in &self.files {
             let (original, copy) = (self.root.join(file), folder.join(file));
             fs::create_dir_all(copy.parent().unwrap_or(folder))?;
-            let mut content = File::open(&original)?;
-            // Notepad can begin a file with a byte-order mark, which javac refuses.
-            if ending(file) == "java" && first_bytes(&original).starts_with(b"\xef\xbb\xbf") {
-                content.read_exact(&mut [0; 3])?;
+            // javac must be told one encoding for all files, and refuses a byte-order mark.
+            if ending(file) == "java" {
+                fs::write(&copy, &*decode_text(&fs::read(&original)?))?;
+            } else {
+                io::copy(&mut File::open(&original)?, &mut File::create(&copy)?)?;
             }
-            io::copy(&mut content, &mut File::create(&copy)?)?;
             if is_executable_file(&copy) {
                 make_runnable(&copy)?;
             }

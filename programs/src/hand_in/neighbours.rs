@@ -6,6 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use battleship_lang::decode_text;
 use regex_lite::Regex;
 use walkdir::WalkDir;
 
@@ -113,7 +114,7 @@ fn start_of(file: &Path) -> String {
         // What cannot be read names nothing.
         let _ = File::open(file).and_then(|file| file.take(MAX_TEXT_BYTES).read_to_end(&mut bytes));
     }
-    String::from_utf8_lossy(&bytes).into()
+    decode_text(&bytes).into()
 }
 
 #[cfg(test)]

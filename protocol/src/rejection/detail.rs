@@ -107,6 +107,26 @@ impl Rejection {
                 "no player in this mailbox has that TOKEN; copy it from your handshake's reply, or shake hands again",
                 "ningún jugador de este buzón tiene ese TOKEN; cópialo de la respuesta a tu saludo, o saluda de nuevo"
             ),
+            Self::OpponentWithoutHandshake => tr!(
+                lang,
+                "OPPONENT goes only with HANDSHAKE; remove it",
+                "OPPONENT solo acompaña a HANDSHAKE; quítalo"
+            ),
+            Self::MatchAndOpponent => tr!(
+                lang,
+                "MATCH asks for a team, and OPPONENT for a built-in bot; remove one of them",
+                "MATCH pide un equipo y OPPONENT un bot incluido; quita uno de los dos"
+            ),
+            Self::UnknownOpponent { value, known } => tr!(
+                lang,
+                "no built-in bot is called {value}; choose among {known}, or use MATCH to meet a team",
+                "ningún bot incluido se llama {value}; elige entre {known}, o usa MATCH para jugar con un equipo"
+            ),
+            Self::TooManyLearningGames { limit } => tr!(
+                lang,
+                "{limit} players have asked for a bot that learns; try again later, or ask for expert",
+                "{limit} jugadores han pedido un bot que aprende; inténtalo más tarde o pide expert"
+            ),
             Self::TooManyPlayers { limit } => tr!(
                 lang,
                 "the server is at its limit of {limit} unfinished players; try again later",

@@ -51,6 +51,12 @@ pub enum Rejection {
     NoOrientation(Placement),
     NoToken,
     MatchWithoutHandshake,
+    OpponentWithoutHandshake,
+    MatchAndOpponent,
+    UnknownOpponent {
+        value: String,
+        known: String,
+    },
     BadMatchName(NameFault),
     BadTeamName(NameFault),
     /// Another player's files have this NAME, in other letter case, on a filesystem that ignores it.
@@ -62,6 +68,9 @@ pub enum Rejection {
     BadToken,
     NoHandshake,
     TooManyPlayers {
+        limit: usize,
+    },
+    TooManyLearningGames {
         limit: usize,
     },
     TooManyHeld {
@@ -129,11 +138,16 @@ impl Rejection {
             | Self::NoOrientation(_)
             | Self::NoToken
             | Self::MatchWithoutHandshake
+            | Self::OpponentWithoutHandshake
+            | Self::MatchAndOpponent
+            | Self::UnknownOpponent { .. }
             | Self::BadMatchName(_) => Code::Malformed,
             Self::BadTeamName(_) | Self::SameFile { .. } => Code::BadName,
             Self::BadToken => Code::BadToken,
             Self::NoHandshake => Code::NoHandshake,
-            Self::TooManyPlayers { .. } | Self::TooManyHeld { .. } => Code::TooMany,
+            Self::TooManyPlayers { .. } | Self::TooManyLearningGames { .. } | Self::TooManyHeld { .. } => {
+                Code::TooMany
+            }
             Self::FleetComplete => Code::Full,
             Self::UnknownShip { .. } => Code::UnknownShip,
             Self::KindComplete { .. } => Code::Complete,

@@ -1,8 +1,8 @@
 use battleship_engine::{Aim, Fate, Grid, Outcome, Placement, Revealed, Rules};
 use battleship_lang::Lang;
 use battleship_protocol::{
-    Action, Body, Code, Dialect, Format, Order, ParsedRequest, Rejection, Reply, Request, Sheet, Spelling,
-    Terms, Token, Verdict,
+    Action, Body, Code, Dialect, Format, Order, Pairing, ParsedRequest, Rejection, Reply, Request, Sheet,
+    Spelling, Terms, Token, Verdict,
 };
 use proptest::collection::vec;
 use proptest::option;
@@ -31,9 +31,14 @@ fn placement() -> impl Strategy<Value = Placement> {
 
 fn request() -> impl Strategy<Value = Request> {
     let plain = select(&[Order::PlaceRandom, Order::State, Order::Wait, Order::Surrender][..]);
+    let pairing = prop_oneof![
+        Just(Pairing::Anybody),
+        NAME.prop_map(Pairing::Match),
+        "[a-z]{1,9}".prop_map(Pairing::Bot)
+    ];
     let order = prop_oneof![placement().prop_map(Order::Place), aim().prop_map(Order::Attack), plain];
     prop_oneof![
-        (NAME, option::of(NAME)).prop_map(|(team, room)| Request::Handshake { team, room }),
+        (NAME, pairing).prop_map(|(team, pairing)| Request::Handshake { team, pairing }),
         (token(), order).prop_map(|(token, order)| Request::Play { token, order }),
     ]
 }
@@ -65,9 +70,8 @@ fn reply() -> impl Strategy<Value = Reply> {
     // The standard dialect spells this one as `BadToken`.
     let code = select(Code::ALL.to_vec()).prop_filter("ambiguous", |code| *code != Code::NoHandshake);
     prop_oneof![
-        (option::of(word()), code, NAME).prop_map(|(action, code, detail)| Reply {
-            action,
-            body: Body::Rejected(Rejection::Received { code, detail })
+        (option::of(word()), code, NAME, any::<Option<u64>>()).prop_map(|(action, code, detail, game)| {
+            Reply { action, game, body: Body::Rejected(Rejection::Received { code, detail }) }
         }),
         (token(), 2..=26u8, 2..=26u8, option::of(terms)).prop_map(|(token, columns, rows, terms)| Reply::to(
             Action::Handshake,

@@ -72,7 +72,7 @@ impl Referee {
             }
         };
         self.holders.remove(&sender.address);
-        self.effects.answer(sender, &what, reply);
+        self.answer(sender, &what, reply, Some(id));
         true
     }
 }

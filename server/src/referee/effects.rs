@@ -7,7 +7,7 @@ use battleship_bots::Bot;
 use battleship_engine::{Coord, Dice, PlayerView};
 use battleship_protocol::{Body, Dialect, Format, Reply, Spelling, Verdict};
 
-use super::{Address, Departed, MailboxId, Sender, SharedBot};
+use super::{Address, Departed, MailboxId, Recall, Sender, SharedBot};
 use crate::StoredGame;
 
 /// What the store keeps in one row, and what has one deadline.
@@ -74,6 +74,7 @@ pub struct Effects {
     /// Mailboxes whose old replies must all go.
     pub(crate) swept: Vec<MailboxId>,
     pub(crate) house_turns: Vec<HouseTurn>,
+    pub(crate) recalls: Vec<Recall>,
     /// Lines that hold players' text.
     pub(crate) log: Vec<String>,
     pub(crate) warnings: Vec<String>,

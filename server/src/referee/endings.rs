@@ -103,6 +103,8 @@ impl Referee {
 
     /// Answers all that a player has held with its result, and forgets it.
     fn depart(&mut self, player: &Player, verdict: Verdict, trace: Trace, sheet: &Sheet) {
+        let departed =
+            Departed { token: player.token.clone(), mailbox: player.identity.mailbox(), verdict, trace };
         for Held { sender, what } in &player.held {
             let over = |sunk, sheet| Body::Over { verdict, sunk, sheet };
             let (what, reply) = match (what, sheet.shots.last()) {
@@ -115,7 +117,7 @@ impl Referee {
                 _ => ("ATTACK".into(), Reply::to(Action::Attack, over(Revealed::Nothing, None))),
             };
             self.holders.remove(&sender.address);
-            self.effects.answer(sender.clone(), &what, reply);
+            self.answer(sender.clone(), &what, reply, departed.game_id());
         }
         self.locations.remove(&player.token);
         self.identities.remove(&player.identity);
@@ -123,11 +125,6 @@ impl Referee {
             Some(size @ 2..) => *size -= 1,
             _ => _ = self.team_sizes.remove(&player.team),
         }
-        self.effects.departed.push(Departed {
-            token: player.token.clone(),
-            mailbox: player.identity.mailbox(),
-            verdict,
-            trace,
-        });
+        self.effects.departed.push(departed);
     }
 }

@@ -1,9 +1,10 @@
 //! Registering a team.
 
+use battleship_bots::Level;
 use battleship_engine::printable;
-use battleship_protocol::{Body, Rejection, Terms, Token, name_key, redact};
+use battleship_protocol::{Body, Pairing, Rejection, Terms, Token, name_key, quote, redact};
 
-use super::{Address, Credentials, Identity, LobbyPlayer, Player, Referee};
+use super::{Address, Credentials, Identity, LobbyPlayer, MAX_TEAMS_REMEMBERED, Player, Referee, Table};
 
 impl Referee {
     /// `cancelled` is the player whose held request had this handshake's NAME.
@@ -11,16 +12,22 @@ impl Referee {
         &mut self,
         address: &Address,
         team: String,
-        room: Option<String>,
+        pairing: Pairing,
         cancelled: Option<Token>,
         credentials: &dyn Credentials,
     ) -> Result<Body, Rejection> {
-        let (identity, team, room) = match address.mailbox.seat() {
+        let opponent = match &pairing {
+            Pairing::Bot(name) if self.settings.players_choose_opponents => Some(level_called(name)?),
+            _ => None,
+        };
+        let room = match (pairing, address.mailbox.seat()) {
+            (Pairing::Match(name), None) => name_key(&name),
             // The two seats always play each other.
-            Some(seat) => {
-                (Identity::Seat(seat), self.settings.seats[seat].team.clone().unwrap_or(team), None)
-            }
-            None => (Identity::Named { file: address.name.clone(), team: team.clone() }, team, room),
+            _ => String::new(),
+        };
+        let (identity, team) = match address.mailbox.seat() {
+            Some(seat) => (Identity::Seat(seat), self.settings.seats[seat].team.clone().unwrap_or(team)),
+            None => (Identity::Named { file: address.name.clone(), team: team.clone() }, team),
         };
         self.check_file_is_free(&identity)?;
         for earlier in [self.identities.get(&identity).cloned(), cancelled].iter().flatten() {
@@ -28,6 +35,14 @@ impl Referee {
         }
         if self.player_count() >= self.settings.max_players && !self.make_room_for(&team) {
             return Err(Rejection::TooManyPlayers { limit: self.settings.max_players });
+        }
+
+        if let Some(level) = opponent.filter(|level| level.learns()) {
+            if self.learning_games() >= MAX_TEAMS_REMEMBERED {
+                return Err(Rejection::TooManyLearningGames { limit: MAX_TEAMS_REMEMBERED });
+            }
+            // It can recall the team's earlier games while the team places its ships.
+            self.house_bot(level, &team);
         }
 
         self.counters.players += 1;
@@ -45,11 +60,17 @@ impl Referee {
             since: self.now.game_time,
             remarks: Default::default(),
         };
-        let room = name_key(&room.unwrap_or_default());
-        self.admit(LobbyPlayer { number, player, room, seed, ships: Vec::new(), ready: false });
+        self.admit(LobbyPlayer { number, player, room, opponent, seed, ships: Vec::new(), ready: false });
 
         let rules = &self.settings.rules;
         Ok(Body::Welcome { token, grid: rules.grid(), terms: Some(Terms::of(rules)) })
+    }
+
+    /// With more than there are memories, each shot would have to make a bot anew.
+    fn learning_games(&self) -> usize {
+        let asked_for = self.lobby.values().filter_map(|waiting| waiting.opponent);
+        let playing = self.tables.values().filter_map(Table::house_level);
+        asked_for.chain(playing).filter(|level| level.learns()).count()
     }
 
     /// Two teams with one file would get each other's replies.
@@ -71,4 +92,9 @@ impl Referee {
         }
         Ok(())
     }
+}
+
+fn level_called(name: &str) -> Result<Level, Rejection> {
+    let known = || Level::ALL.iter().map(|level| level.name()).collect::<Vec<_>>().join(", ");
+    name.parse().map_err(|_| Rejection::UnknownOpponent { value: quote(name), known: known() })
 }

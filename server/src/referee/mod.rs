@@ -20,17 +20,18 @@ use std::collections::HashMap;
 
 use battleship_bots::Level;
 use battleship_engine::{Game, Side};
-use battleship_protocol::{Token, name_key};
+use battleship_protocol::{Reply, Token, name_key};
 
 use self::clocks::Deadlines;
 pub use self::effects::{Effects, OutgoingReply};
 pub(crate) use self::effects::{HouseShot, HouseTurn, RowId};
 use self::house_memory::HouseMemory;
 pub use self::house_memory::SharedBot;
+pub(crate) use self::house_memory::{MAX_TEAMS_REMEMBERED, Recall, house_name};
 pub(crate) use self::requests::{Credentials, Incoming};
 pub use self::settings::{MailboxId, Opponent, Seat, Settings};
-pub(crate) use self::state::{Address, Counters, Departed, LobbyPlayer, Past, Saved, Table};
-use self::state::{Held, HeldAction, Identity, Occupant, Player, Sender, Trace};
+pub(crate) use self::state::{Address, Counters, Departed, LobbyPlayer, Occupant, Past, Saved, Table};
+use self::state::{Held, HeldAction, Identity, Player, Sender, Trace};
 use crate::clock::Now;
 
 /// Where an unfinished player is.
@@ -187,7 +188,26 @@ impl Referee {
 
     /// The built-in bot that plays `team`.
     fn house_bot(&mut self, level: Level, team: &str) -> SharedBot {
-        self.settings.opponent_memory.clone().unwrap_or_else(|| self.house_memory.bot_for(level, team))
+        if let Some(lent) = &self.settings.opponent_memory {
+            return lent.clone();
+        }
+        let must_recall =
+            level.learns() && self.settings.has_store && !self.house_memory.has_met(level, team);
+        let bot = self.house_memory.bot_for(level, team);
+        if must_recall {
+            self.effects.recalls.push(Recall {
+                bot: bot.clone(),
+                level,
+                team: team.into(),
+                last_game: self.counters.games,
+            });
+        }
+        bot
+    }
+
+    /// `what` is the start of the log line. `game` is the number of the player's game.
+    fn answer(&mut self, sender: Sender, what: &str, reply: Reply, game: Option<u64>) {
+        self.effects.answer(sender, what, Reply { game: game.filter(|_| self.settings.has_store), ..reply });
     }
 
     fn admit(&mut self, lobby_player: LobbyPlayer) {

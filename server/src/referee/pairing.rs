@@ -3,7 +3,7 @@
 use battleship_bots::Bot;
 use battleship_engine::{BySide, Dice, Fleet, Game, Side};
 
-use super::{LobbyPlayer, Occupant, Opponent, Referee, RowId, Table};
+use super::{LobbyPlayer, Occupant, Opponent, Referee, RowId, Table, house_name};
 
 struct Contender {
     name: String,
@@ -22,7 +22,9 @@ impl Referee {
     /// Takes the player and its opponent out of the lobby. `None` if it has to wait for one.
     fn pair_up(&mut self, number: u64) -> Option<BySide<Contender>> {
         let newcomer = self.lobby.get(&number)?;
-        if let Some(opponent) = self.settings.opponent.filter(|_| newcomer.room.is_empty()) {
+        let free_side = newcomer.player.identity.mailbox().seat().map_or(Side::Second, Side::other);
+        let asked_for = newcomer.opponent.map(|level| Opponent { level, side: free_side });
+        if let Some(opponent) = asked_for.or(self.settings.opponent.filter(|_| newcomer.room.is_empty())) {
             let (seed, team) = (newcomer.seed, newcomer.player.team.clone());
             let house = self.house(opponent, seed, &team);
             return Some(BySide::facing(opponent.side, house, self.contender(number)?));
@@ -55,7 +57,7 @@ impl Referee {
     fn house(&mut self, Opponent { level, side }: Opponent, players_seed: u64, team: &str) -> Contender {
         let mut dice = Dice::numbered(players_seed, 0);
         Contender {
-            name: self.settings.seats[side].team.clone().unwrap_or_else(|| format!("House ({level})")),
+            name: self.settings.seats[side].team.clone().unwrap_or_else(|| house_name(level)),
             fleet: self
                 .settings
                 .target

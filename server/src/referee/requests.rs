@@ -46,13 +46,18 @@ impl Referee {
             _ => action.map_or("a request", Spelling::word).into(),
         };
         let handled = request.and_then(|request| match request {
-            Request::Handshake { team, room } => {
-                self.handshake(&address, team, room, cancelled, credentials).map(Some)
+            Request::Handshake { team, pairing } => {
+                self.handshake(&address, team, pairing, cancelled, credentials).map(Some)
             }
             Request::Play { token, order } => self.dispatch(&token, order, &sender, credentials),
         });
         match handled {
-            Ok(Some(body)) => self.effects.answer(sender, &what, Reply { action, body }),
+            Ok(Some(body)) => {
+                let game = token
+                    .and_then(|token| self.game_of(mailbox, &token, credentials))
+                    .filter(|_| action != Some(Action::Handshake));
+                self.answer(sender, &what, Reply { action, body, game: None }, game);
+            }
             Ok(None) if self.effects.has_reply(&address) => {}
             Ok(None) => {
                 let awaited = token.and_then(|token| self.awaited_by(&token)).unwrap_or_default();
@@ -60,8 +65,14 @@ impl Referee {
                 self.effects.unanswered.push(address);
             }
             Err(rejection) => {
+                let game = token.as_ref().and_then(|token| self.game_of(mailbox, token, credentials));
                 self.note_rejection(mailbox, token, action, &rejection);
-                self.effects.answer(sender, &what, Reply { action, body: Body::Rejected(rejection) });
+                self.answer(
+                    sender,
+                    &what,
+                    Reply { action, body: Body::Rejected(rejection), game: None },
+                    game,
+                );
             }
         }
     }
@@ -153,6 +164,15 @@ impl Referee {
         action: Action,
         credentials: &dyn Credentials,
     ) -> Result<Body, Rejection> {
+        let Some(past) = self.past_of(mailbox, token, credentials) else {
+            let is_vacant = mailbox.seat().is_some_and(|seat| !self.counters.has_shaken_hands[seat]);
+            return Err(if is_vacant { Rejection::NoHandshake } else { Rejection::BadToken });
+        };
+        let sheet = matches!(action, Action::State | Action::Wait).then_some(past.sheet);
+        Ok(Body::Over { verdict: past.verdict, sunk: Revealed::Nothing, sheet })
+    }
+
+    fn past_of(&self, mailbox: MailboxId, token: &Token, credentials: &dyn Credentials) -> Option<Past> {
         // A player who has only just finished is not in the store yet.
         let just_now =
             self.effects.departed.iter().rfind(|departed| departed.token == *token).map(|departed| {
@@ -160,13 +180,16 @@ impl Referee {
                     self.effects.finished.iter().find(|stored| departed.game_id() == Some(stored.id));
                 departed.past(stored.map(|stored| &stored.game))
             });
-        let Some(past) = just_now.or_else(|| credentials.past(token)).filter(|past| past.mailbox == mailbox)
-        else {
-            let is_vacant = mailbox.seat().is_some_and(|seat| !self.counters.has_shaken_hands[seat]);
-            return Err(if is_vacant { Rejection::NoHandshake } else { Rejection::BadToken });
-        };
-        let sheet = matches!(action, Action::State | Action::Wait).then_some(past.sheet);
-        Ok(Body::Over { verdict: past.verdict, sunk: Revealed::Nothing, sheet })
+        just_now.or_else(|| credentials.past(token)).filter(|past| past.mailbox == mailbox)
+    }
+
+    /// The number of a player's game, running or finished.
+    fn game_of(&mut self, mailbox: MailboxId, token: &Token, credentials: &dyn Credentials) -> Option<u64> {
+        match self.location_of(mailbox, token) {
+            Some(PlayerLocation::Table(id, _)) => Some(id),
+            Some(PlayerLocation::Lobby(_)) => None,
+            None => self.past_of(mailbox, token, credentials)?.game,
+        }
     }
 
     fn note_rejection(

@@ -38,7 +38,7 @@ pub struct Seat {
     pub team: Option<String>,
 }
 
-/// The built-in bot that meets every team without a `MATCH`.
+/// The built-in bot that meets every team which asks for nobody else.
 #[derive(Debug, Clone, Copy)]
 pub struct Opponent {
     /// How well it plays.
@@ -60,6 +60,8 @@ pub struct Settings {
     pub max_players: usize,
     /// The built-in bot, if it plays.
     pub opponent: Option<Opponent>,
+    /// Whether a handshake's `OPPONENT` is heeded. A tournament says who meets whom.
+    pub players_choose_opponents: bool,
     /// The built-in bot as earlier games have left it. Without this, the referee keeps one for each team.
     pub opponent_memory: Option<SharedBot>,
     /// The built-in bot has this fleet and passes every turn, so that a player's shooting can be measured. The
@@ -69,6 +71,8 @@ pub struct Settings {
     pub opponent_delays: Vec<Duration>,
     /// Whether `ana.in` and `ANA.in` are one file in the shared mailbox. The service finds that out.
     pub ignores_letter_case: bool,
+    /// Whether finished games are kept, so that their numbers are worth telling. The service sets it.
+    pub has_store: bool,
     /// For the mailboxes that are seats.
     pub seats: BySide<Seat>,
 }
@@ -82,6 +86,8 @@ impl Settings {
             wait_timeout: None,
             max_players: 10_000,
             opponent: None,
+            players_choose_opponents: true,
+            has_store: false,
             target: None,
             opponent_memory: None,
             ignores_letter_case: false,

@@ -78,6 +78,9 @@ pub(crate) struct LobbyPlayer {
     pub(crate) player: Player,
     /// The [`name_key`](battleship_protocol::name_key) of its `MATCH`, or empty.
     pub(crate) room: String,
+    /// The built-in bot that it has asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) opponent: Option<Level>,
     pub(crate) seed: u64,
     pub(crate) ships: Vec<Placement>,
     pub(crate) ready: bool,
@@ -119,6 +122,14 @@ impl Table {
         }
     }
 
+    /// The level of the built-in bot, if that has a side.
+    pub(crate) fn house_level(&self) -> Option<Level> {
+        Side::BOTH.into_iter().find_map(|side| match self.occupants[side] {
+            Occupant::House { level, .. } => Some(level),
+            Occupant::Team(_) => None,
+        })
+    }
+
     pub(crate) fn player_mut(&mut self, side: Side) -> Option<&mut Player> {
         match &mut self.occupants[side] {
             Occupant::Team(player) => Some(player),
@@ -158,7 +169,7 @@ impl Departed {
             Trace::Ships(ships) => Sheet { ships: ships.clone(), ..Sheet::default() },
             Trace::Game(_, side) => game.map(|game| Sheet::of(game, *side)).unwrap_or_default(),
         };
-        Past { mailbox: self.mailbox, verdict: self.verdict, sheet }
+        Past { mailbox: self.mailbox, verdict: self.verdict, sheet, game: self.game_id() }
     }
 }
 
@@ -168,6 +179,7 @@ pub(crate) struct Past {
     pub(crate) mailbox: MailboxId,
     pub(crate) verdict: Verdict,
     pub(crate) sheet: Sheet,
+    pub(crate) game: Option<u64>,
 }
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]

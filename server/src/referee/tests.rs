@@ -110,3 +110,29 @@ fn players_and_held_requests_have_limits() {
     assert_eq!(referee.ask(0, "a", "TOKEN=1\nATTACK=A1").matches("YOUR TURN").count(), 256);
     assert!(referee.ask(0, "x", "HANDSHAKE=Team 2").contains("ACCEPTED"), "a restart needs no room");
 }
+
+#[test]
+fn a_wish_for_an_opponent_that_cannot_be_met_is_refused_with_the_way_out() {
+    let mut referee = referee(Turns::Alternate);
+    for (request, advice) in [
+        ("HANDSHAKE=Ana\nOPPONENT=Beto", "choose among random, hunter"),
+        ("HANDSHAKE=Ana\nOPPONENT=hunter\nMATCH=final", "remove one"),
+        ("TOKEN=1\nSTATE\nOPPONENT=hunter", "only with HANDSHAKE"),
+        ("HANDSHAKE=Ana\nOPONENTE=hunter", "OPPONENT"),
+    ] {
+        let reply = referee.ask(0, "x", request);
+        assert!(reply.contains("MALFORMED") && reply.contains(advice), "{reply}");
+    }
+}
+
+#[test]
+fn only_so_many_players_at_a_time_can_have_a_bot_that_learns() {
+    let mut referee = Referee::new(Settings::new(Rules::default()), Saved::default());
+    let mut is_let_in = |number: usize, level: &str| {
+        referee
+            .ask(0, &number.to_string(), &format!("HANDSHAKE={number}\nOPPONENT={level}"))
+            .contains("ACCEPTED")
+    };
+    assert_eq!((0..300).filter(|&number| is_let_in(number, "admiral")).count(), 200);
+    assert!(is_let_in(300, "expert") && is_let_in(0, "learner"));
+}

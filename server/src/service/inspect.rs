@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use battleship_mailbox::{Completeness, Inspection};
-use battleship_protocol::{Action, ParsedRequest, Rejection, Request, Token};
+use battleship_protocol::{Action, Pairing, ParsedRequest, Rejection, Request, Token};
 
 /// In a seat, all files are from one sender.
 pub(super) fn inspect_in_a_seat(bytes: &[u8]) -> Inspection<ParsedRequest> {
@@ -30,7 +30,9 @@ pub(super) fn sender(request: &ParsedRequest, token: Option<&Token>) -> u64 {
 fn completeness(parsed: &ParsedRequest) -> Completeness {
     match &parsed.request {
         _ if parsed.unstarted => Completeness::Unstarted,
-        Ok(Request::Handshake { room: None, .. }) if parsed.terminated => Completeness::Extensible,
+        Ok(Request::Handshake { pairing: Pairing::Anybody, .. }) if parsed.terminated => {
+            Completeness::Extensible
+        }
         Ok(_) if parsed.terminated => Completeness::Complete,
         Err(Rejection::TooLarge) => Completeness::Complete,
         _ => Completeness::Doubtful,

@@ -8,6 +8,7 @@ mod log;
 mod observation;
 mod open_mailbox;
 mod outage;
+mod receipts;
 mod start;
 mod status;
 #[cfg(test)]
@@ -26,6 +27,7 @@ use self::log::for_log;
 pub use self::observation::Observation;
 use self::open_mailbox::OpenMailbox;
 use self::outage::Outage;
+use self::receipts::Forgetting;
 use crate::clock::{Clock, Millis, Now};
 use crate::ledger::{Commit, Ledger};
 use crate::referee::{HouseShot, Incoming};
@@ -48,6 +50,7 @@ pub struct Service {
     failed_commit: Option<FailedCommit>,
     overdue: Option<Overdue>,
     outage: Outage,
+    forgetting: Forgetting,
     last_store_check: Instant,
 }
 
@@ -158,11 +161,23 @@ impl Service {
 
     fn stage_and_commit(&mut self, now: Instant) -> Result<(), Error> {
         let game_time = self.tick(now).game_time;
+        let mut receipts = Vec::new();
         for mailbox in &mut self.mailboxes {
-            let dialect = self.referee.settings().dialect(mailbox.id);
-            mailbox.stage(self.referee.effects(), self.number, dialect, self.lang)?;
+            let id = mailbox.id;
+            let dialect = self.referee.settings().dialect(id);
+            let receipt = mailbox.stage(self.referee.effects(), self.number, dialect, self.lang)?;
+            receipts.extend(receipt.map(|receipt| (id, receipt)));
         }
-        Ok(self.ledger.commit(Commit { number: self.number, game_time, referee: &self.referee })?)
+        self.ledger.commit(Commit {
+            number: self.number,
+            game_time,
+            referee: &self.referee,
+            receipts: &receipts,
+        })?;
+        if !receipts.is_empty() {
+            self.forgetting.note_receipts(self.number, now);
+        }
+        Ok(())
     }
 
     /// Stores the players' time. After a fault, the next start finishes what is in hand.
@@ -181,6 +196,7 @@ impl Service {
         for mailbox in &mut self.mailboxes {
             mailbox.end.close(now);
         }
+        self.forget_all_receipts();
     }
 
     fn tick(&mut self, now: Instant) -> Now {

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use battleship_lang::Lang;
-use battleship_mailbox::{Claimed, Durability, Error, Options, ServerEnd, Watcher};
+use battleship_mailbox::{Claimed, Durability, Error, Options, Receipt, ServerEnd, Watcher};
 use battleship_protocol::{Dialect, MAX_REQUEST_BYTES, ParsedRequest};
 
 use super::fair_queue::FairQueue;
@@ -25,9 +25,12 @@ impl OpenMailbox {
         config: &MailboxConfig,
         poll: bool,
         durability: Durability,
+        receipts: &[(MailboxId, Receipt)],
         watcher: &mut dyn Watcher,
         now: Instant,
     ) -> Result<Self, Error> {
+        let own = receipts.iter().filter(|(mailbox, _)| *mailbox == config.id);
+        let receipts: Vec<Receipt> = own.map(|(_, receipt)| receipt.clone()).collect();
         let options = Options {
             dir: &config.dir,
             subfolder: config.subfolder,
@@ -39,6 +42,7 @@ impl OpenMailbox {
             max_bytes: MAX_REQUEST_BYTES,
             poll,
             durability,
+            receipts: &receipts,
             is_supervised: config.is_supervised,
         };
         let end = ServerEnd::open(options, watcher, now)?;
@@ -85,14 +89,14 @@ impl OpenMailbox {
         None
     }
 
-    /// Writes this mailbox's share of the replies. It can be repeated until they are committed.
+    /// Writes this mailbox's share of the replies, and returns its receipt. It can be repeated until they are committed.
     pub(super) fn stage(
         &mut self,
         effects: &Effects,
         number: u64,
         dialect: Dialect,
         lang: Lang,
-    ) -> Result<(), Error> {
+    ) -> Result<Option<&Receipt>, Error> {
         if effects.swept.contains(&self.id) {
             self.end.remove_replies();
         }
@@ -102,6 +106,6 @@ impl OpenMailbox {
         for outgoing in effects.replies.iter().filter(|outgoing| outgoing.mailbox == self.id) {
             self.end.stage(number, &outgoing.name, &outgoing.reply.print(outgoing.format, dialect, lang))?;
         }
-        self.end.flush()
+        self.end.seal(number)
     }
 }

@@ -9,10 +9,11 @@ use super::Service;
 use super::log::for_log;
 use super::open_mailbox::OpenMailbox;
 use super::outage::Outage;
+use super::receipts::Forgetting;
 use crate::clock::Clock;
 use crate::ledger::{Ledger, MemoryLedger};
 use crate::store::{Resumed, ServerStore, Setup};
-use crate::{Config, Error, Persistence, Referee};
+use crate::{Config, Error, Persistence, Referee, Settings};
 
 impl Service {
     /// Opens the store and the mailboxes.
@@ -27,7 +28,8 @@ impl Service {
             }
         };
         let is_fresh = matches!(config.persistence, Persistence::Stored { fresh: true, .. });
-        let mut referee = Referee::new(config.settings.clone(), resumed.saved);
+        let has_store = matches!(config.persistence, Persistence::Stored { .. });
+        let mut referee = Referee::new(Settings { has_store, ..config.settings.clone() }, resumed.saved);
         let players = referee.player_count();
         if let Some(earlier) = resumed.setup.filter(|earlier| *earlier != setup && players > 0 && !is_fresh) {
             return Err(Error::OtherSetup { players, was: earlier.describe() });
@@ -35,7 +37,14 @@ impl Service {
 
         let mut mailboxes = Vec::new();
         for mailbox in &config.mailboxes {
-            mailboxes.push(OpenMailbox::open(mailbox, config.poll, durability, watcher, now)?);
+            mailboxes.push(OpenMailbox::open(
+                mailbox,
+                config.poll,
+                durability,
+                &resumed.receipts,
+                watcher,
+                now,
+            )?);
         }
         referee.set_ignores_letter_case(mailboxes.iter().any(|mailbox| mailbox.end.ignores_letter_case()));
         let mut clock = Clock::resume(resumed.game_time, config.longest_tick, now);
@@ -45,7 +54,7 @@ impl Service {
         // The first turn commits in any case, which marks the store as a server's.
         referee.request_commit();
         announce(&config, &setup, &mailboxes, &referee);
-        Ok(Self {
+        let mut service = Self {
             referee,
             ledger,
             number: mailboxes
@@ -59,8 +68,14 @@ impl Service {
             failed_commit: None,
             overdue: None,
             outage: Outage::default(),
+            forgetting: Forgetting::default(),
             last_store_check: now,
-        })
+        };
+        if !resumed.receipts.is_empty() {
+            service.forgetting.note_receipts(resumed.number, now);
+            service.forget_all_receipts();
+        }
+        Ok(service)
     }
 }
 

@@ -1,7 +1,8 @@
 //! The service on real files and a virtual clock, which jumps from timer to timer.
 
 use std::fs;
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::time::{Duration, Instant, SystemTime};
 
 use battleship_engine::{Rules, Turns};
 use battleship_mailbox::{Watcher, portable_watcher};
@@ -28,7 +29,7 @@ impl Rig {
         config.poll = true;
         config.settings.move_timeout = Some(MOVE_TIMEOUT);
         config.persistence =
-            Persistence::Stored { state: dir.path().join(STATE_FOLDER), fresh: false, sync: false };
+            Persistence::Stored { state: dir.path().join(STATE_FOLDER), fresh: false, sync: true };
         let (mut watcher, now) = (portable_watcher(), Instant::now());
         Self { service: Service::open(config, &mut *watcher, now).unwrap(), watcher, now, dir }
     }
@@ -179,4 +180,96 @@ fn a_request_that_changes_while_it_is_queued_is_played_as_it_was_written_last() 
     assert!(rig.ask("Ana", &format!("{ana}\nATTACK=A1")).starts_with("ATTACK"));
     rig.run_for(5 * MOMENT);
     assert_eq!(rig.reply("Ana"), None);
+}
+
+/// What a power cut does to a mailbox, none of whose files is flushed.
+impl Rig {
+    fn copy_mailbox(&self) -> Vec<(PathBuf, Vec<u8>, SystemTime)> {
+        let folders =
+            ["in", "out", ".staging"].map(|folder| fs::read_dir(self.dir.path().join(folder)).unwrap());
+        let copy = |path: PathBuf| {
+            (path.clone(), fs::read(&path).unwrap(), path.metadata().unwrap().modified().unwrap())
+        };
+        folders.into_iter().flatten().map(|entry| copy(entry.unwrap().path())).collect()
+    }
+
+    fn cut_back_to(self, copy: &[(PathBuf, Vec<u8>, SystemTime)], meanwhile: impl FnOnce(&Self)) -> Self {
+        self.copy_mailbox().iter().for_each(|(path, ..)| fs::remove_file(path).unwrap());
+        for (path, bytes, modified) in copy {
+            fs::write(path, bytes).unwrap();
+            fs::File::options().write(true).open(path).unwrap().set_modified(*modified).unwrap();
+        }
+        meanwhile(&self);
+        let mut rig = self.crash_and_restart();
+        rig.run_for(15 * MOMENT);
+        rig
+    }
+}
+
+#[test]
+fn an_answered_request_that_comes_back_is_not_played_again_however_much_of_it_is_left() {
+    for lost_bytes in [0, 2, 12, usize::MAX] {
+        let (mut rig, [ana, beto]) = Rig::battle();
+        rig.send("Ana", &format!("{ana}\nATTACK=A10"));
+        let mut copy = rig.copy_mailbox();
+        let request = &mut copy.iter_mut().find(|(path, ..)| path.ends_with("in/Ana.in")).unwrap().1;
+        request.truncate(request.len().saturating_sub(lost_bytes));
+        rig.run_for(MOMENT);
+        rig.reply("Ana").unwrap();
+        rig.ask("Beto", &format!("{beto}\nATTACK=B2"));
+        let latest = rig.ask("Ana", &format!("{ana}\nSTATE"));
+
+        let mut rig = rig.cut_back_to(&copy, |_| ());
+        assert_eq!(rig.reply("Ana").as_ref(), Some(&latest));
+        assert_eq!(fs::read_dir(rig.dir.path().join("in")).unwrap().count(), 0);
+        assert_eq!(rig.ask("Ana", &format!("{ana}\nSTATE")), latest);
+    }
+}
+
+#[test]
+fn a_player_who_asks_again_before_the_restart_gets_only_the_new_answer() {
+    let (mut rig, [ana, beto]) = Rig::battle();
+    let copy = rig.copy_mailbox();
+    rig.ask("Beto", &format!("{beto}\nSTATE"));
+    let mut rig = rig.cut_back_to(&copy, |rig| rig.send("Beto", &format!("{beto}\nATTACK=A1")));
+    assert_eq!(rig.reply("Beto"), None);
+    rig.ask("Ana", &format!("{ana}\nATTACK=A1"));
+    assert!(rig.reply("Beto").unwrap().starts_with("ATTACK\nSTATUS=ACCEPTED"));
+}
+
+#[test]
+fn a_published_reply_that_has_lost_its_text_gets_it_back() {
+    let (mut rig, [ana, _]) = Rig::battle();
+    rig.send("Ana", &format!("{ana}\nSTATE"));
+    rig.run_for(MOMENT);
+    let mut copy = rig.copy_mailbox();
+    copy.iter_mut().for_each(|(_, bytes, _)| bytes.fill(0));
+    let reply = rig.reply("Ana");
+    assert_eq!(rig.cut_back_to(&copy, |_| ()).reply("Ana"), reply);
+}
+
+#[test]
+fn receipts_are_forgotten_once_the_mailbox_is_on_its_disk() {
+    let (mut rig, _) = Rig::battle();
+    let store = rusqlite::Connection::open(rig.dir.path().join(STATE_FOLDER).join("games.db")).unwrap();
+    let receipts =
+        || store.query_row("SELECT count(*) FROM receipts", [], |row| row.get::<_, u32>(0)).unwrap();
+    rig.run_for(Duration::from_secs(20));
+    assert_eq!(receipts(), 4);
+    // The flush is on a real thread, however fast this clock runs.
+    while rig.service.forgetting.due_at().is_some() {
+        rig.run_for(Duration::from_secs(15));
+    }
+    assert_eq!(receipts(), 0);
+}
+
+#[test]
+fn clocks_stand_still_while_nothing_can_be_written_although_the_disk_says_that_it_has_room() {
+    let (mut rig, [ana, _]) = Rig::battle();
+    let in_the_way = rig.dir.path().join(".staging/probe");
+    fs::create_dir(&in_the_way).unwrap();
+    rig.run_for(3 * MOVE_TIMEOUT);
+    fs::remove_dir(in_the_way).unwrap();
+    rig.run_for(MOVE_TIMEOUT / 2);
+    assert!(!rig.ask("Ana", &format!("{ana}\nATTACK=A1")).contains("RESULT"));
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use battleship_lang::Lang;
-use battleship_mailbox::Watcher;
+use battleship_mailbox::{Proof, Watcher};
 use tracing::warn;
 
 use super::log::for_log;
@@ -29,6 +29,8 @@ enum Timer {
     Retire(usize),
     /// Find out whether the store is still there.
     CheckStore,
+    /// Flush the mailboxes, and delete the receipts that an earlier flush has made needless.
+    ForgetReceipts,
     /// A player's time runs out.
     MoveDeadline,
     /// The next turn has requests to play, or a commit to make or to repeat.
@@ -77,6 +79,7 @@ impl Service {
                 self.mailboxes[index].end.next_retirement().map(|due| due + RETIREMENT_SLACK)
             }
             Timer::CheckStore => Some(self.last_store_check + CHECK_STORE_EVERY),
+            Timer::ForgetReceipts => self.forgetting.due_at(),
             Timer::MoveDeadline if self.outage.is_on() || self.overdue.is_some() => None,
             Timer::MoveDeadline => self.clock.instant_of(self.referee.next_deadline()?),
             Timer::Work if self.failed_commit.is_none() && self.has_something_to_play() => {
@@ -88,7 +91,13 @@ impl Service {
 
     fn run(&mut self, timer: Timer, watcher: &mut dyn Watcher, now: Instant) -> Result<(), Error> {
         match timer {
-            Timer::CheckMailbox(index) => self.mailboxes[index].end.check(watcher, now),
+            Timer::CheckMailbox(index) => {
+                // A player who cannot write sends nothing that could show it, and must not lose its time meanwhile.
+                let proof =
+                    if self.referee.next_deadline().is_some() { Proof::Writing } else { Proof::Figures };
+                self.mailboxes[index].end.check(watcher, proof, now);
+            }
+            Timer::ForgetReceipts => self.forget_old_receipts(now),
             Timer::Scan(index) => self.mailboxes[index].end.scan(now),
             Timer::LookAgain(index) => self.mailboxes[index].end.look_again(now),
             Timer::Retire(index) => self.mailboxes[index].end.retire(now, RETIRE_AT_ONCE),
@@ -98,7 +107,7 @@ impl Service {
             }
             Timer::MoveDeadline => {
                 for mailbox in &mut self.mailboxes {
-                    mailbox.end.check(watcher, now);
+                    mailbox.end.check(watcher, Proof::Writing, now);
                     mailbox.end.scan_thoroughly(now);
                 }
                 self.overdue = Some(Overdue { game_time: self.tick(now).game_time, has_barriers: false });
@@ -124,5 +133,10 @@ impl Service {
 fn all_timers(mailboxes: usize) -> impl Iterator<Item = Timer> {
     let of_mailbox =
         |index| [Timer::CheckMailbox, Timer::Scan, Timer::LookAgain, Timer::Retire].map(|timer| timer(index));
-    (0..mailboxes).flat_map(of_mailbox).chain([Timer::CheckStore, Timer::MoveDeadline, Timer::Work])
+    (0..mailboxes).flat_map(of_mailbox).chain([
+        Timer::CheckStore,
+        Timer::ForgetReceipts,
+        Timer::MoveDeadline,
+        Timer::Work,
+    ])
 }

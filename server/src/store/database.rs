@@ -10,6 +10,7 @@ use super::fault::Fault;
 use super::file_guard::FileGuard;
 use super::format::{self, FILE};
 use super::rows::run;
+use super::write_ahead_log::WriteAheadLog;
 use crate::{Error, StoreError};
 
 /// Who writes to a store. Each refuses the other's.
@@ -20,6 +21,9 @@ pub(super) enum Owner {
 }
 
 pub(super) struct Database {
+    /// Closed before the connection, which then deletes the file.
+    log: WriteAheadLog,
+    has_failed_to_flush: bool,
     connection: Connection,
     path: PathBuf,
     owner: Owner,
@@ -33,7 +37,6 @@ impl Database {
     pub(super) fn open<T: Default>(
         folder: &Path,
         owner: Owner,
-        sync: bool,
         load: impl FnOnce(&Connection) -> Result<T, Fault>,
     ) -> Result<(Self, T), Error> {
         let path = folder.join(FILE);
@@ -51,11 +54,15 @@ impl Database {
             format::check(&existing, &path).map_err(at_path)?;
             loaded = Some(load(&existing).map_err(at_path)?);
         }
-        let connection = format::open_to_write(&path, loaded.is_none(), sync).map_err(at_path)?;
+        let connection = format::open_to_write(&path, loaded.is_none()).map_err(at_path)?;
         // The first read opens the log, which the guard must find.
         owner_of(&connection).map_err(at_path)?;
         let guard = FileGuard::new(&path);
-        Ok((Self { connection, path, owner, guard, _lock: lock }, loaded.unwrap_or_default()))
+        let log = WriteAheadLog::open(&path).map_err(|error| at_path(error.into()))?;
+        Ok((
+            Self { log, has_failed_to_flush: false, connection, path, owner, guard, _lock: lock },
+            loaded.unwrap_or_default(),
+        ))
     }
 
     pub(super) fn read<T>(
@@ -85,6 +92,26 @@ impl Database {
             let _ = connection.execute_batch("ROLLBACK");
             fault.at(&self.path)
         })
+    }
+
+    /// Puts all transactions so far on the disk.
+    pub(super) fn flush(&mut self) -> Result<(), StoreError> {
+        let flush = || {
+            if self.has_failed_to_flush {
+                // The system may have dropped what it failed to write, so that is written again, into the database.
+                self.connection.query_row("PRAGMA wal_checkpoint(RESTART)", [], |_| Ok(()))?;
+            }
+            Ok(self.log.flush()?)
+        };
+        let flushed: Result<(), Fault> = flush();
+        self.has_failed_to_flush = flushed.is_err();
+        flushed.map_err(|fault| fault.at(&self.path))
+    }
+
+    /// For a writer whose every commit is awaited.
+    pub(super) fn prepare_for_quick_flushes(&mut self) {
+        // Without this they are only slower, until the log has grown by itself.
+        let _ = self.log.lengthen(&self.path);
     }
 
     pub(super) fn check_in_place(&mut self) -> Result<(), StoreError> {

@@ -16,8 +16,16 @@ pub(super) enum Fault {
     Json(#[from] serde_json::Error),
     #[error("{0}")]
     Damaged(Text),
+    #[error("{0}")]
+    Disk(Text),
     #[error("format version {0}")]
     Newer(i32),
+}
+
+impl From<std::io::Error> for Fault {
+    fn from(error: std::io::Error) -> Self {
+        Self::Disk(Text::from(&error))
+    }
 }
 
 impl Fault {
@@ -25,6 +33,7 @@ impl Fault {
         let (path, cause) = (path.into(), Text { en: self.to_string(), es: self.in_spanish().into() });
         match self {
             Self::Newer(version) => StoreError::Newer { path, version },
+            Self::Disk(_) => StoreError::Unusable { path, cause },
             Self::Sql(error) if is_about_shared_memory(&error) => StoreError::NoSharedMemory(path),
             Self::Sql(error) if error.sqlite_error_code().is_some_and(is_outside_the_file) => {
                 StoreError::Unusable { path, cause }
@@ -35,7 +44,7 @@ impl Fault {
 
     fn in_spanish(&self) -> &str {
         match self {
-            Self::Damaged(cause) => &cause.es,
+            Self::Damaged(cause) | Self::Disk(cause) => &cause.es,
             Self::Sql(error) => match error.sqlite_error_code() {
                 Some(ErrorCode::NotADatabase) => "no es una base de datos",
                 Some(ErrorCode::DiskFull) => "el disco está lleno",

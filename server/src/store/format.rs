@@ -7,14 +7,21 @@ use battleship_lang::text;
 use rusqlite::{Connection, OpenFlags};
 
 use super::fault::Fault;
+use super::write_ahead_log::PAGES_IN_THE_LOG;
 
 pub(super) const FILE: &str = "games.db";
 
-const VERSION: i32 = 1;
+/// What `schema.sql` makes, and what a tournament's store stays at.
+pub(super) const FIRST_VERSION: i32 = 1;
+const VERSION: i32 = 2;
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"BSHP");
 /// Checking every page of a larger file would slow the start. Damage there is found when it is read.
 const CHECK_ALL_UP_TO_BYTES: u64 = 64 << 20;
 const SMALLEST_DATABASE_BYTES: u64 = 512;
+
+pub(super) fn version(connection: &Connection) -> Result<i32, Fault> {
+    Ok(connection.pragma_query_value(None, "user_version", |row| row.get(0))?)
+}
 
 /// The write-ahead log, which holds the latest commits.
 pub(super) fn wal_path(database: &Path) -> PathBuf {
@@ -46,7 +53,7 @@ pub(super) fn open_to_read(path: &Path) -> Result<Option<Connection>, Fault> {
     )?;
     let number = |sql| connection.query_row(sql, [], |row| row.get::<_, i32>(0));
     match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
-        (APPLICATION_ID, VERSION) => Ok(Some(connection)),
+        (APPLICATION_ID, FIRST_VERSION..=VERSION) => Ok(Some(connection)),
         (APPLICATION_ID, newer) if newer > VERSION => Err(Fault::Newer(newer)),
         (0, 0) if number("SELECT count(*) FROM sqlite_schema")? == 0 => Ok(None),
         _ => Err(Fault::Damaged(text!(
@@ -67,7 +74,7 @@ pub(super) fn check(connection: &Connection, path: &Path) -> Result<(), Fault> {
     }
 }
 
-pub(super) fn open_to_write(path: &Path, is_new: bool, sync: bool) -> Result<Connection, Fault> {
+pub(super) fn open_to_write(path: &Path, is_new: bool) -> Result<Connection, Fault> {
     let connection = Connection::open(path)?;
     connection.busy_timeout(Duration::from_secs(1))?;
     // A copy of a store may have come in another mode.
@@ -75,10 +82,11 @@ pub(super) fn open_to_write(path: &Path, is_new: bool, sync: bool) -> Result<Con
         // A rollback journal that a kill leaves behind would stop the read-only check of the next start.
         connection.execute_batch("PRAGMA journal_mode = OFF; PRAGMA journal_mode = WAL")?;
     }
-    connection.pragma_update(None, "synchronous", if sync { "FULL" } else { "NORMAL" })?;
+    // SQLite then flushes only around a checkpoint, and `write_ahead_log.rs` flushes a commit.
+    connection.execute_batch(&format!("PRAGMA synchronous = NORMAL; PRAGMA checkpoint_fullfsync = ON; PRAGMA wal_autocheckpoint = {PAGES_IN_THE_LOG}"))?;
     if is_new {
         let schema = include_str!("schema.sql");
-        connection.execute_batch(&format!("BEGIN; {schema} PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}; COMMIT"))?;
+        connection.execute_batch(&format!("BEGIN; {schema} PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FIRST_VERSION}; COMMIT"))?;
     }
     Ok(connection)
 }

@@ -10,6 +10,8 @@ mod reader;
 mod rows;
 mod server_store;
 mod tournament_store;
+mod upgrade;
+mod write_ahead_log;
 
 pub use self::marks::GameMark;
 pub use self::reader::{Found, ListedGame, Listing, StoreReader};

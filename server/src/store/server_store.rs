@@ -4,6 +4,7 @@ use std::path::Path;
 
 use battleship_engine::{Rules, printable};
 use battleship_lang::{Text, text};
+use battleship_mailbox::Receipt;
 use battleship_protocol::{Dialect, Spelling, Token};
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
@@ -12,12 +13,12 @@ use serde_json::to_string as json;
 use super::database::{Database, Owner};
 use super::fault::Fault;
 use super::json_rows::{json_row, json_rows};
-use super::reader;
 use super::rows::{run, write_listing, write_record};
+use super::{format, reader, upgrade};
 use crate::clock::Millis;
 use crate::ledger::{Commit, Ledger};
 use crate::referee::{Departed, Past, RowId, Saved};
-use crate::{Error, StoreError};
+use crate::{Error, MailboxId, StoreError};
 
 /// What unfinished players began under.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,27 +46,47 @@ pub(crate) struct Resumed {
     pub(crate) game_time: Millis,
     pub(crate) setup: Option<Setup>,
     pub(crate) saved: Saved,
+    /// Oldest first. A server that stops in good order leaves none.
+    pub(crate) receipts: Vec<(MailboxId, Receipt)>,
 }
 
 pub(crate) struct ServerStore {
     database: Database,
+    is_synced: bool,
     /// To be written with the first commit.
     new_setup: Option<Setup>,
 }
 
 impl ServerStore {
-    /// Opens the store in `folder`, making it if need be.
+    /// Opens the store in `folder`, making it or upgrading it if need be.
     pub(crate) fn open(folder: &Path, sync: bool, setup: Setup) -> Result<(Self, Resumed), Error> {
-        let (database, resumed) = Database::open(folder, Owner::Server, sync, load)?;
-        Ok((Self { database, new_setup: Some(setup) }, resumed))
+        let (mut database, mut resumed) = Database::open(folder, Owner::Server, load)?;
+        if database.read(format::version)? == format::FIRST_VERSION {
+            database.transact(|connection| upgrade::to_format_2(connection, folder))?;
+            resumed = database.read(load)?;
+        }
+        if sync {
+            database.prepare_for_quick_flushes();
+        }
+        Ok((Self { database, is_synced: sync, new_setup: Some(setup) }, resumed))
     }
 }
 
 impl Ledger for ServerStore {
     fn commit(&mut self, commit: Commit) -> Result<(), StoreError> {
         self.database.transact(|connection| write_commit(connection, commit, self.new_setup.as_ref()))?;
+        // A built-in bot's shot that frees no reply need not be on the disk yet, as nobody has been told of it.
+        if self.is_synced && !(commit.receipts.is_empty() && commit.referee.effects().finished.is_empty()) {
+            self.database.flush()?;
+        }
         self.new_setup = None;
         Ok(())
+    }
+
+    fn forget_receipts(&mut self, up_to: u64) -> Result<(), StoreError> {
+        self.database.transact(|connection| {
+            run(connection, "DELETE FROM receipts WHERE number <= ?", [up_to]).map(drop)
+        })
     }
 
     fn past(&self, token: &Token) -> Result<Option<Past>, StoreError> {
@@ -96,12 +117,17 @@ fn load(connection: &Connection) -> Result<Resumed, Fault> {
         tables: json_rows(connection, "SELECT state FROM running")?,
         counters: json_row(connection, "SELECT counters FROM server", [])?.unwrap_or_default(),
     };
-    Ok(Resumed { number, game_time, setup: json_row(connection, "SELECT setup FROM server", [])?, saved })
+    let receipts: Vec<Vec<_>> = match format::version(connection)? {
+        format::FIRST_VERSION => Vec::new(),
+        _ => json_rows(connection, "SELECT state FROM receipts ORDER BY number")?,
+    };
+    let setup = json_row(connection, "SELECT setup FROM server", [])?;
+    Ok(Resumed { number, game_time, setup, saved, receipts: receipts.into_iter().flatten().collect() })
 }
 
 fn write_commit(
     connection: &Connection,
-    Commit { number, game_time, referee }: Commit,
+    Commit { number, game_time, referee, receipts }: Commit,
     setup: Option<&Setup>,
 ) -> Result<(), Fault> {
     let effects = referee.effects();
@@ -151,6 +177,9 @@ fn write_commit(
             "UPDATE server SET number = ?, served = ?, counters = ?",
             params![number, game_time, json(referee.counters())?],
         )?;
+    }
+    if !receipts.is_empty() {
+        run(connection, "REPLACE INTO receipts VALUES (?, ?)", params![number, json(receipts)?])?;
     }
     if let Some(setup) = setup {
         run(connection, "UPDATE server SET setup = ?", [json(setup)?])?;

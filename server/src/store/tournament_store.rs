@@ -19,15 +19,26 @@ pub struct TournamentStore {
 impl TournamentStore {
     /// Opens the store in `folder`, making it if need be. Games that were left running are forgotten.
     pub fn open(folder: &Path) -> Result<Self, Error> {
-        let (mut database, ()) = Database::open(folder, Owner::Tournament, false, |_| Ok(()))?;
+        let (mut database, ()) = Database::open(folder, Owner::Tournament, |_| Ok(()))?;
         database.transact(|connection| {
             Ok(connection.execute_batch("DELETE FROM running; DELETE FROM games WHERE ending IS NULL")?)
         })?;
         Ok(Self { database })
     }
 
-    /// Stores a finished game.
+    /// Stores a finished game, which is on the disk when this returns.
     pub fn keep(&mut self, stored: &StoredGame) -> Result<(), StoreError> {
+        self.add(stored)?;
+        self.flush()
+    }
+
+    /// Puts the games that were [added](Self::add) on the disk.
+    pub fn flush(&mut self) -> Result<(), StoreError> {
+        self.database.flush()
+    }
+
+    /// Stores one of many finished games, which then share a [flush](Self::flush).
+    pub fn add(&mut self, stored: &StoredGame) -> Result<(), StoreError> {
         self.database.check_in_place()?;
         self.database.transact(|connection| write_record(connection, stored))
     }
@@ -44,7 +55,8 @@ impl TournamentStore {
         if ids.is_empty() {
             Ok(())
         } else {
-            self.database.transact(|connection| write_marks(connection, ids, mark))
+            self.database.transact(|connection| write_marks(connection, ids, mark))?;
+            self.flush()
         }
     }
 

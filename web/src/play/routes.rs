@@ -26,7 +26,6 @@ use crate::data;
 use crate::site::Site;
 
 struct Playroom {
-    site: Arc<Site>,
     mailbox: Mailbox,
     first_offer: Option<Level>,
     tables: Tables,
@@ -36,13 +35,12 @@ struct Playroom {
 type Shared = State<Arc<Playroom>>;
 type Answer = Result<Json<Value>, Refusal>;
 
-pub(crate) fn router(site: Arc<Site>, playing: Playing) -> Router {
+pub(crate) fn router(site: &Site, playing: Playing) -> Router {
     let room = Arc::new(Playroom {
         mailbox: Mailbox { dir: site.folders.dir.clone(), rules: playing.rules },
         first_offer: playing.bot,
         tables: Tables::open(site.folders.state.join("pages")),
         rates: Mutex::new(RequestRates::new(Instant::now())),
-        site,
     });
     Router::new()
         .route("/api/play", get(offer))
@@ -113,10 +111,10 @@ async fn begin(
     let mut place = shared.lock_owned().await;
     off_the_listener(move || {
         if let Some(earlier) = place.as_mut() {
-            // It changes nothing if that game is over, and must not stop a new one if it fails.
-            let _ = earlier.surrender(&room.mailbox, &room.site);
+            // It must not stop a new game if it fails.
+            let _ = earlier.surrender(&room.mailbox);
         }
-        let table = Table::begin(&room.mailbox, &room.site, wish.name, rival, &fleet, place.as_ref())?;
+        let table = Table::begin(&room.mailbox, wish.name, rival, &fleet)?;
         room.tables.save(&secret, place.insert(table)).map_err(|_| Refusal::Unavailable)?;
         Ok(json!({ "secret": secret }))
     })
@@ -146,12 +144,12 @@ async fn make_move(
 ) -> Answer {
     let mut place = room.tables.find(&request.secret, address)?.lock_owned().await;
     off_the_listener(move || {
-        let (table, mailbox, site) =
-            (place.as_mut().ok_or(Refusal::UnknownSecret)?, &room.mailbox, &room.site);
+        let table = place.as_mut().ok_or(Refusal::UnknownSecret)?;
+        let mailbox = &room.mailbox;
         let situation = match request.action {
-            Action::Look => table.look(mailbox, site),
-            Action::Fire { cell } => table.fire(mailbox, site, cell.parse().map_err(|_| Refusal::NotACell)?),
-            Action::Surrender => table.surrender(mailbox, site),
+            Action::Look => table.look(mailbox),
+            Action::Fire { cell } => table.fire(mailbox, cell.parse().map_err(|_| Refusal::NotACell)?),
+            Action::Surrender => table.surrender(mailbox).and_then(|()| table.look(mailbox)),
             Action::Hint => return Ok(data::chances(&table.hint(mailbox)?, mailbox.rules.grid())),
         };
         battle(mailbox, table, &situation?)
@@ -177,7 +175,7 @@ fn battle(mailbox: &Mailbox, table: &Table, situation: &Situation) -> Result<Val
         "bot": table.bot(),
         "phase": phase,
         "verdict": verdict,
-        "game": table.game(),
+        "game": verdict.and(situation.game),
         "fleet": situation.view(rules)?.fleet().ships().iter().copied().map(data::ship).collect::<Value>(),
         "shots": moves(Side::First, &sheet.shots),
         "incoming": moves(Side::Second, &sheet.incoming),

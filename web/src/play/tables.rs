@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
-use battleship_mailbox::create_private_file;
+use battleship_files::{Readers, write_whole};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -88,10 +88,7 @@ impl Tables {
 
     /// The file holds tokens, so only its owner can read it.
     pub(super) fn save(&self, secret: &Secret, table: &Table) -> io::Result<()> {
-        let (name, draft) = (secret.file_name(), format!(".{}", secret.file_name()));
-        create_private_file(&self.folder, &draft)?;
-        fs::write(self.folder.join(&draft), serde_json::to_vec(table)?)?;
-        fs::rename(self.folder.join(draft), self.folder.join(name))
+        write_whole(&self.folder.join(secret.file_name()), &serde_json::to_vec(table)?, Readers::Owner)
     }
 
     fn in_use(&self) -> MutexGuard<'_, HashMap<String, InUse>> {

@@ -30,7 +30,7 @@ const NOT_THE_SYSTEM: [&str; 3] = ["/usr/src", "/usr/local/src", "/usr/home"];
 
 /// The best way to confine programs on this machine.
 pub(crate) enum Confiner {
-    Sandboxes(Sandboxes),
+    Sandboxes(Box<Sandboxes>),
     Landlock(Landlock),
 }
 
@@ -56,7 +56,7 @@ impl Confiner {
             return Ok(None);
         }
         match Sandboxes::new(run_folder, &options.secrets, options.quota) {
-            Ok(sandboxes) => Ok(Some(Self::Sandboxes(sandboxes))),
+            Ok(sandboxes) => Ok(Some(Self::Sandboxes(sandboxes.into()))),
             Err(cause) if options.guard == WantedGuard::Sandbox => Err(io::Error::other(cause)),
             Err(_) => Ok(Landlock::best(run_folder, &options.secrets).map(Self::Landlock)),
         }
