@@ -49,6 +49,11 @@ pub(crate) fn against_the_house() -> Script {
         .collect()
 }
 
+/// The costliest use of `OPPONENT`: each game is a new team's, so the server makes a new bot that learns.
+pub(crate) fn new_admirals() -> Script {
+    ["HANDSHAKE ADMIRAL", "PLACEFLEET=RANDOM", "SURRENDER"].map(|line| (0, line.into())).into()
+}
+
 /// How a request gets into `in/`.
 #[derive(Clone, Copy)]
 pub(crate) enum Delivery {
@@ -131,6 +136,7 @@ impl Driver {
             (client.sent / client.script.len(), &client.script[client.sent % client.script.len()]);
         let request = match line.as_str() {
             "HANDSHAKE" => format!("HANDSHAKE={label} {game} {player}\nMATCH={label} {number}\n"),
+            "HANDSHAKE ADMIRAL" => format!("HANDSHAKE={label} {game}\nOPPONENT=admiral\n"),
             "HANDSHAKE ALONE" => format!("HANDSHAKE={label}\n"),
             _ => format!("{}\n{line}\n", client.tokens[*player]),
         };

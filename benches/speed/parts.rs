@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::driver::{Delivery, Driver, against_the_house, opening, whole_game};
+use crate::driver::{Delivery, Driver, against_the_house, new_admirals, opening, whole_game};
 use crate::echo;
 use crate::subject::{BINARY, Subject, peak_megabytes};
 
@@ -52,10 +52,23 @@ pub(crate) fn run(wanted: &[String]) -> Result<()> {
     {
         for (place, folder) in places {
             println!("{name}, on {place}");
+            spread_subfolders(Path::new(folder));
             part(tempfile::tempdir_in(folder)?.path())?;
         }
     }
     Ok(())
+}
+
+/// Asks ext4 to put each new folder in another part of the disk. Without a journal it steps over every file that was
+/// deleted there in the last minutes, so an earlier run would slow this one down several times over.
+fn spread_subfolders(folder: &Path) {
+    use rustix::fs::{IFlags, ioctl_getflags, ioctl_setflags};
+    if let Ok(folder) = std::fs::File::open(folder)
+        && let Ok(flags) = ioctl_getflags(&folder)
+    {
+        // Other filesystems have no such flag, and no need of it.
+        let _ = ioctl_setflags(&folder, flags | IFlags::TOPDIR);
+    }
 }
 
 /// The round trips of each driver's first `counted` clients, sorted, and the time that they took.
@@ -230,7 +243,10 @@ fn thinking(dir: &Path) -> Result<()> {
         ["quiet", "busy"].map(|name| Subject::server(&dir.join(name), &["--opponent", "expert"]));
     let (quiet, busy) = (quiet?, busy?);
     let with_the_house = Driver::new(&busy.mailbox, "client", [whole_game(), against_the_house()])?;
-    compare_trips(["alone", "while expert thinks"], [players(&quiet, 1)?, with_the_house])
+    compare_trips(["alone", "while expert thinks"], [players(&quiet, 1)?, with_the_house])?;
+    let with_a_flood = Driver::new(&busy.mailbox, "flood", [whole_game(), new_admirals()])?;
+    let alone = Driver::new(&quiet.mailbox, "flood", [whole_game()])?;
+    compare_trips(["alone", "beside new admirals"], [alone, with_a_flood])
 }
 
 fn tournament(dir: &Path) -> Result<()> {

@@ -54,12 +54,12 @@ pub(crate) fn cut_repeatedly(dir: &Path, layout: Layout, flags: &[&str], cuts: u
     let mut dice = Dice::seeded(seed);
     let mut players: Vec<Player> = (0..PLAYERS).map(|number| Player::new(&mailbox, number)).collect();
     let mut tally = Tally::default();
+    let mut unread: Vec<(PathBuf, String)> = Vec::new();
 
     let mut server = start_server(dir, &mailbox, &state, flags);
     for cut in 0..cuts {
         let answered = AtomicUsize::new(0);
         let is_cut = AtomicBool::new(false);
-        let mut unread = None;
         thread::scope(|scope| {
             for player in &mut players {
                 scope.spawn(|| player.play(&answered, &is_cut));
@@ -69,7 +69,7 @@ pub(crate) fn cut_repeatedly(dir: &Path, layout: Layout, flags: &[&str], cuts: u
                 match dice.below(4) {
                     0 => disks[0].write_everything_out(),
                     1 => disks[0].commit_names(),
-                    2 => unread = unread.take().or_else(|| Some(player::leave_a_reply_unread(&mailbox, cut))),
+                    2 => unread.push(player::leave_a_reply_unread(&mailbox, unread.len())),
                     _ => {}
                 }
                 let target = answered.load(SeqCst) + dice.below(LONGEST_STRETCH);
@@ -86,8 +86,7 @@ pub(crate) fn cut_repeatedly(dir: &Path, layout: Layout, flags: &[&str], cuts: u
         server = start_server(dir, &mailbox, &state, flags);
         let log = fs::read_to_string(dir.join("log")).unwrap();
         let faults = players.iter_mut().filter_map(|player| player.check_after_a_cut(&log).err());
-        let lost = unread
-            .filter(|(path, text): &(PathBuf, String)| fs::read_to_string(path).ok().as_ref() != Some(text));
+        let lost = unread.iter().filter(|(path, text)| fs::read_to_string(path).ok().as_ref() != Some(text));
         let faults = faults.chain(lost.map(|(path, _)| format!("{} is lost", path.display())));
         tally.faults.extend(faults.map(|fault| format!("cut {cut}: {fault}")));
         if !tally.faults.is_empty() {
