@@ -85,7 +85,13 @@ impl ProgramArgs {
         let mut build = match named {
             Named::Command(command) => {
                 let program = Some(self.command_program(command, readable)?);
-                Build { program, story: Vec::new(), findings: Vec::new(), log: String::new() }
+                Build {
+                    program,
+                    story: Vec::new(),
+                    findings: Vec::new(),
+                    log: String::new(),
+                    machine_fault: None,
+                }
             }
             Named::HandIn(path) => {
                 let spinner = Spinner::new();

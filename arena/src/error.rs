@@ -28,6 +28,9 @@ pub enum Error {
     TooManyGames { found: u64, most: u64 },
     NoSandbox(Obstacle),
     SandboxFailed(Text),
+    CannotBuild { team: String, cause: Text },
+    FilesChanged(PathBuf),
+    NoSuchTeam { name: String, teams: Vec<String> },
     Io { path: PathBuf, cause: io::Error },
     Referee(Text),
     Store(StoreError),
@@ -138,6 +141,36 @@ impl Error {
                      with fewer --jobs if the machine is short of memory",
                     "no se pudo aislar un programa: {cause}; esto no perjudica a nadie, así que repite la orden, con \
                      menos --jobs si a la máquina le falta memoria"
+                )
+            }
+            Self::CannotBuild { team, cause } => {
+                let cause = cause.get(lang);
+                let temporary = std::env::temp_dir();
+                let temporary = temporary.display();
+                tr!(
+                    lang,
+                    "{team} could not be built: {cause}; this counts against nobody, so leave its files in place, check \
+                     the free space in {temporary} and in --out, and repeat the command",
+                    "no se pudo compilar {team}: {cause}; esto no perjudica a nadie, así que deja sus archivos donde \
+                     están, revisa el espacio libre en {temporary} y en --out, y repite la orden"
+                )
+            }
+            Self::FilesChanged(path) => {
+                let path = path.display();
+                tr!(
+                    lang,
+                    "{path} was moved or changed during the run, and its program then failed; that game does not count, \
+                     so put it back and repeat the command",
+                    "{path} se movió o cambió durante la ejecución, y su programa falló después; esa partida no cuenta, \
+                     así que déjalo como estaba y repite la orden"
+                )
+            }
+            Self::NoSuchTeam { name, teams } => {
+                let teams = teams.join(", ");
+                tr!(
+                    lang,
+                    "no team is called {name}; give --again one of these: {teams}",
+                    "ningún equipo se llama {name}; da a --again uno de estos: {teams}"
                 )
             }
             Self::Io { path, cause } => {

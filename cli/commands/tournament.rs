@@ -43,6 +43,10 @@ pub(crate) struct Args {
     #[arg(long)]
     update: bool,
 
+    /// Build and play this team anew, though its files are the same; repeat it for more teams
+    #[arg(long, value_name = "TEAM", requires = "update")]
+    again: Vec<String>,
+
     /// Show each team's change from the tournament in this folder
     #[arg(long, value_name = "DIR")]
     since: Option<PathBuf>,
@@ -78,8 +82,13 @@ impl Args {
             .transpose()?;
         let scratch = self.out.is_none().then(ScratchFolder::new).transpose()?;
         let out = self.out.as_deref().or(scratch.as_ref().map(|it| it.path())).unwrap_or(Path::new("."));
-        let options =
-            RunOptions { shard: self.shard, jobs: self.jobs, update: self.update, dry_run: self.dry_run };
+        let options = RunOptions {
+            shard: self.shard,
+            jobs: self.jobs,
+            update: self.update,
+            again: self.again.clone(),
+            dry_run: self.dry_run,
+        };
         sudo::note_results_folder(out);
         let mut setup = Setup::new(&tournament, out, options)?;
         sudo::hand_results_over();
@@ -94,7 +103,7 @@ impl Args {
         if self.dry_run {
             return Ok(stdout().write_all(class_check(lang, &setup.team_checks(&stop)?).as_bytes())?);
         }
-        setup.commit()?;
+        progress::warn(lang, &setup.commit()?);
         self.web
             .map_or(Ok(()), |web| spectators::open(lang, web, out, out.join(STATE_FOLDER), "/standings"))?;
         progress::of_step(

@@ -83,7 +83,17 @@ impl Host {
 
     /// Nothing is copied or started yet.
     pub fn install(self: &Arc<Self>, program: Program) -> Installed {
-        Installed { program, plan: OnceLock::new(), spare_workspaces: Mutex::default(), host: self.clone() }
+        let line = program.command_line(self.run_folder.path(), &[], &self.runtimes).ok();
+        let named =
+            line.into_iter().flat_map(|line| line.readable.into_iter().chain([line.original_executable]));
+        let originals = named.chain([program.home.path().into()]).filter(|path| path.exists()).collect();
+        Installed {
+            program,
+            originals,
+            plan: OnceLock::new(),
+            spare_workspaces: Mutex::default(),
+            host: self.clone(),
+        }
     }
 
     fn place_workspace(&self, size: Usage) -> io::Result<Location> {
@@ -122,6 +132,8 @@ pub(crate) struct Tooling {
 /// A program that can be started any number of times, also side by side.
 pub struct Installed {
     program: Program,
+    /// Its folder and the files that it was given, as far as they were there when it was installed.
+    originals: Vec<PathBuf>,
     plan: OnceLock<Arc<CopyPlan>>,
     spare_workspaces: Mutex<Vec<Workspace>>,
     host: Arc<Host>,
@@ -131,6 +143,11 @@ impl Installed {
     /// Why it cannot start, as far as that shows without trying.
     pub fn start_fault(&self, placeholders: &[(&str, &str)]) -> Option<StartFault> {
         self.program.command_line(self.host.run_folder.path(), placeholders, &self.host.runtimes).err()
+    }
+
+    /// A file or a folder of its that somebody has moved or changed since, which may be why its run in `workspace` failed.
+    pub fn changed_original(&self, workspace: &Workspace) -> Option<PathBuf> {
+        self.originals.iter().find(|path| !path.exists()).or(workspace.changed_original.as_ref()).cloned()
     }
 
     /// A fresh copy of its folder, called `name`.

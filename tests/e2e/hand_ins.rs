@@ -214,16 +214,17 @@ fn a_failed_build_shows_its_first_errors_and_a_missing_compiler_is_not_the_stude
 fn a_build_is_confined_and_limited() {
     let Some(dir) = scratch() else { return };
     dir.write("secret", "the seed");
-    for (build, code) in [
-        (format!("cat {}", dir.path("secret").display()), "build-failed"),
-        (format!("touch {}", dir.path("team/made").display()), "build-failed"),
+    for (build, code, words) in [
+        (format!("cat {}", dir.path("secret").display()), "build-failed", "secret: No such file"),
+        (format!("touch {}", dir.path("team/made").display()), "build-failed", "cannot touch"),
         (
             "python3 -c 'import time; hoard = b\"x\" * (2100 << 20); time.sleep(999)'".into(),
             "build-over-limits",
+            "2048 MB",
         ),
     ] {
         dir.write("team/bot.toml", format!("command = 'true'\nbuild = {build:?}"));
-        is_refused(&dir, "team", code, "");
+        assert_has(&start(&dir, &format!("{CHECK} team")).fails(), &[&format!("[{code}]"), words]);
     }
 }
 

@@ -19,6 +19,7 @@ mod harness;
 mod join;
 mod kata;
 mod limits;
+mod machine_faults;
 mod manual;
 mod no_namespaces;
 mod opponents;

@@ -39,7 +39,9 @@ fn a_plain_rerun_warns_and_an_update_plays_only_what_it_needs() {
     assert_has(&run("--update").fails(), &["other limits"]);
     dir.write("t.toml", file.replace("games = 1", "games = 2"));
     assert_has(&run("").fails(), &["--update"]);
-    assert_has(&run("--update").succeeds(), &["12 of 12 games"]);
+    let changes =
+        ["b has changed", "e is new, and joins", "d is no longer there, and is withdrawn", "12 of 12 games"];
+    assert_has(&run("--update").succeeds(), &changes);
     let expected = "1ab! 2ac 3ad! 4bc! 5bd! 6cd! 7ab 8ae 9bc 10be 11ce 12ab 13ae 14bc 15be 16ce 17ac";
     assert_eq!(games(&dir, "results").join(" "), expected);
     assert!(standings(&dir, "results").iter().all(|row| row["games"] == 6 && row["name"] != "d"));
@@ -143,4 +145,39 @@ fn the_slurm_script_plays_hand_ins_on_a_local_disk_and_a_task_can_be_submitted_a
     let grades = fs::read_to_string(dir.path("results/grades.csv")).unwrap();
     assert!(grades.lines().count() == 4 && !grades.contains(",,"), "{grades}");
     assert_has(&start(&dir, "tournament t.toml --out results").succeeds(), &["nothing to play"]);
+}
+
+#[test]
+fn another_final_needs_no_new_league() {
+    let dir = Scratch::new();
+    let bots: String = ["A", "B", "C"].map(|name| HOUSE.replace("House", name)).concat();
+    let mut stored = Vec::new();
+    for settings in ["", "playoff = 2\nplayoff_games = 1", "playoff = 3\nplayoff_games = 1", ""] {
+        dir.write("t.toml", format!("games = 1\n{settings}\n{bots}"));
+        dir.run("tournament t.toml --out results");
+        let all = games(&dir, "results");
+        assert_eq!(all[..3], ["1AB", "2AC", "3BC"]);
+        stored.push((all.len() - 3, all.iter().filter(|game| game.ends_with('!')).count()));
+    }
+    assert_eq!(stored, [(0, 0), (1, 0), (3, 1), (3, 3)], "games of finals, and superseded ones");
+}
+
+/// `tests/formats/README.md` says what the folder holds.
+#[test]
+fn a_shard_of_format_2_is_merged_and_goes_on() {
+    let Some(dir) = scratch() else { return };
+    let sample = format!("{CHECKOUT}/tests/formats/tournament-v2");
+    let line = format!("cp -r '{sample}'/. . && mkdir shard && mv state shard/.battleship");
+    Process::start(dir.command("sh").args(["-c", &line])).succeeds();
+    let first_game: serde_json::Value =
+        serde_json::from_slice(&fs::read(dir.path("game-1.json")).unwrap()).unwrap();
+    assert_has(&dir.start("merge shard --out merged").fails(), &["2 games are missing"]);
+    for out in ["shard", "merged"] {
+        let output = start(&dir, &format!("tournament class.toml --out {out}")).succeeds();
+        assert_has(&output, &["6 of 6 games", "carla did not build"]);
+        assert!(!output.contains("--update"), "{output}");
+        assert_eq!(dir.json(&format!("games 1 --json --dir {out}")), first_game);
+        assert_has(&dir.run(&format!("games 5 --dir {out}")), &["| game 2"]);
+        assert_eq!(finished(&dir, out), 7);
+    }
 }

@@ -124,14 +124,13 @@ impl Manifest {
         Ok(Some(manifest))
     }
 
-    /// Which setting of `other` would change the games, apart from their number.
+    /// Which setting of `other` would change the games, apart from their number and the final.
     pub(crate) fn other_setting(&self, other: &Self) -> Option<Text> {
         let limits = |it: &Self| (it.move_timeout_ms, it.start_timeout_ms, it.no_pause, it.memory_mb);
         let differences = [
             (self.rules != other.rules, text!("other rules", "otras reglas")),
             (limits(self) != limits(other), text!("other limits", "otros límites")),
             (self.series != other.series, text!("another setting for series", "otro valor de series")),
-            (self.playoff != other.playoff, text!("another playoff", "otra fase final")),
             (self.seed != other.seed, text!("other dice (its seed differs)", "otra semilla")),
         ];
         differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
@@ -145,6 +144,7 @@ impl Manifest {
         let has_other_bots =
             (&self.names, &self.bots, &self.schedule) != (&other.names, &other.bots, &other.schedule);
         (self.other_setting(other))
+            .or((self.playoff != other.playoff).then(|| text!("another playoff", "otra fase final")))
             .or(has_other_games.then(|| text!("other games for each pair", "otro número de partidas")))
             .or((has_other_bots || hand_ins(self) != hand_ins(other))
                 .then(|| text!("other bots", "otros bots")))
@@ -175,11 +175,33 @@ impl Manifest {
         })
     }
 
-    /// Takes in the `entrants`, each with whether it can play, and withdraws all others.
-    pub(crate) fn update(&mut self, entrants: &[(&Listed, bool)], games_per_pair: u64) {
+    /// The teams that have not withdrawn, as it knows them.
+    pub(crate) fn listed(&self) -> Vec<Listed> {
+        let listed = |team: usize| Listed {
+            name: self.names[team].clone(),
+            spelling: self.bots[team].clone(),
+            state: self.teams[team].clone(),
+        };
+        self.present().map(listed).collect()
+    }
+
+    /// Another final gets new numbers, which supersedes the games of the old one.
+    pub(crate) fn set_playoff(&mut self, playoff: Option<PlayoffRules>) {
+        if playoff != self.playoff {
+            self.first_playoff_id = self.playoff_ids().end;
+            self.playoff = playoff;
+        }
+    }
+
+    /// Takes in the `entrants`, each with whether it can play, and withdraws all others. Those that are named in `anew`
+    /// play all their games again, as those that have changed do.
+    pub(crate) fn update(&mut self, entrants: &[(&Listed, bool)], anew: &[String], games_per_pair: u64) {
         let mut changed = vec![false; self.names.len()];
         let mut plays = changed.clone();
-        let were_changed: Vec<bool> = entrants.iter().map(|(listed, _)| self.has_changed(listed)).collect();
+        let were_changed: Vec<bool> = entrants
+            .iter()
+            .map(|(listed, _)| self.has_changed(listed) || anew.contains(&listed.name))
+            .collect();
         for team in &mut self.teams {
             team.is_withdrawn = true;
         }

@@ -263,6 +263,12 @@ impl<'a> ProgramRun<'a> {
         if let End::NoSandbox(cause) = end {
             return Err(Error::SandboxFailed(cause));
         }
+        if is_forfeited
+            && self.failed.is_some()
+            && let Some(path) = self.program.installed.changed_original(&self.workspace)
+        {
+            return Err(Error::FilesChanged(path));
+        }
         self.keep_memory(game)?;
         let output = self.workspace.shorten_paths(&output);
         let (failure, stray_files, last_reply) = match self.failed.filter(|_| is_forfeited) {

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use battleship_engine::{LineError, TomlText};
 use battleship_lang::Text;
-use battleship_programs::{BuildReport, Builder, HandIn, HandInFault, Home, Instructions, Language};
+use battleship_programs::{
+    BuildFault, BuildReport, Builder, HandIn, HandInFault, Home, Instructions, Language,
+};
 use battleship_protocol::{Dialect, decode};
 use battleship_server::{StoredFinding, Tokens};
 use serde::Deserialize;
@@ -45,6 +47,8 @@ pub struct Build {
     pub findings: Vec<StoredFinding>,
     /// The compiler's first words.
     pub log: String,
+    /// With this, the rest says nothing of the hand-in, and must not be stored.
+    pub machine_fault: Option<Text>,
 }
 
 /// Where hand-ins are built.
@@ -84,6 +88,11 @@ impl Submission {
         Some(self.settings.as_ref().ok()?.dialect?.0)
     }
 
+    /// Why this machine could not open it, if that is so.
+    pub(crate) fn machine_fault(&self) -> Option<Text> {
+        if let Err(HandInFault::MachineFault(cause)) = &self.opened { Some(cause.clone()) } else { None }
+    }
+
     /// Changes with its files.
     pub fn fingerprint(&self) -> String {
         self.opened.as_ref().map_or_else(
@@ -118,8 +127,13 @@ impl Workshop {
 
     /// Builds it, or finds it built.
     pub fn build(&self, submission: &Submission) -> Build {
-        let refused =
-            |finding| Build { program: None, story: Vec::new(), findings: vec![finding], log: String::new() };
+        let refused = |finding| Build {
+            program: None,
+            story: Vec::new(),
+            findings: vec![finding],
+            log: String::new(),
+            machine_fault: submission.machine_fault(),
+        };
         let ((hand_in, fingerprint), settings) = match (&submission.opened, &submission.settings) {
             (Err(fault), _) => return refused(wording::hand_in_finding(fault)),
             (_, Err(mistake)) => return refused(wording::settings_finding(mistake)),
@@ -140,6 +154,11 @@ impl Workshop {
             }),
             story: wording::story(&report),
             findings: wording::build_findings(&report),
+            machine_fault: if let Some(BuildFault::MachineFault(cause)) = &report.fault {
+                Some(cause.clone())
+            } else {
+                None
+            },
             log: report.needed_headers.unwrap_or(report.log),
         }
     }

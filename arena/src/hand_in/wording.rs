@@ -136,14 +136,25 @@ fn fault_finding(fault: &BuildFault) -> StoredFinding {
             );
             ("build-over-limits", text)
         }
-        BuildFault::NoRoom(cause) => (
+        BuildFault::Uncopyable(cause) => (
+            "build-failed",
+            Text::from_fn(|lang| {
+                let cause = cause.get(lang);
+                tr!(
+                    lang,
+                    "A file that it has or makes cannot be copied ({cause}). Give its files short names and the usual permissions.",
+                    "No se puede copiar un archivo que tiene o crea ({cause}). Da a sus archivos nombres cortos y los permisos habituales."
+                )
+            }),
+        ),
+        BuildFault::MachineFault(cause) => (
             "no-room-to-build",
             Text::from_fn(|lang| {
                 let cause = cause.get(lang);
                 tr!(
                     lang,
-                    "It could not be copied for its build ({cause}). Check the free space and the permissions on this machine.",
-                    "No se pudo copiar para compilarlo ({cause}). Revisa el espacio libre y los permisos de esta máquina."
+                    "It could not be built, through no fault of its own ({cause}). Check the free space and the permissions on this machine.",
+                    "No se pudo compilar, y no es culpa suya ({cause}). Revisa el espacio libre y los permisos de esta máquina."
                 )
             }),
         ),
@@ -195,6 +206,7 @@ pub(crate) fn hand_in_finding(fault: &HandInFault) -> StoredFinding {
             "The zip cannot be read ({cause}). Make it again, with no password.",
             "No se puede leer el zip: está dañado, incompleto o cifrado. Vuelve a crearlo, sin contraseña."
         ),
+        HandInFault::MachineFault(cause) => return fault_finding(&BuildFault::MachineFault(cause.clone())),
         HandInFault::Unreadable(cause) => Text::from_fn(|lang| {
             let cause = cause.get(lang);
             tr!(

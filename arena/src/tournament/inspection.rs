@@ -1,7 +1,9 @@
 //! Building a hand-in and giving it a short check, before it plays.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use battleship_files::remove_tree;
+use battleship_lang::Text;
 use battleship_programs::Home;
 use battleship_protocol::Dialect;
 use battleship_server::{StoredFinding, Tokens};
@@ -9,9 +11,6 @@ use battleship_server::{StoredFinding, Tokens};
 use crate::findings::new_findings;
 use crate::folder::{BuiltProgram, HandInRecord, Records};
 use crate::{Check, Conditions, Entrant, Error, Player, Program, Submission, Workshop};
-
-/// A build that failed for one of these may work once the teacher has mended the machine.
-const FAULTS_OF_THE_MACHINE: [&str; 3] = ["missing-compiler", "missing-dependency", "no-room-to-build"];
 
 /// How one entrant stands before its first game.
 #[derive(Debug, Clone)]
@@ -45,37 +44,42 @@ pub(super) struct Inspector {
 
 impl Inspector {
     /// What an earlier run found out, if that can still be used.
-    pub(super) fn usable_record(&self, fingerprint: &str, retries_builds: bool) -> Option<HandInRecord> {
-        self.records.find(fingerprint).filter(|record| match &record.program {
-            Some(program) => self.records.builds().join(&program.folder).is_dir(),
-            None => {
-                !retries_builds
-                    || record.findings.iter().all(|it| !FAULTS_OF_THE_MACHINE.contains(&it.code.as_str()))
-            }
-        })
+    pub(super) fn usable_record(&self, fingerprint: &str) -> Option<HandInRecord> {
+        let has_its_build = |program: &BuiltProgram| self.records.builds().join(&program.folder).is_dir();
+        self.records.find(fingerprint).filter(|record| record.program.as_ref().is_none_or(has_its_build))
+    }
+
+    /// Removes a build, so that it is not found in the cache.
+    pub(super) fn remove_build(&self, record: &HandInRecord) -> Result<(), Error> {
+        let cached = record.program.as_ref().and_then(|program| program.folder.parent());
+        // A record names its build from the folder of builds, as `KEY/files`.
+        let Some(key) = cached.and_then(Path::file_name) else { return Ok(()) };
+        let folder = self.records.builds().join(key);
+        remove_tree(&folder).map_err(Error::at(&folder))
     }
 
     pub(super) fn workshop(&self) -> Result<Workshop, Error> {
         Workshop::new(&self.conditions, self.records.builds(), usize::MAX, self.readable.clone())
     }
 
-    pub(super) fn build(&self, workshop: &Workshop, submission: &Submission) -> HandInRecord {
+    /// The error is a fault of the machine.
+    pub(super) fn build(&self, workshop: &Workshop, submission: &Submission) -> Result<HandInRecord, Text> {
         let build = workshop.build(submission);
+        if let Some(cause) = build.machine_fault {
+            return Err(cause);
+        }
         let builds = dunce::canonicalize(self.records.builds()).unwrap_or_default();
         let program = build.program.map(|Program { launch, dialect, tokens }| {
             let folder = launch.home.path().strip_prefix(&builds).unwrap_or(launch.home.path()).into();
             BuiltProgram { folder, command: launch.command, dialect, tokens }
         });
-        // A joined folder has the measurements of its shards, and none of their builds.
-        let shots = self.records.find(&submission.fingerprint()).map(|old| old.shots).unwrap_or_default();
-        HandInRecord {
+        Ok(HandInRecord {
             story: build.story,
             log: build.log,
             findings: build.findings,
             program,
-            shots,
             ..HandInRecord::default()
-        }
+        })
     }
 
     /// Checks a program that was built, and changes to the other dialect if it plays only that.

@@ -3,6 +3,7 @@
 mod inspection;
 mod roster;
 mod runner;
+mod second_chance;
 mod series;
 mod setup;
 

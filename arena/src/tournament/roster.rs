@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use battleship_files::ScratchFolder;
 use battleship_lang::{Text, text};
 use battleship_programs::fingerprint_of;
+use battleship_protocol::name_key;
 
 use crate::folder::{Listed, Manifest, TeamState};
 use crate::hand_in::Class;
@@ -87,6 +88,13 @@ impl Roster {
         if !(2..=MAX_ENTRANTS).contains(&candidates.len()) {
             return Err(Error::EntrantCount { found: candidates.len(), most: MAX_ENTRANTS });
         }
+        for candidate in &candidates {
+            if let Source::HandIn(submission) = &candidate.source
+                && let Some(cause) = submission.machine_fault()
+            {
+                return Err(Error::CannotBuild { team: candidate.listed.name.clone(), cause });
+            }
+        }
         Ok(Self { candidates, warnings: class.warnings, secrets, _scratch: class.scratch })
     }
 
@@ -116,31 +124,45 @@ impl Roster {
         now != then
     }
 
-    /// A line for each team that has changed, come or gone.
-    pub(super) fn changes_since(&self, earlier: &Manifest) -> Vec<Text> {
-        let is_known = |name: &str| earlier.present().any(|team| earlier.names[team] == name);
-        let changed = self.candidates.iter().filter(|it| earlier.has_changed(&it.listed)).map(|it| match &it
-            .listed
-            .name
-        {
-            name if is_known(name) => text!(
+    /// The entrant whose name a teacher has typed.
+    pub(super) fn called(&self, typed: &str) -> Result<&Candidate, Error> {
+        let is_alike = |candidate: &&Candidate| name_key(&candidate.listed.name) == name_key(typed);
+        self.named(typed).or(self.candidates.iter().find(is_alike)).ok_or_else(|| Error::NoSuchTeam {
+            name: typed.into(),
+            teams: self.candidates.iter().map(|candidate| candidate.listed.name.clone()).collect(),
+        })
+    }
+
+    /// A line for each team that has changed, come or gone, with what the run does about it.
+    pub(super) fn changes_since(&self, earlier: &Manifest, is_update: bool) -> Vec<Text> {
+        let present: Vec<&String> = earlier.present().map(|team| &earlier.names[team]).collect();
+        let changed =
+            self.candidates.iter().map(|it| &it.listed).filter(|listed| earlier.has_changed(listed));
+        let changed = changed.map(|Listed { name, .. }| match (present.contains(&name), is_update) {
+            (true, false) => text!(
                 "The files of {name} have changed. Add --update to play its games again.",
                 "Los archivos de {name} han cambiado. Añade --update para repetir sus partidas."
             ),
-            name => text!(
+            (true, true) => text!(
+                "{name} has changed, and plays its games again.",
+                "{name} ha cambiado y repite sus partidas."
+            ),
+            (false, false) => text!(
                 "{name} is new. Add --update to let it in.",
                 "{name} es nuevo. Añade --update para que participe."
             ),
+            (false, true) => text!("{name} is new, and joins.", "{name} es nuevo y se incorpora."),
         });
-        let gone =
-            earlier.present().map(|team| &earlier.names[team]).filter(|name| self.named(name).is_none()).map(
-                |name| {
-                    text!(
-                        "{name} is no longer there. Add --update to withdraw it.",
-                        "{name} ya no está. Añade --update para retirarlo."
-                    )
-                },
-            );
+        let gone = present.iter().filter(|name| self.named(name).is_none()).map(|name| {
+            if is_update {
+                text!("{name} is no longer there, and is withdrawn.", "{name} ya no está y queda retirado.")
+            } else {
+                text!(
+                    "{name} is no longer there. Add --update to withdraw it.",
+                    "{name} ya no está. Añade --update para retirarlo."
+                )
+            }
+        });
         changed.chain(gone).collect()
     }
 }

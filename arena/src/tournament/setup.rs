@@ -1,6 +1,6 @@
 //! From a tournament's file and its folder to a run that is ready to play.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::num::NonZero;
 use std::path::Path;
 use std::sync::Mutex;
@@ -12,8 +12,9 @@ use battleship_programs::{WantedGuard, sandbox_obstacle};
 use super::inspection::{Inspector, TeamCheck};
 use super::roster::{Candidate, Roster, Source};
 use super::runner::Runner;
+use super::second_chance::teams_that_lacked_something;
 use crate::common_fleets::{COMMON_FLEETS, CommonFleets};
-use crate::folder::{HandInRecord, LockedFolder, Manifest, Records};
+use crate::folder::{HandInRecord, Listed, LockedFolder, Manifest, Records};
 use crate::pool::{cores, jobs_to_fill_the_cores, lock, work_through};
 use crate::{Entrant, Error, EvalPlan, Evaluator, Player, Shard, Submission, Tournament};
 
@@ -21,7 +22,7 @@ use crate::{Entrant, Error, EvalPlan, Evaluator, Player, Shard, Submission, Tour
 const MAX_TOTAL_GAMES: u64 = 100_000_000;
 
 /// What the command line says about a run.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct RunOptions {
     /// Play only this share of the games.
     pub shard: Option<Shard>,
@@ -29,6 +30,8 @@ pub struct RunOptions {
     pub jobs: Option<NonZero<usize>>,
     /// Take in changed, new and withdrawn teams, and more games.
     pub update: bool,
+    /// Build and play these teams anew, though their files are the same.
+    pub again: Vec<String>,
     /// Only build and check.
     pub dry_run: bool,
 }
@@ -47,6 +50,11 @@ pub struct Setup<'a> {
     records: Mutex<HashMap<String, HandInRecord>>,
     /// Those that have been built in this run, and not checked yet.
     unchecked: Mutex<Vec<String>>,
+    /// What an earlier run found of the hand-ins that are built and checked again, by fingerprint. That stays on the disk
+    /// until the schedule has their new games, so that a kill in between loses nothing.
+    replaced: HashMap<String, HandInRecord>,
+    /// The teams that play all their games again, though their files are the same.
+    anew: Vec<String>,
     done: AtomicU64,
 }
 
@@ -70,6 +78,11 @@ impl<'a> Setup<'a> {
         {
             return Err(Error::NoSandbox(obstacle));
         }
+        let anew = options
+            .again
+            .iter()
+            .map(|name| Ok(roster.called(name)?.listed.name.clone()))
+            .collect::<Result<_, Error>>()?;
         let folder = LockedFolder::open(out)?;
         let wanted = Manifest::of(tournament, folder.earlier.as_ref());
         if let Some(earlier) = folder.earlier.as_ref().filter(|_| !options.dry_run) {
@@ -80,7 +93,7 @@ impl<'a> Setup<'a> {
         let inspector =
             Inspector { conditions, readable: tournament.readable.clone(), records: Records::of(out) };
         let manifest = folder.earlier.clone().unwrap_or(wanted);
-        let setup = Self {
+        let mut setup = Self {
             tournament,
             options,
             folder,
@@ -89,19 +102,49 @@ impl<'a> Setup<'a> {
             inspector,
             records: Mutex::default(),
             unchecked: Mutex::default(),
+            replaced: HashMap::new(),
+            anew,
             done: 0.into(),
         };
-        let usable =
-            |it: String| Some((it.clone(), setup.inspector.usable_record(&it, setup.takes_in_changes())?));
-        *lock(&setup.records) = setup.fingerprints().into_iter().filter_map(usable).collect();
+        setup.read_records()?;
         Ok(setup)
+    }
+
+    fn read_records(&mut self) -> Result<(), Error> {
+        for fingerprint in self.fingerprints() {
+            let Some(record) = self.inspector.usable_record(&fingerprint) else { continue };
+            let is_asked_for = self.owners(&fingerprint).any(|team| self.anew.contains(team));
+            let has_a_second_chance = record.lacked_something()
+                && self.gives_second_chances()
+                && self.submission(&fingerprint).is_some();
+            if is_asked_for && !self.options.dry_run {
+                self.inspector.remove_build(&record)?;
+            }
+            if is_asked_for || has_a_second_chance {
+                self.replaced.insert(fingerprint, record);
+            } else {
+                lock(&self.records).insert(fingerprint, record);
+            }
+        }
+        Ok(())
+    }
+
+    /// One shard alone must not change the schedule that they all share.
+    fn gives_second_chances(&self) -> bool {
+        self.options.shard.is_none() || self.takes_in_changes()
     }
 
     /// What the teacher should know about who takes part, one line each.
     pub fn warnings(&self) -> Vec<Text> {
-        let changes =
-            if self.takes_in_changes() { Vec::new() } else { self.roster.changes_since(&self.manifest) };
-        [self.roster.warnings.clone(), changes].concat()
+        let mut lines = self.roster.warnings.clone();
+        if self.folder.earlier.is_some() && !self.options.dry_run {
+            lines.extend(self.roster.changes_since(&self.manifest, self.options.update));
+            let asked_for = |name: &String| {
+                text!("{name} is built and played anew.", "{name} se compila y juega de nuevo.")
+            };
+            lines.extend(self.anew.iter().map(asked_for));
+        }
+        lines
     }
 
     /// How many hand-ins the present step has dealt with.
@@ -121,7 +164,16 @@ impl<'a> Setup<'a> {
             return Ok(());
         };
         self.each(unbuilt, cores(), stop, |(fingerprint, submission)| {
-            let record = self.inspector.build(&workshop, submission);
+            let team = || self.owners(&fingerprint).next().cloned().unwrap_or_default();
+            let mut record = self
+                .inspector
+                .build(&workshop, submission)
+                .map_err(|cause| Error::CannotBuild { team: team(), cause })?;
+            if !self.replaced.contains_key(&fingerprint) {
+                // A joined folder has the measurements of its shards, and none of their builds.
+                record.shots =
+                    self.inspector.records.find(&fingerprint).map(|old| old.shots).unwrap_or_default();
+            }
             lock(&self.records).insert(fingerprint.clone(), record);
             lock(&self.unchecked).push(fingerprint);
             Ok(())
@@ -135,6 +187,10 @@ impl<'a> Setup<'a> {
             let mut record = lock(&self.records)[&fingerprint].clone();
             let may_change_dialect = self.submission(&fingerprint).is_some_and(|it| it.dialect().is_none());
             self.inspector.check_hand_in(&mut record, may_change_dialect)?;
+            if self.replaced.contains_key(&fingerprint) {
+                lock(&self.records).insert(fingerprint, record);
+                return Ok(());
+            }
             self.keep(fingerprint, record, stop)
         })
     }
@@ -165,16 +221,86 @@ impl<'a> Setup<'a> {
     }
 
     /// Begins the tournament in its folder, or updates it there. Nothing of a tournament has changed before this.
-    pub fn commit(&mut self) -> Result<(), Error> {
-        if self.takes_in_changes() {
-            let can_play = |it: &Candidate| {
-                !it.listed.state.is_hand_in || self.record_of(&it.listed.state.fingerprint).program.is_some()
+    /// Returns a line for each team that plays again because the machine now has what it lacked.
+    pub fn commit(&mut self) -> Result<Vec<Text>, Error> {
+        let mended = self.mended_teams()?;
+        let anew = [&self.anew[..], &mended].concat();
+        let as_before = self.manifest.listed();
+        let listed: Vec<&Listed> = if self.takes_in_changes() {
+            self.roster.candidates.iter().map(|candidate| &candidate.listed).collect()
+        } else {
+            as_before.iter().collect()
+        };
+        if self.takes_in_changes() || !anew.is_empty() {
+            let can_play = |team: &Listed| {
+                !team.state.is_hand_in || self.record_of(&team.state.fingerprint).program.is_some()
             };
-            let entrants: Vec<_> =
-                self.roster.candidates.iter().map(|it| (&it.listed, can_play(it))).collect();
-            self.manifest.update(&entrants, self.tournament.games_per_pair);
+            let entrants: Vec<_> = listed.into_iter().map(|team| (team, can_play(team))).collect();
+            self.manifest.update(&entrants, &anew, self.tournament.games_per_pair);
         }
-        self.folder.write_manifest(&self.manifest)
+        self.manifest.set_playoff(self.tournament.playoff);
+        self.folder.write_manifest(&self.manifest)?;
+
+        for (fingerprint, old) in std::mem::take(&mut self.replaced) {
+            let mut record = self.record_of(&Some(fingerprint.clone()));
+            if record.fails_as(&old) {
+                record.shots = old.shots;
+            }
+            self.inspector.records.keep(&fingerprint, &record)?;
+            lock(&self.records).insert(fingerprint, record);
+        }
+        let line = |name: &String| {
+            text!(
+                "{name} now finds what it lacked on this machine, and plays its games again.",
+                "{name} ya encuentra lo que le faltaba en esta máquina, y repite sus partidas."
+            )
+        };
+        Ok(mended.iter().map(line).collect())
+    }
+
+    /// Those that failed for want of a compiler or a library, and no longer do.
+    fn mended_teams(&self) -> Result<Vec<String>, Error> {
+        let Some(earlier) = self.folder.earlier.as_ref().filter(|_| self.gives_second_chances()) else {
+            return Ok(Vec::new());
+        };
+        let has_commands = self
+            .roster
+            .candidates
+            .iter()
+            .any(|candidate| matches!(candidate.source, Source::Ready(Player::Program(_))));
+        let lacked = if has_commands {
+            teams_that_lacked_something(&self.folder.dir, earlier)?
+        } else {
+            HashSet::new()
+        };
+        let mut mended = Vec::new();
+        for Candidate { listed, source } in &self.roster.candidates {
+            if earlier.has_changed(listed) || self.anew.contains(&listed.name) {
+                continue;
+            }
+            let is_mended = match source {
+                Source::HandIn(_) => {
+                    let old = listed
+                        .state
+                        .fingerprint
+                        .as_ref()
+                        .and_then(|fingerprint| self.replaced.get(fingerprint));
+                    old.is_some_and(|old| {
+                        old.lacked_something() && !self.record_of(&listed.state.fingerprint).fails_as(old)
+                    })
+                }
+                Source::Ready(Player::Program(program)) if lacked.contains(&listed.name) => {
+                    let mut record = HandInRecord::default();
+                    self.inspector.check(program.clone(), &mut record)?;
+                    !record.lacked_something()
+                }
+                Source::Ready(_) => false,
+            };
+            if is_mended {
+                mended.push(listed.name.clone());
+            }
+        }
+        Ok(mended)
     }
 
     /// Measures them, for the grades.
@@ -250,6 +376,16 @@ impl<'a> Setup<'a> {
         fingerprints
     }
 
+    /// The names of the teams that have handed in these files.
+    fn owners(&self, fingerprint: &str) -> impl Iterator<Item = &String> {
+        let listed = self.roster.candidates.iter().map(|candidate| &candidate.listed);
+        listed
+            .filter(move |team| {
+                team.state.is_hand_in && team.state.fingerprint.as_deref() == Some(fingerprint)
+            })
+            .map(|team| &team.name)
+    }
+
     fn submission(&self, fingerprint: &str) -> Option<&Submission> {
         self.roster.candidates.iter().find_map(|candidate| match &candidate.source {
             Source::HandIn(submission)
@@ -263,7 +399,10 @@ impl<'a> Setup<'a> {
 
     fn unbuilt(&self) -> Vec<(String, &Submission)> {
         let missing = self.fingerprints().into_iter().filter(|it| !lock(&self.records).contains_key(it));
-        missing.filter_map(|it| self.submission(&it).map(|submission| (it, submission))).collect()
+        let mut unbuilt: Vec<_> =
+            missing.filter_map(|it| self.submission(&it).map(|submission| (it, submission))).collect();
+        unbuilt.sort_by_cached_key(|(fingerprint, _)| self.owners(fingerprint).next().cloned());
+        unbuilt
     }
 
     /// Each shard measures its share.

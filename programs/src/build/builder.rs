@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use battleship_files::ScratchFolder;
+use battleship_lang::Text;
 
 use super::cache::Cache;
 use super::native::{COPY, may_lack_a_header};
@@ -14,7 +15,7 @@ use super::recipe::{BuildFault, BuildReport, Instructions, OUTPUT, Recipe, Words
 use super::recognise::recognise;
 use super::sources::pattern;
 use super::toolchain::{RustToolchain, Toolchains};
-use crate::hand_in::{is_executable_file, make_runnable};
+use crate::hand_in::{can_be_the_hand_ins_doing, is_executable_file, make_runnable};
 use crate::host::Tooling;
 use crate::{
     End, HandIn, Home, Host, HostOptions, Installed, Program, StartFault, Usage, WantedGuard, Workspace,
@@ -40,6 +41,8 @@ pub const BUILD_LIMITS: BuildLimits = BuildLimits {
 const INSPECT_EVERY: Duration = Duration::from_millis(500);
 /// How compilers and build tools say that a library is not there.
 const MISSING_DEPENDENCY: &str = r"(?m)^.*(fatal error: .*(No such file|not found)|cannot find -l|Could not find a package|Could NOT find|Could not resolve host|no matching package|offline mode|package \S+ does not exist|error CS0246.*using directive).*$";
+/// A linker removes what it could not finish, so afterwards the disk may have some room again.
+const FULL_DISK: &str = "No space left on device|Disk quota exceeded|not enough space on the disk";
 /// Folders of a build's intermediate files.
 const INTERMEDIATE: [&str; 5] = ["deps", "build", "incremental", ".fingerprint", "_deps"];
 
@@ -91,8 +94,10 @@ impl Builder {
             return BuildReport { was_cached: true, ..report };
         }
         let mut report = BuildReport::default();
-        let built = recognise(hand_in, instructions)
-            .and_then(|recipes| self.try_recipes(hand_in, &recipes, key, &mut report));
+        let built = hand_in.frozen(fingerprint).map_err(fault_of_copying).and_then(|hand_in| {
+            let recipes = recognise(&hand_in, instructions)?;
+            self.try_recipes(&hand_in, &recipes, key, &mut report)
+        });
         built.unwrap_or_else(|fault| BuildReport { fault: Some(fault), ..report })
     }
 
@@ -104,10 +109,10 @@ impl Builder {
         key: &str,
         report: &mut BuildReport,
     ) -> Result<BuildReport, BuildFault> {
-        let no_room = |error: io::Error| BuildFault::NoRoom((&error).into());
-        let clean_copy = ScratchFolder::new().map_err(no_room)?;
+        let of_the_machine = |error: io::Error| BuildFault::MachineFault((&error).into());
+        let clean_copy = ScratchFolder::new().map_err(of_the_machine)?;
         let home = Home::Own(clean_copy.path().into());
-        hand_in.copy_to(home.path()).map_err(no_room)?;
+        hand_in.copy_to(home.path()).map_err(fault_of_copying)?;
         let installed = self.host.install(Program {
             command: Vec::new(),
             home,
@@ -121,12 +126,12 @@ impl Builder {
                 continue;
             }
             let is_first_language = *report.language.get_or_insert(recipe.language) == recipe.language;
-            let workspace = installed.take_workspace("build").map_err(no_room)?;
+            let workspace = installed.take_workspace("build").map_err(of_the_machine)?;
             let earlier_log = std::mem::take(&mut last_log);
             report.steps.extend(
                 recipe.steps.iter().map(|step| step.iter().map(|word| word.replace(COPY, ".")).collect()),
             );
-            match self.follow(recipe, &installed, &workspace, &mut last_log).map_err(no_room)? {
+            match self.follow(recipe, &installed, &workspace, &mut last_log).map_err(fault_of_copying)? {
                 Ok(command) => {
                     report.needed_headers = recipe.adds_headers.then_some(earlier_log);
                     report.bypassed = report.language.replace(recipe.language).filter(|_| !is_first_language);
@@ -135,7 +140,11 @@ impl Builder {
                     let fill = |folder: &Path| {
                         hand_in.copy_to(folder).and_then(|()| copy_products(&workspace, folder))
                     };
-                    return self.cache.add(key, report, fill).map_err(no_room);
+                    return self
+                        .cache
+                        .add(key, report, fill)
+                        .map_err(of_the_machine)?
+                        .map_err(fault_of_copying);
                 }
                 Err(BuildFault::OverLimits) => return Err(BuildFault::OverLimits),
                 // Without its build tool, the compiler's own errors say more.
@@ -213,6 +222,12 @@ impl Builder {
         *log = workspace.shorten_paths(&exit.first_output);
         Ok(match (exit.end, pattern(MISSING_DEPENDENCY).find(log)) {
             (End::NoSandbox(cause), _) => return Err(io::Error::other(cause)),
+            (End::Failed(_), _)
+                if let Some(line) = pattern(FULL_DISK).find(log)
+                    && workspace.has_less_room_than(BUILD_LIMITS.disk.bytes) =>
+            {
+                return Err(io::Error::new(io::ErrorKind::StorageFull, Text::untranslated(line.as_str())));
+            }
             (End::Exited, _) if !workspace.exceeds(BUILD_LIMITS.disk) => Ok(()),
             (End::Failed(_), _) if log.contains("No CMAKE_CXX_COMPILER") => {
                 Err(BuildFault::MissingTool("g++".into()))
@@ -222,6 +237,15 @@ impl Builder {
             (End::Failed(_) | End::NotStarted(_) | End::OutputFlood, _) => Err(BuildFault::Failed),
             _ => Err(BuildFault::OverLimits),
         })
+    }
+}
+
+fn fault_of_copying(error: io::Error) -> BuildFault {
+    let words = Text::from(&error);
+    if can_be_the_hand_ins_doing(&error) {
+        BuildFault::Uncopyable(words)
+    } else {
+        BuildFault::MachineFault(words)
     }
 }
 

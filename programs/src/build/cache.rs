@@ -30,17 +30,19 @@ impl Cache {
         Some(BuildReport { folder: entry.join(FILES), ..report })
     }
 
-    /// `fill` writes the build's files. A build appears whole or not at all, even after a power cut, or if two runs make it at once.
+    /// `fill` writes the build's files, and the inner error is its. A build appears whole or not at all, even after a power cut, or if two runs make it at once.
     pub(super) fn add(
         &self,
         key: &str,
         report: &BuildReport,
         fill: impl FnOnce(&Path) -> io::Result<()>,
-    ) -> io::Result<BuildReport> {
+    ) -> io::Result<io::Result<BuildReport>> {
         create_folder(&self.folder)?;
         self.make_room();
         let draft = tempfile::tempdir_in(&self.folder)?;
-        fill(&draft.path().join(FILES))?;
+        if let Err(error) = fill(&draft.path().join(FILES)) {
+            return Ok(Err(error));
+        }
         fs::write(draft.path().join(REPORT), serde_json::to_vec(report)?)?;
         flush_tree(draft.path())?;
         if self.find(key).is_none() {
@@ -48,7 +50,7 @@ impl Cache {
         }
         let renamed = fs::rename(draft.path(), self.folder.join(key));
         flush_folder(&self.folder);
-        self.find(key).ok_or_else(|| renamed.err().unwrap_or(io::ErrorKind::NotFound.into()))
+        self.find(key).map(Ok).ok_or_else(|| renamed.err().unwrap_or(io::ErrorKind::NotFound.into()))
     }
 
     fn make_room(&self) {

@@ -79,7 +79,9 @@ pub enum BuildFault {
     /// A step used too much time, memory, disk or output.
     OverLimits,
     /// Our own folders failed, in the system's words.
-    NoRoom(battleship_lang::Text),
+    MachineFault(battleship_lang::Text),
+    /// A name or a mode among its files or its products kept them from being copied, in these words.
+    Uncopyable(battleship_lang::Text),
 }
 
 /// All that there is to tell of a build.

@@ -96,7 +96,8 @@ pub fn unpack_zip(zip: &Path, into: &Path, limits: ArchiveLimits) -> Result<(), 
         // The size in the list may be a lie.
         match io::copy(&mut entry.take(size + 1), &mut File::create(path)?) {
             Ok(written) if written > size => return Err(HandInFault::TooLarge(limits.bytes)),
-            Err(error) if error.kind() != io::ErrorKind::StorageFull => {
+            // The system's errors have a number, and those of the zip's reader do not.
+            Err(error) if error.raw_os_error().is_none() => {
                 return Err(HandInFault::BadZip(error.to_string()));
             }
             written => _ = written?,

@@ -4,7 +4,7 @@ use std::io;
 
 use battleship_lang::Text;
 
-/// Each `String` but the last is the name of an entry.
+/// Each `String` but that of `BadZip` is the name of an entry.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum HandInFault {
     /// It holds no file.
@@ -27,10 +27,30 @@ pub enum HandInFault {
     BadZip(String),
     /// The system's words.
     Unreadable(Text),
+    /// The machine failed while it was being opened, in these words. That says nothing of the hand-in.
+    MachineFault(Text),
 }
 
 impl From<io::Error> for HandInFault {
     fn from(error: io::Error) -> Self {
-        Self::Unreadable(Text::from(&error))
+        let words = Text::from(&error);
+        if can_be_the_hand_ins_doing(&error) { Self::Unreadable(words) } else { Self::MachineFault(words) }
     }
+}
+
+/// Its names and modes can cause these. Any other error, such as a full disk, is the machine's.
+pub(crate) fn can_be_the_hand_ins_doing(error: &io::Error) -> bool {
+    use io::ErrorKind::{
+        AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory, NotFound, PermissionDenied,
+    };
+    matches!(
+        error.kind(),
+        AlreadyExists
+            | InvalidFilename
+            | InvalidInput
+            | IsADirectory
+            | NotADirectory
+            | NotFound
+            | PermissionDenied
+    )
 }

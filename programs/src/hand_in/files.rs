@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use battleship_files::ScratchFolder;
-use battleship_lang::decode_text;
+use battleship_lang::{Text, decode_text, text};
 use walkdir::WalkDir;
 
 use super::archive::{first_bytes, other_archive};
@@ -41,7 +41,8 @@ impl HandIn {
                 if unpacked.len() == MAX_NESTED_ZIPS {
                     return Err(HandInFault::TooDeeplyZipped(MAX_NESTED_ZIPS));
                 }
-                let folder = ScratchFolder::new()?;
+                let folder =
+                    ScratchFolder::new().map_err(|error| HandInFault::MachineFault((&error).into()))?;
                 unpack_zip(&path, folder.path(), ArchiveLimits::HAND_IN)?;
                 path = folder.path().into();
                 unpacked.push(folder);
@@ -90,6 +91,32 @@ impl HandIn {
             hasher.update(slashed(file).as_bytes()).update(&[0]).update(content.as_bytes());
         }
         Ok(hasher.finalize().to_hex()[..32].into())
+    }
+
+    /// A copy that nobody else changes. It fails unless the files are still those of this `fingerprint`.
+    pub(crate) fn frozen(&self, fingerprint: &str) -> io::Result<Self> {
+        let has_changed = || {
+            io::Error::other(text!(
+                "its files changed during the run",
+                "sus archivos cambiaron durante la ejecución"
+            ))
+        };
+        let folder = ScratchFolder::new().map_err(|error| io::Error::other(Text::from(&error)))?;
+        for file in &self.files {
+            let copy = folder.path().join(file);
+            fs::create_dir_all(copy.parent().unwrap_or(&copy))?;
+            io::copy(
+                &mut File::open(self.root.join(file)).map_err(|_| has_changed())?,
+                &mut File::create(copy)?,
+            )?;
+        }
+        let copy = Self {
+            root: folder.path().into(),
+            files: self.files.clone(),
+            entry: self.entry.clone(),
+            _unpacked: vec![folder],
+        };
+        if copy.fingerprint().is_ok_and(|found| found == fingerprint) { Ok(copy) } else { Err(has_changed()) }
     }
 
     /// The start of one of its files.

@@ -9,5 +9,6 @@ mod neighbours;
 pub use self::archive::{ArchiveLimits, is_zip, unpack_zip};
 pub use self::clutter::is_clutter_name;
 pub use self::fault::HandInFault;
+pub(crate) use self::fault::can_be_the_hand_ins_doing;
 pub use self::files::{HandIn, fingerprint_of};
 pub(crate) use self::files::{is_executable_file, make_runnable};

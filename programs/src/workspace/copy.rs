@@ -23,6 +23,8 @@ pub struct Workspace {
     plan: Arc<CopyPlan>,
     /// For each entry of the plan. `None` where it has not been made.
     stamps: Vec<Option<Stamp>>,
+    /// An original that was gone, or was not as planned, when it was copied.
+    pub(crate) changed_original: Option<PathBuf>,
 }
 
 /// A file that a run has made or changed.
@@ -56,6 +58,7 @@ impl Workspace {
         let mut workspace = Self {
             working: location.root.join(name),
             location,
+            changed_original: None,
             stamps: vec![None; plan.entries.len()],
             plan,
         };
@@ -102,6 +105,11 @@ impl Workspace {
         self.location.volume().is_some()
     }
 
+    /// Whether the machine may have less room for it than this. In a sandbox it always has its whole quota.
+    pub(crate) fn has_less_room_than(&self, bytes: u64) -> bool {
+        !self.has_room_of_its_own() && fs4::available_space(self.root()).is_ok_and(|room| room < bytes)
+    }
+
     /// Opens one of the [`new_files`](Self::new_files), safely even while the program runs.
     pub fn open(&self, file: &NewFile) -> io::Result<File> {
         open_plain_file(&self.working.join(&file.path))
@@ -138,7 +146,17 @@ impl Workspace {
             remove_tree(&path)?;
         }
         for &index in &changed {
-            self.make(&self.plan.entries[index])?;
+            let entry = &self.plan.entries[index];
+            self.make(entry)?;
+            if let Kind::Copy { size, modified } = entry.kind {
+                let original = self.plan.source.join(&entry.path);
+                if !original
+                    .metadata()
+                    .is_ok_and(|found| (found.len(), found.modified().ok()) == (size, modified))
+                {
+                    self.changed_original = Some(original);
+                }
+            }
         }
         // Making an entry has changed its folder too.
         changed.extend(changed.iter().map(|&index| self.plan.entries[index].parent).collect::<Vec<_>>());
@@ -234,7 +252,7 @@ impl Workspace {
         for entry in changed.into_iter().map(|index| &self.plan.entries[index]) {
             let path = self.working.join(&entry.path);
             match entry.kind {
-                Kind::Copy { size } => pending.push((path, Some(size))),
+                Kind::Copy { size, .. } => pending.push((path, Some(size))),
                 Kind::Folder if path.symlink_metadata().is_ok_and(|found| found.is_dir()) => {}
                 _ => pending.push((path, Some(0))),
             }

@@ -3,6 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use battleship_files::SCRATCH_PREFIX;
 
@@ -35,7 +36,7 @@ pub(super) struct PlannedEntry {
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Folder,
-    Copy { size: u64 },
+    Copy { size: u64, modified: Option<SystemTime> },
     Link { target: PathBuf },
 }
 
@@ -76,7 +77,7 @@ impl CopyPlan {
         let page = rustix::param::page_size() as u64;
         #[cfg(not(unix))]
         let page = 4096;
-        let size = |entry: &PlannedEntry| if let Kind::Copy { size } = entry.kind { size } else { 0 };
+        let size = |entry: &PlannedEntry| if let Kind::Copy { size, .. } = entry.kind { size } else { 0 };
         let bytes = self.entries.iter().map(|entry| size(entry).max(1).next_multiple_of(page)).sum();
         Usage { entries: self.entries.len(), bytes }
     }
@@ -92,7 +93,7 @@ fn kind_of(entry: &DirEntry) -> Option<Kind> {
     } else if found.is_dir() {
         Some(if cfg!(unix) && belongs_to_a_tool(&path) { Kind::Link { target: path } } else { Kind::Folder })
     } else {
-        found.is_file().then_some(Kind::Copy { size: found.len() })
+        found.is_file().then_some(Kind::Copy { size: found.len(), modified: found.modified().ok() })
     }
 }
 
@@ -103,7 +104,8 @@ fn belongs_to_a_tool(folder: &Path) -> bool {
 }
 
 fn link_what_does_not_fit(entries: &mut [PlannedEntry], source: &Path) {
-    let size_of = |entry: &PlannedEntry| if let Kind::Copy { size } = entry.kind { Some(size) } else { None };
+    let size_of =
+        |entry: &PlannedEntry| if let Kind::Copy { size, .. } = entry.kind { Some(size) } else { None };
     let mut files: Vec<(u64, &mut PlannedEntry)> =
         entries.iter_mut().filter_map(|entry| Some((size_of(entry)?, entry))).collect();
     // Among many files, those near the top are the likeliest to be written: a log, a score, a setting.
