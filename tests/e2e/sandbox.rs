@@ -299,3 +299,17 @@ fn a_lone_file_does_not_see_its_classmates() {
         );
     }
 }
+
+#[test]
+fn a_build_cannot_leave_a_file_that_runs_as_the_teacher() {
+    for teacher in Teacher::each() {
+        teacher.dir.write(
+            "team/bot.toml",
+            "build = ['sh', '-c', 'cp /bin/true gift.so; chmod 6777 gift.so']\ncommand = 'true'",
+        );
+        Process::start(&mut teacher.command("check team")).fails();
+        let mut kept = walkdir::WalkDir::new(teacher.dir.path(".cache")).into_iter().flatten();
+        let gift = kept.find(|entry| entry.file_name() == "gift.so").unwrap();
+        assert_eq!(gift.metadata().unwrap().permissions().mode() & 0o7777, 0o755);
+    }
+}

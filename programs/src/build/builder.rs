@@ -17,6 +17,7 @@ use super::sources::pattern;
 use super::toolchain::{RustToolchain, Toolchains};
 use crate::hand_in::{can_be_the_hand_ins_doing, is_executable_file, make_runnable};
 use crate::host::Tooling;
+use crate::start_fault::may_run;
 use crate::{
     End, HandIn, Home, Host, HostOptions, Installed, Program, StartFault, Usage, WantedGuard, Workspace,
     is_clutter_name,
@@ -282,8 +283,10 @@ fn copy_products(workspace: &Workspace, folder: &Path) -> io::Result<()> {
     for path in products(workspace) {
         let copy = folder.join(&path);
         fs::create_dir_all(copy.parent().unwrap_or(folder))?;
-        fs::copy(workspace.working().join(path), &copy)?;
-        if is_executable_file(&copy) {
+        // Its mode stays behind, as a build must not make a file that runs with the teacher's rights.
+        let mut product = fs::File::open(workspace.working().join(path))?;
+        io::copy(&mut product, &mut fs::File::create(&copy)?)?;
+        if is_executable_file(&copy) || (cfg!(unix) && may_run(&product.metadata()?)) {
             make_runnable(&copy)?;
         }
     }
