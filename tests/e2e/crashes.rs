@@ -86,9 +86,7 @@ fn crash_and_recover(
     }
     dir.write("in/New.in", "HANDSHAKE=New\n");
     let mut doomed = doomed.unwrap_or_else(|| doomed_server(&dir, call, nth));
-    // The lock and the marker stay.
-    let is_done =
-        || dir.path("out/New.out").exists() && fs::read_dir(dir.path(".staging")).unwrap().count() == 2;
+    let is_done = || dir.path("out/New.out").exists() && dir.has_nothing_staged("");
     let crashed =
         wait_for("a crash or the end", || doomed.status().map(|_| true).or(is_done().then_some(false)));
     drop(doomed);
@@ -105,7 +103,8 @@ fn crash_and_recover(
     let replies: Vec<String> =
         players.iter().zip(early).map(|(player, early)| early.unwrap_or_else(|| player.read())).collect();
     for (pair, replies) in players.chunks_exact(2).zip(replies.chunks(2)) {
-        assert_has(&replies.concat(), &["MESSAGE=FAILED\nATTACK\nSTATUS=ACCEPTED\nMESSAGE=DAMAGED"]);
+        assert_has(&replies[0], &["ATTACK\nSTATUS=ACCEPTED\nMESSAGE=FAILED\n"]);
+        assert_has(&replies[1], &["ATTACK\nSTATUS=ACCEPTED\nMESSAGE=DAMAGED\n"]);
         assert_has(&pair[0].alias("Probe").ask("STATE"), &["\nSHOTS=J10:FAILED\nINCOMING=A1:DAMAGED\n"]);
     }
     let newcomer = Player { token: value(&replies[6], "TOKEN").into(), ..dir.player("Probe") };

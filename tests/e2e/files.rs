@@ -59,7 +59,7 @@ fn a_line_end_added_after_the_reply_makes_no_second_request() {
     assert_has(&ana.read(), &["DAMAGED"]);
     file.write_all(b"\n").unwrap();
     drop(file);
-    wait_until("the request to be retired", || fs::read_dir(dir.path(".staging")).unwrap().count() == 1);
+    wait_until("the request to be retired", || dir.has_nothing_staged(""));
     ana.alias("Probe").ask("STATE");
     assert!(!ana.request_path().exists() && !ana.reply_path().exists());
 }

@@ -67,6 +67,12 @@ impl Scratch {
         self.0.path().join(name)
     }
 
+    /// Whether the server has finished with every request and reply of this mailbox.
+    pub(crate) fn has_nothing_staged(&self, mailbox: &str) -> bool {
+        let mut staged = fs::read_dir(self.path(mailbox).join(".staging")).unwrap();
+        !staged.any(|file| file.unwrap().file_name().as_encoded_bytes()[0].is_ascii_digit())
+    }
+
     pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();

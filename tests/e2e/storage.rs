@@ -65,7 +65,7 @@ fn clocks_stop_while_players_cannot_write_or_the_server_cannot_take() {
         let _timer = dir.serve("--dir timer --wait-timeout 4s");
         let timer = Player { mailbox: dir.path("timer"), ..dir.player("Timer") }.ready();
 
-        wait_until("old requests to go", || fs::read_dir(dir.path("box/.staging")).unwrap().count() == 1);
+        wait_until("old requests to go", || dir.has_nothing_staged("box"));
         if is_full {
             let mut filler = fs::File::create(dir.path("box/filler")).unwrap();
             while filler.write_all(&[1; 4096]).is_ok() {}

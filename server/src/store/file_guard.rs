@@ -56,7 +56,10 @@ impl FileGuard {
         let mut folders = (1..1000).map(|number| state.with_file_name(format!("{name}-rescued-{number}")));
         let folder = folders.find(|folder| !folder.exists())?;
         create_private_file(&folder, FILE).ok()?;
-        if connection.execute("VACUUM INTO ?", [folder.join(FILE).to_str()?]).is_err() {
+        let copy = folder.join(FILE);
+        let copied = connection.execute("VACUUM INTO ?", [copy.to_str()?]);
+        // As at any stop: with its receipts, the copy would send replies again that have been read.
+        if copied.and_then(|_| Connection::open(&copy)?.execute("DELETE FROM receipts", [])).is_err() {
             // Half a copy would only mislead.
             let _ = std::fs::remove_dir_all(&folder);
             return None;
