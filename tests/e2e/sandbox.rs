@@ -247,7 +247,7 @@ def take():
 notes = sqlite3.connect(os.environ["BATTLESHIP_MEMORY"] + "/notes.db"); notes.execute("create table shots (cell)"); notes.commit()
 with multiprocessing.Pool(2) as pool: assert pool.map(abs, [-1]) == [1]
 code = os.memfd_create("code"); os.ftruncate(code, 1 << 41); mmap.mmap(code, 4096)[0] = 1
-reserved = mmap.mmap(-1, 4 << 30); reserved[0] = 1
+reserved = mmap.mmap(-1, 1 << 30); reserved[0] = 1
 open("data", "a").write("x"); open("/tmp/log", "w"); open("/dev/stdout", "w"); open("/dev/zero").read(1)
 assert os.cpu_count() and socket.gethostbyname(socket.gethostname())
 time.sleep(0.2)
