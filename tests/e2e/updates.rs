@@ -153,7 +153,8 @@ fn another_final_needs_no_new_league() {
     let bots: String = ["A", "B", "C"].map(|name| HOUSE.replace("House", name)).concat();
     let mut stored = Vec::new();
     for settings in ["", "playoff = 2\nplayoff_games = 1", "playoff = 3\nplayoff_games = 1", ""] {
-        dir.write("t.toml", format!("games = 1\n{settings}\n{bots}"));
+        // These rules have no draws, which would add games to a final.
+        dir.write("t.toml", format!("seed = 1\nrules = 'classic'\ngames = 1\n{settings}\n{bots}"));
         dir.run("tournament t.toml --out results");
         let all = games(&dir, "results");
         assert_eq!(all[..3], ["1AB", "2AC", "3BC"]);
