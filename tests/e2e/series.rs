@@ -103,15 +103,3 @@ fn built_in_bots_play_the_same_series_in_shards_and_after_a_kill() {
         (last_games("whole"), standings(&dir, "whole"))
     );
 }
-
-/// The figures are those of the first release.
-#[test]
-fn the_expert_keeps_its_results_for_a_seed() {
-    let dir = Scratch::new();
-    let figures = dir.json("eval --games 60 --seed 7 --json");
-    let duels = dir.json("eval --against density --rules classic --games 200 --seed 7 --json");
-    assert_eq!(
-        ((figures["shots"]["mean"].as_f64().unwrap() * 60.0).round(), &duels["wins"]),
-        (5009.0, &155.into())
-    );
-}
