@@ -69,7 +69,7 @@ impl Guest {
 fn small_server(flags: &str) -> (Scratch, Process) {
     let dir = Scratch::new();
     dir.write("small.toml", SMALL_RULES);
-    let server = dir.serve(&format!("--web 0 --play --rules small.toml {flags}"));
+    let server = dir.serve(&format!("--web 0 --play --rules small.toml --seed 1 {flags}"));
     (dir, server)
 }
 
@@ -253,7 +253,7 @@ fn a_click_is_one_request_and_one_look() {
 fn admiral_remembers_over_rematches_and_a_restart() {
     let dir = Scratch::new();
     dir.write("small.toml", SMALL_RULES.replace('4', "6"));
-    let flags = "--play --rules small.toml --turns alternate --web";
+    let flags = "--play --rules small.toml --turns alternate --seed 1 --web";
     let server = dir.serve(&format!("{flags} 0"));
     let wish = json!({ "name": "Ana", "bot": "admiral", "ships": ["A-D6-H"] });
     let mut ana = Guest::new(&server);

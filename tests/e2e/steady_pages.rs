@@ -12,7 +12,7 @@ use crate::standings::builtins;
 fn clicks_and_the_keyboard_work_while_games_run() {
     for browser in Browser::each() {
         let dir = Scratch::new();
-        let server = dir.serve("--web 0 --rules classic --turns alternate");
+        let server = dir.serve("--seed 1 --web 0 --rules classic --turns alternate");
         let url = format!("http://{}/", address(&server));
         let join = |team: &str, room| {
             dir.start(&format!("join --team {team}{room} --match {room} --bot random --pace 1s --quiet"))
@@ -43,7 +43,7 @@ fn clicks_and_the_keyboard_work_while_games_run() {
 fn a_replay_keeps_still_and_shows_its_review() {
     for browser in Browser::each() {
         let dir = Scratch::new();
-        let server = dir.serve("--web 0");
+        let server = dir.serve("--seed 1 --web 0");
         let [mut first, mut second] = ["one", "two"].map(|file| dir.player(file));
         for player in [&mut first, &mut second] {
             player.token = value(&player.raw(format!("HANDSHAKE={}\n", "Player".repeat(10))), "TOKEN").into();
@@ -113,7 +113,7 @@ fn a_page_notices_a_hung_server_and_a_new_store() {
 #[test]
 fn an_empty_page_and_a_free_game_say_what_is_true() {
     let (Some(browser), dir) = (Browser::start(), Scratch::new()) else { return };
-    let server = dir.serve("--web 0 --dialect seats --turns free");
+    let server = dir.serve("--seed 1 --web 0 --dialect seats --turns free");
     let url = format!("http://{}", address(&server));
     browser.open(&url);
     let page = browser.shows("battleship join");
@@ -134,7 +134,7 @@ fn an_empty_page_and_a_free_game_say_what_is_true() {
 #[test]
 fn every_running_game_is_listed() {
     let dir = Scratch::new();
-    let server = dir.serve("--web 0");
+    let server = dir.serve("--seed 1 --web 0");
     for number in 0..60 {
         dir.player(&format!("team{number}")).handshake("").ask("PLACEFLEET=RANDOM");
     }
@@ -178,7 +178,7 @@ fn the_standings_of_a_large_class_lead_to_the_right_games_and_back() {
 #[test]
 fn the_seventh_window_works_too_and_shows_the_servers_notes() {
     let (Some(browser), dir) = (Browser::start(), Scratch::new()) else { return };
-    let server = dir.serve("--web 0 --dialect seats --turns free");
+    let server = dir.serve("--seed 1 --web 0 --dialect seats --turns free");
     let url = format!("http://{}", address(&server));
     for _ in 0..7 {
         browser.new_window();

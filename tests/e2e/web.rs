@@ -13,7 +13,7 @@ const HOSTILE: &str = "</script><img src=x onerror=alert(1)>";
 #[test]
 fn a_game_is_watched_to_its_end_through_a_restart_and_then_replayed() {
     let (Some(browser), dir) = (Browser::start(), Scratch::new()) else { return };
-    let server = dir.serve("--web 0");
+    let server = dir.serve("--seed 1 --web 0");
     let address = address(&server);
     browser.open(&format!("http://{address}/"));
     browser.shows("battleship join --team");
@@ -102,7 +102,7 @@ fn a_tournament_is_shown_by_its_server_and_by_its_report() {
 #[test]
 fn the_guards_hold_and_no_secret_is_served() {
     let dir = Scratch::new();
-    let server = dir.serve("--web 0");
+    let server = dir.serve("--seed 1 --web 0");
     let address = address(&server);
     assert!(address.starts_with("127.0.0.1:"));
     let mut stalled = TcpStream::connect(&address).unwrap();
