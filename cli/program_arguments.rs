@@ -5,13 +5,13 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{bail, ensure};
-use battleship_arena::{Build, Conditions, Program, Submission, Workshop};
+use battleship_arena::{Build, Conditions, PracticeFolder, Program, Submission, Workshop};
 use battleship_engine::Rules;
 use battleship_files::ScratchFolder;
 use battleship_lang::text;
 use battleship_programs::{Home, WantedGuard};
 use battleship_protocol::Dialect;
-use battleship_server::Tokens;
+use battleship_server::{STATE_FOLDER, Tokens};
 
 use crate::arguments::{dialect, duration, tokens};
 use crate::progress::Spinner;
@@ -166,6 +166,17 @@ impl Named {
             Self::Command(command) => command.join(" "),
         }
     }
+}
+
+/// Opens the `--out` folder of `check` or `eval`, if there is one, and hides its store from the program.
+pub(crate) fn open_practice_folder(
+    out: Option<&Path>,
+    conditions: &mut Conditions,
+) -> anyhow::Result<Option<PracticeFolder>> {
+    let Some(out) = out else { return Ok(None) };
+    crate::sudo::note_results_folder(out);
+    conditions.secrets.push(out.join(STATE_FOLDER));
+    Ok(Some(PracticeFolder::open(out)?))
 }
 
 /// In the user's cache folder, or where that cannot be written, among the temporary files.

@@ -4,14 +4,14 @@ use std::io::{Write, stdout};
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use battleship_arena::{CHECK_OPPONENT, Check, Checkup, Entrant, Player, PracticeFolder, new_findings};
+use battleship_arena::{CHECK_OPPONENT, Check, Checkup, Entrant, Player, new_findings};
 use battleship_lang::{Lang, text, tr};
 use battleship_server::StoredFinding;
 use battleship_terminal::{Style, ending};
 use serde_json::json;
 
 use crate::arguments::{RulesArgs, SeedArgs};
-use crate::program_arguments::{ProgramArgs, WhichProgram};
+use crate::program_arguments::{ProgramArgs, WhichProgram, open_practice_folder};
 use crate::progress::{self, Spinner};
 use crate::troubles::{build_text, findings_json, findings_text, output_text};
 
@@ -58,13 +58,7 @@ impl Args {
         let Some(player) = build.program.map(Player::Program) else {
             return self.conclude(lang, 1, &build.findings);
         };
-        let mut folder = self
-            .out
-            .as_deref()
-            .inspect(|out| crate::sudo::note_results_folder(out))
-            .map(PracticeFolder::open)
-            .transpose()?;
-        conditions.secrets.extend(self.out.iter().map(|out| out.join(battleship_server::STATE_FOLDER)));
+        let mut folder = open_practice_folder(self.out.as_deref(), &mut conditions)?;
         let check = Check::new(
             &Entrant { name: lang.pick("Your program", "Tu programa").into(), player },
             conditions,

@@ -6,18 +6,18 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use anyhow::{bail, ensure};
-use battleship_arena::{Conditions, Entrant, EvalPlan, Evaluator, Player, PracticeFolder, new_findings};
+use battleship_arena::{Conditions, Entrant, EvalPlan, Evaluator, Player, new_findings};
 use battleship_bots::{Evaluation, Level, SeriesBot};
 use battleship_engine::{Dice, Rules, printable};
 use battleship_lang::{Lang, text, tr};
-use battleship_server::{STATE_FOLDER, StoredFinding};
+use battleship_server::StoredFinding;
 use battleship_terminal::Style;
 use serde_json::json;
 
 use crate::arguments::{RulesArgs, level};
 use crate::eval_output::Output;
 use crate::exit::Interrupted;
-use crate::program_arguments::{Named, ProgramArgs, WhichProgram};
+use crate::program_arguments::{Named, ProgramArgs, WhichProgram, open_practice_folder};
 use crate::troubles::{build_text, findings_json};
 use crate::{progress, signals};
 
@@ -158,13 +158,7 @@ impl Args {
             jobs,
         };
 
-        let folder = self
-            .out
-            .as_deref()
-            .inspect(|out| crate::sudo::note_results_folder(out))
-            .map(PracticeFolder::open)
-            .transpose()?;
-        conditions.secrets.extend(self.out.iter().map(|out| out.join(STATE_FOLDER)));
+        let folder = open_practice_folder(self.out.as_deref(), &mut conditions)?;
         let (evaluator, stop) = (Evaluator::new(plan, conditions, folder)?, signals::stop_flag()?);
         progress::warn(lang, &evaluator.warnings());
         let mut figures =
