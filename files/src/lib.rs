@@ -8,4 +8,4 @@ mod scratch;
 
 pub use durable::{Readers, create_folder, flush_folder, flush_tree, write_whole};
 pub use removal::{make_writable, remove_tree};
-pub use scratch::{SCRATCH_PREFIX, ScratchFolder};
+pub use scratch::{ScratchFolder, is_scratch_name};

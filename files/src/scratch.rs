@@ -1,5 +1,6 @@
 //! Temporary folders that only this user can enter, and that do not pile up when runs are killed.
 
+use std::ffi::OsStr;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -7,8 +8,7 @@ use std::sync::Mutex;
 
 use crate::remove_tree;
 
-/// How the name of every scratch folder begins. No sandbox shows a folder with such a name.
-pub const SCRATCH_PREFIX: &str = "battleship-scratch-";
+const SCRATCH_PREFIX: &str = "battleship-scratch-";
 /// Its owner holds a lock on this file, which the system releases however the owner ends.
 const LOCK_FILE: &str = "lock";
 const CONTENTS: &str = "files";
@@ -80,6 +80,11 @@ impl Drop for ScratchFolder {
     }
 }
 
+/// Whether a scratch folder could have this name. No sandbox shows a folder with such a name.
+pub fn is_scratch_name(name: &OsStr) -> bool {
+    name.to_string_lossy().starts_with(SCRATCH_PREFIX)
+}
+
 fn open_lock(folder: &Path) -> io::Result<File> {
     File::options().append(true).read(true).create(true).open(folder.join(LOCK_FILE))
 }
@@ -95,7 +100,7 @@ fn is_first_use_of(parent: &Path) -> bool {
 fn remove_abandoned_beside(own: &Path) {
     let (Some(parent), Ok(own_details)) = (own.parent(), own.metadata()) else { return };
     for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
-        let is_one_of_ours = entry.file_name().to_string_lossy().starts_with(SCRATCH_PREFIX)
+        let is_one_of_ours = is_scratch_name(&entry.file_name())
             && entry.metadata().is_ok_and(|found| found.is_dir() && has_same_owner(&found, &own_details));
         if is_one_of_ours
             && let Ok(lock) = open_lock(&entry.path())

@@ -5,7 +5,7 @@ use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use battleship_files::SCRATCH_PREFIX;
+use battleship_files::is_scratch_name;
 
 use super::Usage;
 use crate::program::{Home, climbs};
@@ -54,7 +54,7 @@ impl CopyPlan {
             }
             for found in fs::read_dir(folder).into_iter().flatten().flatten() {
                 let path = entries[parent].path.join(found.file_name());
-                let is_scratch = found.file_name().to_string_lossy().starts_with(SCRATCH_PREFIX);
+                let is_scratch = is_scratch_name(&found.file_name());
                 if is_scratch || !home.owns(&path) || secrets.contains(&found.path()) {
                     continue;
                 }

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use battleship_files::SCRATCH_PREFIX;
+use battleship_files::is_scratch_name;
 use serde::{Deserialize, Serialize};
 
 use crate::sandbox::{Readable, SYSTEM_FOLDERS};
@@ -95,8 +95,7 @@ impl<'a> ViewBuilder<'a> {
     }
 
     fn add_around_secrets(&mut self, path: PathBuf, origin: Origin) {
-        let is_scratch =
-            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(SCRATCH_PREFIX));
+        let is_scratch = path.file_name().is_some_and(is_scratch_name);
         let is_shown_already = matches!(self.shown.get(&path), Some(Shown::Whole(_) | Shown::Sifted));
         if is_scratch || is_shown_already || self.secrets.contains(&path) {
             return;
