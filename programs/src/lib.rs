@@ -14,6 +14,7 @@ mod hand_in;
 mod helper;
 mod host;
 mod launch_spec;
+mod pattern;
 mod program;
 mod runtimes;
 mod sandbox;

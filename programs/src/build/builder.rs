@@ -13,10 +13,10 @@ use super::cache::Cache;
 use super::native::{COPY, may_lack_a_header};
 use super::recipe::{BuildFault, BuildReport, Instructions, OUTPUT, Recipe, Words};
 use super::recognise::recognise;
-use super::sources::pattern;
 use super::toolchain::{RustToolchain, Toolchains};
 use crate::hand_in::{can_be_the_hand_ins_doing, is_executable_file, make_runnable};
 use crate::host::Tooling;
+use crate::pattern::pattern;
 use crate::start_fault::may_run;
 use crate::{
     End, HandIn, Home, Host, HostOptions, Installed, Program, StartFault, Usage, WantedGuard, Workspace,

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::recipe::{BuildFault, Language, OUTPUT, Recipe, Words, words};
-use super::sources::{Source, entry_point, pattern, sources};
+use super::sources::{Source, entry_point, sources};
 use crate::HandIn;
+use crate::pattern::pattern;
 
 /// One compiler's standard headers include each other where another's do not.
 const CPP_HEADERS: &str = "algorithm array atomic cctype chrono climits cmath condition_variable cstdint cstdio cstdlib \

@@ -7,6 +7,7 @@ use regex_lite::Regex;
 
 use super::recipe::BuildFault;
 use crate::HandIn;
+use crate::pattern::pattern;
 
 /// What is in these folders is made by a tool, borrowed, or only for tests.
 const NOT_THE_PROGRAM: [&str; 7] =
@@ -31,10 +32,6 @@ impl Source {
     pub(super) fn matches(&self, pattern: &Regex) -> bool {
         pattern.is_match(&self.text)
     }
-}
-
-pub(super) fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the patterns are ours, and tests use each")
 }
 
 /// Those with one of these `endings`, with their block comments removed.

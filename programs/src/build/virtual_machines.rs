@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::recipe::{BuildFault, Language, OUTPUT, Recipe, words};
-use super::sources::{Source, entry_point, pattern};
+use super::sources::{Source, entry_point};
 use crate::HandIn;
+use crate::pattern::pattern;
 
 /// What a console project imports without saying so.
 const IMPLICIT_USINGS: [&str; 6] = [

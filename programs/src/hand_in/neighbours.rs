@@ -11,6 +11,7 @@ use regex_lite::Regex;
 use walkdir::WalkDir;
 
 use super::files::{MAX_TEXT_BYTES, ending};
+use crate::pattern::pattern;
 
 /// Text in quotes, or in the brackets of an `#include`.
 static QUOTED: LazyLock<Regex> = LazyLock::new(|| pattern(r#""([^"\n]*)"|#\s*include\s*<([^>\n]*)>"#));
@@ -20,10 +21,6 @@ static PYTHON_IMPORT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?m)(?:^|[;:])\s*(?:from\s+(\w+)|import\s+([\w., \t]+))"));
 /// The files of a package that are searched for what it needs in turn.
 const MAX_FILES_IN_A_PACKAGE: usize = 200;
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the patterns are ours, and tests use each")
-}
 
 /// How the files of one language refer to each other.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,0 +1,7 @@
+//! Regular expressions that are written in this crate.
+
+use regex_lite::Regex;
+
+pub(crate) fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the patterns are ours, and tests use each")
+}
