@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{anyhow, bail};
 use battleship_arena::parse_time;
 use battleship_bots::Level;
 use battleship_engine::{Dice, Rules, Turns};
@@ -13,6 +12,7 @@ use battleship_server::{Found, STATE_FOLDER, StoreReader, StoredGame, Tokens};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::exit::Result;
 use crate::files::load_rules;
 
 #[derive(Args)]
@@ -27,7 +27,7 @@ pub(crate) struct RulesArgs {
 }
 
 impl RulesArgs {
-    pub(crate) fn load(&self) -> anyhow::Result<Rules> {
+    pub(crate) fn load(&self) -> Result<Rules> {
         let rules = load_rules(&self.rules, Path::new(""))?;
         Ok(rules.with_turns(self.turns.unwrap_or(rules.turns())))
     }
@@ -74,7 +74,7 @@ pub(crate) struct StoredGamesArgs {
 }
 
 impl StoredGamesArgs {
-    pub(crate) fn reader(&self) -> anyhow::Result<StoreReader> {
+    pub(crate) fn reader(&self) -> Result<StoreReader> {
         Ok(StoreReader::open(&if self.mine {
             crate::own_games::usual_folder()?
         } else {
@@ -83,20 +83,14 @@ impl StoredGamesArgs {
     }
 
     /// A finished game, or one that stalled and whose server has stopped.
-    pub(crate) fn finished_game(&self, id: u64) -> anyhow::Result<StoredGame> {
+    pub(crate) fn finished_game(&self, id: u64) -> Result<StoredGame> {
         let reader = self.reader()?;
         match reader.find(id)? {
             Some(Found::Finished(stored)) => Ok(*stored),
-            Some(Found::Running(_)) => reader.find_stalled(id)?.ok_or_else(|| {
-                anyhow!(text!(
-                    "game {id} is still running, so its fleets are secret; try again when it is over, or stop its server",
-                    "la partida {id} sigue en juego, así que sus flotas son secretas; repite cuando acabe, o para su servidor"
-                ))
-            }),
-            None => bail!(text!(
-                "there is no game {id}; `battleship games` lists them",
-                "no existe la partida {id}; `battleship games` las enumera"
-            )),
+            Some(Found::Running(_)) => {
+                reader.find_stalled(id)?.ok_or_else(|| text!("games-still-running", id).into())
+            }
+            None => return Err(text!("games-no-such-game", id).into()),
         }
     }
 }
@@ -127,8 +121,8 @@ pub(crate) fn tokens() -> impl TypedValueParser<Value = Tokens> {
     one_of([("uuid", Tokens::Uuid), ("numeric", Tokens::Numeric)])
 }
 
-pub(crate) fn duration(text: &str) -> anyhow::Result<Duration> {
-    parse_time(text).ok_or_else(|| anyhow!("give seconds, or a number and a unit, as in 500ms, 30s or 10m"))
+pub(crate) fn duration(text: &str) -> Result<Duration, &'static str> {
+    parse_time(text).ok_or("give seconds, or a number and a unit, as in 500ms, 30s or 10m")
 }
 
 /// On the command line, a limit of 0 is none.

@@ -9,7 +9,7 @@ use battleship_files::{Readers, write_whole};
 use battleship_lang::{Lang, text, tr};
 use battleship_terminal::SoloScore;
 
-use crate::exit::in_both_languages;
+use crate::exit::Result;
 use crate::files::data_folder;
 
 const FILE: &str = "solo-scores.json";
@@ -22,33 +22,24 @@ pub(crate) fn record(lang: Lang, folder: Option<PathBuf>, score: SoloScore) -> S
         Ok(best) => {
             let list = best.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
             let is_record = best.iter().filter(|&&other| other >= points).count() == 1;
-            let cheer = if is_record { lang.pick("A new record! ", "¡Nuevo récord! ") } else { "" };
-            tr!(
-                lang,
-                "{cheer}Best with this board and these ships: {list}",
-                "{cheer}Lo mejor con este tablero y estos barcos: {list}"
-            )
+            let cheer = if is_record { tr!(lang, "solo-new-record") } else { String::new() };
+            tr!(lang, "solo-best-scores", cheer, list)
         }
         Err(error) => {
-            let why = in_both_languages(&error).get(lang).to_owned();
-            tr!(
-                lang,
-                "This score is not kept ({why}). --state names another folder.",
-                "Esta puntuación no se guarda ({why}). Con --state puedes elegir otra carpeta."
-            )
+            tr!(lang, "solo-score-not-kept", why = error)
         }
     }
 }
 
 /// A file that cannot be understood is left as it is.
-fn add(folder: Option<PathBuf>, SoloScore { set_up, points }: SoloScore) -> anyhow::Result<Vec<usize>> {
+fn add(folder: Option<PathBuf>, SoloScore { set_up, points }: SoloScore) -> Result<Vec<usize>> {
     let folder = folder.map_or_else(data_folder, Ok)?;
     let path = folder.join(FILE);
     let mut all: BTreeMap<String, Vec<usize>> = match fs::read(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => BTreeMap::new(),
         bytes => serde_json::from_str(&battleship_protocol::decode(&bytes?)).map_err(|error| {
             let file = path.display();
-            text!("{file}: {error}", "{file} está dañado")
+            text!("file-damaged", file, error = error.to_string())
         })?,
     };
     let best = all.entry(set_up).or_default();
@@ -56,6 +47,6 @@ fn add(folder: Option<PathBuf>, SoloScore { set_up, points }: SoloScore) -> anyh
     best.sort_by(|one, other| other.cmp(one));
     best.truncate(SCORES_KEPT);
     let best = best.clone();
-    write_whole(&path, &serde_json::to_vec(&all)?, Readers::Owner)?;
+    write_whole(&path, &serde_json::to_vec(&all).map_err(std::io::Error::from)?, Readers::Owner)?;
     Ok(best)
 }

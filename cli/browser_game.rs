@@ -13,7 +13,7 @@ use battleship_protocol::Dialect;
 use battleship_server::{Config, Error, Persistence, STATE_FOLDER, Server};
 use battleship_web::{Folders, Playing};
 
-use crate::exit::{complain, in_both_languages};
+use crate::exit::{Result, complain};
 use crate::files::data_folder;
 use crate::{signals, spectators};
 
@@ -28,16 +28,11 @@ pub(crate) fn run(
     state: Option<PathBuf>,
     rules: Rules,
     bot: Level,
-) -> anyhow::Result<()> {
+) -> Result {
     let (server, folders, temporary) = match open_own_server(state, &rules) {
         Ok((server, folders)) => (server, folders, None),
         Err(error) => {
-            let why = in_both_languages(&error).get(lang).to_owned();
-            complain(&tr!(
-                lang,
-                "These games will not be kept ({why}). --state names another folder.",
-                "Estas partidas no se guardarán ({why}). Con --state puedes elegir otra carpeta."
-            ));
+            complain(&tr!(lang, "play-games-not-kept", why = error));
             let temporary = ScratchFolder::new()?;
             let folders = with_the_store_inside(temporary.path().into());
             (open_server(&folders, &rules)?, folders, Some(temporary))
@@ -48,14 +43,10 @@ pub(crate) fn run(
     let (address, state) = (address.unwrap_or_else(usual_address), folders.state.display().to_string());
     let url = spectators::open_to_play(lang, address, folders, Playing { rules, bot: Some(bot) })?;
     if temporary.is_none() {
-        let advice = tr!(
-            lang,
-            "To list your games later: battleship games --state \"{state}\"",
-            "Para ver después tus partidas: battleship games --state \"{state}\""
-        );
+        let advice = tr!(lang, "play-list-later", state);
         writeln!(stdout(), "{}", printable(&advice))?;
     }
-    writeln!(stdout(), "{}", lang.pick("Ctrl-C stops it.", "Ctrl-C lo detiene."))?;
+    writeln!(stdout(), "{}", tr!(lang, "play-ctrl-c-stops"))?;
     if stdout().is_terminal() {
         // Where there is no browser to start, the address has been printed.
         let _ = open::that_detached(url);
@@ -64,7 +55,7 @@ pub(crate) fn run(
 }
 
 /// The folder of `--state` holds the mailbox too.
-fn open_own_server(state: Option<PathBuf>, rules: &Rules) -> anyhow::Result<(Server, Folders)> {
+fn open_own_server(state: Option<PathBuf>, rules: &Rules) -> Result<(Server, Folders)> {
     let folders = match state {
         Some(state) => Folders { dir: state.join("mailbox"), state },
         None => with_the_store_inside(data_folder()?.join("web")),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use battleship_arena::{Comparison, Difference, Figures, Verdict};
 use battleship_bots::{Duels, Level, Mean, MoveTimes, Shooting};
-use battleship_lang::{Lang, tr};
+use battleship_lang::{Lang, tr, trln};
 use battleship_terminal::{duels_report, shooting_report};
 use serde_json::{Value, json};
 
@@ -47,27 +47,31 @@ impl Output {
     ) {
         let Difference { mean, low, high } = comparison.difference();
         let (word, verdict) = match comparison.verdict() {
-            Verdict::Better => ("better", tr!(lang, "It is better than {name}.", "Es mejor que {name}.")),
-            Verdict::Worse => ("worse", tr!(lang, "It is worse than {name}.", "Es peor que {name}.")),
+            Verdict::Better => ("better", tr!(lang, "eval-better", name)),
+            Verdict::Worse => ("worse", tr!(lang, "eval-worse", name)),
             Verdict::Unclear { games_needed } => {
                 self.json["games_needed"] = json!(games_needed);
-                let text = tr!(
-                    lang,
-                    "It is unclear which is better. If the difference is as it seems, --games {games_needed} would settle it.",
-                    "No está claro cuál es mejor. Si la diferencia es la que parece, --games {games_needed} lo resolvería."
-                );
+                let text = tr!(lang, "eval-unclear", games_needed);
                 ("unclear", text)
             }
         };
         let Mean { mean: shots, error, .. } = figures.shooting.shots;
         let troubles =
             if figures.findings.is_empty() { String::new() } else { troubles(lang, true, figures) };
-        self.text += &tr!(
-            lang,
-            "\n{name}, on the same fleets: {shots:.2} ± {error:.2} shots\n{troubles}Difference: {mean:+.2} shots (95% interval \
-             {low:+.2} to {high:+.2})\n{verdict}\n",
-            "\n{name}, con las mismas flotas: {shots:.2} ± {error:.2} disparos\n{troubles}Diferencia: {mean:+.2} disparos \
-             (intervalo del 95%: de {low:+.2} a {high:+.2})\n{verdict}\n"
+        self.text += &format!(
+            "\n{}\n",
+            tr!(
+                lang,
+                "eval-baseline",
+                name,
+                shots = format!("{shots:.2}"),
+                error = format!("{error:.2}"),
+                troubles,
+                mean = format!("{mean:+.2}"),
+                low = format!("{low:+.2}"),
+                high = format!("{high:+.2}"),
+                verdict
+            )
         );
         self.json["baseline"] = Self::of_a_program(lang, None, figures).json;
         self.json["baseline"]["bot"] = json!(name);
@@ -77,9 +81,9 @@ impl Output {
 }
 
 fn troubles(lang: Lang, counts_shots: bool, Figures { forfeits, findings, output, .. }: &Figures) -> String {
-    let counted = lang.pick(", each counted as the whole board", ", cada una contada como el tablero entero");
-    let counted = if counts_shots && *forfeits > 0 { counted } else { "" };
-    tr!(lang, "Forfeits: {forfeits}{counted}\n", "Descalificaciones: {forfeits}{counted}\n")
+    let counted = tr!(lang, "eval-forfeits-counted");
+    let counted = if counts_shots && *forfeits > 0 { counted } else { String::new() };
+    trln!(lang, "eval-forfeits", forfeits, counted)
         + &findings_text(lang, findings)
         + &output_text(lang, output, 15)
 }

@@ -3,8 +3,8 @@
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use battleship_engine::{RulesError, printable};
-use battleship_lang::{Lang, Text};
+use battleship_engine::printable;
+use battleship_lang::{Explain, Lang, Text, tr};
 use battleship_server::StoreError;
 use battleship_terminal::Left;
 use clap::error::ErrorKind as Usage;
@@ -16,17 +16,60 @@ Exit codes:
   2    the command line is wrong
   130  interrupted before the end";
 
-/// The error of a command that Ctrl-C or SIGTERM cut short.
-#[derive(Debug)]
-pub(crate) struct Interrupted;
+/// Why a command did not reach its end.
+pub(crate) enum Failure {
+    /// Ctrl-C or SIGTERM cut it short.
+    Interrupted,
+    /// The reader has seen enough, as in `battleship games | head`.
+    ReaderLeft,
+    Fault(Text),
+}
 
-impl std::fmt::Display for Interrupted {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("interrupted")
+pub(crate) type Result<T = (), E = Failure> = std::result::Result<T, E>;
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == ErrorKind::BrokenPipe { Self::ReaderLeft } else { Self::Fault(error.to_text()) }
     }
 }
 
-impl std::error::Error for Interrupted {}
+macro_rules! faults {
+    ($($error:ty),*) => {
+        $(impl From<$error> for Failure {
+            fn from(error: $error) -> Self {
+                Self::Fault(error.to_text())
+            }
+        })*
+    };
+}
+
+faults!(
+    Text,
+    battleship_arena::Error,
+    battleship_bots::Foul,
+    battleship_observer::Error,
+    battleship_server::Error,
+    StoreError
+);
+
+impl Explain for Failure {
+    fn explain(&self, lang: Lang) -> String {
+        match self {
+            Self::Fault(text) => text.explain(lang),
+            Self::Interrupted | Self::ReaderLeft => tr!(lang, "interrupted"),
+        }
+    }
+}
+
+/// Fails with the `failure` unless the `condition` holds.
+macro_rules! ensure {
+    ($condition:expr, $failure:expr $(,)?) => {
+        if !$condition {
+            return Err($failure.into());
+        }
+    };
+}
+pub(crate) use ensure;
 
 /// A panic on any thread ends the process, so that nothing half-changed is committed afterwards.
 pub(crate) fn end_at_any_panic() {
@@ -38,49 +81,19 @@ pub(crate) fn end_at_any_panic() {
     }));
 }
 
-pub(crate) fn unless_interrupted(left: Left) -> anyhow::Result<()> {
-    if left == Left::Interrupted { Err(Interrupted.into()) } else { Ok(()) }
+pub(crate) fn unless_interrupted(left: Left) -> Result {
+    if left == Left::Interrupted { Err(Failure::Interrupted) } else { Ok(()) }
 }
 
-pub(crate) fn after(result: anyhow::Result<()>, lang: Lang) -> ExitCode {
+pub(crate) fn after(result: Result, lang: Lang) -> ExitCode {
     match result {
-        Ok(()) => ExitCode::SUCCESS,
-        // The reader has seen enough, as in `battleship games | head`.
-        Err(error)
-            if error
-                .downcast_ref::<io::Error>()
-                .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
-        Err(error) if error.is::<Interrupted>() => ExitCode::from(130),
-        Err(error) => {
-            complain(&format!("error: {}", in_both_languages(&error).get(lang)));
+        Ok(()) | Err(Failure::ReaderLeft) => ExitCode::SUCCESS,
+        Err(Failure::Interrupted) => ExitCode::from(130),
+        Err(Failure::Fault(fault)) => {
+            complain(&format!("error: {}", fault.get(lang)));
             ExitCode::FAILURE
         }
     }
-}
-
-/// An error and its causes.
-pub(crate) fn in_both_languages(error: &anyhow::Error) -> Text {
-    let word = |cause: &(dyn std::error::Error + 'static), lang| {
-        if let Some(text) = cause.downcast_ref::<Text>() {
-            text.get(lang).into()
-        } else if let Some(error) = cause.downcast_ref::<battleship_arena::Error>() {
-            error.explain(lang)
-        } else if let Some(error) = cause.downcast_ref::<battleship_server::Error>() {
-            error.explain(lang)
-        } else if let Some(error) = cause.downcast_ref::<StoreError>() {
-            error.explain(lang)
-        } else if let Some(error) = cause.downcast_ref::<RulesError>() {
-            error.explain(lang)
-        } else if let Some(error) = cause.downcast_ref::<io::Error>() {
-            Text::from(error).get(lang).into()
-        } else {
-            cause.to_string()
-        }
-    };
-    Text::from_fn(|lang| error.chain().map(|cause| word(cause, lang)).collect::<Vec<_>>().join(": "))
 }
 
 pub(crate) fn after_usage(error: &clap::Error) -> ExitCode {

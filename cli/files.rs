@@ -4,34 +4,21 @@ use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
 use battleship_engine::{PRESETS, Rules};
-use battleship_lang::{Text, text, tr};
+use battleship_lang::{Text, text};
 use battleship_terminal::Line;
+
+use crate::exit::{Result, ensure};
 
 const MAX_BYTES: u64 = 1 << 20;
 
 /// A text file, in whatever encoding and with whatever line ends it was saved.
-pub(crate) fn read_text(path: &Path) -> anyhow::Result<String> {
+pub(crate) fn read_text(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
     let file = path.display();
-    read.map_err(|error| {
-        Text::around(&error, |lang, cause| {
-            tr!(
-                lang,
-                "cannot read {file}: {cause}; check its name and its permissions",
-                "no se puede leer {file}: {cause}; revisa su nombre y sus permisos"
-            )
-        })
-    })?;
-    ensure!(
-        bytes.len() as u64 <= MAX_BYTES,
-        text!(
-            "{file} is over 1 MiB; check that it is the right file",
-            "{file} supera 1 MiB; comprueba que es el archivo correcto"
-        )
-    );
+    read.map_err(|error| text!("file-unreadable", file, cause = error))?;
+    ensure!(bytes.len() as u64 <= MAX_BYTES, text!("file-too-large", file));
     Ok(battleship_protocol::decode(&bytes))
 }
 
@@ -55,10 +42,7 @@ fn next_lines(input: &mut impl BufRead) -> io::Result<Vec<Line>> {
     if count as u64 <= MAX_BYTES {
         return Ok(battleship_protocol::decode(&bytes).lines().map(|line| Line::Text(line.into())).collect());
     } else if is_utf16 {
-        return Err(io::Error::other(text!(
-            "input in UTF-16 may have at most 1 MiB; send it in UTF-8",
-            "la entrada en UTF-16 puede tener como mucho 1 MiB; envíala en UTF-8"
-        )));
+        return Err(io::Error::other(text!("input-too-large")));
     } else if !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
@@ -67,23 +51,16 @@ fn next_lines(input: &mut impl BufRead) -> io::Result<Vec<Line>> {
 
 /// Where this user's own games and scores are kept.
 pub(crate) fn data_folder() -> Result<PathBuf, Text> {
-    let folders =
-        directories::BaseDirs::new().ok_or(text!("you have no home folder", "no tienes carpeta personal"))?;
+    let folders = directories::BaseDirs::new().ok_or(text!("no-home-folder"))?;
     Ok(folders.data_local_dir().join("battleship"))
 }
 
 /// A preset, or a file named from `folder`.
-pub(crate) fn load_rules(name: &str, folder: &Path) -> anyhow::Result<Rules> {
+pub(crate) fn load_rules(name: &str, folder: &Path) -> Result<Rules> {
     if let Some(preset) = Rules::preset(name) {
         return Ok(preset);
     }
     let (path, presets) = (folder.join(name), PRESETS.join(", "));
-    ensure!(
-        path.exists(),
-        text!(
-            "there is no preset or file called {name:?}; choose one of {presets}, or a TOML file",
-            "no hay reglas ni archivo con el nombre {name:?}; elige entre {presets}, o un archivo TOML"
-        )
-    );
-    Rules::from_toml(&read_text(&path)?).with_context(|| path.display().to_string())
+    ensure!(path.exists(), text!("rules-not-found", name = format!("{name:?}"), presets));
+    Ok(Rules::from_toml(&read_text(&path)?).map_err(|cause| text!("in-file", file = path, cause))?)
 }

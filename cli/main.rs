@@ -39,7 +39,7 @@ struct Cli {
 fn main() -> ExitCode {
     exit::end_at_any_panic();
     if supervisor::is_asked_for() {
-        return exit::after(supervisor::run(), Lang::En);
+        return exit::after(supervisor::run(), Lang::ENGLISH);
     }
     match help::with_groups(Cli::command())
         .try_get_matches()

@@ -7,7 +7,7 @@ use battleship_engine::{BySide, Game};
 use battleship_lang::{Lang, Text, tr};
 use battleship_server::{StoredGame, TournamentStore};
 
-use crate::exit::in_both_languages;
+use crate::exit::Result;
 use crate::files::data_folder;
 
 pub(crate) fn usual_folder() -> Result<PathBuf, Text> {
@@ -19,27 +19,18 @@ pub(crate) fn keep(lang: Lang, folder: Option<&Path>, game: &Game) -> String {
     match store(folder, game) {
         Ok(id) => {
             let flag = folder.map_or("--mine".into(), |folder| format!("--state \"{}\"", folder.display()));
-            tr!(
-                lang,
-                "See it again: battleship replay {id} {flag} (or review)",
-                "Para volver a verla: battleship replay {id} {flag} (o review)"
-            )
+            tr!(lang, "play-see-again", id, flag)
         }
         Err(error) => {
-            let why = in_both_languages(&error).get(lang).to_owned();
-            tr!(
-                lang,
-                "This game is not kept ({why}). --state names another folder.",
-                "Esta partida no se guarda ({why}). Con --state puedes elegir otra carpeta."
-            )
+            tr!(lang, "play-game-not-kept", why = error)
         }
     }
 }
 
 /// The store is open only for this moment, so that several games can be played at once.
-fn store(folder: Option<&Path>, game: &Game) -> anyhow::Result<u64> {
+fn store(folder: Option<&Path>, game: &Game) -> Result<u64> {
     let mut store = TournamentStore::open(&folder.map_or_else(usual_folder, |folder| Ok(folder.into()))?)?;
-    let (id, now) = (store.next_id()?, SystemTime::UNIX_EPOCH.elapsed()?.as_secs());
+    let (id, now) = (store.next_id()?, SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());
     store.keep(&StoredGame {
         id,
         started: now,

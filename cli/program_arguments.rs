@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use anyhow::{bail, ensure};
 use battleship_arena::{Build, Conditions, PracticeFolder, Program, Submission, Workshop};
 use battleship_engine::Rules;
 use battleship_files::ScratchFolder;
@@ -14,6 +13,7 @@ use battleship_protocol::Dialect;
 use battleship_server::{STATE_FOLDER, Tokens};
 
 use crate::arguments::{dialect, duration, tokens};
+use crate::exit::{Result, ensure};
 use crate::progress::Spinner;
 
 const MOST_BUILDS_KEPT: usize = 30;
@@ -59,14 +59,11 @@ pub(crate) struct ProgramArgs {
 }
 
 impl ProgramArgs {
-    pub(crate) fn conditions(&self, rules: Rules) -> anyhow::Result<Conditions> {
+    pub(crate) fn conditions(&self, rules: Rules) -> Result<Conditions> {
         let is_usable = |time: Duration| !time.is_zero() && time <= Duration::from_secs(86_400);
         ensure!(
             is_usable(self.move_timeout) && self.start_timeout.is_none_or(is_usable),
-            text!(
-                "a tournament always has a clock; give a --move-timeout and a --start-timeout above zero and up to a day",
-                "un torneo siempre tiene reloj; da un --move-timeout y un --start-timeout mayores que cero y de hasta un día"
-            )
+            text!("program-needs-a-clock")
         );
         Ok(Conditions {
             rules,
@@ -80,7 +77,7 @@ impl ProgramArgs {
     }
 
     /// The program that a PROGRAM or a COMMAND names. A hand-in is built first.
-    pub(crate) fn build(&self, named: &Named, conditions: &Conditions) -> anyhow::Result<Build> {
+    pub(crate) fn build(&self, named: &Named, conditions: &Conditions) -> Result<Build> {
         let readable: Vec<PathBuf> = self.read.iter().map(|path| existing(path)).collect::<Result<_, _>>()?;
         let mut build = match named {
             Named::Command(command) => {
@@ -107,7 +104,7 @@ impl ProgramArgs {
         Ok(build)
     }
 
-    fn command_program(&self, command: &[String], readable: Vec<PathBuf>) -> anyhow::Result<Program> {
+    fn command_program(&self, command: &[String], readable: Vec<PathBuf>) -> Result<Program> {
         let (dir, mut command) = (existing(&self.dir)?, command.to_vec());
         if dir != existing(Path::new("."))? {
             // The shell has completed these names from here, and not from the program's folder.
@@ -140,20 +137,14 @@ pub(crate) enum Named {
 
 impl WhichProgram {
     /// `None` if it names none.
-    pub(crate) fn named(&self, subcommand: &str) -> anyhow::Result<Option<Named>> {
+    pub(crate) fn named(&self, subcommand: &str) -> Result<Option<Named>> {
         let line = [&self.hand_in[..], &self.command].concat().join(" ");
         match (&self.hand_in[..], &self.command[..]) {
             ([], []) => Ok(None),
             ([], command) => Ok(Some(Named::Command(command.into()))),
             ([path], []) if Path::new(path).exists() => Ok(Some(Named::HandIn(path.into()))),
-            ([_], []) => bail!(text!(
-                "cannot find {line}; check its name, or if it is a command, write: battleship {subcommand} -- {line}",
-                "no se encuentra {line}; revisa su nombre o, si es una orden, escribe: battleship {subcommand} -- {line}"
-            )),
-            _ => bail!(text!(
-                "give one file or folder, or put -- before a command, as in: battleship {subcommand} -- {line}",
-                "da un solo archivo o carpeta, o pon -- delante de una orden, así: battleship {subcommand} -- {line}"
-            )),
+            ([_], []) => return Err(text!("program-not-found", line, subcommand).into()),
+            _ => return Err(text!("program-several-words", subcommand, line).into()),
         }
     }
 }
@@ -172,7 +163,7 @@ impl Named {
 pub(crate) fn open_practice_folder(
     out: Option<&Path>,
     conditions: &mut Conditions,
-) -> anyhow::Result<Option<PracticeFolder>> {
+) -> Result<Option<PracticeFolder>> {
     let Some(out) = out else { return Ok(None) };
     crate::sudo::note_results_folder(out);
     conditions.secrets.push(out.join(STATE_FOLDER));
@@ -195,9 +186,8 @@ fn build_cache() -> std::io::Result<PathBuf> {
     Ok(SCRATCH.get_or_init(|| scratch).path().into())
 }
 
-fn existing(path: &Path) -> anyhow::Result<PathBuf> {
+fn existing(path: &Path) -> Result<PathBuf> {
     let shown = path.display();
-    let missing =
-        |_| text!("cannot find {shown}; check its name", "no se encuentra {shown}; revisa su nombre");
+    let missing = |_| text!("path-not-found", shown);
     Ok(dunce::canonicalize(path).map_err(missing)?)
 }

@@ -26,7 +26,7 @@ pub(crate) fn during<T>(total: u64, done: impl Fn() -> u64 + Send, work: impl Fn
 /// The same for a step whose items have been `verb`, with a line every few seconds where standard error is no terminal.
 pub(crate) fn of_step<T>(
     lang: Lang,
-    verb: &'static str,
+    verb: &str,
     total: u64,
     done: impl Fn() -> u64 + Send,
     work: impl FnOnce() -> T,
@@ -35,7 +35,7 @@ pub(crate) fn of_step<T>(
 }
 
 fn show_during<T>(
-    step: Option<(Lang, &'static str)>,
+    step: Option<(Lang, &str)>,
     total: u64,
     done: impl Fn() -> u64 + Send,
     work: impl FnOnce() -> T,
@@ -43,7 +43,8 @@ fn show_during<T>(
     let lines = step.filter(|_| !stderr().is_terminal());
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} {eta}")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(total).with_style(style).with_message(step.map_or("", |(_, verb)| verb));
+    let bar =
+        ProgressBar::new(total).with_style(style).with_message(step.map_or("", |(_, verb)| verb).to_owned());
     let (working, is_working) = channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
@@ -52,7 +53,7 @@ fn show_during<T>(
                 let done = done();
                 bar.set_position(done);
                 if let Some((lang, verb)) = lines.filter(|_| last_line.elapsed() >= LINE_EVERY) {
-                    complain(&tr!(lang, "{verb} {done} of {total}...", "{verb} {done} de {total}..."));
+                    complain(&tr!(lang, "progress-step", verb, done, total));
                     last_line = Instant::now();
                 }
             }

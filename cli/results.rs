@@ -6,10 +6,11 @@ use std::io::{Write, stdout};
 
 use battleship_arena::{Folder, Standings};
 use battleship_engine::{Reason, Side, printable};
-use battleship_lang::{Lang, tr};
+use battleship_lang::{Lang, trln};
 use battleship_server::{Found, Listing, STATE_FOLDER};
 use battleship_web::{REPORT_FILE, report, team_files, team_page};
 
+use crate::exit::Result;
 use crate::standings_text::{bracket, certainty, cross_table, ranking};
 use crate::troubles::{cause, findings_text};
 
@@ -24,7 +25,7 @@ pub(crate) struct Wanted {
     pub(crate) feedback: bool,
 }
 
-pub(crate) fn publish(lang: Lang, folder: &Folder, wanted: Wanted) -> anyhow::Result<()> {
+pub(crate) fn publish(lang: Lang, folder: &Folder, wanted: Wanted) -> Result {
     let standings = folder.standings()?;
     let has_feedback = wanted.feedback && folder.program_names().next().is_some();
     // A file that cannot be written is reported last, when all the rest is done.
@@ -42,23 +43,15 @@ pub(crate) fn publish(lang: Lang, folder: &Folder, wanted: Wanted) -> anyhow::Re
         parts.extend(standings.bracket.as_ref().map(|it| bracket(lang, it)));
     }
     parts.push(not_built(lang, folder));
-    let feedback = tr!(
-        lang,
-        "{dir}/teams has a page for each team, and {dir}/grades.xlsx the facts for their marks.\n",
-        "En {dir}/teams hay una página para cada equipo, y en {dir}/grades.xlsx los datos para sus notas.\n"
-    );
-    let footer = tr!(
-        lang,
-        "{played} of {scheduled} games are played. Open {dir}/{REPORT_FILE} for the standings and the replays.\n",
-        "Se han jugado {played} de {scheduled} partidas. Abre {dir}/{REPORT_FILE} para ver la clasificación y las partidas.\n",
-    );
+    let feedback = trln!(lang, "results-feedback", dir);
+    let footer = trln!(lang, "results-report", played, scheduled, dir, report_file = REPORT_FILE);
     parts.push(if has_feedback { footer + &feedback } else { footer });
     parts.retain(|part| !part.is_empty());
     stdout().write_all(parts.join("\n").as_bytes())?;
     written
 }
 
-fn write_files(lang: Lang, folder: &Folder, standings: &Standings, has_feedback: bool) -> anyhow::Result<()> {
+fn write_files(lang: Lang, folder: &Folder, standings: &Standings, has_feedback: bool) -> Result {
     let mut outcome = folder.write_standings(standings);
     let (stamp, stamp_file) = (
         format!("{} {} {has_feedback}", folder.stamp(standings), lang.code()),
@@ -97,14 +90,13 @@ fn write_files(lang: Lang, folder: &Folder, standings: &Standings, has_feedback:
 fn not_built(lang: Lang, folder: &Folder) -> String {
     let lines = folder.not_built().into_iter().map(|(name, findings)| {
         let name = printable(&name);
-        tr!(lang, "{name} did not build, and plays no games.\n", "{name} no compiló y no juega.\n")
-            + &findings_text(lang, &findings)
+        trln!(lang, "results-not-built", name) + &findings_text(lang, &findings)
     });
     lines.collect()
 }
 
 /// The first forfeit of each entrant.
-fn forfeits(lang: Lang, folder: &Folder) -> anyhow::Result<String> {
+fn forfeits(lang: Lang, folder: &Folder) -> Result<String> {
     let (reader, dir) = (folder.reader()?, folder.dir().display());
     // The list runs from the newest game to the oldest, so each entrant's first forfeit is put in last.
     let mut first_forfeits = BTreeMap::new();
@@ -123,11 +115,7 @@ fn forfeits(lang: Lang, folder: &Folder) -> anyhow::Result<String> {
         let Some(forfeit) = &stored.remarks[side].forfeit else { continue };
         let cause = cause(lang, forfeit.cause);
         let findings = &stored.remarks[side].findings;
-        text += &tr!(
-            lang,
-            "{name} {cause}; see `battleship games {id} --dir {dir}`.\n",
-            "{name} {cause}; mira `battleship games {id} --dir {dir}`.\n"
-        );
+        text += &trln!(lang, "results-forfeit", name, cause, id, dir);
         // The last finding is the forfeit itself, and the first is its likeliest cause.
         text += &findings_text(lang, &findings[..findings.len().min(1)]);
     }

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use battleship_lang::tr;
+use battleship_lang::text;
 use battleship_terminal::{Screen, Style};
 
+use crate::exit::{Result, ensure};
+
 /// Calls `stop` at the first signal. A second one ends the program at once.
-pub(crate) fn on_stop(stop: impl Fn() + Send + 'static) -> anyhow::Result<()> {
+pub(crate) fn on_stop(stop: impl Fn() + Send + 'static) -> Result {
     let mut is_stopping = false;
     on_every_stop(move || {
         if std::mem::replace(&mut is_stopping, true) {
@@ -20,7 +22,7 @@ pub(crate) fn on_stop(stop: impl Fn() + Send + 'static) -> anyhow::Result<()> {
 
 /// A terminal that closes counts too. `ctrlc` would catch that even under `nohup`, which must outlive it.
 #[cfg(unix)]
-pub(crate) fn on_every_stop(mut stop: impl FnMut() + Send + 'static) -> anyhow::Result<()> {
+pub(crate) fn on_every_stop(mut stop: impl FnMut() + Send + 'static) -> Result {
     use std::io::IsTerminal;
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
@@ -39,12 +41,12 @@ pub(crate) fn on_every_stop(mut stop: impl FnMut() + Send + 'static) -> anyhow::
 }
 
 #[cfg(not(unix))]
-pub(crate) fn on_every_stop(stop: impl FnMut() + Send + 'static) -> anyhow::Result<()> {
+pub(crate) fn on_every_stop(stop: impl FnMut() + Send + 'static) -> Result {
     Ok(ctrlc::set_handler(stop)?)
 }
 
 /// A flag that the first signal sets.
-pub(crate) fn stop_flag() -> anyhow::Result<Arc<AtomicBool>> {
+pub(crate) fn stop_flag() -> Result<Arc<AtomicBool>> {
     let flag = Arc::new(AtomicBool::new(false));
     let setter = flag.clone();
     on_stop(move || setter.store(true, Ordering::SeqCst))?;
@@ -52,12 +54,8 @@ pub(crate) fn stop_flag() -> anyhow::Result<Arc<AtomicBool>> {
 }
 
 /// The terminal, for a game that a signal ends as Ctrl-C does.
-pub(crate) fn screen(style: Style) -> anyhow::Result<Screen> {
-    let remedy = tr!(
-        style.lang,
-        "this game needs a terminal; solo and kata can read a pipe",
-        "este juego necesita una terminal; solo y kata pueden leer de una tubería"
-    );
-    anyhow::ensure!(Screen::is_available(), remedy);
+pub(crate) fn screen(style: Style) -> Result<Screen> {
+    let remedy = text!("needs-a-terminal");
+    ensure!(Screen::is_available(), remedy);
     Ok(Screen { style, stop: stop_flag()? })
 }

@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use battleship_lang::{Lang, Text, tr};
+use battleship_lang::{Lang, text, tr};
 use battleship_web::{Folders, Playing};
+
+use crate::exit::Result;
 
 /// A port alone is on loopback.
 pub(crate) fn address(text: &str) -> Result<SocketAddr, &'static str> {
@@ -18,15 +20,9 @@ pub(crate) fn address(text: &str) -> Result<SocketAddr, &'static str> {
 }
 
 /// Starts the pages, and prints the address of the one at `path`.
-pub(crate) fn open(
-    lang: Lang,
-    address: SocketAddr,
-    dir: &Path,
-    state: PathBuf,
-    path: &str,
-) -> anyhow::Result<()> {
+pub(crate) fn open(lang: Lang, address: SocketAddr, dir: &Path, state: PathBuf, path: &str) -> Result {
     let url = start(address, Folders { dir: dir.into(), state }, None)? + path;
-    Ok(writeln!(stdout(), "{}", tr!(lang, "Watch at {url}", "Míralo en {url}"))?)
+    Ok(writeln!(stdout(), "{}", tr!(lang, "web-watch-at", url))?)
 }
 
 /// Starts the pages with the one for playing, and prints and gives its address.
@@ -35,22 +31,15 @@ pub(crate) fn open_to_play(
     address: SocketAddr,
     folders: Folders,
     playing: Playing,
-) -> anyhow::Result<String> {
+) -> Result<String> {
     let url = start(address, folders, Some(playing))? + "/play";
-    writeln!(stdout(), "{}", tr!(lang, "Play at {url}", "Juega en {url}"))?;
+    writeln!(stdout(), "{}", tr!(lang, "web-play-at", url))?;
     Ok(url)
 }
 
-fn start(address: SocketAddr, folders: Folders, playing: Option<Playing>) -> anyhow::Result<String> {
-    let address = battleship_web::serve(address, folders, playing).map_err(|error| {
-        Text::around(&error, |lang, cause| {
-            tr!(
-                lang,
-                "cannot listen on {address}: {cause}; choose another port",
-                "no se puede escuchar en {address}: {cause}; elige otro puerto"
-            )
-        })
-    })?;
+fn start(address: SocketAddr, folders: Folders, playing: Option<Playing>) -> Result<String> {
+    let address = battleship_web::serve(address, folders, playing)
+        .map_err(|error| text!("web-cannot-listen", address = address.to_string(), cause = error))?;
     Ok(if address.ip().is_unspecified() {
         format!("http://localhost:{}", address.port())
     } else {
@@ -59,12 +48,8 @@ fn start(address: SocketAddr, folders: Folders, playing: Option<Playing>) -> any
 }
 
 /// Keeps the pages up until `stop` is set.
-pub(crate) fn stay(lang: Lang, stop: &AtomicBool) -> anyhow::Result<()> {
-    writeln!(
-        stdout(),
-        "{}",
-        tr!(lang, "The pages stay up until Ctrl-C.", "Las páginas siguen abiertas hasta Ctrl-C.")
-    )?;
+pub(crate) fn stay(lang: Lang, stop: &AtomicBool) -> Result {
+    writeln!(stdout(), "{}", tr!(lang, "web-stays-up"))?;
     while !stop.load(Ordering::SeqCst) {
         std::thread::sleep(Duration::from_millis(100));
     }

@@ -2,42 +2,15 @@
 
 use battleship_arena::{Bracket, Match, Row, Standings, Tally, TeamCheck};
 use battleship_engine::printable;
-use battleship_lang::{Lang, tr};
+use battleship_lang::{Lang, tr, trln};
 use battleship_protocol::Dialect;
-use battleship_terminal::table;
+use battleship_terminal::{columns, table};
 
 /// A wider cross table fits no terminal, and is in the report.
 const MOST_IN_CROSS_TABLE: usize = 24;
 
 pub(crate) fn ranking(lang: Lang, standings: &Standings) -> String {
-    let header = lang.pick(
-        [
-            "#",
-            "Name",
-            "Games",
-            "Won",
-            "Drawn",
-            "Lost",
-            "Forfeits",
-            "Rating",
-            "95% interval",
-            "Could be",
-            "Change",
-        ],
-        [
-            "#",
-            "Nombre",
-            "Partidas",
-            "Ganadas",
-            "Empates",
-            "Perdidas",
-            "Descalif.",
-            "Elo",
-            "Intervalo 95%",
-            "Podría ser",
-            "Cambio",
-        ],
-    );
+    let header = columns(&tr!(lang, "standings-columns"));
     let cells = |row @ Row { tally, rating, rating_low, rating_high, best_place, worst_place, .. }: &Row| {
         let mut cells = vec![row.place.to_string(), row.name.clone()];
         cells.extend(
@@ -50,15 +23,15 @@ pub(crate) fn ranking(lang: Lang, standings: &Standings) -> String {
         } else {
             format!("#{best_place} .. #{worst_place}")
         });
-        cells.push(row.change.map_or(lang.pick("new", "nuevo").into(), |change| {
+        cells.push(row.change.map_or(tr!(lang, "standings-new-team").into(), |change| {
             let (places, rating) = (change.place_change, change.rating_change);
-            tr!(lang, "{places:+} places, {rating:+.0}", "{places:+} puestos, {rating:+.0}")
+            tr!(lang, "standings-change", places = format!("{places:+}"), rating = format!("{rating:+.0}"))
         }));
         cells
     };
-    let columns = header.len() - usize::from(!standings.is_compared);
-    let rows = [header.map(String::from).into()].into_iter().chain(standings.rows.iter().map(cells));
-    table(&rows.map(|cells: Vec<String>| cells[..columns].into()).collect::<Vec<_>>())
+    let shown = header.len() - usize::from(!standings.is_compared);
+    let rows = [header].into_iter().chain(standings.rows.iter().map(cells));
+    table(&rows.map(|cells: Vec<String>| cells[..shown].into()).collect::<Vec<_>>())
 }
 
 /// How much of the order may be luck.
@@ -66,19 +39,11 @@ pub(crate) fn certainty(lang: Lang, standings: &Standings) -> String {
     let could_be_first = standings.rows.iter().filter(|row| row.best_place == 1).count();
     let first = match (could_be_first, standings.rows.first().map(|row| printable(&row.name))) {
         (1, Some(name)) => {
-            tr!(lang, "{name} is clearly the strongest.", "{name} es claramente el más fuerte.")
+            tr!(lang, "standings-clear-first", name)
         }
-        _ => tr!(
-            lang,
-            "Any of {could_be_first} teams could be the strongest.",
-            "Cualquiera de {could_be_first} equipos podría ser el más fuerte."
-        ),
+        _ => tr!(lang, "standings-several-first", could_be_first),
     };
-    let column = tr!(
-        lang,
-        "\"Could be\" is where a team might finish with other luck. More games narrow it.",
-        "\"Podría ser\" indica dónde acabaría un equipo con otra suerte. Con más partidas se estrecha."
-    );
+    let column = tr!(lang, "standings-could-be");
     if standings.too_close.is_empty() { first + "\n" } else { format!("{first} {column}\n") }
 }
 
@@ -86,7 +51,7 @@ pub(crate) fn cross_table(lang: Lang, standings: &Standings) -> String {
     if standings.rows.len() > MOST_IN_CROSS_TABLE {
         return String::new();
     }
-    let title = lang.pick("Points against row", "Puntos contra la fila");
+    let title = tr!(lang, "standings-cross-title");
     let header = [String::new(), title.into()]
         .into_iter()
         .chain((1..=standings.rows.len()).map(|it| it.to_string()))
@@ -105,12 +70,9 @@ pub(crate) fn bracket(lang: Lang, bracket: &Bracket) -> String {
     let line = |it: &Match, round: usize| {
         let ([a, b], [wins_a, wins_b]) =
             (it.teams.each_ref().map(|team| team.as_ref().map_or("?", |team| &team.name)), it.wins());
-        let result = if it.is_bye {
-            tr!(lang, "{a} has a bye", "{a} pasa sin jugar")
-        } else {
-            format!("{a} {wins_a} - {wins_b} {b}")
-        };
-        printable(&tr!(lang, "Round {round}: {result}", "Ronda {round}: {result}")) + "\n"
+        let result =
+            if it.is_bye { tr!(lang, "playoff-bye", a) } else { format!("{a} {wins_a} - {wins_b} {b}") };
+        printable(&tr!(lang, "playoff-round", round, result)) + "\n"
     };
     let matches = bracket
         .rounds
@@ -118,12 +80,8 @@ pub(crate) fn bracket(lang: Lang, bracket: &Bracket) -> String {
         .zip(1..)
         .flat_map(|(matches, round)| matches.iter().map(move |it| line(it, round)));
     let end = match bracket.champion().map(|champion| printable(&champion.name)) {
-        Some(name) => tr!(lang, "The champion is {name}.\n", "El campeón es {name}.\n"),
-        None => tr!(
-            lang,
-            "The final is still to be played: run the tournament with this --out, and no --shard.\n",
-            "Falta jugar la fase final: ejecuta el torneo con este --out y sin --shard.\n"
-        ),
+        Some(name) => trln!(lang, "playoff-champion", name),
+        None => trln!(lang, "playoff-to-be-played"),
     };
     matches.collect::<String>() + &end
 }
@@ -132,10 +90,10 @@ pub(crate) fn bracket(lang: Lang, bracket: &Bracket) -> String {
 pub(crate) fn class_check(lang: Lang, checks: &[TeamCheck]) -> String {
     let cells = |check: &TeamCheck| {
         let state = match (check.dialect, check.has_forfeited) {
-            (None, _) => lang.pick("does not build", "no compila"),
-            (_, true) => lang.pick("forfeits", "descalificado"),
-            (Some(Dialect::Seats), _) => lang.pick("plays (seats dialect)", "juega (dialecto seats)"),
-            _ => lang.pick("plays", "juega"),
+            (None, _) => tr!(lang, "dry-run-does-not-build"),
+            (_, true) => tr!(lang, "dry-run-forfeits"),
+            (Some(Dialect::Seats), _) => tr!(lang, "dry-run-plays-seats"),
+            _ => tr!(lang, "dry-run-plays"),
         };
         let finding = check.findings.first().map(|it| format!("[{}] {}", it.code, it.text(lang)));
         vec![check.name.clone(), state.into(), finding.unwrap_or_default()]
@@ -143,9 +101,5 @@ pub(crate) fn class_check(lang: Lang, checks: &[TeamCheck]) -> String {
     let (ready, all) =
         (checks.iter().filter(|it| it.dialect.is_some() && !it.has_forfeited).count(), checks.len());
     table(&checks.iter().map(cells).collect::<Vec<_>>())
-        + &tr!(
-            lang,
-            "\n{ready} of {all} are ready to play.\n",
-            "\n{ready} de {all} están listos para jugar.\n"
-        )
+        + &format!("\n{}\n", tr!(lang, "dry-run-ready", ready, all))
 }

@@ -7,26 +7,26 @@ use battleship_server::{Cause, Rejected, Remarks, StoredFinding};
 use serde_json::{Value, json};
 
 /// Completes "The program …".
-pub(crate) fn cause(lang: Lang, cause: Cause) -> &'static str {
+pub(crate) fn cause(lang: Lang, cause: Cause) -> String {
     match cause {
-        Cause::NotStarted => lang.pick("could not be started", "no se pudo iniciar"),
-        Cause::Crashed => lang.pick("crashed", "terminó con un error"),
+        Cause::NotStarted => tr!(lang, "cause-not-started"),
+        Cause::Crashed => tr!(lang, "cause-crashed"),
         Cause::LeftEarly => {
-            lang.pick("exited before the end of the game", "salió antes del final de la partida")
+            tr!(lang, "cause-left-early")
         }
         Cause::NoHandshake => {
-            lang.pick("sent no handshake to in/NAME.in in time", "no envió su saludo a in/NOMBRE.in a tiempo")
+            tr!(lang, "cause-no-handshake")
         }
         Cause::TooSlow => {
-            lang.pick("took too long to place or to fire", "tardó demasiado en colocar o disparar")
+            tr!(lang, "cause-too-slow")
         }
-        Cause::SecondHandshake => lang.pick("shook hands twice", "saludó dos veces"),
-        Cause::OutputFlood => lang.pick("printed too much output", "imprimió demasiado"),
-        Cause::MailboxFlood => lang.pick("flooded its mailbox with files", "inundó su buzón de archivos"),
-        Cause::MemoryFlood => lang.pick("used too much memory", "usó demasiada memoria"),
-        Cause::ProcessFlood => lang.pick("started too many processes", "inició demasiados procesos"),
-        Cause::BrokeMailbox => lang.pick("broke its mailbox", "estropeó su buzón"),
-        Cause::WastedShots => lang.pick("wasted shots without end", "desperdició disparos sin parar"),
+        Cause::SecondHandshake => tr!(lang, "cause-second-handshake"),
+        Cause::OutputFlood => tr!(lang, "cause-output-flood"),
+        Cause::MailboxFlood => tr!(lang, "cause-mailbox-flood"),
+        Cause::MemoryFlood => tr!(lang, "cause-memory-flood"),
+        Cause::ProcessFlood => tr!(lang, "cause-process-flood"),
+        Cause::BrokeMailbox => tr!(lang, "cause-broke-mailbox"),
+        Cause::WastedShots => tr!(lang, "cause-wasted-shots"),
     }
 }
 
@@ -35,12 +35,8 @@ pub(crate) fn troubles(lang: Lang, name: &str, remarks: &Remarks) -> String {
     let mut lines = Vec::new();
     for same in remarks.rejections.chunk_by(|a, b| a == b) {
         let (Rejected { request, message, .. }, detail) = (&same[0], same[0].detail(lang));
-        let again = if same.len() > 1 { lang.pick(", again and again", ", una y otra vez") } else { "" };
-        lines.push(tr!(
-            lang,
-            "{name}: {request} was rejected{again}: {message}: {detail}",
-            "{name}: {request} fue rechazado{again}: {message}: {detail}"
-        ));
+        let again = if same.len() > 1 { tr!(lang, "games-rejected-again") } else { String::new() };
+        lines.push(tr!(lang, "games-rejected", name, request, again, message, detail));
     }
     let details = findings_text(lang, &remarks.findings) + &output_text(lang, remarks.printed(), usize::MAX);
     if let Some(forfeit) = &remarks.forfeit {
@@ -48,11 +44,7 @@ pub(crate) fn troubles(lang: Lang, name: &str, remarks: &Remarks) -> String {
         let has_detail = remarks.findings.is_empty() && !forfeit.detail.is_empty();
         let detail = if has_detail { format!(" ({})", forfeit.detail) } else { String::new() };
         let cause = cause(lang, forfeit.cause);
-        lines.push(tr!(
-            lang,
-            "{name} forfeits: it {cause}{detail}.",
-            "{name} pierde por descalificación: {cause}{detail}."
-        ));
+        lines.push(tr!(lang, "games-forfeit", name, cause, detail));
     } else if !details.is_empty() {
         lines.push(format!("{name}:"));
     }
@@ -90,9 +82,5 @@ pub(crate) fn findings_json(lang: Lang, findings: &[StoredFinding]) -> Value {
 pub(crate) fn output_text(lang: Lang, output: &str, most_lines: usize) -> String {
     let lines: Vec<&str> = output.lines().collect();
     let shown = quoted(lines[lines.len().saturating_sub(most_lines)..].iter().copied());
-    if shown.is_empty() {
-        shown
-    } else {
-        tr!(lang, "  Its output ends:\n{shown}", "  Su salida termina así:\n{shown}")
-    }
+    if shown.is_empty() { shown } else { tr!(lang, "program-output", shown) }
 }

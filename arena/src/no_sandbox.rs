@@ -36,49 +36,18 @@ impl Invocation {
 pub(crate) fn explain(lang: Lang, obstacle: &Obstacle, invocation: &Invocation) -> String {
     let sudo = invocation.with_sudo();
     let remedy = match obstacle {
-        Obstacle::NotLinux | Obstacle::OldKernel => tr!(
-            lang,
-            "that needs Linux 5.14 or later, which on Windows is WSL2.",
-            "hace falta Linux 5.14 o posterior, que en Windows es WSL2."
-        ),
-        Obstacle::Container => tr!(
-            lang,
-            "this container forbids namespaces. Start it with `docker run --privileged`, and there run this as root, \
-             or with `{sudo}`.",
-            "este contenedor prohíbe los espacios de nombres. Arráncalo con `docker run --privileged` y ejecuta ahí \
-             esto como root, o con `{sudo}`."
-        ),
+        Obstacle::NotLinux | Obstacle::OldKernel => tr!(lang, "sandbox-needs-linux"),
+        Obstacle::Container => tr!(lang, "sandbox-container", sudo),
         Obstacle::AppArmor => {
             let profile = invocation.loading_a_profile();
-            tr!(
-                lang,
-                "AppArmor forbids user namespaces. Run `{sudo}`, whose results will be yours, or load this AppArmor \
-                 profile once: `{profile}`.",
-                "AppArmor prohíbe los espacios de nombres de usuario. Ejecuta `{sudo}`, cuyos resultados serán tuyos, \
-                 o carga una vez este perfil de AppArmor: `{profile}`."
-            )
+            tr!(lang, "sandbox-apparmor", sudo, profile)
         }
-        Obstacle::Setting(setting) => tr!(
-            lang,
-            "user namespaces are turned off. Turn them on with `sudo sysctl -w {setting}`.",
-            "los espacios de nombres de usuario están desactivados. Actívalos con `sudo sysctl -w {setting}`."
-        ),
+        Obstacle::Setting(setting) => tr!(lang, "sandbox-turned-off", setting),
         Obstacle::Other(cause) => {
-            let cause = cause.get(lang);
-            tr!(
-                lang,
-                "namespaces were refused: {cause}. Run `{sudo}`, whose results will be yours; a container must also \
-                 be started with --privileged.",
-                "se denegaron los espacios de nombres: {cause}. Ejecuta `{sudo}`, cuyos resultados serán tuyos; un \
-                 contenedor debe arrancarse además con --privileged."
-            )
+            tr!(lang, "sandbox-refused", cause, sudo)
         }
     };
-    tr!(
-        lang,
-        "programs cannot be sandboxed here: {remedy} If you trust them with all your files, add --no-sandbox",
-        "aquí no se pueden aislar los programas: {remedy} Si les confías todos tus archivos, añade --no-sandbox"
-    )
+    tr!(lang, "sandbox-impossible", remedy)
 }
 
 #[cfg(test)]
@@ -89,7 +58,7 @@ mod tests {
     fn both_remedies_for_apparmor_can_be_pasted() {
         let arguments = ["tournament", "week 1"].map(String::from).into();
         let invocation = Invocation { executable: "/home/o'neil/[bin]/battleship".into(), arguments };
-        for lang in [Lang::En, Lang::Es] {
+        for lang in [Lang::ENGLISH, Lang::SPANISH] {
             let message = explain(lang, &Obstacle::AppArmor, &invocation);
             let commands: Vec<_> =
                 message.split('`').skip(1).step_by(2).flat_map(shell_words::split).collect();

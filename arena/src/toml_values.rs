@@ -75,19 +75,15 @@ pub(crate) fn optional<T, U>(
 pub(crate) fn within(key: &str, low: u64, high: u64) -> impl Fn(&u64) -> Result<u64, Text> {
     move |&number| match (low..=high).contains(&number) {
         true => Ok(number),
-        false => Err(text!("give {key} from {low} to {high}", "da a {key} un valor de {low} a {high}")),
+        false => Err(text!("setting-out-of-range", key, low, high)),
     }
 }
 
 pub(crate) fn time_limit(key: &str) -> impl Fn(&Value) -> Result<Duration, Text> {
     move |value| {
         let time = parse_time(&value.as_str().map_or_else(|| value.to_string(), String::from));
-        time.filter(|time| !time.is_zero() && *time <= LONGEST_TIME).ok_or_else(|| {
-            text!(
-                "give {key} as a time above zero and up to a day, like 5, \"5s\" or \"500ms\"",
-                "da a {key} un tiempo mayor que cero y de hasta un día, como 5, \"5s\" o \"500ms\""
-            )
-        })
+        time.filter(|time| !time.is_zero() && *time <= LONGEST_TIME)
+            .ok_or_else(|| text!("setting-bad-time", key))
     }
 }
 

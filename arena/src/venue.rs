@@ -110,25 +110,14 @@ impl Venue {
         let mut warnings = Vec::new();
         let Some(host) = &self.host else { return warnings };
         match host.guard() {
-            Guard::Landlock => warnings.push(text!(
-                "This system forbids the sandbox, so the program runs under Landlock, which only keeps it to its own \
-                 files.",
-                "Este sistema no permite el aislamiento, así que el programa se ejecuta con Landlock, que solo lo \
-                 limita a sus propios archivos."
-            )),
-            Guard::Nothing if self.conditions.guard != WantedGuard::Nothing => warnings.push(text!(
-                "This system has no sandbox, so the program can reach all that you can. In a sandboxed tournament it \
-                 gets only its own folder.",
-                "Este sistema no tiene aislamiento, así que el programa alcanza todo lo que tú alcanzas. En un torneo \
-                 con aislamiento solo tendrá su propia carpeta."
-            )),
+            Guard::Landlock => warnings.push(text!("sandbox-only-landlock")),
+            Guard::Nothing if self.conditions.guard != WantedGuard::Nothing => {
+                warnings.push(text!("sandbox-absent"))
+            }
             _ => {}
         }
         if self.conditions.is_a_race() {
-            warnings.push(text!(
-                "Under free turns a game is a race: nothing is paused, and the faster program fires more often.",
-                "Con turnos libres la partida es una carrera: nada se pausa y el programa más rápido dispara más."
-            ));
+            warnings.push(text!("game-is-a-race"));
         }
         warnings
     }

@@ -35,11 +35,10 @@ impl PastGame {
     pub fn new(view: PlayerView, incoming: Vec<Shot>, fate: Fate) -> Self {
         Self { view, incoming, fate }
     }
+}
 
-    /// What `side` knows of `game`.
-    #[doc(hidden)]
-    pub fn of(game: &Game, side: Side) -> Self {
-        let fate = game.ending().map_or(Fate::Draw, |ending| ending.fate(side));
-        Self::new(game.view(side), game.board(side).shots().into(), fate)
-    }
+/// What `side` knows of `game`.
+pub fn past_game(game: &Game, side: Side) -> PastGame {
+    let fate = game.ending().map_or(Fate::Draw, |ending| ending.fate(side));
+    PastGame::new(game.view(side), game.board(side).shots().into(), fate)
 }

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use battleship_engine::{Board, BySide, Coord, Dice, Fleet, Game, Move, PlayerView, Rules, Side};
+use battleship_lang::{Explain, Lang, tr};
 
-use crate::{Bot, PastGame};
+use crate::{Bot, past_game};
 
 /// A bot broke the rules.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,17 +17,18 @@ pub enum Foul {
     Shot(Coord),
 }
 
+impl Explain for Foul {
+    fn explain(&self, lang: Lang) -> String {
+        match self {
+            Self::Fleet => tr!(lang, "foul-fleet"),
+            Self::Shot(cell) => tr!(lang, "foul-shot", cell),
+        }
+    }
+}
+
 impl fmt::Display for Foul {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Fleet => f.write_str(
-                "the bot's fleet does not suit the rules; build it from the rules that `place` is given",
-            ),
-            Self::Shot(cell) => write!(
-                f,
-                "the bot chose {cell}, which is off the board or was fired at before; choose from fresh_cells()"
-            ),
-        }
+        f.write_str(&self.explain(Lang::ENGLISH))
     }
 }
 
@@ -40,8 +42,8 @@ pub fn play_game(
     dice: &mut Dice,
 ) -> Result<Game, Foul> {
     let game = play_unremembered(rules, names, BySide::new(&mut *bots.first, &mut *bots.second), dice)?;
-    bots.first.remember(&PastGame::of(&game, Side::First));
-    bots.second.remember(&PastGame::of(&game, Side::Second));
+    bots.first.remember(&past_game(&game, Side::First));
+    bots.second.remember(&past_game(&game, Side::Second));
     Ok(game)
 }
 

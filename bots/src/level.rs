@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use battleship_lang::{Lang, tr};
 use serde::{Deserialize, Serialize};
 
 /// A built-in bot. The last two learn their opponent, but only as a [`SeriesBot`](crate::SeriesBot).
@@ -54,6 +55,8 @@ impl fmt::Display for Level {
     }
 }
 
+battleship_lang::argument_as_displayed!(Level);
+
 /// A word that names no level.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct UnknownLevel(String);
@@ -61,7 +64,12 @@ pub struct UnknownLevel(String);
 impl fmt::Display for UnknownLevel {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let names: Vec<_> = Level::ALL.iter().map(|level| level.name()).collect();
-        write!(f, "there is no bot called {:?}; choose one of {}", self.0, names.join(", "))
+        f.write_str(&tr!(
+            Lang::ENGLISH,
+            "unknown-level",
+            name = format!("{:?}", self.0),
+            levels = names.join(", ")
+        ))
     }
 }
 

@@ -18,9 +18,9 @@ mod review;
 mod series_bot;
 mod weighing;
 
-pub use bot::{Bot, PastGame};
+pub use bot::{Bot, PastGame, past_game};
 pub use duel::{Foul, play_game, play_unremembered, sink};
-pub use evaluation::{DuelTally, Duels, Evaluation, Mean, MoveTimes, Shooting, Stopwatch};
+pub use evaluation::{DuelTally, Duels, Evaluation, Mean, MoveTimes, Shooting, Stopwatch, shooting_figures};
 pub use level::{Level, UnknownLevel};
 pub use review::{Care, Chances, Habit, Luck, Pattern, PlayerReview, Remark, ReviewedShot, TeamReview};
 pub use series_bot::SeriesBot;

@@ -12,7 +12,7 @@ fn rules(columns: u8, rows: u8, touch: bool, reveal: Reveal, ships: &[(u8, u8)])
         .zip(ships)
         .map(|(letter, &(length, count))| ShipKind::new(letter, "", length, count))
         .collect();
-    Draft { columns, rows, touch, reveal, ships, ..Rules::default().draft().clone() }.check().unwrap()
+    Draft { columns, rows, touch, reveal, ships, ..Draft::of(&Rules::default()).clone() }.check().unwrap()
 }
 
 #[test]

@@ -3,14 +3,14 @@
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
-use anyhow::ensure;
 use battleship_arena::{CHECK_OPPONENT, Check, Checkup, Entrant, Player, new_findings};
-use battleship_lang::{Lang, text, tr};
+use battleship_lang::{Lang, text, tr, trln};
 use battleship_server::StoredFinding;
 use battleship_terminal::{Style, ending};
 use serde_json::json;
 
 use crate::arguments::{RulesArgs, SeedArgs};
+use crate::exit::{Result, ensure};
 use crate::program_arguments::{ProgramArgs, WhichProgram, open_practice_folder};
 use crate::progress::{self, Spinner};
 use crate::troubles::{build_text, findings_json, findings_text, output_text};
@@ -47,11 +47,8 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self, Style { lang, .. }: Style) -> anyhow::Result<()> {
-        let named = self.program.named("check")?.ok_or(text!(
-            "name a program, as in: battleship check bot.py",
-            "indica un programa, así: battleship check bot.py"
-        ))?;
+    pub(crate) fn run(self, Style { lang, .. }: Style) -> Result {
+        let named = self.program.named("check")?.ok_or(text!("check-name-a-program"))?;
         let mut conditions = self.running.conditions(self.rules.load()?)?;
         let build = self.running.build(&named, &conditions)?;
         self.say(&build_text(lang, &build))?;
@@ -59,26 +56,16 @@ impl Args {
             return self.conclude(lang, 1, &build.findings);
         };
         let mut folder = open_practice_folder(self.out.as_deref(), &mut conditions)?;
-        let check = Check::new(
-            &Entrant { name: lang.pick("Your program", "Tu programa").into(), player },
-            conditions,
-        )?;
+        let check =
+            Check::new(&Entrant { name: tr!(lang, "check-your-program").into(), player }, conditions)?;
         progress::warn(lang, &check.warnings());
 
         let (games, mut dice, mut findings, mut forfeits) = (self.games, self.seed.dice(), build.findings, 0);
-        self.say(&tr!(
-            lang,
-            "Playing the built-in bot {CHECK_OPPONENT}, which takes its time in the last game.\n",
-            "Jugando contra el bot incluido {CHECK_OPPONENT}, que se toma su tiempo en la última partida.\n"
-        ))?;
+        self.say(&trln!(lang, "check-playing", check_opponent = CHECK_OPPONENT))?;
         for number in 1..=games {
             let spinner = Spinner::new();
-            let show = |shots| {
-                spinner.show(tr!(
-                    lang,
-                    "Game {number} of {games}: {shots} shots",
-                    "Partida {number} de {games}: {shots} disparos"
-                ));
+            let show = |shots: u32| {
+                spinner.show(tr!(lang, "check-progress", number, games, shots));
             };
             show(0);
             let mut checkup = check.play(number, dice.seed(), number == games, &show)?;
@@ -97,7 +84,7 @@ impl Args {
         self.conclude(lang, forfeits, &findings)
     }
 
-    fn conclude(&self, lang: Lang, forfeits: u64, findings: &[StoredFinding]) -> anyhow::Result<()> {
+    fn conclude(&self, lang: Lang, forfeits: u64, findings: &[StoredFinding]) -> Result {
         if self.json {
             writeln!(
                 stdout(),
@@ -106,26 +93,16 @@ impl Args {
             )?;
         }
         if let Some(out) = self.out.as_ref().filter(|out| out.exists()).map(|out| out.display()) {
-            self.say(&tr!(
-                lang,
-                "The games are kept: see `battleship games --dir {out}`.\n",
-                "Las partidas quedan guardadas: mira `battleship games --dir {out}`.\n"
-            ))?;
+            self.say(&trln!(lang, "check-games-kept", out))?;
         }
-        ensure!(forfeits == 0, text!("it would forfeit in a tournament", "sería descalificado en un torneo"));
-        self.say(match findings {
-            [] => lang.pick(
-                "It finished every game, and would not forfeit.\n",
-                "Terminó todas las partidas y no sería descalificado.\n",
-            ),
-            _ => lang.pick(
-                "It would not forfeit, but see the findings above.\n",
-                "No sería descalificado, pero mira los avisos de arriba.\n",
-            ),
+        ensure!(forfeits == 0, text!("check-would-forfeit"));
+        self.say(&match findings {
+            [] => trln!(lang, "check-passed"),
+            _ => trln!(lang, "check-passed-with-findings"),
         })
     }
 
-    fn say(&self, text: &str) -> anyhow::Result<()> {
+    fn say(&self, text: &str) -> Result {
         Ok(if self.json { Ok(()) } else { stdout().write_all(text.as_bytes()) }?)
     }
 }
@@ -135,10 +112,7 @@ fn game_text(lang: Lang, checkup: &Checkup, findings: &[StoredFinding]) -> Strin
     let result = game.ending().map(|end| ending(lang, game.names(), end)).unwrap_or_default();
     let shots = game.shots_used(checkup.side);
     let output = checkup.remarks().forfeit.as_ref().map(|forfeit| output_text(lang, &forfeit.output, 15));
-    tr!(
-        lang,
-        "Game {id}: {result}, after {shots} shots.\n",
-        "Partida {id}: {result}, tras {shots} disparos.\n"
-    ) + &findings_text(lang, findings)
+    trln!(lang, "check-game", id, result, shots)
+        + &findings_text(lang, findings)
         + &output.unwrap_or_default()
 }

@@ -5,6 +5,8 @@ use std::io::{Write, stdout};
 use clap::CommandFactory;
 use clap_complete::Shell;
 
+use crate::exit::Result;
+
 /// Print a script that completes commands and flags in a shell
 #[derive(clap::Args)]
 #[command(after_help = "Example, for ~/.bashrc:\n  source <(battleship completions bash)")]
@@ -14,7 +16,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self) -> anyhow::Result<()> {
+    pub(crate) fn run(self) -> Result {
         // The generator panics if it cannot write, as to a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut crate::Cli::command(), "battleship", &mut script);

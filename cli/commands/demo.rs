@@ -7,15 +7,14 @@ use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::{bail, ensure};
 use battleship_bots::Level;
 use battleship_files::ScratchFolder;
-use battleship_lang::{Text, text, tr};
+use battleship_lang::{text, tr, trln};
 use battleship_server::{Found, STATE_FOLDER, StoreReader};
 use battleship_terminal::{Style, game_report, shot_list};
 
 use crate::arguments::{SeedArgs, level};
-use crate::exit::Interrupted;
+use crate::exit::{Failure, Result, ensure};
 use crate::files::load_rules;
 use crate::{signals, spectators};
 
@@ -42,19 +41,15 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+    pub(crate) fn run(self, style: Style) -> Result {
         load_rules(&self.rules, Path::new(""))?;
         let (stop, lang) = (signals::stop_flag()?, style.lang);
-        let folder = ScratchFolder::new()
-            .map_err(|error| Text::around(&error, |lang, cause| tr!(lang, "cannot make a temporary folder: {cause}; set TMPDIR to a writable one", "no se puede crear una carpeta temporal: {cause}; indica en TMPDIR una en la que puedas escribir")))?;
+        let folder =
+            ScratchFolder::new().map_err(|error| text!("demo-no-temporary-folder", cause = error))?;
         let (dir, [first, second]) = (folder.path(), TEAMS);
         self.web
             .map_or(Ok(()), |web| spectators::open(lang, web, dir, dir.join(STATE_FOLDER), "/games/1"))?;
-        let intro = tr!(
-            lang,
-            "A server and two teams, {first} and {second}, are starting. They talk only through files.\nThese are {first}'s handshake, first ship and first shot:\n",
-            "Arrancan un servidor y dos equipos, {first} y {second}. Solo se hablan mediante archivos.\nEstos son el saludo, el primer barco y el primer disparo de {first}:\n",
-        );
+        let intro = trln!(lang, "demo-intro", first, second);
         writeln!(stdout(), "{intro}")?;
 
         let mut dice = self.seed.dice();
@@ -72,7 +67,7 @@ impl Args {
                 "--quiet",
             ]);
             join.args(self.web.iter().flat_map(|_| ["--pace", "700ms"]));
-            anyhow::Ok(join)
+            Result::<_>::Ok(join)
         };
         let transcript = dir.join("transcript");
         let mut server =
@@ -85,11 +80,11 @@ impl Args {
         server.wait_for(&stop, || Ok(ana.has_finished()? & beto.has_finished()?))?;
 
         let Some(Found::Finished(stored)) = StoreReader::open(&dir.join(STATE_FOLDER))?.find(1)? else {
-            bail!(text!("the server stored no game", "el servidor no ha guardado ninguna partida"))
+            return Err(text!("demo-no-game").into());
         };
         let transcript = std::fs::read_to_string(transcript)?;
         let files = transcript.rsplit_once("\n\n").map_or("", |(files, _result)| files);
-        let shots = tr!(lang, "The whole game (x hit, # sunk):", "La partida entera (x tocado, # hundido):");
+        let shots = tr!(lang, "demo-whole-game");
         write!(
             stdout(),
             "{files}\n\n{shots}\n{}\n{}",
@@ -100,7 +95,7 @@ impl Args {
     }
 }
 
-fn command(subcommand: &str, dir: &Path) -> anyhow::Result<Command> {
+fn command(subcommand: &str, dir: &Path) -> Result<Command> {
     let mut command = Command::new(std::env::current_exe()?);
     command.args([subcommand, "--dir"]).arg(dir).stdin(Stdio::null()).stdout(Stdio::null());
     Ok(command)
@@ -110,35 +105,22 @@ fn command(subcommand: &str, dir: &Path) -> anyhow::Result<Command> {
 struct Running(Child);
 
 impl Running {
-    fn has_finished(&mut self) -> anyhow::Result<bool> {
+    fn has_finished(&mut self) -> Result<bool> {
         let status = self.0.try_wait()?;
-        ensure!(
-            status.is_none_or(|status| status.success()),
-            text!("a process of the demo failed", "ha fallado un proceso de la demostración")
-        );
+        ensure!(status.is_none_or(|status| status.success()), text!("demo-process-failed"));
         Ok(status.is_some())
     }
 
     /// Waits, for as long as this process runs, until `done` holds.
-    fn wait_for(
-        &mut self,
-        stop: &AtomicBool,
-        mut done: impl FnMut() -> anyhow::Result<bool>,
-    ) -> anyhow::Result<()> {
+    fn wait_for(&mut self, stop: &AtomicBool, mut done: impl FnMut() -> Result<bool>) -> Result {
         while !stop.load(Ordering::SeqCst) {
             if done()? {
                 return Ok(());
             }
-            ensure!(
-                !self.has_finished()?,
-                text!(
-                    "the server stopped before the game did",
-                    "el servidor se ha detenido antes de acabar la partida"
-                )
-            );
+            ensure!(!self.has_finished()?, text!("demo-server-stopped"));
             std::thread::sleep(Duration::from_millis(5));
         }
-        Err(Interrupted.into())
+        Err(Failure::Interrupted)
     }
 }
 

@@ -5,7 +5,6 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
-use anyhow::{bail, ensure};
 use battleship_arena::{Conditions, Entrant, EvalPlan, Evaluator, Player, new_findings};
 use battleship_bots::{Evaluation, Level, SeriesBot};
 use battleship_engine::{Dice, Rules, printable};
@@ -16,7 +15,7 @@ use serde_json::json;
 
 use crate::arguments::{RulesArgs, level};
 use crate::eval_output::Output;
-use crate::exit::Interrupted;
+use crate::exit::{Failure, Result, ensure};
 use crate::program_arguments::{Named, ProgramArgs, WhichProgram, open_practice_folder};
 use crate::troubles::{build_text, findings_json};
 use crate::{progress, signals};
@@ -79,7 +78,7 @@ pub(crate) struct Args {
 const MOST_SEQUENTIAL_GAMES: u64 = 2000;
 
 impl Args {
-    pub(crate) fn run(self, Style { lang, .. }: Style) -> anyhow::Result<()> {
+    pub(crate) fn run(self, Style { lang, .. }: Style) -> Result {
         let (rules, named) = (self.rules.load()?, self.program.named("eval")?);
         let seed = self.seed.unwrap_or_else(|| Dice::unseeded().below(1_000_000) as u64);
         match named {
@@ -92,14 +91,8 @@ impl Args {
         self.games.or(self.series.map(|length| 10 * length)).unwrap_or(usual)
     }
 
-    fn measure_builtin(&self, lang: Lang, rules: &Rules, seed: u64) -> anyhow::Result<()> {
-        ensure!(
-            self.out.is_none(),
-            text!(
-                "--out keeps a program's games; name a program",
-                "--out guarda las partidas de un programa; indica uno"
-            )
-        );
+    fn measure_builtin(&self, lang: Lang, rules: &Rules, seed: u64) -> Result {
+        ensure!(self.out.is_none(), text!("eval-out-without-program"));
         let evaluation =
             Evaluation::new(rules).games(self.games_or(1000)).series(self.series.unwrap_or(1)).seed(seed);
         let (bot, games, played) =
@@ -118,13 +111,7 @@ impl Args {
         self.print(lang, output, bot.name(), rules, games, seed)
     }
 
-    fn measure_program(
-        &self,
-        lang: Lang,
-        rules: Rules,
-        seed: u64,
-        named: Option<Named>,
-    ) -> anyhow::Result<()> {
+    fn measure_program(&self, lang: Lang, rules: Rules, seed: u64, named: Option<Named>) -> Result {
         let mut conditions = self.running.conditions(rules.clone())?;
         let builtin = |level: Level| {
             (Entrant { name: level.name().into(), player: Player::Builtin(level) }, Vec::new())
@@ -138,10 +125,7 @@ impl Args {
                 self.entrant(lang, &Named::HandIn(baseline.into()), &conditions)
             }
             Ok(level) => Ok(builtin(level)),
-            Err(_) => bail!(text!(
-                "cannot find {baseline}; give a file, a folder, or a built-in bot like hunter",
-                "no se encuentra {baseline}; da un archivo, una carpeta o un bot incluido, como hunter"
-            )),
+            Err(_) => return Err(text!("eval-no-such-baseline", baseline).into()),
         });
         let baseline = baseline.transpose()?.map(|(entrant, _)| entrant);
         let (name, is_sequential) = (subject.name.clone(), baseline.is_some() && self.games.is_none());
@@ -163,7 +147,7 @@ impl Args {
         progress::warn(lang, &evaluator.warnings());
         let mut figures =
             progress::during(evaluator.progress().0, || evaluator.progress().1, || evaluator.run(&stop))?;
-        ensure!(figures.games > 0, Interrupted);
+        ensure!(figures.games > 0, Failure::Interrupted);
 
         figures.own.findings.splice(..0, new_findings(&figures.own.findings, &build_findings));
         let mut output = Output::of_a_program(lang, self.against, &figures.own);
@@ -171,19 +155,13 @@ impl Args {
             output.add_baseline(lang, &printable(name), baseline, comparison);
         }
         self.print(lang, output, &name, &rules, figures.games, seed)?;
-        ensure!(!stop.load(Ordering::SeqCst), Interrupted);
+        ensure!(!stop.load(Ordering::SeqCst), Failure::Interrupted);
         let forfeits = figures
             .baseline
             .iter()
             .map(|(baseline, _)| baseline.forfeits)
             .fold(figures.own.forfeits, u64::max);
-        ensure!(
-            forfeits < figures.games,
-            text!(
-                "it forfeited every game; see the findings",
-                "fue descalificado en todas las partidas; mira los avisos"
-            )
-        );
+        ensure!(forfeits < figures.games, text!("eval-all-forfeited"));
         Ok(())
     }
 
@@ -192,7 +170,7 @@ impl Args {
         lang: Lang,
         named: &Named,
         conditions: &Conditions,
-    ) -> anyhow::Result<(Entrant, Vec<StoredFinding>)> {
+    ) -> Result<(Entrant, Vec<StoredFinding>)> {
         let (build, name) = (self.running.build(named, conditions)?, named.name());
         if !self.json {
             stderr().write_all(build_text(lang, &build).as_bytes())?;
@@ -203,10 +181,7 @@ impl Args {
                 json!({ "bot": name, "games": 0, "forfeits": 0, "findings": findings_json(lang, &build.findings) })
             )?;
         }
-        let program = build.program.ok_or(text!(
-            "{name} cannot be measured until it builds",
-            "no se puede medir {name} hasta que compile"
-        ))?;
+        let program = build.program.ok_or(text!("eval-does-not-build", name))?;
         Ok((Entrant { name, player: Player::Program(program) }, build.findings))
     }
 
@@ -218,7 +193,7 @@ impl Args {
         rules: &Rules,
         games: u64,
         seed: u64,
-    ) -> anyhow::Result<()> {
+    ) -> Result {
         if self.json {
             let series = self.series.unwrap_or(1);
             for (key, value) in [
@@ -233,11 +208,7 @@ impl Args {
             return Ok(writeln!(stdout(), "{:#}", output.json)?);
         }
         let name = rules.name();
-        let title = tr!(
-            lang,
-            "{bot} under {name}: {games} games from seed {seed}",
-            "{bot} con {name}: {games} partidas con la semilla {seed}"
-        );
+        let title = tr!(lang, "eval-title", bot, name, games, seed);
         Ok(write!(stdout(), "{}\n\n{}", printable(&title), output.text)?)
     }
 }

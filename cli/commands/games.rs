@@ -4,12 +4,13 @@ use std::io::{Write, stdout};
 use std::time::{Duration, SystemTime};
 
 use battleship_engine::{BySide, Side};
-use battleship_lang::{Lang, tr};
+use battleship_lang::{Lang, tr, trln};
 use battleship_server::{ListedGame, Listing, StoredGame};
-use battleship_terminal::{Style, ending, game_report, table};
+use battleship_terminal::{Style, columns, ending, game_report, table};
 use serde_json::json;
 
 use crate::arguments::StoredGamesArgs;
+use crate::exit::Result;
 use crate::troubles::troubles;
 
 const SCREENFUL: u32 = 50;
@@ -38,7 +39,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+    pub(crate) fn run(self, style: Style) -> Result {
         let text = match self.id {
             Some(id) if self.json => format!("{:#}\n", game_json(&self.store.finished_game(id)?)),
             Some(id) => game_text(style, &self.store.finished_game(id)?),
@@ -47,11 +48,7 @@ impl Args {
                 let listing =
                     Listing { team: self.team.as_deref().unwrap_or_default(), limit, ..Listing::ALL };
                 let games = self.store.reader()?.list(listing)?;
-                if self.json {
-                    serde_json::to_string_pretty(&games)? + "\n"
-                } else {
-                    list_text(style.lang, &games, limit)
-                }
+                if self.json { format!("{:#}\n", json!(games)) } else { list_text(style.lang, &games, limit) }
             }
         };
         Ok(stdout().write_all(text.as_bytes())?)
@@ -60,17 +57,13 @@ impl Args {
 
 fn list_text(lang: Lang, games: &[ListedGame], limit: u32) -> String {
     if games.is_empty() {
-        return tr!(lang, "No games.\n", "No hay partidas.\n");
+        return trln!(lang, "games-none");
     }
-    let header = lang.pick(
-        ["ID", "Began (UTC)", "First", "Second", "Rules", "Result"],
-        ["ID", "Inicio (UTC)", "Primero", "Segundo", "Reglas", "Resultado"],
-    );
+    let header = columns(&tr!(lang, "games-columns"));
     let rows =
         games.iter().map(|ListedGame { id, names, rules, started, ending: end, superseded, .. }| {
-            let result = end.map_or_else(|| tr!(lang, "running", "en juego"), |end| ending(lang, names, end));
-            let result =
-                if *superseded { tr!(lang, "{result}; superseded", "{result}; sustituida") } else { result };
+            let result = end.map_or_else(|| tr!(lang, "games-running"), |end| ending(lang, names, end));
+            let result = if *superseded { tr!(lang, "games-superseded", result) } else { result };
             vec![
                 id.to_string(),
                 date(*started),
@@ -80,15 +73,11 @@ fn list_text(lang: Lang, games: &[ListedGame], limit: u32) -> String {
                 result,
             ]
         });
-    let text = table(&[header.map(String::from).to_vec()].into_iter().chain(rows).collect::<Vec<_>>());
+    let text = table(&[header].into_iter().chain(rows).collect::<Vec<_>>());
     if games.len() < limit as usize {
         return text;
     }
-    text + &tr!(
-        lang,
-        "These are the newest {limit}; --limit shows more.\n",
-        "Son las {limit} más recientes; --limit muestra más.\n"
-    )
+    text + &trln!(lang, "games-only-newest", limit)
 }
 
 fn date(unix: u64) -> String {
@@ -99,15 +88,10 @@ fn date(unix: u64) -> String {
 
 fn game_text(style: Style, stored: &StoredGame) -> String {
     let (lang, id, began) = (style.lang, stored.id, date(stored.started));
-    let mut text = tr!(lang, "Game {id}, {began} UTC\n\n", "Partida {id}, {began} UTC\n\n")
-        + &game_report(style, &stored.game);
+    let mut text = tr!(lang, "games-title", id, began) + "\n\n" + &game_report(style, &stored.game);
     for side in Side::BOTH.into_iter().filter(|&side| stored.remarks[side].fleet_completed_by_server) {
         let name = &stored.game.names()[side];
-        text += &tr!(
-            lang,
-            "{name} fired with ships missing, and the server placed them.\n",
-            "{name} disparó sin colocar todos sus barcos, y el servidor los colocó.\n"
-        );
+        text += &trln!(lang, "games-fleet-completed", name);
     }
     for side in Side::BOTH {
         text += &troubles(lang, &stored.game.names()[side], &stored.remarks[side]);

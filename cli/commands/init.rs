@@ -4,8 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write, stdout};
 use std::path::{Path, PathBuf};
 
-use battleship_lang::{Text, tr};
+use battleship_lang::{text, tr};
 use battleship_terminal::Style;
+
+use crate::exit::Result;
 
 macro_rules! files {
     (steps: $($step:literal)*; $($path:literal),* $(,)?) => {
@@ -41,17 +43,11 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+    pub(crate) fn run(self, style: Style) -> Result {
         let (lang, mut written) = (style.lang, 0);
-        let fault = |path: &Path, error| {
+        let fault = |path: &Path, error: io::Error| {
             let path = path.display();
-            Text::around(&error, |lang, cause| {
-                tr!(
-                    lang,
-                    "cannot write {path}: {cause}; choose a folder that you can write in",
-                    "no se puede escribir {path}: {cause}; elige una carpeta en la que puedas escribir"
-                )
-            })
+            text!("init-cannot-write", path, cause = error)
         };
         for path in ["in", "out"].map(|folder| self.dir.join(folder)) {
             fs::create_dir_all(&path).map_err(|error| fault(&path, error))?;
@@ -61,21 +57,7 @@ impl Args {
             written += usize::from(write_if_absent(&path, text).map_err(|error| fault(&path, error))?);
         }
         let kept = FILES.len() - written;
-        let text = tr!(
-            lang,
-            "Wrote {written} files, and left {kept} that were there already.
-
-  manual/README.md           play either side by hand
-  examples/python/bot.py     a starter bot; try: battleship check examples/python/bot.py
-  examples/                  the same in C++, Java, JavaScript and C#
-  examples/tournament.toml   try: battleship tournament examples/tournament.toml --out results",
-            "Se escribieron {written} archivos y se dejaron {kept} que ya existían.
-
-  manual/README.md           juega a mano cualquiera de los dos lados
-  examples/python/bot.py     un bot inicial; prueba: battleship check examples/python/bot.py
-  examples/                  lo mismo en C++, Java, JavaScript y C#
-  examples/tournament.toml   prueba: battleship tournament examples/tournament.toml --out results",
-        );
+        let text = tr!(lang, "init-done", written, kept);
         let flag = if cfg!(target_os = "linux") { "" } else { " --no-sandbox" };
         Ok(writeln!(stdout(), "{text}{flag}")?)
     }

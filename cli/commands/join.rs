@@ -5,17 +5,16 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::{anyhow, bail};
 use battleship_bots::{Level, SeriesBot};
-use battleship_client::internal::Event;
-use battleship_client::{Error, Team};
 use battleship_engine::{Dice, Fate, Side};
 use battleship_lang::{Lang, text, tr};
+use battleship_observer::Event;
+use battleship_observer::{Error, Team, play_showing, with_fleet_text, with_lang};
 use battleship_protocol::Dialect;
-use battleship_terminal::{Left, Narration, Narrator, Style, join_as_human, join_error};
+use battleship_terminal::{Left, Narration, Narrator, Style, join_as_human};
 
 use crate::arguments::{SeedArgs, dialect, duration, level, limit, one_of};
-use crate::exit::{self, Interrupted};
+use crate::exit::{self, Failure, Result};
 use crate::files::read_text;
 use crate::signals;
 
@@ -88,7 +87,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+    pub(crate) fn run(self, style: Style) -> Result {
         if self.human {
             return match join_as_human(
                 &signals::screen(style)?,
@@ -96,7 +95,7 @@ impl Args {
                 &self.team,
                 self.seed.dice(),
             )? {
-                (Left::Normally, Some(error)) => Err(anyhow!(join_error(style.lang, &error))),
+                (Left::Normally, Some(error)) => Err(error.into()),
                 (left, _) => exit::unless_interrupted(left),
             };
         }
@@ -115,14 +114,10 @@ impl Args {
         if self.games > 1 {
             let [won, drawn, lost] = [Fate::Win, Fate::Draw, Fate::Loss]
                 .map(|it| fates.iter().filter(|&&fate| fate == it).count());
-            let score = tr!(
-                style.lang,
-                "In all: {won} won, {drawn} drawn, {lost} lost.",
-                "En total: {won} ganadas, {drawn} empatadas, {lost} perdidas."
-            );
+            let score = tr!(style.lang, "join-score", won, drawn, lost);
             writeln!(stdout(), "{score}")?;
         }
-        if stop.load(Ordering::SeqCst) { Err(Interrupted.into()) } else { Ok(()) }
+        if stop.load(Ordering::SeqCst) { Err(Failure::Interrupted) } else { Ok(()) }
     }
 
     /// `None` if it was stopped before the game had a result.
@@ -132,12 +127,12 @@ impl Args {
         team: &Team,
         bot: &mut SeriesBot,
         stop: &AtomicBool,
-    ) -> anyhow::Result<Option<Fate>> {
+    ) -> Result<Option<Fate>> {
         let narration =
             Narration { quiet: self.quiet, show_files: self.show_files, in_place: stdout().is_terminal() };
         let mut narrator = Narrator::new(stdout(), style, narration, &self.team);
         let mut printed = Ok(());
-        let played = team.play_showing(bot, &mut |event| {
+        let played = play_showing(team, bot, &mut |event| {
             if let Err(error) = narrator.tell(&event) {
                 // Nobody is reading any more, so leave the game properly.
                 stop.store(true, Ordering::SeqCst);
@@ -150,18 +145,15 @@ impl Args {
         match played {
             Ok(summary) => Ok(narrator.conclude(&summary).map(|()| Some(summary.fate))?),
             Err(Error::Interrupted) => Ok(None),
-            Err(error) => bail!(join_error(style.lang, &error)),
+            Err(error) => Err(error.into()),
         }
     }
 
-    fn team(&self, lang: Lang) -> anyhow::Result<Team> {
-        let mut team = Team::new(&self.team).dir(&self.dir).lang(lang);
+    fn team(&self, lang: Lang) -> Result<Team> {
+        let mut team = with_lang(Team::new(&self.team).dir(&self.dir), lang);
         if let Some(seat) = self.seat {
             if self.dialect != Dialect::Seats {
-                bail!(text!(
-                    "--seat belongs to the seats dialect; add --dialect seats",
-                    "--seat es del dialecto seats; añade --dialect seats"
-                ));
+                return Err(text!("join-seat-without-dialect").into());
             }
             team = team.seat(seat);
         }
@@ -172,7 +164,7 @@ impl Args {
             team = team.match_name(room);
         }
         if let Some(file) = &self.fleet {
-            team = team.fleet_text(read_text(file)?);
+            team = with_fleet_text(team, read_text(file)?);
         }
         if let Some(timeout) = limit(self.timeout) {
             team = team.timeout(timeout);

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
-use battleship_lang::tr;
+use battleship_lang::text;
 use battleship_terminal::{Kata, Line, Screen, Style};
 
 use crate::arguments::SeedArgs;
 use crate::exit;
+use crate::exit::{Result, ensure};
 use crate::files::{load_rules, read_text, stdin_lines};
 
 /// Play by commands: addPlayer, start, fire, endTurn, print
@@ -26,21 +26,14 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+    pub(crate) fn run(self, style: Style) -> Result {
         let mut kata = Kata::new(style.lang, &load_rules(&self.rules, Path::new(""))?, self.seed.dice());
         let wrong = match &self.file {
             Some(file) => kata.script(read_text(file)?.lines().map(|line| Ok(Line::Text(line.into()))))?,
             None if Screen::is_available() => return exit::unless_interrupted(kata.prompt()?),
             None => kata.script(stdin_lines())?,
         };
-        ensure!(
-            wrong == 0,
-            tr!(
-                style.lang,
-                "{wrong} wrong command(s); see above",
-                "órdenes incorrectas: {wrong}; mira arriba"
-            )
-        );
+        ensure!(wrong == 0, text!("kata-wrong-commands", wrong));
         Ok(())
     }
 }

@@ -3,11 +3,11 @@
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
-use anyhow::bail;
 use battleship_arena::{Merged, merge};
-use battleship_lang::tr;
+use battleship_lang::{text, tr};
 use battleship_terminal::Style;
 
+use crate::exit::Result;
 use crate::results;
 
 /// Join the shards of a tournament
@@ -28,21 +28,13 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+    pub(crate) fn run(self, style: Style) -> Result {
         crate::sudo::note_results_folder(&self.out);
         let (lang, Merged { folder, duplicates, missing, first_missing }) =
             (style.lang, merge(&self.shards, &self.out)?);
         results::publish(lang, &folder, results::Wanted { spoilers: !self.no_spoilers, feedback: true })?;
         if duplicates > 0 {
-            writeln!(
-                stdout(),
-                "{}",
-                tr!(
-                    lang,
-                    "{duplicates} duplicate games were ignored.",
-                    "Se ignoraron {duplicates} partidas repetidas."
-                )
-            )?;
+            writeln!(stdout(), "{}", tr!(lang, "merge-duplicates", duplicates))?;
         }
         if missing == 0 {
             return Ok(());
@@ -52,10 +44,6 @@ impl Args {
             .map(|game| format!("{} ({} - {})", game.id, game.names.first, game.names.second));
         let more = (missing > first_missing.len() as u64).then(|| "...".into());
         let named = named.chain(more).collect::<Vec<_>>().join(", ");
-        bail!(tr!(
-            lang,
-            "{missing} games are missing: {named}; merge their shards too, or run the tournament with this --out",
-            "faltan {missing} partidas: {named}; une también sus partes, o ejecuta el torneo con este --out",
-        ))
+        return Err(text!("merge-missing", missing, named).into());
     }
 }

@@ -21,6 +21,8 @@ mod web;
 use battleship_lang::Lang;
 use battleship_terminal::Style;
 
+use crate::exit::Result;
+
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Demo(demo::Args),
@@ -43,7 +45,7 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self, lang: Option<Lang>) -> anyhow::Result<()> {
+    pub(crate) fn run(self, lang: Option<Lang>) -> Result {
         let style = Style::for_stdout(lang.unwrap_or_else(Lang::from_locale));
         match self {
             Self::Demo(args) => args.run(style),
@@ -58,11 +60,11 @@ impl Command {
             Self::Merge(args) => args.run(style),
             Self::Init(args) => args.run(style),
             Self::Completions(args) => args.run(),
-            Self::Serve(args) => args.run(style, lang.unwrap_or(Lang::En)),
+            Self::Serve(args) => args.run(style, lang.unwrap_or(Lang::ENGLISH)),
             Self::Web(args) => args.run(style),
             Self::Join(args) => args.run(style),
             Self::Games(args) => args.run(style),
-            Self::Rules(args) => args.run(),
+            Self::Rules(args) => args.run(style),
         }
     }
 }

@@ -8,6 +8,7 @@ use battleship_engine::Game;
 use battleship_terminal::{Rival, Style, play};
 
 use crate::arguments::{RulesArgs, SeedArgs, level};
+use crate::exit::Result;
 use crate::{browser_game, exit, own_games, signals, spectators};
 
 /// Play a whole game against a bot, or against a second person
@@ -40,7 +41,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+    pub(crate) fn run(self, style: Style) -> Result {
         if let Some(address) = self.web {
             return browser_game::run(style.lang, address, self.state, self.rules.load()?, self.bot);
         }

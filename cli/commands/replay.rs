@@ -5,6 +5,7 @@ use std::io::{Write, stdout};
 use battleship_terminal::{Screen, Style, replay, replay_text};
 
 use crate::arguments::StoredGamesArgs;
+use crate::exit::Result;
 use crate::{exit, signals};
 
 /// Step or run through a stored game
@@ -23,7 +24,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+    pub(crate) fn run(self, style: Style) -> Result {
         let game = self.store.finished_game(self.id)?.game;
         if !Screen::is_available() {
             return Ok(stdout().write_all(replay_text(style, &game).as_bytes())?);

@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 use std::io::{Write, stdout};
 
-use anyhow::{anyhow, bail};
 use battleship_bots::{Care, Pattern, PlayerReview, ReviewedShot, TeamReview};
 use battleship_engine::{BySide, Side};
-use battleship_lang::text;
+use battleship_lang::{Explain, text};
 use battleship_protocol::name_key;
 use battleship_server::{Listing, StoreReader};
 use battleship_terminal::{Style, game_review, team_review};
 use serde_json::{Value, json};
 
 use crate::arguments::StoredGamesArgs;
+use crate::exit::Result;
 
 const MOST_GAMES_OF_A_TEAM: usize = 1000;
 
@@ -39,7 +39,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+    pub(crate) fn run(self, style: Style) -> Result {
         let text = match self.id {
             Some(id) => self.of_a_game(style, id)?,
             None => self.of_a_team(style, self.team.as_deref().unwrap_or_default())?,
@@ -47,7 +47,7 @@ impl Args {
         Ok(stdout().write_all(text.as_bytes())?)
     }
 
-    fn of_a_game(&self, style: Style, id: u64) -> anyhow::Result<String> {
+    fn of_a_game(&self, style: Style, id: u64) -> Result<String> {
         let game = self.store.finished_game(id)?.game;
         let reviews = BySide::from_fn(|side| PlayerReview::of(&game, side, Care::Thorough));
         if !self.json {
@@ -62,17 +62,12 @@ impl Args {
         Ok(format!("{:#}\n", json!({ "players": Side::BOTH.map(player) })))
     }
 
-    fn of_a_team(&self, style: Style, wanted: &str) -> anyhow::Result<String> {
+    fn of_a_team(&self, style: Style, wanted: &str) -> Result<String> {
         let reader = self.store.reader()?;
         let name = find_team(&reader, wanted)?;
         let games = reader.games_of(&name, MOST_GAMES_OF_A_TEAM)?.into_iter();
         let games: Vec<_> = games.map(|(stored, side)| (stored.id, stored.game, side)).collect();
-        let review = TeamReview::of(&games).ok_or_else(|| {
-            anyhow!(text!(
-                "{name} has not reached a battle yet; `battleship games ID` says why",
-                "{name} aún no ha llegado a ninguna batalla; `battleship games ID` dice por qué"
-            ))
-        })?;
+        let review = TeamReview::of(&games).ok_or_else(|| text!("review-no-battle", name))?;
         if !self.json {
             return Ok(team_review(style, &name, &review));
         }
@@ -86,7 +81,7 @@ impl Args {
 }
 
 /// The team with this name, or else the one whose name differs only in letter case or the like.
-fn find_team(reader: &StoreReader, wanted: &str) -> anyhow::Result<String> {
+fn find_team(reader: &StoreReader, wanted: &str) -> Result<String> {
     let mut names = BTreeSet::new();
     reader.visit(Listing::FINISHED, |game| names.extend([game.names.first, game.names.second]))?;
     if let Some(name) =
@@ -95,10 +90,7 @@ fn find_team(reader: &StoreReader, wanted: &str) -> anyhow::Result<String> {
         return Ok(name.clone());
     }
     let some = names.into_iter().take(20).collect::<Vec<_>>().join(", ");
-    bail!(text!(
-        "no team is called {wanted:?}; there are: {some}",
-        "ningún equipo se llama {wanted:?}; están: {some}"
-    ))
+    return Err(text!("review-no-such-team", wanted = format!("{wanted:?}"), some).into());
 }
 
 fn rounded(number: f32) -> f64 {

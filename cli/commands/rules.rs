@@ -3,6 +3,10 @@
 use std::io::{Write, stdout};
 use std::path::Path;
 
+use battleship_engine::rules_file;
+use battleship_terminal::Style;
+
+use crate::exit::Result;
 use crate::files::load_rules;
 
 /// Print a rule set as a commented TOML file to start from
@@ -15,7 +19,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self) -> anyhow::Result<()> {
-        Ok(stdout().write_all(load_rules(&self.name, Path::new(""))?.to_toml().as_bytes())?)
+    pub(crate) fn run(self, Style { lang, .. }: Style) -> Result {
+        Ok(stdout().write_all(rules_file(lang, &load_rules(&self.name, Path::new(""))?).as_bytes())?)
     }
 }

@@ -3,7 +3,6 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use anyhow::ensure;
 use battleship_bots::Level;
 use battleship_engine::Side;
 use battleship_lang::{Lang, text};
@@ -13,6 +12,7 @@ use battleship_terminal::Style;
 use battleship_web::{Folders, Playing};
 
 use crate::arguments::{RulesArgs, StoreArgs, dialect, duration, level, limit, one_of, tokens};
+use crate::exit::{Result, ensure};
 use crate::{signals, spectators};
 
 /// Referee any number of matches through a mailbox
@@ -83,14 +83,8 @@ pub(crate) struct Args {
 
 impl Args {
     /// `detail_lang` comes from `--lang` alone, so that a server's replies do not depend on its system.
-    pub(crate) fn run(self, style: Style, detail_lang: Lang) -> anyhow::Result<()> {
-        ensure!(
-            !self.play || self.dialect == Dialect::Standard,
-            text!(
-                "the seats dialect has only two players, so the pages cannot play in it; leave out --play or --dialect",
-                "el dialecto seats solo tiene dos jugadores, así que las páginas no pueden jugar en él; quita --play o --dialect"
-            )
-        );
+    pub(crate) fn run(self, style: Style, detail_lang: Lang) -> Result {
+        ensure!(!self.play || self.dialect == Dialect::Standard, text!("serve-seats-with-play"));
         let config = if self.practice { Config::practice(&self.store.dir) } else { self.config()? };
         tracing_subscriber::fmt()
             .with_target(false)
@@ -112,7 +106,7 @@ impl Args {
         Ok(server.run()?)
     }
 
-    fn config(&self) -> anyhow::Result<Config> {
+    fn config(&self) -> Result<Config> {
         let mut config = Config::new(&self.store.dir, self.rules.load()?, self.dialect);
         config.persistence =
             Persistence::Stored { state: self.store.state(), fresh: self.fresh, sync: self.sync };

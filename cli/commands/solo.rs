@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
-use anyhow::ensure;
 use battleship_lang::text;
 use battleship_terminal::{
     Choices, Left, SOLO_SIDES, Screen, Style, solo_on_lines, solo_on_screen, solo_ship,
 };
 
 use crate::arguments::SeedArgs;
+use crate::exit::{Result, ensure};
 use crate::files::stdin_lines;
 use crate::{best_scores, exit, signals};
 
@@ -45,7 +45,7 @@ fn side(text: &str) -> Result<u8, &'static str> {
 }
 
 impl Args {
-    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+    pub(crate) fn run(self, style: Style) -> Result {
         let (usual, has_chosen) =
             (Choices::default(), self.rows.is_some() || self.cols.is_some() || self.ships.is_some());
         let choices = Choices {
@@ -55,10 +55,7 @@ impl Args {
         };
         ensure!(
             choices.ships.iter().collect::<HashSet<_>>().len() == choices.ships.len(),
-            text!(
-                "--ships names a ship twice, but there is only one of each; name each once",
-                "--ships nombra un barco dos veces, pero solo hay uno de cada tipo; nombra cada uno una vez"
-            )
+            text!("solo-ship-twice")
         );
         let (left, score) = match Screen::is_available() {
             true => {

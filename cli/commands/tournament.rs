@@ -7,15 +7,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use anyhow::ensure;
 use battleship_arena::{Error, RunOptions, Setup, Shard, Tournament, read_standings};
 use battleship_files::ScratchFolder;
-use battleship_lang::{Lang, tr};
+use battleship_lang::{Explain, Lang, tr};
 use battleship_programs::WantedGuard;
 use battleship_server::STATE_FOLDER;
 use battleship_terminal::Style;
 
-use crate::exit::{Interrupted, complain, in_both_languages};
+use crate::exit::{Failure, Result, complain, ensure};
 use crate::files::{load_rules, read_text};
 use crate::standings_text::class_check;
 use crate::{progress, results, signals, spectators, sudo};
@@ -73,7 +72,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self, Style { lang, .. }: Style) -> anyhow::Result<()> {
+    pub(crate) fn run(self, Style { lang, .. }: Style) -> Result {
         let tournament = self.tournament()?;
         let earlier = self
             .since
@@ -97,9 +96,9 @@ impl Args {
         let is_working = Arc::new(AtomicBool::new(true));
         let stop = stop_flag(lang, is_working.clone())?;
         let (to_build, done) = (setup.to_build(), || setup.progress());
-        progress::of_step(lang, lang.pick("Built", "Compilados"), to_build, done, || setup.build(&stop))?;
-        progress::of_step(lang, lang.pick("Checked", "Comprobados"), to_build, done, || setup.check(&stop))?;
-        ensure!(!stop.load(SeqCst), Interrupted);
+        progress::of_step(lang, &tr!(lang, "progress-built"), to_build, done, || setup.build(&stop))?;
+        progress::of_step(lang, &tr!(lang, "progress-checked"), to_build, done, || setup.check(&stop))?;
+        ensure!(!stop.load(SeqCst), Failure::Interrupted);
         if self.dry_run {
             return Ok(stdout().write_all(class_check(lang, &setup.team_checks(&stop)?).as_bytes())?);
         }
@@ -108,7 +107,7 @@ impl Args {
             .map_or(Ok(()), |web| spectators::open(lang, web, out, out.join(STATE_FOLDER), "/standings"))?;
         progress::of_step(
             lang,
-            lang.pick("Measured", "Medidos"),
+            &tr!(lang, "progress-measured"),
             setup.to_measure(),
             || setup.progress(),
             || setup.measure(&stop),
@@ -117,12 +116,12 @@ impl Args {
         let runner = setup.into_runner()?;
         progress::warn(lang, &runner.warnings());
         let (to_play, played) = (runner.progress().0, || runner.progress().1);
-        progress::of_step(lang, lang.pick("Played", "Jugadas"), to_play, played, || runner.run(&stop))?;
+        progress::of_step(lang, &tr!(lang, "progress-played"), to_play, played, || runner.run(&stop))?;
         runner.run_playoff(&stop)?;
         is_working.store(false, SeqCst);
         let is_cut_short = stop.load(SeqCst);
         if played() == 0 && !is_cut_short {
-            complain(lang.pick("There was nothing to play.", "No había nada que jugar."));
+            complain(&tr!(lang, "tournament-nothing-to-play"));
         }
 
         let folder = runner.finish();
@@ -133,13 +132,12 @@ impl Args {
             results::Wanted { spoilers: !self.no_spoilers, feedback: self.shard.is_none() },
         )?;
         sudo::hand_results_over();
-        ensure!(!is_cut_short, Interrupted);
+        ensure!(!is_cut_short, Failure::Interrupted);
         self.web.map_or(Ok(()), |_| spectators::stay(lang, &stop))
     }
 
-    fn tournament(&self) -> anyhow::Result<Tournament> {
-        let rules =
-            |name: &str, folder: &_| load_rules(name, folder).map_err(|error| in_both_languages(&error));
+    fn tournament(&self) -> Result<Tournament> {
+        let rules = |name: &str, folder: &_| load_rules(name, folder).map_err(|error| error.to_text());
         let mut tournament = match self.file.is_dir() || battleship_programs::is_zip(&self.file) {
             true => Tournament::of_hand_ins(&self.file),
             false => Tournament::parse(&self.file, &read_text(&self.file)?, &rules)?,
@@ -150,17 +148,13 @@ impl Args {
     }
 }
 
-fn stop_flag(lang: Lang, is_working: Arc<AtomicBool>) -> anyhow::Result<Arc<AtomicBool>> {
+fn stop_flag(lang: Lang, is_working: Arc<AtomicBool>) -> Result<Arc<AtomicBool>> {
     let stop = Arc::new(AtomicBool::new(false));
     let setter = stop.clone();
     signals::on_stop(move || {
         setter.store(true, SeqCst);
         if is_working.load(SeqCst) {
-            complain(&tr!(
-                lang,
-                "Letting the running games end; Ctrl-C again stops at once. The same command goes on later.",
-                "Terminando las partidas en curso; otro Ctrl-C para de inmediato. La misma orden continúa más tarde.",
-            ));
+            complain(&tr!(lang, "tournament-stopping"));
         }
     })?;
     Ok(stop)

@@ -3,11 +3,11 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use anyhow::ensure;
 use battleship_lang::text;
 use battleship_server::{STATE_FOLDER, StoreError, StoreReader};
 use battleship_terminal::Style;
 
+use crate::exit::{Result, ensure};
 use crate::{signals, spectators};
 
 /// Show a server's or a tournament's games in a browser
@@ -28,15 +28,9 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self, style: Style) -> anyhow::Result<()> {
+    pub(crate) fn run(self, style: Style) -> Result {
         let dir = self.dir.display();
-        ensure!(
-            self.dir.is_dir(),
-            text!(
-                "there is no folder {dir}; name a server's --dir or a tournament's --out",
-                "no existe la carpeta {dir}; indica el --dir de un servidor o el --out de un torneo"
-            )
-        );
+        ensure!(self.dir.is_dir(), text!("web-no-such-folder", dir));
         let (stop, state) =
             (signals::stop_flag()?, self.state.unwrap_or_else(|| self.dir.join(STATE_FOLDER)));
         match StoreReader::open(&state) {

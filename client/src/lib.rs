@@ -18,36 +18,13 @@
 //!
 //! [`Evaluation`] measures the same bot, with no server.
 //!
-//! What this crate documents keeps working in every later release. Hidden items are internal.
-
-mod address;
-mod connection;
-mod error;
-mod event;
-mod exchange;
-mod session;
-mod state_poller;
-mod summary;
-mod team;
+//! What this crate documents keeps working in every later release.
 
 pub use battleship_bots::{
     Bot, Duels, Evaluation, Foul, Level, Mean, MoveTimes, PastGame, SeriesBot, Shooting,
 };
 pub use battleship_engine::{
-    Coord, Dice, Fate, Fleet, Grid, Mark, Orientation, Outcome, PlaceError, Placement, PlayerView, Reason,
-    Reveal, Revealed, Rules, Ship, ShipKind, Shot, Side, Turns,
+    Aim, Coord, Dice, Fate, Fleet, Grid, Mark, Orientation, Outcome, PlaceError, Placement, PlayerView,
+    Reason, Reveal, Revealed, Rules, Ship, ShipKind, Shot, Side, Turns,
 };
-
-pub use error::Error;
-pub use summary::Summary;
-pub use team::Team;
-
-/// For the `battleship` program only. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::address::PlayerIdentity;
-    pub use crate::event::Event;
-    pub use crate::exchange::exchange;
-    pub use crate::state_poller::{GameStatus, StatePoller};
-    pub use crate::summary::on_board;
-}
+pub use battleship_observer::{Error, Summary, Team};

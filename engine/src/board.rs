@@ -1,5 +1,7 @@
 //! One fleet under fire.
 
+use battleship_lang::{Explain, Lang, tr};
+
 use crate::cell_set::CellSet;
 use crate::{Coord, Fleet, Reveal, Ship};
 
@@ -66,12 +68,19 @@ pub enum Mark {
 
 /// Why a cell cannot be fired at.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "each message is its variant's documentation")]
+#[error("{}", self.explain(Lang::ENGLISH))]
 pub enum ShotError {
-    #[error("that cell is off the board")]
     Outside,
-    #[error("that cell was fired at before")]
     Repeated,
+}
+
+impl Explain for ShotError {
+    fn explain(&self, lang: Lang) -> String {
+        match self {
+            Self::Outside => tr!(lang, "cell-outside"),
+            Self::Repeated => tr!(lang, "cell-repeated"),
+        }
+    }
 }
 
 /// A fleet and the shots that it has taken, with nothing hidden.

@@ -20,7 +20,6 @@ impl Dice {
     }
 
     /// The `number`th of many independent dice that come from one seed.
-    #[doc(hidden)]
     pub fn numbered(seed: u64, number: u64) -> Self {
         Self::seeded(Self::seeded(seed).seed() ^ number)
     }

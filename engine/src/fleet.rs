@@ -1,44 +1,7 @@
 //! One player's ships, legal at every step of placing them.
 
-use battleship_lang::{Lang, tr};
-
 use crate::cell_set::CellSet;
-use crate::{Coord, PlaceError, Placement, Rules, Ship, ShipKind, SyntaxError};
-
-/// Why the text of a fleet file is not a whole fleet.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{}", self.explain(Lang::En))]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "`explain` words each variant")]
-pub enum FleetFileError {
-    Syntax { line: usize, text: String, cause: SyntaxError },
-    Illegal { line: usize, placement: Placement, cause: PlaceError },
-    Incomplete(String),
-}
-
-impl FleetFileError {
-    /// The cause and the remedy.
-    #[doc(hidden)]
-    pub fn explain(&self, lang: Lang) -> String {
-        match self {
-            Self::Syntax { line, text, cause } => tr!(
-                lang,
-                "line {line}: {text:?} is not a ship; {cause}",
-                "línea {line}: {text:?} no es un barco; escribe su letra, su casilla superior izquierda y H o V, como \
-                 en A-B1-H"
-            ),
-            Self::Illegal { line, placement, cause } => {
-                let cause = cause.explain(lang);
-                tr!(lang, "line {line}: {placement}: {cause}", "línea {line}: {placement}: {cause}")
-            }
-            Self::Incomplete(letters) => tr!(
-                lang,
-                "ships are missing; add a line for each of {letters}",
-                "faltan barcos; añade una línea para cada uno de estos: {letters}"
-            ),
-        }
-    }
-}
+use crate::{Coord, PlaceError, Placement, Rules, Ship, ShipKind};
 
 /// Ships that obey the rules, from none to all.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -62,30 +25,6 @@ impl Fleet {
         Ok(fleet)
     }
 
-    /// Reads a whole fleet: ships like `A-B1-H`, one a line or between commas. `#` starts a comment.
-    #[doc(hidden)]
-    pub fn from_text(rules: &Rules, text: &str) -> Result<Self, FleetFileError> {
-        let mut fleet = Self::empty(rules);
-        for (line, content) in (1..).zip(text.lines()) {
-            let content = content.split('#').next().unwrap_or_default();
-            let content = match content.split_once('=') {
-                Some((key, ships)) if ["SHIPS", "PLACEFLEET"].contains(&&*key.trim().to_uppercase()) => ships,
-                _ => content,
-            };
-            let ships = content.split([',', ';']).map(|text| text.trim().trim_matches(['"', '\'', '“', '”']));
-            for text in ships.filter(|text| !text.is_empty()) {
-                let placement = text.parse().map_err(|cause| FleetFileError::Syntax {
-                    line,
-                    text: text.into(),
-                    cause,
-                })?;
-                fleet.place(placement).map_err(|cause| FleetFileError::Illegal { line, placement, cause })?;
-            }
-        }
-        let missing: Vec<String> = fleet.missing().map(|kind| kind.letter.into()).collect();
-        if missing.is_empty() { Ok(fleet) } else { Err(FleetFileError::Incomplete(missing.join(", "))) }
-    }
-
     /// The rules that it obeys.
     pub fn rules(&self) -> &Rules {
         &self.rules
@@ -97,7 +36,6 @@ impl Fleet {
     }
 
     /// Its ships, as a request or a record spells them.
-    #[doc(hidden)]
     pub fn placements(&self) -> Vec<Placement> {
         self.ships.iter().map(|&ship| ship.into()).collect()
     }

@@ -1,27 +1,45 @@
 //! A battle: whose turn it is, and when it ends.
 
-use crate::{Board, BySide, Ending, Fleet, Move, Outcome, PlayedMove, Reason, Rules, ShotError, Side, Turns};
+use battleship_lang::{Explain, Lang, tr};
+
+use crate::{
+    Board, BySide, Draft, Ending, Fleet, Move, Outcome, PlayedMove, Reason, Rules, ShotError, Side, Turns,
+};
 
 /// Why two fleets cannot meet.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "each message is its variant's documentation")]
+#[error("{}", self.explain(Lang::ENGLISH))]
 pub enum SetupError {
-    #[error("the {} fleet has ships missing", .0.name())]
     Incomplete(Side),
-    #[error("the two fleets were placed under different rules")]
     DifferentRules,
+}
+
+impl Explain for SetupError {
+    fn explain(&self, lang: Lang) -> String {
+        match self {
+            Self::Incomplete(side) => tr!(lang, "setup-incomplete", side = side.name()),
+            Self::DifferentRules => tr!(lang, "setup-different-rules"),
+        }
+    }
 }
 
 /// Why a move cannot be made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "each message is its variant's documentation")]
+#[error("{}", self.explain(Lang::ENGLISH))]
 pub enum MoveError {
-    #[error("the game is over")]
     Over,
-    #[error("it is the other player's turn")]
     OutOfTurn,
-    #[error(transparent)]
     Shot(#[from] ShotError),
+}
+
+impl Explain for MoveError {
+    fn explain(&self, lang: Lang) -> String {
+        match self {
+            Self::Over => tr!(lang, "move-game-over"),
+            Self::OutOfTurn => tr!(lang, "move-out-of-turn"),
+            Self::Shot(error) => error.explain(lang),
+        }
+    }
 }
 
 /// A game from its first shot to its ending.
@@ -53,8 +71,9 @@ impl Game {
         if rules != fleets.second.rules() {
             return Err(SetupError::DifferentRules);
         }
-        let may_sail =
-            |fleet: &Fleet| fleet.is_complete() || (rules.draft().smaller_fleet && !fleet.ships().is_empty());
+        let may_sail = |fleet: &Fleet| {
+            fleet.is_complete() || (Draft::of(rules).smaller_fleet && !fleet.ships().is_empty())
+        };
         if let Some(side) = Side::BOTH.into_iter().find(|&side| !may_sail(&fleets[side])) {
             return Err(SetupError::Incomplete(side));
         }
@@ -187,13 +206,13 @@ impl Game {
     }
 
     fn last_shot_could_draw(&self) -> bool {
-        self.rules().draft().last_shot
+        Draft::of(self.rules()).last_shot
             && self.has_shots_left(Side::Second)
             && self.boards.first.intact_cells() == 1
     }
 
     fn has_shots_left(&self, side: Side) -> bool {
-        let limit = self.rules().draft().shot_limit;
+        let limit = Draft::of(self.rules()).shot_limit;
         limit == 0 || self.shots_used[side] < limit
     }
 }

@@ -14,7 +14,6 @@ pub struct Grid {
 
 impl Grid {
     /// `None` unless both sides are from 2 to 26.
-    #[doc(hidden)]
     pub fn new(columns: u8, rows: u8) -> Option<Self> {
         [columns, rows].iter().all(|side| (2..=MAX_SIDE).contains(side)).then_some(Self { columns, rows })
     }
@@ -45,7 +44,6 @@ impl Grid {
     }
 
     /// The cell that was aimed at, if it is on this board.
-    #[doc(hidden)]
     pub fn locate(self, aim: Aim) -> Option<Coord> {
         aim.coord().filter(|&cell| self.contains(cell))
     }

@@ -1,5 +1,6 @@
 //! A game as it is stored. Boards, reports and replays are computed from this.
 
+use battleship_lang::{Explain, Lang, tr};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -18,14 +19,21 @@ pub struct Record {
 
 /// Why a record is not a legal game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "each message is its variant's documentation")]
+#[error("{}", self.explain(Lang::ENGLISH))]
 pub enum RecordError {
-    #[error("a recorded ship is illegal: {0}")]
     Ship(#[from] PlaceError),
-    #[error(transparent)]
     Setup(#[from] SetupError),
-    #[error("a recorded move is illegal: {0}")]
     Move(#[from] MoveError),
+}
+
+impl Explain for RecordError {
+    fn explain(&self, lang: Lang) -> String {
+        match self {
+            Self::Ship(cause) => tr!(lang, "record-illegal-ship", cause),
+            Self::Setup(error) => error.explain(lang),
+            Self::Move(cause) => tr!(lang, "record-illegal-move", cause),
+        }
+    }
 }
 
 impl Record {

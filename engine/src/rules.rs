@@ -164,7 +164,6 @@ impl Rules {
     }
 
     /// The ship that `placement` means on an empty board.
-    #[doc(hidden)]
     pub fn ship(&self, placement: Placement) -> Result<Ship, PlaceError> {
         let kind = self.kind(placement.letter()).ok_or(PlaceError::UnknownShip)?;
         let orientation = match placement.orientation() {
@@ -174,12 +173,6 @@ impl Rules {
         };
         let origin = self.grid().locate(placement.origin());
         origin.and_then(|origin| Ship::on(self.grid(), kind, origin, orientation)).ok_or(PlaceError::Outside)
-    }
-
-    /// The rules as data, to read or to make a variant from.
-    #[doc(hidden)]
-    pub fn draft(&self) -> &Draft {
-        &self.0.draft
     }
 
     /// The same rules with other turns.
@@ -198,6 +191,13 @@ impl Rules {
     }
 }
 
+impl Draft {
+    /// What these `rules` were made from.
+    pub fn of(rules: &Rules) -> &Self {
+        &rules.0.draft
+    }
+}
+
 impl TryFrom<Draft> for Rules {
     type Error = RulesError;
 
@@ -208,6 +208,6 @@ impl TryFrom<Draft> for Rules {
 
 impl Serialize for Rules {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.draft().serialize(serializer)
+        Draft::of(self).serialize(serializer)
     }
 }

@@ -66,19 +66,16 @@ impl Placement {
     }
 
     /// The letter of its kind.
-    #[doc(hidden)]
     pub fn letter(self) -> char {
         self.letter
     }
 
     /// Its top left cell.
-    #[doc(hidden)]
     pub fn origin(self) -> Aim {
         self.origin
     }
 
     /// `None` if it was left out, as it may be for a ship of one cell.
-    #[doc(hidden)]
     pub fn orientation(self) -> Option<Orientation> {
         self.orientation
     }

@@ -20,7 +20,6 @@ pub struct ShipKind {
 
 impl ShipKind {
     /// From its parts.
-    #[doc(hidden)]
     pub fn new(letter: char, name: &str, length: u8, count: u8) -> Self {
         Self { letter, name: name.into(), length, count }
     }

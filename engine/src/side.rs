@@ -27,7 +27,6 @@ impl Side {
     }
 
     /// `first` or `second`.
-    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         BySide::new("first", "second")[self]
     }

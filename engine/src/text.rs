@@ -1,18 +1,28 @@
 //! Reading what people type, and showing it back safely.
 
+use battleship_lang::{Explain, Lang, tr};
+
 /// Text that does not spell what was asked for. An illegal move is a different error.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[error("{}", self.explain(Lang::ENGLISH))]
 pub enum SyntaxError {
     /// Not a cell.
-    #[error("write one column letter and one row number, as in B3")]
     Cell,
     /// Not a placement.
-    #[error("write the ship's letter, its top left cell and H or V, as in A-B1-H")]
     Placement,
     /// Not a move of a stored game.
-    #[error("a move is 1 or 2 and then a cell, `pass`, or `wasted` and a cell")]
     Move,
+}
+
+impl Explain for SyntaxError {
+    fn explain(&self, lang: Lang) -> String {
+        match self {
+            Self::Cell => tr!(lang, "syntax-cell"),
+            Self::Placement => tr!(lang, "syntax-placement"),
+            Self::Move => tr!(lang, "syntax-move"),
+        }
+    }
 }
 
 /// `text` with everything that could steer a terminal or a log replaced by U+FFFD.

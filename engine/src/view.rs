@@ -46,7 +46,6 @@ impl PlayerView {
     }
 
     /// The same game as it stood at its start.
-    #[doc(hidden)]
     pub fn before_any_shot(&self) -> Self {
         Self { enemy_ships: self.enemy_ships.clone(), ..Self::new(self.fleet.clone()) }
     }

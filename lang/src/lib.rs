@@ -1,64 +1,56 @@
-//! The reader's language, for every crate that speaks to a person.
+//! All that a person reads. `catalogues/` has a folder for each language, and [`tr!`] words one of its messages.
+//!
+//! A crate that uses the macros needs an `i18n.toml`, by which the build checks each message and its variables.
 //!
 //! Internal to `battleship`.
 
+mod argument;
 mod encoding;
-mod system_error;
+mod language;
+mod template;
 mod text;
 
-use std::str::FromStr;
-
+pub use argument::{Argument, Decimal, FluentValue};
 pub use encoding::decode_text;
-pub use text::Text;
+pub use i18n_embed_fl::fl;
+pub use language::Lang;
+pub use template::Piece;
+pub use text::{Explain, Text};
 
-/// English or Spanish.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Lang {
-    /// English.
-    En,
-    /// Spanish.
-    Es,
-}
-
-/// `format!` in the reader's language. It takes both texts, so a missing translation does not compile.
+/// A message in the reader's language: `tr!(lang, "games-title", id, began = date(started))`.
 #[macro_export]
 macro_rules! tr {
-    ($lang:expr, $english:literal, $spanish:literal $(,)?) => {
-        match $lang {
-            $crate::Lang::En => format!($english),
-            $crate::Lang::Es => format!($spanish),
-        }
+    ($lang:expr, $id:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
+        #[allow(unused_imports, reason = "some messages have no variable")]
+        use $crate::Argument as _;
+        let lang: $crate::Lang = $lang;
+        $crate::fl!(lang.catalogue(), $id $(, $name = $crate::value_of!($name $(= $value)?).to_value(lang))*)
+    }};
+}
+
+/// A message and a line end.
+#[macro_export]
+macro_rules! trln {
+    ($($message:tt)*) => {
+        $crate::tr!($($message)*) + "\n"
     };
 }
 
-impl Lang {
-    /// Spanish if the system's locale is, and English otherwise.
-    pub fn from_locale() -> Self {
-        let is_spanish = |locale: String| locale.split(['-', '_']).next() == Some("es");
-        if sys_locale::get_locale().is_some_and(is_spanish) { Self::Es } else { Self::En }
-    }
-
-    /// `en` or `es`.
-    pub fn code(self) -> &'static str {
-        self.pick("en", "es")
-    }
-
-    /// One of two fixed texts.
-    pub fn pick<T>(self, english: T, spanish: T) -> T {
-        match self {
-            Self::En => english,
-            Self::Es => spanish,
-        }
-    }
+/// A message whose reader is not known yet, as a [`Text`].
+#[macro_export]
+macro_rules! text {
+    ($($message:tt)*) => {
+        $crate::Text::from_fn(|lang| $crate::tr!(lang, $($message)*))
+    };
 }
 
-impl FromStr for Lang {
-    type Err = &'static str;
-
-    fn from_str(code: &str) -> Result<Self, &'static str> {
-        [Self::En, Self::Es]
-            .into_iter()
-            .find(|lang| lang.code().eq_ignore_ascii_case(code))
-            .ok_or("choose en or es")
-    }
+/// In a message's variables, `name` is short for `name = name`.
+#[macro_export]
+macro_rules! value_of {
+    ($name:ident) => {
+        $name
+    };
+    ($name:ident = $value:expr) => {
+        $value
+    };
 }

@@ -1,30 +1,28 @@
-//! A text whose reader is not known yet.
+//! Putting errors, findings and remarks into words.
 
-use std::fmt;
+use std::collections::BTreeMap;
+use std::{fmt, io};
 
-use crate::Lang;
+use crate::{Lang, tr};
 
-/// The same words in both languages. As an error, or through `Display`, it is English.
-#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Text {
-    /// In English.
-    pub en: String,
-    /// In Spanish.
-    pub es: String,
+/// Data that can be told to a person.
+pub trait Explain {
+    /// For a fault, its cause and its remedy.
+    fn explain(&self, lang: Lang) -> String;
+
+    fn to_text(&self) -> Text {
+        Text::from_fn(|lang| self.explain(lang))
+    }
 }
 
-/// `format!` in both languages, which gives a [`Text`].
-#[macro_export]
-macro_rules! text {
-    ($english:literal, $spanish:literal $(,)?) => {
-        $crate::Text { en: format!($english), es: format!($spanish) }
-    };
-}
+/// The same words in every language, by its code. As an error, it is English.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Text(BTreeMap<String, String>);
 
 impl Text {
     /// Calls `word` once for each language.
     pub fn from_fn(word: impl Fn(Lang) -> String) -> Self {
-        Self { en: word(Lang::En), es: word(Lang::Es) }
+        Self(Lang::all().map(|lang| (lang.code().into(), word(lang))).collect())
     }
 
     /// Words that we have in one language only, such as the system's.
@@ -32,21 +30,31 @@ impl Text {
         Self::from_fn(|_| words.to_string())
     }
 
-    /// Words an error of the system as the `cause` of one of ours.
-    pub fn around(cause: &std::io::Error, word: impl Fn(Lang, &str) -> String) -> Self {
-        let cause = Self::from(cause);
-        Self::from_fn(|lang| word(lang, cause.get(lang)))
-    }
-
-    /// In the reader's language.
+    /// A text that was stored before `lang` had a catalogue is given in English.
     pub fn get(&self, lang: Lang) -> &str {
-        lang.pick(&self.en, &self.es)
+        self.0.get(lang.code()).or(self.0.get(Lang::ENGLISH.code())).map_or("", String::as_str)
+    }
+}
+
+impl Explain for Text {
+    fn explain(&self, lang: Lang) -> String {
+        self.get(lang).into()
+    }
+}
+
+/// A rare error keeps the system's own words in every language, as they are all that says what happened.
+impl Explain for io::Error {
+    fn explain(&self, lang: Lang) -> String {
+        match self.get_ref().and_then(|inner| inner.downcast_ref::<Text>()) {
+            Some(text) => text.explain(lang),
+            None => tr!(lang, "system-error", kind = format!("{:?}", self.kind()), words = self.to_string()),
+        }
     }
 }
 
 impl fmt::Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.en)
+        f.write_str(self.get(Lang::ENGLISH))
     }
 }
 

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use battleship_lang::{Text, text};
+
 use crate::Notice;
 use crate::completeness::CloseEvent;
 use crate::watch::{Change, Event, Watch, Watcher};
@@ -55,7 +57,7 @@ impl FolderMonitor {
         }
         match watcher.watch(&self.folder) {
             Ok(watch) => self.own_watch = Some(watch),
-            Err(error) => return self.fall_back(&format!("it cannot be watched ({error})")),
+            Err(error) => return self.fall_back(text!("polling-cannot-watch", error = error.to_string())),
         }
         // If this fails, the periodic check does the same job, only later.
         self.parent_watch = self.folder.parent().and_then(|parent| watcher.watch(parent).ok());
@@ -83,12 +85,12 @@ impl FolderMonitor {
 
     /// A file came, and no event told of it.
     pub(crate) fn found_silent(&mut self) -> Option<Notice> {
-        self.fall_back("files arrive there without events, as they do on shares and mounts")
+        self.fall_back(text!("polling-no-events"))
     }
 
-    fn fall_back(&mut self, why: &str) -> Option<Notice> {
+    fn fall_back(&mut self, why: Text) -> Option<Notice> {
         let was_polling = std::mem::replace(&mut self.is_polling, true);
-        (!was_polling).then(|| Notice::Polling(self.folder.clone(), why.into()))
+        (!was_polling).then(|| Notice::Polling(self.folder.clone(), why))
     }
 
     pub(crate) fn note_activity(&mut self, now: Instant) {

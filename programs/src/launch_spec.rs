@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, PipeWriter};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use battleship_lang::Text;
+use battleship_lang::{Explain, Text};
 use serde::{Deserialize, Serialize};
 
 use crate::sandbox::Confinement;
@@ -53,6 +53,6 @@ impl LaunchSpec {
         if is_wrong_format(error) {
             return StartFault::WrongFormat(self.name.clone());
         }
-        StartFault::Refused(Text::around(error, |_, cause| format!("{}: {cause}", self.name)))
+        StartFault::Refused(Text::from_fn(|lang| format!("{}: {}", self.name, error.explain(lang))))
     }
 }

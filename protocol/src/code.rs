@@ -8,7 +8,6 @@ use crate::Dialect;
 
 /// The stable part of a rejection: its `MESSAGE`.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[allow(missing_docs, reason = "docs/protocol.md has the table")]
 pub enum Code {
     TooLarge,
     Malformed,

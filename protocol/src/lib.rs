@@ -11,7 +11,7 @@
 //! assert!(matches!(parsed.request, Ok(Request::Play { order: Order::Attack(_), .. })));
 //!
 //! let reply = Reply::to(Action::Attack, Body::Fired(Outcome::Miss));
-//! let text = reply.print(parsed.format, Dialect::Standard, Lang::En);
+//! let text = reply.print(parsed.format, Dialect::Standard, Lang::ENGLISH);
 //! assert_eq!(text, "ATTACK\nSTATUS=ACCEPTED\nMESSAGE=FAILED\n");
 //! ```
 

@@ -1,7 +1,7 @@
 //! Which names a team or a match may have, and when two names are the same to a reader.
 
 use battleship_engine::printable;
-use battleship_lang::{Lang, tr};
+use battleship_lang::{Explain, Lang, tr};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
@@ -12,7 +12,6 @@ const MAX_NAME_CHARS: usize = 64;
 /// What is wrong with a name. A `String` is that name in quotes.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[allow(missing_docs, reason = "`explain` words each variant")]
 pub enum NameFault {
     Empty,
     Invisible,
@@ -20,30 +19,13 @@ pub enum NameFault {
     ControlCharacter(String),
 }
 
-impl NameFault {
-    /// The end of a sentence that begins "the name".
-    pub fn explain(&self, lang: Lang) -> String {
+impl Explain for NameFault {
+    fn explain(&self, lang: Lang) -> String {
         match self {
-            Self::Empty => tr!(
-                lang,
-                "is empty; give one of 1 to {MAX_NAME_CHARS} characters",
-                "está vacío; escribe uno de 1 a {MAX_NAME_CHARS} caracteres"
-            ),
-            Self::Invisible => tr!(
-                lang,
-                "has only invisible characters; give one that can be read",
-                "solo tiene caracteres invisibles; escribe uno que se pueda leer"
-            ),
-            Self::TooLong(name) => tr!(
-                lang,
-                "{name} is over {MAX_NAME_CHARS} characters; shorten it",
-                "{name} pasa de {MAX_NAME_CHARS} caracteres; acórtalo"
-            ),
-            Self::ControlCharacter(name) => tr!(
-                lang,
-                "{name} holds a control character; remove it",
-                "{name} contiene un carácter de control; quítalo"
-            ),
+            Self::Empty => tr!(lang, "name-empty", max_name_chars = MAX_NAME_CHARS),
+            Self::Invisible => tr!(lang, "name-invisible"),
+            Self::TooLong(name) => tr!(lang, "name-too-long", name, max_name_chars = MAX_NAME_CHARS),
+            Self::ControlCharacter(name) => tr!(lang, "name-control-character", name),
         }
     }
 }

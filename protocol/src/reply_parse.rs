@@ -1,6 +1,7 @@
 //! Reading a reply, which may come from another server or from a person's editor.
 
 use battleship_engine::{Aim, Coord, Fate, Grid, Outcome, Placement, Revealed, Rules, printable};
+use battleship_lang::{Explain, Lang, tr};
 
 use crate::fields::Field;
 use crate::quote::quote;
@@ -11,16 +12,23 @@ use crate::{
 
 /// Why a file is not a reply.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "each message is its variant's documentation")]
+#[error("{}", self.explain(Lang::ENGLISH))]
 pub enum ReplyError {
-    #[error("it has no {0} line")]
     Missing(&'static str),
-    #[error("it has two {0} lines")]
     Doubled(&'static str),
-    #[error("{0}={1} cannot be read")]
     Unreadable(&'static str, String),
-    #[error("it is not valid JSON")]
     Json,
+}
+
+impl Explain for ReplyError {
+    fn explain(&self, lang: Lang) -> String {
+        match self {
+            Self::Missing(key) => tr!(lang, "reply-key-missing", key),
+            Self::Doubled(key) => tr!(lang, "reply-key-doubled", key),
+            Self::Unreadable(key, value) => tr!(lang, "reply-value-unreadable", key, value),
+            Self::Json => tr!(lang, "reply-bad-json"),
+        }
+    }
 }
 
 impl Reply {

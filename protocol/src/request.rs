@@ -8,7 +8,6 @@ use crate::{Format, Spelling, Token};
 /// The kind of a request, which the first line of its reply names.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[allow(missing_docs, reason = "one for each kind of `Request` and `Order`")]
 pub enum Action {
     Handshake,
     Place,

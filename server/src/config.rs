@@ -105,7 +105,7 @@ impl Config {
             seeds: Seeds::Random,
             persistence: Persistence::Nothing,
             poll: false,
-            lang: Lang::En,
+            lang: Lang::ENGLISH,
             longest_tick: USUAL_LONGEST_TICK,
         }
     }
@@ -126,7 +126,7 @@ impl Config {
             seeds: Seeds::Fixed(BySide::new(1, 1)),
             persistence: Persistence::Nothing,
             poll: false,
-            lang: Lang::En,
+            lang: Lang::ENGLISH,
             longest_tick: USUAL_LONGEST_TICK,
         }
     }

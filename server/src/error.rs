@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use battleship_lang::{Lang, Text, tr};
+use battleship_lang::{Explain, Lang, Text, tr};
 
 use crate::StoreError;
 
 /// A fault, with its remedy.
 #[derive(Debug, thiserror::Error)]
-#[error("{}", self.explain(Lang::En))]
-#[allow(missing_docs, reason = "`explain` words each variant")]
+#[error("{}", self.explain(Lang::ENGLISH))]
 pub enum Error {
     AlreadyRunning(PathBuf),
     OtherSetup { players: usize, was: Text },
@@ -18,35 +17,17 @@ pub enum Error {
     Store(StoreError),
 }
 
-impl Error {
-    /// The cause and the remedy.
-    pub fn explain(&self, lang: Lang) -> String {
+impl Explain for Error {
+    fn explain(&self, lang: Lang) -> String {
         match self {
             Self::AlreadyRunning(folder) => {
-                let folder = folder.display();
-                tr!(
-                    lang,
-                    "a server is already running with {folder}; stop it, or choose another folder",
-                    "ya hay un servidor en marcha con {folder}; detenlo, o elige otra carpeta"
-                )
+                tr!(lang, "server-already-running", folder)
             }
             Self::OtherSetup { players, was } => {
-                let was = was.get(lang);
-                tr!(
-                    lang,
-                    "{players} unfinished player(s) began under {was}; start with those again, or withdraw them with \
-                     --fresh",
-                    "hay jugadores sin terminar ({players}) que empezaron con {was}; vuelve a arrancar así, o \
-                     retíralos con --fresh"
-                )
+                tr!(lang, "server-other-setup", players, was)
             }
             Self::OtherOwner(folder) => {
-                let folder = folder.display();
-                tr!(
-                    lang,
-                    "{folder} holds a tournament's games, or those of `play` in a terminal; give the server another folder",
-                    "{folder} contiene las partidas de un torneo, o las de `play` en la terminal; da otra carpeta al servidor"
-                )
+                tr!(lang, "server-folder-taken", folder)
             }
             Self::Mailbox(error) => error.explain(lang),
             Self::Store(error) => error.explain(lang),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 
-use battleship_bots::{Bot, PastGame, SeriesBot};
+use battleship_bots::{Bot, SeriesBot, past_game};
 use battleship_engine::Side;
 
 use crate::referee::{MAX_TEAMS_REMEMBERED, Recall, house_name};
@@ -47,7 +47,7 @@ fn study(state: &Path, recall: &Recall) -> Result<(), StoreError> {
     while let Some(&(newest, _)) = games.last() {
         for (id, side) in games {
             if let Some(Found::Finished(stored)) = reader.find(id)? {
-                bot.remember(&PastGame::of(&stored.game, side));
+                bot.remember(&past_game(&stored.game, side));
             }
         }
         games = games_after(newest, &reader, recall)?;

@@ -58,7 +58,7 @@ pub struct StoredFinding {
 impl StoredFinding {
     /// In the reader's language.
     pub fn text(&self, lang: Lang) -> &str {
-        lang.pick(&self.text, &self.text_es)
+        if lang == Lang::SPANISH { &self.text_es } else { &self.text }
     }
 }
 
@@ -76,7 +76,6 @@ pub struct Forfeit {
 /// The ways for a program to fail.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[allow(missing_docs, reason = "docs/tournaments.md has the table")]
 pub enum Cause {
     NotStarted,
     Crashed,
@@ -106,7 +105,7 @@ impl Remarks {
             self.rejections.push(Rejected {
                 request,
                 message: rejection.code().to_string(),
-                detail: rejection.detail(Lang::En),
+                detail: rejection.detail(Lang::ENGLISH),
                 reason: Some(rejection.clone()),
             });
         }

@@ -16,11 +16,7 @@ impl Line {
     pub(crate) fn text(self, lang: Lang) -> Result<String, String> {
         match self {
             Self::Text(text) => Ok(text),
-            Self::TooLong => Err(tr!(
-                lang,
-                "That line is over 1 MiB, so it was ignored. Give one command on each line.",
-                "Esa línea supera 1 MiB y se ha ignorado. Escribe una orden en cada línea."
-            )),
+            Self::TooLong => Err(tr!(lang, "line-too-long")),
         }
     }
 }

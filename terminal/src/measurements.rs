@@ -1,7 +1,7 @@
 //! What `eval` prints.
 
 use battleship_bots::{Duels, Level, Mean, MoveTimes, Shooting};
-use battleship_lang::{Lang, tr};
+use battleship_lang::{Lang, tr, trln};
 
 use crate::table;
 
@@ -12,17 +12,13 @@ const LONGEST_BAR: u64 = 50;
 pub fn shooting_report(lang: Lang, shooting: &Shooting, percentiles: &[u8]) -> String {
     let mean = |Mean { mean, error, .. }: Mean| format!("{mean:.2} ± {error:.2}");
     let (shots, misses) = (mean(shooting.shots), mean(shooting.misses));
-    let means = tr!(
-        lang,
-        "Shots:  {shots} (mean and standard error)\nMisses: {misses}",
-        "Disparos: {shots} (media y error estándar)\nFallos:   {misses}"
-    );
+    let means = tr!(lang, "eval-shooting", shots, misses);
     let row = |title: &str, cell: &dyn Fn(u8) -> String| {
         [title.into()].into_iter().chain(percentiles.iter().map(|&percent| cell(percent))).collect()
     };
     let percentiles = table(&[
-        row(lang.pick("Percentile", "Percentil"), &|percent| percent.to_string()),
-        row(lang.pick("Shots", "Disparos"), &|percent| shooting.percentile(percent.into()).to_string()),
+        row(&tr!(lang, "eval-percentile"), &|percent| percent.to_string()),
+        row(&tr!(lang, "eval-shots"), &|percent| shooting.percentile(percent.into()).to_string()),
     ]);
     format!("{means}\n{}\n{percentiles}\n{}", times(lang, shooting.time), histogram(shooting))
 }
@@ -45,17 +41,13 @@ pub fn duels_report(lang: Lang, opponent: Level, duels: &Duels) -> String {
     let Duels { wins, draws, losses, .. } = duels;
     let [rate, low, high] =
         [duels.win_rate, duels.interval.0, duels.interval.1].map(|share| format!("{:.1}%", 100.0 * share));
-    let text = tr!(
-        lang,
-        "Against {opponent}: {wins} won, {draws} drawn, {losses} lost\nWin rate: {rate} (95% interval {low} to {high})\n",
-        "Contra {opponent}: {wins} ganadas, {draws} empatadas, {losses} perdidas\nVictorias: {rate} (intervalo del 95%: de {low} a {high})\n",
-    );
+    let text = trln!(lang, "eval-duels", opponent, wins, draws, losses, rate, low, high);
     let row = |title: &str, cell: &dyn Fn(usize) -> String| {
         [title.into()].into_iter().chain((0..duels.tenths.len()).map(cell)).collect()
     };
     let tenths = table(&[
-        row(lang.pick("Tenth of the series", "Décimo de la serie"), &|tenth| (tenth + 1).to_string()),
-        row(lang.pick("Won", "Ganadas"), &|tenth| format!("{:.0}%", 100.0 * duels.tenths[tenth])),
+        row(&tr!(lang, "eval-tenth"), &|tenth| (tenth + 1).to_string()),
+        row(&tr!(lang, "eval-won"), &|tenth| format!("{:.0}%", 100.0 * duels.tenths[tenth])),
     ]);
     text + &times(lang, duels.time)
         + &if duels.tenths.is_empty() { String::new() } else { format!("\n{tenths}") }
@@ -64,9 +56,5 @@ pub fn duels_report(lang: Lang, opponent: Level, duels: &Duels) -> String {
 fn times(lang: Lang, time: MoveTimes) -> String {
     let [mean, p99, max] =
         [time.mean, time.p99, time.max].map(|time| format!("{:.3} ms", time.as_secs_f64() * 1000.0));
-    tr!(
-        lang,
-        "A move: mean {mean}, 99th percentile {p99}, longest {max}\n",
-        "Una jugada: media {mean}, percentil 99 {p99}, máxima {max}\n"
-    )
+    trln!(lang, "eval-move-times", mean, p99, max)
 }

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use battleship_client::Summary;
-use battleship_client::internal::Event;
 use battleship_engine::printable;
 use battleship_lang::{Lang, tr};
+use battleship_observer::Event;
+use battleship_observer::Summary;
 use ratatui::crossterm::cursor::MoveToPreviousLine;
 use ratatui::crossterm::terminal::{self, Clear, ClearType};
 
@@ -52,29 +52,25 @@ impl<W: Write> Narrator<W> {
             _ if self.narration.quiet => return Ok(()),
             Event::Handshaking => {
                 let team = &self.team;
-                tr!(lang, "Step 1: handshake, as {team}", "Paso 1: saludo, como {team}")
+                tr!(lang, "join-step-handshake", team)
             }
             Event::Placing { rules, .. } => {
                 let (grid, name) = (rules.grid(), rules.name());
-                tr!(
-                    lang,
-                    "Step 2: placing the fleet ({name} rules, {grid})",
-                    "Paso 2: colocar la flota (reglas {name}, {grid})"
-                )
+                tr!(lang, "join-step-placing", name, grid)
             }
             Event::Placed { ship, fleet } => {
                 let (placed, all) = (fleet.ships().len(), fleet.ships().len() + fleet.missing().count());
                 let last = ship
                     .map(|ship| format!(": {} {ship}", ship_name(lang, fleet.rules(), ship.letter())))
                     .unwrap_or_default();
-                let title = tr!(lang, "Placed {placed} of {all}{last}", "Colocados {placed} de {all}{last}");
+                let title = tr!(lang, "join-placed", placed, all, last);
                 return self.redraw(&self.style.boards(&[(&title, &Chart::own(fleet, &[]))]));
             }
-            Event::Battle { .. } => tr!(lang, "Step 3: battle", "Paso 3: batalla"),
+            Event::Battle { .. } => tr!(lang, "join-step-battle"),
             Event::Fired { shot, view } => {
                 let (number, cell, outcome) =
                     (view.shots().len(), shot.cell, wording::outcome(lang, view.rules(), shot.outcome));
-                tr!(lang, "Shot {number} at {cell}: {outcome}", "Disparo {number} a {cell}: {outcome}")
+                tr!(lang, "join-shot", number, cell, outcome)
             }
             _ => return Ok(()),
         };
@@ -126,53 +122,27 @@ impl<W: Write> Narrator<W> {
 pub(crate) fn trouble(lang: Lang, event: &Event) -> Option<String> {
     Some(printable(&match *event {
         Event::ShipRefused { ship, why } => {
-            tr!(
-                lang,
-                "{ship} was rejected ({why}). Trying elsewhere.",
-                "{ship} fue rechazado ({why}). Se prueba en otro sitio."
-            )
+            tr!(lang, "join-ship-rejected", ship, why)
         }
         Event::ShotRefused { why } => {
-            tr!(lang, "The shot was rejected ({why}).", "El disparo fue rechazado ({why}).")
+            tr!(lang, "join-shot-rejected", why)
         }
         Event::Silence { action, request, reply, taken } => {
             let (request, reply) = (request.display(), reply.display());
             let cause = match taken {
-                true => tr!(
-                    lang,
-                    "The opponent has not joined or fired yet.",
-                    "El rival aún no se ha unido o no ha disparado."
-                ),
-                false => tr!(
-                    lang,
-                    "No server has taken {request}; is one running?",
-                    "Ningún servidor ha recogido {request}; ¿hay uno en marcha?"
-                ),
+                true => tr!(lang, "join-opponent-silent"),
+                false => tr!(lang, "join-not-taken", request),
             };
-            tr!(
-                lang,
-                "Waiting for the reply to {action} in {reply}. {cause}",
-                "Esperando la respuesta a {action} en {reply}. {cause}"
-            )
+            tr!(lang, "join-awaiting-reply", action, reply, cause)
         }
-        Event::NoOpponent => tr!(lang, "Waiting for an opponent.", "Esperando a un rival."),
+        Event::NoOpponent => tr!(lang, "join-no-opponent"),
         Event::Unreadable { reply, why } => {
-            let reply = reply.display();
-            tr!(
-                lang,
-                "Ignoring {reply}: {why}. Waiting for another.",
-                "Se ignora {reply}: {why}. Se espera otra respuesta."
-            )
+            tr!(lang, "join-ignoring", reply, why)
         }
         Event::Polling { folder } => {
-            let folder = folder.display();
-            tr!(
-                lang,
-                "No events come from {folder}; polling it from now on.",
-                "No llegan eventos de {folder}; desde ahora se consulta a intervalos."
-            )
+            tr!(lang, "join-polling", folder)
         }
-        Event::Surrendering => tr!(lang, "Surrendering.", "Enviando la rendición."),
+        Event::Surrendering => tr!(lang, "join-surrendering"),
         _ => return None,
     }))
 }

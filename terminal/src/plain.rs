@@ -57,6 +57,11 @@ impl Style {
     }
 }
 
+/// The titles in a message like `Shots | Hits`.
+pub fn columns(titles: &str) -> Vec<String> {
+    titles.split('|').map(|title| title.trim().into()).collect()
+}
+
 /// Rows in aligned columns. Columns of figures are aligned to the right, and every cell is made printable.
 pub fn table(rows: &[Vec<String>]) -> String {
     let rows: Vec<Vec<String>> =

@@ -1,10 +1,11 @@
 //! Battle reports.
 
-use battleship_client::Summary;
 use battleship_engine::{Game, Outcome, Rules, Shot, Side, printable};
 use battleship_lang::{Lang, tr};
+use battleship_observer::Summary;
 
 use crate::chart::Chart;
+use crate::columns;
 use crate::wording::{self, ship_name};
 use crate::{Style, table};
 
@@ -62,17 +63,14 @@ pub(crate) fn summary_report(style: Style, team: &str, summary: &Summary) -> Str
     );
     let (own, enemy) = (Chart::own(view.fleet(), &summary.incoming), Chart::enemy(view));
     let [own_title, enemy_title] = wording::own_and_enemy(lang);
-    let boards = [(own_title, &own), (enemy_title, &enemy)];
+    let boards = [(&*own_title, &own), (&*enemy_title, &enemy)];
     compose(style, &boards, &shooting, &(wording::fate(lang, summary.fate, summary.reason) + "\n"))
 }
 
 fn compose(style: Style, boards: &[(&str, &Chart)], shooting: &[Shooting], result: &str) -> String {
     let lang = style.lang;
-    let header = lang.pick(
-        ["Battle report", "Shots", "Hits", "Misses", "Accuracy", "Sunk"],
-        ["Informe de batalla", "Disparos", "Aciertos", "Fallos", "Precisión", "Hundidos"],
-    );
-    let mut rows = vec![header.map(String::from).to_vec()];
+    let header = columns(&tr!(lang, "report-columns"));
+    let mut rows = vec![header];
     let mut sinkings = String::new();
     for Shooting { name, shots, hits, sunk } in shooting {
         let accuracy = format!("{:.0}%", 100.0 * *hits as f64 / (*shots).max(1) as f64);
@@ -86,7 +84,7 @@ fn compose(style: Style, boards: &[(&str, &Chart)], shooting: &[Shooting], resul
         ]);
         let (name, ships) = (printable(name), sunk.iter().flatten().cloned().collect::<Vec<_>>());
         if !ships.is_empty() {
-            sinkings += &wrap(&tr!(lang, "{name} sank:", "{name} hundió:"), &ships);
+            sinkings += &wrap(&tr!(lang, "report-sank", name), &ships);
         }
     }
     format!("{}{}\n\n{}{sinkings}\n{result}", style.boards(boards), wording::legend(lang), table(&rows))

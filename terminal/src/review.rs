@@ -2,9 +2,10 @@
 
 use battleship_bots::{Luck, Pattern, PlayerReview, Remark, TeamReview};
 use battleship_engine::{BySide, Game, Side, printable};
-use battleship_lang::{Lang, tr};
+use battleship_lang::{Explain, Lang, tr, trln};
 
 use crate::chart::{Chart, Tile};
+use crate::columns;
 use crate::{Style, table, wording};
 
 /// Each player's shots, habits and luck.
@@ -31,10 +32,7 @@ pub fn game_review(lang: Lang, game: &Game, reviews: &BySide<PlayerReview>) -> S
 }
 
 fn shot_table(lang: Lang, review: &PlayerReview) -> String {
-    let header = lang.pick(
-        ["Move", "Shot", "", "Chance", "Best", "Chance"],
-        ["Jugada", "Disparo", "", "Prob.", "Mejor", "Prob."],
-    );
+    let header = columns(&tr!(lang, "review-columns"));
     let rows = review.shots.iter().map(|shot| {
         let percent = |chance: f32| format!("{:.1}%", 100.0 * chance);
         let (hit, (best_cell, best)) = (if shot.is_hit { "x" } else { "" }, shot.best());
@@ -47,12 +45,12 @@ fn shot_table(lang: Lang, review: &PlayerReview) -> String {
             percent(best),
         ]
     });
-    table(&[header.map(String::from).into()].into_iter().chain(rows).collect::<Vec<_>>())
+    table(&[header].into_iter().chain(rows).collect::<Vec<_>>())
 }
 
 fn habits(lang: Lang, remarks: &[Remark]) -> String {
     if remarks.is_empty() {
-        return tr!(lang, "  No costly habit.\n", "  Ninguna costumbre costosa.\n");
+        return trln!(lang, "review-no-habit");
     }
     remarks.iter().zip(1..).map(|(remark, rank)| format!("  {rank}. {}\n", remark.explain(lang))).collect()
 }
@@ -63,16 +61,9 @@ pub fn team_review(style: Style, name: &str, review: &TeamReview) -> String {
     let chart = |pattern: &Pattern| {
         Chart::new(pattern.grid, |cell| Tile::share(pattern.shares[pattern.grid.index(cell)]))
     };
-    let titles =
-        lang.pick(["Where it places", "Where it fires first"], ["Dónde coloca", "Dónde dispara primero"]);
-    let maps = style.boards(&[(titles[0], &chart(&review.placing)), (titles[1], &chart(&review.opening))]);
+    let titles = [tr!(lang, "review-placing-map"), tr!(lang, "review-opening-map")];
+    let maps = style.boards(&[(&titles[0], &chart(&review.placing)), (&titles[1], &chart(&review.opening))]);
     let (habits, luck, [placing, opening]) =
         (habits(lang, &review.remarks), review.luck.explain(lang), review.explain_patterns(lang));
-    tr!(
-        lang,
-        "{name}, in its last {games_weighed} games:\n{habits}  {luck}\n\n{maps}\nA digit is the share of its {games} games, in \
-         tenths, and - is never.\n{placing}\n{opening}\n",
-        "{name}, en sus últimas {games_weighed} partidas:\n{habits}  {luck}\n\n{maps}\nCada cifra es la parte de sus {games} \
-         partidas, en décimas, y - es nunca.\n{placing}\n{opening}\n"
-    )
+    trln!(lang, "review-of-team", name, games_weighed, habits, luck, maps, games, placing, opening)
 }

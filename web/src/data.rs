@@ -4,7 +4,7 @@ use battleship_bots::{Care, Chances, PlayerReview, Remark};
 use battleship_engine::{
     BySide, Coord, Game, Grid, Move, Outcome, PlayedMove, Revealed, Rules, Ship, Side, SpectatorView,
 };
-use battleship_lang::{Lang, Text};
+use battleship_lang::{Explain, Lang};
 use battleship_server::{Found, Rejected, StoredGame};
 use serde_json::{Value, json};
 
@@ -56,8 +56,8 @@ fn rejection(rejected: &Rejected) -> Value {
     json!({
         "request": rejected.request,
         "message": rejected.message,
-        "detail": rejected.detail(Lang::En),
-        "detail_es": rejected.detail(Lang::Es),
+        "detail": rejected.detail(Lang::ENGLISH),
+        "detail_es": rejected.detail(Lang::SPANISH),
     })
 }
 
@@ -95,7 +95,7 @@ pub(crate) fn review(game: &Game, care: Care) -> Value {
         moves[shot.move_number - 1] = chances(&shot.chances, game.rules().grid());
     }
     let player = |side: Side| {
-        let luck = Text::from_fn(|lang| reviews[side].luck().explain(lang));
+        let luck = reviews[side].luck().to_text();
         json!({ "remarks": reviews[side].remarks().iter().map(remark).collect::<Value>(), "luck": luck })
     };
     json!({ "moves": moves, "players": BySide::from_fn(player) })
@@ -112,5 +112,5 @@ pub(crate) fn percents(shares: &[f32]) -> Vec<u8> {
 }
 
 pub(crate) fn remark(remark: &Remark) -> Value {
-    json!({ "text": Text::from_fn(|lang| remark.explain(lang)), "game": remark.game, "move": remark.move_number })
+    json!({ "text": remark.to_text(), "game": remark.game, "move": remark.move_number })
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use battleship_arena::{Standings, TeamFacts};
 use battleship_bots::{Pattern, TeamReview};
 use battleship_engine::{Fate, Reason, Side};
-use battleship_lang::{Lang, Text};
+use battleship_lang::{Explain, Lang, Text};
 use battleship_mailbox::safe_name;
 use battleship_protocol::redact;
 use battleship_server::{Found, StoreError, StoreReader, StoredGame};
@@ -134,7 +134,7 @@ fn review_json(review: &TeamReview) -> Value {
     };
     json!({
         "remarks": review.remarks.iter().map(data::remark).collect::<Value>(),
-        "luck": Text::from_fn(|lang| review.luck.explain(lang)),
+        "luck": review.luck.to_text(),
         "maps": [map(&review.placing, 0), map(&review.opening, 1)],
     })
 }

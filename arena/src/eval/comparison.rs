@@ -29,7 +29,6 @@ pub enum Verdict {
 
 /// The mean difference in shots, program minus baseline, with its 95% interval.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[allow(missing_docs, reason = "the type's own line names the fields")]
 pub struct Difference {
     pub mean: f64,
     pub low: f64,

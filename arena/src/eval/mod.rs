@@ -157,7 +157,7 @@ impl Evaluator {
 /// Every fleet must be sunk, however long that takes, and a target can only pass where there are turns.
 pub(crate) fn for_a_target(rules: &Rules) -> Rules {
     let turns = if rules.turns() == Turns::Free { Turns::Alternate } else { rules.turns() };
-    Draft { shot_limit: 0, turns, ..rules.draft().clone() }.check().unwrap_or_else(|_| rules.clone())
+    Draft { shot_limit: 0, turns, ..Draft::of(rules).clone() }.check().unwrap_or_else(|_| rules.clone())
 }
 
 fn target() -> Contestant {

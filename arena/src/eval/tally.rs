@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use battleship_bots::{DuelTally, Duels, Shooting, Stopwatch};
+use battleship_bots::{DuelTally, Duels, Shooting, Stopwatch, shooting_figures};
 use battleship_engine::{Fate, Rules};
 use battleship_server::StoredFinding;
 
@@ -151,7 +151,7 @@ impl PlayerTally {
 
     fn figures(self, rules: &Rules) -> Figures {
         let (time, output) = (self.stopwatch.times(), self.output.unwrap_or_default());
-        let (shooting, duels) = (Shooting::of(self.histogram, rules, time), self.duels.duels(time));
+        let (shooting, duels) = (shooting_figures(self.histogram, rules, time), self.duels.duels(time));
         Figures {
             shooting,
             duels,

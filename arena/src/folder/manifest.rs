@@ -108,7 +108,7 @@ impl Manifest {
         }
         let damaged = |cause: Text| Error::from(StoreError::Damaged { path: path.clone(), cause });
         let mut manifest: Self = serde_json::from_slice(&bytes)
-            .map_err(|error| damaged(text!("{error}", "sus datos no se pueden leer")))?;
+            .map_err(|error| damaged(text!("store-unreadable", error = error.to_string())))?;
         let count = manifest.names.len();
         if manifest.format == 1 {
             manifest.teams = vec![TeamState::default(); count];
@@ -116,10 +116,7 @@ impl Manifest {
             (manifest.format, manifest.first_playoff_id) = (FORMAT, manifest.schedule.next_id());
         }
         if (manifest.bots.len(), manifest.teams.len()) != (count, count) || !manifest.schedule.fits(count) {
-            return Err(damaged(text!(
-                "its lists of teams do not agree",
-                "sus listas de equipos no coinciden"
-            )));
+            return Err(damaged(text!("store-teams-disagree")));
         }
         Ok(Some(manifest))
     }
@@ -128,10 +125,10 @@ impl Manifest {
     pub(crate) fn other_setting(&self, other: &Self) -> Option<Text> {
         let limits = |it: &Self| (it.move_timeout_ms, it.start_timeout_ms, it.no_pause, it.memory_mb);
         let differences = [
-            (self.rules != other.rules, text!("other rules", "otras reglas")),
-            (limits(self) != limits(other), text!("other limits", "otros límites")),
-            (self.series != other.series, text!("another setting for series", "otro valor de series")),
-            (self.seed != other.seed, text!("other dice (its seed differs)", "otra semilla")),
+            (self.rules != other.rules, text!("difference-rules")),
+            (limits(self) != limits(other), text!("difference-limits")),
+            (self.series != other.series, text!("difference-series")),
+            (self.seed != other.seed, text!("difference-seed")),
         ];
         differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
     }
@@ -144,10 +141,9 @@ impl Manifest {
         let has_other_bots =
             (&self.names, &self.bots, &self.schedule) != (&other.names, &other.bots, &other.schedule);
         (self.other_setting(other))
-            .or((self.playoff != other.playoff).then(|| text!("another playoff", "otra fase final")))
-            .or(has_other_games.then(|| text!("other games for each pair", "otro número de partidas")))
-            .or((has_other_bots || hand_ins(self) != hand_ins(other))
-                .then(|| text!("other bots", "otros bots")))
+            .or((self.playoff != other.playoff).then(|| text!("difference-playoff")))
+            .or(has_other_games.then(|| text!("difference-games")))
+            .or((has_other_bots || hand_ins(self) != hand_ins(other)).then(|| text!("difference-bots")))
     }
 
     pub(crate) fn place_of(&self, name: &str) -> Option<usize> {

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use battleship_bots::{Bot, PastGame};
+use battleship_bots::{Bot, past_game};
 use battleship_engine::{Game, Side};
 use battleship_files::{flush_folder, flush_tree, remove_tree};
 use battleship_server::SharedBot;
@@ -34,7 +34,7 @@ impl Memory {
     /// Moves on past a game that counts, whether it was played just now or in an earlier run.
     pub(crate) fn add(&mut self, id: u64, game: &Game, side: Side) {
         match self {
-            Self::Builtin(bot) => bot.lock().remember(&PastGame::of(game, side)),
+            Self::Builtin(bot) => bot.lock().remember(&past_game(game, side)),
             Self::Program { last_game, .. } => *last_game = Some(id),
         }
     }

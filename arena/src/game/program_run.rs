@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use battleship_engine::Side;
-use battleship_lang::Text;
+use battleship_lang::Explain;
 use battleship_programs::{End, ExitReport, StartFault, Supervisor, Workspace, replace_folder};
 use battleship_server::{Forfeit, MailboxConfig, MailboxId, Remarks, ReplyState, Server, Service};
 
@@ -104,7 +104,7 @@ impl<'a> ProgramRun<'a> {
             let (placeholders, wake) = ([("{seat}", self.side.name())], server.waker());
             let launched = self.program.installed.launch(&self.workspace, &placeholders, move || wake());
             self.process = launched
-                .map_err(|error| Error::Referee(Text::from(&error)))?
+                .map_err(|error| Error::Referee(error.to_text()))?
                 .map_or_else(Process::NotStarted, Process::Supervised);
             self.clock.set_task(Some(Task::ShakeHands), self.now(server.service()));
         }

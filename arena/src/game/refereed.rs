@@ -81,7 +81,7 @@ impl<'a> Refereed<'a> {
             seeds: Seeds::Fixed(BySide::from_fn(|_| dice.seed())),
             persistence: Persistence::Nothing,
             poll: false,
-            lang: Lang::En,
+            lang: Lang::ENGLISH,
             longest_tick: 3 * TICK,
         };
         let server = Server::open(config).map_err(Error::of_server)?;

@@ -92,10 +92,7 @@ impl Class {
                     &same[0].0,
                     same.iter().map(|(_, parcel, _)| parcel.label.as_str()).collect::<Vec<_>>().join(", "),
                 );
-                class.warnings.push(text!(
-                    "More than one entrant is called {name}: see {labels}. Each plays by itself, under its file's name.",
-                    "Hay más de un participante llamado {name}: mira {labels}. Cada uno juega por separado, con el nombre de su archivo."
-                ));
+                class.warnings.push(text!("class-contested-name", name, labels));
             }
             for (name, parcel, submission) in same {
                 let wanted = if is_contested { as_a_name(&parcel.label) } else { name };

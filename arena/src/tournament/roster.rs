@@ -139,30 +139,15 @@ impl Roster {
         let changed =
             self.candidates.iter().map(|it| &it.listed).filter(|listed| earlier.has_changed(listed));
         let changed = changed.map(|Listed { name, .. }| match (present.contains(&name), is_update) {
-            (true, false) => text!(
-                "The files of {name} have changed. Add --update to play its games again.",
-                "Los archivos de {name} han cambiado. Añade --update para repetir sus partidas."
-            ),
-            (true, true) => text!(
-                "{name} has changed, and plays its games again.",
-                "{name} ha cambiado y repite sus partidas."
-            ),
-            (false, false) => text!(
-                "{name} is new. Add --update to let it in.",
-                "{name} es nuevo. Añade --update para que participe."
-            ),
-            (false, true) => text!("{name} is new, and joins.", "{name} es nuevo y se incorpora."),
+            (true, false) => text!("team-changed-ignored", name),
+            (true, true) => text!("team-changed", name),
+            (false, false) => text!("team-new-ignored", name),
+            (false, true) => text!("team-new", name),
         });
-        let gone = present.iter().filter(|name| self.named(name).is_none()).map(|name| {
-            if is_update {
-                text!("{name} is no longer there, and is withdrawn.", "{name} ya no está y queda retirado.")
-            } else {
-                text!(
-                    "{name} is no longer there. Add --update to withdraw it.",
-                    "{name} ya no está. Añade --update para retirarlo."
-                )
-            }
-        });
+        let gone = present
+            .iter()
+            .filter(|name| self.named(name).is_none())
+            .map(|name| if is_update { text!("team-left", name) } else { text!("team-left-ignored", name) });
         changed.chain(gone).collect()
     }
 }

@@ -139,9 +139,7 @@ impl<'a> Setup<'a> {
         let mut lines = self.roster.warnings.clone();
         if self.folder.earlier.is_some() && !self.options.dry_run {
             lines.extend(self.roster.changes_since(&self.manifest, self.options.update));
-            let asked_for = |name: &String| {
-                text!("{name} is built and played anew.", "{name} se compila y juega de nuevo.")
-            };
+            let asked_for = |name: &String| text!("team-anew", name);
             lines.extend(self.anew.iter().map(asked_for));
         }
         lines
@@ -249,12 +247,7 @@ impl<'a> Setup<'a> {
             self.inspector.records.keep(&fingerprint, &record)?;
             lock(&self.records).insert(fingerprint, record);
         }
-        let line = |name: &String| {
-            text!(
-                "{name} now finds what it lacked on this machine, and plays its games again.",
-                "{name} ya encuentra lo que le faltaba en esta máquina, y repite sus partidas."
-            )
-        };
+        let line = |name: &String| text!("team-mended", name);
         Ok(mended.iter().map(line).collect())
     }
 
@@ -339,10 +332,7 @@ impl<'a> Setup<'a> {
                 (_, Some(built)) if state.is_hand_in => Player::Program(self.inspector.program(&built)?),
                 (Some(Source::Ready(player)), _) => player.clone(),
                 _ => {
-                    return Err(needs_update(
-                        &self.folder.dir,
-                        text!("another version of {name}", "otra versión de {name}"),
-                    ));
+                    return Err(needs_update(&self.folder.dir, text!("difference-version", name)));
                 }
             };
             Ok(Some(Entrant { name, player }))
@@ -472,14 +462,14 @@ fn check_goes_on(
     out: &Path,
 ) -> Result<(), Error> {
     let has_fewer_games = wanted.games_per_pair < earlier.games_per_pair;
-    let fewer_games = has_fewer_games.then(|| text!("more games for each pair", "más partidas por pareja"));
+    let fewer_games = has_fewer_games.then(|| text!("difference-more-games"));
     match earlier.other_setting(wanted).or(fewer_games) {
         Some(what) => Err(Error::Changed { folder: out.into(), what }),
         None if is_update => Ok(()),
         None if wanted.games_per_pair > earlier.games_per_pair => {
-            Err(needs_update(out, text!("fewer games for each pair", "menos partidas por pareja")))
+            Err(needs_update(out, text!("difference-fewer-games")))
         }
-        None if roster.has_other_tables(earlier) => Err(needs_update(out, text!("other bots", "otros bots"))),
+        None if roster.has_other_tables(earlier) => Err(needs_update(out, text!("difference-bots"))),
         None => Ok(()),
     }
 }

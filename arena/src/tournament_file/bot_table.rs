@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use battleship_bots::Level;
-use battleship_engine::TomlText;
-use battleship_lang::{Text, text, tr};
+use battleship_engine::TomlMistake;
+use battleship_lang::{Explain, Text, text, tr};
 use battleship_programs::Home;
 use battleship_protocol::{Dialect, NameFault, check_name};
 use battleship_server::Tokens;
@@ -53,10 +53,7 @@ fn as_list<S: Serializer>(paths: &Option<Spanned<OneOrMore>>, serializer: S) -> 
 
 impl BotTable {
     pub(super) fn name_mistake(&self, fault: &NameFault) -> Mistake {
-        let message = Text::from_fn(|lang| {
-            let fault = fault.explain(lang);
-            tr!(lang, "the name {fault}", "el nombre {fault}")
-        });
+        let message = Text::from_fn(|lang| tr!(lang, "bot-bad-name", fault));
         (self.name.span(), message)
     }
 
@@ -69,7 +66,7 @@ impl BotTable {
             word.contains(['\u{8}', '\u{c}', '\u{1b}'])
                 || (word.trim().contains(char::is_control) && word.chars().all(is_in_a_path))
         };
-        command.get_ref().0.iter().any(is_spoiled).then(|| (command.span(), TomlText::backslash_advice()))
+        command.get_ref().0.iter().any(is_spoiled).then(|| (command.span(), TomlMistake::Backslash.to_text()))
     }
 
     pub(super) fn check(&self, span: Range<usize>, folder: &Path) -> Result<Entry, Mistake> {
@@ -85,35 +82,23 @@ impl BotTable {
         let entry = |player| Entry { name: name.into(), player, spelling: serde_json::json!(self) };
         if let Some(program) = &self.program {
             if has_program_keys || self.builtin.is_some() || self.command.is_some() {
-                let message = text!(
-                    "{name} has a `program`, so it takes only a name besides; put any other settings in its bot.toml",
-                    "{name} tiene un `program`, así que solo lleva además un nombre; pon lo demás en su bot.toml"
-                );
+                let message = text!("bot-program-with-keys", name);
                 return Err((span, message));
             }
             return Ok(entry(EntryPlayer::HandIn(existing_path(folder, program.get_ref(), program.span())?)));
         }
         let player = match (self.builtin, self.command.as_ref().map(|command| &command.get_ref().0)) {
             (Some(Keyword(level)), None) if !has_program_keys => Ok(Player::Builtin(level)),
-            (Some(_), _) => Err(text!(
-                "{name} is builtin, so it takes only a name; remove its other keys",
-                "{name} es un bot incluido, así que solo lleva nombre; quita sus otras claves"
-            )),
+            (Some(_), _) => Err(text!("bot-builtin-with-keys", name)),
             (None, Some(command))
                 if self.dir.is_none() && command.iter().any(|word| word.contains("{dir}")) =>
             {
-                Err(text!(
-                    "{name}'s command uses {{dir}}; add dir = \"its folder\"",
-                    "la orden de {name} usa {{dir}}; añade dir = \"su carpeta\""
-                ))
+                Err(text!("bot-command-without-dir", name))
             }
             (None, Some(command)) if command.first().is_some_and(|first| !first.is_empty()) => {
                 Ok(Player::Program(self.program(command, folder)?))
             }
-            (None, _) => Err(text!(
-                "{name} has nothing to run; add program = \"its folder\", builtin = \"hunter\", or command = \"python3 bot.py\"",
-                "{name} no tiene nada que ejecutar; añade program = \"su carpeta\", builtin = \"hunter\" o command = \"python3 bot.py\""
-            )),
+            (None, _) => Err(text!("bot-nothing-to-run", name)),
         };
         Ok(entry(EntryPlayer::Ready(player.map_err(|message| (span, message))?)))
     }
@@ -149,18 +134,9 @@ pub(super) fn existing_path(folder: &Path, path: &str, span: Range<usize>) -> Re
     // Files that were written on Windows come with its separators.
     dunce::canonicalize(folder.join(path.replace('\\', "/"))).map_err(|error| {
         let message = match error.kind() {
-            _ if path.contains(char::is_control) => TomlText::backslash_advice(),
-            std::io::ErrorKind::NotFound => text!(
-                "{path:?} is not there; give a path relative to this file",
-                "{path:?} no existe; da una ruta relativa a este archivo"
-            ),
-            _ => Text::around(&error, |lang, cause| {
-                tr!(
-                    lang,
-                    "{path:?}: {cause}; check its permissions",
-                    "{path:?}: {cause}; revisa sus permisos"
-                )
-            }),
+            _ if path.contains(char::is_control) => TomlMistake::Backslash.to_text(),
+            std::io::ErrorKind::NotFound => text!("setting-path-missing", path = format!("{path:?}")),
+            _ => text!("setting-path-unusable", path = format!("{path:?}"), cause = error),
         };
         (span, message)
     })

@@ -5,8 +5,8 @@ mod bot_table;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use battleship_engine::{LineError, Rules, TomlText, Turns};
-use battleship_lang::{Text, text};
+use battleship_engine::{Rules, TomlText, Turns};
+use battleship_lang::{Explain, Text, text};
 use battleship_protocol::{check_name, name_key};
 use serde::Deserialize;
 use toml::Spanned;
@@ -63,7 +63,7 @@ pub struct Tournament {
     pub(crate) series: bool,
     pub(crate) seed: Option<u64>,
     /// A mistake that earlier releases let pass. It stops only a new tournament.
-    pub(crate) newly_refused: Option<(PathBuf, LineError)>,
+    pub(crate) newly_refused: Option<(PathBuf, Text)>,
 }
 
 impl Tournament {
@@ -85,13 +85,16 @@ impl Tournament {
     /// Reads the `text` of `file`.
     pub fn parse(file: &Path, text: &str, load_rules: LoadRules) -> Result<Self, Error> {
         let (path, text) = (std::path::absolute(file).map_err(Error::at(file))?, TomlText::new(text));
-        let locate = |(span, message): Mistake| text.mistake(span.start, message);
+        let locate = |(span, message): Mistake| text.mistake(span.start, message).to_text();
         let check = |parsed: File| {
             parsed.check_count().map_err(locate)?;
             let newly_refused = parsed.newly_refused().map(|mistake| (file.into(), locate(mistake)));
             Ok(Self { newly_refused, ..parsed.check(&path, load_rules).map_err(locate)? })
         };
-        text.parse().and_then(check).map_err(|mistake| Error::Mistake { file: file.into(), mistake })
+        text.parse()
+            .map_err(|error| error.to_text())
+            .and_then(check)
+            .map_err(|mistake| Error::Mistake { file: file.into(), mistake })
     }
 }
 
@@ -107,13 +110,8 @@ impl File {
                 return Some(mistake);
             }
             if let Some(twin) = seen.insert(name_key(name), name) {
-                let (twin, name) = (twin.escape_default(), name.escape_default());
-                let message = text!(
-                    "the names \"{twin}\" and \"{name}\" look the same, as they differ only in invisible characters, \
-                     spaces or how an accent is encoded; give each bot its own name",
-                    "los nombres \"{twin}\" y \"{name}\" se ven iguales, pues solo difieren en caracteres invisibles, \
-                     espacios o la codificación de un acento; da a cada bot su propio nombre"
-                );
+                let (twin, name) = (twin.escape_default().to_string(), name.escape_default().to_string());
+                let message = text!("bot-names-look-alike", twin, name);
                 return Some((bot.name.span(), message));
             }
         }
@@ -159,13 +157,7 @@ impl File {
         let games =
             optional(&self.playoff_games, within("playoff_games", 1, 999))?.unwrap_or(USUAL_PLAYOFF_GAMES);
         match (optional(&self.playoff, within("playoff", 2, 16))?, &self.playoff_games) {
-            (None, Some(games)) => Err((
-                games.span(),
-                text!(
-                    "add playoff = 4, or some other number of teams",
-                    "añade playoff = 4, u otro número de equipos"
-                ),
-            )),
+            (None, Some(games)) => Err((games.span(), text!("setting-playoff-games-alone"))),
             (teams, _) => Ok(teams.map(|teams| PlayoffRules { teams: teams as usize, games })),
         }
     }
@@ -177,10 +169,7 @@ impl File {
             let entrant = bot.get_ref().check(bot.span(), folder)?;
             let name = &entrant.name;
             if !names.insert(name.to_lowercase()) {
-                let message = text!(
-                    "two bots are called {name:?}; give each its own name",
-                    "dos bots se llaman {name:?}; da a cada uno su propio nombre"
-                );
+                let message = text!("bot-name-doubled", name = format!("{name:?}"));
                 return Err((bot.get_ref().name.span(), message));
             }
             entrants.push(entrant);
@@ -197,10 +186,7 @@ impl File {
     }
 
     fn wrong_count(&self) -> Mistake {
-        let message = text!(
-            "a tournament needs from 2 to {MAX_ENTRANTS} [[bot]] tables, or submissions = \"a folder of hand-ins\"",
-            "un torneo necesita de 2 a {MAX_ENTRANTS} tablas [[bot]], o submissions = \"una carpeta de entregas\""
-        );
+        let message = text!("setting-entrant-count", max_entrants = MAX_ENTRANTS);
         (self.bot.last().map(Spanned::span).unwrap_or_default(), message)
     }
 }

@@ -29,21 +29,20 @@ pub struct Shooting {
     pub time: MoveTimes,
 }
 
-impl Shooting {
-    /// From the games' lengths.
-    #[doc(hidden)]
-    pub fn of(histogram: Vec<u64>, rules: &Rules, time: MoveTimes) -> Self {
-        let ship_cells: f64 =
-            rules.ships().iter().map(|kind| f64::from(kind.length) * f64::from(kind.count)).sum();
-        let sum = |term: &dyn Fn(f64) -> f64| {
-            histogram.iter().enumerate().map(|(shots, &games)| term(shots as f64) * games as f64).sum::<f64>()
-        };
-        let games = sum(&|_| 1.0);
-        let mean = sum(&|shots| shots) / games;
-        let error = (sum(&|shots| (shots - mean).powi(2)) / (games - 1.0).max(1.0) / games).sqrt();
-        Self { shots: Mean { mean, error }, misses: Mean { mean: mean - ship_cells, error }, histogram, time }
-    }
+/// `histogram` has, at each index, how many games took that many shots.
+pub fn shooting_figures(histogram: Vec<u64>, rules: &Rules, time: MoveTimes) -> Shooting {
+    let ship_cells: f64 =
+        rules.ships().iter().map(|kind| f64::from(kind.length) * f64::from(kind.count)).sum();
+    let sum = |term: &dyn Fn(f64) -> f64| {
+        histogram.iter().enumerate().map(|(shots, &games)| term(shots as f64) * games as f64).sum::<f64>()
+    };
+    let games = sum(&|_| 1.0);
+    let mean = sum(&|shots| shots) / games;
+    let error = (sum(&|shots| (shots - mean).powi(2)) / (games - 1.0).max(1.0) / games).sqrt();
+    Shooting { shots: Mean { mean, error }, misses: Mean { mean: mean - ship_cells, error }, histogram, time }
+}
 
+impl Shooting {
     /// The fewest shots within which so many percent of the games ended.
     pub fn percentile(&self, percent: f64) -> usize {
         percentile(&self.histogram, percent)

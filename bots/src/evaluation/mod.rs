@@ -14,7 +14,7 @@ use battleship_engine::{BySide, Dice, Fate, Fleet, Rules, Side};
 use rayon::prelude::*;
 
 pub use self::duel_tally::DuelTally;
-pub use self::figures::{Duels, Mean, Shooting};
+pub use self::figures::{Duels, Mean, Shooting, shooting_figures};
 use self::stopwatch::Timed;
 pub use self::stopwatch::{MoveTimes, Stopwatch};
 use crate::{Bot, Foul, Level, PastGame, SeriesBot, play_game, sink};
@@ -60,13 +60,11 @@ impl Evaluation {
     }
 
     /// How many games have been played so far, for another thread to show.
-    #[doc(hidden)]
     pub fn played(&self) -> u64 {
         self.played.load(Relaxed)
     }
 
     /// How many games there are, in whole series.
-    #[doc(hidden)]
     pub fn total_games(&self) -> u64 {
         self.games.div_ceil(self.series_length) * self.series_length
     }
@@ -82,7 +80,7 @@ impl Evaluation {
             }
             Ok(())
         })?;
-        Ok(Shooting::of(counts(histogram), &self.rules, time))
+        Ok(shooting_figures(counts(histogram), &self.rules, time))
     }
 
     fn sink_a_fleet(&self, bot: &mut dyn Bot, dice: &mut Dice) -> Result<usize, Foul> {

@@ -45,7 +45,7 @@ fn the_posterior_matches_brute_force_under_every_reveal_and_touch_rule() {
                 touch,
                 reveal,
                 ships: ships.clone(),
-                ..Rules::default().draft().clone()
+                ..Draft::of(&Rules::default()).clone()
             }
             .check()
             .unwrap();
@@ -83,7 +83,7 @@ fn the_posterior_matches_brute_force_under_every_reveal_and_touch_rule() {
 #[test]
 fn a_prior_weighs_each_fleet_by_its_ships_and_their_contact() {
     let ships = vec![ShipKind::new('A', "", 3, 1), ShipKind::new('B', "", 2, 1)];
-    let rules = Draft { columns: 5, rows: 4, ships, ..Rules::default().draft().clone() }.check().unwrap();
+    let rules = Draft { columns: 5, rows: 4, ships, ..Draft::of(&Rules::default()).clone() }.check().unwrap();
     let places: Vec<Ship> = rules.ships().iter().flat_map(|kind| rules.positions(kind)).collect();
     let own_weight =
         |ship: Ship| 1.0 + f32::from(ship.origin().column() + ship.length() * ship.origin().row());

@@ -84,8 +84,8 @@ fn each_illegal_ship_has_its_own_error() {
 #[test]
 fn a_fleet_file_names_what_is_wrong() {
     let rules = Rules::preset("solo").unwrap();
-    let error = |text| Fleet::from_text(&rules, text).unwrap_err().to_string();
-    assert!(Fleet::from_text(&rules, "# mine\nP-A1-H\n\na-a2-h, \"L-A3-H\" # small\n").is_ok());
+    let error = |text| battleship_engine::read_fleet(&rules, text).unwrap_err().to_string();
+    assert!(battleship_engine::read_fleet(&rules, "# mine\nP-A1-H\n\na-a2-h, \"L-A3-H\" # small\n").is_ok());
     assert!(error("P-A1-H\nA-B1-V").starts_with("line 2: A-B1-V: it would overlap P-A1-H"));
     assert!(error("P-A1-H").ends_with("A, L"));
 }

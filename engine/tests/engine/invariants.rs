@@ -36,7 +36,7 @@ fn check_invariants(game: &Game) {
         assert_eq!(target.is_sunk(), report.sunk.len() == 3);
         assert!(!target.is_sunk() || game.ending().is_some() || game.awaits_last_shot());
         assert_eq!(game.view(side).shots(), target.shots());
-        let limit = game.rules().draft().shot_limit;
+        let limit = Draft::of(game.rules()).shot_limit;
         assert!(limit == 0 || report.shots <= limit);
         if game.ending().is_some_and(|ending| ending.winner == Some(side) && ending.reason == Reason::Sunk) {
             assert!(target.is_sunk() && !game.board(side).is_sunk());

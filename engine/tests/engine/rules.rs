@@ -1,4 +1,5 @@
 use battleship_engine::{Aim, Draft, PRESETS, Placement, Rules, RulesError};
+use battleship_lang::Lang;
 
 use crate::draft;
 
@@ -7,7 +8,7 @@ fn every_preset_survives_its_own_file() {
     for name in PRESETS {
         let rules = Rules::preset(name).unwrap();
         assert_eq!(rules.name(), name);
-        assert_eq!(Rules::from_toml(&rules.to_toml()), Ok(rules));
+        assert_eq!(Rules::from_toml(&battleship_engine::rules_file(Lang::SPANISH, &rules)), Ok(rules));
     }
 }
 

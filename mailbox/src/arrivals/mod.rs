@@ -1,5 +1,7 @@
 //! Which files in `in/` are whole.
 
+use battleship_lang::Explain;
+
 #[cfg(test)]
 mod tests;
 mod waiting_file;
@@ -321,7 +323,7 @@ impl<R> Arrivals<R> {
             Ok(Entry::Missing) => Ok(None),
             Ok(Entry::Special) => Err(Untaken::Special),
             Err(error) if is_held_open(&error) => Err(Untaken::HeldOpen),
-            Err(error) => Err(Untaken::Unreadable(error.to_string())),
+            Err(error) => Err(Untaken::Unreadable(error.to_text())),
         }
     }
 

@@ -3,6 +3,8 @@
 use std::io::{self, ErrorKind};
 use std::time::{Duration, Instant};
 
+use battleship_lang::Explain;
+
 use super::ServerEnd;
 use crate::fingerprint::Fingerprint;
 use crate::folder::{Writer, is_held_open};
@@ -41,7 +43,7 @@ impl<R> ServerEnd<R> {
             } else if is_held_open(&error) {
                 self.arrivals.set_aside(file, whole, Untaken::HeldOpen, now);
             } else {
-                self.arrivals.set_aside(file, whole, Untaken::Unremovable(error.to_string()), now);
+                self.arrivals.set_aside(file, whole, Untaken::Unremovable(error.to_text()), now);
             }
             return None;
         }
@@ -129,7 +131,7 @@ impl<R> ServerEnd<R> {
         match self.staging.put_back(name, &self.folders.requests) {
             Ok(()) => self.arrivals.expect(&name.file, now),
             Err(error) => {
-                let why = Untaken::Unremovable(error.to_string());
+                let why = Untaken::Unremovable(error.to_text());
                 self.arrivals.notices.push(Notice::Untaken(name.file.clone(), why));
             }
         }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use battleship_files::ScratchFolder;
-use battleship_lang::Text;
+use battleship_lang::{Explain, Text};
 
 use super::cache::Cache;
 use super::native::{COPY, may_lack_a_header};
@@ -110,7 +110,7 @@ impl Builder {
         key: &str,
         report: &mut BuildReport,
     ) -> Result<BuildReport, BuildFault> {
-        let of_the_machine = |error: io::Error| BuildFault::MachineFault((&error).into());
+        let of_the_machine = |error: io::Error| BuildFault::MachineFault(error.to_text());
         let clean_copy = ScratchFolder::new().map_err(of_the_machine)?;
         let home = Home::Own(clean_copy.path().into());
         hand_in.copy_to(home.path()).map_err(fault_of_copying)?;
@@ -242,7 +242,7 @@ impl Builder {
 }
 
 fn fault_of_copying(error: io::Error) -> BuildFault {
-    let words = Text::from(&error);
+    let words = error.to_text();
     if can_be_the_hand_ins_doing(&error) {
         BuildFault::Uncopyable(words)
     } else {

@@ -15,7 +15,6 @@ pub(super) fn words<const N: usize>(words: [&str; N]) -> Words {
 
 /// What a hand-in was recognised as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs, reason = "each is a language, or a language with its build tool")]
 pub enum Language {
     CMake,
     Make,

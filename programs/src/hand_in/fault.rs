@@ -2,7 +2,7 @@
 
 use std::io;
 
-use battleship_lang::Text;
+use battleship_lang::{Explain, Text};
 
 /// Each `String` but that of `BadZip` is the name of an entry.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub enum HandInFault {
 
 impl From<io::Error> for HandInFault {
     fn from(error: io::Error) -> Self {
-        let words = Text::from(&error);
+        let words = error.to_text();
         if can_be_the_hand_ins_doing(&error) { Self::Unreadable(words) } else { Self::MachineFault(words) }
     }
 }

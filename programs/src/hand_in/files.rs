@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use battleship_files::ScratchFolder;
-use battleship_lang::{Text, decode_text, text};
+use battleship_lang::{Explain, decode_text, text};
 use walkdir::WalkDir;
 
 use super::archive::{first_bytes, other_archive};
@@ -42,7 +42,7 @@ impl HandIn {
                     return Err(HandInFault::TooDeeplyZipped(MAX_NESTED_ZIPS));
                 }
                 let folder =
-                    ScratchFolder::new().map_err(|error| HandInFault::MachineFault((&error).into()))?;
+                    ScratchFolder::new().map_err(|error| HandInFault::MachineFault(error.to_text()))?;
                 unpack_zip(&path, folder.path(), ArchiveLimits::HAND_IN)?;
                 path = folder.path().into();
                 unpacked.push(folder);
@@ -95,13 +95,8 @@ impl HandIn {
 
     /// A copy that nobody else changes. It fails unless the files are still those of this `fingerprint`.
     pub(crate) fn frozen(&self, fingerprint: &str) -> io::Result<Self> {
-        let has_changed = || {
-            io::Error::other(text!(
-                "its files changed during the run",
-                "sus archivos cambiaron durante la ejecución"
-            ))
-        };
-        let folder = ScratchFolder::new().map_err(|error| io::Error::other(Text::from(&error)))?;
+        let has_changed = || io::Error::other(text!("machine-hand-in-changed"));
+        let folder = ScratchFolder::new().map_err(|error| io::Error::other(error.to_text()))?;
         for file in &self.files {
             let copy = folder.path().join(file);
             fs::create_dir_all(copy.parent().unwrap_or(&copy))?;

@@ -7,6 +7,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use battleship_lang::Explain;
+
 use super::core_waits::CoreWaits;
 use super::messages::{End, ExitReport, Failure, Instruction, Update, send};
 use super::output::{Output, read_output};
@@ -95,7 +97,7 @@ fn read_instructions(events: &Sender<Event>) {
 
 /// Starts a program with no more confinement than the calling thread has.
 pub(crate) fn launch_plainly(spec: &LaunchSpec) -> Result<Launched, End> {
-    let (output, sink) = io::pipe().map_err(|error| End::NotStarted(StartFault::Refused((&error).into())))?;
+    let (output, sink) = io::pipe().map_err(|error| End::NotStarted(StartFault::Refused(error.to_text())))?;
     let tree = spec.start(&sink, |command| ProcessTree::spawn(command, spec.memory_mb << 20))?;
     Ok(Launched { program: Box::new(tree), output })
 }

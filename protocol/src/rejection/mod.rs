@@ -15,7 +15,6 @@ use crate::{Action, Code, NameFault};
 /// Stored games keep these as JSON, so the variants and their fields keep their names.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[allow(missing_docs, reason = "`detail` words each variant")]
 pub enum Rejection {
     // The file cannot be read as a request.
     TooLarge,
@@ -163,7 +162,7 @@ impl Rejection {
 
 impl fmt::Display for Rejection {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let detail = self.detail(Lang::En);
+        let detail = self.detail(Lang::ENGLISH);
         write!(f, "{}{}{detail}", self.code(), if detail.is_empty() { "" } else { ": " })
     }
 }

@@ -95,7 +95,7 @@ fn damaged_file() -> impl Strategy<Value = Vec<u8>> {
     let format = || select(&[Format::Text, Format::Json][..]);
     let file = prop_oneof![
         (request(), format()).prop_map(|(request, format)| request.print(format)),
-        (reply(), format()).prop_map(|(reply, format)| reply.print(format, Dialect::Standard, Lang::En)),
+        (reply(), format()).prop_map(|(reply, format)| reply.print(format, Dialect::Standard, Lang::ENGLISH)),
     ];
     (file, vec(any::<(prop::sample::Index, u8)>(), 0..4)).prop_map(|(file, changes)| {
         let mut bytes = file.into_bytes();
@@ -120,7 +120,7 @@ proptest! {
     #[test]
     fn a_printed_reply_parses_back(reply in reply(), dialect in select(&[Dialect::Standard, Dialect::Seats][..])) {
         for format in [Format::Text, Format::Json] {
-            prop_assert_eq!(Reply::parse(reply.print(format, dialect, Lang::En).as_bytes(), &Rules::default()), Ok(reply.clone()));
+            prop_assert_eq!(Reply::parse(reply.print(format, dialect, Lang::ENGLISH).as_bytes(), &Rules::default()), Ok(reply.clone()));
         }
     }
 
@@ -128,7 +128,7 @@ proptest! {
     fn any_bytes_get_a_request_or_one_clean_line(bytes in prop_oneof![vec(any::<u8>(), 0..60), damaged_file()]) {
         let _ = Reply::parse(&bytes, &Rules::default());
         if let Err(rejection) = ParsedRequest::of(&bytes).request {
-            let [english, spanish] = [Lang::En, Lang::Es].map(|lang| rejection.detail(lang));
+            let [english, spanish] = [Lang::ENGLISH, Lang::SPANISH].map(|lang| rejection.detail(lang));
             prop_assert!(english != spanish && !(english + &spanish).contains(char::is_control));
             let stored = serde_json::to_string(&rejection).unwrap();
             prop_assert_eq!(serde_json::from_str::<Rejection>(&stored).unwrap(), rejection);

@@ -1,6 +1,6 @@
 //! How players and games leave the referee's memory.
 
-use battleship_bots::{Bot, PastGame};
+use battleship_bots::{Bot, past_game};
 use battleship_engine::{BySide, Ending, Fate, Outcome, Reason, Revealed, Side};
 use battleship_protocol::{Action, Body, Reply, Sheet, Spelling, Token, Verdict};
 
@@ -82,7 +82,7 @@ impl Referee {
             {
                 self.house_bot(level, &table.game.names()[side.other()])
                     .lock()
-                    .remember(&PastGame::of(&table.game, side));
+                    .remember(&past_game(&table.game, side));
             }
         }
         let result =

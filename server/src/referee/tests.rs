@@ -49,7 +49,7 @@ impl Referee {
         let replies = self.take_effects().replies;
         replies
             .iter()
-            .map(|outgoing| outgoing.reply.print(Format::Text, Dialect::Standard, Lang::En))
+            .map(|outgoing| outgoing.reply.print(Format::Text, Dialect::Standard, Lang::ENGLISH))
             .collect()
     }
 

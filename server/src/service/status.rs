@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use battleship_lang::Lang;
+use battleship_lang::{Explain, Lang};
 use battleship_mailbox::ReplyState;
 
 use super::{Observation, Service};

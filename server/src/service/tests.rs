@@ -141,7 +141,7 @@ fn clocks_stand_still_while_the_mailbox_is_unusable() {
     fs::remove_dir(&requests).unwrap();
     fs::write(&requests, "a file in the folder's place").unwrap();
     rig.run_for(3 * MOVE_TIMEOUT);
-    assert!(rig.service.fault(battleship_lang::Lang::En).is_some());
+    assert!(rig.service.fault(battleship_lang::Lang::ENGLISH).is_some());
 
     fs::remove_file(&requests).unwrap();
     rig.run_for(Duration::from_millis(600));

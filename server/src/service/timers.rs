@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use battleship_lang::Lang;
+use battleship_lang::{Explain, Lang};
 use battleship_mailbox::{Proof, Watcher};
 use tracing::warn;
 
@@ -55,13 +55,13 @@ impl Service {
         for mailbox in &mut self.mailboxes {
             mailbox.enqueue_whole_files(&self.referee);
             for notice in mailbox.end.take_notices() {
-                warn!("{}", for_log(&notice.to_string()));
+                warn!("{}", for_log(&notice.explain(Lang::ENGLISH)));
                 if let Some(observations) = &mut mailbox.observations {
                     observations.extend(Observation::of(&notice));
                 }
             }
         }
-        let fault = self.fault(Lang::En);
+        let fault = self.fault(Lang::ENGLISH);
         self.outage.update(fault.as_deref(), now);
         if self.outage.is_on() {
             // The late player may have been unable to write.

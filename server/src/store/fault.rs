@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use battleship_lang::Text;
+use battleship_lang::{Explain, Text, text};
 use rusqlite::{ErrorCode, ffi};
 
 use crate::StoreError;
@@ -24,39 +24,31 @@ pub(super) enum Fault {
 
 impl From<std::io::Error> for Fault {
     fn from(error: std::io::Error) -> Self {
-        Self::Disk(Text::from(&error))
+        Self::Disk(error.to_text())
     }
 }
 
 impl Fault {
     pub(super) fn at(self, path: &Path) -> StoreError {
-        let (path, cause) = (path.into(), Text { en: self.to_string(), es: self.in_spanish().into() });
+        let path = path.into();
         match self {
             Self::Newer(version) => StoreError::Newer { path, version },
-            Self::Disk(_) => StoreError::Unusable { path, cause },
-            Self::Sql(error) if is_about_shared_memory(&error) => StoreError::NoSharedMemory(path),
-            Self::Sql(error) if error.sqlite_error_code().is_some_and(is_outside_the_file) => {
-                StoreError::Unusable { path, cause }
+            Self::Disk(cause) => StoreError::Unusable { path, cause },
+            Self::Damaged(cause) => StoreError::Damaged { path, cause },
+            Self::Json(error) => {
+                StoreError::Damaged { path, cause: text!("store-unreadable", error = error.to_string()) }
             }
-            _ => StoreError::Damaged { path, cause },
-        }
-    }
-
-    fn in_spanish(&self) -> &str {
-        match self {
-            Self::Damaged(cause) | Self::Disk(cause) => &cause.es,
-            Self::Sql(error) => match error.sqlite_error_code() {
-                Some(ErrorCode::NotADatabase) => "no es una base de datos",
-                Some(ErrorCode::DiskFull) => "el disco está lleno",
-                Some(ErrorCode::CannotOpen) => "no se puede abrir",
-                Some(ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => "no se puede escribir en él",
-                Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
-                    "otro programa lo tiene bloqueado"
+            Self::Sql(error) if is_about_shared_memory(&error) => StoreError::NoSharedMemory(path),
+            Self::Sql(error) => {
+                let code = error.sqlite_error_code().unwrap_or(ErrorCode::Unknown);
+                let cause =
+                    text!("store-sqlite-fault", code = format!("{code:?}"), words = error.to_string());
+                if is_outside_the_file(code) {
+                    StoreError::Unusable { path, cause }
+                } else {
+                    StoreError::Damaged { path, cause }
                 }
-                Some(code) if is_outside_the_file(code) => "ha fallado una lectura o una escritura",
-                _ => "sus datos no se pueden leer",
-            },
-            Self::Json(_) | Self::Newer(_) => "sus datos no se pueden leer",
+            }
         }
     }
 }

@@ -36,10 +36,7 @@ pub(super) fn size_of(path: &Path) -> u64 {
 pub(super) fn check_not_emptied(path: &Path) -> Result<(), Fault> {
     let size = size_of(path);
     if size < SMALLEST_DATABASE_BYTES && (size > 0 || size_of(&wal_path(path)) > 0) {
-        return Err(Fault::Damaged(text!(
-            "it is missing or cut short, although games were written to it",
-            "falta o está cortado, aunque se guardaron partidas en él"
-        )));
+        return Err(Fault::Damaged(text!("store-emptied")));
     }
     Ok(())
 }
@@ -56,10 +53,7 @@ pub(super) fn open_to_read(path: &Path) -> Result<Option<Connection>, Fault> {
         (APPLICATION_ID, FIRST_VERSION..=VERSION) => Ok(Some(connection)),
         (APPLICATION_ID, newer) if newer > VERSION => Err(Fault::Newer(newer)),
         (0, 0) if number("SELECT count(*) FROM sqlite_schema")? == 0 => Ok(None),
-        _ => Err(Fault::Damaged(text!(
-            "it is not a battleship database",
-            "no es una base de datos de battleship"
-        ))),
+        _ => Err(Fault::Damaged(text!("store-foreign"))),
     }
 }
 
@@ -70,7 +64,7 @@ pub(super) fn check(connection: &Connection, path: &Path) -> Result<(), Fault> {
     let finding: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
     match finding.replace('\n', " ").as_str() {
         "ok" => Ok(()),
-        finding => Err(Fault::Damaged(text!("{finding}", "no pasa la comprobación de SQLite"))),
+        finding => Err(Fault::Damaged(text!("store-check-failed", finding))),
     }
 }
 

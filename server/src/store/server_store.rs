@@ -32,10 +32,7 @@ impl Setup {
         let (name, grid, turns) =
             (printable(self.rules.name()), self.rules.grid(), self.rules.turns().word().to_lowercase());
         let dialect = self.dialect.spec().name;
-        text!(
-            "the rules {name} ({grid}, turns: {turns}) and the {dialect} dialect",
-            "las reglas {name} ({grid}, turnos: {turns}) y el dialecto {dialect}"
-        )
+        text!("server-setup", name, grid, turns, dialect)
     }
 }
 

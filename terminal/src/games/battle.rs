@@ -37,7 +37,7 @@ impl Battle<'_> {
             notes: Vec::new(),
             log: self.log.to_vec(),
             prompt: aiming.prompt(status),
-            keys: aiming.keys(lang.pick("rules", "reglas")),
+            keys: aiming.keys(&tr!(lang, "battle-rules-key")),
         }
     }
 }
@@ -48,9 +48,9 @@ pub(super) fn closing(lang: Lang, mut page: Page, result: &str) -> Page {
         panel.cursor.clear();
     }
     Page {
-        prompt: tr!(lang, "Game over. {result}", "Fin de la partida. {result}"),
+        prompt: tr!(lang, "battle-over", result),
         subtitle: String::new(),
-        keys: tr!(lang, "Enter leave", "Enter salir"),
+        keys: tr!(lang, "battle-leave-keys"),
         ..page
     }
 }
@@ -65,14 +65,14 @@ pub(super) fn open_panels(lang: Lang, game: &Game) -> Vec<Panel> {
 }
 
 pub(super) fn versus(lang: Lang, first: &str, second: &str) -> String {
-    tr!(lang, "{first} against {second}", "{first} contra {second}")
+    tr!(lang, "battle-versus", first, second)
 }
 
 fn afloat(lang: Lang, rules: &Rules, shots: &[Shot]) -> String {
     let all: usize = rules.ships().iter().map(|kind| usize::from(kind.count)).sum();
     let left =
         all.saturating_sub(shots.iter().filter(|shot| matches!(shot.outcome, Outcome::Sunk(_))).count());
-    tr!(lang, "Afloat: {left} of {all}", "A flote: {left} de {all}")
+    tr!(lang, "battle-afloat", left, all)
 }
 
 fn remaining_ships(lang: Lang, view: &PlayerView) -> String {
@@ -86,12 +86,8 @@ fn remaining_ships(lang: Lang, view: &PlayerView) -> String {
     let times_sunk = |letter| sunk.iter().filter(|&&it| it == letter).count();
     let ships = ship_list(view.rules(), |letter| times_sunk(Some(letter)));
     match times_sunk(None) {
-        0 => tr!(lang, "Enemy ships left: {ships}", "Barcos enemigos a flote: {ships}"),
-        count => tr!(
-            lang,
-            "Enemy ships, less {count} unknown sunk: {ships}",
-            "Barcos enemigos (hundidos sin identificar: {count}): {ships}"
-        ),
+        0 => tr!(lang, "battle-enemy-ships", ships),
+        count => tr!(lang, "battle-enemy-ships-unsure", count, ships),
     }
 }
 
@@ -111,7 +107,7 @@ fn ship_list(rules: &Rules, sunk: impl Fn(char) -> usize) -> String {
 pub(super) fn show_chances(lang: Lang, panel: &mut Panel, view: &PlayerView, chances: &Chances) -> Coord {
     let (best, percent) = (chances.best(), 100.0 * chances.at(chances.best()));
     panel.chart = Chart::with_chances(view, chances);
-    panel.caption = tr!(lang, "Tenths. Best: {best}, {percent:.0}%", "Décimas. Mejor: {best}, {percent:.0}%");
+    panel.caption = tr!(lang, "battle-chances", best, percent = format!("{percent:.0}"));
     best
 }
 
@@ -119,21 +115,18 @@ pub(super) fn show_chances(lang: Lang, panel: &mut Panel, view: &PlayerView, cha
 pub(super) fn rules_in_short(lang: Lang, rules: &Rules) -> [String; 2] {
     let lengths = ship_list(rules, |_| 0);
     let touch = if rules.ships_may_touch() {
-        lang.pick("may touch", "pueden tocarse")
+        tr!(lang, "battle-ships-may-touch")
     } else {
-        lang.pick("never touch", "no se tocan")
+        tr!(lang, "battle-ships-never-touch")
     };
     let turns = match rules.turns() {
-        Turns::HitAgain => lang.pick("A hit fires again.", "Quien acierta repite."),
-        Turns::Alternate => lang.pick("One shot a turn.", "Un disparo por turno."),
-        _ => lang.pick("There are no turns.", "No hay turnos."),
+        Turns::HitAgain => tr!(lang, "battle-turns-hit-again"),
+        Turns::Alternate => tr!(lang, "battle-turns-alternate"),
+        _ => tr!(lang, "battle-turns-free"),
     };
     let reveal = match rules.reveal() {
-        Reveal::Cells => lang.pick("A sunk ship is shown whole.", "Un barco hundido se ve entero."),
-        _ => lang.pick(
-            "Only the shot that sinks a ship shows as #.",
-            "Solo el disparo que hunde un barco se ve como #.",
-        ),
+        Reveal::Cells => tr!(lang, "battle-sunk-shown"),
+        _ => tr!(lang, "battle-sunk-hidden"),
     };
-    [tr!(lang, "Ships {touch}: {lengths}.", "Los barcos {touch}: {lengths}."), format!("{turns} {reveal}")]
+    [tr!(lang, "battle-ships", touch, lengths), format!("{turns} {reveal}")]
 }

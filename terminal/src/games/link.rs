@@ -5,10 +5,11 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
 use std::time::Duration;
 
-use battleship_client::internal::{Event, GameStatus, StatePoller};
-use battleship_client::{Bot, Error, Summary, Team};
+use battleship_bots::Bot;
 use battleship_engine::{Coord, Dice, Fleet, PlayerView, Rules, Shot};
 use battleship_lang::{Lang, tr};
+use battleship_observer::{Error, Summary, Team, play_showing};
+use battleship_observer::{Event, GameStatus, StatePoller};
 
 use crate::narrator::trouble;
 
@@ -65,7 +66,7 @@ fn play(lang: Lang, team: &Team, person: &mut Person, updates: &Sender<Update>) 
     let (mut poller, (nudge, nudges)) = (None, channel());
     let mut nudges = Some(nudges);
     thread::scope(|scope| {
-        team.play_showing(person, &mut move |event| {
+        play_showing(&team, person, &mut move |event| {
             let update = match event {
                 Event::Placing { rules, player } => {
                     poller = player.map(|player| StatePoller::new(player, rules));
@@ -84,11 +85,7 @@ fn play(lang: Lang, team: &Team, person: &mut Person, updates: &Sender<Update>) 
                 Event::ShotRefused { .. } => Update::Refused(trouble(lang, &event).unwrap_or_default()),
                 // The prompt says whose turn it is.
                 Event::Silence { taken: true, .. } => return,
-                Event::Silence { .. } => Update::Trouble(tr!(
-                    lang,
-                    "No server answers. Is one running in this folder?",
-                    "Ningún servidor responde. ¿Hay uno en marcha en esta carpeta?"
-                )),
+                Event::Silence { .. } => Update::Trouble(tr!(lang, "online-no-server")),
                 _ if let Some(trouble) = trouble(lang, &event) => Update::Trouble(trouble),
                 _ => return,
             };

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Receiver;
 
-use battleship_client::internal::GameStatus;
-use battleship_client::{Error, Summary, Team};
 use battleship_engine::{BySide, Coord, Dice, Outcome, PlayerView, Shot, Side};
 use battleship_lang::{Lang, tr};
+use battleship_observer::GameStatus;
+use battleship_observer::{Error, Summary, Team};
 
 use super::battle::{Battle, closing, rules_in_short, versus};
 use super::link::{Choices, Update, connect};
@@ -161,16 +161,14 @@ impl Online {
         let lang = self.lang;
         let turn = match &self.game_status {
             Some(game_status) if game_status.opponent.is_empty() => {
-                tr!(lang, "Waiting for an opponent", "Esperando a un rival")
+                tr!(lang, "online-waiting-for-opponent")
             }
             Some(game_status) if !game_status.your_turn => {
                 wording::turn_of(lang, &format!("{:.30}", game_status.opponent))
             }
-            _ => tr!(lang, "Your turn", "Tu turno"),
+            _ => tr!(lang, "your-turn"),
         };
-        self.held.map_or(turn.clone(), |cell| {
-            tr!(lang, "{turn}. {cell} waits for your turn", "{turn}. {cell} espera tu turno")
-        })
+        self.held.map_or(turn.clone(), |cell| tr!(lang, "online-shot-waits", turn, cell))
     }
 }
 
@@ -179,10 +177,7 @@ impl Scene for Online {
         let lang = self.lang;
         let view = match &self.stage {
             Stage::Connecting => {
-                let (prompt, keys) = (
-                    tr!(lang, "Waiting for the server", "Esperando al servidor"),
-                    tr!(lang, "Ctrl-C quit", "Ctrl-C salir"),
-                );
+                let (prompt, keys) = (tr!(lang, "online-waiting-for-server"), tr!(lang, "online-quit-keys"));
                 return Page {
                     title: self.name.clone(),
                     log: self.log.clone(),
@@ -224,9 +219,7 @@ impl Scene for Online {
                 }
             }
             (Stage::Battle(view), Some(Choices { shots, .. })) => match self.aiming.key(key, view) {
-                Some(Wish::Fire(_)) if self.held.is_some() => {
-                    self.log.push(tr!(lang, "One shot at a time.", "Un disparo cada vez."))
-                }
+                Some(Wish::Fire(_)) if self.held.is_some() => self.log.push(tr!(lang, "online-one-shot")),
                 Some(Wish::Fire(cell)) => self.held = shots.send(cell).ok().map(|()| cell),
                 Some(Wish::Surrender) => self.leave(),
                 Some(Wish::Help) => self.log.extend(rules_in_short(lang, view.rules())),

@@ -26,8 +26,8 @@ pub fn play(
 ) -> io::Result<Left> {
     let lang = screen.style.lang;
     let names = match rival {
-        Rival::Bot(level) => BySide::new(tr!(lang, "Player", "Jugador"), format!("Bot ({level})")),
-        Rival::Person => BySide::new(1, 2).map(|number| tr!(lang, "Player {number}", "Jugador {number}")),
+        Rival::Bot(level) => BySide::new(tr!(lang, "play-player"), format!("Bot ({level})")),
+        Rival::Person => BySide::new(1, 2).map(|number| tr!(lang, "play-numbered-player", number)),
     };
     let mut play = Play {
         lang,
@@ -172,15 +172,11 @@ impl Play<'_> {
 
     fn cover(&self) -> Page {
         let (lang, name) = (self.lang, &self.names[self.seated]);
-        let ask = tr!(lang, "Pass the keyboard to {name}.", "Pasa el teclado a {name}.");
+        let ask = tr!(lang, "play-pass-keyboard", name);
         Page {
             title: versus(lang, &self.names.first, &self.names.second),
             notes: vec![self.log.last().cloned().unwrap_or_default(), String::new(), ask],
-            keys: tr!(
-                lang,
-                "Enter when the other is not looking   Ctrl-C quit",
-                "Enter cuando el otro no mire   Ctrl-C salir"
-            ),
+            keys: tr!(lang, "play-cover-keys"),
             ..Page::default()
         }
     }
@@ -195,7 +191,7 @@ impl Scene for Play<'_> {
             Stage::Battle(game) => game,
         };
         let status = match game.turn() {
-            Some(Side::First) if self.rivalry.has_a_bot() => tr!(lang, "Your turn", "Tu turno"),
+            Some(Side::First) if self.rivalry.has_a_bot() => tr!(lang, "your-turn"),
             turn => wording::turn_of(lang, &self.names[turn.unwrap_or(side)]),
         };
         let title = versus(lang, &self.names.first, &self.names.second);
@@ -208,16 +204,12 @@ impl Scene for Play<'_> {
                 Page { panels: open_panels(lang, game), ..page },
                 &wording::ending(lang, &self.names, ending),
             );
-            return Page { keys: tr!(lang, "R rematch   Enter leave", "R revancha   Enter salir"), ..page };
+            return Page { keys: tr!(lang, "play-rematch-keys"), ..page };
         }
         if let (Some(chances), [_, enemy]) = (&self.hint, &mut page.panels[..]) {
             show_chances(lang, enemy, &view, chances);
         }
-        page.keys = tr!(
-            lang,
-            "Fire: B3 Enter, arrows and Space, or click  Tab hint  ? rules  Esc surrender",
-            "Dispara: B3 Enter, flechas y Espacio, clic  Tab pista  ? reglas  Esc rendirse"
-        );
+        page.keys = tr!(lang, "play-fire-keys");
         page
     }
 

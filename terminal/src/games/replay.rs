@@ -66,9 +66,9 @@ impl Scene for Replay<'_> {
         let state = match game.ending() {
             Some(ending) => wording::ending(lang, names, ending),
             None if self.running_since.is_some() => {
-                tr!(lang, "Running at speed {speed}", "En marcha a velocidad {speed}")
+                tr!(lang, "replay-running", speed)
             }
-            None => tr!(lang, "Paused", "En pausa"),
+            None => tr!(lang, "replay-paused"),
         };
         let mut panels = open_panels(lang, &game);
         if let Some(next) = self.game.history().get(shown).filter(|_| self.shows_chances) {
@@ -81,12 +81,8 @@ impl Scene for Replay<'_> {
             panels,
             notes: Vec::new(),
             log: self.lines[..shown].to_vec(),
-            prompt: tr!(lang, "Move {shown} of {all}. {state}", "Jugada {shown} de {all}. {state}"),
-            keys: tr!(
-                lang,
-                "Left/Right step  Space run or pause  +/- speed  Home/End  C chances  Q quit",
-                "Flechas paso  Espacio marcha/pausa  +/- velocidad  C probabilidad  Q salir"
-            ),
+            prompt: tr!(lang, "replay-move", shown, all, state),
+            keys: tr!(lang, "replay-keys"),
         }
     }
 

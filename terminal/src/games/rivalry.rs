@@ -1,6 +1,6 @@
 //! What lasts from one game of `play` to the next: the score, and a bot's memory.
 
-use battleship_bots::{Bot, Level, PastGame, SeriesBot};
+use battleship_bots::{Bot, Level, SeriesBot, past_game};
 use battleship_engine::{BySide, Game, Side};
 use battleship_lang::{Lang, tr};
 
@@ -45,16 +45,13 @@ impl<'a> Rivalry<'a> {
             self.wins[side] += 1;
         }
         let [first, second] = Side::BOTH.map(|side| format!("{} {}", game.names()[side], self.wins[side]));
-        self.news = vec![tr!(lang, "Score: {first}, {second}", "Marcador: {first}, {second}")];
+        self.news = vec![tr!(lang, "play-score", first, second)];
         if let Some((level, bot)) = &mut self.bot {
-            bot.remember(&PastGame::of(game, Side::Second));
-            self.news.extend((*level == Level::Expert && winner == Some(Side::First)).then(|| {
-                tr!(
-                    lang,
-                    "Now try --bot admiral, which learns your habits over rematches.",
-                    "Prueba ahora --bot admiral, que aprende tus costumbres en las revanchas."
-                )
-            }));
+            bot.remember(&past_game(game, Side::Second));
+            self.news.extend(
+                (*level == Level::Expert && winner == Some(Side::First))
+                    .then(|| tr!(lang, "play-try-admiral")),
+            );
         }
         self.news.push((self.keep)(game));
     }

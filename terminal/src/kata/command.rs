@@ -32,6 +32,8 @@ impl From<Coord> for Point {
     }
 }
 
+battleship_lang::argument_as_displayed!(Point);
+
 impl std::fmt::Display for Point {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "({},{})", self.0, self.1)
@@ -97,11 +99,7 @@ impl Command {
             ("quit" | "exit" | "salir", "") => Self::Quit,
             _ => {
                 let words = WORDS.join(", ");
-                return Err(tr!(
-                    lang,
-                    "\"{line:.40}\" is not a command. They are {words}.",
-                    "\"{line:.40}\" no es una orden. Las órdenes son {words}."
-                ));
+                return Err(tr!(lang, "kata-not-a-command", line = format!("{line:.40}"), words));
             }
         };
         Ok(Some(command))
@@ -109,7 +107,7 @@ impl Command {
 }
 
 fn usage(lang: Lang, form: &str) -> String {
-    tr!(lang, "Write it like this: {form}", "Escríbelo así: {form}")
+    tr!(lang, "kata-write-like-this", form)
 }
 
 pub(super) fn start_usage(lang: Lang) -> String {

@@ -11,7 +11,7 @@ use battleship_engine::{
     BySide, Dice, Draft, Fleet, Game, Move, MoveError, Orientation, PlaceError, Placement, Reveal, Rules,
     ShotError, Side, Turns,
 };
-use battleship_lang::{Lang, tr};
+use battleship_lang::{Lang, tr, trln};
 
 use self::command::{Command, Point, ShipOrder};
 use crate::chart::Chart;
@@ -49,7 +49,7 @@ impl Kata {
             last_shot: false,
             shot_limit: 0,
             smaller_fleet: true,
-            ..rules.draft().clone()
+            ..Draft::of(rules).clone()
         };
         let rules = draft.check().unwrap_or_else(|_| rules.clone());
         Self {
@@ -73,11 +73,7 @@ impl Kata {
                 Ok(text) => stdout().write_all(text.as_bytes())?,
                 Err(why) => {
                     wrong += 1;
-                    writeln!(
-                        stderr(),
-                        "{}",
-                        tr!(self.lang, "line {number}: {why}", "línea {number}: {why}")
-                    )?;
+                    writeln!(stderr(), "{}", tr!(self.lang, "kata-at-line", number, why))?;
                 }
             }
         }
@@ -119,15 +115,11 @@ impl Kata {
     fn add_player(&mut self, name: String, bot: Option<Level>) -> Answer {
         let lang = self.lang;
         if self.find(&name).is_some() {
-            return Err(tr!(
-                lang,
-                "{name} is already a player. Choose another name.",
-                "{name} ya está en la partida. Elige otro nombre."
-            ));
+            return Err(tr!(lang, "kata-player-exists", name));
         } else if self.players.len() == 2 {
-            return Err(tr!(lang, "There are two players already.", "Ya hay dos jugadores."));
+            return Err(tr!(lang, "kata-two-players"));
         }
-        let text = tr!(lang, "{name} joins the game.\n", "{name} se une a la partida.\n");
+        let text = trln!(lang, "kata-joins", name);
         self.players.push(Player {
             name,
             bot,
@@ -138,25 +130,11 @@ impl Kata {
 
     fn start(&mut self, name: &str, ships: Option<Vec<ShipOrder>>) -> Answer {
         let lang = self.lang;
-        let index = self.find(name).ok_or_else(|| {
-            tr!(
-                lang,
-                "There is no player {name}. Use addPlayer first.",
-                "No existe el jugador {name}. Usa antes addPlayer."
-            )
-        })?;
+        let index = self.find(name).ok_or_else(|| tr!(lang, "kata-no-such-player", name))?;
         if self.game.is_some() && !self.is_over() {
-            return Err(tr!(
-                lang,
-                "The game has begun, so the fleets stay as they are.",
-                "La partida ha empezado y las flotas ya no cambian."
-            ));
+            return Err(tr!(lang, "kata-fleets-fixed"));
         } else if self.players[index].bot.is_some() {
-            return Err(tr!(
-                lang,
-                "{name} is a bot, and places by itself.",
-                "{name} es un bot y coloca sus barcos solo."
-            ));
+            return Err(tr!(lang, "kata-bot-places", name));
         }
         let mut fleet = if ships.is_some() {
             Fleet::empty(&self.rules)
@@ -172,8 +150,7 @@ impl Kata {
         }
         (self.players[index].fleet, self.last_to_place) = (Some(fleet), Some(index));
         let name = &self.players[index].name;
-        Ok(tr!(lang, "{name}'s fleet is ready.\n", "La flota de {name} está lista.\n")
-            + &self.begin_if_ready()?)
+        Ok(trln!(lang, "kata-fleet-ready", name) + &self.begin_if_ready()?)
     }
 
     /// A bare `start`, after the end.
@@ -182,8 +159,7 @@ impl Kata {
             return Err(command::start_usage(self.lang));
         }
         self.clear_the_table();
-        Ok(tr!(self.lang, "A new game, with new fleets.\n", "Nueva partida, con flotas nuevas.\n")
-            + &self.begin_if_ready()?)
+        Ok(trln!(self.lang, "kata-new-game") + &self.begin_if_ready()?)
     }
 
     fn clear_the_table(&mut self) {
@@ -211,18 +187,12 @@ impl Kata {
         self.game =
             Game::new(BySide::new(first.clone(), second.clone()), BySide::new(own.clone(), other.clone()))
                 .ok();
-        Ok(tr!(self.lang, "The game begins.\n", "Empieza la partida.\n") + &self.play_bots()?)
+        Ok(trln!(self.lang, "kata-game-begins") + &self.play_bots()?)
     }
 
     fn game(&mut self) -> Result<&mut Game, String> {
         let lang = self.lang;
-        self.game.as_mut().ok_or_else(|| {
-            tr!(
-                lang,
-                "The game has not begun. It needs two players, each with a fleet.",
-                "La partida no ha empezado. Hacen falta dos jugadores, cada uno con su flota."
-            )
-        })
+        self.game.as_mut().ok_or_else(|| tr!(lang, "kata-not-begun"))
     }
 
     fn fire(&mut self, point: Point) -> Answer {
@@ -231,9 +201,9 @@ impl Kata {
         let shot =
             point.cell().ok_or(ShotError::Outside.into()).and_then(|cell| game.play(side, Move::Shot(cell)));
         let outcome = shot.map_err(|error| match error {
-            MoveError::Over => tr!(lang, "The game is over.", "La partida ha terminado."),
+            MoveError::Over => tr!(lang, "kata-game-over"),
             MoveError::OutOfTurn => {
-                tr!(lang, "One torpedo a turn. Use endTurn.", "Un torpedo por turno. Usa endTurn.")
+                tr!(lang, "kata-one-torpedo")
             }
             MoveError::Shot(error) => wording::bad_shot(lang, point, last, error),
         })?;
@@ -280,7 +250,7 @@ impl Kata {
         }
         let game = self.game()?;
         let (own, enemy) = (wording::fleet_of(lang, &game.names()[side]), &game.names()[side.other()]);
-        let enemy = tr!(lang, "{enemy}'s waters", "Aguas de {enemy}");
+        let enemy = tr!(lang, "kata-waters", enemy);
         Ok(format!(
             "{own}\n{}\n{enemy}\n{}",
             printing::board(&Chart::open(game.board(side))),

@@ -19,22 +19,10 @@ impl Kata {
         let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
         let mut editor =
             Editor::<Completion, DefaultHistory>::with_config(config).map_err(io::Error::other)?;
-        writeln!(
-            stdout(),
-            "{}",
-            tr!(
-                self.lang,
-                "Begin with addPlayer NAME. help lists the commands.",
-                "Empieza con addPlayer NOMBRE. help muestra las órdenes."
-            )
-        )?;
+        writeln!(stdout(), "{}", tr!(self.lang, "kata-welcome"))?;
         while !self.has_quit {
             if self.is_over() {
-                let next = tr!(
-                    self.lang,
-                    "start begins a new game, and quit leaves.",
-                    "start empieza otra partida, y salir termina."
-                );
+                let next = tr!(self.lang, "kata-after-the-game");
                 writeln!(stdout(), "{next}")?;
             }
             editor.set_helper(Some(Completion { players: self.names() }));

@@ -27,11 +27,7 @@ pub(crate) fn read_wish(lang: Lang, line: &str, view: &PlayerView) -> Wish {
         ("?" | "help" | "rules" | "score" | "ayuda" | "reglas" | "puntos", _) => Wish::Help,
         _ => {
             let line = printable(line.trim());
-            Wish::Mistake(tr!(
-                lang,
-                "\"{line:.20}\" is not a cell. Give a letter and a number, like B3.",
-                "\"{line:.20}\" no es una casilla. Escribe letra y número, como B3."
-            ))
+            Wish::Mistake(tr!(lang, "aim-not-a-cell", line = format!("{line:.20}")))
         }
     }
 }
@@ -94,21 +90,13 @@ impl Aiming {
     pub(crate) fn prompt(&self, status: &str) -> String {
         let typed = &self.typed;
         match self.asks_to_surrender {
-            true => tr!(
-                self.lang,
-                "Surrender? Y gives up; any other key plays on.",
-                "¿Te rindes? S para rendirte; otra tecla para seguir."
-            ),
+            true => tr!(self.lang, "aim-surrender"),
             false => format!("{status} > {typed}_"),
         }
     }
 
     /// `help` names what `?` shows.
     pub(crate) fn keys(&self, help: &str) -> String {
-        tr!(
-            self.lang,
-            "Fire: B3 Enter, arrows and Space, or click   ? {help}   Esc surrender",
-            "Dispara: B3 Enter, flechas y Espacio, o clic   ? {help}   Esc rendirse",
-        )
+        tr!(self.lang, "aim-keys", help)
     }
 }

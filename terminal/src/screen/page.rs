@@ -100,11 +100,7 @@ impl Page {
         let area = frame.area();
         let Some(layout) = layout.filter(|_| self.layout(area.as_size()).is_some()) else {
             let Size { width, height } = self.size(Layout { pitch: 2 });
-            let text = tr!(
-                style.lang,
-                "The window is too small. Make it at least {width}x{height}, or leave with Ctrl-C.",
-                "La ventana es muy pequeña. Agrándala al menos a {width}x{height}, o sal con Ctrl-C.",
-            );
+            let text = tr!(style.lang, "window-too-small", width, height);
             return frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), area);
         };
         let mut write = |column: u16, row: u16, width: u16, text: &str, pen: Pen| {

@@ -54,12 +54,8 @@ impl Placing {
 
     pub(crate) fn page(&self, player: &str) -> Page {
         let (lang, rules) = (self.lang, self.fleet.rules());
-        let mut panel = Panel::new(wording::own_and_enemy(lang)[0], Chart::own(&self.fleet, &[]));
-        let mut prompt = tr!(
-            lang,
-            "The fleet is ready. Enter begins the battle.",
-            "La flota está lista. Enter empieza la batalla."
-        );
+        let mut panel = Panel::new(tr!(lang, "your-fleet"), Chart::own(&self.fleet, &[]));
+        let mut prompt = tr!(lang, "placing-ready");
         if let Some((kind, placement)) = self.held() {
             let (right, down) = if self.orientation == Orientation::Horizontal { (1, 0) } else { (0, 1) };
             let cells = std::iter::successors(Some(self.cursor), |cell| cell.offset(right, down));
@@ -71,12 +67,8 @@ impl Placing {
             }
             let (name, cell) = (ship_name(lang, rules, kind.letter), self.cursor);
             prompt = match fault {
-                Some(fault) => tr!(
-                    lang,
-                    "{name} cannot go at {cell}: {fault}.",
-                    "{name} no puede ir en {cell}: {fault}."
-                ),
-                None => tr!(lang, "Place {name} at {cell}?", "¿Colocar {name} en {cell}?"),
+                Some(fault) => tr!(lang, "placing-refused", name, cell, fault),
+                None => tr!(lang, "placing-ask", name, cell),
             };
         }
         let to_place = rules.ships().iter().filter_map(|kind| {
@@ -84,19 +76,15 @@ impl Placing {
             let shape = kind.letter.to_string().repeat(kind.length.into());
             (left > 0).then(|| format!("{left} x {shape:<5} {}", ship_name(lang, rules, kind.letter)))
         });
-        let heading = if self.fleet.is_complete() { "" } else { lang.pick("To place", "Por colocar") };
+        let heading = if self.fleet.is_complete() { String::new() } else { tr!(lang, "placing-list") };
         Page {
             subtitle: String::new(),
-            title: tr!(lang, "{player}: place your fleet", "{player}: coloca tu flota"),
+            title: tr!(lang, "placing-title", player),
             panels: vec![panel],
             notes: [heading.into()].into_iter().chain(to_place.take(11)).collect(),
             log: Vec::new(),
             prompt,
-            keys: tr!(
-                lang,
-                "Arrows move   R rotate   Space place   A random   Backspace undo   Ctrl-C quit",
-                "Flechas  R girar  Espacio colocar  A al azar  Retroceso deshacer  Ctrl-C salir",
-            ),
+            keys: tr!(lang, "placing-keys"),
         }
     }
 }

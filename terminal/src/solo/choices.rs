@@ -40,7 +40,7 @@ impl Default for Choices {
 impl Choices {
     pub(super) fn rules(&self) -> Rules {
         let mut draft =
-            Draft { rows: clamp(self.rows), columns: clamp(self.columns), ..preset().draft().clone() };
+            Draft { rows: clamp(self.rows), columns: clamp(self.columns), ..Draft::of(&preset()).clone() };
         draft.ships.retain(|kind| self.ships.contains(&kind.letter));
         draft.check().unwrap_or_else(|_| preset())
     }
@@ -55,7 +55,7 @@ pub fn solo_ship(text: &str) -> Result<char, &'static str> {
     let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
     let rules = preset();
     let is_named = |&letter: &char| {
-        ship_name(Lang::En, &rules, letter).split(' ').any(|name| letters(name) == letters(text))
+        ship_name(Lang::ENGLISH, &rules, letter).split(' ').any(|name| letters(name) == letters(text))
     };
     rules
         .ships()
@@ -100,8 +100,8 @@ impl SetUp {
     pub(super) fn page(&self, lang: Lang) -> Page {
         let (rules, Choices { rows, columns, ships }) = (preset(), &self.choices);
         let sides = [
-            tr!(lang, "Rows      < {rows:>2} >", "Filas     < {rows:>2} >"),
-            tr!(lang, "Columns   < {columns:>2} >", "Columnas  < {columns:>2} >"),
+            tr!(lang, "solo-rows", rows = format!("{rows:>2}")),
+            tr!(lang, "solo-columns", columns = format!("{columns:>2}")),
         ];
         let kinds = rules.ships().iter().map(|kind| {
             let (tick, name, length) = (
@@ -109,28 +109,16 @@ impl SetUp {
                 ship_name(lang, &rules, kind.letter),
                 kind.length,
             );
-            tr!(lang, "[{tick}] {name}, {length} cells", "[{tick}] {name}, {length} casillas")
+            tr!(lang, "solo-ship-choice", tick, name, length)
         });
         let lines = sides.into_iter().chain(kinds).enumerate();
         Page {
-            title: tr!(
-                lang,
-                "Solo: choose the board and the ships to hide",
-                "Solitario: elige el tablero y los barcos que se ocultan"
-            ),
+            title: tr!(lang, "solo-set-up"),
             notes: lines
                 .map(|(line, text)| format!("{} {text}", if line == self.line { '>' } else { ' ' }))
                 .collect(),
-            prompt: if ships.is_empty() {
-                tr!(lang, "Choose at least one ship.", "Elige al menos un barco.")
-            } else {
-                String::new()
-            },
-            keys: tr!(
-                lang,
-                "Arrows choose and change   Space tick   Enter play   Ctrl-C quit",
-                "Flechas elegir y cambiar   Espacio marcar   Enter jugar   Ctrl-C salir"
-            ),
+            prompt: if ships.is_empty() { tr!(lang, "solo-choose-a-ship") } else { String::new() },
+            keys: tr!(lang, "solo-set-up-keys"),
             ..Page::default()
         }
     }

@@ -59,10 +59,7 @@ impl Solo {
 
     pub(super) fn figures(&self) -> [String; 2] {
         let (shots, points) = (self.board.shots().len(), score::points(&self.board));
-        [
-            tr!(self.lang, "Shots: {shots}", "Disparos: {shots}"),
-            tr!(self.lang, "Points: {points}", "Puntos: {points}"),
-        ]
+        [tr!(self.lang, "solo-shots", shots), tr!(self.lang, "solo-points", points)]
     }
 
     pub(super) fn score(&self) -> SoloScore {
@@ -75,18 +72,13 @@ impl Solo {
     }
 
     pub(super) fn result(&self) -> String {
-        if self.is_won() {
-            tr!(self.lang, "Victory!", "¡Victoria!")
-        } else {
-            tr!(self.lang, "You surrendered.", "Te has rendido.")
-        }
+        if self.is_won() { tr!(self.lang, "solo-victory") } else { tr!(self.lang, "solo-surrendered") }
     }
 
     pub(super) fn closing_text(&self, style: Style) -> String {
         let names: Vec<String> = self.board.sunk().iter().map(|ship| self.name(ship)).collect();
-        let names = if names.is_empty() { tr!(self.lang, "none", "ninguno") } else { names.join(", ") };
-        let (sunk, [shots, points]) =
-            (tr!(self.lang, "Ships sunk: {names}", "Barcos hundidos: {names}"), self.figures());
+        let names = if names.is_empty() { tr!(self.lang, "solo-no-ships") } else { names.join(", ") };
+        let (sunk, [shots, points]) = (tr!(self.lang, "solo-ships-sunk", names), self.figures());
         format!("{}\n{shots}\n{sunk}\n{points}\n", style.boards(&[(&self.result(), &self.chart(true))]))
     }
 }

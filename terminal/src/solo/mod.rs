@@ -40,11 +40,7 @@ pub fn solo_on_lines(
 ) -> io::Result<SoloScore> {
     let (lang, mut solo) = (style.lang, Solo::new(style.lang, choices, &mut dice));
     let (last, ships) = (solo.view().rules().grid().last(), solo.afloat().join(", "));
-    let intro = tr!(
-        lang,
-        "Hidden from A1 to {last}: {ships}.\nGive a cell like B3, rules or surrender on each line.",
-        "Ocultos entre A1 y {last}: {ships}.\nEscribe en cada línea una casilla como B3, reglas o rendirse.",
-    );
+    let intro = tr!(lang, "solo-intro", last, ships);
     writeln!(stdout(), "{intro}")?;
     while !solo.is_won()
         && let Some(line) = lines.next().transpose()?

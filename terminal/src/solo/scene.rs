@@ -62,23 +62,21 @@ impl Scene for SoloScene {
         if self.shows_scoring {
             notes.extend(score::explained(lang));
         } else if !solo.is_won() {
-            notes.push(tr!(lang, "Afloat", "A flote"));
+            notes.push(tr!(lang, "solo-afloat"));
             notes.extend(solo.afloat());
         }
         let panel =
             Panel { caption: wording::legend(lang).into(), ..Panel::new("", solo.chart(self.is_over)) };
         let (cursor, prompt, keys) = match self.is_over {
-            true => {
-                (Vec::new(), solo.result(), tr!(lang, "Enter leave   ? scoring", "Enter salir   ? puntos"))
-            }
+            true => (Vec::new(), solo.result(), tr!(lang, "solo-leave-keys")),
             false => (
                 vec![self.aiming.cursor],
-                self.aiming.prompt(lang.pick("Fire", "Dispara")),
-                self.aiming.keys(lang.pick("scoring", "puntos")),
+                self.aiming.prompt(&tr!(lang, "solo-fire")),
+                self.aiming.keys(&tr!(lang, "solo-scoring-key")),
             ),
         };
         Page {
-            title: tr!(lang, "Solo", "Solitario"),
+            title: tr!(lang, "solo-title"),
             subtitle: String::new(),
             panels: vec![Panel { cursor, ..panel }],
             notes,

@@ -28,15 +28,11 @@ pub(super) fn points(board: &Board) -> usize {
 
 pub(super) fn explained(lang: Lang) -> Vec<String> {
     vec![
-        tr!(lang, "Scoring", "Puntuación"),
-        tr!(lang, "A hit: {HIT}, less 1 for each miss so far.", "Acierto: {HIT}, menos 1 por fallo previo."),
-        tr!(
-            lang,
-            "A sunk ship: {SUNK_CELL} for each of its cells.",
-            "Barco hundido: {SUNK_CELL} por cada casilla."
-        ),
-        tr!(lang, "Sinking them all: {VICTORY}.", "Hundirlos todos: {VICTORY}."),
-        tr!(lang, "Points are never taken away.", "Nunca se restan puntos."),
+        tr!(lang, "solo-scoring"),
+        tr!(lang, "solo-scoring-hit", hit = HIT),
+        tr!(lang, "solo-scoring-sunk", sunk_cell = SUNK_CELL),
+        tr!(lang, "solo-scoring-victory", victory = VICTORY),
+        tr!(lang, "solo-scoring-floor"),
     ]
 }
 

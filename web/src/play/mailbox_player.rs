@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use battleship_client::internal::exchange;
 use battleship_engine::{Aim, Fleet, PlayerView, Rules};
+use battleship_observer::exchange;
 use battleship_protocol::{
     Action, Body, Code, Order, Pairing, Reply, Request, Sheet, Standing, Token, Verdict,
 };

@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use battleship_lang::{Text, text};
+use battleship_lang::{Explain, Text, text};
 use battleship_protocol::{NameFault, Rejection};
 use serde_json::json;
 
@@ -35,41 +35,20 @@ impl Refusal {
 
     fn explain(&self) -> Text {
         match self {
-            Self::UnknownSecret => text!(
-                "The server no longer knows this game. Start a new one.",
-                "El servidor ya no conoce esta partida. Empieza otra."
-            ),
-            Self::BadName(fault) => Text::from_fn(|lang| fault.explain(lang)),
-            Self::BadFleet => text!(
-                "This fleet does not fit the server's rules. Reload the page, and place it again.",
-                "Esta flota no cumple las reglas del servidor. Recarga la página y vuelve a colocarla."
-            ),
+            Self::UnknownSecret => text!("refusal-unknown-game"),
+            Self::BadName(fault) => fault.to_text(),
+            Self::BadFleet => text!("refusal-bad-fleet"),
             Self::NotACell => {
-                text!(
-                    "Write a cell as a letter and a number, like B3.",
-                    "Escribe la casilla con una letra y un número, como B3."
-                )
+                text!("refusal-not-a-cell")
             }
-            Self::NotYourTurn => text!("Wait for your turn.", "Espera tu turno."),
+            Self::NotYourTurn => text!("refusal-not-your-turn"),
             Self::NoHint => {
-                text!(
-                    "Hints are for games against a built-in bot.",
-                    "Las pistas son para partidas contra un bot incorporado."
-                )
+                text!("refusal-no-hint")
             }
             Self::Rejected(rejection) => Text::from_fn(|lang| rejection.detail(lang)),
-            Self::TooManyPlayers => text!(
-                "Too many people are playing. Try again in half an hour.",
-                "Hay demasiada gente jugando. Vuelve a intentarlo en media hora."
-            ),
-            Self::TooManyRequests => text!(
-                "Too many requests come from your address. Wait a second.",
-                "Llegan demasiadas peticiones desde tu dirección. Espera un segundo."
-            ),
-            Self::Unavailable => text!(
-                "The server cannot play just now. Try again, and look at its log if this goes on.",
-                "El servidor no puede jugar ahora. Reinténtalo y, si sigue así, mira su registro."
-            ),
+            Self::TooManyPlayers => text!("refusal-too-many-players"),
+            Self::TooManyRequests => text!("refusal-too-many-requests"),
+            Self::Unavailable => text!("refusal-unavailable"),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
-use battleship_lang::Text;
+use battleship_lang::{Explain, Text};
 
 use super::Confinement;
 use super::cgroup::CgroupParent;
@@ -93,7 +93,7 @@ impl Confiner {
 impl Sandboxes {
     /// Settings of the kernel do not tell for sure whether a sandbox can be made, so this makes one.
     pub(super) fn new(run_folder: &Path, secrets: &[PathBuf], quota: Usage) -> Result<Self, Text> {
-        let in_words = |error: io::Error| Text::from(&error);
+        let in_words = |error: io::Error| error.to_text();
         if is_kernel_too_old() {
             return Err(in_words(io::ErrorKind::Unsupported.into()));
         }
@@ -125,7 +125,7 @@ impl Sandboxes {
 
     /// Makes a sandbox for a program that is not there.
     fn try_one(&self) -> Result<(), Text> {
-        let in_words = |error: io::Error| Text::from(&error);
+        let in_words = |error: io::Error| error.to_text();
         let volume = self.new_volume(Usage::default()).map_err(in_words)?;
         let spec = self.spec(&volume, &[], &Readable::default());
         let launch = LaunchSpec {

@@ -7,7 +7,7 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 
-use battleship_lang::Text;
+use battleship_lang::Explain;
 use rustix::fs::{Gid, Mode, OFlags, Uid, openat};
 use rustix::io::Errno;
 use rustix::net::{
@@ -80,7 +80,7 @@ impl Init<'_> {
     }
 
     fn start(&self) -> Result<(Pid, OwnedFd), End> {
-        let listener = self.shut_in().map_err(|error| End::NoSandbox(Text::from(&error)))?;
+        let listener = self.shut_in().map_err(|error| End::NoSandbox(error.to_text()))?;
         let first = self.launch.start(self.output, |command| command.process_group(0).spawn())?;
         Ok((Pid::from_child(&first), listener))
     }

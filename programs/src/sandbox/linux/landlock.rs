@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{io, thread};
 
+use battleship_lang::Explain;
 use landlock::{
     ABI, Access, AccessFs, AccessNet, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset,
     RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetError, Scope,
@@ -65,7 +66,7 @@ impl Landlock {
 /// Landlock binds one thread and its children, so the supervisor itself stays free.
 pub(super) fn launch(launch: &LaunchSpec, spec: &LandlockSpec) -> Result<Launched, End> {
     let confined = || {
-        confine(spec).map_err(|error| End::NoSandbox((&io::Error::other(error)).into()))?;
+        confine(spec).map_err(|error| End::NoSandbox(io::Error::other(error).to_text()))?;
         launch_plainly(launch)
     };
     thread::scope(|scope| scope.spawn(confined).join().expect("a panic ends the process"))

@@ -12,7 +12,7 @@ use std::process::ExitStatus;
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
-use battleship_lang::Text;
+use battleship_lang::Explain;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::net::{AddressFamily, SocketFlags, SocketType, socketpair};
 use rustix::process::{Pid, PidfdFlags, Signal, pidfd_open, pidfd_send_signal};
@@ -49,7 +49,7 @@ struct Sandboxed {
 }
 
 pub(super) fn launch(launch: &LaunchSpec, spec: &SandboxSpec) -> Result<Launched, End> {
-    try_launch(launch, spec).unwrap_or_else(|error| Err(End::NoSandbox(Text::from(&error))))
+    try_launch(launch, spec).unwrap_or_else(|error| Err(End::NoSandbox(error.to_text())))
 }
 
 /// The outer error is the machine's.

@@ -23,8 +23,10 @@ pub fn exchange(
     held_for: Duration,
 ) -> Result<Option<Reply>, Error> {
     // A system allows few watches, and a whole class may be playing.
-    let mut connection =
-        Connection::open(Address { dir: dir.into(), owner: name.into(), seat: None, lang: Lang::En }, true)?;
+    let mut connection = Connection::open(
+        Address { dir: dir.into(), owner: name.into(), seat: None, lang: Lang::ENGLISH },
+        true,
+    )?;
     connection.rules = rules.clone();
     connection.send(request)?;
     let path = connection.request_path();

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use battleship_engine::Side;
-use battleship_lang::Lang;
+use battleship_lang::{Explain, Lang};
 use battleship_mailbox::safe_name;
 use battleship_protocol::{Dialect, Token};
 

@@ -7,7 +7,6 @@ use battleship_engine::{Fleet, PlayerView, Rules, Ship, Shot};
 use crate::address::PlayerIdentity;
 
 /// A step of the player loop. Text from the server is printable by now, except in `Exchanged`.
-#[allow(missing_docs, reason = "internal, and the names say it")]
 pub enum Event<'a> {
     Handshaking,
     Placing {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use battleship_bots::{Bot, PastGame};
 use battleship_engine::{Dice, Fleet, PlayerView, Rules, Shot};
-use battleship_lang::Lang;
+use battleship_lang::Explain;
 use battleship_protocol::{Body, Order, Pairing, Rejection, Request, Sheet, Token, Verdict, check_name};
 
 use crate::address::{Address, PlayerIdentity};
@@ -44,22 +44,25 @@ struct Session<'a> {
 impl Team {
     /// Plays one game, and then has the bot [remember](Bot::remember) it. The server may start later.
     pub fn play(&self, bot: &mut dyn Bot) -> Result<Summary, Error> {
-        self.play_showing(bot, &mut |_| ())
+        play_showing(self, bot, &mut |_| ())
     }
+}
 
-    /// The same, with each step told to `listener`.
-    #[doc(hidden)]
-    pub fn play_showing(&self, bot: &mut dyn Bot, listener: &mut dyn FnMut(Event)) -> Result<Summary, Error> {
-        let summary = play(self, bot, listener)?;
-        bot.remember(&PastGame::new(summary.view.clone(), summary.incoming.clone(), summary.fate));
-        Ok(summary)
-    }
+/// [`Team::play`], with each step told to `listener`.
+pub fn play_showing(
+    team: &Team,
+    bot: &mut dyn Bot,
+    listener: &mut dyn FnMut(Event),
+) -> Result<Summary, Error> {
+    let summary = play(team, bot, listener)?;
+    bot.remember(&PastGame::new(summary.view.clone(), summary.incoming.clone(), summary.fate));
+    Ok(summary)
 }
 
 fn play(team: &Team, bot: &mut dyn Bot, listener: Listener) -> Result<Summary, Error> {
     let match_name = if let Pairing::Match(name) = &team.pairing { Some(name) } else { None };
     for name in [&team.name].into_iter().chain(match_name) {
-        check_name(name).map_err(|fault| Error::BadName(fault.explain(Lang::En)))?;
+        check_name(name).map_err(|fault| Error::BadName(fault.explain(team.lang)))?;
     }
     let mut connection = Connection::open(Address::of(team), team.poll)?;
     listener(Event::Handshaking);

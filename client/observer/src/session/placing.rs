@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use battleship_bots::Bot;
 use battleship_engine::{Fleet, PlayerView, Rules, Ship};
+use battleship_lang::Explain;
 use battleship_protocol::{Body, Code, Order};
 
 use super::{Halt, Session, refused};
@@ -16,7 +17,9 @@ const MAX_REFUSED_SHIPS: usize = 100;
 impl Session<'_> {
     pub(super) fn plan(&mut self, bot: &mut dyn Bot, rules: &Rules) -> Result<Vec<Ship>, Halt> {
         let fleet = match &self.team.fleet_text {
-            Some(text) => Fleet::from_text(rules, text).map_err(|error| error.explain(self.team.lang)),
+            Some(text) => {
+                battleship_engine::read_fleet(rules, text).map_err(|error| error.explain(self.team.lang))
+            }
             None => Fleet::of(rules, bot.place(rules, &mut self.dice).placements())
                 .map_err(|error| error.explain(self.team.lang)),
         };

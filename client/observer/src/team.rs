@@ -37,7 +37,7 @@ impl Team {
             timeout: None,
             poll: false,
             fleet_text: None,
-            lang: Lang::En,
+            lang: Lang::ENGLISH,
             stop: Arc::default(),
         }
     }
@@ -81,16 +81,14 @@ impl Team {
     pub fn stop_on(self, flag: Arc<AtomicBool>) -> Self {
         Self { stop: flag, ..self }
     }
+}
 
-    /// Places the ships of a fleet file, instead of asking the bot.
-    #[doc(hidden)]
-    pub fn fleet_text(self, text: String) -> Self {
-        Self { fleet_text: Some(text), ..self }
-    }
+/// The `team` places the ships of a fleet file, instead of asking the bot.
+pub fn with_fleet_text(team: Team, text: String) -> Team {
+    Team { fleet_text: Some(text), ..team }
+}
 
-    /// The language of the causes that an [`Error`](crate::Error) holds as text.
-    #[doc(hidden)]
-    pub fn lang(self, lang: Lang) -> Self {
-        Self { lang, ..self }
-    }
+/// The causes that the `team`'s errors hold as text are in `lang`.
+pub fn with_lang(team: Team, lang: Lang) -> Team {
+    Team { lang, ..team }
 }

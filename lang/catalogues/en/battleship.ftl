@@ -1,0 +1,721 @@
+### All that a person reads, in English. The build checks each use of a message, and its variables, against this file.
+
+## General
+
+decimal-mark = { "." }
+# The system's $words are English. Other languages choose theirs by the $kind, which is one of Rust's io::ErrorKind.
+system-error =
+    { $kind ->
+       *[other] { $words }
+    }
+interrupted = interrupted
+
+## Rules and fleets
+
+fleet-file-not-a-ship = line { $line }: { $text } is not a ship; { $cause }
+at-line-illegal-ship = line { $line }: { $placement }: { $cause }
+fleet-file-incomplete = ships are missing; add a line for each of { $letters }
+place-no-orientation = a ship longer than one cell needs an orientation; add -H or -V
+place-fleet-complete = the fleet is complete; place no more ships
+place-unknown-ship = the rules have no ship of that letter; use one of the fleet's letters
+place-kind-complete = all ships of that kind are placed; place another kind
+place-outside = it would not lie wholly on the board; move it or turn it
+place-overlaps = it would overlap { $ship }; move it
+place-touches = it would touch { $ship }; leave water between them
+rules-make-room = use a larger board, or fewer or shorter ships
+rules-bad-size = a { $columns }x{ $rows } board is not possible; give columns and rows from 2 to 26
+rules-no-ships = there are no ships; add a [[ship]] with a letter, a length and a count
+rules-bad-letter = { $letter } cannot name a ship; use a letter from A to Z
+rules-doubled-letter = two kinds of ship have the letter { $letter }; give each its own
+rules-empty-kind = ship { $letter } has a length or a count of 0; make both at least 1
+rules-cannot-fit = the fleet cannot fit on a { $grid } board; { $make_room }
+rules-too-crowded = no way was found to fit the fleet on a { $grid } board; { $make_room }
+cell-outside = that cell is off the board
+cell-repeated = that cell was fired at before
+setup-incomplete = the { $side } fleet has ships missing
+setup-different-rules = the two fleets were placed under different rules
+move-game-over = the game is over
+move-out-of-turn = it is the other player's turn
+record-illegal-ship = a recorded ship is illegal: { $cause }
+record-illegal-move = a recorded move is illegal: { $cause }
+syntax-cell = write one column letter and one row number, as in B3
+syntax-placement = write the ship's letter, its top left cell and H or V, as in A-B1-H
+syntax-move = a move is 1 or 2 and then a cell, `pass`, or `wasted` and a cell
+unknown-level = there is no bot called { $name }; choose one of { $levels }
+rules-file-title = Battleship rules. Save this file, change it, and play it with --rules FILE.
+rules-file-board = The board, from 2x2 to 26x26.
+rules-file-touch = false: ships may not touch, not even at their corners.
+rules-file-turns = "hit-again" (a hit fires again), "alternate", or "free" (anyone fires at any time).
+rules-file-reveal = What a sinking tells: "nothing", the ship's "name", or its "cells".
+rules-file-last-shot = true: when the first player sinks the last ship, the second gets one more shot to draw.
+rules-file-shot-limit = Shots for each player, or 0 for no limit. When both have used them up, it is a draw.
+rules-file-smaller-fleet = true: in `battleship kata`, a player may leave ships out.
+rules-file-ships = The fleet: one [[ship]] for each kind, each with its own letter.
+
+## Files of settings
+
+setting-out-of-range = give { $key } from { $low } to { $high }
+setting-bad-time = give { $key } as a time above zero and up to a day, like 5, "5s" or "500ms"
+bot-bad-name = the name { $fault }
+bot-program-with-keys = { $name } has a `program`, so it takes only a name besides; put any other settings in its bot.toml
+bot-builtin-with-keys = { $name } is builtin, so it takes only a name; remove its other keys
+bot-command-without-dir = { $name }'s command uses { "{" }dir{ "}" }; add dir = "its folder"
+bot-nothing-to-run = { $name } has nothing to run; add program = "its folder", builtin = "hunter", or command = "python3 bot.py"
+setting-path-missing = { $path } is not there; give a path relative to this file
+setting-path-unusable = { $path }: { $cause }; check its permissions
+bot-names-look-alike = the names "{ $twin }" and "{ $name }" look the same, as they differ only in invisible characters, spaces or how an accent is encoded; give each bot its own name
+setting-playoff-games-alone = add playoff = 4, or some other number of teams
+bot-name-doubled = two bots are called { $name }; give each its own name
+setting-entrant-count = a tournament needs from 2 to { $max_entrants } [[bot]] tables, or submissions = "a folder of hand-ins"
+at-line = line { $line }: { $message }
+toml-backslash = between double quotes a backslash begins an escape, like \b or \U, so this is not the path that you meant; write / for each \, or use 'single quotes'
+toml-typographic-quote = { $quote } is a typographic quote, as a word processor writes them; type a straight " in its place
+toml-whole-byte = expected a whole number up to 255
+toml-whole-number = expected a whole number
+toml-boolean = expected true or false
+toml-string = expected a text in quotes
+toml-list = expected a list in brackets
+toml-letter = expected one letter in quotes
+toml-table = expected a table:
+toml-one-of = expected one of
+toml-example = as in name = "Ana"
+toml-needs-quotes = a text needs quotes
+toml-expected = expected
+toml-unknown-key = unknown field
+toml-unknown-word = unknown variant
+toml-missing-key = missing field
+toml-doubled-key = duplicate key
+toml-wrong-type = invalid type
+toml-wrong-value = invalid value
+toml-no-value = key with no value
+toml-found-text = text
+toml-found-number = number
+toml-found-list = a list
+toml-found-table = a table
+toml-wrong-length = invalid length
+toml-or = or
+toml-in = in
+# The parser has dozens of English $words about syntax. In another language, one piece of advice stands for them all.
+toml-syntax = { $words }
+in-file = { $file }: { $cause }
+
+## Games
+
+outcome-miss = miss
+outcome-hit = hit
+outcome-sunk-ship = sunk: { $ship }
+outcome-sunk = sunk
+shot-by = { $who } fires at { $cell }: { $result }
+shot-by-you = You fire at { $cell }: { $result }
+move-pass = passes
+shot-outside = { $cell } is off the board, which ends at { $last }.
+shot-repeated = You have already fired at { $cell }. Choose another cell.
+misplaced-overlaps = it overlaps another ship
+misplaced-touches = it touches another ship
+misplaced-outside = it does not fit on the board
+misplaced-unknown = no ship has that letter
+misplaced-no-orientation = it needs an H or a V at its end
+misplaced-no-more = the fleet has no more ships of that kind
+fleet-of = { $name }'s fleet
+turn-of = { $name }'s turn
+board-legend = o miss   x hit   # sunk
+reason-sunk = fleet sunk
+reason-last-shot = the last shot sank the other fleet too
+reason-shot-limit = no shots left
+reason-surrender = surrender
+reason-timeout = time ran out
+reason-forfeit = forfeit
+reason-withdrawn = withdrawal
+namesake-first = { $name }, the first team,
+namesake-second = { $name }, the second team,
+ending-win = { $winner } wins ({ $why })
+ending-both-lose = Both lose ({ $why })
+ending-draw = Draw ({ $why })
+fate-win = You win
+fate-loss = You lose
+fate-draw = Draw
+# $key is the $name in lower case, with dashes. The solo game's ships are named in Spanish.
+ship-name =
+    { $key ->
+        [porta-aviones] { $name } (carrier)
+        [acorazado] { $name } (battleship)
+        [lancha] { $name } (launch)
+       *[other] { $name }
+    }
+your-fleet = Your fleet
+enemy-waters = Enemy waters
+
+## Rejections: the DETAIL of a reply
+
+name-empty = is empty; give one of 1 to { $max_name_chars } characters
+name-invisible = has only invisible characters; give one that can be read
+name-too-long = { $name } is over { $max_name_chars } characters; shorten it
+name-control-character = { $name } holds a control character; remove it
+rejection-too-large = the file is over 16 KiB; write one request in it, and nothing else
+rejection-not-text = the file is not plain text; save it as UTF-8
+rejection-bad-json = the JSON cannot be read ({ $cause } at line { $line } column { $column }); send one flat object, like { $json_example }
+rejection-doubled-key = { $key } is given twice; keep one, and send one request at a time
+rejection-misspelt-key = { $key } is not a key; did you mean { $nearest }?
+rejection-unknown-key = { $key } is not a key; the keys are HANDSHAKE, MATCH, TOKEN, PLACEFLEET, ATTACK, STATE, WAIT and SURRENDER
+rejection-key-without-equals = { $line } is not a key; write { $key } alone, or { $key }=value
+rejection-no-action = there is no action; add a line of its own with HANDSHAKE, PLACEFLEET, ATTACK, STATE, WAIT or SURRENDER
+rejection-two-actions = { $first } and { $second } are two actions; send one at a time
+rejection-needless-value = { $action } takes no value; remove { $value }
+rejection-unreadable-cell = ATTACK={ $value } cannot be read; write one column letter and one row number, as in B3
+rejection-unreadable-placement = PLACEFLEET={ $value } cannot be read; write the ship's letter, its top left cell and H or V, as in A-B1-H
+rejection-no-orientation = PLACEFLEET={ $ship } cannot be read: a ship longer than one cell needs an orientation; add -H or -V
+rejection-no-token = there is no TOKEN; add the TOKEN line of your handshake's reply
+rejection-match-without-handshake = MATCH goes only with HANDSHAKE; remove it
+rejection-bad-match-name = the MATCH name { $fault }
+rejection-bad-team-name = the team name { $fault }
+rejection-same-file = another team uses { $other }.in, which on this system is the same file as yours; choose another file name
+rejection-bad-token = no player in this mailbox has that TOKEN; copy it from your handshake's reply, or shake hands again
+rejection-opponent-without-handshake = OPPONENT goes only with HANDSHAKE; remove it
+rejection-match-and-opponent = MATCH asks for a team, and OPPONENT for a built-in bot; remove one of them
+rejection-unknown-opponent = no built-in bot is called { $value }; choose among { $known }, or use MATCH to meet a team
+rejection-too-many-learning-games = { $limit } players have asked for a bot that learns; try again later, or ask for expert
+rejection-too-many-players = the server is at its limit of { $limit } unfinished players; try again later
+rejection-too-many-held = { $limit } of your requests are held; await their replies first
+rejection-fleet-complete = your fleet is complete; fire with ATTACK
+rejection-unknown-ship = there is no ship { $letter }; the letters are { $letters }
+rejection-kind-complete = every { $letter } is placed; still to place: { $missing }
+rejection-ship-outside = { $ship } is off the board; keep all of it within A1 to { $last }
+rejection-overlaps = { $ship } would overlap your { $other }; choose free cells
+rejection-touches = { $ship } would touch your { $other }; leave water between them, at the corners too
+rejection-fleet-incomplete = your fleet lacks { $missing }; place them with PLACEFLEET first
+rejection-shot-outside = { $aim } is off the board; fire within A1 to { $last }
+rejection-repeated-shot = you have fired at { $aim } before; choose another cell
+rejection-shot-held-already = your shot at { $aim } is held already; choose another cell
+rejection-no-opponent = the battle has not begun; try again shortly, or send WAIT
+rejection-ship-at = { $letter } at { $origin }
+
+## Mailboxes
+
+mailbox-path-failed = cannot use { $path }: { $cause }; { $remedy }
+mailbox-in-use = { $path } is in use by another program
+remedy-close-it = close it in the program that has it open, or make it writable for this user
+remedy-free-space = free some space
+remedy-make-writable = make it writable for this user, or choose another folder
+remedy-real-folder = a real folder must be there, so move the file or link away
+remedy-one-filesystem = keep the whole mailbox on one filesystem
+remedy-check-path = check that path, or choose another folder
+notice-untaken = in/{ $name } is not taken: { $why }
+notice-never-closed = in/{ $name } had to wait because it was never seen closed; close it, and end it with a line end
+notice-polling = polling { $folder } from now on: { $why }
+notice-remade = { $folder } was deleted or replaced, and is in use again
+notice-obstructed = out/{ $name } cannot be replaced; remove it, and the reply will follow
+notice-reply-lost = the reply out/{ $name } was lost, through a power cut under --sync=off or a deleted .staging; its request took effect, and its player can send STATE to see how the game stands
+untaken-misnamed = a request is called NAME.in, with a NAME of at most 200 bytes of UTF-8
+untaken-special = it is a folder, a link, a pipe or a device; write a plain file
+untaken-unstarted = it is empty or holds only a token; add an action
+untaken-held-open = another program has it open, or this user may not move it; close it
+untaken-unreadable = { $cause }; let the server's user read it
+untaken-unremovable = { $cause }; let the server's user remove it
+polling-cannot-watch = it cannot be watched ({ $error })
+polling-no-events = files arrive there without events, as they do on shares and mounts
+
+## The server and its store
+
+store-unreadable = { $error }
+store-teams-disagree = its lists of teams do not agree
+server-already-running = a server is already running with { $folder }; stop it, or choose another folder
+server-other-setup = { $players } unfinished player(s) began under { $was }; start with those again, or withdraw them with --fresh
+server-folder-taken = { $folder } holds a tournament's games, or those of `play` in a terminal; give the server another folder
+store-emptied = it is missing or cut short, although games were written to it
+store-foreign = it is not a battleship database
+store-check-failed = { $finding }
+server-setup = the rules { $name } ({ $grid }, turns: { $turns }) and the { $dialect } dialect
+store-missing = no games are stored in { $path }; name a server's or a tournament's folder with --dir
+store-newer = { $path } has format version { $version }, which is newer than this program; upgrade battleship
+store-damaged = { $path } is damaged ({ $cause }) and was left as it is; restore a copy, or move its folder away to start anew
+store-unusable = cannot use { $path }: { $cause }; check the free space and the permissions there
+store-no-shared-memory = cannot use { $path }: its filesystem cannot share a memory map (mmap), as on some network shares and FUSE mounts; keep the store on a local disk with --state, or a tournament's with --out
+store-taken-away = { $path } was deleted or replaced while it was in use, so nothing more is played; { $remedy }
+store-rescued = its games were saved, and go on with --state { $folder }
+store-not-rescued = start again, and stop the program before you next move or restore that folder
+# SQLite's $words are English. Other languages choose theirs by the $code.
+store-sqlite-fault =
+    { $code ->
+       *[other] { $words }
+    }
+
+## The client
+
+reply-key-missing = it has no { $key } line
+reply-key-doubled = it has two { $key } lines
+reply-value-unreadable = { $key }={ $value } cannot be read
+reply-bad-json = it is not valid JSON
+client-bad-name = the name { $fault }
+client-name-in-use = another running program uses the file name { $name }.in; pick another team name
+client-seat-in-use = another running program has the { $seat } seat; stop it, or take the other seat
+client-bad-rules = the server's rules cannot be played: { $why }
+client-bad-fleet = the fleet does not suit the server's rules: { $why }
+client-no-cells-left = every cell has been fired at and the game has not ended; check the replies
+client-refused = the server refused: { $why }
+client-timed-out = no reply came to { $request } in { $waited }; check that a server runs on this folder and that an opponent has joined
+client-interrupted = interrupted, and no server confirmed the surrender
+foul-shot = the bot chose { $cell }, which is off the board or was fired at before; choose from fresh_cells()
+foul-fleet = the bot's fleet does not suit the rules; build it from the rules that `place` is given
+
+## Reviews
+
+habit-impossible = where no ship could be. Rule out the cells that no remaining ship can cover
+habit-wounded-left-alone = with a wounded ship left alone. Finish a ship before you search on
+habit-poor-follow-up = on the wrong side of a wounded ship. Follow the line of its hits, on the side with more room
+habit-wasteful-search = searching where few ships fit. Search open water, and leave gaps that the shortest ship cannot hide in
+remark-of-game = { " " }of game { $id }
+remark =
+    { $shots ->
+        [one] 1 shot
+       *[other] { $shots } shots
+    } { $habit }. See move { $move_number }{ $game }: { $cell } had { $chance }, and { $best_cell } { $best }.
+luck-good = good luck
+luck-bad = bad luck, or a well-hidden fleet
+luck-ordinary = ordinary luck
+luck = Hits: { $hits }, where its shots promised { $expected } ± { $usual }. That is { $verdict }.
+lead-by-play = { $name } led by { $lead } in hits, and none of that was luck: with even luck it would have led by { $by_play }.
+lead-partly-luck = { $name } led by { $lead } in hits, of which { $amount } were luck and { $by_play } better shots.
+lead-by-luck = { $name } led by { $lead } in hits, and all of that was luck: with even luck it would have been { $by_play } behind.
+pattern-fleets = Its fleets
+pattern-fleets-threat = fire there first
+pattern-opening = Its first shots
+pattern-opening-threat = hide elsewhere
+pattern-too-few-games = { $what }: too few games to tell.
+pattern-predictable = { $what } can be predicted: two games share { $own } of those cells, against { $usual } by chance. An opponent that learns will { $threat }.
+pattern-unpredictable = { $what } show no pattern worth using: two games share { $own } of those cells, against { $usual } by chance.
+
+## Hand-ins and builds
+
+build-cached = , and built earlier
+build-recognised = Recognised: { $name }{ $earlier }
+build-step = { "  " }build: { $step }
+build-run = { "  " }run:   { $run }
+language-cmake = C or C++, with CMake
+language-make = C or C++, with Make
+language-executable = a program that is ready to run
+language-as-instructed = the commands of bot.toml
+build-missing-header = It built only with the common standard headers included. Add the #include that this error needs: { $first }
+build-project-failed = Its CMakeLists.txt or Makefile did not work here, so its sources were built without it. The build log says why.
+build-not-recognised = It has no source in C++, C, Python, Java, JavaScript, C# or Rust, and no executable. For another language, add a bot.toml with `build` and `command`.
+build-several-entry-points = Each of these could be the program: { $names }. Leave one, or add a bot.toml whose `command`, and `build` if it needs one, say which.
+build-no-entry-point = It has no main function, or its build makes no executable. Hand in the whole program.
+build-missing-tool = { $tool } is not installed on this machine, which is no fault of the program. Install it, and put it on the PATH.
+build-missing-dependency = It needs a file or a library that is not here: "{ $line }". Builds have no network, so hand it in with the program, do without it, or ask the teacher to install it.
+build-failed = It does not build. Begin with the first error.
+build-over-limits = Its build took over { $seconds } s, { $memory } MB of memory or { $disk } MB of disk. Build only the bot, and do not run it.
+build-uncopyable = A file that it has or makes cannot be copied ({ $cause }). Give its files short names and the usual permissions.
+build-no-room = It could not be built, through no fault of its own ({ $cause }). Check the free space and the permissions on this machine.
+hand-in-empty = It holds no files. Hand in the source.
+hand-in-other-archive = It is a { $kind } archive, and only zips are unpacked. Pack it as a zip.
+hand-in-escapes = Its entry "{ $entry }" leads out of its folder. Zip the project's own folder.
+hand-in-link = Its entry "{ $entry }" is a link. Put the file itself there.
+hand-in-too-many-files = It has over { $most } files and folders. Leave out builds and installed packages.
+hand-in-too-deep = Its folders are nested over { $most } deep. Move its files nearer to the top.
+hand-in-too-deeply-zipped = It is a zip inside a zip, over { $most } deep. Zip the project's own folder, once.
+hand-in-too-large = It unpacks to over { $most } MiB. Leave out builds and installed packages.
+hand-in-bad-zip = The zip cannot be read ({ $cause }). Make it again, with no password.
+hand-in-unreadable = It cannot be read ({ $cause }). Check its permissions.
+
+## Findings
+
+finding-backslash-folder = It wrote its request as { $file }. Only Windows takes a backslash for a folder. Write in/NAME.in with a forward slash, which works everywhere.
+finding-wrong-folder = It wrote its request as { $file }, where the server does not look. Write it as in/NAME.in, relative to the working folder.
+finding-wrong-name = It wrote { $file }, which the server does not take. Call the request in/NAME.in; its reply is then out/NAME.out.
+finding-never-closed = It left { $file } open, empty or without its last line end, so the text may still be in a buffer. End each line, and close the file before you wait for the reply.
+finding-closed-late = It wrote { $file } with no last line end, and was not seen to close it. The server then waits 2 s for more, on your clock. End each line, and close the file.
+finding-unfinished-request = { $file } holds no action, so the server is waiting for the rest. Write the TOKEN line and the action together, and close the file.
+finding-unread-reply = It left { $reply } lying unread, which answers { $line } in { $file }. It waits for some other file, or looked too early. Wait until { $reply } exists, read it, and delete it.
+finding-stale-reply = After { $line } it acted on an old { $reply }, which answered an earlier request. Delete each reply once you have read it, and before you send the next request.
+finding-rows-from-zero = It aimed at row 0: { $cells }. Rows count from 1, so add 1 to an index that counts from 0.
+finding-off-board = It fired off the board: { $cells }. The last cell is { $last }, as SCOPE says in the reply to the handshake.
+finding-repeated-shots = It fired again at { $cells }. Keep a list of the cells that you have fired at, and choose among the others.
+finding-wrong-dialect = It fails here, but plays a whole game in the { $dialect } dialect. Give `check` the flag --dialect { $dialect }, and put dialect = "{ $dialect }" in its entry in a tournament.
+finding-numeric-token = It reads TOKEN as a number, but a token has letters and dashes too. Keep it as text, or ask for --tokens numeric (in a tournament, tokens = "numeric").
+finding-some-request = A request
+finding-rejected = { $request } was rejected: { $code }: { $detail }
+finding-fleet-incomplete = It fired before all its ships were placed, so the server placed the rest. Place ships until a reply says that the fleet is full.
+finding-slow = It is slow: one move took { $slowest }, and the limit is { $limit }. On a slower machine it would forfeit, so think or sleep less.
+finding-kept-running = It did not stop at the end. Exit when a MESSAGE is WINNER or GAMEOVER.
+finding-network = It tried to use the network, which the sandbox does not have. Hand in all that it needs with it.
+finding-system-call = The sandbox refused it the system call { $call }, which would reach beyond its own game. Use only the files in its working folder.
+finding-foreign-code = The sandbox stopped it for running 32-bit code. Hand in its source, or build it for 64 bits.
+finding-missing-module = It imports something that is not here: "{ $line }". Nothing is downloaded for a program, so hand it in with the program, do without it, or ask the teacher to install it.
+finding-reads-stdin = It asks for keyboard input, and in a tournament nobody types. Take what it needs from its arguments or from constants.
+
+## Forfeits
+
+forfeit-not-started = It cannot start: { $fault }.
+forfeit-left-early = It exited before the end of the game. Go on until a MESSAGE is WINNER or GAMEOVER.
+forfeit-no-handshake = It sent no handshake that was accepted within { $limit } of its launch. It must write HANDSHAKE=Team into in/NAME.in, relative to its working folder. If it only starts slowly, raise the start timeout.
+forfeit-too-slow = It had { $limit } to place a ship or to fire, and did not.
+forfeit-second-handshake = It shook hands twice. Send HANDSHAKE once, and keep its TOKEN for the whole game.
+forfeit-output-flood = It printed over { $limit } MiB. Look for a print inside a loop that waits.
+forfeit-mailbox-flood = It filled its folders with too many files or bytes. Use one request file, and keep any log small.
+forfeit-memory-flood = It used over { $limit_mb } MB of memory. Use less, or ask for a higher memory_mb.
+forfeit-process-flood = It had over { $limit } processes, or thousands of threads. End each one when its work is done.
+forfeit-broke-mailbox = It made in/ or out/ unusable. Leave both folders, and their permissions, as they are.
+forfeit-wasted-shots = It wasted four boards' worth of shots. Fire only at fresh cells on the board.
+start-command-in-one-word = there is no command "{ $word }"; give the program and each argument as words of their own
+start-no-such-command = there is no command "{ $word }" on the PATH; check its spelling, or install it
+start-file-missing = the file "{ $word }" is missing; check its name and letter case, or build it first
+start-not-executable = "{ $word }" is not executable; run `chmod +x` on it, or put its interpreter first, as in python3 bot.py
+start-windows-line-ends = the script "{ $word }" has Windows line ends (CRLF), which spoil its #! line; save it with LF line ends, or put its interpreter first
+start-no-interpreter = the #! line of "{ $script }" names { $interpreter }, which is not there; correct that line
+start-wrong-format = "{ $word }" is not a program for this system; build it here, or put its interpreter first
+start-refused = the system refused ({ $cause })
+crash-bad-access = It crashed on a bad memory access. Look for an index out of range, a null pointer or endless recursion.
+crash-division-by-zero = It crashed on a division by zero. Look for a % by the size of an empty list.
+crash-abort = It crashed on an uncaught exception or a failed assertion. Its output may say which.
+crash-missing-dll = It crashed for lack of a DLL. Put your compiler's bin folder on the PATH, or link with -static.
+crash-signal = It crashed, on signal { $signal }. Its output may say why.
+crash-exit-status = It crashed, with exit status { $code }. Its output may say why.
+crash-from-outside = It was stopped from outside. If that was not its own doing, play the game again.
+last-request-unreadable = unreadable
+last-reply-not-due = was not due yet
+last-reply-deleted = was read and deleted
+last-reply-read = was read
+last-reply-unread = was never read
+last-reply-left = is still there
+last-request = Its last request was { $line }, and the reply, { $reply }, { $fate }.
+cause-not-started = could not be started
+cause-crashed = crashed
+cause-left-early = exited before the end of the game
+cause-no-handshake = sent no handshake to in/NAME.in in time
+cause-too-slow = took too long to place or to fire
+cause-second-handshake = shook hands twice
+cause-output-flood = printed too much output
+cause-mailbox-flood = flooded its mailbox with files
+cause-memory-flood = used too much memory
+cause-process-flood = started too many processes
+cause-broke-mailbox = broke its mailbox
+cause-wasted-shots = wasted shots without end
+
+## The sandbox
+
+sandbox-needs-linux = that needs Linux 5.14 or later, which on Windows is WSL2.
+sandbox-container = this container forbids namespaces. Start it with `docker run --privileged`, and there run this as root, or with `{ $sudo }`.
+sandbox-apparmor = AppArmor forbids user namespaces. Run `{ $sudo }`, whose results will be yours, or load this AppArmor profile once: `{ $profile }`.
+sandbox-turned-off = user namespaces are turned off. Turn them on with `sudo sysctl -w { $setting }`.
+sandbox-refused = namespaces were refused: { $cause }. Run `{ $sudo }`, whose results will be yours; a container must also be started with --privileged.
+sandbox-impossible = programs cannot be sandboxed here: { $remedy } If you trust them with all your files, add --no-sandbox
+sandbox-only-landlock = This system forbids the sandbox, so the program runs under Landlock, which only keeps it to its own files.
+sandbox-absent = This system has no sandbox, so the program can reach all that you can. In a sandboxed tournament it gets only its own folder.
+
+## Faults of the machine
+
+machine-sandbox-failed = a program's sandbox could not be made: { $cause }; this counts against nobody, so repeat the command, with fewer --jobs if the machine is short of memory
+machine-cannot-build = { $team } could not be built: { $cause }; this counts against nobody, so leave its files in place, check the free space in { $temporary } and in --out, and repeat the command
+machine-files-changed = { $path } was moved or changed during the run, and its program then failed; that game does not count, so put it back and repeat the command
+machine-path-failed = cannot use { $path }: { $cause }; check that path, its permissions and the free space
+machine-referee-failed = a game could not be refereed: { $cause }
+machine-hand-in-changed = its files changed during the run
+
+## Tournaments
+
+tournament-settings-changed = { $folder } was begun with { $what }; restore the file, or choose a new --out
+tournament-other-shard = { $folder } belongs to another tournament, with { $what }; merge only shards of one file
+tournament-not-there = { $folder } holds no tournament; name a folder that was a tournament's --out
+tournament-folder-taken = { $folder } holds a server's games, or those of another kind of run; choose a new --out
+tournament-folder-in-use = another run is writing to { $folder }; wait for it, or choose another --out
+results-held-open = { $file } is open in another program, such as Excel; close it and repeat this command, which plays no game twice
+tournament-needs-update = { $folder } was begun with { $what }; add --update to take that in, or choose a new --out
+tournament-entrant-count = a tournament needs from 2 to { $most } entrants, and this has { $found }; each program in the folder is one
+tournament-shard-without-seed = shards must play the same tournament, so add a secret `seed = NUMBER` to the file
+tournament-too-many-games = this tournament has { $found } games in all, and the limit is { $most }; lower `games`
+tournament-no-such-team = no team is called { $name }; give --again one of these: { $teams }
+difference-rules = other rules
+difference-limits = other limits
+difference-series = another setting for series
+difference-seed = other dice (its seed differs)
+difference-playoff = another playoff
+difference-games = other games for each pair
+difference-bots = other bots
+class-contested-name = More than one entrant is called { $name }: see { $labels }. Each plays by itself, under its file's name.
+team-changed-ignored = The files of { $name } have changed. Add --update to play its games again.
+team-changed = { $name } has changed, and plays its games again.
+team-new-ignored = { $name } is new. Add --update to let it in.
+team-new = { $name } is new, and joins.
+team-left = { $name } is no longer there, and is withdrawn.
+team-left-ignored = { $name } is no longer there. Add --update to withdraw it.
+team-anew = { $name } is built and played anew.
+team-mended = { $name } now finds what it lacked on this machine, and plays its games again.
+difference-version = another version of { $name }
+difference-more-games = more games for each pair
+difference-fewer-games = fewer games for each pair
+game-is-a-race = Under free turns a game is a race: nothing is paused, and the faster program fires more often.
+progress-built = Built
+progress-checked = Checked
+progress-measured = Measured
+progress-played = Played
+tournament-nothing-to-play = There was nothing to play.
+tournament-stopping = Letting the running games end; Ctrl-C again stops at once. The same command goes on later.
+progress-step = { $verb } { $done } of { $total }...
+results-feedback = { $dir }/teams has a page for each team, and { $dir }/grades.xlsx the facts for their marks.
+results-report = { $played } of { $scheduled } games are played. Open { $dir }/{ $report_file } for the standings and the replays.
+results-not-built = { $name } did not build, and plays no games.
+results-forfeit = { $name } { $cause }; see `battleship games { $id } --dir { $dir }`.
+standings-new-team = new
+standings-change = { $places } places, { $rating }
+standings-clear-first = { $name } is clearly the strongest.
+standings-several-first = Any of { $could_be_first } teams could be the strongest.
+standings-could-be = "Could be" is where a team might finish with other luck. More games narrow it.
+standings-cross-title = Points against row
+playoff-bye = { $a } has a bye
+playoff-round = Round { $round }: { $result }
+playoff-champion = The champion is { $name }.
+playoff-to-be-played = The final is still to be played: run the tournament with this --out, and no --shard.
+dry-run-does-not-build = does not build
+dry-run-forfeits = forfeits
+dry-run-plays-seats = plays (seats dialect)
+dry-run-plays = plays
+dry-run-ready = { $ready } of { $all } are ready to play.
+standings-columns = # | Name | Games | Won | Drawn | Lost | Forfeits | Rating | 95% interval | Could be | Change
+
+## Commands
+
+games-still-running = game { $id } is still running, so its fleets are secret; try again when it is over, or stop its server
+games-no-such-game = there is no game { $id }; `battleship games` lists them
+solo-new-record = A new record!{ " " }
+solo-best-scores = { $cheer }Best with this board and these ships: { $list }
+solo-score-not-kept = This score is not kept ({ $why }). --state names another folder.
+file-damaged = { $file }: { $error }
+play-games-not-kept = These games will not be kept ({ $why }). --state names another folder.
+play-list-later = To list your games later: battleship games --state "{ $state }"
+play-ctrl-c-stops = Ctrl-C stops it.
+check-name-a-program = name a program, as in: battleship check bot.py
+check-your-program = Your program
+check-playing = Playing the built-in bot { $check_opponent }, which takes its time in the last game.
+check-progress = Game { $number } of { $games }: { $shots } shots
+check-games-kept = The games are kept: see `battleship games --dir { $out }`.
+check-would-forfeit = it would forfeit in a tournament
+check-passed = It finished every game, and would not forfeit.
+check-passed-with-findings = It would not forfeit, but see the findings above.
+check-game = Game { $id }: { $result }, after { $shots } shots.
+demo-no-temporary-folder = cannot make a temporary folder: { $cause }; set TMPDIR to a writable one
+demo-intro =
+    A server and two teams, { $first } and { $second }, are starting. They talk only through files.
+    These are { $first }'s handshake, first ship and first shot:
+demo-no-game = the server stored no game
+demo-whole-game = The whole game (x hit, # sunk):
+demo-process-failed = a process of the demo failed
+demo-server-stopped = the server stopped before the game did
+eval-out-without-program = --out keeps a program's games; name a program
+eval-no-such-baseline = cannot find { $baseline }; give a file, a folder, or a built-in bot like hunter
+eval-all-forfeited = it forfeited every game; see the findings
+eval-does-not-build = { $name } cannot be measured until it builds
+eval-title = { $bot } under { $name }: { $games } games from seed { $seed }
+games-none = No games.
+games-running = running
+games-superseded = { $result }; superseded
+games-only-newest = These are the newest { $limit }; --limit shows more.
+games-title = Game { $id }, { $began } UTC
+games-fleet-completed = { $name } fired with ships missing, and the server placed them.
+init-cannot-write = cannot write { $path }: { $cause }; choose a folder that you can write in
+init-done =
+    Wrote { $written } files, and left { $kept } that were there already.
+
+      manual/README.md           play either side by hand
+      examples/python/bot.py     a starter bot; try: battleship check examples/python/bot.py
+      examples/                  the same in C++, Java, JavaScript and C#
+      examples/tournament.toml   try: battleship tournament examples/tournament.toml --out results
+join-score = In all: { $won } won, { $drawn } drawn, { $lost } lost.
+join-seat-without-dialect = --seat belongs to the seats dialect; add --dialect seats
+kata-wrong-commands = { $wrong } wrong command(s); see above
+merge-duplicates = { $duplicates } duplicate games were ignored.
+merge-missing = { $missing } games are missing: { $named }; merge their shards too, or run the tournament with this --out
+review-no-battle = { $name } has not reached a battle yet; `battleship games ID` says why
+review-no-such-team = no team is called { $wanted }; there are: { $some }
+serve-seats-with-play = the seats dialect has only two players, so the pages cannot play in it; leave out --play or --dialect
+solo-ship-twice = --ships names a ship twice, but there is only one of each; name each once
+web-no-such-folder = there is no folder { $dir }; name a server's --dir or a tournament's --out
+eval-better = It is better than { $name }.
+eval-worse = It is worse than { $name }.
+eval-unclear = It is unclear which is better. If the difference is as it seems, --games { $games_needed } would settle it.
+eval-baseline =
+    { $name }, on the same fleets: { $shots } ± { $error } shots
+    { $troubles }Difference: { $mean } shots (95% interval { $low } to { $high })
+    { $verdict }
+eval-forfeits-counted = , each counted as the whole board
+eval-forfeits = Forfeits: { $forfeits }{ $counted }
+file-unreadable = cannot read { $file }: { $cause }; check its name and its permissions
+file-too-large = { $file } is over 1 MiB; check that it is the right file
+input-too-large = input in UTF-16 may have at most 1 MiB; send it in UTF-8
+no-home-folder = you have no home folder
+rules-not-found = there is no preset or file called { $name }; choose one of { $presets }, or a TOML file
+play-see-again = See it again: battleship replay { $id } { $flag } (or review)
+play-game-not-kept = This game is not kept ({ $why }). --state names another folder.
+program-needs-a-clock = a tournament always has a clock; give a --move-timeout and a --start-timeout above zero and up to a day
+program-not-found = cannot find { $line }; check its name, or if it is a command, write: battleship { $subcommand } -- { $line }
+program-several-words = give one file or folder, or put -- before a command, as in: battleship { $subcommand } -- { $line }
+path-not-found = cannot find { $shown }; check its name
+needs-a-terminal = this game needs a terminal; solo and kata can read a pipe
+web-watch-at = Watch at { $url }
+web-play-at = Play at { $url }
+web-cannot-listen = cannot listen on { $address }: { $cause }; choose another port
+web-stays-up = The pages stay up until Ctrl-C.
+games-rejected-again = , again and again
+games-rejected = { $name }: { $request } was rejected{ $again }: { $message }: { $detail }
+games-forfeit = { $name } forfeits: it { $cause }{ $detail }.
+program-output =
+    { "  " }Its output ends:
+    { $shown }
+games-columns = ID | Began (UTC) | First | Second | Rules | Result
+
+## Games in the terminal
+
+battle-rules-key = rules
+battle-over = Game over. { $result }
+battle-leave-keys = Enter leave
+battle-versus = { $first } against { $second }
+battle-afloat = Afloat: { $left } of { $all }
+battle-enemy-ships = Enemy ships left: { $ships }
+battle-enemy-ships-unsure = Enemy ships, less { $count } unknown sunk: { $ships }
+battle-chances = Tenths. Best: { $best }, { $percent }%
+battle-ships-may-touch = may touch
+battle-ships-never-touch = never touch
+battle-turns-hit-again = A hit fires again.
+battle-turns-alternate = One shot a turn.
+battle-turns-free = There are no turns.
+battle-sunk-shown = A sunk ship is shown whole.
+battle-sunk-hidden = Only the shot that sinks a ship shows as #.
+battle-ships = Ships { $touch }: { $lengths }.
+online-no-server = No server answers. Is one running in this folder?
+online-waiting-for-opponent = Waiting for an opponent
+your-turn = Your turn
+online-shot-waits = { $turn }. { $cell } waits for your turn
+online-waiting-for-server = Waiting for the server
+online-quit-keys = Ctrl-C quit
+online-one-shot = One shot at a time.
+play-player = Player
+play-numbered-player = Player { $number }
+play-pass-keyboard = Pass the keyboard to { $name }.
+play-cover-keys = Enter when the other is not looking   Ctrl-C quit
+play-rematch-keys = R rematch   Enter leave
+play-fire-keys = Fire: B3 Enter, arrows and Space, or click  Tab hint  ? rules  Esc surrender
+replay-running = Running at speed { $speed }
+replay-paused = Paused
+replay-move = Move { $shown } of { $all }. { $state }
+replay-keys = Left/Right step  Space run or pause  +/- speed  Home/End  C chances  Q quit
+play-score = Score: { $first }, { $second }
+play-try-admiral = Now try --bot admiral, which learns your habits over rematches.
+kata-not-a-command = "{ $line }" is not a command. They are { $words }.
+kata-write-like-this = Write it like this: { $form }
+kata-at-line = line { $number }: { $why }
+kata-player-exists = { $name } is already a player. Choose another name.
+kata-two-players = There are two players already.
+kata-joins = { $name } joins the game.
+kata-no-such-player = There is no player { $name }. Use addPlayer first.
+kata-fleets-fixed = The game has begun, so the fleets stay as they are.
+kata-bot-places = { $name } is a bot, and places by itself.
+kata-fleet-ready = { $name }'s fleet is ready.
+kata-new-game = A new game, with new fleets.
+kata-game-begins = The game begins.
+kata-not-begun = The game has not begun. It needs two players, each with a fleet.
+kata-game-over = The game is over.
+kata-one-torpedo = One torpedo a turn. Use endTurn.
+kata-waters = { $enemy }'s waters
+kata-report =
+    { "[" } { $name }
+    Total shots: { $shots }
+    Misses: { $misses }
+    Hits: { $hits }
+    Ships Sunk: [{ $sunk } ]
+
+    { $board }
+kata-ship-kind = { "  " }{ $letter }  { $name }: length { $length }, at most { $count }
+kata-help =
+    addPlayer NAME [ai [LEVEL]]   add a person, or a bot
+    start NAME SHIP...            set a fleet, like c(8,4)V g(7,2), or random
+    fire X Y                      one torpedo a turn
+    endTurn                       pass the turn
+    print                         both boards: o miss, x hit, X sunk
+    help, quit
+    Cells go from (0,0) to { $last }: x across, y down. The ships:
+kata-welcome = Begin with addPlayer NAME. help lists the commands.
+kata-after-the-game = start begins a new game, and quit leaves.
+line-too-long = That line is over 1 MiB, so it was ignored. Give one command on each line.
+eval-shooting =
+    Shots:  { $shots } (mean and standard error)
+    Misses: { $misses }
+eval-percentile = Percentile
+eval-shots = Shots
+eval-duels =
+    Against { $opponent }: { $wins } won, { $draws } drawn, { $losses } lost
+    Win rate: { $rate } (95% interval { $low } to { $high })
+eval-tenth = Tenth of the series
+eval-won = Won
+eval-move-times = A move: mean { $mean }, 99th percentile { $p99 }, longest { $max }
+join-step-handshake = Step 1: handshake, as { $team }
+join-step-placing = Step 2: placing the fleet ({ $name } rules, { $grid })
+join-placed = Placed { $placed } of { $all }{ $last }
+join-step-battle = Step 3: battle
+join-shot = Shot { $number } at { $cell }: { $outcome }
+join-ship-rejected = { $ship } was rejected ({ $why }). Trying elsewhere.
+join-shot-rejected = The shot was rejected ({ $why }).
+join-opponent-silent = The opponent has not joined or fired yet.
+join-not-taken = No server has taken { $request }; is one running?
+join-awaiting-reply = Waiting for the reply to { $action } in { $reply }. { $cause }
+join-no-opponent = Waiting for an opponent.
+join-ignoring = Ignoring { $reply }: { $why }. Waiting for another.
+join-polling = No events come from { $folder }; polling it from now on.
+join-surrendering = Surrendering.
+report-sank = { $name } sank:
+review-no-habit = { "  " }No costly habit.
+review-of-team =
+    { $name }, in its last { $games_weighed } games:
+    { $habits }  { $luck }
+
+    { $maps }
+    A digit is the share of its { $games } games, in tenths, and - is never.
+    { $placing }
+    { $opening }
+aim-not-a-cell = "{ $line }" is not a cell. Give a letter and a number, like B3.
+aim-surrender = Surrender? Y gives up; any other key plays on.
+aim-keys = Fire: B3 Enter, arrows and Space, or click   ? { $help }   Esc surrender
+window-too-small = The window is too small. Make it at least { $width }x{ $height }, or leave with Ctrl-C.
+placing-ready = The fleet is ready. Enter begins the battle.
+placing-refused = { $name } cannot go at { $cell }: { $fault }.
+placing-ask = Place { $name } at { $cell }?
+placing-list = To place
+placing-title = { $player }: place your fleet
+placing-keys = Arrows move   R rotate   Space place   A random   Backspace undo   Ctrl-C quit
+solo-rows = Rows      < { $rows } >
+solo-columns = Columns   < { $columns } >
+solo-ship-choice = { "[" }{ $tick }] { $name }, { $length } cells
+solo-set-up = Solo: choose the board and the ships to hide
+solo-choose-a-ship = Choose at least one ship.
+solo-set-up-keys = Arrows choose and change   Space tick   Enter play   Ctrl-C quit
+solo-shots = Shots: { $shots }
+solo-points = Points: { $points }
+solo-victory = Victory!
+solo-surrendered = You surrendered.
+solo-no-ships = none
+solo-ships-sunk = Ships sunk: { $names }
+solo-intro =
+    Hidden from A1 to { $last }: { $ships }.
+    Give a cell like B3, rules or surrender on each line.
+solo-afloat = Afloat
+solo-leave-keys = Enter leave   ? scoring
+solo-fire = Fire
+solo-scoring-key = scoring
+solo-title = Solo
+solo-scoring = Scoring
+solo-scoring-hit = A hit: { $hit }, less 1 for each miss so far.
+solo-scoring-sunk = A sunk ship: { $sunk_cell } for each of its cells.
+solo-scoring-victory = Sinking them all: { $victory }.
+solo-scoring-floor = Points are never taken away.
+report-columns = Battle report | Shots | Hits | Misses | Accuracy | Sunk
+review-columns = Move | Shot |  | Chance | Best | Chance
+review-placing-map = Where it places
+review-opening-map = Where it fires first
+
+## Refusals to a player in the browser
+
+refusal-unknown-game = The server no longer knows this game. Start a new one.
+refusal-bad-fleet = This fleet does not fit the server's rules. Reload the page, and place it again.
+refusal-not-a-cell = Write a cell as a letter and a number, like B3.
+refusal-not-your-turn = Wait for your turn.
+refusal-no-hint = Hints are for games against a built-in bot.
+refusal-too-many-players = Too many people are playing. Try again in half an hour.
+refusal-too-many-requests = Too many requests come from your address. Wait a second.
+refusal-unavailable = The server cannot play just now. Try again, and look at its log if this goes on.

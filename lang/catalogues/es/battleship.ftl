@@ -1,0 +1,750 @@
+### Todo lo que lee una persona, en español. Un mensaje puede omitir variables del inglés, pero no añadir otras.
+
+## General
+
+decimal-mark = ,
+system-error =
+    { $kind ->
+        [NotFound] no existe
+        [PermissionDenied] permiso denegado
+        [AlreadyExists] ya existe
+        [NotADirectory] no es una carpeta
+        [IsADirectory] es una carpeta
+        [DirectoryNotEmpty] la carpeta no está vacía
+        [InvalidFilename] el nombre no es válido, o es demasiado largo
+        [ReadOnlyFilesystem] el disco es de solo lectura
+        [StorageFull] el disco está lleno
+        [QuotaExceeded] se ha agotado la cuota de disco
+        [FileTooLarge] el archivo es demasiado grande
+        [CrossesDevices] está en otro disco
+        [ResourceBusy] está en uso
+        [ExecutableFileBusy] está en uso
+        [StaleNetworkFileHandle] se ha perdido la conexión con la carpeta de red
+        [OutOfMemory] no queda memoria
+        [AddrInUse] la dirección ya está en uso
+        [AddrNotAvailable] la dirección no es de esta máquina
+       *[other] { $words }
+    }
+interrupted = interrumpido
+
+## Rules and fleets
+
+fleet-file-not-a-ship = línea { $line }: { $text } no es un barco; { $cause }
+at-line-illegal-ship = línea { $line }: { $placement }: { $cause }
+fleet-file-incomplete = faltan barcos; añade una línea para cada uno de estos: { $letters }
+place-no-orientation = un barco de más de una casilla necesita orientación; añade -H o -V
+place-fleet-complete = la flota está completa; no coloques más barcos
+place-unknown-ship = las reglas no tienen ningún barco con esa letra; usa una de las letras de la flota
+place-kind-complete = ya están colocados todos los barcos de ese tipo; coloca otro tipo
+place-outside = no cabe entero en el tablero; muévelo o gíralo
+place-overlaps = se superpone con { $ship }; muévelo
+place-touches = toca a { $ship }; deja agua entre ellos
+rules-make-room = usa un tablero mayor, o barcos más cortos o menos barcos
+rules-bad-size = un tablero de { $columns }x{ $rows } no es posible; da a columns y rows un valor de 2 a 26
+rules-no-ships = no hay barcos; añade un [[ship]] con letter, length y count
+rules-bad-letter = { $letter } no sirve para nombrar un barco; usa una letra de la A a la Z, sin tilde
+rules-doubled-letter = dos tipos de barco tienen la letra { $letter }; da a cada uno la suya
+rules-empty-kind = el barco { $letter } tiene 0 en length o en count; pon al menos 1 en ambos
+rules-cannot-fit = la flota no cabe en un tablero de { $grid }; { $make_room }
+rules-too-crowded = no se ha encontrado cómo colocar la flota en un tablero de { $grid }; { $make_room }
+cell-outside = esa casilla está fuera del tablero
+cell-repeated = ya se disparó a esa casilla
+setup-incomplete = a la flota del asiento { $side } le faltan barcos
+setup-different-rules = las dos flotas se colocaron con reglas distintas
+move-game-over = la partida ha terminado
+move-out-of-turn = es el turno del otro jugador
+record-illegal-ship = un barco guardado no es válido: { $cause }
+record-illegal-move = una jugada guardada no es válida: { $cause }
+syntax-cell = escribe una letra de columna y un número de fila, como B3
+syntax-placement = escribe su letra, su casilla superior izquierda y H o V, como en A-B1-H
+syntax-move = una jugada es 1 o 2 seguido de una casilla, de `pass`, o de `wasted` y una casilla
+unknown-level = no hay ningún bot llamado { $name }; elige entre { $levels }
+rules-file-title = Reglas de Battleship. Guarda este archivo, cámbialo y juega con --rules ARCHIVO.
+rules-file-board = El tablero, de 2x2 a 26x26.
+rules-file-touch = false: los barcos no pueden tocarse, ni siquiera en las esquinas.
+rules-file-turns = "hit-again" (quien acierta repite), "alternate" (por turnos) o "free" (cada uno dispara cuando quiere).
+rules-file-reveal = Qué se sabe al hundir un barco: nada ("nothing"), su nombre ("name") o sus casillas ("cells").
+rules-file-last-shot = true: si el primer jugador hunde el último barco, el segundo tiene un disparo más para empatar.
+rules-file-shot-limit = Disparos de cada jugador, o 0 si no hay límite. Si ambos los agotan, es empate.
+rules-file-smaller-fleet = true: en `battleship kata`, un jugador puede dejar barcos sin colocar.
+rules-file-ships = La flota: un [[ship]] por cada tipo, cada uno con su propia letra.
+
+## Files of settings
+
+setting-out-of-range = da a { $key } un valor de { $low } a { $high }
+setting-bad-time = da a { $key } un tiempo mayor que cero y de hasta un día, como 5, "5s" o "500ms"
+bot-bad-name = el nombre { $fault }
+bot-program-with-keys = { $name } tiene un `program`, así que solo lleva además un nombre; pon lo demás en su bot.toml
+bot-builtin-with-keys = { $name } es un bot incluido, así que solo lleva nombre; quita sus otras claves
+bot-command-without-dir = la orden de { $name } usa { "{" }dir{ "}" }; añade dir = "su carpeta"
+bot-nothing-to-run = { $name } no tiene nada que ejecutar; añade program = "su carpeta", builtin = "hunter" o command = "python3 bot.py"
+setting-path-missing = { $path } no existe; da una ruta relativa a este archivo
+setting-path-unusable = { $path }: { $cause }; revisa sus permisos
+bot-names-look-alike = los nombres "{ $twin }" y "{ $name }" se ven iguales, pues solo difieren en caracteres invisibles, espacios o la codificación de un acento; da a cada bot su propio nombre
+setting-playoff-games-alone = añade playoff = 4, u otro número de equipos
+bot-name-doubled = dos bots se llaman { $name }; da a cada uno su propio nombre
+setting-entrant-count = un torneo necesita de 2 a { $max_entrants } tablas [[bot]], o submissions = "una carpeta de entregas"
+at-line = línea { $line }: { $message }
+toml-backslash = entre comillas dobles, una barra invertida empieza un escape, como \b o \U, así que esta no es la ruta que querías; escribe / en lugar de cada \, o usa 'comillas simples'
+toml-typographic-quote = { $quote } es una comilla tipográfica, de las que pone un procesador de textos; escribe una " recta en su lugar
+toml-whole-byte = se esperaba un número entero hasta 255
+toml-whole-number = se esperaba un número entero
+toml-boolean = se esperaba true o false
+toml-string = se esperaba un texto entre comillas
+toml-list = se esperaba una lista entre corchetes
+toml-letter = se esperaba una letra entre comillas
+toml-table = se esperaba una tabla:
+toml-one-of = se esperaba una de
+toml-example = como en name = "Ana"
+toml-needs-quotes = un texto necesita comillas
+toml-expected = se esperaba
+toml-unknown-key = clave desconocida
+toml-unknown-word = opción desconocida
+toml-missing-key = falta la clave
+toml-doubled-key = clave repetida
+toml-wrong-type = tipo no válido
+toml-wrong-value = valor no válido
+toml-no-value = clave sin valor
+toml-found-text = el texto
+toml-found-number = el número
+toml-found-list = una lista
+toml-found-table = una tabla
+toml-wrong-length = longitud no válida
+toml-or = o
+toml-in = en
+toml-syntax = no se entiende; escribe clave = valor, una por línea, pon los textos entre comillas y cierra las comillas y los corchetes que abras
+in-file = { $file }: { $cause }
+
+## Games
+
+outcome-miss = agua
+outcome-hit = tocado
+outcome-sunk-ship = hundido: { $ship }
+outcome-sunk = hundido
+shot-by = { $who } dispara a { $cell }: { $result }
+shot-by-you = Disparas a { $cell }: { $result }
+move-pass = pasa
+shot-outside = { $cell } está fuera del tablero, que termina en { $last }.
+shot-repeated = Ya has disparado a { $cell }. Elige otra casilla.
+misplaced-overlaps = se superpone con otro barco
+misplaced-touches = toca otro barco
+misplaced-outside = se sale del tablero
+misplaced-unknown = ningún barco tiene esa letra
+misplaced-no-orientation = le falta una H o una V al final
+misplaced-no-more = la flota no tiene más barcos de ese tipo
+fleet-of = Flota de { $name }
+turn-of = Turno de { $name }
+board-legend = o agua   x tocado   # hundido
+reason-sunk = flota hundida
+reason-last-shot = el último disparo hundió también la otra flota
+reason-shot-limit = no quedan disparos
+reason-surrender = rendición
+reason-timeout = se agotó el tiempo
+reason-forfeit = descalificación
+reason-withdrawn = retirada
+namesake-first = { $name }, el primer equipo
+namesake-second = { $name }, el segundo equipo
+ending-win = Gana { $winner } ({ $why })
+ending-both-lose = Pierden ambos ({ $why })
+ending-draw = Empate ({ $why })
+fate-win = Has ganado
+fate-loss = Has perdido
+fate-draw = Empate
+ship-name =
+    { $key ->
+        [aircraft-carrier] Portaaviones
+        [battlecruiser] Crucero de batalla
+        [submarine] Submarino
+        [torpedo-boat] Torpedero
+        [carrier] Portaaviones
+        [destroyer] Destructor
+        [gunship] Cañonero
+        [battleship] Acorazado
+        [cruiser] Crucero
+       *[other] { $name }
+    }
+your-fleet = Tu flota
+enemy-waters = Aguas enemigas
+
+## Rejections: the DETAIL of a reply
+
+name-empty = está vacío; escribe uno de 1 a { $max_name_chars } caracteres
+name-invisible = solo tiene caracteres invisibles; escribe uno que se pueda leer
+name-too-long = { $name } pasa de { $max_name_chars } caracteres; acórtalo
+name-control-character = { $name } contiene un carácter de control; quítalo
+rejection-too-large = el archivo pasa de 16 KiB; escribe en él una sola petición y nada más
+rejection-not-text = el archivo no es texto plano; guárdalo como UTF-8
+rejection-bad-json = no se puede leer el JSON (línea { $line }, columna { $column }); envía un solo objeto sin listas ni objetos dentro, como { $json_example }
+rejection-doubled-key = { $key } aparece dos veces; deja una y envía las peticiones de una en una
+rejection-misspelt-key = { $key } no es una clave; ¿querías decir { $nearest }?
+rejection-unknown-key = { $key } no es una clave; las claves son HANDSHAKE, MATCH, TOKEN, PLACEFLEET, ATTACK, STATE, WAIT y SURRENDER
+rejection-key-without-equals = { $line } no es una clave; escribe solo { $key }, o { $key }=valor
+rejection-no-action = no hay ninguna acción; añade una línea aparte con HANDSHAKE, PLACEFLEET, ATTACK, STATE, WAIT o SURRENDER
+rejection-two-actions = { $first } y { $second } son dos acciones; envíalas de una en una
+rejection-needless-value = { $action } no lleva valor; quita { $value }
+rejection-unreadable-cell = no se puede leer ATTACK={ $value }; escribe una letra de columna y un número de fila, como B3
+rejection-unreadable-placement = no se puede leer PLACEFLEET={ $value }; escribe la letra del barco, su casilla superior izquierda y H o V, como A-B1-H
+rejection-no-orientation = no se puede leer PLACEFLEET={ $ship }: un barco de más de una casilla necesita orientación; añade -H o -V
+rejection-no-token = falta el TOKEN; añade la línea TOKEN de la respuesta a tu saludo
+rejection-match-without-handshake = MATCH solo acompaña a HANDSHAKE; quítalo
+rejection-bad-match-name = el nombre de MATCH { $fault }
+rejection-bad-team-name = el nombre del equipo { $fault }
+rejection-same-file = otro equipo usa { $other }.in, que en este sistema es el mismo archivo que el tuyo; elige otro nombre de archivo
+rejection-bad-token = ningún jugador de este buzón tiene ese TOKEN; cópialo de la respuesta a tu saludo, o saluda de nuevo
+rejection-opponent-without-handshake = OPPONENT solo acompaña a HANDSHAKE; quítalo
+rejection-match-and-opponent = MATCH pide un equipo y OPPONENT un bot incluido; quita uno de los dos
+rejection-unknown-opponent = ningún bot incluido se llama { $value }; elige entre { $known }, o usa MATCH para jugar con un equipo
+rejection-too-many-learning-games = { $limit } jugadores han pedido un bot que aprende; inténtalo más tarde o pide expert
+rejection-too-many-players = el servidor está en su límite de { $limit } jugadores sin terminar; inténtalo más tarde
+rejection-too-many-held = tienes { $limit } peticiones en espera; aguarda primero sus respuestas
+rejection-fleet-complete = tu flota está completa; dispara con ATTACK
+rejection-unknown-ship = no existe el barco { $letter }; las letras son { $letters }
+rejection-kind-complete = ya están colocados todos los barcos { $letter }; faltan: { $missing }
+rejection-ship-outside = { $ship } se sale del tablero; colócalo entero entre A1 y { $last }
+rejection-overlaps = { $ship } se superpondría con tu { $other }; elige casillas libres
+rejection-touches = { $ship } tocaría tu { $other }; deja agua entre ambos, también en las esquinas
+rejection-fleet-incomplete = a tu flota le faltan { $missing }; colócalos primero con PLACEFLEET
+rejection-shot-outside = { $aim } está fuera del tablero; dispara entre A1 y { $last }
+rejection-repeated-shot = ya has disparado a { $aim }; elige otra casilla
+rejection-shot-held-already = tu disparo a { $aim } ya está en espera; elige otra casilla
+rejection-no-opponent = la batalla no ha empezado; inténtalo de nuevo en un momento, o envía WAIT
+rejection-ship-at = { $letter } en { $origin }
+
+## Mailboxes
+
+mailbox-path-failed = no se puede usar { $path }: { $cause }; { $remedy }
+mailbox-in-use = otro programa está usando { $path }
+remedy-close-it = ciérralo en el programa que lo tiene abierto, o da permiso de escritura a este usuario
+remedy-free-space = libera espacio
+remedy-make-writable = da permiso de escritura a este usuario, o elige otra carpeta
+remedy-real-folder = ahí debe haber una carpeta de verdad, así que aparta el archivo o el enlace
+remedy-one-filesystem = pon todo el buzón en un mismo disco
+remedy-check-path = revisa esa ruta, o elige otra carpeta
+notice-untaken = in/{ $name } no se recoge: { $why }
+notice-never-closed = in/{ $name } tuvo que esperar porque no se vio que lo cerraran; ciérralo y termínalo con un fin de línea
+notice-polling = desde ahora se sondea { $folder }: { $why }
+notice-remade = { $folder } se borró o se sustituyó, y vuelve a estar en uso
+notice-obstructed = no se puede sustituir out/{ $name }; quítalo y llegará la respuesta
+notice-reply-lost = la respuesta out/{ $name } se perdió, por un corte de luz con --sync=off o porque se borró .staging; su petición tuvo efecto, y su jugador puede enviar STATE para ver cómo va la partida
+untaken-misnamed = una petición se llama NOMBRE.in, con un NOMBRE de 200 bytes de UTF-8 como mucho
+untaken-special = es una carpeta, un enlace, una tubería o un dispositivo; escribe un archivo normal
+untaken-unstarted = está vacío o solo tiene un token; añade una acción
+untaken-held-open = otro programa lo tiene abierto, o este usuario no puede moverlo; ciérralo
+untaken-unreadable = { $cause }; deja que el usuario del servidor lo lea
+untaken-unremovable = { $cause }; deja que el usuario del servidor lo borre
+polling-cannot-watch = no se puede vigilar ({ $error })
+polling-no-events = ahí llegan archivos sin aviso, como pasa en carpetas de red y montajes
+
+## The server and its store
+
+store-unreadable = sus datos no se pueden leer
+store-teams-disagree = sus listas de equipos no coinciden
+server-already-running = ya hay un servidor en marcha con { $folder }; detenlo, o elige otra carpeta
+server-other-setup = hay jugadores sin terminar ({ $players }) que empezaron con { $was }; vuelve a arrancar así, o retíralos con --fresh
+server-folder-taken = { $folder } contiene las partidas de un torneo, o las de `play` en la terminal; da otra carpeta al servidor
+store-emptied = falta o está cortado, aunque se guardaron partidas en él
+store-foreign = no es una base de datos de battleship
+store-check-failed = no pasa la comprobación de SQLite
+server-setup = las reglas { $name } ({ $grid }, turnos: { $turns }) y el dialecto { $dialect }
+store-missing = no hay partidas guardadas en { $path }; indica la carpeta de un servidor o de un torneo con --dir
+store-newer = { $path } tiene la versión de formato { $version }, más nueva que este programa; actualiza battleship
+store-damaged = { $path } está dañado ({ $cause }) y se ha dejado como estaba; restaura una copia, o aparta su carpeta para empezar de nuevo
+store-unusable = no se puede usar { $path }: { $cause }; revisa el espacio libre y los permisos
+store-no-shared-memory = no se puede usar { $path }: su sistema de archivos no admite memoria compartida (mmap), como pasa en algunas carpetas de red y montajes FUSE; guarda las partidas en un disco local con --state, o las de un torneo con --out
+store-taken-away = { $path } se borró o se sustituyó mientras estaba en uso, así que no se juega más; { $remedy }
+store-rescued = sus partidas se han salvado, y siguen con --state { $folder }
+store-not-rescued = vuelve a empezar, y la próxima vez detén el programa antes de mover o restaurar esa carpeta
+store-sqlite-fault =
+    { $code ->
+        [NotADatabase] no es una base de datos
+        [DatabaseCorrupt] sus datos no se pueden leer
+        [Unknown] sus datos no se pueden leer
+        [DiskFull] el disco está lleno
+        [CannotOpen] no se puede abrir
+        [ReadOnly] no se puede escribir en él
+        [PermissionDenied] no se puede escribir en él
+        [DatabaseBusy] otro programa lo tiene bloqueado
+        [DatabaseLocked] otro programa lo tiene bloqueado
+       *[other] ha fallado una lectura o una escritura
+    }
+
+## The client
+
+reply-key-missing = le falta la línea { $key }
+reply-key-doubled = tiene dos líneas { $key }
+reply-value-unreadable = no se puede leer { $key }={ $value }
+reply-bad-json = no es un JSON válido
+client-bad-name = el nombre { $fault }
+client-name-in-use = otro programa en marcha usa el archivo { $name }.in; elige otro nombre de equipo
+client-seat-in-use = otro programa en marcha ocupa el asiento { $seat }; detenlo o toma el otro asiento
+client-bad-rules = no se puede jugar con las reglas del servidor: { $why }
+client-bad-fleet = la flota no cumple las reglas del servidor: { $why }
+client-no-cells-left = se ha disparado a todas las casillas y la partida no termina; revisa las respuestas
+client-refused = el servidor lo rechazó: { $why }
+client-timed-out = { $request } no tuvo respuesta en { $waited }; comprueba que hay un servidor en esta carpeta y que se ha unido un rival
+client-interrupted = interrumpido, y ningún servidor confirmó la rendición
+foul-shot = el bot eligió { $cell }, que está fuera del tablero o ya recibió un disparo; elige entre fresh_cells()
+foul-fleet = la flota del bot no cumple las reglas; créala con las reglas que recibe `place`
+
+## Reviews
+
+habit-impossible = donde no podía haber un barco. Descarta las casillas que no puede cubrir ningún barco restante
+habit-wounded-left-alone = dejando en paz un barco tocado. Remata un barco antes de seguir buscando
+habit-poor-follow-up = al lado equivocado de un barco tocado. Sigue la línea de sus impactos, por donde quede más sitio
+habit-wasteful-search = buscando donde caben pocos barcos. Busca en aguas abiertas, dejando huecos donde no quepa el barco más corto
+remark-of-game = { " " }de la partida { $id }
+remark =
+    { $shots ->
+        [one] 1 disparo
+       *[other] { $shots } disparos
+    } { $habit }. Mira la jugada { $move_number }{ $game }: { $cell } tenía un { $chance }, y { $best_cell } un { $best }.
+luck-good = buena suerte
+luck-bad = mala suerte, o una flota bien escondida
+luck-ordinary = una suerte normal
+luck = Impactos: { $hits }, cuando sus disparos prometían { $expected } ± { $usual }. Eso es { $verdict }.
+lead-by-play = { $name } sacó { $lead } de ventaja en impactos, y nada de eso fue suerte: con igual suerte habría sacado { $by_play }.
+lead-partly-luck = { $name } sacó { $lead } de ventaja en impactos, de los que { $amount } fueron suerte y { $by_play } mejores disparos.
+lead-by-luck = { $name } sacó { $lead } de ventaja en impactos, y todo fue suerte: con igual suerte habría quedado { $by_play } por detrás.
+pattern-fleets = Sus flotas
+pattern-fleets-threat = disparará ahí primero
+pattern-opening = Sus primeros disparos
+pattern-opening-threat = se esconderá en otro sitio
+pattern-too-few-games = { $what }: hay muy pocas partidas para saberlo.
+pattern-predictable = { $what } se pueden predecir: dos partidas comparten el { $own } de esas casillas, frente al { $usual } por azar. Un rival que aprenda { $threat }.
+pattern-unpredictable = { $what } no muestran un patrón aprovechable: dos partidas comparten el { $own } de esas casillas, frente al { $usual } por azar.
+
+## Hand-ins and builds
+
+build-cached = , ya compilado antes
+build-recognised = Reconocido: { $name }{ $earlier }
+build-step = { "  " }compila: { $step }
+build-run = { "  " }ejecuta: { $run }
+language-cmake = C o C++, con CMake
+language-make = C o C++, con Make
+language-executable = un programa listo para ejecutar
+language-as-instructed = las órdenes de bot.toml
+build-missing-header = Solo compiló al incluir las cabeceras estándar habituales. Añade el #include que pide este error: { $first }
+build-project-failed = Su CMakeLists.txt o Makefile no funcionó aquí, así que sus fuentes se compilaron sin él. El registro dice por qué.
+build-not-recognised = No tiene fuentes en C++, C, Python, Java, JavaScript, C# ni Rust, ni un ejecutable. Para otro lenguaje, añade un bot.toml con `build` y `command`.
+build-several-entry-points = Cualquiera de estos podría ser el programa: { $names }. Deja uno, o añade un bot.toml cuyo `command`, y `build` si hace falta, digan cuál es.
+build-no-entry-point = No tiene función main, o al compilarlo no sale ningún ejecutable. Entrega el programa completo.
+build-missing-tool = { $tool } no está instalado en esta máquina, y eso no es culpa del programa. Instálalo y ponlo en el PATH.
+build-missing-dependency = Necesita un archivo o una biblioteca que no está aquí: "{ $line }". Al compilar no hay red, así que entrégalo con el programa, prescinde de él o pide al profesor que lo instale.
+build-failed = No compila. Empieza por el primer error.
+build-over-limits = Su compilación pasó de { $seconds } s, { $memory } MB de memoria o { $disk } MB de disco. Compila solo el bot, sin ejecutarlo.
+build-uncopyable = No se puede copiar un archivo que tiene o crea ({ $cause }). Da a sus archivos nombres cortos y los permisos habituales.
+build-no-room = No se pudo compilar, y no es culpa suya ({ $cause }). Revisa el espacio libre y los permisos de esta máquina.
+hand-in-empty = No contiene archivos. Entrega el código fuente.
+hand-in-other-archive = Es un archivo { $kind }, y solo se descomprimen los zip. Comprímelo como zip.
+hand-in-escapes = Su entrada "{ $entry }" se sale de su carpeta. Comprime la carpeta del propio proyecto.
+hand-in-link = Su entrada "{ $entry }" es un enlace. Pon ahí el propio archivo.
+hand-in-too-many-files = Tiene más de { $most } archivos y carpetas. Deja fuera lo compilado y los paquetes instalados.
+hand-in-too-deep = Tiene más de { $most } carpetas, una dentro de otra. Sube sus archivos a las primeras.
+hand-in-too-deeply-zipped = Es un zip dentro de otro, más de { $most } veces. Comprime una sola vez la carpeta del proyecto.
+hand-in-too-large = Descomprimido ocupa más de { $most } MiB. Deja fuera lo compilado y los paquetes instalados.
+hand-in-bad-zip = No se puede leer el zip: está dañado, incompleto o cifrado. Vuelve a crearlo, sin contraseña.
+hand-in-unreadable = No se puede leer ({ $cause }). Revisa sus permisos.
+
+## Findings
+
+finding-backslash-folder = Escribió su petición como { $file }. Solo Windows entiende la barra invertida como carpeta. Escribe in/NOMBRE.in con la barra normal, que funciona en todas partes.
+finding-wrong-folder = Escribió su petición como { $file }, donde el servidor no mira. Escríbela como in/NOMBRE.in, a partir de la carpeta de trabajo.
+finding-wrong-name = Escribió { $file }, que el servidor no recoge. Llama a la petición in/NOMBRE.in; su respuesta será out/NOMBRE.out.
+finding-never-closed = Dejó { $file } abierto, vacío o sin su último fin de línea, y el texto puede seguir en un búfer. Termina cada línea y cierra el archivo antes de esperar la respuesta.
+finding-closed-late = Escribió { $file } sin el último fin de línea y no se vio que lo cerrara. El servidor espera entonces 2 s por si falta algo, con tu reloj en marcha. Termina cada línea y cierra el archivo.
+finding-unfinished-request = { $file } no contiene ninguna acción, así que el servidor espera el resto. Escribe juntas la línea TOKEN y la acción, y cierra el archivo.
+finding-unread-reply = Dejó sin leer { $reply }, que responde a { $line } en { $file }. Espera otro archivo, o miró demasiado pronto. Espera a que exista { $reply }, léelo y bórralo.
+finding-stale-reply = Tras { $line } actuó según un { $reply } antiguo, que respondía a una petición anterior. Borra cada respuesta en cuanto la leas, y antes de enviar la siguiente petición.
+finding-rows-from-zero = Apuntó a la fila 0: { $cells }. Las filas empiezan en 1, así que suma 1 a un índice que empieza en 0.
+finding-off-board = Disparó fuera del tablero: { $cells }. La última casilla es { $last }, como dice SCOPE en la respuesta al saludo.
+finding-repeated-shots = Volvió a disparar a { $cells }. Guarda las casillas a las que ya disparaste y elige entre las demás.
+finding-wrong-dialect = Aquí falla, pero juega una partida entera en el dialecto { $dialect }. Dale a `check` la opción --dialect { $dialect }, y pon dialect = "{ $dialect }" en su entrada del torneo.
+finding-numeric-token = Lee TOKEN como un número, pero también tiene letras y guiones. Guárdalo como texto, o pide --tokens numeric (en un torneo, tokens = "numeric").
+finding-some-request = Una petición
+finding-rejected = { $request } recibió un rechazo: { $code }: { $detail }
+finding-fleet-incomplete = Disparó antes de colocar todos sus barcos, y el servidor colocó el resto. Coloca barcos hasta que una respuesta diga que la flota está completa.
+finding-slow = Es lento: una jugada tardó { $slowest } y el límite es { $limit }. En una máquina más lenta sería descalificado, así que piensa o duerme menos.
+finding-kept-running = No se detuvo al final. Debe salir cuando un MESSAGE sea WINNER o GAMEOVER.
+finding-network = Intentó usar la red, y en el aislamiento no la hay. Entrega con él todo lo que necesite.
+finding-system-call = El aislamiento le negó la llamada al sistema { $call }, que saldría de su propia partida. Usa solo los archivos de su carpeta de trabajo.
+finding-foreign-code = El aislamiento lo paró por ejecutar código de 32 bits. Entrega su código fuente o compílalo para 64 bits.
+finding-missing-module = Importa algo que no está aquí: "{ $line }". No se descarga nada para un programa, así que entrégalo con él, prescinde de ello o pide al profesor que lo instale.
+finding-reads-stdin = Pide datos por teclado, y en un torneo nadie escribe. Toma lo que necesite de sus argumentos o de constantes.
+
+## Forfeits
+
+forfeit-not-started = No puede arrancar: { $fault }.
+forfeit-left-early = Salió antes del final de la partida. Debe seguir hasta que un MESSAGE sea WINNER o GAMEOVER.
+forfeit-no-handshake = No envió un saludo válido en los { $limit } siguientes a su arranque. Debe escribir HANDSHAKE=Equipo en in/NOMBRE.in, a partir de su carpeta de trabajo. Si solo tarda en arrancar, dale más tiempo de inicio.
+forfeit-too-slow = Tenía { $limit } para colocar un barco o disparar, y no lo hizo.
+forfeit-second-handshake = Saludó dos veces. Envía HANDSHAKE una sola vez y guarda su TOKEN para toda la partida.
+forfeit-output-flood = Imprimió más de { $limit } MiB. Busca una impresión dentro de un bucle de espera.
+forfeit-mailbox-flood = Llenó sus carpetas con demasiados archivos o bytes. Usa un solo archivo de petición y no dejes crecer los registros.
+forfeit-memory-flood = Usó más de { $limit_mb } MB de memoria. Usa menos o pide un memory_mb mayor.
+forfeit-process-flood = Tenía más de { $limit } procesos, o miles de hilos. Termina cada uno cuando acabe su trabajo.
+forfeit-broke-mailbox = Dejó in/ u out/ inservibles. No toques esas dos carpetas ni sus permisos.
+forfeit-wasted-shots = Desperdició tantos disparos como casillas tienen cuatro tableros. Dispara solo a casillas nuevas.
+start-command-in-one-word = no existe la orden "{ $word }"; da el programa y cada argumento como palabras separadas
+start-no-such-command = no existe la orden "{ $word }" en el PATH; revisa cómo se escribe, o instálala
+start-file-missing = falta el archivo "{ $word }"; revisa su nombre y las mayúsculas, o compílalo antes
+start-not-executable = "{ $word }" no es ejecutable; aplícale `chmod +x`, o pon delante su intérprete, como en python3 bot.py
+start-windows-line-ends = el script "{ $word }" tiene fines de línea de Windows (CRLF), que estropean su línea #!; guárdalo con fines de línea LF, o pon delante su intérprete
+start-no-interpreter = la línea #! de "{ $script }" nombra { $interpreter }, que no existe; corrige esa línea
+start-wrong-format = "{ $word }" no es un programa para este sistema; compílalo aquí, o pon delante su intérprete
+start-refused = el sistema se negó ({ $cause })
+crash-bad-access = Se estrelló por un acceso indebido a la memoria. Busca un índice fuera de rango, un puntero nulo o una recursión sin fin.
+crash-division-by-zero = Se estrelló por una división entre cero. Busca un % entre el tamaño de una lista vacía.
+crash-abort = Se estrelló por una excepción sin capturar o una aserción fallida. Su salida puede decir cuál.
+crash-missing-dll = Se estrelló porque falta una DLL. Pon la carpeta bin de tu compilador en el PATH, o enlaza con -static.
+crash-signal = Se estrelló, por la señal { $signal }. Su salida puede decir por qué.
+crash-exit-status = Terminó con un error, con el código { $code }. Su salida puede decir por qué.
+crash-from-outside = Lo pararon desde fuera. Si no fue cosa suya, repite la partida.
+last-request-unreadable = ilegible
+last-reply-not-due = aún no tocaba
+last-reply-deleted = se leyó y se borró
+last-reply-read = se leyó
+last-reply-unread = nunca se leyó
+last-reply-left = sigue ahí
+last-request = Su última petición fue { $line }, y la respuesta, { $reply }, { $fate }.
+cause-not-started = no se pudo iniciar
+cause-crashed = terminó con un error
+cause-left-early = salió antes del final de la partida
+cause-no-handshake = no envió su saludo a in/NOMBRE.in a tiempo
+cause-too-slow = tardó demasiado en colocar o disparar
+cause-second-handshake = saludó dos veces
+cause-output-flood = imprimió demasiado
+cause-mailbox-flood = inundó su buzón de archivos
+cause-memory-flood = usó demasiada memoria
+cause-process-flood = inició demasiados procesos
+cause-broke-mailbox = estropeó su buzón
+cause-wasted-shots = desperdició disparos sin parar
+
+## The sandbox
+
+sandbox-needs-linux = hace falta Linux 5.14 o posterior, que en Windows es WSL2.
+sandbox-container = este contenedor prohíbe los espacios de nombres. Arráncalo con `docker run --privileged` y ejecuta ahí esto como root, o con `{ $sudo }`.
+sandbox-apparmor = AppArmor prohíbe los espacios de nombres de usuario. Ejecuta `{ $sudo }`, cuyos resultados serán tuyos, o carga una vez este perfil de AppArmor: `{ $profile }`.
+sandbox-turned-off = los espacios de nombres de usuario están desactivados. Actívalos con `sudo sysctl -w { $setting }`.
+sandbox-refused = se denegaron los espacios de nombres: { $cause }. Ejecuta `{ $sudo }`, cuyos resultados serán tuyos; un contenedor debe arrancarse además con --privileged.
+sandbox-impossible = aquí no se pueden aislar los programas: { $remedy } Si les confías todos tus archivos, añade --no-sandbox
+sandbox-only-landlock = Este sistema no permite el aislamiento, así que el programa se ejecuta con Landlock, que solo lo limita a sus propios archivos.
+sandbox-absent = Este sistema no tiene aislamiento, así que el programa alcanza todo lo que tú alcanzas. En un torneo con aislamiento solo tendrá su propia carpeta.
+
+## Faults of the machine
+
+machine-sandbox-failed = no se pudo aislar un programa: { $cause }; esto no perjudica a nadie, así que repite la orden, con menos --jobs si a la máquina le falta memoria
+machine-cannot-build = no se pudo compilar { $team }: { $cause }; esto no perjudica a nadie, así que deja sus archivos donde están, revisa el espacio libre en { $temporary } y en --out, y repite la orden
+machine-files-changed = { $path } se movió o cambió durante la ejecución, y su programa falló después; esa partida no cuenta, así que déjalo como estaba y repite la orden
+machine-path-failed = no se puede usar { $path }: { $cause }; revisa esa ruta, sus permisos y el espacio libre
+machine-referee-failed = no se pudo arbitrar una partida: { $cause }
+machine-hand-in-changed = sus archivos cambiaron durante la ejecución
+
+## Tournaments
+
+tournament-settings-changed = { $folder } se empezó con { $what }; restaura el archivo o elige otro --out
+tournament-other-shard = { $folder } es de otro torneo, con { $what }; une solo partes de un mismo archivo
+tournament-not-there = { $folder } no contiene un torneo; indica una carpeta que haya sido el --out de uno
+tournament-folder-taken = { $folder } contiene partidas de un servidor o de otro tipo de ejecución; elige otro --out
+tournament-folder-in-use = otra ejecución está escribiendo en { $folder }; espera a que acabe o elige otro --out
+results-held-open = { $file } está abierto en otro programa, como Excel; ciérralo y repite esta orden, que no vuelve a jugar ninguna partida
+tournament-needs-update = { $folder } se empezó con { $what }; añade --update para incorporar el cambio, o elige otro --out
+tournament-entrant-count = un torneo necesita de 2 a { $most } participantes, y este tiene { $found }; cada programa de la carpeta es uno
+tournament-shard-without-seed = las partes deben jugar el mismo torneo, así que añade al archivo un `seed = NÚMERO` secreto
+tournament-too-many-games = este torneo tiene { $found } partidas en total y el límite es { $most }; reduce `games`
+tournament-no-such-team = ningún equipo se llama { $name }; da a --again uno de estos: { $teams }
+difference-rules = otras reglas
+difference-limits = otros límites
+difference-series = otro valor de series
+difference-seed = otra semilla
+difference-playoff = otra fase final
+difference-games = otro número de partidas
+difference-bots = otros bots
+class-contested-name = Hay más de un participante llamado { $name }: mira { $labels }. Cada uno juega por separado, con el nombre de su archivo.
+team-changed-ignored = Los archivos de { $name } han cambiado. Añade --update para repetir sus partidas.
+team-changed = { $name } ha cambiado y repite sus partidas.
+team-new-ignored = { $name } es nuevo. Añade --update para que participe.
+team-new = { $name } es nuevo y se incorpora.
+team-left = { $name } ya no está y queda retirado.
+team-left-ignored = { $name } ya no está. Añade --update para retirarlo.
+team-anew = { $name } se compila y juega de nuevo.
+team-mended = { $name } ya encuentra lo que le faltaba en esta máquina, y repite sus partidas.
+difference-version = otra versión de { $name }
+difference-more-games = más partidas por pareja
+difference-fewer-games = menos partidas por pareja
+game-is-a-race = Con turnos libres la partida es una carrera: nada se pausa y el programa más rápido dispara más.
+progress-built = Compilados
+progress-checked = Comprobados
+progress-measured = Medidos
+progress-played = Jugadas
+tournament-nothing-to-play = No había nada que jugar.
+tournament-stopping = Terminando las partidas en curso; otro Ctrl-C para de inmediato. La misma orden continúa más tarde.
+progress-step = { $verb } { $done } de { $total }...
+results-feedback = En { $dir }/teams hay una página para cada equipo, y en { $dir }/grades.xlsx los datos para sus notas.
+results-report = Se han jugado { $played } de { $scheduled } partidas. Abre { $dir }/{ $report_file } para ver la clasificación y las partidas.
+results-not-built = { $name } no compiló y no juega.
+results-forfeit = { $name } { $cause }; mira `battleship games { $id } --dir { $dir }`.
+standings-new-team = nuevo
+standings-change = { $places } puestos, { $rating }
+standings-clear-first = { $name } es claramente el más fuerte.
+standings-several-first = Cualquiera de { $could_be_first } equipos podría ser el más fuerte.
+standings-could-be = "Podría ser" indica dónde acabaría un equipo con otra suerte. Con más partidas se estrecha.
+standings-cross-title = Puntos contra la fila
+playoff-bye = { $a } pasa sin jugar
+playoff-round = Ronda { $round }: { $result }
+playoff-champion = El campeón es { $name }.
+playoff-to-be-played = Falta jugar la fase final: ejecuta el torneo con este --out y sin --shard.
+dry-run-does-not-build = no compila
+dry-run-forfeits = descalificado
+dry-run-plays-seats = juega (dialecto seats)
+dry-run-plays = juega
+dry-run-ready = { $ready } de { $all } están listos para jugar.
+standings-columns = # | Nombre | Partidas | Ganadas | Empates | Perdidas | Descalif. | Elo | Intervalo 95% | Podría ser | Cambio
+
+## Commands
+
+games-still-running = la partida { $id } sigue en juego, así que sus flotas son secretas; repite cuando acabe, o para su servidor
+games-no-such-game = no existe la partida { $id }; `battleship games` las enumera
+solo-new-record = ¡Nuevo récord!{ " " }
+solo-best-scores = { $cheer }Lo mejor con este tablero y estos barcos: { $list }
+solo-score-not-kept = Esta puntuación no se guarda ({ $why }). Con --state puedes elegir otra carpeta.
+file-damaged = { $file } está dañado
+play-games-not-kept = Estas partidas no se guardarán ({ $why }). Con --state puedes elegir otra carpeta.
+play-list-later = Para ver después tus partidas: battleship games --state "{ $state }"
+play-ctrl-c-stops = Ctrl-C lo detiene.
+check-name-a-program = indica un programa, así: battleship check bot.py
+check-your-program = Tu programa
+check-playing = Jugando contra el bot incluido { $check_opponent }, que se toma su tiempo en la última partida.
+check-progress = Partida { $number } de { $games }: { $shots } disparos
+check-games-kept = Las partidas quedan guardadas: mira `battleship games --dir { $out }`.
+check-would-forfeit = sería descalificado en un torneo
+check-passed = Terminó todas las partidas y no sería descalificado.
+check-passed-with-findings = No sería descalificado, pero mira los avisos de arriba.
+check-game = Partida { $id }: { $result }, tras { $shots } disparos.
+demo-no-temporary-folder = no se puede crear una carpeta temporal: { $cause }; indica en TMPDIR una en la que puedas escribir
+demo-intro =
+    Arrancan un servidor y dos equipos, { $first } y { $second }. Solo se hablan mediante archivos.
+    Estos son el saludo, el primer barco y el primer disparo de { $first }:
+demo-no-game = el servidor no ha guardado ninguna partida
+demo-whole-game = La partida entera (x tocado, # hundido):
+demo-process-failed = ha fallado un proceso de la demostración
+demo-server-stopped = el servidor se ha detenido antes de acabar la partida
+eval-out-without-program = --out guarda las partidas de un programa; indica uno
+eval-no-such-baseline = no se encuentra { $baseline }; da un archivo, una carpeta o un bot incluido, como hunter
+eval-all-forfeited = fue descalificado en todas las partidas; mira los avisos
+eval-does-not-build = no se puede medir { $name } hasta que compile
+eval-title = { $bot } con { $name }: { $games } partidas con la semilla { $seed }
+games-none = No hay partidas.
+games-running = en juego
+games-superseded = { $result }; sustituida
+games-only-newest = Son las { $limit } más recientes; --limit muestra más.
+games-title = Partida { $id }, { $began } UTC
+games-fleet-completed = { $name } disparó sin colocar todos sus barcos, y el servidor los colocó.
+init-cannot-write = no se puede escribir { $path }: { $cause }; elige una carpeta en la que puedas escribir
+init-done =
+    Se escribieron { $written } archivos y se dejaron { $kept } que ya existían.
+
+      manual/README.md           juega a mano cualquiera de los dos lados
+      examples/python/bot.py     un bot inicial; prueba: battleship check examples/python/bot.py
+      examples/                  lo mismo en C++, Java, JavaScript y C#
+      examples/tournament.toml   prueba: battleship tournament examples/tournament.toml --out results
+join-score = En total: { $won } ganadas, { $drawn } empatadas, { $lost } perdidas.
+join-seat-without-dialect = --seat es del dialecto seats; añade --dialect seats
+kata-wrong-commands = órdenes incorrectas: { $wrong }; mira arriba
+merge-duplicates = Se ignoraron { $duplicates } partidas repetidas.
+merge-missing = faltan { $missing } partidas: { $named }; une también sus partes, o ejecuta el torneo con este --out
+review-no-battle = { $name } aún no ha llegado a ninguna batalla; `battleship games ID` dice por qué
+review-no-such-team = ningún equipo se llama { $wanted }; están: { $some }
+serve-seats-with-play = el dialecto seats solo tiene dos jugadores, así que las páginas no pueden jugar en él; quita --play o --dialect
+solo-ship-twice = --ships nombra un barco dos veces, pero solo hay uno de cada tipo; nombra cada uno una vez
+web-no-such-folder = no existe la carpeta { $dir }; indica el --dir de un servidor o el --out de un torneo
+eval-better = Es mejor que { $name }.
+eval-worse = Es peor que { $name }.
+eval-unclear = No está claro cuál es mejor. Si la diferencia es la que parece, --games { $games_needed } lo resolvería.
+eval-baseline =
+    { $name }, con las mismas flotas: { $shots } ± { $error } disparos
+    { $troubles }Diferencia: { $mean } disparos (intervalo del 95%: de { $low } a { $high })
+    { $verdict }
+eval-forfeits-counted = , cada una contada como el tablero entero
+eval-forfeits = Descalificaciones: { $forfeits }{ $counted }
+file-unreadable = no se puede leer { $file }: { $cause }; revisa su nombre y sus permisos
+file-too-large = { $file } supera 1 MiB; comprueba que es el archivo correcto
+input-too-large = la entrada en UTF-16 puede tener como mucho 1 MiB; envíala en UTF-8
+no-home-folder = no tienes carpeta personal
+rules-not-found = no hay reglas ni archivo con el nombre { $name }; elige entre { $presets }, o un archivo TOML
+play-see-again = Para volver a verla: battleship replay { $id } { $flag } (o review)
+play-game-not-kept = Esta partida no se guarda ({ $why }). Con --state puedes elegir otra carpeta.
+program-needs-a-clock = un torneo siempre tiene reloj; da un --move-timeout y un --start-timeout mayores que cero y de hasta un día
+program-not-found = no se encuentra { $line }; revisa su nombre o, si es una orden, escribe: battleship { $subcommand } -- { $line }
+program-several-words = da un solo archivo o carpeta, o pon -- delante de una orden, así: battleship { $subcommand } -- { $line }
+path-not-found = no se encuentra { $shown }; revisa su nombre
+needs-a-terminal = este juego necesita una terminal; solo y kata pueden leer de una tubería
+web-watch-at = Míralo en { $url }
+web-play-at = Juega en { $url }
+web-cannot-listen = no se puede escuchar en { $address }: { $cause }; elige otro puerto
+web-stays-up = Las páginas siguen abiertas hasta Ctrl-C.
+games-rejected-again = , una y otra vez
+games-rejected = { $name }: { $request } fue rechazado{ $again }: { $message }: { $detail }
+games-forfeit = { $name } pierde por descalificación: { $cause }{ $detail }.
+program-output =
+    { "  " }Su salida termina así:
+    { $shown }
+games-columns = ID | Inicio (UTC) | Primero | Segundo | Reglas | Resultado
+
+## Games in the terminal
+
+battle-rules-key = reglas
+battle-over = Fin de la partida. { $result }
+battle-leave-keys = Enter salir
+battle-versus = { $first } contra { $second }
+battle-afloat = A flote: { $left } de { $all }
+battle-enemy-ships = Barcos enemigos a flote: { $ships }
+battle-enemy-ships-unsure = Barcos enemigos (hundidos sin identificar: { $count }): { $ships }
+battle-chances = Décimas. Mejor: { $best }, { $percent }%
+battle-ships-may-touch = pueden tocarse
+battle-ships-never-touch = no se tocan
+battle-turns-hit-again = Quien acierta repite.
+battle-turns-alternate = Un disparo por turno.
+battle-turns-free = No hay turnos.
+battle-sunk-shown = Un barco hundido se ve entero.
+battle-sunk-hidden = Solo el disparo que hunde un barco se ve como #.
+battle-ships = Los barcos { $touch }: { $lengths }.
+online-no-server = Ningún servidor responde. ¿Hay uno en marcha en esta carpeta?
+online-waiting-for-opponent = Esperando a un rival
+your-turn = Tu turno
+online-shot-waits = { $turn }. { $cell } espera tu turno
+online-waiting-for-server = Esperando al servidor
+online-quit-keys = Ctrl-C salir
+online-one-shot = Un disparo cada vez.
+play-player = Jugador
+play-numbered-player = Jugador { $number }
+play-pass-keyboard = Pasa el teclado a { $name }.
+play-cover-keys = Enter cuando el otro no mire   Ctrl-C salir
+play-rematch-keys = R revancha   Enter salir
+play-fire-keys = Dispara: B3 Enter, flechas y Espacio, clic  Tab pista  ? reglas  Esc rendirse
+replay-running = En marcha a velocidad { $speed }
+replay-paused = En pausa
+replay-move = Jugada { $shown } de { $all }. { $state }
+replay-keys = Flechas paso  Espacio marcha/pausa  +/- velocidad  C probabilidad  Q salir
+play-score = Marcador: { $first }, { $second }
+play-try-admiral = Prueba ahora --bot admiral, que aprende tus costumbres en las revanchas.
+kata-not-a-command = "{ $line }" no es una orden. Las órdenes son { $words }.
+kata-write-like-this = Escríbelo así: { $form }
+kata-at-line = línea { $number }: { $why }
+kata-player-exists = { $name } ya está en la partida. Elige otro nombre.
+kata-two-players = Ya hay dos jugadores.
+kata-joins = { $name } se une a la partida.
+kata-no-such-player = No existe el jugador { $name }. Usa antes addPlayer.
+kata-fleets-fixed = La partida ha empezado y las flotas ya no cambian.
+kata-bot-places = { $name } es un bot y coloca sus barcos solo.
+kata-fleet-ready = La flota de { $name } está lista.
+kata-new-game = Nueva partida, con flotas nuevas.
+kata-game-begins = Empieza la partida.
+kata-not-begun = La partida no ha empezado. Hacen falta dos jugadores, cada uno con su flota.
+kata-game-over = La partida ha terminado.
+kata-one-torpedo = Un torpedo por turno. Usa endTurn.
+kata-waters = Aguas de { $enemy }
+kata-report =
+    { "[" } { $name }
+    Disparos: { $shots }
+    Fallos: { $misses }
+    Aciertos: { $hits }
+    Barcos hundidos: [{ $sunk } ]
+
+    { $board }
+kata-ship-kind = { "  " }{ $letter }  { $name }: longitud { $length }, como máximo { $count }
+kata-help =
+    addPlayer NOMBRE [ia [NIVEL]]  añade una persona, o un bot
+    start NOMBRE BARCO...          coloca una flota, como c(8,4)V g(7,2), o random
+    fire X Y                       un torpedo por turno
+    endTurn                        pasa el turno
+    print                          los dos tableros: o agua, x tocado, X hundido
+    ayuda, salir
+    Las casillas van de (0,0) a { $last }: x a la derecha, y abajo. Los barcos:
+kata-welcome = Empieza con addPlayer NOMBRE. help muestra las órdenes.
+kata-after-the-game = start empieza otra partida, y salir termina.
+line-too-long = Esa línea supera 1 MiB y se ha ignorado. Escribe una orden en cada línea.
+eval-shooting =
+    Disparos: { $shots } (media y error estándar)
+    Fallos:   { $misses }
+eval-percentile = Percentil
+eval-shots = Disparos
+eval-duels =
+    Contra { $opponent }: { $wins } ganadas, { $draws } empatadas, { $losses } perdidas
+    Victorias: { $rate } (intervalo del 95%: de { $low } a { $high })
+eval-tenth = Décimo de la serie
+eval-won = Ganadas
+eval-move-times = Una jugada: media { $mean }, percentil 99 { $p99 }, máxima { $max }
+join-step-handshake = Paso 1: saludo, como { $team }
+join-step-placing = Paso 2: colocar la flota (reglas { $name }, { $grid })
+join-placed = Colocados { $placed } de { $all }{ $last }
+join-step-battle = Paso 3: batalla
+join-shot = Disparo { $number } a { $cell }: { $outcome }
+join-ship-rejected = { $ship } fue rechazado ({ $why }). Se prueba en otro sitio.
+join-shot-rejected = El disparo fue rechazado ({ $why }).
+join-opponent-silent = El rival aún no se ha unido o no ha disparado.
+join-not-taken = Ningún servidor ha recogido { $request }; ¿hay uno en marcha?
+join-awaiting-reply = Esperando la respuesta a { $action } en { $reply }. { $cause }
+join-no-opponent = Esperando a un rival.
+join-ignoring = Se ignora { $reply }: { $why }. Se espera otra respuesta.
+join-polling = No llegan eventos de { $folder }; desde ahora se consulta a intervalos.
+join-surrendering = Enviando la rendición.
+report-sank = { $name } hundió:
+review-no-habit = { "  " }Ninguna costumbre costosa.
+review-of-team =
+    { $name }, en sus últimas { $games_weighed } partidas:
+    { $habits }  { $luck }
+
+    { $maps }
+    Cada cifra es la parte de sus { $games } partidas, en décimas, y - es nunca.
+    { $placing }
+    { $opening }
+aim-not-a-cell = "{ $line }" no es una casilla. Escribe letra y número, como B3.
+aim-surrender = ¿Te rindes? S para rendirte; otra tecla para seguir.
+aim-keys = Dispara: B3 Enter, flechas y Espacio, o clic   ? { $help }   Esc rendirse
+window-too-small = La ventana es muy pequeña. Agrándala al menos a { $width }x{ $height }, o sal con Ctrl-C.
+placing-ready = La flota está lista. Enter empieza la batalla.
+placing-refused = { $name } no puede ir en { $cell }: { $fault }.
+placing-ask = ¿Colocar { $name } en { $cell }?
+placing-list = Por colocar
+placing-title = { $player }: coloca tu flota
+placing-keys = Flechas  R girar  Espacio colocar  A al azar  Retroceso deshacer  Ctrl-C salir
+solo-rows = Filas     < { $rows } >
+solo-columns = Columnas  < { $columns } >
+solo-ship-choice = { "[" }{ $tick }] { $name }, { $length } casillas
+solo-set-up = Solitario: elige el tablero y los barcos que se ocultan
+solo-choose-a-ship = Elige al menos un barco.
+solo-set-up-keys = Flechas elegir y cambiar   Espacio marcar   Enter jugar   Ctrl-C salir
+solo-shots = Disparos: { $shots }
+solo-points = Puntos: { $points }
+solo-victory = ¡Victoria!
+solo-surrendered = Te has rendido.
+solo-no-ships = ninguno
+solo-ships-sunk = Barcos hundidos: { $names }
+solo-intro =
+    Ocultos entre A1 y { $last }: { $ships }.
+    Escribe en cada línea una casilla como B3, reglas o rendirse.
+solo-afloat = A flote
+solo-leave-keys = Enter salir   ? puntos
+solo-fire = Dispara
+solo-scoring-key = puntos
+solo-title = Solitario
+solo-scoring = Puntuación
+solo-scoring-hit = Acierto: { $hit }, menos 1 por fallo previo.
+solo-scoring-sunk = Barco hundido: { $sunk_cell } por cada casilla.
+solo-scoring-victory = Hundirlos todos: { $victory }.
+solo-scoring-floor = Nunca se restan puntos.
+report-columns = Informe de batalla | Disparos | Aciertos | Fallos | Precisión | Hundidos
+review-columns = Jugada | Disparo |  | Prob. | Mejor | Prob.
+review-placing-map = Dónde coloca
+review-opening-map = Dónde dispara primero
+
+## Refusals to a player in the browser
+
+refusal-unknown-game = El servidor ya no conoce esta partida. Empieza otra.
+refusal-bad-fleet = Esta flota no cumple las reglas del servidor. Recarga la página y vuelve a colocarla.
+refusal-not-a-cell = Escribe la casilla con una letra y un número, como B3.
+refusal-not-your-turn = Espera tu turno.
+refusal-no-hint = Las pistas son para partidas contra un bot incorporado.
+refusal-too-many-players = Hay demasiada gente jugando. Vuelve a intentarlo en media hora.
+refusal-too-many-requests = Llegan demasiadas peticiones desde tu dirección. Espera un segundo.
+refusal-unavailable = El servidor no puede jugar ahora. Reinténtalo y, si sigue así, mira su registro.
