@@ -5,7 +5,7 @@ use std::fmt;
 use battleship_engine::{Board, BySide, Coord, Dice, Fleet, Game, Move, PlayerView, Rules, Side};
 use battleship_lang::{Explain, Lang, tr};
 
-use crate::{Bot, past_game};
+use crate::{Bot, Strategy, past_game};
 
 /// A bot broke the rules.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,22 +48,23 @@ pub fn play_game(
 }
 
 /// Plays to the end. Ships that a bot leaves out are placed at random.
-pub fn play_unremembered(
+pub fn play_unremembered<S: Strategy + ?Sized>(
     rules: &Rules,
     names: BySide<String>,
-    mut bots: BySide<&mut dyn Bot>,
+    mut bots: BySide<&mut S>,
     dice: &mut Dice,
 ) -> Result<Game, Foul> {
     let mut fleet = |side: Side| {
-        Fleet::of(rules, bots[side].place(rules, dice).placements())
+        Fleet::of(rules, bots[side].fleet(rules, dice).placements())
             .map(|fleet| fleet.filled(dice))
             .or(Err(Foul::Fleet))
     };
     let mut game =
         Game::new(names, BySide::new(fleet(Side::First)?, fleet(Side::Second)?)).or(Err(Foul::Fleet))?;
     while let Some(side) = game.turn() {
-        let cell = bots[side].fire(&game.view(side), dice);
-        game.play(side, Move::Shot(cell)).or(Err(Foul::Shot(cell)))?;
+        let choice = bots[side].choose(&game.view(side), dice);
+        game.play(side, choice)
+            .map_err(|_| Foul::Shot(if let Move::Shot(cell) = choice { cell } else { Coord::ORIGIN }))?;
     }
     Ok(game)
 }

@@ -5,6 +5,7 @@
 mod admiral;
 mod best;
 mod bot;
+mod built_in;
 mod density;
 mod duel;
 mod evaluation;
@@ -19,8 +20,11 @@ mod series_bot;
 mod weighing;
 
 pub use bot::{Bot, PastGame, past_game};
+pub use built_in::{BuiltInBot, Strategy};
 pub use duel::{Foul, play_game, play_unremembered, sink};
-pub use evaluation::{DuelTally, Duels, Evaluation, Mean, MoveTimes, Shooting, Stopwatch, shooting_figures};
+pub use evaluation::{
+    DuelTally, Duels, Evaluation, Mean, Moments, MoveTimes, Shooting, Stopwatch, shooting_figures,
+};
 pub use level::{Level, UnknownLevel};
 pub use review::{Care, Chances, Habit, Luck, Pattern, PlayerReview, Remark, ReviewedShot, TeamReview};
 pub use series_bot::SeriesBot;

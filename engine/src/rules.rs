@@ -9,6 +9,7 @@ use crate::{Grid, Orientation, PlaceError, Placement, RulesError, Ship, ShipKind
 
 /// Who fires next.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Turns {

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// One kind of ship in a fleet.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ShipKind {

@@ -22,6 +22,18 @@ pub enum Piece {
     },
 }
 
+impl Piece {
+    pub fn variables(&self) -> Vec<String> {
+        match self {
+            Self::Words(_) => Vec::new(),
+            Self::Variable { variable } => vec![variable.clone()],
+            Self::Choice { by, variants } => {
+                variants.values().flatten().flat_map(Self::variables).chain([by.clone()]).collect()
+            }
+        }
+    }
+}
+
 impl Lang {
     /// The messages whose ids begin with `prefix`, by their ids.
     pub fn templates(self, prefix: &str) -> BTreeMap<String, Vec<Piece>> {
@@ -69,14 +81,7 @@ mod tests {
     use super::*;
 
     fn variables(pieces: &[Piece]) -> BTreeSet<String> {
-        let of_piece = |piece: &Piece| match piece {
-            Piece::Words(_) => Vec::new(),
-            Piece::Variable { variable } => vec![variable.clone()],
-            Piece::Choice { by, variants } => {
-                variants.values().flat_map(|inner| variables(inner)).chain([by.clone()]).collect()
-            }
-        };
-        pieces.iter().flat_map(of_piece).collect()
+        pieces.iter().flat_map(Piece::variables).collect()
     }
 
     #[test]

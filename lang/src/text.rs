@@ -17,6 +17,7 @@ pub trait Explain {
 
 /// The same words in every language, by its code. As an error, it is English.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Text(BTreeMap<String, String>);
 
 impl Text {

@@ -16,6 +16,7 @@
 //! ```
 
 mod code;
+mod conventions;
 mod decode;
 mod dialect;
 mod fields;
@@ -32,6 +33,7 @@ mod terms;
 mod token;
 
 pub use code::Code;
+pub use conventions::{Conventions, Tokens};
 pub use decode::decode;
 pub use dialect::{Dialect, DialectSpec};
 pub use fields::Format;

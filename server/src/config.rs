@@ -7,8 +7,9 @@ use battleship_bots::Level;
 use battleship_engine::{BySide, Dice, Rules, Side};
 use battleship_lang::Lang;
 use battleship_protocol::Dialect;
+use battleship_protocol::Tokens;
 
-use crate::{MailboxId, Opponent, Seat, Settings, Tokens};
+use crate::{MailboxId, Opponent, Seat, Settings};
 
 const USUAL_LONGEST_TICK: Duration = Duration::from_secs(1);
 

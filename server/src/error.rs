@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use battleship_lang::{Explain, Lang, Text, tr};
-
-use crate::StoreError;
+use battleship_store::StoreError;
 
 /// A fault, with its remedy.
 #[derive(Debug, thiserror::Error)]
@@ -37,7 +36,11 @@ impl Explain for Error {
 
 impl From<StoreError> for Error {
     fn from(error: StoreError) -> Self {
-        Self::Store(error)
+        match error {
+            StoreError::InUse(folder) => Self::AlreadyRunning(folder),
+            StoreError::OtherOwner(folder) => Self::OtherOwner(folder),
+            other => Self::Store(other),
+        }
     }
 }
 

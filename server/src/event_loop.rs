@@ -7,15 +7,15 @@ use std::time::{Duration, Instant};
 use battleship_mailbox::{Waker, Watcher, fastest_watcher, portable_watcher};
 use tracing::info;
 
-use crate::house_thread::HouseThread;
+use crate::bot_thread::BotThread;
 use crate::recall_thread::RecallThread;
 use crate::{Config, Effects, Error, Persistence, Service};
 
-/// A service, and what it waits on. `serve` calls [`run`](Self::run), and a tournament calls [`turn`](Self::turn).
+/// A service, and what it waits on. `serve` runs it, and a tournament turns it through a [`SingleGame`](crate::SingleGame).
 pub struct Server {
-    service: Service,
+    pub(crate) service: Service,
     watcher: Box<dyn Watcher>,
-    house: HouseThread,
+    bot_thread: BotThread,
     /// `None` without a store.
     recalls: Option<RecallThread>,
     is_stopping: Arc<AtomicBool>,
@@ -32,7 +32,7 @@ impl Server {
         let service = Service::open(config, &mut *watcher, Instant::now())?;
         Ok(Self {
             service,
-            house: HouseThread::new(watcher.waker()),
+            bot_thread: BotThread::new(watcher.waker()),
             recalls,
             watcher,
             is_stopping: Arc::default(),
@@ -56,19 +56,19 @@ impl Server {
     }
 
     /// One pass of the loop, which waits no more than `longest`. Returns what it committed.
-    pub fn turn(&mut self, longest: Duration) -> Result<Effects, Error> {
+    pub(crate) fn turn(&mut self, longest: Duration) -> Result<Effects, Error> {
         let until_next_timer = self.service.next_timer().saturating_duration_since(Instant::now());
         let events = self.watcher.wait(until_next_timer.min(longest));
 
         self.service.take_whole_requests(&events, Instant::now());
         self.service.play_requests(Instant::now());
-        for shot in self.house.finished_shots() {
-            self.service.play_house_shot(shot, Instant::now());
+        for choice in self.bot_thread.finished_moves() {
+            self.service.play_bot_move(choice, Instant::now());
         }
         let mut effects = self.service.commit_and_publish(Instant::now())?;
 
-        for turn in effects.house_turns.drain(..) {
-            self.house.think_about(turn);
+        for turn in effects.bot_turns.drain(..) {
+            self.bot_thread.think_about(turn);
         }
         if let Some(thread) = &self.recalls {
             effects.recalls.drain(..).for_each(|recall| thread.begin(recall));
@@ -77,18 +77,8 @@ impl Server {
         Ok(effects)
     }
 
-    /// The players, their games and their mailboxes.
-    pub fn service(&self) -> &Service {
-        &self.service
-    }
-
-    /// The same, to change.
-    pub fn service_mut(&mut self) -> &mut Service {
-        &mut self.service
-    }
-
     /// Ends the wait in [`turn`](Self::turn), from any thread.
-    pub fn waker(&self) -> Waker {
+    pub(crate) fn waker(&self) -> Waker {
         self.watcher.waker()
     }
 

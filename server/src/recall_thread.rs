@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 
-use battleship_bots::{Bot, SeriesBot, past_game};
+use battleship_bots::BuiltInBot;
 use battleship_engine::Side;
+use battleship_store::{Found, Listing, StoreError, StoreReader};
 
-use crate::referee::{MAX_TEAMS_REMEMBERED, Recall, house_name};
-use crate::{Found, Listing, StoreError, StoreReader};
+use crate::referee::{MAX_TEAMS_REMEMBERED, Recall, bot_name};
 
 const MOST_GAMES_RECALLED: usize = 200;
 
@@ -42,24 +42,24 @@ fn study(state: &Path, recall: &Recall) -> Result<(), StoreError> {
     if games.first().is_none_or(|&(oldest, _)| oldest > recall.last_game) {
         return Ok(());
     }
-    let mut bot = SeriesBot::new(recall.level);
+    let bot = BuiltInBot::new(recall.level);
     // The team may finish more games meanwhile.
     while let Some(&(newest, _)) = games.last() {
         for (id, side) in games {
             if let Some(Found::Finished(stored)) = reader.find(id)? {
-                bot.remember(&past_game(&stored.game, side));
+                bot.remember(&stored.game, side);
             }
         }
         games = games_after(newest, &reader, recall)?;
     }
-    *recall.bot.lock() = bot;
+    recall.bot.take_over(bot);
     Ok(())
 }
 
 /// The team's latest games against this bot, oldest first, each with the bot's side.
 fn games_after(id: u64, reader: &StoreReader, recall: &Recall) -> Result<Vec<(u64, Side)>, StoreError> {
     // In a store of format 1, the bots of the browser's games had the second name.
-    let bots_names = [house_name(recall.level), format!("Bot ({})", recall.level)];
+    let bots_names = [bot_name(recall.level), format!("Bot ({})", recall.level)];
     let mut games = Vec::new();
     reader.visit(Listing { exact_team: Some(&recall.team), ..Listing::FINISHED }, |game| {
         let side = Side::BOTH.into_iter().find(|&side| bots_names.contains(&game.names[side]));

@@ -3,8 +3,16 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::Command;
+use std::time::Duration;
 
+use fantoccini::actions::{
+    InputSource, KeyAction, KeyActions, MOUSE_BUTTON_LEFT, MouseActions, PointerAction, TouchActions,
+};
+use fantoccini::error::CmdError;
+use fantoccini::{Client, ClientBuilder};
+use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
+use tokio::runtime::Runtime;
 
 use crate::harness::{Process, wait_for, wait_until};
 use crate::outside::has;
@@ -42,8 +50,10 @@ pub(crate) fn http(address: &str, request_line: &str, host: &str, body: &str) ->
 }
 
 pub(crate) struct Browser {
+    client: Client,
+    runtime: Runtime,
+    /// The driver's.
     address: String,
-    session: String,
     _driver: Process,
 }
 
@@ -73,7 +83,7 @@ impl Browser {
             Some(driver.output().split_once("127.0.0.1:")?.1.split_once('\n')?.0.to_owned())
         });
         let binary = std::env::split_paths(&std::env::var_os("PATH")?)
-            .find_map(|it| it.join("firefox-esr").canonicalize().ok());
+            .find_map(|folder| folder.join("firefox-esr").canonicalize().ok());
         let prefs = json!({ "intl.accept_languages": "en", "app.shield.optoutstudies.enabled": false });
         let options = json!({ "binary": binary, "args": ["-headless"], "prefs": prefs });
         Some(Self::connect(driver, &port, &json!({ "moz:firefoxOptions": options })))
@@ -85,43 +95,42 @@ impl Browser {
     }
 
     fn connect(driver: Process, port: &str, wishes: &Value) -> Self {
-        let mut browser =
-            Self { address: format!("127.0.0.1:{port}"), session: "/session".into(), _driver: driver };
-        let session = browser.post("", &json!({ "capabilities": { "alwaysMatch": wishes } }));
-        browser.session += &format!("/{}", session["sessionId"].as_str().unwrap());
+        let address = format!("127.0.0.1:{port}");
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        builder.capabilities(wishes.as_object().unwrap().clone());
+        let client = runtime.block_on(builder.connect(&format!("http://{address}"))).unwrap();
+        let browser = Self { client, runtime, address, _driver: driver };
         browser.resize(1280, 900);
         browser
     }
 
-    pub(crate) fn resize(&self, width: u32, height: u32) {
-        self.post("/window/rect", &json!({ "width": width, "height": height }));
+    #[track_caller]
+    fn run<T>(&self, command: impl Future<Output = Result<T, CmdError>>) -> T {
+        self.runtime.block_on(command).unwrap()
     }
 
-    #[track_caller]
-    fn post(&self, path: &str, body: &Value) -> Value {
-        let (head, body) =
-            http(&self.address, &format!("POST {}{path}", self.session), &self.address, &body.to_string());
-        assert!(head.contains(" 200 "), "{body}");
-        serde_json::from_str::<Value>(&body).unwrap()["value"].take()
+    pub(crate) fn resize(&self, width: u32, height: u32) {
+        self.run(self.client.set_window_size(width, height));
     }
 
     pub(crate) fn open(&self, url: &str) {
-        self.post("/url", &json!({ "url": url }));
+        self.run(self.client.goto(url));
     }
 
     /// Later commands go to it.
     pub(crate) fn new_window(&self) {
-        let handle = self.post("/window/new", &json!({ "type": "window" }))["handle"].take();
-        self.post("/window", &json!({ "handle": handle }));
+        let window = self.run(self.client.new_window(false));
+        self.run(self.client.switch_to_window(window.handle));
     }
 
     pub(crate) fn back(&self) {
-        self.post("/back", &json!({}));
+        self.run(self.client.back());
     }
 
     #[track_caller]
     pub(crate) fn eval(&self, script: &str) -> Value {
-        self.post("/execute/sync", &json!({ "script": script, "args": [] }))
+        self.run(self.client.execute(script, Vec::new()))
     }
 
     pub(crate) fn count(&self, selector: &str) -> u64 {
@@ -152,27 +161,34 @@ impl Browser {
             "document.querySelector({:?}).scrollIntoView({{ block: 'center' }})",
             selectors[0]
         ));
-        let mut actions = Vec::new();
-        for selector in selectors {
+        let move_to = |selector: &&str| {
             let [left, top, width, height] = self.place_of(selector);
-            actions.push(json!({ "type": "pointerMove", "x": left + width / 2, "y": top + height / 2 }));
-            if actions.len() == 1 {
-                actions.push(json!({ "type": "pointerDown", "button": 0 }));
+            PointerAction::MoveTo {
+                duration: None,
+                x: (left + width / 2) as f64,
+                y: (top + height / 2) as f64,
             }
+        };
+        let mut steps: Vec<PointerAction> = selectors.iter().map(move_to).collect();
+        steps.insert(1, PointerAction::Down { button: MOUSE_BUTTON_LEFT });
+        steps.push(PointerAction::Pause { duration: Duration::from_millis(100) });
+        steps.push(PointerAction::Up { button: MOUSE_BUTTON_LEFT });
+        if pointer == "touch" {
+            self.run(self.client.perform_actions(
+                steps.into_iter().fold(TouchActions::new(pointer.into()), InputSource::then),
+            ));
+        } else {
+            self.run(self.client.perform_actions(
+                steps.into_iter().fold(MouseActions::new(pointer.into()), InputSource::then),
+            ));
         }
-        actions.extend([
-            json!({ "type": "pause", "duration": 100 }),
-            json!({ "type": "pointerUp", "button": 0 }),
-        ]);
-        let source = json!({ "type": "pointer", "id": pointer, "parameters": { "pointerType": pointer }, "actions": actions });
-        self.post("/actions", &json!({ "actions": [source] }));
     }
 
     /// Its left, top, width and height in the window.
     #[track_caller]
     pub(crate) fn place_of(&self, selector: &str) -> [i64; 4] {
         let script = format!(
-            "const it = document.querySelector({selector:?}).getClientRects()[0]; return [it.x, it.y, it.width, it.height].map(Math.round)"
+            "const box = document.querySelector({selector:?}).getClientRects()[0]; return [box.x, box.y, box.width, box.height].map(Math.round)"
         );
         serde_json::from_value(self.eval(&script)).unwrap()
     }
@@ -183,26 +199,32 @@ impl Browser {
     }
 
     pub(crate) fn press(&self, keys: &str) {
-        let presses = keys
-            .chars()
-            .flat_map(|key| ["keyDown", "keyUp"].map(|kind| json!({ "type": kind, "value": key })));
-        self.post("/actions", &json!({ "actions": [{ "type": "key", "id": "keyboard", "actions": presses.collect::<Value>() }] }));
+        let presses = keys.chars().flat_map(|value| [KeyAction::Down { value }, KeyAction::Up { value }]);
+        self.run(
+            self.client.perform_actions(presses.fold(KeyActions::new("keyboard".into()), InputSource::then)),
+        );
     }
 
-    /// In Chromium, all that the console has shown since the last call.
+    /// In Chromium, all that the console has shown since the last call. Standard WebDriver has no such command.
     pub(crate) fn console(&self) -> Vec<Value> {
-        self.post("/se/log", &json!({ "type": "browser" })).as_array().unwrap().clone()
+        let session = self.run(self.client.session_id()).unwrap();
+        let (_, body) = http(
+            &self.address,
+            &format!("POST /session/{session}/se/log"),
+            &self.address,
+            r#"{"type":"browser"}"#,
+        );
+        serde_json::from_str::<Value>(&body).unwrap()["value"].as_array().unwrap().clone()
     }
 }
 
 impl Drop for Browser {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            let script = json!({ "script": "return document.body.innerText", "args": [] }).to_string();
-            let (_, page) =
-                http(&self.address, &format!("POST {}/execute/sync", self.session), &self.address, &script);
-            eprintln!("--- the page ---\n{page}");
+            let page =
+                self.runtime.block_on(self.client.execute("return document.body.innerText", Vec::new()));
+            eprintln!("--- the page ---\n{page:?}");
         }
-        http(&self.address, &format!("DELETE {}", self.session), &self.address, "");
+        let _ = self.runtime.block_on(self.client.clone().close());
     }
 }

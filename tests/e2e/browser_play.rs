@@ -196,15 +196,16 @@ fn people_meet_by_match_name_and_see_only_their_own_fleet() {
     let beto = Guest::new(&server).begin(wish("Beto", "A-D2-V"));
     assert_eq!(beto.ask("look")["phase"], "othersTurn");
     assert_eq!(
-        (&ana.fire("D2")["fleet"], &beto.ask("look")["incoming"]),
-        (&json!([[0, 0, 3, 1]]), &json!([[1, 3, 1, 1]]))
+        ana.fire("D2")["fleet"],
+        json!([{ "letter": "A", "left": 0, "top": 0, "width": 3, "height": 1 }])
     );
+    assert_eq!(beto.ask("look")["incoming"], json!([{ "column": 3, "row": 1, "outcome": "hit" }]));
     for seen in [
         ana.ask("look").to_string(),
         get(&ana.address, "/api/games/1"),
         get(&ana.address, "/api/games/1/review"),
     ] {
-        assert!(!seen.contains("[3,1,1,3]") && !seen.contains("percents"), "{seen}");
+        assert!(!seen.contains(r#""height":3"#) && !seen.contains("percents"), "{seen}");
     }
     assert_has(&beto.ask("hint").to_string(), &["against a built-in bot"]);
     beto.ask("surrender");

@@ -157,7 +157,7 @@ fn check_names_its_opponent_keeps_its_games_and_shows_prints_before_a_hang() {
     assert_has(&dir.run("games 3 --dir kept --lang es"), &["Su última petición fue PLACEFLEET=RANDOM"]);
     assert_has(&start(&dir, "check python3 good.py").fails(), &["battleship check -- python3 good.py"]);
     dir.write("t.toml", format!("{HOUSE}{}", program(&dir, "good", "")));
-    assert_has(&start(&dir, "tournament t.toml --out kept").fails(), &["choose a new --out"]);
+    assert_has(&start(&dir, "tournament t.toml --out kept").fails(), &["choose a new folder"]);
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn a_tournament_names_who_cannot_start_and_its_forfeits_carry_findings() {
         output.starts_with("Typo: It cannot start") || output.contains("\nTypo: It cannot start"),
         "{output}"
     );
-    assert_has(&output, &["[wrong-dialect]", "Played ", " of 6..."]);
+    assert_has(&output, &["[wrong-dialect]", "Played ", " of 6 games."]);
     assert_eq!(
         codes(&dir.json("games 1 --json --dir results")["remarks"]["second"]),
         ["wrong-dialect", "too-slow"]

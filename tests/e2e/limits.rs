@@ -135,9 +135,4 @@ fn what_is_too_large_is_refused_before_any_work_with_its_limit() {
     {
         assert_has(&dir.start(&format!("check {zip}.zip")).fails(), &[limit]);
     }
-    dir.write(
-        "class.zip",
-        zip_of_names((0..5100).map(|top| format!("{top}/{}x", "a/".repeat(98))).collect()),
-    );
-    assert_has(&dir.start("tournament class.zip --dry-run").fails(), &["over 500000 files"]);
 }

@@ -88,7 +88,7 @@ fn an_update_with_a_full_temporary_folder_changes_nothing() {
 #[test]
 fn files_that_change_while_others_build_are_not_taken_for_the_hand_in() {
     let Some(dir) = class("games = 1") else { return };
-    // Every worker is kept at one of these until Beto's file has been overwritten, unless Beto was built before that.
+    // Every worker is kept at one of these until Beto's file has been overwritten.
     let wait = format!("touch {0}/waiting; until [ -e {0}/go ]; do sleep 0.01; done", dir.path("").display());
     let workers = std::thread::available_parallelism().unwrap().get();
     for number in 0..workers {
@@ -103,9 +103,9 @@ fn files_that_change_while_others_build_are_not_taken_for_the_hand_in() {
     wait_until("a build", || dir.path("waiting").exists());
     dir.write("class/beto.py", "half a (");
     dir.write("go", "");
-    assert_has(&runner.fails(), &["beto could not be built", "changed"]);
+    runner.succeeds();
     dir.write("class/beto.py", source(PLAY_TINY));
-    start(&dir, &run).succeeds();
+    assert_has(&start(&dir, &format!("{run} --update")).succeeds(), &["nothing to play"]);
     assert_has(&records(&dir), &[&format!("beto {workers}/0")]);
 }
 

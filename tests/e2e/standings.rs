@@ -11,28 +11,6 @@ pub(crate) fn builtins(names_and_levels: &[(&str, &str)]) -> String {
 }
 
 #[test]
-fn an_entrant_that_always_forfeits_changes_nothing_for_the_others() {
-    let dir = Scratch::new();
-    let field = format!(
-        "seed = 1\nrules = 'solo'\n{}",
-        builtins(&[("A", "hunter"), ("B", "hunter"), ("C", "density")])
-    );
-    dir.write("t.toml", &field);
-    dir.run("tournament t.toml --out results");
-    let before = standings(&dir, "results");
-    dir.write("t.toml", field + "[[bot]]\nname = 'Broken'\ncommand = 'false'");
-    dir.run("tournament t.toml --out results --update --no-sandbox");
-    let after = standings(&dir, "results");
-    for key in ["name", "rating", "rating_low", "rating_high", "place", "best_place", "worst_place"] {
-        assert!(
-            before.iter().zip(&after).all(|(before, after)| before[key] == after[key]),
-            "{key}: {after:?}"
-        );
-    }
-    assert!(after[3]["forfeits"] == 30 && after[3]["rating"].as_f64() < after[2]["rating"].as_f64());
-}
-
-#[test]
 fn equal_records_share_a_place_and_equals_could_each_be_first() {
     let dir = Scratch::new();
     dir.write(

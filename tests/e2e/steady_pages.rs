@@ -203,18 +203,13 @@ fn the_seventh_window_works_too_and_shows_the_servers_notes() {
 #[test]
 fn a_full_report_says_that_it_lacks_a_game() {
     let (Some(browser), dir) = (Browser::start(), Scratch::new()) else { return };
-    dir.write("big.toml", "columns = 26\nrows = 26\n[[ship]]\nletter = 'A'\nlength = 5\ncount = 6\n");
-    dir.write(
-        "t.toml",
-        format!(
-            "seed = 1\nrules = 'big.toml'\ngames = 1100\n{}",
-            builtins(&[("A", "random"), ("B", "random")])
-        ),
-    );
+    dir.write("t.toml", format!("games = 2\n{}", builtins(&[("A", "random"), ("B", "random")])));
     dir.run("tournament t.toml --out out");
-    let report = format!("file://{}#", dir.path("out/report.html").display());
-    browser.open(&format!("{report}/games/1100/replay"));
+    let whole = fs::read_to_string(dir.path("out/report.html")).unwrap();
+    let (before_the_last_game, rest) = whole.split_once(r#",{"listed""#).unwrap();
+    dir.write("full.html", format!("{before_the_last_game}{}", &rest[rest.find(']').unwrap()..]));
+    browser.open(&format!("file://{}#/games/2/replay", dir.path("full.html").display()));
     browser.shows("This file does not hold this game");
     browser.click("nav a");
-    browser.shows("This report has no room for the replays of the last");
+    browser.shows("This report has no room for the replays of the last 1 ");
 }

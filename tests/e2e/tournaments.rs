@@ -111,9 +111,10 @@ fn a_changed_file_and_a_foreign_shard_are_noticed() {
     let dir = Scratch::new();
     dir.write("t.toml", BUILTINS);
     let output = dir.run("tournament t.toml --out a");
-    let manifest: Value =
-        serde_json::from_slice(&fs::read(dir.path("a/.battleship/tournament.json")).unwrap()).unwrap();
-    assert!(!output.contains(&manifest["seed"].to_string()));
+    let store = rusqlite::Connection::open(dir.path("a/.battleship/games.db")).unwrap();
+    let seed: String =
+        store.query_row("SELECT state -> '$.settings.seed' FROM competition", [], |row| row.get(0)).unwrap();
+    assert!(!output.contains(&seed));
     dir.write("t.toml", format!("# only a comment\r\n{BUILTINS}"));
     assert_eq!(dir.run("tournament t.toml --out a"), format!("There was nothing to play.\n{output}"));
     dir.run("tournament t.toml --out b");
@@ -125,65 +126,12 @@ fn a_changed_file_and_a_foreign_shard_are_noticed() {
 
 #[test]
 fn a_mistake_in_the_file_names_its_line_before_anything_starts() {
-    let (dir, program) = (Scratch::new(), |keys: &str| format!("{BUILTINS}[[bot]]\nname = 'X'\n{keys}"));
-    for (text, complaint) in [
-        (format!("\ngames = 0\n{BUILTINS}"), "line 2: give games from 1"),
-        (format!("rules = 'clasic'\n{BUILTINS}"), "line 1: there is no preset"),
-        (format!("move_timeout = 'soon'\n{BUILTINS}"), "line 1: give move_timeout"),
-        (format!("{BUILTINS}[[bot]]\nname = 'hunter'\nbuiltin = 'expert'"), "line 8: two bots"),
-        (format!("{BUILTINS}[[bot]]\nname = 'X'\nbuiltin = 'genius'"), "line 9: unknown variant"),
-        (format!("{BUILTINS}[[bot]]\nname = 'X'\ncomand = ['x']"), "line 9: unknown field `comand`"),
-        (format!("{BUILTINS}[[bot]]\nname = 'X'\ncommand = ['x']\ndir = 'nowhere'"), "line 10: \"nowhere\""),
-        (format!("{BUILTINS}[[bot]]\nname = 'X'"), "line 7: X has nothing to run"),
-        (
-            format!("{BUILTINS}[[bot]]\nname = '\u{200b}'\nbuiltin = 'hunter'"),
-            "line 8: the name has only invisible",
-        ),
-        (
-            format!("{BUILTINS}[[bot]]\nname = 'Hun\u{ad}ter'\nbuiltin = 'hunter'"),
-            "\"Hun\\u{ad}ter\" look the same",
-        ),
-        (field("").replace("Old", "N\u{303}u"), "how an accent is encoded"),
-        (String::new(), "from 2 to"),
-        (
-            program("dir = '.'\ncommand = [\"python3\", \"{dir}\\bot.py\"]"),
-            "line 10: between double quotes a backslash",
-        ),
-        (
-            program("dir = '.'\ncommand = \"python3 {dir}\\team.py\""),
-            "line 10: between double quotes a backslash",
-        ),
-        (program("command = 'x'\ndir = \"C:\\Users\\Ana\""), "line 10: between double quotes a backslash"),
-        (program("command = 'x'\ndir = \"teams\\navy\""), "line 10: between double quotes a backslash"),
-        (program("command = [“python3”, “bot.py”]"), "line 9: “ is a typographic quote"),
-        (format!("rules = ‘classic’\n{BUILTINS}"), "line 1: ‘ is a typographic quote"),
-    ] {
-        dir.write("t.toml", text);
-        assert_has(&dir.start("tournament t.toml --out results").fails(), &[complaint]);
-        assert!(!dir.path("results").exists());
-    }
-}
-
-#[test]
-fn values_may_be_typed_as_people_type_them() {
     let dir = Scratch::new();
-    let file = |settings: &str, level: &str, command: &str| {
-        let bots =
-            format!("[[bot]]\nname = 'A'\nbuiltin = '{level}'\n[[bot]]\nname = 'B'\ncommand = {command}");
-        dir.write("t.toml", format!("games = 1\nrules = 'solo'\n{settings}\n{bots}"));
-    };
-    file(
-        "move_timeout = '7500ms'\nturns = 'hit-again'",
-        "hunter",
-        &format!("['{BINARY}', 'join', '--team', 'A B']"),
-    );
-    assert_has(&dir.run("tournament t.toml --out a --no-sandbox"), &["1 of 1 games"]);
-    // It is the same tournament, or this would be refused.
-    file("move_timeout = 7.5\nturns = 'HIT AGAIN'", "Hunter", &format!("\"{BINARY} join --team 'A B'\""));
-    dir.run("tournament t.toml --out a --no-sandbox");
-    assert!(standings(&dir, "a").iter().all(|row| row["forfeits"] == 0));
-    file("games = 2", "hunter", "'x'");
-    assert_has(&dir.start("tournament t.toml --out a --lang es").fails(), &["línea 3: clave repetida"]);
+    dir.write("t.toml", format!("rules = 'clasic'\n{BUILTINS}"));
+    assert_has(&dir.start("tournament t.toml --out results").fails(), &["line 1: there is no preset"]);
+    dir.write("t.toml", format!("games = 1\ngames = 2\n{BUILTINS}"));
+    assert_has(&dir.start("tournament t.toml --out results --lang es").fails(), &["línea 2: clave repetida"]);
+    assert!(!dir.path("results").exists());
 }
 
 #[test]

@@ -91,8 +91,9 @@ fn a_tournament_is_shown_by_its_server_and_by_its_report() {
         assert_has(&browser.shows("Accuracy"), &[HOSTILE]);
         assert_eq!((browser.count(".ship"), browser.count("img"), browser.console()), (20, 0, vec![]));
     }
+    let forfeited = get(&address(&runner), "/api/games/2");
     assert!(
-        !std::fs::read_to_string(report).unwrap().contains("battleship-scratch-"),
+        forfeited.contains("crashed") && !forfeited.contains("battleship-scratch-"),
         "a program's output names its folder"
     );
     runner.signal(Signal::INT);
@@ -119,7 +120,7 @@ fn the_guards_hold_and_no_secret_is_served() {
     beto.ask("SURRENDER");
     for path in [
         "/",
-        "/script.js",
+        "/assets/main.js",
         "/api/games",
         "/api/games/1",
         "/api/games/99999999999999999999",
@@ -153,7 +154,7 @@ fn the_demo_plays_slowly_enough_to_watch_and_leaves_nothing() {
     let demo = Process::start(dir.command(BINARY).args(["demo", "--web"]).env("TMPDIR", dir.path("")));
     let address = address(&demo);
     let game = wait_for("a shot", || {
-        Some(get(&address, "/api/games/1")).filter(|game| game.contains("\"moves\":[["))
+        Some(get(&address, "/api/games/1")).filter(|game| game.contains("\"moves\":[{"))
     });
     assert_has(&game, &["\"ending\":null"]);
     demo.signal(Signal::TERM);

@@ -1,6 +1,6 @@
 //! The little that the two regressions need.
 
-const SOLVER_SWEEPS: usize = 100;
+use nalgebra::{DMatrix, DVector};
 
 pub(super) type Matrix<const N: usize> = [[f32; N]; N];
 
@@ -17,16 +17,16 @@ pub(super) fn add_outer_product<const N: usize>(matrix: &mut Matrix<N>, weight: 
     }
 }
 
-/// The `x` for which `(matrix + ridge) x = right`, by the Gauss-Seidel method. `ridge` is added to the diagonal.
+/// The `x` for which `(matrix + ridge) x = right`. `ridge` is added to the diagonal, which makes it positive definite.
 pub(super) fn solve<const N: usize>(
     matrix: &Matrix<N>,
     ridge: impl Fn(usize) -> f32,
     right: &[f32; N],
 ) -> [f32; N] {
-    let mut x = [0.0; N];
-    for row in (0..N).cycle().take(SOLVER_SWEEPS * N) {
-        x[row] +=
-            (right[row] - dot(&matrix[row], &x) - ridge(row) * x[row]) / (matrix[row][row] + ridge(row));
-    }
-    x
+    let entry = |row: usize, column: usize| {
+        f64::from(matrix[row][column] + if row == column { ridge(row) } else { 0.0 })
+    };
+    let Some(factors) = DMatrix::from_fn(N, N, entry).cholesky() else { return [0.0; N] };
+    let x = factors.solve(&DVector::from_iterator(N, right.map(f64::from)));
+    std::array::from_fn(|index| x[index] as f32)
 }

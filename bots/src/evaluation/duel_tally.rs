@@ -4,18 +4,17 @@ use battleship_engine::Fate;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use super::figures::Duels;
+use super::moments::Moments;
 use super::stopwatch::MoveTimes;
 
 /// Whole numbers only, so that the order in which series end changes nothing.
 #[derive(Debug, Clone, Default)]
 pub struct DuelTally {
     series_length: u64,
-    series: u64,
     wins: u64,
     draws: u64,
     losses: u64,
-    /// Of each series' wins.
-    sum_of_squares: u128,
+    wins_by_series: Moments,
     /// Wins and games.
     tenths: [(u64, u64); 10],
 }
@@ -29,11 +28,10 @@ impl DuelTally {
     /// Counts one series. One that was cut short counts for the rate, and widens the interval.
     pub fn add_series(&mut self, fates: &[Fate]) {
         let count = |wanted| fates.iter().filter(|&&fate| fate == wanted).count() as u64;
-        self.series += u64::from(!fates.is_empty());
+        self.wins_by_series.add(count(Fate::Win) as f64, u64::from(!fates.is_empty()));
         self.wins += count(Fate::Win);
         self.draws += count(Fate::Draw);
         self.losses += count(Fate::Loss);
-        self.sum_of_squares += u128::from(count(Fate::Win)).pow(2);
         for (&fate, number) in fates.iter().zip(0..self.series_length) {
             let (wins, games) = &mut self.tenths[(number * 10 / self.series_length) as usize];
             (*wins, *games) = (*wins + u64::from(fate == Fate::Win), *games + 1);
@@ -58,10 +56,9 @@ impl DuelTally {
 
     /// Student's interval for the mean of the series' win rates. One series alone says nothing of their spread.
     fn reach_over_series(&self, games: f64) -> f64 {
-        let series = self.series as f64;
+        let series = self.wins_by_series.count() as f64;
         let Ok(student) = StudentsT::new(0.0, 1.0, series - 1.0) else { return 1.0 };
-        let variance = (self.sum_of_squares as f64 - (self.wins as f64).powi(2) / series) / (series - 1.0);
-        student.inverse_cdf(0.975) * (variance.max(0.0) * series).sqrt() / games
+        student.inverse_cdf(0.975) * self.wins_by_series.error() * series / games
     }
 }
 

@@ -2,7 +2,7 @@
 
 use battleship_engine::Rules;
 
-use super::percentile::percentile;
+use super::moments::Moments;
 use super::stopwatch::MoveTimes;
 
 /// A mean over the games.
@@ -33,19 +33,24 @@ pub struct Shooting {
 pub fn shooting_figures(histogram: Vec<u64>, rules: &Rules, time: MoveTimes) -> Shooting {
     let ship_cells: f64 =
         rules.ships().iter().map(|kind| f64::from(kind.length) * f64::from(kind.count)).sum();
-    let sum = |term: &dyn Fn(f64) -> f64| {
-        histogram.iter().enumerate().map(|(shots, &games)| term(shots as f64) * games as f64).sum::<f64>()
-    };
-    let games = sum(&|_| 1.0);
-    let mean = sum(&|shots| shots) / games;
-    let error = (sum(&|shots| (shots - mean).powi(2)) / (games - 1.0).max(1.0) / games).sqrt();
+    let mut shots = Moments::default();
+    for (length, &games) in histogram.iter().enumerate() {
+        shots.add(length as f64, games);
+    }
+    let mean = shots.mean();
+    let error = shots.error();
     Shooting { shots: Mean { mean, error }, misses: Mean { mean: mean - ship_cells, error }, histogram, time }
 }
 
 impl Shooting {
     /// The fewest shots within which so many percent of the games ended.
     pub fn percentile(&self, percent: f64) -> usize {
-        percentile(&self.histogram, percent)
+        let wanted = (self.histogram.iter().sum::<u64>() as f64 * percent.min(100.0) / 100.0).max(1.0);
+        let mut running_totals = self.histogram.iter().scan(0, |total, games| {
+            *total += games;
+            Some(*total)
+        });
+        running_totals.position(|total| total as f64 >= wanted).unwrap_or(0)
     }
 }
 

@@ -3,7 +3,7 @@
 
 mod duel_tally;
 mod figures;
-mod percentile;
+mod moments;
 mod stopwatch;
 
 use std::ops::Range;
@@ -15,6 +15,7 @@ use rayon::prelude::*;
 
 pub use self::duel_tally::DuelTally;
 pub use self::figures::{Duels, Mean, Shooting, shooting_figures};
+pub use self::moments::Moments;
 use self::stopwatch::Timed;
 pub use self::stopwatch::{MoveTimes, Stopwatch};
 use crate::{Bot, Foul, Level, PastGame, SeriesBot, play_game, sink};

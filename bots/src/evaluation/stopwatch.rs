@@ -1,16 +1,14 @@
 //! Timing a bot's moves, in constant memory.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use battleship_engine::{Coord, Dice, Fleet, PlayerView, Rules};
+use hdrhistogram::Histogram;
 
-use super::percentile::percentile;
 use crate::{Bot, PastGame};
 
-/// Each bucket holds times about 4% longer than the last.
-const BUCKETS_PER_DOUBLING: f64 = 16.0;
-const BUCKETS: usize = 16 * 40;
+const SIGNIFICANT_DIGITS: u8 = 3;
 
 /// The time that a move takes on one core.
 #[derive(Debug, Clone, Copy)]
@@ -26,37 +24,30 @@ pub struct MoveTimes {
 
 /// Collects the times of moves, from any thread.
 pub struct Stopwatch {
-    buckets: [AtomicU64; BUCKETS],
-    total_nanos: AtomicU64,
-    most_nanos: AtomicU64,
+    nanoseconds: Mutex<Histogram<u64>>,
 }
 
 impl Default for Stopwatch {
     fn default() -> Self {
-        Self { buckets: std::array::from_fn(|_| 0.into()), total_nanos: 0.into(), most_nanos: 0.into() }
+        Self {
+            nanoseconds: Histogram::new(SIGNIFICANT_DIGITS).expect("it can have up to five digits").into(),
+        }
     }
 }
 
 impl Stopwatch {
     /// Counts one move.
     pub fn note(&self, time: Duration) {
-        let nanos = time.as_nanos() as u64;
-        let bucket = ((nanos as f64).log2() * BUCKETS_PER_DOUBLING).ceil() as usize;
-        self.buckets[bucket.min(BUCKETS - 1)].fetch_add(1, Relaxed);
-        self.total_nanos.fetch_add(nanos, Relaxed);
-        self.most_nanos.fetch_max(nanos, Relaxed);
+        // It grows to hold any time.
+        let _ = self.nanoseconds.lock().expect("another bot has panicked").record(time.as_nanos() as u64);
     }
 
-    /// The figures.
     pub fn times(self) -> MoveTimes {
-        let counts = self.buckets.map(AtomicU64::into_inner);
-        let max = Duration::from_nanos(self.most_nanos.into_inner());
-        let p99 =
-            Duration::from_nanos((percentile(&counts, 99.0) as f64 / BUCKETS_PER_DOUBLING).exp2() as u64);
+        let nanoseconds = self.nanoseconds.into_inner().expect("another bot has panicked");
         MoveTimes {
-            mean: Duration::from_nanos(self.total_nanos.into_inner() / counts.iter().sum::<u64>().max(1)),
-            p99: p99.min(max),
-            max,
+            mean: Duration::from_nanos(nanoseconds.mean() as u64),
+            p99: Duration::from_nanos(nanoseconds.value_at_quantile(0.99)),
+            max: Duration::from_nanos(nanoseconds.max()),
         }
     }
 }

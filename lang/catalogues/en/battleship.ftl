@@ -238,6 +238,8 @@ store-sqlite-fault =
     { $code ->
        *[other] { $words }
     }
+store-in-use = another run is writing to { $folder }; wait for it, or choose another folder
+store-other-owner = { $folder } holds a server's games, or those of another kind of run; choose a new folder
 
 ## The client
 
@@ -304,7 +306,6 @@ build-missing-dependency = It needs a file or a library that is not here: "{ $li
 build-failed = It does not build. Begin with the first error.
 build-over-limits = Its build took over { $seconds } s, { $memory } MB of memory or { $disk } MB of disk. Build only the bot, and do not run it.
 build-uncopyable = A file that it has or makes cannot be copied ({ $cause }). Give its files short names and the usual permissions.
-build-no-room = It could not be built, through no fault of its own ({ $cause }). Check the free space and the permissions on this machine.
 hand-in-empty = It holds no files. Hand in the source.
 hand-in-other-archive = It is a { $kind } archive, and only zips are unpacked. Pack it as a zip.
 hand-in-escapes = Its entry "{ $entry }" leads out of its folder. Zip the project's own folder.
@@ -409,14 +410,13 @@ machine-files-changed = { $path } was moved or changed during the run, and its p
 machine-path-failed = cannot use { $path }: { $cause }; check that path, its permissions and the free space
 machine-referee-failed = a game could not be refereed: { $cause }
 machine-hand-in-changed = its files changed during the run
+machine-no-longer-builds = { $team } built before, and no longer does on this machine: { $cause } This counts against nobody, so install the same compilers and libraries here, or take the new result with --update --again
 
 ## Tournaments
 
 tournament-settings-changed = { $folder } was begun with { $what }; restore the file, or choose a new --out
 tournament-other-shard = { $folder } belongs to another tournament, with { $what }; merge only shards of one file
 tournament-not-there = { $folder } holds no tournament; name a folder that was a tournament's --out
-tournament-folder-taken = { $folder } holds a server's games, or those of another kind of run; choose a new --out
-tournament-folder-in-use = another run is writing to { $folder }; wait for it, or choose another --out
 results-held-open = { $file } is open in another program, such as Excel; close it and repeat this command, which plays no game twice
 tournament-needs-update = { $folder } was begun with { $what }; add --update to take that in, or choose a new --out
 tournament-entrant-count = a tournament needs from 2 to { $most } entrants, and this has { $found }; each program in the folder is one
@@ -443,13 +443,8 @@ difference-version = another version of { $name }
 difference-more-games = more games for each pair
 difference-fewer-games = fewer games for each pair
 game-is-a-race = Under free turns a game is a race: nothing is paused, and the faster program fires more often.
-progress-built = Built
-progress-checked = Checked
-progress-measured = Measured
-progress-played = Played
 tournament-nothing-to-play = There was nothing to play.
 tournament-stopping = Letting the running games end; Ctrl-C again stops at once. The same command goes on later.
-progress-step = { $verb } { $done } of { $total }...
 results-feedback = { $dir }/teams has a page for each team, and { $dir }/grades.xlsx the facts for their marks.
 results-report = { $played } of { $scheduled } games are played. Open { $dir }/{ $report_file } for the standings and the replays.
 results-not-built = { $name } did not build, and plays no games.
@@ -533,7 +528,7 @@ eval-worse = It is worse than { $name }.
 eval-unclear = It is unclear which is better. If the difference is as it seems, --games { $games_needed } would settle it.
 eval-baseline =
     { $name }, on the same fleets: { $shots } ± { $error } shots
-    { $troubles }Difference: { $mean } shots (95% interval { $low } to { $high })
+    { $findings }Difference: { $mean } shots (95% interval { $low } to { $high })
     { $verdict }
 eval-forfeits-counted = , each counted as the whole board
 eval-forfeits = Forfeits: { $forfeits }{ $counted }
@@ -560,6 +555,13 @@ program-output =
     { "  " }Its output ends:
     { $shown }
 games-columns = ID | Began (UTC) | First | Second | Rules | Result
+progress-built = Built { $done } of { $total } programs.
+progress-checked = Checked { $done } of { $total } programs.
+progress-played = Played { $done } of { $total } games.
+progress-playoff = Playing the final; games so far: { $done }.
+progress-measured = Measured { $done } of { $total } fleets.
+progress-time-left = About { $time } left.
+progress-waiting = Waiting for { $teams }.
 
 ## Games in the terminal
 
@@ -719,3 +721,149 @@ refusal-no-hint = Hints are for games against a built-in bot.
 refusal-too-many-players = Too many people are playing. Try again in half an hour.
 refusal-too-many-requests = Too many requests come from your address. Wait a second.
 refusal-unavailable = The server cannot play just now. Try again, and look at its log if this goes on.
+
+## Pages. The script gets every message that begins with page-.
+
+page-games = Games
+page-standings = Standings
+page-theme = Light / dark
+page-offline = The server does not answer. Reconnecting…
+page-search = Search by team
+page-running = Playing now
+page-finished = Finished
+page-no-games = No games yet. Run these in the server's folder, each in its own terminal:
+page-no-match = No games match.
+page-newer = ← Newer
+page-older = Older →
+page-left-out = This report has no room for the replays of the last { $count } games. They count in the standings.
+page-versus = { $first } vs { $second }
+page-game = Game { $id }
+page-not-begun = There is no game with this number yet. If one begins, it will appear here.
+page-not-over = The replay comes when the game is over.
+page-watch = Watch
+page-replay = Replay
+page-skip = Skip ahead
+page-turn = { $name } to fire
+page-shot = { $name } fires at { $cell }: { $outcome }
+page-no-shot = { $name } loses the turn
+page-waters = { $name }'s waters
+page-afloat = { $afloat } of { $all } ships afloat
+page-accuracy = Accuracy
+page-play = Play
+page-pause = Pause
+page-back = Back
+page-forward = Forward
+page-speed = Speed
+page-move = Move { $shown } of { $all }
+page-keys = Keys: Space plays or pauses, ← and → step, Home and End jump, + and − change the speed, C switches the review.
+page-rejections = First rejections for { $name }
+page-forfeits = { $name } forfeits: the program { $cause }.
+page-no-standings = Standings come with a tournament:
+page-played = { $played } of { $all } games played
+page-cross = Points against each team
+page-no-such-page = There is no such page
+page-no-such-game = There is no game with this number.
+page-not-in-report = This file does not hold this game. Whoever ran the tournament can show it with “battleship web”.
+page-none-yet = No games yet.
+page-games-of = Games of { $name }
+page-superseded = superseded
+page-as-first = { $name } (1st)
+page-as-second = { $name } (2nd)
+page-both-fire = Both may fire
+page-completed = { $name } fired with ships missing, and the server placed them.
+page-review = Review
+page-review-of = Review of { $name }
+page-reviewing = Working out the chances…
+page-best-cell = The best cell is { $cell }, with a { $percent }% chance of a hit.
+page-no-chances = Step to a shot to see the chances that its player had.
+page-no-remarks = No mistake stands out.
+page-team = Team
+page-won = Won
+page-drawn = Drawn
+page-lost = Lost
+page-forfeited = Forfeits
+page-rating = Rating
+page-could-be = Could be
+page-change = Change
+page-new-team = new
+page-interval = 95% interval
+page-could-be-means = “Could be” is where a team might finish with other luck. More games narrow it.
+page-final = The final
+page-no-final = There is no final here. “playoff = 4” in a tournament’s file adds one.
+page-final-comes = The final begins when the round robin is over.
+page-last-round = Final
+page-semi-finals = Semi-finals
+page-quarter-finals = Quarter-finals
+page-round = Round { $number }
+page-bye = (bye)
+page-by-seed = Level, so the better seed goes on.
+page-next-game = Next: { $teams }
+page-still-playing = The next game is being played…
+page-champion = The champion is { $name }
+page-watch-next = Watch this game
+page-show-result = Show its result
+page-show-round = Show the whole round
+page-match-rule = A match is the best of { $games }. If it ends level, up to four more games decide, and then the better seed. Space or → shows the next result.
+page-did-not-build = This hand-in could not be built, so it played no games.
+page-place-of = Place { $place } of { $teams } (could be { $range }), with a rating of { $rating }
+page-mean-shots = It needs { $mean } ± { $reach } shots to sink a fleet, on the same fleets as every other team.
+page-matches-level = The strongest built-in bot that it matches is { $level }.
+page-findings = Findings
+page-no-findings = Nothing was found wrong with the program.
+page-last-output = The last that it printed in its first forfeit:
+page-by-opponent = Results by opponent
+page-opponent = Opponent
+page-map-of-placing = Where it places its ships (%)
+page-map-of-opening = Where it fires first (%)
+page-replays = Games worth watching
+page-worth-watching-best = Its quickest win
+page-worth-watching-closest = Its closest loss
+page-worth-watching-worst = Its heaviest loss
+page-worth-watching-forfeit = A forfeit
+page-worth-watching-habit = An example from the review
+page-build = How it was built
+page-play-game = Play
+page-cannot-play = This server only shows games. To let people play, start it like this:
+page-resume = Go back to the game that you left unfinished
+page-player = Player
+page-your-name = Your name
+page-someone = A person or a program
+page-match-name = Match name
+page-match-means = You meet whoever gives the same name. A program gives it as MATCH.
+page-your-fleet = Your fleet
+page-enemy-waters = Enemy waters
+page-ship-of = ship { $letter } of length { $length }
+page-selected = selected
+page-misplaced = misplaced
+page-how-to-place = Drag a ship, or tap it and then its new place. Tap it again to turn it. On the keyboard, use the arrows and Enter.
+page-no-overlap = Ships may not overlap.
+page-no-touch = Ships may not overlap or touch.
+page-turn-ship = Turn
+page-at-random = At random
+page-begin = Start the battle
+page-turn-rules-hit-again = After a hit you fire again.
+page-turn-rules-alternate = You fire in turns.
+page-turn-rules-free = There are no turns: fire as fast as you can.
+page-how-to-fire = To fire, tap a cell, write its name, or use the arrows and Enter.
+page-waiting = Waiting for an opponent…
+page-your-turn = Your turn
+page-unnamed-sinkings = These rules do not say which ships have sunk.
+page-cell = Cell
+page-fire = Fire
+page-hint = Hint
+page-surrender = Surrender
+page-stop-waiting = Stop waiting
+page-sure-to-surrender = Give up this game?
+page-rematch = Rematch
+page-replay-and-review = Replay and review
+page-not-sent = The server did not answer. Your game is kept, so try again in a moment.
+page-language-name = English
+page-bot = Bot ({ $level })
+page-hits-in-shots =
+    { $hits ->
+        [one] { $hits } hit
+       *[other] { $hits } hits
+    } in { $shots ->
+        [one] { $shots } shot
+       *[other] { $shots } shots
+    }

@@ -267,6 +267,8 @@ store-sqlite-fault =
         [DatabaseLocked] otro programa lo tiene bloqueado
        *[other] ha fallado una lectura o una escritura
     }
+store-in-use = otra ejecución está escribiendo en { $folder }; espera a que acabe o elige otra carpeta
+store-other-owner = { $folder } contiene partidas de un servidor o de otro tipo de ejecución; elige otra carpeta
 
 ## The client
 
@@ -333,7 +335,6 @@ build-missing-dependency = Necesita un archivo o una biblioteca que no está aqu
 build-failed = No compila. Empieza por el primer error.
 build-over-limits = Su compilación pasó de { $seconds } s, { $memory } MB de memoria o { $disk } MB de disco. Compila solo el bot, sin ejecutarlo.
 build-uncopyable = No se puede copiar un archivo que tiene o crea ({ $cause }). Da a sus archivos nombres cortos y los permisos habituales.
-build-no-room = No se pudo compilar, y no es culpa suya ({ $cause }). Revisa el espacio libre y los permisos de esta máquina.
 hand-in-empty = No contiene archivos. Entrega el código fuente.
 hand-in-other-archive = Es un archivo { $kind }, y solo se descomprimen los zip. Comprímelo como zip.
 hand-in-escapes = Su entrada "{ $entry }" se sale de su carpeta. Comprime la carpeta del propio proyecto.
@@ -438,14 +439,13 @@ machine-files-changed = { $path } se movió o cambió durante la ejecución, y s
 machine-path-failed = no se puede usar { $path }: { $cause }; revisa esa ruta, sus permisos y el espacio libre
 machine-referee-failed = no se pudo arbitrar una partida: { $cause }
 machine-hand-in-changed = sus archivos cambiaron durante la ejecución
+machine-no-longer-builds = { $team } compilaba antes y ya no compila en esta máquina: { $cause } Esto no perjudica a nadie, así que instala aquí los mismos compiladores y bibliotecas, o acepta el nuevo resultado con --update --again
 
 ## Tournaments
 
 tournament-settings-changed = { $folder } se empezó con { $what }; restaura el archivo o elige otro --out
 tournament-other-shard = { $folder } es de otro torneo, con { $what }; une solo partes de un mismo archivo
 tournament-not-there = { $folder } no contiene un torneo; indica una carpeta que haya sido el --out de uno
-tournament-folder-taken = { $folder } contiene partidas de un servidor o de otro tipo de ejecución; elige otro --out
-tournament-folder-in-use = otra ejecución está escribiendo en { $folder }; espera a que acabe o elige otro --out
 results-held-open = { $file } está abierto en otro programa, como Excel; ciérralo y repite esta orden, que no vuelve a jugar ninguna partida
 tournament-needs-update = { $folder } se empezó con { $what }; añade --update para incorporar el cambio, o elige otro --out
 tournament-entrant-count = un torneo necesita de 2 a { $most } participantes, y este tiene { $found }; cada programa de la carpeta es uno
@@ -472,13 +472,8 @@ difference-version = otra versión de { $name }
 difference-more-games = más partidas por pareja
 difference-fewer-games = menos partidas por pareja
 game-is-a-race = Con turnos libres la partida es una carrera: nada se pausa y el programa más rápido dispara más.
-progress-built = Compilados
-progress-checked = Comprobados
-progress-measured = Medidos
-progress-played = Jugadas
 tournament-nothing-to-play = No había nada que jugar.
 tournament-stopping = Terminando las partidas en curso; otro Ctrl-C para de inmediato. La misma orden continúa más tarde.
-progress-step = { $verb } { $done } de { $total }...
 results-feedback = En { $dir }/teams hay una página para cada equipo, y en { $dir }/grades.xlsx los datos para sus notas.
 results-report = Se han jugado { $played } de { $scheduled } partidas. Abre { $dir }/{ $report_file } para ver la clasificación y las partidas.
 results-not-built = { $name } no compiló y no juega.
@@ -562,7 +557,7 @@ eval-worse = Es peor que { $name }.
 eval-unclear = No está claro cuál es mejor. Si la diferencia es la que parece, --games { $games_needed } lo resolvería.
 eval-baseline =
     { $name }, con las mismas flotas: { $shots } ± { $error } disparos
-    { $troubles }Diferencia: { $mean } disparos (intervalo del 95%: de { $low } a { $high })
+    { $findings }Diferencia: { $mean } disparos (intervalo del 95%: de { $low } a { $high })
     { $verdict }
 eval-forfeits-counted = , cada una contada como el tablero entero
 eval-forfeits = Descalificaciones: { $forfeits }{ $counted }
@@ -589,6 +584,13 @@ program-output =
     { "  " }Su salida termina así:
     { $shown }
 games-columns = ID | Inicio (UTC) | Primero | Segundo | Reglas | Resultado
+progress-built = Compilados { $done } de { $total } programas.
+progress-checked = Comprobados { $done } de { $total } programas.
+progress-played = Jugadas { $done } de { $total } partidas.
+progress-playoff = Jugando la fase final; partidas hasta ahora: { $done }.
+progress-measured = Medidas { $done } de { $total } flotas.
+progress-time-left = Tiempo restante: { $time }, más o menos.
+progress-waiting = Esperando a { $teams }.
 
 ## Games in the terminal
 
@@ -748,3 +750,149 @@ refusal-no-hint = Las pistas son para partidas contra un bot incorporado.
 refusal-too-many-players = Hay demasiada gente jugando. Vuelve a intentarlo en media hora.
 refusal-too-many-requests = Llegan demasiadas peticiones desde tu dirección. Espera un segundo.
 refusal-unavailable = El servidor no puede jugar ahora. Reinténtalo y, si sigue así, mira su registro.
+
+## Pages. The script gets every message that begins with page-.
+
+page-games = Partidas
+page-standings = Clasificación
+page-theme = Claro / oscuro
+page-offline = El servidor no responde. Reconectando…
+page-search = Buscar por equipo
+page-running = En juego
+page-finished = Terminadas
+page-no-games = Aún no hay partidas. Ejecuta esto en la carpeta del servidor, cada orden en su terminal:
+page-no-match = Ninguna partida coincide.
+page-newer = ← Más recientes
+page-older = Más antiguas →
+page-left-out = En este informe no caben las últimas { $count } partidas. Sí cuentan en la clasificación.
+page-versus = { $first } contra { $second }
+page-game = Partida { $id }
+page-not-begun = Aún no hay ninguna partida con este número. Si empieza una, aparecerá aquí.
+page-not-over = La repetición estará lista cuando termine la partida.
+page-watch = Ver
+page-replay = Repetición
+page-skip = Adelantar
+page-turn = Dispara { $name }
+page-shot = { $name } dispara a { $cell }: { $outcome }
+page-no-shot = { $name } pierde el turno
+page-waters = Aguas de { $name }
+page-afloat = { $afloat } de { $all } barcos a flote
+page-accuracy = Precisión
+page-play = Reproducir
+page-pause = Pausa
+page-back = Atrás
+page-forward = Adelante
+page-speed = Velocidad
+page-move = Jugada { $shown } de { $all }
+page-keys = Teclas: Espacio reproduce o pausa, ← y → van jugada a jugada, Inicio y Fin saltan, + y − cambian la velocidad, C activa el análisis.
+page-rejections = Primeros rechazos de { $name }
+page-forfeits = { $name } pierde por descalificación: el programa { $cause }.
+page-no-standings = La clasificación aparece con un torneo:
+page-played = { $played } de { $all } partidas jugadas
+page-cross = Puntos contra cada equipo
+page-no-such-page = Esta página no existe
+page-no-such-game = No hay ninguna partida con este número.
+page-not-in-report = Este archivo no contiene esta partida. Quien organizó el torneo puede mostrarla con «battleship web».
+page-none-yet = Aún no hay partidas.
+page-games-of = Partidas de { $name }
+page-superseded = sustituida
+page-as-first = { $name } (1.º)
+page-as-second = { $name } (2.º)
+page-both-fire = Ambos pueden disparar
+page-completed = { $name } disparó sin colocar todos sus barcos, y el servidor los colocó.
+page-review = Análisis
+page-review-of = Análisis de { $name }
+page-reviewing = Calculando las probabilidades…
+page-best-cell = La mejor casilla es { $cell }, con un { $percent }% de probabilidad de acertar.
+page-no-chances = Ve a un disparo para ver qué probabilidades tenía su jugador.
+page-no-remarks = No destaca ningún error.
+page-team = Equipo
+page-won = Ganadas
+page-drawn = Empates
+page-lost = Perdidas
+page-forfeited = Descalif.
+page-rating = Elo
+page-could-be = Podría ser
+page-change = Cambio
+page-new-team = nuevo
+page-interval = Rango 95%
+page-could-be-means = «Podría ser» indica en qué puestos podría quedar un equipo con otra suerte. Con más partidas se afina.
+page-final = Fase final
+page-no-final = Aquí no hay fase final. Se añade con «playoff = 4» en el archivo de un torneo.
+page-final-comes = La fase final empieza cuando termina la liga.
+page-last-round = Final
+page-semi-finals = Semifinales
+page-quarter-finals = Cuartos de final
+page-round = Ronda { $number }
+page-bye = (pasa sin jugar)
+page-by-seed = Empate: pasa el mejor clasificado.
+page-next-game = A continuación: { $teams }
+page-still-playing = Se está jugando la siguiente partida…
+page-champion = El campeón es { $name }
+page-watch-next = Ver esta partida
+page-show-result = Mostrar su resultado
+page-show-round = Mostrar toda la ronda
+page-match-rule = Cada cruce es al mejor de { $games }. Si acaba en empate, deciden hasta cuatro partidas más y, si no, la mejor clasificación. Espacio o → muestra el siguiente resultado.
+page-did-not-build = Esta entrega no se pudo compilar, así que no jugó ninguna partida.
+page-place-of = Puesto { $place } de { $teams } (podría ser { $range }), con un Elo de { $rating }
+page-mean-shots = Necesita { $mean } ± { $reach } disparos para hundir una flota, con las mismas flotas que los demás equipos.
+page-matches-level = El bot incorporado más fuerte al que iguala es { $level }.
+page-findings = Diagnóstico
+page-no-findings = No se encontró ningún fallo en el programa.
+page-last-output = Lo último que imprimió en su primera descalificación:
+page-by-opponent = Resultados por rival
+page-opponent = Rival
+page-map-of-placing = Dónde coloca sus barcos (%)
+page-map-of-opening = Dónde dispara primero (%)
+page-replays = Partidas que vale la pena ver
+page-worth-watching-best = Su victoria más rápida
+page-worth-watching-closest = Su derrota más ajustada
+page-worth-watching-worst = Su derrota más clara
+page-worth-watching-forfeit = Una descalificación
+page-worth-watching-habit = Un ejemplo del análisis
+page-build = Cómo se compiló
+page-play-game = Jugar
+page-cannot-play = Este servidor solo muestra partidas. Para que se pueda jugar, inícialo así:
+page-resume = Volver a la partida que dejaste a medias
+page-player = Jugador
+page-your-name = Tu nombre
+page-someone = Una persona o un programa
+page-match-name = Nombre del encuentro
+page-match-means = Jugarás con quien escriba el mismo nombre. Un programa lo indica con MATCH.
+page-your-fleet = Tu flota
+page-enemy-waters = Aguas enemigas
+page-ship-of = barco { $letter } de tamaño { $length }
+page-selected = seleccionado
+page-misplaced = mal colocado
+page-how-to-place = Arrastra un barco, o tócalo y toca después su nuevo sitio. Tócalo otra vez para girarlo. Con el teclado, usa las flechas e Intro.
+page-no-overlap = Los barcos no pueden solaparse.
+page-no-touch = Los barcos no pueden solaparse ni tocarse.
+page-turn-ship = Girar
+page-at-random = Al azar
+page-begin = Empezar la batalla
+page-turn-rules-hit-again = Si aciertas, vuelves a disparar.
+page-turn-rules-alternate = Se dispara por turnos.
+page-turn-rules-free = No hay turnos: dispara tan rápido como puedas.
+page-how-to-fire = Para disparar, toca una casilla, escribe su nombre o usa las flechas e Intro.
+page-waiting = Esperando a un rival…
+page-your-turn = Tu turno
+page-unnamed-sinkings = Estas reglas no dicen qué barcos se han hundido.
+page-cell = Casilla
+page-fire = Disparar
+page-hint = Pista
+page-surrender = Rendirse
+page-stop-waiting = Dejar de esperar
+page-sure-to-surrender = ¿Quieres rendirte?
+page-rematch = Revancha
+page-replay-and-review = Repetición y análisis
+page-not-sent = El servidor no respondió. Tu partida sigue guardada: reinténtalo en un momento.
+page-language-name = Español
+page-bot = Bot ({ $level })
+page-hits-in-shots =
+    { $hits ->
+        [one] { $hits } acierto
+       *[other] { $hits } aciertos
+    } en { $shots ->
+        [one] { $shots } disparo
+       *[other] { $shots } disparos
+    }

@@ -4,63 +4,47 @@ use battleship_bots::Level;
 use battleship_engine::{Aim, Dice, Move, Outcome, Side, Turns};
 use battleship_protocol::{Action, Body, Reply};
 
-use super::{Held, HeldAction, HouseShot, HouseTurn, Occupant, PlayerLocation, Referee, RowId, Table};
+use super::{Battle, BotMove, BotTurn, Held, HeldAction, Occupant, PlayerLocation, Referee, RowId};
 use crate::clock::{Millis, Now};
 
 impl Referee {
     /// Plays and answers all that can be, then ends the game or asks the built-in bot for its shot.
     pub(super) fn advance(&mut self, id: u64) {
-        while Side::BOTH.into_iter().any(|side| self.release_one(id, side) || self.pass_as_a_target(id, side))
-        {
-        }
-        let Some(table) = self.tables.get_mut(&id) else { return };
-        if table.game.ending().is_some() {
+        while Side::BOTH.into_iter().any(|side| self.release_one(id, side)) {}
+        let Some(battle) = self.battles.get_mut(&id) else { return };
+        if battle.game.ending().is_some() {
             return self.finish(id);
         }
-        if let Some((side, level, dice)) = table.ask_house() {
-            let (view, team) = (table.game.view(side), table.game.names()[side.other()].clone());
-            let delay = self
-                .settings
-                .opponent_delays
-                .get(table.game.shots_used(side) as usize)
-                .copied()
-                .unwrap_or_default();
-            let bot = self.house_bot(level, &team);
-            self.effects.house_turns.push(HouseTurn { table: id, bot, view, dice, delay });
+        if let Some((side, level, dice)) = battle.ask_bot() {
+            let (view, team) = (battle.game.view(side), battle.game.names()[side.other()].clone());
+            let bot = self.built_in_bot(level, &team);
+            self.effects.bot_turns.push(BotTurn { battle: id, bot, view, dice });
         }
-        self.touch(RowId::Table(id));
+        self.touch(RowId::Battle(id));
     }
 
     /// The game may have ended while the bot was thinking.
-    pub(crate) fn house_fires(&mut self, now: Now, HouseShot { table: id, cell }: HouseShot) {
+    pub(crate) fn play_bot_move(&mut self, now: Now, BotMove { battle: id, choice }: BotMove) {
         self.now = now;
-        let Some(table) = self.tables.get_mut(&id) else { return };
+        let Some(battle) = self.battles.get_mut(&id) else { return };
         for side in Side::BOTH {
-            if let Occupant::House { thinking: thinking @ true, .. } = &mut table.occupants[side] {
+            if let Occupant::Bot { thinking: thinking @ true, .. } = &mut battle.occupants[side] {
                 *thinking = false;
-                table.fire(side, cell.into(), now.game_time);
+                battle.play(side, choice, now.game_time);
             }
         }
         self.advance(id);
     }
 
-    /// Returns whether it did.
-    fn pass_as_a_target(&mut self, id: u64, side: Side) -> bool {
-        let Some(table) = self.tables.get_mut(&id).filter(|_| self.settings.target.is_some()) else {
-            return false;
-        };
-        table.player(side).is_none() && table.game.play(side, Move::Pass).is_ok()
-    }
-
     /// Plays or answers one of `side`'s held requests. Returns whether one was due.
     fn release_one(&mut self, id: u64, side: Side) -> bool {
-        let Some(table) = self.tables.get_mut(&id) else { return false };
-        let Some(Held { sender, what }) = table.take_due_request(side) else { return false };
+        let Some(battle) = self.battles.get_mut(&id) else { return false };
+        let Some(Held { sender, what }) = battle.take_due_request(side) else { return false };
         let (what, reply) = match what {
             HeldAction::Shot(aim) => {
-                let Some(outcome) = table.fire(side, aim, self.now.game_time) else { return false };
-                if (table.game.ending().is_some() || table.game.awaits_last_shot())
-                    && let Some(player) = table.player_mut(side)
+                let Some(outcome) = battle.fire(side, aim, self.now.game_time) else { return false };
+                if (battle.game.ending().is_some() || battle.game.awaits_last_shot())
+                    && let Some(player) = battle.player_mut(side)
                 {
                     player.held.push_front(Held { sender, what: HeldAction::Verdict });
                     return true;
@@ -68,7 +52,7 @@ impl Referee {
                 (format!("ATTACK {aim}"), Reply::to(Action::Attack, Body::Fired(outcome)))
             }
             HeldAction::Wait | HeldAction::Verdict => {
-                ("WAIT".into(), Reply::to(Action::Wait, self.state(PlayerLocation::Table(id, side))))
+                ("WAIT".into(), Reply::to(Action::Wait, self.state(PlayerLocation::Battle(id, side))))
             }
         };
         self.holders.remove(&sender.address);
@@ -77,7 +61,7 @@ impl Referee {
     }
 }
 
-impl Table {
+impl Battle {
     fn take_due_request(&mut self, side: Side) -> Option<Held> {
         let (may_fire, is_free) = (self.may_fire(side), self.is_free() && self.game.ending().is_none());
         let held = &mut self.player_mut(side)?.held;
@@ -104,7 +88,11 @@ impl Table {
     fn fire(&mut self, side: Side, aim: Aim, now: Millis) -> Option<Outcome> {
         let target = self.game.board(side.other());
         let cell = self.game.rules().grid().locate(aim).filter(|&cell| target.check(cell).is_ok());
-        let outcome = self.game.play(side, cell.map_or(Move::Wasted(aim), Move::Shot)).ok()?;
+        self.play(side, cell.map_or(Move::Wasted(aim), Move::Shot), now)
+    }
+
+    fn play(&mut self, side: Side, choice: Move, now: Millis) -> Option<Outcome> {
+        let outcome = self.game.play(side, choice).ok()?;
         for clock in Side::BOTH {
             let restarts = clock == side || !self.is_free();
             if restarts && let Some(player) = self.player_mut(clock) {
@@ -115,9 +103,9 @@ impl Table {
     }
 
     /// The built-in bot, if it has to fire and has not been asked yet.
-    fn ask_house(&mut self) -> Option<(Side, Level, Dice)> {
+    fn ask_bot(&mut self) -> Option<(Side, Level, Dice)> {
         let side = Side::BOTH.into_iter().find(|&side| self.player(side).is_none() && self.may_fire(side))?;
-        let Occupant::House { level, seed, thinking: thinking @ false } = &mut self.occupants[side] else {
+        let Occupant::Bot { level, seed, thinking: thinking @ false } = &mut self.occupants[side] else {
             return None;
         };
         *thinking = true;

@@ -28,11 +28,11 @@ impl Deadlines {
 
 impl Referee {
     /// Since when, in game time, the player in a seat has had to place or to fire. `None` while it has to wait.
-    pub fn clock_started(&self, seat: Side) -> Option<Duration> {
+    pub(crate) fn clock_started(&self, seat: Side) -> Option<Duration> {
         let player = match *self.locations.get(self.identities.get(&Identity::Seat(seat))?)? {
             PlayerLocation::Lobby(number) => &self.lobby.get(&number).filter(|it| !it.ready)?.player,
-            PlayerLocation::Table(id, side) => {
-                self.tables.get(&id).filter(|it| it.game.may_move(side))?.player(side)?
+            PlayerLocation::Battle(id, side) => {
+                self.battles.get(&id).filter(|it| it.game.may_move(side))?.player(side)?
             }
         };
         Some(Duration::from_millis(player.since))
@@ -66,12 +66,12 @@ impl Referee {
                     if lobby_player.ready { self.settings.wait_timeout } else { self.settings.move_timeout };
                 Some((end(&lobby_player.player, limit)?, PlayerLocation::Lobby(number)))
             }
-            RowId::Table(id) => {
-                let table = self.tables.get(&id)?;
-                let to_move = Side::BOTH.into_iter().filter(|&side| table.game.may_move(side));
+            RowId::Battle(id) => {
+                let battle = self.battles.get(&id)?;
+                let to_move = Side::BOTH.into_iter().filter(|&side| battle.game.may_move(side));
                 let clocks = to_move
-                    .filter_map(|side| Some((end(table.player(side)?, self.settings.move_timeout)?, side)));
-                clocks.min().map(|(deadline, side)| (deadline, PlayerLocation::Table(id, side)))
+                    .filter_map(|side| Some((end(battle.player(side)?, self.settings.move_timeout)?, side)));
+                clocks.min().map(|(deadline, side)| (deadline, PlayerLocation::Battle(id, side)))
             }
         }
     }

@@ -31,17 +31,17 @@ impl Referee {
         true
     }
 
-    /// One without an opponent, or else one at whose table nobody has fired. No battle is ever cut short.
+    /// One without an opponent, or else one in whose battle nobody has fired. No battle is ever cut short.
     fn oldest_idle_player(&self, team: &str) -> Option<PlayerLocation> {
         let in_lobby = self.lobby.values().filter(|waiting| waiting.player.team == team);
         if let Some(number) = in_lobby.map(|waiting| waiting.number).min() {
             return Some(PlayerLocation::Lobby(number));
         }
-        let unplayed = self.tables.values().filter(|table| table.game.history().is_empty());
-        let seats = unplayed.flat_map(|table| Side::BOTH.map(|side| (table, side)));
-        let (table, side) = seats
-            .filter(|(table, side)| table.player(*side).is_some_and(|player| player.team == team))
-            .min_by_key(|(table, _)| table.id)?;
-        Some(PlayerLocation::Table(table.id, side))
+        let unplayed = self.battles.values().filter(|battle| battle.game.history().is_empty());
+        let seats = unplayed.flat_map(|battle| Side::BOTH.map(|side| (battle, side)));
+        let (battle, side) = seats
+            .filter(|(battle, side)| battle.player(*side).is_some_and(|player| player.team == team))
+            .min_by_key(|(battle, _)| battle.id)?;
+        Some(PlayerLocation::Battle(battle.id, side))
     }
 }

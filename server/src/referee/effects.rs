@@ -1,70 +1,64 @@
 //! What the referee wants done. Nothing has happened until these are committed.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
-use battleship_bots::Bot;
-use battleship_engine::{Coord, Dice, PlayerView};
-use battleship_protocol::{Body, Dialect, Format, Reply, Spelling, Verdict};
+use battleship_bots::BuiltInBot;
+use battleship_engine::{Dice, Move, PlayerView};
+use battleship_protocol::{Body, Dialect, Format, Reply, Spelling};
+use battleship_store::StoredGame;
 
-use super::{Address, Departed, MailboxId, Recall, Sender, SharedBot};
-use crate::StoredGame;
+use super::{Address, Departed, MailboxId, Recall, Sender};
 
 /// What the store keeps in one row, and what has one deadline.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum RowId {
     LobbyPlayer(u64),
-    Table(u64),
+    Battle(u64),
 }
 
 /// A reply to publish.
 #[derive(Debug)]
 pub struct OutgoingReply {
-    /// In which mailbox.
     pub mailbox: MailboxId,
-    /// Under which NAME.
+    /// The NAME of `NAME.out`.
     pub name: String,
-    /// Spelled how.
     pub format: Format,
-    /// The reply.
     pub reply: Reply,
 }
 
 /// The built-in bot must fire. Thinking takes time, so the referee leaves it to others.
 #[derive(Debug)]
-pub(crate) struct HouseTurn {
-    pub(super) table: u64,
-    pub(super) bot: SharedBot,
+pub(crate) struct BotTurn {
+    pub(super) battle: u64,
+    pub(super) bot: BuiltInBot,
     pub(super) view: PlayerView,
     pub(super) dice: Dice,
-    /// How long to wait first.
-    pub(crate) delay: Duration,
 }
 
 /// The built-in bot's choice.
 #[derive(Debug)]
-pub(crate) struct HouseShot {
-    pub(super) table: u64,
-    pub(super) cell: Coord,
+pub(crate) struct BotMove {
+    pub(super) battle: u64,
+    pub(super) choice: Move,
 }
 
-impl HouseTurn {
-    pub(crate) fn think(mut self) -> HouseShot {
-        HouseShot { table: self.table, cell: self.bot.lock().fire(&self.view, &mut self.dice) }
+impl BotTurn {
+    pub(crate) fn think(mut self) -> BotMove {
+        BotMove { battle: self.battle, choice: self.bot.strategy().choose(&self.view, &mut self.dice) }
     }
 }
 
 /// The outputs since the last commit.
 #[derive(Debug, Default)]
-pub struct Effects {
+pub(crate) struct Effects {
     /// Replies, at most one for each NAME.
-    pub replies: Vec<OutgoingReply>,
+    pub(crate) replies: Vec<OutgoingReply>,
     /// Games that ended.
-    pub finished: Vec<StoredGame>,
+    pub(crate) finished: Vec<StoredGame>,
     /// Where each request came from.
-    pub heard_from: Vec<MailboxId>,
+    pub(crate) heard_from: Vec<MailboxId>,
     /// Where a program was started again while it had a game.
-    pub restarted: Vec<MailboxId>,
+    pub(crate) restarted: Vec<MailboxId>,
     pub(crate) departed: Vec<Departed>,
     /// What to write again, or to delete if the referee no longer has it.
     pub(crate) touched: BTreeSet<RowId>,
@@ -73,7 +67,7 @@ pub struct Effects {
     pub(crate) unanswered: Vec<Address>,
     /// Mailboxes whose old replies must all go.
     pub(crate) swept: Vec<MailboxId>,
-    pub(crate) house_turns: Vec<HouseTurn>,
+    pub(crate) bot_turns: Vec<BotTurn>,
     pub(crate) recalls: Vec<Recall>,
     /// Lines that hold players' text.
     pub(crate) log: Vec<String>,
@@ -81,15 +75,10 @@ pub struct Effects {
 }
 
 impl Effects {
-    /// The players that have finished: where, and how.
-    pub fn departures(&self) -> impl Iterator<Item = (MailboxId, Verdict)> {
-        self.departed.iter().map(|departed| (departed.mailbox, departed.verdict))
-    }
-
     pub(crate) fn is_empty(&self) -> bool {
         self.replies.is_empty()
             && self.touched.is_empty()
-            && self.house_turns.is_empty()
+            && self.bot_turns.is_empty()
             && self.log.is_empty()
             && !self.counters_changed
     }

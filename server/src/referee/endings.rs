@@ -1,11 +1,10 @@
 //! How players and games leave the referee's memory.
 
-use battleship_bots::{Bot, past_game};
 use battleship_engine::{BySide, Ending, Fate, Outcome, Reason, Revealed, Side};
 use battleship_protocol::{Action, Body, Reply, Sheet, Spelling, Token, Verdict};
+use battleship_store::StoredGame;
 
 use super::{Departed, Held, HeldAction, Occupant, Player, PlayerLocation, Referee, RowId, Trace};
-use crate::StoredGame;
 use crate::clock::Now;
 
 impl Referee {
@@ -22,8 +21,8 @@ impl Referee {
                     (Verdict { fate: Fate::Loss, reason: Some(reason) }, lobby_player.sheet());
                 self.depart(&lobby_player.player, verdict, Trace::Ships(lobby_player.ships), &sheet);
             }
-            PlayerLocation::Table(id, side) => {
-                self.tables.entry(id).and_modify(|table| table.game.forfeit(side, reason));
+            PlayerLocation::Battle(id, side) => {
+                self.battles.entry(id).and_modify(|battle| battle.game.forfeit(side, reason));
                 self.finish(id);
             }
         }
@@ -48,10 +47,10 @@ impl Referee {
     /// Withdraws everybody, with no winner.
     pub(crate) fn start_afresh(&mut self, now: Now) {
         self.now = now;
-        for id in self.tables.keys().copied().collect::<Vec<_>>() {
-            self.tables
+        for id in self.battles.keys().copied().collect::<Vec<_>>() {
+            self.battles
                 .entry(id)
-                .and_modify(|table| table.game.stop(Ending { winner: None, reason: Reason::Withdrawn }));
+                .and_modify(|battle| battle.game.stop(Ending { winner: None, reason: Reason::Withdrawn }));
             self.finish(id);
         }
         for number in self.lobby.keys().copied().collect::<Vec<_>>() {
@@ -59,44 +58,42 @@ impl Referee {
         }
     }
 
-    /// Clears a table whose game has ended.
+    /// Clears a battle whose game has ended.
     pub(super) fn finish(&mut self, id: u64) {
-        let Some(ending) = self.tables.get(&id).and_then(|table| table.game.ending()) else { return };
-        let Some(table) = self.tables.remove(&id) else { return };
-        self.touch(RowId::Table(id));
+        let Some(ending) = self.battles.get(&id).and_then(|battle| battle.game.ending()) else { return };
+        let Some(battle) = self.battles.remove(&id) else { return };
+        self.touch(RowId::Battle(id));
         for side in Side::BOTH {
-            if let Some(player) = table.player(side) {
+            if let Some(player) = battle.player(side) {
                 self.depart(
                     player,
                     Verdict::of(ending, side),
                     Trace::Game(id, side),
-                    &Sheet::of(&table.game, side),
+                    &Sheet::of(&battle.game, side),
                 );
             }
         }
         for side in Side::BOTH {
             // Whoever has lent the referee a memory keeps it up to date, as only they know which games count.
-            if let (&Occupant::House { level, .. }, None) =
-                (&table.occupants[side], &self.settings.opponent_memory)
+            if let (&Occupant::Bot { level, .. }, None) =
+                (&battle.occupants[side], &self.settings.opponent_memory)
                 && level.learns()
             {
-                self.house_bot(level, &table.game.names()[side.other()])
-                    .lock()
-                    .remember(&past_game(&table.game, side));
+                self.built_in_bot(level, &battle.game.names()[side.other()]).remember(&battle.game, side);
             }
         }
         let result =
-            ending.winner.map_or("a draw".into(), |winner| format!("{} wins", table.game.names()[winner]));
+            ending.winner.map_or("a draw".into(), |winner| format!("{} wins", battle.game.names()[winner]));
         self.effects.log.push(format!("game {id} is over: {result}, {}", ending.reason.word()));
-        let remarks: BySide<_> = table.occupants.map(|occupant| match occupant {
+        let remarks: BySide<_> = battle.occupants.map(|occupant| match occupant {
             Occupant::Team(player) => player.remarks,
-            Occupant::House { .. } => Default::default(),
+            Occupant::Bot { .. } => Default::default(),
         });
         self.effects.finished.push(StoredGame {
             id,
-            started: table.started,
+            started: battle.started,
             ended: self.now.unix,
-            game: table.game,
+            game: battle.game,
             remarks,
         });
     }

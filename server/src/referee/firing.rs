@@ -50,7 +50,7 @@ impl Referee {
         self.holders.insert(sender.address.clone(), token.clone());
         match location {
             PlayerLocation::Lobby(_) => self.touch(location.row()),
-            PlayerLocation::Table(id, _) => self.advance(id),
+            PlayerLocation::Battle(id, _) => self.advance(id),
         }
         Ok(None)
     }
@@ -60,7 +60,7 @@ impl Referee {
         let Some(cell) = grid.locate(aim) else {
             return Err(Rejection::ShotOutside { aim, last: grid.last().into() });
         };
-        if matches!(location, PlayerLocation::Table(id, side) if self.tables[&id].game.board(side.other()).check(cell).is_err())
+        if matches!(location, PlayerLocation::Battle(id, side) if self.battles[&id].game.board(side.other()).check(cell).is_err())
         {
             return Err(Rejection::RepeatedShot(aim));
         }

@@ -4,7 +4,7 @@ use battleship_bots::Level;
 use battleship_engine::printable;
 use battleship_protocol::{Body, Pairing, Rejection, Terms, Token, name_key, quote, redact};
 
-use super::{Address, Credentials, Identity, LobbyPlayer, MAX_TEAMS_REMEMBERED, Player, Referee, Table};
+use super::{Address, Battle, Credentials, Identity, LobbyPlayer, MAX_TEAMS_REMEMBERED, Player, Referee};
 
 impl Referee {
     /// `cancelled` is the player whose held request had this handshake's NAME.
@@ -20,7 +20,7 @@ impl Referee {
             Pairing::Bot(name) if self.settings.players_choose_opponents => Some(level_called(name)?),
             _ => None,
         };
-        let room = match (pairing, address.mailbox.seat()) {
+        let match_key = match (pairing, address.mailbox.seat()) {
             (Pairing::Match(name), None) => name_key(&name),
             // The two seats always play each other.
             _ => String::new(),
@@ -42,7 +42,7 @@ impl Referee {
                 return Err(Rejection::TooManyLearningGames { limit: MAX_TEAMS_REMEMBERED });
             }
             // It can recall the team's earlier games while the team places its ships.
-            self.house_bot(level, &team);
+            self.built_in_bot(level, &team);
         }
 
         self.counters.players += 1;
@@ -60,7 +60,15 @@ impl Referee {
             since: self.now.game_time,
             remarks: Default::default(),
         };
-        self.admit(LobbyPlayer { number, player, room, opponent, seed, ships: Vec::new(), ready: false });
+        self.admit(LobbyPlayer {
+            number,
+            player,
+            match_key,
+            opponent,
+            seed,
+            ships: Vec::new(),
+            ready: false,
+        });
 
         let rules = &self.settings.rules;
         Ok(Body::Welcome { token, grid: rules.grid(), terms: Some(Terms::of(rules)) })
@@ -69,7 +77,7 @@ impl Referee {
     /// With more than there are memories, each shot would have to make a bot anew.
     fn learning_games(&self) -> usize {
         let asked_for = self.lobby.values().filter_map(|waiting| waiting.opponent);
-        let playing = self.tables.values().filter_map(Table::house_level);
+        let playing = self.battles.values().filter_map(Battle::bot_level);
         asked_for.chain(playing).filter(|level| level.learns()).count()
     }
 

@@ -1,13 +1,13 @@
 //! Players, matches, held shots and clocks, with no I/O: inputs go in with the time, and [`Effects`] come out.
 
 mod battle;
+mod bot_memories;
 mod clocks;
 mod crowding;
 mod effects;
 mod endings;
 mod firing;
 mod handshake;
-mod house_memory;
 mod pairing;
 mod placing;
 mod requests;
@@ -18,19 +18,18 @@ mod tests;
 
 use std::collections::HashMap;
 
-use battleship_bots::Level;
+use battleship_bots::{BuiltInBot, Level};
 use battleship_engine::{Game, Side};
 use battleship_protocol::{Reply, Token, name_key};
 
+use self::bot_memories::BotMemories;
+pub(crate) use self::bot_memories::{MAX_TEAMS_REMEMBERED, Recall, bot_name};
 use self::clocks::Deadlines;
-pub use self::effects::{Effects, OutgoingReply};
-pub(crate) use self::effects::{HouseShot, HouseTurn, RowId};
-use self::house_memory::HouseMemory;
-pub use self::house_memory::SharedBot;
-pub(crate) use self::house_memory::{MAX_TEAMS_REMEMBERED, Recall, house_name};
+pub use self::effects::OutgoingReply;
+pub(crate) use self::effects::{BotMove, BotTurn, Effects, RowId};
 pub(crate) use self::requests::{Credentials, Incoming};
 pub use self::settings::{MailboxId, Opponent, Seat, Settings};
-pub(crate) use self::state::{Address, Counters, Departed, LobbyPlayer, Occupant, Past, Saved, Table};
+pub(crate) use self::state::{Address, Battle, Counters, Departed, LobbyPlayer, Occupant, Past, Saved};
 use self::state::{Held, HeldAction, Identity, Player, Sender, Trace};
 use crate::clock::Now;
 
@@ -38,34 +37,34 @@ use crate::clock::Now;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum PlayerLocation {
     Lobby(u64),
-    Table(u64, Side),
+    Battle(u64, Side),
 }
 
 impl PlayerLocation {
     fn row(self) -> RowId {
         match self {
             Self::Lobby(number) => RowId::LobbyPlayer(number),
-            Self::Table(id, _) => RowId::Table(id),
+            Self::Battle(id, _) => RowId::Battle(id),
         }
     }
 }
 
 /// Every unfinished player and game.
-pub struct Referee {
+pub(crate) struct Referee {
     settings: Settings,
     lobby: HashMap<u64, LobbyPlayer>,
-    tables: HashMap<u64, Table>,
+    battles: HashMap<u64, Battle>,
     counters: Counters,
     effects: Effects,
     now: Now,
-    house_memory: HouseMemory,
+    bot_memories: BotMemories,
 
     // Indexes, rebuilt from the above on each start.
     locations: HashMap<Token, PlayerLocation>,
     identities: HashMap<Identity, Token>,
     /// Whose request is held under each NAME.
     holders: HashMap<Address, Token>,
-    /// The player that is waiting in each room.
+    /// The player that is waiting for each `MATCH`.
     waiting: HashMap<String, u64>,
     /// How many players each team name has.
     team_sizes: HashMap<String, usize>,
@@ -79,11 +78,11 @@ impl Referee {
         let mut referee = Self {
             settings,
             lobby: HashMap::new(),
-            tables: HashMap::new(),
+            battles: HashMap::new(),
             counters: saved.counters,
             effects: Effects::default(),
             now: Now::default(),
-            house_memory: HouseMemory::default(),
+            bot_memories: BotMemories::default(),
             locations: HashMap::new(),
             identities: HashMap::new(),
             holders: HashMap::new(),
@@ -93,15 +92,15 @@ impl Referee {
             crowding_team: None,
         };
         for mut lobby_player in saved.lobby_players {
-            // Earlier releases stored it in lower case only.
-            lobby_player.room = name_key(&lobby_player.room);
+            // A store of format 1 may have it in lower case only.
+            lobby_player.match_key = name_key(&lobby_player.match_key);
             if lobby_player.ready {
-                referee.waiting.insert(lobby_player.room.clone(), lobby_player.number);
+                referee.waiting.insert(lobby_player.match_key.clone(), lobby_player.number);
             }
             referee.admit(lobby_player);
         }
-        for table in saved.tables {
-            referee.seat(table);
+        for battle in saved.battles {
+            referee.seat(battle);
         }
         referee.effects.touched.clear();
         referee
@@ -122,12 +121,12 @@ impl Referee {
     }
 
     /// The battles in progress.
-    pub fn games(&self) -> impl Iterator<Item = &Game> {
-        self.tables.values().map(|table| &table.game)
+    pub(crate) fn games(&self) -> impl Iterator<Item = &Game> {
+        self.battles.values().map(|battle| &battle.game)
     }
 
     /// Whether the player in a seat has all its ships.
-    pub fn has_fleet(&self, seat: Side) -> bool {
+    pub(crate) fn has_fleet(&self, seat: Side) -> bool {
         let location = self.identities.get(&Identity::Seat(seat)).and_then(|token| self.locations.get(token));
         location.is_some_and(
             |location| !matches!(location, PlayerLocation::Lobby(number) if !self.lobby[number].ready),
@@ -150,8 +149,8 @@ impl Referee {
         self.lobby.get(&number)
     }
 
-    pub(crate) fn table(&self, id: u64) -> Option<&Table> {
-        self.tables.get(&id)
+    pub(crate) fn battle(&self, id: u64) -> Option<&Battle> {
+        self.battles.get(&id)
     }
 
     pub(crate) fn knows(&self, token: &Token) -> bool {
@@ -164,14 +163,14 @@ impl Referee {
 
     /// A line about each unfinished game and each player without one.
     pub(crate) fn roll_call(&self) -> Vec<String> {
-        let games = self.tables.values().map(|table| {
-            let names = table.game.names();
+        let games = self.battles.values().map(|battle| {
+            let names = battle.game.names();
             format!(
                 "game {}: {} against {}, after {} moves",
-                table.id,
+                battle.id,
                 names.first,
                 names.second,
-                table.game.history().len()
+                battle.game.history().len()
             )
         });
         let lobby_players = self.lobby.values().map(|lobby_player| {
@@ -187,13 +186,13 @@ impl Referee {
     }
 
     /// The built-in bot that plays `team`.
-    fn house_bot(&mut self, level: Level, team: &str) -> SharedBot {
+    fn built_in_bot(&mut self, level: Level, team: &str) -> BuiltInBot {
         if let Some(lent) = &self.settings.opponent_memory {
             return lent.clone();
         }
         let must_recall =
-            level.learns() && self.settings.has_store && !self.house_memory.has_met(level, team);
-        let bot = self.house_memory.bot_for(level, team);
+            level.learns() && self.settings.has_store && !self.bot_memories.has_met(level, team);
+        let bot = self.bot_memories.bot_for(level, team);
         if must_recall {
             self.effects.recalls.push(Recall {
                 bot: bot.clone(),
@@ -217,14 +216,14 @@ impl Referee {
         self.touch(RowId::LobbyPlayer(number));
     }
 
-    fn seat(&mut self, table: Table) {
-        let id = table.id;
+    fn seat(&mut self, battle: Battle) {
+        let id = battle.id;
         for side in Side::BOTH {
-            if let Some(player) = table.player(side) {
-                self.index(player, PlayerLocation::Table(id, side));
+            if let Some(player) = battle.player(side) {
+                self.index(player, PlayerLocation::Battle(id, side));
             }
         }
-        self.tables.insert(id, table);
+        self.battles.insert(id, battle);
         self.advance(id);
     }
 
@@ -242,11 +241,11 @@ impl Referee {
             PlayerLocation::Lobby(number) => {
                 self.lobby.get_mut(&number).map(|lobby_player| &mut lobby_player.player)
             }
-            PlayerLocation::Table(id, side) => self.tables.get_mut(&id)?.player_mut(side),
+            PlayerLocation::Battle(id, side) => self.battles.get_mut(&id)?.player_mut(side),
         }
     }
 
-    /// Must follow every change to a player in the lobby or to a table, and its removal.
+    /// Must follow every change to a player in the lobby or to a battle, and its removal.
     fn touch(&mut self, row: RowId) {
         self.effects.touched.insert(row);
         let deadline = self.deadline(row).map(|(at, _)| at);

@@ -1,9 +1,8 @@
-//! From the lobby to a table.
+//! From the lobby to a battle.
 
-use battleship_bots::Bot;
 use battleship_engine::{BySide, Dice, Fleet, Game, Side};
 
-use super::{LobbyPlayer, Occupant, Opponent, Referee, RowId, Table, house_name};
+use super::{Battle, LobbyPlayer, Occupant, Opponent, Referee, RowId, bot_name};
 
 struct Contender {
     name: String,
@@ -24,12 +23,13 @@ impl Referee {
         let newcomer = self.lobby.get(&number)?;
         let free_side = newcomer.player.identity.mailbox().seat().map_or(Side::Second, Side::other);
         let asked_for = newcomer.opponent.map(|level| Opponent { level, side: free_side });
-        if let Some(opponent) = asked_for.or(self.settings.opponent.filter(|_| newcomer.room.is_empty())) {
+        if let Some(opponent) = asked_for.or(self.settings.opponent.filter(|_| newcomer.match_key.is_empty()))
+        {
             let (seed, team) = (newcomer.seed, newcomer.player.team.clone());
-            let house = self.house(opponent, seed, &team);
-            return Some(BySide::facing(opponent.side, house, self.contender(number)?));
+            let bot = self.bot_contender(opponent, seed, &team);
+            return Some(BySide::facing(opponent.side, bot, self.contender(number)?));
         }
-        let other = self.waiting.insert(newcomer.room.clone(), number)?;
+        let other = self.waiting.insert(newcomer.match_key.clone(), number)?;
         let by_handshake = if number < other { Side::First } else { Side::Second };
         let side = newcomer.player.identity.mailbox().seat().unwrap_or(by_handshake);
         Some(BySide::facing(side, self.contender(number)?, self.contender(other)?))
@@ -37,8 +37,8 @@ impl Referee {
 
     pub(super) fn leave_lobby(&mut self, number: u64) -> Option<LobbyPlayer> {
         let lobby_player = self.lobby.remove(&number)?;
-        if self.waiting.get(&lobby_player.room) == Some(&number) {
-            self.waiting.remove(&lobby_player.room);
+        if self.waiting.get(&lobby_player.match_key) == Some(&number) {
+            self.waiting.remove(&lobby_player.match_key);
         }
         self.touch(RowId::LobbyPlayer(number));
         Some(lobby_player)
@@ -54,16 +54,17 @@ impl Referee {
         })
     }
 
-    fn house(&mut self, Opponent { level, side }: Opponent, players_seed: u64, team: &str) -> Contender {
+    fn bot_contender(
+        &mut self,
+        Opponent { level, side }: Opponent,
+        players_seed: u64,
+        team: &str,
+    ) -> Contender {
         let mut dice = Dice::numbered(players_seed, 0);
         Contender {
-            name: self.settings.seats[side].team.clone().unwrap_or_else(|| house_name(level)),
-            fleet: self
-                .settings
-                .target
-                .clone()
-                .unwrap_or_else(|| self.house_bot(level, team).lock().place(&self.settings.rules, &mut dice)),
-            occupant: Occupant::House { level, seed: dice.seed(), thinking: false },
+            name: self.settings.seats[side].team.clone().unwrap_or_else(|| bot_name(level)),
+            fleet: self.built_in_bot(level, team).strategy().fleet(&self.settings.rules, &mut dice),
+            occupant: Occupant::Bot { level, seed: dice.seed(), thinking: false },
         }
     }
 
@@ -74,7 +75,7 @@ impl Referee {
         self.effects.log.push(format!("game {id} begins: {} against {}", first.name, second.name));
         let (names, fleets) = (BySide::new(first.name, second.name), BySide::new(first.fleet, second.fleet));
         let Ok(game) = Game::new(names, fleets) else { return };
-        self.seat(Table {
+        self.seat(Battle {
             id,
             started: self.now.unix,
             game,

@@ -147,8 +147,8 @@ impl Referee {
                     lobby_player.sheet(),
                 )
             }
-            PlayerLocation::Table(id, side) => {
-                let game = &self.tables[&id].game;
+            PlayerLocation::Battle(id, side) => {
+                let game = &self.battles[&id].game;
                 Body::State(
                     if game.may_move(side) { Standing::YourTurn } else { Standing::TheirTurn },
                     Sheet::of(game, side),
@@ -186,7 +186,7 @@ impl Referee {
     /// The number of a player's game, running or finished.
     fn game_of(&mut self, mailbox: MailboxId, token: &Token, credentials: &dyn Credentials) -> Option<u64> {
         match self.location_of(mailbox, token) {
-            Some(PlayerLocation::Table(id, _)) => Some(id),
+            Some(PlayerLocation::Battle(id, _)) => Some(id),
             Some(PlayerLocation::Lobby(_)) => None,
             None => self.past_of(mailbox, token, credentials)?.game,
         }
@@ -213,12 +213,12 @@ impl Referee {
 
     fn awaited_by(&self, token: &Token) -> Option<String> {
         Some(match *self.locations.get(token)? {
-            PlayerLocation::Lobby(number) => match self.lobby[&number].room.as_str() {
+            PlayerLocation::Lobby(number) => match self.lobby[&number].match_key.as_str() {
                 "" => "an opponent".into(),
-                room => format!("an opponent with MATCH={room}"),
+                match_key => format!("an opponent with MATCH={match_key}"),
             },
-            PlayerLocation::Table(id, side) => {
-                format!("{} to fire", self.tables[&id].game.names()[side.other()])
+            PlayerLocation::Battle(id, side) => {
+                format!("{} to fire", self.battles[&id].game.names()[side.other()])
             }
         })
     }

@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
+use battleship_bots::BuiltInBot;
 use battleship_bots::Level;
-use battleship_engine::{BySide, Fleet, Rules, Side};
+use battleship_engine::{BySide, Rules, Side};
 use battleship_protocol::Dialect;
 use serde::{Deserialize, Serialize};
-
-use super::house_memory::SharedBot;
 
 /// A mailbox, as the referee knows it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -63,12 +62,7 @@ pub struct Settings {
     /// Whether a handshake's `OPPONENT` is heeded. A tournament says who meets whom.
     pub players_choose_opponents: bool,
     /// The built-in bot as earlier games have left it. Without this, the referee keeps one for each team.
-    pub opponent_memory: Option<SharedBot>,
-    /// The built-in bot has this fleet and passes every turn, so that a player's shooting can be measured. The
-    /// rules must have turns and no shot limit, or it would pass for ever.
-    pub target: Option<Fleet>,
-    /// How long the built-in bot waits before each of its first shots, to try a player's patience.
-    pub opponent_delays: Vec<Duration>,
+    pub opponent_memory: Option<BuiltInBot>,
     /// Whether `ana.in` and `ANA.in` are one file in the shared mailbox. The service finds that out.
     pub ignores_letter_case: bool,
     /// Whether finished games are kept, so that their numbers are worth telling. The service sets it.
@@ -88,10 +82,8 @@ impl Settings {
             opponent: None,
             players_choose_opponents: true,
             has_store: false,
-            target: None,
             opponent_memory: None,
             ignores_letter_case: false,
-            opponent_delays: Vec::new(),
             seats: BySide::default(),
         }
     }

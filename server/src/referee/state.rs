@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use battleship_bots::Level;
 use battleship_engine::{Aim, BySide, Game, Placement, Side};
 use battleship_protocol::{Format, Sheet, Token, Verdict};
+use battleship_store::Remarks;
 use serde::{Deserialize, Serialize};
 
 use super::MailboxId;
-use crate::Remarks;
 use crate::clock::Millis;
 
 /// Where a reply goes.
@@ -77,7 +77,8 @@ pub(crate) struct LobbyPlayer {
     pub(crate) number: u64,
     pub(crate) player: Player,
     /// The [`name_key`](battleship_protocol::name_key) of its `MATCH`, or empty.
-    pub(crate) room: String,
+    #[serde(rename = "room")]
+    pub(crate) match_key: String,
     /// The built-in bot that it has asked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) opponent: Option<Level>,
@@ -96,7 +97,8 @@ impl LobbyPlayer {
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Occupant {
     Team(Box<Player>),
-    House {
+    #[serde(rename = "house")]
+    Bot {
         level: Level,
         seed: u64,
         /// It has been asked for a shot. After a restart it must be asked again.
@@ -107,25 +109,25 @@ pub(crate) enum Occupant {
 
 /// A battle in progress.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Table {
+pub(crate) struct Battle {
     pub(crate) id: u64,
     pub(crate) started: u64,
     pub(crate) occupants: BySide<Occupant>,
     pub(crate) game: Game,
 }
 
-impl Table {
+impl Battle {
     pub(crate) fn player(&self, side: Side) -> Option<&Player> {
         match &self.occupants[side] {
             Occupant::Team(player) => Some(player),
-            Occupant::House { .. } => None,
+            Occupant::Bot { .. } => None,
         }
     }
 
     /// The level of the built-in bot, if that has a side.
-    pub(crate) fn house_level(&self) -> Option<Level> {
+    pub(crate) fn bot_level(&self) -> Option<Level> {
         Side::BOTH.into_iter().find_map(|side| match self.occupants[side] {
-            Occupant::House { level, .. } => Some(level),
+            Occupant::Bot { level, .. } => Some(level),
             Occupant::Team(_) => None,
         })
     }
@@ -133,7 +135,7 @@ impl Table {
     pub(crate) fn player_mut(&mut self, side: Side) -> Option<&mut Player> {
         match &mut self.occupants[side] {
             Occupant::Team(player) => Some(player),
-            Occupant::House { .. } => None,
+            Occupant::Bot { .. } => None,
         }
     }
 }
@@ -195,6 +197,6 @@ pub(crate) struct Counters {
 #[derive(Debug, Default)]
 pub(crate) struct Saved {
     pub(crate) lobby_players: Vec<LobbyPlayer>,
-    pub(crate) tables: Vec<Table>,
+    pub(crate) battles: Vec<Battle>,
     pub(crate) counters: Counters,
 }

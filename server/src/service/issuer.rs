@@ -1,11 +1,13 @@
 //! Gives the referee the tokens, seeds and finished players that it cannot have by itself.
 
 use battleship_protocol::Token;
+use battleship_protocol::Tokens;
 use tracing::warn;
 
 use crate::ledger::Ledger;
 use crate::referee::{Credentials, Past};
-use crate::{MailboxId, Referee, Seeds, Tokens};
+use crate::tokens::new_token;
+use crate::{MailboxId, Referee, Seeds};
 
 pub(super) struct Issuer<'a> {
     pub(super) ledger: &'a dyn Ledger,
@@ -15,7 +17,7 @@ pub(super) struct Issuer<'a> {
 
 impl Credentials for Issuer<'_> {
     fn issue(&self, referee: &Referee, mailbox: MailboxId, number: u64) -> (Token, u64) {
-        let token = self.tokens.issue(|token| referee.knows(token) || self.past(token).is_some());
+        let token = new_token(self.tokens, |token| referee.knows(token) || self.past(token).is_some());
         (token, self.seeds.for_player(mailbox, number))
     }
 

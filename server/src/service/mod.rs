@@ -20,6 +20,7 @@ use std::time::Instant;
 use battleship_lang::Lang;
 use battleship_mailbox::{Claimed, Event};
 use battleship_protocol::ParsedRequest;
+use battleship_store::StoreError;
 use tracing::{info, warn};
 
 use self::issuer::Issuer;
@@ -30,14 +31,14 @@ use self::outage::Outage;
 use self::receipts::Forgetting;
 use crate::clock::{Clock, Millis, Now};
 use crate::ledger::{Commit, Ledger};
-use crate::referee::{HouseShot, Incoming};
-use crate::{Effects, Error, Referee, Seeds, StoreError};
+use crate::referee::{BotMove, Incoming};
+use crate::{Effects, Error, Referee, Seeds};
 
 /// Up to this many requests from each mailbox share one commit.
 const BATCH: usize = 32;
 
 /// A referee joined to its mailboxes and its ledger.
-pub struct Service {
+pub(crate) struct Service {
     referee: Referee,
     ledger: Box<dyn Ledger + Send>,
     mailboxes: Vec<OpenMailbox>,
@@ -117,9 +118,9 @@ impl Service {
         self.referee.receive(now, Incoming { mailbox: id, name, parsed: request }, &issuer);
     }
 
-    pub(crate) fn play_house_shot(&mut self, shot: HouseShot, now: Instant) {
+    pub(crate) fn play_bot_move(&mut self, shot: BotMove, now: Instant) {
         let game_now = self.tick(now);
-        self.referee.house_fires(game_now, shot);
+        self.referee.play_bot_move(game_now, shot);
     }
 
     /// Makes all that the referee has decided permanent, and only then tells the players. Returns what that was.

@@ -4,12 +4,13 @@ use std::time::Instant;
 
 use battleship_lang::Lang;
 use battleship_mailbox::{Claimed, Durability, Error, Options, Receipt, ServerEnd, Watcher};
+use battleship_protocol::Tokens;
 use battleship_protocol::{Dialect, MAX_REQUEST_BYTES, ParsedRequest};
 
 use super::fair_queue::FairQueue;
 use super::inspect::{inspect_in_a_seat, inspect_in_a_shared_mailbox, sender};
 use super::observation::Observation;
-use crate::{Effects, MailboxConfig, MailboxId, Referee, Tokens};
+use crate::{Effects, MailboxConfig, MailboxId, Referee};
 
 pub(super) struct OpenMailbox {
     pub(super) id: MailboxId,

@@ -11,8 +11,7 @@ use super::open_mailbox::OpenMailbox;
 use super::outage::Outage;
 use super::receipts::Forgetting;
 use crate::clock::Clock;
-use crate::ledger::{Ledger, MemoryLedger};
-use crate::store::{Resumed, ServerStore, Setup};
+use crate::ledger::{Ledger, MemoryLedger, Resumed, ServerStore, Setup};
 use crate::{Config, Error, Persistence, Referee, Settings};
 
 impl Service {

@@ -1,4 +1,4 @@
-//! What a tournament asks of the service between turns.
+//! What a single game asks of the service between turns.
 
 use std::io::ErrorKind;
 use std::path::Path;
@@ -12,17 +12,17 @@ use crate::{Error, MailboxId, Referee};
 
 impl Service {
     /// The players and their games.
-    pub fn referee(&self) -> &Referee {
+    pub(crate) fn referee(&self) -> &Referee {
         &self.referee
     }
 
     /// The time on the players' clock.
-    pub fn game_time(&self) -> Duration {
+    pub(crate) fn game_time(&self) -> Duration {
         self.clock.game_time()
     }
 
     /// Why it cannot answer just now.
-    pub fn fault(&self, lang: Lang) -> Option<String> {
+    pub(crate) fn fault(&self, lang: Lang) -> Option<String> {
         match &self.failed_commit {
             Some(failed) => Some(failed.error.explain(lang)),
             None => {
@@ -32,7 +32,7 @@ impl Service {
     }
 
     /// The paths that are failing just now, and how.
-    pub fn mailbox_faults(&self) -> impl Iterator<Item = (&Path, ErrorKind)> {
+    pub(crate) fn mailbox_faults(&self) -> impl Iterator<Item = (&Path, ErrorKind)> {
         let of_the_commit = match self.failed_commit.as_ref().map(|failed| &failed.error) {
             Some(Error::Mailbox(error)) => Some(error),
             _ => None,
@@ -46,26 +46,26 @@ impl Service {
     }
 
     /// What a supervised mailbox has shown since the last call.
-    pub fn take_observations(&mut self, id: MailboxId) -> Vec<Observation> {
+    pub(crate) fn take_observations(&mut self, id: MailboxId) -> Vec<Observation> {
         let mailbox = self.mailboxes.iter_mut().find(|mailbox| mailbox.id == id);
         mailbox.and_then(|mailbox| mailbox.observations.as_mut()).map(std::mem::take).unwrap_or_default()
     }
 
     /// What has become of the reply under `name`.
-    pub fn reply_state(&self, id: MailboxId, name: &str) -> ReplyState {
+    pub(crate) fn reply_state(&self, id: MailboxId, name: &str) -> ReplyState {
         let mailbox = self.mailboxes.iter().find(|mailbox| mailbox.id == id);
         mailbox.map_or(ReplyState::Gone, |mailbox| mailbox.end.reply_state(name))
     }
 
     /// Says whether a mailbox's player is paused, perhaps half way through writing a request.
-    pub fn set_paused(&mut self, id: MailboxId, is_paused: bool) {
+    pub(crate) fn set_paused(&mut self, id: MailboxId, is_paused: bool) {
         if let Some(mailbox) = self.mailboxes.iter_mut().find(|mailbox| mailbox.id == id) {
             mailbox.end.set_writer_paused(is_paused);
         }
     }
 
     /// Has the next turn play every request that is whole by now, whether or not an event has told of it.
-    pub fn look_everywhere(&mut self, now: Instant) {
+    pub(crate) fn look_everywhere(&mut self, now: Instant) {
         for mailbox in &mut self.mailboxes {
             mailbox.end.scan_thoroughly(now);
             mailbox.enqueue_whole_files(&self.referee);
@@ -73,7 +73,7 @@ impl Service {
     }
 
     /// Stops serving one mailbox for good.
-    pub fn close_mailbox(&mut self, id: MailboxId) {
+    pub(crate) fn close_mailbox(&mut self, id: MailboxId) {
         self.mailboxes.retain(|mailbox| mailbox.id != id);
     }
 }

@@ -7,10 +7,11 @@ use std::time::{Duration, Instant, SystemTime};
 use battleship_engine::{Rules, Turns};
 use battleship_mailbox::{Watcher, portable_watcher};
 use battleship_protocol::Dialect;
+use battleship_store::STATE_FOLDER;
 use tempfile::TempDir;
 
 use super::Service;
-use crate::{Config, Persistence, STATE_FOLDER};
+use crate::{Config, Persistence};
 
 const MOVE_TIMEOUT: Duration = Duration::from_secs(10);
 const MOMENT: Duration = Duration::from_millis(200);

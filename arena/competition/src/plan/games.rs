@@ -1,0 +1,161 @@
+//! The part of the plan that begins once the games are scheduled.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use battleship_ranking::{COMMON_FLEETS, Fixture, HOPELESS_AFTER, Scoreboard, Shard, is_hopeless};
+use battleship_store::{BuildId, Contender, GameResult, Purpose, Source, Team, TeamId};
+
+use super::league_queue::{GameSet, LeagueQueue};
+use super::{GameTask, Task};
+use crate::Competition;
+
+/// The games that a folder has already.
+pub(crate) struct Played {
+    scoreboard: Scoreboard,
+    ids: GameSet,
+    last_id: u64,
+}
+
+impl Played {
+    pub(crate) fn new(competition: &Competition) -> Self {
+        let scoreboard = Scoreboard::new(&competition.league, competition.teams());
+        Self { scoreboard, ids: GameSet::default(), last_id: competition.league.playoff_ids().end }
+    }
+
+    pub(crate) fn add(&mut self, result: &GameResult) {
+        self.scoreboard.add(result);
+        if result.id <= self.last_id {
+            self.ids.insert(result.id);
+        }
+    }
+}
+
+pub(super) struct Games {
+    league: LeagueQueue,
+    scoreboard: Scoreboard,
+    /// A shard leaves the playoff to the joined folder.
+    plays_the_playoff: bool,
+    /// For each team, its league games that have not ended.
+    pub(super) league_games_left: Vec<u64>,
+    /// For each team, the fleets that it has yet to begin.
+    fleets: Vec<VecDeque<u64>>,
+}
+
+impl Games {
+    pub(super) fn new(competition: &Competition, played: Played, shard: Option<Shard>) -> Self {
+        let teams = competition.teams();
+        let (league, league_games_left) = LeagueQueue::new(
+            &competition.league,
+            teams.len(),
+            played.ids,
+            shard,
+            competition.settings.series,
+        );
+        // Shards share the hand-ins out by the order of their fingerprints.
+        let fingerprint_of = |team: &Team| {
+            let submission = competition.records.submission_of(team).filter(|_| !team.is_withdrawn)?;
+            submission.fingerprint.as_ref().filter(|_| !matches!(submission.source, Source::Command(_)))
+        };
+        let fingerprints: BTreeSet<&String> = teams.iter().filter_map(fingerprint_of).collect();
+        let missing_fleets = |team: &Team| {
+            let number = fingerprints.range::<&String, _>(..=fingerprint_of(team)?).count() as u64;
+            let build = measured_build(team).filter(|_| shard.is_none_or(|shard| shard.plays(number)))?;
+            let done: Vec<u64> =
+                competition.records.measures_of(build).map(|measure| measure.fleet).collect();
+            Some((0..COMMON_FLEETS).filter(|fleet| !done.contains(fleet)).collect())
+        };
+        Self {
+            league,
+            scoreboard: played.scoreboard,
+            plays_the_playoff: shard.is_none(),
+            league_games_left,
+            fleets: teams.iter().map(|team| missing_fleets(team).unwrap_or_default()).collect(),
+        }
+    }
+
+    /// `load` gives the tasks that a team has running, or `None` if it cannot play yet.
+    pub(super) fn next(
+        &mut self,
+        competition: &Competition,
+        workers: usize,
+        load: impl Fn(TeamId) -> Option<usize>,
+    ) -> Option<Task> {
+        let measure = competition
+            .teams()
+            .iter()
+            .filter_map(|team| Some((load(team.id)?, self.next_fleet(competition, team)?, team.id)))
+            .min();
+        let league_game = self.league.fairest(&load).filter(|(_, game)| {
+            // A team that holds half the workers must not keep the others from being measured.
+            let busiest = load(game.teams.first).max(load(game.teams.second)).unwrap_or_default();
+            2 * busiest < workers || measure.is_none_or(|(own_load, ..)| own_load >= busiest)
+        });
+        if let Some((round, fixture)) = league_game {
+            self.league.start(round, fixture);
+            return Some(Task::Game(GameTask { fixture, match_id: None }));
+        }
+        if let Some(game) = self
+            .playoff_games()
+            .into_iter()
+            .find(|game| game.teams().iter().all(|&team| load(team).is_some()))
+        {
+            return Some(Task::Game(game));
+        }
+        let (_, (fleet, build), team) = measure?;
+        self.fleets[team.0].pop_front();
+        Some(Task::Measure { team, build, fleet })
+    }
+
+    /// A program that has forfeited its check gets the other fleets only once it has finished a game.
+    fn next_fleet(&self, competition: &Competition, team: &Team) -> Option<(u64, BuildId)> {
+        let fleet = *self.fleets[team.id.0].front()?;
+        let build = measured_build(team)?;
+        let measures = || competition.records.measures_of(build);
+        let is_in_doubt =
+            competition.has_forfeited_its_check(build) && measures().all(|measure| measure.has_forfeited);
+        (fleet < HOPELESS_AFTER || !(is_in_doubt || is_hopeless(measures()))).then_some((fleet, build))
+    }
+
+    /// The fleets that a team has yet to begin.
+    pub(super) fn fleets_left(&self, competition: &Competition, team: &Team) -> u64 {
+        let is_given_up =
+            measured_build(team).is_some_and(|build| is_hopeless(competition.records.measures_of(build)));
+        if is_given_up { 0 } else { self.fleets[team.id.0].len() as u64 }
+    }
+
+    /// The next game of each match that is due, running or not.
+    pub(super) fn playoff_games(&self) -> Vec<GameTask> {
+        let bracket = self.scoreboard.bracket().filter(|_| self.plays_the_playoff);
+        let due = bracket.iter().flat_map(|bracket| bracket.due());
+        due.filter_map(|due| Some(GameTask { fixture: due.next_fixture()?, match_id: Some(due.first_id) }))
+            .collect()
+    }
+
+    /// Returns whether its teams have a game that follows on from it.
+    pub(super) fn finish(&mut self, game: GameTask, result: &GameResult) -> bool {
+        self.scoreboard.add(result);
+        match game.purpose() {
+            Purpose::League => {
+                game.teams().iter().for_each(|team| self.league_games_left[team.0] -= 1);
+                self.league.finish(game.fixture)
+            }
+            Purpose::Playoff => self.playoff_games().iter().any(|next| next.match_id == game.match_id),
+        }
+    }
+
+    /// The earlier games of its series, or of its match.
+    pub(super) fn games_before(&self, game: GameTask) -> Vec<Fixture> {
+        let Some(first_id) = game.match_id else { return self.league.games_before(game.fixture) };
+        let bracket = self.scoreboard.bracket();
+        let own = bracket.iter().flat_map(|bracket| bracket.due()).filter(|due| due.first_id == first_id);
+        own.flat_map(|own| (0..game.fixture.id - first_id).filter_map(|index| own.fixture(index))).collect()
+    }
+}
+
+/// A team's measures stay with the build that it was scheduled with, even if that has to be made again.
+pub(crate) fn measured_build(team: &Team) -> Option<BuildId> {
+    match team.scheduled? {
+        Contender::Build(build) => Some(build),
+        Contender::BuiltIn(_) => None,
+    }
+}

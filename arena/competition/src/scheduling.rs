@@ -1,0 +1,90 @@
+//! Bringing the schedule in line with the teams, once each has its build. It does no I/O.
+
+use std::collections::HashSet;
+
+use battleship_engine::Dice;
+use battleship_ranking::Fixture;
+use battleship_store::{Contender, GameResult, Pairing, Purpose, Record, Team, TeamId};
+
+use crate::Competition;
+
+/// A team that failed for want of a compiler, a runtime or a library is tried again by each run.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct SecondChances {
+    /// One shard alone must not change the schedule that they all share.
+    pub(crate) are_given: bool,
+    /// Those of the teams with a command, which get no check, that forfeited all their games for such a lack.
+    pub(crate) lacked_in_games: HashSet<TeamId>,
+    /// Those whose latest build had failed when the run began.
+    pub(crate) were_not_built: HashSet<TeamId>,
+}
+
+impl SecondChances {
+    /// Whether the team's games so far were played without something that it needs.
+    pub(crate) fn has_played_lacking(&self, competition: &Competition, team: &Team) -> bool {
+        let lacked_in_its_check =
+            matches!(team.scheduled, Some(Contender::Build(build)) if competition.lacks_something(build));
+        self.are_given && (lacked_in_its_check || self.lacked_in_games.contains(&team.id))
+    }
+}
+
+impl Competition {
+    /// Gives new games to the teams that have changed, or that now find what they lacked. Returns the changes, if the schedule
+    /// needs any, and the names of the latter teams.
+    pub(crate) fn schedule(&mut self, second_chances: &SecondChances) -> (Vec<Record>, Vec<String>) {
+        let mut changes = Vec::new();
+        let mut mended = Vec::new();
+        let mut changed = Vec::new();
+        for team in self.teams().to_vec() {
+            let wanted = self.contender_of(&team).filter(|_| !team.is_withdrawn);
+            let (is_the_same_entry, is_mended) = match (team.scheduled, wanted) {
+                (Some(Contender::Build(old)), Some(Contender::Build(new)))
+                    if self.records[old].submission == self.records[new].submission =>
+                {
+                    let is_well = old != new && !self.lacks_something(new);
+                    (true, is_well && second_chances.has_played_lacking(self, &team))
+                }
+                (None, Some(_)) => (false, second_chances.were_not_built.contains(&team.id)),
+                (old, new) => (old == new, false),
+            };
+            changed.push(!is_the_same_entry || is_mended);
+            if is_mended {
+                mended.push(team.name.clone());
+            }
+            if !is_the_same_entry || is_mended {
+                changes.push(self.apply(Record::Team(Team { scheduled: wanted, ..team })));
+            }
+        }
+        let plays: Vec<bool> = self.teams().iter().map(|team| team.scheduled.is_some()).collect();
+        let earlier = self.league.clone();
+        self.league.update(&plays, &changed, self.settings.games_per_pair);
+        self.league.set_playoff(self.settings.playoff);
+        if self.league != earlier {
+            changes.push(self.own_record());
+        }
+        (changes, mended)
+    }
+
+    pub(crate) fn seed_of(&self, game: u64) -> u64 {
+        Dice::numbered(self.settings.seed, game).seed()
+    }
+
+    /// For a game that is about to be played.
+    pub(crate) fn pairing(&self, Fixture { id, teams }: Fixture, purpose: Purpose) -> Pairing {
+        let contenders = teams.map(|team| self.contender_of(&self.records[team]));
+        Pairing { game: id, purpose, seed: self.seed_of(id), teams, contenders }
+    }
+
+    /// For a game that comes from another folder, or from an older format.
+    pub(crate) fn pairing_of(&self, result: &GameResult) -> Pairing {
+        let purpose = self.league.purpose(result);
+        let was_of_the_league = self.league.schedule().has_game(result.id);
+        Pairing {
+            game: result.id,
+            purpose: if was_of_the_league { Purpose::League } else { Purpose::Playoff },
+            seed: self.seed_of(result.id),
+            teams: result.teams,
+            contenders: result.teams.map(|team| purpose.and(self.records[team].scheduled)),
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! What a run does, and in which order.
+
+mod simulation;
+
+use battleship_lang::Lang;
+use battleship_ranking::PlayoffRules;
+
+use self::simulation::{Habit, Simulation, entrants};
+use crate::Stage;
+use crate::plan::Task;
+
+fn is_a_game(task: &Task) -> bool {
+    matches!(task, Task::Game(_))
+}
+
+fn is_a_measure(task: &Task) -> bool {
+    matches!(task, Task::Measure { .. })
+}
+
+#[test]
+fn builds_and_checks_come_first_and_a_second_run_does_nothing() {
+    let mut class = Simulation::new("a b c d", 2);
+    class.habits.insert("d", Habit::DoesNotBuild);
+    class.workers = 1;
+    class.run();
+    let mut stages: Vec<_> =
+        class.progress.iter().map(|(_, progress)| (progress.stage, progress.total)).collect();
+    stages.dedup();
+    assert_eq!(
+        stages,
+        [(Stage::Building, 4), (Stage::Checking, 3), (Stage::League, 6), (Stage::Measuring, 180)]
+    );
+    class.run();
+    assert_eq!(class.started, []);
+}
+
+#[test]
+fn a_sleeper_holds_up_nobody_and_is_named() {
+    let mut class = Simulation::new("a b c d sleeper", 10);
+    class.habits.insert("sleeper", Habit::Sleeps);
+    class.workers = 8;
+    class.run();
+    let of_the_others = [class.starts(is_a_game), class.starts(is_a_measure)].concat();
+    let last_start = of_the_others
+        .iter()
+        .filter(|(_, teams)| !teams.contains(&"sleeper"))
+        .map(|(second, _)| *second)
+        .max();
+    assert!(last_start < Some(100), "{last_start:?}");
+
+    let end = class.progress.last().unwrap().0;
+    let (now, progress) = class.progress.iter().find(|(second, _)| *second > 250).unwrap();
+    assert_eq!(progress.waiting_for, ["sleeper"]);
+    let guess = progress.time_left.unwrap().as_secs() as f64 / (end - now) as f64;
+    assert!((0.5..2.0).contains(&guess), "{guess}");
+}
+
+#[test]
+fn a_slow_team_gets_no_more_than_its_share_of_the_workers_while_others_wait() {
+    let mut class = Simulation::new("a b c d e sleeper", 200);
+    class.habits.insert("sleeper", Habit::Sleeps);
+    class.workers = 12;
+    class.run();
+    let games = class.starts(is_a_game);
+    let meanwhile = games.iter().filter(|(second, _)| (101..200).contains(second));
+    let (of_the_sleeper, of_the_others): (Vec<_>, Vec<_>) =
+        meanwhile.partition(|(_, teams)| teams.contains(&"sleeper"));
+    assert!(
+        of_the_sleeper.len() <= 6 && of_the_others.len() > 500,
+        "{} and {}",
+        of_the_sleeper.len(),
+        of_the_others.len()
+    );
+}
+
+#[test]
+fn a_program_that_always_forfeits_is_measured_only_four_times() {
+    let mut class = Simulation::new("a b", 1);
+    class.habits.insert("b", Habit::LacksALibrary);
+    class.workers = 100;
+    class.run();
+    let measures = |name| class.starts(is_a_measure).iter().filter(|(_, teams)| *teams == [name]).count();
+    assert_eq!((measures("a"), measures("b")), (60, 4));
+}
+
+#[test]
+fn an_update_names_every_change_and_plays_only_what_it_needs() {
+    let mut class = Simulation::new("a b c d", 1);
+    class.run();
+    let later = entrants("a b:2 c e");
+    let lines: Vec<String> = class
+        .competition
+        .describe_changes(&later, true)
+        .iter()
+        .map(|line| line.get(Lang::ENGLISH).into())
+        .collect();
+    assert_eq!(
+        lines,
+        [
+            "b has changed, and plays its games again.",
+            "e is new, and joins.",
+            "d is no longer there, and is withdrawn."
+        ]
+    );
+    class.competition.take_in(&later, &[], 1);
+    class.competition.settings.games_per_pair = 2;
+    class.run();
+    assert_eq!(
+        class.games(),
+        "1ab! 2ac 3ad! 4bc! 5bd! 6cd! 7ab 8ae 9bc 10be 11ce 12ab 13ae 14bc 15be 16ce 17ac"
+    );
+    assert!(class.starts(is_a_measure).iter().all(|(_, teams)| *teams == ["b"] || *teams == ["e"]));
+}
+
+#[test]
+fn a_team_that_is_named_plays_anew_with_the_same_files() {
+    let mut class = Simulation::new("a b c", 1);
+    class.run();
+    class.competition.take_in(&entrants("a b c"), &["c".into()], 1);
+    class.run();
+    assert_eq!(class.games(), "1ab 2ac! 3bc! 4ac 5bc");
+}
+
+#[test]
+fn a_team_that_lacked_a_library_plays_again_only_once_it_is_there() {
+    let mut class = Simulation::new("a b c", 1);
+    class.habits.insert("a", Habit::LacksALibrary);
+    class.run();
+    class.run();
+    assert_eq!((class.games(), class.mended.len()), ("1ab 2ac 3bc".into(), 0));
+    class.habits.clear();
+    class.run();
+    assert_eq!((class.games(), &class.mended), ("1ab! 2ac! 3bc 4ab 5ac".into(), &vec!["a".into()]));
+    assert_eq!(class.starts(is_a_measure).len(), 60);
+}
+
+#[test]
+fn shards_share_out_the_games_and_the_measures_and_leave_the_playoff() {
+    let shard = |share: &str| {
+        let mut class = Simulation::new("a b c d", 1);
+        class.competition.settings.playoff = Some(PlayoffRules { teams: 2, games: 1 });
+        class.shard = share.parse().ok();
+        class.run();
+        (class.games(), class.starts(is_a_measure).len())
+    };
+    assert_eq!([shard("1/2"), shard("2/2")], [("1ab 3ad 5bd".into(), 120), ("2ac 4bc 6cd".into(), 120)]);
+}
+
+#[test]
+fn the_games_of_a_series_and_of_a_match_are_played_in_order() {
+    let mut class = Simulation::new("a b", 3);
+    class.competition.settings.series = true;
+    class.competition.settings.playoff = Some(PlayoffRules { teams: 2, games: 3 });
+    class.run();
+    let seconds: Vec<u64> = class.starts(is_a_game).iter().map(|(second, _)| *second).collect();
+    assert!(seconds.len() == 6 && seconds.is_sorted_by(|earlier, later| earlier < later), "{seconds:?}");
+}

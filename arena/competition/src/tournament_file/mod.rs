@@ -1,0 +1,191 @@
+//! A tournament's TOML file, checked before anything starts.
+
+mod bot_table;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use battleship_engine::{Rules, TomlText, Turns};
+use battleship_games::{Conditions, Keyword, MachineFault};
+use battleship_lang::{Explain, Text, text};
+use battleship_protocol::name_key;
+use battleship_ranking::PlayoffRules;
+use serde::Deserialize;
+use toml::Spanned;
+
+pub(crate) use self::bot_table::ListedBot;
+use self::bot_table::{BotTable, existing_path};
+pub use self::values::parse_time;
+use self::values::{Mistake, OneOrMore, optional, time_limit, within};
+use crate::Error;
+
+const MAX_GAMES: u64 = 100_000;
+const USUAL_GAMES: u64 = 10;
+const USUAL_PLAYOFF_GAMES: u64 = 5;
+pub(crate) const MAX_ENTRANTS: usize = 500;
+
+/// Finds a preset, or a rules file named from a folder.
+type LoadRules<'a> = &'a dyn Fn(&str, &Path) -> Result<Rules, Text>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    rules: Option<Spanned<String>>,
+    games: Option<Spanned<u64>>,
+    move_timeout: Option<Spanned<toml::Value>>,
+    start_timeout: Option<Spanned<toml::Value>>,
+    pause: Option<bool>,
+    #[serde(default)]
+    series: bool,
+    memory_mb: Option<Spanned<u64>>,
+    submissions: Option<Spanned<String>>,
+    read: Option<Spanned<OneOrMore>>,
+    playoff: Option<Spanned<u64>>,
+    playoff_games: Option<Spanned<u64>>,
+    turns: Option<Keyword<Turns>>,
+    seed: Option<u64>,
+    #[serde(default)]
+    bot: Vec<Spanned<BotTable>>,
+}
+
+/// What a teacher asks for.
+#[derive(Debug, Clone)]
+pub struct Tournament {
+    /// Its `[[bot]]` tables, each with its name.
+    pub(crate) bots: Vec<(String, ListedBot)>,
+    /// A folder or a zip, each of whose programs takes part too.
+    pub(crate) submissions: Option<PathBuf>,
+    /// What hand-ins may read, while they are built and while they play.
+    pub(crate) readable: Vec<PathBuf>,
+    pub(crate) playoff: Option<PlayoffRules>,
+    /// How each game is played.
+    pub conditions: Conditions,
+    pub(crate) games_per_pair: u64,
+    /// Each pair plays its games in order, and remembers them.
+    pub(crate) series: bool,
+    pub(crate) seed: Option<u64>,
+}
+
+impl Tournament {
+    /// The hand-ins in a folder or a zip, with every setting as usual.
+    pub fn of_hand_ins(submissions: &Path) -> Self {
+        Self {
+            bots: Vec::new(),
+            submissions: Some(submissions.into()),
+            readable: Vec::new(),
+            playoff: None,
+            conditions: Conditions::new(Rules::default()),
+            games_per_pair: USUAL_GAMES,
+            series: false,
+            seed: None,
+        }
+    }
+
+    /// Reads the `text` of `file`. The `known_teams` are in the competition already, and are taken as they are spelled.
+    pub fn parse(
+        file: &Path,
+        text: &str,
+        known_teams: &[String],
+        load_rules: LoadRules,
+    ) -> Result<Self, Error> {
+        let path = std::path::absolute(file).map_err(MachineFault::at(file))?;
+        let text = TomlText::new(text);
+        let in_the_file =
+            |mistake: &dyn Explain| Error::Mistake { file: file.into(), mistake: mistake.to_text() };
+        let parsed: File = text.parse().map_err(|mistake| in_the_file(&mistake))?;
+        let checked = parsed.check_bots(known_teams).and_then(|()| parsed.check(&path, load_rules));
+        checked.map_err(|(span, message)| in_the_file(&text.mistake(span.start, message)))
+    }
+}
+
+impl File {
+    fn check_bots(&self, known_teams: &[String]) -> Result<(), Mistake> {
+        // This comes first, so that a huge file is refused before any work is done for each table.
+        if self.bot.len() > MAX_ENTRANTS {
+            return Err(self.wrong_count());
+        }
+        let mut seen = HashMap::new();
+        for bot in self.bot.iter().map(Spanned::get_ref) {
+            let name = bot.name();
+            let is_known = known_teams.iter().any(|known| known == name);
+            if !is_known {
+                bot.check_spelling()?;
+            }
+            let message = match seen.insert(name_key(name), (name, is_known)) {
+                Some((twin, _)) if twin.to_lowercase() == name.to_lowercase() => {
+                    text!("bot-name-doubled", name = format!("{name:?}"))
+                }
+                Some((twin, is_twin_known)) if !(is_known && is_twin_known) => {
+                    text!(
+                        "bot-names-look-alike",
+                        twin = twin.escape_default().to_string(),
+                        name = name.escape_default().to_string()
+                    )
+                }
+                _ => continue,
+            };
+            return Err((bot.name.span(), message));
+        }
+        Ok(())
+    }
+
+    fn check(self, path: &Path, load_rules: LoadRules) -> Result<Tournament, Mistake> {
+        let folder = path.parent().unwrap_or(path);
+        let rules = optional(&self.rules, |name| load_rules(name, folder))?.unwrap_or_default();
+        let usual = Conditions::new(rules.with_turns(self.turns.map_or(rules.turns(), |turns| turns.0)));
+        let conditions = Conditions {
+            move_timeout: optional(&self.move_timeout, time_limit("move_timeout"))?
+                .unwrap_or(usual.move_timeout),
+            start_timeout: optional(&self.start_timeout, time_limit("start_timeout"))?,
+            pause: self.pause.unwrap_or(usual.pause),
+            memory_mb: optional(&self.memory_mb, within("memory_mb", 16, 1 << 20))?
+                .unwrap_or(usual.memory_mb),
+            secrets: vec![path.into()],
+            ..usual
+        };
+        Ok(Tournament {
+            conditions,
+            games_per_pair: optional(&self.games, within("games", 1, MAX_GAMES))?.unwrap_or(USUAL_GAMES),
+            bots: self.bots(folder)?,
+            submissions: self
+                .submissions
+                .as_ref()
+                .map(|path| existing_path(folder, path.get_ref(), path.span()))
+                .transpose()?,
+            readable: self
+                .read
+                .iter()
+                .flat_map(|all| all.get_ref().0.iter().map(|path| existing_path(folder, path, all.span())))
+                .collect::<Result<_, _>>()?,
+            playoff: self.playoff()?,
+            series: self.series,
+            seed: self.seed,
+        })
+    }
+
+    fn playoff(&self) -> Result<Option<PlayoffRules>, Mistake> {
+        let games =
+            optional(&self.playoff_games, within("playoff_games", 1, 999))?.unwrap_or(USUAL_PLAYOFF_GAMES);
+        match (optional(&self.playoff, within("playoff", 2, 16))?, &self.playoff_games) {
+            (None, Some(games)) => Err((games.span(), text!("setting-playoff-games-alone"))),
+            (teams, _) => Ok(teams.map(|teams| PlayoffRules { teams: teams as usize, games })),
+        }
+    }
+
+    fn bots(&self, folder: &Path) -> Result<Vec<(String, ListedBot)>, Mistake> {
+        let checked = self
+            .bot
+            .iter()
+            .map(|bot| Ok((bot.get_ref().name().into(), bot.get_ref().check(bot.span(), folder)?)));
+        let bots = checked.collect::<Result<Vec<_>, Mistake>>()?;
+        if self.submissions.is_none() && bots.len() < 2 { Err(self.wrong_count()) } else { Ok(bots) }
+    }
+
+    fn wrong_count(&self) -> Mistake {
+        let message = text!("setting-entrant-count", max_entrants = MAX_ENTRANTS);
+        (self.bot.last().map(Spanned::span).unwrap_or_default(), message)
+    }
+}

@@ -1,0 +1,30 @@
+//! One game between programs or built-in bots, and its findings. The server's own loop referees it, through real
+//! mailboxes. Start reading at `refereed.rs`.
+//!
+//! Internal to `battleship`.
+
+mod capacity;
+mod conditions;
+mod contestant;
+mod diagnosis;
+mod hand_in;
+mod machine_fault;
+mod memory;
+mod move_clock;
+mod pool;
+mod program_run;
+mod refereed;
+mod setup;
+mod test_opponents;
+mod typed_values;
+
+pub use capacity::{Capacity, cores};
+pub use conditions::Conditions;
+pub use contestant::{BotProgram, Contestant, Installer};
+pub use hand_in::{BotSettings, build_hand_in};
+pub use machine_fault::MachineFault;
+pub use memory::{Memory, flush_snapshot};
+pub use pool::Pool;
+pub use setup::{GameOutcome, GameSetup, TimeToStop, unix_time};
+pub use test_opponents::{CHECK_OPPONENT, check_game, measuring_game};
+pub use typed_values::{CommandWords, Keyword};

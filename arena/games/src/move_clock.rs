@@ -1,0 +1,90 @@
+//! One program's clock. It is charged only the time in which the program could have run.
+
+use std::time::Duration;
+
+/// However busy the machine is, a task ends after this many times its limit.
+const MOST_STRETCH: u32 = 50;
+
+/// What a program's clock is running for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Task {
+    ShakeHands,
+    /// Place or fire, as it has had to since this game time.
+    Move(Duration),
+    LearnTheResult,
+    Exit,
+}
+
+/// One moment, as a program's clock sees it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Moment {
+    pub(crate) game_time: Duration,
+    /// How long the program has been kept from running so far.
+    pub(crate) excused: Duration,
+}
+
+#[derive(Default)]
+pub(crate) struct MoveClock {
+    running: Option<(Task, Moment)>,
+    move_times: Vec<Duration>,
+}
+
+impl MoveClock {
+    pub(crate) fn task(&self) -> Option<Task> {
+        self.running.map(|(task, _)| task)
+    }
+
+    pub(crate) fn move_times(&self) -> &[Duration] {
+        &self.move_times
+    }
+
+    /// Starts the clock anew, unless it is running for this same task.
+    pub(crate) fn set_task(&mut self, task: Option<Task>, now: Moment) {
+        if task == self.task() {
+            return;
+        }
+        if let Some(Task::Move(_)) = self.task() {
+            self.move_times.push(self.charged(now));
+        }
+        self.running = task.map(|task| (task, now));
+    }
+
+    pub(crate) fn is_over(&self, limit: Duration, now: Moment) -> bool {
+        self.charged(now) > limit || self.is_far_over(limit, now)
+    }
+
+    /// Whether no excuse can help any more.
+    pub(crate) fn is_far_over(&self, limit: Duration, now: Moment) -> bool {
+        self.running.is_some_and(|(_, began)| now.game_time - began.game_time > limit * MOST_STRETCH)
+    }
+
+    fn charged(&self, now: Moment) -> Duration {
+        let since =
+            |began: Moment| (now.game_time - began.game_time).saturating_sub(now.excused - began.excused);
+        self.running.map_or(Duration::ZERO, |(_, began)| since(began))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LIMIT: Duration = Duration::from_secs(5);
+
+    fn at(game_time: u64, excused: u64) -> Moment {
+        Moment { game_time: Duration::from_secs(game_time), excused: Duration::from_secs(excused) }
+    }
+
+    #[test]
+    fn only_the_present_task_is_charged_less_what_is_excused() {
+        let (mut clock, first_move) = (MoveClock::default(), Some(Task::Move(Duration::ZERO)));
+        clock.set_task(Some(Task::ShakeHands), at(0, 0));
+        clock.set_task(first_move, at(9, 2));
+        clock.set_task(first_move, at(12, 2));
+        assert!(clock.is_over(LIMIT, at(15, 2)) && !clock.is_over(LIMIT, at(15, 3)));
+        assert!(!clock.is_over(LIMIT, at(200, 190)) && clock.is_over(LIMIT, at(300, 290)));
+        clock.set_task(None, at(15, 4));
+        assert!(!clock.is_over(LIMIT, at(999, 4)));
+        assert_eq!(clock.move_times(), [Duration::from_secs(4)]);
+    }
+}

@@ -1,0 +1,56 @@
+//! The one pool of workers, which builds and plays several things at a time.
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::{self, Scope};
+use std::time::Duration;
+
+use crate::Capacity;
+
+/// [`Pool::wait`] returns at least this often, so that its caller can show progress and start more work.
+const LONGEST_WAIT: Duration = Duration::from_millis(100);
+
+/// Its caller gives it work while it [has room](Self::has_room), and takes each result, of type `T`, from [`wait`](Self::wait).
+pub struct Pool<'scope, 'env, T> {
+    scope: &'scope Scope<'scope, 'env>,
+    capacity: Capacity,
+    running: usize,
+    finished: Sender<T>,
+    results: Receiver<T>,
+}
+
+impl<'env, T: Send + 'env> Pool<'_, 'env, T> {
+    /// Returns only when all work that `drive` has started has ended.
+    pub fn with<R>(capacity: Capacity, drive: impl for<'scope> FnOnce(Pool<'scope, 'env, T>) -> R) -> R {
+        let (finished, results) = channel();
+        thread::scope(|scope| drive(Pool { scope, capacity, running: 0, finished, results }))
+    }
+
+    /// How much may run at once, just now.
+    pub fn size(&self) -> usize {
+        self.capacity.limit()
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.running < self.size()
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.running == 0
+    }
+
+    pub fn start(&mut self, work: impl FnOnce() -> T + Send + 'env) {
+        let finished = self.finished.clone();
+        self.running += 1;
+        // Nobody wants the result once the pool has gone.
+        self.scope.spawn(move || _ = finished.send(work()));
+    }
+
+    /// The results that have come, if any.
+    pub fn wait(&mut self) -> Vec<T> {
+        let first = self.results.recv_timeout(LONGEST_WAIT).ok();
+        let results: Vec<T> = first.into_iter().chain(self.results.try_iter()).collect();
+        self.capacity.adjust(self.running);
+        self.running -= results.len();
+        results
+    }
+}

@@ -1,0 +1,158 @@
+//! A game that is to be played, and what comes of it.
+
+use std::time::{Duration, SystemTime};
+
+use battleship_bots::{BuiltInBot, Level, play_unremembered};
+use battleship_engine::{BySide, Dice, Game, Side};
+use battleship_findings::{Cause, Finding};
+use battleship_programs::OUTPUT_KEPT_BYTES;
+use battleship_store::StoredGame;
+
+use crate::contestant::Kind;
+use crate::{Conditions, Contestant, MachineFault, Memory, refereed};
+
+pub struct GameSetup<'a> {
+    pub conditions: &'a Conditions,
+    pub id: u64,
+    pub contestants: BySide<&'a Contestant>,
+    pub seed: u64,
+    /// `None` outside a series.
+    pub memories: Option<&'a BySide<Memory>>,
+    pub time_to_stop: TimeToStop,
+    /// How much of the end of each program's output is kept.
+    pub output_bytes: usize,
+    /// Each program is spoken to in the dialect that it did not ask for.
+    pub(crate) in_other_dialect: bool,
+}
+
+/// How long programs get to learn the result and to stop by themselves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TimeToStop {
+    /// Enough for a quick one to print its last words.
+    Brief,
+    /// Enough for any, and to save its memory. One that needs more gets a finding.
+    Ample,
+}
+
+pub struct GameOutcome {
+    pub stored: StoredGame,
+    pub(crate) shook_hands: BySide<bool>,
+    /// What each program was charged for each of its moves.
+    pub move_times: BySide<Vec<Duration>>,
+    /// A program died and forfeited, which a signal from outside can cause too.
+    pub ended_in_a_crash: bool,
+}
+
+impl<'a> GameSetup<'a> {
+    pub fn new(conditions: &'a Conditions, id: u64, contestants: BySide<&'a Contestant>, seed: u64) -> Self {
+        Self {
+            conditions,
+            id,
+            contestants,
+            seed,
+            memories: None,
+            time_to_stop: TimeToStop::Brief,
+            output_bytes: OUTPUT_KEPT_BYTES,
+            in_other_dialect: false,
+        }
+    }
+
+    /// A game that lasts is passed to `show` now and then, with the time of its start.
+    pub fn play(&self, show: &dyn Fn(u64, &Game)) -> Result<GameOutcome, MachineFault> {
+        let started = unix_time();
+        if let (Kind::Bot(first), Kind::Bot(second)) =
+            (&self.contestants.first.kind, &self.contestants.second.kind)
+        {
+            let first = self.remembering_bot(Side::First).unwrap_or_else(first);
+            let second = self.remembering_bot(Side::Second).unwrap_or_else(second);
+            let game = play_unremembered(
+                &self.conditions.rules,
+                self.names(),
+                BySide::new(&mut **first.strategy(), &mut **second.strategy()),
+                &mut Dice::seeded(self.seed),
+            )?;
+            return Ok(GameOutcome::of(self.id, started, game));
+        }
+        let mut outcome = refereed::play(self, started, &|game| show(started, game))?;
+        for side in Side::BOTH {
+            if let Some(finding) = self.try_other_dialect(&outcome, side)? {
+                let findings = &mut outcome.stored.remarks[side].findings;
+                // The wrong dialect is why it left its reply lying.
+                findings.retain(|finding| !matches!(finding, Finding::UnreadReply(_)));
+                findings.insert(0, finding);
+            }
+        }
+        Ok(outcome)
+    }
+
+    /// Finds out, once for each side, whether a program that has forfeited plays in the other dialect.
+    fn try_other_dialect(&self, outcome: &GameOutcome, side: Side) -> Result<Option<Finding>, MachineFault> {
+        let remarks = &outcome.stored.remarks[side];
+        let contestant = self.contestants[side];
+        let (Some(forfeit), Kind::Program(program)) = (&remarks.forfeit, &contestant.kind) else {
+            return Ok(None);
+        };
+        // A program that only fails now and then could pass the trial by luck.
+        let shows_confusion = outcome.stored.game.shots_used(side) == 0 || !remarks.rejections.is_empty();
+        let may_be_confusion = matches!(
+            forfeit.cause,
+            Cause::Crashed | Cause::LeftEarly | Cause::TooSlow | Cause::SecondHandshake
+        );
+        if !(outcome.shook_hands[side] && shows_confusion && may_be_confusion) {
+            return Ok(None);
+        }
+        let plays = &program.plays_in_other_dialect[side];
+        if plays.get().is_none() {
+            let opponent = Contestant::built_in("House", Level::Expert);
+            let mut trial = GameSetup::new(
+                self.conditions,
+                self.id,
+                BySide::facing(side, contestant, &opponent),
+                self.seed,
+            );
+            trial.in_other_dialect = true;
+            let has_played = refereed::play(&trial, 0, &|_| ())?.stored.remarks[side].forfeit.is_none();
+            plays.get_or_init(|| has_played);
+        }
+        let plays_in = program.conventions.in_other_dialect().dialect;
+        Ok((plays.get() == Some(&true)).then_some(Finding::WrongDialect { plays_in }))
+    }
+
+    /// The built-in bot that plays `side`, as the earlier games of a series have left it.
+    pub(crate) fn remembering_bot(&self, side: Side) -> Option<BuiltInBot> {
+        self.memories?[side].bot()
+    }
+
+    pub(crate) fn names(&self) -> BySide<String> {
+        self.contestants.map(|contestant| contestant.name.clone())
+    }
+}
+
+impl GameOutcome {
+    /// Of a game that has just ended, with nothing to remark.
+    pub(crate) fn of(id: u64, started: u64, game: Game) -> Self {
+        let stored = StoredGame { id, started, ended: unix_time(), game, remarks: BySide::default() };
+        Self {
+            stored,
+            shook_hands: BySide::default(),
+            move_times: BySide::default(),
+            ended_in_a_crash: false,
+        }
+    }
+
+    /// A fleet that `side` did not sink counts as the whole board.
+    pub fn shots_to_sink(&self, side: Side) -> u32 {
+        let game = &self.stored.game;
+        let target = game.board(side.other());
+        if !target.fleet().ships().is_empty() && target.is_sunk() {
+            game.shots_used(side)
+        } else {
+            game.shots_used(side).max(game.rules().grid().area() as u32)
+        }
+    }
+}
+
+/// In seconds since 1970.
+pub fn unix_time() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
+}

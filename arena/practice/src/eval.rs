@@ -1,0 +1,225 @@
+//! Measuring a program through real files: alone, against a baseline, or in whole games.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+use std::time::Instant;
+
+use battleship_bots::{Level, SeriesBot, sink};
+use battleship_engine::{BySide, Dice, Fleet, Side};
+use battleship_files::ScratchFolder;
+use battleship_games::{
+    BotProgram, Capacity, Conditions, Contestant, GameOutcome, GameSetup, MachineFault, Memory, Pool,
+    TimeToStop, cores, measuring_game,
+};
+use battleship_lang::Text;
+use battleship_programs::CAN_MEASURE_CORE_WAITS;
+use battleship_ranking::{Comparison, HOPELESS_AFTER};
+
+use crate::tally::{Batch, Score, Tally};
+use crate::{EvalFigures, Practice};
+
+/// Where the load cannot be measured. Most programs sleep most of the time.
+const USUAL_JOBS_PER_CORE: usize = 6;
+
+/// Who is measured.
+pub enum Subject {
+    BuiltIn(Level),
+    Program { name: String, program: BotProgram },
+}
+
+pub struct EvalPlan {
+    /// Plays whole games against this bot. Without it, the opponent never fires.
+    pub against: Option<Level>,
+    /// At most so many.
+    pub games: u64,
+    /// Stops as soon as the comparison with the baseline is sure.
+    pub is_sequential: bool,
+    /// 1 for games that stand alone.
+    pub series_length: u64,
+    /// Fixes the fleets.
+    pub seed: u64,
+    /// How many games at a time, if not as many as the machine can carry.
+    pub jobs: Option<usize>,
+}
+
+/// A measurement that is ready to run.
+pub struct Evaluator {
+    plan: EvalPlan,
+    subject: ReadySubject,
+    /// It meets the same fleets.
+    baseline: Option<ReadySubject>,
+    practice: Practice,
+    played: AtomicU64,
+}
+
+enum ReadySubject {
+    BuiltIn(Level),
+    Program(Contestant),
+}
+
+impl Evaluator {
+    /// The games of programs are kept in `out`.
+    pub fn new(
+        mut plan: EvalPlan,
+        subject: Subject,
+        baseline: Option<Subject>,
+        conditions: Conditions,
+        out: Option<&Path>,
+    ) -> Result<Self, MachineFault> {
+        plan.jobs = plan.jobs.or((!CAN_MEASURE_CORE_WAITS).then(|| USUAL_JOBS_PER_CORE * cores()));
+        let conditions = if plan.against.is_some() { conditions } else { conditions.for_a_target() };
+        let mut practice = Practice::open(conditions.for_jobs(plan.jobs.unwrap_or(1)), out)?;
+        let mut make_ready = |subject| match subject {
+            Subject::BuiltIn(level) => Ok(ReadySubject::BuiltIn(level)),
+            Subject::Program { name, program } => practice.install(&name, program).map(ReadySubject::Program),
+        };
+        let subject = make_ready(subject)?;
+        let baseline = baseline.map(make_ready).transpose()?;
+        Ok(Self { plan, subject, baseline, practice, played: 0.into() })
+    }
+
+    pub fn warnings(&self) -> Vec<Text> {
+        self.practice.warnings()
+    }
+
+    pub fn most_games(&self) -> u64 {
+        self.plan.games.next_multiple_of(self.plan.series_length)
+    }
+
+    pub fn games_played(&self) -> u64 {
+        self.played.load(SeqCst) / if self.baseline.is_some() { 2 } else { 1 }
+    }
+
+    /// Once `stop` is set, running games end, and the figures are those so far.
+    pub fn run(&self, stop: &AtomicBool) -> Result<EvalFigures, MachineFault> {
+        let conditions = &self.practice.conditions;
+        let comparison = self.baseline.as_ref().map(|_| Comparison::new(self.plan.is_sequential));
+        let mut tally = Tally::new(&conditions.rules, self.plan.series_length, comparison);
+        let mut numbers = 0..self.plan.games.div_ceil(self.plan.series_length);
+        let capacity = self.plan.jobs.map_or_else(|| Capacity::for_games(conditions, 1), Capacity::fixed);
+        Pool::with(capacity, |mut pool| {
+            loop {
+                while pool.has_room()
+                    && !(tally.is_settled() || stop.load(SeqCst))
+                    && let Some(number) = numbers.next()
+                {
+                    pool.start(move || (number, self.play_batch(number, stop)));
+                }
+                if pool.is_idle() {
+                    return Ok(tally.figures(&conditions.rules));
+                }
+                for (number, batch) in pool.wait() {
+                    tally.add(number, batch?);
+                }
+            }
+        })
+    }
+
+    fn play_batch(&self, number: u64, stop: &AtomicBool) -> Result<Batch, MachineFault> {
+        let own = self.play_series(&self.subject, number, stop)?;
+        let baseline =
+            self.baseline.as_ref().map(|baseline| self.play_series(baseline, number, stop)).transpose()?;
+        Ok(Batch { own, baseline: baseline.unwrap_or_default() })
+    }
+
+    fn play_series(
+        &self,
+        subject: &ReadySubject,
+        series: u64,
+        stop: &AtomicBool,
+    ) -> Result<Vec<Score>, MachineFault> {
+        let length = self.plan.series_length;
+        let snapshots =
+            (length > 1).then(ScratchFolder::new).transpose().map_err(MachineFault::in_temporary_folder)?;
+        let opponent = self.plan.against.map(|level| Contestant::built_in(level.name(), level));
+        let mut memories = Vec::new();
+        if let (Some(snapshots), ReadySubject::Program(program)) = (&snapshots, subject) {
+            memories.extend(
+                [program]
+                    .into_iter()
+                    .chain(&opponent)
+                    .map(|player| Memory::new(player, snapshots.path().into())),
+            );
+        }
+        let mut scores = Vec::<Score>::new();
+        for number in series * length..(series + 1) * length {
+            let is_hopeless = scores.len() as u64 >= HOPELESS_AFTER
+                && scores.iter().all(|score| score.forfeit_output.is_some());
+            if is_hopeless || (!scores.is_empty() && stop.load(SeqCst)) {
+                break;
+            }
+            scores.push(match subject {
+                ReadySubject::BuiltIn(level) => self.sink_as_built_in(*level, number)?,
+                ReadySubject::Program(program) => {
+                    self.play(program, opponent.as_ref(), number, &mut memories)?
+                }
+            });
+            self.played.fetch_add(1, SeqCst);
+        }
+        Ok(scores)
+    }
+
+    /// In a series, the `memories` are the program's, and then its opponent's.
+    fn play(
+        &self,
+        program: &Contestant,
+        opponent: Option<&Contestant>,
+        number: u64,
+        memories: &mut [Memory],
+    ) -> Result<Score, MachineFault> {
+        let side = if opponent.is_some() { Side::BOTH[(number % 2) as usize] } else { Side::First };
+        let mut outcome = match opponent {
+            Some(opponent) => {
+                self.whole_game(BySide::facing(side, program, opponent), side, number, memories)?
+            }
+            None => {
+                measuring_game(&self.practice.conditions, program, self.plan.seed, number, memories.first())?
+            }
+        };
+        for (memory, side) in memories.iter_mut().zip([side, side.other()]) {
+            memory.add(outcome.stored.id, &outcome.stored.game, side);
+            memory.prune()?;
+        }
+        self.practice.keep(&mut outcome.stored)?;
+        Ok(Score::of(outcome, side))
+    }
+
+    fn whole_game(
+        &self,
+        contestants: BySide<&Contestant>,
+        side: Side,
+        number: u64,
+        memories: &[Memory],
+    ) -> Result<GameOutcome, MachineFault> {
+        let seated = if let [own, other] = memories {
+            Some(BySide::facing(side, own.clone(), other.clone()))
+        } else {
+            None
+        };
+        let mut game = GameSetup::new(
+            &self.practice.conditions,
+            number + 1,
+            contestants,
+            Dice::numbered(self.plan.seed, number).seed(),
+        );
+        game.memories = seated.as_ref();
+        // One game is enough to find out whether it stops by itself.
+        if seated.is_some() || number == 0 {
+            game.time_to_stop = TimeToStop::Ample;
+        }
+        game.play(&|_, _| ())
+    }
+
+    /// A built-in bot is here only as one side of a comparison, which has no whole games.
+    fn sink_as_built_in(&self, level: Level, number: u64) -> Result<Score, MachineFault> {
+        let mut dice = Dice::numbered(self.plan.seed, number);
+        let fleet = Fleet::random(&self.practice.conditions.rules, &mut dice);
+        let began = Instant::now();
+        let shots = sink(&fleet, &mut SeriesBot::new(level), &mut dice)?.shots().len();
+        Ok(Score {
+            shots,
+            move_times: vec![began.elapsed() / shots.max(1) as u32; shots],
+            ..Score::default()
+        })
+    }
+}

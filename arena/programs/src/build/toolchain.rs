@@ -1,0 +1,81 @@
+//! The compilers that the user has, and what a build must be able to read and know to use them.
+
+use std::env;
+use std::path::PathBuf;
+use std::process::Command;
+
+use battleship_lang::decode_text;
+
+use crate::environment::Environment;
+
+const TOOLS: [&str; 9] = ["g++", "gcc", "cmake", "make", "javac", "dotnet", "node", "python3", "rustc"];
+const INSTALLED_PARTS: [&str; 6] = ["bin", "lib", "lib64", "libexec", "include", "share"];
+
+pub(super) struct Toolchains {
+    pub(super) readable: Vec<PathBuf>,
+    pub(super) environment: Environment,
+    /// Changes when a compiler does.
+    pub(super) identity: String,
+}
+
+impl Toolchains {
+    pub(super) fn discover() -> Self {
+        let tools: Vec<PathBuf> =
+            TOOLS.iter().filter_map(|tool| dunce::canonicalize(which::which(tool).ok()?).ok()).collect();
+        let identity = format!(
+            "{:?}",
+            tools
+                .iter()
+                .map(|tool| (tool, tool.metadata().and_then(|it| it.modified()).ok()))
+                .collect::<Vec<_>>()
+        );
+        let mut readable = Vec::new();
+        // In a home folder, `share` is private. Elsewhere, CMake needs it.
+        let is_private = |path: &PathBuf| path.ends_with(".local/share");
+        for prefix in
+            tools.iter().filter_map(|tool| tool.parent().filter(|folder| folder.ends_with("bin"))?.parent())
+        {
+            readable.extend(
+                INSTALLED_PARTS.map(|part| prefix.join(part)).into_iter().filter(|path| !is_private(path)),
+            );
+        }
+        // Plain English keeps the errors recognisable, and plain quotes keep them readable anywhere.
+        let environment = vec![("LC_ALL".into(), "C".into()), ("CARGO_TERM_COLOR".into(), "never".into())];
+        Self { readable, environment, identity }
+    }
+}
+
+/// Rust's tools on the `PATH` are often only rustup's launchers, which need to write in its folders.
+pub(super) struct RustToolchain {
+    sysroot: PathBuf,
+}
+
+impl RustToolchain {
+    pub(super) fn discover() -> Option<Self> {
+        let answer = Command::new("rustc")
+            .args(["--print", "sysroot"])
+            .output()
+            .ok()
+            .filter(|it| it.status.success())?;
+        Some(Self { sysroot: decode_text(&answer.stdout).trim().into() })
+    }
+
+    pub(super) fn tool(&self, name: &str) -> String {
+        self.sysroot.join("bin").join(name).to_string_lossy().into()
+    }
+
+    /// With the crates that the user has fetched, and without their credentials.
+    pub(super) fn add_to(&self, readable: &mut Vec<PathBuf>, environment: &mut Environment) {
+        let home =
+            env::var_os("CARGO_HOME").map(PathBuf::from).or(env::home_dir().map(|home| home.join(".cargo")));
+        let home = home.unwrap_or_default();
+        readable.extend(["bin", "lib", "libexec"].map(|part| self.sysroot.join(part)));
+        readable.extend(["registry", "git", "config.toml"].map(|part| home.join(part)));
+        environment.extend([("CARGO_HOME".into(), home.into()), ("RUSTC".into(), self.tool("rustc").into())]);
+    }
+}
+
+/// Changes whenever a compiler does.
+pub fn toolchain_fingerprint() -> String {
+    blake3::hash(Toolchains::discover().identity.as_bytes()).to_hex()[..16].into()
+}

@@ -1,0 +1,255 @@
+//! A hand-in's files, wherever they came from.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use battleship_files::{ScratchFolder, create_folder, flush_folder, flush_tree};
+use battleship_findings::HandInFault;
+use battleship_lang::{decode_text, text};
+use walkdir::WalkDir;
+
+use super::archive::{first_bytes, other_archive};
+use super::clutter::is_marked_folder;
+use super::neighbours::{is_compiled_with, needed_by};
+use super::{ArchiveLimits, Unusable, is_clutter_name, is_zip, unpack_zip};
+use crate::{Home, Program};
+
+/// These may lie beside a wrapping folder or a zip, and are no part of the program.
+const PAPERWORK: [&str; 11] =
+    ["pdf", "doc", "docx", "odt", "md", "txt", "html", "png", "jpg", "jpeg", "pptx"];
+const MAX_NESTED_ZIPS: usize = 3;
+/// No more of a file is read to recognise it.
+pub(super) const MAX_TEXT_BYTES: u64 = 1 << 20;
+
+/// A hand-in, unpacked and without its clutter.
+#[derive(Debug)]
+pub struct HandIn {
+    root: PathBuf,
+    /// From the root, and sorted.
+    files: Vec<PathBuf>,
+    /// The one file that was named, if that is all.
+    pub entry: Option<PathBuf>,
+    _unpacked: Vec<ScratchFolder>,
+}
+
+impl HandIn {
+    /// Opens a file, a folder or a zip. Nothing outside it is read.
+    pub fn open(path: &Path) -> Result<Self, Unusable> {
+        let (mut path, mut unpacked) = (dunce::canonicalize(path)?, Vec::new());
+        loop {
+            if is_zip(&path) {
+                if unpacked.len() == MAX_NESTED_ZIPS {
+                    return Err(HandInFault::TooDeeplyZipped(MAX_NESTED_ZIPS).into());
+                }
+                let folder = ScratchFolder::new().map_err(Unusable::<HandInFault>::machine)?;
+                unpack_zip(&path, folder.path(), ArchiveLimits::HAND_IN)?;
+                path = folder.path().into();
+                unpacked.push(folder);
+            } else if let (true, Some(root), Some(name)) = (path.is_file(), path.parent(), path.file_name()) {
+                return match other_archive(&path) {
+                    Some(kind) => Err(HandInFault::OtherArchive(kind.into()).into()),
+                    None if path.metadata()?.len() > ArchiveLimits::HAND_IN.bytes => {
+                        Err(HandInFault::TooLarge(ArchiveLimits::HAND_IN.bytes).into())
+                    }
+                    None => Ok(Self {
+                        root: root.into(),
+                        files: vec![name.into()],
+                        entry: Some(name.into()),
+                        _unpacked: unpacked,
+                    }),
+                };
+            }
+            let files = list(&path, &[])?;
+            match only_content(&files).map(|inner| path.join(inner)) {
+                Some(inner) if inner.is_dir() || is_zip(&inner) || other_archive(&inner).is_some() => {
+                    path = inner
+                }
+                _ if files.is_empty() => return Err(HandInFault::Empty.into()),
+                _ => return Ok(Self { root: path, files, entry: None, _unpacked: unpacked }),
+            }
+        }
+    }
+
+    /// For a single file on its author's machine: adds the headers and classes that it uses, and returns all that it
+    /// needs of its folder.
+    pub fn add_neighbours(&mut self) -> Option<Home> {
+        let entry = self.entry.as_ref().filter(|_| self._unpacked.is_empty())?;
+        let entries = needed_by(&self.root, entry);
+        let is_built = |file: &&PathBuf| {
+            *file == entry || (is_compiled_with(entry, file) && self.root.join(file).is_file())
+        };
+        self.files = entries.iter().filter(is_built).cloned().collect();
+        Some(Home::Part { folder: self.root.clone(), entries })
+    }
+
+    /// Changes whenever a file's name or content does.
+    pub fn fingerprint(&self) -> Result<String, Unusable> {
+        let mut hasher = blake3::Hasher::new();
+        for file in &self.files {
+            let content = blake3::Hasher::new().update_reader(File::open(self.root.join(file))?)?.finalize();
+            hasher.update(slashed(file).as_bytes()).update(&[0]).update(content.as_bytes());
+        }
+        Ok(hasher.finalize().to_hex()[..32].into())
+    }
+
+    /// The copy that [`keep_copy`](Self::keep_copy) made in `folder`.
+    pub fn of_copy(folder: &Path, entry: Option<PathBuf>) -> io::Result<Self> {
+        let mut files = Vec::new();
+        for found in WalkDir::new(folder) {
+            let found = found?;
+            if let Ok(file) = found.path().strip_prefix(folder)
+                && found.file_type().is_file()
+            {
+                files.push(file.into());
+            }
+        }
+        files.sort();
+        Ok(Self { root: folder.into(), files, entry, _unpacked: Vec::new() })
+    }
+
+    /// Makes `folder` a copy that nobody else changes, whole and on the disk. It fails unless the files are still those of
+    /// this `fingerprint`.
+    pub fn keep_copy(&self, fingerprint: &str, folder: &Path) -> io::Result<()> {
+        let parent = folder.parent().unwrap_or(folder);
+        create_folder(parent)?;
+        let draft = tempfile::tempdir_in(parent)?;
+        self.verified_copy(fingerprint, draft.path())?;
+        flush_tree(draft.path())?;
+        fs::rename(draft.path(), folder)?;
+        flush_folder(parent);
+        Ok(())
+    }
+
+    /// The same files in `folder`, hashed again now that they are there.
+    pub(crate) fn verified_copy(&self, fingerprint: &str, folder: &Path) -> io::Result<Self> {
+        let has_changed = || io::Error::other(text!("machine-hand-in-changed"));
+        for file in &self.files {
+            let copy = folder.join(file);
+            fs::create_dir_all(copy.parent().unwrap_or(folder))?;
+            let mut original = File::open(self.root.join(file)).map_err(|_| has_changed())?;
+            io::copy(&mut original, &mut File::create(copy)?)?;
+        }
+        let copy = Self {
+            root: folder.into(),
+            files: self.files.clone(),
+            entry: self.entry.clone(),
+            _unpacked: Vec::new(),
+        };
+        if copy.fingerprint().is_ok_and(|found| found == fingerprint) { Ok(copy) } else { Err(has_changed()) }
+    }
+
+    /// The start of one of its files.
+    pub fn read(&self, file: &Path) -> Option<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.files.binary_search_by(|known| known.as_path().cmp(file)).ok()?;
+        File::open(self.root.join(file)).ok()?.take(MAX_TEXT_BYTES).read_to_end(&mut bytes).ok()?;
+        Some(bytes)
+    }
+
+    /// Its files' names, with `/` between folders.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.files.iter().map(|file| slashed(file))
+    }
+
+    pub(crate) fn path_of(&self, name: &str) -> PathBuf {
+        self.root.join(name)
+    }
+
+    /// A zip has no run bits, so programs and scripts get them here.
+    pub(crate) fn copy_to(&self, folder: &Path) -> io::Result<()> {
+        for file in &self.files {
+            let (original, copy) = (self.root.join(file), folder.join(file));
+            fs::create_dir_all(copy.parent().unwrap_or(folder))?;
+            // javac must be told one encoding for all files, and refuses a byte-order mark.
+            if ending(file) == "java" {
+                fs::write(&copy, &*decode_text(&fs::read(&original)?))?;
+            } else {
+                io::copy(&mut File::open(&original)?, &mut File::create(&copy)?)?;
+            }
+            if is_executable_file(&copy) {
+                make_runnable(&copy)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Its plain files. A link is left out, as it could lead to another team's.
+fn list(folder: &Path, secrets: &[PathBuf]) -> Result<Vec<PathBuf>, Unusable> {
+    let is_wanted = |entry: &walkdir::DirEntry| {
+        let is_mail = entry.path().parent().is_some_and(|up| up.ends_with("in") || up.ends_with("out"))
+            && ["in", "out"].contains(&ending(entry.path()).as_str());
+        let is_made = entry.file_type().is_dir() && is_marked_folder(entry.path());
+        entry.depth() == 0
+            || !(is_clutter_name(&entry.file_name().to_string_lossy())
+                || is_made
+                || is_mail
+                || secrets.iter().any(|it| it == entry.path()))
+    };
+    let (mut files, mut bytes, limits) = (Vec::new(), 0, ArchiveLimits::HAND_IN);
+    for (count, entry) in WalkDir::new(folder).into_iter().filter_entry(is_wanted).enumerate() {
+        let entry = entry.map_err(io::Error::from)?;
+        if let (true, Ok(file)) = (entry.file_type().is_file(), entry.path().strip_prefix(folder)) {
+            bytes += entry.metadata().map_err(io::Error::from)?.len();
+            files.push(file.to_owned());
+        }
+        if count > limits.entries {
+            return Err(HandInFault::TooManyFiles(limits.entries).into());
+        } else if bytes > limits.bytes {
+            return Err(HandInFault::TooLarge(limits.bytes).into());
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// The one file or folder at the top, apart from paperwork.
+fn only_content(files: &[PathBuf]) -> Option<&Path> {
+    let is_paperwork = |file: &&PathBuf| {
+        file.iter().count() == 1
+            && !file.ends_with("CMakeLists.txt")
+            && PAPERWORK.contains(&ending(file).as_str())
+    };
+    let mut tops = files.iter().filter(|file| !is_paperwork(file)).filter_map(|file| file.iter().next());
+    let top = tops.next()?;
+    // Beside `src/`, a text file may well be the program's data.
+    let may_be_data = files.iter().any(|file| is_paperwork(&file) && ending(file) == "txt") && top == "src";
+    (tops.all(|other| other == top) && !may_be_data).then(|| Path::new(top))
+}
+
+pub(super) fn ending(file: &Path) -> String {
+    file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn slashed(file: &Path) -> String {
+    file.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+/// By its content: a program for Linux, Windows or macOS, or a script.
+pub(crate) fn is_executable_file(path: &Path) -> bool {
+    let start = first_bytes(path);
+    let is_a_library = ["so", "dll", "dylib", "o", "a"].contains(&ending(path).as_str());
+    !is_a_library
+        && [&b"\x7fELF"[..], b"MZ", b"\xcf\xfa\xed\xfe", b"#!"].iter().any(|magic| start.starts_with(magic))
+}
+
+pub(crate) fn make_runnable(path: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    return fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755));
+    #[cfg(not(unix))]
+    path.metadata().map(drop)
+}
+
+/// Changes with the files in a program's folder, apart from the `secrets`, and with those that its command names.
+/// `None` if they cannot be read, or are too many.
+pub fn fingerprint_of(program: &Program, secrets: &[PathBuf]) -> Option<String> {
+    let root = program.home.path();
+    let mut files = if program.own_folder().is_some() { list(root, secrets).ok()? } else { Vec::new() };
+    let named = program
+        .command
+        .iter()
+        .map(|word| PathBuf::from(word.replace('\\', "/").trim_start_matches("{dir}/")));
+    files.extend(named.filter(|file| file.is_relative() && root.join(file).is_file()));
+    HandIn { root: root.into(), files, entry: None, _unpacked: Vec::new() }.fingerprint().ok()
+}

@@ -1,0 +1,13 @@
+//! What a student hands in: a source file, an executable, a folder or a zip.
+
+mod archive;
+mod clutter;
+mod fault;
+mod files;
+mod neighbours;
+
+pub use self::archive::{ArchiveLimits, is_zip, unpack_zip};
+pub use self::clutter::is_clutter_name;
+pub use self::fault::Unusable;
+pub use self::files::{HandIn, fingerprint_of};
+pub(crate) use self::files::{is_executable_file, make_runnable};

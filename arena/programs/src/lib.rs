@@ -1,0 +1,36 @@
+//! Somebody else's program: unpack it, build it, give it a folder, start it, limit it, pause it and stop it. This crate knows
+//! nothing of the game.
+//!
+//! A [`Host`] lasts for one run. It turns each [`Program`] into an [`Installed`] one, which lends out a [`Workspace`]
+//! and starts the program there under a [`Supervisor`].
+//!
+//! A [`Builder`] makes such a program out of a [`HandIn`].
+//!
+//! Internal to `battleship`.
+
+mod build;
+mod environment;
+mod hand_in;
+mod helper;
+mod host;
+mod launch_spec;
+mod pattern;
+mod program;
+mod runtimes;
+mod sandbox;
+mod start_fault;
+mod supervisor;
+mod system;
+mod workspace;
+
+pub use build::{BUILD_LIMITS, BuildLimits, Builder, Built, Instructions, toolchain_fingerprint};
+pub use hand_in::{ArchiveLimits, HandIn, Unusable, fingerprint_of, is_clutter_name, is_zip, unpack_zip};
+pub use helper::run_helper;
+pub use host::{Host, HostOptions, Installed};
+pub use program::{Home, Program};
+pub use sandbox::{Guard, Obstacle, WantedGuard, sandbox_obstacle};
+pub use supervisor::{
+    End, ExitReport, HELPER_COMMAND, MAX_OUTPUT_BYTES, OUTPUT_KEPT_BYTES, Supervisor, max_processes,
+};
+pub use system::CAN_MEASURE_CORE_WAITS;
+pub use workspace::{LeaveOut, NewFile, Usage, Workspace, replace_folder};

@@ -1,0 +1,101 @@
+//! What the runner and its helper processes say to each other, as one line of JSON each.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use battleship_findings::{Crash, Refusal, StartFault};
+use battleship_lang::Text;
+use serde::{Deserialize, Serialize};
+
+use crate::launch_spec::LaunchSpec;
+use crate::sandbox::SandboxTask;
+use crate::system::{keep_from_the_terminal, own_executable};
+
+/// The subcommand under which this executable must call [`run_helper`](crate::run_helper).
+pub const HELPER_COMMAND: &str = "supervisor";
+
+/// The first line that a helper reads.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Assignment {
+    Supervise(Box<LaunchSpec>),
+    /// Remove these folders once the runner has gone.
+    CleanUp(Vec<PathBuf>),
+    Sandbox(SandboxTask),
+}
+
+/// Every later line.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(super) enum Instruction {
+    Pause,
+    Resume,
+    Measure,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum Update {
+    /// The program has been started, or resumed.
+    Running,
+    /// How long it has waited for a core so far, through no fault of its own.
+    Waited(Duration),
+    /// The answer to `Measure`, which comes after the latest `Waited`.
+    Measured,
+    Ended(ExitReport),
+}
+
+/// How a program ended. Nothing of it is left by then.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct ExitReport {
+    /// In what way.
+    pub end: End,
+    /// The first thing that its sandbox refused it, which it may well have done without.
+    pub refusal: Option<Refusal>,
+    /// The end of what it printed.
+    pub output: String,
+    /// The start of it.
+    pub first_output: String,
+}
+
+impl ExitReport {
+    /// Of a program that printed nothing.
+    pub fn silent(end: End) -> Self {
+        Self { end, refusal: None, output: String::new(), first_output: String::new() }
+    }
+}
+
+/// The ways for a program to end.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum End {
+    /// It never ran.
+    NotStarted(StartFault),
+    /// Its sandbox could not be made, which is the machine's fault.
+    NoSandbox(Text),
+    /// By itself, with success.
+    Exited,
+    /// By itself or by a signal.
+    Failed(Crash),
+    /// It printed too much.
+    OutputFlood,
+    /// It wrote too much.
+    FileFlood,
+    /// It used too much memory.
+    MemoryFlood,
+    /// It had too many processes or threads.
+    ProcessFlood,
+    /// The runner stopped it.
+    Stopped,
+}
+
+pub(crate) fn start_helper(assignment: &Assignment) -> io::Result<Child> {
+    let mut command = Command::new(own_executable()?);
+    command.arg(HELPER_COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    keep_from_the_terminal(&mut command);
+    let mut helper = command.spawn()?;
+    send(helper.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?, assignment)?;
+    Ok(helper)
+}
+
+pub(crate) fn send(mut pipe: impl Write, message: &impl Serialize) -> io::Result<()> {
+    pipe.write_all((serde_json::to_string(message)? + "\n").as_bytes())
+}

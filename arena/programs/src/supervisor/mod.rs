@@ -1,0 +1,22 @@
+//! A supervisor is a process of ours that starts one program and outlives all of it.
+//!
+//! It takes commands on its standard input, and kills the whole program when that closes, which also happens if the
+//! runner is killed. `handle.rs` is the runner's end, and `watch.rs` runs in the supervisor.
+
+mod core_waits;
+mod handle;
+mod messages;
+mod output;
+mod watch;
+
+pub use self::handle::Supervisor;
+pub(crate) use self::messages::{Assignment, start_helper};
+pub use self::messages::{End, ExitReport, HELPER_COMMAND};
+pub use self::output::{MAX_OUTPUT_BYTES, OUTPUT_KEPT_BYTES};
+pub use self::watch::max_processes;
+pub(crate) use self::watch::{Launched, supervise};
+#[cfg(target_os = "linux")]
+pub(crate) use self::{
+    messages::send,
+    watch::{MAX_THREADS, launch_plainly},
+};

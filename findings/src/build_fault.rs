@@ -1,0 +1,107 @@
+//! Why a hand-in gives no program. A fault of the machine is never one of these.
+
+use battleship_engine::LineError;
+use battleship_lang::{Explain, Lang, Text, tr};
+use serde::{Deserialize, Serialize};
+
+/// Why a hand-in cannot even be looked at. A number is the limit.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum HandInFault {
+    Empty,
+    /// An archive of this kind, and not a zip.
+    OtherArchive(String),
+    /// This entry would land outside its folder.
+    Escapes(String),
+    /// This entry is a link.
+    Link(String),
+    TooManyFiles(usize),
+    TooDeep(usize),
+    TooDeeplyZipped(usize),
+    TooLarge(u64),
+    /// It is damaged, encrypted or packed in a rare way, in the zip reader's words.
+    BadZip(String),
+    /// With the system's words.
+    Unreadable(Text),
+}
+
+impl Explain for HandInFault {
+    fn explain(&self, lang: Lang) -> String {
+        match self {
+            Self::Empty => tr!(lang, "hand-in-empty"),
+            Self::OtherArchive(kind) => tr!(lang, "hand-in-other-archive", kind),
+            Self::Escapes(entry) => tr!(lang, "hand-in-escapes", entry = format!("{entry:.200}")),
+            Self::Link(entry) => tr!(lang, "hand-in-link", entry = format!("{entry:.200}")),
+            Self::TooManyFiles(most) => tr!(lang, "hand-in-too-many-files", most),
+            Self::TooDeep(most) => tr!(lang, "hand-in-too-deep", most),
+            Self::TooDeeplyZipped(most) => tr!(lang, "hand-in-too-deeply-zipped", most),
+            Self::TooLarge(bytes) => tr!(lang, "hand-in-too-large", most = bytes >> 20),
+            Self::BadZip(cause) => tr!(lang, "hand-in-bad-zip", cause),
+            Self::Unreadable(cause) => tr!(lang, "hand-in-unreadable", cause),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum BuildFault {
+    HandIn(HandInFault),
+    /// A mistake in its `bot.toml`.
+    Settings(LineError),
+    /// It has no source in a language that we know.
+    NotRecognised,
+    SeveralEntryPoints(Vec<String>),
+    NoEntryPoint,
+    /// This compiler or interpreter is not installed.
+    MissingTool(String),
+    /// It needs something that this machine lacks, as this line of the log shows.
+    MissingDependency(String),
+    /// A step failed, and the log says why.
+    Failed,
+    OverLimits {
+        seconds: u64,
+        memory_mb: u64,
+        disk_mb: u64,
+    },
+    /// A name or a mode among its files or its products kept them from being copied, in the system's words.
+    Uncopyable(Text),
+}
+
+impl BuildFault {
+    pub(crate) fn code(&self) -> &'static str {
+        match self {
+            Self::HandIn(_) => "bad-hand-in",
+            Self::Settings(_) => "bad-bot-toml",
+            Self::NotRecognised => "not-recognised",
+            Self::SeveralEntryPoints(_) => "several-entry-points",
+            Self::NoEntryPoint => "no-entry-point",
+            Self::MissingTool(_) => "missing-compiler",
+            Self::MissingDependency(_) => "missing-dependency",
+            Self::Failed | Self::Uncopyable(_) => "build-failed",
+            Self::OverLimits { .. } => "build-over-limits",
+        }
+    }
+}
+
+impl Explain for BuildFault {
+    fn explain(&self, lang: Lang) -> String {
+        match self {
+            Self::HandIn(fault) => fault.explain(lang),
+            Self::Settings(cause) => tr!(lang, "in-file", file = "bot.toml", cause),
+            Self::NotRecognised => tr!(lang, "build-not-recognised"),
+            Self::SeveralEntryPoints(names) => {
+                tr!(lang, "build-several-entry-points", names = names[..names.len().min(8)].join(", "))
+            }
+            Self::NoEntryPoint => tr!(lang, "build-no-entry-point"),
+            Self::MissingTool(tool) => tr!(lang, "build-missing-tool", tool),
+            Self::MissingDependency(line) => {
+                tr!(lang, "build-missing-dependency", line = format!("{line:.200}"))
+            }
+            Self::Failed => tr!(lang, "build-failed"),
+            Self::OverLimits { seconds, memory_mb, disk_mb } => {
+                tr!(lang, "build-over-limits", seconds, memory = memory_mb, disk = disk_mb)
+            }
+            Self::Uncopyable(cause) => tr!(lang, "build-uncopyable", cause),
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! The mistakes that we can name.
+
+use std::time::Duration;
+
+use battleship_engine::{Aim, printable};
+use battleship_lang::{Explain, Lang, tr};
+use battleship_protocol::{Action, Dialect, Rejection, Spelling};
+use serde::{Deserialize, Serialize};
+
+use crate::{BuildFault, LastRequest, ProgramFailure, Refusal, SentRequest};
+
+/// One mistake. Files are named from the program's working folder. Text that comes from a program is redacted first, as
+/// it may hold a token.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Finding {
+    NotBuilt(BuildFault),
+    /// With the compiler's first error.
+    MissingHeader(String),
+    ProjectFailed,
+    WrongFolder {
+        file: String,
+    },
+    WrongName {
+        file: String,
+    },
+    /// It stayed empty, or without its line end.
+    NeverClosed {
+        file: String,
+    },
+    /// It was answered, but only after a wait.
+    ClosedLate {
+        file: String,
+    },
+    UnfinishedRequest {
+        file: String,
+    },
+    UnreadReply(SentRequest),
+    StaleReply(SentRequest),
+    RowsFromZero(Vec<Aim>),
+    OffBoard {
+        cells: Vec<Aim>,
+        last: Aim,
+    },
+    RepeatedShots(Vec<Aim>),
+    WrongDialect {
+        plays_in: Dialect,
+    },
+    NumericToken,
+    Rejected {
+        action: Option<Action>,
+        rejection: Rejection,
+    },
+    FleetIncomplete,
+    Slow {
+        slowest: Duration,
+        limit: Duration,
+    },
+    KeptRunning,
+    BlockedBySandbox(Refusal),
+    /// With the line of its output that shows it.
+    MissingModule(String),
+    ReadsStdin,
+    Forfeit {
+        failure: ProgramFailure,
+        last_request: Option<LastRequest>,
+    },
+    /// A store of format 1 has its findings only in words.
+    #[serde(untagged)]
+    Worded {
+        code: String,
+        text: String,
+        text_es: String,
+    },
+}
+
+impl Finding {
+    /// Users' scripts compare these, so they never change.
+    pub fn code(&self) -> &str {
+        match self {
+            Self::NotBuilt(fault) => fault.code(),
+            Self::MissingHeader(_) => "missing-header",
+            Self::ProjectFailed => "project-failed",
+            Self::WrongFolder { .. } => "wrong-folder",
+            Self::WrongName { .. } => "wrong-name",
+            Self::NeverClosed { .. } | Self::ClosedLate { .. } => "not-closed",
+            Self::UnfinishedRequest { .. } => "unfinished-request",
+            Self::UnreadReply(_) => "unread-reply",
+            Self::StaleReply(_) => "stale-reply",
+            Self::RowsFromZero(_) => "rows-from-zero",
+            Self::OffBoard { .. } => "off-board",
+            Self::RepeatedShots(_) => "repeated-shot",
+            Self::WrongDialect { .. } => "wrong-dialect",
+            Self::NumericToken => "numeric-token",
+            Self::Rejected { .. } => "rejected",
+            Self::FleetIncomplete => "fleet-incomplete",
+            Self::Slow { .. } => "slow",
+            Self::KeptRunning => "kept-running",
+            Self::BlockedBySandbox(_) => "blocked-by-sandbox",
+            Self::MissingModule(_) => "missing-dependency",
+            Self::ReadsStdin => "reads-stdin",
+            Self::Forfeit { failure, .. } => failure.code(),
+            Self::Worded { code, .. } => code,
+        }
+    }
+
+    /// Whether installing a compiler, a runtime or a library could mend it.
+    pub fn is_a_lack_of_the_machine(&self) -> bool {
+        match self {
+            Self::NotBuilt(BuildFault::MissingTool(_) | BuildFault::MissingDependency(_))
+            | Self::MissingModule(_)
+            | Self::Forfeit { failure: ProgramFailure::NotStarted(_), .. } => true,
+            Self::Worded { code, .. } => {
+                ["missing-compiler", "missing-dependency", "cannot-start", "no-room-to-build"]
+                    .contains(&code.as_str())
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Explain for Finding {
+    fn explain(&self, lang: Lang) -> String {
+        let list = |cells: &[Aim]| cells.iter().map(Aim::to_string).collect::<Vec<_>>().join(", ");
+        printable(&match self {
+            Self::NotBuilt(fault) => fault.explain(lang),
+            Self::MissingHeader(error) => tr!(lang, "build-missing-header", first = format!("{error:.200}")),
+            Self::ProjectFailed => tr!(lang, "build-project-failed"),
+            Self::WrongFolder { file } if file.contains('\\') => tr!(lang, "finding-backslash-folder", file),
+            Self::WrongFolder { file } => tr!(lang, "finding-wrong-folder", file),
+            Self::WrongName { file } => tr!(lang, "finding-wrong-name", file),
+            Self::NeverClosed { file } => tr!(lang, "finding-never-closed", file),
+            Self::ClosedLate { file } => tr!(lang, "finding-closed-late", file),
+            Self::UnfinishedRequest { file } => tr!(lang, "finding-unfinished-request", file),
+            Self::UnreadReply(sent) => tr!(
+                lang,
+                "finding-unread-reply",
+                reply = sent.reply,
+                line = sent.line(lang),
+                file = sent.file
+            ),
+            Self::StaleReply(sent) => {
+                tr!(lang, "finding-stale-reply", reply = sent.reply, line = sent.line(lang))
+            }
+            Self::RowsFromZero(cells) => tr!(lang, "finding-rows-from-zero", cells = list(cells)),
+            Self::OffBoard { cells, last } => tr!(lang, "finding-off-board", cells = list(cells), last),
+            Self::RepeatedShots(cells) => tr!(lang, "finding-repeated-shots", cells = list(cells)),
+            Self::WrongDialect { plays_in } => {
+                tr!(lang, "finding-wrong-dialect", dialect = plays_in.spec().name)
+            }
+            Self::NumericToken => tr!(lang, "finding-numeric-token"),
+            Self::Rejected { action, rejection } => {
+                let request =
+                    action.map_or_else(|| tr!(lang, "finding-some-request"), |action| action.word().into());
+                tr!(
+                    lang,
+                    "finding-rejected",
+                    request,
+                    code = rejection.code().to_string(),
+                    detail = rejection.detail(lang)
+                )
+            }
+            Self::FleetIncomplete => tr!(lang, "finding-fleet-incomplete"),
+            Self::Slow { slowest, limit } => tr!(lang, "finding-slow", slowest, limit),
+            Self::KeptRunning => tr!(lang, "finding-kept-running"),
+            Self::BlockedBySandbox(refusal) => refusal.explain(lang),
+            Self::MissingModule(line) => tr!(lang, "finding-missing-module", line = format!("{line:.200}")),
+            Self::ReadsStdin => tr!(lang, "finding-reads-stdin"),
+            Self::Forfeit { failure, last_request: Some(last) } if failure.may_be_a_misunderstanding() => {
+                format!("{} {}", failure.explain(lang), last.explain(lang))
+            }
+            Self::Forfeit { failure, .. } => failure.explain(lang),
+            Self::Worded { text_es, .. } if lang == Lang::SPANISH => text_es.clone(),
+            Self::Worded { text, .. } => text.clone(),
+        })
+    }
+}
+
+/// Those of `findings` whose kind is not among the `known`.
+pub fn new_findings(known: &[Finding], findings: &[Finding]) -> Vec<Finding> {
+    findings
+        .iter()
+        .filter(|finding| known.iter().all(|known| known.code() != finding.code()))
+        .cloned()
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Crash, ReplyFate};
+
+    #[test]
+    fn a_finding_is_stored_without_words_and_without_its_token() {
+        let token = "7c9e6679-7425-40de-944b-e07fc1f90ae7";
+        let request = SentRequest::new(token, Some("ATTACK=B3".into()), token);
+        let last_request = Some(LastRequest { request, reply_fate: ReplyFate::Unread });
+        let finding = Finding::Forfeit { failure: ProgramFailure::Crashed(Crash::Code(3)), last_request };
+        let stored = serde_json::to_string(&finding).unwrap();
+        assert!(!stored.contains(' ') && !stored.contains(token), "{stored}");
+        assert_eq!(serde_json::from_str::<Finding>(&stored).unwrap(), finding);
+        assert!(finding.explain(Lang::SPANISH).contains("con el código 3"));
+    }
+
+    #[test]
+    fn one_that_was_stored_in_words_keeps_them() {
+        let stored = r#"{"code":"missing-compiler","text":"Install it.","text_es":"Instálalo."}"#;
+        let finding: Finding = serde_json::from_str(stored).unwrap();
+        assert_eq!(finding.explain(Lang::SPANISH), "Instálalo.");
+        assert!(finding.is_a_lack_of_the_machine());
+        assert_eq!(serde_json::to_string(&finding).unwrap(), stored);
+    }
+}

@@ -1,0 +1,16 @@
+//! What can be wrong with somebody's program, from its zip to its last shot. It is all data, which is stored as it is
+//! and put into words when its reader is known. So variants and fields keep their names.
+//!
+//! Internal to `battleship`.
+
+mod build_fault;
+mod build_report;
+mod finding;
+mod forfeit;
+mod process_faults;
+
+pub use build_fault::{BuildFault, HandInFault};
+pub use build_report::{BuildReport, Language};
+pub use finding::{Finding, new_findings};
+pub use forfeit::{Cause, LastRequest, ProgramFailure, ReplyFate, SentRequest};
+pub use process_faults::{Crash, Refusal, StartFault};

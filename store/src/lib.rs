@@ -1,0 +1,39 @@
+//! Finished games, and the [`Records`] of a competition, in one SQLite database.
+//!
+//! A server keeps its unfinished games in the same database, through [`sql`], so that a game ends in one commit.
+//!
+//! Internal to `battleship`.
+
+mod database;
+mod error;
+mod fault;
+mod file_guard;
+mod format;
+mod marks;
+mod reader;
+mod records;
+mod rows;
+mod stored_game;
+mod tournament_store;
+mod write_ahead_log;
+
+pub use error::StoreError;
+pub use marks::GameMark;
+pub use reader::{Found, ListedGame, Listing, StoreReader};
+pub use records::{
+    Build, BuildId, BuildOutcome, Check, CommandTable, Contender, Entry, GameResult, Measure, Pairing,
+    Purpose, Record, Records, Source, Submission, SubmissionId, Team, TeamId,
+};
+pub use stored_game::{Forfeit, Rejected, Remarks, StoredGame};
+pub use tournament_store::TournamentStore;
+
+/// For a writer with tables of its own.
+pub mod sql {
+    pub use crate::database::{Database, Owner};
+    pub use crate::fault::DatabaseFault;
+    pub use crate::format::is_upgraded;
+    pub use crate::rows::{execute, finished_game, json_row, json_rows, write_finished_game, write_listing};
+}
+
+/// Where a mailbox or a tournament's folder keeps its store, unless told otherwise.
+pub const STATE_FOLDER: &str = ".battleship";

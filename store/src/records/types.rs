@@ -1,0 +1,159 @@
+//! What a competition is made of. These are stored as JSON, so a change here changes the store's format.
+
+use std::path::PathBuf;
+
+use battleship_bots::Level;
+use battleship_engine::{BySide, Ending};
+use battleship_findings::{BuildReport, Finding};
+use battleship_protocol::{Conventions, Dialect, Tokens};
+use serde::{Deserialize, Serialize};
+
+macro_rules! ids {
+    ($($name:ident),*) => {
+        $(
+            /// The record's place among those of its kind, from 0.
+            #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+            pub struct $name(pub usize);
+        )*
+    };
+}
+
+ids!(TeamId, SubmissionId, BuildId);
+
+/// One row of the standings. It keeps its id for good, even if it withdraws.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Team {
+    pub id: TeamId,
+    pub name: String,
+    /// What it has entered last.
+    pub entry: Entry,
+    pub is_withdrawn: bool,
+    /// Whom the schedule has its games for. `None` if it has none.
+    pub scheduled: Option<Contender>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Entry {
+    BuiltIn(Level),
+    Submission(SubmissionId),
+}
+
+/// What plays a game for a team.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Contender {
+    BuiltIn(Level),
+    Build(BuildId),
+}
+
+/// A team's files at one moment.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Submission {
+    pub id: SubmissionId,
+    pub team: TeamId,
+    /// In seconds since 1970. A tournament folder of format 1 or 2 does not say.
+    pub received: Option<u64>,
+    pub source: Source,
+    /// The hash of its files, which also names a hand-in's copy. `None` for a command whose files are not known.
+    pub fingerprint: Option<String>,
+    /// The file that was handed in alone, if one was.
+    pub lone_file: Option<PathBuf>,
+}
+
+/// How a submission came.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Source {
+    /// In the class's folder or download.
+    Class,
+    /// As this `program` of a `[[bot]]`.
+    Program(String),
+    /// As the `command` of a `[[bot]]`, which runs from the teacher's own folders.
+    Command(CommandTable),
+}
+
+/// As the tournament's file spells it, which is the same on every machine.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CommandTable {
+    pub command: Vec<String>,
+    pub dir: Option<String>,
+    pub read: Vec<String>,
+    pub dialect: Option<Dialect>,
+    pub tokens: Option<Tokens>,
+}
+
+/// What one toolchain made of a submission.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Build {
+    pub id: BuildId,
+    pub submission: SubmissionId,
+    /// Its fingerprint. `None` where it is not known, or makes no difference.
+    pub toolchain: Option<String>,
+    pub report: BuildReport,
+    pub outcome: BuildOutcome,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum BuildOutcome {
+    Built {
+        /// From the folder of builds, as the whole may be moved.
+        folder: PathBuf,
+        /// As its `bot.toml` asks.
+        dialect: Option<Dialect>,
+        tokens: Option<Tokens>,
+    },
+    /// A command needs no building.
+    RunsInPlace,
+    Failed,
+}
+
+/// How a build behaved in one game from each side, against a built-in bot.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Check {
+    pub build: BuildId,
+    /// How it turned out to want to be spoken to.
+    pub conventions: Conventions,
+    /// The likeliest cause first.
+    pub findings: Vec<Finding>,
+    /// The end of what it printed, if it forfeited.
+    pub forfeit_output: Option<String>,
+}
+
+/// One game against a fleet that never fires back.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Measure {
+    pub build: BuildId,
+    /// From 0.
+    pub fleet: u64,
+    /// A fleet that was not sunk counts as the whole board.
+    pub shots: u32,
+    pub has_forfeited: bool,
+}
+
+/// What a stored game is to its competition.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pairing {
+    pub game: u64,
+    pub purpose: Purpose,
+    pub seed: u64,
+    pub teams: BySide<TeamId>,
+    /// `None` where a game came from another folder, or an older format, after it had been superseded.
+    pub contenders: BySide<Option<Contender>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Purpose {
+    League,
+    Playoff,
+}
+
+/// All that a ranking needs of a finished game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct GameResult {
+    pub id: u64,
+    pub teams: BySide<TeamId>,
+    pub ending: Ending,
+}

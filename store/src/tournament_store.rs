@@ -1,0 +1,60 @@
+//! The store of a tournament, or of `play`, whose games are refereed elsewhere.
+
+use std::path::Path;
+
+use battleship_engine::Game;
+use rusqlite::params;
+use serde_json::json;
+
+use crate::database::{Database, Owner};
+use crate::records::{self, Record};
+use crate::rows::{execute, write_listing};
+use crate::{StoreError, StoredGame};
+
+/// The one writer of a tournament's games and records.
+pub struct TournamentStore {
+    database: Database,
+}
+
+impl TournamentStore {
+    /// Opens the store in `folder`, making it or upgrading it if need be. Games that were left running are forgotten.
+    pub fn open(folder: &Path) -> Result<Self, StoreError> {
+        let (mut database, ()) = Database::open(folder, Owner::Tournament, |_| Ok(()))?;
+        database.upgrade(|_| Ok(()))?;
+        database.transact(|connection| {
+            Ok(connection.execute_batch("DELETE FROM running; DELETE FROM games WHERE ending IS NULL")?)
+        })?;
+        Ok(Self { database })
+    }
+
+    /// Writes all the `records` or none. They are on the disk when this returns.
+    pub fn write(&mut self, records: &[Record]) -> Result<(), StoreError> {
+        self.database.check_in_place()?;
+        self.database.transact(|connection| {
+            records.iter().try_for_each(|record| records::write(connection, record))
+        })?;
+        self.database.flush()
+    }
+
+    /// Stores a game that belongs to no competition, and gives it the next number.
+    pub fn append(&mut self, stored: &mut StoredGame) -> Result<(), StoreError> {
+        stored.id = self.next_id()?;
+        self.write(&[Record::Game(stored.clone().into())])
+    }
+
+    /// The number after that of every stored game.
+    pub fn next_id(&self) -> Result<u64, StoreError> {
+        self.database.read(|connection| {
+            Ok(connection.query_row("SELECT coalesce(max(id), 0) + 1 FROM games", [], |row| row.get(0))?)
+        })
+    }
+
+    /// Stores a game in progress, for spectators.
+    pub fn show(&mut self, id: u64, started: u64, game: &Game) -> Result<(), StoreError> {
+        self.database.transact(|connection| {
+            let row = params![id, game.history().len(), json!({ "game": game }).to_string()];
+            execute(connection, "REPLACE INTO running VALUES (?, ?, 0, ?)", row)?;
+            write_listing(connection, id, started, game)
+        })
+    }
+}

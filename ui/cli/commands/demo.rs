@@ -1,0 +1,132 @@
+//! `battleship demo`
+
+use std::io::{Write, stdout};
+use std::net::SocketAddr;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use battleship_bots::Level;
+use battleship_files::ScratchFolder;
+use battleship_lang::{text, tr, trln};
+use battleship_store::{Found, STATE_FOLDER, StoreReader};
+use battleship_terminal::{Style, game_report, shot_list};
+
+use crate::arguments::{SeedArgs, level};
+use crate::exit::{Failure, Result, ensure};
+use crate::files::load_rules;
+use crate::{signals, spectators};
+
+const TEAMS: [&str; 2] = ["Armada", "Corsarios"];
+
+/// Watch a real server and two real clients play a game in a temporary folder
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  battleship demo --rules classic")]
+pub(crate) struct Args {
+    /// A preset (course, no-touch, kata, solo, classic) or a TOML file
+    #[arg(long, value_name = "NAME|FILE", default_value = "course")]
+    rules: String,
+
+    /// Who plays both sides
+    #[arg(long, value_name = "LEVEL", default_value_t, ignore_case = true, value_parser = level())]
+    bot: Level,
+
+    /// Play slowly, and show it in a browser [default: a free port]
+    #[arg(long, value_name = "ADDR", num_args = 0..=1, default_missing_value = "0", value_parser = spectators::address)]
+    web: Option<SocketAddr>,
+
+    #[command(flatten)]
+    seed: SeedArgs,
+}
+
+impl Args {
+    pub(crate) fn run(self, style: Style) -> Result {
+        load_rules(&self.rules, Path::new(""))?;
+        let (stop, lang) = (signals::stop_flag()?, style.lang);
+        let folder =
+            ScratchFolder::new().map_err(|error| text!("demo-no-temporary-folder", cause = error))?;
+        let (dir, [first, second]) = (folder.path(), TEAMS);
+        self.web
+            .map_or(Ok(()), |web| spectators::open(lang, web, dir, dir.join(STATE_FOLDER), "/games/1"))?;
+        let intro = trln!(lang, "demo-intro", first, second);
+        writeln!(stdout(), "{intro}")?;
+
+        let mut dice = self.seed.dice();
+        let mut join = |team| {
+            let mut join = command("join", dir)?;
+            join.args([
+                "--team",
+                team,
+                "--bot",
+                self.bot.name(),
+                "--seed",
+                &dice.seed().to_string(),
+                "--lang",
+                lang.code(),
+                "--quiet",
+            ]);
+            join.args(self.web.iter().flat_map(|_| ["--pace", "700ms"]));
+            Result::<_>::Ok(join)
+        };
+        let transcript = dir.join("transcript");
+        let mut server =
+            Running(command("serve", dir)?.args(["--sync=off", "--rules", &self.rules]).spawn()?);
+        let mut ana =
+            Running(join(first)?.arg("--show-files").stdout(std::fs::File::create(&transcript)?).spawn()?);
+        // Whoever shakes hands first fires first, and a seed must repeat that too.
+        server.wait_for(&stop, || Ok(transcript.metadata()?.len() > 0 || ana.has_finished()?))?;
+        let mut beto = Running(join(second)?.spawn()?);
+        server.wait_for(&stop, || Ok(ana.has_finished()? & beto.has_finished()?))?;
+
+        let Some(Found::Finished(stored)) = StoreReader::open(&dir.join(STATE_FOLDER))?.find(1)? else {
+            return Err(text!("demo-no-game").into());
+        };
+        let transcript = std::fs::read_to_string(transcript)?;
+        let files = transcript.rsplit_once("\n\n").map_or("", |(files, _result)| files);
+        let shots = tr!(lang, "demo-whole-game");
+        write!(
+            stdout(),
+            "{files}\n\n{shots}\n{}\n{}",
+            shot_list(&stored.game),
+            game_report(style, &stored.game)
+        )?;
+        self.web.map_or(Ok(()), |_| spectators::stay(lang, &stop))
+    }
+}
+
+fn command(subcommand: &str, dir: &Path) -> Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args([subcommand, "--dir"]).arg(dir).stdin(Stdio::null()).stdout(Stdio::null());
+    Ok(command)
+}
+
+/// A child that does not outlive its handle.
+struct Running(Child);
+
+impl Running {
+    fn has_finished(&mut self) -> Result<bool> {
+        let status = self.0.try_wait()?;
+        ensure!(status.is_none_or(|status| status.success()), text!("demo-process-failed"));
+        Ok(status.is_some())
+    }
+
+    /// Waits, for as long as this process runs, until `done` holds.
+    fn wait_for(&mut self, stop: &AtomicBool, mut done: impl FnMut() -> Result<bool>) -> Result {
+        while !stop.load(Ordering::SeqCst) {
+            if done()? {
+                return Ok(());
+            }
+            ensure!(!self.has_finished()?, text!("demo-server-stopped"));
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        Err(Failure::Interrupted)
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}

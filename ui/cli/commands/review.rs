@@ -1,0 +1,116 @@
+//! `battleship review`
+
+use std::collections::BTreeSet;
+use std::io::{Write, stdout};
+
+use battleship_bots::{Care, Pattern, PlayerReview, ReviewedShot, TeamReview};
+use battleship_engine::{BySide, Side};
+use battleship_lang::{Explain, text};
+use battleship_protocol::name_key;
+use battleship_store::{Listing, StoreReader};
+use battleship_terminal::{Style, game_review, team_review};
+use serde_json::{Value, json};
+
+use crate::arguments::StoredGamesArgs;
+use crate::exit::Result;
+
+const MOST_GAMES_OF_A_TEAM: usize = 1000;
+
+/// Go through a game, or all of a team's, as a coach would
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  battleship review 7 --dir results\n  battleship review --team \"Royal Navy\" --dir results"
+)]
+pub(crate) struct Args {
+    /// The game, as `battleship games` lists it
+    #[arg(required_unless_present = "team")]
+    id: Option<u64>,
+
+    /// Sum up this team's games, with maps of where it places and where it fires first
+    #[arg(long, value_name = "NAME", conflicts_with = "id")]
+    team: Option<String>,
+
+    #[command(flatten)]
+    store: StoredGamesArgs,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub(crate) fn run(self, style: Style) -> Result {
+        let text = match self.id {
+            Some(id) => self.of_a_game(style, id)?,
+            None => self.of_a_team(style, self.team.as_deref().unwrap_or_default())?,
+        };
+        Ok(stdout().write_all(text.as_bytes())?)
+    }
+
+    fn of_a_game(&self, style: Style, id: u64) -> Result<String> {
+        let game = self.store.finished_game(id)?.game;
+        let reviews = BySide::from_fn(|side| PlayerReview::of(&game, side, Care::Thorough));
+        if !self.json {
+            return Ok(game_review(style.lang, &game, &reviews));
+        }
+        let player = |side: Side| {
+            let remarks: Vec<String> =
+                reviews[side].remarks().iter().map(|remark| remark.explain(style.lang)).collect();
+            let shots: Value = reviews[side].shots.iter().map(shot_json).collect();
+            json!({ "name": game.names()[side], "shots": shots, "remarks": remarks, "luck": rounded(reviews[side].luck().surplus()) })
+        };
+        Ok(format!("{:#}\n", json!({ "players": Side::BOTH.map(player) })))
+    }
+
+    fn of_a_team(&self, style: Style, wanted: &str) -> Result<String> {
+        let reader = self.store.reader()?;
+        let name = find_team(&reader, wanted)?;
+        let games = reader.games_of(&name, MOST_GAMES_OF_A_TEAM)?.into_iter();
+        let games: Vec<_> = games.map(|(stored, side)| (stored.id, stored.game, side)).collect();
+        let review = TeamReview::of(&games).ok_or_else(|| text!("review-no-battle", name))?;
+        if !self.json {
+            return Ok(team_review(style, &name, &review));
+        }
+        let remarks: Vec<String> = review.remarks.iter().map(|remark| remark.explain(style.lang)).collect();
+        let (placing, opening) = (pattern_json(&review.placing), pattern_json(&review.opening));
+        Ok(format!(
+            "{:#}\n",
+            json!({ "name": name, "games": review.games, "remarks": remarks, "placing": placing, "opening": opening })
+        ))
+    }
+}
+
+/// The team with this name, or else the one whose name differs only in letter case or the like.
+fn find_team(reader: &StoreReader, wanted: &str) -> Result<String> {
+    let mut names = BTreeSet::new();
+    reader.visit(Listing::FINISHED, |game| names.extend([game.names.first, game.names.second]))?;
+    if let Some(name) =
+        names.get(wanted).or_else(|| names.iter().find(|name| name_key(name) == name_key(wanted)))
+    {
+        return Ok(name.clone());
+    }
+    let some = names.into_iter().take(20).collect::<Vec<_>>().join(", ");
+    Err(text!("review-no-such-team", wanted = format!("{wanted:?}"), some).into())
+}
+
+fn rounded(number: f32) -> f64 {
+    // Its shortest spelling, without the digits that widening it would add.
+    number.to_string().parse().unwrap_or_default()
+}
+
+fn shot_json(shot: &ReviewedShot) -> Value {
+    let (best_cell, best_chance) = shot.best();
+    json!({
+        "move": shot.move_number,
+        "cell": shot.aim.to_string(),
+        "chance": rounded(shot.chance()),
+        "best_cell": best_cell.to_string(),
+        "best_chance": rounded(best_chance),
+    })
+}
+
+fn pattern_json(pattern: &Pattern) -> Value {
+    let rows = pattern.shares.chunks(pattern.grid.columns().into());
+    let map: Vec<Vec<f64>> = rows.map(|row| row.iter().copied().map(rounded).collect()).collect();
+    json!({ "map": map, "predictable": pattern.is_predictable })
+}

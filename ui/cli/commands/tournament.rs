@@ -1,0 +1,157 @@
+//! `battleship tournament`
+
+use std::io::{Write, stdout};
+use std::net::SocketAddr;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+use battleship_competition::{Error, Event, Results, Run, RunOptions, Tournament};
+use battleship_lang::{Explain, Lang, tr};
+use battleship_programs::WantedGuard;
+use battleship_ranking::{Shard, Standings};
+use battleship_store::STATE_FOLDER;
+use battleship_terminal::Style;
+
+use crate::exit::{Failure, Result, complain, ensure};
+use crate::files::{load_rules, read_text};
+use crate::progress::RunProgress;
+use crate::standings_text::class_check;
+use crate::{results, signals, spectators, sudo};
+
+/// Run a class's competition, or go on with one
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  battleship tournament entregas/ --dry-run
+  battleship tournament entregas/ --out week1
+  battleship tournament examples/tournament.toml --out results --update")]
+pub(crate) struct Args {
+    /// The tournament's TOML file, or a folder or zip of hand-ins
+    #[arg(value_name = "FILE|FOLDER")]
+    file: PathBuf,
+
+    /// Where its games and results go
+    #[arg(long, value_name = "DIR", required_unless_present = "dry_run")]
+    out: Option<PathBuf>,
+
+    /// Only build and check each program, and print a line for each
+    #[arg(long)]
+    dry_run: bool,
+
+    /// Take in changed, new and withdrawn teams and a higher `games`, and play only what that needs
+    #[arg(long)]
+    update: bool,
+
+    /// Build and play this team anew, though its files are the same; repeat it for more teams
+    #[arg(long, value_name = "TEAM", requires = "update")]
+    again: Vec<String>,
+
+    /// Show each team's change from the tournament in this folder
+    #[arg(long, value_name = "DIR")]
+    since: Option<PathBuf>,
+
+    /// Print no result, so that the projector can
+    #[arg(long)]
+    no_spoilers: bool,
+
+    /// How many games at a time [default: as many as the cores and the memory can carry]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+
+    /// Play only this share of the games, for `battleship merge` to join
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+
+    /// Serve the spectator pages: a port on this machine only, or HOST:PORT
+    #[arg(long, value_name = "ADDR", value_parser = spectators::address)]
+    web: Option<SocketAddr>,
+
+    /// Let the programs reach all that you can
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+impl Args {
+    pub(crate) fn run(self, Style { lang, .. }: Style) -> Result {
+        let out = self.out.as_deref();
+        let options = RunOptions {
+            shard: self.shard,
+            jobs: self.jobs,
+            update: self.update,
+            again: self.again.clone(),
+            dry_run: self.dry_run,
+            since: self.since.as_deref().map(standings_in).transpose()?,
+        };
+        sudo::note_results_folder(out);
+        let mut run = Run::open(&self.tournament()?, out, options)?;
+        sudo::hand_results_over();
+        let is_working = Arc::new(AtomicBool::new(true));
+        let stop = stop_flag(lang, is_working.clone())?;
+        let web = self.web.zip(out).filter(|_| !self.dry_run);
+        if let Some((address, out)) = web {
+            spectators::open(lang, address, out, out.join(STATE_FOLDER), "/standings")?;
+        }
+
+        let mut progress = RunProgress::new(lang);
+        run.finish(&stop, &mut |event| match event {
+            Event::Warning(line) => progress.warn(&line),
+            Event::Progress(latest) => progress.show(&latest),
+        })?;
+        drop(progress);
+        is_working.store(false, SeqCst);
+
+        let is_cut_short = stop.load(SeqCst);
+        let competition = run.folder().results().competition();
+        if competition.last_game_id().is_none() {
+            ensure!(!is_cut_short, Failure::Interrupted);
+            return Ok(stdout().write_all(class_check(lang, &competition.team_checks()).as_bytes())?);
+        }
+        if run.games_played() == 0 && !is_cut_short {
+            complain(&tr!(lang, "tournament-nothing-to-play"));
+        }
+        results::publish(
+            lang,
+            run.folder(),
+            results::Wanted { spoilers: !self.no_spoilers, feedback: self.shard.is_none() },
+        )?;
+        drop(run);
+        sudo::hand_results_over();
+        ensure!(!is_cut_short, Failure::Interrupted);
+        web.map_or(Ok(()), |_| spectators::stay(lang, &stop))
+    }
+
+    fn tournament(&self) -> Result<Tournament> {
+        let mut tournament = if self.file.is_dir() || battleship_programs::is_zip(&self.file) {
+            Tournament::of_hand_ins(&self.file)
+        } else {
+            let rules = |name: &str, folder: &_| load_rules(name, folder).map_err(|error| error.to_text());
+            let begun = self.out.as_deref().map(Results::read).transpose()?.flatten();
+            let known_teams: Vec<String> = begun
+                .iter()
+                .flat_map(|results| results.competition().teams())
+                .map(|team| team.name.clone())
+                .collect();
+            Tournament::parse(&self.file, &read_text(&self.file)?, &known_teams, &rules)?
+        };
+        tournament.conditions.guard =
+            if self.no_sandbox { WantedGuard::Nothing } else { WantedGuard::Sandbox };
+        Ok(tournament)
+    }
+}
+
+fn standings_in(dir: &Path) -> Result<Standings, Error> {
+    Results::read(dir)?.ok_or_else(|| Error::NoTournament(dir.into()))?.standings()
+}
+
+fn stop_flag(lang: Lang, is_working: Arc<AtomicBool>) -> Result<Arc<AtomicBool>> {
+    let stop = Arc::new(AtomicBool::new(false));
+    let setter = stop.clone();
+    signals::on_stop(move || {
+        setter.store(true, SeqCst);
+        if is_working.load(SeqCst) {
+            complain(&tr!(lang, "tournament-stopping"));
+        }
+    })?;
+    Ok(stop)
+}

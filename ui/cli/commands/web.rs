@@ -1,0 +1,45 @@
+//! `battleship web`
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use battleship_lang::text;
+use battleship_store::{STATE_FOLDER, StoreError, StoreReader};
+use battleship_terminal::Style;
+
+use crate::exit::{Result, ensure};
+use crate::{signals, spectators};
+
+/// Show a server's or a tournament's games in a browser
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  battleship web results\n  battleship web class --web 0.0.0.0:8080")]
+pub(crate) struct Args {
+    /// A server's --dir, or a tournament's --out
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+
+    /// Where games are stored [default: DIR/.battleship]
+    #[arg(long, value_name = "FOLDER")]
+    state: Option<PathBuf>,
+
+    /// A port on this machine only, or HOST:PORT
+    #[arg(long, value_name = "ADDR", default_value = "8080", value_parser = spectators::address)]
+    web: SocketAddr,
+}
+
+impl Args {
+    pub(crate) fn run(self, style: Style) -> Result {
+        let dir = self.dir.display();
+        ensure!(self.dir.is_dir(), text!("web-no-such-folder", dir));
+        let (stop, state) =
+            (signals::stop_flag()?, self.state.unwrap_or_else(|| self.dir.join(STATE_FOLDER)));
+        match StoreReader::open(&state) {
+            // The pages wait for the first game.
+            Ok(_) | Err(StoreError::Missing(_)) => {
+                spectators::open(style.lang, self.web, &self.dir, state, "/")?
+            }
+            Err(error) => return Err(error.into()),
+        }
+        spectators::stay(style.lang, &stop)
+    }
+}

@@ -1,0 +1,119 @@
+//! How the program ends: one line, and a code.
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use battleship_engine::printable;
+use battleship_lang::{Explain, Lang, Text, tr};
+use battleship_store::StoreError;
+use battleship_terminal::Left;
+use clap::error::ErrorKind as Usage;
+
+pub(crate) const CODES: &str = "\
+Exit codes:
+  0    done, whoever won
+  1    it could not be done; one line says why
+  2    the command line is wrong
+  130  interrupted before the end";
+
+/// Why a command did not reach its end.
+pub(crate) enum Failure {
+    /// Ctrl-C or SIGTERM cut it short.
+    Interrupted,
+    /// The reader has seen enough, as in `battleship games | head`.
+    ReaderLeft,
+    Fault(Text),
+}
+
+pub(crate) type Result<T = (), E = Failure> = std::result::Result<T, E>;
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == ErrorKind::BrokenPipe { Self::ReaderLeft } else { Self::Fault(error.to_text()) }
+    }
+}
+
+macro_rules! faults {
+    ($($error:ty),*) => {
+        $(impl From<$error> for Failure {
+            fn from(error: $error) -> Self {
+                Self::Fault(error.to_text())
+            }
+        })*
+    };
+}
+
+faults!(
+    Text,
+    battleship_competition::Error,
+    battleship_games::MachineFault,
+    battleship_bots::Foul,
+    battleship_observer::Error,
+    battleship_server::Error,
+    StoreError
+);
+
+impl Explain for Failure {
+    fn explain(&self, lang: Lang) -> String {
+        match self {
+            Self::Fault(text) => text.explain(lang),
+            Self::Interrupted | Self::ReaderLeft => tr!(lang, "interrupted"),
+        }
+    }
+}
+
+/// Fails with the `failure` unless the `condition` holds.
+macro_rules! ensure {
+    ($condition:expr, $failure:expr $(,)?) => {
+        if !$condition {
+            return Err($failure.into());
+        }
+    };
+}
+pub(crate) use ensure;
+
+/// A panic on any thread ends the process, so that nothing half-changed is committed afterwards.
+pub(crate) fn end_at_any_panic() {
+    const PANICKED: i32 = 101;
+    let print_message = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        print_message(panic);
+        std::process::exit(PANICKED);
+    }));
+}
+
+pub(crate) fn unless_interrupted(left: Left) -> Result {
+    if left == Left::Interrupted { Err(Failure::Interrupted) } else { Ok(()) }
+}
+
+pub(crate) fn after(result: Result, lang: Lang) -> ExitCode {
+    match result {
+        Ok(()) | Err(Failure::ReaderLeft) => ExitCode::SUCCESS,
+        Err(Failure::Interrupted) => ExitCode::from(130),
+        Err(Failure::Fault(fault)) => {
+            complain(&format!("error: {}", fault.get(lang)));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+pub(crate) fn after_usage(error: &clap::Error) -> ExitCode {
+    if matches!(
+        error.kind(),
+        Usage::DisplayHelp | Usage::DisplayVersion | Usage::DisplayHelpOnMissingArgumentOrSubcommand
+    ) {
+        error.exit();
+    }
+    let text = error.to_string();
+    let paragraphs =
+        text.split("\n\n").filter(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
+    let parts: Vec<String> =
+        paragraphs.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    complain(&format!("{}; see --help", parts.join("; ")));
+    ExitCode::from(2)
+}
+
+/// Writes one line to standard error. If that is closed, nobody is left to tell.
+pub(crate) fn complain(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(line));
+}

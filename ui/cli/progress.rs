@@ -1,0 +1,131 @@
+//! What a long run says meanwhile, on standard error.
+
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::{Duration, Instant};
+
+use battleship_competition::{Progress, Stage};
+use battleship_engine::printable;
+use battleship_lang::{Lang, Text, tr};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::exit::complain;
+
+const REDRAW_EVERY: Duration = Duration::from_millis(100);
+const LINE_EVERY: Duration = Duration::from_secs(3);
+
+pub(crate) fn warn(lang: Lang, warnings: &[Text]) {
+    for warning in warnings {
+        complain(warning.get(lang));
+    }
+}
+
+/// Does `work`, and shows meanwhile on a terminal how much of `total` is `done`.
+pub(crate) fn during<T>(total: u64, done: impl Fn() -> u64 + Send, work: impl FnOnce() -> T) -> T {
+    let bar = ProgressBar::new(total).with_style(style("{wide_bar} {pos}/{len} {eta}"));
+    let (working, is_working) = channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while is_working.recv_timeout(REDRAW_EVERY) == Err(RecvTimeoutError::Timeout) {
+                bar.set_position(done());
+            }
+            bar.finish_and_clear();
+        });
+        let _working = working;
+        work()
+    })
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
+}
+
+/// A tournament's progress: a bar on a terminal, and elsewhere a line every few seconds.
+pub(crate) struct RunProgress {
+    lang: Lang,
+    bar: ProgressBar,
+    last_line: Instant,
+}
+
+impl RunProgress {
+    pub(crate) fn new(lang: Lang) -> Self {
+        let bar = ProgressBar::new(1)
+            .with_style(style("{bar:12} {wide_msg}"))
+            .with_finish(ProgressFinish::AndClear);
+        Self { lang, bar, last_line: Instant::now() }
+    }
+
+    pub(crate) fn warn(&self, line: &Text) {
+        self.bar.suspend(|| complain(line.get(self.lang)));
+    }
+
+    pub(crate) fn show(&mut self, progress: &Progress) {
+        let line = progress_line(self.lang, progress);
+        if self.bar.is_hidden() && self.last_line.elapsed() >= LINE_EVERY {
+            complain(&line);
+            self.last_line = Instant::now();
+        }
+        self.bar.set_length(progress.total);
+        self.bar.set_position(progress.done);
+        self.bar.set_message(printable(&line));
+    }
+}
+
+fn progress_line(lang: Lang, Progress { stage, done, total, waiting_for, time_left }: &Progress) -> String {
+    let mut sentences = vec![match stage {
+        Stage::Building => tr!(lang, "progress-built", done, total),
+        Stage::Checking => tr!(lang, "progress-checked", done, total),
+        Stage::League => tr!(lang, "progress-played", done, total),
+        Stage::Playoff => tr!(lang, "progress-playoff", done),
+        Stage::Measuring => tr!(lang, "progress-measured", done, total),
+    }];
+    sentences.extend(time_left.map(|time| tr!(lang, "progress-time-left", time = roughly(time))));
+    sentences.extend(
+        (!waiting_for.is_empty()).then(|| tr!(lang, "progress-waiting", teams = waiting_for.join(", "))),
+    );
+    sentences.join(" ")
+}
+
+fn roughly(time: Duration) -> String {
+    match time.as_secs() {
+        seconds @ ..100 => format!("{seconds} s"),
+        seconds @ ..6000 => format!("{} min", (seconds + 30) / 60),
+        seconds => format!("{} h", (seconds + 1800) / 3600),
+    }
+}
+
+/// One line on a terminal, which goes when this is dropped.
+pub(crate) struct Spinner(ProgressBar);
+
+impl Spinner {
+    pub(crate) fn new() -> Self {
+        let spinner = ProgressBar::new_spinner();
+        spinner.enable_steady_tick(REDRAW_EVERY);
+        Self(spinner)
+    }
+
+    pub(crate) fn show(&self, line: String) {
+        self.0.set_message(line);
+    }
+}
+
+impl Drop for Spinner {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_says_how_long_is_left_and_who_holds_it_up() {
+        let time_left = Some(Duration::from_secs(170));
+        let progress =
+            Progress { stage: Stage::League, done: 3, total: 40, waiting_for: vec!["Ana".into()], time_left };
+        assert_eq!(
+            progress_line(Lang::ENGLISH, &progress),
+            "Played 3 of 40 games. About 3 min left. Waiting for Ana."
+        );
+    }
+}

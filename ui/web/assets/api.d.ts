@@ -1,0 +1,587 @@
+// Generated from `src/api/` and the English catalogue, by `cargo test -p battleship-web`.
+
+export type Action = { "action": "look" } | { "action": "fire", cell: string, } | { "action": "hint" } | { "action": "surrender" };
+
+export type Advice = { remarks: Array<Remark>, luck: Text, };
+
+export type Battle = { rules: Rules,
+/**
+ * The person is always the first here, whoever fired first. The second is empty until there is an opponent.
+ */
+names: BySide<string>, bot: string | null, phase: Phase, verdict: Verdict | null,
+/**
+ * Its number, once it is over.
+ */
+game: number | null, fleet: Array<Ship>, shots: Array<Shot>, incoming: Array<Shot>, };
+
+/**
+ * How a playoff stands. The winners of two neighbouring matches meet in the next round.
+ */
+export type Bracket = {
+/**
+ * Empty until the league is over.
+ */
+rounds: Array<Array<Match>>,
+/**
+ * Without tie-breaks.
+ */
+games_per_match: number, };
+
+/**
+ * One value for each side, indexed by [`Side`].
+ */
+export type BySide<T> = {
+/**
+ * The first side's.
+ */
+first: T,
+/**
+ * The second side's.
+ */
+second: T, };
+
+/**
+ * The kind of a [`ProgramFailure`], which is all that spectators are told.
+ */
+export type Cause = "not-started" | "crashed" | "left-early" | "no-handshake" | "too-slow" | "second-handshake" | "output-flood" | "mailbox-flood" | "memory-flood" | "process-flood" | "broke-mailbox" | "wasted-shots";
+
+export type Chances = {
+/**
+ * For each cell, row by row.
+ */
+percents: Array<number>,
+/**
+ * The index of the best cell.
+ */
+best: number, };
+
+/**
+ * How a game ended.
+ */
+export type Ending = {
+/**
+ * `None` for a draw.
+ */
+winner: Side | null,
+/**
+ * Why.
+ */
+reason: Reason, };
+
+/**
+ * How a game ended for one player.
+ */
+export type Fate = "win" | "loss" | "draw";
+
+export type Feedback = { name: string, built: boolean,
+/**
+ * How it was built.
+ */
+story: Text, log: string, findings: Array<Finding>,
+/**
+ * The end of what it printed in its first forfeit.
+ */
+output: string, row: Row | null,
+/**
+ * How many have a row.
+ */
+teams: number, shooting: Shooting | null, opponents: Array<Opponent>, habits: Habits | null, replays: Array<Replay>, };
+
+export type Finding = { code: string, text: Text, };
+
+export type Game = { id: number, rules: Rules, names: BySide<string>, moves: Array<Move>, turn: Side | null, ending: Ending | null,
+/**
+ * Only once it is over.
+ */
+teams?: BySide<Team> | null, };
+
+export type Games = { running: Array<ListedGame>, finished: Array<ListedGame>, more: boolean, };
+
+export type Habits = { advice: Advice, placing: HeatMap, opening: HeatMap, };
+
+export type HeatMap = { columns: number, rows: number, percents: Array<number>, caption: Text, };
+
+/**
+ * One line of a list of games.
+ */
+export type ListedGame = {
+/**
+ * The game's number.
+ */
+id: number,
+/**
+ * The teams.
+ */
+names: BySide<string>,
+/**
+ * The name of its rules.
+ */
+rules: string,
+/**
+ * When it began, in seconds since 1970.
+ */
+started: number,
+/**
+ * `None` while it runs.
+ */
+ending: Ending | null,
+/**
+ * A tournament has replaced it, as one of its teams has changed or withdrawn.
+ */
+superseded?: boolean,
+/**
+ * It belongs to a tournament's final.
+ */
+playoff?: boolean, };
+
+/**
+ * Two teams, of which one goes on.
+ */
+export type Match = {
+/**
+ * `None` for a team that is not known yet, or for the opponent of a team with a bye.
+ */
+teams: [Seed | null, Seed | null],
+/**
+ * Whether its one team goes on without playing.
+ */
+is_bye: boolean,
+/**
+ * Those that have been played.
+ */
+games: Array<MatchGame>,
+/**
+ * Which of the two goes on, once that is known.
+ */
+winner: number | null, };
+
+export type MatchGame = { id: number,
+/**
+ * Which of the match's two teams won it, if one did.
+ */
+winner: number | null, };
+
+export type Move = { by: Side,
+/**
+ * Null if the turn was lost.
+ */
+shot: Shot | null, };
+
+export type MoveRequest = { secret: Secret, } & ({ "action": "look" } | { "action": "fire", cell: string, } | { "action": "hint" } | { "action": "surrender" });
+
+export type NewGame = { secret: Secret, };
+
+export type NewGameRequest = {
+/**
+ * For a rematch.
+ */
+secret: Secret | null, name: string, bot: string | null, match: string,
+/**
+ * As in `A-B1-H`.
+ */
+ships: Array<string>, };
+
+export type Offer = { rules: Rules, levels: Array<string>,
+/**
+ * The opponent to offer first. Null offers another person.
+ */
+bot: string | null,
+/**
+ * Placed at random.
+ */
+ships: Array<Ship>, };
+
+export type Opponent = { name: string, tally: Tally, };
+
+export type Outcome = "miss" | "hit" | "sunk";
+
+/**
+ * What a tournament will have, however far it has come.
+ */
+export type Outline = {
+/**
+ * No game has a higher number. Null until the games are scheduled.
+ */
+last_id: number | null, has_final: boolean, };
+
+export type PackedGame = { listed: ListedGame,
+/**
+ * The JSON of a `Game`, deflated, in base 64.
+ */
+packed: string, };
+
+export type Phase = "waiting" | "ownTurn" | "othersTurn" | "over";
+
+/**
+ * Why a game ended.
+ */
+export type Reason = "sunk" | "last-shot" | "shot-limit" | "surrender" | "timeout" | "withdrawn" | "forfeit";
+
+export type Refused = { refusal: Text, };
+
+export type Rejection = { request: string, message: string, detail: Text, };
+
+export type Remark = { text: Text, game: number | null,
+/**
+ * From 1.
+ */
+move: number, };
+
+export type Replay = { why: WorthWatching, game: Game, review: Review, };
+
+/**
+ * The data inside a page that opens without a server.
+ */
+export type Report = { standings: Standings | null,
+/**
+ * The oldest first.
+ */
+games: Array<PackedGame>, team: Feedback | null, };
+
+export type Review = {
+/**
+ * For each move, the chances that its player had.
+ */
+moves: Array<Chances | null>, players: BySide<Advice>, };
+
+/**
+ * One row of `standings.json`.
+ */
+export type Row = { name: string,
+/**
+ * Its rating, where the field's mean is 1500.
+ */
+rating: number,
+/**
+ * The ends of its 95% interval.
+ */
+rating_low: number, rating_high: number,
+/**
+ * From 1. Equal records share one.
+ */
+place: number,
+/**
+ * The places that it could have with other luck.
+ */
+best_place: number, worst_place: number,
+/**
+ * The places that it has gained since the earlier tournament, if one was named and had this team.
+ */
+place_change?: number | null, rating_change?: number | null, games: number, wins: number, draws: number,
+/**
+ * Forfeits included.
+ */
+losses: number,
+/**
+ * Those lost because its program failed.
+ */
+forfeits: number, };
+
+export type Rules = { name: string, columns: number, rows: number, ships: Array<ShipKind>, touch: boolean, turns: Turns, };
+
+export type Search = {
+/**
+ * Part of a name.
+ */
+team: string,
+/**
+ * With this, both names must match exactly.
+ */
+against: string,
+/**
+ * A whole name.
+ */
+of: string, page: number, };
+
+/**
+ * What a browser shows to prove that a session is its own. It has no `Debug`, so that it cannot reach a log.
+ */
+export type Secret = string;
+
+/**
+ * A team in the playoff.
+ */
+export type Seed = {
+/**
+ * Its row of the standings, from 1.
+ */
+seed: number, name: string, };
+
+export type Ship = { letter: string, left: number, top: number, width: number, height: number, };
+
+/**
+ * One kind of ship in a fleet.
+ */
+export type ShipKind = {
+/**
+ * Its letter in requests.
+ */
+letter: string,
+/**
+ * Its name for people.
+ */
+name: string,
+/**
+ * How many cells it covers.
+ */
+length: number,
+/**
+ * How many of it a fleet has.
+ */
+count: number, };
+
+export type Shooting = { mean_shots: Text, reach: Text, level: string | null, };
+
+export type Shot = {
+/**
+ * From 0.
+ */
+column: number, row: number, outcome: Outcome,
+/**
+ * The kind of ship that sank, where the rules tell that.
+ */
+letter?: string | null,
+/**
+ * The ship that sank, where the rules show it.
+ */
+ship?: Ship | null, };
+
+/**
+ * One of the two players.
+ */
+export type Side = "first" | "second";
+
+export type Site = { can_play: boolean, has_seats: boolean, tournament: Outline | null, };
+
+/**
+ * A tournament's results so far, the best first.
+ */
+export type Standings = {
+/**
+ * One for each team.
+ */
+rows: Array<Row>,
+/**
+ * Each row's games against each other row.
+ */
+cross: Array<Array<Tally>>,
+/**
+ * Runs of places, from 1, whose first the games cannot tell from the rest.
+ */
+too_close: Array<[number, number]>,
+/**
+ * How many games are finished.
+ */
+played: number,
+/**
+ * How many there are in all.
+ */
+scheduled: number,
+/**
+ * Whether the rows are compared with an earlier tournament.
+ */
+is_compared: boolean,
+/**
+ * `None` if there is no playoff.
+ */
+bracket: Bracket | null, };
+
+/**
+ * Games and how they ended for one team.
+ */
+export type Tally = { games: number, wins: number, draws: number,
+/**
+ * Forfeits included.
+ */
+losses: number,
+/**
+ * Those lost because its program failed.
+ */
+forfeits: number, };
+
+/**
+ * A forfeit's findings and output stay out, as they can hold paths and tokens.
+ */
+export type Team = { fleet: Array<Ship>, rejections: Array<Rejection>, completed_by_server: boolean, forfeit: Cause | null, };
+
+/**
+ * The same words in every language, by its code. As an error, it is English.
+ */
+export type Text = { [key in string]: string };
+
+/**
+ * Who fires next.
+ */
+export type Turns = "hit-again" | "alternate" | "free";
+
+export type Verdict = { fate: Fate, reason: Reason | null, };
+
+export type WorthWatching = "best" | "closest" | "worst" | "forfeit" | "habit";
+
+export type Messages = {
+  "cause-broke-mailbox": [],
+  "cause-crashed": [],
+  "cause-left-early": [],
+  "cause-mailbox-flood": [],
+  "cause-memory-flood": [],
+  "cause-no-handshake": [],
+  "cause-not-started": [],
+  "cause-output-flood": [],
+  "cause-process-flood": [],
+  "cause-second-handshake": [],
+  "cause-too-slow": [],
+  "cause-wasted-shots": [],
+  "ending-both-lose": [{ why: string | number }],
+  "ending-draw": [{ why: string | number }],
+  "ending-win": [{ why: string | number, winner: string | number }],
+  "fate-draw": [],
+  "fate-loss": [],
+  "fate-win": [],
+  "outcome-hit": [],
+  "outcome-miss": [],
+  "outcome-sunk": [],
+  "outcome-sunk-ship": [{ ship: string | number }],
+  "page-accuracy": [],
+  "page-afloat": [{ afloat: string | number, all: string | number }],
+  "page-as-first": [{ name: string | number }],
+  "page-as-second": [{ name: string | number }],
+  "page-at-random": [],
+  "page-back": [],
+  "page-begin": [],
+  "page-best-cell": [{ cell: string | number, percent: string | number }],
+  "page-bot": [{ level: string | number }],
+  "page-both-fire": [],
+  "page-build": [],
+  "page-by-opponent": [],
+  "page-by-seed": [],
+  "page-bye": [],
+  "page-cannot-play": [],
+  "page-cell": [],
+  "page-champion": [{ name: string | number }],
+  "page-change": [],
+  "page-completed": [{ name: string | number }],
+  "page-could-be": [],
+  "page-could-be-means": [],
+  "page-cross": [],
+  "page-did-not-build": [],
+  "page-drawn": [],
+  "page-enemy-waters": [],
+  "page-final": [],
+  "page-final-comes": [],
+  "page-findings": [],
+  "page-finished": [],
+  "page-fire": [],
+  "page-forfeited": [],
+  "page-forfeits": [{ cause: string | number, name: string | number }],
+  "page-forward": [],
+  "page-game": [{ id: string | number }],
+  "page-games": [],
+  "page-games-of": [{ name: string | number }],
+  "page-hint": [],
+  "page-hits-in-shots": [{ hits: string | number, shots: string | number }],
+  "page-how-to-fire": [],
+  "page-how-to-place": [],
+  "page-interval": [],
+  "page-keys": [],
+  "page-language-name": [],
+  "page-last-output": [],
+  "page-last-round": [],
+  "page-left-out": [{ count: string | number }],
+  "page-lost": [],
+  "page-map-of-opening": [],
+  "page-map-of-placing": [],
+  "page-match-means": [],
+  "page-match-name": [],
+  "page-match-rule": [{ games: string | number }],
+  "page-matches-level": [{ level: string | number }],
+  "page-mean-shots": [{ mean: string | number, reach: string | number }],
+  "page-misplaced": [],
+  "page-move": [{ all: string | number, shown: string | number }],
+  "page-new-team": [],
+  "page-newer": [],
+  "page-next-game": [{ teams: string | number }],
+  "page-no-chances": [],
+  "page-no-final": [],
+  "page-no-findings": [],
+  "page-no-games": [],
+  "page-no-match": [],
+  "page-no-overlap": [],
+  "page-no-remarks": [],
+  "page-no-shot": [{ name: string | number }],
+  "page-no-standings": [],
+  "page-no-such-game": [],
+  "page-no-such-page": [],
+  "page-no-touch": [],
+  "page-none-yet": [],
+  "page-not-begun": [],
+  "page-not-in-report": [],
+  "page-not-over": [],
+  "page-not-sent": [],
+  "page-offline": [],
+  "page-older": [],
+  "page-opponent": [],
+  "page-pause": [],
+  "page-place-of": [{ place: string | number, range: string | number, rating: string | number, teams: string | number }],
+  "page-play": [],
+  "page-play-game": [],
+  "page-played": [{ all: string | number, played: string | number }],
+  "page-player": [],
+  "page-quarter-finals": [],
+  "page-rating": [],
+  "page-rejections": [{ name: string | number }],
+  "page-rematch": [],
+  "page-replay": [],
+  "page-replay-and-review": [],
+  "page-replays": [],
+  "page-resume": [],
+  "page-review": [],
+  "page-review-of": [{ name: string | number }],
+  "page-reviewing": [],
+  "page-round": [{ number: string | number }],
+  "page-running": [],
+  "page-search": [],
+  "page-selected": [],
+  "page-semi-finals": [],
+  "page-ship-of": [{ length: string | number, letter: string | number }],
+  "page-shot": [{ cell: string | number, name: string | number, outcome: string | number }],
+  "page-show-result": [],
+  "page-show-round": [],
+  "page-skip": [],
+  "page-someone": [],
+  "page-speed": [],
+  "page-standings": [],
+  "page-still-playing": [],
+  "page-stop-waiting": [],
+  "page-superseded": [],
+  "page-sure-to-surrender": [],
+  "page-surrender": [],
+  "page-team": [],
+  "page-theme": [],
+  "page-turn": [{ name: string | number }],
+  "page-turn-rules-alternate": [],
+  "page-turn-rules-free": [],
+  "page-turn-rules-hit-again": [],
+  "page-turn-ship": [],
+  "page-unnamed-sinkings": [],
+  "page-versus": [{ first: string | number, second: string | number }],
+  "page-waiting": [],
+  "page-watch": [],
+  "page-watch-next": [],
+  "page-waters": [{ name: string | number }],
+  "page-won": [],
+  "page-worth-watching-best": [],
+  "page-worth-watching-closest": [],
+  "page-worth-watching-forfeit": [],
+  "page-worth-watching-habit": [],
+  "page-worth-watching-worst": [],
+  "page-your-fleet": [],
+  "page-your-name": [],
+  "page-your-turn": [],
+  "reason-forfeit": [],
+  "reason-last-shot": [],
+  "reason-shot-limit": [],
+  "reason-sunk": [],
+  "reason-surrender": [],
+  "reason-timeout": [],
+  "reason-withdrawn": [],
+};

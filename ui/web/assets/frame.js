@@ -1,0 +1,187 @@
+// The frame around the open page, and keeping that page up to date.
+
+import { button, html, patch, preference } from "./dom.js";
+import { address, fetchJson, refreshSite, report, site } from "./source.js";
+import { language, nameOfNextLanguage, say, switchLanguage } from "./words.js";
+
+/** @import { Children } from "./dom.js" */
+/**
+ * @typedef {object} Page
+ * @property {() => string} title
+ * @property {() => Children} view
+ * @property {(isOtherStore: boolean) => Promise<void>} [refresh] loads its data again
+ * @property {Record<string, (() => void) | undefined>} [keys]
+ * @property {() => void} [leave]
+ */
+
+/** Each question is a short request, as a browser allows only six open ones for all its windows. */
+const PULSE_MS = 250;
+
+/** @type {Page} */
+export let page;
+export let hasLoaded = false;
+export let isOffline = false;
+let isRefreshing = false;
+let isStale = false;
+let isOtherStore = true;
+let failures = 0;
+/** While the mouse is down, news must not move what is under it. */
+let isPressed = false;
+
+function switchTheme() {
+  const { dataset } = document.documentElement;
+  const isDark = dataset.theme
+    ? dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
+  dataset.theme = isDark ? "light" : "dark";
+  preference("theme", dataset.theme);
+}
+
+/**
+ * @param {string} path
+ * @param {string} label
+ */
+function link(path, label) {
+  return html("a", { href: address(path) }, label);
+}
+
+function navigationLinks() {
+  if (report?.team) return [link("/", report.team.name)];
+  const hasFinal = Boolean(
+    report?.standings?.bracket ?? site.tournament?.has_final,
+  );
+  return [
+    link("/", say("page-games")),
+    site.can_play
+      ? link("/play", say("page-play-game"))
+      : link("/standings", say("page-standings")),
+    hasFinal && link("/final", say("page-final")),
+  ];
+}
+
+function navigationBar() {
+  const languageButton = button(nameOfNextLanguage(), () => {
+    switchLanguage();
+    draw();
+  });
+  const switches = html(
+    "span",
+    {},
+    languageButton,
+    button(say("page-theme"), switchTheme),
+  );
+  return html(
+    "nav",
+    {},
+    html("strong", {}, "Battleship"),
+    navigationLinks(),
+    switches,
+  );
+}
+
+export function draw() {
+  const focused = document.activeElement;
+  document.documentElement.lang = language;
+  document.title = `${page.title()} · Battleship`;
+  const warning =
+    isOffline &&
+    html(
+      "p",
+      { class: "warning floating", role: "alert" },
+      say("page-offline"),
+    );
+  patch(document.body, [
+    navigationBar(),
+    html("main", {}, ...page.view()),
+    warning,
+  ]);
+  // A game that ends moves to another list, and takes the keyboard with it.
+  if (focused?.id && focused !== document.activeElement) {
+    document.getElementById(focused.id)?.focus({ preventScroll: true });
+  }
+}
+
+/** @param {Page} next */
+export function openPage(next) {
+  page?.leave?.();
+  page = next;
+  hasLoaded = false;
+  draw();
+}
+
+/** @param {boolean} isDown */
+export function notePointer(isDown) {
+  if (isDown) {
+    isPressed = true;
+  } else if (isPressed) {
+    // The click comes after the release, and still needs the old page.
+    setTimeout(() => {
+      isPressed = false;
+      draw();
+    });
+  }
+}
+
+/**
+ * Leaving a page cuts off its requests, so a quick failure or two mean nothing.
+ * @param {unknown} error
+ */
+function noteFailure(error) {
+  failures += 1;
+  isOffline ||=
+    failures > 2 ||
+    (error instanceof DOMException && error.name === "TimeoutError");
+  draw();
+}
+
+/** One request at a time, and one more if something changed meanwhile. After a failure, the next pulse tries again. */
+export async function refreshPage() {
+  isStale = true;
+  if (isRefreshing) return;
+  isRefreshing = true;
+  while (isStale) {
+    const refreshed = page;
+    const isFromScratch = isOtherStore;
+    isStale = false;
+    isOtherStore = false;
+    try {
+      if (isFromScratch) await refreshSite();
+      await refreshed.refresh?.(isFromScratch);
+    } catch (error) {
+      isStale = true;
+      isOtherStore ||= isFromScratch;
+      noteFailure(error);
+      break;
+    }
+    const isFirstDraw = !hasLoaded && refreshed === page;
+    isOffline = false;
+    failures = 0;
+    hasLoaded ||= isFirstDraw;
+    if (!isPressed || isFirstDraw) draw();
+    if (isFirstDraw) scrollTo(0, history.state?.scroll ?? 0);
+  }
+  isRefreshing = false;
+}
+
+export async function followTheStore() {
+  let store = "";
+  let sequence = 0;
+  for (;;) {
+    try {
+      if (!document.hidden || !hasLoaded) {
+        const [latestStore, latest] = (await fetchJson("/api/pulse")) ?? [
+          "",
+          0,
+        ];
+        isOtherStore ||= latestStore !== store;
+        if (isOtherStore || isStale || latest !== sequence) refreshPage();
+        store = latestStore;
+        sequence = latest;
+      }
+    } catch (error) {
+      isOtherStore = true;
+      noteFailure(error);
+    }
+    await new Promise((resume) => setTimeout(resume, PULSE_MS));
+  }
+}

@@ -1,0 +1,240 @@
+// Before the battle: arranging the fleet, and choosing an opponent.
+
+import { cellName, covers, figure, hull, sea } from "./board.js";
+import { cellGrid, cellUnder, clamp } from "./cell_grid.js";
+import { button, html } from "./dom.js";
+import { draw } from "./frame.js";
+import { say } from "./words.js";
+
+/** @import { Offer, Rules, Ship } from "./api.js" */
+/** @import { Cell } from "./board.js" */
+/** @import { Wishes } from "./play_source.js" */
+
+/**
+ * Whether two ships overlap, or touch where they may not.
+ * @param {Rules} rules
+ * @param {Ship} one
+ * @param {Ship} other
+ */
+function clash({ touch }, one, other) {
+  const gap = touch ? 0 : 1;
+  return (
+    one.left < other.left + other.width + gap &&
+    other.left < one.left + one.width + gap &&
+    one.top < other.top + other.height + gap &&
+    other.top < one.top + one.height + gap
+  );
+}
+
+/** @param {Ship} ship */
+function describePlace({ left, top, width, height }) {
+  return `${cellName({ column: left, row: top })}–${cellName({ column: left + width - 1, row: top + height - 1 })}`;
+}
+
+/**
+ * @param {Offer} offer
+ * @param {Wishes} wishes which the form changes
+ */
+function opponentForm({ levels }, wishes) {
+  /** @param {keyof Wishes} wish */
+  const bound = (wish) => ({
+    name: wish,
+    value: wishes[wish],
+    [wish === "bot" ? "onchange" : "oninput"]: (
+      /** @type {{target: HTMLInputElement}} */ { target },
+    ) => {
+      wishes[wish] = target.value;
+      draw();
+    },
+  });
+  const box = { type: "text", maxlength: 64 };
+  const person = html("option", { value: "" }, say("page-someone"));
+  const bots = levels.map((level) =>
+    html("option", { value: level }, say("page-bot", { level })),
+  );
+  return [
+    html(
+      "label",
+      {},
+      say("page-your-name"),
+      html("input", {
+        ...box,
+        placeholder: say("page-player"),
+        ...bound("name"),
+      }),
+    ),
+    html(
+      "label",
+      {},
+      say("page-opponent"),
+      html("select", bound("bot"), person, bots),
+    ),
+    !wishes.bot &&
+      html(
+        "label",
+        {},
+        say("page-match-name"),
+        html("input", { ...box, ...bound("match") }),
+        html("small", {}, say("page-match-means")),
+      ),
+  ];
+}
+
+/**
+ * Gives the function that draws it. A ship may lie on another for a while, or a crowded fleet could not be rearranged.
+ * @param {Offer} offer
+ * @param {Wishes} wishes
+ * @param {{shuffle: () => unknown, begin: (ships: Ship[]) => unknown}} actions
+ */
+export function placingScreen(offer, wishes, { shuffle, begin }) {
+  const { rules } = offer;
+  const cells = cellGrid();
+  /** @type {Ship | undefined} */
+  let selected;
+  /** @type {{ship: Ship, across: number, down: number, hasMoved: boolean} | null} */
+  let drag = null;
+
+  /** @param {Cell} cell */
+  const shipAt = (cell) => offer.ships.findLast((ship) => covers(ship, cell));
+  /** @param {Ship} ship */
+  const isMisplaced = (ship) =>
+    offer.ships.some((other) => other !== ship && clash(rules, ship, other));
+
+  /** @param {Ship} ship */
+  function describe(ship) {
+    const kind = say("page-ship-of", {
+      letter: ship.letter,
+      length: Math.max(ship.width, ship.height),
+    });
+    const parts = [
+      kind,
+      ship === selected && say("page-selected"),
+      isMisplaced(ship) && say("page-misplaced"),
+    ];
+    return parts.filter(Boolean).join(", ");
+  }
+
+  /**
+   * Selects a ship, and moves it as near to its new place as the board allows.
+   * @param {Ship} ship
+   * @param {Partial<Ship>} changes
+   */
+  function put(ship, changes) {
+    const { left, top, width, height } = { ...ship, ...changes };
+    if (width <= rules.columns && height <= rules.rows) {
+      Object.assign(ship, {
+        left: clamp(left, rules.columns - width),
+        top: clamp(top, rules.rows - height),
+        width,
+        height,
+      });
+    }
+    selected = ship;
+    draw();
+  }
+
+  function turn() {
+    if (selected)
+      put(selected, { width: selected.height, height: selected.width });
+  }
+
+  /** @param {Cell} cell */
+  function choose(cell) {
+    const ship = shipAt(cell);
+    if (drag?.hasMoved) return;
+    if (ship && ship === selected) turn();
+    else if (ship) put(ship, {});
+    else if (selected) put(selected, { left: cell.column, top: cell.row });
+  }
+
+  const dragging = {
+    /** @param {PointerEvent} event */
+    onpointerdown(event) {
+      const cell = cellUnder(event);
+      const ship = cell && shipAt(cell);
+      drag = ship
+        ? {
+            ship,
+            across: cell.column - ship.left,
+            down: cell.row - ship.top,
+            hasMoved: false,
+          }
+        : null;
+    },
+    /** @param {PointerEvent} event */
+    onpointermove(event) {
+      const cell = cellUnder(event);
+      if (!event.buttons) drag = null;
+      if (!drag || !cell) return;
+      const left = cell.column - drag.across;
+      const top = cell.row - drag.down;
+      drag.hasMoved ||= left !== drag.ship.left || top !== drag.ship.top;
+      if (drag.hasMoved) put(drag.ship, { left, top });
+    },
+    // The click that ends a drag comes first, and must not count as a tap.
+    onpointerup: () => setTimeout(() => (drag = null)),
+  };
+
+  function board() {
+    const hulls = offer.ships.map((ship) => {
+      const classes = [
+        "ship",
+        ship === selected && "selected",
+        isMisplaced(ship) && "misplaced",
+      ];
+      return hull(ship, classes.filter(Boolean).join(" "));
+    });
+    /** @param {Cell} cell */
+    const describeCell = (cell) => {
+      const ship = shipAt(cell);
+      return ship !== undefined && describe(ship);
+    };
+    const attributes = {
+      class: "board placing",
+      role: "grid",
+      "aria-label": say("page-your-fleet"),
+      ...dragging,
+    };
+    return sea(rules, attributes, hulls, cells(rules, describeCell, choose));
+  }
+
+  return () => {
+    if (selected && !offer.ships.includes(selected)) selected = undefined;
+    const isReady = !offer.ships.some(isMisplaced);
+    const selection =
+      selected && `${describe(selected)}: ${describePlace(selected)}`;
+    const line = isReady
+      ? selection
+      : say(rules.touch ? "page-no-overlap" : "page-no-touch");
+    const turnButton = button(say("page-turn-ship"), turn, {
+      id: "turn",
+      disabled: !selected,
+    });
+    const shuffleButton = button(say("page-at-random"), shuffle, {
+      id: "shuffle",
+    });
+    const beginButton = button(say("page-begin"), () => begin(offer.ships), {
+      id: "begin",
+      class: "main",
+      disabled: !isReady,
+    });
+    return html(
+      "div",
+      { key: "placing", class: "boards" },
+      figure(
+        say("page-your-fleet"),
+        board(),
+        html("p", { class: "line", "aria-live": "polite" }, line),
+        html("p", { class: "controls" }, turnButton, shuffleButton),
+      ),
+      html(
+        "div",
+        { class: "form" },
+        html("p", {}, say("page-how-to-place")),
+        opponentForm(offer, wishes),
+        html("p", { class: "quiet" }, say(`page-turn-rules-${rules.turns}`)),
+        html("p", { class: "controls pinned" }, beginButton),
+      ),
+    );
+  };
+}

@@ -1,0 +1,139 @@
+// Where the pages get their data: a server, or the report that they are part of.
+
+/** @import { Game, Games, Report, Review, Search, Side, Site, Standings } from "./api.js" */
+
+/** @type {Side[]} */
+export const SIDES = ["first", "second"];
+const REPORT_PAGE_SIZE = 25;
+/** A server that takes longer is taken for hung. */
+const PATIENCE_MS = 6000;
+const REVIEW_PATIENCE_MS = 35000;
+
+/** @type {Report | null} */
+export const report = JSON.parse(
+  document.getElementById("report")?.textContent ?? "null",
+);
+/** @type {Site} */
+export let site = { can_play: false, has_seats: false, tournament: null };
+
+/**
+ * A report keeps its pages' addresses after the `#`. What is empty or zero is left out of the query.
+ * @param {string} path
+ * @param {Record<string, string | number>} [query]
+ */
+export function address(path, query = {}) {
+  const given = Object.entries(query).filter(([, value]) => value);
+  const search = new URLSearchParams(
+    given.map(([name, value]) => [name, String(value)]),
+  ).toString();
+  return (report ? "#" : "") + path + (search && `?${search}`);
+}
+
+export function currentAddress() {
+  if (!report) return new URL(location.href);
+  return new URL(
+    location.hash.slice(1) || (report.team ? "/" : "/standings"),
+    "http://report",
+  );
+}
+
+/**
+ * Changes the address without leaving the page, so that a reload or Back comes to the same view.
+ * @param {string} path
+ * @param {Record<string, string | number>} query
+ */
+export function rememberAddress(path, query) {
+  history.replaceState(history.state, "", address(path, query));
+}
+
+/**
+ * @param {URLSearchParams} query
+ * @param {string} name
+ */
+export function numberIn(query, name) {
+  const value = query.get(name) ?? "";
+  return /^\d{1,7}$/.test(value) ? Number(value) : undefined;
+}
+
+/** @param {string} path */
+export async function fetchJson(path, patience = PATIENCE_MS) {
+  const response = await fetch(path, { signal: AbortSignal.timeout(patience) });
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
+
+export async function refreshSite() {
+  if (!report) site = await fetchJson("/api/site");
+}
+
+/** @param {string} text */
+function searchKey(text) {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").trim().toLowerCase();
+}
+
+/**
+ * @param {Search} search
+ * @returns {Promise<Games>}
+ */
+export async function loadGames(search) {
+  if (!report) return fetchJson(address("/api/games", search));
+  const { team, against, of, page } = search;
+  const all = report.games.map(({ listed }) => listed);
+  const found = all.filter(({ names, playoff }) => {
+    const both = [names.first, names.second];
+    if (playoff || (of && !both.includes(of))) return false;
+    if (against) return both.includes(team) && both.includes(against);
+    return both.some((name) => searchKey(name).includes(searchKey(team)));
+  });
+  const end = (page || 1) * REPORT_PAGE_SIZE;
+  const finished = found.reverse().slice(end - REPORT_PAGE_SIZE, end);
+  return { running: [], finished, more: found.length > end };
+}
+
+/** @param {number} id */
+function teamsReplay(id) {
+  return report?.team?.replays.find(({ game }) => game.id === id);
+}
+
+/**
+ * @param {number} id
+ * @returns {Promise<Game | null>}
+ */
+export async function loadGame(id) {
+  if (!report) return fetchJson(`/api/games/${id}`);
+  const packed = report.games.find(({ listed }) => listed.id === id)?.packed;
+  if (!packed) return teamsReplay(id)?.game ?? null;
+  const bytes = Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0));
+  const json = new Blob([bytes])
+    .stream()
+    .pipeThrough(new DecompressionStream("deflate-raw"));
+  return new Response(json).json();
+}
+
+/** @param {number} id */
+export function hasReview(id) {
+  return !report || Boolean(teamsReplay(id));
+}
+
+/**
+ * @param {number} id
+ * @returns {Promise<Review | null>}
+ */
+export async function loadReview(id) {
+  if (report) return teamsReplay(id)?.review ?? null;
+  return fetchJson(`/api/games/${id}/review`, REVIEW_PATIENCE_MS);
+}
+
+/** @returns {Promise<Standings | null>} */
+export async function loadStandings() {
+  return report ? report.standings : fetchJson("/api/standings");
+}
+
+/** How many games of the league a report has no room for. */
+export function gamesLeftOut() {
+  if (!report?.standings) return 0;
+  return (
+    report.standings.played -
+    report.games.filter(({ listed }) => !listed.playoff).length
+  );
+}

@@ -1,0 +1,15 @@
+//! All that the script and the server send each other. `assets/api.d.ts` is generated from these types.
+
+mod game;
+mod play;
+mod review;
+mod site;
+mod team;
+#[cfg(test)]
+mod typescript;
+
+pub(crate) use game::*;
+pub(crate) use play::*;
+pub(crate) use review::*;
+pub(crate) use site::*;
+pub(crate) use team::*;

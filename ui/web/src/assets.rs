@@ -1,0 +1,81 @@
+//! The page, its style, its modules and its words, compiled in.
+
+use std::collections::BTreeMap;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use battleship_engine::Dice;
+use battleship_lang::{Lang, Piece};
+use rust_embed::RustEmbed;
+use serde::Serialize;
+use serde_json::json;
+
+use crate::api::Report;
+
+pub(crate) const STYLE: &str = include_str!("../assets/style.css");
+/// The script gets the messages whose ids begin like this. All but the first are the terminal's too.
+const MESSAGE_PREFIXES: [&str; 6] = ["page-", "cause-", "ending-", "fate-", "outcome-", "reason-"];
+
+#[derive(RustEmbed)]
+#[folder = "assets"]
+struct Assets;
+
+/// Each module's file name and source.
+pub(crate) fn modules() -> impl Iterator<Item = (String, String)> {
+    let names = Assets::iter().filter(|name| name.ends_with(".js"));
+    names.filter_map(|name| {
+        Some((name.to_string(), String::from_utf8_lossy(&Assets::get(&name)?.data).into()))
+    })
+}
+
+pub(crate) fn messages(lang: Lang) -> BTreeMap<String, Vec<Piece>> {
+    MESSAGE_PREFIXES.into_iter().flat_map(|prefix| lang.templates(prefix)).collect()
+}
+
+/// The one page that a server gives for every address.
+pub(crate) fn served_page() -> String {
+    let preloads: String = modules()
+        .map(|(name, _)| format!("<link rel=\"modulepreload\" href=\"/assets/{name}\">\n"))
+        .collect();
+    page(&format!(
+        r#"<link rel="stylesheet" href="/assets/style.css">{preloads}<script type="module" src="/assets/main.js"></script>"#
+    ))
+}
+
+/// A page with its style, its modules and its data inside. It opens in `lang`, until its reader chooses another.
+pub(crate) fn self_contained(lang: Lang, report: &Report) -> String {
+    // No name can know this, so none can bring its own script.
+    let nonce = format!("{:016x}{:016x}", Dice::unseeded().seed(), Dice::unseeded().seed());
+    // A module in a `data:` address has no folder, so it imports the others by the names in an import map.
+    let as_an_address = |source: String| {
+        format!(
+            "data:text/javascript;base64,{}",
+            BASE64_STANDARD.encode(source.replace("from \"./", "from \""))
+        )
+    };
+    let imports: BTreeMap<String, String> =
+        modules().map(|(name, source)| (name, as_an_address(source))).collect();
+    let import_map = script_safe(&json!({ "imports": imports }));
+    let data = script_safe(report);
+    let lang = lang.code();
+    page(&format!(
+        r#"<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; img-src data:; base-uri 'none'; form-action 'none'">
+<style nonce="{nonce}">{STYLE}</style>
+<script type="application/json" id="report" lang="{lang}">{data}</script>
+<script type="importmap" nonce="{nonce}">{import_map}</script>
+<script type="module" nonce="{nonce}">import "main.js";</script>"#
+    ))
+}
+
+fn page(head: &str) -> String {
+    let catalogues: BTreeMap<_, _> = Lang::all().map(|lang| (lang.code(), messages(lang))).collect();
+    let head = format!(
+        "{head}\n<script type=\"application/json\" id=\"catalogues\">{}</script>",
+        script_safe(&catalogues)
+    );
+    include_str!("../assets/page.html").replacen("<!-- head -->", &head, 1)
+}
+
+/// JSON that cannot close the element that holds it.
+fn script_safe(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("all its keys are text").replace('<', "\\u003c")
+}

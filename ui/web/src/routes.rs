@@ -1,0 +1,152 @@
+//! The spectators' addresses. `docs/watching.md` lists them.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::Bytes;
+use axum::extract::{Path, Query, State};
+use axum::http::{StatusCode, header};
+use axum::response::sse::{Event, Sse};
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router};
+use battleship_bots::Care;
+use battleship_competition::Results;
+use battleship_engine::Side;
+use battleship_store::{Found, Listing, StoreError};
+use futures_util::{Stream, StreamExt, stream};
+use serde::Serialize;
+use tokio::sync::Semaphore;
+
+use crate::site::Site;
+use crate::{api, assets};
+
+const PAGES: [&str; 5] = ["/games/{id}", "/games/{id}/replay", "/standings", "/final", "/play"];
+const FINISHED_PER_PAGE: u32 = 25;
+const RUNNING_PER_PAGE: u32 = 200;
+
+type Shared = State<Arc<Site>>;
+
+pub(crate) fn router(site: Arc<Site>, can_play: bool) -> Router {
+    let page = Html(Bytes::from(assets::served_page()));
+    let asset = |kind, content: Bytes| get(([(header::CONTENT_TYPE, kind)], content));
+    let mut router = Router::new().route("/", get(page.clone()));
+    for path in PAGES {
+        router = router.route(path, get(page.clone())).route(&format!("{path}/"), get(page.clone()));
+    }
+    for (name, source) in assets::modules() {
+        router =
+            router.route(&format!("/assets/{name}"), asset("text/javascript; charset=utf-8", source.into()));
+    }
+    router
+        .route("/assets/style.css", asset("text/css; charset=utf-8", assets::STYLE.into()))
+        .route("/api/games", get(games))
+        .route("/api/games/{id}", get(game))
+        .route("/api/games/{id}/review", get(review))
+        .route("/api/standings", get(standings))
+        .route("/api/site", get(move |site| about_the_site(site, can_play)))
+        .route("/api/pulse", get(pulse))
+        .route("/api/events", get(events))
+        .fallback((StatusCode::NOT_FOUND, page))
+        .with_state(site)
+}
+
+async fn games(State(site): Shared, Query(search): Query<api::Search>) -> Response {
+    read(site, move |site| {
+        let exact_team = Some(search.of.as_str()).filter(|name| !name.is_empty());
+        let all = Listing { exact_team, hides_playoff: true, ..Listing::ALL };
+        let listing = match search.against.as_str() {
+            "" => Listing { team: &search.team, ..all },
+            against => Listing { pair: Some((&search.team, against)), ..all },
+        };
+        let page_of = |is_running, size: u32| {
+            let skip = search.page.saturating_sub(1).saturating_mul(size);
+            let listing = Listing { running: Some(is_running), skip, limit: size + 1, ..listing };
+            let mut games = site.read(|reader| reader.list(listing))?.unwrap_or_default();
+            let has_more = games.len() > size as usize;
+            games.truncate(size as usize);
+            Ok::<_, StoreError>((games, has_more))
+        };
+        let (running, more_running) = page_of(true, RUNNING_PER_PAGE)?;
+        let (finished, more_finished) = page_of(false, FINISHED_PER_PAGE)?;
+        Ok::<_, StoreError>(api::Games { running, finished, more: more_running || more_finished })
+    })
+    .await
+}
+
+/// `null` for a game that has not begun, so that its page can wait for it.
+async fn game(State(site): Shared, Path(id): Path<u64>) -> Response {
+    read(site, move |site| {
+        site.read(|reader| reader.find(id))
+            .map(|found| found.flatten().map(|found| api::Game::of(id, &found)))
+    })
+    .await
+}
+
+/// `null` until the game is over.
+async fn review(State(site): Shared, Path(id): Path<u64>) -> Response {
+    let reading = site.clone();
+    answer(&site.turn_to_review, move || {
+        Ok::<_, StoreError>(match reading.read(|reader| reader.find(id))? {
+            Some(Some(Found::Finished(stored))) => Some(api::Review::of(&stored.game, Care::Thorough)),
+            _ => None,
+        })
+    })
+    .await
+}
+
+async fn standings(State(site): Shared) -> Response {
+    read(site, |site| Results::read(&site.folders.dir)?.map(|results| results.standings()).transpose()).await
+}
+
+async fn about_the_site(State(site): Shared, can_play: bool) -> Response {
+    read(site, move |site| {
+        let dir = &site.folders.dir;
+        let has_seats = Side::BOTH.iter().all(|side| dir.join(side.name()).join("in").is_dir());
+        let outline = |results: Results| api::Outline {
+            last_id: results.competition().last_game_id(),
+            has_final: results.competition().has_a_playoff(),
+        };
+        Results::read(dir).map(|results| api::Site { can_play, has_seats, tournament: results.map(outline) })
+    })
+    .await
+}
+
+async fn pulse(State(site): Shared) -> Response {
+    read(site, Site::pulse).await
+}
+
+async fn read<T: Serialize, E: Send + 'static>(
+    site: Arc<Site>,
+    work: impl FnOnce(&Site) -> Result<T, E> + Send + 'static,
+) -> Response {
+    let reading = site.clone();
+    answer(&site.turn_to_read, move || work(&reading)).await
+}
+
+/// An error's own words stay out of the response, as they name paths.
+async fn answer<T: Serialize, E: Send + 'static>(
+    queue: &Semaphore,
+    work: impl FnOnce() -> Result<T, E> + Send + 'static,
+) -> Response {
+    let _turn = queue.acquire().await;
+    match tokio::task::spawn_blocking(|| work().map(|value| Json(value).into_response())).await {
+        Ok(Ok(response)) => response,
+        _ => (StatusCode::SERVICE_UNAVAILABLE, "The games cannot be read; `battleship games` says why.\n")
+            .into_response(),
+    }
+}
+
+/// The store's sequence number, now and at each change. A slow reader misses numbers, and holds up nobody.
+async fn events(State(site): Shared) -> Sse<impl Stream<Item = Result<Event, Infallible>>> {
+    let mut changes = site.sequence.subscribe();
+    changes.mark_changed();
+    let events = stream::unfold(changes, |mut changes| async {
+        changes.changed().await.ok()?;
+        let event =
+            Event::default().retry(Duration::from_millis(500)).data(changes.borrow_and_update().to_string());
+        Some((Ok(event), changes))
+    });
+    Sse::new(events.take_until(tokio::time::sleep(site.connection_lifetime / 2)))
+}

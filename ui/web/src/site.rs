@@ -1,0 +1,73 @@
+//! What every request shares: the folders on show, and one reader of their store.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard};
+use std::time::Duration;
+
+use battleship_store::{StoreError, StoreReader};
+use tokio::sync::{Semaphore, watch};
+use uuid::Uuid;
+
+/// What to show.
+#[derive(Debug, Clone)]
+pub struct Folders {
+    /// A server's `--dir`, or a tournament's `--out`.
+    pub dir: PathBuf,
+    /// Its store's folder, which need not exist yet.
+    pub state: PathBuf,
+}
+
+pub(crate) struct Site {
+    pub(crate) folders: Folders,
+    pub(crate) sequence: watch::Sender<u64>,
+    pub(crate) connection_lifetime: Duration,
+    /// Spectators read one at a time, so that they leave the other cores to the games.
+    pub(crate) turn_to_read: Semaphore,
+    /// A review takes a while, so it has a queue of its own.
+    pub(crate) turn_to_review: Semaphore,
+    opened: Mutex<Option<OpenedStore>>,
+}
+
+struct OpenedStore {
+    reader: StoreReader,
+    /// New at each opening, so that a page can tell that it may be looking at other games.
+    id: Uuid,
+}
+
+impl Site {
+    pub(crate) fn new(folders: Folders, connection_lifetime: Duration) -> Self {
+        Self {
+            folders,
+            sequence: watch::Sender::new(0),
+            connection_lifetime,
+            turn_to_read: Semaphore::new(1),
+            turn_to_review: Semaphore::new(1),
+            opened: Mutex::new(None),
+        }
+    }
+
+    /// `None` while there is no store.
+    pub(crate) fn read<T>(
+        &self,
+        query: impl FnOnce(&StoreReader) -> Result<T, StoreError>,
+    ) -> Result<Option<T>, StoreError> {
+        self.open()?.as_ref().map(|store| query(&store.reader)).transpose()
+    }
+
+    /// Which store this is, and a number that changes whenever it does.
+    pub(crate) fn pulse(&self) -> Result<Option<(String, u64)>, StoreError> {
+        self.open()?.as_ref().map(|store| Ok((store.id.to_string(), store.reader.sequence()?))).transpose()
+    }
+
+    fn open(&self) -> Result<MutexGuard<'_, Option<OpenedStore>>, StoreError> {
+        let mut opened = self.opened.lock().expect("a panic ends the process");
+        opened.take_if(|store| !store.reader.is_in_place());
+        if opened.is_none() {
+            *opened = match StoreReader::open(&self.folders.state) {
+                Err(StoreError::Missing(_)) => None,
+                reader => Some(OpenedStore { reader: reader?, id: Uuid::new_v4() }),
+            };
+        }
+        Ok(opened)
+    }
+}
