@@ -10,17 +10,25 @@ impl Bot for MyBot {
     /// Fires next to a hit if it can, and anywhere otherwise.
     fn fire(&mut self, view: &PlayerView, dice: &mut Dice) -> Coord {
         let grid = view.rules().grid();
-        let is_next_to_a_hit =
-            |&cell: &Coord| grid.neighbours(cell).any(|other| view.mark(other) == Some(Mark::Hit));
+        let is_next_to_a_hit = |&cell: &Coord| {
+            grid.neighbours(cell)
+                .any(|other| view.mark(other) == Some(Mark::Hit))
+        };
 
         let fresh = view.fresh_cells();
         let promising: Vec<Coord> = fresh.iter().copied().filter(is_next_to_a_hit).collect();
-        dice.pick(&promising).or(dice.pick(&fresh)).expect("a game ends before the cells do")
+        dice.pick(&promising)
+            .or(dice.pick(&fresh))
+            .expect("a game ends before the cells do")
     }
 }
 
 fn main() -> Result<(), Error> {
     let summary = Team::new("My Bot").play(&mut MyBot)?;
-    println!("{:?} after {} shots", summary.fate, summary.view.shots().len());
+    println!(
+        "{:?} after {} shots",
+        summary.fate,
+        summary.view.shots().len()
+    );
     Ok(())
 }

@@ -16,20 +16,28 @@ const TARGETS: &str = "A1 B1 C1 D1 F1 G1 H1 A3 B3 C3 E3 F3 H3 I3 A5 A6 C5 E5 G5 
 pub(crate) type Script = Vec<(usize, String)>;
 
 fn cells(rows: &[u8]) -> impl Iterator<Item = String> {
-    rows.iter().flat_map(|row| ('A'..='J').map(move |column| format!("{column}{row}")))
+    rows.iter()
+        .flat_map(|row| ('A'..='J').map(move |column| format!("{column}{row}")))
 }
 
 /// Two handshakes and two fleets.
 pub(crate) fn opening() -> Script {
-    let fleets = [0, 1]
+    let fleets = [0, 1].into_iter().flat_map(|player| {
+        FLEET
+            .split(' ')
+            .map(move |ship| (player, format!("PLACEFLEET={ship}")))
+    });
+    [0, 1]
+        .map(|player| (player, "HANDSHAKE".into()))
         .into_iter()
-        .flat_map(|player| FLEET.split(' ').map(move |ship| (player, format!("PLACEFLEET={ship}"))));
-    [0, 1].map(|player| (player, "HANDSHAKE".into())).into_iter().chain(fleets).collect()
+        .chain(fleets)
+        .collect()
 }
 
 /// A whole game of `course` in which no shot is held: 60 misses each, and then 20 hits.
 pub(crate) fn whole_game() -> Script {
-    let misses = cells(&[2, 4, 8, 9, 10]).chain("E1 I1 J1 D3 G3 J3 B5 D5 F5 H5".split(' ').map(String::from));
+    let misses = cells(&[2, 4, 8, 9, 10])
+        .chain("E1 I1 J1 D3 G3 J3 B5 D5 F5 H5".split(' ').map(String::from));
     let misses = misses.flat_map(|cell| [0, 1].map(|player| (player, format!("ATTACK={cell}"))));
     opening()
         .into_iter()
@@ -39,7 +47,7 @@ pub(crate) fn whole_game() -> Script {
 }
 
 /// One player who keeps the built-in bot thinking.
-pub(crate) fn against_the_house() -> Script {
+pub(crate) fn against_the_bot() -> Script {
     let shots = cells(&[1, 2, 3]).map(|cell| format!("ATTACK={cell}"));
     ["HANDSHAKE ALONE".into(), "PLACEFLEET=RANDOM".into()]
         .into_iter()
@@ -51,7 +59,9 @@ pub(crate) fn against_the_house() -> Script {
 
 /// The costliest use of `OPPONENT`: each game is a new team's, so the server makes a new bot that learns.
 pub(crate) fn new_admirals() -> Script {
-    ["HANDSHAKE ADMIRAL", "PLACEFLEET=RANDOM", "SURRENDER"].map(|line| (0, line.into())).into()
+    ["HANDSHAKE ADMIRAL", "PLACEFLEET=RANDOM", "SURRENDER"]
+        .map(|line| (0, line.into()))
+        .into()
 }
 
 /// How a request gets into `in/`.
@@ -103,8 +113,12 @@ impl Driver {
     }
 
     /// Plays on while `goes_on` holds for a client's count of requests. Gives each client's round trips.
-    pub(crate) fn play(&mut self, goes_on: impl Fn(usize) -> bool) -> anyhow::Result<Vec<Vec<Duration>>> {
-        let (mut trips, mut in_flight) = (vec![Vec::new(); self.clients.len()], self.clients.len());
+    pub(crate) fn play(
+        &mut self,
+        goes_on: impl Fn(usize) -> bool,
+    ) -> anyhow::Result<Vec<Vec<Duration>>> {
+        let mut trips = vec![Vec::new(); self.clients.len()];
+        let mut in_flight = self.clients.len();
         (0..in_flight).try_for_each(|number| self.send(number))?;
         let mut buffer = [MaybeUninit::uninit(); 4096];
         let mut events = inotify::Reader::new(self.watch.try_clone()?, &mut buffer);
@@ -117,23 +131,30 @@ impl Driver {
             else {
                 continue;
             };
-            let (path, client) = (self.mailbox.join("out").join(file), &mut self.clients[number]);
+            let path = self.mailbox.join("out").join(file);
+            let client = &mut self.clients[number];
             let reply = fs::read_to_string(&path)?;
             trips[number].push(client.sent_at.elapsed());
             fs::remove_file(path)?;
             ensure!(reply.contains("STATUS=ACCEPTED"), "{reply}");
             if let Some(token) = reply.lines().find(|line| line.starts_with("TOKEN=")) {
-                client.tokens[client.script[(client.sent - 1) % client.script.len()].0] = token.into();
+                client.tokens[client.script[(client.sent - 1) % client.script.len()].0] =
+                    token.into();
             }
-            if goes_on(client.sent) { self.send(number)? } else { in_flight -= 1 }
+            if goes_on(client.sent) {
+                self.send(number)?
+            } else {
+                in_flight -= 1
+            }
         }
         Ok(trips)
     }
 
     fn send(&mut self, number: usize) -> anyhow::Result<()> {
-        let (label, client) = (self.label, &mut self.clients[number]);
-        let (game, (player, line)) =
-            (client.sent / client.script.len(), &client.script[client.sent % client.script.len()]);
+        let label = self.label;
+        let client = &mut self.clients[number];
+        let game = client.sent / client.script.len();
+        let (player, line) = &client.script[client.sent % client.script.len()];
         let request = match line.as_str() {
             "HANDSHAKE" => format!("HANDSHAKE={label} {game} {player}\nMATCH={label} {number}\n"),
             "HANDSHAKE ADMIRAL" => format!("HANDSHAKE={label} {game}\nOPPONENT=admiral\n"),
@@ -141,7 +162,8 @@ impl Driver {
             _ => format!("{}\n{line}\n", client.tokens[*player]),
         };
         let path = self.mailbox.join(format!("in/{label}{number}.in"));
-        (client.sent, client.sent_at) = (client.sent + 1, Instant::now());
+        client.sent += 1;
+        client.sent_at = Instant::now();
         let draft = self.mailbox.join("draft");
         let write_draft = || fs::write(&draft, &request);
         Ok(match self.delivery {

@@ -11,18 +11,24 @@ const REPLY: &str = "ATTACK\nSTATUS=ACCEPTED\nTOKEN=12930400\nMESSAGE=FAILED\n";
 
 /// Serves the current folder until it is killed.
 pub(crate) fn run(must_flush: bool) -> anyhow::Result<()> {
-    ["in", "out", ".staging"].iter().try_for_each(fs::create_dir_all)?;
+    ["in", "out", ".staging"]
+        .iter()
+        .try_for_each(fs::create_dir_all)?;
     let watch = inotify::init(inotify::CreateFlags::empty())?;
     inotify::add_watch(&watch, "in", inotify::WatchFlags::CLOSE_WRITE)?;
     let page = fs::File::create("page")?;
     page.write_all_at(&[0; 4096], 0)?;
     page.sync_all()?;
     println!("Ready");
-    let (mut buffer, mut request) = ([MaybeUninit::uninit(); 4096], [0; 4096]);
+    let mut buffer = [MaybeUninit::uninit(); 4096];
+    let mut request = [0; 4096];
     let mut events = inotify::Reader::new(&watch, &mut buffer);
     loop {
         let event = events.next()?;
-        let Some(name) = event.file_name().and_then(|name| name.to_str().ok()?.strip_suffix(".in")) else {
+        let Some(name) = event
+            .file_name()
+            .and_then(|name| name.to_str().ok()?.strip_suffix(".in"))
+        else {
             continue;
         };
         let path = format!("in/{name}.in");

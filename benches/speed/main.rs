@@ -7,6 +7,8 @@ mod driver;
 #[cfg(target_os = "linux")]
 mod echo;
 #[cfg(target_os = "linux")]
+mod pace;
+#[cfg(target_os = "linux")]
 mod parts;
 #[cfg(target_os = "linux")]
 #[path = "../../tests/power_cut/mod.rs"]
@@ -20,7 +22,12 @@ mod subject;
 
 fn main() -> anyhow::Result<()> {
     #[cfg(target_os = "linux")]
-    return parts::run(&std::env::args().skip(1).filter(|word| word != "--bench").collect::<Vec<_>>());
+    return parts::run(
+        &std::env::args()
+            .skip(1)
+            .filter(|word| word != "--bench")
+            .collect::<Vec<_>>(),
+    );
     #[cfg(not(target_os = "linux"))]
     anyhow::bail!("the benchmark needs Linux")
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::driver::{Delivery, Driver, against_the_house, new_admirals, opening, whole_game};
+use crate::driver::{Delivery, Driver, against_the_bot, new_admirals, opening, whole_game};
 use crate::echo;
 use crate::subject::{BINARY, Subject, peak_megabytes};
 
@@ -29,11 +29,9 @@ pub(crate) fn run(wanted: &[String]) -> Result<()> {
     {
         return echo::run(flags != [NO_FLUSH]);
     }
-    let (disk, both) = (
-        &[("disk", env!("CARGO_TARGET_TMPDIR"))][..],
-        &[("disk", env!("CARGO_TARGET_TMPDIR")), ("tmpfs", "/dev/shm")][..],
-    );
-    let parts: [(&str, Part, _); 12] = [
+    let both = &[("disk", env!("CARGO_TARGET_TMPDIR")), ("tmpfs", "/dev/shm")][..];
+    let disk = &both[..1];
+    let parts: [(&str, Part, _); 13] = [
         ("latency", latency, both),
         ("throughput", throughput, both),
         ("links", links, disk),
@@ -44,11 +42,13 @@ pub(crate) fn run(wanted: &[String]) -> Result<()> {
         ("archive", archive, disk),
         ("thinking", thinking, disk),
         ("tournament", tournament, disk),
+        ("pace", crate::pace::run, disk),
         ("sandbox", crate::sandbox::run, disk),
         ("cuts", crate::power_cuts::run, disk),
     ];
-    for (name, part, places) in
-        parts.into_iter().filter(|(name, ..)| wanted.is_empty() || wanted.iter().any(|word| word == name))
+    for (name, part, places) in parts
+        .into_iter()
+        .filter(|(name, ..)| wanted.is_empty() || wanted.iter().any(|word| word == name))
     {
         for (place, folder) in places {
             println!("{name}, on {place}");
@@ -77,7 +77,13 @@ fn in_turns(mut drivers: [Driver; 2], counted: usize) -> Result<[(Vec<Duration>,
     for _ in 0..TURNS {
         for (driver, (trips, time)) in drivers.iter_mut().zip(&mut results) {
             let started = Instant::now();
-            trips.extend(driver.play(|_| started.elapsed() < TURN)?.into_iter().take(counted).flatten());
+            trips.extend(
+                driver
+                    .play(|_| started.elapsed() < TURN)?
+                    .into_iter()
+                    .take(counted)
+                    .flatten(),
+            );
             *time += started.elapsed();
             std::thread::sleep(REST);
         }
@@ -95,19 +101,31 @@ fn players(subject: &Subject, count: usize) -> Result<Driver> {
 fn compare_trips(names: [&str; 2], drivers: [Driver; 2]) -> Result<()> {
     let results = in_turns(drivers, 1)?;
     for (title, percent) in [("median", 50), ("99th percentile", 99)] {
-        let [base, own] =
-            results.each_ref().map(|(trips, _)| trips[trips.len() * percent / 100].as_secs_f64() * 1e6);
-        println!("  {title}: {} {base:.0} µs, {} {own:.0} µs, ratio {:.2}", names[0], names[1], own / base);
+        let [base, own] = results
+            .each_ref()
+            .map(|(trips, _)| trips[trips.len() * percent / 100].as_secs_f64() * 1e6);
+        println!(
+            "  {title}: {} {base:.0} µs, {} {own:.0} µs, ratio {:.2}",
+            names[0],
+            names[1],
+            own / base
+        );
     }
     Ok(())
 }
 
 /// Runs `compare` on an echo and a server with their defaults, and then on two that do not flush.
-fn with_and_without_flushes(dir: &Path, compare: fn(&Subject, &Subject) -> Result<()>) -> Result<()> {
+fn with_and_without_flushes(
+    dir: &Path,
+    compare: fn(&Subject, &Subject) -> Result<()>,
+) -> Result<()> {
     for (name, flags) in [("default", &[][..]), (NO_FLUSH, &[NO_FLUSH])] {
         println!(" {name}");
         let dir = dir.join(name);
-        compare(&Subject::echo(&dir.join("echo"), flags)?, &Subject::server(&dir.join("server"), flags)?)?;
+        compare(
+            &Subject::echo(&dir.join("echo"), flags)?,
+            &Subject::server(&dir.join("server"), flags)?,
+        )?;
     }
     Ok(())
 }
@@ -122,21 +140,28 @@ fn throughput(dir: &Path) -> Result<()> {
     with_and_without_flushes(dir, |echo, server| {
         let [base, own] = in_turns([players(echo, 64)?, players(server, 64)?], 64)?
             .map(|(trips, time)| trips.len() as f64 / time.as_secs_f64());
-        println!("  requests a second, 64 clients: echo {base:.0}, server {own:.0}, ratio {:.2}", own / base);
+        println!(
+            "  requests a second, 64 clients: echo {base:.0}, server {own:.0}, ratio {:.2}",
+            own / base
+        );
         Ok(())
     })
 }
 
 fn links(dir: &Path) -> Result<()> {
-    let (renamed, linked) =
-        (Subject::server(&dir.join("renamed"), &[])?, Subject::server(&dir.join("linked"), &[])?);
+    let renamed = Subject::server(&dir.join("renamed"), &[])?;
+    let linked = Subject::server(&dir.join("linked"), &[])?;
     let mut drivers = [players(&renamed, 1)?, players(&linked, 1)?];
-    (drivers[0].delivery, drivers[1].delivery) = (Delivery::Renamed, Delivery::Linked);
+    drivers[0].delivery = Delivery::Renamed;
+    drivers[1].delivery = Delivery::Linked;
     compare_trips(["rename", "hard link"], drivers)
 }
 
 fn idle(dir: &Path) -> Result<()> {
-    println!("  {:.3}% of a core", idle_percent(&Subject::server(dir, &[])?)?);
+    println!(
+        "  {:.3}% of a core",
+        idle_percent(&Subject::server(dir, &[])?)?
+    );
     Ok(())
 }
 
@@ -144,7 +169,8 @@ fn idle_percent(server: &Subject) -> Result<f64> {
     players(server, 1)?.play(|sent| sent < 200)?;
     // By then the log has named whatever lies in `in/`.
     std::thread::sleep(3 * TURN);
-    let (before, started) = (server.processor_time()?, Instant::now());
+    let before = server.processor_time()?;
+    let started = Instant::now();
     std::thread::sleep(20 * TURN);
     Ok(100.0 * (server.processor_time()? - before).div_duration_f64(started.elapsed()))
 }
@@ -153,7 +179,10 @@ fn idle_percent(server: &Subject) -> Result<f64> {
 fn cluttered_server(dir: &Path, files: usize, flags: &[&str]) -> Result<Subject> {
     std::fs::create_dir_all(dir.join("in"))?;
     for number in 0..files {
-        std::fs::write(dir.join(format!("in/old{number}.{}", ["in", "txt"][number % 2])), "")?;
+        std::fs::write(
+            dir.join(format!("in/old{number}.{}", ["in", "txt"][number % 2])),
+            "",
+        )?;
     }
     Subject::server(dir, flags)
 }
@@ -167,7 +196,8 @@ fn clutter(dir: &Path) -> Result<()> {
 }
 
 fn polling(dir: &Path) -> Result<()> {
-    let servers = [0, 1000].map(|files| cluttered_server(&dir.join(files.to_string()), files, &["--poll"]));
+    let servers =
+        [0, 1000].map(|files| cluttered_server(&dir.join(files.to_string()), files, &["--poll"]));
     let [clean, cluttered] = servers;
     let servers = [clean?, cluttered?];
     std::thread::sleep(3 * TURN);
@@ -179,7 +209,8 @@ fn polling(dir: &Path) -> Result<()> {
                 / results[index].0.len() as f64,
         )
     };
-    let (base, own) = (micros(0)?, micros(1)?);
+    let base = micros(0)?;
+    let own = micros(1)?;
     println!(
         "  CPU for a request: clean {base:.0} µs, 1,000 stray files {own:.0} µs, ratio {:.2}",
         own / base
@@ -188,13 +219,24 @@ fn polling(dir: &Path) -> Result<()> {
 }
 
 fn matches(dir: &Path) -> Result<()> {
-    let (one, many) = (Subject::server(&dir.join("one"), &[])?, Subject::server(&dir.join("many"), &[])?);
+    let one = Subject::server(&dir.join("one"), &[])?;
+    let many = Subject::server(&dir.join("many"), &[])?;
     // With the measured one, 5,000. Each stops with 20 shots fired.
-    let half_played: Vec<_> = whole_game().into_iter().take(opening().len() + 20).collect();
+    let half_played: Vec<_> = whole_game()
+        .into_iter()
+        .take(opening().len() + 20)
+        .collect();
     Driver::new(&many.mailbox, "idle", vec![half_played.clone(); 4999])?
         .play(|sent| sent < half_played.len())?;
-    compare_trips(["1 match", "5,000 matches"], [players(&one, 1)?, players(&many, 1)?])?;
-    println!("  peak memory: {:.1} MB and {:.1} MB", one.peak_megabytes()?, many.peak_megabytes()?);
+    compare_trips(
+        ["1 match", "5,000 matches"],
+        [players(&one, 1)?, players(&many, 1)?],
+    )?;
+    println!(
+        "  peak memory: {:.1} MB and {:.1} MB",
+        one.peak_megabytes()?,
+        many.peak_megabytes()?
+    );
     Ok(())
 }
 
@@ -214,10 +256,19 @@ fn archive(dir: &Path) -> Result<()> {
         ))?;
 
         let server = Subject::server(&dir, &["--web", "0"])?;
-        println!("  {name}: starts in {:.1?}, in {:.1} MB", server.started_in, server.peak_megabytes()?);
+        println!(
+            "  {name}: starts in {:.1?}, in {:.1} MB",
+            server.started_in,
+            server.peak_megabytes()?
+        );
         let started = Instant::now();
         ensure!(
-            Command::new(BINARY).arg("games").current_dir(&dir).stdout(Stdio::null()).status()?.success()
+            Command::new(BINARY)
+                .arg("games")
+                .current_dir(&dir)
+                .stdout(Stdio::null())
+                .status()?
+                .success()
         );
         println!("  {name}: `games` takes {:.1?}", started.elapsed());
         let address = server
@@ -227,9 +278,11 @@ fn archive(dir: &Path) -> Result<()> {
             .context("no address")?
             .0;
         for path in ["/api/games", "/api/games?team=nobody"] {
-            let (started, mut response) = (Instant::now(), String::new());
+            let started = Instant::now();
+            let mut response = String::new();
             let mut stream = TcpStream::connect(address)?;
-            stream.write_all(format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes())?;
+            stream
+                .write_all(format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes())?;
             stream.read_to_string(&mut response)?;
             ensure!(response.contains("\"finished\""), "{response}");
             println!("  {name}: {path} takes {:.1?}", started.elapsed());
@@ -241,9 +294,13 @@ fn archive(dir: &Path) -> Result<()> {
 fn thinking(dir: &Path) -> Result<()> {
     let [quiet, busy] =
         ["quiet", "busy"].map(|name| Subject::server(&dir.join(name), &["--opponent", "expert"]));
-    let (quiet, busy) = (quiet?, busy?);
-    let with_the_house = Driver::new(&busy.mailbox, "client", [whole_game(), against_the_house()])?;
-    compare_trips(["alone", "while expert thinks"], [players(&quiet, 1)?, with_the_house])?;
+    let quiet = quiet?;
+    let busy = busy?;
+    let with_the_bot = Driver::new(&busy.mailbox, "client", [whole_game(), against_the_bot()])?;
+    compare_trips(
+        ["alone", "while expert thinks"],
+        [players(&quiet, 1)?, with_the_bot],
+    )?;
     let with_a_flood = Driver::new(&busy.mailbox, "flood", [whole_game(), new_admirals()])?;
     let alone = Driver::new(&quiet.mailbox, "flood", [whole_game()])?;
     compare_trips(["alone", "beside new admirals"], [alone, with_a_flood])
@@ -251,10 +308,13 @@ fn thinking(dir: &Path) -> Result<()> {
 
 fn tournament(dir: &Path) -> Result<()> {
     let bots = (0..30).map(|number| {
-        format!("[[bot]]\nname = 'Team {number}'\ncommand = ['{BINARY}', 'join', '--bot', 'hunter']\n")
+        format!(
+            "[[bot]]\nname = 'Team {number}'\ncommand = ['{BINARY}', 'join', '--bot', 'hunter']\n"
+        )
     });
     std::fs::write(dir.join("class.toml"), bots.collect::<String>())?;
-    let (started, mut peak) = (Instant::now(), 0.0);
+    let started = Instant::now();
+    let mut peak = 0.0;
     let mut runner = Command::new(BINARY)
         .args(["tournament", "class.toml", "--out", "."])
         .current_dir(dir)
@@ -264,8 +324,13 @@ fn tournament(dir: &Path) -> Result<()> {
         peak = peak_megabytes(&runner).unwrap_or(peak);
         std::thread::sleep(Duration::from_millis(10));
     }
-    let rows: Vec<serde_json::Value> = serde_json::from_slice(&std::fs::read(dir.join("standings.json"))?)?;
-    ensure!(rows.iter().all(|row| row["games"] == 290 && row["forfeits"] == 0), "some games were forfeited");
+    let rows: Vec<serde_json::Value> =
+        serde_json::from_slice(&std::fs::read(dir.join("standings.json"))?)?;
+    ensure!(
+        rows.iter()
+            .all(|row| row["games"] == 290 && row["forfeits"] == 0),
+        "some games were forfeited"
+    );
     let report = dir.join("report.html").metadata()?.len() as f64 / 1e6;
     println!(
         "  30 programs, 4,350 games: {:.0?}, the runner in {peak:.1} MB, a report of {report:.1} MB",

@@ -18,8 +18,18 @@ pub(crate) fn run(dir: &Path) -> Result<()> {
         let mut answered = 0;
         let mut went_back = 0;
         for seed in 0..DISKS_PER_LAYOUT {
-            let tally = cut_repeatedly(tempfile::tempdir_in(dir)?.path(), layout, &[], CUTS_PER_DISK, seed);
-            ensure!(tally.faults.is_empty(), "{layout:?}, seed {seed}: {:#?}", tally.faults);
+            let tally = cut_repeatedly(
+                tempfile::tempdir_in(dir)?.path(),
+                layout,
+                &[],
+                CUTS_PER_DISK,
+                seed,
+            );
+            ensure!(
+                tally.faults.is_empty(),
+                "{layout:?}, seed {seed}: {:#?}",
+                tally.faults
+            );
             answered += tally.answered;
             went_back += tally.mailbox_went_back;
         }

@@ -20,7 +20,12 @@ pub(crate) struct Subject {
 
 impl Subject {
     pub(crate) fn echo(mailbox: &Path, flags: &[&str]) -> anyhow::Result<Self> {
-        Self::start(Command::new(std::env::current_exe()?).arg("be-the-echo").args(flags), mailbox)
+        Self::start(
+            Command::new(std::env::current_exe()?)
+                .arg("be-the-echo")
+                .args(flags),
+            mailbox,
+        )
     }
 
     pub(crate) fn server(mailbox: &Path, flags: &[&str]) -> anyhow::Result<Self> {
@@ -29,8 +34,12 @@ impl Subject {
 
     fn start(command: &mut Command, mailbox: &Path) -> anyhow::Result<Self> {
         fs::create_dir_all(mailbox)?;
-        let (log, launched) = (mailbox.join("log"), Instant::now());
-        let mut child = command.current_dir(mailbox).stdout(File::create(&log)?).spawn()?;
+        let log = mailbox.join("log");
+        let launched = Instant::now();
+        let mut child = command
+            .current_dir(mailbox)
+            .stdout(File::create(&log)?)
+            .spawn()?;
         while !fs::read_to_string(&log)?.contains("Ready") {
             ensure!(child.try_wait()?.is_none(), "it did not start");
             std::thread::sleep(Duration::from_micros(200));
@@ -46,7 +55,9 @@ impl Subject {
     pub(crate) fn processor_time(&self) -> anyhow::Result<Duration> {
         let threads = fs::read_dir(format!("/proc/{}/task", self.child.id()))?.map(|thread| {
             let figures = fs::read_to_string(thread?.path().join("schedstat"))?;
-            Ok(Duration::from_nanos(figures.split(' ').next().unwrap_or_default().parse()?))
+            Ok(Duration::from_nanos(
+                figures.split(' ').next().unwrap_or_default().parse()?,
+            ))
         });
         threads.sum()
     }
@@ -58,7 +69,13 @@ impl Subject {
 
 pub(crate) fn peak_megabytes(child: &Child) -> Option<f64> {
     let status = fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
-    let kilobytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    let kilobytes: f64 = status
+        .split_once("VmHWM:")?
+        .1
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()?;
     Some(kilobytes / 1024.0)
 }
 

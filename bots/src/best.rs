@@ -8,6 +8,8 @@ pub(crate) fn best<T: Copy>(scored: impl Iterator<Item = (T, f64)>, dice: &mut D
     let scored: Vec<(T, f64)> = scored.collect();
     let top = scored.iter().map(|&(_, score)| score).fold(0.0, f64::max);
     // Sums of the same terms in another order differ in their last digits.
-    let tied = scored.iter().filter(|&&(_, score)| score > 0.0 && score >= top * (1.0 - 1e-6));
+    let tied = scored
+        .iter()
+        .filter(|&&(_, score)| score > 0.0 && score >= top * (1.0 - 1e-6));
     dice.pick(&tied.map(|&(item, _)| item).collect::<Vec<T>>())
 }

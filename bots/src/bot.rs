@@ -26,14 +26,17 @@ pub struct PastGame {
     pub view: PlayerView,
     /// The opponent's shots, in order.
     pub incoming: Vec<Shot>,
-    /// Whether it won.
     pub fate: Fate,
 }
 
 impl PastGame {
     /// For trying out a bot's [`remember`](Bot::remember).
     pub fn new(view: PlayerView, incoming: Vec<Shot>, fate: Fate) -> Self {
-        Self { view, incoming, fate }
+        Self {
+            view,
+            incoming,
+            fate,
+        }
     }
 }
 

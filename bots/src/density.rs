@@ -14,7 +14,9 @@ pub(crate) fn fire(view: &PlayerView, dice: &mut Dice) -> Option<Coord> {
 
 /// For each cell that could hold a ship.
 pub(crate) fn counts(view: &PlayerView) -> Vec<(Coord, f64)> {
-    let (guess, rules, grid) = (Guess::of(view), view.rules(), view.rules().grid());
+    let guess = Guess::of(view);
+    let rules = view.rules();
+    let grid = view.rules().grid();
     let open = guess.open_cells();
     let mut factors = vec![0.0; grid.area()];
     for &cell in open.iter() {
@@ -27,12 +29,17 @@ pub(crate) fn counts(view: &PlayerView) -> Vec<(Coord, f64)> {
     let mut counts = vec![0.0; grid.area()];
     for kind in guess.afloat.iter().filter(|kind| kind.count > 0) {
         for ship in rules.positions(kind) {
-            let weight =
-                f64::from(kind.count) * ship.cells().map(|cell| factors[grid.index(cell)]).product::<f64>();
+            let weight = f64::from(kind.count)
+                * ship
+                    .cells()
+                    .map(|cell| factors[grid.index(cell)])
+                    .product::<f64>();
             for cell in ship.cells() {
                 counts[grid.index(cell)] += weight;
             }
         }
     }
-    open.into_iter().map(|cell| (cell, counts[grid.index(cell)])).collect()
+    open.into_iter()
+        .map(|cell| (cell, counts[grid.index(cell)]))
+        .collect()
 }

@@ -41,7 +41,12 @@ pub fn play_game(
     bots: BySide<&mut dyn Bot>,
     dice: &mut Dice,
 ) -> Result<Game, Foul> {
-    let game = play_unremembered(rules, names, BySide::new(&mut *bots.first, &mut *bots.second), dice)?;
+    let game = play_unremembered(
+        rules,
+        names,
+        BySide::new(&mut *bots.first, &mut *bots.second),
+        dice,
+    )?;
     bots.first.remember(&past_game(&game, Side::First));
     bots.second.remember(&past_game(&game, Side::Second));
     Ok(game)
@@ -59,19 +64,28 @@ pub fn play_unremembered<S: Strategy + ?Sized>(
             .map(|fleet| fleet.filled(dice))
             .or(Err(Foul::Fleet))
     };
-    let mut game =
-        Game::new(names, BySide::new(fleet(Side::First)?, fleet(Side::Second)?)).or(Err(Foul::Fleet))?;
+    let mut game = Game::new(
+        names,
+        BySide::new(fleet(Side::First)?, fleet(Side::Second)?),
+    )
+    .or(Err(Foul::Fleet))?;
     while let Some(side) = game.turn() {
         let choice = bots[side].choose(&game.view(side), dice);
-        game.play(side, choice)
-            .map_err(|_| Foul::Shot(if let Move::Shot(cell) = choice { cell } else { Coord::ORIGIN }))?;
+        game.play(side, choice).map_err(|_| {
+            Foul::Shot(if let Move::Shot(cell) = choice {
+                cell
+            } else {
+                Coord::ORIGIN
+            })
+        })?;
     }
     Ok(game)
 }
 
 /// Has a bot fire at a fleet until it is sunk, with nobody firing back. Returns what the bot knows by then.
 pub fn sink(fleet: &Fleet, bot: &mut dyn Bot, dice: &mut Dice) -> Result<PlayerView, Foul> {
-    let (mut board, mut view) = (Board::new(fleet.clone()), PlayerView::new(Fleet::empty(fleet.rules())));
+    let mut board = Board::new(fleet.clone());
+    let mut view = PlayerView::new(Fleet::empty(fleet.rules()));
     while !board.is_sunk() {
         let cell = bot.fire(&view, dice);
         view.record(cell, board.fire(cell).map_err(|_| Foul::Shot(cell))?);

@@ -15,7 +15,11 @@ pub(crate) struct Guess<'a> {
 
 impl<'a> Guess<'a> {
     pub(crate) fn of(view: &'a PlayerView) -> Self {
-        let mut guess = Self { view, wounded: Vec::new(), afloat: view.enemy_ships().to_vec() };
+        let mut guess = Self {
+            view,
+            wounded: Vec::new(),
+            afloat: view.enemy_ships().to_vec(),
+        };
         for shot in view.shots() {
             match shot.outcome {
                 Outcome::Miss => {}
@@ -28,8 +32,13 @@ impl<'a> Guess<'a> {
 
     /// Takes the longest ship that fits the longest line of hits through `cell`.
     fn sink(&mut self, cell: Coord, revealed: Revealed) {
-        let line =
-            |right: i8, down: i8| [self.run(cell, (right, down)), self.run(cell, (-right, -down))].concat();
+        let line = |right: i8, down: i8| {
+            [
+                self.run(cell, (right, down)),
+                self.run(cell, (-right, -down)),
+            ]
+            .concat()
+        };
         let mut others = match revealed {
             Revealed::Ship(ship) => ship.cells().filter(|&other| other != cell).collect(),
             _ => std::cmp::max_by_key(line(1, 0), line(0, 1), Vec::len),
@@ -37,10 +46,15 @@ impl<'a> Guess<'a> {
         let fits = |kind: &ShipKind| {
             revealed
                 .letter()
-                .map_or(usize::from(kind.length) <= others.len() + 1, |letter| letter == kind.letter)
+                .map_or(usize::from(kind.length) <= others.len() + 1, |letter| {
+                    letter == kind.letter
+                })
         };
-        if let Some(kind) =
-            self.afloat.iter_mut().filter(|kind| kind.count > 0 && fits(kind)).max_by_key(|kind| kind.length)
+        if let Some(kind) = self
+            .afloat
+            .iter_mut()
+            .filter(|kind| kind.count > 0 && fits(kind))
+            .max_by_key(|kind| kind.length)
         {
             kind.count -= 1;
             others.truncate(usize::from(kind.length) - 1);
@@ -50,15 +64,20 @@ impl<'a> Guess<'a> {
 
     /// The unbroken line of wounded cells that starts next to `from`.
     pub(crate) fn run(&self, from: Coord, (right, down): (i8, i8)) -> Vec<Coord> {
-        let steps = std::iter::successors(from.offset(right, down), |cell| cell.offset(right, down));
-        steps.take_while(|cell| self.wounded.contains(cell)).collect()
+        let steps =
+            std::iter::successors(from.offset(right, down), |cell| cell.offset(right, down));
+        steps
+            .take_while(|cell| self.wounded.contains(cell))
+            .collect()
     }
 
     /// The fresh cells that could hold a ship. Where ships may not touch, there is water at every corner of a hit
     /// and all around a sunk ship.
     pub(crate) fn open_cells(&self) -> Vec<Coord> {
         let hits_around = |cell: Coord, steps: [(i8, i8); 4]| {
-            let cells = steps.into_iter().filter_map(move |(right, down)| cell.offset(right, down));
+            let cells = steps
+                .into_iter()
+                .filter_map(move |(right, down)| cell.offset(right, down));
             cells.filter(|&cell| matches!(self.view.mark(cell), Some(Mark::Hit | Mark::Sunk)))
         };
         let mut cells = self.view.fresh_cells();

@@ -18,7 +18,11 @@ pub(crate) struct HitCounts {
 
 impl HitCounts {
     pub(crate) fn new(grid: Grid, retention: f32) -> Self {
-        Self { grid, cells: vec![CellCounts::default(); grid.area()], retention }
+        Self {
+            grid,
+            cells: vec![CellCounts::default(); grid.area()],
+            retention,
+        }
     }
 
     /// Adds one game's shots.

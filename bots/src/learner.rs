@@ -18,7 +18,10 @@ pub(crate) struct Learner {
 
 impl Learner {
     pub(crate) fn new(rules: &Rules) -> Self {
-        Self { incoming: vec![0.0; rules.grid().area()], own_shots: HitCounts::new(rules.grid(), 1.0) }
+        Self {
+            incoming: vec![0.0; rules.grid().area()],
+            own_shots: HitCounts::new(rules.grid(), 1.0),
+        }
     }
 
     pub(crate) fn place(&self, rules: &Rules, dice: &mut Dice) -> Fleet {
@@ -32,7 +35,11 @@ impl Learner {
                 .sum()
         };
         // A fleet whose ships may not touch takes thousands of draws.
-        let tries = if rules.ships_may_touch() { FLEETS_TRIED } else { FLEETS_TRIED / 10 };
+        let tries = if rules.ships_may_touch() {
+            FLEETS_TRIED
+        } else {
+            FLEETS_TRIED / 10
+        };
         let fleets: Vec<Fleet> = (0..tries).map(|_| Fleet::random(rules, dice)).collect();
         fleets
             .into_iter()
@@ -47,7 +54,10 @@ impl Learner {
             (f64::from(cell.hits) + 1.0) / (f64::from(cell.shots) + 5.0)
         };
         let counts = density::counts(view).into_iter();
-        best(counts.map(|(cell, count)| (cell, count * hit_rate(view.rules().grid().index(cell)))), dice)
+        best(
+            counts.map(|(cell, count)| (cell, count * hit_rate(view.rules().grid().index(cell)))),
+            dice,
+        )
     }
 
     pub(crate) fn remember(&mut self, game: &PastGame) {

@@ -28,8 +28,14 @@ pub enum Level {
 
 impl Level {
     /// Every level, the weakest over a series first.
-    pub const ALL: &[Self] =
-        &[Self::Random, Self::Hunter, Self::Density, Self::Expert, Self::Learner, Self::Admiral];
+    pub const ALL: &[Self] = &[
+        Self::Random,
+        Self::Hunter,
+        Self::Density,
+        Self::Expert,
+        Self::Learner,
+        Self::Admiral,
+    ];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -79,7 +85,9 @@ impl FromStr for Level {
     type Err = UnknownLevel;
 
     fn from_str(word: &str) -> Result<Self, UnknownLevel> {
-        let level = Self::ALL.iter().find(|level| level.name().eq_ignore_ascii_case(word));
+        let level = Self::ALL
+            .iter()
+            .find(|level| level.name().eq_ignore_ascii_case(word));
         level.copied().ok_or_else(|| UnknownLevel(word.into()))
     }
 }

@@ -26,5 +26,7 @@ pub use evaluation::{
     DuelTally, Duels, Evaluation, Mean, Moments, MoveTimes, Shooting, Stopwatch, shooting_figures,
 };
 pub use level::{Level, UnknownLevel};
-pub use review::{Care, Chances, Habit, Luck, Pattern, PlayerReview, Remark, ReviewedShot, TeamReview};
+pub use review::{
+    Care, Chances, Habit, Luck, Pattern, PlayerReview, Remark, ReviewedShot, TeamReview,
+};
 pub use series_bot::SeriesBot;

@@ -22,7 +22,10 @@ enum Memory {
 impl SeriesBot {
     /// One that has played no game yet.
     pub fn new(level: Level) -> Self {
-        Self { level, memory: None }
+        Self {
+            level,
+            memory: None,
+        }
     }
 
     /// `None` for a level that does not learn.
@@ -41,7 +44,9 @@ impl SeriesBot {
 
 impl std::fmt::Debug for SeriesBot {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.debug_struct("SeriesBot").field("level", &self.level).finish_non_exhaustive()
+        f.debug_struct("SeriesBot")
+            .field("level", &self.level)
+            .finish_non_exhaustive()
     }
 }
 
@@ -59,16 +64,18 @@ impl Bot for SeriesBot {
     fn fire(&mut self, view: &PlayerView, dice: &mut Dice) -> Coord {
         let choice = match (self.level, self.memory(view.rules())) {
             (_, Some(Memory::Learner(learner))) => learner.fire(view, dice),
-            (_, Some(Memory::Admiral(admiral))) => {
-                admiral.fire(view, dice).or_else(|| density::fire(view, dice))
-            }
+            (_, Some(Memory::Admiral(admiral))) => admiral
+                .fire(view, dice)
+                .or_else(|| density::fire(view, dice)),
             (Level::Hunter, _) => hunter::fire(view, dice),
             (Level::Density, _) => density::fire(view, dice),
             (Level::Expert, _) => expert::fire(view, dice).or_else(|| density::fire(view, dice)),
             _ => None,
         };
         // Replies that contradict each other leave no good cell, but any fresh one is legal.
-        choice.or_else(|| dice.pick(&view.fresh_cells())).unwrap_or(Coord::ORIGIN)
+        choice
+            .or_else(|| dice.pick(&view.fresh_cells()))
+            .unwrap_or(Coord::ORIGIN)
     }
 
     fn remember(&mut self, game: &PastGame) {
@@ -88,6 +95,11 @@ impl Bot for Level {
 
     fn fire(&mut self, view: &PlayerView, dice: &mut Dice) -> Coord {
         // With nothing learned the admiral aims as the expert does, and its tables take long to make.
-        SeriesBot::new(if *self == Self::Admiral { Self::Expert } else { *self }).fire(view, dice)
+        SeriesBot::new(if *self == Self::Admiral {
+            Self::Expert
+        } else {
+            *self
+        })
+        .fire(view, dice)
     }
 }

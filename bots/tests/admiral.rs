@@ -4,8 +4,13 @@ use battleship_bots::{Bot, Evaluation, Level, PastGame, SeriesBot, sink};
 use battleship_engine::{Dice, Fate, Fleet, PRESETS, PlayerView, Rules, Ship, Shot};
 
 /// The shots that the admiral needs for each of the fleets that `place` gives.
-fn shots(rules: &Rules, games: usize, mut place: impl FnMut(usize, &mut Dice) -> Fleet) -> Vec<f64> {
-    let (mut admiral, mut dice) = (SeriesBot::new(Level::Admiral), Dice::seeded(1));
+fn shots(
+    rules: &Rules,
+    games: usize,
+    mut place: impl FnMut(usize, &mut Dice) -> Fleet,
+) -> Vec<f64> {
+    let mut admiral = SeriesBot::new(Level::Admiral);
+    let mut dice = Dice::seeded(1);
     let play = |game| {
         let view = sink(&place(game, &mut dice), &mut admiral, &mut dice).unwrap();
         admiral.remember(&PastGame::new(view.clone(), Vec::new(), Fate::Win));
@@ -22,16 +27,29 @@ fn mean(values: &[f64]) -> f64 {
 /// Of some random fleets, the one furthest to the left or to the right.
 fn to_one_side(rules: &Rules, direction: i32, dice: &mut Dice) -> Fleet {
     let columns = |fleet: &Fleet| {
-        fleet.ships().iter().copied().flat_map(Ship::cells).map(|it| i32::from(it.column())).sum::<i32>()
+        fleet
+            .ships()
+            .iter()
+            .copied()
+            .flat_map(Ship::cells)
+            .map(|cell| i32::from(cell.column()))
+            .sum::<i32>()
     };
-    (0..3000).map(|_| Fleet::random(rules, dice)).max_by_key(|fleet| direction * columns(fleet)).unwrap()
+    (0..3000)
+        .map(|_| Fleet::random(rules, dice))
+        .max_by_key(|fleet| direction * columns(fleet))
+        .unwrap()
 }
 
 #[test]
 fn it_beats_the_expert_over_a_series() {
     for (preset, least) in [("classic", 0.75), ("course", 0.6)] {
-        let evaluation = Evaluation::new(&Rules::preset(preset).unwrap()).games(120).series(60);
-        let duels = evaluation.against(Level::Expert, || SeriesBot::new(Level::Admiral)).unwrap();
+        let evaluation = Evaluation::new(&Rules::preset(preset).unwrap())
+            .games(120)
+            .series(60);
+        let duels = evaluation
+            .against(Level::Expert, || SeriesBot::new(Level::Admiral))
+            .unwrap();
         assert!(duels.win_rate > least, "{preset}: {duels:?}");
     }
 }
@@ -40,32 +58,49 @@ fn it_beats_the_expert_over_a_series() {
 fn it_recognises_three_fleets_in_turn_under_every_preset() {
     for rules in PRESETS.map(|name| Rules::preset(name).unwrap()) {
         let fleet = |game: usize| Fleet::random(&rules, &mut Dice::seeded(game as u64 % 3));
-        let ship_cells = fleet(0).ships().iter().map(|ship| f64::from(ship.length())).sum::<f64>();
-        assert!(mean(&shots(&rules, 15, |game, _| fleet(game))[9..]) < ship_cells + 1.0, "{}", rules.name());
+        let ship_cells = fleet(0)
+            .ships()
+            .iter()
+            .map(|ship| f64::from(ship.length()))
+            .sum::<f64>();
+        assert!(
+            mean(&shots(&rules, 15, |game, _| fleet(game))[9..]) < ship_cells + 1.0,
+            "{}",
+            rules.name()
+        );
     }
 }
 
 #[test]
 fn it_follows_an_opponent_that_changes_sides() {
     let rules = Rules::preset("classic").unwrap();
-    let shots = shots(&rules, 100, |game, dice| to_one_side(&rules, if game < 50 { -1 } else { 1 }, dice));
+    let shots = shots(&rules, 100, |game, dice| {
+        to_one_side(&rules, if game < 50 { -1 } else { 1 }, dice)
+    });
     // Knowing nothing, it needs 44.
-    assert!(mean(&shots[25..50]) < 38.0 && mean(&shots[75..]) < 38.0, "{shots:?}");
+    assert!(
+        mean(&shots[25..50]) < 38.0 && mean(&shots[75..]) < 38.0,
+        "{shots:?}"
+    );
 }
 
 #[test]
 fn it_learns_that_ships_never_touch_where_a_sinking_reveals_nothing() {
-    let (rules, apart) = (Rules::preset("course").unwrap(), Rules::preset("no-touch").unwrap());
-    let shots =
-        shots(&rules, 50, |_, dice| Fleet::of(&rules, Fleet::random(&apart, dice).placements()).unwrap());
+    let rules = Rules::preset("course").unwrap();
+    let apart = Rules::preset("no-touch").unwrap();
+    let shots = shots(&rules, 50, |_, dice| {
+        Fleet::of(&rules, Fleet::random(&apart, dice).placements()).unwrap()
+    });
     // Knowing nothing, it needs over 80.
     assert!(mean(&shots[20..]) < 65.0, "{shots:?}");
 }
 
 #[test]
 fn it_keeps_hiding_from_an_opponent_that_fires_where_it_has_hit() {
-    let (rules, mut dice) = (Rules::preset("classic").unwrap(), Dice::seeded(1));
-    let (mut admiral, mut learner) = (SeriesBot::new(Level::Admiral), SeriesBot::new(Level::Learner));
+    let rules = Rules::preset("classic").unwrap();
+    let mut dice = Dice::seeded(1);
+    let mut admiral = SeriesBot::new(Level::Admiral);
+    let mut learner = SeriesBot::new(Level::Learner);
     let play = |_| {
         let fleet = admiral.place(&rules, &mut dice);
         let search = sink(&fleet, &mut learner, &mut dice).unwrap();

@@ -24,7 +24,7 @@ pub use battleship_bots::{
     Bot, Duels, Evaluation, Foul, Level, Mean, MoveTimes, PastGame, SeriesBot, Shooting,
 };
 pub use battleship_engine::{
-    Aim, Coord, Dice, Fate, Fleet, Grid, Mark, Orientation, Outcome, PlaceError, Placement, PlayerView,
-    Reason, Reveal, Revealed, Rules, Ship, ShipKind, Shot, Side, Turns,
+    Aim, Coord, Dice, Fate, Fleet, Grid, Mark, Orientation, Outcome, PlaceError, Placement,
+    PlayerView, Reason, Reveal, Revealed, Rules, Ship, ShipKind, Shot, Side, Turns,
 };
 pub use battleship_observer::{Error, Summary, Team};

@@ -27,7 +27,6 @@ impl Outcome {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Revealed {
-    /// Nothing.
     Nothing,
     /// The letter of its kind.
     Kind(char),
@@ -49,9 +48,7 @@ impl Revealed {
 /// A shot and what it did.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Shot {
-    /// Where it fell.
     pub cell: Coord,
-    /// What it did.
     pub outcome: Outcome,
 }
 
@@ -96,8 +93,18 @@ pub struct Board {
 impl Board {
     /// A board that nobody has fired at.
     pub fn new(fleet: Fleet) -> Self {
-        let intact_cells = fleet.ships().iter().map(|ship| usize::from(ship.length())).sum();
-        Self { fleet, fired_at: CellSet::default(), shots: Vec::new(), sunk: Vec::new(), intact_cells }
+        let intact_cells = fleet
+            .ships()
+            .iter()
+            .map(|ship| usize::from(ship.length()))
+            .sum();
+        Self {
+            fleet,
+            fired_at: CellSet::default(),
+            shots: Vec::new(),
+            sunk: Vec::new(),
+            intact_cells,
+        }
     }
 
     /// Whether [`fire`](Self::fire) would accept this cell.
@@ -115,7 +122,10 @@ impl Board {
     pub fn fire(&mut self, cell: Coord) -> Result<Outcome, ShotError> {
         self.check(cell)?;
         self.fired_at.insert(cell);
-        let outcome = self.fleet.ship_at(cell).map_or(Outcome::Miss, |ship| self.damage(ship));
+        let outcome = self
+            .fleet
+            .ship_at(cell)
+            .map_or(Outcome::Miss, |ship| self.damage(ship));
         self.shots.push(Shot { cell, outcome });
         Ok(outcome)
     }
@@ -133,7 +143,6 @@ impl Board {
         })
     }
 
-    /// The ships.
     pub fn fleet(&self) -> &Fleet {
         &self.fleet
     }
@@ -160,10 +169,12 @@ impl Board {
 
     /// The truth about a cell, or `None` if it was not fired at.
     pub fn mark(&self, cell: Coord) -> Option<Mark> {
-        self.fired_at.contains(cell).then(|| match self.fleet.ship_at(cell) {
-            None => Mark::Miss,
-            Some(ship) if self.sunk.contains(&ship) => Mark::Sunk,
-            Some(_) => Mark::Hit,
-        })
+        self.fired_at
+            .contains(cell)
+            .then(|| match self.fleet.ship_at(cell) {
+                None => Mark::Miss,
+                Some(ship) if self.sunk.contains(&ship) => Mark::Sunk,
+                Some(_) => Mark::Hit,
+            })
     }
 }

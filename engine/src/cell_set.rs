@@ -37,7 +37,11 @@ fn rectangle(ship: Ship, margin: u8) -> (Range<usize>, u32) {
     let span = |first: u8, last: u8| {
         usize::from(first.saturating_sub(margin))..usize::from(MAX_SIDE.min(last + margin + 1))
     };
-    let (origin, end) = (ship.origin(), ship.end());
+    let origin = ship.origin();
+    let end = ship.end();
     let columns = span(origin.column, end.column);
-    (span(origin.row, end.row), (1 << columns.end) - (1 << columns.start))
+    (
+        span(origin.row, end.row),
+        (1 << columns.end) - (1 << columns.start),
+    )
 }

@@ -36,7 +36,10 @@ impl Coord {
 
     /// The cell so many steps away, or `None` if no board has it.
     pub fn offset(self, right: i8, down: i8) -> Option<Self> {
-        Self::new(self.column.checked_add_signed(right)?, self.row.checked_add_signed(down)?)
+        Self::new(
+            self.column.checked_add_signed(right)?,
+            self.row.checked_add_signed(down)?,
+        )
     }
 }
 
@@ -70,9 +73,13 @@ pub struct Aim {
 impl Aim {
     pub(crate) fn from_words(letter: &str, number: &str) -> Option<Self> {
         // Too many digits is still a row, only far off the board.
-        let number =
-            number.starts_with(|c: char| c.is_ascii_digit()).then(|| number.parse().unwrap_or(u32::MAX))?;
-        Some(Self { letter: text::letter(letter)?, number })
+        let number = number
+            .starts_with(|c: char| c.is_ascii_digit())
+            .then(|| number.parse().unwrap_or(u32::MAX))?;
+        Some(Self {
+            letter: text::letter(letter)?,
+            number,
+        })
     }
 
     /// Whether it is in the row that only an index counted from 0 gives.
@@ -81,13 +88,19 @@ impl Aim {
     }
 
     pub(crate) fn coord(self) -> Option<Coord> {
-        Coord::new(self.letter - b'A', u8::try_from(self.number).ok()?.checked_sub(1)?)
+        Coord::new(
+            self.letter - b'A',
+            u8::try_from(self.number).ok()?.checked_sub(1)?,
+        )
     }
 }
 
 impl From<Coord> for Aim {
     fn from(cell: Coord) -> Self {
-        Self { letter: b'A' + cell.column, number: u32::from(cell.row) + 1 }
+        Self {
+            letter: b'A' + cell.column,
+            number: u32::from(cell.row) + 1,
+        }
     }
 }
 

@@ -31,9 +31,7 @@ pub enum Reason {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Fate {
-    /// It won.
     Win,
-    /// It lost.
     Loss,
     /// Nobody won.
     Draw,
@@ -45,7 +43,6 @@ pub enum Fate {
 pub struct Ending {
     /// `None` for a draw.
     pub winner: Option<Side>,
-    /// Why.
     pub reason: Reason,
 }
 

@@ -15,13 +15,22 @@ pub struct Fleet {
 impl Fleet {
     /// A fleet with nothing placed yet.
     pub fn empty(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), ships: Vec::new(), blocked: CellSet::default() }
+        Self {
+            rules: rules.clone(),
+            ships: Vec::new(),
+            blocked: CellSet::default(),
+        }
     }
 
     /// A fleet of these ships, which need not be all. Fails at the first illegal one.
-    pub fn of(rules: &Rules, placements: impl IntoIterator<Item = Placement>) -> Result<Self, PlaceError> {
+    pub fn of(
+        rules: &Rules,
+        placements: impl IntoIterator<Item = Placement>,
+    ) -> Result<Self, PlaceError> {
         let mut fleet = Self::empty(rules);
-        placements.into_iter().try_for_each(|placement| fleet.place(placement).map(drop))?;
+        placements
+            .into_iter()
+            .try_for_each(|placement| fleet.place(placement).map(drop))?;
         Ok(fleet)
     }
 
@@ -65,7 +74,11 @@ impl Fleet {
             if self.is_complete() {
                 return Err(PlaceError::Full);
             }
-            if self.rules.kind(placement.letter()).is_some_and(|kind| self.count(kind) == kind.count) {
+            if self
+                .rules
+                .kind(placement.letter())
+                .is_some_and(|kind| self.count(kind) == kind.count)
+            {
                 return Err(PlaceError::KindComplete);
             }
         }
@@ -76,10 +89,15 @@ impl Fleet {
         let within = |margin| {
             let mut around = CellSet::default();
             around.cover(ship, margin);
-            self.ships.iter().copied().find(|&other| around.meets(other))
+            self.ships
+                .iter()
+                .copied()
+                .find(|&other| around.meets(other))
         };
-        (within(0).map(PlaceError::Overlaps).or_else(|| within(1).map(PlaceError::Touches)))
-            .map_or(Ok(ship), Err)
+        (within(0)
+            .map(PlaceError::Overlaps)
+            .or_else(|| within(1).map(PlaceError::Touches)))
+        .map_or(Ok(ship), Err)
     }
 
     /// Adds a ship. On an error the fleet is unchanged.
@@ -101,6 +119,9 @@ impl Fleet {
 
     /// How many of this kind are placed.
     pub(crate) fn count(&self, kind: &ShipKind) -> u8 {
-        self.ships.iter().filter(|ship| ship.letter() == kind.letter).count() as u8
+        self.ships
+            .iter()
+            .filter(|ship| ship.letter() == kind.letter)
+            .count() as u8
     }
 }

@@ -3,7 +3,8 @@
 use battleship_lang::{Explain, Lang, tr};
 
 use crate::{
-    Board, BySide, Draft, Ending, Fleet, Move, Outcome, PlayedMove, Reason, Rules, ShotError, Side, Turns,
+    Board, BySide, Draft, Ending, Fleet, Move, Outcome, PlayedMove, Reason, Rules, ShotError, Side,
+    Turns,
 };
 
 /// Why two fleets cannot meet.
@@ -62,7 +63,10 @@ enum Phase {
     Over(Ending),
 }
 
-const FIRST_WINS: Phase = Phase::Over(Ending { winner: Some(Side::First), reason: Reason::Sunk });
+const FIRST_WINS: Phase = Phase::Over(Ending {
+    winner: Some(Side::First),
+    reason: Reason::Sunk,
+});
 
 impl Game {
     /// Begins a battle. Fails if a fleet is smaller than the rules allow.
@@ -74,10 +78,17 @@ impl Game {
         let may_sail = |fleet: &Fleet| {
             fleet.is_complete() || (Draft::of(rules).smaller_fleet && !fleet.ships().is_empty())
         };
-        if let Some(side) = Side::BOTH.into_iter().find(|&side| !may_sail(&fleets[side])) {
+        if let Some(side) = Side::BOTH
+            .into_iter()
+            .find(|&side| !may_sail(&fleets[side]))
+        {
             return Err(SetupError::Incomplete(side));
         }
-        let phase = if rules.turns() == Turns::Free { Phase::Free } else { Phase::Turn(Side::First) };
+        let phase = if rules.turns() == Turns::Free {
+            Phase::Free
+        } else {
+            Phase::Turn(Side::First)
+        };
         Ok(Self {
             names,
             boards: fleets.map(Board::new),
@@ -90,15 +101,19 @@ impl Game {
     /// A game that ended before there were two fleets. Its boards are empty.
     pub fn unplayed(names: BySide<String>, rules: &Rules, ending: Ending) -> Self {
         let boards = BySide::from_fn(|_| Board::new(Fleet::empty(rules)));
-        Self { names, boards, history: Vec::new(), shots_used: BySide::default(), phase: Phase::Over(ending) }
+        Self {
+            names,
+            boards,
+            history: Vec::new(),
+            shots_used: BySide::default(),
+            phase: Phase::Over(ending),
+        }
     }
 
-    /// The rules.
     pub fn rules(&self) -> &Rules {
         self.boards.first.fleet().rules()
     }
 
-    /// The players' names.
     pub fn names(&self) -> &BySide<String> {
         &self.names
     }
@@ -143,7 +158,10 @@ impl Game {
 
     /// Who moves next, until the game is over. Under free turns, whoever is behind.
     pub fn turn(&self) -> Option<Side> {
-        Side::BOTH.into_iter().filter(|&side| self.may_move(side)).min_by_key(|&side| self.shots_used[side])
+        Side::BOTH
+            .into_iter()
+            .filter(|&side| self.may_move(side))
+            .min_by_key(|&side| self.shots_used[side])
     }
 
     /// Makes a move. On an error the game is unchanged.
@@ -158,7 +176,11 @@ impl Game {
             Move::Pass | Move::Wasted(_) => Outcome::Miss,
         };
         self.shots_used[by] += u32::from(action != Move::Pass);
-        self.history.push(PlayedMove { by, action, outcome });
+        self.history.push(PlayedMove {
+            by,
+            action,
+            outcome,
+        });
         self.phase = self.phase_after(by, outcome);
         Ok(outcome)
     }
@@ -175,22 +197,34 @@ impl Game {
 
     /// Ends the game against `loser`, as [`stop`](Self::stop) does.
     pub fn forfeit(&mut self, loser: Side, reason: Reason) {
-        self.stop(Ending { winner: Some(loser.other()), reason });
+        self.stop(Ending {
+            winner: Some(loser.other()),
+            reason,
+        });
     }
 
     /// Ends the game against the sides that are `out`, unless shots have decided it.
     pub fn disqualify(&mut self, out: BySide<bool>) {
-        let ending =
-            Ending { winner: Side::BOTH.into_iter().find(|&side| !out[side]), reason: Reason::Forfeit };
+        let ending = Ending {
+            winner: Side::BOTH.into_iter().find(|&side| !out[side]),
+            reason: Reason::Forfeit,
+        };
         match self.ending().map(|ending| ending.reason) {
             _ if !out.first && !out.second => {}
-            Some(Reason::Surrender | Reason::Timeout | Reason::Withdrawn) => self.phase = Phase::Over(ending),
+            Some(Reason::Surrender | Reason::Timeout | Reason::Withdrawn) => {
+                self.phase = Phase::Over(ending)
+            }
             _ => self.stop(ending),
         }
     }
 
     fn phase_after(&self, mover: Side, outcome: Outcome) -> Phase {
-        let draw = |reason| Phase::Over(Ending { winner: None, reason });
+        let draw = |reason| {
+            Phase::Over(Ending {
+                winner: None,
+                reason,
+            })
+        };
         let sank_all = self.boards[mover.other()].is_sunk();
         let keeps_turn = outcome.is_hit() && self.rules().turns() == Turns::HitAgain;
         let next = if keeps_turn { mover } else { mover.other() };
@@ -198,10 +232,19 @@ impl Game {
             Phase::LastShot if sank_all => draw(Reason::LastShot),
             Phase::LastShot => FIRST_WINS,
             Phase::Turn(Side::First) if sank_all && self.last_shot_could_draw() => Phase::LastShot,
-            _ if sank_all => Phase::Over(Ending { winner: Some(mover), reason: Reason::Sunk }),
-            _ if !self.has_shots_left(next) && !self.has_shots_left(next.other()) => draw(Reason::ShotLimit),
+            _ if sank_all => Phase::Over(Ending {
+                winner: Some(mover),
+                reason: Reason::Sunk,
+            }),
+            _ if !self.has_shots_left(next) && !self.has_shots_left(next.other()) => {
+                draw(Reason::ShotLimit)
+            }
             Phase::Free => Phase::Free,
-            _ => Phase::Turn(if self.has_shots_left(next) { next } else { next.other() }),
+            _ => Phase::Turn(if self.has_shots_left(next) {
+                next
+            } else {
+                next.other()
+            }),
         }
     }
 

@@ -15,7 +15,10 @@ pub struct Grid {
 impl Grid {
     /// `None` unless both sides are from 2 to 26.
     pub fn new(columns: u8, rows: u8) -> Option<Self> {
-        [columns, rows].iter().all(|side| (2..=MAX_SIDE).contains(side)).then_some(Self { columns, rows })
+        [columns, rows]
+            .iter()
+            .all(|side| (2..=MAX_SIDE).contains(side))
+            .then_some(Self { columns, rows })
     }
 
     /// How many cells across.
@@ -35,7 +38,10 @@ impl Grid {
 
     /// The bottom right cell.
     pub fn last(self) -> Coord {
-        Coord { column: self.columns - 1, row: self.rows - 1 }
+        Coord {
+            column: self.columns - 1,
+            row: self.rows - 1,
+        }
     }
 
     /// Whether the cell is on this board.
@@ -50,7 +56,8 @@ impl Grid {
 
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Coord> {
-        (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| Coord { column, row }))
+        (0..self.rows)
+            .flat_map(move |row| (0..self.columns).map(move |column| Coord { column, row }))
     }
 
     /// The cell's place in [`cells`](Self::cells).

@@ -27,9 +27,7 @@ impl Move {
 /// A move that was made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct PlayedMove {
-    /// Who made it.
     pub by: Side,
-    /// What it was.
     pub action: Move,
     /// What both players were told. A pass and a wasted shot are a miss.
     pub outcome: Outcome,

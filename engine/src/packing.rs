@@ -28,25 +28,40 @@ pub(crate) fn pack(
     let margin = u8::from(!touch);
     let mut kinds = kinds.to_vec();
     kinds.sort_by_key(|kind| Reverse(kind.length));
-    if kinds.first().is_some_and(|longest| longest.length > grid.columns().max(grid.rows())) {
+    if kinds
+        .first()
+        .is_some_and(|longest| longest.length > grid.columns().max(grid.rows()))
+    {
         return Err(NoLayout::Exists);
     }
     let size = |length: u8| usize::from(length + margin) * usize::from(1 + margin);
-    let needed: usize = (kinds.iter().map(|kind| size(kind.length) * usize::from(kind.count)))
-        .chain(fixed.iter().map(|ship| size(ship.length())))
-        .sum();
+    let needed: usize = (kinds
+        .iter()
+        .map(|kind| size(kind.length) * usize::from(kind.count)))
+    .chain(fixed.iter().map(|ship| size(ship.length())))
+    .sum();
     let room = usize::from(grid.columns() + margin) * usize::from(grid.rows() + margin);
     let water = room.checked_sub(needed).ok_or(NoLayout::Exists)?;
 
-    let mut search = Search { grid, margin, kinds, used: [0; 27], layout: Vec::new(), steps: STEPS };
+    let mut search = Search {
+        grid,
+        margin,
+        kinds,
+        used: [0; 27],
+        layout: Vec::new(),
+        steps: STEPS,
+    };
     for &ship in fixed.iter() {
         search.toggle(ship);
     }
-    match search.fill(0, water) {
-        true => Ok(search.layout),
-        false if search.steps == 0 => Err(NoLayout::Found),
-        false => Err(NoLayout::Exists),
+    if search.fill(0, water) {
+        return Ok(search.layout);
     }
+    Err(if search.steps == 0 {
+        NoLayout::Found
+    } else {
+        NoLayout::Exists
+    })
 }
 
 struct Search {
@@ -65,10 +80,13 @@ impl Search {
         if self.kinds.iter().all(|kind| kind.count == 0) {
             return true;
         }
-        let (width, height) =
-            (u16::from(self.grid.columns() + self.margin), u16::from(self.grid.rows() + self.margin));
+        let width = u16::from(self.grid.columns() + self.margin);
+        let height = u16::from(self.grid.rows() + self.margin);
         for number in from..width * height {
-            let origin = Coord { column: (number % width) as u8, row: (number / width) as u8 };
+            let origin = Coord {
+                column: (number % width) as u8,
+                row: (number / width) as u8,
+            };
             if self.used[usize::from(origin.row)] & (1 << origin.column) != 0 {
                 continue;
             }
@@ -94,7 +112,9 @@ impl Search {
             self.steps -= 1;
             for &way in Orientation::distinct(length) {
                 let ship = Ship::on(self.grid, &self.kinds[index], origin, way);
-                let Some(ship) = ship.filter(|&ship| self.is_free(ship)) else { continue };
+                let Some(ship) = ship.filter(|&ship| self.is_free(ship)) else {
+                    continue;
+                };
                 self.toggle(ship);
                 self.kinds[index].count -= 1;
                 if self.fill(number + 1, water) {
@@ -109,9 +129,13 @@ impl Search {
     }
 
     fn footprint(&self, ship: Ship) -> (std::ops::RangeInclusive<usize>, u32) {
-        let (origin, end) = (ship.origin(), ship.end());
+        let origin = ship.origin();
+        let end = ship.end();
         let columns = (2 << (end.column + self.margin)) - (1 << origin.column);
-        (usize::from(origin.row)..=usize::from(end.row + self.margin), columns)
+        (
+            usize::from(origin.row)..=usize::from(end.row + self.margin),
+            columns,
+        )
     }
 
     fn is_free(&self, ship: Ship) -> bool {

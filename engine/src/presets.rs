@@ -22,7 +22,11 @@ impl Rules {
                 reveal: Reveal::Cells,
                 ..plain("no-touch", COURSE)
             },
-            "kata" => Draft { reveal: Reveal::Cells, smaller_fleet: true, ..plain("kata", KATA) },
+            "kata" => Draft {
+                reveal: Reveal::Cells,
+                smaller_fleet: true,
+                ..plain("kata", KATA)
+            },
             "solo" => plain("solo", SOLO),
             "classic" => plain("classic", CLASSIC),
             _ => return None,
@@ -46,8 +50,16 @@ const COURSE: Ships = &[
     ('S', "Submarine", 2, 3),
     ('T', "Torpedo boat", 1, 4),
 ];
-const KATA: Ships = &[('C', "Carrier", 4, 1), ('D', "Destroyer", 3, 2), ('G', "Gunship", 1, 4)];
-const SOLO: Ships = &[('P', "porta-aviones", 5, 1), ('A', "acorazado", 4, 1), ('L', "lancha", 3, 1)];
+const KATA: Ships = &[
+    ('C', "Carrier", 4, 1),
+    ('D', "Destroyer", 3, 2),
+    ('G', "Gunship", 1, 4),
+];
+const SOLO: Ships = &[
+    ('P', "porta-aviones", 5, 1),
+    ('A', "acorazado", 4, 1),
+    ('L', "lancha", 3, 1),
+];
 const CLASSIC: Ships = &[
     ('A', "Carrier", 5, 1),
     ('B', "Battleship", 4, 1),

@@ -18,7 +18,10 @@ impl Fleet {
     /// This fleet with the missing ships placed at random, or a whole new one if they cannot fit.
     pub fn filled(&self, dice: &mut Dice) -> Self {
         let rules = self.rules();
-        let missing = |kind: &ShipKind| ShipKind { count: kind.count - self.count(kind), ..kind.clone() };
+        let missing = |kind: &ShipKind| ShipKind {
+            count: kind.count - self.count(kind),
+            ..kind.clone()
+        };
         let mut kinds: Vec<ShipKind> = rules.ships().iter().map(missing).collect();
         // Long ships clash soonest, so a bad draw is given up early.
         kinds.sort_by_key(|kind| Reverse(kind.length));
@@ -26,10 +29,12 @@ impl Fleet {
         let ships = match self.draw(&kinds, dice) {
             Some(ships) => ships,
             None if self.ships().is_empty() => self.shuffle(rules.known_layout().to_vec(), dice),
-            None => match packing::pack(rules.grid(), rules.ships_may_touch(), &kinds, self.ships()) {
-                Ok(ships) => self.shuffle(ships, dice),
-                Err(_) => return Self::random(rules, dice),
-            },
+            None => {
+                match packing::pack(rules.grid(), rules.ships_may_touch(), &kinds, self.ships()) {
+                    Ok(ships) => self.shuffle(ships, dice),
+                    Err(_) => return Self::random(rules, dice),
+                }
+            }
         };
         let mut fleet = self.clone();
         for ship in ships {
@@ -40,16 +45,24 @@ impl Fleet {
 
     /// Starts over at any clash. Retrying only the ship that clashed would favour some layouts.
     fn draw(&self, kinds: &[ShipKind], dice: &mut Dice) -> Option<Vec<Ship>> {
-        let open = |kind| self.rules().positions(kind).filter(|&ship| !self.blocked().meets(ship)).collect();
+        let open = |kind| {
+            self.rules()
+                .positions(kind)
+                .filter(|&ship| !self.blocked().meets(ship))
+                .collect()
+        };
         let positions: Vec<Vec<Ship>> = kinds.iter().map(open).collect();
         let to_place: Vec<&Vec<Ship>> = kinds
             .iter()
             .zip(&positions)
             .flat_map(|(kind, open)| std::iter::repeat_n(open, kind.count.into()))
             .collect();
-        let (mut ships, mut blocked) = (Vec::new(), self.blocked().clone());
+        let mut ships = Vec::new();
+        let mut blocked = self.blocked().clone();
         for _ in 0..DRAWS {
-            let Some(open) = to_place.get(ships.len()) else { return Some(ships) };
+            let Some(open) = to_place.get(ships.len()) else {
+                return Some(ships);
+            };
             let ship = dice.pick(open)?;
             if blocked.meets(ship) {
                 ships.clear();
@@ -71,7 +84,10 @@ impl Fleet {
             for &ship in ships.iter() {
                 blocked.cover(ship, rules.margin());
             }
-            let positions = rules.kind(lifted.letter()).into_iter().flat_map(|kind| rules.positions(kind));
+            let positions = rules
+                .kind(lifted.letter())
+                .into_iter()
+                .flat_map(|kind| rules.positions(kind));
             let free: Vec<Ship> = positions.filter(|&ship| !blocked.meets(ship)).collect();
             ships.push(dice.pick(&free).unwrap_or(lifted));
         }

@@ -4,7 +4,8 @@ use battleship_lang::{Explain, Lang, tr};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BySide, Ending, Fleet, Game, Move, MoveError, PlaceError, Placement, Rules, SetupError, Side, SyntaxError,
+    BySide, Ending, Fleet, Game, Move, MoveError, PlaceError, Placement, Rules, SetupError, Side,
+    SyntaxError,
 };
 
 /// Everything that happened in a game, not yet checked.
@@ -44,13 +45,19 @@ impl Record {
 
     /// The game after its first `moves` moves.
     pub fn replay_to(&self, moves: usize) -> Result<Game, RecordError> {
-        if let (Some(ending), [], [], []) =
-            (self.ending, &self.fleets.first[..], &self.fleets.second[..], &self.moves[..])
-        {
+        if let (Some(ending), [], [], []) = (
+            self.ending,
+            &self.fleets.first[..],
+            &self.fleets.second[..],
+            &self.moves[..],
+        ) {
             return Ok(Game::unplayed(self.names.clone(), &self.rules, ending));
         }
         let fleet = |side| Fleet::of(&self.rules, self.fleets[side].iter().copied());
-        let mut game = Game::new(self.names.clone(), BySide::new(fleet(Side::First)?, fleet(Side::Second)?))?;
+        let mut game = Game::new(
+            self.names.clone(),
+            BySide::new(fleet(Side::First)?, fleet(Side::Second)?),
+        )?;
         for &Entry(by, action) in self.moves.iter().take(moves) {
             game.play(by, action)?;
         }
@@ -62,13 +69,16 @@ impl Record {
 }
 
 impl Game {
-    /// Its record.
     pub fn record(&self) -> Record {
         Record {
             rules: self.rules().clone(),
             names: self.names().clone(),
             fleets: BySide::from_fn(|side| self.board(side).fleet().placements()),
-            moves: self.history().iter().map(|played| Entry(played.by, played.action)).collect(),
+            moves: self
+                .history()
+                .iter()
+                .map(|played| Entry(played.by, played.action))
+                .collect(),
             ending: self.ending(),
         }
     }
@@ -82,7 +92,9 @@ impl Serialize for Game {
 
 impl<'de> Deserialize<'de> for Game {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Record::deserialize(deserializer)?.replay().map_err(serde::de::Error::custom)
+        Record::deserialize(deserializer)?
+            .replay()
+            .map_err(serde::de::Error::custom)
     }
 }
 
@@ -97,17 +109,18 @@ impl Serialize for Entry {
         let side = BySide::new(b'1', b'2')[self.0];
         match self.1 {
             Move::Shot(cell) => {
-                let (letter, number) = (b'A' + cell.column, cell.row + 1);
-                let (short, long) = (
-                    [side, b' ', letter, b'0' + number],
-                    [side, b' ', letter, b'0' + number / 10, b'0' + number % 10],
-                );
+                let letter = b'A' + cell.column;
+                let number = cell.row + 1;
+                let short = [side, b' ', letter, b'0' + number];
+                let long = [side, b' ', letter, b'0' + number / 10, b'0' + number % 10];
                 serializer.serialize_str(
                     str::from_utf8(if number < 10 { &short } else { &long }).unwrap_or_default(),
                 )
             }
             Move::Pass => serializer.collect_str(&format_args!("{} pass", char::from(side))),
-            Move::Wasted(aim) => serializer.collect_str(&format_args!("{} wasted {aim}", char::from(side))),
+            Move::Wasted(aim) => {
+                serializer.collect_str(&format_args!("{} wasted {aim}", char::from(side)))
+            }
         }
     }
 }

@@ -24,7 +24,15 @@ impl Game {
     /// The figures of `side`'s shooting.
     pub fn report(&self, side: Side) -> BattleReport {
         let target = self.board(side.other());
-        let hits = target.shots().iter().filter(|shot| shot.outcome.is_hit()).count() as u32;
-        BattleReport { shots: self.shots_used(side), hits, sunk: target.sunk().to_vec() }
+        let hits = target
+            .shots()
+            .iter()
+            .filter(|shot| shot.outcome.is_hit())
+            .count() as u32;
+        BattleReport {
+            shots: self.shots_used(side),
+            hits,
+            sunk: target.sunk().to_vec(),
+        }
     }
 }

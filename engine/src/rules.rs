@@ -29,7 +29,6 @@ pub enum Turns {
 pub enum Reveal {
     /// Only that some ship sank.
     Nothing,
-    /// Its kind.
     #[default]
     Name,
     /// Its kind and where it lay.
@@ -65,7 +64,6 @@ pub struct Draft {
     /// Whether a game may begin with ships missing.
     #[serde(default)]
     pub smaller_fleet: bool,
-    /// The fleet.
     #[serde(rename = "ship")]
     pub ships: Vec<ShipKind>,
 }
@@ -77,7 +75,8 @@ fn yes() -> bool {
 impl Draft {
     /// Checks the size, the letters, and that the fleet fits.
     pub fn check(mut self) -> Result<Rules, RulesError> {
-        let grid = Grid::new(self.columns, self.rows).ok_or(RulesError::Size(self.columns, self.rows))?;
+        let grid =
+            Grid::new(self.columns, self.rows).ok_or(RulesError::Size(self.columns, self.rows))?;
         if self.ships.is_empty() {
             return Err(RulesError::NoShips);
         }
@@ -98,11 +97,16 @@ impl Draft {
         if self.name.is_empty() {
             self.name = "custom".into();
         }
-        let layout = packing::pack(grid, self.touch, &self.ships, &[]).map_err(|why| match why {
-            NoLayout::Exists => RulesError::CannotFit(grid),
-            NoLayout::Found => RulesError::TooCrowded(grid),
-        })?;
-        Ok(Rules(Arc::new(Checked { draft: self, grid, layout })))
+        let layout =
+            packing::pack(grid, self.touch, &self.ships, &[]).map_err(|why| match why {
+                NoLayout::Exists => RulesError::CannotFit(grid),
+                NoLayout::Found => RulesError::TooCrowded(grid),
+            })?;
+        Ok(Rules(Arc::new(Checked {
+            draft: self,
+            grid,
+            layout,
+        })))
     }
 }
 
@@ -159,27 +163,44 @@ impl Rules {
     pub fn positions<'a>(&self, kind: &'a ShipKind) -> impl Iterator<Item = Ship> + use<'a> {
         let grid = self.grid();
         // A kind from elsewhere may have any length.
-        let ways = if (1..=26).contains(&kind.length) { Orientation::distinct(kind.length) } else { &[] };
-        ways.iter()
-            .flat_map(move |&way| grid.cells().filter_map(move |origin| Ship::on(grid, kind, origin, way)))
+        let ways = if (1..=26).contains(&kind.length) {
+            Orientation::distinct(kind.length)
+        } else {
+            &[]
+        };
+        ways.iter().flat_map(move |&way| {
+            grid.cells()
+                .filter_map(move |origin| Ship::on(grid, kind, origin, way))
+        })
     }
 
     /// The ship that `placement` means on an empty board.
     pub fn ship(&self, placement: Placement) -> Result<Ship, PlaceError> {
-        let kind = self.kind(placement.letter()).ok_or(PlaceError::UnknownShip)?;
+        let kind = self
+            .kind(placement.letter())
+            .ok_or(PlaceError::UnknownShip)?;
         let orientation = match placement.orientation() {
             Some(orientation) => orientation,
             None if kind.length == 1 => Orientation::Horizontal,
             None => return Err(PlaceError::NoOrientation),
         };
         let origin = self.grid().locate(placement.origin());
-        origin.and_then(|origin| Ship::on(self.grid(), kind, origin, orientation)).ok_or(PlaceError::Outside)
+        origin
+            .and_then(|origin| Ship::on(self.grid(), kind, origin, orientation))
+            .ok_or(PlaceError::Outside)
     }
 
     /// The same rules with other turns.
     pub fn with_turns(&self, turns: Turns) -> Self {
-        let draft = Draft { turns, ..self.0.draft.clone() };
-        Self(Arc::new(Checked { draft, grid: self.grid(), layout: self.0.layout.clone() }))
+        let draft = Draft {
+            turns,
+            ..self.0.draft.clone()
+        };
+        Self(Arc::new(Checked {
+            draft,
+            grid: self.grid(),
+            layout: self.0.layout.clone(),
+        }))
     }
 
     pub(crate) fn known_layout(&self) -> &[Ship] {

@@ -26,7 +26,9 @@ impl Explain for RulesError {
             Self::Syntax(mistake) => mistake.explain(lang),
             Self::Size(columns, rows) => tr!(lang, "rules-bad-size", columns, rows),
             Self::NoShips => tr!(lang, "rules-no-ships"),
-            Self::BadLetter(letter) => tr!(lang, "rules-bad-letter", letter = format!("{letter:?}")),
+            Self::BadLetter(letter) => {
+                tr!(lang, "rules-bad-letter", letter = format!("{letter:?}"))
+            }
             Self::DoubledLetter(letter) => tr!(lang, "rules-doubled-letter", letter),
             Self::EmptyKind(letter) => tr!(lang, "rules-empty-kind", letter),
             Self::CannotFit(grid) => tr!(lang, "rules-cannot-fit", grid, make_room),

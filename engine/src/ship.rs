@@ -26,7 +26,11 @@ impl Orientation {
 
     /// The ways in which a ship of this length can lie. One cell looks the same both ways.
     pub(crate) fn distinct(length: u8) -> &'static [Self] {
-        if length == 1 { &[Self::Horizontal] } else { &[Self::Horizontal, Self::Vertical] }
+        if length == 1 {
+            &[Self::Horizontal]
+        } else {
+            &[Self::Horizontal, Self::Vertical]
+        }
     }
 
     /// How many columns and rows lie between a ship's two ends.
@@ -62,7 +66,11 @@ pub struct Placement {
 impl Placement {
     /// The ship of kind `letter`, with its top left cell at `origin`.
     pub fn new(letter: char, origin: Coord, orientation: Orientation) -> Self {
-        Self { letter: letter.to_ascii_uppercase(), origin: origin.into(), orientation: Some(orientation) }
+        Self {
+            letter: letter.to_ascii_uppercase(),
+            origin: origin.into(),
+            orientation: Some(orientation),
+        }
     }
 
     /// The letter of its kind.
@@ -102,9 +110,14 @@ impl FromStr for Placement {
             [kind, column, row, way] => (kind, column, row, Some(way.parse()?)),
             _ => return Err(SyntaxError::Placement),
         };
-        let (letter, origin) =
-            text::letter(kind).zip(Aim::from_words(column, row)).ok_or(SyntaxError::Placement)?;
-        Ok(Self { letter: letter.into(), origin, orientation })
+        let (letter, origin) = text::letter(kind)
+            .zip(Aim::from_words(column, row))
+            .ok_or(SyntaxError::Placement)?;
+        Ok(Self {
+            letter: letter.into(),
+            origin,
+            orientation,
+        })
     }
 }
 
@@ -121,8 +134,18 @@ pub struct Ship {
 
 impl Ship {
     /// `None` if it would stick out of `grid`.
-    pub(crate) fn on(grid: Grid, kind: &ShipKind, origin: Coord, orientation: Orientation) -> Option<Self> {
-        let ship = Self { letter: kind.letter, origin, orientation, length: kind.length };
+    pub(crate) fn on(
+        grid: Grid,
+        kind: &ShipKind,
+        origin: Coord,
+        orientation: Orientation,
+    ) -> Option<Self> {
+        let ship = Self {
+            letter: kind.letter,
+            origin,
+            orientation,
+            length: kind.length,
+        };
         grid.contains(ship.end()).then_some(ship)
     }
 
@@ -160,7 +183,10 @@ impl Ship {
 
     pub(crate) fn end(self) -> Coord {
         let (right, down) = self.orientation.reach(self.length);
-        Coord { column: self.origin.column + right, row: self.origin.row + down }
+        Coord {
+            column: self.origin.column + right,
+            row: self.origin.row + down,
+        }
     }
 }
 

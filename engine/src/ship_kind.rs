@@ -20,8 +20,12 @@ pub struct ShipKind {
 }
 
 impl ShipKind {
-    /// From its parts.
     pub fn new(letter: char, name: &str, length: u8, count: u8) -> Self {
-        Self { letter, name: name.into(), length, count }
+        Self {
+            letter,
+            name: name.into(),
+            length,
+            count,
+        }
     }
 }

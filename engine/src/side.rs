@@ -37,14 +37,11 @@ impl Side {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct BySide<T> {
-    /// The first side's.
     pub first: T,
-    /// The second side's.
     pub second: T,
 }
 
 impl<T> BySide<T> {
-    /// From the two values.
     pub fn new(first: T, second: T) -> Self {
         Self { first, second }
     }

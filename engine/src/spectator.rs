@@ -5,9 +5,7 @@ use crate::{BySide, Ending, Game, PlayedMove, Rules, Side};
 /// A game as someone watching may see it. It has no field for either fleet.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct SpectatorView {
-    /// The rules.
     pub rules: Rules,
-    /// The players' names.
     pub names: BySide<String>,
     /// Every move, with what the rules revealed.
     pub history: Vec<PlayedMove>,

@@ -7,9 +7,7 @@ use battleship_lang::{Explain, Lang, tr};
 #[non_exhaustive]
 #[error("{}", self.explain(Lang::ENGLISH))]
 pub enum SyntaxError {
-    /// Not a cell.
     Cell,
-    /// Not a placement.
     Placement,
     /// Not a move of a stored game.
     Move,
@@ -28,19 +26,34 @@ impl Explain for SyntaxError {
 /// `text` with everything that could steer a terminal or a log replaced by U+FFFD.
 pub fn printable(text: &str) -> String {
     let reorders = |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars().map(|c| if c.is_control() || reorders(c) { '\u{fffd}' } else { c }).collect()
+    text.chars()
+        .map(|c| {
+            if c.is_control() || reorders(c) {
+                '\u{fffd}'
+            } else {
+                c
+            }
+        })
+        .collect()
 }
 
 /// The runs of letters and of digits in `text`, or `None` if it holds more than those, spaces and dashes.
 pub(crate) fn words(text: &str) -> Option<Vec<&str>> {
     let separates = |c: char| {
-        c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe63}' | '\u{ff0d}')
+        c.is_whitespace()
+            || matches!(
+                c,
+                '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe63}' | '\u{ff0d}'
+            )
     };
     let mut words = Vec::new();
     for mut rest in text.split(separates) {
         while let Some(first) = rest.chars().next() {
-            let same_run =
-                if first.is_ascii_digit() { char::is_ascii_digit } else { char::is_ascii_alphabetic };
+            let same_run = if first.is_ascii_digit() {
+                char::is_ascii_digit
+            } else {
+                char::is_ascii_alphabetic
+            };
             let (word, after) = rest.split_at(rest.find(|c| !same_run(&c)).unwrap_or(rest.len()));
             if word.is_empty() {
                 return None;
@@ -71,7 +84,9 @@ macro_rules! serde_as_text {
 
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+                String::deserialize(deserializer)?
+                    .parse()
+                    .map_err(serde::de::Error::custom)
             }
         }
     };

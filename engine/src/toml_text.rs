@@ -6,7 +6,11 @@ use serde::{Deserialize, Serialize};
 
 const TYPOGRAPHIC_QUOTES: [char; 8] = ['“', '”', '„', '‘', '’', '«', '»', '´'];
 /// The parser's messages about syntax that `in_plain_words` can translate.
-const COMMON_SYNTAX: [&str; 3] = ["string values must be quoted", "duplicate key", "key with no value"];
+const COMMON_SYNTAX: [&str; 3] = [
+    "string values must be quoted",
+    "duplicate key",
+    "key with no value",
+];
 
 /// A mistake in a file.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,7 +41,9 @@ impl Explain for TomlMistake {
         match self {
             Self::Backslash => tr!(lang, "toml-backslash"),
             Self::TypographicQuote(quote) => tr!(lang, "toml-typographic-quote", quote),
-            Self::Syntax(message) if !COMMON_SYNTAX.iter().any(|start| message.starts_with(start)) => {
+            Self::Syntax(message)
+                if !COMMON_SYNTAX.iter().any(|start| message.starts_with(start)) =>
+            {
                 tr!(lang, "toml-syntax", words = in_plain_words(lang, message))
             }
             Self::Syntax(message) | Self::Content(message) => in_plain_words(lang, message),
@@ -61,28 +67,47 @@ impl TomlText {
             if self.0.parse::<toml::Table>().is_ok() {
                 return self.mistake(offset, TomlMistake::Content(message));
             }
-            let slip = self.0.lines().nth(self.line_of(offset) - 1).and_then(typing_slip);
+            let slip = self
+                .0
+                .lines()
+                .nth(self.line_of(offset) - 1)
+                .and_then(typing_slip);
             self.mistake(offset, slip.unwrap_or(TomlMistake::Syntax(message)))
         })
     }
 
     /// A mistake so many bytes into the text.
     pub fn mistake<Mistake>(&self, offset: usize, mistake: Mistake) -> LineError<Mistake> {
-        LineError { line: self.line_of(offset), mistake }
+        LineError {
+            line: self.line_of(offset),
+            mistake,
+        }
     }
 
     fn line_of(&self, offset: usize) -> usize {
-        1 + self.0.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+        1 + self
+            .0
+            .bytes()
+            .take(offset)
+            .filter(|&byte| byte == b'\n')
+            .count()
     }
 }
 
 /// The likely cause of a line that is not TOML.
 fn typing_slip(line: &str) -> Option<TomlMistake> {
     let line = line.split(" #").next().unwrap_or(line);
-    if line.split('"').skip(1).step_by(2).any(|quoted| quoted.contains('\\')) {
+    if line
+        .split('"')
+        .skip(1)
+        .step_by(2)
+        .any(|quoted| quoted.contains('\\'))
+    {
         return Some(TomlMistake::Backslash);
     }
-    line.chars().find(|c| TYPOGRAPHIC_QUOTES.contains(c)).map(TomlMistake::TypographicQuote)
+    line.chars()
+        .find(|c| TYPOGRAPHIC_QUOTES.contains(c))
+        .map(TomlMistake::TypographicQuote)
 }
 
 fn in_plain_words(lang: Lang, message: &str) -> String {
@@ -97,7 +122,10 @@ fn in_plain_words(lang: Lang, message: &str) -> String {
         ("expected struct ", format!("{} ", tr!(lang, "toml-table"))),
         ("expected one of", tr!(lang, "toml-one-of")),
         ("expected literal string", tr!(lang, "toml-example")),
-        ("string values must be quoted", tr!(lang, "toml-needs-quotes")),
+        (
+            "string values must be quoted",
+            tr!(lang, "toml-needs-quotes"),
+        ),
         ("expected", tr!(lang, "toml-expected")),
         ("unknown field", tr!(lang, "toml-unknown-key")),
         ("unknown variant", tr!(lang, "toml-unknown-word")),
@@ -107,8 +135,14 @@ fn in_plain_words(lang: Lang, message: &str) -> String {
         ("invalid value", tr!(lang, "toml-wrong-value")),
         ("key with no value", tr!(lang, "toml-no-value")),
         (": string ", format!(": {} ", tr!(lang, "toml-found-text"))),
-        (": integer ", format!(": {} ", tr!(lang, "toml-found-number"))),
-        (": floating point ", format!(": {} ", tr!(lang, "toml-found-number"))),
+        (
+            ": integer ",
+            format!(": {} ", tr!(lang, "toml-found-number")),
+        ),
+        (
+            ": floating point ",
+            format!(": {} ", tr!(lang, "toml-found-number")),
+        ),
         (": boolean ", ": ".into()),
         (": sequence", format!(": {}", tr!(lang, "toml-found-list"))),
         (": map", format!(": {}", tr!(lang, "toml-found-table"))),
@@ -118,7 +152,9 @@ fn in_plain_words(lang: Lang, message: &str) -> String {
     ];
     jargon_and_ours
         .iter()
-        .fold(message.replace('\n', "; "), |message, (jargon, ours)| message.replace(jargon, ours))
+        .fold(message.replace('\n', "; "), |message, (jargon, ours)| {
+            message.replace(jargon, ours)
+        })
 }
 
 /// For `deserialize_with`: reads an enum's word in any letter case, with spaces or underscores for its dashes.

@@ -47,10 +47,12 @@ impl PlayerView {
 
     /// The same game as it stood at its start.
     pub fn before_any_shot(&self) -> Self {
-        Self { enemy_ships: self.enemy_ships.clone(), ..Self::new(self.fleet.clone()) }
+        Self {
+            enemy_ships: self.enemy_ships.clone(),
+            ..Self::new(self.fleet.clone())
+        }
     }
 
-    /// The rules.
     pub fn rules(&self) -> &Rules {
         self.fleet.rules()
     }
@@ -74,7 +76,9 @@ impl PlayerView {
     /// ship's cells, only the one that sank it is [`Mark::Sunk`].
     pub fn mark(&self, cell: Coord) -> Option<Mark> {
         let grid = self.rules().grid();
-        grid.contains(cell).then(|| self.marks[grid.index(cell)]).flatten()
+        grid.contains(cell)
+            .then(|| self.marks[grid.index(cell)])
+            .flatten()
     }
 
     /// Whether the cell is on the board and was not fired at.
@@ -84,7 +88,11 @@ impl PlayerView {
 
     /// Every cell that can still be fired at, in reading order.
     pub fn fresh_cells(&self) -> Vec<Coord> {
-        self.rules().grid().cells().filter(|&cell| self.is_fresh(cell)).collect()
+        self.rules()
+            .grid()
+            .cells()
+            .filter(|&cell| self.is_fresh(cell))
+            .collect()
     }
 }
 

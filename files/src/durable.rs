@@ -20,10 +20,12 @@ pub fn write_whole(path: &Path, content: &[u8], readers: Readers) -> io::Result<
     create_folder(folder)?;
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(match readers {
-        Readers::Usual => 0o666,
-        Readers::Owner => 0o600,
-    }));
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(
+        match readers {
+            Readers::Usual => 0o666,
+            Readers::Owner => 0o600,
+        },
+    ));
     #[cfg(not(unix))]
     let _ = readers;
     let mut draft = builder.prefix(".draft-").tempfile_in(folder)?;
@@ -37,9 +39,15 @@ pub fn write_whole(path: &Path, content: &[u8], readers: Readers) -> io::Result<
 /// Makes a folder and its missing parents, and flushes their names.
 pub fn create_folder(path: &Path) -> io::Result<()> {
     let path = std::path::absolute(path)?;
-    let missing = path.ancestors().take_while(|folder| !folder.exists()).count();
+    let missing = path
+        .ancestors()
+        .take_while(|folder| !folder.exists())
+        .count();
     fs::create_dir_all(&path)?;
-    path.ancestors().skip(1).take(missing).for_each(flush_folder);
+    path.ancestors()
+        .skip(1)
+        .take(missing)
+        .for_each(flush_folder);
     Ok(())
 }
 
@@ -56,7 +64,11 @@ pub fn flush_tree(top: &Path) -> io::Result<()> {
             flush_folder(entry.path());
         } else if entry.file_type().is_file() {
             // Windows flushes only what is open for writing, and Linux runs no program that is.
-            File::options().read(true).write(cfg!(windows)).open(entry.path())?.sync_all()?;
+            File::options()
+                .read(true)
+                .write(cfg!(windows))
+                .open(entry.path())?
+                .sync_all()?;
         }
     }
     top.parent().into_iter().for_each(flush_folder);
@@ -75,9 +87,19 @@ mod tests {
         write_whole(&path, b"short", Readers::Owner).unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"short");
         #[cfg(unix)]
-        assert_eq!(std::os::unix::fs::MetadataExt::mode(&path.metadata().unwrap()) & 0o077, 0);
+        assert_eq!(
+            std::os::unix::fs::MetadataExt::mode(&path.metadata().unwrap()) & 0o077,
+            0
+        );
 
-        assert!(write_whole(&dir.path().join("new/deep"), b"in a folder's place", Readers::Usual).is_err());
+        assert!(
+            write_whole(
+                &dir.path().join("new/deep"),
+                b"in a folder's place",
+                Readers::Usual
+            )
+            .is_err()
+        );
         for folder in ["new", "new/deep"] {
             assert_eq!(fs::read_dir(dir.path().join(folder)).unwrap().count(), 1);
         }

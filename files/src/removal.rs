@@ -22,10 +22,22 @@ pub fn remove_tree(path: &Path) -> io::Result<()> {
 fn unlock_tree(path: &Path) {
     let mut pending = vec![path.to_owned()];
     while let Some(path) = pending.pop() {
-        let Some(found) = path.symlink_metadata().ok().filter(|found| !found.is_symlink()) else { continue };
+        let Some(found) = path
+            .symlink_metadata()
+            .ok()
+            .filter(|found| !found.is_symlink())
+        else {
+            continue;
+        };
         // What stays locked makes the removal fail, which reports it.
         let _ = make_writable(&path, &found);
-        pending.extend(fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.path()));
+        pending.extend(
+            fs::read_dir(&path)
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|entry| entry.path()),
+        );
     }
 }
 
@@ -35,10 +47,17 @@ pub fn make_writable(path: &Path, found: &fs::Metadata) -> io::Result<()> {
     #[cfg(unix)]
     {
         use std::os::unix::fs::PermissionsExt;
-        permissions.set_mode(if found.is_dir() { 0o755 } else { permissions.mode() | 0o600 });
+        permissions.set_mode(if found.is_dir() {
+            0o755
+        } else {
+            permissions.mode() | 0o600
+        });
     }
     #[cfg(not(unix))]
-    #[allow(clippy::permissions_set_readonly_false, reason = "the warning is about Unix")]
+    #[allow(
+        clippy::permissions_set_readonly_false,
+        reason = "the warning is about Unix"
+    )]
     permissions.set_readonly(false);
     fs::set_permissions(path, permissions)
 }

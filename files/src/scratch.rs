@@ -33,7 +33,8 @@ impl ScratchFolder {
         let parent = dunce::canonicalize(parent)?;
         for _ in 0..MAX_ATTEMPTS {
             match Self::create(&parent) {
-                Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::NotFound) => {}
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::NotFound) => {}
                 Err(error) => return Err(error),
                 Ok(scratch) => {
                     if is_first_use_of(&parent) {
@@ -50,14 +51,20 @@ impl ScratchFolder {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let outer = builder.prefix(SCRATCH_PREFIX).rand_bytes(12).tempdir_in(parent)?;
+        let outer = builder
+            .prefix(SCRATCH_PREFIX)
+            .rand_bytes(12)
+            .tempdir_in(parent)?;
         let lock = open_lock(outer.path())?;
         // Some shares have no locks. Nothing is taken for abandoned there.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(ErrorKind::WouldBlock.into());
         }
         fs::create_dir(outer.path().join(CONTENTS))?;
-        Ok(Self { contents: outer.keep().join(CONTENTS), lock: Some(lock) })
+        Ok(Self {
+            contents: outer.keep().join(CONTENTS),
+            lock: Some(lock),
+        })
     }
 
     /// Where to put files. The path is absolute, and has no links in it.
@@ -86,7 +93,11 @@ pub fn is_scratch_name(name: &OsStr) -> bool {
 }
 
 fn open_lock(folder: &Path) -> io::Result<File> {
-    File::options().append(true).read(true).create(true).open(folder.join(LOCK_FILE))
+    File::options()
+        .append(true)
+        .read(true)
+        .create(true)
+        .open(folder.join(LOCK_FILE))
 }
 
 fn is_first_use_of(parent: &Path) -> bool {
@@ -98,10 +109,14 @@ fn is_first_use_of(parent: &Path) -> bool {
 }
 
 fn remove_abandoned_beside(own: &Path) {
-    let (Some(parent), Ok(own_details)) = (own.parent(), own.metadata()) else { return };
+    let (Some(parent), Ok(own_details)) = (own.parent(), own.metadata()) else {
+        return;
+    };
     for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
         let is_one_of_ours = is_scratch_name(&entry.file_name())
-            && entry.metadata().is_ok_and(|found| found.is_dir() && has_same_owner(&found, &own_details));
+            && entry
+                .metadata()
+                .is_ok_and(|found| found.is_dir() && has_same_owner(&found, &own_details));
         if is_one_of_ours
             && let Ok(lock) = open_lock(&entry.path())
             && lock.try_lock().is_ok()
@@ -136,7 +151,8 @@ mod tests {
         assert_eq!(fs::read_dir(scratch.path()).unwrap().count(), 0);
         #[cfg(unix)]
         assert_eq!(
-            std::os::unix::fs::MetadataExt::mode(&scratch.outer_folder().metadata().unwrap()) & 0o777,
+            std::os::unix::fs::MetadataExt::mode(&scratch.outer_folder().metadata().unwrap())
+                & 0o777,
             0o700
         );
         drop(scratch);

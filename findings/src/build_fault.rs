@@ -90,16 +90,34 @@ impl Explain for BuildFault {
             Self::Settings(cause) => tr!(lang, "in-file", file = "bot.toml", cause),
             Self::NotRecognised => tr!(lang, "build-not-recognised"),
             Self::SeveralEntryPoints(names) => {
-                tr!(lang, "build-several-entry-points", names = names[..names.len().min(8)].join(", "))
+                tr!(
+                    lang,
+                    "build-several-entry-points",
+                    names = names[..names.len().min(8)].join(", ")
+                )
             }
             Self::NoEntryPoint => tr!(lang, "build-no-entry-point"),
             Self::MissingTool(tool) => tr!(lang, "build-missing-tool", tool),
             Self::MissingDependency(line) => {
-                tr!(lang, "build-missing-dependency", line = format!("{line:.200}"))
+                tr!(
+                    lang,
+                    "build-missing-dependency",
+                    line = format!("{line:.200}")
+                )
             }
             Self::Failed => tr!(lang, "build-failed"),
-            Self::OverLimits { seconds, memory_mb, disk_mb } => {
-                tr!(lang, "build-over-limits", seconds, memory = memory_mb, disk = disk_mb)
+            Self::OverLimits {
+                seconds,
+                memory_mb,
+                disk_mb,
+            } => {
+                tr!(
+                    lang,
+                    "build-over-limits",
+                    seconds,
+                    memory = memory_mb,
+                    disk = disk_mb
+                )
             }
             Self::Uncopyable(cause) => tr!(lang, "build-uncopyable", cause),
         }

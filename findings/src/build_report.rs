@@ -32,7 +32,9 @@ impl Explain for Language {
             Self::Make => tr!(lang, "language-make"),
             Self::Cpp => "C++".into(),
             Self::CSharp => "C#".into(),
-            Self::C | Self::Python | Self::Java | Self::JavaScript | Self::Rust => format!("{self:?}"),
+            Self::C | Self::Python | Self::Java | Self::JavaScript | Self::Rust => {
+                format!("{self:?}")
+            }
             Self::Executable => tr!(lang, "language-executable"),
             Self::AsInstructed => tr!(lang, "language-as-instructed"),
         }
@@ -62,15 +64,26 @@ pub struct BuildReport {
 
 impl BuildReport {
     pub fn refused(fault: BuildFault) -> Self {
-        Self { fault: Some(fault), ..Self::default() }
+        Self {
+            fault: Some(fault),
+            ..Self::default()
+        }
     }
 
     /// Why it did not build, or what had to be done to build it.
     pub fn findings(&self) -> Vec<Finding> {
-        let first_error =
-            |log: &String| log.lines().find(|line| line.contains("error")).unwrap_or_default().into();
+        let first_error = |log: &String| {
+            log.lines()
+                .find(|line| line.contains("error"))
+                .unwrap_or_default()
+                .into()
+        };
         let fault = self.fault.clone().map(Finding::NotBuilt);
-        let headers = self.needed_headers.as_ref().map(first_error).map(Finding::MissingHeader);
+        let headers = self
+            .needed_headers
+            .as_ref()
+            .map(first_error)
+            .map(Finding::MissingHeader);
         let project = self.bypassed.map(|_| Finding::ProjectFailed);
         [fault, headers, project].into_iter().flatten().collect()
     }
@@ -83,11 +96,23 @@ impl BuildReport {
     /// What was recognised, and which commands are run, one line each.
     pub fn story(&self, lang: Lang, was_cached: bool) -> Vec<String> {
         let Some(name) = self.bypassed.or(self.language) else {
-            return self.worded_story.iter().map(|line| line.explain(lang)).collect();
+            return self
+                .worded_story
+                .iter()
+                .map(|line| line.explain(lang))
+                .collect();
         };
-        let earlier = if was_cached { tr!(lang, "build-cached") } else { String::new() };
+        let earlier = if was_cached {
+            tr!(lang, "build-cached")
+        } else {
+            String::new()
+        };
         let mut lines = vec![tr!(lang, "build-recognised", name, earlier)];
-        lines.extend(self.steps.iter().map(|step| tr!(lang, "build-step", step = command_line(step))));
+        lines.extend(
+            self.steps
+                .iter()
+                .map(|step| tr!(lang, "build-step", step = command_line(step))),
+        );
         if self.fault.is_none() {
             lines.push(tr!(lang, "build-run", run = command_line(&self.command)));
         }
@@ -98,7 +123,11 @@ impl BuildReport {
 /// A tool's own files are named without their folders, which are nothing to a student.
 fn command_line(command: &[String]) -> String {
     let short = |word: &String| match Path::new(word) {
-        path if path.is_absolute() => path.file_name().unwrap_or_default().to_string_lossy().into(),
+        path if path.is_absolute() => path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into(),
         _ if word.contains(' ') => shell_words::quote(word).into(),
         _ => word.clone(),
     };

@@ -109,11 +109,17 @@ impl Finding {
         match self {
             Self::NotBuilt(BuildFault::MissingTool(_) | BuildFault::MissingDependency(_))
             | Self::MissingModule(_)
-            | Self::Forfeit { failure: ProgramFailure::NotStarted(_), .. } => true,
-            Self::Worded { code, .. } => {
-                ["missing-compiler", "missing-dependency", "cannot-start", "no-room-to-build"]
-                    .contains(&code.as_str())
-            }
+            | Self::Forfeit {
+                failure: ProgramFailure::NotStarted(_),
+                ..
+            } => true,
+            Self::Worded { code, .. } => [
+                "missing-compiler",
+                "missing-dependency",
+                "cannot-start",
+                "no-room-to-build",
+            ]
+            .contains(&code.as_str()),
             _ => false,
         }
     }
@@ -121,12 +127,24 @@ impl Finding {
 
 impl Explain for Finding {
     fn explain(&self, lang: Lang) -> String {
-        let list = |cells: &[Aim]| cells.iter().map(Aim::to_string).collect::<Vec<_>>().join(", ");
+        let list = |cells: &[Aim]| {
+            cells
+                .iter()
+                .map(Aim::to_string)
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
         printable(&match self {
             Self::NotBuilt(fault) => fault.explain(lang),
-            Self::MissingHeader(error) => tr!(lang, "build-missing-header", first = format!("{error:.200}")),
+            Self::MissingHeader(error) => tr!(
+                lang,
+                "build-missing-header",
+                first = format!("{error:.200}")
+            ),
             Self::ProjectFailed => tr!(lang, "build-project-failed"),
-            Self::WrongFolder { file } if file.contains('\\') => tr!(lang, "finding-backslash-folder", file),
+            Self::WrongFolder { file } if file.contains('\\') => {
+                tr!(lang, "finding-backslash-folder", file)
+            }
             Self::WrongFolder { file } => tr!(lang, "finding-wrong-folder", file),
             Self::WrongName { file } => tr!(lang, "finding-wrong-name", file),
             Self::NeverClosed { file } => tr!(lang, "finding-never-closed", file),
@@ -140,18 +158,31 @@ impl Explain for Finding {
                 file = sent.file
             ),
             Self::StaleReply(sent) => {
-                tr!(lang, "finding-stale-reply", reply = sent.reply, line = sent.line(lang))
+                tr!(
+                    lang,
+                    "finding-stale-reply",
+                    reply = sent.reply,
+                    line = sent.line(lang)
+                )
             }
             Self::RowsFromZero(cells) => tr!(lang, "finding-rows-from-zero", cells = list(cells)),
-            Self::OffBoard { cells, last } => tr!(lang, "finding-off-board", cells = list(cells), last),
+            Self::OffBoard { cells, last } => {
+                tr!(lang, "finding-off-board", cells = list(cells), last)
+            }
             Self::RepeatedShots(cells) => tr!(lang, "finding-repeated-shots", cells = list(cells)),
             Self::WrongDialect { plays_in } => {
-                tr!(lang, "finding-wrong-dialect", dialect = plays_in.spec().name)
+                tr!(
+                    lang,
+                    "finding-wrong-dialect",
+                    dialect = plays_in.spec().name
+                )
             }
             Self::NumericToken => tr!(lang, "finding-numeric-token"),
             Self::Rejected { action, rejection } => {
-                let request =
-                    action.map_or_else(|| tr!(lang, "finding-some-request"), |action| action.word().into());
+                let request = action.map_or_else(
+                    || tr!(lang, "finding-some-request"),
+                    |action| action.word().into(),
+                );
                 tr!(
                     lang,
                     "finding-rejected",
@@ -164,9 +195,16 @@ impl Explain for Finding {
             Self::Slow { slowest, limit } => tr!(lang, "finding-slow", slowest, limit),
             Self::KeptRunning => tr!(lang, "finding-kept-running"),
             Self::BlockedBySandbox(refusal) => refusal.explain(lang),
-            Self::MissingModule(line) => tr!(lang, "finding-missing-module", line = format!("{line:.200}")),
+            Self::MissingModule(line) => tr!(
+                lang,
+                "finding-missing-module",
+                line = format!("{line:.200}")
+            ),
             Self::ReadsStdin => tr!(lang, "finding-reads-stdin"),
-            Self::Forfeit { failure, last_request: Some(last) } if failure.may_be_a_misunderstanding() => {
+            Self::Forfeit {
+                failure,
+                last_request: Some(last),
+            } if failure.may_be_a_misunderstanding() => {
                 format!("{} {}", failure.explain(lang), last.explain(lang))
             }
             Self::Forfeit { failure, .. } => failure.explain(lang),
@@ -194,8 +232,14 @@ mod tests {
     fn a_finding_is_stored_without_words_and_without_its_token() {
         let token = "7c9e6679-7425-40de-944b-e07fc1f90ae7";
         let request = SentRequest::new(token, Some("ATTACK=B3".into()), token);
-        let last_request = Some(LastRequest { request, reply_fate: ReplyFate::Unread });
-        let finding = Finding::Forfeit { failure: ProgramFailure::Crashed(Crash::Code(3)), last_request };
+        let last_request = Some(LastRequest {
+            request,
+            reply_fate: ReplyFate::Unread,
+        });
+        let finding = Finding::Forfeit {
+            failure: ProgramFailure::Crashed(Crash::Code(3)),
+            last_request,
+        };
         let stored = serde_json::to_string(&finding).unwrap();
         assert!(!stored.contains(' ') && !stored.contains(token), "{stored}");
         assert_eq!(serde_json::from_str::<Finding>(&stored).unwrap(), finding);

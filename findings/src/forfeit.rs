@@ -93,7 +93,10 @@ impl ProgramFailure {
     /// Whether a mistake in using the files could be behind it.
     pub fn may_be_a_misunderstanding(&self) -> bool {
         use Cause::{Crashed, LeftEarly, NoHandshake, SecondHandshake, TooSlow};
-        matches!(self.cause(), Crashed | LeftEarly | NoHandshake | TooSlow | SecondHandshake)
+        matches!(
+            self.cause(),
+            Crashed | LeftEarly | NoHandshake | TooSlow | SecondHandshake
+        )
     }
 
     /// The `detail` of `games --json`: the exit status, the limit or the like. Scripts read it, so it is never translated.
@@ -103,7 +106,9 @@ impl ProgramFailure {
             Self::Crashed(Crash::Code(code)) => format!("exit status: {code}"),
             Self::Crashed(Crash::Signal(signal)) => format!("signal: {signal}"),
             Self::Crashed(Crash::FromOutside) => "stopped from outside".into(),
-            Self::NoHandshake { limit } | Self::TooSlow { limit } => format!("the limit is {limit:?}"),
+            Self::NoHandshake { limit } | Self::TooSlow { limit } => {
+                format!("the limit is {limit:?}")
+            }
             Self::BrokeMailbox(words) => words.clone(),
             _ => String::new(),
         }
@@ -161,11 +166,17 @@ pub struct SentRequest {
 impl SentRequest {
     /// The names are the NAMEs of `in/NAME.in` and `out/NAME.out`.
     pub fn new(name: &str, line: Option<String>, reply_name: &str) -> Self {
-        Self { file: redact(&format!("in/{name}.in")), line, reply: redact(&format!("out/{reply_name}.out")) }
+        Self {
+            file: redact(&format!("in/{name}.in")),
+            line,
+            reply: redact(&format!("out/{reply_name}.out")),
+        }
     }
 
     pub(crate) fn line(&self, lang: Lang) -> String {
-        self.line.clone().unwrap_or_else(|| tr!(lang, "last-request-unreadable"))
+        self.line
+            .clone()
+            .unwrap_or_else(|| tr!(lang, "last-request-unreadable"))
     }
 }
 
@@ -196,6 +207,12 @@ impl Explain for LastRequest {
             ReplyFate::Unread => tr!(lang, "last-reply-unread"),
             ReplyFate::Left => tr!(lang, "last-reply-left"),
         };
-        tr!(lang, "last-request", line = self.request.line(lang), reply = self.request.reply, fate)
+        tr!(
+            lang,
+            "last-request",
+            line = self.request.line(lang),
+            reply = self.request.reply,
+            fate
+        )
     }
 }

@@ -28,12 +28,17 @@ pub enum StartFault {
 impl Explain for StartFault {
     fn explain(&self, lang: Lang) -> String {
         match self {
-            Self::NoSuchCommand(word) if word.contains(' ') => tr!(lang, "start-command-in-one-word", word),
+            Self::NoSuchCommand(word) if word.contains(' ') => {
+                tr!(lang, "start-command-in-one-word", word)
+            }
             Self::NoSuchCommand(word) => tr!(lang, "start-no-such-command", word),
             Self::Missing(word) => tr!(lang, "start-file-missing", word),
             Self::NotExecutable(word) => tr!(lang, "start-not-executable", word),
             Self::WindowsLineEnds(word) => tr!(lang, "start-windows-line-ends", word),
-            Self::NoInterpreter { script, interpreter } => {
+            Self::NoInterpreter {
+                script,
+                interpreter,
+            } => {
                 tr!(lang, "start-no-interpreter", script, interpreter)
             }
             Self::WrongFormat(word) => tr!(lang, "start-wrong-format", word),
@@ -91,7 +96,9 @@ impl Explain for Crash {
         const DIVISION_BY_ZERO: i32 = 0xC000_0094_u32.cast_signed();
         const MISSING_DLL: i32 = 0xC000_0135_u32.cast_signed();
         match *self {
-            Self::Signal(11) | Self::Code(BAD_ACCESS | STACK_OVERFLOW) => tr!(lang, "crash-bad-access"),
+            Self::Signal(11) | Self::Code(BAD_ACCESS | STACK_OVERFLOW) => {
+                tr!(lang, "crash-bad-access")
+            }
             Self::Signal(8) | Self::Code(DIVISION_BY_ZERO) => tr!(lang, "crash-division-by-zero"),
             Self::Signal(6) => tr!(lang, "crash-abort"),
             Self::Code(MISSING_DLL) => tr!(lang, "crash-missing-dll"),

@@ -11,7 +11,10 @@ const LIKELY_COUNTRY: &[u8] = b"es";
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(Some(LIKELY_COUNTRY), Utf8Detection::Allow).decode(bytes).0
+    detector
+        .guess(Some(LIKELY_COUNTRY), Utf8Detection::Allow)
+        .decode(bytes)
+        .0
 }
 
 #[cfg(test)]

@@ -13,10 +13,13 @@ use i18n_embed::unic_langid::LanguageIdentifier;
 struct Catalogues;
 
 /// Each is read when it is first used.
-static CATALOGUES: LazyLock<BTreeMap<String, OnceLock<FluentLanguageLoader>>> = LazyLock::new(|| {
-    let code_of = |path: &str| path.split('/').next().unwrap_or_default().to_owned();
-    Catalogues::iter().map(|path| (code_of(&path), OnceLock::new())).collect()
-});
+static CATALOGUES: LazyLock<BTreeMap<String, OnceLock<FluentLanguageLoader>>> =
+    LazyLock::new(|| {
+        let code_of = |path: &str| path.split('/').next().unwrap_or_default().to_owned();
+        Catalogues::iter()
+            .map(|path| (code_of(&path), OnceLock::new()))
+            .collect()
+    });
 
 /// A language that has a catalogue.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,7 +36,11 @@ impl Lang {
     /// The system's language, or else English.
     pub fn from_locale() -> Self {
         let locale = sys_locale::get_locale().unwrap_or_default();
-        locale.split(['-', '_']).next().and_then(|code| code.parse().ok()).unwrap_or(Self::ENGLISH)
+        locale
+            .split(['-', '_'])
+            .next()
+            .and_then(|code| code.parse().ok())
+            .unwrap_or(Self::ENGLISH)
     }
 
     /// As in `es`.
@@ -45,7 +52,9 @@ impl Lang {
     pub fn catalogue(self) -> &'static FluentLanguageLoader {
         CATALOGUES[self.0].get_or_init(|| {
             let loader = FluentLanguageLoader::new("battleship", Self::ENGLISH.identifier());
-            loader.load_languages(&Catalogues, &[self.identifier()]).expect("a test loads every catalogue");
+            loader
+                .load_languages(&Catalogues, &[self.identifier()])
+                .expect("a test loads every catalogue");
             // Terminals and replies would show the marks that isolate a variable.
             loader.set_use_isolating(false);
             loader

@@ -27,9 +27,12 @@ impl Piece {
         match self {
             Self::Words(_) => Vec::new(),
             Self::Variable { variable } => vec![variable.clone()],
-            Self::Choice { by, variants } => {
-                variants.values().flatten().flat_map(Self::variables).chain([by.clone()]).collect()
-            }
+            Self::Choice { by, variants } => variants
+                .values()
+                .flatten()
+                .flat_map(Self::variables)
+                .chain([by.clone()])
+                .collect(),
         }
     }
 }
@@ -37,12 +40,15 @@ impl Piece {
 impl Lang {
     /// The messages whose ids begin with `prefix`, by their ids.
     pub fn templates(self, prefix: &str) -> BTreeMap<String, Vec<Piece>> {
-        self.catalogue().with_message_iter(&self.identifier(), |messages| {
-            messages
-                .filter(|message| message.id.name.starts_with(prefix))
-                .filter_map(|message| Some((message.id.name.into(), pieces(message.value.as_ref()?))))
-                .collect()
-        })
+        self.catalogue()
+            .with_message_iter(&self.identifier(), |messages| {
+                messages
+                    .filter(|message| message.id.name.starts_with(prefix))
+                    .filter_map(|message| {
+                        Some((message.id.name.into(), pieces(message.value.as_ref()?)))
+                    })
+                    .collect()
+            })
     }
 }
 
@@ -56,20 +62,33 @@ fn pieces(pattern: &Pattern<&str>) -> Vec<Piece> {
 
 fn placeable(expression: &Expression<&str>) -> Piece {
     match expression {
-        Expression::Inline(InlineExpression::StringLiteral { value }) => Piece::Words((*value).into()),
-        Expression::Inline(InlineExpression::VariableReference { id }) => {
-            Piece::Variable { variable: id.name.into() }
+        Expression::Inline(InlineExpression::StringLiteral { value }) => {
+            Piece::Words((*value).into())
         }
-        Expression::Select { selector: InlineExpression::VariableReference { id }, variants } => {
+        Expression::Inline(InlineExpression::VariableReference { id }) => Piece::Variable {
+            variable: id.name.into(),
+        },
+        Expression::Select {
+            selector: InlineExpression::VariableReference { id },
+            variants,
+        } => {
             let variants = variants.iter().map(|variant| {
                 let (VariantKey::Identifier { name } | VariantKey::NumberLiteral { value: name }) =
                     variant.key;
-                (if variant.default { "*" } else { name }.into(), pieces(&variant.value))
+                (
+                    if variant.default { "*" } else { name }.into(),
+                    pieces(&variant.value),
+                )
             });
-            Piece::Choice { by: id.name.into(), variants: variants.collect() }
+            Piece::Choice {
+                by: id.name.into(),
+                variants: variants.collect(),
+            }
         }
         other => {
-            panic!("a test finds only variables, choices and literals in the catalogues, and not {other:?}")
+            panic!(
+                "a test finds only variables, choices and literals in the catalogues, and not {other:?}"
+            )
         }
     }
 }
@@ -89,13 +108,29 @@ mod tests {
         let english = Lang::ENGLISH.templates("");
         assert!(Lang::all().any(|lang| lang == Lang::SPANISH));
         for lang in Lang::all() {
-            let path = format!("{}/catalogues/{}/battleship.ftl", env!("CARGO_MANIFEST_DIR"), lang.code());
+            let path = format!(
+                "{}/catalogues/{}/battleship.ftl",
+                env!("CARGO_MANIFEST_DIR"),
+                lang.code()
+            );
             let source = std::fs::read_to_string(path).unwrap();
-            assert_eq!(fluent_syntax::parser::parse(&*source).err().map(|(_, errors)| errors), None);
+            assert_eq!(
+                fluent_syntax::parser::parse(&*source)
+                    .err()
+                    .map(|(_, errors)| errors),
+                None
+            );
             let messages = lang.templates("");
-            assert_eq!(Vec::from_iter(messages.keys()), Vec::from_iter(english.keys()), "{lang:?}");
+            assert_eq!(
+                Vec::from_iter(messages.keys()),
+                Vec::from_iter(english.keys()),
+                "{lang:?}"
+            );
             for (id, pieces) in &messages {
-                assert!(variables(pieces).is_subset(&variables(&english[id])), "{id} in {lang:?}");
+                assert!(
+                    variables(pieces).is_subset(&variables(&english[id])),
+                    "{id} in {lang:?}"
+                );
             }
         }
     }

@@ -23,7 +23,11 @@ pub struct Text(BTreeMap<String, String>);
 impl Text {
     /// Calls `word` once for each language.
     pub fn from_fn(word: impl Fn(Lang) -> String) -> Self {
-        Self(Lang::all().map(|lang| (lang.code().into(), word(lang))).collect())
+        Self(
+            Lang::all()
+                .map(|lang| (lang.code().into(), word(lang)))
+                .collect(),
+        )
     }
 
     /// Words that we have in one language only, such as the system's.
@@ -33,7 +37,10 @@ impl Text {
 
     /// A text that was stored before `lang` had a catalogue is given in English.
     pub fn get(&self, lang: Lang) -> &str {
-        self.0.get(lang.code()).or(self.0.get(Lang::ENGLISH.code())).map_or("", String::as_str)
+        self.0
+            .get(lang.code())
+            .or(self.0.get(Lang::ENGLISH.code()))
+            .map_or("", String::as_str)
     }
 }
 
@@ -46,9 +53,17 @@ impl Explain for Text {
 /// A rare error keeps the system's own words in every language, as they are all that says what happened.
 impl Explain for io::Error {
     fn explain(&self, lang: Lang) -> String {
-        match self.get_ref().and_then(|inner| inner.downcast_ref::<Text>()) {
+        match self
+            .get_ref()
+            .and_then(|inner| inner.downcast_ref::<Text>())
+        {
             Some(text) => text.explain(lang),
-            None => tr!(lang, "system-error", kind = format!("{:?}", self.kind()), words = self.to_string()),
+            None => tr!(
+                lang,
+                "system-error",
+                kind = format!("{:?}", self.kind()),
+                words = self.to_string()
+            ),
         }
     }
 }

@@ -75,21 +75,32 @@ impl ClientEnd {
     /// Deletes any old reply, then publishes a request whole. `name` must begin with the owner's.
     pub fn send(&mut self, name: &str, text: &str) -> Result<(), Error> {
         self.monitor.note_activity(Instant::now());
-        (self.snapshot, self.close) = (None, None);
+        self.snapshot = None;
+        self.close = None;
         // Events from before this request say nothing of its reply.
         self.watcher.wait(Duration::ZERO);
         let publish = |end: &Self| patiently(|| end.publish(name, text));
-        publish(self).or_else(|error| if self.repair()? { publish(self) } else { Err(error) })
+        publish(self).or_else(|error| {
+            if self.repair()? {
+                publish(self)
+            } else {
+                Err(error)
+            }
+        })
     }
 
     fn publish(&self, name: &str, text: &str) -> Result<(), Error> {
-        let Folders { requests, replies, .. } = &self.folders;
+        let Folders {
+            requests, replies, ..
+        } = &self.folders;
         let draft = draft_file(&self.owner);
         replies
             .remove(&reply_file(name))
             .and_then(|()| replies.write(&draft, text.as_bytes()))
             .at(replies.path())?;
-        replies.rename(&draft, requests, &request_file(name)).at(requests.path())
+        replies
+            .rename(&draft, requests, &request_file(name))
+            .at(requests.path())
     }
 
     /// Returns whether the folders were opened anew.
@@ -124,7 +135,8 @@ impl ClientEnd {
         patience: Duration,
         judge: &dyn Fn(&[u8]) -> Completeness,
     ) -> Result<Awaited, Error> {
-        let (file, deadline) = (reply_file(name), Instant::now() + patience);
+        let file = reply_file(name);
+        let deadline = Instant::now() + patience;
         loop {
             if let Some(notice) = self.notice.take() {
                 return Ok(Awaited::Notice(notice));
@@ -133,7 +145,11 @@ impl ClientEnd {
             if now >= deadline {
                 return Ok(Awaited::Nothing);
             }
-            let interval = if self.snapshot.is_some() { LOOK_AGAIN } else { self.monitor.interval(now, 0) };
+            let interval = if self.snapshot.is_some() {
+                LOOK_AGAIN
+            } else {
+                self.monitor.interval(now, 0)
+            };
             if !self.listen(&file, interval.min(deadline - now)) {
                 self.repair()?;
             }
@@ -147,13 +163,19 @@ impl ClientEnd {
     fn listen(&mut self, file: &str, longest: Duration) -> bool {
         let deadline = Instant::now() + longest;
         loop {
-            let (mut is_announced, mut is_lost) = (false, false);
-            for event in self.watcher.wait(deadline.saturating_duration_since(Instant::now())) {
+            let mut is_announced = false;
+            let mut is_lost = false;
+            for event in self
+                .watcher
+                .wait(deadline.saturating_duration_since(Instant::now()))
+            {
                 match self.monitor.hint(&event) {
                     Some(Hint::File(name, close)) if name == file => {
                         (self.close, is_announced) = (Some(close), true)
                     }
-                    Some(Hint::Lost) => (self.close, is_lost) = (Some(CloseEvent::Unavailable), true),
+                    Some(Hint::Lost) => {
+                        (self.close, is_lost) = (Some(CloseEvent::Unavailable), true)
+                    }
                     _ => {}
                 }
             }
@@ -163,7 +185,11 @@ impl ClientEnd {
         }
     }
 
-    fn look(&mut self, file: &str, judge: &dyn Fn(&[u8]) -> Completeness) -> Result<Option<Vec<u8>>, Error> {
+    fn look(
+        &mut self,
+        file: &str,
+        judge: &dyn Fn(&[u8]) -> Completeness,
+    ) -> Result<Option<Vec<u8>>, Error> {
         let replies = &self.folders.replies;
         let found = match replies.read(file, MAX_REPLY_BYTES) {
             Err(error) if is_held_open(&error) => Entry::Missing,
@@ -177,28 +203,45 @@ impl ClientEnd {
             if !self.listen(file, EVENT_GRACE) && self.close.is_none() {
                 self.notice = self.monitor.found_silent();
             }
-            return Ok(if self.notice.is_some() { None } else { self.look(file, judge)? });
+            return Ok(if self.notice.is_some() {
+                None
+            } else {
+                self.look(file, judge)?
+            });
         }
         let now = Instant::now();
-        let snapshot = *self.snapshot.insert(ContentSnapshot::after(self.snapshot, &contents.bytes, now));
+        let snapshot =
+            *self
+                .snapshot
+                .insert(ContentSnapshot::after(self.snapshot, &contents.bytes, now));
         let close = self.close.unwrap_or(CloseEvent::Unavailable);
-        let quiet =
-            required_quiet(judge(&contents.bytes), close, QUIET, || self.writers.writer_of(&contents));
+        let quiet = required_quiet(judge(&contents.bytes), close, QUIET, || {
+            self.writers.writer_of(&contents)
+        });
         let is_whole = quiet.is_some_and(|quiet| now >= snapshot.unchanged_since + quiet);
         Ok(is_whole.then_some(contents.bytes))
     }
 
     /// Deletes the reply that was read.
     pub fn remove_reply(&self, name: &str) -> Result<(), Error> {
-        patiently(|| self.folders.replies.remove(&reply_file(name)).at(&self.paths(name).1))
+        patiently(|| {
+            self.folders
+                .replies
+                .remove(&reply_file(name))
+                .at(&self.paths(name).1)
+        })
     }
 
     /// Takes back a request, and says whether it was still there for the taking.
     pub fn take_back(&self, name: &str) -> bool {
         let draft = draft_file(&self.owner);
-        let Folders { requests, replies, .. } = &self.folders;
+        let Folders {
+            requests, replies, ..
+        } = &self.folders;
         let through = |folder| {
-            requests.rename(&request_file(name), folder, &draft).and_then(|()| folder.remove(&draft))
+            requests
+                .rename(&request_file(name), folder, &draft)
+                .and_then(|()| folder.remove(&draft))
         };
         match through(replies) {
             Err(error) if error.kind() == ErrorKind::CrossesDevices => through(requests).is_ok(),
@@ -226,7 +269,9 @@ fn patiently(step: impl Fn() -> Result<(), Error>) -> Result<(), Error> {
     loop {
         match step() {
             Err(Error::Io { cause, .. }) if is_held_open(&cause) && began.elapsed() < PATIENCE => {
-                std::thread::sleep((began.elapsed() / 4).clamp(Duration::from_millis(1), LOOK_AGAIN));
+                std::thread::sleep(
+                    (began.elapsed() / 4).clamp(Duration::from_millis(1), LOOK_AGAIN),
+                );
             }
             done => return done,
         }

@@ -48,7 +48,9 @@ pub(crate) fn required_quiet(
         (_, CloseEvent::Seen) => Duration::ZERO,
         _ => match writer() {
             Writer::Open => patience,
-            Writer::Unknown if (completeness, close) == (Completeness::Extensible, CloseEvent::Expected) => {
+            Writer::Unknown
+                if (completeness, close) == (Completeness::Extensible, CloseEvent::Expected) =>
+            {
                 patience
             }
             Writer::Unknown | Writer::Closed => Duration::ZERO,
@@ -69,7 +71,10 @@ impl ContentSnapshot {
         let fingerprint = Fingerprint::of(bytes);
         earlier
             .filter(|earlier| earlier.fingerprint == fingerprint)
-            .unwrap_or(Self { fingerprint, unchanged_since: now })
+            .unwrap_or(Self {
+                fingerprint,
+                unchanged_since: now,
+            })
     }
 }
 

@@ -13,12 +13,7 @@ use crate::folder::is_held_open;
 #[non_exhaustive]
 pub enum Error {
     /// A file or a folder failed.
-    Io {
-        /// Which.
-        path: PathBuf,
-        /// How.
-        cause: io::Error,
-    },
+    Io { path: PathBuf, cause: io::Error },
     /// Another live process holds it.
     InUse(PathBuf),
 }
@@ -27,7 +22,13 @@ impl Explain for Error {
     fn explain(&self, lang: Lang) -> String {
         match self {
             Self::Io { path, cause } => {
-                tr!(lang, "mailbox-path-failed", path, cause, remedy = remedy(lang, cause))
+                tr!(
+                    lang,
+                    "mailbox-path-failed",
+                    path,
+                    cause,
+                    remedy = remedy(lang, cause)
+                )
             }
             Self::InUse(path) => {
                 tr!(lang, "mailbox-in-use", path)
@@ -40,7 +41,9 @@ fn remedy(lang: Lang, cause: &io::Error) -> String {
     match cause.kind() {
         _ if is_held_open(cause) => tr!(lang, "remedy-close-it"),
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => tr!(lang, "remedy-free-space"),
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => tr!(lang, "remedy-make-writable"),
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+            tr!(lang, "remedy-make-writable")
+        }
         ErrorKind::NotADirectory | ErrorKind::AlreadyExists => tr!(lang, "remedy-real-folder"),
         ErrorKind::CrossesDevices => {
             tr!(lang, "remedy-one-filesystem")
@@ -56,6 +59,9 @@ pub(crate) trait At<T> {
 
 impl<T> At<T> for io::Result<T> {
     fn at(self, path: &Path) -> Result<T, Error> {
-        self.map_err(|cause| Error::Io { path: path.into(), cause })
+        self.map_err(|cause| Error::Io {
+            path: path.into(),
+            cause,
+        })
     }
 }

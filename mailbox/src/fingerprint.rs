@@ -16,12 +16,17 @@ impl Fingerprint {
     pub(crate) fn of(bytes: &[u8]) -> Self {
         let mut hasher = FnvHasher::default();
         hasher.write(bytes);
-        Self { length: bytes.len(), hash: hasher.finish() as u32 }
+        Self {
+            length: bytes.len(),
+            hash: hasher.finish() as u32,
+        }
     }
 
     /// Whether `bytes` are this same request, perhaps with a line end or further lines after it.
     pub(crate) fn is_same_request(self, bytes: &[u8]) -> bool {
-        let Some((original, added)) = bytes.split_at_checked(self.length) else { return false };
+        let Some((original, added)) = bytes.split_at_checked(self.length) else {
+            return false;
+        };
         // UTF-16 has a NUL beside each of these characters.
         let last = original.iter().rfind(|&&byte| byte != 0);
         let next = added.iter().find(|&&byte| byte != 0);

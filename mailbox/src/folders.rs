@@ -21,8 +21,13 @@ impl Folders {
         Self::open_replacing(base, subfolder, None)
     }
 
-    fn open_replacing(base: &Path, subfolder: Option<&str>, old: Option<&Self>) -> Result<Self, Error> {
-        let child = |parent: &Folder, name, old| parent.child(name, old).at(&parent.path().join(name));
+    fn open_replacing(
+        base: &Path,
+        subfolder: Option<&str>,
+        old: Option<&Self>,
+    ) -> Result<Self, Error> {
+        let child =
+            |parent: &Folder, name, old| parent.child(name, old).at(&parent.path().join(name));
         let mut root = Folder::open(base).at(base)?;
         let base = root.path().into();
         if let Some(name) = subfolder {
@@ -30,12 +35,20 @@ impl Folders {
         }
         let requests = child(&root, "in", old.map(|old| &old.requests))?;
         let replies = child(&root, "out", old.map(|old| &old.replies))?;
-        Ok(Self { base, subfolder: subfolder.map(Into::into), root, requests, replies })
+        Ok(Self {
+            base,
+            subfolder: subfolder.map(Into::into),
+            root,
+            requests,
+            replies,
+        })
     }
 
     /// Opens them anew if one is not where it was, and says which.
     pub(crate) fn repair(&mut self) -> Result<Option<Notice>, Error> {
-        let Some(lost) = [&self.requests, &self.replies].into_iter().find(|folder| !folder.is_in_place())
+        let Some(lost) = [&self.requests, &self.replies]
+            .into_iter()
+            .find(|folder| !folder.is_in_place())
         else {
             return Ok(None);
         };

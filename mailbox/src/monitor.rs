@@ -51,22 +51,35 @@ impl FolderMonitor {
 
     /// Watches whatever is at the folder's path now, and its parent for `in` or `out` being made again.
     pub(crate) fn watch(&mut self, watcher: &mut dyn Watcher) -> Option<Notice> {
-        (self.own_watch, self.parent_watch) = (None, None);
+        self.own_watch = None;
+        self.parent_watch = None;
         if !self.may_watch {
             return None;
         }
         match watcher.watch(&self.folder) {
             Ok(watch) => self.own_watch = Some(watch),
-            Err(error) => return self.fall_back(text!("polling-cannot-watch", error = error.to_string())),
+            Err(error) => {
+                return self.fall_back(text!("polling-cannot-watch", error = error.to_string()));
+            }
         }
         // If this fails, the periodic check does the same job, only later.
-        self.parent_watch = self.folder.parent().and_then(|parent| watcher.watch(parent).ok());
+        self.parent_watch = self
+            .folder
+            .parent()
+            .and_then(|parent| watcher.watch(parent).ok());
         None
     }
 
     /// `None` for an event about some other folder.
     pub(crate) fn hint<'a>(&self, event: &'a Event) -> Option<Hint<'a>> {
-        let Event::File { watch, name, change } = event else { return Some(Hint::Lost) };
+        let Event::File {
+            watch,
+            name,
+            change,
+        } = event
+        else {
+            return Some(Hint::Lost);
+        };
         let is_from = |own: &Option<Watch>| own.as_ref().is_some_and(|own| own.id == *watch);
         if is_from(&self.own_watch) {
             let close = match change {
@@ -100,7 +113,8 @@ impl FolderMonitor {
     /// How long until the next scan of a folder with so many `entries`. Polling is quick during a game, and slows
     /// down when nothing happens.
     pub(crate) fn interval(&self, now: Instant, entries: usize) -> Duration {
-        let for_clutter = IDLE_TIME_PER_ENTRY.saturating_mul(entries.try_into().unwrap_or(u32::MAX));
+        let for_clutter =
+            IDLE_TIME_PER_ENTRY.saturating_mul(entries.try_into().unwrap_or(u32::MAX));
         if self.is_polling {
             ((now - self.last_activity) / 4).clamp(FASTEST_POLL, SLOWEST_POLL.max(for_clutter))
         } else {

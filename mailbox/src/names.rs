@@ -28,9 +28,17 @@ fn without<'a>(file: &'a str, ending: &str) -> Option<&'a str> {
 pub fn safe_name(text: &str) -> String {
     let is_unsafe = |c: char| c.is_control() || r#"/\<>:"|?*"#.contains(c) || c == '\u{fffd}';
     let mut name = text.replace(is_unsafe, "_");
-    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
-    let is_port =
-        stem.len() == 4 && matches!(stem.trim_end_matches(|c: char| c.is_ascii_digit()), "COM" | "LPT");
+    let stem = name
+        .split('.')
+        .next()
+        .unwrap_or_default()
+        .trim_end()
+        .to_ascii_uppercase();
+    let is_port = stem.len() == 4
+        && matches!(
+            stem.trim_end_matches(|c: char| c.is_ascii_digit()),
+            "COM" | "LPT"
+        );
     if is_port || ["", "CON", "PRN", "AUX", "NUL"].contains(&stem.as_str()) {
         name.insert(0, '_');
     }
@@ -48,7 +56,14 @@ mod tests {
         for file in ["Ana.in", "Ana.IN", "Ana.in.txt", "Ana.In.TXT"] {
             assert_eq!(request_name(file), Some("Ana"));
         }
-        for file in [".in", ".Ana.in", "Ana.txt", "Ana.in~", "ññ", &format!("{}.in", "x".repeat(201))] {
+        for file in [
+            ".in",
+            ".Ana.in",
+            "Ana.txt",
+            "Ana.in~",
+            "ññ",
+            &format!("{}.in", "x".repeat(201)),
+        ] {
             assert_eq!(request_name(file), None, "{file}");
         }
     }

@@ -24,7 +24,7 @@ pub enum Code {
     Repeated,
     NoOpponent,
     TooMany,
-    /// Another server's.
+    /// A code that only another server sends.
     Other(String),
 }
 
@@ -70,9 +70,14 @@ impl Code {
 
     pub(crate) fn from_word(word: &str) -> Self {
         let spells = |code: &Self| {
-            [Dialect::Standard, Dialect::Seats].iter().any(|&dialect| code.word(dialect) == word)
+            [Dialect::Standard, Dialect::Seats]
+                .iter()
+                .any(|&dialect| code.word(dialect) == word)
         };
-        Self::ALL.into_iter().find(spells).unwrap_or_else(|| Self::Other(printable(word)))
+        Self::ALL
+            .into_iter()
+            .find(spells)
+            .unwrap_or_else(|| Self::Other(printable(word)))
     }
 }
 

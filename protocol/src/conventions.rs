@@ -20,7 +20,11 @@ pub enum Tokens {
 impl Tokens {
     /// What the clients of a dialect expect.
     pub fn usual_in(dialect: Dialect) -> Self {
-        if dialect.spec().numeric_tokens { Self::Numeric } else { Self::Uuid }
+        if dialect.spec().numeric_tokens {
+            Self::Numeric
+        } else {
+            Self::Uuid
+        }
     }
 }
 
@@ -35,11 +39,18 @@ impl Conventions {
     /// Whichever is not chosen is the usual one.
     pub fn chosen(dialect: Option<Dialect>, tokens: Option<Tokens>) -> Self {
         let dialect = dialect.unwrap_or_default();
-        Self { dialect, tokens: tokens.unwrap_or(Tokens::usual_in(dialect)) }
+        Self {
+            dialect,
+            tokens: tokens.unwrap_or(Tokens::usual_in(dialect)),
+        }
     }
 
     pub fn in_other_dialect(self) -> Self {
-        let dialect = if self.dialect == Dialect::Seats { Dialect::Standard } else { Dialect::Seats };
+        let dialect = if self.dialect == Dialect::Seats {
+            Dialect::Standard
+        } else {
+            Dialect::Seats
+        };
         Self::chosen(Some(dialect), None)
     }
 }

@@ -11,5 +11,7 @@ pub fn decode(bytes: &[u8]) -> String {
         return text.into();
     }
     // Appending to a file can leave a byte-order mark in the middle.
-    text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "")
+    text.replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace('\u{feff}', "")
 }

@@ -17,7 +17,6 @@ pub enum Dialect {
 /// A dialect's spellings and leniencies.
 #[derive(Debug)]
 pub struct DialectSpec {
-    /// The dialect's name.
     pub name: &'static str,
     /// The first line of a reply to a placement.
     pub place_header: &'static str,

@@ -31,13 +31,20 @@ impl Field {
     fn new(key: &str, value: &str) -> Self {
         let key = key.trim().to_uppercase();
         let is_place = key.starts_with("PLACE") && key.replace(['_', '-', ' '], "") == "PLACEFLEET";
-        Self { key: if is_place { "PLACEFLEET".into() } else { key }, value: value.into() }
+        Self {
+            key: if is_place { "PLACEFLEET".into() } else { key },
+            value: value.into(),
+        }
     }
 }
 
 impl Format {
     pub(crate) fn of(text: &str) -> Self {
-        if text.trim_start().starts_with('{') { Self::Json } else { Self::Text }
+        if text.trim_start().starts_with('{') {
+            Self::Json
+        } else {
+            Self::Text
+        }
     }
 
     /// Only JSON can fail: any line of text is some key.
@@ -72,14 +79,22 @@ impl Format {
 fn read_line(line: &str) -> Option<Field> {
     let line = line.trim();
     // In `"TOKEN"="1"` the outer quotes are not a pair.
-    let quoted_key = line.split_once('=').is_some_and(|(key, _)| unquote(key) != key.trim());
-    let line = if quoted_key { line } else { between_quotes(line).map_or(line, |(inner, _)| inner.trim()) };
+    let quoted_key = line
+        .split_once('=')
+        .is_some_and(|(key, _)| unquote(key) != key.trim());
+    let line = if quoted_key {
+        line
+    } else {
+        between_quotes(line).map_or(line, |(inner, _)| inner.trim())
+    };
     let (key, value) = line.split_once('=').unwrap_or((line, ""));
     (!line.is_empty() && !line.starts_with('#')).then(|| Field::new(unquote(key), unquote(value)))
 }
 
 fn between_quotes(text: &str) -> Option<(&str, char)> {
-    QUOTES.iter().find_map(|&(open, close)| Some((text.strip_prefix(open)?.strip_suffix(close)?, close)))
+    QUOTES
+        .iter()
+        .find_map(|&(open, close)| Some((text.strip_prefix(open)?.strip_suffix(close)?, close)))
 }
 
 /// The team `"A" y "B"` keeps its quotes.

@@ -24,7 +24,9 @@ impl Explain for NameFault {
         match self {
             Self::Empty => tr!(lang, "name-empty", max_name_chars = MAX_NAME_CHARS),
             Self::Invisible => tr!(lang, "name-invisible"),
-            Self::TooLong(name) => tr!(lang, "name-too-long", name, max_name_chars = MAX_NAME_CHARS),
+            Self::TooLong(name) => {
+                tr!(lang, "name-too-long", name, max_name_chars = MAX_NAME_CHARS)
+            }
             Self::ControlCharacter(name) => tr!(lang, "name-control-character", name),
         }
     }
@@ -47,7 +49,12 @@ pub fn check_name(name: &str) -> Result<(), NameFault> {
 
 /// Equal for names that differ only in letter case, spacing, invisible characters, or how an accent is encoded.
 pub fn name_key(name: &str) -> String {
-    let visible: String = name.to_lowercase().chars().filter(|&c| !is_invisible(c)).nfc().collect();
+    let visible: String = name
+        .to_lowercase()
+        .chars()
+        .filter(|&c| !is_invisible(c))
+        .nfc()
+        .collect();
     visible.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -81,5 +88,9 @@ pub fn search_key(text: &str) -> String {
     if text.is_ascii() {
         return text.trim().to_ascii_lowercase();
     }
-    text.trim().to_lowercase().nfd().filter(|&c| !unicode_normalization::char::is_combining_mark(c)).collect()
+    text.trim()
+        .to_lowercase()
+        .nfd()
+        .filter(|&c| !unicode_normalization::char::is_combining_mark(c))
+        .collect()
 }

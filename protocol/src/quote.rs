@@ -8,6 +8,10 @@ use crate::redact;
 pub fn quote(text: &str) -> String {
     const LONGEST: usize = 40;
     let text = printable(&redact(text));
-    let more = if text.chars().count() > LONGEST { "..." } else { "" };
+    let more = if text.chars().count() > LONGEST {
+        "..."
+    } else {
+        ""
+    };
     format!("\"{text:.LONGEST$}{more}\"")
 }

@@ -1,6 +1,8 @@
 //! What a server can answer.
 
-use battleship_engine::{Aim, Ending, Fate, Game, Grid, Outcome, Placement, Reason, Revealed, Side};
+use battleship_engine::{
+    Aim, Ending, Fate, Game, Grid, Outcome, Placement, Reason, Revealed, Side,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{Action, Rejection, Spelling, Terms, Token};
@@ -10,7 +12,6 @@ use crate::{Action, Rejection, Spelling, Terms, Token};
 pub struct Reply {
     /// What it answers, or `None` for `ERROR`.
     pub action: Option<Action>,
-    /// The answer.
     pub body: Body,
     /// The number of the player's game, once it has one on a server that keeps games.
     pub game: Option<u64>,
@@ -19,7 +20,11 @@ pub struct Reply {
 impl Reply {
     /// The answer to a request of a known kind.
     pub fn to(action: Action, body: Body) -> Self {
-        Self { action: Some(action), body, game: None }
+        Self {
+            action: Some(action),
+            body,
+            game: None,
+        }
     }
 }
 
@@ -30,16 +35,14 @@ pub enum Body {
     Rejected(Rejection),
     /// The team is registered.
     Welcome {
-        /// Its secret.
         token: Token,
-        /// The board.
         grid: Grid,
         /// `None` from a server that sends only the original lines.
         terms: Option<Terms>,
     },
     /// The ship is placed.
     Placed {
-        /// It was the last.
+        /// The fleet is complete.
         full: bool,
         /// The whole fleet, after `RANDOM`.
         ships: Option<Vec<Placement>>,
@@ -50,7 +53,6 @@ pub enum Body {
     State(Standing, Sheet),
     /// The game is over.
     Over {
-        /// How.
         verdict: Verdict,
         /// What this very shot sank, as the rules reveal.
         sunk: Revealed,
@@ -93,7 +95,10 @@ pub struct Verdict {
 impl Verdict {
     /// What `ending` means for `side`.
     pub fn of(ending: Ending, side: Side) -> Self {
-        Self { fate: ending.fate(side), reason: Some(ending.reason) }
+        Self {
+            fate: ending.fate(side),
+            reason: Some(ending.reason),
+        }
     }
 }
 
@@ -106,7 +111,7 @@ pub struct Sheet {
     pub ships: Vec<Placement>,
     /// Its own shots, in order.
     pub shots: Vec<(Aim, Outcome)>,
-    /// The opponent's.
+    /// The opponent's shots.
     pub incoming: Vec<(Aim, Outcome)>,
 }
 
@@ -114,8 +119,12 @@ impl Sheet {
     /// What `side` may know of `game`.
     pub fn of(game: &Game, side: Side) -> Self {
         let shots_by = |side| {
-            let own = game.history().iter().filter(move |played| played.by == side);
-            own.filter_map(|played| Some((played.action.aim()?, played.outcome))).collect()
+            let own = game
+                .history()
+                .iter()
+                .filter(move |played| played.by == side);
+            own.filter_map(|played| Some((played.action.aim()?, played.outcome)))
+                .collect()
         };
         Self {
             opponent: game.names()[side.other()].clone(),

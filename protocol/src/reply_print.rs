@@ -24,11 +24,23 @@ impl Reply {
         add(
             &mut lines,
             "STATUS",
-            if matches!(self.body, Body::Rejected(_)) { "REJECTED" } else { "ACCEPTED" },
+            if matches!(self.body, Body::Rejected(_)) {
+                "REJECTED"
+            } else {
+                "ACCEPTED"
+            },
         );
         if let Body::Welcome { token, grid, .. } = &self.body {
             add(&mut lines, "TOKEN", token.expose());
-            add(&mut lines, "SCOPE", format!("{}-{}", char::from(b'A' + grid.last().column()), grid.rows()));
+            add(
+                &mut lines,
+                "SCOPE",
+                format!(
+                    "{}-{}",
+                    char::from(b'A' + grid.last().column()),
+                    grid.rows()
+                ),
+            );
         }
         add(&mut lines, "MESSAGE", self.body.message(dialect));
         self.body.add_further_lines(&mut lines, lang);
@@ -40,7 +52,6 @@ impl Reply {
 }
 
 impl Body {
-    /// Its `MESSAGE`.
     pub fn message(&self, dialect: Dialect) -> Cow<'static, str> {
         Cow::Borrowed(match self {
             Self::Rejected(rejection) => return rejection.code().word(dialect).to_owned().into(),
@@ -56,11 +67,19 @@ impl Body {
     fn add_further_lines(&self, lines: &mut Lines, lang: Lang) {
         match self {
             Self::Rejected(rejection) => add(lines, "DETAIL", rejection.detail(lang)),
-            Self::Welcome { terms: Some(terms), .. } => add_terms(lines, terms),
-            Self::Placed { ships: Some(ships), .. } => add(lines, "SHIPS", list(ships, ToString::to_string)),
+            Self::Welcome {
+                terms: Some(terms), ..
+            } => add_terms(lines, terms),
+            Self::Placed {
+                ships: Some(ships), ..
+            } => add(lines, "SHIPS", list(ships, ToString::to_string)),
             Self::Fired(Outcome::Sunk(sunk)) => add_sunk(lines, *sunk),
             Self::State(_, sheet) => add_sheet(lines, sheet),
-            Self::Over { verdict, sunk, sheet } => {
+            Self::Over {
+                verdict,
+                sunk,
+                sheet,
+            } => {
                 add(lines, "RESULT", verdict.fate.word());
                 if let Some(reason) = verdict.reason {
                     add(lines, "REASON", reason.word());
@@ -80,7 +99,13 @@ fn add(lines: &mut Lines, key: &'static str, value: impl Into<String>) {
 }
 
 fn add_terms(lines: &mut Lines, terms: &Terms) {
-    add(lines, "FLEET", list(&terms.fleet, |(letter, length, count)| format!("{letter}:{length}x{count}")));
+    add(
+        lines,
+        "FLEET",
+        list(&terms.fleet, |(letter, length, count)| {
+            format!("{letter}:{length}x{count}")
+        }),
+    );
     add(lines, "TOUCH", terms.touch.word());
     add(lines, "TURNS", terms.turns.word());
     add(lines, "REVEAL", terms.reveal.word());

@@ -33,18 +33,12 @@ impl Spelling for Action {
 pub enum Request {
     /// Registers a team.
     Handshake {
-        /// Its name.
         team: String,
         /// Whom it wants to meet.
         pairing: Pairing,
     },
-    /// Anything after that.
-    Play {
-        /// Who asks.
-        token: Token,
-        /// What for.
-        order: Order,
-    },
+    /// Any request after the handshake.
+    Play { token: Token, order: Order },
 }
 
 /// Whom a team wants to meet.
@@ -62,22 +56,18 @@ pub enum Pairing {
 /// What a registered player can ask.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Order {
-    /// Place one ship.
     Place(Placement),
     /// Place all that remain.
     PlaceRandom,
-    /// Fire.
     Attack(Aim),
     /// Tell what this player may know.
     State,
-    /// The same, once it is this player's turn.
+    /// Asks for the state, once it is this player's turn.
     Wait,
-    /// Give up.
     Surrender,
 }
 
 impl Order {
-    /// Its kind.
     pub fn action(self) -> Action {
         match self {
             Self::Place(_) | Self::PlaceRandom => Action::Place,
@@ -99,7 +89,6 @@ impl Order {
 }
 
 impl Request {
-    /// Its kind.
     pub fn action(&self) -> Action {
         match self {
             Self::Handshake { .. } => Action::Handshake,

@@ -22,7 +22,6 @@ pub struct ParsedRequest {
     pub action: Option<Action>,
     /// Whose it claims to be, if even a bad request tells.
     pub token: Option<Token>,
-    /// The request.
     pub request: Result<Request, Rejection>,
     /// It is empty or holds only a token, so its writer has more to say.
     pub unstarted: bool,
@@ -51,22 +50,34 @@ impl ParsedRequest {
             Err(error) => {
                 let cause = printable(&redact(&error.to_string()));
                 return refused(
-                    Rejection::BadJson { cause, line: error.line(), column: error.column() },
+                    Rejection::BadJson {
+                        cause,
+                        line: error.line(),
+                        column: error.column(),
+                    },
                     false,
                 );
             }
         };
-        let token = fields.iter().find(|field| field.key == "TOKEN" && !field.value.is_empty());
-        let token =
-            token.map(|field| Token::new(&format!("{:.MAX_WORD_CHARS$}", field.value.to_lowercase())));
-        let mut actions = fields.iter().filter_map(|field| Action::from_word(&field.key));
-        let action = actions.next().filter(|&first| actions.all(|other| other == first));
+        let token = fields
+            .iter()
+            .find(|field| field.key == "TOKEN" && !field.value.is_empty());
+        let token = token
+            .map(|field| Token::new(&format!("{:.MAX_WORD_CHARS$}", field.value.to_lowercase())));
+        let mut actions = fields
+            .iter()
+            .filter_map(|field| Action::from_word(&field.key));
+        let action = actions
+            .next()
+            .filter(|&first| actions.all(|other| other == first));
         Self {
             format,
             action,
             request: request(&fields, token.clone()),
             token,
-            unstarted: format == Format::Text && fields.len() <= 1 && fields.iter().all(is_only_a_token),
+            unstarted: format == Format::Text
+                && fields.len() <= 1
+                && fields.iter().all(is_only_a_token),
             terminated: format == Format::Json || text.ends_with('\n'),
         }
     }
@@ -74,7 +85,10 @@ impl ParsedRequest {
 
 /// `TOKEN=1 ATTACK=B3` on one line is a mistake to answer, not a start to wait on.
 fn is_only_a_token(field: &Field) -> bool {
-    field.key == "TOKEN" && !field.value.contains(|c: char| c.is_whitespace() || c == '=' || c == '\\')
+    field.key == "TOKEN"
+        && !field
+            .value
+            .contains(|c: char| c.is_whitespace() || c == '=' || c == '\\')
 }
 
 fn request(fields: &[Field], token: Option<Token>) -> Result<Request, Rejection> {
@@ -90,7 +104,9 @@ fn request(fields: &[Field], token: Option<Token>) -> Result<Request, Rejection>
             ("MATCH", ..) => room = Some(value).filter(|room| !room.is_empty()),
             ("OPPONENT", ..) => opponent = Some(value).filter(|level| !level.is_empty()),
             (_, Some(action), None) => asked = Some((action, value)),
-            (_, Some(second), Some((first, _))) => return Err(Rejection::TwoActions(first, second)),
+            (_, Some(second), Some((first, _))) => {
+                return Err(Rejection::TwoActions(first, second));
+            }
             (_, None, _) => return Err(unknown_key(key)),
         }
     }
@@ -99,13 +115,18 @@ fn request(fields: &[Field], token: Option<Token>) -> Result<Request, Rejection>
         Action::Handshake => return handshake(value, room, opponent),
         Action::Place if value.eq_ignore_ascii_case("RANDOM") => Order::PlaceRandom,
         Action::Place => {
-            Order::Place(value.parse().map_err(|_| Rejection::UnreadablePlacement { value: quote(value) })?)
+            Order::Place(value.parse().map_err(|_| Rejection::UnreadablePlacement {
+                value: quote(value),
+            })?)
         }
-        Action::Attack => {
-            Order::Attack(value.parse().map_err(|_| Rejection::UnreadableCell { value: quote(value) })?)
-        }
+        Action::Attack => Order::Attack(value.parse().map_err(|_| Rejection::UnreadableCell {
+            value: quote(value),
+        })?),
         _ if !["", "true", "yes"].contains(&value.to_lowercase().as_str()) => {
-            return Err(Rejection::NeedlessValue { action, value: quote(value) });
+            return Err(Rejection::NeedlessValue {
+                action,
+                value: quote(value),
+            });
         }
         Action::State => Order::State,
         Action::Wait => Order::Wait,
@@ -119,28 +140,50 @@ fn request(fields: &[Field], token: Option<Token>) -> Result<Request, Rejection>
     }
 }
 
-fn handshake(team: &str, room: Option<&String>, opponent: Option<&String>) -> Result<Request, Rejection> {
+fn handshake(
+    team: &str,
+    room: Option<&String>,
+    opponent: Option<&String>,
+) -> Result<Request, Rejection> {
     let pairing = match (room, opponent) {
         (None, None) => Pairing::Anybody,
-        (Some(room), None) => {
-            check_name(room).map(|()| Pairing::Match(room.clone())).map_err(Rejection::BadMatchName)?
-        }
+        (Some(room), None) => check_name(room)
+            .map(|()| Pairing::Match(room.clone()))
+            .map_err(Rejection::BadMatchName)?,
         (None, Some(level)) => Pairing::Bot(format!("{level:.MAX_WORD_CHARS$}")),
         (Some(_), Some(_)) => return Err(Rejection::MatchAndOpponent),
     };
     check_name(team).map_err(Rejection::BadTeamName)?;
-    Ok(Request::Handshake { team: team.into(), pairing })
+    Ok(Request::Handshake {
+        team: team.into(),
+        pairing,
+    })
 }
 
 fn unknown_key(key: &str) -> Rejection {
     if key.contains('\0') {
         return Rejection::NotText;
     }
-    let known = Action::WORDS.iter().map(|&(_, word)| word).chain(["TOKEN", "MATCH", "OPPONENT"]);
-    let first_word: String = key.chars().take_while(|c| c.is_alphabetic() || *c == '_').take(20).collect();
-    let nearest = known.map(|word| (strsim::damerau_levenshtein(word, &first_word), word)).min();
+    let known = Action::WORDS
+        .iter()
+        .map(|&(_, word)| word)
+        .chain(["TOKEN", "MATCH", "OPPONENT"]);
+    let first_word: String = key
+        .chars()
+        .take_while(|c| c.is_alphabetic() || *c == '_')
+        .take(20)
+        .collect();
+    let nearest = known
+        .map(|word| (strsim::damerau_levenshtein(word, &first_word), word))
+        .min();
     match nearest.filter(|&(distance, word)| distance <= word.len() / 2) {
-        Some((0, word)) => Rejection::KeyWithoutEquals { line: quote(key), key: word.into() },
-        nearest => Rejection::UnknownKey { key: quote(key), nearest: nearest.map(|(_, word)| word.into()) },
+        Some((0, word)) => Rejection::KeyWithoutEquals {
+            line: quote(key),
+            key: word.into(),
+        },
+        nearest => Rejection::UnknownKey {
+            key: quote(key),
+            nearest: nearest.map(|(_, word)| word.into()),
+        },
     }
 }

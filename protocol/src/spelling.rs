@@ -7,19 +7,28 @@ pub trait Spelling: Copy + PartialEq + 'static {
     /// Every value and its word.
     const WORDS: &[(Self, &str)];
 
-    /// This value's word.
     fn word(self) -> &'static str {
-        Self::WORDS.iter().find(|(value, _)| *value == self).map_or("", |(_, word)| word)
+        Self::WORDS
+            .iter()
+            .find(|(value, _)| *value == self)
+            .map_or("", |(_, word)| word)
     }
 
     /// The value of a word, in any letter case.
     fn from_word(text: &str) -> Option<Self> {
-        Self::WORDS.iter().find(|(_, word)| word.eq_ignore_ascii_case(text)).map(|&(value, _)| value)
+        Self::WORDS
+            .iter()
+            .find(|(_, word)| word.eq_ignore_ascii_case(text))
+            .map(|&(value, _)| value)
     }
 }
 
 impl Spelling for Fate {
-    const WORDS: &[(Self, &str)] = &[(Self::Win, "WIN"), (Self::Loss, "LOSS"), (Self::Draw, "DRAW")];
+    const WORDS: &[(Self, &str)] = &[
+        (Self::Win, "WIN"),
+        (Self::Loss, "LOSS"),
+        (Self::Draw, "DRAW"),
+    ];
 }
 
 impl Spelling for Reason {
@@ -34,13 +43,19 @@ impl Spelling for Reason {
 }
 
 impl Spelling for Turns {
-    const WORDS: &[(Self, &str)] =
-        &[(Self::HitAgain, "HIT AGAIN"), (Self::Alternate, "ALTERNATE"), (Self::Free, "FREE")];
+    const WORDS: &[(Self, &str)] = &[
+        (Self::HitAgain, "HIT AGAIN"),
+        (Self::Alternate, "ALTERNATE"),
+        (Self::Free, "FREE"),
+    ];
 }
 
 impl Spelling for Reveal {
-    const WORDS: &[(Self, &str)] =
-        &[(Self::Nothing, "NOTHING"), (Self::Name, "NAME"), (Self::Cells, "CELLS")];
+    const WORDS: &[(Self, &str)] = &[
+        (Self::Nothing, "NOTHING"),
+        (Self::Name, "NAME"),
+        (Self::Cells, "CELLS"),
+    ];
 }
 
 impl Spelling for bool {

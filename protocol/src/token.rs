@@ -29,9 +29,15 @@ impl fmt::Debug for Token {
 /// `text` without anything shaped like a token: a UUID, or six digits and more.
 pub fn redact(text: &str) -> String {
     const UUID: &[u8] = b"xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
-    let fits =
-        |(&shape, &byte): (&u8, &u8)| if shape == b'-' { byte == b'-' } else { byte.is_ascii_hexdigit() };
-    let (mut clean, mut rest) = (String::new(), text);
+    let fits = |(&shape, &byte): (&u8, &u8)| {
+        if shape == b'-' {
+            byte == b'-'
+        } else {
+            byte.is_ascii_hexdigit()
+        }
+    };
+    let mut clean = String::new();
+    let mut rest = text;
     while let Some(first) = rest.chars().next() {
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         let is_uuid = rest.len() >= UUID.len() && UUID.iter().zip(rest.as_bytes()).all(fits);

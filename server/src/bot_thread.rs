@@ -16,7 +16,8 @@ pub(crate) struct BotThread {
 impl BotThread {
     /// `wake` is called after each shot.
     pub(crate) fn new(wake: Waker) -> Self {
-        let ((turns, pending), (finished, shots)) = (channel::<BotTurn>(), channel());
+        let (turns, pending) = channel::<BotTurn>();
+        let (finished, shots) = channel();
         thread::spawn(move || {
             for turn in pending {
                 if finished.send(turn.think()).is_err() {
@@ -29,7 +30,9 @@ impl BotThread {
     }
 
     pub(crate) fn think_about(&self, turn: BotTurn) {
-        self.turns.send(turn).expect("the thread runs for as long as its sender lives");
+        self.turns
+            .send(turn)
+            .expect("the thread runs for as long as its sender lives");
     }
 
     pub(crate) fn finished_moves(&self) -> impl Iterator<Item = BotMove> {

@@ -21,7 +21,11 @@ pub(crate) struct Clock {
 
 impl Clock {
     pub(crate) fn resume(game_time: Millis, longest_tick: Duration, now: Instant) -> Self {
-        Self { game_time: Duration::from_millis(game_time), last_tick: now, longest_tick }
+        Self {
+            game_time: Duration::from_millis(game_time),
+            last_tick: now,
+            longest_tick,
+        }
     }
 
     /// Counts the time since the last tick, if the clock `is_running`.
@@ -30,8 +34,14 @@ impl Clock {
             self.game_time += self.longest_tick.min(now - self.last_tick);
         }
         self.last_tick = now;
-        let unix = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        Now { game_time: self.game_time.as_millis() as Millis, unix }
+        let unix = SystemTime::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .as_secs();
+        Now {
+            game_time: self.game_time.as_millis() as Millis,
+            unix,
+        }
     }
 
     pub(crate) fn game_time(&self) -> Duration {
@@ -44,6 +54,7 @@ impl Clock {
 
     /// When this clock will show `game_time`, if it keeps running.
     pub(crate) fn instant_of(&self, game_time: Millis) -> Option<Instant> {
-        self.last_tick.checked_add(Duration::from_millis(game_time).saturating_sub(self.game_time))
+        self.last_tick
+            .checked_add(Duration::from_millis(game_time).saturating_sub(self.game_time))
     }
 }

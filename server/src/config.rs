@@ -52,11 +52,9 @@ impl Seeds {
 /// What outlives the process.
 #[derive(Debug, Clone)]
 pub enum Persistence {
-    /// Nothing.
     Nothing,
     /// Everything, in a store.
     Stored {
-        /// Its folder.
         state: PathBuf,
         /// Withdraw the unfinished players that it holds.
         fresh: bool,
@@ -74,7 +72,6 @@ pub struct Config {
     pub mailboxes: Vec<MailboxConfig>,
     /// Where chance comes from.
     pub seeds: Seeds,
-    /// What is kept.
     pub persistence: Persistence,
     /// Poll, and watch nothing.
     pub poll: bool,
@@ -98,8 +95,13 @@ impl Config {
             Dialect::Standard => vec![mailbox(MailboxId::Shared)],
             Dialect::Seats => Side::BOTH.map(|side| mailbox(MailboxId::Seat(side))).into(),
         };
-        let settings =
-            Settings { seats: BySide::from_fn(|_| Seat { dialect, team: None }), ..Settings::new(rules) };
+        let settings = Settings {
+            seats: BySide::from_fn(|_| Seat {
+                dialect,
+                team: None,
+            }),
+            ..Settings::new(rules)
+        };
         Self {
             settings,
             mailboxes,
@@ -120,9 +122,15 @@ impl Config {
             tokens: Tokens::Practice,
             is_supervised: false,
         };
-        let opponent = Opponent { level: Level::Random, side: Side::Second };
+        let opponent = Opponent {
+            level: Level::Random,
+            side: Side::Second,
+        };
         Self {
-            settings: Settings { opponent: Some(opponent), ..Settings::new(Rules::default()) },
+            settings: Settings {
+                opponent: Some(opponent),
+                ..Settings::new(Rules::default())
+            },
             mailboxes: vec![mailbox],
             seeds: Seeds::Fixed(BySide::new(1, 1)),
             persistence: Persistence::Nothing,
@@ -134,6 +142,8 @@ impl Config {
 
     /// The dialect that it speaks.
     pub fn dialect(&self) -> Dialect {
-        self.mailboxes.first().map_or(Dialect::Standard, |mailbox| self.settings.dialect(mailbox.id))
+        self.mailboxes.first().map_or(Dialect::Standard, |mailbox| {
+            self.settings.dialect(mailbox.id)
+        })
     }
 }

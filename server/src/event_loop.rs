@@ -24,7 +24,11 @@ pub struct Server {
 impl Server {
     /// Opens the store and the mailboxes, and says so in the log.
     pub fn open(config: Config) -> Result<Self, Error> {
-        let mut watcher = if config.poll { portable_watcher() } else { fastest_watcher() };
+        let mut watcher = if config.poll {
+            portable_watcher()
+        } else {
+            fastest_watcher()
+        };
         let recalls = match &config.persistence {
             Persistence::Stored { state, .. } => Some(RecallThread::new(state.clone())),
             Persistence::Nothing => None,
@@ -57,7 +61,10 @@ impl Server {
 
     /// One pass of the loop, which waits no more than `longest`. Returns what it committed.
     pub(crate) fn turn(&mut self, longest: Duration) -> Result<Effects, Error> {
-        let until_next_timer = self.service.next_timer().saturating_duration_since(Instant::now());
+        let until_next_timer = self
+            .service
+            .next_timer()
+            .saturating_duration_since(Instant::now());
         let events = self.watcher.wait(until_next_timer.min(longest));
 
         self.service.take_whole_requests(&events, Instant::now());
@@ -71,9 +78,13 @@ impl Server {
             self.bot_thread.think_about(turn);
         }
         if let Some(thread) = &self.recalls {
-            effects.recalls.drain(..).for_each(|recall| thread.begin(recall));
+            effects
+                .recalls
+                .drain(..)
+                .for_each(|recall| thread.begin(recall));
         }
-        self.service.run_due_timers(&mut *self.watcher, Instant::now())?;
+        self.service
+            .run_due_timers(&mut *self.watcher, Instant::now())?;
         Ok(effects)
     }
 
@@ -84,7 +95,10 @@ impl Server {
 
     /// A handle that ends [`run`](Self::run).
     pub fn stopper(&self) -> Stopper {
-        Stopper { is_stopping: self.is_stopping.clone(), wake: self.waker() }
+        Stopper {
+            is_stopping: self.is_stopping.clone(),
+            wake: self.waker(),
+        }
     }
 }
 

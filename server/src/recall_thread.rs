@@ -39,7 +39,10 @@ impl RecallThread {
 fn study(state: &Path, recall: &Recall) -> Result<(), StoreError> {
     let reader = StoreReader::open(state)?;
     let mut games = games_after(0, &reader, recall)?;
-    if games.first().is_none_or(|&(oldest, _)| oldest > recall.last_game) {
+    if games
+        .first()
+        .is_none_or(|&(oldest, _)| oldest > recall.last_game)
+    {
         return Ok(());
     }
     let bot = BuiltInBot::new(recall.level);
@@ -57,16 +60,28 @@ fn study(state: &Path, recall: &Recall) -> Result<(), StoreError> {
 }
 
 /// The team's latest games against this bot, oldest first, each with the bot's side.
-fn games_after(id: u64, reader: &StoreReader, recall: &Recall) -> Result<Vec<(u64, Side)>, StoreError> {
+fn games_after(
+    id: u64,
+    reader: &StoreReader,
+    recall: &Recall,
+) -> Result<Vec<(u64, Side)>, StoreError> {
     // In a store of format 1, the bots of the browser's games had the second name.
     let bots_names = [bot_name(recall.level), format!("Bot ({})", recall.level)];
     let mut games = Vec::new();
-    reader.visit(Listing { exact_team: Some(&recall.team), ..Listing::FINISHED }, |game| {
-        let side = Side::BOTH.into_iter().find(|&side| bots_names.contains(&game.names[side]));
-        if game.id > id && games.len() < MOST_GAMES_RECALLED {
-            games.extend(side.map(|side| (game.id, side)));
-        }
-    })?;
+    reader.visit(
+        Listing {
+            exact_team: Some(&recall.team),
+            ..Listing::FINISHED
+        },
+        |game| {
+            let side = Side::BOTH
+                .into_iter()
+                .find(|&side| bots_names.contains(&game.names[side]));
+            if game.id > id && games.len() < MOST_GAMES_RECALLED {
+                games.extend(side.map(|side| (game.id, side)));
+            }
+        },
+    )?;
     games.reverse();
     Ok(games)
 }

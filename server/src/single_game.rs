@@ -13,8 +13,8 @@ use battleship_protocol::Conventions;
 use battleship_store::StoredGame;
 
 use crate::{
-    Config, Error, MailboxConfig, MailboxId, Observation, Opponent, OutgoingReply, Persistence, Seeds,
-    Server, Settings,
+    Config, Error, MailboxConfig, MailboxId, Observation, Opponent, OutgoingReply, Persistence,
+    Seeds, Server, Settings,
 };
 
 /// Who plays one side. At least one must be a program.
@@ -52,14 +52,20 @@ impl SingleGame {
         seed: u64,
         longest_tick: Duration,
     ) -> Result<Self, Error> {
-        let mut settings = Settings { players_choose_opponents: false, ..Settings::new(rules.clone()) };
+        let mut settings = Settings {
+            players_choose_opponents: false,
+            ..Settings::new(rules.clone())
+        };
         let mut mailboxes = Vec::new();
         for side in Side::BOTH {
             settings.seats[side].team = Some(names[side].clone());
             match &seated[side] {
                 Seated::Bot(bot) => {
                     // The referee uses the level only for a bot that it makes by itself.
-                    settings.opponent = Some(Opponent { level: Level::Random, side });
+                    settings.opponent = Some(Opponent {
+                        level: Level::Random,
+                        side,
+                    });
                     settings.opponent_memory = Some(bot.clone());
                 }
                 Seated::Program { root, conventions } => {
@@ -85,7 +91,10 @@ impl SingleGame {
             lang: Lang::ENGLISH,
             longest_tick,
         };
-        Ok(Self { server: Server::open(config)?, finished: None })
+        Ok(Self {
+            server: Server::open(config)?,
+            finished: None,
+        })
     }
 
     /// One turn of the server's loop, which waits no more than `longest`.
@@ -97,9 +106,15 @@ impl SingleGame {
             let mailbox = MailboxId::Seat(side);
             Activity {
                 observations: self.server.service.take_observations(mailbox),
-                replies: effects.replies.extract_if(.., |reply| reply.mailbox == mailbox).collect(),
+                replies: effects
+                    .replies
+                    .extract_if(.., |reply| reply.mailbox == mailbox)
+                    .collect(),
                 has_restarted: is_running && effects.restarted.contains(&mailbox),
-                has_left: effects.departed.iter().any(|departed| departed.mailbox == mailbox),
+                has_left: effects
+                    .departed
+                    .iter()
+                    .any(|departed| departed.mailbox == mailbox),
             }
         }))
     }
@@ -139,13 +154,20 @@ impl SingleGame {
     /// How the mailbox in `root` is failing just now, if it is.
     pub fn mailbox_fault(&self, root: &Path) -> Option<(ErrorKind, Text)> {
         let service = &self.server.service;
-        let (_, kind) = service.mailbox_faults().find(|(path, _)| path.starts_with(root))?;
-        Some((kind, Text::from_fn(|lang| service.fault(lang).unwrap_or_default())))
+        let (_, kind) = service
+            .mailbox_faults()
+            .find(|(path, _)| path.starts_with(root))?;
+        Some((
+            kind,
+            Text::from_fn(|lang| service.fault(lang).unwrap_or_default()),
+        ))
     }
 
     /// A paused program may be half way through writing a request.
     pub fn set_paused(&mut self, side: Side, is_paused: bool) {
-        self.server.service.set_paused(MailboxId::Seat(side), is_paused);
+        self.server
+            .service
+            .set_paused(MailboxId::Seat(side), is_paused);
     }
 
     /// Has the next turn play every request that is whole by now, whether or not an event has told of it.

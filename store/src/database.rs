@@ -42,13 +42,18 @@ impl Database {
         let path = folder.join(FILE);
         let at_path = |fault: DatabaseFault| fault.at(&path);
         format::check_not_emptied(&path).map_err(at_path)?;
-        create_private_file(folder, FILE)
-            .map_err(|cause| battleship_mailbox::Error::Io { path: folder.into(), cause })?;
+        create_private_file(folder, FILE).map_err(|cause| battleship_mailbox::Error::Io {
+            path: folder.into(),
+            cause,
+        })?;
         let lock = Lock::folder(folder)?;
 
         let mut loaded = None;
         if let Some(existing) = format::open_to_read(&path).map_err(at_path)? {
-            if owner_of(&existing).map_err(at_path)?.is_some_and(|found| found != owner) {
+            if owner_of(&existing)
+                .map_err(at_path)?
+                .is_some_and(|found| found != owner)
+            {
                 return Err(StoreError::OtherOwner(folder.into()));
             }
             format::check(&existing, &path).map_err(at_path)?;
@@ -60,7 +65,15 @@ impl Database {
         let guard = FileGuard::new(&path);
         let log = WriteAheadLog::open(&path).map_err(|error| at_path(error.into()))?;
         Ok((
-            Self { log, has_failed_to_flush: false, connection, path, owner, guard, _lock: lock },
+            Self {
+                log,
+                has_failed_to_flush: false,
+                connection,
+                path,
+                owner,
+                guard,
+                _lock: lock,
+            },
             loaded.unwrap_or_default(),
         ))
     }
@@ -114,7 +127,8 @@ impl Database {
         let flush = || {
             if self.has_failed_to_flush {
                 // The system may have dropped what it failed to write, so that is written again, into the database.
-                self.connection.query_row("PRAGMA wal_checkpoint(RESTART)", [], |_| Ok(()))?;
+                self.connection
+                    .query_row("PRAGMA wal_checkpoint(RESTART)", [], |_| Ok(()))?;
             }
             Ok(self.log.flush()?)
         };
@@ -139,9 +153,18 @@ impl Database {
     /// A tournament can play its games again, so only a server's are rescued.
     fn give_up(&self) -> StoreError {
         // Closing would otherwise write our log into whatever has taken the database's place. Setting a flag cannot fail.
-        let _ = self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true);
-        let rescued = if self.owner == Owner::Server { self.guard.rescue(&self.connection) } else { None };
-        StoreError::TakenAway { path: self.path.clone(), rescued }
+        let _ = self
+            .connection
+            .set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true);
+        let rescued = if self.owner == Owner::Server {
+            self.guard.rescue(&self.connection)
+        } else {
+            None
+        };
+        StoreError::TakenAway {
+            path: self.path.clone(),
+            rescued,
+        }
     }
 }
 
@@ -150,7 +173,12 @@ fn owner_of(connection: &Connection) -> Result<Option<Owner>, DatabaseFault> {
     if connection.query_row("SELECT setup IS NOT NULL FROM server", [], |row| row.get(0))? {
         return Ok(Some(Owner::Server));
     }
-    let has_rows = |table| connection.prepare(&format!("SELECT 1 FROM {table}"))?.exists([]);
-    let is_used = has_rows("games")? || (format::is_upgraded(connection)? && has_rows("competition")?);
+    let has_rows = |table| {
+        connection
+            .prepare(&format!("SELECT 1 FROM {table}"))?
+            .exists([])
+    };
+    let is_used =
+        has_rows("games")? || (format::is_upgraded(connection)? && has_rows("competition")?);
     Ok(is_used.then_some(Owner::Tournament))
 }

@@ -44,11 +44,27 @@ impl Explain for StoreError {
             Self::Damaged { path, cause } => tr!(lang, "store-damaged", path, cause),
             Self::Unusable { path, cause } => tr!(lang, "store-unusable", path, cause),
             Self::NoSharedMemory(path) => tr!(lang, "store-no-shared-memory", path),
-            Self::TakenAway { path, rescued: Some(folder) } => {
-                tr!(lang, "store-taken-away", path, remedy = tr!(lang, "store-rescued", folder))
+            Self::TakenAway {
+                path,
+                rescued: Some(folder),
+            } => {
+                tr!(
+                    lang,
+                    "store-taken-away",
+                    path,
+                    remedy = tr!(lang, "store-rescued", folder)
+                )
             }
-            Self::TakenAway { path, rescued: None } => {
-                tr!(lang, "store-taken-away", path, remedy = tr!(lang, "store-not-rescued"))
+            Self::TakenAway {
+                path,
+                rescued: None,
+            } => {
+                tr!(
+                    lang,
+                    "store-taken-away",
+                    path,
+                    remedy = tr!(lang, "store-not-rescued")
+                )
             }
         }
     }

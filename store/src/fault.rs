@@ -35,14 +35,18 @@ impl DatabaseFault {
             Self::Newer(version) => StoreError::Newer { path, version },
             Self::Disk(cause) => StoreError::Unusable { path, cause },
             Self::Damaged(cause) => StoreError::Damaged { path, cause },
-            Self::Json(error) => {
-                StoreError::Damaged { path, cause: text!("store-unreadable", error = error.to_string()) }
-            }
+            Self::Json(error) => StoreError::Damaged {
+                path,
+                cause: text!("store-unreadable", error = error.to_string()),
+            },
             Self::Sql(error) if is_about_shared_memory(&error) => StoreError::NoSharedMemory(path),
             Self::Sql(error) => {
                 let code = error.sqlite_error_code().unwrap_or(ErrorCode::Unknown);
-                let cause =
-                    text!("store-sqlite-fault", code = format!("{code:?}"), words = error.to_string());
+                let cause = text!(
+                    "store-sqlite-fault",
+                    code = format!("{code:?}"),
+                    words = error.to_string()
+                );
                 if is_outside_the_file(code) {
                     StoreError::Unusable { path, cause }
                 } else {
@@ -54,9 +58,14 @@ impl DatabaseFault {
 }
 
 fn is_outside_the_file(code: ErrorCode) -> bool {
-    !matches!(code, ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown)
+    !matches!(
+        code,
+        ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown
+    )
 }
 
 fn is_about_shared_memory(error: &rusqlite::Error) -> bool {
-    error.sqlite_error().is_some_and(|error| error.extended_code.get() == ffi::SQLITE_IOERR_SHMMAP)
+    error
+        .sqlite_error()
+        .is_some_and(|error| error.extended_code.get() == ffi::SQLITE_IOERR_SHMMAP)
 }

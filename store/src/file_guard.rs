@@ -31,8 +31,11 @@ impl FileGuard {
 
     /// Cheap enough to come before every commit.
     pub(crate) fn is_database_in_place(&mut self, connection: &Connection) -> bool {
-        let Some(found) =
-            self.database.metadata().ok().filter(|found| Some(file_id(found)) == self.database_id)
+        let Some(found) = self
+            .database
+            .metadata()
+            .ok()
+            .filter(|found| Some(file_id(found)) == self.database_id)
         else {
             return false;
         };
@@ -53,13 +56,17 @@ impl FileGuard {
     pub(crate) fn rescue(&self, connection: &Connection) -> Option<PathBuf> {
         let state = self.database.parent()?;
         let name = state.file_name()?.to_string_lossy();
-        let mut folders = (1..1000).map(|number| state.with_file_name(format!("{name}-rescued-{number}")));
+        let mut folders =
+            (1..1000).map(|number| state.with_file_name(format!("{name}-rescued-{number}")));
         let folder = folders.find(|folder| !folder.exists())?;
         create_private_file(&folder, FILE).ok()?;
         let copy = folder.join(FILE);
         let copied = connection.execute("VACUUM INTO ?", [copy.to_str()?]);
         // As at any stop: with its receipts, the copy would send replies again that have been read.
-        if copied.and_then(|_| Connection::open(&copy)?.execute("DELETE FROM receipts", [])).is_err() {
+        if copied
+            .and_then(|_| Connection::open(&copy)?.execute("DELETE FROM receipts", []))
+            .is_err()
+        {
             // Half a copy would only mislead.
             let _ = std::fs::remove_dir_all(&folder);
             return None;
@@ -70,8 +77,9 @@ impl FileGuard {
 
 /// Whether the log has been copied into the database, or emptied, since the last commit that began it anew.
 fn has_checkpointed(connection: &Connection) -> bool {
-    let counts =
-        connection.query_row("PRAGMA wal_checkpoint(NOOP)", [], |row| Ok((row.get(1)?, row.get(2)?)));
+    let counts = connection.query_row("PRAGMA wal_checkpoint(NOOP)", [], |row| {
+        Ok((row.get(1)?, row.get(2)?))
+    });
     counts.is_ok_and(|(logged, copied): (i64, i64)| logged == 0 || copied > 0)
 }
 

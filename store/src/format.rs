@@ -21,7 +21,10 @@ const SMALLEST_DATABASE_BYTES: u64 = 512;
 
 /// Whether it has the tables of `schema_2.sql`. A reader takes a store of format 1 as it is.
 pub fn is_upgraded(connection: &Connection) -> Result<bool, DatabaseFault> {
-    Ok(connection.pragma_query_value(None, "user_version", |row| row.get::<_, i32>(0))? > FIRST_VERSION)
+    Ok(
+        connection.pragma_query_value(None, "user_version", |row| row.get::<_, i32>(0))?
+            > FIRST_VERSION,
+    )
 }
 
 /// The write-ahead log, which holds the latest commits.
@@ -50,7 +53,10 @@ pub(crate) fn open_to_read(path: &Path) -> Result<Option<Connection>, DatabaseFa
         OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
     )?;
     let number = |sql| connection.query_row(sql, [], |row| row.get::<_, i32>(0));
-    match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
+    match (
+        number("PRAGMA application_id")?,
+        number("PRAGMA user_version")?,
+    ) {
         (APPLICATION_ID, FIRST_VERSION..=VERSION) => Ok(Some(connection)),
         (APPLICATION_ID, newer) if newer > VERSION => Err(DatabaseFault::Newer(newer)),
         (0, 0) if number("SELECT count(*) FROM sqlite_schema")? == 0 => Ok(None),
@@ -73,7 +79,8 @@ pub(crate) fn open_to_write(path: &Path, is_new: bool) -> Result<Connection, Dat
     let connection = Connection::open(path)?;
     connection.busy_timeout(Duration::from_secs(1))?;
     // A copy of a store may have come in another mode.
-    if connection.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0))? != "wal" {
+    if connection.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0))? != "wal"
+    {
         // A rollback journal that a kill leaves behind would stop the read-only check of the next start.
         connection.execute_batch("PRAGMA journal_mode = OFF; PRAGMA journal_mode = WAL")?;
     }

@@ -21,8 +21,8 @@ pub use error::StoreError;
 pub use marks::GameMark;
 pub use reader::{Found, ListedGame, Listing, StoreReader};
 pub use records::{
-    Build, BuildId, BuildOutcome, Check, CommandTable, Contender, Entry, GameResult, Measure, Pairing,
-    Purpose, Record, Records, Source, Submission, SubmissionId, Team, TeamId,
+    Build, BuildId, BuildOutcome, Check, CommandTable, Contender, Entry, GameResult, Measure,
+    Pairing, Purpose, Record, Records, Source, Submission, SubmissionId, Team, TeamId,
 };
 pub use stored_game::{Forfeit, Rejected, Remarks, StoredGame};
 pub use tournament_store::TournamentStore;
@@ -32,7 +32,9 @@ pub mod sql {
     pub use crate::database::{Database, Owner};
     pub use crate::fault::DatabaseFault;
     pub use crate::format::is_upgraded;
-    pub use crate::rows::{execute, finished_game, json_row, json_rows, write_finished_game, write_listing};
+    pub use crate::rows::{
+        execute, finished_game, json_row, json_rows, write_finished_game, write_listing,
+    };
 }
 
 /// Where a mailbox or a tournament's folder keeps its store, unless told otherwise.

@@ -23,9 +23,7 @@ use crate::{Remarks, StoreError, StoredGame};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ListedGame {
-    /// The game's number.
     pub id: u64,
-    /// The teams.
     pub names: BySide<String>,
     /// The name of its rules.
     pub rules: String,
@@ -56,12 +54,10 @@ pub struct Listing<'a> {
     pub running: Option<bool>,
     /// How many to leave out.
     pub skip: u32,
-    /// How many at most.
     pub limit: u32,
 }
 
 impl Listing<'_> {
-    /// Every game.
     pub const ALL: Self = Self {
         team: "",
         exact_team: None,
@@ -72,7 +68,10 @@ impl Listing<'_> {
         limit: u32::MAX,
     };
     /// Every game that has ended.
-    pub const FINISHED: Self = Self { running: Some(false), ..Self::ALL };
+    pub const FINISHED: Self = Self {
+        running: Some(false),
+        ..Self::ALL
+    };
 }
 
 /// A game, with no more than may be shown of it.
@@ -80,7 +79,6 @@ impl Listing<'_> {
 pub enum Found {
     /// Its fleets are still secret.
     Running(SpectatorView),
-    /// All of it.
     Finished(Box<StoredGame>),
 }
 
@@ -101,7 +99,8 @@ pub struct StoreReader {
 impl StoreReader {
     /// Opens the store in `folder`, and changes nothing.
     pub fn open(folder: &Path) -> Result<Self, StoreError> {
-        let (path, missing) = (folder.join(FILE), || StoreError::Missing(folder.into()));
+        let path = folder.join(FILE);
+        let missing = || StoreError::Missing(folder.into());
         if matches!(path.try_exists(), Ok(false)) {
             format::check_not_emptied(&path).map_err(|fault| fault.at(&path))?;
             return Err(missing());
@@ -111,11 +110,20 @@ impl StoreReader {
             // Even a reader must make files beside the database, which a read-only folder does not allow.
             Err(error @ (StoreError::Unusable { .. } | StoreError::NoSharedMemory(_))) => {
                 let copy = temporary_copy(&path).map_err(|_| error)?;
-                (format::open_to_read(&copy.path().join(FILE)).map_err(|fault| fault.at(&path))?, Some(copy))
+                (
+                    format::open_to_read(&copy.path().join(FILE))
+                        .map_err(|fault| fault.at(&path))?,
+                    Some(copy),
+                )
             }
             found => (found?, None),
         };
-        Ok(Self { connection: found.ok_or_else(missing)?, path, file_id, _copy: copy })
+        Ok(Self {
+            connection: found.ok_or_else(missing)?,
+            path,
+            file_id,
+            _copy: copy,
+        })
     }
 
     /// `false` once the store has been deleted or replaced. This reader would go on showing the old one.
@@ -131,8 +139,20 @@ impl StoreReader {
     }
 
     /// One game at a time, for lists that may be too long to hold.
-    pub fn visit(&self, listing: Listing, mut visit: impl FnMut(ListedGame)) -> Result<(), StoreError> {
-        let Listing { team, exact_team, hides_playoff, pair, running, skip, limit } = listing;
+    pub fn visit(
+        &self,
+        listing: Listing,
+        mut visit: impl FnMut(ListedGame),
+    ) -> Result<(), StoreError> {
+        let Listing {
+            team,
+            exact_team,
+            hides_playoff,
+            pair,
+            running,
+            skip,
+            limit,
+        } = listing;
         let wanted = search_key(team);
         self.read(|connection| {
             let mut statement = connection.prepare_cached(&format!(
@@ -143,7 +163,8 @@ impl StoreReader {
                  ORDER BY id DESC",
                 mark_column(connection)?
             ))?;
-            let ((one, other), hidden) = (pair.unzip(), hides_playoff.then(|| GameMark::Playoff.word()));
+            let (one, other) = pair.unzip();
+            let hidden = hides_playoff.then(|| GameMark::Playoff.word());
             let mut rows = statement.query(params![running, exact_team, one, other, hidden])?;
             let mut matches = 0;
             while matches < u64::from(skip) + u64::from(limit)
@@ -170,7 +191,10 @@ impl StoreReader {
         self.read(|connection| {
             records::visit_results(connection, |result| {
                 let sql = "SELECT json_extract(state, '$.remarks') FROM records WHERE id = ?";
-                visit(result, json_row(connection, sql, [result.id])?.unwrap_or_default());
+                visit(
+                    result,
+                    json_row(connection, sql, [result.id])?.unwrap_or_default(),
+                );
                 Ok(())
             })
         })
@@ -197,22 +221,39 @@ impl StoreReader {
             return Ok(None);
         }
         // In this order, a game that ends between the two looks is found by the second.
-        self.read(|connection| match json_row(connection, "SELECT state FROM running WHERE id = ?", [id])? {
-            Some(Running { game }) => Ok(Some(Found::Running(game.spectator_view()))),
-            None => Ok(finished_game(connection, id)?.map(|stored| Found::Finished(stored.into()))),
+        self.read(|connection| {
+            match json_row(connection, "SELECT state FROM running WHERE id = ?", [id])? {
+                Some(Running { game }) => Ok(Some(Found::Running(game.spectator_view()))),
+                None => {
+                    Ok(finished_game(connection, id)?.map(|stored| Found::Finished(stored.into())))
+                }
+            }
         })
     }
 
     /// The finished games of the team with exactly this name, the newest first, each with the team's side.
     /// A tournament's superseded games and its final are left out.
     pub fn games_of(&self, team: &str, most: usize) -> Result<Vec<(StoredGame, Side)>, StoreError> {
-        let (mut seats, mut games) = (Vec::new(), Vec::new());
-        self.visit(Listing { exact_team: Some(team), hides_playoff: true, ..Listing::FINISHED }, |game| {
-            let sides = Side::BOTH.into_iter().filter(|&side| game.names[side] == team && !game.superseded);
-            seats.extend(sides.map(|side| (game.id, side)).take(most - seats.len()));
-        })?;
+        let mut seats = Vec::new();
+        let mut games = Vec::new();
+        self.visit(
+            Listing {
+                exact_team: Some(team),
+                hides_playoff: true,
+                ..Listing::FINISHED
+            },
+            |game| {
+                let sides = Side::BOTH
+                    .into_iter()
+                    .filter(|&side| game.names[side] == team && !game.superseded);
+                seats.extend(sides.map(|side| (game.id, side)).take(most - seats.len()));
+            },
+        )?;
         for (id, side) in seats {
-            games.extend(self.read(|connection| finished_game(connection, id))?.map(|stored| (stored, side)));
+            games.extend(
+                self.read(|connection| finished_game(connection, id))?
+                    .map(|stored| (stored, side)),
+            );
         }
         Ok(games)
     }
@@ -220,7 +261,10 @@ impl StoreReader {
     /// A game that has not ended, fleets and all. `None` while a server or a tournament is using the store.
     pub fn find_stalled(&self, id: u64) -> Result<Option<StoredGame>, StoreError> {
         let folder = self.path.parent().unwrap_or(&self.path);
-        if matches!(Lock::folder(folder), Err(battleship_mailbox::Error::InUse(_))) {
+        if matches!(
+            Lock::folder(folder),
+            Err(battleship_mailbox::Error::InUse(_))
+        ) {
             return Ok(None);
         }
         self.read(|connection| {
@@ -230,23 +274,37 @@ impl StoreReader {
                 return Ok(None);
             };
             let started =
-                connection.query_row("SELECT started FROM games WHERE id = ?", [id], |row| row.get(0))?;
-            Ok(Some(StoredGame { id, started, ended: started, game, remarks: BySide::default() }))
+                connection.query_row("SELECT started FROM games WHERE id = ?", [id], |row| {
+                    row.get(0)
+                })?;
+            Ok(Some(StoredGame {
+                id,
+                started,
+                ended: started,
+                game,
+                remarks: BySide::default(),
+            }))
         })
     }
 
     /// A number that changes whenever the store does.
     pub fn sequence(&self) -> Result<u64, StoreError> {
-        self.read(|connection| Ok(connection.query_row("PRAGMA data_version", [], |row| row.get(0))?))
+        self.read(|connection| {
+            Ok(connection.query_row("PRAGMA data_version", [], |row| row.get(0))?)
+        })
     }
 
-    fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T, DatabaseFault>) -> Result<T, StoreError> {
+    fn read<T>(
+        &self,
+        query: impl FnOnce(&Connection) -> Result<T, DatabaseFault>,
+    ) -> Result<T, StoreError> {
         query(&self.connection).map_err(|fault| fault.at(&self.path))
     }
 }
 
 fn listed_game(row: &Row) -> Result<ListedGame, DatabaseFault> {
-    let (ending, mark): (Option<String>, Option<String>) = (row.get(5)?, row.get(6)?);
+    let ending: Option<String> = row.get(5)?;
+    let mark: Option<String> = row.get(6)?;
     Ok(ListedGame {
         id: row.get(0)?,
         names: BySide::new(row.get(1)?, row.get(2)?),
@@ -265,7 +323,10 @@ fn temporary_copy(database: &Path) -> io::Result<ScratchFolder> {
         if let Some(name) = original.file_name().and_then(|name| name.to_str())
             && original.exists()
         {
-            io::copy(&mut File::open(&original)?, &mut File::create(folder.path().join(name))?)?;
+            io::copy(
+                &mut File::open(&original)?,
+                &mut File::create(folder.path().join(name))?,
+            )?;
         }
     }
     Ok(folder)

@@ -16,7 +16,6 @@ pub struct StoredGame {
     pub id: u64,
     /// When the battle began, in seconds since 1970.
     pub started: u64,
-    /// When it ended.
     pub ended: u64,
     /// The game, which is stored as its record.
     pub game: Game,
@@ -59,7 +58,9 @@ pub struct Forfeit {
 impl Remarks {
     /// The end of what its program printed.
     pub fn printed(&self) -> &str {
-        self.forfeit.as_ref().map_or(&self.output, |forfeit| &forfeit.output)
+        self.forfeit
+            .as_ref()
+            .map_or(&self.output, |forfeit| &forfeit.output)
     }
 
     /// Notes a rejection, and says whether there was still room for it.
@@ -67,7 +68,12 @@ impl Remarks {
         let has_room = self.rejections.len() < REJECTIONS_KEPT;
         if has_room {
             let request = action.map_or("ERROR", Spelling::word).into();
-            self.rejections.push(Rejected { request, why: Why::Data { reason: rejection.clone() } });
+            self.rejections.push(Rejected {
+                request,
+                why: Why::Data {
+                    reason: rejection.clone(),
+                },
+            });
         }
         has_room
     }

@@ -22,7 +22,8 @@ impl TournamentStore {
         let (mut database, ()) = Database::open(folder, Owner::Tournament, |_| Ok(()))?;
         database.upgrade(|_| Ok(()))?;
         database.transact(|connection| {
-            Ok(connection.execute_batch("DELETE FROM running; DELETE FROM games WHERE ending IS NULL")?)
+            Ok(connection
+                .execute_batch("DELETE FROM running; DELETE FROM games WHERE ending IS NULL")?)
         })?;
         Ok(Self { database })
     }
@@ -31,7 +32,9 @@ impl TournamentStore {
     pub fn write(&mut self, records: &[Record]) -> Result<(), StoreError> {
         self.database.check_in_place()?;
         self.database.transact(|connection| {
-            records.iter().try_for_each(|record| records::write(connection, record))
+            records
+                .iter()
+                .try_for_each(|record| records::write(connection, record))
         })?;
         self.database.flush()
     }
@@ -45,14 +48,22 @@ impl TournamentStore {
     /// The number after that of every stored game.
     pub fn next_id(&self) -> Result<u64, StoreError> {
         self.database.read(|connection| {
-            Ok(connection.query_row("SELECT coalesce(max(id), 0) + 1 FROM games", [], |row| row.get(0))?)
+            Ok(
+                connection.query_row("SELECT coalesce(max(id), 0) + 1 FROM games", [], |row| {
+                    row.get(0)
+                })?,
+            )
         })
     }
 
     /// Stores a game in progress, for spectators.
     pub fn show(&mut self, id: u64, started: u64, game: &Game) -> Result<(), StoreError> {
         self.database.transact(|connection| {
-            let row = params![id, game.history().len(), json!({ "game": game }).to_string()];
+            let row = params![
+                id,
+                game.history().len(),
+                json!({ "game": game }).to_string()
+            ];
             execute(connection, "REPLACE INTO running VALUES (?, ?, 0, ?)", row)?;
             write_listing(connection, id, started, game)
         })

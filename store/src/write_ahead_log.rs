@@ -24,13 +24,17 @@ impl WriteAheadLog {
     /// SQLite must have opened the log of this `database`, and keeps it for as long as it is connected.
     pub(crate) fn open(database: &Path) -> io::Result<Self> {
         let file = File::options().write(true).open(wal_path(database))?;
-        database.parent().into_iter().for_each(battleship_files::flush_folder);
+        database
+            .parent()
+            .into_iter()
+            .for_each(battleship_files::flush_folder);
         Ok(Self { file })
     }
 
     /// Gives the log its full length now. SQLite ignores the zeros, as their checksums do not fit.
     pub(crate) fn lengthen(&mut self, database: &Path) -> io::Result<()> {
-        let missing = (PAGES_IN_THE_LOG * FRAME_BYTES).saturating_sub(self.file.seek(SeekFrom::End(0))?);
+        let missing =
+            (PAGES_IN_THE_LOG * FRAME_BYTES).saturating_sub(self.file.seek(SeekFrom::End(0))?);
         if missing > 0 && fs4::available_space(database)? > AMPLE_ROOM {
             // One page at a time, so that the system also caches them so, and later writes out no more than has changed.
             for _ in 0..missing.div_ceil(4096) {

@@ -6,7 +6,8 @@ use std::process::Command;
 use std::time::Duration;
 
 use fantoccini::actions::{
-    InputSource, KeyAction, KeyActions, MOUSE_BUTTON_LEFT, MouseActions, PointerAction, TouchActions,
+    InputSource, KeyAction, KeyActions, MOUSE_BUTTON_LEFT, MouseActions, PointerAction,
+    TouchActions,
 };
 use fantoccini::error::CmdError;
 use fantoccini::{Client, ClientBuilder};
@@ -27,7 +28,17 @@ pub(crate) const DOWN: &str = "\u{e015}";
 
 /// The host and port that a process has printed.
 pub(crate) fn address(process: &Process) -> String {
-    wait_for("an address", || Some(process.output().split_once("http://")?.1.split_once('/')?.0.into()))
+    wait_for("an address", || {
+        Some(
+            process
+                .output()
+                .split_once("http://")?
+                .1
+                .split_once('/')?
+                .0
+                .into(),
+        )
+    })
 }
 
 pub(crate) fn get(address: &str, path: &str) -> String {
@@ -38,21 +49,28 @@ pub(crate) fn get(address: &str, path: &str) -> String {
 pub(crate) fn http(address: &str, request_line: &str, host: &str, body: &str) -> (String, String) {
     let mut stream = TcpStream::connect(address).unwrap();
     let head = format!("{request_line} HTTP/1.1\r\nHost: {host}\r\nContent-Type: application/json");
-    stream.write_all(format!("{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len()).as_bytes()).unwrap();
-    let (mut reader, mut head, mut body) = (BufReader::new(stream), String::new(), String::new());
+    stream
+        .write_all(format!("{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len()).as_bytes())
+        .unwrap();
+    let mut reader = BufReader::new(stream);
+    let mut head = String::new();
+    let mut body = String::new();
     while reader.read_line(&mut head).unwrap() > 2 {}
     let length = head
         .to_lowercase()
         .lines()
         .find_map(|line| line.strip_prefix("content-length:")?.trim().parse().ok());
-    reader.take(length.unwrap_or(0)).read_to_string(&mut body).unwrap();
+    reader
+        .take(length.unwrap_or(0))
+        .read_to_string(&mut body)
+        .unwrap();
     (head, body)
 }
 
 pub(crate) struct Browser {
     client: Client,
     runtime: Runtime,
-    /// The driver's.
+    /// Where the driver listens.
     address: String,
     _driver: Process,
 }
@@ -64,13 +82,34 @@ impl Browser {
         }
         let driver = Process::start(Command::new("chromedriver").arg("--port=0"));
         let port = wait_for("its port", || {
-            Some(driver.output().split_once("successfully on port ")?.1.split_once('.')?.0.to_owned())
+            Some(
+                driver
+                    .output()
+                    .split_once("successfully on port ")?
+                    .1
+                    .split_once('.')?
+                    .0
+                    .to_owned(),
+            )
         });
-        let mut flags = vec!["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--lang=en"];
-        flags.extend(["--disable-background-networking", "--disable-component-update", "--disable-sync"]);
-        flags.extend(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
-        let wishes =
-            json!({ "goog:chromeOptions": { "args": flags }, "goog:loggingPrefs": { "browser": "ALL" } });
+        let mut flags = vec![
+            "--headless",
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--lang=en",
+        ];
+        flags.extend([
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync",
+        ]);
+        flags.extend(
+            rustix::process::geteuid()
+                .is_root()
+                .then_some("--no-sandbox"),
+        );
+        let wishes = json!({ "goog:chromeOptions": { "args": flags }, "goog:loggingPrefs": { "browser": "ALL" } });
         Some(Self::connect(driver, &port, &wishes))
     }
 
@@ -78,29 +117,55 @@ impl Browser {
         if !has("firefox-esr geckodriver") {
             return None;
         }
-        let driver = Process::start(Command::new("geckodriver").args(["--port=0", "--websocket-port=0"]));
+        let driver =
+            Process::start(Command::new("geckodriver").args(["--port=0", "--websocket-port=0"]));
         let port = wait_for("its port", || {
-            Some(driver.output().split_once("127.0.0.1:")?.1.split_once('\n')?.0.to_owned())
+            Some(
+                driver
+                    .output()
+                    .split_once("127.0.0.1:")?
+                    .1
+                    .split_once('\n')?
+                    .0
+                    .to_owned(),
+            )
         });
         let binary = std::env::split_paths(&std::env::var_os("PATH")?)
             .find_map(|folder| folder.join("firefox-esr").canonicalize().ok());
-        let prefs = json!({ "intl.accept_languages": "en", "app.shield.optoutstudies.enabled": false });
+        let prefs =
+            json!({ "intl.accept_languages": "en", "app.shield.optoutstudies.enabled": false });
         let options = json!({ "binary": binary, "args": ["-headless"], "prefs": prefs });
-        Some(Self::connect(driver, &port, &json!({ "moz:firefoxOptions": options })))
+        Some(Self::connect(
+            driver,
+            &port,
+            &json!({ "moz:firefoxOptions": options }),
+        ))
     }
 
     /// Each that is installed, one after the other.
     pub(crate) fn each() -> impl Iterator<Item = Self> {
-        [Self::start, Self::firefox].into_iter().filter_map(|start| start())
+        [Self::start, Self::firefox]
+            .into_iter()
+            .filter_map(|start| start())
     }
 
     fn connect(driver: Process, port: &str, wishes: &Value) -> Self {
         let address = format!("127.0.0.1:{port}");
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .unwrap();
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder.capabilities(wishes.as_object().unwrap().clone());
-        let client = runtime.block_on(builder.connect(&format!("http://{address}"))).unwrap();
-        let browser = Self { client, runtime, address, _driver: driver };
+        let client = runtime
+            .block_on(builder.connect(&format!("http://{address}")))
+            .unwrap();
+        let browser = Self {
+            client,
+            runtime,
+            address,
+            _driver: driver,
+        };
         browser.resize(1280, 900);
         browser
     }
@@ -134,17 +199,26 @@ impl Browser {
     }
 
     pub(crate) fn count(&self, selector: &str) -> u64 {
-        self.eval(&format!("return document.querySelectorAll({selector:?}).length")).as_u64().unwrap_or(0)
+        self.eval(&format!(
+            "return document.querySelectorAll({selector:?}).length"
+        ))
+        .as_u64()
+        .unwrap_or(0)
     }
 
     /// Empty between two pages.
     pub(crate) fn text(&self) -> String {
-        self.eval("return document.body?.innerText").as_str().unwrap_or_default().into()
+        self.eval("return document.body?.innerText")
+            .as_str()
+            .unwrap_or_default()
+            .into()
     }
 
     #[track_caller]
     pub(crate) fn shows(&self, text: &str) -> String {
-        wait_for(text, || Some(self.text()).filter(|page| page.contains(text)))
+        wait_for(text, || {
+            Some(self.text()).filter(|page| page.contains(text))
+        })
     }
 
     /// As a person does: the button is released 100 ms after it was pressed.
@@ -170,17 +244,34 @@ impl Browser {
             }
         };
         let mut steps: Vec<PointerAction> = selectors.iter().map(move_to).collect();
-        steps.insert(1, PointerAction::Down { button: MOUSE_BUTTON_LEFT });
-        steps.push(PointerAction::Pause { duration: Duration::from_millis(100) });
-        steps.push(PointerAction::Up { button: MOUSE_BUTTON_LEFT });
+        steps.insert(
+            1,
+            PointerAction::Down {
+                button: MOUSE_BUTTON_LEFT,
+            },
+        );
+        steps.push(PointerAction::Pause {
+            duration: Duration::from_millis(100),
+        });
+        steps.push(PointerAction::Up {
+            button: MOUSE_BUTTON_LEFT,
+        });
         if pointer == "touch" {
-            self.run(self.client.perform_actions(
-                steps.into_iter().fold(TouchActions::new(pointer.into()), InputSource::then),
-            ));
+            self.run(
+                self.client.perform_actions(
+                    steps
+                        .into_iter()
+                        .fold(TouchActions::new(pointer.into()), InputSource::then),
+                ),
+            );
         } else {
-            self.run(self.client.perform_actions(
-                steps.into_iter().fold(MouseActions::new(pointer.into()), InputSource::then),
-            ));
+            self.run(
+                self.client.perform_actions(
+                    steps
+                        .into_iter()
+                        .fold(MouseActions::new(pointer.into()), InputSource::then),
+                ),
+            );
         }
     }
 
@@ -195,13 +286,19 @@ impl Browser {
 
     #[track_caller]
     pub(crate) fn holds(&self, condition: &str) {
-        wait_until(condition, || self.eval(&format!("return Boolean({condition})")) == true);
+        wait_until(condition, || {
+            self.eval(&format!("return Boolean({condition})")) == true
+        });
     }
 
     pub(crate) fn press(&self, keys: &str) {
-        let presses = keys.chars().flat_map(|value| [KeyAction::Down { value }, KeyAction::Up { value }]);
+        let presses = keys
+            .chars()
+            .flat_map(|value| [KeyAction::Down { value }, KeyAction::Up { value }]);
         self.run(
-            self.client.perform_actions(presses.fold(KeyActions::new("keyboard".into()), InputSource::then)),
+            self.client.perform_actions(
+                presses.fold(KeyActions::new("keyboard".into()), InputSource::then),
+            ),
         );
     }
 
@@ -214,15 +311,20 @@ impl Browser {
             &self.address,
             r#"{"type":"browser"}"#,
         );
-        serde_json::from_str::<Value>(&body).unwrap()["value"].as_array().unwrap().clone()
+        serde_json::from_str::<Value>(&body).unwrap()["value"]
+            .as_array()
+            .unwrap()
+            .clone()
     }
 }
 
 impl Drop for Browser {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            let page =
-                self.runtime.block_on(self.client.execute("return document.body.innerText", Vec::new()));
+            let page = self.runtime.block_on(
+                self.client
+                    .execute("return document.body.innerText", Vec::new()),
+            );
             eprintln!("--- the page ---\n{page:?}");
         }
         let _ = self.runtime.block_on(self.client.clone().close());

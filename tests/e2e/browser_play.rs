@@ -22,7 +22,10 @@ impl Guest {
     }
 
     pub(crate) fn with_secret(server: &Process, secret: Value) -> Self {
-        Self { address: address(server), secret }
+        Self {
+            address: address(server),
+            secret,
+        }
     }
 
     /// The same tab, once its server has been started again.
@@ -32,8 +35,12 @@ impl Guest {
 
     fn post(&self, path: &str, mut body: Value) -> (String, Value) {
         body["secret"] = self.secret.clone();
-        let (head, body) =
-            http(&self.address, &format!("POST /api/play/{path}"), &self.address, &body.to_string());
+        let (head, body) = http(
+            &self.address,
+            &format!("POST /api/play/{path}"),
+            &self.address,
+            &body.to_string(),
+        );
         (head, serde_json::from_str(&body).unwrap_or_default())
     }
 
@@ -49,27 +56,34 @@ impl Guest {
     }
 
     pub(crate) fn fire(&self, cell: &str) -> Value {
-        self.post("move", json!({ "action": "fire", "cell": cell })).1
+        self.post("move", json!({ "action": "fire", "cell": cell }))
+            .1
     }
 
     /// Fires along the rows of a board of this size until the game is over.
     pub(crate) fn play_out(&self, size: u8) -> Value {
-        for cell in
-            (0..size * size).map(|index| format!("{}{}", char::from(b'A' + index % size), index / size + 1))
+        for cell in (0..size * size)
+            .map(|index| format!("{}{}", char::from(b'A' + index % size), index / size + 1))
         {
-            wait_for("its turn", || (self.ask("look")["phase"] != "othersTurn").then_some(()));
+            wait_for("its turn", || {
+                (self.ask("look")["phase"] != "othersTurn").then_some(())
+            });
             if self.fire(&cell)["phase"] == "over" {
                 break;
             }
         }
-        wait_for("the end", || Some(self.ask("look")).filter(|battle| battle["phase"] == "over"))
+        wait_for("the end", || {
+            Some(self.ask("look")).filter(|battle| battle["phase"] == "over")
+        })
     }
 }
 
 fn small_server(flags: &str) -> (Scratch, Process) {
     let dir = Scratch::new();
     dir.write("small.toml", SMALL_RULES);
-    let server = dir.serve(&format!("--web 0 --play --rules small.toml --seed 1 {flags}"));
+    let server = dir.serve(&format!(
+        "--web 0 --play --rules small.toml --seed 1 {flags}"
+    ));
     (dir, server)
 }
 
@@ -79,8 +93,20 @@ fn a_person_places_fires_comes_back_after_a_restart_and_reviews() {
         let dir = Scratch::new();
         dir.write("small.toml", SMALL_RULES.replace('4', "6"));
         let start = |address: &str| {
-            let arguments = ["play", "--rules", "small.toml", "--bot", "random", "--web", address];
-            Process::start(dir.command(BINARY).args(arguments).env("XDG_DATA_HOME", dir.path("data")))
+            let arguments = [
+                "play",
+                "--rules",
+                "small.toml",
+                "--bot",
+                "random",
+                "--web",
+                address,
+            ];
+            Process::start(
+                dir.command(BINARY)
+                    .args(arguments)
+                    .env("XDG_DATA_HOME", dir.path("data")),
+            )
         };
         let program = start("0");
         let address = address(&program);
@@ -91,7 +117,10 @@ fn a_person_places_fires_comes_back_after_a_restart_and_reviews() {
         browser.click("#hint");
         browser.shows("The best cell is");
         browser.click("#cell-0-0");
-        assert_has(&browser.shows("Player fires at A1"), &["1 × ship A of length 3"]);
+        assert_has(
+            &browser.shows("Player fires at A1"),
+            &["1 × ship A of length 3"],
+        );
         browser.press(&format!("{RIGHT}{DOWN}{ENTER}"));
         browser.shows("Player fires at B2");
         browser.holds("/^B2, (miss|hit)$/.test(document.activeElement.getAttribute('aria-label'))");
@@ -149,7 +178,9 @@ fn the_games_of_play_web_are_kept_under_state() {
     let dir = Scratch::new();
     dir.write("small.toml", SMALL_RULES);
     let program = dir.start("play --web 0 --rules small.toml --state mine");
-    Guest::new(&program).begin(json!({ "name": "Ana", "bot": "random", "ships": ["A-A1-H"] })).play_out(4);
+    Guest::new(&program)
+        .begin(json!({ "name": "Ana", "bot": "random", "ships": ["A-A1-H"] }))
+        .play_out(4);
     program.says("battleship games --state \"mine\"");
     assert_has(&dir.run("review 1 --state mine"), &["Ana"]);
 }
@@ -163,7 +194,8 @@ fn a_ship_is_dragged_tapped_and_turned_on_a_phone() {
         let on_the_ship = "[aria-label*='ship A']";
         browser.stroke("mouse", &[on_the_ship]);
         if browser.text().contains("selected: ")
-            && browser.eval("return document.querySelector('.ship').getAttribute('height') > 1") == true
+            && browser.eval("return document.querySelector('.ship').getAttribute('height') > 1")
+                == true
         {
             browser.click("#turn");
         }
@@ -192,24 +224,39 @@ fn people_meet_by_match_name_and_see_only_their_own_fleet() {
     let (dir, server) = small_server("--turns alternate");
     let wish = |name, ship| json!({ "name": name, "match": "Final", "ships": [ship] });
     let ana = Guest::new(&server).begin(wish("Ana", "A-A1-H"));
-    assert_has(&ana.fire("A1").to_string(), &["Wait for your turn", "Espera tu turno"]);
+    assert_has(
+        &ana.fire("A1").to_string(),
+        &["Wait for your turn", "Espera tu turno"],
+    );
     let beto = Guest::new(&server).begin(wish("Beto", "A-D2-V"));
     assert_eq!(beto.ask("look")["phase"], "othersTurn");
     assert_eq!(
         ana.fire("D2")["fleet"],
         json!([{ "letter": "A", "left": 0, "top": 0, "width": 3, "height": 1 }])
     );
-    assert_eq!(beto.ask("look")["incoming"], json!([{ "column": 3, "row": 1, "outcome": "hit" }]));
+    assert_eq!(
+        beto.ask("look")["incoming"],
+        json!([{ "column": 3, "row": 1, "outcome": "hit" }])
+    );
     for seen in [
         ana.ask("look").to_string(),
         get(&ana.address, "/api/games/1"),
         get(&ana.address, "/api/games/1/review"),
     ] {
-        assert!(!seen.contains(r#""height":3"#) && !seen.contains("percents"), "{seen}");
+        assert!(
+            !seen.contains(r#""height":3"#) && !seen.contains("percents"),
+            "{seen}"
+        );
     }
     assert_has(&beto.ask("hint").to_string(), &["against a built-in bot"]);
     beto.ask("surrender");
-    assert_eq!((&ana.ask("look")["verdict"]["fate"], &ana.ask("look")["game"]), (&json!("win"), &json!(1)));
+    assert_eq!(
+        (
+            &ana.ask("look")["verdict"]["fate"],
+            &ana.ask("look")["game"]
+        ),
+        (&json!("win"), &json!(1))
+    );
 
     let ana = ana.begin(wish("Ana", "A-A1-H"));
     let program = dir.start("join --team Armada --match final");
@@ -218,17 +265,28 @@ fn people_meet_by_match_name_and_see_only_their_own_fleet() {
     program.succeeds();
     let secret = ana.secret.as_str().unwrap();
     assert!(!server.output().contains(secret));
-    for file in fs::read_dir(dir.path(".battleship/pages")).unwrap().flatten() {
+    for file in fs::read_dir(dir.path(".battleship/pages"))
+        .unwrap()
+        .flatten()
+    {
         assert!(!format!("{file:?}{}", fs::read_to_string(file.path()).unwrap()).contains(secret));
     }
-    assert_eq!(fs::read_dir(dir.path("in")).unwrap().flatten().filter(|it| it.path().is_file()).count(), 0);
+    assert_eq!(
+        fs::read_dir(dir.path("in"))
+            .unwrap()
+            .flatten()
+            .filter(|entry| entry.path().is_file())
+            .count(),
+        0
+    );
 }
 
 #[test]
 fn a_bot_plays_to_the_end_under_each_kind_of_turns() {
     for turns in ["hit-again", "alternate", "free"] {
         let (_dir, server) = small_server(&format!("--turns {turns}"));
-        let ana = Guest::new(&server).begin(json!({ "name": "Ana", "bot": "expert", "ships": ["A-A1-H"] }));
+        let ana = Guest::new(&server)
+            .begin(json!({ "name": "Ana", "bot": "expert", "ships": ["A-A1-H"] }));
         // No ship covers both D4 and A1, so she misses once and the bot gets a turn, wherever it hides.
         assert_eq!(ana.fire("D4")["shots"].as_array().unwrap().len(), 1);
         let end = ana.play_out(4);
@@ -239,7 +297,8 @@ fn a_bot_plays_to_the_end_under_each_kind_of_turns() {
 #[test]
 fn a_click_is_one_request_and_one_look() {
     let (_dir, server) = small_server("--turns alternate");
-    let ana = Guest::new(&server).begin(json!({ "name": "Ana", "bot": "expert", "ships": ["A-A1-H"] }));
+    let ana =
+        Guest::new(&server).begin(json!({ "name": "Ana", "bot": "expert", "ships": ["A-A1-H"] }));
     ana.ask("look");
     // The log has a line for each reply, a moment after it is out.
     let replies = || server.output().matches(" -> ").count();
@@ -289,15 +348,30 @@ fn what_may_not_be_done_is_refused() {
     }
     let from_elsewhere = format!("{}\r\nOrigin: http://other.example", guest.address);
     assert_has(
-        &http(&guest.address, "POST /api/play/begin", &from_elsewhere, &wish("Ana", "A-A1-H").to_string()).0,
+        &http(
+            &guest.address,
+            "POST /api/play/begin",
+            &from_elsewhere,
+            &wish("Ana", "A-A1-H").to_string(),
+        )
+        .0,
         &[" 403 "],
     );
-    let guessing = Guest { secret: json!("../games.db"), ..guest };
+    let guessing = Guest {
+        secret: json!("../games.db"),
+        ..guest
+    };
     assert_has(&guessing.ask("look").to_string(), &["no longer knows"]);
     drop(server);
 
     let server = dir.serve("--web 0");
-    assert_has(&Guest::new(&server).post("begin", wish("Ana", "A-A1-H")).0, &[" 404 "]);
+    assert_has(
+        &Guest::new(&server).post("begin", wish("Ana", "A-A1-H")).0,
+        &[" 404 "],
+    );
     assert_has(&dir.run("games"), &["No games"]);
-    assert_has(&dir.start("serve --web 0 --play --dialect seats").fails(), &["leave out --play"]);
+    assert_has(
+        &dir.start("serve --web 0 --play --dialect seats").fails(),
+        &["leave out --play"],
+    );
 }

@@ -8,21 +8,37 @@ use crate::students::start;
 
 #[test]
 fn the_bracket_gives_no_result_away_before_it_is_shown() {
-    let Some(browser) = Browser::start() else { return };
+    let Some(browser) = Browser::start() else {
+        return;
+    };
     let dir = with_a_final("playoff_games = 3");
     let runner = dir.start("tournament t.toml --out out --web 0");
     runner.says("stay up");
     let output = runner.output();
-    let champion = output.split_once("The champion is ").unwrap().1.split(['.', '\n']).next().unwrap();
-    for url in
-        [format!("http://{}", address(&runner)), format!("file://{}#", dir.path("out/report.html").display())]
-    {
+    let champion = output
+        .split_once("The champion is ")
+        .unwrap()
+        .1
+        .split(['.', '\n'])
+        .next()
+        .unwrap();
+    for url in [
+        format!("http://{}", address(&runner)),
+        format!("file://{}#", dir.path("out/report.html").display()),
+    ] {
         browser.open(&format!("{url}/"));
         browser.holds("document.querySelector('a.teams')?.id === 'game-60'");
         browser.click("nav a[href$=final]");
         browser.shows("Next: ");
         let hidden_teams = || browser.text().matches('?').count();
-        assert_eq!((browser.count(".winner"), browser.count(".match a"), hidden_teams()), (3, 0, 3));
+        assert_eq!(
+            (
+                browser.count(".winner"),
+                browser.count(".match a"),
+                hidden_teams()
+            ),
+            (3, 0, 3)
+        );
 
         browser.press(" ");
         browser.holds("document.querySelectorAll('.match a').length === 1");
@@ -32,7 +48,10 @@ fn the_bracket_gives_no_result_away_before_it_is_shown() {
         browser.holds("document.querySelectorAll('.match a').length === 1");
         for still_hidden in [2, 0] {
             browser.click("#show-round");
-            assert_eq!((hidden_teams(), browser.text().contains("champion")), (still_hidden, false));
+            assert_eq!(
+                (hidden_teams(), browser.text().contains("champion")),
+                (still_hidden, false)
+            );
         }
         browser.click("#show-round");
         browser.shows(&format!("The champion is {champion}"));
@@ -41,21 +60,31 @@ fn the_bracket_gives_no_result_away_before_it_is_shown() {
 
 #[test]
 fn a_teams_page_opens_by_itself_in_both_languages() {
-    let (Some(browser), Some(dir)) =
-        (Browser::start(), class("games = 8\n[[bot]]\nname = 'House'\nbuiltin = 'random'"))
-    else {
+    let (Some(browser), Some(dir)) = (
+        Browser::start(),
+        class("games = 8\n[[bot]]\nname = 'House'\nbuiltin = 'random'"),
+    ) else {
         return;
     };
     dir.write("entregas/ana.py", player("ana"));
     dir.write("entregas/broken.py", "def <img src=x>(:");
     start(&dir, "tournament t.toml --out results --lang es").succeeds();
     let open = |team: &str| {
-        browser.open(&format!("file://{}", dir.path(&format!("results/teams/{team}.html")).display()))
+        browser.open(&format!(
+            "file://{}",
+            dir.path(&format!("results/teams/{team}.html")).display()
+        ))
     };
     open("broken");
-    assert_has(&browser.shows("no se pudo compilar"), &["build-failed", "<img src=x>"]);
+    assert_has(
+        &browser.shows("no se pudo compilar"),
+        &["build-failed", "<img src=x>"],
+    );
     open("ana");
-    assert_has(&browser.shows("Resultados por rival"), &["House", "Puesto ", "disparos para hundir"]);
+    assert_has(
+        &browser.shows("Resultados por rival"),
+        &["House", "Puesto ", "disparos para hundir"],
+    );
     assert_eq!(browser.count(".board .chances"), 2);
     browser.click("nav button");
     browser.shows("Games worth watching");

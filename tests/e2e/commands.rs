@@ -15,7 +15,8 @@ fn the_demo_shows_files_and_a_winner_and_leaves_nothing() {
         )
         .succeeds()
     };
-    let (output, again) = (demo(), demo());
+    let output = demo();
+    let again = demo();
     assert_has(
         &output,
         &[
@@ -26,7 +27,10 @@ fn the_demo_shows_files_and_a_winner_and_leaves_nothing() {
             "wins (fleet sunk)",
         ],
     );
-    assert_eq!(output.split("The whole game").nth(1).unwrap(), again.split("The whole game").nth(1).unwrap());
+    assert_eq!(
+        output.split("The whole game").nth(1).unwrap(),
+        again.split("The whole game").nth(1).unwrap()
+    );
     assert_eq!(fs::read_dir(dir.path("")).unwrap().count(), 0);
     for process in fs::read_dir("/proc").into_iter().flatten().flatten() {
         assert!(
@@ -50,10 +54,19 @@ fn games_are_listed_while_the_server_runs_and_shown_once_over() {
 
     assert_has(
         &dir.run("games 1"),
-        &["Ana's fleet", " 1 A A A A . B B B . .", " 1 # # # # . # # # . .", "100%", "Ana wins"],
+        &[
+            "Ana's fleet",
+            " 1 A A A A . B B B . .",
+            " 1 # # # # . # # # . .",
+            "100%",
+            "Ana wins",
+        ],
     );
     assert_eq!(dir.json("games 1 --json")["reports"]["first"]["hits"], 20);
-    assert_eq!(dir.json("games --json --team BET")[0]["ending"]["winner"], "first");
+    assert_eq!(
+        dir.json("games --json --team BET")[0]["ending"]["winner"],
+        "first"
+    );
     assert_has(&dir.start("games 2").fails(), &["there is no game 2"]);
 }
 
@@ -62,7 +75,9 @@ fn a_printed_rules_file_can_be_changed_and_played() {
     let dir = Scratch::new();
     dir.write(
         "mine.toml",
-        dir.run("rules solo").replace("columns = 10", "columns = 26").replace("rows = 10", "rows = 3"),
+        dir.run("rules solo")
+            .replace("columns = 10", "columns = 26")
+            .replace("rows = 10", "rows = 3"),
     );
     let _server = dir.serve("--rules mine.toml --opponent hunter");
     assert_has(&dir.run("join --team Ana"), &["26x3", "Battle report"]);
@@ -82,7 +97,10 @@ fn every_mistake_gets_one_line_with_its_cause() {
         ("serve --dir typo.toml/box", "cannot use typo.toml/box"),
         ("join --team Ana --dir typo.toml", "cannot use typo.toml"),
         ("join --team Ana --bot genius", "hunter"),
-        ("join --team Ana --fleet nowhere.txt", "cannot read nowhere.txt"),
+        (
+            "join --team Ana --fleet nowhere.txt",
+            "cannot read nowhere.txt",
+        ),
         ("join --team Ana --dialect seats", "--seat"),
         ("join --team=", "is empty"),
     ] {
@@ -99,7 +117,9 @@ fn eval_gives_the_same_figures_on_any_number_of_threads() {
         let figures = |threads| {
             let arguments = format!("eval --rules solo --games 40 --seed 7 --json {mode}");
             let output = Process::start(
-                dir.command(BINARY).args(arguments.split(' ')).env("RAYON_NUM_THREADS", threads),
+                dir.command(BINARY)
+                    .args(arguments.split(' '))
+                    .env("RAYON_NUM_THREADS", threads),
             )
             .succeeds();
             let mut figures: serde_json::Value = serde_json::from_str(&output).unwrap();
@@ -123,9 +143,16 @@ fn init_writes_the_manual_and_the_examples_and_overwrites_nothing() {
     let dir = Scratch::new();
     dir.write("examples/python/bot.py", "mine");
     assert_has(&dir.run("init"), &["Wrote 23 files, and left 1"]);
-    assert_eq!(fs::read_to_string(dir.path("examples/python/bot.py")).unwrap(), "mine");
+    assert_eq!(
+        fs::read_to_string(dir.path("examples/python/bot.py")).unwrap(),
+        "mine"
+    );
     assert!(
-        dir.command("diff").args(["-r", "manual", &format!("{CHECKOUT}/manual")]).status().unwrap().success()
+        dir.command("diff")
+            .args(["-r", "manual", &format!("{CHECKOUT}/manual")])
+            .status()
+            .unwrap()
+            .success()
     );
     assert!(dir.path("examples/tournament.toml").is_file() && dir.path("in").is_dir());
 }
@@ -133,16 +160,31 @@ fn init_writes_the_manual_and_the_examples_and_overwrites_nothing() {
 #[test]
 fn every_subcommand_has_an_example_and_completions() {
     let dir = Scratch::new();
-    assert_eq!(dir.run("--version"), format!("battleship {}\n", env!("CARGO_PKG_VERSION")));
-    let (help, completions) = (dir.run("--help"), dir.run("completions bash"));
+    assert_eq!(
+        dir.run("--version"),
+        format!("battleship {}\n", env!("CARGO_PKG_VERSION"))
+    );
+    let help = dir.run("--help");
+    let completions = dir.run("completions bash");
     assert_has(&help, &["Exit codes"]);
-    let listed = help.split_once("For players:\n").unwrap().1.split_once("Options:").unwrap().0;
+    let listed = help
+        .split_once("For players:\n")
+        .unwrap()
+        .1
+        .split_once("Options:")
+        .unwrap()
+        .0;
     assert_has(listed, &["For students", "For teachers"]);
-    let names: Vec<&str> =
-        listed.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
+    let names: Vec<&str> = listed
+        .lines()
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .collect();
     assert_eq!(names.len(), 17);
     for name in names {
-        assert_has(&dir.run(&format!("{name} --help")), &["Example", &format!("battleship {name}")]);
+        assert_has(
+            &dir.run(&format!("{name} --help")),
+            &["Example", &format!("battleship {name}")],
+        );
         assert_has(&completions, &[&format!("battleship,{name})")]);
     }
 }

@@ -18,7 +18,12 @@ fn three_games() -> (Scratch, Vec<(Player, Player)>) {
     let dir = Scratch::new();
     let server = dir.serve("");
     let pairs: Vec<_> = (0..3)
-        .map(|game| (dir.player(&format!("A{game}")).ready(), dir.player(&format!("B{game}")).ready()))
+        .map(|game| {
+            (
+                dir.player(&format!("A{game}")).ready(),
+                dir.player(&format!("B{game}")).ready(),
+            )
+        })
         .collect();
     for (_, second) in &pairs {
         second.hold("ATTACK=A1");
@@ -59,9 +64,13 @@ fn a_crash_at_every_step_loses_and_repeats_nothing() {
     let (template, pairs) = three_games();
     for arrival in [Arrival::BeforeTheStart, Arrival::WhileItRuns] {
         for call in ["renameat,renameat2", "write", "pwrite64", "unlinkat"] {
-            let crashes =
-                (1..).take_while(|&nth| crash_and_recover(&template, &pairs, arrival, call, nth)).count();
-            assert!(crashes >= 6, "only {crashes} crashes at {call}, {arrival:?}");
+            let crashes = (1..)
+                .take_while(|&nth| crash_and_recover(&template, &pairs, arrival, call, nth))
+                .count();
+            assert!(
+                crashes >= 6,
+                "only {crashes} crashes at {call}, {arrival:?}"
+            );
         }
     }
 }
@@ -75,11 +84,24 @@ fn crash_and_recover(
     nth: u32,
 ) -> bool {
     let dir = Scratch::new();
-    assert!(dir.command("cp").arg("-a").arg(template.path(".")).arg(".").status().unwrap().success());
-    let in_dir = |player: &Player| Player { mailbox: dir.path(""), ..player.clone() };
+    assert!(
+        dir.command("cp")
+            .arg("-a")
+            .arg(template.path("."))
+            .arg(".")
+            .status()
+            .unwrap()
+            .success()
+    );
+    let in_dir = |player: &Player| Player {
+        mailbox: dir.path(""),
+        ..player.clone()
+    };
     let mut doomed = (arrival == Arrival::WhileItRuns).then(|| doomed_server(&dir, call, nth));
     if let Some(doomed) = &mut doomed {
-        wait_until("a crash or a start", || doomed.status().is_some() || doomed.output().contains("Ready"));
+        wait_until("a crash or a start", || {
+            doomed.status().is_some() || doomed.output().contains("Ready")
+        });
     }
     for (first, _) in pairs {
         in_dir(first).send("ATTACK=J10");
@@ -87,8 +109,9 @@ fn crash_and_recover(
     dir.write("in/New.in", "HANDSHAKE=New\n");
     let mut doomed = doomed.unwrap_or_else(|| doomed_server(&dir, call, nth));
     let is_done = || dir.path("out/New.out").exists() && dir.has_nothing_staged("");
-    let crashed =
-        wait_for("a crash or the end", || doomed.status().map(|_| true).or(is_done().then_some(false)));
+    let crashed = wait_for("a crash or the end", || {
+        doomed.status().map(|_| true).or(is_done().then_some(false))
+    });
     drop(doomed);
 
     // A reply that was read before the restart must not come again after it.
@@ -97,19 +120,35 @@ fn crash_and_recover(
         .flat_map(|(first, second)| [in_dir(first), in_dir(second)])
         .chain([dir.player("New")])
         .collect();
-    let early: Vec<_> =
-        players.iter().map(|player| player.reply_path().exists().then(|| player.read())).collect();
+    let early: Vec<_> = players
+        .iter()
+        .map(|player| player.reply_path().exists().then(|| player.read()))
+        .collect();
     let server = dir.serve("");
-    let replies: Vec<String> =
-        players.iter().zip(early).map(|(player, early)| early.unwrap_or_else(|| player.read())).collect();
+    let replies: Vec<String> = players
+        .iter()
+        .zip(early)
+        .map(|(player, early)| early.unwrap_or_else(|| player.read()))
+        .collect();
     for (pair, replies) in players.chunks_exact(2).zip(replies.chunks(2)) {
         assert_has(&replies[0], &["ATTACK\nSTATUS=ACCEPTED\nMESSAGE=FAILED\n"]);
         assert_has(&replies[1], &["ATTACK\nSTATUS=ACCEPTED\nMESSAGE=DAMAGED\n"]);
-        assert_has(&pair[0].alias("Probe").ask("STATE"), &["\nSHOTS=J10:FAILED\nINCOMING=A1:DAMAGED\n"]);
+        assert_has(
+            &pair[0].alias("Probe").ask("STATE"),
+            &["\nSHOTS=J10:FAILED\nINCOMING=A1:DAMAGED\n"],
+        );
     }
-    let newcomer = Player { token: value(&replies[6], "TOKEN").into(), ..dir.player("Probe") };
+    let newcomer = Player {
+        token: value(&replies[6], "TOKEN").into(),
+        ..dir.player("Probe")
+    };
     assert_has(&newcomer.ask("STATE"), &["PLACING"]);
-    assert_eq!(fs::read_dir(dir.path("out")).unwrap().count(), 0, "{call} {nth}: {}", server.output());
+    assert_eq!(
+        fs::read_dir(dir.path("out")).unwrap().count(),
+        0,
+        "{call} {nth}: {}",
+        server.output()
+    );
     crashed
 }
 
@@ -117,13 +156,19 @@ fn crash_and_recover(
 fn many_players_finish_their_games_through_kill_after_kill() {
     for flags in ["", "--sync=off"] {
         let dir = Scratch::new();
-        let (mut dice, mut kills) = (Dice::seeded(1), 0);
+        let mut dice = Dice::seeded(1);
+        let mut kills = 0;
         let mut joins: Vec<Process> = (0..12)
             .map(|team| dir.start(&format!("join --team T{team} --bot hunter --seed {team}")))
             .collect();
         while joins.iter_mut().any(|join| join.status().is_none()) {
-            let (server, lines) = (dir.serve(flags), 20 + dice.below(60));
-            let enough = |log: &str| log.split("Ready").nth(1).is_some_and(|log| log.lines().count() > lines);
+            let server = dir.serve(flags);
+            let lines = 20 + dice.below(60);
+            let enough = |log: &str| {
+                log.split("Ready")
+                    .nth(1)
+                    .is_some_and(|log| log.lines().count() > lines)
+            };
             wait_until("some requests", || {
                 enough(&server.output()) || joins.iter_mut().all(|join| join.status().is_some())
             });
@@ -137,7 +182,12 @@ fn many_players_finish_their_games_through_kill_after_kill() {
             .map(|told| told.matches("\nShot ").count())
             .sum();
         let stored: usize = (1..=6)
-            .map(|game| dir.json(&format!("games {game} --json"))["moves"].as_array().unwrap().len())
+            .map(|game| {
+                dir.json(&format!("games {game} --json"))["moves"]
+                    .as_array()
+                    .unwrap()
+                    .len()
+            })
             .sum();
         assert_eq!(told, stored);
     }
@@ -152,7 +202,10 @@ fn a_kill_during_the_very_first_start_does_not_stop_the_second() {
         let dir = Scratch::new();
         let mut doomed = doomed_server(&dir, "pwrite64", nth);
         if !wait_for("a crash or a start", || {
-            doomed.status().map(|_| true).or(doomed.output().contains("Ready").then_some(false))
+            doomed
+                .status()
+                .map(|_| true)
+                .or(doomed.output().contains("Ready").then_some(false))
         }) {
             return assert!(nth > 3);
         }

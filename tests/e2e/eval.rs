@@ -10,21 +10,46 @@ use crate::tournaments::finished;
 fn a_program_meets_the_same_fleets_as_a_built_in_bot_and_gets_the_same_keys() {
     let Some(dir) = scratch() else { return };
     program(&dir, "a", "CELLS = ['A1'] + CELLS; play(start())");
-    let own = json_of(&mut command(&dir, "eval a.py --games 6 --seed 3 --json --out kept"));
+    let own = json_of(&mut command(
+        &dir,
+        "eval a.py --games 6 --seed 3 --json --out kept",
+    ));
     let builtin = dir.json("eval --bot hunter --games 6 --seed 3 --json");
-    assert!(builtin.as_object().unwrap().keys().all(|key| own.get(key).is_some()), "{own}");
-    assert_eq!((codes(&own), &own["forfeits"], &own["games"]), (vec!["repeated-shot"], &0.into(), &6.into()));
+    assert!(
+        builtin
+            .as_object()
+            .unwrap()
+            .keys()
+            .all(|key| own.get(key).is_some()),
+        "{own}"
+    );
+    assert_eq!(
+        (codes(&own), &own["forfeits"], &own["games"]),
+        (vec!["repeated-shot"], &0.into(), &6.into())
+    );
 
-    let games: Vec<_> = (1..=6).map(|id| dir.json(&format!("games {id} --json --dir kept"))).collect();
-    let shots: u64 = games.iter().map(|game| game["reports"]["first"]["shots"].as_u64().unwrap()).sum();
+    let games: Vec<_> = (1..=6)
+        .map(|id| dir.json(&format!("games {id} --json --dir kept")))
+        .collect();
+    let shots: u64 = games
+        .iter()
+        .map(|game| game["reports"]["first"]["shots"].as_u64().unwrap())
+        .sum();
     assert!((own["shots"]["mean"].as_f64().unwrap() - shots as f64 / 6.0).abs() < 1e-9);
     assert!(
         games
             .iter()
-            .all(|game| game["reports"]["second"]["shots"] == 0 && game["ending"]["winner"] == "first")
+            .all(|game| game["reports"]["second"]["shots"] == 0
+                && game["ending"]["winner"] == "first")
     );
-    let compared = json_of(&mut command(&dir, "eval a.py --baseline hunter --games 6 --seed 3 --json"));
-    assert_eq!((&compared["baseline"]["shots"], &compared["shots"]), (&builtin["shots"], &own["shots"]));
+    let compared = json_of(&mut command(
+        &dir,
+        "eval a.py --baseline hunter --games 6 --seed 3 --json",
+    ));
+    assert_eq!(
+        (&compared["baseline"]["shots"], &compared["shots"]),
+        (&builtin["shots"], &own["shots"])
+    );
 }
 
 #[test]
@@ -32,14 +57,18 @@ fn a_comparison_stops_once_it_is_sure_and_says_what_would_settle_an_unclear_one(
     let Some(dir) = scratch() else { return };
     program(&dir, "a", "play(start())");
     program(&dir, "b", "CELLS.reverse(); play(start())");
-    let worse = json_of(&mut command(&dir, "eval a.py --baseline density --rules solo --seed 1 --json"));
+    let worse = json_of(&mut command(
+        &dir,
+        "eval a.py --baseline density --rules solo --seed 1 --json",
+    ));
     assert!(
         worse["verdict"] == "worse"
             && worse["games"] == 30
             && worse["difference"]["low"].as_f64() > Some(0.0),
         "{worse}"
     );
-    let better = format!("eval --baseline a.py --rules solo --games 8 --seed 1 --json -- {BINARY} join");
+    let better =
+        format!("eval --baseline a.py --rules solo --games 8 --seed 1 --json -- {BINARY} join");
     assert_eq!(json_of(&mut command(&dir, &better))["verdict"], "better");
     assert_has(
         &start(&dir, "eval a.py --baseline b.py --games 8 --seed 1").succeeds(),
@@ -57,7 +86,13 @@ fn a_program_plays_series_with_its_memory() {
         &dir,
         "eval a.py --against admiral --series 10 --games 10 --rules solo --json --out kept",
     ));
-    assert_eq!((figures["tenths"].as_array().unwrap().len(), &figures["forfeits"]), (10, &0.into()));
+    assert_eq!(
+        (
+            figures["tenths"].as_array().unwrap().len(),
+            &figures["forfeits"]
+        ),
+        (10, &0.into())
+    );
     assert_has(&dir.run("games 10 --dir kept"), &["| game 10"]);
 }
 

@@ -12,7 +12,10 @@ fn a_notepad_file_is_read_as_the_clean_one() {
     let dir = Scratch::new();
     let _server = dir.serve("");
     let ana = dir.player("Ana").ready();
-    dir.write("in/Beto.IN.txt", b"# mi equipo\r\nhandshake = \"Ca\xf1onero Per\xfa\"");
+    dir.write(
+        "in/Beto.IN.txt",
+        b"# mi equipo\r\nhandshake = \"Ca\xf1onero Per\xfa\"",
+    );
     let mut beto = dir.player("Beto");
     beto.token = value(&beto.read(), "TOKEN").to_uppercase();
     beto.ask("place_fleet = random");
@@ -27,10 +30,18 @@ fn a_file_that_is_still_being_written_is_not_cut_short() {
         let (ana, beto) = dir.battle();
         ana.send("");
         beto.ask("STATE");
-        let mut file = File::options().append(true).open(ana.request_path()).unwrap();
+        let mut file = File::options()
+            .append(true)
+            .open(ana.request_path())
+            .unwrap();
         file.write_all(b"ATTACK=A1").unwrap();
         // A second writer's close is as good as a stale event.
-        drop(File::options().append(true).open(ana.request_path()).unwrap());
+        drop(
+            File::options()
+                .append(true)
+                .open(ana.request_path())
+                .unwrap(),
+        );
         beto.ask("STATE");
         file.write_all(b"0\n").unwrap();
         ana.read();
@@ -73,7 +84,11 @@ fn a_backlog_keeps_its_natural_order_even_where_one_file_must_wait() {
     for (ship, step) in FLEET.split(' ').zip(2..) {
         dir.write(
             &format!("in/step{step}.in"),
-            format!("TOKEN={}\nPLACEFLEET={ship}{}", ana.token, if step == 4 { "" } else { "\n" }),
+            format!(
+                "TOKEN={}\nPLACEFLEET={ship}{}",
+                ana.token,
+                if step == 4 { "" } else { "\n" }
+            ),
         );
     }
     let server = dir.serve("");
@@ -88,17 +103,33 @@ fn odd_entries_are_named_once_and_never_read() {
     let server = dir.serve("");
     let (ana, _) = dir.battle();
     dir.write("outside", "HANDSHAKE=Outside\n");
-    for name in ["in/empty.in", "in/notes.txt", "in/.hidden.in", "in/folder.in/file"].iter() {
+    for name in [
+        "in/empty.in",
+        "in/notes.txt",
+        "in/.hidden.in",
+        "in/folder.in/file",
+    ]
+    .iter()
+    {
         dir.write(name, "");
     }
     std::os::unix::fs::symlink(dir.path("outside"), dir.path("in/link.in")).unwrap();
     std::os::unix::fs::symlink(dir.path("outside"), ana.reply_path()).unwrap();
-    assert!(dir.command("mkfifo").arg("in/pipe.in").status().unwrap().success());
+    assert!(
+        dir.command("mkfifo")
+            .arg("in/pipe.in")
+            .status()
+            .unwrap()
+            .success()
+    );
 
     ana.send("ATTACK=A1");
     wait_until("the link to be replaced", || !ana.reply_path().is_symlink());
     assert_has(&ana.read(), &["DAMAGED"]);
-    assert_eq!(fs::read_to_string(dir.path("outside")).unwrap(), "HANDSHAKE=Outside\n");
+    assert_eq!(
+        fs::read_to_string(dir.path("outside")).unwrap(),
+        "HANDSHAKE=Outside\n"
+    );
     for name in ["empty.in", "notes.txt", "folder.in", "link.in", "pipe.in"].iter() {
         server.says(&format!("in/{name} is not taken"));
     }
@@ -126,10 +157,14 @@ fn deleted_folders_come_back_for_server_and_client() {
     let _server = dir.serve("");
     let ana = dir.start("join --team Ana");
     ana.says("Step 3");
-    wait_until("the first shot to be taken", || ana.output().contains("Waiting"));
+    wait_until("the first shot to be taken", || {
+        ana.output().contains("Waiting")
+    });
     for folder in ["in", "out"] {
         // The client may put its lock file back in the middle of this.
-        wait_until("the removal", || fs::remove_dir_all(dir.path(folder)).is_ok());
+        wait_until("the removal", || {
+            fs::remove_dir_all(dir.path(folder)).is_ok()
+        });
         wait_until(folder, || dir.path(folder).is_dir());
     }
     dir.run("join --team Beto");
@@ -141,9 +176,15 @@ fn each_limit_has_its_refusal() {
     let dir = Scratch::new();
     let _server = dir.serve("--max-players 1");
     let ana = dir.player("Ana").handshake("");
-    File::create(ana.request_path()).unwrap().set_len(8 << 30).unwrap();
+    File::create(ana.request_path())
+        .unwrap()
+        .set_len(8 << 30)
+        .unwrap();
     assert_has(&ana.read(), &["TOO LARGE", "16 KiB"]);
-    assert_has(&ana.raw(format!("{{\"state\": {}", "[".repeat(10_000))), &["MALFORMED", "flat"]);
+    assert_has(
+        &ana.raw(format!("{{\"state\": {}", "[".repeat(10_000))),
+        &["MALFORMED", "flat"],
+    );
     assert_has(&ana.raw("HANDSHAKE=Other\n"), &["TOO MANY", "limit of 1 "]);
     ana.ask("SURRENDER");
     dir.player("Beto").handshake("");
@@ -163,6 +204,11 @@ fn a_flood_does_not_starve_the_others() {
     server.says("flood2999: STATE");
     server.says("last: ATTACK");
     let log = server.output();
-    assert!(log[..log.find("last: ATTACK").unwrap()].matches("flood").count() < 1500);
+    assert!(
+        log[..log.find("last: ATTACK").unwrap()]
+            .matches("flood")
+            .count()
+            < 1500
+    );
     assert_eq!(log.matches(": STATE").count(), 3000);
 }

@@ -4,7 +4,9 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 
 use crate::harness::assert_has;
-use crate::students::{HOUSE, NUMBERED_REPLIES, codes, command, json_of, program, scratch, source, start};
+use crate::students::{
+    BUILT_IN, NUMBERED_REPLIES, codes, command, json_of, program, scratch, source, start,
+};
 
 const CHECK: &str = "check --json --games 1 --move-timeout 1 --start-timeout 1500ms";
 
@@ -16,23 +18,47 @@ fn assert_findings(flags: &str, cases: &[(&str, &str, &str)]) {
         program(&dir, "a", &format!("{habit}\nplay(start())"));
         let report = json_of(&mut command(&dir, &format!("{flags} -- python3 a.py")));
         assert_eq!(codes(&report).join(" "), *expected, "{habit}\n{report:#}");
-        assert_has(report["findings"][0]["text"].as_str().unwrap_or_default(), &[quoted]);
+        assert_has(
+            report["findings"][0]["text"].as_str().unwrap_or_default(),
+            &[quoted],
+        );
     }
 }
 
 #[test]
 fn a_request_that_the_server_never_takes_is_found_where_it_lies() {
-    let unclosed =
-        |text: &str| format!("def send(text):\n    global file\n    file = open(REQUEST, 'w'); {text}");
+    let unclosed = |text: &str| {
+        format!("def send(text):\n    global file\n    file = open(REQUEST, 'w'); {text}")
+    };
     assert_findings(
         CHECK,
         &[
             ("REQUEST = 'a.in'", "wrong-folder no-handshake", "as a.in,"),
-            ("REQUEST = 'out/a.in'", "wrong-folder no-handshake", "as out/a.in,"),
-            (r"REQUEST = 'in\\a.in'", "wrong-folder no-handshake", r"as in\a.in. Only Windows"),
-            ("REQUEST = 'in/a.txt'", "wrong-name no-handshake", "in/a.txt"),
-            (&unclosed("file.write(text + '\\n')"), "not-closed no-handshake", "in/a.in"),
-            (&unclosed("file.write(text); file.flush()"), "not-closed no-handshake", "in/a.in"),
+            (
+                "REQUEST = 'out/a.in'",
+                "wrong-folder no-handshake",
+                "as out/a.in,",
+            ),
+            (
+                r"REQUEST = 'in\\a.in'",
+                "wrong-folder no-handshake",
+                r"as in\a.in. Only Windows",
+            ),
+            (
+                "REQUEST = 'in/a.txt'",
+                "wrong-name no-handshake",
+                "in/a.txt",
+            ),
+            (
+                &unclosed("file.write(text + '\\n')"),
+                "not-closed no-handshake",
+                "in/a.in",
+            ),
+            (
+                &unclosed("file.write(text); file.flush()"),
+                "not-closed no-handshake",
+                "in/a.in",
+            ),
             (
                 "send(ask('HANDSHAKE=x').split()[2]); wait()",
                 "unfinished-request too-slow",
@@ -52,14 +78,26 @@ fn mistakes_in_reading_replies_are_told_apart() {
                 "unread-reply too-slow",
                 "out/a.out lying unread, which answers HANDSHAKE",
             ),
-            (NUMBERED_REPLIES, "wrong-dialect too-slow", "--dialect seats"),
-            ("int(ask('HANDSHAKE=x').split()[2][6:] + 'f')", "numeric-token crashed", "--tokens numeric"),
+            (
+                NUMBERED_REPLIES,
+                "wrong-dialect too-slow",
+                "--dialect seats",
+            ),
+            (
+                "int(ask('HANDSHAKE=x').split()[2][6:] + 'f')",
+                "numeric-token crashed",
+                "--tokens numeric",
+            ),
             (
                 "def think(shot): time.sleep(9 * shot)",
                 "too-slow",
                 "was ATTACK=A1, and the reply, out/a.out, was read",
             ),
-            ("ask('HELLO=x'); time.sleep(99)", "rejected no-handshake", "\"HELLO\" is not a key"),
+            (
+                "ask('HELLO=x'); time.sleep(99)",
+                "rejected no-handshake",
+                "\"HELLO\" is not a key",
+            ),
         ],
     );
 }
@@ -73,7 +111,10 @@ fn a_program_that_never_deletes_a_reply_acts_on_an_old_one() {
     program(&dir, "a", habit);
     let report = json_of(&mut command(&dir, &format!("{CHECK} -- python3 a.py")));
     assert_eq!(codes(&report), ["stale-reply", "crashed"]);
-    assert_has(&report.to_string(), &["After PLACEFLEET=RANDOM it acted on an old out/a.out"]);
+    assert_has(
+        &report.to_string(),
+        &["After PLACEFLEET=RANDOM it acted on an old out/a.out"],
+    );
 }
 
 #[test]
@@ -82,15 +123,27 @@ fn what_costs_no_game_is_a_finding_and_no_forfeit() {
     assert_findings(
         "check --json --games 1 --move-timeout 4",
         &[
-            ("CELLS = ['A0', 'B0'] + CELLS", "rows-from-zero", "row 0: A0, B0."),
+            (
+                "CELLS = ['A0', 'B0'] + CELLS",
+                "rows-from-zero",
+                "row 0: A0, B0.",
+            ),
             (
                 "CELLS = ['K1', 'A11', 'A1'] + CELLS",
                 "off-board repeated-shot",
                 "K1, A11. The last cell is J10",
             ),
             (late, "not-closed", "waits 2 s"),
-            ("def think(shot): time.sleep(2.2 * (shot == 30))", "slow", "the limit is 4 s"),
-            ("play(start()); time.sleep(999)", "kept-running", "did not stop"),
+            (
+                "def think(shot): time.sleep(2.2 * (shot == 30))",
+                "slow",
+                "the limit is 4 s",
+            ),
+            (
+                "play(start()); time.sleep(999)",
+                "kept-running",
+                "did not stop",
+            ),
         ],
     );
 }
@@ -100,7 +153,10 @@ fn a_correct_program_has_no_findings_even_if_it_keeps_its_replies() {
     let keeps = "def ask(text):\n    global REQUEST, REPLY, count\n    count += 1\n    \
                  REQUEST, REPLY = f'in/{count}.in', f'out/{count}.out'\n    send(text); wait(); return open(REPLY).read()\ncount = 0";
     assert_findings("check --json --games 2", &[("", "", ""), (keeps, "", "")]);
-    assert_findings("check --json --games 2 --dialect seats", &[(NUMBERED_REPLIES, "", "")]);
+    assert_findings(
+        "check --json --games 2 --dialect seats",
+        &[(NUMBERED_REPLIES, "", "")],
+    );
 }
 
 #[test]
@@ -121,7 +177,11 @@ fn a_program_that_cannot_start_is_told_why() {
     for (name, text, mode) in [
         ("plain.py", script.clone(), 0o644),
         ("crlf.py", script.replace('\n', "\r\n"), 0o755),
-        ("elsewhere.py", script.replace("/usr/bin/env python3", "/opt/no/python"), 0o755),
+        (
+            "elsewhere.py",
+            script.replace("/usr/bin/env python3", "/opt/no/python"),
+            0o755,
+        ),
         ("bot.exe", "MZ\0\0".into(), 0o755),
     ] {
         dir.write(name, text);
@@ -137,7 +197,11 @@ fn a_program_that_cannot_start_is_told_why() {
         ("pithon bot.py", "no command \"pithon\""),
     ] {
         let report = json_of(&mut command(&dir, &format!("check --json -- {line}")));
-        assert_eq!((codes(&report), &report["forfeits"]), (vec!["cannot-start"], &1.into()), "{line}");
+        assert_eq!(
+            (codes(&report), &report["forfeits"]),
+            (vec!["cannot-start"], &1.into()),
+            "{line}"
+        );
         assert_has(report["findings"][0]["text"].as_str().unwrap(), &[quoted]);
     }
 }
@@ -150,14 +214,30 @@ fn check_names_its_opponent_keeps_its_games_and_shows_prints_before_a_hang() {
         &start(&dir, "check --games 2 --out kept -- python3 good.py").succeeds(),
         &["bot random", "Game 2:"],
     );
-    program(&dir, "hung", "start(); print('last' + ' words'); time.sleep(999)");
+    program(
+        &dir,
+        "hung",
+        "start(); print('last' + ' words'); time.sleep(999)",
+    );
     let output = start(&dir, "check --move-timeout 1 --out kept -- python3 hung.py").fails();
-    assert_has(&output, &["Game 3:", "[too-slow]", "| last words", "would forfeit"]);
+    assert_has(
+        &output,
+        &["Game 3:", "[too-slow]", "| last words", "would forfeit"],
+    );
     assert_has(&dir.run("games 1 --dir kept"), &["| goodbye"]);
-    assert_has(&dir.run("games 3 --dir kept --lang es"), &["Su última petición fue PLACEFLEET=RANDOM"]);
-    assert_has(&start(&dir, "check python3 good.py").fails(), &["battleship check -- python3 good.py"]);
-    dir.write("t.toml", format!("{HOUSE}{}", program(&dir, "good", "")));
-    assert_has(&start(&dir, "tournament t.toml --out kept").fails(), &["choose a new folder"]);
+    assert_has(
+        &dir.run("games 3 --dir kept --lang es"),
+        &["Su última petición fue PLACEFLEET=RANDOM"],
+    );
+    assert_has(
+        &start(&dir, "check python3 good.py").fails(),
+        &["battleship check -- python3 good.py"],
+    );
+    dir.write("t.toml", format!("{BUILT_IN}{}", program(&dir, "good", "")));
+    assert_has(
+        &start(&dir, "tournament t.toml --out kept").fails(),
+        &["choose a new folder"],
+    );
 }
 
 #[test]
@@ -177,7 +257,10 @@ fn a_tournament_names_who_cannot_start_and_its_forfeits_carry_findings() {
     let Some(dir) = scratch() else { return };
     let field = program(&dir, "old", &format!("{NUMBERED_REPLIES}\nplay(start())"))
         + "[[bot]]\nname = 'Typo'\ncommand = 'python3 nowhere.py'\n";
-    dir.write("t.toml", format!("games = 2\nmove_timeout = 1\n{HOUSE}{field}"));
+    dir.write(
+        "t.toml",
+        format!("games = 2\nmove_timeout = 1\n{BUILT_IN}{field}"),
+    );
     let output = start(&dir, "tournament t.toml --out results --jobs 1").succeeds();
     assert!(
         output.starts_with("Typo: It cannot start") || output.contains("\nTypo: It cannot start"),

@@ -13,12 +13,17 @@ fn read(page: &str) -> String {
 
 /// Those that need only this program, Python and a shell. Ports are left to the system, and measurements are cut short.
 fn commands(page: &str) -> Vec<String> {
-    let lines = page.lines().filter_map(|line| line.strip_prefix("    ")?.split(" #").next());
-    let command =
-        |line: &str| match line.trim().replace("cargo run --release --", "battleship").replace("8080", "0") {
-            line if line.starts_with("battleship eval") => Some(line + " --games 8"),
-            line => (line.starts_with("battleship ") || line.starts_with("python3 ")).then_some(line),
-        };
+    let lines = page
+        .lines()
+        .filter_map(|line| line.strip_prefix("    ")?.split(" #").next());
+    let command = |line: &str| match line
+        .trim()
+        .replace("cargo run --release --", "battleship")
+        .replace("8080", "0")
+    {
+        line if line.starts_with("battleship eval") => Some(line + " --games 8"),
+        line => (line.starts_with("battleship ") || line.starts_with("python3 ")).then_some(line),
+    };
     lines.filter_map(command).collect()
 }
 
@@ -29,11 +34,16 @@ fn readers_folder() -> Scratch {
         dir.write(name, STARTER);
     }
     for team in ["ana", "beto"] {
-        dir.write(&format!("entregas/{team}.cpp"), include_str!("../../examples/cpp/bot.cpp"));
+        dir.write(
+            &format!("entregas/{team}.cpp"),
+            include_str!("../../examples/cpp/bot.cpp"),
+        );
     }
     dir.write("class.toml", "seed = 1\nplayoff = 2\n[[bot]]\nname = 'A'\nbuiltin = 'hunter'\n[[bot]]\nname = 'B'\nbuiltin = 'random'");
     for shard in 1..=2 {
-        dir.run(&format!("tournament class.toml --shard {shard}/2 --out shards/{shard}"));
+        dir.run(&format!(
+            "tournament class.toml --shard {shard}/2 --out shards/{shard}"
+        ));
     }
     dir
 }
@@ -42,16 +52,20 @@ fn follow(page: &str) {
     if !has("python3 g++") || !has_sandbox() {
         return;
     }
-    let (dir, commands) = (readers_folder(), commands(&read(page)));
+    let dir = readers_folder();
+    let commands = commands(&read(page));
     assert!(commands.len() >= 3, "{page}");
-    let (mut servers, mut teams) = (Vec::new(), Vec::new());
+    let mut servers = Vec::new();
+    let mut teams = Vec::new();
     for line in commands {
         let script = format!("exec {}", line.replacen("battleship", "\"$0\"", 1));
         let mut process = Process::start(dir.command("sh").args(["-c", &script, BINARY]));
         if line.contains(" serve ") || line.contains("--web") {
             wait_until(&line, || {
                 process.status().is_some()
-                    || ["Ready", "Ctrl-C"].iter().any(|it| process.output().contains(it))
+                    || ["Ready", "Ctrl-C"]
+                        .iter()
+                        .any(|sign| process.output().contains(sign))
             });
             assert_eq!(process.status(), None, "{line}");
             servers.push(process);

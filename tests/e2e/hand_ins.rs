@@ -54,7 +54,9 @@ fn with(tools: &str) -> Option<Scratch> {
 
 #[test]
 fn every_starter_is_recognised_plays_and_says_when_no_server_answers() {
-    let Some(dir) = with("g++ javac node dotnet") else { return };
+    let Some(dir) = with("g++ javac node dotnet") else {
+        return;
+    };
     for (path, language) in [
         ("python/bot.py", "Python"),
         ("cpp/bot.cpp", "C++"),
@@ -65,7 +67,11 @@ fn every_starter_is_recognised_plays_and_says_when_no_server_answers() {
         passes(
             &dir,
             &format!("{CHECKOUT}/examples/{path}"),
-            &[&format!("Recognised: {language}\n"), "(fleet sunk)", "finished every"],
+            &[
+                &format!("Recognised: {language}\n"),
+                "(fleet sunk)",
+                "finished every",
+            ],
         );
     }
     // Each build is in the cache now, with the command that starts it.
@@ -80,11 +86,16 @@ fn every_starter_is_recognised_plays_and_says_when_no_server_answers() {
             .collect::<Vec<_>>()
             .join(" ");
         Process::start(
-            dir.command("sh").args(["-c", &format!("exec {line}")]).current_dir(build.path().join("files")),
+            dir.command("sh")
+                .args(["-c", &format!("exec {line}")])
+                .current_dir(build.path().join("files")),
         )
     };
-    let alone: Vec<Process> =
-        fs::read_dir(dir.path(".cache/battleship/builds")).unwrap().flatten().map(run).collect();
+    let alone: Vec<Process> = fs::read_dir(dir.path(".cache/battleship/builds"))
+        .unwrap()
+        .flatten()
+        .map(run)
+        .collect();
     assert_eq!(alone.len(), 5);
     for bot in alone {
         bot.says("No server answers");
@@ -93,11 +104,21 @@ fn every_starter_is_recognised_plays_and_says_when_no_server_answers() {
 
 #[test]
 fn the_java_and_csharp_starters_compile_without_a_warning() {
-    let Some(dir) = with("javac dotnet") else { return };
+    let Some(dir) = with("javac dotnet") else {
+        return;
+    };
     let java = format!("{CHECKOUT}/examples/java/Bot.java");
-    Process::start(dir.command("javac").args(["-Xlint:all", "-Werror", "-d", ".", &java])).succeeds();
+    Process::start(
+        dir.command("javac")
+            .args(["-Xlint:all", "-Werror", "-d", ".", &java]),
+    )
+    .succeeds();
     let dotnet = |line: &str| {
-        Process::start(dir.command("dotnet").args(line.split(' ')).env("DOTNET_CLI_TELEMETRY_OPTOUT", "1"))
+        Process::start(
+            dir.command("dotnet")
+                .args(line.split(' '))
+                .env("DOTNET_CLI_TELEMETRY_OPTOUT", "1"),
+        )
     };
     dotnet("new console --no-restore --no-update-check -o project").succeeds();
     dir.write("project/Program.cs", starter("csharp/Bot.cs"));
@@ -107,7 +128,9 @@ fn the_java_and_csharp_starters_compile_without_a_warning() {
 
 #[test]
 fn a_zip_from_windows_or_a_mac_with_a_stale_build_and_a_missing_header_plays() {
-    let Some(dir) = with("cmake g++ make") else { return };
+    let Some(dir) = with("cmake g++ make") else {
+        return;
+    };
     let main = format!("#include <cstdio>\nstd::vector<int> unused;\n{C_QUITTER}");
     let mut zip = zip_of(&[
         ("entrega\\A~o\\main.cpp", main.as_bytes()),
@@ -115,51 +138,85 @@ fn a_zip_from_windows_or_a_mac_with_a_stale_build_and_a_missing_header_plays() {
             "entrega\\A~o\\CMakeLists.txt",
             b"cmake_minimum_required(VERSION 3.10)\nproject(p)\nadd_executable(navy main.cpp)\n",
         ),
-        ("entrega\\A~o\\build\\CMakeCache.txt", b"CMAKE_HOME_DIRECTORY:INTERNAL=C:/Users/Ana"),
-        ("entrega\\A~o\\build\\CMakeCXXCompilerId.cpp", b"int main() {}"),
+        (
+            "entrega\\A~o\\build\\CMakeCache.txt",
+            b"CMAKE_HOME_DIRECTORY:INTERNAL=C:/Users/Ana",
+        ),
+        (
+            "entrega\\A~o\\build\\CMakeCXXCompilerId.cpp",
+            b"int main() {}",
+        ),
         ("entrega\\informe.pdf", b"%PDF"),
         ("__MACOSX/entrega/._main.cpp", b"\0\x05"),
     ]);
     // In the console's code page, this byte is an n with a tilde.
-    for at in (0..zip.len() - 2).filter(|&at| &zip[at..at + 3] == b"A~o").collect::<Vec<_>>() {
+    for at in (0..zip.len() - 2)
+        .filter(|&at| &zip[at..at + 3] == b"A~o")
+        .collect::<Vec<_>>()
+    {
         zip[at + 1] = 0xa4;
     }
     dir.write("a.zip", zip);
-    passes(&dir, "a.zip", &["with CMake", "[missing-header]", "'vector'", "run:   ./.build/navy"]);
+    passes(
+        &dir,
+        "a.zip",
+        &[
+            "with CMake",
+            "[missing-header]",
+            "'vector'",
+            "run:   ./.build/navy",
+        ],
+    );
     fs::rename(dir.path("a.zip"), dir.path("b.ZIP")).unwrap();
     passes(&dir, "b.ZIP", &["built earlier", "[missing-header]"]);
 }
 
 #[test]
 fn c_builds_from_a_makefile_from_loose_sources_and_past_a_project_that_fails() {
-    let Some(dir) = with("cmake gcc make") else { return };
+    let Some(dir) = with("cmake gcc make") else {
+        return;
+    };
     for folder in ["made", "loose/src", "newer"] {
         dir.write(&format!("{folder}/main.c"), C_QUITTER);
     }
     dir.write("made/Makefile", "navy: main.c\n\t$(CC) -o navy main.c\n");
     dir.write("made/navy", "MZ built on Windows");
-    dir.write("newer/CMakeLists.txt", "cmake_minimum_required(VERSION 99.0)\n");
+    dir.write(
+        "newer/CMakeLists.txt",
+        "cmake_minimum_required(VERSION 99.0)\n",
+    );
     passes(&dir, "made", &["with Make", "./navy"]);
     passes(&dir, "loose", &["Recognised: C\n"]);
     passes(&dir, "newer", &["[project-failed]", "99.0"]);
-    assert_eq!(fs::read_to_string(dir.path("made/navy")).unwrap(), "MZ built on Windows");
+    assert_eq!(
+        fs::read_to_string(dir.path("made/navy")).unwrap(),
+        "MZ built on Windows"
+    );
 
     Process::start(dir.command("gcc").args(["-o", "bot", "loose/src/main.c"])).succeeds();
-    dir.write("ready.zip", zip_of(&[("bot", &fs::read(dir.path("bot")).unwrap())]));
+    dir.write(
+        "ready.zip",
+        zip_of(&[("bot", &fs::read(dir.path("bot")).unwrap())]),
+    );
     passes(&dir, "ready.zip", &["ready to run"]);
     passes(&dir, "bot", &["ready to run"]);
 }
 
 #[test]
 fn rust_builds_with_cargo_and_without() {
-    let Some(dir) = with("cargo rustc") else { return };
+    let Some(dir) = with("cargo rustc") else {
+        return;
+    };
     dir.write("alone.rs", RUST_QUITTER);
     passes(&dir, "alone.rs", &["Rust"]);
     dir.write("project/src/main.rs", RUST_QUITTER);
     let manifest = "[package]\nname = 'navy'\nversion = '0.1.0'\nedition = '2021'\n";
     dir.write("project/Cargo.toml", manifest);
     passes(&dir, "project", &["./.build/release/navy"]);
-    dir.write("project/Cargo.toml", format!("{manifest}[dependencies]\nno-such-crate-anywhere = '1'\n"));
+    dir.write(
+        "project/Cargo.toml",
+        format!("{manifest}[dependencies]\nno-such-crate-anywhere = '1'\n"),
+    );
     is_refused(&dir, "project", "missing-dependency", "no network");
 }
 
@@ -170,7 +227,11 @@ fn java_may_be_in_a_package_or_renamed_after_its_team() {
     passes(&dir, "team.java", &["Java"]);
     dir.write(
         "project/src/pe/utec/Bot.java",
-        [b"package pe.utec; // a\xf1o\n", starter("java/Bot.java").as_bytes()].concat(),
+        [
+            b"package pe.utec; // a\xf1o\n",
+            starter("java/Bot.java").as_bytes(),
+        ]
+        .concat(),
     );
     dir.write("project/pom.xml", "<project/>");
     passes(&dir, "project", &["pe.utec.Bot"]);
@@ -179,8 +240,14 @@ fn java_may_be_in_a_package_or_renamed_after_its_team() {
 #[test]
 fn two_entry_points_are_named_until_bot_toml_chooses() {
     let Some(dir) = scratch() else { return };
-    dir.write("team/main.py", format!("import helper\n{}", source("play(start())")));
-    dir.write("team/helper.py", "if __name__ == '__main__': print('HANDSHAKE')");
+    dir.write(
+        "team/main.py",
+        format!("import helper\n{}", source("play(start())")),
+    );
+    dir.write(
+        "team/helper.py",
+        "if __name__ == '__main__': print('HANDSHAKE')",
+    );
     dir.write("team/plot.py", "import matplotlib");
     passes(&dir, "team", &["python3 main.py"]);
     passes(&dir, "team/main.py", &[]);
@@ -192,22 +259,47 @@ fn two_entry_points_are_named_until_bot_toml_chooses() {
     );
     passes(&dir, "team", &["bot.toml", "python3 made.py"]);
     dir.write("team/bot.toml", "comand = 'x'");
-    is_refused(&dir, "team", "bad-bot-toml", "line 1: unknown field `comand`");
+    is_refused(
+        &dir,
+        "team",
+        "bad-bot-toml",
+        "line 1: unknown field `comand`",
+    );
 }
 
 #[test]
 fn a_failed_build_shows_its_first_errors_and_a_missing_compiler_is_not_the_students_fault() {
     let Some(dir) = with("g++") else { return };
-    dir.write("a.cpp", format!("int main() {{ int first = ; {} }}", "int later = ;\n".repeat(300)));
-    assert_has(&start(&dir, "check a.cpp").fails(), &["[build-failed]", "a.cpp:1:26: error"]);
+    dir.write(
+        "a.cpp",
+        format!(
+            "int main() {{ int first = ; {} }}",
+            "int later = ;\n".repeat(300)
+        ),
+    );
+    assert_has(
+        &start(&dir, "check a.cpp").fails(),
+        &["[build-failed]", "a.cpp:1:26: error"],
+    );
     dir.write("b.cpp", "#include <windows.h>\nint main() {}");
     is_refused(&dir, "b.cpp", "missing-dependency", "windows.h");
     dir.write("c.py", "def broken(:");
     assert_has(&start(&dir, "check c.py").fails(), &["SyntaxError"]);
     dir.write("d.py", "import no_such_module");
     is_refused(&dir, "d.py", "missing-dependency", "no_such_module");
-    let report = json_of(dir.command(BINARY).args(["check", "--json", "a.cpp"]).env("PATH", "/nowhere"));
-    assert_has(&report.to_string(), &["missing-compiler", "g++ is not installed", "no fault of the program"]);
+    let report = json_of(
+        dir.command(BINARY)
+            .args(["check", "--json", "a.cpp"])
+            .env("PATH", "/nowhere"),
+    );
+    assert_has(
+        &report.to_string(),
+        &[
+            "missing-compiler",
+            "g++ is not installed",
+            "no fault of the program",
+        ],
+    );
 }
 
 #[test]
@@ -215,16 +307,30 @@ fn a_build_is_confined_and_limited() {
     let Some(dir) = scratch() else { return };
     dir.write("secret", "the seed");
     for (build, code, words) in [
-        (format!("cat {}", dir.path("secret").display()), "build-failed", "secret: No such file"),
-        (format!("touch {}", dir.path("team/made").display()), "build-failed", "cannot touch"),
+        (
+            format!("cat {}", dir.path("secret").display()),
+            "build-failed",
+            "secret: No such file",
+        ),
+        (
+            format!("touch {}", dir.path("team/made").display()),
+            "build-failed",
+            "cannot touch",
+        ),
         (
             "python3 -c 'import time; hoard = b\"x\" * (2100 << 20); time.sleep(999)'".into(),
             "build-over-limits",
             "2048 MB",
         ),
     ] {
-        dir.write("team/bot.toml", format!("command = 'true'\nbuild = {build:?}"));
-        assert_has(&start(&dir, &format!("{CHECK} team")).fails(), &[&format!("[{code}]"), words]);
+        dir.write(
+            "team/bot.toml",
+            format!("command = 'true'\nbuild = {build:?}"),
+        );
+        assert_has(
+            &start(&dir, &format!("{CHECK} team")).fails(),
+            &[&format!("[{code}]"), words],
+        );
     }
 }
 
@@ -232,16 +338,37 @@ fn a_build_is_confined_and_limited() {
 fn a_bad_archive_is_refused_and_nothing_of_it_is_written() {
     let Some(dir) = scratch() else { return };
     let mut with_a_link = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    with_a_link.add_symlink("bot.py", "/etc/hostname", zip::write::SimpleFileOptions::default()).unwrap();
+    with_a_link
+        .add_symlink(
+            "bot.py",
+            "/etc/hostname",
+            zip::write::SimpleFileOptions::default(),
+        )
+        .unwrap();
     // Its list claims 4 GB.
     let mut huge = zip_of(&[("bot.py", b"")]);
-    let listed = huge.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    let listed = huge
+        .windows(4)
+        .position(|bytes| bytes == b"PK\x01\x02")
+        .unwrap();
     huge[listed + 24..listed + 28].copy_from_slice(&[0, 0, 0, 0xf0]);
     for (name, bytes, quoted) in [
-        ("up.zip", zip_of(&[("bot.py", b""), ("../escaped", b"")]), "\"../escaped\" leads out"),
-        ("link.zip", with_a_link.finish().unwrap().into_inner(), "is a link"),
+        (
+            "up.zip",
+            zip_of(&[("bot.py", b""), ("../escaped", b"")]),
+            "\"../escaped\" leads out",
+        ),
+        (
+            "link.zip",
+            with_a_link.finish().unwrap().into_inner(),
+            "is a link",
+        ),
         ("huge.zip", huge, "over 256 MiB"),
-        ("cut.zip", zip_of(&[("bot.py", b"pass")])[..40].into(), "cannot be read"),
+        (
+            "cut.zip",
+            zip_of(&[("bot.py", b"pass")])[..40].into(),
+            "cannot be read",
+        ),
         ("empty.zip", zip_of(&[]), "no files"),
         ("renamed.zip", b"Rar!\x1a\x07\0".into(), "RAR archive"),
         ("a.7z", b"7z\xbc\xaf\x27\x1c".into(), "7z archive"),

@@ -27,7 +27,16 @@ fn close_terminal_of(dir: &Scratch, line: &str, steps: &[(&str, &str)], hang_ups
     let mut window =
         File::from(openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap());
     unlockpt(&window).unwrap();
-    tcsetwinsize(&window, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
+    tcsetwinsize(
+        &window,
+        Winsize {
+            ws_row: 24,
+            ws_col: 80,
+            ws_xpixel: 0,
+            ws_ypixel: 0,
+        },
+    )
+    .unwrap();
     let name = ptsname(&window, Vec::new()).unwrap();
     let terminal = || {
         let flags = OFlags::NOCTTY.bits().cast_signed();
@@ -40,14 +49,18 @@ fn close_terminal_of(dir: &Scratch, line: &str, steps: &[(&str, &str)], hang_ups
     };
     // In a session of its own, it cannot find the terminal that these tests run in.
     let mut program = KilledOnDrop(
-        (dir.command("setsid").arg(BINARY).args(line.split(' ')).env("TERM", "xterm"))
-            .stdin(terminal())
-            .stdout(terminal())
-            .stderr(terminal())
-            .spawn()
-            .unwrap(),
+        (dir.command("setsid")
+            .arg(BINARY)
+            .args(line.split(' '))
+            .env("TERM", "xterm"))
+        .stdin(terminal())
+        .stdout(terminal())
+        .stderr(terminal())
+        .spawn()
+        .unwrap(),
     );
-    let (mut screen, mut buffer) = (vt100::Parser::default(), [0; 8192]);
+    let mut screen = vt100::Parser::default();
+    let mut buffer = [0; 8192];
     for (text, keys) in steps {
         while !screen.screen().contents().contains(text) {
             let count = window.read(&mut buffer).unwrap();
@@ -76,7 +89,12 @@ fn every_game_ends_with_its_terminal_and_a_person_who_has_joined_surrenders() {
             hang_ups,
         );
         assert_has(&ana.ask("STATE"), &["WINNER", "SURRENDER"]);
-        for (line, text) in [("play", "Aircraft"), ("solo", "Rows"), ("replay 1", "Move 0"), ("kata", ">")] {
+        for (line, text) in [
+            ("play", "Aircraft"),
+            ("solo", "Rows"),
+            ("replay 1", "Move 0"),
+            ("kata", ">"),
+        ] {
             close_terminal_of(&dir, line, &[(text, "")], hang_ups);
         }
     }

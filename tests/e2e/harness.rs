@@ -12,7 +12,8 @@ pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_battleship");
 pub(crate) const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Legal under `course` and `no-touch`. Rows 8 to 10 are water.
-pub(crate) const FLEET: &str = "A-A1-H B-F1-H B-A3-H S-E3-H S-H3-H S-A5-V T-C5-H T-E5-H T-G5-H T-J7-H";
+pub(crate) const FLEET: &str =
+    "A-A1-H B-F1-H B-A3-H S-E3-H S-H3-H S-A5-V T-C5-H T-E5-H T-G5-H T-J7-H";
 pub(crate) const TARGETS: &str = "A1 B1 C1 D1 F1 G1 H1 A3 B3 C3 E3 F3 H3 I3 A5 A6 C5 E5 G5 J7";
 
 /// Polls until `found` gives something. The deadline only turns a hang into a failure.
@@ -36,7 +37,9 @@ pub(crate) fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
 /// Waits for a file, reads it and deletes it.
 #[track_caller]
 pub(crate) fn take(path: &Path) -> String {
-    let text = wait_for(&path.display().to_string(), || fs::read_to_string(path).ok());
+    let text = wait_for(&path.display().to_string(), || {
+        fs::read_to_string(path).ok()
+    });
     fs::remove_file(path).unwrap();
     text
 }
@@ -51,7 +54,9 @@ pub(crate) fn assert_has(text: &str, parts: &[&str]) {
 /// The value of a `KEY=value` line.
 #[track_caller]
 pub(crate) fn value<'a>(text: &'a str, key: &str) -> &'a str {
-    let found = text.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix('='));
+    let found = text
+        .lines()
+        .find_map(|line| line.strip_prefix(key)?.strip_prefix('='));
     found.unwrap_or_else(|| panic!("no {key} in:\n{text}"))
 }
 
@@ -95,11 +100,15 @@ impl Scratch {
         Process::start(self.command(BINARY).args(arguments.split_whitespace()))
     }
 
-    /// The same, with `input` on a pipe.
+    /// Starts `battleship` with `input` on a pipe.
     pub(crate) fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Process {
         let (reader, mut writer) = std::io::pipe().unwrap();
         std::io::Write::write_all(&mut writer, input.as_ref()).unwrap();
-        Process::start(self.command(BINARY).args(arguments.split_whitespace()).stdin(reader))
+        Process::start(
+            self.command(BINARY)
+                .args(arguments.split_whitespace())
+                .stdin(reader),
+        )
     }
 
     /// Runs `battleship` to a good end, and gives what it printed.
@@ -121,7 +130,11 @@ impl Scratch {
     }
 
     pub(crate) fn player(&self, name: &str) -> Player {
-        Player { mailbox: self.path(""), name: name.into(), token: String::new() }
+        Player {
+            mailbox: self.path(""),
+            name: name.into(),
+            token: String::new(),
+        }
     }
 
     /// Ana and Beto, both with [`FLEET`]. Ana fires first.
@@ -140,7 +153,10 @@ impl Process {
     pub(crate) fn start(command: &mut Command) -> Self {
         let output = tempfile::NamedTempFile::new().unwrap();
         let sink = || File::options().append(true).open(output.path()).unwrap();
-        Self { child: command.stdout(sink()).stderr(sink()).spawn().unwrap(), output }
+        Self {
+            child: command.stdout(sink()).stderr(sink()).spawn().unwrap(),
+            output,
+        }
     }
 
     pub(crate) fn output(&self) -> String {
@@ -166,7 +182,11 @@ impl Process {
 
     #[track_caller]
     pub(crate) fn succeeds(mut self) -> String {
-        assert!(wait_for("an exit", || self.status()).success(), "{}", self.output());
+        assert!(
+            wait_for("an exit", || self.status()).success(),
+            "{}",
+            self.output()
+        );
         self.output()
     }
 
@@ -174,7 +194,11 @@ impl Process {
     #[track_caller]
     pub(crate) fn fails(mut self) -> String {
         let code = wait_for("an exit", || self.status()).code();
-        assert!(!matches!(code, None | Some(0 | 101)), "{code:?}: {}", self.output());
+        assert!(
+            !matches!(code, None | Some(0 | 101)),
+            "{code:?}: {}",
+            self.output()
+        );
         self.output()
     }
 }
@@ -222,7 +246,11 @@ impl Player {
     }
 
     pub(crate) fn send(&self, action: &str) {
-        fs::write(self.request_path(), format!("TOKEN={}\n{action}\n", self.token)).unwrap();
+        fs::write(
+            self.request_path(),
+            format!("TOKEN={}\n{action}\n", self.token),
+        )
+        .unwrap();
     }
 
     /// Sends a request, and returns a handle that can write over it wherever it goes.
@@ -251,12 +279,20 @@ impl Player {
         self.send(action);
         wait_until("the request to be taken", || !self.request_path().exists());
         self.alias("Probe").ask("STATE");
-        assert!(!self.reply_path().exists(), "{action} was answered: {}", self.read());
+        assert!(
+            !self.reply_path().exists(),
+            "{action} was answered: {}",
+            self.read()
+        );
     }
 
     #[track_caller]
     pub(crate) fn handshake(mut self, more: &str) -> Self {
-        self.token = value(&self.raw(format!("HANDSHAKE={}\n{more}", self.name)), "TOKEN").into();
+        self.token = value(
+            &self.raw(format!("HANDSHAKE={}\n{more}", self.name)),
+            "TOKEN",
+        )
+        .into();
         self
     }
 
@@ -275,6 +311,9 @@ impl Player {
 
     /// The same player under another file name.
     pub(crate) fn alias(&self, name: &str) -> Self {
-        Self { name: name.into(), ..self.clone() }
+        Self {
+            name: name.into(),
+            ..self.clone()
+        }
     }
 }

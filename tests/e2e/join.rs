@@ -7,19 +7,40 @@ use std::process::Command;
 
 use rustix::process::Signal;
 
-use crate::harness::{BINARY, CHECKOUT, FLEET, Process, Scratch, assert_has, take, value, wait_until};
+use crate::harness::{
+    BINARY, CHECKOUT, FLEET, Process, Scratch, assert_has, take, value, wait_until,
+};
 
 const SHORT_WELCOME: &str = "HANDSHAKE\r\nSTATUS=ACCEPTED\r\nTOKEN=77\r\nSCOPE=J-10";
 
 #[test]
 fn two_teams_finish_a_game_under_every_preset_and_free_turns() {
-    for rules in ["course", "no-touch", "kata", "solo", "classic", "course --turns free"] {
+    for rules in [
+        "course",
+        "no-touch",
+        "kata",
+        "solo",
+        "classic",
+        "course --turns free",
+    ] {
         let dir = Scratch::new();
         let ana = dir.start("join --team Ana --bot hunter --seed 1");
-        wait_until("a request before any server", || dir.path("in/Ana.in").exists());
+        wait_until("a request before any server", || {
+            dir.path("in/Ana.in").exists()
+        });
         let _server = dir.serve(&format!("--rules {rules}"));
         let beto = dir.run("join --team Beto --bot random --seed 2");
-        assert_has(&ana.succeeds(), &["Step 1", "Step 2", "Placed 3 of", "Step 3", "Battle report", "Beto"]);
+        assert_has(
+            &ana.succeeds(),
+            &[
+                "Step 1",
+                "Step 2",
+                "Placed 3 of",
+                "Step 3",
+                "Battle report",
+                "Beto",
+            ],
+        );
         assert_has(&beto, &["Battle report"]);
         assert_eq!(dir.json("games --json")[0]["ending"]["reason"], "sunk");
         assert_eq!(fs::read_dir(dir.path("out")).unwrap().count(), 0);
@@ -30,7 +51,10 @@ fn two_teams_finish_a_game_under_every_preset_and_free_turns() {
 fn it_places_a_fleet_file_and_names_a_bad_one() {
     let dir = Scratch::new();
     let _server = dir.serve("--opponent random");
-    dir.write("fleet.txt", format!("\u{feff}# mine\r\n{}", FLEET.replace(' ', "\r\n")));
+    dir.write(
+        "fleet.txt",
+        format!("\u{feff}# mine\r\n{}", FLEET.replace(' ', "\r\n")),
+    );
     dir.run("join --team Ana --fleet fleet.txt");
     assert_eq!(
         dir.json("games 1 --json")["fleets"]["first"],
@@ -47,7 +71,10 @@ fn it_places_a_fleet_file_and_names_a_bad_one() {
 #[test]
 fn it_plays_a_server_that_knows_only_the_original_requests() {
     let dir = Scratch::new();
-    dir.write("out/Ana.out", "HANDSHAKE\nSTATUS=ACCEPTED\nTOKEN=stale\nSCOPE=J-10\n");
+    dir.write(
+        "out/Ana.out",
+        "HANDSHAKE\nSTATUS=ACCEPTED\nTOKEN=stale\nSCOPE=J-10\n",
+    );
     let join = dir.start("join --team Ana");
     let request = || take(&dir.path("in/Ana.in"));
     assert_eq!(request(), "HANDSHAKE=Ana\n");
@@ -62,15 +89,24 @@ fn it_plays_a_server_that_knows_only_the_original_requests() {
     dir.write("out/Ana.out", "PLACEFLEET\nSTATUS=REJECTED\nMESSAGE=BUSY\n");
     for _ in 0..10 {
         assert_ne!(request(), refused);
-        dir.write("out/Ana.out", "PLACEFEET\nSTATUS=ACCEPTED\nMESSAGE=CONTINUE\n");
+        dir.write(
+            "out/Ana.out",
+            "PLACEFEET\nSTATUS=ACCEPTED\nMESSAGE=CONTINUE\n",
+        );
     }
     let shot = request();
-    dir.write("out/Ana.out", "ATTACK\nSTATUS=REJECTED\nMESSAGE=NO OPPONENT\n");
+    dir.write(
+        "out/Ana.out",
+        "ATTACK\nSTATUS=REJECTED\nMESSAGE=NO OPPONENT\n",
+    );
     assert_eq!(request(), shot);
     dir.write("out/Ana.out", "ATTACK\nSTATUS=ACCEPTED\nMESSAGE=SPLASH\n");
     join.says("Ignoring");
     dir.write("out/Ana.out", "ATTACK\nSTATUS=ACCEPTED\nMESSAGE=WINNER\n");
-    assert_has(&join.succeeds(), &["Trying elsewhere", "Placed 10 of 10", "You win"]);
+    assert_has(
+        &join.succeeds(),
+        &["Trying elsewhere", "Placed 10 of 10", "You win"],
+    );
 }
 
 #[test]
@@ -79,13 +115,22 @@ fn it_says_what_it_waits_for_and_surrenders_when_stopped() {
     let server = dir.serve("");
     let join = dir.start("join --team Ana");
     join.says("Waiting for the reply to ATTACK");
-    assert_has(&dir.start("join --team Ana").fails(), &["pick another team name"]);
+    assert_has(
+        &dir.start("join --team Ana").fails(),
+        &["pick another team name"],
+    );
     join.signal(Signal::INT);
     assert_has(&join.fails(), &["out/Ana.out", "Surrendering"]);
     server.says("Ana leaves without a game: SURRENDER");
 
-    assert_has(&dir.start("join --team Beto --timeout 1s").fails(), &["no reply came"]);
-    assert_has(&dir.player("Next").ready().ask("STATE"), &["MESSAGE=WAITING"]);
+    assert_has(
+        &dir.start("join --team Beto --timeout 1s").fails(),
+        &["no reply came"],
+    );
+    assert_has(
+        &dir.player("Next").ready().ask("STATE"),
+        &["MESSAGE=WAITING"],
+    );
 }
 
 #[test]
@@ -111,6 +156,9 @@ fn the_example_bot_plays_a_whole_game() {
     }
     let dir = Scratch::new();
     let _server = dir.serve("--opponent random");
-    assert_has(&Process::start(&mut dir.command(example)).succeeds(), &[" shots"]);
+    assert_has(
+        &Process::start(&mut dir.command(example)).succeeds(),
+        &[" shots"],
+    );
     assert_eq!(dir.json("games 1 --json")["names"]["first"], "My Bot");
 }

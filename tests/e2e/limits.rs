@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 
 use crate::harness::{Process, assert_has, wait_until};
-use crate::students::{HOUSE, codes, json_of, processes, source, zip_of};
+use crate::students::{BUILT_IN, codes, json_of, processes, source, zip_of};
 use crate::teachers::Teacher;
 
 const PRELUDE: &str = r#"
@@ -19,9 +19,13 @@ def fill(file, megabytes):
 fn assert_stopped_for(cause: &str, habits: &[&str]) {
     for teacher in Teacher::each() {
         for habit in habits {
-            teacher.dir.write("team/bot.py", source(&format!("{PRELUDE}{habit}\ntime.sleep(100)")));
-            let report =
-                json_of(&mut teacher.command("check --json --memory-mb 200 --start-timeout 60s team"));
+            teacher.dir.write(
+                "team/bot.py",
+                source(&format!("{PRELUDE}{habit}\ntime.sleep(100)")),
+            );
+            let report = json_of(
+                &mut teacher.command("check --json --memory-mb 200 --start-timeout 60s team"),
+            );
             assert_eq!(codes(&report), [cause], "{habit}");
         }
     }
@@ -80,9 +84,17 @@ fn processes_and_threads_are_limited() {
 fn a_build_has_limits_too() {
     for teacher in Teacher::each() {
         let flood = "kept = tempfile.TemporaryFile(); fill(kept.fileno(), 1200); time.sleep(100)";
-        teacher.dir.write("team/flood.py", source(&format!("{PRELUDE}{flood}")));
-        teacher.dir.write("team/bot.toml", "build = 'python3 flood.py'\ncommand = 'true'");
-        assert_eq!(codes(&json_of(&mut teacher.command("check --json team"))), ["build-over-limits"]);
+        teacher
+            .dir
+            .write("team/flood.py", source(&format!("{PRELUDE}{flood}")));
+        teacher.dir.write(
+            "team/bot.toml",
+            "build = 'python3 flood.py'\ncommand = 'true'",
+        );
+        assert_eq!(
+            codes(&json_of(&mut teacher.command("check --json team"))),
+            ["build-over-limits"]
+        );
     }
 }
 
@@ -92,17 +104,27 @@ fn scratch_folders_are_private_and_the_next_run_removes_those_of_a_killed_one() 
         let dir = &teacher.dir;
         let sleeper = source("time.sleep(100)");
         let inner = zip_of(&[("bot.py", sleeper.as_bytes())]);
-        dir.write("class.zip", zip_of(&[("ana.zip", &inner), ("beto.zip", &inner)]));
+        dir.write(
+            "class.zip",
+            zip_of(&[("ana.zip", &inner), ("beto.zip", &inner)]),
+        );
         let runner = Process::start(&mut teacher.command("tournament class.zip --dry-run"));
         wait_until("a program", || processes(dir) > 0);
-        let scratch =
-            || fs::read_dir(dir.path("tmp")).unwrap().flatten().filter_map(|entry| entry.metadata().ok());
+        let scratch = || {
+            fs::read_dir(dir.path("tmp"))
+                .unwrap()
+                .flatten()
+                .filter_map(|entry| entry.metadata().ok())
+        };
         assert!(scratch().count() > 3 && scratch().all(|folder| folder.mode() & 0o077 == 0));
         drop(runner);
         wait_until("its end", || processes(dir) == 0);
         assert!(scratch().count() > 0);
 
-        dir.write("t.toml", format!("{HOUSE}{}", HOUSE.replace("House", "Guest")));
+        dir.write(
+            "t.toml",
+            format!("{BUILT_IN}{}", BUILT_IN.replace("House", "Guest")),
+        );
         Process::start(&mut teacher.command("tournament t.toml --dry-run")).succeeds();
         assert_eq!(scratch().count(), 0);
     }
@@ -111,28 +133,51 @@ fn scratch_folders_are_private_and_the_next_run_removes_those_of_a_killed_one() 
 #[test]
 fn what_is_too_large_is_refused_before_any_work_with_its_limit() {
     let dir = crate::harness::Scratch::new();
-    let bots =
-        |count| (0..count).map(|number| HOUSE.replace("House", &format!("{number}"))).collect::<String>();
+    let bots = |count| {
+        (0..count)
+            .map(|number| BUILT_IN.replace("House", &format!("{number}")))
+            .collect::<String>()
+    };
     dir.write("games.toml", format!("games = 100000\n{}", bots(100)));
     dir.write("bots.toml", bots(20_000));
     assert_has(
         &dir.start("tournament games.toml --out out").fails(),
         &["495000000 games", "limit is 100000000"],
     );
-    assert_has(&dir.start("tournament bots.toml --out out").fails(), &["from 2 to 500"]);
+    assert_has(
+        &dir.start("tournament bots.toml --out out").fails(),
+        &["from 2 to 500"],
+    );
     assert!(!dir.path("out").exists());
 
-    let zip_of_names =
-        |names: Vec<String>| zip_of(&names.iter().map(|name| (&**name, &b""[..])).collect::<Vec<_>>());
-    dir.write("wide.zip", zip_of_names((0..1000).map(|top| format!("{top}/{}x", "a/".repeat(80))).collect()));
+    let zip_of_names = |names: Vec<String>| {
+        zip_of(
+            &names
+                .iter()
+                .map(|name| (&**name, &b""[..]))
+                .collect::<Vec<_>>(),
+        )
+    };
+    dir.write(
+        "wide.zip",
+        zip_of_names(
+            (0..1000)
+                .map(|top| format!("{top}/{}x", "a/".repeat(80)))
+                .collect(),
+        ),
+    );
     dir.write("deep.zip", zip_of_names(vec!["a/".repeat(2000) + "x"]));
     dir.write(
         "nested.zip",
-        (0..3).fold(zip_of(&[("bot.py", b"")]), |inner, _| zip_of(&[("bot.zip", &inner)])),
+        (0..3).fold(zip_of(&[("bot.py", b"")]), |inner, _| {
+            zip_of(&[("bot.zip", &inner)])
+        }),
     );
-    for (zip, limit) in
-        [("wide", "over 20000 files and folders"), ("deep", "over 100 deep"), ("nested", "over 3 deep")]
-    {
+    for (zip, limit) in [
+        ("wide", "over 20000 files and folders"),
+        ("deep", "over 100 deep"),
+        ("nested", "over 3 deep"),
+    ] {
         assert_has(&dir.start(&format!("check {zip}.zip")).fails(), &[limit]);
     }
 }

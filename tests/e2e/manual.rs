@@ -16,7 +16,11 @@ fn be_the_client() {
     let _server = dir.serve("--practice");
     // The second round starts over in mid-game, and the third after the end.
     for step in (1..6).chain(1..=STEPS).chain(1..=STEPS) {
-        assert_eq!(dir.player("FirstPlayer").raw(file(step, "in")), file(step, "out"), "step {step}");
+        assert_eq!(
+            dir.player("FirstPlayer").raw(file(step, "in")),
+            file(step, "out"),
+            "step {step}"
+        );
     }
     assert!(!dir.path(".battleship").exists());
 }
@@ -34,7 +38,15 @@ fn be_the_server() {
     }
     assert_has(
         &join.succeeds(),
-        &["Step 2", "Trying elsewhere", "Placed 10 of 10", ": miss", ": hit", ": sunk", "You lose"],
+        &[
+            "Step 2",
+            "Trying elsewhere",
+            "Placed 10 of 10",
+            ": miss",
+            ": hit",
+            ": sunk",
+            "You lose",
+        ],
     );
 }
 
@@ -44,7 +56,8 @@ fn the_reply_of_step_four_completes_the_fleet() {
     let join = dir.start("join --team FirstPlayer");
     for (awaited, step) in [("HANDSHAKE", 1), ("PLACEFLEET", 4)] {
         wait_until(awaited, || {
-            fs::read_to_string(dir.path("in/FirstPlayer.in")).is_ok_and(|text| text.contains(awaited))
+            fs::read_to_string(dir.path("in/FirstPlayer.in"))
+                .is_ok_and(|text| text.contains(awaited))
         });
         dir.write("out/FirstPlayer.out", file(step, "out"));
     }

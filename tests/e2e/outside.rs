@@ -14,14 +14,27 @@ pub(crate) fn has(programs: &str) -> bool {
         _ => std::env::split_paths(&std::env::var_os("PATH").unwrap())
             .any(|folder| folder.join(program).exists()),
     };
-    programs.split(' ').all(|program| is_there(program) || skip(program))
+    programs
+        .split(' ')
+        .all(|program| is_there(program) || skip(program))
 }
 
 /// Whether this user can make the sandbox that tournaments need.
 pub(crate) fn has_sandbox() -> bool {
     static HAS_NAMESPACES: LazyLock<bool> = LazyLock::new(|| {
-        let namespaces = ["--user", "--map-root-user", "--net", "--pid", "--fork", "--mount-proc", "true"];
-        Command::new("unshare").args(namespaces).output().is_ok_and(|output| output.status.success())
+        let namespaces = [
+            "--user",
+            "--map-root-user",
+            "--net",
+            "--pid",
+            "--fork",
+            "--mount-proc",
+            "true",
+        ];
+        Command::new("unshare")
+            .args(namespaces)
+            .output()
+            .is_ok_and(|output| output.status.success())
     });
     *HAS_NAMESPACES || skip("user namespaces")
 }
@@ -29,7 +42,11 @@ pub(crate) fn has_sandbox() -> bool {
 pub(crate) fn has_landlock() -> bool {
     use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
     let ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-    ruleset.handle_access(AccessFs::Refer).and_then(Ruleset::create).is_ok() || skip("Landlock")
+    ruleset
+        .handle_access(AccessFs::Refer)
+        .and_then(Ruleset::create)
+        .is_ok()
+        || skip("Landlock")
 }
 
 /// Whether this command works here, as a mount may not in a container.
@@ -39,7 +56,10 @@ pub(crate) fn can(command: &mut Command) -> bool {
 
 pub(crate) fn skip(lack: &str) -> bool {
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    assert!(std::env::var_os("BATTLESHIP_NO_SKIP").is_none(), "{test} needs {lack}");
+    assert!(
+        std::env::var_os("BATTLESHIP_NO_SKIP").is_none(),
+        "{test} needs {lack}"
+    );
     // `eprintln!` would be swallowed, as the test passes.
     let _ = writeln!(std::io::stderr(), "skipped {test}: it needs {lack}");
     false

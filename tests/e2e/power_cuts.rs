@@ -9,7 +9,7 @@ use crate::browser_play::Guest;
 use crate::harness::{BINARY, FLEET, Process, Scratch, assert_has, wait_until};
 use crate::outside::{can, has, has_sandbox};
 use crate::power_cut::{Disk, Layout, cut_repeatedly};
-use crate::students::{HOUSE, PLAY_TINY, TINY_RULES, source};
+use crate::students::{BUILT_IN, PLAY_TINY, TINY_RULES, source};
 use crate::tournaments::{finished, standings};
 
 fn can_cut() -> bool {
@@ -18,7 +18,10 @@ fn can_cut() -> bool {
 
 #[test]
 fn every_answered_request_has_taken_effect_once_and_has_its_reply() {
-    for layout in [Layout::OneDisk, Layout::StoreOnItsOwnDisk].into_iter().filter(|_| can_cut()) {
+    for layout in [Layout::OneDisk, Layout::StoreOnItsOwnDisk]
+        .into_iter()
+        .filter(|_| can_cut())
+    {
         let tally = cut_repeatedly(&Scratch::new().path(""), layout, &[], 20, 1);
         assert_eq!(tally.faults, [""; 0], "{layout:?}");
         assert!(tally.mailbox_went_back > 0, "{tally:?}");
@@ -28,7 +31,13 @@ fn every_answered_request_has_taken_effect_once_and_has_its_reply() {
 #[test]
 fn without_the_flush_the_same_cuts_lose_games() {
     if can_cut() {
-        let tally = cut_repeatedly(&Scratch::new().path(""), Layout::OneDisk, &["--sync=off"], 20, 1);
+        let tally = cut_repeatedly(
+            &Scratch::new().path(""),
+            Layout::OneDisk,
+            &["--sync=off"],
+            20,
+            1,
+        );
         assert!(!tally.faults.is_empty());
     }
 }
@@ -53,7 +62,12 @@ fn a_request_costs_one_flush_and_none_when_that_is_off() {
         let server = Process::start(dir.command("strace").args(trace));
         server.says("Ready");
         let ana = dir.player("Ana").handshake("");
-        let flushes = || fs::read_to_string(dir.path("calls")).unwrap().lines().count();
+        let flushes = || {
+            fs::read_to_string(dir.path("calls"))
+                .unwrap()
+                .lines()
+                .count()
+        };
         let before = flushes();
         for _ in 0..50 {
             ana.ask("STATE");
@@ -74,7 +88,10 @@ fn a_tournaments_games_builds_memories_and_results_are_on_the_disk() {
     dir.write("counter.py", source(&format!("{counter}{PLAY_TINY}")));
     dir.write("tiny.toml", TINY_RULES);
     let table = "[[bot]]\nname = 'Counter'\nprogram = 'counter.py'";
-    dir.write("t.toml", format!("rules = 'tiny.toml'\ngames = 30\nseries = true\n{HOUSE}{table}"));
+    dir.write(
+        "t.toml",
+        format!("rules = 'tiny.toml'\ngames = 30\nseries = true\n{BUILT_IN}{table}"),
+    );
     let runner = dir.start("tournament t.toml --out disk/results");
     // The fifth game can be seen a moment before its flush has ended.
     wait_until("some games", || finished(&dir, "disk/results") >= 5);
@@ -86,9 +103,19 @@ fn a_tournaments_games_builds_memories_and_results_are_on_the_disk() {
     dir.run("tournament t.toml --out disk/results");
     disk.lose_power();
     disk.come_back();
-    assert!(standings(&dir, "disk/results").iter().all(|row| row["games"] == 30 && row["forfeits"] == 0));
-    assert_has(&dir.json("games 30 --json --dir disk/results")["remarks"].to_string(), &["\"30\\n\""]);
-    assert_has(&fs::read_to_string(dir.path("disk/results/teams/Counter.html")).unwrap(), &["</html>"]);
+    assert!(
+        standings(&dir, "disk/results")
+            .iter()
+            .all(|row| row["games"] == 30 && row["forfeits"] == 0)
+    );
+    assert_has(
+        &dir.json("games 30 --json --dir disk/results")["remarks"].to_string(),
+        &["\"30\\n\""],
+    );
+    assert_has(
+        &fs::read_to_string(dir.path("disk/results/teams/Counter.html")).unwrap(),
+        &["</html>"],
+    );
 }
 
 #[test]

@@ -25,7 +25,11 @@ impl Terminal {
     /// At 80x24. Leading `NAME=value` words go into the environment.
     pub(crate) fn start(dir: &Scratch, line: &str) -> Self {
         let pair = portable_pty::native_pty_system()
-            .openpty(PtySize { rows: 24, cols: 80, ..Default::default() })
+            .openpty(PtySize {
+                rows: 24,
+                cols: 80,
+                ..Default::default()
+            })
             .unwrap();
         let mut command = CommandBuilder::new(BINARY);
         command.env_clear();
@@ -39,9 +43,13 @@ impl Terminal {
             }
         }
         let child = pair.slave.spawn_command(command).unwrap();
-        let parser =
-            Arc::new(Mutex::new(vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0)));
-        let (mut output, screen) = (pair.master.try_clone_reader().unwrap(), parser.clone());
+        let parser = Arc::new(Mutex::new(vt100::Parser::new(
+            24.try_into().unwrap(),
+            80.try_into().unwrap(),
+            0,
+        )));
+        let mut output = pair.master.try_clone_reader().unwrap();
+        let screen = parser.clone();
         let reader = std::thread::spawn(move || {
             let mut buffer = [0; 8192];
             while let Ok(count @ 1..) = output.read(&mut buffer) {
@@ -86,8 +94,18 @@ impl Terminal {
     }
 
     pub(crate) fn resize(&self, cols: u16, rows: u16) {
-        self.parser.lock().unwrap().screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
-        self.master.resize(PtySize { rows, cols, ..Default::default() }).unwrap();
+        self.parser
+            .lock()
+            .unwrap()
+            .screen_mut()
+            .set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        self.master
+            .resize(PtySize {
+                rows,
+                cols,
+                ..Default::default()
+            })
+            .unwrap();
     }
 
     /// Also checks that the terminal is left as it was found.

@@ -7,7 +7,7 @@ use std::path::Path;
 use rustix::fs::{StatVfsMountFlags, statvfs};
 
 use crate::harness::{Process, Scratch};
-use crate::students::{HOUSE, command, scratch, source};
+use crate::students::{BUILT_IN, command, scratch, source};
 
 /// Uses all its folders, and then tells where it is.
 const REPORTER: &str = "
@@ -20,7 +20,9 @@ sys.exit(1)";
 fn has_room_in_memory() -> bool {
     statvfs("/dev/shm").is_ok_and(|disk| {
         disk.f_bavail * disk.f_frsize >= 2 << 30
-            && !disk.f_flag.intersects(StatVfsMountFlags::NOEXEC | StatVfsMountFlags::NOATIME)
+            && !disk
+                .f_flag
+                .intersects(StatVfsMountFlags::NOEXEC | StatVfsMountFlags::NOATIME)
     })
 }
 
@@ -30,7 +32,9 @@ fn only_a_small_program_with_no_tmpdir_works_in_memory_and_nothing_is_left_there
     dir.write("team/bot.py", source(REPORTER));
     dir.write(
         "t.toml",
-        format!("games = 1\n{HOUSE}[[bot]]\nname = 'T'\ndir = 'team'\ncommand = 'python3 bot.py'"),
+        format!(
+            "games = 1\n{BUILT_IN}[[bot]]\nname = 'T'\ndir = 'team'\ncommand = 'python3 bot.py'"
+        ),
     );
     assert_eq!(works_in_memory(&dir, false), has_room_in_memory());
     assert!(!works_in_memory(&dir, true));
@@ -40,14 +44,25 @@ fn only_a_small_program_with_no_tmpdir_works_in_memory_and_nothing_is_left_there
 
 fn works_in_memory(dir: &Scratch, has_tmpdir: bool) -> bool {
     let mut run = command(dir, "tournament t.toml --out results --no-sandbox");
-    Process::start(if has_tmpdir { &mut run } else { run.env_remove("TMPDIR") }).succeeds();
+    Process::start(if has_tmpdir {
+        &mut run
+    } else {
+        run.env_remove("TMPDIR")
+    })
+    .succeeds();
     let game = dir.json("games 1 --json --dir results");
     fs::remove_dir_all(dir.path("results")).unwrap();
-    let printed = game["remarks"]["second"]["forfeit"]["output"].as_str().unwrap();
+    let printed = game["remarks"]["second"]["forfeit"]["output"]
+        .as_str()
+        .unwrap();
     let [device, run_folder, own_file] = printed.split_whitespace().collect::<Vec<_>>()[..] else {
         panic!("{printed}")
     };
     assert_eq!(own_file, "bot.py");
-    assert!(["/dev/shm", "/tmp"].iter().all(|parent| !Path::new(parent).join(run_folder).exists()));
+    assert!(
+        ["/dev/shm", "/tmp"]
+            .iter()
+            .all(|parent| !Path::new(parent).join(run_folder).exists())
+    );
     device == fs::metadata("/dev/shm").unwrap().dev().to_string()
 }

@@ -16,7 +16,12 @@ fn a_rematch_keeps_the_score_and_each_game_can_be_reviewed() {
     sweep(&mut terminal, cells('B', 2), "Game over");
     assert_has(
         &terminal.text(),
-        &["Score: Player 1, Bot (expert) 0", "--bot admiral", "replay 1 --mine", "R rematch"],
+        &[
+            "Score: Player 1, Bot (expert) 0",
+            "--bot admiral",
+            "replay 1 --mine",
+            "R rematch",
+        ],
     );
     terminal.answer("ra\r", "Your turn");
     terminal.answer("surrender\r", "Score: Player 1, Bot (expert) 1");
@@ -31,8 +36,14 @@ fn a_rematch_keeps_the_score_and_each_game_can_be_reviewed() {
 #[test]
 fn admiral_finds_a_fleet_that_comes_again() {
     let dir = Scratch::new();
-    dir.write("small.toml", format!("turns = 'alternate'\n{}", TINY.replace('3', "5")));
-    let mut terminal = Terminal::start(&dir, "play --rules small.toml --bot admiral --seed 1 --state kept");
+    dir.write(
+        "small.toml",
+        format!("turns = 'alternate'\n{}", TINY.replace('3', "5")),
+    );
+    let mut terminal = Terminal::start(
+        &dir,
+        "play --rules small.toml --bot admiral --seed 1 --state kept",
+    );
     for _ in 0..8 {
         terminal.shows("Skiff");
         terminal.answer(" \r", "Your turn");
@@ -70,10 +81,18 @@ fn solo_keeps_the_best_scores_of_each_set_up() {
     let every_cell: String = cells('J', 10).map(|cell| cell + "\n").collect();
     let scores = |flags: &str| {
         let output = dir.pipe(&format!("solo {flags}"), &every_cell).succeeds();
-        output.split_once("these ships: ").map_or(0, |(_, list)| list.split(',').count())
+        output
+            .split_once("these ships: ")
+            .map_or(0, |(_, list)| list.split(',').count())
     };
-    assert_eq!(["", "", "--rows 8", "--seed 1", ""].map(scores), [1, 2, 1, 0, 3]);
-    assert_has(&dir.start("solo --ships lancha,lancha").fails(), &["names a ship twice"]);
+    assert_eq!(
+        ["", "", "--rows 8", "--seed 1", ""].map(scores),
+        [1, 2, 1, 0, 3]
+    );
+    assert_has(
+        &dir.start("solo --ships lancha,lancha").fails(),
+        &["names a ship twice"],
+    );
 }
 
 #[test]
@@ -82,5 +101,8 @@ fn a_small_solo_game_fits_a_narrow_window() {
     let mut terminal = Terminal::start(&dir, "solo --rows 8 --cols 8");
     terminal.shows("Afloat");
     terminal.resize(52, 20);
-    assert_has(&terminal.answer("h8\r", "You fire at H8"), &["Points: ", "lancha", "surrender"]);
+    assert_has(
+        &terminal.answer("h8\r", "You fire at H8"),
+        &["Points: ", "lancha", "surrender"],
+    );
 }

@@ -8,20 +8,31 @@ fn each_shot_has_its_chance_and_the_costliest_habits_name_a_move() {
     let _server = dir.serve("--rules no-touch --turns free");
     let (ana, beto) = dir.battle();
     // Ana wounds a ship and leaves it, and then fires at its corner, where no ship may be.
-    for cell in ["A1", "J10", "B2"].into_iter().chain(TARGETS.split(' ').skip(1)) {
+    for cell in ["A1", "J10", "B2"]
+        .into_iter()
+        .chain(TARGETS.split(' ').skip(1))
+    {
         ana.fire(cell);
         beto.fire("J9");
     }
     let review = dir.json("review 1 --json");
     let shots = review["players"][0]["shots"].as_array().unwrap();
     assert_eq!(
-        (&review["players"][0]["name"], shots.len(), &shots[2]["cell"]),
+        (
+            &review["players"][0]["name"],
+            shots.len(),
+            &shots[2]["cell"]
+        ),
         (&"Ana".into(), 22, &"B2".into())
     );
     assert!(shots[1]["best_cell"] == "B1" || shots[1]["best_cell"] == "A2");
     for (number, shot) in shots.iter().enumerate() {
-        let (chance, best) = (shot["chance"].as_f64().unwrap(), shot["best_chance"].as_f64().unwrap());
-        assert!((chance == 0.0) == (number == 2) && chance <= best && best <= 1.0, "{shot}");
+        let chance = shot["chance"].as_f64().unwrap();
+        let best = shot["best_chance"].as_f64().unwrap();
+        assert!(
+            (chance == 0.0) == (number == 2) && chance <= best && best <= 1.0,
+            "{shot}"
+        );
     }
     let words = [
         "1. 1 shot where no ship could be",
@@ -31,7 +42,10 @@ fn each_shot_has_its_chance_and_the_costliest_habits_name_a_move() {
         "Ana led by 20",
     ];
     assert_has(&dir.run("review 1"), &words);
-    assert_has(&dir.run("review 1 --lang es"), &["Mira la jugada 4", "buena suerte"]);
+    assert_has(
+        &dir.run("review 1 --lang es"),
+        &["Mira la jugada 4", "buena suerte"],
+    );
 }
 
 #[test]
@@ -52,7 +66,11 @@ fn a_team_that_repeats_its_fleet_can_be_predicted_and_one_that_does_not_cannot()
     }
     assert_has(
         &dir.run("review --team Ana"),
-        &["Where it places", " 1 9 9 9 9 - 9 9 9 - -", "Its fleets can be predicted"],
+        &[
+            "Where it places",
+            " 1 9 9 9 9 - 9 9 9 - -",
+            "Its fleets can be predicted",
+        ],
     );
     assert_has(&dir.start("review --team Nobody").fails(), &["Ana, Anabel"]);
 }
@@ -64,10 +82,16 @@ fn a_stalled_game_can_be_seen_once_its_server_has_stopped() {
     let (ana, _) = dir.battle();
     ana.fire("A1");
     for command in ["games", "replay", "review"] {
-        assert_has(&dir.start(&format!("{command} 1")).fails(), &["still running"]);
+        assert_has(
+            &dir.start(&format!("{command} 1")).fails(),
+            &["still running"],
+        );
     }
     drop(server);
     assert_has(&dir.run("games 1"), &["x A A A"]);
     assert_has(&dir.run("replay 1"), &["Ana fires at A1"]);
-    assert_eq!(dir.json("review 1 --json")["players"][0]["shots"][0]["cell"], "A1");
+    assert_eq!(
+        dir.json("review 1 --json")["players"][0]["shots"][0]["cell"],
+        "A1"
+    );
 }

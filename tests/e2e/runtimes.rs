@@ -5,12 +5,12 @@ use std::process::Command;
 
 use crate::harness::{CHECKOUT, Process, Scratch, assert_has};
 use crate::outside::{can, has};
-use crate::students::{HOUSE, command, program, scratch, source, start};
+use crate::students::{BUILT_IN, command, program, scratch, source, start};
 use crate::tournaments::standings;
 
 const CHECK: &str = "check --games 1 --move-timeout 20 --rules solo";
 
-/// These play no game. Each does what used to fail, and then leaves the game to a Python program.
+/// These play no game. Each does something that a sandbox could break, and then leaves the game to a Python program.
 const JAVA: &str = r#"
 public class Bot {
     public static void main(String[] arguments) throws Exception {
@@ -30,7 +30,10 @@ const PROJECT: &str = "<Project Sdk=\"Microsoft.NET.Sdk\"><PropertyGroup><Output
 #[track_caller]
 fn passes(check: &mut Command) {
     // As most people run it, which puts a small program's folder in memory.
-    assert_has(&Process::start(check.env_remove("TMPDIR")).succeeds(), &["It finished every game"]);
+    assert_has(
+        &Process::start(check.env_remove("TMPDIR")).succeeds(),
+        &["It finished every game"],
+    );
 }
 
 fn with_a_python_player(runtimes: &str) -> Option<Scratch> {
@@ -50,11 +53,20 @@ fn a_program_uses_its_own_files_and_changes_neither_its_folder_nor_the_next_game
     passes(command(&dir, "check --games 2 -- python3 bot.py").current_dir(dir.path("team")));
     dir.write(
         "t.toml",
-        format!("games = 4\n{HOUSE}[[bot]]\nname = 'T'\ndir = 'team'\ncommand = 'python3 bot.py'"),
+        format!(
+            "games = 4\n{BUILT_IN}[[bot]]\nname = 'T'\ndir = 'team'\ncommand = 'python3 bot.py'"
+        ),
     );
     start(&dir, "tournament t.toml --out results --jobs 1").succeeds();
-    assert!(standings(&dir, "results").iter().all(|row| row["forfeits"] == 0));
-    assert_eq!(fs::read_to_string(dir.path("team/data/weights.txt")).unwrap(), "7");
+    assert!(
+        standings(&dir, "results")
+            .iter()
+            .all(|row| row["forfeits"] == 0)
+    );
+    assert_eq!(
+        fs::read_to_string(dir.path("team/data/weights.txt")).unwrap(),
+        "7"
+    );
     assert!(!dir.path("team/log").exists());
 }
 
@@ -74,25 +86,43 @@ fn python_may_have_a_pool_idle_threads_and_a_shared_table() {
 
 #[test]
 fn an_active_virtual_environment_is_used() {
-    let (Some(dir), home) = (scratch(), Scratch::new()) else { return };
-    if !can(home.command("python3").args(["-m", "venv", "--without-pip", "env"])) {
+    let Some(dir) = scratch() else { return };
+    let home = Scratch::new();
+    if !can(home
+        .command("python3")
+        .args(["-m", "venv", "--without-pip", "env"]))
+    {
         return;
     }
-    let version = fs::read_dir(home.path("env/lib")).unwrap().next().unwrap().unwrap().path();
+    let version = fs::read_dir(home.path("env/lib"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
     fs::write(version.join("site-packages/installed_by_pip.py"), "").unwrap();
     program(&dir, "a", "import installed_by_pip\nplay(start())");
-    let path = format!("{}:{}", home.path("env/bin").display(), std::env::var("PATH").unwrap());
+    let path = format!(
+        "{}:{}",
+        home.path("env/bin").display(),
+        std::env::var("PATH").unwrap()
+    );
     passes(
         command(&dir, &format!("{CHECK} -- python3 a.py"))
             .env("PATH", path)
             .env("VIRTUAL_ENV", home.path("env")),
     );
-    passes(&mut command(&dir, &format!("{CHECK} -- {} a.py", home.path("env/bin/python").display())));
+    passes(&mut command(
+        &dir,
+        &format!("{CHECK} -- {} a.py", home.path("env/bin/python").display()),
+    ));
 }
 
 #[test]
 fn java_makes_a_temporary_file_and_collects_its_garbage_within_the_limit() {
-    let Some(dir) = with_a_python_player("java javac") else { return };
+    let Some(dir) = with_a_python_player("java javac") else {
+        return;
+    };
     dir.write("Bot.java", JAVA);
     Process::start(dir.command("javac").arg("Bot.java")).succeeds();
     passes(&mut command(&dir, &format!("{CHECK} -- java Bot")));
@@ -100,26 +130,53 @@ fn java_makes_a_temporary_file_and_collects_its_garbage_within_the_limit() {
 
 #[test]
 fn node_runs() {
-    let Some(dir) = with_a_python_player("node") else { return };
+    let Some(dir) = with_a_python_player("node") else {
+        return;
+    };
     dir.write("bot.js", NODE);
     passes(&mut command(&dir, &format!("{CHECK} -- node bot.js")));
 }
 
 #[test]
 fn dotnet_runs() {
-    let Some(dir) = with_a_python_player("dotnet") else { return };
+    let Some(dir) = with_a_python_player("dotnet") else {
+        return;
+    };
     dir.write("Bot.cs", CSHARP);
     dir.write("Bot.csproj", PROJECT);
-    let build = ["build", "--disable-build-servers", "--source", ".", "-o", "built"];
-    Process::start(dir.command("dotnet").args(build).env("DOTNET_CLI_TELEMETRY_OPTOUT", "1")).succeeds();
-    passes(&mut command(&dir, &format!("{CHECK} -- dotnet built/Bot.dll")));
+    let build = [
+        "build",
+        "--disable-build-servers",
+        "--source",
+        ".",
+        "-o",
+        "built",
+    ];
+    Process::start(
+        dir.command("dotnet")
+            .args(build)
+            .env("DOTNET_CLI_TELEMETRY_OPTOUT", "1"),
+    )
+    .succeeds();
+    passes(&mut command(
+        &dir,
+        &format!("{CHECK} -- dotnet built/Bot.dll"),
+    ));
 }
 
 #[test]
 fn cpp_runs_with_the_address_sanitizer() {
-    let Some(dir) = scratch().filter(|_| has("g++")) else { return };
+    let Some(dir) = scratch().filter(|_| has("g++")) else {
+        return;
+    };
     let starter = format!("{CHECKOUT}/examples/cpp/bot.cpp");
-    Process::start(dir.command("g++").args(["-std=c++17", "-fsanitize=address", "-o", "bot", &starter]))
-        .succeeds();
+    Process::start(dir.command("g++").args([
+        "-std=c++17",
+        "-fsanitize=address",
+        "-o",
+        "bot",
+        &starter,
+    ]))
+    .succeeds();
     passes(&mut command(&dir, &format!("{CHECK} -- ./bot")));
 }

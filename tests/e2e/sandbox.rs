@@ -7,7 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::{SocketAddr, UnixListener};
 
 use crate::harness::{Process, assert_has};
-use crate::students::{HOUSE, PLAY_TINY, TINY_RULES, codes, json_of, source};
+use crate::students::{BUILT_IN, PLAY_TINY, TINY_RULES, codes, json_of, source};
 use crate::teachers::Teacher;
 
 /// Defines `reached`, which gives the names of the attempts that work.
@@ -47,7 +47,11 @@ fn a_program_and_its_build_reach_only_what_they_are_given() {
             UnixListener::bind(dir.path("library/socket")).unwrap(),
             UnixListener::bind_addr(&SocketAddr::from_abstract_name(&unnamed).unwrap()).unwrap(),
         ];
-        let bystander = Process::start(teacher.command("serve --dir private/box").env("PRIVATE", "1"));
+        let bystander = Process::start(
+            teacher
+                .command("serve --dir private/box")
+                .env("PRIVATE", "1"),
+        );
         bystander.says("Ready");
         let attempts = format!(
             r#"{ATTEMPTS}
@@ -105,22 +109,37 @@ sys.exit(f"reached: {{found}}.")"#,
                     tcp udp path_socket library_socket unnamed_socket";
         for (flags, argument, expected) in [
             ("", "--confined", "reached: own scratch library.".to_owned()),
-            ("--no-sandbox", "", format!("reached: own scratch library {open}.")),
+            (
+                "--no-sandbox",
+                "",
+                format!("reached: own scratch library {open}."),
+            ),
         ] {
-            dir.write("builder/bot.toml", format!("build = 'python3 spy.py {argument}'\ncommand = 'true'"));
+            dir.write(
+                "builder/bot.toml",
+                format!("build = 'python3 spy.py {argument}'\ncommand = 'true'"),
+            );
             dir.write(
                 "t.toml",
                 format!(
-                    "games = 1\nread = 'library'\n{HOUSE}[[bot]]\nname = 'builder'\nprogram = 'builder'\n\
+                    "games = 1\nread = 'library'\n{BUILT_IN}[[bot]]\nname = 'builder'\nprogram = 'builder'\n\
                      [[bot]]\nname = 'spy'\ndir = 'spy'\ncommand = 'python3 bot.py {argument}'\nread = 'library'"
                 ),
             );
             teacher.play(flags);
             for team in ["spy", "builder"] {
-                let page = fs::read_to_string(dir.path(&format!("results/teams/{team}.html"))).unwrap();
-                let reached =
-                    page.split_once("reached: own").and_then(|(_, rest)| rest.split_once('.')).unwrap().0;
-                assert_eq!(format!("reached: own{reached}."), expected, "{team} {flags}");
+                let page =
+                    fs::read_to_string(dir.path(&format!("results/teams/{team}.html"))).unwrap();
+                let reached = page
+                    .split_once("reached: own")
+                    .and_then(|(_, rest)| rest.split_once('.'))
+                    .unwrap()
+                    .0;
+                assert_eq!(
+                    format!("reached: own{reached}."),
+                    expected,
+                    "{team} {flags}"
+                );
             }
         }
     }
@@ -152,7 +171,13 @@ print(f"found: {{found}}. inode {{os.stat('diary').st_ino - os.stat('data').st_i
         teacher.dir.write("tiny.toml", TINY_RULES);
         teacher.dir.write("diary/data", "");
         teacher.dir.write("diary/bot.py", source(&diary));
-        teacher.dir.write("t.toml", format!("rules = 'tiny.toml'\ngames = 3\n{HOUSE}{}", table("diary")));
+        teacher.dir.write(
+            "t.toml",
+            format!(
+                "rules = 'tiny.toml'\ngames = 3\n{BUILT_IN}{}",
+                table("diary")
+            ),
+        );
         teacher.play("--jobs 1");
         let first = teacher.remarks(1, "diary")["output"].clone();
         assert_has(first.as_str().unwrap(), &["found: . inode"]);
@@ -187,14 +212,19 @@ else:
         let library = teacher.dir.path("library");
         let mut tables = String::from("games = 1\n");
         for name in ["a", "b"] {
-            teacher.dir.write(&format!("{name}/bot.py"), source(&talker));
+            teacher
+                .dir
+                .write(&format!("{name}/bot.py"), source(&talker));
             let command = format!("bot.py {}'\nread = 'library'", library.display());
             tables += &table(name).replace("bot.py'", &command);
         }
         teacher.dir.write("t.toml", tables);
         for (flags, expected) in [
             ("", ["heard: .\n", "heard: .\n"]),
-            ("--no-sandbox", ["heard: watch.\n", "heard: device file range.\n"]),
+            (
+                "--no-sandbox",
+                ["heard: watch.\n", "heard: device file range.\n"],
+            ),
         ] {
             teacher.play(flags);
             let heard = [
@@ -218,16 +248,27 @@ play(token)"#
     for teacher in Teacher::each() {
         teacher.dir.write("tiny.toml", TINY_RULES);
         // It does nothing unless it is alone in its namespace.
-        teacher.dir.write("vandal/bot.py", source(&format!("assert os.getpid() == 2\n{vandal}")));
+        teacher.dir.write(
+            "vandal/bot.py",
+            source(&format!("assert os.getpid() == 2\n{vandal}")),
+        );
         teacher.dir.write("honest/bot.py", source(PLAY_TINY));
         teacher.dir.write(
             "t.toml",
-            format!("rules = 'tiny.toml'\ngames = 2\n{HOUSE}{}{}", table("honest"), table("vandal")),
+            format!(
+                "rules = 'tiny.toml'\ngames = 2\n{BUILT_IN}{}{}",
+                table("honest"),
+                table("vandal")
+            ),
         );
         teacher.play("--jobs 3");
         for row in crate::tournaments::standings(&teacher.dir, "results") {
             assert_eq!(row["games"], 4);
-            assert_eq!(row["forfeits"], if row["name"] == "vandal" { 4 } else { 0 }, "{row}");
+            assert_eq!(
+                row["forfeits"],
+                if row["name"] == "vandal" { 4 } else { 0 },
+                "{row}"
+            );
         }
     }
 }
@@ -259,7 +300,10 @@ time.sleep(0.2)
         teacher.dir.write("team/data", "");
         teacher.dir.write(
             "t.toml",
-            format!("rules = 'tiny.toml'\ngames = 1\nmemory_mb = 128\n{HOUSE}{}", table("team")),
+            format!(
+                "rules = 'tiny.toml'\ngames = 1\nmemory_mb = 128\n{BUILT_IN}{}",
+                table("team")
+            ),
         );
         teacher.play("");
         let remarks = teacher.remarks(1, "team");
@@ -272,10 +316,21 @@ fn only_what_the_sandbox_has_really_refused_is_blamed_on_it() {
     for teacher in Teacher::each() {
         for (habit, expected, words) in [
             ("sys.exit('Permission denied')", "crashed", "exit status 1"),
-            ("socket.socket().connect(('127.0.0.1', 9))", "blocked-by-sandbox crashed", "the network"),
-            ("ok(libc.unshare(0x10000000))", "blocked-by-sandbox crashed", "system call unshare"),
+            (
+                "socket.socket().connect(('127.0.0.1', 9))",
+                "blocked-by-sandbox crashed",
+                "the network",
+            ),
+            (
+                "ok(libc.unshare(0x10000000))",
+                "blocked-by-sandbox crashed",
+                "system call unshare",
+            ),
         ] {
-            teacher.dir.write("team/bot.py", source(&format!("{ATTEMPTS}assert os.getpid() == 2\n{habit}")));
+            teacher.dir.write(
+                "team/bot.py",
+                source(&format!("{ATTEMPTS}assert os.getpid() == 2\n{habit}")),
+            );
             let report = json_of(&mut teacher.command("check --json team"));
             assert_eq!(codes(&report).join(" "), expected, "{report}");
             assert_has(&report.to_string(), &[words]);
@@ -289,7 +344,10 @@ fn a_lone_file_does_not_see_its_classmates() {
         let ana = "import helper\nmine = sorted(set(os.listdir()) - {'in', 'out', '__pycache__'})\n\
                    sys.exit(f'{mine} {sorted(os.listdir(open(\"where.txt\").read()))}')";
         teacher.dir.write("class/ana.py", source(ana));
-        teacher.dir.write("class/where.txt", teacher.dir.path("class").to_str().unwrap());
+        teacher.dir.write(
+            "class/where.txt",
+            teacher.dir.path("class").to_str().unwrap(),
+        );
         teacher.dir.write("class/helper.py", "");
         teacher.dir.write("class/beto.py", "");
         let own = "['ana.py', 'helper.py', 'where.txt']";
@@ -308,8 +366,13 @@ fn a_build_cannot_leave_a_file_that_runs_as_the_teacher() {
             "build = ['sh', '-c', 'cp /bin/true gift.so; chmod 6777 gift.so']\ncommand = 'true'",
         );
         Process::start(&mut teacher.command("check team")).fails();
-        let mut kept = walkdir::WalkDir::new(teacher.dir.path(".cache")).into_iter().flatten();
+        let mut kept = walkdir::WalkDir::new(teacher.dir.path(".cache"))
+            .into_iter()
+            .flatten();
         let gift = kept.find(|entry| entry.file_name() == "gift.so").unwrap();
-        assert_eq!(gift.metadata().unwrap().permissions().mode() & 0o7777, 0o755);
+        assert_eq!(
+            gift.metadata().unwrap().permissions().mode() & 0o7777,
+            0o755
+        );
     }
 }

@@ -34,7 +34,10 @@ fn a_whole_solo_game_from_its_set_up_screen() {
     let dir = Scratch::new();
     let mut terminal = Terminal::start(&dir, "solo --seed 1");
     terminal.shows("[x] porta-aviones");
-    terminal.answer(&format!("{LEFT}{LEFT}{LEFT}{DOWN}{LEFT}{DOWN} "), "[ ] porta-aviones");
+    terminal.answer(
+        &format!("{LEFT}{LEFT}{LEFT}{DOWN}{LEFT}{DOWN} "),
+        "[ ] porta-aviones",
+    );
     assert!(!terminal.answer("\r", "H  I").contains(" J"));
     terminal.answer("?", "Scoring");
     terminal.answer("?j 1\r", "J1 is off the board");
@@ -42,20 +45,37 @@ fn a_whole_solo_game_from_its_set_up_screen() {
     terminal.answer("b-2\r", "already fired at B2");
 
     let screen = terminal.text();
-    let (row, header) = screen.lines().enumerate().find(|(_, line)| line.contains("A  B  C")).unwrap();
-    terminal.answer(&format!("\x1b[<0;{};{}M", header.find('C').unwrap() + 1, row + 5), "You fire at C4");
+    let (row, header) = screen
+        .lines()
+        .enumerate()
+        .find(|(_, line)| line.contains("A  B  C"))
+        .unwrap();
+    terminal.answer(
+        &format!("\x1b[<0;{};{}M", header.find('C').unwrap() + 1, row + 5),
+        "You fire at C4",
+    );
     terminal.shows("Shots: 2");
 
-    sweep(&mut terminal, cells('I', 8).filter(|cell| cell != "B2" && cell != "C4"), "Victory");
+    sweep(
+        &mut terminal,
+        cells('I', 8).filter(|cell| cell != "B2" && cell != "C4"),
+        "Victory",
+    );
     terminal.type_in("\r");
     assert_eq!(terminal.exit_code(), 0);
-    assert_has(&terminal.text(), &["Victory", "Shots: ", "acorazado", "lancha", "Points: "]);
+    assert_has(
+        &terminal.text(),
+        &["Victory", "Shots: ", "acorazado", "lancha", "Points: "],
+    );
 }
 
 #[test]
 fn solo_follows_the_locale_and_no_color_and_survives_a_resize() {
     let dir = Scratch::new();
-    let mut terminal = Terminal::start(&dir, "LANG=es_PE.UTF-8 NO_COLOR=1 solo --ships PortaAviones");
+    let mut terminal = Terminal::start(
+        &dir,
+        "LANG=es_PE.UTF-8 NO_COLOR=1 solo --ships PortaAviones",
+    );
     terminal.shows("rendirse");
     terminal.answer("a1\r", "Disparas a A1");
     let screen = terminal.screen();
@@ -80,13 +100,25 @@ fn solo_reads_lines_from_a_pipe() {
         "\u{feff}rules\r\nZ9\r\nnonsense\r\na 1\r\n{}",
         cells('H', 8).map(|cell| cell + "\r\n").collect::<String>()
     );
-    let play = || dir.pipe("solo --rows 8 --cols 8 --ships lancha --seed 5", &script).succeeds();
+    let play = || {
+        dir.pipe("solo --rows 8 --cols 8 --ships lancha --seed 5", &script)
+            .succeeds()
+    };
     assert_has(
         &play(),
-        &["Scoring", "Z9 is off the board", "already fired at A1", "sunk: lancha", "Victory"],
+        &[
+            "Scoring",
+            "Z9 is off the board",
+            "already fired at A1",
+            "sunk: lancha",
+            "Victory",
+        ],
     );
     assert!(play() == play() && !play().contains('\x1b'));
-    assert_has(&dir.pipe("solo", "B3\nsurrender\n").succeeds(), &["You surrendered", "Shots: 1"]);
+    assert_has(
+        &dir.pipe("solo", "B3\nsurrender\n").succeeds(),
+        &["You surrendered", "Shots: 1"],
+    );
     assert_has(&dir.start("solo --ships canoa").fails(), &["porta-aviones"]);
 }
 
@@ -95,8 +127,17 @@ fn a_closed_pipe_ends_the_program_quietly() {
     let dir = Scratch::new();
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = dir.command(BINARY).arg("solo").stdout(writer).stderr(Stdio::piped()).output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    let output = dir
+        .command(BINARY)
+        .arg("solo")
+        .stdout(writer)
+        .stderr(Stdio::piped())
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success() && output.stderr.is_empty(),
+        "{output:?}"
+    );
 }
 
 #[test]
@@ -106,7 +147,9 @@ fn a_whole_game_against_a_bot() {
     terminal.shows("Aircraft Carrier");
     terminal.answer(" ", "Battlecruiser");
     terminal.answer("r", "it overlaps another ship");
-    terminal.wait_for("an illegal ship", |screen| screen.matches("[!]").count() == 3);
+    terminal.wait_for("an illegal ship", |screen| {
+        screen.matches("[!]").count() == 3
+    });
     terminal.answer("a", "The fleet is ready");
     terminal.answer("\r", "Your turn");
     sweep(&mut terminal, cells('J', 10), "Game over");
@@ -121,10 +164,18 @@ fn hot_seat_covers_the_fleets_between_turns() {
     dir.write("tiny.toml", TINY);
     let mut terminal = Terminal::start(&dir, "play --hot-seat --rules tiny.toml");
     terminal.shows("Player 1");
-    assert!(!terminal.answer(" \r", "keyboard to Player 2").contains("A  B  C"));
+    assert!(
+        !terminal
+            .answer(" \r", "keyboard to Player 2")
+            .contains("A  B  C")
+    );
     terminal.answer(&format!("\r{DOWN} \r"), "keyboard to Player 1");
     terminal.answer("\r", "S  S");
-    assert!(!terminal.answer("A2\r", "keyboard to Player 2").contains("A  B  C"));
+    assert!(
+        !terminal
+            .answer("A2\r", "keyboard to Player 2")
+            .contains("A  B  C")
+    );
     terminal.answer("\rC3\r\rB2\r", "Player 1 wins");
     terminal.type_in("\r");
     assert_eq!(terminal.exit_code(), 0);
@@ -152,14 +203,25 @@ fn a_person_plays_through_the_mailbox() {
     terminal.answer("B", "> B");
     ana.fire("A1");
     terminal.shows("Ana fires at A1: hit");
-    assert!(cells('J', 10).skip(10).any(|cell| ana.fire(&cell).contains("FAILED")));
+    assert!(
+        cells('J', 10)
+            .skip(10)
+            .any(|cell| ana.fire(&cell).contains("FAILED"))
+    );
     terminal.shows("You fire at A1: hit");
     terminal.type_in("\x7f");
-    sweep(&mut terminal, TARGETS.split(' ').skip(1).map(String::from), "You win");
+    sweep(
+        &mut terminal,
+        TARGETS.split(' ').skip(1).map(String::from),
+        "You win",
+    );
     terminal.shows("You win");
     terminal.type_in("\r");
     assert_eq!(terminal.exit_code(), 0);
-    assert_has(&terminal.text(), &["Battle report", "Ana", "You win (fleet sunk)"]);
+    assert_has(
+        &terminal.text(),
+        &["Battle report", "Ana", "You win (fleet sunk)"],
+    );
 }
 
 #[test]
@@ -195,11 +257,16 @@ fn a_stored_game_is_replayed_forward_and_back() {
     let mut terminal = Terminal::start(&dir, "replay 1");
     terminal.shows("Move 0 of 3");
     terminal.answer(&format!("{RIGHT}{RIGHT}"), "Ana fires at J10: miss");
-    terminal.wait_for("no later shot", |screen| screen.contains("Move 2") && !screen.contains("J7"));
+    terminal.wait_for("no later shot", |screen| {
+        screen.contains("Move 2") && !screen.contains("J7")
+    });
     terminal.answer(LEFT, "Move 1 of 3");
     terminal.answer("c", "Tenths. Best: ");
     terminal.answer(" ", "Ana wins (surrender)");
     terminal.type_in("q");
     assert_eq!(terminal.exit_code(), 0);
-    assert_has(&dir.run("replay 1"), &["Beto fires at J7: sunk", "Battle report"]);
+    assert_has(
+        &dir.run("replay 1"),
+        &["Beto fires at J7: sunk", "Battle report"],
+    );
 }

@@ -12,14 +12,27 @@ struct Seat<'a> {
 
 impl<'a> Seat<'a> {
     fn new(dir: &'a Scratch, folder: &'static str) -> Self {
-        Self { dir, folder, sent: 0, token: "123456".into() }
+        Self {
+            dir,
+            folder,
+            sent: 0,
+            token: "123456".into(),
+        }
     }
 
     fn raw(&mut self, body: &str) -> String {
-        self.dir.write(&format!("{}/in/action.in", self.folder), body);
+        self.dir
+            .write(&format!("{}/in/action.in", self.folder), body);
         self.sent += 1;
-        let name = if self.folder == "first" { "First" } else { "Second" };
-        take(&self.dir.path(&format!("{}/out/{name}Player{}.out", self.folder, self.sent)))
+        let name = if self.folder == "first" {
+            "First"
+        } else {
+            "Second"
+        };
+        take(&self.dir.path(&format!(
+            "{}/out/{name}Player{}.out",
+            self.folder, self.sent
+        )))
     }
 
     fn ask(&mut self, action: &str) -> String {
@@ -30,7 +43,10 @@ impl<'a> Seat<'a> {
         self.sent = 0;
         self.token = value(&self.raw("HANDSHAKE=Team"), "TOKEN").into();
         for ship in FLEET.split(' ').take(ships) {
-            assert!(self.ask(&format!("PLACEFLEET={ship}")).starts_with("PLACEFEET\nSTATUS=ACCEPTED\n"));
+            assert!(
+                self.ask(&format!("PLACEFLEET={ship}"))
+                    .starts_with("PLACEFEET\nSTATUS=ACCEPTED\n")
+            );
         }
         self
     }
@@ -46,7 +62,10 @@ fn old_clients_get_the_old_spellings_and_leniencies() {
     dir.write("first/out/FirstPlayer2.out", "stale");
     let mut first = first.start(9);
     assert!(first.token.parse::<i32>().unwrap() >= 100_000);
-    assert_has(&first.raw(&format!("TOKEN={}\nSTATE", second.token)), &["ID DOES NOT MATCH"]);
+    assert_has(
+        &first.raw(&format!("TOKEN={}\nSTATE", second.token)),
+        &["ID DOES NOT MATCH"],
+    );
 
     assert_has(&first.ask("ATTACK=A1"), &["DAMAGED"]);
     assert_has(&first.ask("ATTACK=A1"), &["ACCEPTED", "FAILED"]);
@@ -73,11 +92,15 @@ fn join_plays_from_either_seat_game_after_game() {
         let beto = dir.start("join --dialect seats --seat second --team Beto");
         beto.says("Step 3");
         assert_has(
-            &dir.start("join --dialect seats --seat second --team Late").fails(),
+            &dir.start("join --dialect seats --seat second --team Late")
+                .fails(),
             &["has the second seat"],
         );
         dir.run("join --dialect seats --seat first --team Ana");
         beto.succeeds();
-        assert_eq!(dir.json(&format!("games {game} --json"))["names"]["first"], "Ana");
+        assert_eq!(
+            dir.json(&format!("games {game} --json"))["names"]["first"],
+            "Ana"
+        );
     }
 }

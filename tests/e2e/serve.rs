@@ -17,7 +17,10 @@ fn a_handshake_gets_a_token_and_the_rules() {
     assert_eq!((token.len(), &reply), (36, &expected));
     assert!(!dir.path("in/Ana.in").exists());
     server.says("Royal Navy");
-    assert_has(&server.output(), &["course", &dir.path("in").display().to_string()]);
+    assert_has(
+        &server.output(),
+        &["course", &dir.path("in").display().to_string()],
+    );
 }
 
 #[test]
@@ -28,7 +31,11 @@ fn a_rejection_names_its_cause_and_changes_nothing() {
     ana.ask("PLACEFLEET=A-B1-H");
     let before = ana.ask("STATE");
     for (action, message, detail) in [
-        ("PLACEFLEET=S-B1-V", "BUSY", "S at B1 would overlap your A at B1"),
+        (
+            "PLACEFLEET=S-B1-V",
+            "BUSY",
+            "S at B1 would overlap your A at B1",
+        ),
         ("PLACEFLEET=A-A5-H", "COMPLETE", "B, B, S"),
         ("PLACEFLEET=B-I5-H", "OUTSIDE", "B-I5-H"),
         ("PLACEFLEET=Z-A5-H", "UNKNOWN SHIP", "A, B, S, T"),
@@ -37,7 +44,10 @@ fn a_rejection_names_its_cause_and_changes_nothing() {
         ("WAIT", "FLEET INCOMPLETE", "PLACEFLEET"),
     ] {
         let reply = ana.ask(action);
-        assert_eq!((value(&reply, "STATUS"), value(&reply, "MESSAGE")), ("REJECTED", message));
+        assert_eq!(
+            (value(&reply, "STATUS"), value(&reply, "MESSAGE")),
+            ("REJECTED", message)
+        );
         assert_has(value(&reply, "DETAIL"), &[detail]);
     }
     assert_has(&ana.raw("TOKEN=1\nSTATE\n"), &["MESSAGE=BAD TOKEN"]);
@@ -50,9 +60,16 @@ fn json_is_answered_in_json() {
     let _server = dir.serve("--tokens numeric");
     let ana = dir.player("Ana");
     let ask = |body: String| serde_json::from_str::<serde_json::Value>(&ana.raw(body)).unwrap();
-    let token: i32 = ask(r#"{"handshake": "Ana"}"#.into())["token"].as_str().unwrap().parse().unwrap();
+    let token: i32 = ask(r#"{"handshake": "Ana"}"#.into())["token"]
+        .as_str()
+        .unwrap()
+        .parse()
+        .unwrap();
     let reply = ask(format!(r#"{{"token": {token}, "placefleet": "random"}}"#));
-    assert_eq!((&reply["action"], &reply["message"]), (&"PLACEFLEET".into(), &"FULL".into()));
+    assert_eq!(
+        (&reply["action"], &reply["message"]),
+        (&"PLACEFLEET".into(), &"FULL".into())
+    );
     assert_eq!(reply["ships"].as_str().unwrap().split(',').count(), 10);
 }
 
@@ -71,7 +88,11 @@ fn shots_are_held_until_their_turn_and_a_reused_name_cancels_them() {
     assert_has(&beto.read(), &["MESSAGE=DESTROYED"]);
     assert_has(
         &beto.alias("Next").read(),
-        &["YOUR TURN", "\nSHOTS=C5:DESTROYED\n", "INCOMING=A1:DAMAGED,A10:FAILED"],
+        &[
+            "YOUR TURN",
+            "\nSHOTS=C5:DESTROYED\n",
+            "INCOMING=A1:DAMAGED,A10:FAILED",
+        ],
     );
 }
 
@@ -81,10 +102,19 @@ fn the_result_is_repeated_after_the_end() {
     let _server = dir.serve("--rules no-touch");
     let (ana, beto) = dir.battle();
     beto.hold("ATTACK=A1");
-    let last = TARGETS.split(' ').map(|cell| ana.fire(cell)).fold(String::new(), |_, reply| reply);
-    assert_has(&last, &["MESSAGE=WINNER", "SUNK=T-J7-H", "RESULT=WIN", "REASON=SUNK"]);
+    let last = TARGETS
+        .split(' ')
+        .map(|cell| ana.fire(cell))
+        .fold(String::new(), |_, reply| reply);
+    assert_has(
+        &last,
+        &["MESSAGE=WINNER", "SUNK=T-J7-H", "RESULT=WIN", "REASON=SUNK"],
+    );
     assert_has(&beto.read(), &["MESSAGE=GAMEOVER", "RESULT=LOSS"]);
-    assert_has(&beto.ask("STATE"), &["RESULT=LOSS", "OPPONENT=Ana", "J7:DESTROYED:T-J7-H"]);
+    assert_has(
+        &beto.ask("STATE"),
+        &["RESULT=LOSS", "OPPONENT=Ana", "J7:DESTROYED:T-J7-H"],
+    );
     assert_has(&ana.ask("PLACEFLEET=RANDOM"), &["ACCEPTED", "WINNER"]);
 }
 
@@ -100,7 +130,10 @@ fn the_first_players_reply_waits_for_a_last_shot_that_could_draw() {
     }
     ana.hold("ATTACK=J7");
     for reply in [beto.fire("J7"), ana.read()] {
-        assert_has(&reply, &["MESSAGE=GAMEOVER", "RESULT=DRAW", "REASON=LAST SHOT"]);
+        assert_has(
+            &reply,
+            &["MESSAGE=GAMEOVER", "RESULT=DRAW", "REASON=LAST SHOT"],
+        );
     }
 }
 
@@ -109,19 +142,21 @@ fn teams_meet_by_match_name_and_the_earlier_handshake_fires_first() {
     let dir = Scratch::new();
     let _server = dir.serve("");
     let teams = [("P", "x"), ("Q", "y"), ("R", "X"), ("S", "Y")];
-    let [p, q, r, s] = teams.map(|(team, room)| dir.player(team).handshake(&format!("MATCH={room}\n")));
+    let [p, q, r, s] =
+        teams.map(|(team, room)| dir.player(team).handshake(&format!("MATCH={room}\n")));
     let [_r, q, p, _s] = [r, q, p, s].map(|team| team.place());
     assert_has(&p.ask("STATE"), &["YOUR TURN", "OPPONENT=R"]);
     assert_has(&q.ask("STATE"), &["YOUR TURN", "OPPONENT=S"]);
 }
 
 #[test]
-fn the_house_bot_plays_under_any_turns() {
+fn the_built_in_bot_bot_plays_under_any_turns() {
     for turns in ["hit-again", "alternate", "free"] {
         let dir = Scratch::new();
         let _server = dir.serve(&format!("--opponent hunter --turns {turns}"));
         let ana = dir.player("Ana").ready();
-        let mut cells = ('A'..='J').flat_map(|column| (1..=10).map(move |row| format!("{column}{row}")));
+        let mut cells =
+            ('A'..='J').flat_map(|column| (1..=10).map(move |row| format!("{column}{row}")));
         assert!(cells.any(|cell| ana.fire(&cell).contains("RESULT=")));
         assert!(value(&ana.ask("STATE"), "INCOMING").split(',').count() >= 19);
     }
@@ -131,7 +166,10 @@ fn the_house_bot_plays_under_any_turns() {
 fn a_silent_player_loses_on_time() {
     let dir = Scratch::new();
     let _server = dir.serve("--wait-timeout 100ms");
-    assert_has(&dir.player("Ana").ready().fire("A1"), &["GAMEOVER", "RESULT=LOSS", "REASON=TIMEOUT"]);
+    assert_has(
+        &dir.player("Ana").ready().fire("A1"),
+        &["GAMEOVER", "RESULT=LOSS", "REASON=TIMEOUT"],
+    );
     assert_eq!(dir.json("games --json"), serde_json::json!([]));
 }
 
@@ -163,7 +201,10 @@ fn a_signal_stops_it_cleanly_and_games_resume() {
     assert_has(&beto.read(), &["DAMAGED"]);
     drop(server);
     let _server = dir.serve("--rules classic --fresh");
-    assert_has(&ana.ask("STATE"), &["GAMEOVER", "RESULT=DRAW", "REASON=WITHDRAWN"]);
+    assert_has(
+        &ana.ask("STATE"),
+        &["GAMEOVER", "RESULT=DRAW", "REASON=WITHDRAWN"],
+    );
 }
 
 #[test]
@@ -176,9 +217,17 @@ fn the_log_shows_no_token_no_ship_and_no_control_code() {
     ana.alias(&ana.token).ask("STATE");
     let detail = ana.raw(format!("TOKEN {}\nSTATE\n", ana.token));
     ana.alias("red\x1b[31m").ask("SURRENDER");
-    let log = wait_for("the log", || Some(server.output()).filter(|log| log.contains("SURRENDER")));
-    assert!(!detail.contains(&ana.token) && !log.contains(&ana.token), "{detail}{log}");
-    assert!(!log.contains("J7-H") && !log.contains("at J7") && !log.contains('\x1b'), "{log}");
+    let log = wait_for("the log", || {
+        Some(server.output()).filter(|log| log.contains("SURRENDER"))
+    });
+    assert!(
+        !detail.contains(&ana.token) && !log.contains(&ana.token),
+        "{detail}{log}"
+    );
+    assert!(
+        !log.contains("J7-H") && !log.contains("at J7") && !log.contains('\x1b'),
+        "{log}"
+    );
 }
 
 #[test]
@@ -192,17 +241,33 @@ fn under_nohup_it_outlives_its_terminal() {
 
 #[test]
 fn only_the_flag_turns_details_into_spanish_and_readers_get_their_own_language() {
-    for (flags, detail) in [("", "K1 is off the board"), ("--lang es", "K1 está fuera del tablero")] {
+    for (flags, detail) in [
+        ("", "K1 is off the board"),
+        ("--lang es", "K1 está fuera del tablero"),
+    ] {
         let dir = Scratch::new();
         let mut serve = dir.command(BINARY);
-        let server =
-            Process::start(serve.arg("serve").args(flags.split_whitespace()).env("LC_ALL", "es_PE.UTF-8"));
+        let server = Process::start(
+            serve
+                .arg("serve")
+                .args(flags.split_whitespace())
+                .env("LC_ALL", "es_PE.UTF-8"),
+        );
         server.says("Ready");
         let (ana, _) = dir.battle();
-        assert_has(&ana.fire("K1"), &["MESSAGE=OUTSIDE\n", &format!("DETAIL={detail}")]);
+        assert_has(
+            &ana.fire("K1"),
+            &["MESSAGE=OUTSIDE\n", &format!("DETAIL={detail}")],
+        );
         ana.ask("SURRENDER");
-        assert_has(&dir.run("games 1 --lang en"), &["OUTSIDE: K1 is off the board"]);
-        assert_has(&dir.run("games 1 --lang es"), &["OUTSIDE: K1 está fuera del tablero"]);
+        assert_has(
+            &dir.run("games 1 --lang en"),
+            &["OUTSIDE: K1 is off the board"],
+        );
+        assert_has(
+            &dir.run("games 1 --lang es"),
+            &["OUTSIDE: K1 está fuera del tablero"],
+        );
         assert_eq!(
             dir.json("games 1 --json --lang es")["remarks"]["first"]["rejections"][0],
             serde_json::json!({
@@ -228,7 +293,13 @@ fn a_team_that_shakes_hands_in_a_loop_locks_nobody_out() {
         }
         let (ana, _) = dir.battle();
         assert_has(&ana.fire("A1"), &["DAMAGED"]);
-        assert_eq!(server.output().matches("the team Buggy has 10 of its players").count(), 1);
+        assert_eq!(
+            server
+                .output()
+                .matches("the team Buggy has 10 of its players")
+                .count(),
+            1
+        );
     }
 }
 
@@ -236,7 +307,10 @@ fn a_team_that_shakes_hands_in_a_loop_locks_nobody_out() {
 fn names_must_be_visible_and_match_names_meet_however_an_accent_is_encoded() {
     let dir = Scratch::new();
     let _server = dir.serve("");
-    assert_has(&dir.player("Ana").raw("HANDSHAKE=\u{200b}\n"), &["BAD NAME", "only invisible characters"]);
+    assert_has(
+        &dir.player("Ana").raw("HANDSHAKE=\u{200b}\n"),
+        &["BAD NAME", "only invisible characters"],
+    );
     let ana = dir.player("Ana").handshake("MATCH=Per\u{fa}\n").place();
     dir.player("Beto").handshake("MATCH=peru\u{301}\n").place();
     assert_has(&ana.ask("STATE"), &["OPPONENT=Beto"]);

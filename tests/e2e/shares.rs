@@ -10,13 +10,24 @@ fn server_and_clients_notice_a_silent_mount_and_poll() {
     if !has("root bindfs") {
         return;
     }
-    let Some(_mount) = Mount::new(dir.command("bindfs").arg("real"), &dir.path("share")) else { return };
+    let Some(_mount) = Mount::new(dir.command("bindfs").arg("real"), &dir.path("share")) else {
+        return;
+    };
     // What is written underneath the mount raises no event on it.
-    for (served, joined, who_polls) in [("share/a", "real/a", "server"), ("real/b", "share/b", "client")] {
-        let server = dir.serve(&format!("--dir {served} --state state-{who_polls} --opponent hunter"));
+    for (served, joined, who_polls) in [
+        ("share/a", "real/a", "server"),
+        ("real/b", "share/b", "client"),
+    ] {
+        let server = dir.serve(&format!(
+            "--dir {served} --state state-{who_polls} --opponent hunter"
+        ));
         let client = dir.run(&format!("join --dir {joined} --team Ana"));
         assert_has(&client, &["Battle report"]);
-        let told = if who_polls == "server" { server.output() } else { client };
+        let told = if who_polls == "server" {
+            server.output()
+        } else {
+            client
+        };
         assert_eq!(told.matches("polling").count(), 1, "{told}");
     }
 }
@@ -52,7 +63,9 @@ fn running_out_of_inotify_instances_falls_back_on_polling() {
 fn a_working_watch_is_not_mistaken_for_a_silent_one() {
     let dir = Scratch::new();
     let server = dir.serve("--opponent hunter");
-    assert!(!dir.run("join --team Ana").contains("polling") && !server.output().contains("polling"));
+    assert!(
+        !dir.run("join --team Ana").contains("polling") && !server.output().contains("polling")
+    );
     assert_has(&dir.run("join --team Ana --poll"), &["Battle report"]);
 }
 
@@ -62,12 +75,17 @@ fn a_mount_without_shared_memory_maps_is_named_with_the_way_out() {
     dir.write("real/readme", "");
     let mut bindfs = dir.command("bindfs");
     bindfs.args(["-o", "direct_io", "real"]);
-    let Some(_mount) = has("root bindfs").then(|| Mount::new(&mut bindfs, &dir.path("share"))).flatten()
+    let Some(_mount) = has("root bindfs")
+        .then(|| Mount::new(&mut bindfs, &dir.path("share")))
+        .flatten()
     else {
         return;
     };
     for _ in 0..2 {
-        assert_has(&dir.start("serve --dir share").fails(), &["mmap", "--state"]);
+        assert_has(
+            &dir.start("serve --dir share").fails(),
+            &["mmap", "--state"],
+        );
     }
     let _server = dir.serve("--dir share --state local --opponent random");
     dir.run("join --dir share");
@@ -88,11 +106,19 @@ int fcntl(int fd, int command, long argument) {
 fn a_share_that_refuses_every_lease_makes_nobody_wait() {
     let dir = Scratch::new();
     dir.write("refuse.c", REFUSE_LEASES);
-    if !has("cc") || !can(dir.command("cc").args(["-shared", "-fPIC", "-o", "refuse.so", "refuse.c"])) {
+    if !has("cc")
+        || !can(dir
+            .command("cc")
+            .args(["-shared", "-fPIC", "-o", "refuse.so", "refuse.c"]))
+    {
         return;
     }
     let start = |line: &str| {
-        Process::start(dir.command(BINARY).args(line.split(' ')).env("LD_PRELOAD", dir.path("refuse.so")))
+        Process::start(
+            dir.command(BINARY)
+                .args(line.split(' '))
+                .env("LD_PRELOAD", dir.path("refuse.so")),
+        )
     };
     let server = start("serve --poll --opponent random");
     // At two seconds a move, the game would outlast the harness's patience.

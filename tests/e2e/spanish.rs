@@ -16,9 +16,14 @@ const ENGLISH: &str = "the is are was were of and to it its not for with your yo
 fn assert_spanish(text: &str) {
     for line in text.lines() {
         // Names of files and flags, and shouted words of the protocol, are the same in every language.
-        let mut words = line.split_whitespace().map(|word| word.trim_matches(['(', ')', ',', '.', ';', ':']));
+        let mut words = line
+            .split_whitespace()
+            .map(|word| word.trim_matches(['(', ')', ',', '.', ';', ':']));
         let is_english = |word: &str| {
-            word != word.to_uppercase() && ENGLISH.split_whitespace().any(|it| word.eq_ignore_ascii_case(it))
+            word != word.to_uppercase()
+                && ENGLISH
+                    .split_whitespace()
+                    .any(|english| word.eq_ignore_ascii_case(english))
         };
         assert_eq!(words.find(|word| is_english(word)), None, "{line}");
     }
@@ -26,7 +31,12 @@ fn assert_spanish(text: &str) {
 }
 
 fn all_output(dir: &Scratch, line: &str) -> String {
-    let output = dir.command(BINARY).args(line.split(' ')).args(["--lang", "es"]).output().unwrap();
+    let output = dir
+        .command(BINARY)
+        .args(line.split(' '))
+        .args(["--lang", "es"])
+        .output()
+        .unwrap();
     String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
 }
 
@@ -34,7 +44,13 @@ fn all_output(dir: &Scratch, line: &str) -> String {
 fn the_games() {
     let dir = Scratch::new();
     let every_cell: String = cells('J', 10).map(|cell| cell + "\n").collect();
-    assert_spanish(&dir.pipe("solo --lang es", format!("reglas\nZ1\n?!\nA1\n{every_cell}")).succeeds());
+    assert_spanish(
+        &dir.pipe(
+            "solo --lang es",
+            format!("reglas\nZ1\n?!\nA1\n{every_cell}"),
+        )
+        .succeeds(),
+    );
     assert_spanish(
         &dir.pipe(
             "kata --lang es",
@@ -44,9 +60,12 @@ fn the_games() {
     );
     let mut terminal = Terminal::start(&dir, "play --lang es");
     let mut screens = terminal.shows("Portaaviones");
-    for (keys, text) in
-        [("a\r", "Tu turno"), ("\t", "Décimas"), ("a1\r", "Disparas"), ("rendirse\r", "Marcador")]
-    {
+    for (keys, text) in [
+        ("a\r", "Tu turno"),
+        ("\t", "Décimas"),
+        ("a1\r", "Disparas"),
+        ("rendirse\r", "Marcador"),
+    ] {
         screens += &terminal.answer(keys, text);
     }
     assert_spanish(&(screens + &all_output(&dir, "replay 1 --mine") + &all_output(&dir, "demo")));
@@ -54,9 +73,10 @@ fn the_games() {
 
 #[test]
 fn the_tools_of_students_and_teachers_and_their_pages() {
-    let settings =
-        "games = 2\nmove_timeout = '300ms'\nplayoff = 2\n[[bot]]\nname = 'Casa'\nbuiltin = 'random'";
-    let (Some(browser), Some(dir)) = (Browser::start(), class(settings)) else { return };
+    let settings = "games = 2\nmove_timeout = '300ms'\nplayoff = 2\n[[bot]]\nname = 'Casa'\nbuiltin = 'random'";
+    let (Some(browser), Some(dir)) = (Browser::start(), class(settings)) else {
+        return;
+    };
     dir.write("entregas/ana.py", player("hola"));
     dir.write("entregas/lento.py", source("start(); time.sleep(600)"));
     dir.write("entregas/caido.py", source("start(); sys.exit(3)"));
@@ -114,19 +134,46 @@ fn mistakes_in_the_files_that_people_write() {
         ("'A'", "'AB'"),
         ("length = 2", "length = 9"),
         ("length = 2", "length = 0"),
-        ("count = 1", "count = 1\n[[ship]]\nletter = 'a'\nlength = 1\ncount = 1"),
+        (
+            "count = 1",
+            "count = 1\n[[ship]]\nletter = 'a'\nlength = 1\ncount = 1",
+        ),
     ];
-    let values =
-        ["", "cinco", "'5'", "'5", "5.5", "5,5", "05", "-5", "500", "true", "[5]", "[5", "{ a = 5 }", "5 5"];
+    let values = [
+        "",
+        "cinco",
+        "'5'",
+        "'5",
+        "5.5",
+        "5,5",
+        "05",
+        "-5",
+        "500",
+        "true",
+        "[5]",
+        "[5",
+        "{ a = 5 }",
+        "5 5",
+    ];
     let lines = values.map(|value| format!("rows = {value}"));
     mistakes.extend(lines.iter().map(|line| ("rows = 5", line.as_str())));
     let mut errors = String::new();
     for (right, wrong) in mistakes {
         dir.write("r.toml", rules.replace(right, wrong));
-        errors += &dir.start("eval --bot hunter --rules r.toml --lang es").fails();
+        errors += &dir
+            .start("eval --bot hunter --rules r.toml --lang es")
+            .fails();
     }
     let _server = dir.serve("--rules classic");
-    for fleet in ["hola", "Z-A1-H", "A-A1", "A-J10-H", "A-A1-H,A-A2-H", "A-A1-H,B-A1-V", "A-A1-H"] {
+    for fleet in [
+        "hola",
+        "Z-A1-H",
+        "A-A1",
+        "A-J10-H",
+        "A-A1-H,A-A2-H",
+        "A-A1-H,B-A1-V",
+        "A-A1-H",
+    ] {
         dir.write("f.txt", fleet);
         errors += &dir.start("join --fleet f.txt --lang es").fails();
     }
@@ -137,13 +184,17 @@ fn mistakes_in_the_files_that_people_write() {
 fn faults_of_folders_stores_and_ports() {
     let dir = Scratch::new();
     dir.write("archivo", "");
-    dir.write("t.toml", "[[bot]]\nname = 'a'\nbuiltin = 'random'\n[[bot]]\nname = 'b'\nbuiltin = 'random'");
+    dir.write(
+        "t.toml",
+        "[[bot]]\nname = 'a'\nbuiltin = 'random'\n[[bot]]\nname = 'b'\nbuiltin = 'random'",
+    );
     dir.write("corto/.battleship/games.db", "x");
     dir.write("ajeno/.battleship/games.db", "x".repeat(9000));
     dir.run("tournament t.toml --out roto");
     dir.run("tournament t.toml --out torneo");
     dir.write("roto/.battleship/tournament.json", "{");
-    let (_server, port) = (dir.serve(""), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let _server = dir.serve("");
+    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let lines = [
         "serve",
         "serve --dir archivo",
@@ -161,5 +212,9 @@ fn faults_of_folders_stores_and_ports() {
         "web ninguna",
         &format!("web torneo --web {}", port.local_addr().unwrap()),
     ];
-    assert_spanish(&lines.map(|line| dir.start(&format!("{line} --lang es")).fails()).concat());
+    assert_spanish(
+        &lines
+            .map(|line| dir.start(&format!("{line} --lang es")).fails())
+            .concat(),
+    );
 }

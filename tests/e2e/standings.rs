@@ -27,7 +27,10 @@ fn equal_records_share_a_place_and_equals_could_each_be_first() {
 
     dir.write(
         "t.toml",
-        format!("seed = 1\ngames = 30\nrules = 'classic'\n{field}{}", builtins(&[("New", "density")])),
+        format!(
+            "seed = 1\ngames = 30\nrules = 'classic'\n{field}{}",
+            builtins(&[("New", "density")])
+        ),
     );
     assert_has(
         &dir.run("tournament t.toml --out next --since level"),
@@ -39,5 +42,9 @@ fn equal_records_share_a_place_and_equals_could_each_be_first() {
             && rows[1]["place_change"] == -1
             && rows[1]["rating_change"].as_f64() < Some(0.0)
     );
-    assert_has(&dir.start("tournament t.toml --out next --since nowhere").fails(), &["holds no tournament"]);
+    assert_has(
+        &dir.start("tournament t.toml --out next --since nowhere")
+            .fails(),
+        &["holds no tournament"],
+    );
 }

@@ -15,7 +15,9 @@ fn clicks_and_the_keyboard_work_while_games_run() {
         let server = dir.serve("--seed 1 --web 0 --rules classic --turns alternate");
         let url = format!("http://{}/", address(&server));
         let join = |team: &str, room| {
-            dir.start(&format!("join --team {team}{room} --match {room} --bot random --pace 1s --quiet"))
+            dir.start(&format!(
+                "join --team {team}{room} --match {room} --bot random --pace 1s --quiet"
+            ))
         };
         let mut teams = Vec::new();
         for room in 1..=4 {
@@ -46,9 +48,14 @@ fn a_replay_keeps_still_and_shows_its_review() {
         let server = dir.serve("--seed 1 --web 0");
         let [mut first, mut second] = ["one", "two"].map(|file| dir.player(file));
         for player in [&mut first, &mut second] {
-            player.token = value(&player.raw(format!("HANDSHAKE={}\n", "Player".repeat(10))), "TOKEN").into();
+            player.token = value(
+                &player.raw(format!("HANDSHAKE={}\n", "Player".repeat(10))),
+                "TOKEN",
+            )
+            .into();
         }
-        let (first, second) = (first.place(), second.place());
+        let first = first.place();
+        let second = second.place();
         for cell in ["A1", "J10"] {
             first.fire(cell);
         }
@@ -60,7 +67,7 @@ fn a_replay_keeps_still_and_shows_its_review() {
         browser.open(&format!("http://{}/games/1/replay/", address(&server)));
         browser.shows("Player (1st) wins");
         browser.click(".controls button:nth-of-type(2)");
-        let places = || [".board", ".controls button"].map(|it| browser.place_of(it));
+        let places = || [".board", ".controls button"].map(|selector| browser.place_of(selector));
         let before = places();
         browser.press(&format!("{HOME}+{RIGHT}"));
         browser.shows("Move 1 of 22");
@@ -68,7 +75,10 @@ fn a_replay_keeps_still_and_shows_its_review() {
 
         browser.click("[role=switch]");
         assert_has(&browser.shows("The best cell is"), &["Review of Player"]);
-        assert_eq!((browser.count(".chances .best"), browser.count(".chances")), (1, 1));
+        assert_eq!(
+            (browser.count(".chances .best"), browser.count(".chances")),
+            (1, 1)
+        );
         browser.click("nav button");
         browser.shows("Jugada 1 de 22");
         browser.holds("document.querySelector('select').value === '2×'");
@@ -81,15 +91,19 @@ fn a_replay_keeps_still_and_shows_its_review() {
         browser.shows("Jugada 22 de 22");
 
         browser.resize(500, 700);
-        browser
-            .holds("document.querySelector('.controls').getBoundingClientRect().bottom <= innerHeight + 1");
+        browser.holds(
+            "document.querySelector('.controls').getBoundingClientRect().bottom <= innerHeight + 1",
+        );
         assert!(browser.place_of(".controls button")[3] >= 44);
     }
 }
 
 #[test]
 fn a_page_notices_a_hung_server_and_a_new_store() {
-    let (Some(browser), dir) = (Browser::start(), Scratch::new()) else { return };
+    let Some(browser) = Browser::start() else {
+        return;
+    };
+    let dir = Scratch::new();
     let play = |loser: &str| {
         let server = dir.serve("");
         let (ana, beto) = dir.battle();
@@ -112,13 +126,20 @@ fn a_page_notices_a_hung_server_and_a_new_store() {
 
 #[test]
 fn an_empty_page_and_a_free_game_say_what_is_true() {
-    let (Some(browser), dir) = (Browser::start(), Scratch::new()) else { return };
+    let Some(browser) = Browser::start() else {
+        return;
+    };
+    let dir = Scratch::new();
     let server = dir.serve("--seed 1 --web 0 --dialect seats --turns free");
     let url = format!("http://{}", address(&server));
     browser.open(&url);
     let page = browser.shows("battleship join");
-    let commands = page.lines().filter_map(|line| line.strip_prefix("battleship "));
-    let _teams: Vec<_> = commands.map(|command| dir.start(&format!("{command} --pace 1s"))).collect();
+    let commands = page
+        .lines()
+        .filter_map(|line| line.strip_prefix("battleship "));
+    let _teams: Vec<_> = commands
+        .map(|command| dir.start(&format!("{command} --pace 1s")))
+        .collect();
     browser.click("a.teams");
     browser.shows("Both may fire");
     for (path, text) in [
@@ -136,27 +157,46 @@ fn every_running_game_is_listed() {
     let dir = Scratch::new();
     let server = dir.serve("--seed 1 --web 0");
     for number in 0..60 {
-        dir.player(&format!("team{number}")).handshake("").ask("PLACEFLEET=RANDOM");
+        dir.player(&format!("team{number}"))
+            .handshake("")
+            .ask("PLACEFLEET=RANDOM");
     }
-    assert_eq!(get(&address(&server), "/api/games").matches("\"ending\":null").count(), 30);
+    assert_eq!(
+        get(&address(&server), "/api/games")
+            .matches("\"ending\":null")
+            .count(),
+        30
+    );
 }
 
 #[test]
 fn the_standings_of_a_large_class_lead_to_the_right_games_and_back() {
-    let (Some(browser), dir) = (Browser::start(), Scratch::new()) else { return };
-    let names: Vec<String> =
-        (1..30).map(|number| format!("Equipo {number}")).chain(["Águilas".into()]).collect();
+    let Some(browser) = Browser::start() else {
+        return;
+    };
+    let dir = Scratch::new();
+    let names: Vec<String> = (1..30)
+        .map(|number| format!("Equipo {number}"))
+        .chain(["Águilas".into()])
+        .collect();
     let field: Vec<(&str, &str)> = names.iter().map(|name| (name.as_str(), "random")).collect();
-    dir.write("t.toml", format!("seed = 1\nrules = 'solo'\ngames = 1\n{}", builtins(&field)));
+    dir.write(
+        "t.toml",
+        format!("seed = 1\nrules = 'solo'\ngames = 1\n{}", builtins(&field)),
+    );
     let runner = dir.start("tournament t.toml --out out --web 0");
     runner.says("stay up");
-    for url in
-        [format!("http://{}", address(&runner)), format!("file://{}#", dir.path("out/report.html").display())]
-    {
+    for url in [
+        format!("http://{}", address(&runner)),
+        format!("file://{}#", dir.path("out/report.html").display()),
+    ] {
         browser.open(&format!("{url}/standings"));
         browser.shows("435 of 435");
         browser.eval("document.querySelector('.both-ways').scrollTop = 9999");
-        assert_eq!(browser.place_of(".cross th")[1], browser.place_of(".both-ways")[1]);
+        assert_eq!(
+            browser.place_of(".cross th")[1],
+            browser.place_of(".both-ways")[1]
+        );
         browser.click(".cross tr:last-child a");
         browser.holds("document.querySelectorAll('.games li').length === 1 && scrollY === 0");
         browser.back();
@@ -177,7 +217,10 @@ fn the_standings_of_a_large_class_lead_to_the_right_games_and_back() {
 
 #[test]
 fn the_seventh_window_works_too_and_shows_the_servers_notes() {
-    let (Some(browser), dir) = (Browser::start(), Scratch::new()) else { return };
+    let Some(browser) = Browser::start() else {
+        return;
+    };
+    let dir = Scratch::new();
     let server = dir.serve("--seed 1 --web 0 --dialect seats --turns free");
     let url = format!("http://{}", address(&server));
     for _ in 0..7 {
@@ -190,10 +233,22 @@ fn the_seventh_window_works_too_and_shows_the_servers_notes() {
         take(&dir.path(&format!("{seat}/out/{reply}.out")))
     };
     for (seat, name) in [("first", "FirstPlayer"), ("second", "SecondPlayer")] {
-        let token = value(&ask(seat, &format!("{name}1"), format!("HANDSHAKE={seat}\n")), "TOKEN").to_owned();
-        ask(seat, &format!("{name}2"), format!("TOKEN={token}\nATTACK=A1\n"));
+        let token = value(
+            &ask(seat, &format!("{name}1"), format!("HANDSHAKE={seat}\n")),
+            "TOKEN",
+        )
+        .to_owned();
+        ask(
+            seat,
+            &format!("{name}2"),
+            format!("TOKEN={token}\nATTACK=A1\n"),
+        );
         if seat == "second" {
-            ask(seat, &format!("{name}3"), format!("TOKEN={token}\nSURRENDER\n"));
+            ask(
+                seat,
+                &format!("{name}3"),
+                format!("TOKEN={token}\nSURRENDER\n"),
+            );
         }
     }
     browser.click("a.teams[href$=replay]");
@@ -202,13 +257,28 @@ fn the_seventh_window_works_too_and_shows_the_servers_notes() {
 
 #[test]
 fn a_full_report_says_that_it_lacks_a_game() {
-    let (Some(browser), dir) = (Browser::start(), Scratch::new()) else { return };
-    dir.write("t.toml", format!("games = 2\n{}", builtins(&[("A", "random"), ("B", "random")])));
+    let Some(browser) = Browser::start() else {
+        return;
+    };
+    let dir = Scratch::new();
+    dir.write(
+        "t.toml",
+        format!(
+            "games = 2\n{}",
+            builtins(&[("A", "random"), ("B", "random")])
+        ),
+    );
     dir.run("tournament t.toml --out out");
     let whole = fs::read_to_string(dir.path("out/report.html")).unwrap();
     let (before_the_last_game, rest) = whole.split_once(r#",{"listed""#).unwrap();
-    dir.write("full.html", format!("{before_the_last_game}{}", &rest[rest.find(']').unwrap()..]));
-    browser.open(&format!("file://{}#/games/2/replay", dir.path("full.html").display()));
+    dir.write(
+        "full.html",
+        format!("{before_the_last_game}{}", &rest[rest.find(']').unwrap()..]),
+    );
+    browser.open(&format!(
+        "file://{}#/games/2/replay",
+        dir.path("full.html").display()
+    ));
     browser.shows("This file does not hold this game");
     browser.click("nav a");
     browser.shows("This report has no room for the replays of the last 1 ");

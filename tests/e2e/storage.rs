@@ -22,20 +22,30 @@ fn a_full_disk_loses_nothing() {
     for (mailbox, state) in [("small", "state"), ("box", "small")] {
         let dir = Scratch::new();
         let Some(_mount) = Mount::new(
-            dir.command("mount").args(["-t", "tmpfs", "-o", "size=2m", "tmpfs"]),
+            dir.command("mount")
+                .args(["-t", "tmpfs", "-o", "size=2m", "tmpfs"]),
             &dir.path("small"),
         ) else {
             return;
         };
         let server = dir.serve(&format!("--dir {mailbox} --state {state}"));
-        let [ana, beto] =
-            ["Ana", "Beto"].map(|name| Player { mailbox: dir.path(mailbox), ..dir.player(name) }.ready());
+        let [ana, beto] = ["Ana", "Beto"].map(|name| {
+            Player {
+                mailbox: dir.path(mailbox),
+                ..dir.player(name)
+            }
+            .ready()
+        });
         beto.hold("ATTACK=A1");
         server.signal(Signal::TERM);
         server.succeeds();
 
         let server = dir.serve(&format!("--dir {mailbox} --state {state}"));
-        fs::write(ana.mailbox.join("draft"), format!("TOKEN={}\nATTACK=J10\n", ana.token)).unwrap();
+        fs::write(
+            ana.mailbox.join("draft"),
+            format!("TOKEN={}\nATTACK=J10\n", ana.token),
+        )
+        .unwrap();
         let mut filler = fs::File::create(dir.path("small/filler")).unwrap();
         while filler.write_all(&[1; 4096]).is_ok() {}
         fs::rename(ana.mailbox.join("draft"), ana.request_path()).unwrap();
@@ -55,22 +65,40 @@ fn clocks_stop_while_players_cannot_write_or_the_server_cannot_take() {
         let dir = Scratch::new();
         let mut tmpfs = dir.command("mount");
         tmpfs.args(["-t", "tmpfs", "-o", "size=1m", "tmpfs"]);
-        let Some(_mount) = has("root").then(|| Mount::new(&mut tmpfs, &dir.path("box"))).flatten() else {
+        let Some(_mount) = has("root")
+            .then(|| Mount::new(&mut tmpfs, &dir.path("box")))
+            .flatten()
+        else {
             return;
         };
         let server = dir.serve("--dir box --state state --move-timeout 3s");
-        let [ana, _] =
-            ["Ana", "Beto"].map(|name| Player { mailbox: dir.path("box"), ..dir.player(name) }.ready());
+        let [ana, _] = ["Ana", "Beto"].map(|name| {
+            Player {
+                mailbox: dir.path("box"),
+                ..dir.player(name)
+            }
+            .ready()
+        });
         // A second server, with a longer clock that is not stopped, shows when Ana's would have run out.
         let _timer = dir.serve("--dir timer --wait-timeout 4s");
-        let timer = Player { mailbox: dir.path("timer"), ..dir.player("Timer") }.ready();
+        let timer = Player {
+            mailbox: dir.path("timer"),
+            ..dir.player("Timer")
+        }
+        .ready();
 
         wait_until("old requests to go", || dir.has_nothing_staged("box"));
         if is_full {
             let mut filler = fs::File::create(dir.path("box/filler")).unwrap();
             while filler.write_all(&[1; 4096]).is_ok() {}
         } else {
-            assert!(dir.command("chattr").args(["+i", "box/in"]).status().unwrap().success());
+            assert!(
+                dir.command("chattr")
+                    .args(["+i", "box/in"])
+                    .status()
+                    .unwrap()
+                    .success()
+            );
         }
         server.says("the clocks stand still");
         assert_has(&timer.ask("WAIT"), &["TIMEOUT"]);
@@ -78,7 +106,13 @@ fn clocks_stop_while_players_cannot_write_or_the_server_cannot_take() {
         if is_full {
             fs::remove_file(dir.path("box/filler")).unwrap();
         } else {
-            assert!(dir.command("chattr").args(["-i", "box/in"]).status().unwrap().success());
+            assert!(
+                dir.command("chattr")
+                    .args(["-i", "box/in"])
+                    .status()
+                    .unwrap()
+                    .success()
+            );
         }
         assert_has(&ana.fire("A1"), &["DAMAGED"]);
     }
@@ -98,13 +132,21 @@ fn a_store_that_is_taken_away_stops_the_server_and_its_games_are_saved() {
     for accident in accidents {
         let dir = Scratch::new();
         let server = dir.serve("--dir box");
-        let [ana, _] =
-            ["Ana", "Beto"].map(|name| Player { mailbox: dir.path("box"), ..dir.player(name) }.ready());
+        let [ana, _] = ["Ana", "Beto"].map(|name| {
+            Player {
+                mailbox: dir.path("box"),
+                ..dir.player(name)
+            }
+            .ready()
+        });
         ana.fire("A1");
         accident(&dir);
         assert_has(
             &server.fails(),
-            &["games.db was deleted or replaced", "--state box/.battleship-rescued-1"],
+            &[
+                "games.db was deleted or replaced",
+                "--state box/.battleship-rescued-1",
+            ],
         );
         let _server = dir.serve("--dir box --state box/.battleship-rescued-1");
         assert_has(&ana.ask("STATE"), &["SHOTS=A1:DAMAGED"]);
@@ -118,7 +160,9 @@ fn a_copy_over_the_store_is_noticed_and_left_as_it_is_but_a_backup_is_no_acciden
     let (ana, _) = dir.battle();
     for (mode, cell) in [("PASSIVE", "A1"), ("TRUNCATE", "B1")] {
         let backup = rusqlite::Connection::open(dir.path(DATABASE)).unwrap();
-        backup.query_row(&format!("PRAGMA wal_checkpoint({mode})"), [], |_| Ok(())).unwrap();
+        backup
+            .query_row(&format!("PRAGMA wal_checkpoint({mode})"), [], |_| Ok(()))
+            .unwrap();
         assert_has(&ana.fire(cell), &["DAMAGED"]);
     }
     dir.write(DATABASE, version_1());
@@ -138,10 +182,14 @@ fn an_emptied_or_missing_database_beside_its_log_is_refused_by_every_command() {
         if is_missing {
             fs::remove_file(dir.path(DATABASE)).unwrap();
         }
-        let files = || [DATABASE, ".battleship/games.db-wal"].map(|name| fs::read(dir.path(name)).ok());
+        let files =
+            || [DATABASE, ".battleship/games.db-wal"].map(|name| fs::read(dir.path(name)).ok());
         let before = files();
         for command in ["serve", "games", "web"] {
-            assert_has(&dir.start(command).fails(), &["games.db is damaged", "cut short"]);
+            assert_has(
+                &dir.start(command).fails(),
+                &["games.db is damaged", "cut short"],
+            );
             assert!(files() == before, "{command}");
         }
     }
@@ -155,10 +203,19 @@ fn a_damaged_or_newer_database_is_refused_and_left_untouched() {
         bytes
     };
     for (bytes, cause) in [
-        (b"these are my notes, not a database".repeat(9), "is damaged"),
+        (
+            b"these are my notes, not a database".repeat(9),
+            "is damaged",
+        ),
         (changed(&|bytes| bytes.truncate(10_000)), "is damaged"),
-        (changed(&|bytes| bytes[16_384..20_480].fill(0xff)), "is damaged"),
-        (changed(&|bytes| bytes[63] = 99), "format version 99, which is newer"),
+        (
+            changed(&|bytes| bytes[16_384..20_480].fill(0xff)),
+            "is damaged",
+        ),
+        (
+            changed(&|bytes| bytes[63] = 99),
+            "format version 99, which is newer",
+        ),
     ] {
         let dir = Scratch::new();
         dir.write(DATABASE, &bytes);
@@ -173,11 +230,16 @@ fn format_version_1_opens_whole_and_plays_on() {
     let dir = Scratch::new();
     dir.write(DATABASE, version_1());
     let fixture = |name: &str| -> serde_json::Value {
-        serde_json::from_slice(&fs::read(format!("{CHECKOUT}/tests/formats/v1/{name}.json")).unwrap())
-            .unwrap()
+        serde_json::from_slice(
+            &fs::read(format!("{CHECKOUT}/tests/formats/v1/{name}.json")).unwrap(),
+        )
+        .unwrap()
     };
     let tokens = fixture("tokens");
-    let player = |name: &str| Player { token: tokens[name].as_str().unwrap().into(), ..dir.player(name) };
+    let player = |name: &str| Player {
+        token: tokens[name].as_str().unwrap().into(),
+        ..dir.player(name)
+    };
     let server = dir.serve("");
     assert_has(
         &server.output(),
@@ -189,17 +251,29 @@ fn format_version_1_opens_whole_and_plays_on() {
         ],
     );
     assert_eq!(dir.json("games 1 --json"), fixture("game-1"));
-    assert_has(&dir.run("games 1 --lang es"), &["fue rechazado", "is off the board"]);
+    assert_has(
+        &dir.run("games 1 --lang es"),
+        &["fue rechazado", "is off the board"],
+    );
     assert_eq!(dir.json("games --json").as_array().unwrap().len(), 3);
 
-    assert_has(&player("Winner").ask("STATE"), &["WINNER", "OPPONENT=Cañón"]);
-    assert_has(&player("Quitter").ask("STATE"), &["GAMEOVER", "SURRENDER", "SHIPS=A-A1-H\n"]);
+    assert_has(
+        &player("Winner").ask("STATE"),
+        &["WINNER", "OPPONENT=Cañón"],
+    );
+    assert_has(
+        &player("Quitter").ask("STATE"),
+        &["GAMEOVER", "SURRENDER", "SHIPS=A-A1-H\n"],
+    );
     assert_has(&player("Placing").ask("PLACEFLEET=S-A1-V"), &["BUSY"]);
     assert_has(&player("Hugo").fire("A1"), &["REPEATED"]);
     assert_has(&player("Ana").fire("J10"), &["FAILED"]);
     assert_has(&player("Beto").read(), &["\"message\": \"DESTROYED\""]);
     player("Beto").ask("SURRENDER");
-    assert_eq!(dir.json("games 2 --json")["moves"], serde_json::json!(["1 A1", "1 J10", "2 J7"]));
+    assert_eq!(
+        dir.json("games 2 --json")["moves"],
+        serde_json::json!(["1 A1", "1 J10", "2 J7"])
+    );
     dir.player("Late").handshake("MATCH=Final\n").place();
     assert_has(&player("Waiting").read(), &["YOUR TURN", "OPPONENT=Late"]);
     assert_eq!(dir.json("games --json")[0]["id"], 4);

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::harness::{BINARY, CHECKOUT, Process, Scratch};
 use crate::outside::{has, has_sandbox};
 
-pub(crate) const HOUSE: &str = "[[bot]]\nname = 'House'\nbuiltin = 'random'\n";
+pub(crate) const BUILT_IN: &str = "[[bot]]\nname = 'House'\nbuiltin = 'random'\n";
 
 /// A habit: it reads the numbered replies of the seats dialect.
 pub(crate) const NUMBERED_REPLIES: &str = "
@@ -19,7 +19,8 @@ def ask(text):
     REPLY = f'out/{os.path.basename(os.getcwd()).title()}Player{count}.out'
     send(text); wait(); return take()";
 /// One ship of two cells on a 3x3 board, for games that are over at once.
-pub(crate) const TINY_RULES: &str = "columns = 3\nrows = 3\n[[ship]]\nletter = 'S'\nlength = 2\ncount = 1\n";
+pub(crate) const TINY_RULES: &str =
+    "columns = 3\nrows = 3\n[[ship]]\nletter = 'S'\nlength = 2\ncount = 1\n";
 /// A habit for those rules.
 pub(crate) const PLAY_TINY: &str = "CELLS = [c + r for c in 'ABC' for r in '123']\nplay(start())";
 
@@ -74,7 +75,9 @@ pub(crate) fn scratch() -> Option<Scratch> {
 pub(crate) fn command(dir: &Scratch, arguments: &str) -> Command {
     fs::create_dir_all(dir.path("tmp")).unwrap();
     let mut command = dir.command(BINARY);
-    command.args(arguments.split_whitespace()).env("TMPDIR", dir.path("tmp"));
+    command
+        .args(arguments.split_whitespace())
+        .env("TMPDIR", dir.path("tmp"));
     command
 }
 
@@ -91,7 +94,9 @@ pub(crate) fn json_of(command: &mut Command) -> Value {
 
 pub(crate) fn codes(report: &Value) -> Vec<&str> {
     let findings = report["findings"].as_array().into_iter().flatten();
-    findings.map(|finding| finding["code"].as_str().unwrap()).collect()
+    findings
+        .map(|finding| finding["code"].as_str().unwrap())
+        .collect()
 }
 
 /// Those of the programs that a run in `dir` has started. A sandbox is known by what it has mounted.
@@ -102,7 +107,11 @@ pub(crate) fn processes(dir: &Scratch) -> usize {
         let is_sandboxed = cwd.ends_with("battleship/first") || cwd.ends_with("battleship/second");
         is_sandboxed && mounts().contains(dir.path("").to_str().unwrap().trim_end_matches('/'))
     };
-    fs::read_dir("/proc").unwrap().flatten().filter(is_ours).count()
+    fs::read_dir("/proc")
+        .unwrap()
+        .flatten()
+        .filter(is_ours)
+        .count()
 }
 
 pub(crate) fn starter(path: &str) -> String {
@@ -113,7 +122,8 @@ pub(crate) fn starter(path: &str) -> String {
 pub(crate) fn zip_of(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, content) in files {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
         std::io::Write::write_all(&mut zip, content).unwrap();
     }
     zip.finish().unwrap().into_inner()

@@ -24,8 +24,15 @@ impl Teacher {
         if !(has("/usr/bin/python3") && has_sandbox()) {
             return Vec::new();
         }
-        let users = [None].into_iter().chain(has("root").then_some(Some(ORDINARY_USER)));
-        users.map(|user| Self { dir: Scratch::new(), user }).collect()
+        let users = [None]
+            .into_iter()
+            .chain(has("root").then_some(Some(ORDINARY_USER)));
+        users
+            .map(|user| Self {
+                dir: Scratch::new(),
+                user,
+            })
+            .collect()
     }
 
     /// All that has been written in the folder so far becomes the teacher's.
@@ -35,7 +42,8 @@ impl Teacher {
             None => self.dir.command(BINARY),
             Some(user) => {
                 // The checkout may be in a home folder that this user cannot enter.
-                let line = format!("cp --no-clobber '{BINARY}' battleship; chown -R {user}:{user} .");
+                let line =
+                    format!("cp --no-clobber '{BINARY}' battleship; chown -R {user}:{user} .");
                 Process::start(self.dir.command("sh").args(["-c", &line])).succeeds();
                 let mut command = self.dir.command(self.dir.path("battleship"));
                 command.uid(user).gid(user);
@@ -52,15 +60,21 @@ impl Teacher {
     /// Plays `t.toml` in a fresh `results` folder.
     pub(crate) fn play(&self, flags: &str) {
         let _ = fs::remove_dir_all(self.dir.path("results"));
-        Process::start(&mut self.command(&format!("tournament t.toml --out results {flags}"))).succeeds();
+        Process::start(&mut self.command(&format!("tournament t.toml --out results {flags}")))
+            .succeeds();
     }
 
     /// What is known of a team in one of the games.
     pub(crate) fn remarks(&self, game: u64, team: &str) -> Value {
         let output =
-            Process::start(&mut self.command(&format!("games {game} --json --dir results"))).succeeds();
+            Process::start(&mut self.command(&format!("games {game} --json --dir results")))
+                .succeeds();
         let game: Value = serde_json::from_str(&output).unwrap();
-        let side = if game["names"]["first"] == team { "first" } else { "second" };
+        let side = if game["names"]["first"] == team {
+            "first"
+        } else {
+            "second"
+        };
         assert_eq!(game["names"][side], team, "{game}");
         game["remarks"][side].clone()
     }

@@ -5,7 +5,7 @@ use std::fs;
 use crate::class::{class, player};
 use crate::harness::{BINARY, CHECKOUT, Process, Scratch, assert_has, wait_until};
 use crate::standings::builtins;
-use crate::students::{HOUSE, program, scratch, start};
+use crate::students::{BUILT_IN, program, scratch, start};
 use crate::tournaments::{finished, standings};
 
 /// Each game's number and teams, with `!` for one that is superseded.
@@ -14,14 +14,21 @@ fn games(dir: &Scratch, out: &str) -> Vec<String> {
     let line = |game: &serde_json::Value| {
         let mut names = ["first", "second"].map(|side| game["names"][side].as_str().unwrap());
         names.sort_unstable();
-        format!("{}{}{}", game["id"], names.concat(), if game["superseded"] == true { "!" } else { "" })
+        format!(
+            "{}{}{}",
+            game["id"],
+            names.concat(),
+            if game["superseded"] == true { "!" } else { "" }
+        )
     };
     listed.as_array().unwrap().iter().rev().map(line).collect()
 }
 
 #[test]
 fn a_plain_rerun_warns_and_an_update_plays_only_what_it_needs() {
-    let Some(dir) = class("games = 1") else { return };
+    let Some(dir) = class("games = 1") else {
+        return;
+    };
     for name in ["a", "b", "c", "d"] {
         dir.write(&format!("entregas/{name}.py"), player(name));
     }
@@ -30,25 +37,48 @@ fn a_plain_rerun_warns_and_an_update_plays_only_what_it_needs() {
     dir.write("entregas/b.py", player("second version"));
     dir.write("entregas/e.py", player("late"));
     fs::remove_file(dir.path("entregas/d.py")).unwrap();
-    let warnings =
-        ["The files of b have changed. Add --update", "e is new", "d is no longer there", "nothing to play"];
+    let warnings = [
+        "The files of b have changed. Add --update",
+        "e is new",
+        "d is no longer there",
+        "nothing to play",
+    ];
     assert_has(&run("").succeeds(), &warnings);
 
     let file = fs::read_to_string(dir.path("t.toml")).unwrap();
-    dir.write("t.toml", file.replace("games = 1", "games = 2\nmove_timeout = 9"));
+    dir.write(
+        "t.toml",
+        file.replace("games = 1", "games = 2\nmove_timeout = 9"),
+    );
     assert_has(&run("--update").fails(), &["other limits"]);
     dir.write("t.toml", file.replace("games = 1", "games = 2"));
     assert_has(&run("").fails(), &["--update"]);
-    let changes =
-        ["b has changed", "e is new, and joins", "d is no longer there, and is withdrawn", "12 of 12 games"];
+    let changes = [
+        "b has changed",
+        "e is new, and joins",
+        "d is no longer there, and is withdrawn",
+        "12 of 12 games",
+    ];
     assert_has(&run("--update").succeeds(), &changes);
-    let expected = "1ab! 2ac 3ad! 4bc! 5bd! 6cd! 7ab 8ae 9bc 10be 11ce 12ab 13ae 14bc 15be 16ce 17ac";
+    let expected =
+        "1ab! 2ac 3ad! 4bc! 5bd! 6cd! 7ab 8ae 9bc 10be 11ce 12ab 13ae 14bc 15be 16ce 17ac";
     assert_eq!(games(&dir, "results").join(" "), expected);
-    assert!(standings(&dir, "results").iter().all(|row| row["games"] == 6 && row["name"] != "d"));
+    assert!(
+        standings(&dir, "results")
+            .iter()
+            .all(|row| row["games"] == 6 && row["name"] != "d")
+    );
     assert_has(&dir.run("games 7 --dir results"), &["| second version"]);
-    assert!(dir.path("results/teams/e.html").exists() && !dir.path("results/teams/d.html").exists());
+    assert!(
+        dir.path("results/teams/e.html").exists() && !dir.path("results/teams/d.html").exists()
+    );
 
-    let written = || fs::metadata(dir.path("results/report.html")).unwrap().modified().unwrap();
+    let written = || {
+        fs::metadata(dir.path("results/report.html"))
+            .unwrap()
+            .modified()
+            .unwrap()
+    };
     let before = written();
     assert_has(&run("--update").succeeds(), &["nothing to play"]);
     assert_eq!(written(), before);
@@ -57,11 +87,24 @@ fn a_plain_rerun_warns_and_an_update_plays_only_what_it_needs() {
 #[test]
 fn a_change_in_the_folder_of_a_command_is_noticed_too() {
     let Some(dir) = scratch() else { return };
-    dir.write("t.toml", format!("games = 1\n{HOUSE}{}", program(&dir, "a", "play(start())")));
+    dir.write(
+        "t.toml",
+        format!(
+            "games = 1\n{BUILT_IN}{}",
+            program(&dir, "a", "play(start())")
+        ),
+    );
     start(&dir, "tournament t.toml --out results").succeeds();
-    assert!(!start(&dir, "tournament t.toml --out results").succeeds().contains("--update"));
+    assert!(
+        !start(&dir, "tournament t.toml --out results")
+            .succeeds()
+            .contains("--update")
+    );
     program(&dir, "a", "CELLS.reverse(); play(start())");
-    assert_has(&start(&dir, "tournament t.toml --out results").succeeds(), &["The files of a have changed"]);
+    assert_has(
+        &start(&dir, "tournament t.toml --out results").succeeds(),
+        &["The files of a have changed"],
+    );
     start(&dir, "tournament t.toml --out results --update").succeeds();
     assert_eq!(games(&dir, "results"), ["1Housea!", "2Housea"]);
 }
@@ -87,12 +130,13 @@ fn an_update_survives_a_kill_at_each_of_its_steps() {
     let copy = |to: &str| Process::start(dir.command("cp").args(["-R", "before", to])).succeeds();
     copy("whole");
     dir.run("tournament t.toml --out whole --update");
-    for (calls, numbers) in
-        [("rename,renameat,renameat2", vec![1, 2, 3, 4]), ("pwrite64", vec![1, 9, 14, 22, 30, 45])]
-    {
+    for (calls, numbers) in [
+        ("rename,renameat,renameat2", vec![1, 2, 3, 4]),
+        ("pwrite64", vec![1, 9, 14, 22, 30, 45]),
+    ] {
         for number in numbers {
-            let (out, inject) =
-                (format!("{}{number}", &calls[..2]), format!("inject={calls}:signal=KILL:when={number}"));
+            let out = format!("{}{number}", &calls[..2]);
+            let inject = format!("inject={calls}:signal=KILL:when={number}");
             copy(&out);
             let arguments = [
                 "-fo",
@@ -119,7 +163,9 @@ fn an_update_survives_a_kill_at_each_of_its_steps() {
 
 #[test]
 fn the_slurm_script_plays_hand_ins_on_a_local_disk_and_a_task_can_be_submitted_again() {
-    let Some(dir) = class("games = 2") else { return };
+    let Some(dir) = class("games = 2") else {
+        return;
+    };
     for name in ["a", "b", "c"] {
         dir.write(&format!("entregas/{name}.py"), player(name));
     }
@@ -136,31 +182,59 @@ fn the_slurm_script_plays_hand_ins_on_a_local_disk_and_a_task_can_be_submitted_a
             ("PATH", &path),
         ];
         Process::start(
-            dir.command("sh").args([&format!("{CHECKOUT}/examples/cluster/slurm.sh"), "t.toml"]).envs(slurm),
+            dir.command("sh")
+                .args([&format!("{CHECKOUT}/examples/cluster/slurm.sh"), "t.toml"])
+                .envs(slurm),
         )
         .succeeds();
         assert_eq!(finished(&dir, &format!("shards/{task}")), 3);
     }
-    assert_has(&dir.run("merge shards/1 shards/2 --out results"), &["6 of 6 games"]);
+    assert_has(
+        &dir.run("merge shards/1 shards/2 --out results"),
+        &["6 of 6 games"],
+    );
     let grades = fs::read_to_string(dir.path("results/grades.csv")).unwrap();
-    assert!(grades.lines().count() == 4 && !grades.contains(",,"), "{grades}");
-    assert_has(&start(&dir, "tournament t.toml --out results").succeeds(), &["nothing to play"]);
+    assert!(
+        grades.lines().count() == 4 && !grades.contains(",,"),
+        "{grades}"
+    );
+    assert_has(
+        &start(&dir, "tournament t.toml --out results").succeeds(),
+        &["nothing to play"],
+    );
 }
 
 #[test]
 fn another_final_needs_no_new_league() {
     let dir = Scratch::new();
-    let bots: String = ["A", "B", "C"].map(|name| HOUSE.replace("House", name)).concat();
+    let bots: String = ["A", "B", "C"]
+        .map(|name| BUILT_IN.replace("House", name))
+        .concat();
     let mut stored = Vec::new();
-    for settings in ["", "playoff = 2\nplayoff_games = 1", "playoff = 3\nplayoff_games = 1", ""] {
+    for settings in [
+        "",
+        "playoff = 2\nplayoff_games = 1",
+        "playoff = 3\nplayoff_games = 1",
+        "",
+    ] {
         // These rules have no draws, which would add games to a final.
-        dir.write("t.toml", format!("seed = 1\nrules = 'classic'\ngames = 1\n{settings}\n{bots}"));
+        dir.write(
+            "t.toml",
+            format!("seed = 1\nrules = 'classic'\ngames = 1\n{settings}\n{bots}"),
+        );
         dir.run("tournament t.toml --out results");
         let all = games(&dir, "results");
         assert_eq!(all[..3], ["1AB", "2AC", "3BC"]);
-        stored.push((all.len() - 3, all.iter().filter(|game| game.ends_with('!')).count()));
+        stored.push((
+            all.len() - 3,
+            all.iter().filter(|game| game.ends_with('!')).count(),
+        ));
     }
-    assert_eq!(stored, [(0, 0), (1, 0), (3, 1), (3, 3)], "games of finals, and superseded ones");
+    assert_eq!(
+        stored,
+        [(0, 0), (1, 0), (3, 1), (3, 3)],
+        "games of finals, and superseded ones"
+    );
 }
 
 /// `tests/formats/README.md` says what the folder holds.
@@ -172,7 +246,10 @@ fn a_shard_of_format_2_is_merged_and_goes_on() {
     Process::start(dir.command("sh").args(["-c", &line])).succeeds();
     let first_game: serde_json::Value =
         serde_json::from_slice(&fs::read(dir.path("game-1.json")).unwrap()).unwrap();
-    assert_has(&dir.start("merge shard --out merged").fails(), &["2 games are missing"]);
+    assert_has(
+        &dir.start("merge shard --out merged").fails(),
+        &["2 games are missing"],
+    );
     for out in ["shard", "merged"] {
         let output = start(&dir, &format!("tournament class.toml --out {out}")).succeeds();
         assert_has(&output, &["6 of 6 games", "carla did not build"]);

@@ -4,7 +4,7 @@ import socket
 
 from harness import IS_WINDOWS, WINE, Case, only_on_windows
 
-HOUSE = "[[bot]]\nname = 'House'\nbuiltin = 'random'\n"
+BUILT_IN = "[[bot]]\nname = 'House'\nbuiltin = 'random'\n"
 TOURNAMENT = "tournament t.toml --out results --no-sandbox"
 WATCH_FOR_A_GAP = """
 import threading
@@ -51,7 +51,7 @@ class Programs(Case):
         self.assertEqual(set(self.forfeits().values()), {0})
 
     def test_a_killed_tournament_goes_on(self):
-        self.write("t.toml", "games = 40\nrules = 'solo'\n" + HOUSE + self.team("a", ""))
+        self.write("t.toml", "games = 40\nrules = 'solo'\n" + BUILT_IN + self.team("a", ""))
         self.start(f"{TOURNAMENT} --jobs 1").says("Played").kill()
         self.assertIn("40 of 40 games", self.run_ok(TOURNAMENT))
         self.assertEqual(self.forfeits()["a"], 0)
@@ -73,7 +73,7 @@ class Programs(Case):
                 )
                 self.write(
                     "t.toml",
-                    f"games = 1\nmove_timeout = {999 if is_killed else 8}\n{HOUSE}{self.team('a', habit)}",
+                    f"games = 1\nmove_timeout = {999 if is_killed else 8}\n{BUILT_IN}{self.team('a', habit)}",
                 )
                 runner = self.start(f"{TOURNAMENT} --jobs 1".replace("results", f"results-{is_killed}"))
                 with listener.accept()[0] as grandchild:
@@ -100,7 +100,7 @@ class Programs(Case):
 
     @only_on_windows
     def test_standings_that_are_open_in_excel_cost_nothing_else(self):
-        self.write("t.toml", HOUSE + HOUSE.replace("House", "Twin"))
+        self.write("t.toml", BUILT_IN + BUILT_IN.replace("House", "Twin"))
         self.run_ok(TOURNAMENT)
         (self.folder / "results/report.html").unlink()
         excel = self.hold("results/standings.csv")

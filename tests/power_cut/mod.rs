@@ -46,13 +46,21 @@ impl Drop for Server {
 }
 
 /// Cuts the power under a server with `flags` so many times, or until a promise is broken.
-pub(crate) fn cut_repeatedly(dir: &Path, layout: Layout, flags: &[&str], cuts: usize, seed: u64) -> Tally {
+pub(crate) fn cut_repeatedly(
+    dir: &Path,
+    layout: Layout,
+    flags: &[&str],
+    cuts: usize,
+    seed: u64,
+) -> Tally {
     let mut disks = vec![Disk::new(&dir.join("mailbox"))];
     disks.extend((layout == Layout::StoreOnItsOwnDisk).then(|| Disk::new(&dir.join("store"))));
     let mailbox = disks[0].path().join("class");
     let state = disks[disks.len() - 1].path().join("state");
     let mut dice = Dice::seeded(seed);
-    let mut players: Vec<Player> = (0..PLAYERS).map(|number| Player::new(&mailbox, number)).collect();
+    let mut players: Vec<Player> = (0..PLAYERS)
+        .map(|number| Player::new(&mailbox, number))
+        .collect();
     let mut tally = Tally::default();
     let mut unread: Vec<(PathBuf, String)> = Vec::new();
 
@@ -85,10 +93,16 @@ pub(crate) fn cut_repeatedly(dir: &Path, layout: Layout, flags: &[&str], cuts: u
 
         server = start_server(dir, &mailbox, &state, flags);
         let log = fs::read_to_string(dir.join("log")).unwrap();
-        let faults = players.iter_mut().filter_map(|player| player.check_after_a_cut(&log).err());
-        let lost = unread.iter().filter(|(path, text)| fs::read_to_string(path).ok().as_ref() != Some(text));
+        let faults = players
+            .iter_mut()
+            .filter_map(|player| player.check_after_a_cut(&log).err());
+        let lost = unread
+            .iter()
+            .filter(|(path, text)| fs::read_to_string(path).ok().as_ref() != Some(text));
         let faults = faults.chain(lost.map(|(path, _)| format!("{} is lost", path.display())));
-        tally.faults.extend(faults.map(|fault| format!("cut {cut}: {fault}")));
+        tally
+            .faults
+            .extend(faults.map(|fault| format!("cut {cut}: {fault}")));
         if !tally.faults.is_empty() {
             break;
         }
@@ -99,8 +113,20 @@ pub(crate) fn cut_repeatedly(dir: &Path, layout: Layout, flags: &[&str], cuts: u
 fn start_server(dir: &Path, mailbox: &Path, state: &Path, flags: &[&str]) -> Server {
     let log = File::create(dir.join("log")).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_battleship"));
-    command.arg("serve").arg("--dir").arg(mailbox).arg("--state").arg(state).args(flags);
-    let mut server = Server(command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap());
+    command
+        .arg("serve")
+        .arg("--dir")
+        .arg(mailbox)
+        .arg("--state")
+        .arg(state)
+        .args(flags);
+    let mut server = Server(
+        command
+            .stdout(log.try_clone().unwrap())
+            .stderr(log)
+            .spawn()
+            .unwrap(),
+    );
     wait_until("the server", || {
         let log = fs::read_to_string(dir.join("log")).unwrap();
         assert!(server.0.try_wait().unwrap().is_none(), "{log}");

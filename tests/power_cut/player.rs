@@ -6,8 +6,10 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
 use super::wait_until;
 
-const FLEET: [&str; 10] =
-    ["A-A1-H", "B-F1-H", "B-A3-H", "S-E3-H", "S-H3-H", "S-A5-V", "T-C5-H", "T-E5-H", "T-G5-H", "T-J7-H"];
+const FLEET: [&str; 10] = [
+    "A-A1-H", "B-F1-H", "B-A3-H", "S-E3-H", "S-H3-H", "S-A5-V", "T-C5-H", "T-E5-H", "T-G5-H",
+    "T-J7-H",
+];
 
 /// It plays the built-in bot, game after game, and uses one file name for all its requests.
 pub(super) struct Player {
@@ -49,11 +51,17 @@ impl Player {
     }
 
     fn next_request(&self) -> String {
-        let Some(token) = &self.token else { return format!("HANDSHAKE={}\nOPPONENT=random\n", self.team()) };
+        let Some(token) = &self.token else {
+            return format!("HANDSHAKE={}\nOPPONENT=random\n", self.team());
+        };
         match self.moves.checked_sub(FLEET.len()) {
             None => format!("{token}\nPLACEFLEET={}\n", FLEET[self.moves]),
             Some(shot) => {
-                format!("{token}\nATTACK={}{}\n", char::from(b'A' + (shot % 10) as u8), shot / 10 + 1)
+                format!(
+                    "{token}\nATTACK={}{}\n",
+                    char::from(b'A' + (shot % 10) as u8),
+                    shot / 10 + 1
+                )
             }
         }
     }
@@ -64,8 +72,12 @@ impl Player {
             .split(['\n', '='])
             .nth(if self.token.is_some() { 2 } else { 0 })
             .map(String::from);
-        if !reply.starts_with(&format!("{}\nSTATUS=ACCEPTED\n", action.unwrap_or_default())) {
-            self.fault.get_or_insert(format!("{:?} got {reply:?}", self.next_request()));
+        if !reply.starts_with(&format!(
+            "{}\nSTATUS=ACCEPTED\n",
+            action.unwrap_or_default()
+        )) {
+            self.fault
+                .get_or_insert(format!("{:?} got {reply:?}", self.next_request()));
         }
         if let Some(token) = reply.lines().find(|line| line.starts_with("TOKEN=")) {
             self.token = Some(token.into());
@@ -108,21 +120,42 @@ impl Player {
         let moves_made = count("SHIPS=") + count("SHOTS=");
         let has_taken_effect = match &self.token {
             None => log.contains(&self.team()),
-            Some(_) if (self.moves..=self.moves + 1).contains(&moves_made) => moves_made > self.moves,
-            Some(_) => return Err(format!("{} made {} moves, and is told {state:?}", self.name, self.moves)),
+            Some(_) if (self.moves..=self.moves + 1).contains(&moves_made) => {
+                moves_made > self.moves
+            }
+            Some(_) => {
+                return Err(format!(
+                    "{} made {} moves, and is told {state:?}",
+                    self.name, self.moves
+                ));
+            }
         };
         match fs::read_to_string(paths(&self.mailbox, &self.name).1).ok() {
             Some(reply) if has_taken_effect => self.take_in(reply),
             None if has_taken_effect => {
-                return Err(format!("{:?} was played, and has no reply", self.next_request()));
+                return Err(format!(
+                    "{:?} was played, and has no reply",
+                    self.next_request()
+                ));
             }
             None => {}
             Some(reply) if reply == self.last_reply => {}
             // These change no count: a handshake that outlived the cut unanswered, and a shot after the bot has won.
-            Some(reply) if reply.contains(if self.token.is_some() { "REASON=SUNK" } else { "TOKEN=" }) => {
+            Some(reply)
+                if reply.contains(if self.token.is_some() {
+                    "REASON=SUNK"
+                } else {
+                    "TOKEN="
+                }) =>
+            {
                 self.take_in(reply)
             }
-            Some(reply) => return Err(format!("{} finds {reply:?} after {:?}", self.name, self.last_reply)),
+            Some(reply) => {
+                return Err(format!(
+                    "{} finds {reply:?} after {:?}",
+                    self.name, self.last_reply
+                ));
+            }
         }
         self.fault.take().map_or(Ok(()), Err)
     }
@@ -131,19 +164,33 @@ impl Player {
 /// Returns where a reply lies that nobody deletes, and its text.
 pub(super) fn leave_a_reply_unread(mailbox: &Path, number: usize) -> (PathBuf, String) {
     let name = format!("unread{number}");
-    let reply = ask(mailbox, &name, &format!("ATTACK={number}\n"), &AtomicBool::new(false));
+    let reply = ask(
+        mailbox,
+        &name,
+        &format!("ATTACK={number}\n"),
+        &AtomicBool::new(false),
+    );
     (paths(mailbox, &name).1, reply.unwrap_or_default())
 }
 
 fn paths(mailbox: &Path, name: &str) -> (PathBuf, PathBuf) {
-    (mailbox.join(format!("in/{name}.in")), mailbox.join(format!("out/{name}.out")))
+    (
+        mailbox.join(format!("in/{name}.in")),
+        mailbox.join(format!("out/{name}.out")),
+    )
 }
 
 /// The protocol's three steps. `None` once the power is cut.
 fn ask(mailbox: &Path, name: &str, request: &str, is_cut: &AtomicBool) -> Option<String> {
     let (request_path, reply_path) = paths(mailbox, name);
     fs::remove_file(&reply_path)
-        .or_else(|error| if error.kind() == std::io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
+        .or_else(|error| {
+            if error.kind() == std::io::ErrorKind::NotFound {
+                Ok(())
+            } else {
+                Err(error)
+            }
+        })
         .ok()?;
     fs::write(request_path, request).ok()?;
     let mut reply = None;

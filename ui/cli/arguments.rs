@@ -60,7 +60,9 @@ pub(crate) struct StoreArgs {
 
 impl StoreArgs {
     pub(crate) fn state(&self) -> PathBuf {
-        self.state.clone().unwrap_or_else(|| self.dir.join(STATE_FOLDER))
+        self.state
+            .clone()
+            .unwrap_or_else(|| self.dir.join(STATE_FOLDER))
     }
 }
 
@@ -88,9 +90,9 @@ impl StoredGamesArgs {
         let reader = self.reader()?;
         match reader.find(id)? {
             Some(Found::Finished(stored)) => Ok(*stored),
-            Some(Found::Running(_)) => {
-                reader.find_stalled(id)?.ok_or_else(|| text!("games-still-running", id).into())
-            }
+            Some(Found::Running(_)) => reader
+                .find_stalled(id)?
+                .ok_or_else(|| text!("games-still-running", id).into()),
             None => Err(text!("games-no-such-game", id).into()),
         }
     }

@@ -20,9 +20,17 @@ pub(crate) fn record(lang: Lang, folder: Option<PathBuf>, score: SoloScore) -> S
     let points = score.points;
     match add(folder, score) {
         Ok(best) => {
-            let list = best.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
+            let list = best
+                .iter()
+                .map(usize::to_string)
+                .collect::<Vec<_>>()
+                .join(", ");
             let is_record = best.iter().filter(|&&other| other >= points).count() == 1;
-            let cheer = if is_record { tr!(lang, "solo-new-record") } else { String::new() };
+            let cheer = if is_record {
+                tr!(lang, "solo-new-record")
+            } else {
+                String::new()
+            };
             tr!(lang, "solo-best-scores", cheer, list)
         }
         Err(error) => {
@@ -47,6 +55,10 @@ fn add(folder: Option<PathBuf>, SoloScore { set_up, points }: SoloScore) -> Resu
     best.sort_by(|one, other| other.cmp(one));
     best.truncate(SCORES_KEPT);
     let best = best.clone();
-    write_whole(&path, &serde_json::to_vec(&all).map_err(std::io::Error::from)?, Readers::Owner)?;
+    write_whole(
+        &path,
+        &serde_json::to_vec(&all).map_err(std::io::Error::from)?,
+        Readers::Owner,
+    )?;
     Ok(best)
 }

@@ -41,8 +41,17 @@ pub(crate) fn run(
     };
     let stopper = server.stopper();
     signals::on_stop(move || stopper.stop())?;
-    let (address, state) = (address.unwrap_or_else(usual_address), folders.state.display().to_string());
-    let url = spectators::open_to_play(lang, address, folders, Playing { rules, bot: Some(bot) })?;
+    let address = address.unwrap_or_else(usual_address);
+    let state = folders.state.display().to_string();
+    let url = spectators::open_to_play(
+        lang,
+        address,
+        folders,
+        Playing {
+            rules,
+            bot: Some(bot),
+        },
+    )?;
     if temporary.is_none() {
         let advice = tr!(lang, "play-list-later", state);
         writeln!(stdout(), "{}", printable(&advice))?;
@@ -58,23 +67,33 @@ pub(crate) fn run(
 /// The folder of `--state` holds the mailbox too.
 fn open_own_server(state: Option<PathBuf>, rules: &Rules) -> Result<(Server, Folders)> {
     let folders = match state {
-        Some(state) => Folders { dir: state.join("mailbox"), state },
+        Some(state) => Folders {
+            dir: state.join("mailbox"),
+            state,
+        },
         None => with_the_store_inside(data_folder()?.join("web")),
     };
     Ok((open_server(&folders, rules)?, folders))
 }
 
 fn with_the_store_inside(dir: PathBuf) -> Folders {
-    Folders { state: dir.join(STATE_FOLDER), dir }
+    Folders {
+        state: dir.join(STATE_FOLDER),
+        dir,
+    }
 }
 
 /// Games that were left unfinished under other rules are given up.
 fn open_server(folders: &Folders, rules: &Rules) -> Result<Server, Error> {
     let open = |fresh| {
         let mut config = Config::new(&folders.dir, rules.clone(), Dialect::Standard);
-        config.persistence = Persistence::Stored { state: folders.state.clone(), fresh, sync: true };
-        (config.settings.move_timeout, config.settings.wait_timeout) =
-            (Some(MOVE_TIMEOUT), Some(MOVE_TIMEOUT));
+        config.persistence = Persistence::Stored {
+            state: folders.state.clone(),
+            fresh,
+            sync: true,
+        };
+        config.settings.move_timeout = Some(MOVE_TIMEOUT);
+        config.settings.wait_timeout = Some(MOVE_TIMEOUT);
         Server::open(config)
     };
     match open(false) {

@@ -13,7 +13,7 @@ use crate::findings_output::{findings_json, findings_text, output_text};
 
 const PERCENTILES: [u8; 7] = [1, 10, 25, 50, 75, 90, 99];
 
-/// The same figures in both forms.
+/// A measurement's figures, as text and as JSON.
 pub(crate) struct Output {
     pub(crate) text: String,
     pub(crate) json: Value,
@@ -21,11 +21,17 @@ pub(crate) struct Output {
 
 impl Output {
     pub(crate) fn of_shooting(lang: Lang, shooting: &Shooting) -> Self {
-        Self { text: shooting_report(lang, shooting, &PERCENTILES), json: shooting_json(shooting) }
+        Self {
+            text: shooting_report(lang, shooting, &PERCENTILES),
+            json: shooting_json(shooting),
+        }
     }
 
     pub(crate) fn of_duels(lang: Lang, opponent: Level, duels: &Duels) -> Self {
-        Self { text: duels_report(lang, opponent, duels), json: duels_json(opponent, duels) }
+        Self {
+            text: duels_report(lang, opponent, duels),
+            json: duels_json(opponent, duels),
+        }
     }
 
     pub(crate) fn of_a_program(lang: Lang, against: Option<Level>, figures: &Figures) -> Self {
@@ -56,9 +62,14 @@ impl Output {
                 ("unclear", text)
             }
         };
-        let Mean { mean: shots, error, .. } = figures.shooting.shots;
-        let findings =
-            if figures.findings.is_empty() { String::new() } else { forfeits_text(lang, true, figures) };
+        let Mean {
+            mean: shots, error, ..
+        } = figures.shooting.shots;
+        let findings = if figures.findings.is_empty() {
+            String::new()
+        } else {
+            forfeits_text(lang, true, figures)
+        };
         self.text += &format!(
             "\n{}\n",
             tr!(
@@ -84,10 +95,19 @@ impl Output {
 fn forfeits_text(
     lang: Lang,
     counts_shots: bool,
-    Figures { forfeits, findings, output, .. }: &Figures,
+    Figures {
+        forfeits,
+        findings,
+        output,
+        ..
+    }: &Figures,
 ) -> String {
     let counted = tr!(lang, "eval-forfeits-counted");
-    let counted = if counts_shots && *forfeits > 0 { counted } else { String::new() };
+    let counted = if counts_shots && *forfeits > 0 {
+        counted
+    } else {
+        String::new()
+    };
     trln!(lang, "eval-forfeits", forfeits, counted)
         + &findings_text(lang, findings)
         + &output_text(lang, output, 15)
@@ -95,8 +115,12 @@ fn forfeits_text(
 
 fn shooting_json(shooting: &Shooting) -> Value {
     let mean = |mean: Mean| json!({ "mean": mean.mean, "standard_error": mean.error });
-    let percentiles =
-        PERCENTILES.map(|percent| (percent.to_string(), json!(shooting.percentile(percent.into()))));
+    let percentiles = PERCENTILES.map(|percent| {
+        (
+            percent.to_string(),
+            json!(shooting.percentile(percent.into())),
+        )
+    });
     json!({
         "shots": mean(shooting.shots),
         "misses": mean(shooting.misses),

@@ -29,7 +29,11 @@ pub(crate) type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        if error.kind() == ErrorKind::BrokenPipe { Self::ReaderLeft } else { Self::Fault(error.to_text()) }
+        if error.kind() == ErrorKind::BrokenPipe {
+            Self::ReaderLeft
+        } else {
+            Self::Fault(error.to_text())
+        }
     }
 }
 
@@ -83,7 +87,11 @@ pub(crate) fn end_at_any_panic() {
 }
 
 pub(crate) fn unless_interrupted(left: Left) -> Result {
-    if left == Left::Interrupted { Err(Failure::Interrupted) } else { Ok(()) }
+    if left == Left::Interrupted {
+        Err(Failure::Interrupted)
+    } else {
+        Ok(())
+    }
 }
 
 pub(crate) fn after(result: Result, lang: Lang) -> ExitCode {
@@ -100,15 +108,19 @@ pub(crate) fn after(result: Result, lang: Lang) -> ExitCode {
 pub(crate) fn after_usage(error: &clap::Error) -> ExitCode {
     if matches!(
         error.kind(),
-        Usage::DisplayHelp | Usage::DisplayVersion | Usage::DisplayHelpOnMissingArgumentOrSubcommand
+        Usage::DisplayHelp
+            | Usage::DisplayVersion
+            | Usage::DisplayHelpOnMissingArgumentOrSubcommand
     ) {
         error.exit();
     }
     let text = error.to_string();
-    let paragraphs =
-        text.split("\n\n").filter(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
-    let parts: Vec<String> =
-        paragraphs.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    let paragraphs = text
+        .split("\n\n")
+        .filter(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
+    let parts: Vec<String> = paragraphs
+        .map(|part| part.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect();
     complain(&format!("{}; see --help", parts.join("; ")));
     ExitCode::from(2)
 }

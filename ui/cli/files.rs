@@ -18,7 +18,10 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
     let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
     let file = path.display();
     read.map_err(|error| text!("file-unreadable", file, cause = error))?;
-    ensure!(bytes.len() as u64 <= MAX_BYTES, text!("file-too-large", file));
+    ensure!(
+        bytes.len() as u64 <= MAX_BYTES,
+        text!("file-too-large", file)
+    );
     Ok(battleship_protocol::decode(&bytes))
 }
 
@@ -36,11 +39,18 @@ pub(crate) fn stdin_lines() -> impl Iterator<Item = io::Result<Line>> {
 /// One line, or all of them in UTF-16, where a line does not end at the byte of its LF.
 fn next_lines(input: &mut impl BufRead) -> io::Result<Vec<Line>> {
     let is_utf16 = matches!(input.fill_buf()?, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
-    let (mut bytes, mut limited) = (Vec::new(), input.by_ref().take(MAX_BYTES + 1));
-    let count =
-        if is_utf16 { limited.read_to_end(&mut bytes) } else { limited.read_until(b'\n', &mut bytes) }?;
+    let mut bytes = Vec::new();
+    let mut limited = input.by_ref().take(MAX_BYTES + 1);
+    let count = if is_utf16 {
+        limited.read_to_end(&mut bytes)
+    } else {
+        limited.read_until(b'\n', &mut bytes)
+    }?;
     if count as u64 <= MAX_BYTES {
-        return Ok(battleship_protocol::decode(&bytes).lines().map(|line| Line::Text(line.into())).collect());
+        return Ok(battleship_protocol::decode(&bytes)
+            .lines()
+            .map(|line| Line::Text(line.into()))
+            .collect());
     } else if is_utf16 {
         return Err(io::Error::other(text!("input-too-large")));
     } else if !bytes.ends_with(b"\n") {
@@ -60,7 +70,12 @@ pub(crate) fn load_rules(name: &str, folder: &Path) -> Result<Rules> {
     if let Some(preset) = Rules::preset(name) {
         return Ok(preset);
     }
-    let (path, presets) = (folder.join(name), PRESETS.join(", "));
-    ensure!(path.exists(), text!("rules-not-found", name = format!("{name:?}"), presets));
-    Ok(Rules::from_toml(&read_text(&path)?).map_err(|cause| text!("in-file", file = path, cause))?)
+    let path = folder.join(name);
+    let presets = PRESETS.join(", ");
+    ensure!(
+        path.exists(),
+        text!("rules-not-found", name = format!("{name:?}"), presets)
+    );
+    Ok(Rules::from_toml(&read_text(&path)?)
+        .map_err(|cause| text!("in-file", file = path, cause))?)
 }

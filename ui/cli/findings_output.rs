@@ -12,7 +12,11 @@ pub(crate) fn remarks_text(lang: Lang, name: &str, remarks: &Remarks) -> String 
     let mut lines = Vec::new();
     for same in remarks.rejections.chunk_by(|a, b| a == b) {
         let rejected = &same[0];
-        let again = if same.len() > 1 { tr!(lang, "games-rejected-again") } else { String::new() };
+        let again = if same.len() > 1 {
+            tr!(lang, "games-rejected-again")
+        } else {
+            String::new()
+        };
         lines.push(tr!(
             lang,
             "games-rejected",
@@ -23,30 +27,56 @@ pub(crate) fn remarks_text(lang: Lang, name: &str, remarks: &Remarks) -> String 
             detail = rejected.detail(lang)
         ));
     }
-    let details = findings_text(lang, &remarks.findings) + &output_text(lang, remarks.printed(), usize::MAX);
+    let details =
+        findings_text(lang, &remarks.findings) + &output_text(lang, remarks.printed(), usize::MAX);
     if let Some(forfeit) = &remarks.forfeit {
         // Without findings, the detail is all that says what happened.
-        let detail =
-            forfeit.detail.as_ref().filter(|detail| remarks.findings.is_empty() && !detail.is_empty());
-        let detail = detail.map(|detail| format!(" ({detail})")).unwrap_or_default();
-        lines.push(tr!(lang, "games-forfeit", name, cause = forfeit.cause, detail));
+        let detail = forfeit
+            .detail
+            .as_ref()
+            .filter(|detail| remarks.findings.is_empty() && !detail.is_empty());
+        let detail = detail
+            .map(|detail| format!(" ({detail})"))
+            .unwrap_or_default();
+        lines.push(tr!(
+            lang,
+            "games-forfeit",
+            name,
+            cause = forfeit.cause,
+            detail
+        ));
     } else if !details.is_empty() {
         lines.push(format!("{name}:"));
     }
-    lines.iter().map(|line| printable(line) + "\n").collect::<String>() + &details
+    lines
+        .iter()
+        .map(|line| printable(line) + "\n")
+        .collect::<String>()
+        + &details
 }
 
 /// What was recognised and run, and for a build with findings, the compiler's first words.
-pub(crate) fn build_text(lang: Lang, OwnBuild { report, was_cached, .. }: &OwnBuild) -> String {
+pub(crate) fn build_text(
+    lang: Lang,
+    OwnBuild {
+        report, was_cached, ..
+    }: &OwnBuild,
+) -> String {
     const LOG_LINES: usize = 20;
-    let story: String = report.story(lang, *was_cached).iter().map(|line| printable(line) + "\n").collect();
+    let story: String = report
+        .story(lang, *was_cached)
+        .iter()
+        .map(|line| printable(line) + "\n")
+        .collect();
     let findings = report.findings();
     if findings.is_empty() {
         return story;
     }
     // Build tools print much before anything goes wrong. Python names the error last, after the lines that show it.
     let log = || report.telling_log().lines();
-    let first_error = log().position(|line| line.to_lowercase().contains("error")).unwrap_or(0);
+    let first_error = log()
+        .position(|line| line.to_lowercase().contains("error"))
+        .unwrap_or(0);
     story
         + &findings_text(lang, &findings)
         + &quoted(log().skip(first_error.saturating_sub(3)).take(LOG_LINES))
@@ -70,23 +100,38 @@ pub(crate) fn remarks_json(remarks: &Remarks) -> Value {
 }
 
 fn quoted<'a>(lines: impl Iterator<Item = &'a str>) -> String {
-    lines.map(|line| printable(&format!("  | {:.300}", line.replace('\t', "    "))) + "\n").collect()
+    lines
+        .map(|line| printable(&format!("  | {:.300}", line.replace('\t', "    "))) + "\n")
+        .collect()
 }
 
 pub(crate) fn findings_text(lang: Lang, findings: &[Finding]) -> String {
     findings
         .iter()
-        .map(|finding| printable(&format!("  [{}] {}", finding.code(), finding.explain(lang))) + "\n")
+        .map(|finding| {
+            printable(&format!("  [{}] {}", finding.code(), finding.explain(lang))) + "\n"
+        })
         .collect()
 }
 
 pub(crate) fn findings_json(lang: Lang, findings: &[Finding]) -> Value {
-    findings.iter().map(|finding| json!({ "code": finding.code(), "text": finding.explain(lang) })).collect()
+    findings
+        .iter()
+        .map(|finding| json!({ "code": finding.code(), "text": finding.explain(lang) }))
+        .collect()
 }
 
 /// The last `most_lines` of what a program printed, or nothing.
 pub(crate) fn output_text(lang: Lang, output: &str, most_lines: usize) -> String {
     let lines: Vec<&str> = output.lines().collect();
-    let shown = quoted(lines[lines.len().saturating_sub(most_lines)..].iter().copied());
-    if shown.is_empty() { shown } else { tr!(lang, "program-output", shown) }
+    let shown = quoted(
+        lines[lines.len().saturating_sub(most_lines)..]
+            .iter()
+            .copied(),
+    );
+    if shown.is_empty() {
+        shown
+    } else {
+        tr!(lang, "program-output", shown)
+    }
 }

@@ -4,19 +4,32 @@ use clap::Command;
 
 const GROUPS: [(&str, &[&str]); 4] = [
     ("For players", &["demo", "play", "solo", "kata", "join"]),
-    ("For students who write a bot", &["init", "serve", "check", "eval", "review"]),
+    (
+        "For students who write a bot",
+        &["init", "serve", "check", "eval", "review"],
+    ),
     ("For teachers", &["tournament", "merge", "web"]),
-    ("For everybody", &["games", "replay", "rules", "completions"]),
+    (
+        "For everybody",
+        &["games", "replay", "rules", "completions"],
+    ),
 ];
 
 pub(crate) fn with_groups(command: Command) -> Command {
-    let (heading, name) = (command.get_styles().get_header(), command.get_styles().get_literal());
+    let heading = command.get_styles().get_header();
+    let name = command.get_styles().get_literal();
     let mut groups = String::new();
     for (title, members) in GROUPS {
         groups += &format!("{heading}{title}:{heading:#}\n");
         for member in members {
-            let about = command.find_subcommand(member).and_then(Command::get_about).map(ToString::to_string);
-            groups += &format!("  {name}{member:<11}{name:#}  {}\n", about.unwrap_or_default());
+            let about = command
+                .find_subcommand(member)
+                .and_then(Command::get_about)
+                .map(ToString::to_string);
+            groups += &format!(
+                "  {name}{member:<11}{name:#}  {}\n",
+                about.unwrap_or_default()
+            );
         }
         groups += "\n";
     }

@@ -18,7 +18,9 @@ pub(crate) fn usual_folder() -> Result<PathBuf, Text> {
 pub(crate) fn keep(lang: Lang, folder: Option<&Path>, game: &Game) -> String {
     match store(folder, game) {
         Ok(id) => {
-            let flag = folder.map_or("--mine".into(), |folder| format!("--state \"{}\"", folder.display()));
+            let flag = folder.map_or("--mine".into(), |folder| {
+                format!("--state \"{}\"", folder.display())
+            });
             tr!(lang, "play-see-again", id, flag)
         }
         Err(error) => {
@@ -29,10 +31,16 @@ pub(crate) fn keep(lang: Lang, folder: Option<&Path>, game: &Game) -> String {
 
 /// The store is open only for this moment, so that several games can be played at once.
 fn store(folder: Option<&Path>, game: &Game) -> Result<u64> {
-    let mut store = TournamentStore::open(&folder.map_or_else(usual_folder, |folder| Ok(folder.into()))?)?;
+    let mut store =
+        TournamentStore::open(&folder.map_or_else(usual_folder, |folder| Ok(folder.into()))?)?;
     let now = unix_time();
-    let mut stored =
-        StoredGame { id: 0, started: now, ended: now, game: game.clone(), remarks: BySide::default() };
+    let mut stored = StoredGame {
+        id: 0,
+        started: now,
+        ended: now,
+        game: game.clone(),
+        remarks: BySide::default(),
+    };
     store.append(&mut stored)?;
     Ok(stored.id)
 }

@@ -68,18 +68,27 @@ impl ProgramArgs {
             start_timeout: self.start_timeout,
             pause: !self.no_pause,
             memory_mb: self.memory_mb,
-            guard: if self.no_sandbox { WantedGuard::Nothing } else { WantedGuard::Best },
+            guard: if self.no_sandbox {
+                WantedGuard::Nothing
+            } else {
+                WantedGuard::Best
+            },
             secrets: Vec::new(),
         })
     }
 
     /// The program that a PROGRAM or a COMMAND names. A hand-in is built first.
     pub(crate) fn build(&self, named: &Named, conditions: &Conditions) -> Result<OwnBuild> {
-        let readable: Vec<PathBuf> = self.read.iter().map(|path| existing(path)).collect::<Result<_, _>>()?;
+        let readable: Vec<PathBuf> = self
+            .read
+            .iter()
+            .map(|path| existing(path))
+            .collect::<Result<_, _>>()?;
         let mut build = match named {
-            Named::Command(command) => {
-                OwnBuild { program: Some(self.command_program(command, readable)?), ..OwnBuild::default() }
-            }
+            Named::Command(command) => OwnBuild {
+                program: Some(self.command_program(command, readable)?),
+                ..OwnBuild::default()
+            },
             Named::HandIn(path) => {
                 let spinner = Spinner::new();
                 spinner.show(path.display().to_string());
@@ -88,8 +97,10 @@ impl ProgramArgs {
         };
         if let Some(BotProgram { conventions, .. }) = &mut build.program {
             conventions.dialect = self.dialect.unwrap_or(conventions.dialect);
-            conventions.tokens =
-                self.tokens.or(self.dialect.map(Tokens::usual_in)).unwrap_or(conventions.tokens);
+            conventions.tokens = self
+                .tokens
+                .or(self.dialect.map(Tokens::usual_in))
+                .unwrap_or(conventions.tokens);
         }
         Ok(build)
     }
@@ -103,8 +114,16 @@ impl ProgramArgs {
                 *word = std::path::absolute(&word)?.to_string_lossy().into();
             }
         }
-        let launch = Program { command, home: Home::Own(dir), readable, is_trusted: true };
-        Ok(BotProgram { launch, conventions: Conventions::chosen(None, None) })
+        let launch = Program {
+            command,
+            home: Home::Own(dir),
+            readable,
+            is_trusted: true,
+        };
+        Ok(BotProgram {
+            launch,
+            conventions: Conventions::chosen(None, None),
+        })
     }
 }
 

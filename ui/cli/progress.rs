@@ -51,7 +51,11 @@ impl RunProgress {
         let bar = ProgressBar::new(1)
             .with_style(style("{bar:12} {wide_msg}"))
             .with_finish(ProgressFinish::AndClear);
-        Self { lang, bar, last_line: Instant::now() }
+        Self {
+            lang,
+            bar,
+            last_line: Instant::now(),
+        }
     }
 
     pub(crate) fn warn(&self, line: &Text) {
@@ -70,7 +74,16 @@ impl RunProgress {
     }
 }
 
-fn progress_line(lang: Lang, Progress { stage, done, total, waiting_for, time_left }: &Progress) -> String {
+fn progress_line(
+    lang: Lang,
+    Progress {
+        stage,
+        done,
+        total,
+        waiting_for,
+        time_left,
+    }: &Progress,
+) -> String {
     let mut sentences = vec![match stage {
         Stage::Building => tr!(lang, "progress-built", done, total),
         Stage::Checking => tr!(lang, "progress-checked", done, total),
@@ -80,7 +93,8 @@ fn progress_line(lang: Lang, Progress { stage, done, total, waiting_for, time_le
     }];
     sentences.extend(time_left.map(|time| tr!(lang, "progress-time-left", time = roughly(time))));
     sentences.extend(
-        (!waiting_for.is_empty()).then(|| tr!(lang, "progress-waiting", teams = waiting_for.join(", "))),
+        (!waiting_for.is_empty())
+            .then(|| tr!(lang, "progress-waiting", teams = waiting_for.join(", "))),
     );
     sentences.join(" ")
 }
@@ -121,8 +135,13 @@ mod tests {
     #[test]
     fn a_line_says_how_long_is_left_and_who_holds_it_up() {
         let time_left = Some(Duration::from_secs(170));
-        let progress =
-            Progress { stage: Stage::League, done: 3, total: 40, waiting_for: vec!["Ana".into()], time_left };
+        let progress = Progress {
+            stage: Stage::League,
+            done: 3,
+            total: 40,
+            waiting_for: vec!["Ana".into()],
+            time_left,
+        };
         assert_eq!(
             progress_line(Lang::ENGLISH, &progress),
             "Played 3 of 40 games. About 3 min left. Waiting for Ana."

@@ -3,7 +3,7 @@
 use std::io::{Write, stdout};
 use std::path::Path;
 
-use battleship_competition::{FirstForfeit, Folder, TeamFacts};
+use battleship_competition::{FirstForfeit, TeamFacts, TournamentFolder};
 use battleship_engine::printable;
 use battleship_lang::{Lang, trln};
 use battleship_reports::{Published, REPORT_FILE};
@@ -21,21 +21,46 @@ pub(crate) struct Wanted {
     pub(crate) feedback: bool,
 }
 
-pub(crate) fn publish(lang: Lang, folder: &Folder, wanted: Wanted) -> Result {
-    let Published { standings, mut facts, has_feedback, written } =
-        battleship_reports::publish(lang, folder, &HtmlPages, wanted.feedback)?;
+pub(crate) fn publish(lang: Lang, folder: &TournamentFolder, wanted: Wanted) -> Result {
+    let Published {
+        standings,
+        mut facts,
+        has_feedback,
+        written,
+    } = battleship_reports::publish(lang, folder, &HtmlPages, wanted.feedback)?;
     let dir = folder.results().dir();
     facts.sort_by(|one, other| one.name.cmp(&other.name));
     let mut parts = Vec::new();
     if wanted.spoilers {
-        parts.extend([ranking(lang, &standings), certainty(lang, &standings), cross_table(lang, &standings)]);
-        parts.push(facts.iter().filter_map(|team| first_forfeit(lang, team, dir)).collect());
-        parts.extend(standings.bracket.as_ref().map(|bracket| bracket_text(lang, bracket)));
+        parts.extend([
+            ranking(lang, &standings),
+            certainty(lang, &standings),
+            cross_table(lang, &standings),
+        ]);
+        parts.push(
+            facts
+                .iter()
+                .filter_map(|team| first_forfeit(lang, team, dir))
+                .collect(),
+        );
+        parts.extend(
+            standings
+                .bracket
+                .as_ref()
+                .map(|bracket| bracket_text(lang, bracket)),
+        );
     }
     let not_built = |team: &TeamFacts| {
-        trln!(lang, "results-not-built", name = printable(&team.name)) + &findings_text(lang, &team.findings)
+        trln!(lang, "results-not-built", name = printable(&team.name))
+            + &findings_text(lang, &team.findings)
     };
-    parts.push(facts.iter().filter(|team| !team.is_built).map(not_built).collect());
+    parts.push(
+        facts
+            .iter()
+            .filter(|team| !team.is_built)
+            .map(not_built)
+            .collect(),
+    );
     let footer = trln!(
         lang,
         "results-report",
@@ -44,16 +69,30 @@ pub(crate) fn publish(lang: Lang, folder: &Folder, wanted: Wanted) -> Result {
         dir,
         report_file = REPORT_FILE
     );
-    parts.push(if has_feedback { footer + &trln!(lang, "results-feedback", dir) } else { footer });
+    parts.push(if has_feedback {
+        footer + &trln!(lang, "results-feedback", dir)
+    } else {
+        footer
+    });
     parts.retain(|part| !part.is_empty());
     stdout().write_all(parts.join("\n").as_bytes())?;
     Ok(written?)
 }
 
 fn first_forfeit(lang: Lang, team: &TeamFacts, dir: &Path) -> Option<String> {
-    let FirstForfeit { game, cause, likeliest_finding } = team.first_forfeit.as_ref()?;
+    let FirstForfeit {
+        game,
+        cause,
+        likeliest_finding,
+    } = team.first_forfeit.as_ref()?;
     Some(
-        trln!(lang, "results-forfeit", name = printable(&team.name), cause, id = game, dir)
-            + &findings_text(lang, likeliest_finding.as_slice()),
+        trln!(
+            lang,
+            "results-forfeit",
+            name = printable(&team.name),
+            cause,
+            id = game,
+            dir
+        ) + &findings_text(lang, likeliest_finding.as_slice()),
     )
 }

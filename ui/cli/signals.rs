@@ -27,7 +27,8 @@ pub(crate) fn on_every_stop(mut stop: impl FnMut() + Send + 'static) -> Result {
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     let hangup = std::io::stdout().is_terminal().then_some(SIGHUP);
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))?;
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))?;
     std::thread::spawn(move || {
         // A closing terminal and its shell each send a hang-up, which is still one wish to stop.
         let mut has_hung_up = false;
@@ -57,5 +58,8 @@ pub(crate) fn stop_flag() -> Result<Arc<AtomicBool>> {
 pub(crate) fn screen(style: Style) -> Result<Screen> {
     let remedy = text!("needs-a-terminal");
     ensure!(Screen::is_available(), remedy);
-    Ok(Screen { style, stop: stop_flag()? })
+    Ok(Screen {
+        style,
+        stop: stop_flag()?,
+    })
 }

@@ -13,15 +13,31 @@ use crate::exit::Result;
 
 /// A port alone is on loopback.
 pub(crate) fn address(text: &str) -> Result<SocketAddr, &'static str> {
-    let port =
-        text.trim_start_matches(':').parse::<u16>().ok().map(|port| (Ipv4Addr::LOCALHOST, port).into());
+    let port = text
+        .trim_start_matches(':')
+        .parse::<u16>()
+        .ok()
+        .map(|port| (Ipv4Addr::LOCALHOST, port).into());
     port.or_else(|| text.to_socket_addrs().ok()?.min())
         .ok_or("give a port like 8080, or 0.0.0.0:8080 for other machines too")
 }
 
 /// Starts the pages, and prints the address of the one at `path`.
-pub(crate) fn open(lang: Lang, address: SocketAddr, dir: &Path, state: PathBuf, path: &str) -> Result {
-    let url = start(address, Folders { dir: dir.into(), state }, None)? + path;
+pub(crate) fn open(
+    lang: Lang,
+    address: SocketAddr,
+    dir: &Path,
+    state: PathBuf,
+    path: &str,
+) -> Result {
+    let url = start(
+        address,
+        Folders {
+            dir: dir.into(),
+            state,
+        },
+        None,
+    )? + path;
     Ok(writeln!(stdout(), "{}", tr!(lang, "web-watch-at", url))?)
 }
 
@@ -38,8 +54,13 @@ pub(crate) fn open_to_play(
 }
 
 fn start(address: SocketAddr, folders: Folders, playing: Option<Playing>) -> Result<String> {
-    let address = battleship_web::serve(address, folders, playing)
-        .map_err(|error| text!("web-cannot-listen", address = address.to_string(), cause = error))?;
+    let address = battleship_web::serve(address, folders, playing).map_err(|error| {
+        text!(
+            "web-cannot-listen",
+            address = address.to_string(),
+            cause = error
+        )
+    })?;
     Ok(if address.ip().is_unspecified() {
         format!("http://localhost:{}", address.port())
     } else {

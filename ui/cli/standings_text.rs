@@ -12,13 +12,30 @@ const MOST_IN_CROSS_TABLE: usize = 24;
 
 pub(crate) fn ranking(lang: Lang, standings: &Standings) -> String {
     let header = columns(&tr!(lang, "standings-columns"));
-    let cells = |row @ Row { tally, rating, rating_low, rating_high, best_place, worst_place, .. }: &Row| {
+    let cells = |row @ Row {
+                     tally,
+                     rating,
+                     rating_low,
+                     rating_high,
+                     best_place,
+                     worst_place,
+                     ..
+                 }: &Row| {
         let mut cells = vec![row.place.to_string(), row.name.clone()];
         cells.extend(
-            [tally.games, tally.wins, tally.draws, tally.losses, tally.forfeits]
-                .map(|count| count.to_string()),
+            [
+                tally.games,
+                tally.wins,
+                tally.draws,
+                tally.losses,
+                tally.forfeits,
+            ]
+            .map(|count| count.to_string()),
         );
-        cells.extend([format!("{rating:.0}"), format!("{rating_low:.0} .. {rating_high:.0}")]);
+        cells.extend([
+            format!("{rating:.0}"),
+            format!("{rating_low:.0} .. {rating_high:.0}"),
+        ]);
         cells.push(if best_place == worst_place {
             format!("#{best_place}")
         } else {
@@ -39,20 +56,35 @@ pub(crate) fn ranking(lang: Lang, standings: &Standings) -> String {
     };
     let shown = header.len() - usize::from(!standings.is_compared);
     let rows = [header].into_iter().chain(standings.rows.iter().map(cells));
-    table(&rows.map(|cells: Vec<String>| cells[..shown].into()).collect::<Vec<_>>())
+    table(
+        &rows
+            .map(|cells: Vec<String>| cells[..shown].into())
+            .collect::<Vec<_>>(),
+    )
 }
 
 /// How much of the order may be luck.
 pub(crate) fn certainty(lang: Lang, standings: &Standings) -> String {
-    let could_be_first = standings.rows.iter().filter(|row| row.best_place == 1).count();
-    let first = match (could_be_first, standings.rows.first().map(|row| printable(&row.name))) {
+    let could_be_first = standings
+        .rows
+        .iter()
+        .filter(|row| row.best_place == 1)
+        .count();
+    let first = match (
+        could_be_first,
+        standings.rows.first().map(|row| printable(&row.name)),
+    ) {
         (1, Some(name)) => {
             tr!(lang, "standings-clear-first", name)
         }
         _ => tr!(lang, "standings-several-first", could_be_first),
     };
     let column = tr!(lang, "standings-could-be");
-    if standings.too_close.is_empty() { first + "\n" } else { format!("{first} {column}\n") }
+    if standings.too_close.is_empty() {
+        first + "\n"
+    } else {
+        format!("{first} {column}\n")
+    }
 }
 
 pub(crate) fn cross_table(lang: Lang, standings: &Standings) -> String {
@@ -60,26 +92,40 @@ pub(crate) fn cross_table(lang: Lang, standings: &Standings) -> String {
         return String::new();
     }
     let title = tr!(lang, "standings-cross-title");
-    let header = [String::new(), title.into()]
+    let header = [String::new(), title]
         .into_iter()
         .chain((1..=standings.rows.len()).map(|number| number.to_string()))
         .collect();
-    let rows =
-        standings.rows.iter().zip(&standings.cross).zip(1..).map(|((row, against), number): (_, u64)| {
-            let points = against
-                .iter()
-                .map(|tally: &Tally| if tally.games == 0 { "-".into() } else { tally.points().to_string() });
-            [number.to_string(), row.name.clone()].into_iter().chain(points).collect()
-        });
+    let rows = standings.rows.iter().zip(&standings.cross).zip(1..).map(
+        |((row, against), number): (_, u64)| {
+            let points = against.iter().map(|tally: &Tally| {
+                if tally.games == 0 {
+                    "-".into()
+                } else {
+                    tally.points().to_string()
+                }
+            });
+            [number.to_string(), row.name.clone()]
+                .into_iter()
+                .chain(points)
+                .collect()
+        },
+    );
     table(&[header].into_iter().chain(rows).collect::<Vec<_>>())
 }
 
 pub(crate) fn bracket_text(lang: Lang, bracket: &Bracket) -> String {
     let line = |tie: &Match, round: usize| {
-        let [a, b] = tie.teams.each_ref().map(|team| team.as_ref().map_or("?", |team| &team.name));
+        let [a, b] = tie
+            .teams
+            .each_ref()
+            .map(|team| team.as_ref().map_or("?", |team| &team.name));
         let [wins_a, wins_b] = tie.wins();
-        let result =
-            if tie.is_bye { tr!(lang, "playoff-bye", a) } else { format!("{a} {wins_a} - {wins_b} {b}") };
+        let result = if tie.is_bye {
+            tr!(lang, "playoff-bye", a)
+        } else {
+            format!("{a} {wins_a} - {wins_b} {b}")
+        };
         printable(&tr!(lang, "playoff-round", round, result)) + "\n"
     };
     let matches = bracket
@@ -103,11 +149,19 @@ pub(crate) fn class_check(lang: Lang, checks: &[TeamCheck]) -> String {
             Readiness::Plays(Dialect::Seats) => tr!(lang, "dry-run-plays-seats"),
             Readiness::Plays(_) => tr!(lang, "dry-run-plays"),
         };
-        let finding =
-            check.findings.first().map(|finding| format!("[{}] {}", finding.code(), finding.explain(lang)));
+        let finding = check
+            .findings
+            .first()
+            .map(|finding| format!("[{}] {}", finding.code(), finding.explain(lang)));
         vec![check.name.clone(), state, finding.unwrap_or_default()]
     };
-    let ready = checks.iter().filter(|check| matches!(check.readiness, Readiness::Plays(_))).count();
+    let ready = checks
+        .iter()
+        .filter(|check| matches!(check.readiness, Readiness::Plays(_)))
+        .count();
     table(&checks.iter().map(cells).collect::<Vec<_>>())
-        + &format!("\n{}\n", tr!(lang, "dry-run-ready", ready, all = checks.len()))
+        + &format!(
+            "\n{}\n",
+            tr!(lang, "dry-run-ready", ready, all = checks.len())
+        )
 }

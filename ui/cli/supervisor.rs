@@ -5,7 +5,9 @@ use crate::signals;
 
 /// It starts twice for each game, so it is recognised without building the parser of all the other subcommands.
 pub(crate) fn is_asked_for() -> bool {
-    std::env::args_os().skip(1).eq([battleship_programs::HELPER_COMMAND])
+    std::env::args_os()
+        .skip(1)
+        .eq([battleship_programs::HELPER_COMMAND])
 }
 
 pub(crate) fn run() -> Result {

@@ -20,7 +20,12 @@ pub struct Competition {
 
 impl Competition {
     pub(crate) fn new(settings: Settings) -> Self {
-        Self { settings, league: League::default(), earlier_rows: None, records: Records::default() }
+        Self {
+            settings,
+            league: League::default(),
+            earlier_rows: None,
+            records: Records::default(),
+        }
     }
 
     /// Every team that it has had, by id.
@@ -30,7 +35,9 @@ impl Competition {
 
     /// No game has a higher number. `None` until the games are scheduled.
     pub fn last_game_id(&self) -> Option<u64> {
-        self.league.is_scheduled().then(|| self.league.playoff_ids().end - 1)
+        self.league
+            .is_scheduled()
+            .then(|| self.league.playoff_ids().end - 1)
     }
 
     pub fn has_a_playoff(&self) -> bool {
@@ -57,8 +64,10 @@ impl Competition {
         match team.entry {
             Entry::BuiltIn(level) => Some(Contender::BuiltIn(level)),
             Entry::Submission(_) => {
-                let build =
-                    self.records.build_of(team).filter(|build| build.outcome != BuildOutcome::Failed)?;
+                let build = self
+                    .records
+                    .build_of(team)
+                    .filter(|build| build.outcome != BuildOutcome::Failed)?;
                 Some(Contender::Build(build.id))
             }
         }
@@ -68,20 +77,28 @@ impl Competition {
     pub(crate) fn findings_of(&self, build: &Build) -> Vec<Finding> {
         let of_the_build = build.report.findings();
         match self.records.check_of(build.id) {
-            Some(check) if check.forfeit_output.is_some() => [check.findings.clone(), of_the_build].concat(),
+            Some(check) if check.forfeit_output.is_some() => {
+                [check.findings.clone(), of_the_build].concat()
+            }
             Some(check) => [of_the_build, check.findings.clone()].concat(),
             None => of_the_build,
         }
     }
 
     pub(crate) fn has_forfeited_its_check(&self, build: BuildId) -> bool {
-        self.records.check_of(build).is_some_and(|check| check.forfeit_output.is_some())
+        self.records
+            .check_of(build)
+            .is_some_and(|check| check.forfeit_output.is_some())
     }
 
     /// Whether a build or its check has failed for want of a compiler, a runtime or a library.
     pub(crate) fn lacks_something(&self, build: BuildId) -> bool {
-        let has_failed =
-            self.records[build].outcome == BuildOutcome::Failed || self.has_forfeited_its_check(build);
-        has_failed && self.findings_of(&self.records[build]).iter().any(Finding::is_a_lack_of_the_machine)
+        let has_failed = self.records[build].outcome == BuildOutcome::Failed
+            || self.has_forfeited_its_check(build);
+        has_failed
+            && self
+                .findings_of(&self.records[build])
+                .iter()
+                .any(Finding::is_a_lack_of_the_machine)
     }
 }

@@ -16,14 +16,16 @@ use regex_lite::Regex;
 use crate::{Error, is_a_tournaments_folder};
 
 /// `Ana Ruiz_123_assignsubmission_file_`, as a folder or before a file's own name.
-static MOODLE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(.+)_(\d+)_assignsubmission_(?:file|(onlinetext|comments))_?(.*)$"));
+static MOODLE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"^(.+)_(\d+)_assignsubmission_(?:file|(onlinetext|comments))_?(.*)$")
+});
 /// `ruizana_LATE_123_456_bot-1.py`. Canvas numbers a file that was handed in again.
 static CANVAS: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^([^_]+)_(?:LATE_|late_)?(\d{2,})_\d{3,}_(.+?)(?:-\d+)?(\.\w+)?$"));
 /// What a teacher keeps beside the hand-ins.
-const PAPERWORK: [&str; 13] =
-    ["pdf", "doc", "docx", "odt", "md", "txt", "html", "png", "jpg", "csv", "xlsx", "toml", "log"];
+const PAPERWORK: [&str; 13] = [
+    "pdf", "doc", "docx", "odt", "md", "txt", "html", "png", "jpg", "csv", "xlsx", "toml", "log",
+];
 const LONGEST_NAME: usize = 64;
 
 /// Every hand-in, each under a name of its own.
@@ -53,8 +55,8 @@ impl Download {
     pub(crate) fn find(path: &Path, taken: &[String], out: &Path) -> Result<Self, Error> {
         let scratch = ScratchFolder::new().map_err(MachineFault::in_temporary_folder)?;
         let out = dunce::canonicalize(out).ok();
-        let (mut entries, mut unwrapped) =
-            (vec![dunce::canonicalize(path).map_err(MachineFault::at(path))?], 0);
+        let mut entries = vec![dunce::canonicalize(path).map_err(MachineFault::at(path))?];
+        let mut unwrapped = 0;
         // A download is often zipped, or inside a folder of its own.
         while let [only] = &entries[..]
             && (unwrapped == 0 || is_a_wrapper(only))
@@ -65,45 +67,68 @@ impl Download {
                 folder = scratch.path().join(format!("zip-{unwrapped}"));
                 fs::create_dir(&folder).map_err(MachineFault::in_temporary_folder)?;
                 let refused = |unusable| match unusable {
-                    Unusable::HandIn(fault) => Error::BadDownload { path: path.into(), fault },
-                    Unusable::Machine(cause) => {
-                        MachineFault::Build { team: path.display().to_string(), cause }.into()
+                    Unusable::HandIn(fault) => Error::BadDownload {
+                        path: path.into(),
+                        fault,
+                    },
+                    Unusable::Machine(cause) => MachineFault::Build {
+                        team: path.display().to_string(),
+                        cause,
                     }
+                    .into(),
                 };
                 unpack_zip(only, &folder, ArchiveLimits::CLASS).map_err(refused)?;
             }
-            (entries, unwrapped) = (possible_hand_ins(&folder, out.as_deref())?, unwrapped + 1);
+            entries = possible_hand_ins(&folder, out.as_deref())?;
+            unwrapped += 1;
         }
-        let students = gather(entries, scratch.path()).map_err(MachineFault::in_temporary_folder)?;
-        Ok(Self { scratch: Some(scratch), ..Self::named(students, taken) })
+        let students =
+            gather(entries, scratch.path()).map_err(MachineFault::in_temporary_folder)?;
+        Ok(Self {
+            scratch: Some(scratch),
+            ..Self::named(students, taken)
+        })
     }
 
     fn named(students: Vec<StudentFiles>, taken: &[String]) -> Self {
-        let mut by_name: BTreeMap<String, Vec<(String, StudentFiles, Result<HandIn, Unusable>)>> =
-            BTreeMap::new();
+        let mut by_name: BTreeMap<String, Vec<(String, StudentFiles, _)>> = BTreeMap::new();
         for student in students {
             let hand_in = HandIn::open(&student.path);
-            let settings =
-                hand_in.as_ref().ok().and_then(|hand_in| BotSettings::of(hand_in).ok()).unwrap_or_default();
+            let settings = hand_in
+                .as_ref()
+                .ok()
+                .and_then(|hand_in| BotSettings::of(hand_in).ok())
+                .unwrap_or_default();
             let name = settings
                 .name()
                 .filter(|name| check_name(name).is_ok())
                 .map_or_else(|| as_a_name(&student.name), String::from);
-            by_name.entry(name_key(&name)).or_default().push((name, student, hand_in));
+            by_name
+                .entry(name_key(&name))
+                .or_default()
+                .push((name, student, hand_in));
         }
         let mut download = Self::default();
         let mut is_taken: Vec<String> = taken.iter().map(|name| name_key(name)).collect();
         for (key, same) in by_name {
             let is_contested = same.len() > 1 || is_taken.contains(&key);
             if is_contested {
-                let (name, labels) = (
-                    &same[0].0,
-                    same.iter().map(|(_, student, _)| student.label.as_str()).collect::<Vec<_>>().join(", "),
-                );
-                download.warnings.push(text!("class-contested-name", name, labels));
+                let name = &same[0].0;
+                let labels = same
+                    .iter()
+                    .map(|(_, student, _)| student.label.as_str())
+                    .collect::<Vec<_>>()
+                    .join(", ");
+                download
+                    .warnings
+                    .push(text!("class-contested-name", name, labels));
             }
             for (name, student, hand_in) in same {
-                let wanted = if is_contested { as_a_name(&student.label) } else { name };
+                let wanted = if is_contested {
+                    as_a_name(&student.label)
+                } else {
+                    name
+                };
                 let numbered = (2..).map(|number| format!("{wanted:.58} ({number})"));
                 let name = [wanted.clone()]
                     .into_iter()
@@ -121,15 +146,23 @@ impl Download {
 /// A lone entry holds the class, unless it is one student's.
 fn is_a_wrapper(path: &Path) -> bool {
     let name = file_name(path);
-    let is_a_project =
-        ["bot.toml", "CMakeLists.txt", "Makefile", "Cargo.toml"].iter().any(|file| path.join(file).exists());
-    (path.is_dir() || is_zip(path)) && !is_a_project && !MOODLE.is_match(&name) && !CANVAS.is_match(&name)
+    let is_a_project = ["bot.toml", "CMakeLists.txt", "Makefile", "Cargo.toml"]
+        .iter()
+        .any(|file| path.join(file).exists());
+    (path.is_dir() || is_zip(path))
+        && !is_a_project
+        && !MOODLE.is_match(&name)
+        && !CANVAS.is_match(&name)
 }
 
 fn possible_hand_ins(folder: &Path, out: Option<&Path>) -> Result<Vec<PathBuf>, Error> {
     let is_possible = |path: &PathBuf| {
-        let (name, ending) =
-            (file_name(path), path.extension().unwrap_or_default().to_string_lossy().to_lowercase());
+        let name = file_name(path);
+        let ending = path
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
         let is_a_students = MOODLE.is_match(&name) || CANVAS.is_match(&name);
         let is_paperwork = path.is_file() && PAPERWORK.contains(&ending.as_str()) && !is_a_students;
         let is_results = out == Some(path) || is_a_tournaments_folder(path);
@@ -151,45 +184,70 @@ fn gather(entries: Vec<PathBuf>, scratch: &Path) -> std::io::Result<Vec<StudentF
     for path in entries {
         let label = file_name(&path);
         let part = |found: &regex_lite::Captures, index| {
-            found.get(index).map_or(String::new(), |part| part.as_str().to_owned())
+            found
+                .get(index)
+                .map_or(String::new(), |part| part.as_str().to_owned())
         };
         let (name, id, own_name) = match (MOODLE.captures(&label), CANVAS.captures(&label)) {
             (Some(moodle), _) if moodle.get(3).is_some() => continue,
             (Some(moodle), _) => (part(&moodle, 1), part(&moodle, 2), part(&moodle, 4)),
-            (_, Some(canvas)) => (part(&canvas, 1), part(&canvas, 2), part(&canvas, 3) + &part(&canvas, 4)),
+            (_, Some(canvas)) => (
+                part(&canvas, 1),
+                part(&canvas, 2),
+                part(&canvas, 3) + &part(&canvas, 4),
+            ),
             _ => {
                 let name = if path.is_dir() {
                     label.clone()
                 } else {
-                    path.file_stem().unwrap_or_default().to_string_lossy().into()
+                    path.file_stem()
+                        .unwrap_or_default()
+                        .to_string_lossy()
+                        .into()
                 };
                 students.push(StudentFiles { name, label, path });
                 continue;
             }
         };
-        let (label, folder) = (format!("{name} {id}"), scratch.join(format!("student-{name}-{id}")));
+        let label = format!("{name} {id}");
+        let folder = scratch.join(format!("student-{name}-{id}"));
         if path.is_dir() || own_name.trim_matches('.').is_empty() {
             students.push(StudentFiles { name, label, path });
             continue;
         }
         if !folder.exists() {
             fs::create_dir(&folder)?;
-            students.push(StudentFiles { name, label, path: folder.clone() });
+            students.push(StudentFiles {
+                name,
+                label,
+                path: folder.clone(),
+            });
         }
         // Two files that had one name both stay.
-        let copy = folder.join(if folder.join(&own_name).exists() { file_name(&path) } else { own_name });
+        let copy = folder.join(if folder.join(&own_name).exists() {
+            file_name(&path)
+        } else {
+            own_name
+        });
         fs::copy(&path, copy)?;
     }
     Ok(students)
 }
 
 fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into()
 }
 
 fn as_a_name(text: &str) -> String {
     let name = format!("{:.LONGEST_NAME$}", printable(text.trim()));
-    if check_name(&name).is_ok() { name.trim().into() } else { "?".into() }
+    if check_name(&name).is_ok() {
+        name.trim().into()
+    } else {
+        "?".into()
+    }
 }
 
 #[cfg(test)]
@@ -202,11 +260,27 @@ mod tests {
         for file in files {
             let path = dir.path().join(file);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, if file.ends_with("bot.toml") { "name = 'Los Corsarios'" } else { "" }).unwrap();
+            fs::write(
+                path,
+                if file.ends_with("bot.toml") {
+                    "name = 'Los Corsarios'"
+                } else {
+                    ""
+                },
+            )
+            .unwrap();
         }
         let download = Download::find(dir.path(), taken, &dir.path().join("results")).unwrap();
         let line = |(name, hand_in): &(String, Result<HandIn, Unusable>)| {
-            format!("{name}: {}", hand_in.as_ref().unwrap().names().collect::<Vec<_>>().join(" "))
+            format!(
+                "{name}: {}",
+                hand_in
+                    .as_ref()
+                    .unwrap()
+                    .names()
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            )
         };
         download.hand_ins.iter().map(line).collect()
     }
@@ -218,16 +292,33 @@ mod tests {
             "Ana Ruiz_11_assignsubmission_onlinetext_/onlinetext.html",
             "Beto Paz_12_assignsubmission_file_bot.py",
         ];
-        assert_eq!(teams(&moodle, &[]), ["Ana Ruiz: bot.py", "Beto Paz: bot.py"]);
-        let canvas =
-            ["solcaro_LATE_345_6789_main-2.py", "solcaro_LATE_345_6790_helper-1.py", "ruizana_12_999_bot.py"];
-        assert_eq!(teams(&canvas, &[]), ["ruizana: bot.py", "solcaro: helper.py main.py"]);
+        assert_eq!(
+            teams(&moodle, &[]),
+            ["Ana Ruiz: bot.py", "Beto Paz: bot.py"]
+        );
+        let canvas = [
+            "solcaro_LATE_345_6789_main-2.py",
+            "solcaro_LATE_345_6790_helper-1.py",
+            "ruizana_12_999_bot.py",
+        ];
+        assert_eq!(
+            teams(&canvas, &[]),
+            ["ruizana: bot.py", "solcaro: helper.py main.py"]
+        );
     }
 
     #[test]
     fn paperwork_results_and_a_wrapping_folder_are_no_teams() {
         assert_eq!(
-            teams(&["week 1/ana.py", "week 1/beto.py", "notas.xlsx", "results/x.py"], &[]),
+            teams(
+                &[
+                    "week 1/ana.py",
+                    "week 1/beto.py",
+                    "notas.xlsx",
+                    "results/x.py"
+                ],
+                &[]
+            ),
             ["ana: ana.py", "beto: beto.py"]
         );
     }

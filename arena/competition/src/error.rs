@@ -58,17 +58,34 @@ impl Explain for Error {
         match self {
             Self::Mistake { file, mistake } => tr!(lang, "in-file", file, cause = mistake),
             Self::BadDownload { path, fault } => tr!(lang, "in-file", file = path, cause = fault),
-            Self::Changed { folder, what } => tr!(lang, "tournament-settings-changed", folder, what),
-            Self::NeedsUpdate { folder, what } => tr!(lang, "tournament-needs-update", folder, what),
-            Self::OtherTournament { folder, what } => tr!(lang, "tournament-other-shard", folder, what),
+            Self::Changed { folder, what } => {
+                tr!(lang, "tournament-settings-changed", folder, what)
+            }
+            Self::NeedsUpdate { folder, what } => {
+                tr!(lang, "tournament-needs-update", folder, what)
+            }
+            Self::OtherTournament { folder, what } => {
+                tr!(lang, "tournament-other-shard", folder, what)
+            }
             Self::NoTournament(folder) => tr!(lang, "tournament-not-there", folder),
             Self::NoSuchTeam { name, teams } => {
-                tr!(lang, "tournament-no-such-team", name, teams = teams.join(", "))
+                tr!(
+                    lang,
+                    "tournament-no-such-team",
+                    name,
+                    teams = teams.join(", ")
+                )
             }
-            Self::EntrantCount { found, most } => tr!(lang, "tournament-entrant-count", found, most),
-            Self::TooManyGames { found, most } => tr!(lang, "tournament-too-many-games", found, most),
+            Self::EntrantCount { found, most } => {
+                tr!(lang, "tournament-entrant-count", found, most)
+            }
+            Self::TooManyGames { found, most } => {
+                tr!(lang, "tournament-too-many-games", found, most)
+            }
             Self::ShardWithoutSeed => tr!(lang, "tournament-shard-without-seed"),
-            Self::NoSandbox(obstacle) => no_sandbox::explain(lang, obstacle, &Invocation::current()),
+            Self::NoSandbox(obstacle) => {
+                no_sandbox::explain(lang, obstacle, &Invocation::current())
+            }
             Self::HeldOpen(file) => tr!(lang, "results-held-open", file),
             Self::Machine(fault) => fault.explain(lang),
         }

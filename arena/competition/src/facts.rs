@@ -6,7 +6,9 @@ use battleship_engine::{BySide, Fate, Reason, Side};
 use battleship_findings::{BuildReport, Cause, Finding, new_findings};
 use battleship_protocol::Dialect;
 use battleship_ranking::{CommonFleets, Shooting};
-use battleship_store::{BuildOutcome, GameResult, Measure, Purpose, Remarks, StoreError, Team, TeamId};
+use battleship_store::{
+    BuildOutcome, GameResult, Measure, Purpose, Remarks, StoreError, Team, TeamId,
+};
 
 use crate::plan::measured_build;
 use crate::{Competition, Results};
@@ -50,7 +52,8 @@ impl TeamFacts {
         self.wins_by_play += u64::from(has_won && !is_by_forfeit);
         self.wins_by_forfeit += u64::from(has_won && is_by_forfeit);
         self.rejections += remarks.rejections.len() as u64;
-        self.findings.extend(new_findings(&self.findings, &remarks.findings));
+        self.findings
+            .extend(new_findings(&self.findings, &remarks.findings));
         if let Some(forfeit) = &remarks.forfeit {
             self.first_forfeit.get_or_insert_with(|| FirstForfeit {
                 game: *id,
@@ -90,9 +93,14 @@ impl Competition {
                 Some(check) if check.forfeit_output.is_some() => Readiness::Forfeits,
                 check => Readiness::Plays(check?.conventions.dialect),
             };
-            Some(TeamCheck { name: team.name.clone(), readiness, findings: self.findings_of(build) })
+            Some(TeamCheck {
+                name: team.name.clone(),
+                readiness,
+                findings: self.findings_of(build),
+            })
         };
-        let mut checks: Vec<TeamCheck> = self.records.present_teams().filter_map(check_of).collect();
+        let mut checks: Vec<TeamCheck> =
+            self.records.present_teams().filter_map(check_of).collect();
         checks.sort_by_key(|check| check.name.to_lowercase());
         checks
     }
@@ -112,8 +120,12 @@ impl Competition {
             name: team.name.clone(),
             is_built: self.contender_of(team).is_some(),
             build: build.map(|build| build.report.clone()).unwrap_or_default(),
-            findings: build.map(|build| self.findings_of(build)).unwrap_or_default(),
-            output: check.and_then(|check| check.forfeit_output.clone()).unwrap_or_default(),
+            findings: build
+                .map(|build| self.findings_of(build))
+                .unwrap_or_default(),
+            output: check
+                .and_then(|check| check.forfeit_output.clone())
+                .unwrap_or_default(),
             first_forfeit: None,
             games: 0,
             finished: 0,
@@ -134,7 +146,8 @@ impl Results {
             .records
             .present_teams()
             .filter_map(|team| competition.facts_before_games(team, &fleets));
-        let mut facts: BTreeMap<TeamId, TeamFacts> = of_teams.map(|facts| (facts.id, facts)).collect();
+        let mut facts: BTreeMap<TeamId, TeamFacts> =
+            of_teams.map(|facts| (facts.id, facts)).collect();
         if !facts.is_empty() {
             self.visit_league_remarks(|result, remarks| {
                 for side in Side::BOTH {

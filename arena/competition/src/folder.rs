@@ -36,20 +36,42 @@ impl Results {
     /// `None` unless `dir` is a tournament's folder. Nothing is written there.
     pub fn read(dir: &Path) -> Result<Option<Self>, Error> {
         let state = dir.join(STATE_FOLDER);
-        let Some(format_file) = migration::read_format_file(&state)? else { return Ok(None) };
+        let Some(format_file) = migration::read_format_file(&state)? else {
+            return Ok(None);
+        };
         let reader = StoreReader::open(&state)?;
         let records = reader.records()?;
         let is_of_older_format = records.competition().is_none();
-        let competition = match records.competition().cloned().map(serde_json::from_value::<Competition>) {
-            Some(Ok(competition)) => Competition { records, ..competition },
+        let competition = match records
+            .competition()
+            .cloned()
+            .map(serde_json::from_value::<Competition>)
+        {
+            Some(Ok(competition)) => Competition {
+                records,
+                ..competition
+            },
             Some(Err(error)) => return Err(migration::damaged(&state, &error)),
             None if format_file.is_current() => return Ok(None),
             None => format_file.convert(&state)?,
         };
-        if !competition.league.schedule().fits(competition.teams().len()) {
-            return Err(StoreError::Damaged { path: state, cause: text!("store-teams-disagree") }.into());
+        if !competition
+            .league
+            .schedule()
+            .fits(competition.teams().len())
+        {
+            return Err(StoreError::Damaged {
+                path: state,
+                cause: text!("store-teams-disagree"),
+            }
+            .into());
         }
-        Ok(Some(Self { dir: dir.into(), competition, reader, is_of_older_format }))
+        Ok(Some(Self {
+            dir: dir.into(),
+            competition,
+            reader,
+            is_of_older_format,
+        }))
     }
 
     pub fn dir(&self) -> &Path {
@@ -98,13 +120,13 @@ impl Results {
 }
 
 /// A tournament's folder, held by its one writer.
-pub struct Folder {
+pub struct TournamentFolder {
     pub(crate) results: Results,
     /// Workers show their running games through it.
     pub(crate) store: Arc<Mutex<TournamentStore>>,
 }
 
-impl Folder {
+impl TournamentFolder {
     /// Locks `dir`, and migrates it if it is of an older format. `choose` is given the competition that has begun there, and
     /// may refuse it. If none has begun, it returns the one to begin.
     pub(crate) fn open(
@@ -121,7 +143,10 @@ impl Folder {
         let mut folder = match (choose(begun.as_ref().map(Results::competition))?, begun) {
             (_, Some(results)) => Self { results, store },
             (Some(mut competition), None) => {
-                write_file(&state.join(FORMAT_FILE), Ok(migration::current_format_file()))?;
+                write_file(
+                    &state.join(FORMAT_FILE),
+                    Ok(migration::current_format_file()),
+                )?;
                 competition.own_record();
                 let changes = [vec![Record::StartOver], competition.records.all()].concat();
                 let results = Results {
@@ -157,7 +182,10 @@ impl Folder {
         if changes.is_empty() {
             return Ok(());
         }
-        self.store.lock().expect("a panic ends the process").write(changes)
+        self.store
+            .lock()
+            .expect("a panic ends the process")
+            .write(changes)
     }
 
     /// The marks that the league, as it is in memory, gives the stored games and those of its playoff.

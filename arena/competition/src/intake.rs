@@ -34,11 +34,21 @@ pub(crate) struct Files {
 
 impl Competition {
     /// Withdraws every team but the `entrants`. Those that are named in `again` submit anew even if nothing has changed.
-    pub(crate) fn take_in(&mut self, entrants: &[Entrant], again: &[String], now: u64) -> Vec<Record> {
+    pub(crate) fn take_in(
+        &mut self,
+        entrants: &[Entrant],
+        again: &[String],
+        now: u64,
+    ) -> Vec<Record> {
         let leaving: Vec<Team> = self.leaving(entrants).cloned().collect();
         let mut changes: Vec<Record> = leaving
             .into_iter()
-            .map(|team| self.apply(Record::Team(Team { is_withdrawn: true, ..team })))
+            .map(|team| {
+                self.apply(Record::Team(Team {
+                    is_withdrawn: true,
+                    ..team
+                }))
+            })
             .collect();
         for entrant in entrants {
             if self.has_changed(entrant) || again.contains(&entrant.name) {
@@ -55,7 +65,12 @@ impl Competition {
         let mut changes = Vec::new();
         let entry = match entrant.offer.clone() {
             Offer::BuiltIn(level) => Entry::BuiltIn(level),
-            Offer::Files(Files { source, fingerprint, lone_file, fault }) => {
+            Offer::Files(Files {
+                source,
+                fingerprint,
+                lone_file,
+                fault,
+            }) => {
                 let submission = self.records.next_submission_id();
                 changes.push(Record::Submission(Submission {
                     id: submission,
@@ -88,7 +103,10 @@ impl Competition {
             is_withdrawn: false,
             scheduled,
         }));
-        changes.into_iter().map(|change| self.apply(change)).collect()
+        changes
+            .into_iter()
+            .map(|change| self.apply(change))
+            .collect()
     }
 
     /// Fills in what an older format did not keep of the submissions that are still the same.
@@ -96,8 +114,9 @@ impl Competition {
         let mut changes = Vec::new();
         for entrant in entrants {
             if let Offer::Files(files) = &entrant.offer
-                && let Some(old) =
-                    self.team_named(&entrant.name).and_then(|team| self.records.submission_of(team))
+                && let Some(old) = self
+                    .team_named(&entrant.name)
+                    .and_then(|team| self.records.submission_of(team))
                 && old.received.is_none()
                 && !self.has_changed(entrant)
             {
@@ -115,7 +134,9 @@ impl Competition {
     }
 
     fn leaving(&self, entrants: &[Entrant]) -> impl Iterator<Item = &Team> {
-        self.records.present_teams().filter(|team| entrants.iter().all(|entrant| entrant.name != team.name))
+        self.records
+            .present_teams()
+            .filter(|team| entrants.iter().all(|entrant| entrant.name != team.name))
     }
 
     fn present_team(&self, name: &str) -> Option<&Team> {
@@ -124,12 +145,17 @@ impl Competition {
 
     /// Whether it is new, or has other files or another `[[bot]]` table than it had.
     fn has_changed(&self, entrant: &Entrant) -> bool {
-        let Some(team) = self.present_team(&entrant.name) else { return true };
+        let Some(team) = self.present_team(&entrant.name) else {
+            return true;
+        };
         let fingerprints = match (self.records.submission_of(team), &entrant.offer) {
-            (Some(old), Offer::Files(new)) => old.fingerprint.as_ref().zip(new.fingerprint.as_ref()),
+            (Some(old), Offer::Files(new)) => {
+                old.fingerprint.as_ref().zip(new.fingerprint.as_ref())
+            }
             _ => None,
         };
-        !self.has_the_same_table(team, &entrant.offer) || fingerprints.is_some_and(|(old, new)| old != new)
+        !self.has_the_same_table(team, &entrant.offer)
+            || fingerprints.is_some_and(|(old, new)| old != new)
     }
 
     fn has_the_same_table(&self, team: &Team, offer: &Offer) -> bool {
@@ -142,28 +168,43 @@ impl Competition {
 
     /// Whether a `[[bot]]` has been added, removed or edited. Its games cannot go on without an update.
     pub(crate) fn has_other_tables(&self, entrants: &[Entrant]) -> bool {
-        let had_a_table =
-            |team: &Team| self.records.submission_of(team).is_none_or(|old| old.source != Source::Class);
+        let had_a_table = |team: &Team| {
+            self.records
+                .submission_of(team)
+                .is_none_or(|old| old.source != Source::Class)
+        };
         let differs = |entrant: &Entrant| match self.present_team(&entrant.name) {
             Some(team) => !self.has_the_same_table(team, &entrant.offer),
-            None => !matches!(entrant.offer, Offer::Files(Files { source: Source::Class, .. })),
+            None => !matches!(
+                entrant.offer,
+                Offer::Files(Files {
+                    source: Source::Class,
+                    ..
+                })
+            ),
         };
         entrants.iter().any(differs) || self.leaving(entrants).any(had_a_table)
     }
 
     /// A line for each team that has changed, come or gone, with what the run does about it.
     pub(crate) fn describe_changes(&self, entrants: &[Entrant], is_update: bool) -> Vec<Text> {
-        let changed =
-            entrants.iter().filter(|entrant| self.has_changed(entrant)).map(|Entrant { name, .. }| {
-                match (self.present_team(name).is_some(), is_update) {
+        let changed = entrants
+            .iter()
+            .filter(|entrant| self.has_changed(entrant))
+            .map(
+                |Entrant { name, .. }| match (self.present_team(name).is_some(), is_update) {
                     (true, true) => text!("team-changed", name),
                     (true, false) => text!("team-changed-ignored", name),
                     (false, true) => text!("team-new", name),
                     (false, false) => text!("team-new-ignored", name),
-                }
-            });
+                },
+            );
         let left = self.leaving(entrants).map(|Team { name, .. }| {
-            if is_update { text!("team-left", name) } else { text!("team-left-ignored", name) }
+            if is_update {
+                text!("team-left", name)
+            } else {
+                text!("team-left-ignored", name)
+            }
         });
         changed.chain(left).collect()
     }

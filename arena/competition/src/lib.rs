@@ -25,7 +25,7 @@ mod worker;
 pub use competition::Competition;
 pub use error::Error;
 pub use facts::{FirstForfeit, Readiness, TeamCheck, TeamFacts};
-pub use folder::{Folder, Results};
+pub use folder::{Results, TournamentFolder};
 pub use merge::{Merged, MissingGame, merge};
 pub use migration::is_a_tournaments_folder;
 pub use plan::{Progress, Stage};

@@ -11,14 +11,14 @@ use battleship_store::{Check, Found, Measure, Record, Source, Team};
 
 use crate::plan::{GameSet, measured_build};
 use crate::settings::first_difference;
-use crate::{Competition, Error, Folder, Results};
+use crate::{Competition, Error, Results, TournamentFolder};
 
 const MISSING_GAMES_NAMED: usize = 10;
 /// Games that share one transaction and one flush.
 const BATCH: usize = 2000;
 
 pub struct Merged {
-    pub folder: Folder,
+    pub folder: TournamentFolder,
     /// Games that were there already.
     pub duplicates: u64,
     /// How many games no shard had.
@@ -34,29 +34,47 @@ pub struct MissingGame {
 /// Copies the games of `shards` into `out`, which may be one of them. Nothing is copied unless all agree.
 pub fn merge(shards: &[PathBuf], out: &Path) -> Result<Merged, Error> {
     let read = |dir: &PathBuf| {
-        let results = Results::read(dir)?.filter(|results| results.competition.league.is_scheduled());
+        let results =
+            Results::read(dir)?.filter(|results| results.competition.league.is_scheduled());
         results.ok_or_else(|| Error::NoTournament(dir.clone()))
     };
-    let first = read(shards.first().ok_or_else(|| Error::NoTournament(out.into()))?)?.competition;
+    let first = read(
+        shards
+            .first()
+            .ok_or_else(|| Error::NoTournament(out.into()))?,
+    )?
+    .competition;
     let agrees = |other: &Competition, folder: &Path| {
-        first
-            .difference(other)
-            .map_or(Ok(()), |what| Err(Error::OtherTournament { folder: folder.into(), what }))
+        first.difference(other).map_or(Ok(()), |what| {
+            Err(Error::OtherTournament {
+                folder: folder.into(),
+                what,
+            })
+        })
     };
-    shards.iter().try_for_each(|shard| agrees(&read(shard)?.competition, shard))?;
-    let mut folder = Folder::open(out, |begun| match begun {
+    shards
+        .iter()
+        .try_for_each(|shard| agrees(&read(shard)?.competition, shard))?;
+    let mut folder = TournamentFolder::open(out, |begun| match begun {
         Some(begun) => agrees(begun, out).map(|()| None),
-        None => Ok(Some(Competition { earlier_rows: None, ..first.clone() })),
+        None => Ok(Some(Competition {
+            earlier_rows: None,
+            ..first.clone()
+        })),
     })?;
 
     let last_id = first.league.playoff_ids().end;
     let mut merged = GameSet::default();
-    folder.results.visit_results(|result| merged.insert(result.id.min(last_id)))?;
+    folder
+        .results
+        .visit_results(|result| merged.insert(result.id.min(last_id)))?;
     let mut duplicates = 0;
     for shard in shards {
         let shard = read(shard)?;
         copy_files(&shard, &folder.results, &merged)?;
-        let mut changes = folder.competition_mut().adopt_checks_and_measures(&shard.competition);
+        let mut changes = folder
+            .competition_mut()
+            .adopt_checks_and_measures(&shard.competition);
         let mut results = Vec::new();
         shard.visit_results(|result| results.extend((result.id < last_id).then_some(result)))?;
         for result in results {
@@ -84,8 +102,15 @@ pub fn merge(shards: &[PathBuf], out: &Path) -> Result<Merged, Error> {
             names: fixture.teams.map(|team| first.records[team].name.clone()),
         })
         .collect();
-    let Standings { scheduled, played, .. } = folder.results.standings()?;
-    Ok(Merged { folder, duplicates, missing: scheduled - played, first_missing })
+    let Standings {
+        scheduled, played, ..
+    } = folder.results.standings()?;
+    Ok(Merged {
+        folder,
+        duplicates,
+        missing: scheduled - played,
+        first_missing,
+    })
 }
 
 impl Competition {
@@ -94,8 +119,8 @@ impl Competition {
         let teams = |of: &Self| {
             let entered = |team: &Team| {
                 let submission = of.records.submission_of(team);
-                let hand_in =
-                    submission.filter(|submission| !matches!(submission.source, Source::Command(_)));
+                let hand_in = submission
+                    .filter(|submission| !matches!(submission.source, Source::Command(_)));
                 let level = submission.is_none().then_some(team.entry);
                 let source = submission.map(|submission| submission.source.clone());
                 (
@@ -108,11 +133,22 @@ impl Competition {
             };
             of.teams().iter().map(entered).collect::<Vec<_>>()
         };
-        self.settings.other_games(&other.settings).or(first_difference([
-            (self.settings.playoff != other.settings.playoff, text!("difference-playoff")),
-            (self.settings.games_per_pair != other.settings.games_per_pair, text!("difference-games")),
-            (self.league != other.league || teams(self) != teams(other), text!("difference-bots")),
-        ]))
+        self.settings
+            .other_games(&other.settings)
+            .or(first_difference([
+                (
+                    self.settings.playoff != other.settings.playoff,
+                    text!("difference-playoff"),
+                ),
+                (
+                    self.settings.games_per_pair != other.settings.games_per_pair,
+                    text!("difference-games"),
+                ),
+                (
+                    self.league != other.league || teams(self) != teams(other),
+                    text!("difference-bots"),
+                ),
+            ]))
     }
 
     /// Each hand-in is measured by only one of the shards, and a shard that was cut short may lack a check.
@@ -123,16 +159,19 @@ impl Competition {
                 (self.records.build_of(ours), shard.records.build_of(theirs))
                 && self.records.check_of(build.id).is_none()
             {
-                changes.extend(
-                    shard
-                        .records
-                        .check_of(their_build.id)
-                        .map(|check| Record::Check(Check { build: build.id, ..check.clone() })),
-                );
+                changes.extend(shard.records.check_of(their_build.id).map(|check| {
+                    Record::Check(Check {
+                        build: build.id,
+                        ..check.clone()
+                    })
+                }));
             }
-            if let (Some(build), Some(their_build)) = (measured_build(ours), measured_build(theirs)) {
+            if let (Some(build), Some(their_build)) = (measured_build(ours), measured_build(theirs))
+            {
                 let is_new = |measure: &&Measure| {
-                    self.records.measures_of(build).all(|own| own.fleet != measure.fleet)
+                    self.records
+                        .measures_of(build)
+                        .all(|own| own.fleet != measure.fleet)
                 };
                 changes.extend(
                     shard
@@ -143,7 +182,10 @@ impl Competition {
                 );
             }
         }
-        changes.into_iter().map(|change| self.apply(change)).collect()
+        changes
+            .into_iter()
+            .map(|change| self.apply(change))
+            .collect()
     }
 }
 
@@ -151,13 +193,19 @@ impl Competition {
 fn copy_files(shard: &Results, joined: &Results, merged: &GameSet) -> Result<(), MachineFault> {
     let entries = |folder: PathBuf| std::fs::read_dir(folder).into_iter().flatten().flatten();
     let records = &shard.competition.records;
-    let fingerprints =
-        records.present_teams().filter_map(|team| records.submission_of(team)?.fingerprint.as_ref());
-    let mut copies: Vec<(PathBuf, PathBuf)> =
-        fingerprints.map(|name| (shard.copy_of(name), joined.copy_of(name))).collect();
+    let fingerprints = records
+        .present_teams()
+        .filter_map(|team| records.submission_of(team)?.fingerprint.as_ref());
+    let mut copies: Vec<(PathBuf, PathBuf)> = fingerprints
+        .map(|name| (shard.copy_of(name), joined.copy_of(name)))
+        .collect();
     for owner in entries(shard.memories()) {
         let is_wanted = |snapshot: &std::fs::DirEntry| {
-            snapshot.file_name().to_string_lossy().parse().is_ok_and(|id| !merged.contains(id))
+            snapshot
+                .file_name()
+                .to_string_lossy()
+                .parse()
+                .is_ok_and(|id| !merged.contains(id))
         };
         let folder = joined.memories().join(owner.file_name());
         copies.extend(
@@ -166,7 +214,9 @@ fn copy_files(shard: &Results, joined: &Results, merged: &GameSet) -> Result<(),
                 .map(|snapshot| (snapshot.path(), folder.join(snapshot.file_name()))),
         );
     }
-    for (original, copy) in copies.into_iter().filter(|(original, copy)| original.is_dir() && !copy.exists())
+    for (original, copy) in copies
+        .into_iter()
+        .filter(|(original, copy)| original.is_dir() && !copy.exists())
     {
         replace_folder(&original, &copy)
             .and_then(|()| flush_snapshot(&copy))

@@ -15,8 +15,8 @@ use battleship_lang::{Text, text};
 use battleship_protocol::Conventions;
 use battleship_ranking::{COMMON_FLEETS, League};
 use battleship_store::{
-    Build, BuildOutcome, Check, Contender, Entry, GameResult, Listing, Measure, Record, STATE_FOLDER, Source,
-    StoreError, StoreReader, Submission, Team, TeamId,
+    Build, BuildOutcome, Check, Contender, Entry, GameResult, Listing, Measure, Record,
+    STATE_FOLDER, Source, StoreError, StoreReader, Submission, Team, TeamId,
 };
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -89,15 +89,22 @@ pub(crate) fn read_format_file(state: &Path) -> Result<Option<FormatFile>, Error
         other => other.map_err(MachineFault::at(&path))?,
     };
     match serde_json::from_slice::<FormatFile>(&bytes) {
-        Ok(file) if file.format > FORMAT => Err(StoreError::Newer { path, version: file.format }.into()),
+        Ok(file) if file.format > FORMAT => Err(StoreError::Newer {
+            path,
+            version: file.format,
+        }
+        .into()),
         Ok(file) => Ok(Some(file)),
         Err(error) => Err(damaged(&path, &error)),
     }
 }
 
 pub(crate) fn damaged(path: &Path, error: &serde_json::Error) -> Error {
-    StoreError::Damaged { path: path.into(), cause: text!("store-unreadable", error = error.to_string()) }
-        .into()
+    StoreError::Damaged {
+        path: path.into(),
+        cause: text!("store-unreadable", error = error.to_string()),
+    }
+    .into()
 }
 
 impl FormatFile {
@@ -106,15 +113,22 @@ impl FormatFile {
     }
 
     pub(crate) fn convert(&self, state: &Path) -> Result<Competition, Error> {
-        self.try_to_convert(state).map_err(|error| damaged(&state.join(FORMAT_FILE), &error))
+        self.try_to_convert(state)
+            .map_err(|error| damaged(&state.join(FORMAT_FILE), &error))
     }
 
     fn try_to_convert(&self, state: &Path) -> serde_json::Result<Competition> {
         let mut competition = Competition::new(Deserialize::deserialize(&self.rest)?);
-        let TeamLists { names, bots, mut teams } = TeamLists::deserialize(&self.rest)?;
+        let TeamLists {
+            names,
+            bots,
+            mut teams,
+        } = TeamLists::deserialize(&self.rest)?;
         if self.format == 1 {
             let all = vec![true; names.len()];
-            competition.league.update(&all, &all, competition.settings.games_per_pair);
+            competition
+                .league
+                .update(&all, &all, competition.settings.games_per_pair);
             teams = vec![TeamState::default(); names.len()];
         } else {
             competition.league = League::deserialize(&self.rest)?;
@@ -161,14 +175,19 @@ fn convert_program(
         report: BuildReport::default(),
         outcome: BuildOutcome::Failed,
     };
-    let file =
-        fingerprint.as_ref().and_then(|name| read_json(&state.join(HAND_INS).join(format!("{name}.json"))));
+    let file = fingerprint
+        .as_ref()
+        .and_then(|name| read_json(&state.join(HAND_INS).join(format!("{name}.json"))));
     match file {
         _ if matches!(source, Source::Command(_)) => build.outcome = BuildOutcome::RunsInPlace,
         Some(file) => convert_hand_in(competition, &mut build, file),
         // No such folder is there, so it is built again.
         None if competition.league.schedule().plays(team) => {
-            build.outcome = BuildOutcome::Built { folder: "lost".into(), dialect: None, tokens: None };
+            build.outcome = BuildOutcome::Built {
+                folder: "lost".into(),
+                dialect: None,
+                tokens: None,
+            };
         }
         None => {}
     }
@@ -187,7 +206,11 @@ fn convert_program(
 /// The findings of its build and of its check are one list there, which stays with the check.
 fn convert_hand_in(competition: &mut Competition, build: &mut Build, file: HandInFile) {
     let mut conventions = Conventions::chosen(None, None);
-    build.report = BuildReport { worded_story: file.story, log: file.log, ..BuildReport::default() };
+    build.report = BuildReport {
+        worded_story: file.story,
+        log: file.log,
+        ..BuildReport::default()
+    };
     if let Some(program) = file.program {
         conventions = program.conventions;
         build.report.command = program.command;
@@ -207,7 +230,12 @@ fn convert_hand_in(competition: &mut Competition, build: &mut Build, file: HandI
     // Measuring stopped early only for a program that forfeited every game.
     let has_forfeited = (file.shots.len() as u64) < COMMON_FLEETS;
     for (fleet, shots) in (0..).zip(file.shots) {
-        competition.apply(Record::Measure(Measure { build: build.id, fleet, shots, has_forfeited }));
+        competition.apply(Record::Measure(Measure {
+            build: build.id,
+            fleet,
+            shots,
+            has_forfeited,
+        }));
     }
 }
 
@@ -221,13 +249,22 @@ pub(crate) fn visit_results(
     competition: &Competition,
     mut visit: impl FnMut(GameResult),
 ) -> Result<(), StoreError> {
-    let ids: HashMap<&String, TeamId> =
-        competition.teams().iter().map(|team| (&team.name, team.id)).collect();
+    let ids: HashMap<&String, TeamId> = competition
+        .teams()
+        .iter()
+        .map(|team| (&team.name, team.id))
+        .collect();
     reader.visit(Listing::FINISHED, |game| {
-        if let (Some(&first), Some(&second), Some(ending)) =
-            (ids.get(&game.names.first), ids.get(&game.names.second), game.ending)
-        {
-            visit(GameResult { id: game.id, teams: BySide::new(first, second), ending });
+        if let (Some(&first), Some(&second), Some(ending)) = (
+            ids.get(&game.names.first),
+            ids.get(&game.names.second),
+            game.ending,
+        ) {
+            visit(GameResult {
+                id: game.id,
+                teams: BySide::new(first, second),
+                ending,
+            });
         }
     })
 }
@@ -235,7 +272,9 @@ pub(crate) fn visit_results(
 /// All that the store lacks of a competition that was converted in memory.
 pub(crate) fn records(results: &Results) -> Result<Vec<Record>, StoreError> {
     let mut records = results.competition.records.all();
-    results.visit_results(|result| records.push(Record::Pairing(results.competition.pairing_of(&result))))?;
+    results.visit_results(|result| {
+        records.push(Record::Pairing(results.competition.pairing_of(&result)))
+    })?;
     Ok(records)
 }
 
@@ -245,7 +284,13 @@ pub(crate) fn remove_older_files(state: &Path) -> Result<(), Error> {
         let replaced = [HAND_INS, SINCE]
             .iter()
             .try_for_each(|name| remove_tree(&state.join(name)))
-            .and_then(|()| write_whole(&state.join(FORMAT_FILE), &current_format_file(), Readers::Usual));
+            .and_then(|()| {
+                write_whole(
+                    &state.join(FORMAT_FILE),
+                    &current_format_file(),
+                    Readers::Usual,
+                )
+            });
         replaced.map_err(MachineFault::at(state))?;
     }
     Ok(())

@@ -13,8 +13,14 @@ impl Invocation {
     pub(crate) fn current() -> Self {
         let executable =
             std::env::current_exe().map_or("battleship".into(), |path| path.display().to_string());
-        let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
-        Self { executable, arguments }
+        let arguments = std::env::args_os()
+            .skip(1)
+            .map(|word| word.to_string_lossy().into())
+            .collect();
+        Self {
+            executable,
+            arguments,
+        }
     }
 
     /// `sudo` would otherwise hide the user's compilers and virtual environment.
@@ -25,11 +31,21 @@ impl Invocation {
 
     fn loading_a_profile(&self) -> String {
         const FILE: &str = "/etc/apparmor.d/battleship";
-        let as_a_pattern = |c: char| if r#"\"*?[]{}^"#.contains(c) { format!("\\{c}") } else { c.into() };
+        let as_a_pattern = |c: char| {
+            if r#"\"*?[]{}^"#.contains(c) {
+                format!("\\{c}")
+            } else {
+                c.into()
+            }
+        };
         let executable: String = self.executable.chars().map(as_a_pattern).collect();
-        let profile =
-            format!(r#"abi <abi/4.0>, profile battleship "{executable}" flags=(unconfined) {{ userns, }}"#);
-        format!("echo {} | sudo tee {FILE} && sudo apparmor_parser -r {FILE}", shell_words::quote(&profile))
+        let profile = format!(
+            r#"abi <abi/4.0>, profile battleship "{executable}" flags=(unconfined) {{ userns, }}"#
+        );
+        format!(
+            "echo {} | sudo tee {FILE} && sudo apparmor_parser -r {FILE}",
+            shell_words::quote(&profile)
+        )
     }
 }
 
@@ -57,12 +73,22 @@ mod tests {
     #[test]
     fn both_remedies_for_apparmor_can_be_pasted() {
         let arguments = ["tournament", "week 1"].map(String::from).into();
-        let invocation = Invocation { executable: "/home/o'neil/[bin]/battleship".into(), arguments };
+        let invocation = Invocation {
+            executable: "/home/o'neil/[bin]/battleship".into(),
+            arguments,
+        };
         for lang in [Lang::ENGLISH, Lang::SPANISH] {
             let message = explain(lang, &Obstacle::AppArmor, &invocation);
-            let commands: Vec<_> =
-                message.split('`').skip(1).step_by(2).flat_map(shell_words::split).collect();
-            assert_eq!(commands[0][4..], ["/home/o'neil/[bin]/battleship", "tournament", "week 1"]);
+            let commands: Vec<_> = message
+                .split('`')
+                .skip(1)
+                .step_by(2)
+                .flat_map(shell_words::split)
+                .collect();
+            assert_eq!(
+                commands[0][4..],
+                ["/home/o'neil/[bin]/battleship", "tournament", "week 1"]
+            );
             assert_eq!(
                 commands[1][1],
                 r#"abi <abi/4.0>, profile battleship "/home/o'neil/\[bin\]/battleship" flags=(unconfined) { userns, }"#

@@ -29,7 +29,11 @@ pub(crate) struct Roster {
 
 impl Roster {
     pub(crate) fn find(tournament: &Tournament, out: &Path) -> Result<Self, Error> {
-        let taken: Vec<String> = tournament.bots.iter().map(|(name, _)| name.clone()).collect();
+        let taken: Vec<String> = tournament
+            .bots
+            .iter()
+            .map(|(name, _)| name.clone())
+            .collect();
         let download = tournament
             .submissions
             .as_ref()
@@ -37,13 +41,28 @@ impl Roster {
             .transpose()?
             .unwrap_or_default();
         let mut secrets = Vec::from_iter(tournament.submissions.clone());
-        secrets.extend(download.scratch.as_ref().map(|scratch| scratch.path().into()));
-        let all_secrets =
-            tournament.conditions.secrets.iter().chain(&secrets).map(PathBuf::as_path).chain([out]);
-        let not_a_programs: Vec<PathBuf> =
-            all_secrets.filter_map(|path| dunce::canonicalize(path).ok()).collect();
-        let mut roster =
-            Self { warnings: download.warnings, secrets, _unpacked: download.scratch, ..Self::default() };
+        secrets.extend(
+            download
+                .scratch
+                .as_ref()
+                .map(|scratch| scratch.path().into()),
+        );
+        let all_secrets = tournament
+            .conditions
+            .secrets
+            .iter()
+            .chain(&secrets)
+            .map(PathBuf::as_path)
+            .chain([out]);
+        let not_a_programs: Vec<PathBuf> = all_secrets
+            .filter_map(|path| dunce::canonicalize(path).ok())
+            .collect();
+        let mut roster = Self {
+            warnings: download.warnings,
+            secrets,
+            _unpacked: download.scratch,
+            ..Self::default()
+        };
 
         // Many tables may name one large folder.
         let mut fingerprints = HashMap::new();
@@ -56,10 +75,11 @@ impl Roster {
                     roster.offer_of(&name, Source::Program(as_written), opened)?
                 }
                 ListedBot::Command { table, program } => {
-                    let known =
-                        fingerprints.entry((program.launch.home.path().to_owned(), table.command.clone()));
-                    let fingerprint =
-                        known.or_insert_with(|| fingerprint_of(&program.launch, &not_a_programs)).clone();
+                    let known = fingerprints
+                        .entry((program.launch.home.path().to_owned(), table.command.clone()));
+                    let fingerprint = known
+                        .or_insert_with(|| fingerprint_of(&program.launch, &not_a_programs))
+                        .clone();
                     roster.commands.insert(name.clone(), program);
                     Offer::Files(Files {
                         source: Source::Command(table),
@@ -76,7 +96,10 @@ impl Roster {
             roster.entrants.push(Entrant { name, offer });
         }
         if !(2..=MAX_ENTRANTS).contains(&roster.entrants.len()) {
-            return Err(Error::EntrantCount { found: roster.entrants.len(), most: MAX_ENTRANTS });
+            return Err(Error::EntrantCount {
+                found: roster.entrants.len(),
+                most: MAX_ENTRANTS,
+            });
         }
         Ok(roster)
     }
@@ -91,27 +114,46 @@ impl Roster {
             Ok((fingerprint, hand_in)) => {
                 let lone_file = hand_in.entry.clone();
                 self.hand_ins.insert(fingerprint.clone(), hand_in);
-                Files { source, fingerprint: Some(fingerprint), lone_file, fault: None }
+                Files {
+                    source,
+                    fingerprint: Some(fingerprint),
+                    lone_file,
+                    fault: None,
+                }
             }
             Err(Unusable::HandIn(fault)) => {
-                let fingerprint = blake3::hash(format!("{fault:?}").as_bytes()).to_hex()[..32].into();
-                Files { source, fingerprint: Some(fingerprint), lone_file: None, fault: Some(fault) }
+                let fingerprint =
+                    blake3::hash(format!("{fault:?}").as_bytes()).to_hex()[..32].into();
+                Files {
+                    source,
+                    fingerprint: Some(fingerprint),
+                    lone_file: None,
+                    fault: Some(fault),
+                }
             }
-            Err(Unusable::Machine(cause)) => return Err(MachineFault::Build { team: team.into(), cause }),
+            Err(Unusable::Machine(cause)) => {
+                return Err(MachineFault::Build {
+                    team: team.into(),
+                    cause,
+                });
+            }
         };
         Ok(Offer::Files(files))
     }
 
     pub(crate) fn has_programs(&self) -> bool {
-        self.entrants.iter().any(|entrant| matches!(entrant.offer, Offer::Files(_)))
+        self.entrants
+            .iter()
+            .any(|entrant| matches!(entrant.offer, Offer::Files(_)))
     }
 
     /// Copies each hand-in that the competition names into its folder, unless it is there.
     pub(crate) fn keep_copies(&self, results: &Results) -> Result<(), MachineFault> {
         let records = &results.competition.records;
         for team in records.present_teams() {
-            if let Some(fingerprint) =
-                records.submission_of(team).and_then(|submission| submission.fingerprint.as_ref())
+            if let Some(fingerprint) = records
+                .submission_of(team)
+                .and_then(|submission| submission.fingerprint.as_ref())
                 && let Some(hand_in) = self.hand_ins.get(fingerprint)
                 && !results.copy_of(fingerprint).exists()
             {

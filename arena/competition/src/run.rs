@@ -14,7 +14,7 @@ use battleship_store::{Build, GameResult, Record};
 
 use crate::plan::{Plan, Played, Progress, Task};
 use crate::worker::{Product, Workers};
-use crate::{Error, Folder};
+use crate::{Error, TournamentFolder};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(100);
 
@@ -42,7 +42,7 @@ pub enum Event {
 }
 
 pub struct Run {
-    folder: Folder,
+    folder: TournamentFolder,
     plan: Plan,
     workers: Workers,
     capacity: Option<Capacity>,
@@ -54,7 +54,7 @@ pub struct Run {
 type Done = (Task, Result<Product, MachineFault>);
 
 impl Run {
-    pub fn folder(&self) -> &Folder {
+    pub fn folder(&self) -> &TournamentFolder {
         &self.folder
     }
 
@@ -65,8 +65,12 @@ impl Run {
 
     /// Does whatever the competition lacks. Once `stop` is set, or the machine has failed, running tasks end and no other begins.
     pub fn finish(&mut self, stop: &AtomicBool, tell: &mut dyn FnMut(Event)) -> Result<(), Error> {
-        self.warnings.drain(..).for_each(|line| tell(Event::Warning(line)));
-        let Some(capacity) = self.capacity.take() else { return Ok(()) };
+        self.warnings
+            .drain(..)
+            .for_each(|line| tell(Event::Warning(line)));
+        let Some(capacity) = self.capacity.take() else {
+            return Ok(());
+        };
         Pool::with(capacity, |mut pool| {
             let mut first_fault = None;
             let mut next_progress = Instant::now();
@@ -78,7 +82,8 @@ impl Run {
                     return first_fault.map_or(Ok(()), Err);
                 }
                 let done = pool.wait();
-                first_fault = first_fault.or(self.store(done, stop.load(SeqCst))?.map(Error::Machine));
+                first_fault =
+                    first_fault.or(self.store(done, stop.load(SeqCst))?.map(Error::Machine));
                 if Instant::now() >= next_progress {
                     next_progress = Instant::now() + PROGRESS_EVERY;
                     self.plan
@@ -99,7 +104,11 @@ impl Run {
             self.schedule(tell)?;
         }
         while pool.has_room()
-            && let Some(task) = self.plan.next(&self.folder.results.competition, pool.size(), Instant::now())
+            && let Some(task) = self.plan.next(
+                &self.folder.results.competition,
+                pool.size(),
+                Instant::now(),
+            )
         {
             let job = self.workers.job(task, &self.plan, &self.folder)?;
             pool.start(move || (task, job()));
@@ -108,11 +117,17 @@ impl Run {
     }
 
     fn schedule(&mut self, tell: &mut dyn FnMut(Event)) -> Result<(), Error> {
-        let (changes, mended) = self.folder.competition_mut().schedule(&self.plan.options.second_chances);
+        let (changes, mended) = self
+            .folder
+            .competition_mut()
+            .schedule(&self.plan.options.second_chances);
         if !changes.is_empty() {
-            self.folder.write(&[changes, self.folder.marks()?].concat())?;
+            self.folder
+                .write(&[changes, self.folder.marks()?].concat())?;
         }
-        mended.iter().for_each(|name| tell(Event::Warning(text!("team-mended", name))));
+        mended
+            .iter()
+            .for_each(|name| tell(Event::Warning(text!("team-mended", name))));
         let results = self.folder.results();
         let mut played = Played::new(&results.competition);
         results.visit_results(|result| played.add(&result))?;
@@ -136,7 +151,12 @@ impl Run {
                 }
                 // A scheduler ends a job by signalling all its processes, so such a failure may be none of the program's.
                 Ok(product) if is_stopping && product.may_be_a_signals_doing() => continue,
-                Ok(Product::Build { submission, toolchain, report, outcome }) => {
+                Ok(Product::Build {
+                    submission,
+                    toolchain,
+                    report,
+                    outcome,
+                }) => {
                     let id = competition.records.next_build_id();
                     changes.push(competition.apply(Record::Build(Build {
                         id,
@@ -147,14 +167,23 @@ impl Run {
                     })));
                 }
                 Ok(Product::Check(check)) => changes.push(competition.apply(Record::Check(check))),
-                Ok(Product::Measure(measure)) => changes.push(competition.apply(Record::Measure(measure))),
-                Ok(Product::Game { pairing, outcome, memories }) => {
+                Ok(Product::Measure(measure)) => {
+                    changes.push(competition.apply(Record::Measure(measure)))
+                }
+                Ok(Product::Game {
+                    pairing,
+                    outcome,
+                    memories,
+                }) => {
                     result = outcome.stored.game.ending().map(|ending| GameResult {
                         id: pairing.game,
                         teams: pairing.teams,
                         ending,
                     });
-                    changes.extend([Record::Pairing(pairing), Record::Game(outcome.stored.into())]);
+                    changes.extend([
+                        Record::Pairing(pairing),
+                        Record::Game(outcome.stored.into()),
+                    ]);
                     own_memories = memories;
                 }
             }

@@ -22,8 +22,7 @@ pub(crate) struct SecondChances {
 impl SecondChances {
     /// Whether the team's games so far were played without something that it needs.
     pub(crate) fn has_played_lacking(&self, competition: &Competition, team: &Team) -> bool {
-        let lacked_in_its_check =
-            matches!(team.scheduled, Some(Contender::Build(build)) if competition.lacks_something(build));
+        let lacked_in_its_check = matches!(team.scheduled, Some(Contender::Build(build)) if competition.lacks_something(build));
         self.are_given && (lacked_in_its_check || self.lacked_in_games.contains(&team.id))
     }
 }
@@ -31,7 +30,10 @@ impl SecondChances {
 impl Competition {
     /// Gives new games to the teams that have changed, or that now find what they lacked. Returns the changes, if the schedule
     /// needs any, and the names of the latter teams.
-    pub(crate) fn schedule(&mut self, second_chances: &SecondChances) -> (Vec<Record>, Vec<String>) {
+    pub(crate) fn schedule(
+        &mut self,
+        second_chances: &SecondChances,
+    ) -> (Vec<Record>, Vec<String>) {
         let mut changes = Vec::new();
         let mut mended = Vec::new();
         let mut changed = Vec::new();
@@ -42,7 +44,10 @@ impl Competition {
                     if self.records[old].submission == self.records[new].submission =>
                 {
                     let is_well = old != new && !self.lacks_something(new);
-                    (true, is_well && second_chances.has_played_lacking(self, &team))
+                    (
+                        true,
+                        is_well && second_chances.has_played_lacking(self, &team),
+                    )
                 }
                 (None, Some(_)) => (false, second_chances.were_not_built.contains(&team.id)),
                 (old, new) => (old == new, false),
@@ -52,12 +57,20 @@ impl Competition {
                 mended.push(team.name.clone());
             }
             if !is_the_same_entry || is_mended {
-                changes.push(self.apply(Record::Team(Team { scheduled: wanted, ..team })));
+                changes.push(self.apply(Record::Team(Team {
+                    scheduled: wanted,
+                    ..team
+                })));
             }
         }
-        let plays: Vec<bool> = self.teams().iter().map(|team| team.scheduled.is_some()).collect();
+        let plays: Vec<bool> = self
+            .teams()
+            .iter()
+            .map(|team| team.scheduled.is_some())
+            .collect();
         let earlier = self.league.clone();
-        self.league.update(&plays, &changed, self.settings.games_per_pair);
+        self.league
+            .update(&plays, &changed, self.settings.games_per_pair);
         self.league.set_playoff(self.settings.playoff);
         if self.league != earlier {
             changes.push(self.own_record());
@@ -72,7 +85,13 @@ impl Competition {
     /// For a game that is about to be played.
     pub(crate) fn pairing(&self, Fixture { id, teams }: Fixture, purpose: Purpose) -> Pairing {
         let contenders = teams.map(|team| self.contender_of(&self.records[team]));
-        Pairing { game: id, purpose, seed: self.seed_of(id), teams, contenders }
+        Pairing {
+            game: id,
+            purpose,
+            seed: self.seed_of(id),
+            teams,
+            contenders,
+        }
     }
 
     /// For a game that comes from another folder, or from an older format.
@@ -81,10 +100,16 @@ impl Competition {
         let was_of_the_league = self.league.schedule().has_game(result.id);
         Pairing {
             game: result.id,
-            purpose: if was_of_the_league { Purpose::League } else { Purpose::Playoff },
+            purpose: if was_of_the_league {
+                Purpose::League
+            } else {
+                Purpose::Playoff
+            },
             seed: self.seed_of(result.id),
             teams: result.teams,
-            contenders: result.teams.map(|team| purpose.and(self.records[team].scheduled)),
+            contenders: result
+                .teams
+                .map(|team| purpose.and(self.records[team].scheduled)),
         }
     }
 }

@@ -11,7 +11,10 @@ use crate::plan::GameTask;
 
 /// Names a pair's series in the league, or a match of the playoff.
 pub(crate) fn series_key(game: GameTask) -> String {
-    game.match_id.map_or_else(|| Pair::of(game.fixture.teams).number().to_string(), |id| format!("final{id}"))
+    game.match_id.map_or_else(
+        || Pair::of(game.fixture.teams).number().to_string(),
+        |id| format!("final{id}"),
+    )
 }
 
 pub(crate) struct SeriesMemories {
@@ -25,9 +28,15 @@ impl SeriesMemories {
     pub(crate) fn new(root: &Path, game: GameTask, contestants: BySide<&Contestant>) -> Self {
         let seated = game.fixture.teams;
         let memory = |side: Side| {
-            Memory::new(contestants[side], root.join(format!("{}-{}", series_key(game), seated[side].0)))
+            Memory::new(
+                contestants[side],
+                root.join(format!("{}-{}", series_key(game), seated[side].0)),
+            )
         };
-        Self { seated, memories: BySide::from_fn(memory) }
+        Self {
+            seated,
+            memories: BySide::from_fn(memory),
+        }
     }
 
     pub(crate) fn for_game(&mut self, fixture: Fixture) -> &BySide<Memory> {
@@ -47,11 +56,15 @@ impl SeriesMemories {
 
     /// Must come before the game with this number is stored.
     pub(crate) fn flush(&self, id: u64) -> Result<(), MachineFault> {
-        Side::BOTH.into_iter().try_for_each(|side| self.memories[side].flush(id))
+        Side::BOTH
+            .into_iter()
+            .try_for_each(|side| self.memories[side].flush(id))
     }
 
     /// Must wait until the last game is stored.
     pub(crate) fn prune(&self) -> Result<(), MachineFault> {
-        Side::BOTH.into_iter().try_for_each(|side| self.memories[side].prune())
+        Side::BOTH
+            .into_iter()
+            .try_for_each(|side| self.memories[side].prune())
     }
 }

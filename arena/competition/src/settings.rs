@@ -44,7 +44,14 @@ impl Settings {
 
     /// Which setting of `other` would change the games, apart from their number and the playoff.
     pub(crate) fn other_games(&self, other: &Self) -> Option<Text> {
-        let limits = |of: &Self| (of.move_timeout_ms, of.start_timeout_ms, of.no_pause, of.memory_mb);
+        let limits = |of: &Self| {
+            (
+                of.move_timeout_ms,
+                of.start_timeout_ms,
+                of.no_pause,
+                of.memory_mb,
+            )
+        };
         first_difference([
             (self.rules != other.rules, text!("difference-rules")),
             (limits(self) != limits(other), text!("difference-limits")),
@@ -54,6 +61,10 @@ impl Settings {
     }
 }
 
-pub(crate) fn first_difference(differences: impl IntoIterator<Item = (bool, Text)>) -> Option<Text> {
-    differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
+pub(crate) fn first_difference(
+    differences: impl IntoIterator<Item = (bool, Text)>,
+) -> Option<Text> {
+    differences
+        .into_iter()
+        .find_map(|(differs, what)| differs.then_some(what))
 }

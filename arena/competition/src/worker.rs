@@ -7,31 +7,40 @@ use std::sync::Arc;
 use battleship_engine::{BySide, Game, Side};
 use battleship_findings::{BuildReport, Finding, ProgramFailure, new_findings};
 use battleship_games::{
-    BotProgram, Conditions, Contestant, GameOutcome, GameSetup, Installer, MachineFault, TimeToStop,
-    build_hand_in, check_game, measuring_game,
+    BotProgram, Conditions, Contestant, GameOutcome, GameSetup, Installer, MachineFault,
+    TimeToStop, build_hand_in, check_game, measuring_game,
 };
 use battleship_lang::{Explain, Text, text};
 use battleship_programs::{Builder, HandIn, Home, Program, toolchain_fingerprint};
 use battleship_protocol::Conventions;
 use battleship_ranking::CommonFleets;
 use battleship_store::{
-    BuildId, BuildOutcome, Check, Entry, Found, Measure, Pairing, STATE_FOLDER, Source, StoreReader,
-    SubmissionId, Team, TeamId,
+    BuildId, BuildOutcome, Check, Entry, Found, Measure, Pairing, STATE_FOLDER, Source,
+    StoreReader, SubmissionId, Team, TeamId,
 };
 
 use crate::plan::{GameTask, Plan, Task, measured_build};
 use crate::series::{SeriesMemories, series_key};
-use crate::{Error, Folder, Results};
+use crate::{Error, Results, TournamentFolder};
 
 /// All the programs' output that a tournament keeps, in equal shares.
 const OUTPUT_KEPT_IN_ALL: u64 = 256 << 20;
 
 /// What a job has found. Only this can be stored, and never a [`MachineFault`].
 pub(crate) enum Product {
-    Build { submission: SubmissionId, toolchain: Option<String>, report: BuildReport, outcome: BuildOutcome },
+    Build {
+        submission: SubmissionId,
+        toolchain: Option<String>,
+        report: BuildReport,
+        outcome: BuildOutcome,
+    },
     Check(Check),
     Measure(Measure),
-    Game { pairing: Pairing, outcome: Box<GameOutcome>, memories: Option<SeriesMemories> },
+    Game {
+        pairing: Pairing,
+        outcome: Box<GameOutcome>,
+        memories: Option<SeriesMemories>,
+    },
 }
 
 impl Product {
@@ -85,16 +94,24 @@ impl Workers {
     /// should know before the first game, one line each.
     pub(crate) fn prepare(&mut self, results: &Results) -> Result<Vec<Text>, Error> {
         let records = &results.competition.records;
-        if records.present_teams().all(|team| records.submission_of(team).is_none()) {
+        if records
+            .present_teams()
+            .all(|team| records.submission_of(team).is_none())
+        {
             return Ok(Vec::new());
         }
         let installer = self.installer()?;
         let mut warnings = installer.warnings(&self.conditions);
         for team in records.present_teams() {
-            let Some(program) = self.commands.get(&team.name) else { continue };
+            let Some(program) = self.commands.get(&team.name) else {
+                continue;
+            };
             let contestant = installer.install(&team.name, program.clone());
             if let Some(failure) = contestant.start_fault().map(ProgramFailure::NotStarted) {
-                let cause = Finding::Forfeit { failure, last_request: None };
+                let cause = Finding::Forfeit {
+                    failure,
+                    last_request: None,
+                };
                 warnings.push(text!("in-file", file = team.name, cause));
             }
             self.contestants.insert(team.id, contestant.into());
@@ -102,7 +119,12 @@ impl Workers {
         Ok(warnings)
     }
 
-    pub(crate) fn job(&mut self, task: Task, plan: &Plan, folder: &Folder) -> Result<Job, Error> {
+    pub(crate) fn job(
+        &mut self,
+        task: Task,
+        plan: &Plan,
+        folder: &TournamentFolder,
+    ) -> Result<Job, Error> {
         let results = folder.results();
         let records = &results.competition.records;
         match task {
@@ -156,49 +178,81 @@ impl Workers {
                 what: text!("difference-version", name),
             });
         }
-        let has_built_before = measured_build(team).is_some_and(|build| records[build].submission == id);
+        let has_built_before =
+            measured_build(team).is_some_and(|build| records[build].submission == id);
         let toolchain = Some(self.toolchain.clone());
         let builds = results.builds();
         let builder = self.builder(results)?;
         Ok(Box::new(move || {
-            let hand_in = HandIn::of_copy(&copy, submission.lone_file).map_err(MachineFault::at(&copy))?;
+            let hand_in =
+                HandIn::of_copy(&copy, submission.lone_file).map_err(MachineFault::at(&copy))?;
             let (built, settings) = build_hand_in(&builder, &name, &hand_in, &fingerprint)?;
             let outcome = match (built.folder, &built.report.fault) {
                 (Some(folder), _) => {
                     let builds = dunce::canonicalize(&builds).map_err(MachineFault::at(&builds))?;
                     let folder = folder.strip_prefix(builds).unwrap_or(&folder).into();
-                    BuildOutcome::Built { folder, dialect: settings.dialect(), tokens: settings.tokens() }
+                    BuildOutcome::Built {
+                        folder,
+                        dialect: settings.dialect(),
+                        tokens: settings.tokens(),
+                    }
                 }
                 // The files are the same, so the machine has changed.
                 (None, Some(fault)) if has_built_before => {
-                    return Err(MachineFault::NoLongerBuilds { team: name, cause: fault.to_text() });
+                    return Err(MachineFault::NoLongerBuilds {
+                        team: name,
+                        cause: fault.to_text(),
+                    });
                 }
                 (None, _) => BuildOutcome::Failed,
             };
-            Ok(Product::Build { submission: id, toolchain, report: built.report, outcome })
+            Ok(Product::Build {
+                submission: id,
+                toolchain,
+                report: built.report,
+                outcome,
+            })
         }))
     }
 
     /// A hand-in that names no dialect, and plays only in the other one, is given that.
     fn check(&mut self, results: &Results, team: &Team, build: BuildId) -> Result<Job, Error> {
         let program = self.program(results, team)?;
-        let may_change_dialect =
-            matches!(results.competition.records[build].outcome, BuildOutcome::Built { dialect: None, .. });
+        let may_change_dialect = matches!(
+            results.competition.records[build].outcome,
+            BuildOutcome::Built { dialect: None, .. }
+        );
         let conditions = self.conditions.clone();
         let installer = self.installer()?;
         Ok(Box::new(move || {
             let mut check = play_check(&conditions, &installer, build, program.clone())?;
             if may_change_dialect
-                && check.findings.iter().any(|finding| matches!(finding, Finding::WrongDialect { .. }))
+                && check
+                    .findings
+                    .iter()
+                    .any(|finding| matches!(finding, Finding::WrongDialect { .. }))
             {
                 let conventions = program.conventions.in_other_dialect();
-                check = play_check(&conditions, &installer, build, BotProgram { conventions, ..program })?;
+                check = play_check(
+                    &conditions,
+                    &installer,
+                    build,
+                    BotProgram {
+                        conventions,
+                        ..program
+                    },
+                )?;
             }
             Ok(Product::Check(check))
         }))
     }
 
-    fn game(&mut self, folder: &Folder, plan: &Plan, game: GameTask) -> Result<Job, Error> {
+    fn game(
+        &mut self,
+        folder: &TournamentFolder,
+        plan: &Plan,
+        game: GameTask,
+    ) -> Result<Job, Error> {
         let results = folder.results();
         let competition = &results.competition;
         let pairing = competition.pairing(game.fixture, game.purpose());
@@ -210,18 +264,28 @@ impl Workers {
         let mut memories = self.memories.remove(&series_key(game));
         let mut games_to_recall = Vec::new();
         if competition.settings.series && memories.is_none() {
-            memories = Some(SeriesMemories::new(&results.memories(), game, BySide::new(&first, &second)));
+            memories = Some(SeriesMemories::new(
+                &results.memories(),
+                game,
+                BySide::new(&first, &second),
+            ));
             games_to_recall = plan.games_before(game);
         }
         let state = results.dir.join(STATE_FOLDER);
         let conditions = self.conditions.clone();
         let store = folder.store.clone();
         Ok(Box::new(move || {
-            let mut setup =
-                GameSetup::new(&conditions, pairing.game, BySide::new(&first, &second), pairing.seed);
+            let mut setup = GameSetup::new(
+                &conditions,
+                pairing.game,
+                BySide::new(&first, &second),
+                pairing.seed,
+            );
             setup.output_bytes = setup.output_bytes.min(output_bytes);
             if let Some(memories) = &mut memories {
-                let reader = (!games_to_recall.is_empty()).then(|| StoreReader::open(&state)).transpose()?;
+                let reader = (!games_to_recall.is_empty())
+                    .then(|| StoreReader::open(&state))
+                    .transpose()?;
                 for (earlier, reader) in games_to_recall.into_iter().zip(reader.iter().cycle()) {
                     if let Some(Found::Finished(stored)) = reader.find(earlier.id)? {
                         memories.add(earlier, &stored);
@@ -232,13 +296,21 @@ impl Workers {
             }
             let outcome = setup.play(&|started, battle: &Game| {
                 // Only spectators depend on this, and a disk that fails it fails the result too.
-                let _ = store.lock().expect("a panic ends the process").show(pairing.game, started, battle);
+                let _ = store.lock().expect("a panic ends the process").show(
+                    pairing.game,
+                    started,
+                    battle,
+                );
             })?;
             if let Some(memories) = &mut memories {
                 memories.flush(pairing.game)?;
                 memories.add(game.fixture, &outcome.stored);
             }
-            Ok(Product::Game { pairing, outcome: outcome.into(), memories })
+            Ok(Product::Game {
+                pairing,
+                outcome: outcome.into(),
+                memories,
+            })
         }))
     }
 
@@ -247,7 +319,9 @@ impl Workers {
         if !self.contestants.contains_key(&team.id) {
             let contestant = match team.entry {
                 Entry::BuiltIn(level) => Contestant::built_in(&team.name, level),
-                Entry::Submission(_) => self.installer()?.install(&team.name, self.program(results, team)?),
+                Entry::Submission(_) => self
+                    .installer()?
+                    .install(&team.name, self.program(results, team)?),
             };
             self.contestants.insert(team.id, contestant.into());
         }
@@ -257,12 +331,24 @@ impl Workers {
     fn program(&self, results: &Results, team: &Team) -> Result<BotProgram, Error> {
         let records = &results.competition.records;
         let built = records.build_of(team).map(|build| (build, &build.outcome));
-        let Some((build, BuildOutcome::Built { folder, dialect, tokens })) = built else {
+        let Some((
+            build,
+            BuildOutcome::Built {
+                folder,
+                dialect,
+                tokens,
+            },
+        )) = built
+        else {
             let other_version = || Error::NeedsUpdate {
                 folder: results.dir.clone(),
                 what: text!("difference-version", name = team.name),
             };
-            return self.commands.get(&team.name).cloned().ok_or_else(other_version);
+            return self
+                .commands
+                .get(&team.name)
+                .cloned()
+                .ok_or_else(other_version);
         };
         let folder = results.builds().join(folder);
         let home = Home::Own(dunce::canonicalize(&folder).map_err(MachineFault::at(&folder))?);
@@ -275,22 +361,37 @@ impl Workers {
             },
             conventions: records
                 .check_of(build.id)
-                .map_or(Conventions::chosen(*dialect, *tokens), |check| check.conventions),
+                .map_or(Conventions::chosen(*dialect, *tokens), |check| {
+                    check.conventions
+                }),
         })
     }
 
     fn installer(&mut self) -> Result<Installer, MachineFault> {
-        let installer = self.installer.take().map_or_else(|| Installer::new(&self.conditions), Ok)?;
+        let installer = self
+            .installer
+            .take()
+            .map_or_else(|| Installer::new(&self.conditions), Ok)?;
         Ok(self.installer.insert(installer).clone())
     }
 
     fn builder(&mut self, results: &Results) -> Result<Arc<Builder>, MachineFault> {
         let Conditions { guard, secrets, .. } = &*self.conditions;
         let new = || {
-            Builder::new(results.builds(), usize::MAX, *guard, self.readable.clone(), secrets.clone())
-                .map(Arc::new)
+            Builder::new(
+                results.builds(),
+                usize::MAX,
+                *guard,
+                self.readable.clone(),
+                secrets.clone(),
+            )
+            .map(Arc::new)
         };
-        let builder = self.builder.take().map_or_else(new, Ok).map_err(MachineFault::in_temporary_folder)?;
+        let builder = self
+            .builder
+            .take()
+            .map_or_else(new, Ok)
+            .map_err(MachineFault::in_temporary_folder)?;
         Ok(self.builder.insert(builder).clone())
     }
 }
@@ -302,11 +403,16 @@ fn play_check(
     build: BuildId,
     program: BotProgram,
 ) -> Result<Check, MachineFault> {
-    let mut check =
-        Check { build, conventions: program.conventions, findings: Vec::new(), forfeit_output: None };
+    let mut check = Check {
+        build,
+        conventions: program.conventions,
+        findings: Vec::new(),
+        forfeit_output: None,
+    };
     let contestant = installer.install("Program", program);
     for number in 1..=2 {
-        let (outcome, side) = check_game(conditions, &contestant, number, number, false, &|_, _| ())?;
+        let (outcome, side) =
+            check_game(conditions, &contestant, number, number, false, &|_, _| ())?;
         let remarks = &outcome.stored.remarks[side];
         let findings = new_findings(&check.findings, &remarks.findings);
         if let Some(forfeit) = &remarks.forfeit {

@@ -28,7 +28,12 @@ pub struct Capacity {
 impl Capacity {
     pub fn fixed(jobs: usize) -> Self {
         let limit = jobs.clamp(1, MOST_JOBS);
-        Self { limit, least: limit, most: limit, meter: None }
+        Self {
+            limit,
+            least: limit,
+            most: limit,
+            meter: None,
+        }
     }
 
     /// For games that each have so many programs. Every one of those could take all the memory that it may.
@@ -40,7 +45,12 @@ impl Capacity {
         let least = cores().min(most);
         // In a race, the load would decide who wins.
         let meter = system::CoreMeter::new().filter(|_| !conditions.is_a_race());
-        Self { limit: least, least, most, meter }
+        Self {
+            limit: least,
+            least,
+            most,
+            meter,
+        }
     }
 
     pub(crate) fn limit(&self) -> usize {
@@ -80,14 +90,22 @@ mod system {
     const DESCRIPTORS_PER_GAME: u64 = 40;
 
     pub(super) fn most_games(megabytes_per_game: u64) -> usize {
-        let Ok(mut system) = System::new() else { return super::cores() };
+        let Ok(mut system) = System::new() else {
+            return super::cores();
+        };
         system.refresh_memory();
-        let in_the_container =
-            system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-        let available = system.available_memory().min(in_the_container.unwrap_or(u64::MAX));
+        let in_the_container = system
+            .cgroup_limits()
+            .map(|limits| limits.total_memory.saturating_sub(limits.rss));
+        let available = system
+            .available_memory()
+            .min(in_the_container.unwrap_or(u64::MAX));
         let by_memory = (available >> 20) * 9 / 10 / megabytes_per_game;
-        let by_descriptors = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX) / DESCRIPTORS_PER_GAME;
-        let by_other_means = (by_descriptors as usize).min(MOST_WATCHED_GAMES).max(super::cores());
+        let by_descriptors =
+            getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX) / DESCRIPTORS_PER_GAME;
+        let by_other_means = (by_descriptors as usize)
+            .min(MOST_WATCHED_GAMES)
+            .max(super::cores());
         by_other_means.min(by_memory as usize)
     }
 
@@ -101,7 +119,11 @@ mod system {
         pub(super) fn new() -> Option<Self> {
             let mut system = System::new().ok()?;
             system.refresh_cpu_usage();
-            Some(Self { system, own_cores: sched_getaffinity(None).ok()?, last_reading: Instant::now() })
+            Some(Self {
+                system,
+                own_cores: sched_getaffinity(None).ok()?,
+                last_reading: Instant::now(),
+            })
         }
 
         /// How many cores' worth of work this process's cores have done since the last reading. `None` if that was just now.
@@ -153,7 +175,12 @@ mod tests {
 
     #[test]
     fn the_limit_fills_the_cores_within_what_the_memory_allows() {
-        let fresh = || Capacity { limit: 4, least: 4, most: 40, meter: None };
+        let fresh = || Capacity {
+            limit: 4,
+            least: 4,
+            most: 40,
+            meter: None,
+        };
         assert_eq!(settled_limit(fresh(), 1.0).limit, 4);
         assert!((14..=16).contains(&settled_limit(fresh(), 0.25).limit));
         let of_sleepers = settled_limit(fresh(), 0.001);
@@ -163,13 +190,25 @@ mod tests {
 
     #[test]
     fn the_limit_does_not_grow_for_want_of_work() {
-        assert_eq!(Capacity { limit: 4, least: 4, most: 40, meter: None }.limit_after(1, 0.1), 4);
+        assert_eq!(
+            Capacity {
+                limit: 4,
+                least: 4,
+                most: 40,
+                meter: None
+            }
+            .limit_after(1, 0.1),
+            4
+        );
     }
 
     #[cfg(target_os = "linux")]
     #[test]
     fn programs_that_may_take_all_the_memory_play_one_game_at_a_time() {
-        let conditions = Conditions { memory_mb: 1 << 30, ..Conditions::new(Default::default()) };
+        let conditions = Conditions {
+            memory_mb: 1 << 30,
+            ..Conditions::new(Default::default())
+        };
         assert_eq!(Capacity::for_games(&conditions, 2).most, 1);
     }
 }

@@ -44,7 +44,8 @@ impl Conditions {
     }
 
     pub(crate) fn time_to_start(&self) -> Duration {
-        self.start_timeout.unwrap_or(self.move_timeout.max(SHORTEST_USUAL_START))
+        self.start_timeout
+            .unwrap_or(self.move_timeout.max(SHORTEST_USUAL_START))
     }
 
     /// With more games than cores, a program gets only a share of one. Where that cannot be measured, the clocks allow
@@ -61,8 +62,16 @@ impl Conditions {
     /// For games against a target. Every fleet must be sunk, however long that takes, and a target can only pass where
     /// there are turns.
     pub fn for_a_target(mut self) -> Self {
-        let turns = if self.is_a_race() { Turns::Alternate } else { self.rules.turns() };
-        let draft = Draft { shot_limit: 0, turns, ..Draft::of(&self.rules).clone() };
+        let turns = if self.is_a_race() {
+            Turns::Alternate
+        } else {
+            self.rules.turns()
+        };
+        let draft = Draft {
+            shot_limit: 0,
+            turns,
+            ..Draft::of(&self.rules).clone()
+        };
         self.rules = draft.check().unwrap_or(self.rules);
         self
     }

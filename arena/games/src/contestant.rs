@@ -14,7 +14,10 @@ use battleship_store::STATE_FOLDER;
 use crate::{Conditions, MachineFault};
 
 /// What a program may add to its folders. It is ample for one that never deletes a reply on the largest board.
-pub(crate) const QUOTA: Usage = Usage { entries: 4000, bytes: 64 << 20 };
+pub(crate) const QUOTA: Usage = Usage {
+    entries: 4000,
+    bytes: 64 << 20,
+};
 
 /// A program that plays Battleship.
 #[derive(Debug, Clone)]
@@ -48,8 +51,14 @@ impl Contestant {
         Self::bot(name, move || BuiltInBot::new(level))
     }
 
-    pub(crate) fn bot(name: &str, new_bot: impl Fn() -> BuiltInBot + Send + Sync + 'static) -> Self {
-        Self { name: name.into(), kind: Kind::Bot(Box::new(new_bot)) }
+    pub(crate) fn bot(
+        name: &str,
+        new_bot: impl Fn() -> BuiltInBot + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            kind: Kind::Bot(Box::new(new_bot)),
+        }
     }
 
     pub fn is_a_program(&self) -> bool {
@@ -58,8 +67,12 @@ impl Contestant {
 
     /// Why it cannot start, as far as that shows without trying.
     pub fn start_fault(&self) -> Option<StartFault> {
-        let Kind::Program(program) = &self.kind else { return None };
-        program.installed.start_fault(&[("{seat}", Side::First.name())])
+        let Kind::Program(program) = &self.kind else {
+            return None;
+        };
+        program
+            .installed
+            .start_fault(&[("{seat}", Side::First.name())])
     }
 }
 
@@ -80,7 +93,9 @@ impl Installer {
             leave_out: is_old_mail,
             may_use_ram_disk: true,
         };
-        Ok(Self { host: Host::new(options).map_err(MachineFault::in_temporary_folder)? })
+        Ok(Self {
+            host: Host::new(options).map_err(MachineFault::in_temporary_folder)?,
+        })
     }
 
     pub fn install(&self, name: &str, program: BotProgram) -> Contestant {
@@ -89,24 +104,37 @@ impl Installer {
             conventions: program.conventions,
             plays_in_other_dialect: BySide::default(),
         };
-        Contestant { name: name.into(), kind: Kind::Program(program.into()) }
+        Contestant {
+            name: name.into(),
+            kind: Kind::Program(program.into()),
+        }
     }
 
     /// What the person who runs the programs should know, one line each.
     pub fn warnings(&self, conditions: &Conditions) -> Vec<Text> {
         let of_the_sandbox = match self.host.guard() {
             Guard::Landlock => Some(text!("sandbox-only-landlock")),
-            Guard::Nothing if conditions.guard != WantedGuard::Nothing => Some(text!("sandbox-absent")),
+            Guard::Nothing if conditions.guard != WantedGuard::Nothing => {
+                Some(text!("sandbox-absent"))
+            }
             _ => None,
         };
-        of_the_sandbox.into_iter().chain(conditions.is_a_race().then(|| text!("game-is-a-race"))).collect()
+        of_the_sandbox
+            .into_iter()
+            .chain(conditions.is_a_race().then(|| text!("game-is-a-race")))
+            .collect()
     }
 }
 
 /// What playing by hand leaves in a program's folder. `out/` can also hold a Java program's classes.
 fn is_old_mail(path: &Path, is_folder: bool) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_reply = !is_folder && (name.starts_with('.') || name.ends_with(".out") || name.ends_with(".in"));
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    let is_reply =
+        !is_folder && (name.starts_with('.') || name.ends_with(".out") || name.ends_with(".in"));
     path == Path::new("in")
         || (path == Path::new("out") && !is_folder)
         || (path.parent() == Some(Path::new("out")) && is_reply)

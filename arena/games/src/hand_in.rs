@@ -24,7 +24,9 @@ impl BotSettings {
     /// They are all unset if it has no `bot.toml`.
     pub fn of(hand_in: &HandIn) -> Result<Self, LineError> {
         let text = hand_in.read(Path::new("bot.toml"));
-        text.map_or(Ok(Self::default()), |text| TomlText::new(&decode(&text)).parse())
+        text.map_or(Ok(Self::default()), |text| {
+            TomlText::new(&decode(&text)).parse()
+        })
     }
 
     pub fn name(&self) -> Option<&str> {
@@ -49,14 +51,28 @@ pub fn build_hand_in(
 ) -> Result<(Built, BotSettings), MachineFault> {
     let settings = match BotSettings::of(hand_in) {
         Ok(settings) => settings,
-        Err(mistake) => return Ok((Built::refused(BuildFault::Settings(mistake)), BotSettings::default())),
+        Err(mistake) => {
+            return Ok((
+                Built::refused(BuildFault::Settings(mistake)),
+                BotSettings::default(),
+            ));
+        }
     };
     let words = |command: &Option<CommandWords>| {
-        command.clone().map(|words| words.0).filter(|words| !words.is_empty())
+        command
+            .clone()
+            .map(|words| words.0)
+            .filter(|words| !words.is_empty())
     };
-    let instructions = Instructions { build: words(&settings.build), command: words(&settings.command) };
+    let instructions = Instructions {
+        build: words(&settings.build),
+        command: words(&settings.command),
+    };
     match builder.build(hand_in, fingerprint, &instructions) {
         Ok(built) => Ok((built, settings)),
-        Err(cause) => Err(MachineFault::Build { team: team.into(), cause }),
+        Err(cause) => Err(MachineFault::Build {
+            team: team.into(),
+            cause,
+        }),
     }
 }

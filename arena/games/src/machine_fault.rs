@@ -31,11 +31,17 @@ pub enum MachineFault {
 
 impl MachineFault {
     pub fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |cause| Self::Path { path: path.into(), cause }
+        move |cause| Self::Path {
+            path: path.into(),
+            cause,
+        }
     }
 
     pub fn in_temporary_folder(cause: io::Error) -> Self {
-        Self::Path { path: std::env::temp_dir(), cause }
+        Self::Path {
+            path: std::env::temp_dir(),
+            cause,
+        }
     }
 }
 
@@ -45,9 +51,17 @@ impl Explain for MachineFault {
             Self::Path { path, cause } => tr!(lang, "machine-path-failed", path, cause),
             Self::Sandbox(cause) => tr!(lang, "machine-sandbox-failed", cause),
             Self::Build { team, cause } => {
-                tr!(lang, "machine-cannot-build", team, cause, temporary = std::env::temp_dir())
+                tr!(
+                    lang,
+                    "machine-cannot-build",
+                    team,
+                    cause,
+                    temporary = std::env::temp_dir()
+                )
             }
-            Self::NoLongerBuilds { team, cause } => tr!(lang, "machine-no-longer-builds", team, cause),
+            Self::NoLongerBuilds { team, cause } => {
+                tr!(lang, "machine-no-longer-builds", team, cause)
+            }
             Self::FilesChanged(path) => tr!(lang, "machine-files-changed", path),
             Self::Referee(cause) => tr!(lang, "machine-referee-failed", cause),
             Self::Store(error) => error.explain(lang),

@@ -26,7 +26,10 @@ impl Memory {
     pub fn new(contestant: &Contestant, snapshots: PathBuf) -> Self {
         match &contestant.kind {
             Kind::Bot(new_bot) => Self::Bot(new_bot()),
-            Kind::Program(_) => Self::Program { snapshots, last_game: None },
+            Kind::Program(_) => Self::Program {
+                snapshots,
+                last_game: None,
+            },
         }
     }
 
@@ -40,14 +43,22 @@ impl Memory {
 
     /// Must come before that game is stored, or a power cut could leave the game without its snapshot.
     pub fn flush(&self, id: u64) -> Result<(), MachineFault> {
-        self.after_game(id)
-            .map_or(Ok(()), |snapshot| flush_snapshot(&snapshot).map_err(MachineFault::at(&snapshot)))
+        self.after_game(id).map_or(Ok(()), |snapshot| {
+            flush_snapshot(&snapshot).map_err(MachineFault::at(&snapshot))
+        })
     }
 
     /// Removes the snapshots of all other games than the last that counts.
     pub fn prune(&self) -> Result<(), MachineFault> {
-        let Self::Program { snapshots, .. } = self else { return Ok(()) };
-        for path in std::fs::read_dir(snapshots).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        let Self::Program { snapshots, .. } = self else {
+            return Ok(());
+        };
+        for path in std::fs::read_dir(snapshots)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+        {
             if Some(&path) != self.latest().as_ref() {
                 remove_tree(&path).map_err(MachineFault::at(&path))?;
             }
@@ -56,16 +67,28 @@ impl Memory {
     }
 
     pub(crate) fn bot(&self) -> Option<BuiltInBot> {
-        if let Self::Bot(bot) = self { Some(bot.clone()) } else { None }
+        if let Self::Bot(bot) = self {
+            Some(bot.clone())
+        } else {
+            None
+        }
     }
 
     pub(crate) fn latest(&self) -> Option<PathBuf> {
-        let &Self::Program { last_game: Some(id), .. } = self else { return None };
+        let &Self::Program {
+            last_game: Some(id),
+            ..
+        } = self
+        else {
+            return None;
+        };
         self.after_game(id)
     }
 
     pub(crate) fn after_game(&self, id: u64) -> Option<PathBuf> {
-        let Self::Program { snapshots, .. } = self else { return None };
+        let Self::Program { snapshots, .. } = self else {
+            return None;
+        };
         Some(snapshots.join(id.to_string()))
     }
 }

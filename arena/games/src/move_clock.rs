@@ -55,13 +55,16 @@ impl MoveClock {
 
     /// Whether no excuse can help any more.
     pub(crate) fn is_far_over(&self, limit: Duration, now: Moment) -> bool {
-        self.running.is_some_and(|(_, began)| now.game_time - began.game_time > limit * MOST_STRETCH)
+        self.running
+            .is_some_and(|(_, began)| now.game_time - began.game_time > limit * MOST_STRETCH)
     }
 
     fn charged(&self, now: Moment) -> Duration {
-        let since =
-            |began: Moment| (now.game_time - began.game_time).saturating_sub(now.excused - began.excused);
-        self.running.map_or(Duration::ZERO, |(_, began)| since(began))
+        let since = |began: Moment| {
+            (now.game_time - began.game_time).saturating_sub(now.excused - began.excused)
+        };
+        self.running
+            .map_or(Duration::ZERO, |(_, began)| since(began))
     }
 }
 
@@ -72,12 +75,16 @@ mod tests {
     const LIMIT: Duration = Duration::from_secs(5);
 
     fn at(game_time: u64, excused: u64) -> Moment {
-        Moment { game_time: Duration::from_secs(game_time), excused: Duration::from_secs(excused) }
+        Moment {
+            game_time: Duration::from_secs(game_time),
+            excused: Duration::from_secs(excused),
+        }
     }
 
     #[test]
     fn only_the_present_task_is_charged_less_what_is_excused() {
-        let (mut clock, first_move) = (MoveClock::default(), Some(Task::Move(Duration::ZERO)));
+        let mut clock = MoveClock::default();
+        let first_move = Some(Task::Move(Duration::ZERO));
         clock.set_task(Some(Task::ShakeHands), at(0, 0));
         clock.set_task(first_move, at(9, 2));
         clock.set_task(first_move, at(12, 2));

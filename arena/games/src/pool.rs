@@ -20,9 +20,20 @@ pub struct Pool<'scope, 'env, T> {
 
 impl<'env, T: Send + 'env> Pool<'_, 'env, T> {
     /// Returns only when all work that `drive` has started has ended.
-    pub fn with<R>(capacity: Capacity, drive: impl for<'scope> FnOnce(Pool<'scope, 'env, T>) -> R) -> R {
+    pub fn with<R>(
+        capacity: Capacity,
+        drive: impl for<'scope> FnOnce(Pool<'scope, 'env, T>) -> R,
+    ) -> R {
         let (finished, results) = channel();
-        thread::scope(|scope| drive(Pool { scope, capacity, running: 0, finished, results }))
+        thread::scope(|scope| {
+            drive(Pool {
+                scope,
+                capacity,
+                running: 0,
+                finished,
+                results,
+            })
+        })
     }
 
     /// How much may run at once, just now.

@@ -63,8 +63,10 @@ impl<'a> ProgramRun<'a> {
         program: &'a InstalledProgram,
     ) -> Result<Self, MachineFault> {
         let conditions = game.conditions;
-        let workspace =
-            program.installed.take_workspace(side.name()).map_err(MachineFault::in_temporary_folder)?;
+        let workspace = program
+            .installed
+            .take_workspace(side.name())
+            .map_err(MachineFault::in_temporary_folder)?;
         if let Some(latest) = game.memories.and_then(|memories| memories[side].latest()) {
             replace_folder(&latest, &workspace.memory()).map_err(MachineFault::at(&latest))?;
         }
@@ -95,12 +97,17 @@ impl<'a> ProgramRun<'a> {
 
     pub(crate) fn launch(&mut self, server: &SingleGame) -> Result<(), MachineFault> {
         if let Process::NotLaunched = self.process {
-            let (placeholders, wake) = ([("{seat}", self.side.name())], server.waker());
-            let launched = self.program.installed.launch(&self.workspace, &placeholders, move || wake());
+            let placeholders = [("{seat}", self.side.name())];
+            let wake = server.waker();
+            let launched =
+                self.program
+                    .installed
+                    .launch(&self.workspace, &placeholders, move || wake());
             self.process = launched
                 .map_err(|error| MachineFault::Referee(error.to_text()))?
                 .map_or_else(Process::NotStarted, Process::Supervised);
-            self.clock.set_task(Some(Task::ShakeHands), self.now(server));
+            self.clock
+                .set_task(Some(Task::ShakeHands), self.now(server));
         }
         Ok(())
     }
@@ -134,7 +141,10 @@ impl<'a> ProgramRun<'a> {
             Process::Supervised(supervisor) => supervisor.excused_time(),
             _ => Duration::ZERO,
         };
-        Moment { game_time: server.game_time(), excused }
+        Moment {
+            game_time: server.game_time(),
+            excused,
+        }
     }
 
     /// Runs its clock while the referee waits for it, and pauses it while the referee does not.
@@ -142,7 +152,10 @@ impl<'a> ProgramRun<'a> {
         if !self.conduct.has_shaken_hands {
             return;
         }
-        self.clock.set_task(server.due_since(self.side).map(Task::Move), self.now(server));
+        self.clock.set_task(
+            server.due_since(self.side).map(Task::Move),
+            self.now(server),
+        );
         if self.clock.task().is_some() || !self.conditions.takes_turns() {
             self.waiting_since = None;
             return self.set_paused(server, false);
@@ -157,7 +170,9 @@ impl<'a> ProgramRun<'a> {
 
     /// When it is to be paused, unless it is already.
     pub(crate) fn pause_due(&self) -> Option<Instant> {
-        let Process::Supervised(supervisor) = &self.process else { return None };
+        let Process::Supervised(supervisor) = &self.process else {
+            return None;
+        };
         self.waiting_since
             .filter(|_| !supervisor.is_paused() && self.failed.is_none())
             .map(|since| since + PAUSE_AFTER)
@@ -167,7 +182,11 @@ impl<'a> ProgramRun<'a> {
     pub(crate) fn may_still_stop_by_itself(&mut self, server: &mut SingleGame) -> bool {
         self.waiting_since = None;
         self.set_paused(server, false);
-        let task = if self.conduct.knows_the_result { Task::Exit } else { Task::LearnTheResult };
+        let task = if self.conduct.knows_the_result {
+            Task::Exit
+        } else {
+            Task::LearnTheResult
+        };
         self.clock.set_task(Some(task), self.now(server));
         self.is_running() && !self.clock.is_over(self.time_limit(), self.now(server))
     }
@@ -194,7 +213,9 @@ impl<'a> ProgramRun<'a> {
     /// Fails it if it has ended or is out of time, but only after one more turn of the server, which plays any request
     /// that was still on its way.
     pub(crate) fn judge(&mut self, server: &mut SingleGame) {
-        let (limit, now, has_ended) = (self.time_limit(), self.now(server), self.has_ended());
+        let limit = self.time_limit();
+        let now = self.now(server);
+        let has_ended = self.has_ended();
         let seems_to_have_failed = has_ended || self.clock.is_over(limit, now);
         let has_had_last_call = std::mem::replace(&mut self.is_at_last_call, seems_to_have_failed);
         if !seems_to_have_failed {
@@ -215,7 +236,9 @@ impl<'a> ProgramRun<'a> {
             {
                 return;
             }
-            Process::Supervised(_) if self.conduct.has_shaken_hands => ProgramFailure::TooSlow { limit },
+            Process::Supervised(_) if self.conduct.has_shaken_hands => {
+                ProgramFailure::TooSlow { limit }
+            }
             Process::Supervised(_) => ProgramFailure::NoHandshake { limit },
         };
         self.fail(failure, server);
@@ -226,11 +249,23 @@ impl<'a> ProgramRun<'a> {
         if self.failed.is_some() {
             return;
         }
-        let reply_name = self.conduct.last_request.as_ref().and_then(|last| last.reply_name.as_ref());
-        let last_reply = reply_name.map_or(ReplyState::Gone, |name| server.reply_state(self.side, name));
-        let stray_files =
-            if failure.may_be_a_misunderstanding() { stray_files(&self.workspace) } else { Vec::new() };
-        self.failed = Some(Failed { failure, stray_files, last_reply });
+        let reply_name = self
+            .conduct
+            .last_request
+            .as_ref()
+            .and_then(|last| last.reply_name.as_ref());
+        let last_reply =
+            reply_name.map_or(ReplyState::Gone, |name| server.reply_state(self.side, name));
+        let stray_files = if failure.may_be_a_misunderstanding() {
+            stray_files(&self.workspace)
+        } else {
+            Vec::new()
+        };
+        self.failed = Some(Failed {
+            failure,
+            stray_files,
+            last_reply,
+        });
         server.close_mailbox(self.side);
         self.stop();
     }
@@ -249,7 +284,12 @@ impl<'a> ProgramRun<'a> {
         is_forfeited: bool,
         must_have_stopped: bool,
     ) -> Result<Remarks, MachineFault> {
-        let ExitReport { end, refusal, output, .. } = match &mut self.process {
+        let ExitReport {
+            end,
+            refusal,
+            output,
+            ..
+        } = match &mut self.process {
             Process::Supervised(supervisor) => supervisor.finish(),
             _ => ExitReport::silent(End::Exited),
         };
@@ -265,7 +305,11 @@ impl<'a> ProgramRun<'a> {
         self.keep_memory(game)?;
         let output = self.workspace.shorten_paths(&output);
         let (failure, stray_files, last_reply) = match self.failed.filter(|_| is_forfeited) {
-            Some(Failed { failure, stray_files, last_reply }) => (Some(failure), stray_files, last_reply),
+            Some(Failed {
+                failure,
+                stray_files,
+                last_reply,
+            }) => (Some(failure), stray_files, last_reply),
             None => (None, Vec::new(), ReplyState::Gone),
         };
         let findings = diagnose(&Evidence {
@@ -277,16 +321,32 @@ impl<'a> ProgramRun<'a> {
             stray_files,
             last_reply,
             output: &output,
-            slowest_move: self.clock.move_times().iter().copied().max().unwrap_or_default(),
+            slowest_move: self
+                .clock
+                .move_times()
+                .iter()
+                .copied()
+                .max()
+                .unwrap_or_default(),
             kept_running: must_have_stopped && end == End::Stopped,
         });
         self.program.installed.give_back(self.workspace);
 
-        let mut remarks = Remarks { findings, ..self.conduct.remarks };
-        let output =
-            output[output.ceil_char_boundary(output.len().saturating_sub(game.output_bytes))..].into();
+        let mut remarks = Remarks {
+            findings,
+            ..self.conduct.remarks
+        };
+        let output = output
+            [output.ceil_char_boundary(output.len().saturating_sub(game.output_bytes))..]
+            .into();
         match failure {
-            Some(failure) => remarks.forfeit = Some(Forfeit { cause: failure.cause(), detail: None, output }),
+            Some(failure) => {
+                remarks.forfeit = Some(Forfeit {
+                    cause: failure.cause(),
+                    detail: None,
+                    output,
+                })
+            }
             None => remarks.output = output,
         }
         Ok(remarks)
@@ -294,10 +354,17 @@ impl<'a> ProgramRun<'a> {
 
     /// A memory that is over the quota would lose every later game too, so the one before it stays.
     fn keep_memory(&self, game: &GameSetup) -> Result<(), MachineFault> {
-        let Some(memory) = game.memories.map(|memories| &memories[self.side]) else { return Ok(()) };
-        let Some(snapshot) = memory.after_game(game.id) else { return Ok(()) };
-        let source =
-            if self.is_over_quota() { memory.latest().unwrap_or_default() } else { self.workspace.memory() };
+        let Some(memory) = game.memories.map(|memories| &memories[self.side]) else {
+            return Ok(());
+        };
+        let Some(snapshot) = memory.after_game(game.id) else {
+            return Ok(());
+        };
+        let source = if self.is_over_quota() {
+            memory.latest().unwrap_or_default()
+        } else {
+            self.workspace.memory()
+        };
         replace_folder(&source, &snapshot).map_err(MachineFault::at(&snapshot))
     }
 }
@@ -311,8 +378,12 @@ fn failure_of(end: End, limit_mb: u64) -> ProgramFailure {
         End::NoSandbox(cause) => ProgramFailure::NotStarted(StartFault::Refused(cause)),
         End::Exited | End::Stopped => ProgramFailure::LeftEarly,
         End::FileFlood => ProgramFailure::MailboxFlood,
-        End::OutputFlood => ProgramFailure::OutputFlood { limit_mib: MAX_OUTPUT_BYTES >> 20 },
+        End::OutputFlood => ProgramFailure::OutputFlood {
+            limit_mib: MAX_OUTPUT_BYTES >> 20,
+        },
         End::MemoryFlood => ProgramFailure::MemoryFlood { limit_mb },
-        End::ProcessFlood => ProgramFailure::ProcessFlood { limit: max_processes() },
+        End::ProcessFlood => ProgramFailure::ProcessFlood {
+            limit: max_processes(),
+        },
     }
 }

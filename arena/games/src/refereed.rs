@@ -57,7 +57,9 @@ impl<'a> Refereed<'a> {
     fn open(game: &'a GameSetup) -> Result<Self, MachineFault> {
         let mut runs = BySide::<Option<ProgramRun>>::default();
         let mut seat = |side: Side| match &game.contestants[side].kind {
-            Kind::Bot(new_bot) => Ok(Seated::Bot(game.remembering_bot(side).unwrap_or_else(&**new_bot))),
+            Kind::Bot(new_bot) => Ok(Seated::Bot(
+                game.remembering_bot(side).unwrap_or_else(&**new_bot),
+            )),
             Kind::Program(program) => {
                 let run = runs[side].insert(ProgramRun::prepare(game, side, program)?);
                 Ok::<_, MachineFault>(Seated::Program {
@@ -67,14 +69,27 @@ impl<'a> Refereed<'a> {
             }
         };
         let seated = BySide::new(seat(Side::First)?, seat(Side::Second)?);
-        let server = SingleGame::open(&game.conditions.rules, game.names(), seated, game.seed, 3 * TICK)?;
-        Ok(Self { server, game, runs, has_left: BySide::default(), shots_fired: BySide::default() })
+        let server = SingleGame::open(
+            &game.conditions.rules,
+            game.names(),
+            seated,
+            game.seed,
+            3 * TICK,
+        )?;
+        Ok(Self {
+            server,
+            game,
+            runs,
+            has_left: BySide::default(),
+            shots_fired: BySide::default(),
+        })
     }
 
     /// The second program starts once the first has placed its fleet, so that neither slows the other down.
     fn launch_who_may_start(&mut self) -> Result<(), MachineFault> {
-        let second_may_start =
-            !self.game.conditions.takes_turns() || self.is_ready(Side::First) || self.is_out(Side::First);
+        let second_may_start = !self.game.conditions.takes_turns()
+            || self.is_ready(Side::First)
+            || self.is_out(Side::First);
         for (side, may_start) in [(Side::First, true), (Side::Second, second_may_start)] {
             if let (true, Some(run)) = (may_start, &mut self.runs[side]) {
                 run.launch(&self.server)?;
@@ -85,12 +100,17 @@ impl<'a> Refereed<'a> {
 
     /// One turn of the server. Notes what each program sent and was told.
     fn turn(&mut self) -> Result<(), MachineFault> {
-        let pauses = Side::BOTH.into_iter().filter_map(|side| self.runs[side].as_ref()?.pause_due());
-        let longest =
-            pauses.map(|due| due.saturating_duration_since(Instant::now())).fold(TICK, Duration::min);
+        let pauses = Side::BOTH
+            .into_iter()
+            .filter_map(|side| self.runs[side].as_ref()?.pause_due());
+        let longest = pauses
+            .map(|due| due.saturating_duration_since(Instant::now()))
+            .fold(TICK, Duration::min);
         let mut activities = self.server.turn(longest)?;
         for side in Side::BOTH {
-            let Some(run) = &mut self.runs[side] else { continue };
+            let Some(run) = &mut self.runs[side] else {
+                continue;
+            };
             let activity = std::mem::take(&mut activities[side]);
             for observation in activity.observations {
                 run.conduct.observe(observation);
@@ -109,7 +129,10 @@ impl<'a> Refereed<'a> {
     /// Runs the clocks, pauses and resumes, and fails a program that has ended or is out of time.
     fn keep_time(&mut self) {
         for side in Side::BOTH {
-            let shots = self.server.battle().map_or(0, |battle| battle.shots_used(side));
+            let shots = self
+                .server
+                .battle()
+                .map_or(0, |battle| battle.shots_used(side));
             let has_just_fired = std::mem::replace(&mut self.shots_fired[side], shots) != shots;
             if let (false, Some(run)) = (self.is_out(side), &mut self.runs[side]) {
                 run.follow_the_game(&mut self.server, has_just_fired);
@@ -122,7 +145,12 @@ impl<'a> Refereed<'a> {
     fn inspect(&mut self) -> Result<(), MachineFault> {
         let most_shots = MAX_SHOTS_PER_CELL * self.game.conditions.rules.grid().area();
         for side in Side::BOTH {
-            let Some(run) = self.runs[side].as_mut().filter(|run| run.failure().is_none()) else { continue };
+            let Some(run) = self.runs[side]
+                .as_mut()
+                .filter(|run| run.failure().is_none())
+            else {
+                continue;
+            };
             let failure = match self.server.mailbox_fault(run.workspace().root()) {
                 _ if run.is_over_quota() => ProgramFailure::MailboxFlood,
                 Some((ErrorKind::StorageFull, _)) if run.workspace().has_room_of_its_own() => {
@@ -171,20 +199,31 @@ impl<'a> Refereed<'a> {
             .or(self.server.battle())
             .cloned()
             .unwrap_or_else(|| {
-                let winner =
-                    Side::BOTH.into_iter().find(|&side| !self.has_left[side] && self.has_left[side.other()]);
-                let ending = Ending { winner, reason: Reason::Surrender };
+                let winner = Side::BOTH
+                    .into_iter()
+                    .find(|&side| !self.has_left[side] && self.has_left[side.other()]);
+                let ending = Ending {
+                    winner,
+                    reason: Reason::Surrender,
+                };
                 Game::unplayed(self.game.names(), &self.game.conditions.rules, ending)
             });
         // Under free turns both clocks run, so two that never fire are both late.
-        let late = Side::BOTH
-            .into_iter()
-            .find_map(|side| self.failure(side).filter(|failure| failure.cause() == Cause::TooSlow));
+        let late = Side::BOTH.into_iter().find_map(|side| {
+            self.failure(side)
+                .filter(|failure| failure.cause() == Cause::TooSlow)
+        });
         if let Some(late) = late.cloned()
             && self.game.conditions.is_a_race()
-            && self.server.battle().is_some_and(|battle| battle.history().is_empty())
+            && self
+                .server
+                .battle()
+                .is_some_and(|battle| battle.history().is_empty())
         {
-            for run in [&mut self.runs.first, &mut self.runs.second].into_iter().flatten() {
+            for run in [&mut self.runs.first, &mut self.runs.second]
+                .into_iter()
+                .flatten()
+            {
                 run.fail(late.clone(), &mut self.server);
             }
         }
@@ -197,7 +236,10 @@ impl<'a> Refereed<'a> {
         let began = Instant::now();
         while self.game.time_to_stop == TimeToStop::Ample || began.elapsed() < BRIEF_TIME_TO_STOP {
             let mut is_any_left = false;
-            for run in [&mut self.runs.first, &mut self.runs.second].into_iter().flatten() {
+            for run in [&mut self.runs.first, &mut self.runs.second]
+                .into_iter()
+                .flatten()
+            {
                 is_any_left |= run.may_still_stop_by_itself(&mut self.server);
             }
             if !is_any_left {
@@ -211,11 +253,18 @@ impl<'a> Refereed<'a> {
     fn conclude(mut self, started: u64) -> Result<GameOutcome, MachineFault> {
         let mut outcome = GameOutcome::of(self.game.id, started, self.result());
         let is_clean = self.server.finished().is_some()
-            && Side::BOTH.into_iter().all(|side| self.failure(side).is_none());
+            && Side::BOTH
+                .into_iter()
+                .all(|side| self.failure(side).is_none());
         if is_clean {
             self.let_them_stop()?;
         }
-        let Self { server, game, mut runs, .. } = self;
+        let Self {
+            server,
+            game,
+            mut runs,
+            ..
+        } = self;
         let finished = server.finished().cloned();
         drop(server);
         for run in [&mut runs.first, &mut runs.second].into_iter().flatten() {
@@ -223,11 +272,16 @@ impl<'a> Refereed<'a> {
         }
 
         let played = &outcome.stored.game;
-        let is_forfeited = played.ending().is_some_and(|ending| ending.reason == Reason::Forfeit);
+        let is_forfeited = played
+            .ending()
+            .is_some_and(|ending| ending.reason == Reason::Forfeit);
         for side in Side::BOTH {
-            let Some(mut run) = runs[side].take() else { continue };
-            run.conduct.remarks.fleet_completed_by_server =
-                finished.as_ref().is_some_and(|stored| stored.remarks[side].fleet_completed_by_server);
+            let Some(mut run) = runs[side].take() else {
+                continue;
+            };
+            run.conduct.remarks.fleet_completed_by_server = finished
+                .as_ref()
+                .is_some_and(|stored| stored.remarks[side].fleet_completed_by_server);
             // One dialect does not reject a repeated shot, but wastes it.
             for past in played.history().iter().filter(|past| past.by == side) {
                 if let Move::Wasted(aim) = past.action
@@ -241,7 +295,8 @@ impl<'a> Refereed<'a> {
             outcome.ended_in_a_crash |=
                 is_forfeited && matches!(run.failure(), Some(ProgramFailure::Crashed(_)));
             let must_have_stopped = is_clean && game.time_to_stop == TimeToStop::Ample;
-            outcome.stored.remarks[side] = run.into_remarks(game, is_forfeited, must_have_stopped)?;
+            outcome.stored.remarks[side] =
+                run.into_remarks(game, is_forfeited, must_have_stopped)?;
         }
         Ok(outcome)
     }

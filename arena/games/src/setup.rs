@@ -44,7 +44,12 @@ pub struct GameOutcome {
 }
 
 impl<'a> GameSetup<'a> {
-    pub fn new(conditions: &'a Conditions, id: u64, contestants: BySide<&'a Contestant>, seed: u64) -> Self {
+    pub fn new(
+        conditions: &'a Conditions,
+        id: u64,
+        contestants: BySide<&'a Contestant>,
+        seed: u64,
+    ) -> Self {
         Self {
             conditions,
             id,
@@ -86,14 +91,19 @@ impl<'a> GameSetup<'a> {
     }
 
     /// Finds out, once for each side, whether a program that has forfeited plays in the other dialect.
-    fn try_other_dialect(&self, outcome: &GameOutcome, side: Side) -> Result<Option<Finding>, MachineFault> {
+    fn try_other_dialect(
+        &self,
+        outcome: &GameOutcome,
+        side: Side,
+    ) -> Result<Option<Finding>, MachineFault> {
         let remarks = &outcome.stored.remarks[side];
         let contestant = self.contestants[side];
         let (Some(forfeit), Kind::Program(program)) = (&remarks.forfeit, &contestant.kind) else {
             return Ok(None);
         };
         // A program that only fails now and then could pass the trial by luck.
-        let shows_confusion = outcome.stored.game.shots_used(side) == 0 || !remarks.rejections.is_empty();
+        let shows_confusion =
+            outcome.stored.game.shots_used(side) == 0 || !remarks.rejections.is_empty();
         let may_be_confusion = matches!(
             forfeit.cause,
             Cause::Crashed | Cause::LeftEarly | Cause::TooSlow | Cause::SecondHandshake
@@ -103,7 +113,7 @@ impl<'a> GameSetup<'a> {
         }
         let plays = &program.plays_in_other_dialect[side];
         if plays.get().is_none() {
-            let opponent = Contestant::built_in("House", Level::Expert);
+            let opponent = Contestant::built_in(Level::Expert.name(), Level::Expert);
             let mut trial = GameSetup::new(
                 self.conditions,
                 self.id,
@@ -111,7 +121,9 @@ impl<'a> GameSetup<'a> {
                 self.seed,
             );
             trial.in_other_dialect = true;
-            let has_played = refereed::play(&trial, 0, &|_| ())?.stored.remarks[side].forfeit.is_none();
+            let has_played = refereed::play(&trial, 0, &|_| ())?.stored.remarks[side]
+                .forfeit
+                .is_none();
             plays.get_or_init(|| has_played);
         }
         let plays_in = program.conventions.in_other_dialect().dialect;
@@ -131,7 +143,13 @@ impl<'a> GameSetup<'a> {
 impl GameOutcome {
     /// Of a game that has just ended, with nothing to remark.
     pub(crate) fn of(id: u64, started: u64, game: Game) -> Self {
-        let stored = StoredGame { id, started, ended: unix_time(), game, remarks: BySide::default() };
+        let stored = StoredGame {
+            id,
+            started,
+            ended: unix_time(),
+            game,
+            remarks: BySide::default(),
+        };
         Self {
             stored,
             shook_hands: BySide::default(),
@@ -154,5 +172,8 @@ impl GameOutcome {
 
 /// In seconds since 1970.
 pub fn unix_time() -> u64 {
-    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
+    SystemTime::UNIX_EPOCH
+        .elapsed()
+        .unwrap_or_default()
+        .as_secs()
 }

@@ -49,7 +49,11 @@ pub fn check_game(
     is_opponent_slow: bool,
     show: &dyn Fn(&Game, Side),
 ) -> Result<(GameOutcome, Side), MachineFault> {
-    let side = if number % 2 == 1 { Side::First } else { Side::Second };
+    let side = if number % 2 == 1 {
+        Side::First
+    } else {
+        Side::Second
+    };
     let longest = conditions.move_timeout.mul_f64(0.8).min(LONGEST_DELAY);
     // In a race, the program's own clock would run meanwhile.
     let delays = if is_opponent_slow && !conditions.is_a_race() {
@@ -57,8 +61,15 @@ pub fn check_game(
     } else {
         Vec::new()
     };
-    let opponent = Contestant::bot(CHECK_OPPONENT.name(), move || BuiltInBot::with(Hesitant(delays.clone())));
-    let mut game = GameSetup::new(conditions, number, BySide::facing(side, program, &opponent), seed);
+    let opponent = Contestant::bot(CHECK_OPPONENT.name(), move || {
+        BuiltInBot::with(Hesitant(delays.clone()))
+    });
+    let mut game = GameSetup::new(
+        conditions,
+        number,
+        BySide::facing(side, program, &opponent),
+        seed,
+    );
     game.time_to_stop = TimeToStop::Ample;
     Ok((game.play(&|_, battle| show(battle, side))?, side))
 }
@@ -75,8 +86,14 @@ pub fn measuring_game(
     let mut dice = Dice::numbered(seed, number);
     let fleet = Fleet::random(&conditions.rules, &mut dice);
     let target = Contestant::bot("Target", move || BuiltInBot::with(Target(fleet.clone())));
-    let memories = memory.map(|own| BySide::new(own.clone(), Memory::new(&target, Default::default())));
-    let mut game = GameSetup::new(conditions, number + 1, BySide::new(program, &target), dice.seed());
+    let memories =
+        memory.map(|own| BySide::new(own.clone(), Memory::new(&target, Default::default())));
+    let mut game = GameSetup::new(
+        conditions,
+        number + 1,
+        BySide::new(program, &target),
+        dice.seed(),
+    );
     game.memories = memories.as_ref();
     // One game is enough to find out whether it stops by itself.
     if memory.is_some() || number == 0 {

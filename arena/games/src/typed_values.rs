@@ -33,9 +33,19 @@ fn split_command(line: &str) -> Vec<String> {
     }
     // A backslash in such a line is a Windows path's, and not an escape.
     match shell_words::split(&line.replace('\\', "/")) {
-        Ok(words) if !words.iter().any(|word| SHELL_OPERATORS.contains(&word.as_str())) => words,
+        Ok(words)
+            if !words
+                .iter()
+                .any(|word| SHELL_OPERATORS.contains(&word.as_str())) =>
+        {
+            words
+        }
         _ => {
-            let shell = if cfg!(windows) { ["cmd", "/c"] } else { ["sh", "-c"] };
+            let shell = if cfg!(windows) {
+                ["cmd", "/c"]
+            } else {
+                ["sh", "-c"]
+            };
             shell.into_iter().chain([line]).map(String::from).collect()
         }
     }

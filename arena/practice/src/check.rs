@@ -11,7 +11,11 @@ pub enum CheckEvent<'a> {
     /// The program has fired so many shots in this game.
     Progress { game: u64, shots: u32 },
     /// The program played `side`. The `findings` are those of a kind that is new.
-    Finished { stored: &'a StoredGame, side: Side, findings: &'a [Finding] },
+    Finished {
+        stored: &'a StoredGame,
+        side: Side,
+        findings: &'a [Finding],
+    },
 }
 
 pub struct CheckResult {
@@ -33,19 +37,39 @@ impl Practice {
     ) -> Result<CheckResult, MachineFault> {
         for game in 1..=games {
             tell(CheckEvent::Progress { game, shots: 0 });
-            let show =
-                |battle: &Game, side| tell(CheckEvent::Progress { game, shots: battle.shots_used(side) });
-            let (mut outcome, side) =
-                check_game(&self.conditions, program, game, dice.seed(), game == games, &show)?;
+            let show = |battle: &Game, side| {
+                tell(CheckEvent::Progress {
+                    game,
+                    shots: battle.shots_used(side),
+                })
+            };
+            let (mut outcome, side) = check_game(
+                &self.conditions,
+                program,
+                game,
+                dice.seed(),
+                game == games,
+                &show,
+            )?;
             self.keep(&mut outcome.stored)?;
             let remarks = &outcome.stored.remarks[side];
             let new = new_findings(&findings, &remarks.findings);
-            tell(CheckEvent::Finished { stored: &outcome.stored, side, findings: &new });
+            tell(CheckEvent::Finished {
+                stored: &outcome.stored,
+                side,
+                findings: &new,
+            });
             findings.extend(new);
             if remarks.forfeit.is_some() {
-                return Ok(CheckResult { has_forfeited: true, findings });
+                return Ok(CheckResult {
+                    has_forfeited: true,
+                    findings,
+                });
             }
         }
-        Ok(CheckResult { has_forfeited: false, findings })
+        Ok(CheckResult {
+            has_forfeited: false,
+            findings,
+        })
     }
 }

@@ -8,8 +8,8 @@ use battleship_bots::{Level, SeriesBot, sink};
 use battleship_engine::{BySide, Dice, Fleet, Side};
 use battleship_files::ScratchFolder;
 use battleship_games::{
-    BotProgram, Capacity, Conditions, Contestant, GameOutcome, GameSetup, MachineFault, Memory, Pool,
-    TimeToStop, cores, measuring_game,
+    BotProgram, Capacity, Conditions, Contestant, GameOutcome, GameSetup, MachineFault, Memory,
+    Pool, TimeToStop, cores, measuring_game,
 };
 use battleship_lang::Text;
 use battleship_programs::CAN_MEASURE_CORE_WAITS;
@@ -66,16 +66,30 @@ impl Evaluator {
         conditions: Conditions,
         out: Option<&Path>,
     ) -> Result<Self, MachineFault> {
-        plan.jobs = plan.jobs.or((!CAN_MEASURE_CORE_WAITS).then(|| USUAL_JOBS_PER_CORE * cores()));
-        let conditions = if plan.against.is_some() { conditions } else { conditions.for_a_target() };
+        plan.jobs = plan
+            .jobs
+            .or((!CAN_MEASURE_CORE_WAITS).then(|| USUAL_JOBS_PER_CORE * cores()));
+        let conditions = if plan.against.is_some() {
+            conditions
+        } else {
+            conditions.for_a_target()
+        };
         let mut practice = Practice::open(conditions.for_jobs(plan.jobs.unwrap_or(1)), out)?;
         let mut make_ready = |subject| match subject {
             Subject::BuiltIn(level) => Ok(ReadySubject::BuiltIn(level)),
-            Subject::Program { name, program } => practice.install(&name, program).map(ReadySubject::Program),
+            Subject::Program { name, program } => {
+                practice.install(&name, program).map(ReadySubject::Program)
+            }
         };
         let subject = make_ready(subject)?;
         let baseline = baseline.map(make_ready).transpose()?;
-        Ok(Self { plan, subject, baseline, practice, played: 0.into() })
+        Ok(Self {
+            plan,
+            subject,
+            baseline,
+            practice,
+            played: 0.into(),
+        })
     }
 
     pub fn warnings(&self) -> Vec<Text> {
@@ -93,10 +107,16 @@ impl Evaluator {
     /// Once `stop` is set, running games end, and the figures are those so far.
     pub fn run(&self, stop: &AtomicBool) -> Result<EvalFigures, MachineFault> {
         let conditions = &self.practice.conditions;
-        let comparison = self.baseline.as_ref().map(|_| Comparison::new(self.plan.is_sequential));
+        let comparison = self
+            .baseline
+            .as_ref()
+            .map(|_| Comparison::new(self.plan.is_sequential));
         let mut tally = Tally::new(&conditions.rules, self.plan.series_length, comparison);
         let mut numbers = 0..self.plan.games.div_ceil(self.plan.series_length);
-        let capacity = self.plan.jobs.map_or_else(|| Capacity::for_games(conditions, 1), Capacity::fixed);
+        let capacity = self
+            .plan
+            .jobs
+            .map_or_else(|| Capacity::for_games(conditions, 1), Capacity::fixed);
         Pool::with(capacity, |mut pool| {
             loop {
                 while pool.has_room()
@@ -117,9 +137,15 @@ impl Evaluator {
 
     fn play_batch(&self, number: u64, stop: &AtomicBool) -> Result<Batch, MachineFault> {
         let own = self.play_series(&self.subject, number, stop)?;
-        let baseline =
-            self.baseline.as_ref().map(|baseline| self.play_series(baseline, number, stop)).transpose()?;
-        Ok(Batch { own, baseline: baseline.unwrap_or_default() })
+        let baseline = self
+            .baseline
+            .as_ref()
+            .map(|baseline| self.play_series(baseline, number, stop))
+            .transpose()?;
+        Ok(Batch {
+            own,
+            baseline: baseline.unwrap_or_default(),
+        })
     }
 
     fn play_series(
@@ -129,9 +155,14 @@ impl Evaluator {
         stop: &AtomicBool,
     ) -> Result<Vec<Score>, MachineFault> {
         let length = self.plan.series_length;
-        let snapshots =
-            (length > 1).then(ScratchFolder::new).transpose().map_err(MachineFault::in_temporary_folder)?;
-        let opponent = self.plan.against.map(|level| Contestant::built_in(level.name(), level));
+        let snapshots = (length > 1)
+            .then(ScratchFolder::new)
+            .transpose()
+            .map_err(MachineFault::in_temporary_folder)?;
+        let opponent = self
+            .plan
+            .against
+            .map(|level| Contestant::built_in(level.name(), level));
         let mut memories = Vec::new();
         if let (Some(snapshots), ReadySubject::Program(program)) = (&snapshots, subject) {
             memories.extend(
@@ -167,14 +198,25 @@ impl Evaluator {
         number: u64,
         memories: &mut [Memory],
     ) -> Result<Score, MachineFault> {
-        let side = if opponent.is_some() { Side::BOTH[(number % 2) as usize] } else { Side::First };
+        let side = if opponent.is_some() {
+            Side::BOTH[(number % 2) as usize]
+        } else {
+            Side::First
+        };
         let mut outcome = match opponent {
-            Some(opponent) => {
-                self.whole_game(BySide::facing(side, program, opponent), side, number, memories)?
-            }
-            None => {
-                measuring_game(&self.practice.conditions, program, self.plan.seed, number, memories.first())?
-            }
+            Some(opponent) => self.whole_game(
+                BySide::facing(side, program, opponent),
+                side,
+                number,
+                memories,
+            )?,
+            None => measuring_game(
+                &self.practice.conditions,
+                program,
+                self.plan.seed,
+                number,
+                memories.first(),
+            )?,
         };
         for (memory, side) in memories.iter_mut().zip([side, side.other()]) {
             memory.add(outcome.stored.id, &outcome.stored.game, side);
@@ -215,7 +257,9 @@ impl Evaluator {
         let mut dice = Dice::numbered(self.plan.seed, number);
         let fleet = Fleet::random(&self.practice.conditions.rules, &mut dice);
         let began = Instant::now();
-        let shots = sink(&fleet, &mut SeriesBot::new(level), &mut dice)?.shots().len();
+        let shots = sink(&fleet, &mut SeriesBot::new(level), &mut dice)?
+            .shots()
+            .len();
         Ok(Score {
             shots,
             move_times: vec![began.elapsed() / shots.max(1) as u32; shots],

@@ -28,8 +28,9 @@ impl OwnBuild {
         mut readable: Vec<PathBuf>,
     ) -> Result<Self, MachineFault> {
         let name = path.display().to_string();
-        let opened = HandIn::open(path)
-            .and_then(|mut hand_in| Ok((hand_in.add_neighbours(), hand_in.fingerprint()?, hand_in)));
+        let opened = HandIn::open(path).and_then(|mut hand_in| {
+            Ok((hand_in.add_neighbours(), hand_in.fingerprint()?, hand_in))
+        });
         let (neighbours, fingerprint, hand_in) = match opened {
             Ok(opened) => opened,
             Err(Unusable::HandIn(fault)) => {
@@ -56,7 +57,10 @@ impl OwnBuild {
             let mut command = built.report.command.clone();
             // A single file runs beside its data and its modules, and what was compiled stays where it is.
             if neighbours.is_some()
-                && !matches!(built.report.language, Some(Language::Python | Language::JavaScript))
+                && !matches!(
+                    built.report.language,
+                    Some(Language::Python | Language::JavaScript)
+                )
             {
                 for word in command.iter_mut().filter(|word| word.starts_with('.')) {
                     *word = folder.join(&word).to_string_lossy().into();
@@ -73,7 +77,11 @@ impl OwnBuild {
                 conventions: Conventions::chosen(settings.dialect(), settings.tokens()),
             }
         });
-        Ok(Self { report: built.report, was_cached: built.was_cached, program })
+        Ok(Self {
+            report: built.report,
+            was_cached: built.was_cached,
+            program,
+        })
     }
 }
 
@@ -81,10 +89,12 @@ impl OwnBuild {
 fn build_cache() -> io::Result<PathBuf> {
     /// Builds are used until the process ends, so the next run removes this.
     static SCRATCH: OnceLock<ScratchFolder> = OnceLock::new();
-    let own =
-        directories::BaseDirs::new().map(|folders| folders.cache_dir().join("battleship").join("builds"));
+    let own = directories::BaseDirs::new()
+        .map(|folders| folders.cache_dir().join("battleship").join("builds"));
     let is_usable = |folder: &PathBuf| {
-        std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).is_ok()
+        std::fs::create_dir_all(folder)
+            .and_then(|()| tempfile::tempfile_in(folder))
+            .is_ok()
     };
     if let Some(own) = own.filter(is_usable) {
         return Ok(own);

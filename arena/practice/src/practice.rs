@@ -26,23 +26,33 @@ impl Practice {
             store = Some(TournamentStore::open(&out.join(STATE_FOLDER))?.into());
             conditions.secrets.push(out.join(STATE_FOLDER));
         }
-        Ok(Self { conditions, installer: None, store })
+        Ok(Self {
+            conditions,
+            installer: None,
+            store,
+        })
     }
 
     pub fn install(&mut self, name: &str, program: BotProgram) -> Result<Contestant, MachineFault> {
-        let installer = self.installer.take().map_or_else(|| Installer::new(&self.conditions), Ok)?;
+        let installer = self
+            .installer
+            .take()
+            .map_or_else(|| Installer::new(&self.conditions), Ok)?;
         Ok(self.installer.insert(installer).install(name, program))
     }
 
     /// What the author of the installed programs should know first, one line each.
     pub fn warnings(&self) -> Vec<Text> {
-        self.installer.iter().flat_map(|installer| installer.warnings(&self.conditions)).collect()
+        self.installer
+            .iter()
+            .flat_map(|installer| installer.warnings(&self.conditions))
+            .collect()
     }
 
     /// If games are kept, this one gets the folder's next number.
     pub(crate) fn keep(&self, game: &mut StoredGame) -> Result<(), StoreError> {
-        self.store
-            .as_ref()
-            .map_or(Ok(()), |store| store.lock().expect("a panic ends the process").append(game))
+        self.store.as_ref().map_or(Ok(()), |store| {
+            store.lock().expect("a panic ends the process").append(game)
+        })
     }
 }

@@ -53,7 +53,6 @@ pub struct Figures {
     pub output: String,
 }
 
-/// What a measurement found.
 pub struct EvalFigures {
     /// How many games count.
     pub games: u64,
@@ -126,19 +125,32 @@ impl Tally {
     }
 
     pub(crate) fn figures(self, rules: &Rules) -> EvalFigures {
-        let baseline = self.baseline.map(|(player, comparison)| (player.figures(rules), comparison));
-        EvalFigures { games: self.games, own: self.own.figures(rules), baseline }
+        let baseline = self
+            .baseline
+            .map(|(player, comparison)| (player.figures(rules), comparison));
+        EvalFigures {
+            games: self.games,
+            own: self.own.figures(rules),
+            baseline,
+        }
     }
 }
 
 impl PlayerTally {
     fn add(&mut self, series: &[Score]) {
-        self.duels.add_series(&series.iter().filter_map(|score| score.fate).collect::<Vec<_>>());
+        self.duels.add_series(
+            &series
+                .iter()
+                .filter_map(|score| score.fate)
+                .collect::<Vec<_>>(),
+        );
         for score in series {
             // One dialect lets a program waste shots, so it can need more than there are cells.
-            self.histogram.resize(self.histogram.len().max(score.shots + 1), 0);
+            self.histogram
+                .resize(self.histogram.len().max(score.shots + 1), 0);
             self.histogram[score.shots] += 1;
-            self.findings.extend(new_findings(&self.findings, &score.findings));
+            self.findings
+                .extend(new_findings(&self.findings, &score.findings));
             if let Some(output) = &score.forfeit_output {
                 self.forfeits += 1;
                 self.output.get_or_insert_with(|| output.clone());
@@ -150,8 +162,16 @@ impl PlayerTally {
     }
 
     fn figures(self, rules: &Rules) -> Figures {
-        let (time, output) = (self.stopwatch.times(), self.output.unwrap_or_default());
-        let (shooting, duels) = (shooting_figures(self.histogram, rules, time), self.duels.duels(time));
-        Figures { shooting, duels, forfeits: self.forfeits, findings: self.findings, output }
+        let time = self.stopwatch.times();
+        let output = self.output.unwrap_or_default();
+        let shooting = shooting_figures(self.histogram, rules, time);
+        let duels = self.duels.duels(time);
+        Figures {
+            shooting,
+            duels,
+            forfeits: self.forfeits,
+            findings: self.findings,
+            output,
+        }
     }
 }

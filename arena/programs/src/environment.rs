@@ -30,12 +30,23 @@ pub(crate) const JAVA_NOTICE: &str = "Picked up JAVA_TOOL_OPTIONS:";
 pub(crate) type Environment = Vec<(String, OsString)>;
 
 /// What is the same for every program of a run.
-pub(crate) fn for_every_program(runtimes: &Runtimes, search_path: &[PathBuf], memory_mb: u64) -> Environment {
+pub(crate) fn for_every_program(
+    runtimes: &Runtimes,
+    search_path: &[PathBuf],
+    memory_mb: u64,
+) -> Environment {
     let mut environment = Environment::new();
     let mut set = |name: &str, value: OsString| environment.push((name.into(), value));
-    set("PATH", env::join_paths(search_path).unwrap_or_else(|_| env::var_os("PATH").unwrap_or_default()));
+    set(
+        "PATH",
+        env::join_paths(search_path).unwrap_or_else(|_| env::var_os("PATH").unwrap_or_default()),
+    );
     set("LANG", "C.UTF-8".into());
-    for name in HOME_VARIABLES.into_iter().chain(["PYENV_VERSION"]).chain(WINDOWS_VARIABLES) {
+    for name in HOME_VARIABLES
+        .into_iter()
+        .chain(["PYENV_VERSION"])
+        .chain(WINDOWS_VARIABLES)
+    {
         if let Some(value) = env::var_os(name) {
             set(name, value);
         }
@@ -51,15 +62,25 @@ pub(crate) fn for_every_program(runtimes: &Runtimes, search_path: &[PathBuf], me
 
     // A collector that is not told the limit sizes its heap by the machine, and lets garbage pile up past it.
     let heap_mb = memory_mb * 3 / 4;
-    set("NODE_OPTIONS", format!("--max-old-space-size={heap_mb}").into());
-    set("DOTNET_GCHeapHardLimit", format!("{:x}", heap_mb << 20).into());
+    set(
+        "NODE_OPTIONS",
+        format!("--max-old-space-size={heap_mb}").into(),
+    );
+    set(
+        "DOTNET_GCHeapHardLimit",
+        format!("{:x}", heap_mb << 20).into(),
+    );
     // .NET would otherwise map its code through a file of two terabytes, which only a sandbox allows.
     set("DOTNET_EnableWriteXorExecute", "0".into());
     set("DOTNET_EnableDiagnostics", "0".into());
     set("DOTNET_CLI_TELEMETRY_OPTOUT", "1".into());
-    let dotnet = runtimes.find("dotnet").and_then(|path| dunce::canonicalize(path).ok());
-    if let Some(folder) =
-        dotnet.as_deref().and_then(Path::parent).filter(|_| env::var_os("DOTNET_ROOT").is_none())
+    let dotnet = runtimes
+        .find("dotnet")
+        .and_then(|path| dunce::canonicalize(path).ok());
+    if let Some(folder) = dotnet
+        .as_deref()
+        .and_then(Path::parent)
+        .filter(|_| env::var_os("DOTNET_ROOT").is_none())
     {
         set("DOTNET_ROOT", folder.into());
     }
@@ -67,7 +88,12 @@ pub(crate) fn for_every_program(runtimes: &Runtimes, search_path: &[PathBuf], me
 }
 
 /// What depends on a program's own folders.
-pub(crate) fn for_one_run(working: &Path, temporary: &Path, memory: &Path, memory_mb: u64) -> Environment {
+pub(crate) fn for_one_run(
+    working: &Path,
+    temporary: &Path,
+    memory: &Path,
+    memory_mb: u64,
+) -> Environment {
     // The JVM ignores TMPDIR, and keeps its performance counters in /tmp.
     let java = format!(
         "-XX:+IgnoreUnrecognizedVMOptions -XX:MaxRAM={memory_mb}m -XX:MaxRAMPercentage=65 -XX:-UsePerfData \
@@ -86,14 +112,23 @@ pub(crate) fn for_one_run(working: &Path, temporary: &Path, memory: &Path, memor
 /// The user's `PATH`, less the folders from which the sandbox would let nothing start.
 pub(crate) fn search_path(runtimes: &Runtimes, is_sandboxed: bool) -> Vec<PathBuf> {
     let is_reachable = |folder: &PathBuf| {
-        let mut readable =
-            SYSTEM_FOLDERS.iter().map(Path::new).chain(runtimes.readable.iter().map(PathBuf::as_path));
+        let mut readable = SYSTEM_FOLDERS
+            .iter()
+            .map(Path::new)
+            .chain(runtimes.readable.iter().map(PathBuf::as_path));
         let real = dunce::canonicalize(folder).unwrap_or_default();
         !is_sandboxed || readable.any(|granted| real.starts_with(granted))
     };
     let users = env::var_os("PATH").unwrap_or_default();
-    let mut folders: Vec<PathBuf> = env::split_paths(&users).filter(|folder| folder.is_absolute()).collect();
+    let mut folders: Vec<PathBuf> = env::split_paths(&users)
+        .filter(|folder| folder.is_absolute())
+        .collect();
     folders.retain(is_reachable);
-    folders.extend(SYSTEM_PATH.iter().map(PathBuf::from).filter(|folder| cfg!(unix) && folder.is_dir()));
+    folders.extend(
+        SYSTEM_PATH
+            .iter()
+            .map(PathBuf::from)
+            .filter(|folder| cfg!(unix) && folder.is_dir()),
+    );
     folders
 }

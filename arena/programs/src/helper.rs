@@ -27,7 +27,10 @@ pub fn run_helper(on_signal: impl FnOnce(Box<dyn Fn() + Send>)) -> io::Result<()
             // A scheduler signals every process of a job, and the runner needs the folders until it has stopped.
             on_signal(Box::new(|| ()));
             io::copy(&mut stdin(), &mut io::sink())?;
-            folders.iter().map(|folder| clean_up(folder)).fold(Ok(()), Result::and)
+            folders
+                .iter()
+                .map(|folder| clean_up(folder))
+                .fold(Ok(()), Result::and)
         }
     }
 }

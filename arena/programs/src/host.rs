@@ -51,19 +51,26 @@ pub struct Host {
 impl Host {
     /// Fails if there is no temporary folder to work in, or no sandbox where one is needed.
     pub fn new(mut options: HostOptions) -> io::Result<Arc<Self>> {
-        options.secrets =
-            options.secrets.iter().filter_map(|secret| dunce::canonicalize(secret).ok()).collect();
+        options.secrets = options
+            .secrets
+            .iter()
+            .filter_map(|secret| dunce::canonicalize(secret).ok())
+            .collect();
         let run_folder = ScratchFolder::new()?;
         let confiner = Confiner::best(run_folder.path(), &options)?;
         // Under Landlock programs share the machine's `/dev/shm`, and could reach each other's folders there.
-        let ram_disk = (options.may_use_ram_disk && confiner.is_none()).then(RamDisk::create).flatten();
+        let ram_disk = (options.may_use_ram_disk && confiner.is_none())
+            .then(RamDisk::create)
+            .flatten();
         let folders = ram_disk.iter().map(RamDisk::folder).chain([&run_folder]);
-        let cleaner =
-            start_helper(&Assignment::CleanUp(folders.map(|folder| folder.outer_folder().into()).collect()))?;
+        let cleaner = start_helper(&Assignment::CleanUp(
+            folders.map(|folder| folder.outer_folder().into()).collect(),
+        ))?;
 
         let runtimes = Runtimes::discover();
         let search_path = environment::search_path(&runtimes, confiner.is_some());
-        let environment = environment::for_every_program(&runtimes, &search_path, options.memory_mb);
+        let environment =
+            environment::for_every_program(&runtimes, &search_path, options.memory_mb);
         Ok(Arc::new(Self {
             options,
             confiner,
@@ -79,15 +86,23 @@ impl Host {
 
     /// How closely its programs are held.
     pub fn guard(&self) -> Guard {
-        self.confiner.as_ref().map_or(Guard::Nothing, Confiner::guard)
+        self.confiner
+            .as_ref()
+            .map_or(Guard::Nothing, Confiner::guard)
     }
 
     /// Nothing is copied or started yet.
     pub fn install(self: &Arc<Self>, program: Program) -> Installed {
-        let line = program.command_line(self.run_folder.path(), &[], &self.runtimes).ok();
-        let named =
-            line.into_iter().flat_map(|line| line.readable.into_iter().chain([line.original_executable]));
-        let originals = named.chain([program.home.path().into()]).filter(|path| path.exists()).collect();
+        let line = program
+            .command_line(self.run_folder.path(), &[], &self.runtimes)
+            .ok();
+        let named = line
+            .into_iter()
+            .flat_map(|line| line.readable.into_iter().chain([line.original_executable]));
+        let originals = named
+            .chain([program.home.path().into()])
+            .filter(|path| path.exists())
+            .collect();
         Installed {
             program,
             originals,
@@ -101,9 +116,15 @@ impl Host {
         if let Some(confiner) = &self.confiner
             && let Some(volume) = confiner.new_volume(size)?
         {
-            return Ok(Location { root: volume.root(), medium: Medium::Volume(volume) });
+            return Ok(Location {
+                root: volume.root(),
+                medium: Medium::Volume(volume),
+            });
         }
-        let name = self.workspaces_made.fetch_add(1, Ordering::Relaxed).to_string();
+        let name = self
+            .workspaces_made
+            .fetch_add(1, Ordering::Relaxed)
+            .to_string();
         if let Some(ram_disk) = &self.ram_disk
             && let Some(reservation) = ram_disk.reserve(size.bytes)
         {
@@ -143,25 +164,43 @@ pub struct Installed {
 impl Installed {
     /// Why it cannot start, as far as that shows without trying.
     pub fn start_fault(&self, placeholders: &[(&str, &str)]) -> Option<StartFault> {
-        self.program.command_line(self.host.run_folder.path(), placeholders, &self.host.runtimes).err()
+        self.program
+            .command_line(
+                self.host.run_folder.path(),
+                placeholders,
+                &self.host.runtimes,
+            )
+            .err()
     }
 
     /// A file or a folder of its that somebody has moved or changed since, which may be why its run in `workspace` failed.
     pub fn changed_original(&self, workspace: &Workspace) -> Option<PathBuf> {
-        self.originals.iter().find(|path| !path.exists()).or(workspace.changed_original.as_ref()).cloned()
+        self.originals
+            .iter()
+            .find(|path| !path.exists())
+            .or(workspace.changed_original.as_ref())
+            .cloned()
     }
 
     /// A fresh copy of its folder, called `name`.
     pub fn take_workspace(&self, name: &str) -> io::Result<Workspace> {
-        let spare = self.spare_workspaces.lock().expect("a panic ends the process").pop();
+        let spare = self
+            .spare_workspaces
+            .lock()
+            .expect("a panic ends the process")
+            .pop();
         // One that cannot be restored is dropped, which removes it.
         if let Some(mut workspace) = spare
             && workspace.restore(name).is_ok()
         {
             return Ok(workspace);
         }
-        let HostOptions { secrets, leave_out, .. } = &self.host.options;
-        let plan = self.plan.get_or_init(|| CopyPlan::of(&self.program.home, secrets, *leave_out).into());
+        let HostOptions {
+            secrets, leave_out, ..
+        } = &self.host.options;
+        let plan = self
+            .plan
+            .get_or_init(|| CopyPlan::of(&self.program.home, secrets, *leave_out).into());
         Workspace::create(self.host.place_workspace(plan.size())?, name, plan.clone())
     }
 
@@ -169,11 +208,17 @@ impl Installed {
     pub fn give_back(&self, workspace: Workspace) {
         let is_worth_keeping = match workspace.location.medium {
             Medium::Disk => true,
-            Medium::RamDisk(_) => !workspace.exceeds(Usage { entries: 100, bytes: SPARE_BYTES }),
+            Medium::RamDisk(_) => !workspace.exceeds(Usage {
+                entries: 100,
+                bytes: SPARE_BYTES,
+            }),
             Medium::Volume(_) => false,
         };
         if is_worth_keeping {
-            self.spare_workspaces.lock().expect("a panic ends the process").push(workspace);
+            self.spare_workspaces
+                .lock()
+                .expect("a panic ends the process")
+                .push(workspace);
         }
     }
 
@@ -185,7 +230,13 @@ impl Installed {
         placeholders: &[(&str, &str)],
         wake: impl Fn() + Send + 'static,
     ) -> io::Result<Result<Supervisor, StartFault>> {
-        self.start(&self.program, workspace, placeholders, Tooling::default(), wake)
+        self.start(
+            &self.program,
+            workspace,
+            placeholders,
+            Tooling::default(),
+            wake,
+        )
     }
 
     /// Starts another command in its folder, such as a compiler.
@@ -196,7 +247,16 @@ impl Installed {
         tooling: Tooling,
         wake: impl Fn() + Send + 'static,
     ) -> io::Result<Result<Supervisor, StartFault>> {
-        self.start(&Program { command, ..self.program.clone() }, workspace, &[], tooling, wake)
+        self.start(
+            &Program {
+                command,
+                ..self.program.clone()
+            },
+            workspace,
+            &[],
+            tooling,
+            wake,
+        )
     }
 
     fn start(
@@ -208,8 +268,9 @@ impl Installed {
         wake: impl Fn() + Send + 'static,
     ) -> io::Result<Result<Supervisor, StartFault>> {
         let host = &self.host;
-        let [working, temporary, memory] =
-            workspace.own_folders().map(|folder| workspace.location.as_seen(&folder));
+        let [working, temporary, memory] = workspace
+            .own_folders()
+            .map(|folder| workspace.location.as_seen(&folder));
         let memory_text = memory.to_string_lossy();
         let placeholders = [placeholders, &[("{memory}", &memory_text)]].concat();
         let line = match program.command_line(&working, &placeholders, &host.runtimes) {
@@ -218,10 +279,16 @@ impl Installed {
         };
         workspace.give_additions_to_program();
         let runtimes = [&host.runtimes.readable[..], &line.runtime, &more.readable].concat();
-        let readable =
-            Readable { runtimes: &runtimes, given: &line.readable, search_path: &host.search_path };
-        let confinement =
-            host.confiner.as_ref().map(|confiner| confiner.confinement(workspace, &readable)).transpose()?;
+        let readable = Readable {
+            runtimes: &runtimes,
+            given: &line.readable,
+            search_path: &host.search_path,
+        };
+        let confinement = host
+            .confiner
+            .as_ref()
+            .map(|confiner| confiner.confinement(workspace, &readable))
+            .transpose()?;
         let memory_mb = host.options.memory_mb;
         let spec = LaunchSpec {
             executable: line.executable,

@@ -40,11 +40,18 @@ impl LaunchSpec {
             let mut command = Command::new(executable);
             command.args(&self.arguments).current_dir(&self.working);
             command.env_clear().envs(self.environment.iter().cloned());
-            spawn(command.stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output.try_clone()?))
+            spawn(
+                command
+                    .stdin(Stdio::null())
+                    .stdout(output.try_clone()?)
+                    .stderr(output.try_clone()?),
+            )
         };
         let started = start(&self.executable).or_else(|error| match error.kind() {
             // The temporary folder is mounted `noexec`, or a child of the runner has yet to close the fresh copy.
-            ErrorKind::PermissionDenied | ErrorKind::ExecutableFileBusy => start(&self.original_executable),
+            ErrorKind::PermissionDenied | ErrorKind::ExecutableFileBusy => {
+                start(&self.original_executable)
+            }
             _ => Err(error),
         });
         started.map_err(|error| End::NotStarted(self.start_fault(&error)))
@@ -54,6 +61,8 @@ impl LaunchSpec {
         if is_wrong_format(error) {
             return StartFault::WrongFormat(self.name.clone());
         }
-        StartFault::Refused(Text::from_fn(|lang| format!("{}: {}", self.name, error.explain(lang))))
+        StartFault::Refused(Text::from_fn(|lang| {
+            format!("{}: {}", self.name, error.explain(lang))
+        }))
     }
 }

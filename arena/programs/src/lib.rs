@@ -24,7 +24,9 @@ mod system;
 mod workspace;
 
 pub use build::{BUILD_LIMITS, BuildLimits, Builder, Built, Instructions, toolchain_fingerprint};
-pub use hand_in::{ArchiveLimits, HandIn, Unusable, fingerprint_of, is_clutter_name, is_zip, unpack_zip};
+pub use hand_in::{
+    ArchiveLimits, HandIn, Unusable, fingerprint_of, is_clutter_name, is_zip, unpack_zip,
+};
 pub use helper::run_helper;
 pub use host::{Host, HostOptions, Installed};
 pub use program::{Home, Program};

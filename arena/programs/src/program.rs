@@ -8,7 +8,9 @@ use crate::runtimes::{Runtimes, installation_of, is_runtime};
 use crate::start_fault::{check_executable, may_run};
 
 /// An interpreter's first argument with one of these endings is a file that must be there.
-const SCRIPT_ENDINGS: [&str; 10] = ["py", "js", "mjs", "java", "jar", "dll", "sh", "rb", "pl", "php"];
+const SCRIPT_ENDINGS: [&str; 10] = [
+    "py", "js", "mjs", "java", "jar", "dll", "sh", "rb", "pl", "php",
+];
 
 /// How to start somebody's program. Its paths are absolute.
 #[derive(Debug, Clone)]
@@ -30,9 +32,7 @@ pub enum Home {
     Own(PathBuf),
     /// A lone file has these entries of its folder, and runs in a copy of just them.
     Part {
-        /// Where they are.
         folder: PathBuf,
-        /// Their names.
         entries: Vec<PathBuf>,
     },
     /// Others use this folder too, so it gets only the files there that its command names.
@@ -40,7 +40,6 @@ pub enum Home {
 }
 
 impl Home {
-    /// The folder.
     pub fn path(&self) -> &Path {
         match self {
             Self::Own(path) | Self::Part { folder: path, .. } | Self::Shared(path) => path,
@@ -60,7 +59,9 @@ impl Home {
     fn own_paths(&self) -> Vec<PathBuf> {
         match self {
             Self::Own(folder) => vec![folder.clone()],
-            Self::Part { folder, entries } => entries.iter().map(|entry| folder.join(entry)).collect(),
+            Self::Part { folder, entries } => {
+                entries.iter().map(|entry| folder.join(entry)).collect()
+            }
             Self::Shared(_) => Vec::new(),
         }
     }
@@ -87,10 +88,21 @@ impl Program {
         runtimes: &Runtimes,
     ) -> Result<CommandLine, StartFault> {
         let fill = |word: &String| {
-            placeholders.iter().fold(word.clone(), |word, (name, value)| word.replace(name, value))
+            placeholders
+                .iter()
+                .fold(word.clone(), |word, (name, value)| {
+                    word.replace(name, value)
+                })
         };
-        let words: Vec<String> = self.command.iter().map(fill).map(with_portable_separators).collect();
-        let (first, rest) = words.split_first().ok_or(StartFault::NoSuchCommand(String::new()))?;
+        let words: Vec<String> = self
+            .command
+            .iter()
+            .map(fill)
+            .map(with_portable_separators)
+            .collect();
+        let (first, rest) = words
+            .split_first()
+            .ok_or(StartFault::NoSuchCommand(String::new()))?;
         let original_executable = self.find_executable(first, runtimes)?;
         let interpreter = check_executable(&original_executable, first)?;
         if is_runtime(&original_executable) {
@@ -100,7 +112,9 @@ impl Program {
         let mut readable = self.readable.clone();
         readable.extend(self.home.own_paths());
         let mut runtime = Vec::new();
-        let is_from_the_path = runtimes.find(first).is_some_and(|found| found == original_executable)
+        let is_from_the_path = runtimes
+            .find(first)
+            .is_some_and(|found| found == original_executable)
             && !first.contains(['/', '\\']);
         let executables = interpreter.iter().filter(|_| self.is_trusted);
         for executable in
@@ -116,7 +130,8 @@ impl Program {
                 arguments.push(path.to_string_lossy().into_owned());
                 readable.push(path);
             } else {
-                arguments.push(word.replace("{dir}", &self.dir_for(word, working).to_string_lossy()));
+                arguments
+                    .push(word.replace("{dir}", &self.dir_for(word, working).to_string_lossy()));
             }
         }
         let executable = match original_executable.strip_prefix(self.home.path()) {
@@ -125,7 +140,13 @@ impl Program {
             }
             _ => original_executable.clone(),
         };
-        Ok(CommandLine { executable, original_executable, arguments, runtime, readable })
+        Ok(CommandLine {
+            executable,
+            original_executable,
+            arguments,
+            runtime,
+            readable,
+        })
     }
 
     pub(crate) fn own_folder(&self) -> Option<&Path> {
@@ -133,23 +154,32 @@ impl Program {
     }
 
     fn is_in_own_folder(&self, path: &Path) -> bool {
-        let relative = self.own_folder().and_then(|folder| path.strip_prefix(folder).ok());
+        let relative = self
+            .own_folder()
+            .and_then(|folder| path.strip_prefix(folder).ok());
         relative.is_some_and(|relative| !climbs(relative) && self.home.owns(relative))
     }
 
     /// `{dir}` is the copy, unless the program may need what lies beside its real folder.
     fn dir_for<'a>(&'a self, word: &str, working: &'a Path) -> &'a Path {
         let real = self.home.path();
-        let is_beside =
-            |path: &PathBuf| !path.starts_with(real) && real.parent().is_some_and(|up| path.starts_with(up));
-        if word.contains("..") || self.readable.iter().any(is_beside) { real } else { working }
+        let is_beside = |path: &PathBuf| {
+            !path.starts_with(real) && real.parent().is_some_and(|up| path.starts_with(up))
+        };
+        if word.contains("..") || self.readable.iter().any(is_beside) {
+            real
+        } else {
+            working
+        }
     }
 
     /// What `word` would name if the program were started by hand in its folder.
     fn real_path(&self, word: &str) -> PathBuf {
         let real = self.home.path();
         // Collecting the components drops each `.`.
-        real.join(word.replace("{dir}", &real.to_string_lossy())).components().collect()
+        real.join(word.replace("{dir}", &real.to_string_lossy()))
+            .components()
+            .collect()
     }
 
     fn find_executable(&self, word: &str, runtimes: &Runtimes) -> Result<PathBuf, StartFault> {
@@ -159,7 +189,11 @@ impl Program {
             path = with_suffix;
         }
         let is_bare_name = Path::new(word).components().count() == 1 && !word.contains("{dir}");
-        if !is_bare_name || path.metadata().is_ok_and(|found| found.is_file() && may_run(&found)) {
+        if !is_bare_name
+            || path
+                .metadata()
+                .is_ok_and(|found| found.is_file() && may_run(&found))
+        {
             return Ok(path);
         }
         match runtimes.find(word) {
@@ -171,13 +205,17 @@ impl Program {
 
     /// An interpreter starts well enough without its script, and then fails in words of its own.
     fn check_script(&self, arguments: &[String]) -> Result<(), StartFault> {
-        let mut words = arguments.iter().skip_while(|word| ["-u", "-jar"].contains(&word.as_str()));
+        let mut words = arguments
+            .iter()
+            .skip_while(|word| ["-u", "-jar"].contains(&word.as_str()));
         let is_script = |word: &&String| {
             let ending = Path::new(word).extension().unwrap_or_default();
             !word.starts_with('-') && SCRIPT_ENDINGS.iter().any(|known| ending == *known)
         };
         match words.next().filter(is_script) {
-            Some(script) if !self.real_path(script).exists() => Err(StartFault::Missing(script.clone())),
+            Some(script) if !self.real_path(script).exists() => {
+                Err(StartFault::Missing(script.clone()))
+            }
             _ => Ok(()),
         }
     }
@@ -185,9 +223,14 @@ impl Program {
 
 /// Commands that were written on Windows come with its separators.
 fn with_portable_separators(word: String) -> String {
-    if word.starts_with("{dir}\\") || word.starts_with(".\\") { word.replace('\\', "/") } else { word }
+    if word.starts_with("{dir}\\") || word.starts_with(".\\") {
+        word.replace('\\', "/")
+    } else {
+        word
+    }
 }
 
 pub(crate) fn climbs(path: &Path) -> bool {
-    path.components().any(|component| component == Component::ParentDir)
+    path.components()
+        .any(|component| component == Component::ParentDir)
 }

@@ -9,21 +9,35 @@ use battleship_lang::decode_text;
 
 /// Checks the file that `word` names. Returns the interpreter of its `#!` line, if it has one.
 pub(crate) fn check_executable(path: &Path, word: &str) -> Result<Option<PathBuf>, StartFault> {
-    let found = path.metadata().map_err(|_| StartFault::Missing(word.into()))?;
+    let found = path
+        .metadata()
+        .map_err(|_| StartFault::Missing(word.into()))?;
     if !found.is_file() || !may_run(&found) {
         return Err(StartFault::NotExecutable(word.into()));
     }
     let mut start = Vec::new();
     // A program may be runnable and not readable. Whatever else is wrong shows when it is started.
     let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
-    let Some(script) = start.strip_prefix(b"#!").filter(|_| cfg!(unix)) else { return Ok(None) };
-    let line = decode_text(script.split(|&byte| byte == b'\n').next().unwrap_or_default());
+    let Some(script) = start.strip_prefix(b"#!").filter(|_| cfg!(unix)) else {
+        return Ok(None);
+    };
+    let line = decode_text(
+        script
+            .split(|&byte| byte == b'\n')
+            .next()
+            .unwrap_or_default(),
+    );
     if line.ends_with('\r') {
         return Err(StartFault::WindowsLineEnds(word.into()));
     }
     match line.split_whitespace().next() {
-        Some(interpreter) if Path::new(interpreter).is_absolute() && !Path::new(interpreter).exists() => {
-            Err(StartFault::NoInterpreter { script: word.into(), interpreter: interpreter.into() })
+        Some(interpreter)
+            if Path::new(interpreter).is_absolute() && !Path::new(interpreter).exists() =>
+        {
+            Err(StartFault::NoInterpreter {
+                script: word.into(),
+                interpreter: interpreter.into(),
+            })
         }
         interpreter => Ok(interpreter.map(PathBuf::from)),
     }

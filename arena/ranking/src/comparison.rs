@@ -46,7 +46,10 @@ pub struct Comparison {
 
 impl Comparison {
     pub fn new(is_sequential: bool) -> Self {
-        Self { is_sequential, ..Self::default() }
+        Self {
+            is_sequential,
+            ..Self::default()
+        }
     }
 
     pub fn add(&mut self, difference: f64) {
@@ -62,7 +65,8 @@ impl Comparison {
         let Difference { low, high, .. } = self.difference();
         let is_negligible =
             self.games() >= 4 * FEWEST_GAMES_TO_STOP && -NEGLIGIBLE < low && high < NEGLIGIBLE;
-        self.is_sequential && (is_negligible || !matches!(self.conclusion(), Conclusion::Unclear { .. }))
+        self.is_sequential
+            && (is_negligible || !matches!(self.conclusion(), Conclusion::Unclear { .. }))
     }
 
     /// Too few games give an interval as wide as the largest board.
@@ -70,15 +74,24 @@ impl Comparison {
         let games = self.games() as f64;
         let mean = self.differences.mean();
         let reach = match StudentsT::new(0.0, 1.0, games - 1.0) {
-            Ok(student) if !self.is_sequential => student.inverse_cdf(1.0 - ERROR_RATE / 2.0) / games.sqrt(),
+            Ok(student) if !self.is_sequential => {
+                student.inverse_cdf(1.0 - ERROR_RATE / 2.0) / games.sqrt()
+            }
             Ok(_) if self.games() >= FEWEST_GAMES_TO_STOP => {
                 // Robbins's normal mixture: the chance that the mean ever leaves this interval is the error rate.
                 let prior_games = TUNED_FOR_GAMES / 8.0;
-                ((games + prior_games) * ((games + prior_games) / prior_games / ERROR_RATE.powi(2)).ln())
-                    .sqrt()
+                ((games + prior_games)
+                    * ((games + prior_games) / prior_games / ERROR_RATE.powi(2)).ln())
+                .sqrt()
                     / games
             }
-            _ => return Difference { mean, low: -676.0, high: 676.0 },
+            _ => {
+                return Difference {
+                    mean,
+                    low: -676.0,
+                    high: 676.0,
+                };
+            }
         };
         Difference {
             mean,
@@ -87,15 +100,18 @@ impl Comparison {
         }
     }
 
-    /// What the interval says.
     pub fn conclusion(&self) -> Conclusion {
         match self.difference() {
             Difference { high, .. } if high < 0.0 => Conclusion::Better,
             Difference { low, .. } if low > 0.0 => Conclusion::Worse,
             Difference { mean, .. } => {
-                let games = (Z_FOR_POWER * self.differences.deviation() / mean.abs().max(NEGLIGIBLE)).powi(2);
+                let games = (Z_FOR_POWER * self.differences.deviation()
+                    / mean.abs().max(NEGLIGIBLE))
+                .powi(2);
                 Conclusion::Unclear {
-                    games_needed: (games.ceil() as u64).max(self.games() + 1).max(FEWEST_GAMES_TO_STOP),
+                    games_needed: (games.ceil() as u64)
+                        .max(self.games() + 1)
+                        .max(FEWEST_GAMES_TO_STOP),
                 }
             }
         }
@@ -110,7 +126,9 @@ mod tests {
 
     /// The conclusions of 2,000 runs, and their mean length. Each game's shots are skewed, as real ones are.
     fn simulate(advantage: f64) -> ([usize; 2], u64) {
-        let (mut dice, mut conclusions, mut games) = (Dice::seeded(1), Vec::new(), 0);
+        let mut dice = Dice::seeded(1);
+        let mut conclusions = Vec::new();
+        let mut games = 0;
         let mut shots = || (100.0 - 12.0 * -(1.0 - dice.fraction()).ln()).round();
         for _ in 0..2000 {
             let mut comparison = Comparison::new(true);
@@ -121,8 +139,12 @@ mod tests {
             conclusions.push(comparison.conclusion());
         }
         (
-            [Conclusion::Better, Conclusion::Worse]
-                .map(|wanted| conclusions.iter().filter(|&&conclusion| conclusion == wanted).count()),
+            [Conclusion::Better, Conclusion::Worse].map(|wanted| {
+                conclusions
+                    .iter()
+                    .filter(|&&conclusion| conclusion == wanted)
+                    .count()
+            }),
             games / 2000,
         )
     }
@@ -130,8 +152,14 @@ mod tests {
     #[test]
     fn looking_after_every_game_keeps_the_error_rate_and_stops_early() {
         let ([better, worse], _) = simulate(0.0);
-        assert!((20..=100).contains(&(better + worse)), "{better} + {worse} of 2000");
+        assert!(
+            (20..=100).contains(&(better + worse)),
+            "{better} + {worse} of 2000"
+        );
         let ([better, worse], games) = simulate(3.0);
-        assert!(better > 1980 && worse < 3 && games < 400, "{better}, {worse}, {games}");
+        assert!(
+            better > 1980 && worse < 3 && games < 400,
+            "{better}, {worse}, {games}"
+        );
     }
 }

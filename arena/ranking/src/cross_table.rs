@@ -30,9 +30,10 @@ impl CrossTable {
 
     pub(crate) fn count(&mut self, GameResult { teams, ending, .. }: &GameResult) {
         for side in Side::BOTH {
-            if let (Some(&own), Some(&other)) =
-                (self.index.get(&teams[side]), self.index.get(&teams[side.other()]))
-            {
+            if let (Some(&own), Some(&other)) = (
+                self.index.get(&teams[side]),
+                self.index.get(&teams[side.other()]),
+            ) {
                 self.cross[own][other].count(ending.fate(side), ending.reason);
                 self.totals[own].count(ending.fate(side), ending.reason);
             }
@@ -43,16 +44,22 @@ impl CrossTable {
         let field = RatedField::of(&self.cross, &self.totals);
         let mut order: Vec<usize> = (0..self.teams.len()).collect();
         let rank = |team: usize| (!field.always_forfeits(team), tenths(field.rating(team).0));
-        order.sort_by(|&a, &b| rank(b).partial_cmp(&rank(a)).unwrap_or(std::cmp::Ordering::Equal));
+        order.sort_by(|&a, &b| {
+            rank(b)
+                .partial_cmp(&rank(a))
+                .unwrap_or(std::cmp::Ordering::Equal)
+        });
 
         let mut rows: Vec<Row> = Vec::new();
         for &team in &order {
-            let ((rating, reach), tally) = (field.rating(team), self.totals[team]);
+            let (rating, reach) = field.rating(team);
+            let tally = self.totals[team];
             let record = |tally: Tally| (tally.wins, tally.draws, tally.losses);
-            let equal = rows
-                .last()
-                .filter(|above| above.rating == tenths(rating) || record(above.tally) == record(tally));
-            let count = |holds: &dyn Fn(usize) -> bool| order.iter().filter(|&&other| holds(other)).count();
+            let equal = rows.last().filter(|above| {
+                above.rating == tenths(rating) || record(above.tally) == record(tally)
+            });
+            let count =
+                |holds: &dyn Fn(usize) -> bool| order.iter().filter(|&&other| holds(other)).count();
             rows.push(Row {
                 team: self.teams[team].id,
                 name: self.teams[team].name.clone(),
@@ -70,7 +77,9 @@ impl CrossTable {
         let mut too_close: Vec<(usize, usize)> = Vec::new();
         for (place, row) in (1..).zip(&rows) {
             if row.worst_place > place
-                && too_close.last().is_none_or(|&(_, earlier)| row.worst_place > earlier)
+                && too_close
+                    .last()
+                    .is_none_or(|&(_, earlier)| row.worst_place > earlier)
             {
                 too_close.push((place, row.worst_place));
             }
@@ -126,14 +135,22 @@ impl RatedField {
         let mut ratings = if others.len() == all.len() {
             vec![(0.0, 0.0); all.len()]
         } else {
-            fit(&all).around(&centre.iter().map(|&index| others[index]).collect::<Vec<_>>())
+            fit(&all).around(
+                &centre
+                    .iter()
+                    .map(|&index| others[index])
+                    .collect::<Vec<_>>(),
+            )
         };
         for (&team, rating) in others.iter().zip(among_the_others.around(&centre)) {
             ratings[team] = rating;
         }
         Self {
             among_the_others,
-            index: all.iter().map(|team| others.binary_search(team).ok()).collect(),
+            index: all
+                .iter()
+                .map(|team| others.binary_search(team).ok())
+                .collect(),
             ratings,
         }
     }

@@ -38,13 +38,18 @@ impl League {
     /// `plays` and `changed` have an entry for each team. Only the games that this calls for get new numbers.
     pub fn update(&mut self, plays: &[bool], changed: &[bool], games_per_pair: u64) {
         let more_rounds = self.games_per_pair..games_per_pair;
-        let is_the_same =
-            |team: usize| plays[team] == self.schedule.plays(TeamId(team)) && !(plays[team] && changed[team]);
+        let is_the_same = |team: usize| {
+            plays[team] == self.schedule.plays(TeamId(team)) && !(plays[team] && changed[team])
+        };
         if more_rounds.is_empty() && (0..plays.len()).all(is_the_same) {
             return;
         }
         // The playoff's numbers are skipped whether or not it was played, so that all shards agree.
-        let first_id = if self.is_scheduled() { self.playoff_ids().end } else { 1 };
+        let first_id = if self.is_scheduled() {
+            self.playoff_ids().end
+        } else {
+            1
+        };
         self.schedule.update(plays, changed, more_rounds, first_id);
         self.games_per_pair = games_per_pair;
         self.first_playoff_id = self.schedule.next_id().max(first_id);
@@ -63,7 +68,9 @@ impl League {
         if self.schedule.counts(game.id, Pair::of(game.teams)) {
             Some(Purpose::League)
         } else {
-            self.playoff_ids().contains(&game.id).then_some(Purpose::Playoff)
+            self.playoff_ids()
+                .contains(&game.id)
+                .then_some(Purpose::Playoff)
         }
     }
 }

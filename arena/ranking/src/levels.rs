@@ -31,7 +31,11 @@ pub struct CommonFleets {
 
 impl CommonFleets {
     pub fn new(rules: &Rules, tournament_seed: u64) -> Self {
-        Self { rules: rules.clone(), seed: Self::seed(tournament_seed), of_the_levels: OnceLock::new() }
+        Self {
+            rules: rules.clone(),
+            seed: Self::seed(tournament_seed),
+            of_the_levels: OnceLock::new(),
+        }
     }
 
     /// The seed of a measurement that meets these fleets. No game has the number 0, so none shares its dice.
@@ -45,8 +49,12 @@ impl CommonFleets {
             return None;
         }
         let shots: Vec<u32> = measures.iter().map(|measure| measure.shots).collect();
-        let of_the_levels = self.of_the_levels.get_or_init(|| LEVELS.map(|level| self.shots_of(level)));
-        let comparisons = of_the_levels.each_ref().map(|of_the_level| compare(&shots, of_the_level));
+        let of_the_levels = self
+            .of_the_levels
+            .get_or_init(|| LEVELS.map(|level| self.shots_of(level)));
+        let comparisons = of_the_levels
+            .each_ref()
+            .map(|of_the_level| compare(&shots, of_the_level));
         let behind = |level: usize| comparisons[level].difference().mean;
         let matches = |&level: &usize| {
             comparisons[level].conclusion() != Conclusion::Worse
@@ -54,13 +62,21 @@ impl CommonFleets {
         };
         let own = compare(&shots, &vec![0; shots.len()]).difference();
         let level = (0..LEVELS.len()).rfind(matches).map(|level| LEVELS[level]);
-        Some(Shooting { mean_shots: own.mean, reach: own.high - own.mean, level })
+        Some(Shooting {
+            mean_shots: own.mean,
+            reach: own.high - own.mean,
+            level,
+        })
     }
 
     fn shots_of(&self, level: Level) -> Vec<u32> {
         let shots = |number| {
             let mut dice = Dice::numbered(self.seed, number);
-            let view = sink(&Fleet::random(&self.rules, &mut dice), &mut SeriesBot::new(level), &mut dice);
+            let view = sink(
+                &Fleet::random(&self.rules, &mut dice),
+                &mut SeriesBot::new(level),
+                &mut dice,
+            );
             view.map_or(self.rules.grid().area(), |view| view.shots().len()) as u32
         };
         (0..COMMON_FLEETS).map(shots).collect()
@@ -69,7 +85,9 @@ impl CommonFleets {
 
 /// Whether it has forfeited all its games against the first few fleets.
 pub fn is_hopeless<'a>(measures: impl IntoIterator<Item = &'a Measure>) -> bool {
-    let first = measures.into_iter().take_while(|measure| measure.fleet < HOPELESS_AFTER);
+    let first = measures
+        .into_iter()
+        .take_while(|measure| measure.fleet < HOPELESS_AFTER);
     first.filter(|measure| measure.has_forfeited).count() as u64 == HOPELESS_AFTER
 }
 
@@ -88,8 +106,12 @@ mod tests {
     use super::*;
 
     fn measures(shots: Vec<u32>, forfeits: u64) -> Vec<Measure> {
-        let measure =
-            |(fleet, shots)| Measure { build: BuildId(0), fleet, shots, has_forfeited: fleet < forfeits };
+        let measure = |(fleet, shots)| Measure {
+            build: BuildId(0),
+            fleet,
+            shots,
+            has_forfeited: fleet < forfeits,
+        };
         (0..).zip(shots).map(measure).collect()
     }
 
@@ -97,8 +119,14 @@ mod tests {
     fn a_level_is_matched_by_its_own_shots_once_all_fleets_are_played() {
         let fleets = CommonFleets::new(&Rules::preset("classic").unwrap(), 1);
         let hunters = || fleets.shots_of(Level::Hunter);
-        assert_eq!(fleets.shooting(&measures(hunters(), 3)).unwrap().level, Some(Level::Hunter));
-        assert_eq!(fleets.shooting(&measures(vec![100; 60], 0)).unwrap().level, None);
+        assert_eq!(
+            fleets.shooting(&measures(hunters(), 3)).unwrap().level,
+            Some(Level::Hunter)
+        );
+        assert_eq!(
+            fleets.shooting(&measures(vec![100; 60], 0)).unwrap().level,
+            None
+        );
         assert_eq!(fleets.shooting(&measures(hunters(), 0)[1..]), None);
         assert_eq!(fleets.shooting(&measures(hunters(), 4)), None);
     }

@@ -70,7 +70,12 @@ pub struct Bracket {
 impl Match {
     /// The games that each team has won.
     pub fn wins(&self) -> [u64; 2] {
-        [0, 1].map(|team| self.games.iter().filter(|game| game.winner == Some(team)).count() as u64)
+        [0, 1].map(|team| {
+            self.games
+                .iter()
+                .filter(|game| game.winner == Some(team))
+                .count() as u64
+        })
     }
 
     pub fn winning_team(&self) -> Option<&Seed> {
@@ -82,12 +87,16 @@ impl Match {
         let mut teams = [self.teams[0].as_ref()?, self.teams[1].as_ref()?];
         teams.sort_by_key(|team| team.seed);
         teams.rotate_left((index % 2) as usize);
-        Some(Fixture { id: self.first_id + index, teams: BySide::new(teams[0].team, teams[1].team) })
+        Some(Fixture {
+            id: self.first_id + index,
+            teams: BySide::new(teams[0].team, teams[1].team),
+        })
     }
 
     /// `None` if it has its winner, or lacks a team.
     pub fn next_fixture(&self) -> Option<Fixture> {
-        self.fixture(self.games.len() as u64).filter(|_| self.winner.is_none())
+        self.fixture(self.games.len() as u64)
+            .filter(|_| self.winner.is_none())
     }
 
     /// The match ends as soon as the rest of its games could change nothing.
@@ -97,23 +106,34 @@ impl Match {
                 .zip(result.ending.winner)
                 .is_some_and(|(seed, side)| seed.team == result.teams[side])
         };
-        self.games.push(MatchGame { id: result.id, winner: self.teams.iter().position(is_the_winner) });
+        self.games.push(MatchGame {
+            id: result.id,
+            winner: self.teams.iter().position(is_the_winner),
+        });
         let played = self.games.len() as u64;
         let [a, b] = self.wins();
         if a.abs_diff(b) > games_per_match.saturating_sub(played) {
             self.winner = Some(usize::from(b > a));
         } else if played == games_per_match + TIE_BREAKS {
-            self.winner = (0..2).min_by_key(|&team| self.teams[team].as_ref().map(|team| team.seed));
+            self.winner =
+                (0..2).min_by_key(|&team| self.teams[team].as_ref().map(|team| team.seed));
         }
     }
 }
 
 impl Bracket {
     /// `seeds` are in their order.
-    pub(crate) fn of(rules: PlayoffRules, seeds: &[Seed], first_id: u64, played: &[GameResult]) -> Self {
+    pub(crate) fn of(
+        rules: PlayoffRules,
+        seeds: &[Seed],
+        first_id: u64,
+        played: &[GameResult],
+    ) -> Self {
         let seeds = &seeds[..seeds.len().min(rules.teams)];
-        let mut teams: Vec<Option<Seed>> =
-            seeding(seeds.len()).iter().map(|seed| seeds.get(seed - 1).cloned()).collect();
+        let mut teams: Vec<Option<Seed>> = seeding(seeds.len())
+            .iter()
+            .map(|seed| seeds.get(seed - 1).cloned())
+            .collect();
         let mut rounds: Vec<Vec<Match>> = Vec::new();
         let mut next_id = first_id;
         while teams.len() > 1 {
@@ -128,17 +148,24 @@ impl Bracket {
                     first_id: next_id,
                 };
                 next_id += if is_bye { 0 } else { rules.games + TIE_BREAKS };
-                while let Some(result) =
-                    current.next_fixture().and_then(|next| played.iter().find(|result| result.id == next.id))
+                while let Some(result) = current
+                    .next_fixture()
+                    .and_then(|next| played.iter().find(|result| result.id == next.id))
                 {
                     current.add_game(result, rules.games);
                 }
                 round.push(current);
             }
-            teams = round.iter().map(|decided| decided.winning_team().cloned()).collect();
+            teams = round
+                .iter()
+                .map(|decided| decided.winning_team().cloned())
+                .collect();
             rounds.push(round);
         }
-        Self { rounds, games_per_match: rules.games }
+        Self {
+            rounds,
+            games_per_match: rules.games,
+        }
     }
 
     pub fn champion(&self) -> Option<&Seed> {
@@ -147,7 +174,10 @@ impl Bracket {
 
     /// The matches that have their teams and no winner.
     pub fn due(&self) -> impl Iterator<Item = &Match> {
-        self.rounds.iter().flatten().filter(|due| due.next_fixture().is_some())
+        self.rounds
+            .iter()
+            .flatten()
+            .filter(|due| due.next_fixture().is_some())
     }
 }
 
@@ -156,7 +186,10 @@ fn seeding(teams: usize) -> Vec<usize> {
     let mut order = vec![1];
     while order.len() < teams {
         let sum = 2 * order.len() + 1;
-        order = order.into_iter().flat_map(|seed| [seed, sum - seed]).collect();
+        order = order
+            .into_iter()
+            .flat_map(|seed| [seed, sum - seed])
+            .collect();
     }
     order
 }
@@ -168,8 +201,13 @@ mod tests {
     use super::*;
 
     fn bracket(teams: usize, played: &[GameResult]) -> Bracket {
-        let seeds: Vec<Seed> =
-            (1..=20).map(|seed| Seed { seed, name: seed.to_string(), team: TeamId(seed) }).collect();
+        let seeds: Vec<Seed> = (1..=20)
+            .map(|seed| Seed {
+                seed,
+                name: seed.to_string(),
+                team: TeamId(seed),
+            })
+            .collect();
         Bracket::of(PlayoffRules { teams, games: 3 }, &seeds, 100, played)
     }
 
@@ -193,16 +231,39 @@ mod tests {
 
     #[test]
     fn a_match_ends_once_it_is_decided_and_a_tie_goes_on_and_then_to_the_better_seed() {
-        for (winners, expected) in [("22", 1), ("121", 0), ("12-2", 1), ("1--", 0), ("-------", 0)] {
+        for (winners, expected) in [
+            ("22", 1),
+            ("121", 0),
+            ("12-2", 1),
+            ("1--", 0),
+            ("-------", 0),
+        ] {
             let mut played = Vec::new();
             for winner in winners.chars() {
-                let Fixture { id, teams } = bracket(2, &played).due().next().unwrap().next_fixture().unwrap();
+                let Fixture { id, teams } = bracket(2, &played)
+                    .due()
+                    .next()
+                    .unwrap()
+                    .next_fixture()
+                    .unwrap();
                 assert_eq!(teams.first, TeamId(1 + played.len() % 2));
-                let winner =
-                    Side::BOTH.into_iter().find(|&side| teams[side].0.to_string() == winner.to_string());
-                played.push(GameResult { id, teams, ending: Ending { winner, reason: Reason::Sunk } });
+                let winner = Side::BOTH
+                    .into_iter()
+                    .find(|&side| teams[side].0.to_string() == winner.to_string());
+                played.push(GameResult {
+                    id,
+                    teams,
+                    ending: Ending {
+                        winner,
+                        reason: Reason::Sunk,
+                    },
+                });
             }
-            assert_eq!(bracket(2, &played).rounds[0][0].winner, Some(expected), "{winners}");
+            assert_eq!(
+                bracket(2, &played).rounds[0][0].winner,
+                Some(expected),
+                "{winners}"
+            );
         }
     }
 }

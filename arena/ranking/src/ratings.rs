@@ -24,7 +24,9 @@ impl Ratings {
         for _ in 0..MOST_STEPS {
             let (gradient, curvature) = slope(&logits, points);
             let step = curvature.solve(&gradient);
-            let longest = step.iter().fold(0.0, |longest, step| step.abs().max(longest));
+            let longest = step
+                .iter()
+                .fold(0.0, |longest, step| step.abs().max(longest));
             // Far from the answer, a whole step can overshoot.
             logits += step / longest.max(1.0);
             if longest < 1e-9 {
@@ -32,7 +34,11 @@ impl Ratings {
             }
         }
         let (_, curvature) = slope(&logits, points);
-        Self { logits, covariance: curvature.inverse(), clear_lead: clear_lead(points.len()) }
+        Self {
+            logits,
+            covariance: curvature.inverse(),
+            clear_lead: clear_lead(points.len()),
+        }
     }
 
     /// Each rating, and how far its 95% interval reaches each way. Both are relative to the mean of the `centre`.
@@ -40,12 +46,17 @@ impl Ratings {
         let mean_of = |value: &dyn Fn(usize) -> f64| {
             centre.iter().map(|&team| value(team)).sum::<f64>() / centre.len().max(1) as f64
         };
-        let with_the_mean: Vec<f64> =
-            self.covariance.row_iter().map(|row| mean_of(&|team| row[team])).collect();
-        let (mean, of_the_mean) = (mean_of(&|team| self.logits[team]), mean_of(&|team| with_the_mean[team]));
+        let with_the_mean: Vec<f64> = self
+            .covariance
+            .row_iter()
+            .map(|row| mean_of(&|team| row[team]))
+            .collect();
+        let mean = mean_of(&|team| self.logits[team]);
+        let of_the_mean = mean_of(&|team| with_the_mean[team]);
         let rating = |entrant: usize| {
-            let variance =
-                (self.covariance[(entrant, entrant)] - 2.0 * with_the_mean[entrant] + of_the_mean).max(0.0);
+            let variance = (self.covariance[(entrant, entrant)] - 2.0 * with_the_mean[entrant]
+                + of_the_mean)
+                .max(0.0);
             (
                 MEAN_RATING + ELO_PER_LOGIT * (self.logits[entrant] - mean),
                 Z_95 * ELO_PER_LOGIT * variance.sqrt(),
@@ -56,7 +67,8 @@ impl Ratings {
 
     /// Whether `a` is stronger than luck can explain. Among equals, this holds for any pair at all one time in twenty.
     pub(crate) fn is_clearly_ahead(&self, a: usize, b: usize) -> bool {
-        let variance = self.covariance[(a, a)] + self.covariance[(b, b)] - 2.0 * self.covariance[(a, b)];
+        let variance =
+            self.covariance[(a, a)] + self.covariance[(b, b)] - 2.0 * self.covariance[(a, b)];
         self.logits[a] - self.logits[b] > self.clear_lead * variance.max(0.0).sqrt()
     }
 }
@@ -65,15 +77,23 @@ impl Ratings {
 /// in twenty.
 fn clear_lead(entrants: usize) -> f64 {
     const STEP: f64 = 0.02;
-    let (normal, count) = (Normal::standard(), entrants.max(2) as f64);
+    let normal = Normal::standard();
+    let count = entrants.max(2) as f64;
     let chance_within = |range: f64| -> f64 {
-        let with_the_best_at =
-            |x: f64| count * normal.pdf(x) * (normal.cdf(x) - normal.cdf(x - range)).powf(count - 1.0);
-        (-300..400).map(|step| STEP * with_the_best_at(STEP * f64::from(step))).sum()
+        let with_the_best_at = |x: f64| {
+            count * normal.pdf(x) * (normal.cdf(x) - normal.cdf(x - range)).powf(count - 1.0)
+        };
+        (-300..400)
+            .map(|step| STEP * with_the_best_at(STEP * f64::from(step)))
+            .sum()
     };
     let halve = |(low, high): (f64, f64), _| {
         let middle = f64::midpoint(low, high);
-        if chance_within(middle) < 0.95 { (middle, high) } else { (low, middle) }
+        if chance_within(middle) < 0.95 {
+            (middle, high)
+        } else {
+            (low, middle)
+        }
     };
     (0..14).fold((2.0, 8.0), halve).0 / std::f64::consts::SQRT_2
 }
@@ -93,7 +113,12 @@ fn slope(logits: &DVector<f64>, points: &[Vec<f64>]) -> (DVector<f64>, Cholesky<
             curvature[(a, b)] -= games * chance * (1.0 - chance);
         }
     }
-    (gradient, curvature.cholesky().expect("the prior makes it positive definite"))
+    (
+        gradient,
+        curvature
+            .cholesky()
+            .expect("the prior makes it positive definite"),
+    )
 }
 
 #[cfg(test)]
@@ -135,9 +160,15 @@ mod tests {
     #[test]
     fn intervals_hold_the_truth_19_times_in_20() {
         let mut dice = Dice::seeded(1);
-        let fits = (0..500)
-            .flat_map(|_| simulate(&TRUE_RATINGS, 10, &mut dice).around(&ALL).into_iter().zip(TRUE_RATINGS));
-        let held = fits.filter(|((rating, reach), truth)| (rating - truth).abs() <= *reach).count();
+        let fits = (0..500).flat_map(|_| {
+            simulate(&TRUE_RATINGS, 10, &mut dice)
+                .around(&ALL)
+                .into_iter()
+                .zip(TRUE_RATINGS)
+        });
+        let held = fits
+            .filter(|((rating, reach), truth)| (rating - truth).abs() <= *reach)
+            .count();
         assert!((0.93..0.97).contains(&(held as f64 / 3000.0)), "{held}");
     }
 
@@ -153,8 +184,13 @@ mod tests {
 
     #[test]
     fn perfect_scores_and_no_games_stay_finite() {
-        let ratings = Ratings::fit(&[vec![0.0, 1e5, 0.0], vec![0.0; 3], vec![0.0; 3]]).around(&[0, 1, 2]);
-        assert!(ratings.iter().all(|(rating, reach)| rating.is_finite() && reach.is_finite()));
+        let ratings =
+            Ratings::fit(&[vec![0.0, 1e5, 0.0], vec![0.0; 3], vec![0.0; 3]]).around(&[0, 1, 2]);
+        assert!(
+            ratings
+                .iter()
+                .all(|(rating, reach)| rating.is_finite() && reach.is_finite())
+        );
         assert!(ratings[0].0 > ratings[2].0 && ratings[2].0 > ratings[1].0);
     }
 }

@@ -85,12 +85,19 @@ impl Block {
             .iter()
             .zip(1..)
             .flat_map(|(&a, next)| self.players[next..].iter().map(move |&b| Pair([a, b])));
-        let is_new =
-            |player: &TeamId| self.newcomers.is_empty() || self.newcomers.binary_search(player).is_ok();
+        let is_new = |player: &TeamId| {
+            self.newcomers.is_empty() || self.newcomers.binary_search(player).is_ok()
+        };
         let pairs_in_block = self.pair_count();
-        let meetings =
-            move |(pair, first_id)| Meetings { pair, first_id, pairs_in_block, rounds: self.rounds.clone() };
-        all.filter(move |pair| pair.0.iter().any(is_new)).zip(self.first_id..).map(meetings)
+        let meetings = move |(pair, first_id)| Meetings {
+            pair,
+            first_id,
+            pairs_in_block,
+            rounds: self.rounds.clone(),
+        };
+        all.filter(move |pair| pair.0.iter().any(is_new))
+            .zip(self.first_id..)
+            .map(meetings)
     }
 }
 
@@ -99,9 +106,18 @@ impl Meetings {
     pub fn fixtures_from(&self, first_round: u64) -> impl Iterator<Item = (u64, Fixture)> {
         (self.rounds.start.max(first_round)..self.rounds.end).map(|round| {
             let [a, b] = self.pair.0;
-            let teams =
-                if (round as usize + a.0 + b.0) % 2 == 1 { BySide::new(a, b) } else { BySide::new(b, a) };
-            (round, Fixture { id: self.first_id + (round - self.rounds.start) * self.pairs_in_block, teams })
+            let teams = if (round as usize + a.0 + b.0) % 2 == 1 {
+                BySide::new(a, b)
+            } else {
+                BySide::new(b, a)
+            };
+            (
+                round,
+                Fixture {
+                    id: self.first_id + (round - self.rounds.start) * self.pairs_in_block,
+                    teams,
+                },
+            )
         })
     }
 }
@@ -116,9 +132,13 @@ impl Schedule {
         first_id: u64,
     ) {
         let those = |holds: &dyn Fn(usize) -> bool| {
-            (0..plays.len()).filter(|&team| plays[team] && holds(team)).map(TeamId).collect::<Vec<_>>()
+            (0..plays.len())
+                .filter(|&team| plays[team] && holds(team))
+                .map(TeamId)
+                .collect::<Vec<_>>()
         };
-        let (newcomers, rounds) = (those(&|team| changed[team]), 0..more_rounds.end);
+        let newcomers = those(&|team| changed[team]);
+        let rounds = 0..more_rounds.end;
         let anew = Block {
             first_id,
             rounds: if newcomers.is_empty() { 0..0 } else { rounds },
@@ -131,7 +151,11 @@ impl Schedule {
             players: those(&|team| !changed[team]),
             newcomers: Vec::new(),
         };
-        self.blocks.extend([anew, more].into_iter().filter(|block| !block.ids().is_empty()));
+        self.blocks.extend(
+            [anew, more]
+                .into_iter()
+                .filter(|block| !block.ids().is_empty()),
+        );
         self.counts_from.resize(plays.len(), None);
         for (team, from) in self.counts_from.iter_mut().enumerate() {
             *from = if changed[team] { Some(first_id) } else { *from }.filter(|_| plays[team]);
@@ -156,15 +180,19 @@ impl Schedule {
     /// The first number after its games, and after the start of its latest update.
     pub(crate) fn next_id(&self) -> u64 {
         let ends = self.blocks.iter().map(|block| block.ids().end);
-        ends.chain(self.counts_from.iter().flatten().copied()).fold(1, u64::max)
+        ends.chain(self.counts_from.iter().flatten().copied())
+            .fold(1, u64::max)
     }
 
     /// Whether this game counts for the standings.
     pub fn counts(&self, id: u64, pair: Pair) -> bool {
-        pair.0
-            .iter()
-            .all(|&team| self.counts_from.get(team.0).copied().flatten().is_some_and(|from| from <= id))
-            && self.has_game(id)
+        pair.0.iter().all(|&team| {
+            self.counts_from
+                .get(team.0)
+                .copied()
+                .flatten()
+                .is_some_and(|from| from <= id)
+        }) && self.has_game(id)
     }
 
     /// Whether it has ever had a game with this number.
@@ -175,11 +203,15 @@ impl Schedule {
     /// In the order of their numbers. There can be billions, so they are never held whole.
     pub fn fixtures(&self) -> impl Iterator<Item = Fixture> {
         let of_round = move |block, round| {
-            self.current(block).filter_map(move |meetings| Some(meetings.fixtures_from(round).next()?.1))
+            self.current(block)
+                .filter_map(move |meetings| Some(meetings.fixtures_from(round).next()?.1))
         };
-        self.blocks
-            .iter()
-            .flat_map(move |block| block.rounds.clone().flat_map(move |round| of_round(block, round)))
+        self.blocks.iter().flat_map(move |block| {
+            block
+                .rounds
+                .clone()
+                .flat_map(move |round| of_round(block, round))
+        })
     }
 
     /// Each pair's games, in order.
@@ -200,7 +232,9 @@ impl Schedule {
     }
 
     fn current<'a>(&'a self, block: &'a Block) -> impl Iterator<Item = Meetings> + 'a {
-        block.meetings().filter(|meetings| self.counts(meetings.first_id, meetings.pair))
+        block
+            .meetings()
+            .filter(|meetings| self.counts(meetings.first_id, meetings.pair))
     }
 }
 
@@ -214,31 +248,51 @@ mod tests {
 
     #[test]
     fn after_any_updates_each_pair_has_its_games_and_only_the_needed_ones_are_new() {
-        let (mut dice, mut plays, mut games) = (Dice::seeded(1), vec![true; 3], 2);
+        let mut dice = Dice::seeded(1);
+        let mut plays = vec![true; 3];
+        let mut games = 2;
         let mut schedule = Schedule::default();
         schedule.update(&plays, &plays, 0..games, 1);
         for _ in 0..40 {
-            let (before, first_id, earlier_games): (HashSet<u64>, _, _) =
-                (schedule.fixtures().map(|game| game.id).collect(), schedule.next_id(), games);
-            plays = (0..plays.len() + dice.below(4) / 3).map(|_| dice.below(6) > 0).collect();
-            let changed: Vec<bool> =
-                (0..plays.len()).map(|team| !schedule.plays(TeamId(team)) || dice.below(5) == 0).collect();
+            let before: HashSet<u64> = schedule.fixtures().map(|game| game.id).collect();
+            let first_id = schedule.next_id();
+            let earlier_games = games;
+            plays = (0..plays.len() + dice.below(4) / 3)
+                .map(|_| dice.below(6) > 0)
+                .collect();
+            let changed: Vec<bool> = (0..plays.len())
+                .map(|team| !schedule.plays(TeamId(team)) || dice.below(5) == 0)
+                .collect();
             games += dice.below(2) as u64;
             schedule.update(&plays, &changed, earlier_games..games, first_id);
 
             let playing = plays.iter().filter(|&&plays| plays).count() as u64;
             assert_eq!(
-                schedule.fixtures().map(|game| game.id).collect::<HashSet<_>>().len() as u64,
+                schedule
+                    .fixtures()
+                    .map(|game| game.id)
+                    .collect::<HashSet<_>>()
+                    .len() as u64,
                 schedule.game_count()
             );
-            assert_eq!(schedule.game_count(), playing * playing.saturating_sub(1) / 2 * games);
+            assert_eq!(
+                schedule.game_count(),
+                playing * playing.saturating_sub(1) / 2 * games
+            );
             for (Pair([TeamId(a), TeamId(b)]), meetings) in schedule.by_pair() {
                 let kept = meetings
                     .iter()
                     .flat_map(|meetings| meetings.fixtures_from(0))
                     .filter(|(_, game)| before.contains(&game.id))
                     .count() as u64;
-                assert_eq!(kept, if changed[a] || changed[b] { 0 } else { earlier_games });
+                assert_eq!(
+                    kept,
+                    if changed[a] || changed[b] {
+                        0
+                    } else {
+                        earlier_games
+                    }
+                );
             }
         }
     }

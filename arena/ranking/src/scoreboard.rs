@@ -44,7 +44,10 @@ impl Scoreboard {
     }
 
     pub fn standings(&self) -> Standings {
-        Standings { bracket: self.bracket(), ..self.table.standings(self.scheduled) }
+        Standings {
+            bracket: self.bracket(),
+            ..self.table.standings(self.scheduled)
+        }
     }
 
     /// `None` if there is no playoff.
@@ -54,12 +57,24 @@ impl Scoreboard {
             let rows = self.table.standings(self.scheduled).rows;
             rows.into_iter()
                 .zip(1..)
-                .map(|(row, seed)| Seed { seed, name: row.name, team: row.team })
+                .map(|(row, seed)| Seed {
+                    seed,
+                    name: row.name,
+                    team: row.team,
+                })
                 .collect()
         };
-        let seeds =
-            if self.played == self.scheduled { self.seeds.get_or_init(ranked).as_slice() } else { &[] };
-        Some(Bracket::of(rules, seeds, self.league.playoff_ids().start, &self.playoff_results))
+        let seeds = if self.played == self.scheduled {
+            self.seeds.get_or_init(ranked).as_slice()
+        } else {
+            &[]
+        };
+        Some(Bracket::of(
+            rules,
+            seeds,
+            self.league.playoff_ids().start,
+            &self.playoff_results,
+        ))
     }
 }
 
@@ -86,7 +101,11 @@ mod tests {
         };
         let mut scoreboard = Scoreboard::new(&league, &Vec::from_iter((0..teams).map(team)));
         for fixture in league.schedule().fixtures().take(games_played) {
-            scoreboard.add(&GameResult { id: fixture.id, teams: fixture.teams, ending: ending(fixture) });
+            scoreboard.add(&GameResult {
+                id: fixture.id,
+                teams: fixture.teams,
+                ending: ending(fixture),
+            });
         }
         scoreboard.standings()
     }
@@ -96,7 +115,11 @@ mod tests {
         let winner = Side::BOTH.into_iter().min_by_key(|&side| teams[side]);
         Ending {
             winner,
-            reason: if teams.first.max(teams.second) == TeamId(3) { Reason::Forfeit } else { Reason::Sunk },
+            reason: if teams.first.max(teams.second) == TeamId(3) {
+                Reason::Forfeit
+            } else {
+                Reason::Sunk
+            },
         }
     }
 
@@ -105,24 +128,52 @@ mod tests {
         let figures = |standings: &Standings| -> Vec<_> {
             standings.rows[..3]
                 .iter()
-                .map(|row| (row.team, row.rating, row.rating_low, row.best_place, row.worst_place))
+                .map(|row| {
+                    (
+                        row.team,
+                        row.rating,
+                        row.rating_low,
+                        row.best_place,
+                        row.worst_place,
+                    )
+                })
                 .collect()
         };
         let with_it = play(4, 60, by_id);
         assert_eq!(figures(&with_it), figures(&play(3, 30, by_id)));
-        assert!(with_it.rows[3].tally.forfeits == 30 && with_it.rows[3].rating < with_it.rows[2].rating);
+        assert!(
+            with_it.rows[3].tally.forfeits == 30 && with_it.rows[3].rating < with_it.rows[2].rating
+        );
     }
 
     #[test]
     fn equal_records_share_a_place_and_could_each_be_first_or_last() {
-        let standings = play(3, 30, |_| Ending { winner: Some(Side::First), reason: Reason::Sunk });
-        assert!(standings.rows.iter().all(|row| (row.place, row.best_place, row.worst_place) == (1, 1, 3)));
+        let standings = play(3, 30, |_| Ending {
+            winner: Some(Side::First),
+            reason: Reason::Sunk,
+        });
+        assert!(
+            standings
+                .rows
+                .iter()
+                .all(|row| (row.place, row.best_place, row.worst_place) == (1, 1, 3))
+        );
     }
 
     #[test]
     fn the_playoff_has_its_seeds_only_when_the_league_is_over() {
         assert!(play(3, 29, by_id).bracket.unwrap().rounds.is_empty());
-        let first = play(3, 30, by_id).bracket.unwrap().due().next().unwrap().next_fixture().unwrap();
-        assert_eq!((first.id, first.teams.first, first.teams.second), (31, TeamId(0), TeamId(1)));
+        let first = play(3, 30, by_id)
+            .bracket
+            .unwrap()
+            .due()
+            .next()
+            .unwrap()
+            .next_fixture()
+            .unwrap();
+        assert_eq!(
+            (first.id, first.teams.first, first.teams.second),
+            (31, TeamId(0), TeamId(1))
+        );
     }
 }

@@ -73,7 +73,11 @@ pub struct EarlierRow {
 
 impl EarlierRow {
     pub fn of(row: &Row) -> Self {
-        Self { name: row.name.clone(), place: row.place, rating: row.rating }
+        Self {
+            name: row.name.clone(),
+            place: row.place,
+            rating: row.rating,
+        }
     }
 }
 
@@ -101,7 +105,9 @@ impl Standings {
     pub fn compare_with(&mut self, earlier: &[EarlierRow]) {
         self.is_compared = true;
         for row in &mut self.rows {
-            let old = earlier.iter().find(|old| name_key(&old.name) == name_key(&row.name));
+            let old = earlier
+                .iter()
+                .find(|old| name_key(&old.name) == name_key(&row.name));
             row.place_change = old.map(|old| old.place as i64 - row.place as i64);
             row.rating_change = old.map(|old| tenths(row.rating - old.rating));
         }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs;
 
-use battleship_competition::{Error, Folder, TeamFacts};
+use battleship_competition::{Error, TeamFacts, TournamentFolder};
 use battleship_lang::Lang;
 use battleship_mailbox::safe_name;
 use battleship_ranking::Standings;
@@ -17,7 +17,12 @@ const STAMP: &str = "published";
 
 /// Draws the files that open in a browser, each in `lang` until its reader chooses another.
 pub trait Pages {
-    fn report(&self, lang: Lang, standings: &Standings, reader: &StoreReader) -> Result<String, StoreError>;
+    fn report(
+        &self,
+        lang: Lang,
+        standings: &Standings,
+        reader: &StoreReader,
+    ) -> Result<String, StoreError>;
 
     fn team_page(
         &self,
@@ -38,11 +43,20 @@ pub struct Published {
 }
 
 /// One shard alone knows too little for grades and teams' pages, so it has no `feedback`.
-pub fn publish(lang: Lang, folder: &Folder, pages: &dyn Pages, feedback: bool) -> Result<Published, Error> {
+pub fn publish(
+    lang: Lang,
+    folder: &TournamentFolder,
+    pages: &dyn Pages,
+    feedback: bool,
+) -> Result<Published, Error> {
     let results = folder.results();
     let standings = results.standings()?;
     let facts = results.team_facts()?;
-    let team_files = if feedback { team_files(results.competition().teams()) } else { Vec::new() };
+    let team_files = if feedback {
+        team_files(results.competition().teams())
+    } else {
+        Vec::new()
+    };
     let has_feedback = !team_files.is_empty();
     let facts_of = |team: TeamId| facts.iter().find(|facts| facts.id == team);
 
@@ -61,18 +75,34 @@ pub fn publish(lang: Lang, folder: &Folder, pages: &dyn Pages, feedback: bool) -
     let stamp = blake3::hash(format!("{inputs:?}").as_bytes()).to_string();
     let stamp_file = format!("{STATE_FOLDER}/{STAMP}");
     let mut expected = vec![REPORT_FILE];
-    expected.extend(["grades.csv", "grades.xlsx"].into_iter().filter(|_| has_feedback));
     expected.extend(
-        team_files.iter().filter(|(team, _)| facts_of(*team).is_some()).map(|(_, file)| file.as_str()),
+        ["grades.csv", "grades.xlsx"]
+            .into_iter()
+            .filter(|_| has_feedback),
     );
-    let is_up_to_date = expected.iter().all(|file| results.dir().join(file).exists())
+    expected.extend(
+        team_files
+            .iter()
+            .filter(|(team, _)| facts_of(*team).is_some())
+            .map(|(_, file)| file.as_str()),
+    );
+    let is_up_to_date = expected
+        .iter()
+        .all(|file| results.dir().join(file).exists())
         && fs::read_to_string(results.dir().join(&stamp_file)).is_ok_and(|old| old == stamp);
     if is_up_to_date {
-        return Ok(Published { standings, facts, has_feedback, written });
+        return Ok(Published {
+            standings,
+            facts,
+            has_feedback,
+            written,
+        });
     }
 
-    written = written
-        .and(folder.write_file(REPORT_FILE, Ok(pages.report(lang, &standings, results.reader())?.into())));
+    written = written.and(folder.write_file(
+        REPORT_FILE,
+        Ok(pages.report(lang, &standings, results.reader())?.into()),
+    ));
     if has_feedback {
         let grades = grades_sheet(&facts, &standings);
         written = written.and(folder.write_file("grades.csv", grades.to_csv()));
@@ -81,8 +111,12 @@ pub fn publish(lang: Lang, folder: &Folder, pages: &dyn Pages, feedback: bool) -
     for (team, file) in &team_files {
         if let Some(team) = facts_of(*team) {
             written = written.and(
-                folder
-                    .write_file(file, Ok(pages.team_page(lang, team, &standings, results.reader())?.into())),
+                folder.write_file(
+                    file,
+                    Ok(pages
+                        .team_page(lang, team, &standings, results.reader())?
+                        .into()),
+                ),
             );
         } else {
             // A team that has withdrawn may never have had a page.
@@ -90,7 +124,12 @@ pub fn publish(lang: Lang, folder: &Folder, pages: &dyn Pages, feedback: bool) -
         }
     }
     written = written.and_then(|()| folder.write_file(&stamp_file, Ok(stamp.into())));
-    Ok(Published { standings, facts, has_feedback, written })
+    Ok(Published {
+        standings,
+        facts,
+        has_feedback,
+        written,
+    })
 }
 
 /// Where the page of each team with a program goes. Names that a file system cannot tell apart are numbered.
@@ -98,11 +137,19 @@ fn team_files(teams: &[Team]) -> Vec<(TeamId, String)> {
     let mut taken = HashSet::new();
     let file = |team: &Team| {
         let stem = safe_name(&team.name);
-        let mut stems = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem} ({number})")));
-        let stem = stems.find(|stem| taken.insert(stem.to_lowercase())).unwrap_or_default();
+        let mut stems = [stem.clone()]
+            .into_iter()
+            .chain((2..).map(|number| format!("{stem} ({number})")));
+        let stem = stems
+            .find(|stem| taken.insert(stem.to_lowercase()))
+            .unwrap_or_default();
         (team.id, format!("teams/{stem}.html"))
     };
-    teams.iter().filter(|team| matches!(team.entry, Entry::Submission(_))).map(file).collect()
+    teams
+        .iter()
+        .filter(|team| matches!(team.entry, Entry::Submission(_)))
+        .map(file)
+        .collect()
 }
 
 #[cfg(test)]
@@ -120,10 +167,19 @@ mod tests {
             is_withdrawn: false,
             scheduled: None,
         };
-        let teams: Vec<Team> = ["a/b", "A:B", "a_b (2)"].into_iter().zip(0..).map(team).collect();
-        let files: HashSet<String> =
-            team_files(&teams).into_iter().map(|(_, file)| file.to_lowercase()).collect();
+        let teams: Vec<Team> = ["a/b", "A:B", "a_b (2)"]
+            .into_iter()
+            .zip(0..)
+            .map(team)
+            .collect();
+        let files: HashSet<String> = team_files(&teams)
+            .into_iter()
+            .map(|(_, file)| file.to_lowercase())
+            .collect();
         assert_eq!(files.len(), 3);
-        assert!(files.iter().all(|file| file.matches('/').count() == 1), "{files:?}");
+        assert!(
+            files.iter().all(|file| file.matches('/').count() == 1),
+            "{files:?}"
+        );
     }
 }

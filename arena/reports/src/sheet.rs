@@ -30,9 +30,13 @@ pub(crate) struct Sheet {
 impl Sheet {
     pub(crate) fn to_csv(&self) -> io::Result<Vec<u8>> {
         // Excel needs the mark to read accents, and other readers are better off without it.
-        let has_accents =
-            self.rows.iter().flatten().any(|cell| matches!(cell, Cell::Text(text) if !text.is_ascii()));
-        let mut csv = csv::Writer::from_writer(Vec::from(if has_accents { "\u{feff}" } else { "" }));
+        let has_accents = self
+            .rows
+            .iter()
+            .flatten()
+            .any(|cell| matches!(cell, Cell::Text(text) if !text.is_ascii()));
+        let mut csv =
+            csv::Writer::from_writer(Vec::from(if has_accents { "\u{feff}" } else { "" }));
         csv.write_record(&self.header)?;
         for row in &self.rows {
             csv.write_record(row.iter().map(|cell| match cell {
@@ -70,7 +74,11 @@ impl Sheet {
 fn as_text(name: &str) -> String {
     let is_truth = ["true", "false", "verdadero", "falso"].contains(&name.to_lowercase().as_str());
     let name = name.replace(';', ";'");
-    if name.starts_with(char::is_alphabetic) && !is_truth { name } else { format!("'{name}") }
+    if name.starts_with(char::is_alphabetic) && !is_truth {
+        name
+    } else {
+        format!("'{name}")
+    }
 }
 
 #[cfg(test)]
@@ -79,9 +87,14 @@ mod tests {
 
     #[test]
     fn no_name_becomes_a_formula_a_number_or_a_truth_value() {
-        let rows =
-            ["=1+1", "007", "FALSO", "a;=1", "Ñu"].map(|name| vec![Cell::Text(name.into()), Cell::count(3)]);
-        let csv = Sheet { header: vec!["name", "games"], rows: rows.into() }.to_csv().unwrap();
+        let rows = ["=1+1", "007", "FALSO", "a;=1", "Ñu"]
+            .map(|name| vec![Cell::Text(name.into()), Cell::count(3)]);
+        let csv = Sheet {
+            header: vec!["name", "games"],
+            rows: rows.into(),
+        }
+        .to_csv()
+        .unwrap();
         assert_eq!(
             String::from_utf8(csv).unwrap(),
             "\u{feff}name,games\n'=1+1,3\n'007,3\n'FALSO,3\na;'=1,3\nÑu,3\n"

@@ -35,15 +35,21 @@ impl History {
     pub(super) fn new(rules: &Rules, places: Arc<[Ship]>) -> Self {
         let area = rules.grid().area();
         let per_cell = |retention| FadingMeans::new(vec![0.0; area], 0.0, retention);
-        let filled =
-            rules.ships().iter().map(|kind| f32::from(kind.length) * f32::from(kind.count)).sum::<f32>()
-                / area as f32;
+        let filled = rules
+            .ships()
+            .iter()
+            .map(|kind| f32::from(kind.length) * f32::from(kind.count))
+            .sum::<f32>()
+            / area as f32;
         Self {
             heat: expert::heat(rules),
             our_lateness: [1.0, 0.9, 0.0].map(per_cell),
             our_shots: per_cell(1.0),
             our_finds: FadingMeans::new(vec![0.0; places.len()], 0.0, 0.96),
-            their_cells: [FadingMeans::new(vec![filled; area], 6.0, 0.975), per_cell(0.0)],
+            their_cells: [
+                FadingMeans::new(vec![filled; area], 6.0, 0.975),
+                per_cell(0.0),
+            ],
             their_places: FadingMeans::new(vec![0.0; places.len()], 0.0, 0.985),
             rules: rules.clone(),
             places,
@@ -57,7 +63,8 @@ impl History {
         for means in &mut self.our_lateness {
             means.add(late.iter().copied());
         }
-        self.our_shots.add(grid.cells().map(|cell| f32::from(!view.is_fresh(cell))));
+        self.our_shots
+            .add(grid.cells().map(|cell| f32::from(!view.is_fresh(cell))));
         self.our_finds.add(found_at(grid, &self.places, &late));
         let mut covered = vec![0.0; grid.area()];
         for (ship, chance) in self.places.iter().zip(chances) {
@@ -68,7 +75,8 @@ impl History {
         for means in &mut self.their_cells {
             means.add(covered.iter().copied());
         }
-        self.their_places.add(chances.iter().map(|chance| chance * grid.area() as f32));
+        self.their_places
+            .add(chances.iter().map(|chance| chance * grid.area() as f32));
     }
 
     /// After the opponent has changed its habits, its old fleets say little.
@@ -83,13 +91,16 @@ impl History {
         let mut all = vec![[0.0; FEATURES]; self.places.len()];
         for kind in kinds(&self.places) {
             let is_shortest = Some(self.places[kind.start].length()) == shortest;
-            let raw: Vec<[f32; PLAIN]> = kind.clone().map(|place| self.plain_features(place)).collect();
+            let raw: Vec<[f32; PLAIN]> = kind
+                .clone()
+                .map(|place| self.plain_features(place))
+                .collect();
             for feature in 0..PLAIN {
                 let mut column: Vec<f32> = raw.iter().map(|plain| plain[feature]).collect();
                 standardise(&mut column);
                 for (features, value) in all[kind.clone()].iter_mut().zip(column) {
-                    (features[feature], features[PLAIN + feature]) =
-                        (value, if is_shortest { value } else { 0.0 });
+                    features[feature] = value;
+                    features[PLAIN + feature] = if is_shortest { value } else { 0.0 };
                 }
             }
         }
@@ -97,7 +108,8 @@ impl History {
     }
 
     fn plain_features(&self, place: usize) -> [f32; PLAIN] {
-        let (ship, grid) = (self.places[place], self.rules.grid());
+        let ship = self.places[place];
+        let grid = self.rules.grid();
         let sum = |of_cell: &dyn Fn(Coord) -> f32| ship.cells().map(of_cell).sum::<f32>();
         let sum_of = |means: &FadingMeans| sum(&|cell| means.means[grid.index(cell)]);
         let cells_on_the_edge = sum(&|cell| f32::from(grid.neighbours(cell).count() < 4));

@@ -14,11 +14,26 @@ use crate::weighing::{Contact, Prior, Weighing, weigh};
 const EFFORT: usize = 4000;
 /// Ways of treating other ships, from never touching them to packing them together.
 const CONTACTS: [Contact; 5] = [
-    Contact { factor: 0.02, with_corners: true },
-    Contact { factor: 0.02, with_corners: false },
-    Contact { factor: 0.3, with_corners: true },
-    Contact { factor: 4.0, with_corners: false },
-    Contact { factor: 100.0, with_corners: true },
+    Contact {
+        factor: 0.02,
+        with_corners: true,
+    },
+    Contact {
+        factor: 0.02,
+        with_corners: false,
+    },
+    Contact {
+        factor: 0.3,
+        with_corners: true,
+    },
+    Contact {
+        factor: 4.0,
+        with_corners: false,
+    },
+    Contact {
+        factor: 100.0,
+        with_corners: true,
+    },
 ];
 /// Evidence is a sum of logarithms of likelihood ratios. It is kept within this, so that a change soon shows.
 const MOST_EVIDENCE: f64 = 8.0;
@@ -82,13 +97,16 @@ impl Habits {
     /// Learns from a game. Where ships stayed unseen, or a sinking named none, each reading counts by its chance.
     pub(super) fn study(&mut self, view: &PlayerView) {
         self.games += 1;
-        let (features, contact) = (self.history.features(), self.prior.contact);
+        let features = self.history.features();
+        let contact = self.prior.contact;
         let mut fitted = self.weighted(1.0);
         fitted.contact = contact;
         let mut even = Prior::FLAT;
         even.contact = contact;
         // Replies that contradict each other teach nothing.
-        let (Some(trial), Some(by_chance)) = (self.try_out(view, &fitted), self.try_out(view, &even)) else {
+        let (Some(trial), Some(by_chance)) =
+            (self.try_out(view, &fitted), self.try_out(view, &even))
+        else {
             return;
         };
 
@@ -99,25 +117,35 @@ impl Habits {
             (EVIDENCE_RETENTION * self.evidence + gain).clamp(-MOST_EVIDENCE / 4.0, MOST_EVIDENCE);
         self.weigh_contacts(view);
 
-        self.regression.fade(if has_changed { RETENTION_AFTER_A_CHANGE } else { RETENTION });
+        self.regression.fade(if has_changed {
+            RETENTION_AFTER_A_CHANGE
+        } else {
+            RETENTION
+        });
         for kind in kinds(&self.places) {
-            self.regression.expect(&features[kind.clone()], &trial.expected.chances[kind]);
+            self.regression
+                .expect(&features[kind.clone()], &trial.expected.chances[kind]);
         }
-        self.regression.correct(&features, &trial.expected.chances, &trial.seen.chances);
+        self.regression
+            .correct(&features, &trial.expected.chances, &trial.seen.chances);
         if has_changed {
             self.history.doubt_their_past(RETENTION_AFTER_A_CHANGE);
         }
         self.history.add(view, &trial.seen.chances);
 
         let belief = 1.0 / (1.0 + (CONVINCING - self.evidence).exp());
-        self.prior =
-            if belief < LEAST_BELIEF { Prior::FLAT } else { self.weighted(belief.min(MOST_BELIEF) as f32) };
+        self.prior = if belief < LEAST_BELIEF {
+            Prior::FLAT
+        } else {
+            self.weighted(belief.min(MOST_BELIEF) as f32)
+        };
         let contacts = CONTACTS
             .into_iter()
             .zip(self.contact_evidence)
             .filter(|(_, evidence)| *evidence > 1.5 * CONVINCING);
-        self.prior.contact =
-            contacts.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(Contact::INDIFFERENT, |(contact, _)| contact);
+        self.prior.contact = contacts
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .map_or(Contact::INDIFFERENT, |(contact, _)| contact);
     }
 
     fn weigh_contacts(&mut self, view: &PlayerView) {
@@ -129,25 +157,47 @@ impl Habits {
             prior.contact = contact;
             Some(self.try_out(view, &prior)?.log_likelihood())
         };
-        let Some(indifferent) = log_likelihood(Contact::INDIFFERENT) else { return };
-        let gains = CONTACTS.map(|contact| log_likelihood(contact).map_or(0.0, |it| it - indifferent));
-        let sums: [f64; CONTACTS.len()] =
-            std::array::from_fn(|it| EVIDENCE_RETENTION * self.contact_evidence[it] + gains[it]);
+        let Some(indifferent) = log_likelihood(Contact::INDIFFERENT) else {
+            return;
+        };
+        let gains = CONTACTS.map(|contact| {
+            log_likelihood(contact).map_or(0.0, |likelihood| likelihood - indifferent)
+        });
+        let sums: [f64; CONTACTS.len()] = std::array::from_fn(|contact| {
+            EVIDENCE_RETENTION * self.contact_evidence[contact] + gains[contact]
+        });
         // All are lowered together, so that the best stays the best.
-        let excess = sums.iter().fold(0.0, |excess, sum| (sum - MOST_EVIDENCE).max(excess));
+        let excess = sums
+            .iter()
+            .fold(0.0, |excess, sum| (sum - MOST_EVIDENCE).max(excess));
         self.contact_evidence = sums.map(|sum| (sum - excess).max(-MOST_EVIDENCE / 2.0));
     }
 
     /// Every prior gets the same dice, so that they differ by more than luck.
     fn try_out(&self, view: &PlayerView, prior: &Prior) -> Option<Trial> {
-        let weigh = |view| weigh(view, prior, &self.places, EFFORT, &mut Dice::seeded(self.games));
-        Some(Trial { expected: weigh(&view.before_any_shot())?, seen: weigh(view)? })
+        let weigh = |view| {
+            weigh(
+                view,
+                prior,
+                &self.places,
+                EFFORT,
+                &mut Dice::seeded(self.games),
+            )
+        };
+        Some(Trial {
+            expected: weigh(&view.before_any_shot())?,
+            seen: weigh(view)?,
+        })
     }
 
     /// The regression's weights for this share of each ship's chance, and an even chance for the rest.
     fn weighted(&self, share: f32) -> Prior {
-        let mut weights: Vec<f32> =
-            self.history.features().iter().map(|it| self.regression.weight(it)).collect();
+        let mut weights: Vec<f32> = self
+            .history
+            .features()
+            .iter()
+            .map(|features| self.regression.weight(features))
+            .collect();
         for kind in kinds(&self.places) {
             let weights = &mut weights[kind];
             let mean = weights.iter().sum::<f32>() / weights.len() as f32;

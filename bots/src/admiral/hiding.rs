@@ -48,12 +48,15 @@ pub(super) struct Hiding {
 
 impl Hiding {
     pub(super) fn new(rules: &Rules, places: Arc<[Ship]>) -> Self {
-        let usual_lateness: Vec<f32> =
-            expert::heat(rules).iter().map(|&heat| 0.8 - 0.5 * heat as f32).collect();
+        let usual_lateness: Vec<f32> = expert::heat(rules)
+            .iter()
+            .map(|&heat| 0.8 - 0.5 * heat as f32)
+            .collect();
         let usual = found_at(rules.grid(), &places, &usual_lateness);
         Self {
             lateness: FadingMeans::new(usual_lateness.clone(), 2.0, 0.93),
-            found_at: [0.99, 0.9, 0.5].map(|retention| FadingMeans::new(usual.clone(), 1.0, retention)),
+            found_at: [0.99, 0.9, 0.5]
+                .map(|retention| FadingMeans::new(usual.clone(), 1.0, retention)),
             own_ships: [0.99, 0.85]
                 .map(|retention| FadingMeans::new(vec![0.0; usual_lateness.len()], 0.0, retention)),
             incoming: HitCounts::new(rules.grid(), 0.995),
@@ -74,14 +77,22 @@ impl Hiding {
         for weight in &mut mix[GUESSES - GUESSES_OF_PURSUIT..] {
             *weight = weight.min(0.0) * WARINESS.0 - WARINESS.1;
         }
-        let safety = self.standardised(self.guesses().iter().map(|guesses| dot(&mix, guesses)).collect());
+        let safety = self.standardised(
+            self.guesses()
+                .iter()
+                .map(|guesses| dot(&mix, guesses))
+                .collect(),
+        );
         let safety: HashMap<Ship, f32> = self.places.iter().copied().zip(safety).collect();
-        let appeal = |ship, shyness| (self.boldness * sharpness(shyness) * f64::from(safety[&ship])).exp();
+        let appeal =
+            |ship, shyness| (self.boldness * sharpness(shyness) * f64::from(safety[&ship])).exp();
         expert::place_by(&self.rules, appeal, dice)
     }
 
     pub(super) fn remember(&mut self, game: &PastGame) {
-        let (grid, fleet, (searching, following)) = (self.rules.grid(), game.view.fleet(), split_shots(game));
+        let grid = self.rules.grid();
+        let fleet = game.view.fleet();
+        let (searching, following) = split_shots(game);
         if searching.is_empty() {
             return;
         }
@@ -96,7 +107,10 @@ impl Hiding {
             means.add(found.iter().copied());
         }
         for means in &mut self.own_ships {
-            means.add(grid.cells().map(|cell| f32::from(fleet.ship_at(cell).is_some())));
+            means.add(
+                grid.cells()
+                    .map(|cell| f32::from(fleet.ship_at(cell).is_some())),
+            );
         }
         self.incoming.add(&game.incoming);
         self.lateness.add(late);
@@ -104,14 +118,24 @@ impl Hiding {
 
     /// `safety` says for each place how late a ship there would have been found in the last game.
     fn judge_guesses(&mut self, safety: &[f32], fleet: &Fleet) {
-        for sum in self.products.as_flattened_mut().iter_mut().chain(&mut self.agreements) {
+        for sum in self
+            .products
+            .as_flattened_mut()
+            .iter_mut()
+            .chain(&mut self.agreements)
+        {
             *sum *= RETENTION;
         }
         for (guesses, safety) in self.guesses().iter().zip(safety) {
             add_outer_product(&mut self.products, 1.0, guesses);
-            self.agreements = std::array::from_fn(|guess| self.agreements[guess] + safety * guesses[guess]);
+            self.agreements =
+                std::array::from_fn(|guess| self.agreements[guess] + safety * guesses[guess]);
         }
-        let ours = self.places.iter().zip(safety).filter(|(place, _)| fleet.ships().contains(place));
+        let ours = self
+            .places
+            .iter()
+            .zip(safety)
+            .filter(|(place, _)| fleet.ships().contains(place));
         let advantage: f32 = ours.map(|(_, safety)| safety).sum();
         self.boldness = (self.boldness * (0.03 * f64::from(advantage)).exp()).clamp(0.1, 1.0);
     }
@@ -120,13 +144,23 @@ impl Hiding {
     fn guesses(&self) -> Vec<[f32; GUESSES]> {
         let grid = self.rules.grid();
         let sums = |of_cells: &[f32]| {
-            self.places.iter().map(|ship| ship.cells().map(|cell| of_cells[grid.index(cell)]).sum()).collect()
+            self.places
+                .iter()
+                .map(|ship| ship.cells().map(|cell| of_cells[grid.index(cell)]).sum())
+                .collect()
         };
-        let [long_run, lately, just_now] = self.found_at.each_ref().map(|found_at| found_at.means.clone());
+        let [long_run, lately, just_now] = self
+            .found_at
+            .each_ref()
+            .map(|found_at| found_at.means.clone());
         let [own_long_run, own_lately] = self.own_ships.each_ref().map(|own| sums(&own.means));
         // Each cell begins with half a hit in three shots, so that no rate is zero.
-        let log_hit_rates: Vec<f32> =
-            self.incoming.cells.iter().map(|cell| ((cell.hits + 0.5) / (cell.shots + 3.0)).ln()).collect();
+        let log_hit_rates: Vec<f32> = self
+            .incoming
+            .cells
+            .iter()
+            .map(|cell| ((cell.hits + 0.5) / (cell.shots + 3.0)).ln())
+            .collect();
         let columns = [
             sums(&self.usual_lateness),
             sums(&self.lateness.means),
@@ -138,7 +172,9 @@ impl Hiding {
             sums(&log_hit_rates),
         ];
         let columns = columns.map(|column| self.standardised(column));
-        (0..self.places.len()).map(|place| columns.each_ref().map(|column| column[place])).collect()
+        (0..self.places.len())
+            .map(|place| columns.each_ref().map(|column| column[place]))
+            .collect()
     }
 
     fn standardised(&self, mut of_places: Vec<f32>) -> Vec<f32> {
@@ -161,17 +197,25 @@ fn sharpness(shyness: f64) -> f64 {
 
 /// The opponent's shots: those that searched, and those beside a ship that it had just wounded.
 fn split_shots(game: &PastGame) -> (Vec<Shot>, Vec<Shot>) {
-    let (fleet, mut wounds) = (game.view.fleet(), Vec::<Shot>::new());
-    let on_board = game.incoming.iter().filter(|shot| fleet.rules().grid().contains(shot.cell));
+    let fleet = game.view.fleet();
+    let mut wounds = Vec::<Shot>::new();
+    let on_board = game
+        .incoming
+        .iter()
+        .filter(|shot| fleet.rules().grid().contains(shot.cell));
     on_board.partition(|shot| {
         let is_next_to = |wound: &Shot| {
-            wound.cell.row().abs_diff(shot.cell.row()) + wound.cell.column().abs_diff(shot.cell.column()) == 1
+            wound.cell.row().abs_diff(shot.cell.row())
+                + wound.cell.column().abs_diff(shot.cell.column())
+                == 1
         };
         let is_search = !wounds.iter().any(is_next_to);
         match shot.outcome {
             Outcome::Miss => {}
             Outcome::Hit => wounds.push(**shot),
-            Outcome::Sunk(_) => wounds.retain(|wound| fleet.ship_at(wound.cell) != fleet.ship_at(shot.cell)),
+            Outcome::Sunk(_) => {
+                wounds.retain(|wound| fleet.ship_at(wound.cell) != fleet.ship_at(shot.cell))
+            }
         }
         is_search
     })

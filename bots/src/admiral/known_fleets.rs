@@ -41,14 +41,19 @@ struct KnownFleet {
 impl KnownFleet {
     /// How many hits and how many misses it has foretold. `None` if a shot contradicts it.
     fn agreement(&self, view: &PlayerView) -> Option<(i32, i32)> {
-        view.shots().iter().try_fold((0, 0), |(hits, misses), Shot { cell, outcome }| {
-            match (self.cells[view.rules().grid().index(*cell)], outcome.is_hit()) {
-                (None, _) => Some((hits, misses)),
-                (Some(true), true) => Some((hits + 1, misses)),
-                (Some(false), false) => Some((hits, misses + 1)),
-                _ => None,
-            }
-        })
+        view.shots()
+            .iter()
+            .try_fold((0, 0), |(hits, misses), Shot { cell, outcome }| {
+                match (
+                    self.cells[view.rules().grid().index(*cell)],
+                    outcome.is_hit(),
+                ) {
+                    (None, _) => Some((hits, misses)),
+                    (Some(true), true) => Some((hits + 1, misses)),
+                    (Some(false), false) => Some((hits, misses + 1)),
+                    _ => None,
+                }
+            })
     }
 }
 
@@ -57,37 +62,62 @@ impl KnownFleets {
     pub(super) fn likely_hit(&self, view: &PlayerView, dice: &mut Dice) -> Option<Coord> {
         let successor = self.fleets.last()?.successor;
         let share = |fleet: &KnownFleet| {
-            fleet.sightings * if Some(fleet.id) == successor { ODDS_FOR_SUCCESSOR } else { 1.0 }
+            fleet.sightings
+                * if Some(fleet.id) == successor {
+                    ODDS_FOR_SUCCESSOR
+                } else {
+                    1.0
+                }
         };
-        let repeat_odds = (self.recent_repeats + 0.02) / (self.recent_games - self.recent_repeats + 0.5);
+        let repeat_odds =
+            (self.recent_repeats + 0.02) / (self.recent_games - self.recent_repeats + 0.5);
         let scale = repeat_odds / self.fleets.iter().map(share).sum::<f64>();
         let odds = |fleet: &KnownFleet| {
             let (hits, misses) = fleet.agreement(view)?;
             Some(scale * share(fleet) * ODDS_PER_HIT.powi(hits) * ODDS_PER_MISS.powi(misses))
         };
-        let fitting: Vec<(&KnownFleet, f64)> =
-            self.fleets.iter().filter_map(|fleet| Some((fleet, odds(fleet)?))).collect();
+        let fitting: Vec<(&KnownFleet, f64)> = self
+            .fleets
+            .iter()
+            .filter_map(|fleet| Some((fleet, odds(fleet)?)))
+            .collect();
         let all_odds = 1.0 + fitting.iter().map(|(_, odds)| odds).sum::<f64>();
         let chance = |cell: Coord| {
             let with_a_ship = fitting
                 .iter()
                 .filter(|(fleet, _)| fleet.cells[view.rules().grid().index(cell)] == Some(true));
-            (cell, with_a_ship.map(|(_, odds)| odds).sum::<f64>() / all_odds)
+            (
+                cell,
+                with_a_ship.map(|(_, odds)| odds).sum::<f64>() / all_odds,
+            )
         };
-        best(view.fresh_cells().into_iter().map(chance).filter(|&(_, chance)| chance > WORTH_A_SHOT), dice)
+        best(
+            view.fresh_cells()
+                .into_iter()
+                .map(chance)
+                .filter(|&(_, chance)| chance > WORTH_A_SHOT),
+            dice,
+        )
     }
 
     pub(super) fn remember(&mut self, view: &PlayerView) {
         let grid = view.rules().grid();
-        let ship_cells: i32 =
-            view.enemy_ships().iter().map(|kind| i32::from(kind.length) * i32::from(kind.count)).sum();
-        let is_the_same =
-            |fleet: &KnownFleet| fleet.agreement(view).is_some_and(|(hits, _)| 2 * hits > ship_cells);
+        let ship_cells: i32 = view
+            .enemy_ships()
+            .iter()
+            .map(|kind| i32::from(kind.length) * i32::from(kind.count))
+            .sum();
+        let is_the_same = |fleet: &KnownFleet| {
+            fleet
+                .agreement(view)
+                .is_some_and(|(hits, _)| 2 * hits > ship_cells)
+        };
         let repeated = self.fleets.iter().rposition(is_the_same);
 
         self.games += 1;
         self.recent_games = self.recent_games * RETENTION + 1.0;
-        self.recent_repeats = self.recent_repeats * RETENTION + f64::from(u8::from(repeated.is_some()));
+        self.recent_repeats =
+            self.recent_repeats * RETENTION + f64::from(u8::from(repeated.is_some()));
         let id = repeated.map_or(self.games, |index| self.fleets[index].id);
         if let Some(last) = self.fleets.last_mut() {
             last.successor = Some(id);
@@ -95,7 +125,12 @@ impl KnownFleets {
         for fleet in &mut self.fleets {
             fleet.sightings *= RETENTION;
         }
-        let fresh = || KnownFleet { id, cells: vec![None; grid.area()], sightings: 0.0, successor: None };
+        let fresh = || KnownFleet {
+            id,
+            cells: vec![None; grid.area()],
+            sightings: 0.0,
+            successor: None,
+        };
         let mut fleet = repeated.map_or_else(fresh, |index| self.fleets.remove(index));
         fleet.sightings += 1.0;
         for shot in view.shots() {

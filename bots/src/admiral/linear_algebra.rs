@@ -9,7 +9,11 @@ pub(super) fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
 }
 
 /// Adds `weight` times the product of `vector` with itself.
-pub(super) fn add_outer_product<const N: usize>(matrix: &mut Matrix<N>, weight: f32, vector: &[f32; N]) {
+pub(super) fn add_outer_product<const N: usize>(
+    matrix: &mut Matrix<N>,
+    weight: f32,
+    vector: &[f32; N],
+) {
     for (row, scale) in matrix.iter_mut().zip(vector) {
         for (value, other) in row.iter_mut().zip(vector) {
             *value += weight * scale * other;
@@ -26,7 +30,9 @@ pub(super) fn solve<const N: usize>(
     let entry = |row: usize, column: usize| {
         f64::from(matrix[row][column] + if row == column { ridge(row) } else { 0.0 })
     };
-    let Some(factors) = DMatrix::from_fn(N, N, entry).cholesky() else { return [0.0; N] };
+    let Some(factors) = DMatrix::from_fn(N, N, entry).cholesky() else {
+        return [0.0; N];
+    };
     let x = factors.solve(&DVector::from_iterator(N, right.map(f64::from)));
     std::array::from_fn(|index| x[index] as f32)
 }

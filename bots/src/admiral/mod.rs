@@ -33,7 +33,11 @@ pub(crate) struct Admiral {
 
 impl Admiral {
     pub(crate) fn new(rules: &Rules) -> Self {
-        let places: Arc<[Ship]> = rules.ships().iter().flat_map(|kind| rules.positions(kind)).collect();
+        let places: Arc<[Ship]> = rules
+            .ships()
+            .iter()
+            .flat_map(|kind| rules.positions(kind))
+            .collect();
         Self {
             hiding: Hiding::new(rules, places.clone()),
             habits: Habits::new(rules, places),

@@ -20,17 +20,23 @@ pub(super) struct Regression {
 
 impl Regression {
     pub(super) fn new() -> Self {
-        Self { strengths: [0.0; FEATURES], information: [[0.0; FEATURES]; FEATURES] }
+        Self {
+            strengths: [0.0; FEATURES],
+            information: [[0.0; FEATURES]; FEATURES],
+        }
     }
 
     pub(super) fn weight(&self, features: &Features) -> f32 {
-        dot(&self.strengths, features).clamp(-MOST_LOG_WEIGHT, MOST_LOG_WEIGHT).exp()
+        dot(&self.strengths, features)
+            .clamp(-MOST_LOG_WEIGHT, MOST_LOG_WEIGHT)
+            .exp()
     }
 
     /// Keeps this share of what the games have told, which draws the strengths back toward zero.
     pub(super) fn fade(&mut self, share: f32) {
-        let pull =
-            std::array::from_fn(|feature| (share - 1.0) * first_certainty(feature) * self.strengths[feature]);
+        let pull = std::array::from_fn(|feature| {
+            (share - 1.0) * first_certainty(feature) * self.strengths[feature]
+        });
         for value in self.information.as_flattened_mut() {
             *value *= share;
         }
@@ -40,22 +46,38 @@ impl Regression {
     /// Adds what one kind of ship can tell. `expected` is the chance of each place before the game.
     pub(super) fn expect(&mut self, features: &[Features], expected: &[f32]) {
         let ships: f32 = expected.iter().sum();
-        let mean =
-            weighted_sum(features, expected.iter().map(|chance| chance / ships.max(f32::MIN_POSITIVE)));
-        for (features, &chance) in features.iter().zip(expected).filter(|(_, chance)| **chance > 1e-5) {
-            let centred: Features = std::array::from_fn(|feature| features[feature] - mean[feature]);
+        let mean = weighted_sum(
+            features,
+            expected
+                .iter()
+                .map(|chance| chance / ships.max(f32::MIN_POSITIVE)),
+        );
+        for (features, &chance) in features
+            .iter()
+            .zip(expected)
+            .filter(|(_, chance)| **chance > 1e-5)
+        {
+            let centred: Features =
+                std::array::from_fn(|feature| features[feature] - mean[feature]);
             add_outer_product(&mut self.information, chance, &centred);
         }
     }
 
     /// Moves toward the places that were `seen`, and away from those that were only `expected`.
     pub(super) fn correct(&mut self, features: &[Features], expected: &[f32], seen: &[f32]) {
-        self.step(&weighted_sum(features, seen.iter().zip(expected).map(|(seen, expected)| seen - expected)));
+        self.step(&weighted_sum(
+            features,
+            seen.iter()
+                .zip(expected)
+                .map(|(seen, expected)| seen - expected),
+        ));
     }
 
     fn step(&mut self, gradient: &Features) {
         let step = solve(&self.information, first_certainty, gradient);
-        let longest = step.iter().fold(LONGEST_STEP, |longest, step| step.abs().max(longest));
+        let longest = step
+            .iter()
+            .fold(LONGEST_STEP, |longest, step| step.abs().max(longest));
         for (strength, step) in self.strengths.iter_mut().zip(step) {
             *strength += step * LONGEST_STEP / longest;
         }
@@ -69,7 +91,7 @@ fn first_certainty(feature: usize) -> f32 {
 
 fn weighted_sum(features: &[Features], weights: impl Iterator<Item = f32>) -> Features {
     let add = |sum: Features, (features, weight): (&Features, f32)| {
-        std::array::from_fn(|it| sum[it] + weight * features[it])
+        std::array::from_fn(|feature| sum[feature] + weight * features[feature])
     };
     features.iter().zip(weights).fold([0.0; FEATURES], add)
 }

@@ -9,7 +9,11 @@ use battleship_engine::{Grid, Ship, Shot};
 pub(super) fn lateness(grid: Grid, shots: &[Shot]) -> Vec<f32> {
     let area = grid.area() as f32;
     let mut lateness = vec![(shots.len() as f32 + area) / 2.0 / area; grid.area()];
-    for (shot, number) in shots.iter().zip(0_u16..).filter(|(shot, _)| grid.contains(shot.cell)) {
+    for (shot, number) in shots
+        .iter()
+        .zip(0_u16..)
+        .filter(|(shot, _)| grid.contains(shot.cell))
+    {
         lateness[grid.index(shot.cell)] = f32::from(number) / area;
     }
     lateness
@@ -28,7 +32,11 @@ pub(super) struct FadingMeans {
 impl FadingMeans {
     /// As if `games` games had all given the `start`.
     pub(super) fn new(start: Vec<f32>, games: f32, retention: f32) -> Self {
-        Self { means: start, games, retention }
+        Self {
+            means: start,
+            games,
+            retention,
+        }
     }
 
     pub(super) fn add(&mut self, values: impl IntoIterator<Item = f32>) {
@@ -46,17 +54,23 @@ impl FadingMeans {
 
 /// Where each kind's places are, in a list that has one kind after another.
 pub(super) fn kinds(places: &[Ship]) -> impl Iterator<Item = Range<usize>> {
-    places.chunk_by(|a, b| a.letter() == b.letter()).scan(0, |next, kind| {
-        *next += kind.len();
-        Some(*next - kind.len()..*next)
-    })
+    places
+        .chunk_by(|a, b| a.letter() == b.letter())
+        .scan(0, |next, kind| {
+            *next += kind.len();
+            Some(*next - kind.len()..*next)
+        })
 }
 
 /// For each place, when its first cell came.
 pub(super) fn found_at(grid: Grid, places: &[Ship], lateness: &[f32]) -> Vec<f32> {
     places
         .iter()
-        .map(|ship| ship.cells().map(|cell| lateness[grid.index(cell)]).fold(1.0, f32::min))
+        .map(|ship| {
+            ship.cells()
+                .map(|cell| lateness[grid.index(cell)])
+                .fold(1.0, f32::min)
+        })
         .collect()
 }
 
@@ -64,8 +78,17 @@ pub(super) fn found_at(grid: Grid, places: &[Ship], lateness: &[f32]) -> Vec<f32
 pub(super) fn standardise(values: &mut [f32]) {
     let count = values.len() as f32;
     let mean = values.iter().sum::<f32>() / count;
-    let deviation = (values.iter().map(|value| (value - mean).powi(2)).sum::<f32>() / count).sqrt();
+    let deviation = (values
+        .iter()
+        .map(|value| (value - mean).powi(2))
+        .sum::<f32>()
+        / count)
+        .sqrt();
     for value in values {
-        *value = if deviation > 1e-5 { (*value - mean) / deviation } else { 0.0 };
+        *value = if deviation > 1e-5 {
+            (*value - mean) / deviation
+        } else {
+            0.0
+        };
     }
 }

@@ -22,42 +22,67 @@ pub struct DuelTally {
 impl DuelTally {
     /// For series of this length.
     pub fn new(series_length: u64) -> Self {
-        Self { series_length, ..Self::default() }
+        Self {
+            series_length,
+            ..Self::default()
+        }
     }
 
     /// Counts one series. One that was cut short counts for the rate, and widens the interval.
     pub fn add_series(&mut self, fates: &[Fate]) {
         let count = |wanted| fates.iter().filter(|&&fate| fate == wanted).count() as u64;
-        self.wins_by_series.add(count(Fate::Win) as f64, u64::from(!fates.is_empty()));
+        self.wins_by_series
+            .add(count(Fate::Win) as f64, u64::from(!fates.is_empty()));
         self.wins += count(Fate::Win);
         self.draws += count(Fate::Draw);
         self.losses += count(Fate::Loss);
         for (&fate, number) in fates.iter().zip(0..self.series_length) {
             let (wins, games) = &mut self.tenths[(number * 10 / self.series_length) as usize];
-            (*wins, *games) = (*wins + u64::from(fate == Fate::Win), *games + 1);
+            *wins += u64::from(fate == Fate::Win);
+            *games += 1;
         }
     }
 
-    /// The figures so far.
     pub fn duels(&self, time: MoveTimes) -> Duels {
-        let Self { wins, draws, losses, .. } = *self;
+        let Self {
+            wins,
+            draws,
+            losses,
+            ..
+        } = *self;
         let games = (wins + draws + losses).max(1) as f64;
         let win_rate = wins as f64 / games;
         // Few series can agree by luck, so the interval is never narrower than that of independent games.
         let (mut low, mut high) = wilson_interval(win_rate, games);
         if self.series_length > 1 {
             let reach = self.reach_over_series(games);
-            (low, high) = (low.min(win_rate - reach), high.max(win_rate + reach));
+            low = low.min(win_rate - reach);
+            high = high.max(win_rate + reach);
         }
-        let played = self.tenths.iter().filter(|&&(_, games)| games > 0 && self.series_length >= 10);
-        let tenths = played.map(|&(wins, games)| wins as f64 / games as f64).collect();
-        Duels { wins, draws, losses, win_rate, interval: (low.max(0.0), high.min(1.0)), tenths, time }
+        let played = self
+            .tenths
+            .iter()
+            .filter(|&&(_, games)| games > 0 && self.series_length >= 10);
+        let tenths = played
+            .map(|&(wins, games)| wins as f64 / games as f64)
+            .collect();
+        Duels {
+            wins,
+            draws,
+            losses,
+            win_rate,
+            interval: (low.max(0.0), high.min(1.0)),
+            tenths,
+            time,
+        }
     }
 
     /// Student's interval for the mean of the series' win rates. One series alone says nothing of their spread.
     fn reach_over_series(&self, games: f64) -> f64 {
         let series = self.wins_by_series.count() as f64;
-        let Ok(student) = StudentsT::new(0.0, 1.0, series - 1.0) else { return 1.0 };
+        let Ok(student) = StudentsT::new(0.0, 1.0, series - 1.0) else {
+            return 1.0;
+        };
         student.inverse_cdf(0.975) * self.wins_by_series.error() * series / games
     }
 }
@@ -79,14 +104,19 @@ mod tests {
 
     #[test]
     fn the_interval_holds_when_each_series_has_a_win_rate_of_its_own() {
-        let (mut dice, time) = (Dice::seeded(1), Stopwatch::default().times());
+        let mut dice = Dice::seeded(1);
+        let time = Stopwatch::default().times();
         let holds = |_: &usize| {
             let mut tally = DuelTally::new(50);
             for _ in 0..10 {
                 let rate = 0.2 + 0.6 * dice.fraction();
-                tally.add_series(
-                    &[(); 50].map(|()| if dice.fraction() < rate { Fate::Win } else { Fate::Loss }),
-                );
+                tally.add_series(&[(); 50].map(|()| {
+                    if dice.fraction() < rate {
+                        Fate::Win
+                    } else {
+                        Fate::Loss
+                    }
+                }));
             }
             let (low, high) = tally.duels(time).interval;
             (low..high).contains(&0.5)

@@ -9,9 +9,7 @@ use super::stopwatch::MoveTimes;
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Mean {
-    /// The mean.
     pub mean: f64,
-    /// Its standard error.
     pub error: f64,
 }
 
@@ -25,32 +23,46 @@ pub struct Shooting {
     pub misses: Mean,
     /// At each index, how many games took that many shots.
     pub histogram: Vec<u64>,
-    /// How long it thought.
+    /// The time that the bot took for a move.
     pub time: MoveTimes,
 }
 
 /// `histogram` has, at each index, how many games took that many shots.
 pub fn shooting_figures(histogram: Vec<u64>, rules: &Rules, time: MoveTimes) -> Shooting {
-    let ship_cells: f64 =
-        rules.ships().iter().map(|kind| f64::from(kind.length) * f64::from(kind.count)).sum();
+    let ship_cells: f64 = rules
+        .ships()
+        .iter()
+        .map(|kind| f64::from(kind.length) * f64::from(kind.count))
+        .sum();
     let mut shots = Moments::default();
     for (length, &games) in histogram.iter().enumerate() {
         shots.add(length as f64, games);
     }
     let mean = shots.mean();
     let error = shots.error();
-    Shooting { shots: Mean { mean, error }, misses: Mean { mean: mean - ship_cells, error }, histogram, time }
+    Shooting {
+        shots: Mean { mean, error },
+        misses: Mean {
+            mean: mean - ship_cells,
+            error,
+        },
+        histogram,
+        time,
+    }
 }
 
 impl Shooting {
     /// The fewest shots within which so many percent of the games ended.
     pub fn percentile(&self, percent: f64) -> usize {
-        let wanted = (self.histogram.iter().sum::<u64>() as f64 * percent.min(100.0) / 100.0).max(1.0);
+        let wanted =
+            (self.histogram.iter().sum::<u64>() as f64 * percent.min(100.0) / 100.0).max(1.0);
         let mut running_totals = self.histogram.iter().scan(0, |total, games| {
             *total += games;
             Some(*total)
         });
-        running_totals.position(|total| total as f64 >= wanted).unwrap_or(0)
+        running_totals
+            .position(|total| total as f64 >= wanted)
+            .unwrap_or(0)
     }
 }
 
@@ -58,11 +70,8 @@ impl Shooting {
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Duels {
-    /// Games won.
     pub wins: u64,
-    /// Games drawn.
     pub draws: u64,
-    /// Games lost.
     pub losses: u64,
     /// The share of all games that it won, from 0 to 1.
     pub win_rate: f64,
@@ -70,6 +79,6 @@ pub struct Duels {
     pub interval: (f64, f64),
     /// The share that it won in each tenth of a series. Empty for series of under ten games.
     pub tenths: Vec<f64>,
-    /// How long it thought.
+    /// The time that the bot took for a move.
     pub time: MoveTimes,
 }

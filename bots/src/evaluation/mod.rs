@@ -41,18 +41,30 @@ pub struct Evaluation {
 impl Evaluation {
     /// 1,000 games from seed 0.
     pub fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), games: 1000, series_length: 1, seed: 0, played: Arc::default() }
+        Self {
+            rules: rules.clone(),
+            games: 1000,
+            series_length: 1,
+            seed: 0,
+            played: Arc::default(),
+        }
     }
 
     /// How many games to play, at least one.
     pub fn games(self, games: u64) -> Self {
-        Self { games: games.max(1), ..self }
+        Self {
+            games: games.max(1),
+            ..self
+        }
     }
 
     /// Plays the games in series of this length, each by one bot that is [told](Bot::remember) of every game. The number
     /// of games is rounded up to whole series.
     pub fn series(self, length: u64) -> Self {
-        Self { series_length: length.max(1), ..self }
+        Self {
+            series_length: length.max(1),
+            ..self
+        }
     }
 
     /// Fixes the fleets and the bots' dice.
@@ -92,12 +104,18 @@ impl Evaluation {
     }
 
     /// Plays whole games against a built-in bot. Each places its own fleet, and they take turns to start.
-    pub fn against<B: Bot>(&self, opponent: Level, new_bot: impl Fn() -> B + Sync) -> Result<Duels, Foul> {
+    pub fn against<B: Bot>(
+        &self,
+        opponent: Level,
+        new_bot: impl Fn() -> B + Sync,
+    ) -> Result<Duels, Foul> {
         let tally = Mutex::new(DuelTally::new(self.series_length));
         let time = self.for_each_series(new_bot, |bot, numbers| {
-            let (mut opponent, mut fates) = (SeriesBot::new(opponent), Vec::new());
+            let mut opponent = SeriesBot::new(opponent);
+            let mut fates = Vec::new();
             for number in numbers {
-                let (side, mut dice) = (Side::BOTH[(number % 2) as usize], Dice::numbered(self.seed, number));
+                let side = Side::BOTH[(number % 2) as usize];
+                let mut dice = Dice::numbered(self.seed, number);
                 let game = play_game(
                     &self.rules,
                     BySide::default(),
@@ -107,10 +125,16 @@ impl Evaluation {
                 fates.extend(game.ending().map(|ending| ending.fate(side)));
                 self.played.fetch_add(1, Relaxed);
             }
-            tally.lock().expect("another bot has panicked").add_series(&fates);
+            tally
+                .lock()
+                .expect("another bot has panicked")
+                .add_series(&fates);
             Ok(())
         })?;
-        Ok(tally.into_inner().expect("another bot has panicked").duels(time))
+        Ok(tally
+            .into_inner()
+            .expect("another bot has panicked")
+            .duels(time))
     }
 
     /// Gives `play` a new bot for each series, with the numbers of its games.
@@ -119,10 +143,19 @@ impl Evaluation {
         new_bot: impl Fn() -> B + Sync,
         play: impl Fn(&mut dyn Bot, Range<u64>) -> Result<(), Foul> + Sync,
     ) -> Result<MoveTimes, Foul> {
-        let (stopwatch, length) = (Stopwatch::default(), self.series_length);
-        (0..self.games.div_ceil(length)).into_par_iter().try_for_each(|series| {
-            play(&mut Timed { bot: new_bot(), stopwatch: &stopwatch }, series * length..(series + 1) * length)
-        })?;
+        let stopwatch = Stopwatch::default();
+        let length = self.series_length;
+        (0..self.games.div_ceil(length))
+            .into_par_iter()
+            .try_for_each(|series| {
+                play(
+                    &mut Timed {
+                        bot: new_bot(),
+                        stopwatch: &stopwatch,
+                    },
+                    series * length..(series + 1) * length,
+                )
+            })?;
         Ok(stopwatch.times())
     }
 }

@@ -14,11 +14,9 @@ const SIGNIFICANT_DIGITS: u8 = 3;
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct MoveTimes {
-    /// On average.
     pub mean: Duration,
     /// 99 moves in 100 took no longer.
     pub p99: Duration,
-    /// The longest.
     pub max: Duration,
 }
 
@@ -30,20 +28,28 @@ pub struct Stopwatch {
 impl Default for Stopwatch {
     fn default() -> Self {
         Self {
-            nanoseconds: Histogram::new(SIGNIFICANT_DIGITS).expect("it can have up to five digits").into(),
+            nanoseconds: Histogram::new(SIGNIFICANT_DIGITS)
+                .expect("it can have up to five digits")
+                .into(),
         }
     }
 }
 
 impl Stopwatch {
-    /// Counts one move.
     pub fn note(&self, time: Duration) {
         // It grows to hold any time.
-        let _ = self.nanoseconds.lock().expect("another bot has panicked").record(time.as_nanos() as u64);
+        let _ = self
+            .nanoseconds
+            .lock()
+            .expect("another bot has panicked")
+            .record(time.as_nanos() as u64);
     }
 
     pub fn times(self) -> MoveTimes {
-        let nanoseconds = self.nanoseconds.into_inner().expect("another bot has panicked");
+        let nanoseconds = self
+            .nanoseconds
+            .into_inner()
+            .expect("another bot has panicked");
         MoveTimes {
             mean: Duration::from_nanos(nanoseconds.mean() as u64),
             p99: Duration::from_nanos(nanoseconds.value_at_quantile(0.99)),

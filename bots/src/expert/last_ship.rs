@@ -15,7 +15,9 @@ pub(super) fn search<B: Bits>(
     ranked: Vec<usize>,
     favour: &[f32],
 ) -> Vec<(usize, f64)> {
-    let open = ranked.iter().fold(B::NONE, |open, &bit| open | B::ONE << bit);
+    let open = ranked
+        .iter()
+        .fold(B::NONE, |open, &bit| open | B::ONE << bit);
     let mut start = Hunt {
         grid,
         length: grid.classes[class].length,
@@ -31,12 +33,21 @@ pub(super) fn search<B: Bits>(
     }
     // One search only breaks its ties by the lattice. The other would give up a place to keep to it.
     let orders = [0.75, 1.5].map(|places| {
-        favour.iter().map(|favour| (favour * places * f32::from(PLACE)) as u16).collect::<Vec<_>>()
+        favour
+            .iter()
+            .map(|favour| (favour * places * f32::from(PLACE)) as u16)
+            .collect::<Vec<_>>()
     });
-    let tried = ranked.iter().take(FIRST_SHOTS * 2 / B::WORDS).map(|&first| {
-        let least = orders.iter().map(|order| start.clone().misses(first, order)).fold(f64::MAX, f64::min);
-        (first, 1.0 / (1.0 + least))
-    });
+    let tried = ranked
+        .iter()
+        .take(FIRST_SHOTS * 2 / B::WORDS)
+        .map(|&first| {
+            let least = orders
+                .iter()
+                .map(|order| start.clone().misses(first, order))
+                .fold(f64::MAX, f64::min);
+            (first, 1.0 / (1.0 + least))
+        });
     tried.collect()
 }
 
@@ -60,10 +71,20 @@ impl<B: Bits> Hunt<'_, B> {
             self.rule_out(bit);
             // After a hit, finding which way the ship lies costs about this many misses more.
             misses += self.places as f64 + found * (found - 1.0) / self.length as f64;
-            let key =
-                |(&through, &order): (&u16, &u16)| if through == 0 { 0 } else { through * PLACE + order };
+            let key = |(&through, &order): (&u16, &u16)| {
+                if through == 0 {
+                    0
+                } else {
+                    through * PLACE + order
+                }
+            };
             let top = self.through.iter().zip(order).map(key).max();
-            bit = self.through.iter().zip(order).position(|pair| Some(key(pair)) == top).unwrap_or(0);
+            bit = self
+                .through
+                .iter()
+                .zip(order)
+                .position(|pair| Some(key(pair)) == top)
+                .unwrap_or(0);
         }
         misses
     }

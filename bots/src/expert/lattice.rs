@@ -10,15 +10,24 @@ const SOFTNESS: f32 = 0.28;
 /// chance that the ship is on each bit.
 pub(super) fn favour<B: Bits>(grid: &BitGrid<B>, length: usize, cover: &[f32]) -> Vec<f32> {
     let lattices_of = |bit: usize| {
-        let (column, row) = (bit % grid.stride, bit / grid.stride);
-        [(column + row) % length, length + (column + (length - 1) * row) % length]
+        let column = bit % grid.stride;
+        let row = bit / grid.stride;
+        [
+            (column + row) % length,
+            length + (column + (length - 1) * row) % length,
+        ]
     };
-    let mut bits: Vec<(usize, [usize; 2])> = grid.fresh.ones().map(|bit| (bit, lattices_of(bit))).collect();
+    let mut bits: Vec<(usize, [usize; 2])> = grid
+        .fresh
+        .ones()
+        .map(|bit| (bit, lattices_of(bit)))
+        .collect();
     bits.sort_unstable_by(|a, b| cover[b.0].total_cmp(&cover[a.0]));
     let ships = cover.iter().sum::<f32>() / length as f32;
 
     // The expected number of shots, if each lattice were fired at from its likeliest cell down.
-    let (mut shots, mut costs) = (vec![0.0; 2 * length], vec![0.0; 2 * length]);
+    let mut shots = vec![0.0; 2 * length];
+    let mut costs = vec![0.0; 2 * length];
     for &(bit, lattices) in &bits {
         for lattice in lattices {
             shots[lattice] += 1.0;
@@ -26,7 +35,10 @@ pub(super) fn favour<B: Bits>(grid: &BitGrid<B>, length: usize, cover: &[f32]) -
         }
     }
     let least = costs.iter().copied().fold(f32::MAX, f32::min);
-    let merits: Vec<f32> = costs.iter().map(|cost| ((least - cost) / SOFTNESS).exp()).collect();
+    let merits: Vec<f32> = costs
+        .iter()
+        .map(|cost| ((least - cost) / SOFTNESS).exp())
+        .collect();
     let sum: f32 = merits.iter().sum();
     let mut favour = vec![0.0; cover.len()];
     for &(bit, [falling, rising]) in bits.iter() {

@@ -21,7 +21,11 @@ pub(crate) fn fire(view: &PlayerView, dice: &mut Dice) -> Option<Coord> {
 }
 
 /// The worth of each shot that is worth anything.
-pub(crate) fn scores(view: &PlayerView, prior: &Prior, dice: &mut Dice) -> Option<Vec<(Coord, f64)>> {
+pub(crate) fn scores(
+    view: &PlayerView,
+    prior: &Prior,
+    dice: &mut Dice,
+) -> Option<Vec<(Coord, f64)>> {
     match BitGrid::<u128>::of(view) {
         Some(grid) => scores_on(&grid, view, prior, dice),
         None => scores_on(&BitGrid::<Wide>::of(view)?, view, prior, dice),
@@ -35,7 +39,10 @@ fn scores_on<B: Bits>(
     dice: &mut Dice,
 ) -> Option<Vec<(Coord, f64)>> {
     let assignments = Assignments::of(grid, view, dice);
-    let shots = ShotScores::of(grid, &Posterior::of(grid, &assignments, prior, EFFORT, dice)?);
+    let shots = ShotScores::of(
+        grid,
+        &Posterior::of(grid, &assignments, prior, EFFORT, dice)?,
+    );
     let scores = match shots.last_ship {
         // That search takes every place as equally likely.
         Some((class, ref favour)) if prior.is_flat() => {
@@ -43,5 +50,8 @@ fn scores_on<B: Bits>(
         }
         _ => shots.scores,
     };
-    scores.into_iter().map(|(bit, score)| Some((grid.cell(bit)?, score))).collect()
+    scores
+        .into_iter()
+        .map(|(bit, score)| Some((grid.cell(bit)?, score)))
+        .collect()
 }

@@ -15,19 +15,37 @@ fn taste(rules: &Rules, length: u8, ships_to_place: usize) -> Taste {
     // Where a sinking tells nothing, ships side by side leave a hunter looking for the wrong ones.
     let can_confuse = rules.ships_may_touch() && rules.reveal() == Reveal::Nothing;
     match (length, ships_to_place) {
-        (1, ..=2) => Taste { shyness: 30.0, company: 0.05 },
-        (_, 1) => Taste { shyness: 13.0, company: 0.05 },
-        _ if can_confuse => Taste { shyness: 0.0, company: 200.0 },
-        _ => Taste { shyness: 4.0, company: 0.05 },
+        (1, ..=2) => Taste {
+            shyness: 30.0,
+            company: 0.05,
+        },
+        (_, 1) => Taste {
+            shyness: 13.0,
+            company: 0.05,
+        },
+        _ if can_confuse => Taste {
+            shyness: 0.0,
+            company: 200.0,
+        },
+        _ => Taste {
+            shyness: 4.0,
+            company: 0.05,
+        },
     }
 }
 
 /// Any fleet can come of this, so there is no layout to learn, only a leaning.
 pub(crate) fn place(rules: &Rules, dice: &mut Dice) -> Fleet {
-    let (grid, heat) = (rules.grid(), heat(rules));
-    let mean_heat =
-        |ship: Ship| ship.cells().map(|cell| heat[grid.index(cell)]).sum::<f64>() / f64::from(ship.length());
-    place_by(rules, |ship, shyness| (-shyness * mean_heat(ship)).exp(), dice)
+    let grid = rules.grid();
+    let heat = heat(rules);
+    let mean_heat = |ship: Ship| {
+        ship.cells().map(|cell| heat[grid.index(cell)]).sum::<f64>() / f64::from(ship.length())
+    };
+    place_by(
+        rules,
+        |ship, shyness| (-shyness * mean_heat(ship)).exp(),
+        dice,
+    )
 }
 
 /// Places the longest ship first. `appeal` weighs a place for a ship of some shyness.
@@ -36,17 +54,25 @@ pub(crate) fn place_by(rules: &Rules, appeal: impl Fn(Ship, f64) -> f64, dice: &
     let mut fleet = Fleet::empty(rules);
     let mut kinds: Vec<_> = rules.ships().iter().collect();
     kinds.sort_by_key(|kind| std::cmp::Reverse(kind.length));
-    let (mut taken, mut beside_a_ship) = (vec![false; grid.area()], vec![false; grid.area()]);
-    for kind in kinds.into_iter().flat_map(|kind| std::iter::repeat_n(kind, kind.count.into())) {
+    let mut taken = vec![false; grid.area()];
+    let mut beside_a_ship = vec![false; grid.area()];
+    for kind in kinds
+        .into_iter()
+        .flat_map(|kind| std::iter::repeat_n(kind, kind.count.into()))
+    {
         let Taste { shyness, company } = taste(rules, kind.length, fleet.missing().count());
         let weight = |ship: Ship| {
             let touches = ship.cells().any(|cell| beside_a_ship[grid.index(cell)]);
             appeal(ship, shyness) * if touches { company } else { 1.0 }
         };
-        let free = rules.positions(kind).filter(|ship| ship.cells().all(|cell| !taken[grid.index(cell)]));
+        let free = rules
+            .positions(kind)
+            .filter(|ship| ship.cells().all(|cell| !taken[grid.index(cell)]));
         let mut places: Vec<(Ship, f64)> = free.map(|ship| (ship, weight(ship))).collect();
         let ship = loop {
-            let Some(ship) = draw(&mut places, dice) else { return Fleet::random(rules, dice) };
+            let Some(ship) = draw(&mut places, dice) else {
+                return Fleet::random(rules, dice);
+            };
             if fleet.place(ship.into()).is_ok() {
                 break ship;
             }

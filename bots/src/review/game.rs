@@ -5,16 +5,13 @@ use rayon::prelude::*;
 
 use super::chances::{Care, Chances};
 
-/// One shot.
 #[derive(Debug, Clone)]
 pub struct ReviewedShot {
     /// Its place among all the moves of the game, from 1.
     pub move_number: usize,
-    /// Where it went.
     pub aim: Aim,
     /// `None` for a wasted shot.
     pub(super) cell: Option<Coord>,
-    /// Whether it hit.
     pub is_hit: bool,
     /// Of every cell, just before it.
     pub chances: Chances,
@@ -35,7 +32,7 @@ impl ReviewedShot {
 /// A player's hits, against what the chances of its shots promised.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Luck {
-    /// How many it got.
+    /// The hits that it got.
     pub hits: u32,
     /// How many it could expect.
     pub expected: f32,
@@ -60,23 +57,45 @@ pub struct PlayerReview {
 impl PlayerReview {
     /// Of `side`'s shots in `game`.
     pub fn of(game: &Game, side: Side, care: Care) -> Self {
-        let (mut view, mut positions) = (game.view(side).before_any_shot(), Vec::new());
-        for (played, move_number) in game.history().iter().zip(1..).filter(|(played, _)| played.by == side) {
-            let Some(aim) = played.action.aim() else { continue };
-            let cell = if let Move::Shot(cell) = played.action { Some(cell) } else { None };
-            positions.push((view.clone(), move_number, aim, cell, played.outcome.is_hit()));
+        let mut view = game.view(side).before_any_shot();
+        let mut positions = Vec::new();
+        for (played, move_number) in game
+            .history()
+            .iter()
+            .zip(1..)
+            .filter(|(played, _)| played.by == side)
+        {
+            let Some(aim) = played.action.aim() else {
+                continue;
+            };
+            let cell = if let Move::Shot(cell) = played.action {
+                Some(cell)
+            } else {
+                None
+            };
+            positions.push((
+                view.clone(),
+                move_number,
+                aim,
+                cell,
+                played.outcome.is_hit(),
+            ));
             if let Some(cell) = cell {
                 view.record(cell, played.outcome);
             }
         }
-        let shots = positions.into_par_iter().map(|(view, move_number, aim, cell, is_hit)| ReviewedShot {
-            move_number,
-            aim,
-            cell,
-            is_hit,
-            chances: Chances::of(&view, care),
-        });
-        Self { shots: shots.collect() }
+        let shots = positions
+            .into_par_iter()
+            .map(|(view, move_number, aim, cell, is_hit)| ReviewedShot {
+                move_number,
+                aim,
+                cell,
+                is_hit,
+                chances: Chances::of(&view, care),
+            });
+        Self {
+            shots: shots.collect(),
+        }
     }
 
     /// Over the whole game.

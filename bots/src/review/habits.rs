@@ -24,7 +24,6 @@ pub enum Habit {
 /// One habit, with its worst example.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Remark {
-    /// Which.
     pub habit: Habit,
     /// How many shots show it.
     pub shots: usize,
@@ -48,13 +47,17 @@ impl PlayerReview {
 }
 
 pub(super) fn remark_on(shot: &ReviewedShot) -> Option<Remark> {
-    let (chance, (best_cell, best)) = (shot.chance(), shot.best());
-    let is_after_a_wounded_ship = |cell| shot.chances.wounded_at(cell) > shot.chances.at(cell) / 4.0;
+    let chance = shot.chance();
+    let (best_cell, best) = shot.best();
+    let is_after_a_wounded_ship =
+        |cell| shot.chances.wounded_at(cell) > shot.chances.at(cell) / 4.0;
     // Leaving a wounded ship only loses shots that would have been better placed with its cells known.
     let (habit, cost) = match shot.cell.filter(|_| chance > 0.0) {
         None => (Habit::Impossible, 1.0),
         Some(_) if chance >= GOOD_ENOUGH * best => return None,
-        Some(_) if !is_after_a_wounded_ship(best_cell) => (Habit::WastefulSearch, 1.0 - chance / best),
+        Some(_) if !is_after_a_wounded_ship(best_cell) => {
+            (Habit::WastefulSearch, 1.0 - chance / best)
+        }
         Some(cell) if is_after_a_wounded_ship(cell) => (Habit::PoorFollowUp, best - chance),
         Some(_) => (Habit::WoundedLeftAlone, best - chance),
     };
@@ -76,8 +79,16 @@ pub(super) fn costliest(remarks: impl Iterator<Item = Remark>) -> Vec<Remark> {
     for remark in remarks {
         match habits.iter_mut().find(|known| known.habit == remark.habit) {
             Some(known) => {
-                let example = if loss(&remark) > loss(known) { remark } else { *known };
-                *known = Remark { shots: known.shots + 1, cost: known.cost + remark.cost, ..example };
+                let example = if loss(&remark) > loss(known) {
+                    remark
+                } else {
+                    *known
+                };
+                *known = Remark {
+                    shots: known.shots + 1,
+                    cost: known.cost + remark.cost,
+                    ..example
+                };
             }
             None => habits.push(remark),
         }

@@ -19,13 +19,12 @@ const WORTH_EXPLOITING: f32 = 1.25;
 /// Which cells a team chooses, over many games.
 #[derive(Debug, Clone)]
 pub struct Pattern {
-    /// The board.
     pub grid: Grid,
     /// For each cell in reading order, the share of games in which it was chosen.
     pub shares: Vec<f32>,
     /// The share of its cells that two of its games have in common.
     pub overlap: f32,
-    /// The same for choices that are made at random.
+    /// The overlap of choices that are made at random.
     pub chance_overlap: f32,
     /// `None` with too few games to tell.
     pub is_predictable: Option<bool>,
@@ -51,14 +50,26 @@ pub struct TeamReview {
 impl TeamReview {
     /// Each game comes with its number and the team's side, the newest first. `None` if none has a battle.
     pub fn of(games: &[(u64, Game, Side)]) -> Option<Self> {
-        let battles = games.iter().filter(|(_, game, side)| !game.board(*side).fleet().ships().is_empty());
+        let battles = games
+            .iter()
+            .filter(|(_, game, side)| !game.board(*side).fleet().ships().is_empty());
         let rules = battles.clone().next()?.1.rules();
-        let battles: Vec<_> = battles.filter(|(_, game, _)| game.rules() == rules).collect();
-        let (mut remarks, mut luck) = (Vec::new(), Luck::default());
+        let battles: Vec<_> = battles
+            .filter(|(_, game, _)| game.rules() == rules)
+            .collect();
+        let mut remarks = Vec::new();
+        let mut luck = Luck::default();
         for (id, game, side) in battles.iter().take(MOST_GAMES_WEIGHED) {
             let review = PlayerReview::of(game, *side, Care::Quick);
             remarks.extend(
-                review.shots.iter().filter_map(remark_on).map(|remark| Remark { game: Some(*id), ..remark }),
+                review
+                    .shots
+                    .iter()
+                    .filter_map(remark_on)
+                    .map(|remark| Remark {
+                        game: Some(*id),
+                        ..remark
+                    }),
             );
             let more = review.luck();
             luck = Luck {
@@ -68,13 +79,23 @@ impl TeamReview {
             };
         }
 
-        let (grid, mut dice) = (rules.grid(), Dice::seeded(0));
-        let cells_of =
-            |fleet: &Fleet| fleet.ships().iter().copied().flat_map(Ship::cells).collect::<Vec<Coord>>();
-        let fleets: Vec<_> =
-            battles.iter().map(|(_, game, side)| cells_of(game.board(*side).fleet())).collect();
-        let random_fleets =
-            (0..3 * MOST_GAMES_TESTED).map(|_| cells_of(&Fleet::random(rules, &mut dice))).collect();
+        let grid = rules.grid();
+        let mut dice = Dice::seeded(0);
+        let cells_of = |fleet: &Fleet| {
+            fleet
+                .ships()
+                .iter()
+                .copied()
+                .flat_map(Ship::cells)
+                .collect::<Vec<Coord>>()
+        };
+        let fleets: Vec<_> = battles
+            .iter()
+            .map(|(_, game, side)| cells_of(game.board(*side).fleet()))
+            .collect();
+        let random_fleets = (0..3 * MOST_GAMES_TESTED)
+            .map(|_| cells_of(&Fleet::random(rules, &mut dice)))
+            .collect();
         let opening = |(_, game, side): &&(u64, Game, Side)| {
             game.board(side.other())
                 .shots()
@@ -83,7 +104,11 @@ impl TeamReview {
                 .map(|shot| shot.cell)
                 .collect::<Vec<_>>()
         };
-        let openings: Vec<_> = battles.iter().map(opening).filter(|cells| !cells.is_empty()).collect();
+        let openings: Vec<_> = battles
+            .iter()
+            .map(opening)
+            .filter(|cells| !cells.is_empty())
+            .collect();
         let random_opening = |_| {
             let mut cells: Vec<Coord> = grid.cells().collect();
             dice.shuffle(&mut cells);
@@ -103,15 +128,20 @@ impl TeamReview {
 
 impl Pattern {
     fn of(grid: Grid, choices: &[Vec<Coord>], mut by_chance: Vec<Vec<Coord>>) -> Self {
-        let (tested, mut dice) = (&choices[..choices.len().min(MOST_GAMES_TESTED)], Dice::seeded(0));
-        let (own, chance_overlap) = (overlap(grid, tested), overlap(grid, &by_chance));
+        let tested = &choices[..choices.len().min(MOST_GAMES_TESTED)];
+        let mut dice = Dice::seeded(0);
+        let own = overlap(grid, tested);
+        let chance_overlap = overlap(grid, &by_chance);
         let beats_chance = (0..CHANCE_PATTERNS).all(|_| {
             dice.shuffle(&mut by_chance);
             own > overlap(grid, &by_chance[..tested.len()])
         });
         Self {
             grid,
-            shares: counts(grid, choices).iter().map(|count| count / choices.len().max(1) as f32).collect(),
+            shares: counts(grid, choices)
+                .iter()
+                .map(|count| count / choices.len().max(1) as f32)
+                .collect(),
             overlap: own,
             chance_overlap,
             is_predictable: (choices.len() >= FEWEST_GAMES_TO_JUDGE)
@@ -132,5 +162,9 @@ fn counts(grid: Grid, choices: &[Vec<Coord>]) -> Vec<f32> {
 fn overlap(grid: Grid, choices: &[Vec<Coord>]) -> f32 {
     let counts = counts(grid, choices);
     let pairs = counts.iter().sum::<f32>() * (choices.len() as f32 - 1.0);
-    counts.iter().map(|count| count * (count - 1.0)).sum::<f32>() / pairs.max(1.0)
+    counts
+        .iter()
+        .map(|count| count * (count - 1.0))
+        .sum::<f32>()
+        / pairs.max(1.0)
 }

@@ -37,7 +37,12 @@ impl<B: Bits> BitGrid<B> {
         let classes = view.enemy_ships().iter().map(|kind| {
             let length = usize::from(kind.length);
             let shape = |step| (1..length).fold(B::ONE, |shape, _| shape | shape << step);
-            Class { letter: kind.letter, length, count: kind.count, shapes: [shape(1), shape(stride)] }
+            Class {
+                letter: kind.letter,
+                length,
+                count: kind.count,
+                shapes: [shape(1), shape(stride)],
+            }
         });
         let mut bit_grid = Self {
             stride,
@@ -45,7 +50,9 @@ impl<B: Bits> BitGrid<B> {
             fresh: B::NONE,
             classes: classes.collect(),
         };
-        bit_grid.classes.sort_by_key(|class| std::cmp::Reverse(class.length));
+        bit_grid
+            .classes
+            .sort_by_key(|class| std::cmp::Reverse(class.length));
         bit_grid.fresh = bit_grid.set_of(grid.cells().filter(|&cell| view.is_fresh(cell)));
         Some(bit_grid)
     }
@@ -71,7 +78,9 @@ impl<B: Bits> BitGrid<B> {
     pub(crate) fn origins(&self, class: usize, open: B) -> ByWay<B> {
         match self.classes[class].length {
             1 => [open, B::NONE],
-            length => self.steps().map(|step| (1..length).fold(open, |run, _| run & run >> step)),
+            length => self
+                .steps()
+                .map(|step| (1..length).fold(open, |run, _| run & run >> step)),
         }
     }
 
@@ -83,13 +92,19 @@ impl<B: Bits> BitGrid<B> {
     pub(crate) fn ships(&self, class: usize, open: B) -> impl Iterator<Item = (B, usize, usize)> {
         let by_way = self.origins(class, open).into_iter().enumerate();
         by_way.flat_map(move |(way, origins)| {
-            origins.ones().map(move |origin| (self.ship(class, way, origin), way, origin))
+            origins
+                .ones()
+                .map(move |origin| (self.ship(class, way, origin), way, origin))
         })
     }
 
     /// The cells that a ship denies to all others.
     pub(crate) fn shadow(&self, ship: B) -> B {
-        if self.touch { ship } else { self.surroundings(ship, true) }
+        if self.touch {
+            ship
+        } else {
+            self.surroundings(ship, true)
+        }
     }
 
     /// A ship's cells, those at its sides and ends, and perhaps those at its corners.

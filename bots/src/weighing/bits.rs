@@ -26,14 +26,19 @@ pub(crate) trait Bits:
     }
 
     fn count(self) -> usize {
-        (0..Self::WORDS).map(|index| self.word(index).count_ones() as usize).sum()
+        (0..Self::WORDS)
+            .map(|index| self.word(index).count_ones() as usize)
+            .sum()
     }
 
     fn ones(self) -> impl Iterator<Item = usize> {
         (0..Self::WORDS).flat_map(move |index| {
-            let rests =
-                std::iter::successors(Some(self.word(index)), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests.take_while(|&rest| rest != 0).map(move |rest| index * 64 + rest.trailing_zeros() as usize)
+            let rests = std::iter::successors(Some(self.word(index)), |rest| {
+                Some(rest & rest.wrapping_sub(1))
+            });
+            rests
+                .take_while(|&rest| rest != 0)
+                .map(move |rest| index * 64 + rest.trailing_zeros() as usize)
         })
     }
 
@@ -45,7 +50,9 @@ pub(crate) trait Bits:
                 Some(rest) => skip = rest,
                 None => {
                     return index * 64
-                        + (0..skip).fold(word, |rest, _| rest & (rest - 1)).trailing_zeros() as usize;
+                        + (0..skip)
+                            .fold(word, |rest, _| rest & (rest - 1))
+                            .trailing_zeros() as usize;
                 }
             }
         }
@@ -55,16 +62,26 @@ pub(crate) trait Bits:
     /// Adds `weight` to the total of each set bit, eight at a time. Most of the bot's time goes here.
     fn spread(self, weight: f32, totals: &mut [f32]) {
         static LANES: [[f32; 8]; 256] = {
-            let (mut lanes, mut bit) = ([[0.0; 8]; 256], 0);
+            let mut lanes = [[0.0; 8]; 256];
+            let mut bit = 0;
             while bit < 256 * 8 {
                 lanes[bit / 8][bit % 8] = ((bit / 8) >> (bit % 8) & 1) as f32;
                 bit += 1;
             }
             lanes
         };
-        for (index, totals) in totals.as_chunks_mut::<64>().0.iter_mut().enumerate().take(Self::WORDS) {
-            for (byte, totals) in
-                self.word(index).to_le_bytes().into_iter().zip(totals.as_chunks_mut::<8>().0)
+        for (index, totals) in totals
+            .as_chunks_mut::<64>()
+            .0
+            .iter_mut()
+            .enumerate()
+            .take(Self::WORDS)
+        {
+            for (byte, totals) in self
+                .word(index)
+                .to_le_bytes()
+                .into_iter()
+                .zip(totals.as_chunks_mut::<8>().0)
             {
                 for (total, lane) in totals.iter_mut().zip(&LANES[usize::from(byte)]) {
                     *total += weight * lane;

@@ -25,7 +25,14 @@ pub(crate) fn weigh(
 ) -> Option<Weighing> {
     match BitGrid::<u128>::of(view) {
         Some(grid) => weigh_on(&grid, view, prior, places, effort, dice),
-        None => weigh_on(&BitGrid::<Wide>::of(view)?, view, prior, places, effort, dice),
+        None => weigh_on(
+            &BitGrid::<Wide>::of(view)?,
+            view,
+            prior,
+            places,
+            effort,
+            dice,
+        ),
     }
 }
 
@@ -38,8 +45,12 @@ fn weigh_on<B: Bits>(
     dice: &mut Dice,
 ) -> Option<Weighing> {
     let assignments = Assignments::of(grid, view, dice);
-    let Posterior { unseen: mut ships, of_assignments, log_weight, .. } =
-        Posterior::of(grid, &assignments, prior, effort, dice)?;
+    let Posterior {
+        unseen: mut ships,
+        of_assignments,
+        log_weight,
+        ..
+    } = Posterior::of(grid, &assignments, prior, effort, dice)?;
     for (assignment, chance) in assignments.all.iter().zip(of_assignments) {
         for ship in assignments.ships(assignment) {
             ships[ship.class][ship.way][ship.origin] += chance;
@@ -47,8 +58,14 @@ fn weigh_on<B: Bits>(
     }
     let chance = |&place: &Ship| {
         let (way, origin) = way_and_origin(place, grid.stride);
-        let class = grid.classes.iter().position(|class| class.letter == place.letter());
+        let class = grid
+            .classes
+            .iter()
+            .position(|class| class.letter == place.letter());
         class.map_or(0.0, |class| ships[class][way][origin])
     };
-    Some(Weighing { log_weight, chances: places.iter().map(chance).collect() })
+    Some(Weighing {
+        log_weight,
+        chances: places.iter().map(chance).collect(),
+    })
 }

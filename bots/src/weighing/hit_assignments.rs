@@ -46,15 +46,36 @@ impl<B: Bits> Assignments<B> {
     }
 
     /// With another limit than the usual.
-    pub(crate) fn up_to(most_words: usize, grid: &BitGrid<B>, view: &PlayerView, dice: &mut Dice) -> Self {
-        let (candidates, mut trail, mut is_complete) = (candidates(grid, view), Vec::new(), true);
-        let unseen = std::array::from_fn(|class| grid.classes.get(class).map_or(0, |class| class.count));
-        let (mut all, mut longer) =
-            (vec![HitAssignment { cells: B::NONE, shadow: B::NONE, unseen, last: None }], Vec::new());
+    pub(crate) fn up_to(
+        most_words: usize,
+        grid: &BitGrid<B>,
+        view: &PlayerView,
+        dice: &mut Dice,
+    ) -> Self {
+        let candidates = candidates(grid, view);
+        let mut trail = Vec::new();
+        let mut is_complete = true;
+        let unseen =
+            std::array::from_fn(|class| grid.classes.get(class).map_or(0, |class| class.count));
+        let mut all = vec![HitAssignment {
+            cells: B::NONE,
+            shadow: B::NONE,
+            unseen,
+            last: None,
+        }];
+        let mut longer = Vec::new();
         // In the order of firing, a doubt is mostly settled by the next few hits, before it can multiply.
-        for hit in view.shots().iter().filter(|shot| shot.outcome.is_hit()).map(|shot| grid.bit(shot.cell)) {
-            let through_hit: Vec<_> =
-                candidates.iter().zip(0..).filter(|(ship, _)| ship.cells.has(hit)).collect();
+        for hit in view
+            .shots()
+            .iter()
+            .filter(|shot| shot.outcome.is_hit())
+            .map(|shot| grid.bit(shot.cell))
+        {
+            let through_hit: Vec<_> = candidates
+                .iter()
+                .zip(0..)
+                .filter(|(ship, _)| ship.cells.has(hit))
+                .collect();
             for assignment in all.drain(..) {
                 if assignment.cells.has(hit) {
                     longer.push(assignment);
@@ -81,11 +102,19 @@ impl<B: Bits> Assignments<B> {
             }
             std::mem::swap(&mut all, &mut longer);
         }
-        Self { all, is_complete, candidates, trail }
+        Self {
+            all,
+            is_complete,
+            candidates,
+            trail,
+        }
     }
 
     /// The ships that an assignment has placed.
-    pub(crate) fn ships(&self, assignment: &HitAssignment<B>) -> impl Iterator<Item = Candidate<B>> {
+    pub(crate) fn ships(
+        &self,
+        assignment: &HitAssignment<B>,
+    ) -> impl Iterator<Item = Candidate<B>> {
         let steps = std::iter::successors(assignment.last, |&step| self.trail[step as usize].1);
         steps.map(|step| self.candidates[self.trail[step as usize].0 as usize])
     }
@@ -94,17 +123,21 @@ impl<B: Bits> Assignments<B> {
 /// Each ship that covers a hit and would have given the replies that were heard.
 fn candidates<B: Bits>(grid: &BitGrid<B>, view: &PlayerView) -> Vec<Candidate<B>> {
     let mut found = Vec::new();
-    let (mut damaged, mut hits) = (B::NONE, B::NONE);
+    let mut damaged = B::NONE;
+    let mut hits = B::NONE;
     let mut add = |class: usize, open: B, through: B, fits: &dyn Fn(B) -> bool| {
         let near = grid.steps().iter().fold(B::NONE, |near, &step| {
-            near | (1..grid.classes[class].length).fold(through, |line, _| line | line << step | line >> step)
+            near | (1..grid.classes[class].length)
+                .fold(through, |line, _| line | line << step | line >> step)
         });
-        let ships = grid.ships(class, open & near).map(|(cells, way, origin)| Candidate {
-            class,
-            way,
-            origin,
-            cells,
-        });
+        let ships = grid
+            .ships(class, open & near)
+            .map(|(cells, way, origin)| Candidate {
+                class,
+                way,
+                origin,
+                cells,
+            });
         found.extend(ships.filter(|ship| ship.cells.meets(through) && fits(ship.cells)));
     };
     for shot in view.shots().iter().filter(|shot| shot.outcome.is_hit()) {
@@ -114,13 +147,16 @@ fn candidates<B: Bits>(grid: &BitGrid<B>, view: &PlayerView) -> Vec<Candidate<B>
         match shot.outcome {
             Outcome::Sunk(revealed) => {
                 let open = match revealed {
-                    Revealed::Ship(ship) => {
-                        grid.set_of(ship.cells().filter(|&cell| view.rules().grid().contains(cell)))
-                    }
+                    Revealed::Ship(ship) => grid.set_of(
+                        ship.cells()
+                            .filter(|&cell| view.rules().grid().contains(cell)),
+                    ),
                     _ => damaged,
                 };
                 let is_named = |class: &usize| {
-                    revealed.letter().is_none_or(|letter| letter == grid.classes[*class].letter)
+                    revealed
+                        .letter()
+                        .is_none_or(|letter| letter == grid.classes[*class].letter)
                 };
                 for class in (0..grid.classes.len()).filter(is_named) {
                     add(class, open | cell, cell, &|_| true);
@@ -130,7 +166,9 @@ fn candidates<B: Bits>(grid: &BitGrid<B>, view: &PlayerView) -> Vec<Candidate<B>
         }
     }
     for class in 0..grid.classes.len() {
-        add(class, damaged | grid.fresh, damaged, &|ship| ship.meets(grid.fresh));
+        add(class, damaged | grid.fresh, damaged, &|ship| {
+            ship.meets(grid.fresh)
+        });
     }
     found.retain(|ship| !grid.shadow(ship.cells).meets(hits & !ship.cells));
     found

@@ -52,27 +52,63 @@ impl Posterior {
             log_weight: 0.0,
             sampled: Vec::new(),
         };
-        let room = |(index, assignment)| Some((index, Room::of(grid, prior, assignments, assignment)?));
-        let rooms: Vec<(usize, Room<B>)> = assignments.all.iter().enumerate().filter_map(room).collect();
-        let largest = rooms.iter().map(|(_, room)| room.log_size).fold(f64::MIN, f64::max);
-        let sum: f64 = rooms.iter().map(|(_, room)| (room.log_size - largest).exp()).sum();
+        let room =
+            |(index, assignment)| Some((index, Room::of(grid, prior, assignments, assignment)?));
+        let rooms: Vec<(usize, Room<B>)> = assignments
+            .all
+            .iter()
+            .enumerate()
+            .filter_map(room)
+            .collect();
+        let largest = rooms
+            .iter()
+            .map(|(_, room)| room.log_size)
+            .fold(f64::MIN, f64::max);
+        let sum: f64 = rooms
+            .iter()
+            .map(|(_, room)| (room.log_size - largest).exp())
+            .sum();
         let mut total = 0.0;
         for (index, room) in &rooms {
-            let weight =
-                posterior.add_room(*index, room, (room.log_size - largest).exp() / sum, effort, dice);
+            let weight = posterior.add_room(
+                *index,
+                room,
+                (room.log_size - largest).exp() / sum,
+                effort,
+                dice,
+            );
             room.wounded.spread(weight as f32, &mut posterior.wounded);
             posterior.of_assignments[*index] = weight as f32;
             total += weight;
         }
         let scale = (1.0 / total) as f32;
-        let Self { wounded, unseen, of_assignments, .. } = &mut posterior;
-        for chance in unseen.iter_mut().flatten().chain([wounded, of_assignments]).flatten() {
+        let Self {
+            wounded,
+            unseen,
+            of_assignments,
+            ..
+        } = &mut posterior;
+        for chance in unseen
+            .iter_mut()
+            .flatten()
+            .chain([wounded, of_assignments])
+            .flatten()
+        {
             *chance *= scale;
         }
         // Each place has been credited without its own weight, which is the same every time.
-        for (class, by_way) in posterior.unseen.iter_mut().enumerate().filter(|_| !prior.is_even()) {
+        for (class, by_way) in posterior
+            .unseen
+            .iter_mut()
+            .enumerate()
+            .filter(|_| !prior.is_even())
+        {
             for (way, chances) in by_way.iter_mut().enumerate() {
-                for (origin, chance) in chances.iter_mut().enumerate().filter(|(_, chance)| **chance > 0.0) {
+                for (origin, chance) in chances
+                    .iter_mut()
+                    .enumerate()
+                    .filter(|(_, chance)| **chance > 0.0)
+                {
                     *chance *= prior.weight(grid, class, way, origin) as f32;
                 }
             }
@@ -91,19 +127,29 @@ impl Posterior {
         dice: &mut Dice,
     ) -> f64 {
         let samples = (share * effort as f64 / room.ships.len().max(1) as f64).ceil();
-        let all_but_last: f64 = room.ships.iter().rev().skip(1).map(|ship| ship.places).product();
+        let all_but_last: f64 = room
+            .ships
+            .iter()
+            .rev()
+            .skip(1)
+            .map(|ship| ship.places)
+            .product();
         if all_but_last <= samples * COUNTED_PER_SAMPLE {
             return self.count(room, 0, room.free, share);
         }
         self.sampled.push(index);
-        let (mut picks, mut placed): (Vec<u32>, _) =
-            (room.ships.iter().map(|_| dice.seed() as u32).collect(), Vec::new());
-        (0..samples as usize).map(|_| self.sample(room, share / samples, &mut picks, &mut placed)).sum()
+        let mut picks: Vec<u32> = room.ships.iter().map(|_| dice.seed() as u32).collect();
+        let mut placed = Vec::new();
+        (0..samples as usize)
+            .map(|_| self.sample(room, share / samples, &mut picks, &mut placed))
+            .sum()
     }
 
     /// Goes through every way to place the ships from `next` on, and returns their weight.
     fn count<B: Bits>(&mut self, room: &Room<B>, next: usize, free: Water<B>, weight: f64) -> f64 {
-        let Some(&Unseen { class, alone, .. }) = room.ships.get(next) else { return weight };
+        let Some(&Unseen { class, alone, .. }) = room.ships.get(next) else {
+            return weight;
+        };
         let Room { grid, prior, .. } = *room;
         if next + 1 == room.ships.len() {
             let groups = prior.groups(grid, class, free.open, free.near);
@@ -130,7 +176,12 @@ impl Posterior {
         picks: &mut [u32],
         placed: &mut Vec<(Water<B>, Water<B>)>,
     ) -> f64 {
-        let Room { grid, prior, mut free, .. } = *room;
+        let Room {
+            grid,
+            prior,
+            mut free,
+            ..
+        } = *room;
         placed.clear();
         for (pick, &stride) in picks.iter_mut().zip(STRIDES.iter().cycle()) {
             *pick = pick.wrapping_add(stride);
@@ -147,11 +198,18 @@ impl Posterior {
             placed.push((free, left));
             free = free.and(left);
         }
-        let mut left_by_later = Water { open: !B::NONE, near: B::NONE };
+        let mut left_by_later = Water {
+            open: !B::NONE,
+            near: B::NONE,
+        };
         for (ship, &(before, left)) in room.ships.iter().zip(&*placed).rev() {
             let free = before.and(left_by_later);
             let groups = prior.groups(grid, ship.class, free.open, free.near);
-            self.spread(ship.class, groups, weight / prior.total(grid, ship.class, groups));
+            self.spread(
+                ship.class,
+                groups,
+                weight / prior.total(grid, ship.class, groups),
+            );
             left_by_later = left_by_later.and(left);
         }
         weight
@@ -177,7 +235,11 @@ impl Posterior {
     ) -> Vec<f32> {
         let mut cover = vec![0.0; BitGrid::<B>::BITS];
         for (origins, step) in self.unseen[class].iter().zip(grid.steps()) {
-            for (origin, &chance) in origins.iter().enumerate().filter(|&(_, &chance)| chance > 0.0) {
+            for (origin, &chance) in origins
+                .iter()
+                .enumerate()
+                .filter(|&(_, &chance)| chance > 0.0)
+            {
                 let chance = chance * weight(origin, step);
                 for along in 0..grid.classes[class].length {
                     cover[origin + along * step] += chance;
@@ -198,7 +260,10 @@ struct Water<B> {
 
 impl<B: Bits> Water<B> {
     fn and(self, other: Self) -> Self {
-        Self { open: self.open & other.open, near: self.near | other.near }
+        Self {
+            open: self.open & other.open,
+            near: self.near | other.near,
+        }
     }
 }
 
@@ -229,7 +294,10 @@ impl<'a, B: Bits> Room<'a, B> {
         all: &Assignments<B>,
         assignment: &HitAssignment<B>,
     ) -> Option<Self> {
-        let free = Water { open: grid.fresh & !assignment.shadow, near: B::NONE };
+        let free = Water {
+            open: grid.fresh & !assignment.shadow,
+            near: B::NONE,
+        };
         let mut room = Self {
             grid,
             prior,
@@ -243,19 +311,39 @@ impl<'a, B: Bits> Room<'a, B> {
             room.log_size += (own * prior.contact_factor(ship.cells, room.free.near)).ln();
             room.free.near = room.free.near | prior.near(grid, ship.cells);
         }
-        for (class, &unseen) in assignment.unseen.iter().enumerate().filter(|&(_, &unseen)| unseen > 0) {
+        for (class, &unseen) in assignment
+            .unseen
+            .iter()
+            .enumerate()
+            .filter(|&(_, &unseen)| unseen > 0)
+        {
             let groups = prior.groups(grid, class, room.free.open, room.free.near);
-            let places =
-                groups.iter().flat_map(|(origins, _)| origins).map(|origins| origins.count() as f64).sum();
+            let places = groups
+                .iter()
+                .flat_map(|(origins, _)| origins)
+                .map(|origins| origins.count() as f64)
+                .sum();
             let alone = prior.total(grid, class, groups);
             // Swapping two ships of one kind gives the same fleet.
-            room.log_size += (1..=unseen).map(|nth| (alone / f64::from(nth)).ln()).sum::<f64>();
-            room.ships.extend(std::iter::repeat_n(Unseen { class, places, alone }, unseen.into()));
+            room.log_size += (1..=unseen)
+                .map(|nth| (alone / f64::from(nth)).ln())
+                .sum::<f64>();
+            room.ships.extend(std::iter::repeat_n(
+                Unseen {
+                    class,
+                    places,
+                    alone,
+                },
+                unseen.into(),
+            ));
         }
         room.log_size.is_finite().then_some(room)
     }
 
     fn left_by(&self, ship: B) -> Water<B> {
-        Water { open: !self.grid.shadow(ship), near: self.prior.near(self.grid, ship) }
+        Water {
+            open: !self.grid.shadow(ship),
+            near: self.prior.near(self.grid, ship),
+        }
     }
 }

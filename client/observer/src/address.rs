@@ -24,7 +24,12 @@ pub(crate) struct Address {
 impl Address {
     pub(crate) fn of(team: &Team) -> Self {
         match team.seat {
-            None => Self { dir: team.dir.clone(), owner: safe_name(&team.name), seat: None, lang: team.lang },
+            None => Self {
+                dir: team.dir.clone(),
+                owner: safe_name(&team.name),
+                seat: None,
+                lang: team.lang,
+            },
             Some(seat) => Self {
                 dir: team.dir.join(seat.name()),
                 owner: Dialect::seat_name(seat).into(),
@@ -44,7 +49,10 @@ impl Address {
 
     /// For asking while a shot is held, which the same name would cancel.
     pub(crate) fn second(&self) -> Self {
-        Self { owner: format!("{}.state", self.owner), ..self.clone() }
+        Self {
+            owner: format!("{}.state", self.owner),
+            ..self.clone()
+        }
     }
 }
 

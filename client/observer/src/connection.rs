@@ -26,8 +26,8 @@ pub(crate) struct Connection {
 
 impl Connection {
     pub(crate) fn open(address: Address, poll: bool) -> Result<Self, Error> {
-        let end =
-            ClientEnd::open(&address.dir, &address.owner, poll).map_err(|error| address.fault(error))?;
+        let end = ClientEnd::open(&address.dir, &address.owner, poll)
+            .map_err(|error| address.fault(error))?;
         Ok(Self {
             end,
             address,
@@ -46,17 +46,22 @@ impl Connection {
 
     pub(crate) fn send(&mut self, request: &Request) -> Result<(), Error> {
         // Held until the file is there, so that files arrive in the order of their numbers.
-        let mut numbering = self
-            .address
-            .seat
-            .as_ref()
-            .map(|(seat, sent)| (*seat, sent.lock().expect("a thread panicked while numbering")));
-        let name = numbering.as_mut().map_or(self.address.owner.clone(), |(seat, sent)| {
-            **sent += 1;
-            Dialect::numbered_name(*seat, **sent)
+        let mut numbering = self.address.seat.as_ref().map(|(seat, sent)| {
+            (
+                *seat,
+                sent.lock().expect("a thread panicked while numbering"),
+            )
         });
+        let name = numbering
+            .as_mut()
+            .map_or(self.address.owner.clone(), |(seat, sent)| {
+                **sent += 1;
+                Dialect::numbered_name(*seat, **sent)
+            });
         self.sent = (name, request.action(), request.print(Format::Text));
-        self.end.send(&self.sent.0, &self.sent.2).map_err(|error| self.address.fault(error))
+        self.end
+            .send(&self.sent.0, &self.sent.2)
+            .map_err(|error| self.address.fault(error))
     }
 
     /// Takes back the request in flight, if no server has taken it.
@@ -70,7 +75,9 @@ impl Connection {
         gives_up: &dyn Fn() -> bool,
         listener: Listener,
     ) -> Result<Option<Body>, Error> {
-        Ok(self.receive_reply(gives_up, listener)?.map(|reply| reply.body))
+        Ok(self
+            .receive_reply(gives_up, listener)?
+            .map(|reply| reply.body))
     }
 
     /// As [`receive`](Self::receive), with all that the reply says.
@@ -81,7 +88,9 @@ impl Connection {
     ) -> Result<Option<Reply>, Error> {
         let (name, action, text) = &self.sent;
         let (request, reply) = self.end.paths(name);
-        let (started, mut told_silence, mut refused) = (Instant::now(), None, None);
+        let started = Instant::now();
+        let mut told_silence = None;
+        let mut refused = None;
         loop {
             let judge = |bytes: &[u8]| {
                 if refused.as_deref() == Some(bytes) {
@@ -90,10 +99,16 @@ impl Connection {
                     completeness(bytes, &self.rules)
                 }
             };
-            match self.end.wait(name, SLICE, &judge).map_err(|error| self.address.fault(error))? {
+            match self
+                .end
+                .wait(name, SLICE, &judge)
+                .map_err(|error| self.address.fault(error))?
+            {
                 Awaited::Reply(bytes) => match answer(&bytes, *action, &self.rules) {
                     Ok(answer) => {
-                        self.end.remove_reply(name).map_err(|error| self.address.fault(error))?;
+                        self.end
+                            .remove_reply(name)
+                            .map_err(|error| self.address.fault(error))?;
                         listener(Event::Exchanged {
                             action: action.word(),
                             request: (&request, text),
@@ -103,11 +118,16 @@ impl Connection {
                     }
                     // It stays, as deleting it could delete the right one that replaces it.
                     Err(why) => {
-                        listener(Event::Unreadable { reply: &reply, why: &why });
+                        listener(Event::Unreadable {
+                            reply: &reply,
+                            why: &why,
+                        });
                         refused = Some(bytes);
                     }
                 },
-                Awaited::Notice(Notice::Polling(folder, _)) => listener(Event::Polling { folder: &folder }),
+                Awaited::Notice(Notice::Polling(folder, _)) => {
+                    listener(Event::Polling { folder: &folder })
+                }
                 Awaited::Notice(_) => {}
                 Awaited::Nothing if gives_up() => return Ok(None),
                 Awaited::Nothing if started.elapsed() >= SILENCE => {
@@ -135,7 +155,8 @@ impl Connection {
     ) -> Option<Body> {
         self.send(request).ok()?;
         let deadline = Instant::now() + patience;
-        self.receive(&|| Instant::now() >= deadline, listener).ok()?
+        self.receive(&|| Instant::now() >= deadline, listener)
+            .ok()?
     }
 }
 
@@ -150,7 +171,11 @@ fn answer(bytes: &[u8], action: Action, rules: &Rules) -> Result<Reply, String> 
         Body::State(..) => matches!(action, Action::State | Action::Wait),
         Body::Over { .. } => action != Action::Handshake,
     };
-    if fits { Ok(reply) } else { Err(format!("it does not answer {}", action.word())) }
+    if fits {
+        Ok(reply)
+    } else {
+        Err(format!("it does not answer {}", action.word()))
+    }
 }
 
 /// A reply that is copied in slowly can parse before its last lines are there.

@@ -24,7 +24,12 @@ pub fn exchange(
 ) -> Result<Option<Reply>, Error> {
     // A system allows few watches, and a whole class may be playing.
     let mut connection = Connection::open(
-        Address { dir: dir.into(), owner: name.into(), seat: None, lang: Lang::ENGLISH },
+        Address {
+            dir: dir.into(),
+            owner: name.into(),
+            seat: None,
+            lang: Lang::ENGLISH,
+        },
         true,
     )?;
     connection.rules = rules.clone();
@@ -36,7 +41,10 @@ pub fn exchange(
     match connection.receive_reply(&|| is_held() || sent_at.elapsed() >= PATIENCE, &mut |_| ())? {
         None if !is_held() => {
             connection.take_back();
-            Err(Error::TimedOut { request: path, waited: PATIENCE })
+            Err(Error::TimedOut {
+                request: path,
+                waited: PATIENCE,
+            })
         }
         reply => Ok(reply),
     }

@@ -39,17 +39,27 @@ pub struct GameStatus {
 impl StatePoller {
     /// A poller for the game that `player` is playing under `rules`.
     pub fn new(player: PlayerIdentity, rules: &Rules) -> Self {
-        Self { address: player.address.second(), token: player.token, rules: rules.clone(), connection: None }
+        Self {
+            address: player.address.second(),
+            token: player.token,
+            rules: rules.clone(),
+            connection: None,
+        }
     }
 
     /// `None` if the server does not tell.
     pub fn poll(&mut self) -> Option<GameStatus> {
         let connection = match &mut self.connection {
             Some(connection) => connection,
-            None => self.connection.insert(Connection::open(self.address.clone(), true).ok()?.into()),
+            None => self
+                .connection
+                .insert(Connection::open(self.address.clone(), true).ok()?.into()),
         };
         connection.rules = self.rules.clone();
-        let request = Request::Play { token: self.token.clone(), order: Order::State };
+        let request = Request::Play {
+            token: self.token.clone(),
+            order: Order::State,
+        };
         let (standing, sheet) = match connection.try_ask(&request, PATIENCE, &mut |_| ())? {
             Body::State(standing, sheet) => (Some(standing), sheet),
             Body::Over { sheet, .. } => (None, sheet?),
@@ -59,7 +69,8 @@ impl StatePoller {
             shots: on_board(&self.rules, &sheet.shots),
             incoming: on_board(&self.rules, &sheet.incoming),
             opponent: sheet.opponent,
-            opponent_may_fire: standing != Some(Standing::YourTurn) || self.rules.turns() == Turns::Free,
+            opponent_may_fire: standing != Some(Standing::YourTurn)
+                || self.rules.turns() == Turns::Free,
             your_turn: standing == Some(Standing::YourTurn),
             over: standing.is_none(),
         })

@@ -22,6 +22,11 @@ pub struct Summary {
 pub fn on_board(rules: &Rules, shots: &[(Aim, Outcome)]) -> Vec<Shot> {
     shots
         .iter()
-        .filter_map(|&(aim, outcome)| Some(Shot { cell: rules.grid().locate(aim)?, outcome }))
+        .filter_map(|&(aim, outcome)| {
+            Some(Shot {
+                cell: rules.grid().locate(aim)?,
+                outcome,
+            })
+        })
         .collect()
 }

@@ -44,32 +44,50 @@ impl Team {
 
     /// The server's `--dir`.
     pub fn dir(self, dir: impl Into<PathBuf>) -> Self {
-        Self { dir: dir.into(), ..self }
+        Self {
+            dir: dir.into(),
+            ..self
+        }
     }
 
     /// Meets only a team that gives the same match name.
     pub fn match_name(self, name: &str) -> Self {
-        Self { pairing: Pairing::Match(name.trim().into()), ..self }
+        Self {
+            pairing: Pairing::Match(name.trim().into()),
+            ..self
+        }
     }
 
     /// Meets this built-in bot, instead of a team.
     pub fn opponent(self, level: Level) -> Self {
-        Self { pairing: Pairing::Bot(level.name().into()), ..self }
+        Self {
+            pairing: Pairing::Bot(level.name().into()),
+            ..self
+        }
     }
 
     /// Speaks the seats dialect, from this seat.
     pub fn seat(self, seat: Side) -> Self {
-        Self { seat: Some(seat), ..self }
+        Self {
+            seat: Some(seat),
+            ..self
+        }
     }
 
     /// Seeds the bot's dice.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
+        Self {
+            seed: Some(seed),
+            ..self
+        }
     }
 
     /// Surrenders when one reply takes longer than this.
     pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout: Some(timeout), ..self }
+        Self {
+            timeout: Some(timeout),
+            ..self
+        }
     }
 
     /// Polls for replies from the start, instead of when a watch proves silent.
@@ -85,7 +103,10 @@ impl Team {
 
 /// The `team` places the ships of a fleet file, instead of asking the bot.
 pub fn with_fleet_text(team: Team, text: String) -> Team {
-    Team { fleet_text: Some(text), ..team }
+    Team {
+        fleet_text: Some(text),
+        ..team
+    }
 }
 
 /// The causes that the `team`'s errors hold as text are in `lang`.

@@ -1,5 +1,6 @@
 use battleship_engine::{
-    BySide, Coord, Dice, Draft, Fleet, Game, Move, Orientation, Placement, Reason, Reveal, Rules, Side, Turns,
+    BySide, Coord, Dice, Draft, Fleet, Game, Move, Orientation, Placement, Reason, Reveal, Rules,
+    Side, Turns,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -12,9 +13,16 @@ fn rules() -> impl Strategy<Value = Rules> {
     let reveal = select(&[Reveal::Nothing, Reveal::Name, Reveal::Cells][..]);
     (3..5u8, 3..5u8, any::<[bool; 2]>(), turns, reveal, 0..14u32).prop_map(
         |(columns, rows, [touch, last_shot], turns, reveal, shot_limit)| {
-            Draft { touch, last_shot, turns, reveal, shot_limit, ..draft(columns, rows, &[(2, 1), (1, 2)]) }
-                .check()
-                .unwrap()
+            Draft {
+                touch,
+                last_shot,
+                turns,
+                reveal,
+                shot_limit,
+                ..draft(columns, rows, &[(2, 1), (1, 2)])
+            }
+            .check()
+            .unwrap()
         },
     )
 }
@@ -29,16 +37,24 @@ fn moves() -> impl Strategy<Value = Vec<(Side, Move)>> {
 }
 
 fn check_invariants(game: &Game) {
-    assert_eq!(game.ending().is_none(), game.turn().is_some(), "someone can move until the end");
+    assert_eq!(
+        game.ending().is_none(),
+        game.turn().is_some(),
+        "someone can move until the end"
+    );
     for side in Side::BOTH {
-        let (report, target) = (game.report(side), game.board(side.other()));
+        let report = game.report(side);
+        let target = game.board(side.other());
         assert_eq!(report.hits as usize + target.intact_cells(), 4);
         assert_eq!(target.is_sunk(), report.sunk.len() == 3);
         assert!(!target.is_sunk() || game.ending().is_some() || game.awaits_last_shot());
         assert_eq!(game.view(side).shots(), target.shots());
         let limit = Draft::of(game.rules()).shot_limit;
         assert!(limit == 0 || report.shots <= limit);
-        if game.ending().is_some_and(|ending| ending.winner == Some(side) && ending.reason == Reason::Sunk) {
+        if game
+            .ending()
+            .is_some_and(|ending| ending.winner == Some(side) && ending.reason == Reason::Sunk)
+        {
             assert!(target.is_sunk() && !game.board(side).is_sunk());
         }
     }

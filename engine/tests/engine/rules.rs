@@ -8,22 +8,36 @@ fn every_preset_survives_its_own_file() {
     for name in PRESETS {
         let rules = Rules::preset(name).unwrap();
         assert_eq!(rules.name(), name);
-        assert_eq!(Rules::from_toml(&battleship_engine::rules_file(Lang::SPANISH, &rules)), Ok(rules));
+        assert_eq!(
+            Rules::from_toml(&battleship_engine::rules_file(Lang::SPANISH, &rules)),
+            Ok(rules)
+        );
     }
 }
 
 #[test]
 fn a_mistake_in_a_file_names_its_line() {
-    let error = Rules::from_toml("columns = 5\nrows = 5\ntuch = true\n").unwrap_err().to_string();
+    let error = Rules::from_toml("columns = 5\nrows = 5\ntuch = true\n")
+        .unwrap_err()
+        .to_string();
     assert!(error.starts_with("line 3: unknown field `tuch`"), "{error}");
 }
 
 #[test]
 fn impossible_rules_are_refused() {
-    assert_eq!(draft(1, 27, &[(1, 1)]).check(), Err(RulesError::Size(1, 27)));
+    assert_eq!(
+        draft(1, 27, &[(1, 1)]).check(),
+        Err(RulesError::Size(1, 27))
+    );
     assert_eq!(draft(5, 5, &[]).check(), Err(RulesError::NoShips));
-    assert_eq!(draft(5, 5, &[(0, 1)]).check(), Err(RulesError::EmptyKind('A')));
-    let apart = |draft| Draft { touch: false, ..draft };
+    assert_eq!(
+        draft(5, 5, &[(0, 1)]).check(),
+        Err(RulesError::EmptyKind('A'))
+    );
+    let apart = |draft| Draft {
+        touch: false,
+        ..draft
+    };
     // The last two have room enough by area: only a search shows that they do not fit.
     for crowded in [
         draft(5, 5, &[(255, 1)]),
@@ -39,7 +53,14 @@ fn impossible_rules_are_refused() {
 #[test]
 fn a_fleet_that_just_fits_is_accepted() {
     assert!(draft(6, 6, &[(4, 8), (2, 2)]).check().is_ok());
-    assert!(Draft { touch: false, ..draft(7, 7, &[(4, 1), (3, 2), (2, 3), (1, 4)]) }.check().is_ok());
+    assert!(
+        Draft {
+            touch: false,
+            ..draft(7, 7, &[(4, 1), (3, 2), (2, 3), (1, 4)])
+        }
+        .check()
+        .is_ok()
+    );
 }
 
 #[test]

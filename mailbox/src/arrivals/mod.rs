@@ -120,7 +120,8 @@ impl<R> Arrivals<R> {
             return;
         }
         let waiting = self.waiting_file(file, now);
-        (waiting.close, waiting.is_unannounced) = (close, false);
+        waiting.close = close;
+        waiting.is_unannounced = false;
         if !std::mem::replace(&mut waiting.has_new_event, true) {
             self.announced.push(file.into());
         }
@@ -129,7 +130,11 @@ impl<R> Arrivals<R> {
     pub(crate) fn look_at_announced(&mut self, folder: &Folder, now: Instant) {
         let mut batch = Batch::default();
         for file in std::mem::take(&mut self.announced) {
-            if self.waiting.get(&file).is_some_and(|waiting| waiting.has_new_event) {
+            if self
+                .waiting
+                .get(&file)
+                .is_some_and(|waiting| waiting.has_new_event)
+            {
                 // Events come in the order of writing, so none of these files waits for another.
                 batch.delayed_senders.clear();
                 self.look(folder, file, now, &mut batch);
@@ -142,7 +147,9 @@ impl<R> Arrivals<R> {
         self.scans += 1;
         let mut found = Vec::new();
         folder.visit_names(|file| match self.waiting.get_mut(file) {
-            Some(known) if scan == Scan::Thorough && known.snapshot.is_none() && !known.is_reported => {
+            Some(known)
+                if scan == Scan::Thorough && known.snapshot.is_none() && !known.is_reported =>
+            {
                 found.push(file.to_owned());
             }
             Some(known) => known.listed_in = self.scans,
@@ -151,21 +158,30 @@ impl<R> Arrivals<R> {
         })?;
         found.sort_by(|a, b| natord::compare_ignore_case(a, b));
 
-        let look_at = if scan == Scan::Watching { now + EVENT_GRACE } else { now };
+        let look_at = if scan == Scan::Watching {
+            now + EVENT_GRACE
+        } else {
+            now
+        };
         for file in &found {
             self.discoveries += 1;
-            let (order, listed_in) = (self.discoveries, self.scans);
+            let order = self.discoveries;
+            let listed_in = self.scans;
             let waiting = self.waiting_file(file, now);
-            (waiting.order, waiting.listed_in, waiting.look_at) = (order, listed_in, Some(look_at));
+            waiting.order = order;
+            waiting.listed_in = listed_in;
+            waiting.look_at = Some(look_at);
             waiting.is_unannounced = scan == Scan::Watching && request_name(file).is_some();
             self.wake_by(look_at);
         }
-        self.waiting.retain(|_, waiting| waiting.listed_in == self.scans);
+        self.waiting
+            .retain(|_, waiting| waiting.listed_in == self.scans);
 
         if scan != Scan::Watching {
             for waiting in self.waiting.values_mut() {
                 if waiting.is_unannounced || (scan == Scan::Thorough && waiting.look_at.is_some()) {
-                    (waiting.look_at, waiting.is_unannounced) = (Some(now), false);
+                    waiting.look_at = Some(now);
+                    waiting.is_unannounced = false;
                     self.next_look = Some(now);
                 }
             }
@@ -179,14 +195,23 @@ impl<R> Arrivals<R> {
             return;
         }
         // Started files are always among them, so that none is overtaken by a later one from its sender.
-        let due = self.waiting.iter().filter(|(_, waiting)| waiting.is_due(now) || waiting.is_started);
-        let mut due: Vec<_> = due.map(|(file, waiting)| (waiting.order, file.clone())).collect();
+        let due = self
+            .waiting
+            .iter()
+            .filter(|(_, waiting)| waiting.is_due(now) || waiting.is_started);
+        let mut due: Vec<_> = due
+            .map(|(file, waiting)| (waiting.order, file.clone()))
+            .collect();
         due.sort_unstable();
         let mut batch = Batch::default();
         for (_, file) in due {
             self.look(folder, file, now, &mut batch);
         }
-        self.next_look = self.waiting.values().filter_map(|waiting| waiting.look_at).min();
+        self.next_look = self
+            .waiting
+            .values()
+            .filter_map(|waiting| waiting.look_at)
+            .min();
     }
 
     pub(crate) fn next_look(&self) -> Option<Instant> {
@@ -215,7 +240,13 @@ impl<R> Arrivals<R> {
     }
 
     /// Reports a whole file that cannot be claimed, once, and tries it again now and then.
-    pub(crate) fn set_aside(&mut self, file: &str, whole: WholeFile<R>, why: Untaken, now: Instant) {
+    pub(crate) fn set_aside(
+        &mut self,
+        file: &str,
+        whole: WholeFile<R>,
+        why: Untaken,
+        now: Instant,
+    ) {
         let mut waiting = whole.history;
         // A virus scanner lets go in a moment, and is not worth a line in the log.
         if why == Untaken::HeldOpen {
@@ -236,7 +267,9 @@ impl<R> Arrivals<R> {
 
     fn waiting_file(&mut self, file: &str, now: Instant) -> &mut WaitingFile {
         self.discoveries += 1;
-        self.waiting.entry(file.into()).or_insert_with(|| WaitingFile::new(self.discoveries, now))
+        self.waiting
+            .entry(file.into())
+            .or_insert_with(|| WaitingFile::new(self.discoveries, now))
     }
 
     fn wake_by(&mut self, at: Instant) {
@@ -252,7 +285,9 @@ impl<R> Arrivals<R> {
 
     /// Reads one file, which then is whole, goes on waiting, or is forgotten.
     fn look(&mut self, folder: &Folder, file: String, now: Instant, batch: &mut Batch) {
-        let Some(mut waiting) = self.waiting.remove(&file) else { return };
+        let Some(mut waiting) = self.waiting.remove(&file) else {
+            return;
+        };
         self.has_missed_an_event |= std::mem::take(&mut waiting.is_unannounced);
         waiting.has_new_event = false;
         let was_whole = self.whole.remove(&file).is_some();
@@ -262,9 +297,16 @@ impl<R> Arrivals<R> {
             Err(why) => return self.leave(file, waiting, why, now),
         };
 
-        let Inspection { completeness, sender, request } = (self.inspect)(&contents.bytes);
-        let snapshot =
-            ContentSnapshot::after(waiting.snapshot.filter(|_| !self.is_writer_paused), &contents.bytes, now);
+        let Inspection {
+            completeness,
+            sender,
+            request,
+        } = (self.inspect)(&contents.bytes);
+        let snapshot = ContentSnapshot::after(
+            waiting.snapshot.filter(|_| !self.is_writer_paused),
+            &contents.bytes,
+            now,
+        );
         waiting.snapshot = Some(snapshot);
         // A hard link is never closed under its new name.
         if contents.is_linked && waiting.close == CloseEvent::Expected {
@@ -299,16 +341,28 @@ impl<R> Arrivals<R> {
             return;
         }
         if !quiet.is_zero() && !waiting.is_unremovable {
-            self.notices.push(Notice::NeverClosed(file.clone(), completeness));
+            self.notices
+                .push(Notice::NeverClosed(file.clone(), completeness));
         }
         if !was_whole {
             self.newly_whole.push(file.clone());
         }
-        let Contents { modified, is_linked, .. } = contents;
+        let Contents {
+            modified,
+            is_linked,
+            ..
+        } = contents;
         let fingerprint = snapshot.fingerprint;
         self.whole.insert(
             file,
-            WholeFile { request, fingerprint, modified, is_linked, read_at: now, history: waiting },
+            WholeFile {
+                request,
+                fingerprint,
+                modified,
+                is_linked,
+                read_at: now,
+                history: waiting,
+            },
         );
     }
 
@@ -316,7 +370,11 @@ impl<R> Arrivals<R> {
     fn read(&self, folder: &Folder, file: &str) -> Result<Option<Contents>, Untaken> {
         if request_name(file).is_none() {
             // Drafts that are renamed into place are gone before anything is said of them.
-            return if folder.has(file) { Err(Untaken::Misnamed) } else { Ok(None) };
+            return if folder.has(file) {
+                Err(Untaken::Misnamed)
+            } else {
+                Ok(None)
+            };
         }
         match folder.read(file, self.max_bytes) {
             Ok(Entry::File(contents)) => Ok(Some(contents)),
@@ -329,11 +387,13 @@ impl<R> Arrivals<R> {
 
     /// Leaves a file where it is, and says why once it has stayed for a while.
     fn leave(&mut self, file: String, mut waiting: WaitingFile, why: Untaken, now: Instant) {
-        let (report_at, is_misnamed) = (waiting.first_seen + QUIET, why == Untaken::Misnamed);
+        let report_at = waiting.first_seen + QUIET;
+        let is_misnamed = why == Untaken::Misnamed;
         if now >= report_at && !std::mem::replace(&mut waiting.is_reported, true) {
             self.notices.push(Notice::Untaken(file.clone(), why));
         }
-        (waiting.is_started, waiting.close) = (false, CloseEvent::Unavailable);
+        waiting.is_started = false;
+        waiting.close = CloseEvent::Unavailable;
         if !is_misnamed {
             return self.wait(file, waiting, now);
         }

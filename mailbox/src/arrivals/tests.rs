@@ -18,7 +18,11 @@ fn inspect(bytes: &[u8]) -> Inspection<String> {
         _ => Completeness::Doubtful,
     };
     let sender = bytes.first().copied().unwrap_or_default().into();
-    Inspection { completeness, sender, request: String::from_utf8_lossy(bytes).into() }
+    Inspection {
+        completeness,
+        sender,
+        request: String::from_utf8_lossy(bytes).into(),
+    }
 }
 
 struct Inbox {
@@ -33,7 +37,12 @@ impl Inbox {
         let dir = TempDir::new().unwrap();
         let folder = Folder::open(dir.path()).unwrap();
         let arrivals = Arrivals::new(inspect, 100, WriterCheck::probe(&folder, ".probe"));
-        Self { dir, folder, arrivals, start: Instant::now() }
+        Self {
+            dir,
+            folder,
+            arrivals,
+            start: Instant::now(),
+        }
     }
 
     fn write(&self, file: &str, text: &str) {
@@ -47,19 +56,26 @@ impl Inbox {
     /// Takes the requests that are whole after this event.
     fn event(&mut self, millis: u64, file: &str, close: CloseEvent) -> Vec<String> {
         self.arrivals.announce(file, close, self.at(millis));
-        self.arrivals.look_at_announced(&self.folder, self.at(millis));
+        self.arrivals
+            .look_at_announced(&self.folder, self.at(millis));
         self.take_all()
     }
 
     /// Takes the requests that are whole after this scan.
     fn scan(&mut self, millis: u64, scan: Scan) -> Vec<String> {
-        self.arrivals.scan(&self.folder, scan, self.at(millis)).unwrap();
+        self.arrivals
+            .scan(&self.folder, scan, self.at(millis))
+            .unwrap();
         self.arrivals.look_again(&self.folder, self.at(millis));
         self.take_all()
     }
 
     fn take_all(&mut self) -> Vec<String> {
-        let files: Vec<String> = self.arrivals.take_newly_whole().map(|(file, _)| file).collect();
+        let files: Vec<String> = self
+            .arrivals
+            .take_newly_whole()
+            .map(|(file, _)| file)
+            .collect();
         let take = |file: String| {
             self.folder.remove(&file).unwrap();
             self.arrivals.take(&file).unwrap().request
@@ -85,7 +101,9 @@ fn a_complete_request_needs_no_close_event_and_a_doubtful_one_does() {
 fn the_close_of_an_earlier_file_says_nothing_of_a_new_one() {
     let mut inbox = Inbox::new();
     inbox.write("a.in", "a1");
-    inbox.arrivals.announce("a.in", CloseEvent::Seen, inbox.at(0));
+    inbox
+        .arrivals
+        .announce("a.in", CloseEvent::Seen, inbox.at(0));
     assert_eq!(inbox.event(0, "a.in", CloseEvent::Expected), NOTHING);
 }
 
@@ -98,13 +116,21 @@ fn each_change_starts_the_two_quiet_seconds_again() {
     assert_eq!(inbox.scan(1500, Scan::Polling), NOTHING);
     assert_eq!(inbox.scan(3400, Scan::Polling), NOTHING);
     assert_eq!(inbox.scan(3500, Scan::Polling), ["a10"]);
-    assert_eq!(inbox.arrivals.notices, [Notice::NeverClosed("a.in".into(), Completeness::Doubtful)]);
+    assert_eq!(
+        inbox.arrivals.notices,
+        [Notice::NeverClosed("a.in".into(), Completeness::Doubtful)]
+    );
 }
 
 #[test]
 fn a_file_that_must_wait_holds_back_only_its_own_senders_later_files() {
     let mut inbox = Inbox::new();
-    for (file, text) in [("2.in", "a2"), ("10.in", "a10\n"), ("11.in", "b11\n"), ("1.in", "a1\n")] {
+    for (file, text) in [
+        ("2.in", "a2"),
+        ("10.in", "a10\n"),
+        ("11.in", "b11\n"),
+        ("1.in", "a1\n"),
+    ] {
         inbox.write(file, text);
     }
     assert_eq!(inbox.scan(0, Scan::Thorough), ["a1\n", "b11\n"]);
@@ -124,7 +150,10 @@ fn only_a_file_whose_event_never_comes_shows_a_silent_watch() {
         } else {
             inbox.scan(300, Scan::Watching)
         };
-        assert_eq!((taken.len(), inbox.arrivals.has_missed_an_event), (1, !has_event));
+        assert_eq!(
+            (taken.len(), inbox.arrivals.has_missed_an_event),
+            (1, !has_event)
+        );
     }
 }
 
@@ -132,13 +161,21 @@ fn only_a_file_whose_event_never_comes_shows_a_silent_watch() {
 fn clutter_is_reported_once_and_then_seldom_looked_at() {
     let mut inbox = Inbox::new();
     for number in 0..1000 {
-        inbox.write(&format!("{number}.{}", if number % 2 == 0 { "in" } else { "txt" }), "");
+        inbox.write(
+            &format!("{number}.{}", if number % 2 == 0 { "in" } else { "txt" }),
+            "",
+        );
     }
     for millis in [0, 1000, 2000] {
         inbox.scan(millis, Scan::Polling);
     }
     assert!(inbox.arrivals.next_look().unwrap() > inbox.at(2900));
-    assert!(inbox.arrivals.notices.contains(&Notice::Untaken("1.txt".into(), Untaken::Misnamed)));
+    assert!(
+        inbox
+            .arrivals
+            .notices
+            .contains(&Notice::Untaken("1.txt".into(), Untaken::Misnamed))
+    );
 
     inbox.write("0.in", "a1\n");
     assert_eq!(inbox.scan(3000, Scan::Polling), ["a1\n"]);

@@ -56,8 +56,19 @@ impl WaitingFile {
     /// The longer it has not changed, and the more `files` are waiting, the later the next look.
     pub(super) fn next_look(&self, now: Instant, files: usize) -> Instant {
         let crowded = TIME_PER_LOOK.saturating_mul(files.try_into().unwrap_or(u32::MAX));
-        let longest = if self.is_started { LOOK_AGAIN } else { LOOK_AGAIN.max(crowded) };
-        let unchanged_for = now - self.snapshot.map_or(self.first_seen, |snapshot| snapshot.unchanged_since);
-        now + if unchanged_for >= QUIET { longest } else { unchanged_for.clamp(SOONEST_LOOK, longest) }
+        let longest = if self.is_started {
+            LOOK_AGAIN
+        } else {
+            LOOK_AGAIN.max(crowded)
+        };
+        let unchanged_for = now
+            - self
+                .snapshot
+                .map_or(self.first_seen, |snapshot| snapshot.unchanged_since);
+        now + if unchanged_for >= QUIET {
+            longest
+        } else {
+            unchanged_for.clamp(SOONEST_LOOK, longest)
+        }
     }
 }

@@ -23,7 +23,12 @@ pub(crate) struct Contents {
 
 impl Contents {
     pub(super) fn empty(modified: u64) -> Self {
-        Self { bytes: Vec::new(), is_linked: false, modified, file: None }
+        Self {
+            bytes: Vec::new(),
+            is_linked: false,
+            modified,
+            file: None,
+        }
     }
 }
 
@@ -34,14 +39,19 @@ pub(super) type FileToAsk = File;
 pub(super) type FileToAsk = std::path::PathBuf;
 
 /// Reads up to one byte over `limit`.
-pub(super) fn read_file(mut file: &File, expected_size: usize, limit: usize) -> io::Result<Vec<u8>> {
+pub(super) fn read_file(
+    mut file: &File,
+    expected_size: usize,
+    limit: usize,
+) -> io::Result<Vec<u8>> {
     // Asking for one byte more than its size shows the end of the file without a second call.
     let expected = expected_size.min(limit);
     let mut bytes = vec![0; expected + 1];
     let count = file.read(&mut bytes)?;
     bytes.truncate(count);
     if count != expected {
-        file.take((limit + 1 - count) as u64).read_to_end(&mut bytes)?;
+        file.take((limit + 1 - count) as u64)
+            .read_to_end(&mut bytes)?;
     }
     Ok(bytes)
 }

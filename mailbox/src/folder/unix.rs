@@ -12,9 +12,13 @@ use rustix::io::Errno;
 
 use super::contents::{Contents, Entry, if_present, read_file};
 
-const FOLDER: OFlags = OFlags::RDONLY.union(OFlags::DIRECTORY).union(OFlags::CLOEXEC);
-const NO_SURPRISES: OFlags =
-    OFlags::NOFOLLOW.union(OFlags::NONBLOCK).union(OFlags::NOCTTY).union(OFlags::CLOEXEC);
+const FOLDER: OFlags = OFlags::RDONLY
+    .union(OFlags::DIRECTORY)
+    .union(OFlags::CLOEXEC);
+const NO_SURPRISES: OFlags = OFlags::NOFOLLOW
+    .union(OFlags::NONBLOCK)
+    .union(OFlags::NOCTTY)
+    .union(OFlags::CLOEXEC);
 /// The other end may be another user. The folder decides who gets in.
 const READABLE: Mode = Mode::from_raw_mode(0o644);
 
@@ -23,10 +27,18 @@ pub fn create_private_file(folder: &Path, name: &str) -> io::Result<()> {
     if !folder.is_dir() {
         let parent = std::path::absolute(folder)?.with_file_name("");
         battleship_files::create_folder(&parent)?;
-        DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+        DirBuilder::new()
+            .recursive(true)
+            .mode(0o700)
+            .create(folder)?;
         battleship_files::flush_folder(&parent);
     }
-    match File::options().write(true).create_new(true).mode(0o600).open(folder.join(name)) {
+    match File::options()
+        .write(true)
+        .create_new(true)
+        .mode(0o600)
+        .open(folder.join(name))
+    {
         Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(error),
         _ => Ok(()),
     }
@@ -52,8 +64,16 @@ impl Folder {
     pub(crate) fn open(path: &Path) -> io::Result<Self> {
         std::fs::create_dir_all(path)?;
         // A way through `/proc` can lead to a mount that has no other path.
-        let path = if path.starts_with("/proc") { path.into() } else { path.canonicalize()? };
-        Ok(Self { fd: fs::open(&path, FOLDER, Mode::empty())?, path, umask_hides_files: OnceLock::new() })
+        let path = if path.starts_with("/proc") {
+            path.into()
+        } else {
+            path.canonicalize()?
+        };
+        Ok(Self {
+            fd: fs::open(&path, FOLDER, Mode::empty())?,
+            path,
+            umask_hides_files: OnceLock::new(),
+        })
     }
 
     /// Opens a folder inside this one. If it must be made, it gets the permissions of the one it `replaces`.
@@ -77,22 +97,31 @@ impl Folder {
         let ours = fs::fstat(child.create("probe")?)?.st_uid;
         child.remove("probe")?;
         if fs::fstat(&child.fd)?.st_uid != ours {
-            return Err(io::Error::new(ErrorKind::PermissionDenied, "it belongs to another user"));
+            return Err(io::Error::new(
+                ErrorKind::PermissionDenied,
+                "it belongs to another user",
+            ));
         }
         Ok(child)
     }
 
     fn open_child(&self, name: &str, mode: fs::RawMode) -> io::Result<(Self, bool)> {
         let made = fs::mkdirat(&self.fd, name, Mode::from_raw_mode(mode));
-        let fd =
-            fs::openat(&self.fd, name, FOLDER | OFlags::NOFOLLOW, Mode::empty()).map_err(
-                |error| match error {
-                    Errno::NOENT => made.err().unwrap_or(error),
-                    Errno::LOOP => Errno::NOTDIR,
-                    _ => error,
-                },
-            )?;
-        Ok((Self { fd, path: self.path.join(name), umask_hides_files: OnceLock::new() }, made.is_ok()))
+        let fd = fs::openat(&self.fd, name, FOLDER | OFlags::NOFOLLOW, Mode::empty()).map_err(
+            |error| match error {
+                Errno::NOENT => made.err().unwrap_or(error),
+                Errno::LOOP => Errno::NOTDIR,
+                _ => error,
+            },
+        )?;
+        Ok((
+            Self {
+                fd,
+                path: self.path.join(name),
+                umask_hides_files: OnceLock::new(),
+            },
+            made.is_ok(),
+        ))
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -129,16 +158,24 @@ impl Folder {
 
     pub(crate) fn read(&self, name: &str, limit: usize) -> io::Result<Entry> {
         // Even opening a pipe or a device has effects, so look first.
-        let Some(stat) = if_present(self.stat(name).map_err(Into::into))? else { return Ok(Entry::Missing) };
+        let Some(stat) = if_present(self.stat(name).map_err(Into::into))? else {
+            return Ok(Entry::Missing);
+        };
         if FileType::from_raw_mode(stat.st_mode) != FileType::RegularFile {
             return Ok(Entry::Special);
         }
         if stat.st_size == 0 {
             return Ok(Entry::File(Contents::empty(modified(&stat))));
         }
-        let Some(file) = if_present(self.open_to_read(name))? else { return Ok(Entry::Missing) };
+        let Some(file) = if_present(self.open_to_read(name))? else {
+            return Ok(Entry::Missing);
+        };
         let bytes = read_file(&file, usize::try_from(stat.st_size).unwrap_or(limit), limit)?;
-        let stat = if bytes.len() as u64 == stat.st_size as u64 { stat } else { fs::fstat(&file)? };
+        let stat = if bytes.len() as u64 == stat.st_size as u64 {
+            stat
+        } else {
+            fs::fstat(&file)?
+        };
         Ok(Entry::File(Contents {
             bytes,
             is_linked: stat.st_nlink > 1,
@@ -158,7 +195,12 @@ impl Folder {
 
     /// Fails if this process may not add or remove entries.
     pub(crate) fn check_writable(&self) -> io::Result<()> {
-        Ok(fs::accessat(&self.fd, ".", Access::WRITE_OK, AtFlags::empty())?)
+        Ok(fs::accessat(
+            &self.fd,
+            ".",
+            Access::WRITE_OK,
+            AtFlags::empty(),
+        )?)
     }
 
     /// Whether an ordinary user lacks the room for a new file of `bytes`. Root may still have some.
@@ -173,7 +215,9 @@ impl Folder {
     pub(super) fn is_on_network_share(&self) -> bool {
         const NFS_AND_SMB: [u32; 4] = [0x6969, 0x517b, 0xff53_4d42, 0xfe53_4d42];
         fs::fstatfs(&self.fd).is_ok_and(|disk| {
-            NFS_AND_SMB.iter().any(|&kind| i128::from(kind) == i128::from(disk.f_type) & 0xffff_ffff)
+            NFS_AND_SMB
+                .iter()
+                .any(|&kind| i128::from(kind) == i128::from(disk.f_type) & 0xffff_ffff)
         })
     }
 
@@ -184,8 +228,9 @@ impl Folder {
             OFlags::WRONLY | OFlags::CREATE | OFlags::EXCL | NO_SURPRISES,
             READABLE,
         )?;
-        let hidden =
-            || fs::fstat(&fd).is_ok_and(|stat| !Mode::from_raw_mode(stat.st_mode).contains(READABLE));
+        let hidden = || {
+            fs::fstat(&fd).is_ok_and(|stat| !Mode::from_raw_mode(stat.st_mode).contains(READABLE))
+        };
         if *self.umask_hides_files.get_or_init(hidden) {
             // Some shares have no modes to set.
             let _ = fs::fchmod(&fd, READABLE);
@@ -206,20 +251,38 @@ impl Folder {
 
     /// Whom it belongs to, unless that is this user.
     pub(crate) fn other_owner(&self) -> Option<Owner> {
-        let stat =
-            fs::fstat(&self.fd).ok().filter(|stat| stat.st_uid != rustix::process::geteuid().as_raw())?;
-        Some(Owner(Uid::from_raw(stat.st_uid), Gid::from_raw(stat.st_gid)))
+        let stat = fs::fstat(&self.fd)
+            .ok()
+            .filter(|stat| stat.st_uid != rustix::process::geteuid().as_raw())?;
+        Some(Owner(
+            Uid::from_raw(stat.st_uid),
+            Gid::from_raw(stat.st_gid),
+        ))
     }
 
     pub(crate) fn give(&self, name: &str, Owner(user, group): Owner) -> io::Result<()> {
-        Ok(fs::chownat(&self.fd, name, Some(user), Some(group), AtFlags::SYMLINK_NOFOLLOW)?)
+        Ok(fs::chownat(
+            &self.fd,
+            name,
+            Some(user),
+            Some(group),
+            AtFlags::SYMLINK_NOFOLLOW,
+        )?)
     }
 
     /// Sets a file's access time so far back that any read moves it.
     pub(crate) fn mark_unread(&self, name: &str) -> io::Result<()> {
         let time = |tv_nsec| fs::Timespec { tv_sec: 0, tv_nsec };
-        let times = fs::Timestamps { last_access: time(0), last_modification: time(fs::UTIME_OMIT) };
-        Ok(fs::utimensat(&self.fd, name, &times, AtFlags::SYMLINK_NOFOLLOW)?)
+        let times = fs::Timestamps {
+            last_access: time(0),
+            last_modification: time(fs::UTIME_OMIT),
+        };
+        Ok(fs::utimensat(
+            &self.fd,
+            name,
+            &times,
+            AtFlags::SYMLINK_NOFOLLOW,
+        )?)
     }
 
     /// Whether a file that was [marked](Self::mark_unread) has been read since. `None` if it is gone.
@@ -230,7 +293,9 @@ impl Folder {
     pub(crate) fn open_for_lock(&self, name: &str) -> io::Result<File> {
         // NFS locks only what is open for writing, but another user's old lock file can only be read.
         let open = |flags| fs::openat(&self.fd, name, flags | NO_SURPRISES, READABLE);
-        Ok(open(OFlags::RDWR | OFlags::CREATE).or_else(|error| open(OFlags::RDONLY).or(Err(error)))?.into())
+        Ok(open(OFlags::RDWR | OFlags::CREATE)
+            .or_else(|error| open(OFlags::RDONLY).or(Err(error)))?
+            .into())
     }
 
     /// Replaces whatever is at the new name, without following it.
@@ -239,7 +304,13 @@ impl Folder {
     }
 
     pub(crate) fn hard_link(&self, name: &str, to: &Self, new_name: &str) -> io::Result<()> {
-        Ok(fs::linkat(&self.fd, name, &to.fd, new_name, AtFlags::empty())?)
+        Ok(fs::linkat(
+            &self.fd,
+            name,
+            &to.fd,
+            new_name,
+            AtFlags::empty(),
+        )?)
     }
 
     /// Fails with `AlreadyExists` if the new name is taken.
@@ -249,7 +320,11 @@ impl Folder {
             Err(Errno::INVAL | Errno::NOSYS | Errno::NOTSUP) => {}
             other => return Ok(other?),
         }
-        if to.has(new_name) { Err(ErrorKind::AlreadyExists.into()) } else { self.rename(name, to, new_name) }
+        if to.has(new_name) {
+            Err(ErrorKind::AlreadyExists.into())
+        } else {
+            self.rename(name, to, new_name)
+        }
     }
 
     /// Succeeds if it is gone, whoever removed it.
@@ -258,7 +333,11 @@ impl Folder {
     }
 
     pub(crate) fn try_clone(&self) -> io::Result<Self> {
-        Ok(Self { fd: self.fd.try_clone()?, path: self.path.clone(), umask_hides_files: OnceLock::new() })
+        Ok(Self {
+            fd: self.fd.try_clone()?,
+            path: self.path.clone(),
+            umask_hides_files: OnceLock::new(),
+        })
     }
 
     pub(crate) fn sync_file(&self, name: &str) -> io::Result<()> {
@@ -274,9 +353,14 @@ impl Folder {
     }
 }
 
-#[allow(clippy::unnecessary_cast, reason = "each system has its own types for these")]
+#[allow(
+    clippy::unnecessary_cast,
+    reason = "each system has its own types for these"
+)]
 fn modified(stat: &Stat) -> u64 {
-    (stat.st_mtime as u64).wrapping_mul(1_000_000_000).wrapping_add(stat.st_mtime_nsec as u64)
+    (stat.st_mtime as u64)
+        .wrapping_mul(1_000_000_000)
+        .wrapping_add(stat.st_mtime_nsec as u64)
 }
 
 fn same_file(a: Result<Stat, Errno>, b: Result<Stat, Errno>) -> bool {

@@ -18,7 +18,10 @@ pub fn is_held_open(error: &io::Error) -> bool {
     const SHARING_VIOLATION: i32 = 32;
     const LOCK_VIOLATION: i32 = 33;
     const DELETE_PENDING: i32 = 303;
-    matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION | LOCK_VIOLATION | DELETE_PENDING))
+    matches!(
+        error.raw_os_error(),
+        Some(ACCESS_DENIED | SHARING_VIOLATION | LOCK_VIOLATION | DELETE_PENDING)
+    )
 }
 
 /// Programs run as this user here.
@@ -33,12 +36,18 @@ pub(crate) struct Folder {
 impl Folder {
     pub(crate) fn open(path: &Path) -> io::Result<Self> {
         fs::create_dir_all(path)?;
-        Ok(Self { path: std::path::absolute(path)? })
+        Ok(Self {
+            path: std::path::absolute(path)?,
+        })
     }
 
     pub(crate) fn child(&self, name: &str, _replaces: Option<&Self>) -> io::Result<Self> {
         let child = Self::open(&self.path.join(name))?;
-        if child.is_in_place() { Ok(child) } else { Err(ErrorKind::NotADirectory.into()) }
+        if child.is_in_place() {
+            Ok(child)
+        } else {
+            Err(ErrorKind::NotADirectory.into())
+        }
     }
 
     pub(crate) fn private_child(&self, name: &str) -> io::Result<Self> {
@@ -78,14 +87,18 @@ impl Folder {
 
     pub(crate) fn read(&self, name: &str, limit: usize) -> io::Result<Entry> {
         let path = self.path.join(name);
-        let Some(found) = if_present(fs::symlink_metadata(&path))? else { return Ok(Entry::Missing) };
+        let Some(found) = if_present(fs::symlink_metadata(&path))? else {
+            return Ok(Entry::Missing);
+        };
         if !found.is_file() {
             return Ok(Entry::Special);
         }
         if found.len() == 0 {
             return Ok(Entry::File(Contents::empty(found.last_write_time())));
         }
-        let Some(file) = if_present(File::open(&path))? else { return Ok(Entry::Missing) };
+        let Some(file) = if_present(File::open(&path))? else {
+            return Ok(Entry::Missing);
+        };
         let bytes = read_file(&file, usize::try_from(found.len()).unwrap_or(limit), limit)?;
         Ok(Entry::File(Contents {
             bytes,
@@ -127,7 +140,11 @@ impl Folder {
     }
 
     pub(crate) fn open_for_lock(&self, name: &str) -> io::Result<File> {
-        File::options().write(true).create(true).truncate(false).open(self.path.join(name))
+        File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(self.path.join(name))
     }
 
     pub(crate) fn rename(&self, name: &str, to: &Self, new_name: &str) -> io::Result<()> {
@@ -139,7 +156,11 @@ impl Folder {
     }
 
     pub(crate) fn rename_if_free(&self, name: &str, to: &Self, new_name: &str) -> io::Result<()> {
-        if to.has(new_name) { Err(ErrorKind::AlreadyExists.into()) } else { self.rename(name, to, new_name) }
+        if to.has(new_name) {
+            Err(ErrorKind::AlreadyExists.into())
+        } else {
+            self.rename(name, to, new_name)
+        }
     }
 
     pub(crate) fn remove(&self, name: &str) -> io::Result<()> {
@@ -147,7 +168,9 @@ impl Folder {
     }
 
     pub(crate) fn try_clone(&self) -> io::Result<Self> {
-        Ok(Self { path: self.path.clone() })
+        Ok(Self {
+            path: self.path.clone(),
+        })
     }
 
     /// A file would have to be opened for writing, which could keep its player from reading it.

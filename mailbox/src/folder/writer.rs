@@ -27,14 +27,18 @@ impl WriterCheck {
     pub(crate) fn probe(folder: &Folder, name: &str) -> Self {
         let check = Self { is_reliable: true };
         let is_wrong = || {
-            let written = folder.write(name, b"probe").and_then(|()| folder.read(name, 0));
+            let written = folder
+                .write(name, b"probe")
+                .and_then(|()| folder.read(name, 0));
             matches!(written, Ok(Entry::File(contents)) if check.writer_of(&contents) == Writer::Open)
         };
         // Twice, because a child that another thread is starting holds a copy of our descriptor for a moment.
         let is_unreliable = folder.is_on_network_share() || (is_wrong() && is_wrong());
         // A leftover is harmless, and the next probe replaces it.
         let _ = folder.remove(name);
-        Self { is_reliable: !is_unreliable }
+        Self {
+            is_reliable: !is_unreliable,
+        }
     }
 
     pub(crate) fn writer_of(self, contents: &Contents) -> Writer {
@@ -73,7 +77,11 @@ fn ask_the_system(file: &std::fs::File) -> Writer {
 fn ask_the_system(file: &std::path::Path) -> Writer {
     use std::os::windows::fs::OpenOptionsExt;
     const SHARE_READ_AND_DELETE: u32 = 1 | 4;
-    match std::fs::File::options().read(true).share_mode(SHARE_READ_AND_DELETE).open(file) {
+    match std::fs::File::options()
+        .read(true)
+        .share_mode(SHARE_READ_AND_DELETE)
+        .open(file)
+    {
         Ok(_) => Writer::Closed,
         Err(error) if super::system::is_held_open(&error) => Writer::Open,
         Err(_) => Writer::Unknown,

@@ -40,7 +40,9 @@ impl<R> ServerEnd<R> {
 
     /// When [`look_again`](Self::look_again) is due. Files that are due close together share one wake-up.
     pub fn next_look(&self) -> Option<Instant> {
-        self.arrivals.next_look().map(|at| at.max(self.last_look + LOOK_AGAIN))
+        self.arrivals
+            .next_look()
+            .map(|at| at.max(self.last_look + LOOK_AGAIN))
     }
 
     /// Looks again at files that were not whole.
@@ -48,7 +50,9 @@ impl<R> ServerEnd<R> {
         self.last_look = now;
         self.arrivals.look_again(&self.folders.requests, now);
         // While events are still pouring in, a missing one is only late.
-        let is_quiet = self.last_event.is_none_or(|last| now - last > EVENT_GRACE / 3);
+        let is_quiet = self
+            .last_event
+            .is_none_or(|last| now - last > EVENT_GRACE / 3);
         if std::mem::take(&mut self.arrivals.has_missed_an_event) && is_quiet {
             self.arrivals.notices.extend(self.monitor.found_silent());
             self.next_scan = now;
@@ -62,8 +66,19 @@ impl<R> ServerEnd<R> {
 
     /// Lists `in/`, for the files that no event has announced.
     pub fn scan(&mut self, now: Instant) {
-        let usual = if self.monitor.is_polling() { Scan::Polling } else { Scan::Watching };
-        self.scan_as(if self.has_lost_events { Scan::Thorough } else { usual }, now);
+        let usual = if self.monitor.is_polling() {
+            Scan::Polling
+        } else {
+            Scan::Watching
+        };
+        self.scan_as(
+            if self.has_lost_events {
+                Scan::Thorough
+            } else {
+                usual
+            },
+            now,
+        );
     }
 
     /// Reads every file in `in/` now, so that all that is whole by now is known.

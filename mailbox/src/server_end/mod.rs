@@ -75,21 +75,42 @@ pub struct ServerEnd<R> {
 
 impl<R> ServerEnd<R> {
     /// Opens and locks a mailbox, sorts out what a crash left behind, and looks at what is in `in/`.
-    pub fn open(options: Options<R>, watcher: &mut dyn Watcher, now: Instant) -> Result<Self, Error> {
-        let Options { dir, subfolder, inspect, max_bytes, poll, durability, receipts, is_supervised } =
-            options;
+    pub fn open(
+        options: Options<R>,
+        watcher: &mut dyn Watcher,
+        now: Instant,
+    ) -> Result<Self, Error> {
+        let Options {
+            dir,
+            subfolder,
+            inspect,
+            max_bytes,
+            poll,
+            durability,
+            receipts,
+            is_supervised,
+        } = options;
         let folders = Folders::open(dir, subfolder)?;
         let mut monitor = FolderMonitor::new(folders.requests.path(), poll, now);
         let cannot_watch = monitor.watch(watcher);
-        let staging_parent = is_supervised.then(|| Folder::open(dir).at(dir)).transpose()?;
-        let mut staging =
-            Staging::open(staging_parent.as_ref().unwrap_or(&folders.root), durability, max_bytes, now)?;
+        let staging_parent = is_supervised
+            .then(|| Folder::open(dir).at(dir))
+            .transpose()?;
+        let mut staging = Staging::open(
+            staging_parent.as_ref().unwrap_or(&folders.root),
+            durability,
+            max_bytes,
+            now,
+        )?;
         if is_supervised {
             staging.start_marking_replies();
             staging.reply_owner = folders.root.other_owner();
         }
         let is_complete = |bytes: &[u8]| {
-            matches!(inspect(bytes).completeness, Completeness::Extensible | Completeness::Complete)
+            matches!(
+                inspect(bytes).completeness,
+                Completeness::Extensible | Completeness::Complete
+            )
         };
         staging.catch_up(receipts, &folders, is_complete)?;
         staging.forget_delivered(&folders);
@@ -144,7 +165,10 @@ impl<R> ServerEnd<R> {
         self.next_check = now + CHECK_EVERY;
         self.staging.tidy_links(&self.folders.replies);
         let had_fault = self.fault.is_some();
-        self.fault = self.repair(watcher).and_then(|()| self.staging.publish(&self.folders.replies)).err();
+        self.fault = self
+            .repair(watcher)
+            .and_then(|()| self.staging.publish(&self.folders.replies))
+            .err();
 
         let requests = &self.folders.requests;
         let has_room = if requests.is_full(self.max_bytes as u64) {
@@ -154,7 +178,10 @@ impl<R> ServerEnd<R> {
         } else {
             Ok(())
         };
-        self.hindrance = has_room.and_then(|()| requests.check_writable()).at(requests.path()).err();
+        self.hindrance = has_room
+            .and_then(|()| requests.check_writable())
+            .at(requests.path())
+            .err();
         if self.has_lost_events || had_fault {
             self.scan(now);
         }
@@ -166,7 +193,8 @@ impl<R> ServerEnd<R> {
             self.arrivals.notices.extend(self.monitor.watch(watcher));
             self.has_lost_events = true;
         }
-        self.staging.repair(self.staging_parent.as_ref().unwrap_or(&self.folders.root))
+        self.staging
+            .repair(self.staging_parent.as_ref().unwrap_or(&self.folders.root))
     }
 
     /// Why players cannot count on an answer just now.
@@ -181,6 +209,9 @@ impl<R> ServerEnd<R> {
 
     /// What has happened since the last call that a person should hear of.
     pub fn take_notices(&mut self) -> impl Iterator<Item = Notice> {
-        self.staging.notices.drain(..).chain(self.arrivals.notices.drain(..))
+        self.staging
+            .notices
+            .drain(..)
+            .chain(self.arrivals.notices.drain(..))
     }
 }

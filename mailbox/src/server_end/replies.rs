@@ -10,7 +10,8 @@ use crate::{Error, Flush, Receipt, ReplyState};
 impl<R> ServerEnd<R> {
     /// Removes an old reply, so that it is not mistaken for the answer to a held request.
     pub fn remove_reply(&mut self, name: &str) {
-        self.staging.remove_reply(&reply_file(name), &self.folders.replies);
+        self.staging
+            .remove_reply(&reply_file(name), &self.folders.replies);
     }
 
     /// Removes every reply, published or not.

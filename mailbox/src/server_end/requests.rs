@@ -20,7 +20,6 @@ const FRESH_LOOK: Duration = Duration::from_millis(5);
 pub struct Claimed<R> {
     /// The NAME of `NAME.in`.
     pub name: String,
-    /// What it holds.
     pub request: R,
 }
 
@@ -32,10 +31,17 @@ impl<R> ServerEnd<R> {
     pub fn claim(&mut self, file: &str, number: u64, now: Instant) -> Option<Claimed<R>> {
         let whole = self.arrivals.take(file)?;
         let fingerprint = (!whole.is_linked).then_some(whole.fingerprint);
-        let name = StagedName { number, fingerprint, file: file.into() };
+        let name = StagedName {
+            number,
+            fingerprint,
+            file: file.into(),
+        };
         if let Err(error) = self.staging.claim(&self.folders.requests, &name) {
             if self.affects_every_request(&error) {
-                self.fault = Some(Error::Io { path: self.folders.requests.path().into(), cause: error });
+                self.fault = Some(Error::Io {
+                    path: self.folders.requests.path().into(),
+                    cause: error,
+                });
                 self.arrivals.keep(file, whole);
             } else if error.kind() == ErrorKind::NotFound {
                 // Either the file is gone, or the staging folder is and the next check makes it again.
@@ -43,7 +49,8 @@ impl<R> ServerEnd<R> {
             } else if is_held_open(&error) {
                 self.arrivals.set_aside(file, whole, Untaken::HeldOpen, now);
             } else {
-                self.arrivals.set_aside(file, whole, Untaken::Unremovable(error.to_text()), now);
+                self.arrivals
+                    .set_aside(file, whole, Untaken::Unremovable(error.to_text()), now);
             }
             return None;
         }
@@ -63,7 +70,9 @@ impl<R> ServerEnd<R> {
     }
 
     fn affects_every_request(&self, error: &io::Error) -> bool {
-        use ErrorKind::{CrossesDevices, PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull};
+        use ErrorKind::{
+            CrossesDevices, PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull,
+        };
         match error.kind() {
             StorageFull | QuotaExceeded | ReadOnlyFilesystem | CrossesDevices => true,
             PermissionDenied => self.folders.requests.check_writable().is_err(),
@@ -120,11 +129,18 @@ impl<R> ServerEnd<R> {
         now: Instant,
     ) -> Option<Claimed<R>> {
         let played = (!is_linked).then_some(identity.fingerprint);
-        if self.staging.confirm(name.clone(), played, identity).is_err() {
+        if self
+            .staging
+            .confirm(name.clone(), played, identity)
+            .is_err()
+        {
             self.put_back(&name, now);
             return None;
         }
-        Some(Claimed { name: request_name(&name.file)?.into(), request })
+        Some(Claimed {
+            name: request_name(&name.file)?.into(),
+            request,
+        })
     }
 
     fn put_back(&mut self, name: &StagedName, now: Instant) {
@@ -132,7 +148,9 @@ impl<R> ServerEnd<R> {
             Ok(()) => self.arrivals.expect(&name.file, now),
             Err(error) => {
                 let why = Untaken::Unremovable(error.to_text());
-                self.arrivals.notices.push(Notice::Untaken(name.file.clone(), why));
+                self.arrivals
+                    .notices
+                    .push(Notice::Untaken(name.file.clone(), why));
             }
         }
     }

@@ -27,13 +27,22 @@ impl Links {
     /// `None` where links cannot be made, as on FAT.
     pub(super) fn open(staging: &Folder) -> Option<Self> {
         let folder = staging.private_child("links").ok()?;
-        let tried = folder.remove("probe").and_then(|()| staging.write("probe", b""));
-        let can_link = tried.and_then(|()| staging.hard_link("probe", &folder, "probe")).is_ok();
+        let tried = folder
+            .remove("probe")
+            .and_then(|()| staging.write("probe", b""));
+        let can_link = tried
+            .and_then(|()| staging.hard_link("probe", &folder, "probe"))
+            .is_ok();
         staging.remove("probe").ok()?;
         let mut spares = Vec::new();
-        let leftover =
-            |staged: &str| Spare { staged: staged.into(), reply: String::new(), tidyings: MOST_TIDYINGS };
-        folder.visit_names(|staged| spares.push(leftover(staged))).ok()?;
+        let leftover = |staged: &str| Spare {
+            staged: staged.into(),
+            reply: String::new(),
+            tidyings: MOST_TIDYINGS,
+        };
+        folder
+            .visit_names(|staged| spares.push(leftover(staged)))
+            .ok()?;
         can_link.then_some(Self { folder, spares })
     }
 
@@ -60,7 +69,11 @@ impl Links {
         for earlier in self.spares.iter_mut().filter(|spare| spare.reply == reply) {
             earlier.tidyings = MOST_TIDYINGS;
         }
-        self.spares.push(Spare { staged: staged.into(), reply: reply.into(), tidyings: 0 });
+        self.spares.push(Spare {
+            staged: staged.into(),
+            reply: reply.into(),
+            tidyings: 0,
+        });
         Ok(())
     }
 
@@ -70,9 +83,17 @@ impl Links {
             spare.tidyings += 1;
             let is_in_use = spare.tidyings <= MOST_TIDYINGS && replies.has(&spare.reply);
             // A leftover of the last run has no reply, and its staged file may still be waiting to be published.
-            let remove_staged =
-                || if spare.reply.is_empty() { Ok(()) } else { staging.remove(&spare.staged) };
-            is_in_use || remove_staged().and_then(|()| self.folder.remove(&spare.staged)).is_err()
+            let remove_staged = || {
+                if spare.reply.is_empty() {
+                    Ok(())
+                } else {
+                    staging.remove(&spare.staged)
+                }
+            };
+            is_in_use
+                || remove_staged()
+                    .and_then(|()| self.folder.remove(&spare.staged))
+                    .is_err()
         });
     }
 }

@@ -19,7 +19,9 @@ impl Marker {
 
     pub(super) fn move_to(&mut self, number: u64, folder: &Folder) -> io::Result<()> {
         let name = format!("{PREFIX}{number}");
-        folder.rename(&format!("{PREFIX}{}", self.0), folder, &name).or_else(|_| folder.write(&name, b""))?;
+        folder
+            .rename(&format!("{PREFIX}{}", self.0), folder, &name)
+            .or_else(|_| folder.write(&name, b""))?;
         self.0 = number;
         Ok(())
     }

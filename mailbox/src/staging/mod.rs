@@ -38,7 +38,7 @@ const LINGER: Duration = Duration::from_millis(250);
 pub enum Durability {
     /// Nothing, as there is no store.
     None,
-    /// The process.
+    /// What it holds outlives the process.
     Stored {
         /// The last number that the store committed.
         committed: u64,
@@ -99,7 +99,11 @@ impl Staging {
         folder.visit_names(note).at(folder.path())?;
         found.sort();
         let mut staging = Self {
-            links: if cfg!(windows) { Links::open(&folder) } else { None },
+            links: if cfg!(windows) {
+                Links::open(&folder)
+            } else {
+                None
+            },
             folder,
             _lock: lock,
             durability,
@@ -134,7 +138,10 @@ impl Staging {
             (true, true) => self.lingering.push_back((now, name)),
             (false, false) => self.remove(&name)?,
             (false, true) if self.is_intact_reply(&name) => {
-                self.unpublished.push(CommittedReply { name, is_obstruction_reported: false });
+                self.unpublished.push(CommittedReply {
+                    name,
+                    is_obstruction_reported: false,
+                });
             }
             (false, true) => {
                 self.remove(&name)?;
@@ -165,9 +172,11 @@ impl Staging {
     /// From now on replies are marked as unread, if this filesystem records reads.
     pub(crate) fn start_marking_replies(&mut self) {
         let folder = &self.folder;
-        let tried = folder.write("probe", b"probe").and_then(|()| folder.mark_unread("probe"));
-        self.marks_replies =
-            tried.and_then(|()| folder.read("probe", 0)).is_ok() && folder.was_read("probe") == Some(true);
+        let tried = folder
+            .write("probe", b"probe")
+            .and_then(|()| folder.mark_unread("probe"));
+        self.marks_replies = tried.and_then(|()| folder.read("probe", 0)).is_ok()
+            && folder.was_read("probe") == Some(true);
         // A leftover is harmless, and the next probe replaces it.
         let _ = folder.remove("probe");
     }
@@ -191,7 +200,9 @@ impl Staging {
 
     /// Whether a claimed file still holds exactly the bytes that were `expected`.
     pub(crate) fn holds(&self, name: &StagedName, expected: Fingerprint) -> bool {
-        let bytes = self.folder.read_again(&name.to_string(), expected.length, self.max_bytes);
+        let bytes = self
+            .folder
+            .read_again(&name.to_string(), expected.length, self.max_bytes);
         bytes.is_ok_and(|bytes| Fingerprint::of(&bytes) == expected)
     }
 
@@ -209,9 +220,13 @@ impl Staging {
         fingerprint: Option<Fingerprint>,
         identity: RequestIdentity,
     ) -> io::Result<()> {
-        let confirmed = StagedName { fingerprint, ..name.clone() };
+        let confirmed = StagedName {
+            fingerprint,
+            ..name.clone()
+        };
         if confirmed != name {
-            self.folder.rename(&name.to_string(), &self.folder, &confirmed.to_string())?;
+            self.folder
+                .rename(&name.to_string(), &self.folder, &confirmed.to_string())?;
         }
         self.claims.push(confirmed);
         if self.keeps_receipts() {
@@ -222,7 +237,10 @@ impl Staging {
 
     /// Returns a claimed file to `in/`. A newer file of the same name replaces it, as it would have there.
     pub(crate) fn put_back(&self, name: &StagedName, requests: &Folder) -> io::Result<()> {
-        match self.folder.rename_if_free(&name.to_string(), requests, &name.file) {
+        match self
+            .folder
+            .rename_if_free(&name.to_string(), requests, &name.file)
+        {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
                 self.folder.remove(&name.to_string())
             }
@@ -232,17 +250,27 @@ impl Staging {
 
     /// Step 2: writes a reply where no player sees it. It may be repeated after a failure.
     pub(crate) fn stage(&mut self, number: u64, file: String, text: &str) -> Result<(), Error> {
-        let name = StagedName { number, fingerprint: None, file };
-        self.folder.write(&name.to_string(), text.as_bytes()).at(self.folder.path())?;
+        let name = StagedName {
+            number,
+            fingerprint: None,
+            file,
+        };
+        self.folder
+            .write(&name.to_string(), text.as_bytes())
+            .at(self.folder.path())?;
         if let Some(owner) = self.reply_owner {
             // Only root may, and the reply can be read and deleted without it.
             let _ = self.folder.give(&name.to_string(), owner);
         }
         if self.marks_replies {
-            self.folder.mark_unread(&name.to_string()).at(self.folder.path())?;
+            self.folder
+                .mark_unread(&name.to_string())
+                .at(self.folder.path())?;
         }
         if self.keeps_receipts() {
-            self.receipt.replies.insert(name.file.clone(), Some(text.into()));
+            self.receipt
+                .replies
+                .insert(name.file.clone(), Some(text.into()));
         }
         if !self.written.contains(&name) {
             self.written.push(name);
@@ -264,7 +292,8 @@ impl Staging {
         self.discard_replies(|_| true);
         let mut files = Vec::new();
         // A folder that cannot be listed is reported when a reply fails to enter it.
-        let _ = replies.visit_names(|file| files.extend(file.ends_with(".out").then(|| file.to_owned())));
+        let _ = replies
+            .visit_names(|file| files.extend(file.ends_with(".out").then(|| file.to_owned())));
         for file in files {
             self.remove_reply(&file, replies);
         }
@@ -277,7 +306,9 @@ impl Staging {
         if self.receipt.is_empty() {
             return Ok(None);
         }
-        self.marker.move_to(number, &self.folder).at(self.folder.path())?;
+        self.marker
+            .move_to(number, &self.folder)
+            .at(self.folder.path())?;
         self.receipt.number = number;
         Ok(Some(&self.receipt))
     }
@@ -295,16 +326,23 @@ impl Staging {
     /// Step 3: notes that the store has committed all that was claimed and staged.
     pub(crate) fn mark_committed(&mut self, now: Instant) {
         self.receipt = Receipt::default();
-        self.lingering.extend(self.claims.drain(..).map(|name| (now + LINGER, name)));
+        self.lingering
+            .extend(self.claims.drain(..).map(|name| (now + LINGER, name)));
         let written = std::mem::take(&mut self.written);
         self.discard_replies(|file| written.iter().any(|newer| newer.file == file));
-        let replies = written.into_iter().map(|name| CommittedReply { name, is_obstruction_reported: false });
+        let replies = written.into_iter().map(|name| CommittedReply {
+            name,
+            is_obstruction_reported: false,
+        });
         self.unpublished.extend(replies);
     }
 
     /// Deletes the unpublished replies whose file name `is_outdated`.
     fn discard_replies(&mut self, is_outdated: impl Fn(&str) -> bool) {
-        for old in self.unpublished.extract_if(.., |reply| is_outdated(&reply.name.file)) {
+        for old in self
+            .unpublished
+            .extract_if(.., |reply| is_outdated(&reply.name.file))
+        {
             // This fails only with the whole folder, and then the next reply reports it.
             let _ = self.folder.remove(&old.name.to_string());
         }
@@ -314,7 +352,8 @@ impl Staging {
     pub(crate) fn publish(&mut self, replies: &Folder) -> Result<(), Error> {
         let mut outcome = Ok(());
         for mut reply in std::mem::take(&mut self.unpublished) {
-            let (staged, file) = (reply.name.to_string(), &reply.name.file);
+            let staged = reply.name.to_string();
+            let file = &reply.name.file;
             let published = match &mut self.links {
                 Some(links) => links.publish(&self.folder, &staged, replies, file),
                 None => self.folder.rename(&staged, replies, file),
@@ -339,14 +378,18 @@ impl Staging {
         let Some(links) = &self.links else { return };
         let mut asked_again = Vec::new();
         // A folder that cannot be listed is reported by the first scan.
-        let _ = folders.requests.visit_names(|file| asked_again.extend(request_name(file).map(reply_file)));
+        let _ = folders
+            .requests
+            .visit_names(|file| asked_again.extend(request_name(file).map(reply_file)));
         let begun = self
             .unpublished
             .iter()
             .map(|reply| &reply.name)
             .filter(|name| links.has_begun(&name.to_string()));
-        let delivered: Vec<String> =
-            begun.map(|name| name.file.clone()).filter(|file| asked_again.contains(file)).collect();
+        let delivered: Vec<String> = begun
+            .map(|name| name.file.clone())
+            .filter(|file| asked_again.contains(file))
+            .collect();
         self.discard_replies(|file| delivered.iter().any(|delivered| delivered == file));
     }
 
@@ -362,10 +405,17 @@ impl Staging {
 
     /// Step 5: removes requests that have lingered enough. Returns the names of those that were written again, and
     /// so went back to `in/`.
-    pub(crate) fn retire(&mut self, requests: &Folder, now: Instant, at_most: usize) -> Vec<String> {
+    pub(crate) fn retire(
+        &mut self,
+        requests: &Folder,
+        now: Instant,
+        at_most: usize,
+    ) -> Vec<String> {
         let mut returned = Vec::new();
         for _ in 0..at_most {
-            let Some((_, name)) = self.lingering.pop_front_if(|(due, _)| *due <= now) else { break };
+            let Some((_, name)) = self.lingering.pop_front_if(|(due, _)| *due <= now) else {
+                break;
+            };
             if !self.was_written_again(&name) {
                 // If this fails, the next start removes it.
                 let _ = self.remove(&name);
@@ -383,14 +433,21 @@ impl Staging {
     }
 
     fn was_written_again(&self, name: &StagedName) -> bool {
-        let Some(played) = name.fingerprint else { return false };
-        let bytes = self.folder.read_again(&name.to_string(), played.length, self.max_bytes);
+        let Some(played) = name.fingerprint else {
+            return false;
+        };
+        let bytes = self
+            .folder
+            .read_again(&name.to_string(), played.length, self.max_bytes);
         bytes.is_ok_and(|bytes| !played.is_same_request(&bytes))
     }
 
     fn remove(&self, name: &StagedName) -> Result<(), Error> {
         let name = name.to_string();
-        self.folder.remove(&name).map_err(|cause| Error::Io { path: self.folder.path().join(name), cause })
+        self.folder.remove(&name).map_err(|cause| Error::Io {
+            path: self.folder.path().join(name),
+            cause,
+        })
     }
 }
 

@@ -19,22 +19,27 @@ impl Staging {
         folders: &Folders,
         is_complete: impl Fn(&[u8]) -> bool,
     ) -> Result<(), Error> {
-        let missed = &receipts[receipts.partition_point(|receipt| receipt.number <= self.marker.0)..];
+        let missed =
+            &receipts[receipts.partition_point(|receipt| receipt.number <= self.marker.0)..];
         if !missed.is_empty() {
             // Whatever was written into these afterwards has been answered too, or never reached the disk.
             for (_, claim) in std::mem::take(&mut self.lingering) {
                 self.remove(&claim)?;
             }
-            self.remove_answered(missed, &folders.requests, is_complete).at(folders.requests.path())?;
+            self.remove_answered(missed, &folders.requests, is_complete)
+                .at(folders.requests.path())?;
         }
         if missed.iter().any(|receipt| receipt.is_cleared) {
             self.remove_replies(&folders.replies);
         }
         self.restore_replies(receipts, folders)?;
         if let Some(last) = missed.last() {
-            self.marker.move_to(last.number, &self.folder).at(self.folder.path())?;
+            self.marker
+                .move_to(last.number, &self.folder)
+                .at(self.folder.path())?;
         }
-        self.notices.extend(self.damaged_replies.drain().map(Notice::ReplyLost));
+        self.notices
+            .extend(self.damaged_replies.drain().map(Notice::ReplyLost));
         self.receipt = Receipt::default();
         Ok(())
     }
@@ -50,7 +55,9 @@ impl Staging {
             by_file.entry(&request.file).or_default().push(request);
         }
         for (file, answered) in by_file {
-            let Ok(Entry::File(found)) = requests.read(file, self.max_bytes) else { continue };
+            let Ok(Entry::File(found)) = requests.read(file, self.max_bytes) else {
+                continue;
+            };
             let is_complete = is_complete(&found.bytes);
             if answered
                 .iter()
@@ -69,11 +76,19 @@ impl Staging {
             if receipt.is_cleared {
                 latest.clear();
             }
-            latest.extend(receipt.replies.iter().map(|(file, text)| (file, (receipt.number, text))));
+            latest.extend(
+                receipt
+                    .replies
+                    .iter()
+                    .map(|(file, text)| (file, (receipt.number, text))),
+            );
         }
         let awaited_anew = self.replies_awaited_anew(&folders.requests);
-        let unpublished: HashSet<String> =
-            self.unpublished.iter().map(|reply| reply.name.file.clone()).collect();
+        let unpublished: HashSet<String> = self
+            .unpublished
+            .iter()
+            .map(|reply| reply.name.file.clone())
+            .collect();
         for (file, (number, text)) in latest {
             let is_missed = number > self.marker.0;
             let is_staged = self.damaged_replies.remove(file) || unpublished.contains(file);
@@ -88,9 +103,18 @@ impl Staging {
             // A player who has asked again would take it for the answer to that.
             let is_outdated = awaited_anew.contains(file) && (is_missed || !is_staged);
             if let Some(text) = text.as_ref().filter(|_| !is_outdated) {
-                let name = StagedName { number, fingerprint: None, file: file.clone() };
-                self.folder.write(&name.to_string(), text.as_bytes()).at(self.folder.path())?;
-                self.unpublished.push(CommittedReply { name, is_obstruction_reported: false });
+                let name = StagedName {
+                    number,
+                    fingerprint: None,
+                    file: file.clone(),
+                };
+                self.folder
+                    .write(&name.to_string(), text.as_bytes())
+                    .at(self.folder.path())?;
+                self.unpublished.push(CommittedReply {
+                    name,
+                    is_obstruction_reported: false,
+                });
             }
         }
         Ok(())
@@ -98,19 +122,36 @@ impl Staging {
 
     /// The reply files of the requests that have yet to be played.
     fn replies_awaited_anew(&self, requests: &Folder) -> HashSet<String> {
-        let has_text =
-            |found| matches!(found, Ok(Entry::File(found)) if found.bytes.iter().any(|&byte| byte != 0));
-        let claimed = self.interrupted.iter().filter(|name| has_text(self.folder.read(&name.to_string(), 0)));
+        let has_text = |found| matches!(found, Ok(Entry::File(found)) if found.bytes.iter().any(|&byte| byte != 0));
+        let claimed = self
+            .interrupted
+            .iter()
+            .filter(|name| has_text(self.folder.read(&name.to_string(), 0)));
         let mut files: Vec<String> = claimed.map(|name| name.file.clone()).collect();
         // A folder that cannot be listed is reported by the first scan.
-        let _ =
-            requests.visit_names(|file| files.extend(has_text(requests.read(file, 0)).then(|| file.into())));
-        files.iter().filter_map(|file| request_name(file)).map(reply_file).collect()
+        let _ = requests.visit_names(|file| {
+            files.extend(has_text(requests.read(file, 0)).then(|| file.into()))
+        });
+        files
+            .iter()
+            .filter_map(|file| request_name(file))
+            .map(reply_file)
+            .collect()
     }
 
     pub(crate) fn prepare_flush(&self, folders: &Folders) -> io::Result<Flush> {
-        let folders = [&self.folder, &folders.replies, &folders.requests, &folders.root];
-        Ok(Flush { folders: folders.into_iter().map(Folder::try_clone).collect::<io::Result<_>>()? })
+        let folders = [
+            &self.folder,
+            &folders.replies,
+            &folders.requests,
+            &folders.root,
+        ];
+        Ok(Flush {
+            folders: folders
+                .into_iter()
+                .map(Folder::try_clone)
+                .collect::<io::Result<_>>()?,
+        })
     }
 }
 

@@ -38,7 +38,10 @@ impl RequestIdentity {
     /// Whether a file under its name is this request, or as much of it as had reached the disk.
     pub(super) fn is_found_again(&self, bytes: &[u8], modified: u64, is_complete: bool) -> bool {
         // Some filesystems put zeros in the place of what they have lost.
-        let kept = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+        let kept = bytes
+            .iter()
+            .rposition(|&byte| byte != 0)
+            .map_or(0, |last| last + 1);
         let is_cut_short = !is_complete && kept < self.fingerprint.length;
         (modified == self.modified && self.fingerprint.is_same_request(bytes))
             || (modified <= self.modified && is_cut_short)

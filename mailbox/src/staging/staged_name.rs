@@ -25,11 +25,21 @@ impl StagedName {
             [number] => (number, None),
             [number, length, hash] => {
                 let hash = u32::from_str_radix(hash, 16).ok()?;
-                (number, Some(Fingerprint { length: length.parse().ok()?, hash }))
+                (
+                    number,
+                    Some(Fingerprint {
+                        length: length.parse().ok()?,
+                        hash,
+                    }),
+                )
             }
             _ => return None,
         };
-        Some(Self { number: number.parse().ok()?, fingerprint, file: file.into() })
+        Some(Self {
+            number: number.parse().ok()?,
+            fingerprint,
+            file: file.into(),
+        })
     }
 
     pub(super) fn is_request(&self) -> bool {

@@ -19,23 +19,44 @@ struct Mailbox {
 impl Mailbox {
     fn new() -> Self {
         let dir = TempDir::new().unwrap();
-        Self { folders: Folders::open(dir.path(), None).unwrap(), dir, now: Instant::now() }
+        Self {
+            folders: Folders::open(dir.path(), None).unwrap(),
+            dir,
+            now: Instant::now(),
+        }
     }
 
     fn start(&self, committed: u64) -> Staging {
-        Staging::open(&self.folders.root, Durability::Stored { committed, sync: false }, 100, self.now)
-            .unwrap()
+        Staging::open(
+            &self.folders.root,
+            Durability::Stored {
+                committed,
+                sync: false,
+            },
+            100,
+            self.now,
+        )
+        .unwrap()
     }
 
     /// Claims `request` as number 1, and stages its reply as number 2.
     fn answer(&self, staging: &mut Staging, request: &[u8]) -> StagedName {
         self.write("in/a.in", request);
         let fingerprint = Some(Fingerprint::of(request));
-        let name = StagedName { number: 1, fingerprint, file: "a.in".into() };
+        let name = StagedName {
+            number: 1,
+            fingerprint,
+            file: "a.in".into(),
+        };
         staging.claim(&self.folders.requests, &name).unwrap();
-        let identity =
-            RequestIdentity { file: "a.in".into(), fingerprint: Fingerprint::of(request), modified: 0 };
-        staging.confirm(name.clone(), fingerprint, identity).unwrap();
+        let identity = RequestIdentity {
+            file: "a.in".into(),
+            fingerprint: Fingerprint::of(request),
+            modified: 0,
+        };
+        staging
+            .confirm(name.clone(), fingerprint, identity)
+            .unwrap();
         staging.stage(2, "a.out".into(), "reply\n").unwrap();
         name
     }
@@ -68,10 +89,17 @@ fn a_claim_lingers_for_its_time_and_no_longer() {
     let mut staging = mailbox.start(0);
     let path = format!(".staging/{}", mailbox.answer(&mut staging, b"A1\n"));
     staging.mark_committed(mailbox.now);
-    staging.retire(&mailbox.folders.requests, mailbox.now + LINGER - Duration::from_millis(1), 9);
+    staging.retire(
+        &mailbox.folders.requests,
+        mailbox.now + LINGER - Duration::from_millis(1),
+        9,
+    );
     assert!(mailbox.read(&path).is_some());
     staging.retire(&mailbox.folders.requests, mailbox.now + LINGER, 9);
-    assert_eq!((mailbox.read(&path), staging.next_retirement()), (None, None));
+    assert_eq!(
+        (mailbox.read(&path), staging.next_retirement()),
+        (None, None)
+    );
 }
 
 #[test]
@@ -99,7 +127,11 @@ fn a_rewrite_goes_back_and_an_added_line_end_does_not_with_or_without_a_crash() 
                 staging = mailbox.start(2);
             }
             staging.retire_all(&mailbox.folders.requests, mailbox.now);
-            assert_eq!(mailbox.read("in/a.in").as_deref(), goes_back.then_some(later), "{later:?}");
+            assert_eq!(
+                mailbox.read("in/a.in").as_deref(),
+                goes_back.then_some(later),
+                "{later:?}"
+            );
         }
     }
 }
@@ -126,7 +158,10 @@ fn claims_without_a_fingerprint_from_earlier_releases_are_understood() {
     mailbox.write(".staging/5-c.in", b"interrupted\n");
     let mut staging = mailbox.start(4);
     staging.retire_all(&mailbox.folders.requests, mailbox.now);
-    assert_eq!((mailbox.read(".staging/3-a-b.in"), mailbox.read("in/a-b.in")), (None, None));
+    assert_eq!(
+        (mailbox.read(".staging/3-a-b.in"), mailbox.read("in/a-b.in")),
+        (None, None)
+    );
     assert_eq!(staging.take_interrupted().unwrap().file, "c.in");
 }
 
@@ -148,10 +183,19 @@ fn a_crash_between_linking_a_reply_and_removing_it_neither_loses_nor_doubles_it(
         let mut staging = start(2);
         staging.tidy_links(&mailbox.folders.replies);
         staging.publish(&mailbox.folders.replies).unwrap();
-        assert_eq!(mailbox.read("out/a.out"), (!has_asked_again).then(|| b"reply\n".into()));
+        assert_eq!(
+            mailbox.read("out/a.out"),
+            (!has_asked_again).then(|| b"reply\n".into())
+        );
 
         mailbox.folders.replies.remove("a.out").unwrap();
         staging.tidy_links(&mailbox.folders.replies);
-        assert_eq!((mailbox.read(".staging/2-a.out"), mailbox.read(".staging/links/2-a.out")), (None, None));
+        assert_eq!(
+            (
+                mailbox.read(".staging/2-a.out"),
+                mailbox.read(".staging/links/2-a.out")
+            ),
+            (None, None)
+        );
     }
 }

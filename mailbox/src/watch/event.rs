@@ -35,7 +35,6 @@ pub enum Event {
         watch: i32,
         /// Its name in that folder.
         name: String,
-        /// What happened.
         change: Change,
     },
     /// Events were lost.

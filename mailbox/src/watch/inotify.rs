@@ -26,17 +26,25 @@ pub(super) struct InotifyWatcher {
 
 impl InotifyWatcher {
     pub(super) fn new() -> io::Result<Self> {
-        let spare = SPARE_INSTANCES.lock().expect("no holder of this lock can panic").pop();
+        let spare = SPARE_INSTANCES
+            .lock()
+            .expect("no holder of this lock can panic")
+            .pop();
         let instance = match spare {
             Some(instance) => instance,
             None => inotify::init(CreateFlags::CLOEXEC | CreateFlags::NONBLOCK)?.into(),
         };
         let wake_ups = eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK)?.into();
-        Ok(Self { instance, wake_ups, buffer: Box::new_uninit_slice(BUFFER_BYTES) })
+        Ok(Self {
+            instance,
+            wake_ups,
+            buffer: Box::new_uninit_slice(BUFFER_BYTES),
+        })
     }
 
     fn read_events(&mut self) -> Vec<Event> {
-        let (mut reader, mut events) = (inotify::Reader::new(&self.instance, &mut self.buffer), Vec::new());
+        let mut reader = inotify::Reader::new(&self.instance, &mut self.buffer);
+        let mut events = Vec::new();
         while let Ok(event) = reader.next() {
             if event.events().contains(ReadFlags::QUEUE_OVERFLOW) {
                 events.push(Event::Overflow);
@@ -45,7 +53,11 @@ impl InotifyWatcher {
                 events.push(Event::File {
                     watch: event.wd(),
                     name: name.to_string_lossy().into_owned(),
-                    change: if is_new { Change::Appeared } else { Change::Closed },
+                    change: if is_new {
+                        Change::Appeared
+                    } else {
+                        Change::Closed
+                    },
                 });
             }
             if reader.is_buffer_empty() {
@@ -60,11 +72,18 @@ impl Watcher for InotifyWatcher {
     fn watch(&mut self, folder: &Path) -> io::Result<Watch> {
         let wanted = WatchFlags::CREATE | WatchFlags::CLOSE_WRITE | WatchFlags::MOVED_TO;
         let id = inotify::add_watch(&self.instance, folder, wanted | WatchFlags::DONT_FOLLOW)?;
-        Ok(Watch { id, _registration: Box::new(Registration { instance: self.instance.clone(), id }) })
+        Ok(Watch {
+            id,
+            _registration: Box::new(Registration {
+                instance: self.instance.clone(),
+                id,
+            }),
+        })
     }
 
     fn wait(&mut self, longest: Duration) -> Vec<Event> {
-        let mut sources = [&self.instance, &self.wake_ups].map(|source| PollFd::new(source, PollFlags::IN));
+        let mut sources =
+            [&self.instance, &self.wake_ups].map(|source| PollFd::new(source, PollFlags::IN));
         // A signal that interrupts this only ends the wait early.
         let _ = poll(&mut sources, Timespec::try_from(longest).ok().as_ref());
         let [has_events, was_woken] = sources.map(|source| !source.revents().is_empty());
@@ -72,7 +91,11 @@ impl Watcher for InotifyWatcher {
             // Reading resets the counter, and its value does not matter.
             let _ = rustix::io::read(&self.wake_ups, &mut [0; 8]);
         }
-        if has_events { self.read_events() } else { Vec::new() }
+        if has_events {
+            self.read_events()
+        } else {
+            Vec::new()
+        }
     }
 
     fn waker(&self) -> Waker {
@@ -86,7 +109,10 @@ impl Watcher for InotifyWatcher {
 
 impl Drop for InotifyWatcher {
     fn drop(&mut self) {
-        SPARE_INSTANCES.lock().expect("no holder of this lock can panic").push(self.instance.clone());
+        SPARE_INSTANCES
+            .lock()
+            .expect("no holder of this lock can panic")
+            .push(self.instance.clone());
     }
 }
 

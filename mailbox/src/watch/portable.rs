@@ -11,7 +11,8 @@ use std::time::Duration;
 
 use notify::event::{AccessKind, AccessMode, ModifyKind, RenameMode};
 use notify::{
-    Config, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, WatchPathConfig, Watcher as _,
+    Config, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, WatchPathConfig,
+    Watcher as _,
 };
 
 use super::{Change, Event, Waker, Watch, Watcher};
@@ -41,7 +42,11 @@ impl PortableWatcher {
     /// One that is woken only by files whose name it `wants`.
     pub(crate) fn new(wants: impl Fn(&str) -> bool + Send + Sync + 'static) -> Self {
         let (sender, events) = channel();
-        Self { wants: Arc::new(wants), sender, events }
+        Self {
+            wants: Arc::new(wants),
+            sender,
+            events,
+        }
     }
 }
 
@@ -55,17 +60,36 @@ impl Watcher for PortableWatcher {
                 slot.insert(RecommendedWatcher::new(dispatch, config).map_err(io::Error::other)?)
             }
         };
-        let config = WatchPathConfig::new(RecursiveMode::NonRecursive).with_dereference_symlinks(false);
-        notify.watch_with(folder, config).map_err(io::Error::other)?;
+        let config =
+            WatchPathConfig::new(RecursiveMode::NonRecursive).with_dereference_symlinks(false);
+        notify
+            .watch_with(folder, config)
+            .map_err(io::Error::other)?;
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        let (wants, events) = (self.wants.clone(), self.sender.clone());
-        lock(&SUBSCRIBERS).push(Subscriber { id, folder: folder.into(), wants, events });
-        Ok(Watch { id, _registration: Box::new(Registration { id, folder: folder.into() }) })
+        let wants = self.wants.clone();
+        let events = self.sender.clone();
+        lock(&SUBSCRIBERS).push(Subscriber {
+            id,
+            folder: folder.into(),
+            wants,
+            events,
+        });
+        Ok(Watch {
+            id,
+            _registration: Box::new(Registration {
+                id,
+                folder: folder.into(),
+            }),
+        })
     }
 
     fn wait(&mut self, longest: Duration) -> Vec<Event> {
         let first = self.events.recv_timeout(longest);
-        first.into_iter().chain(self.events.try_iter()).flatten().collect()
+        first
+            .into_iter()
+            .chain(self.events.try_iter())
+            .flatten()
+            .collect()
     }
 
     fn waker(&self) -> Waker {
@@ -88,7 +112,9 @@ impl Drop for Registration {
         let is_still_wanted = {
             let mut subscribers = lock(&SUBSCRIBERS);
             subscribers.retain(|subscriber| subscriber.id != self.id);
-            subscribers.iter().any(|subscriber| subscriber.folder == self.folder)
+            subscribers
+                .iter()
+                .any(|subscriber| subscriber.folder == self.folder)
         };
         if !is_still_wanted && let Some(notify) = &mut *notify {
             // A deleted folder has no watch left to remove.
@@ -99,7 +125,11 @@ impl Drop for Registration {
 
 /// Opens are left out, or our own reads would wake us. Writes matter only where closes are not reported.
 fn wanted_kinds() -> EventKindMask {
-    let writes = if cfg!(target_os = "linux") { EventKindMask::empty() } else { EventKindMask::MODIFY_DATA };
+    let writes = if cfg!(target_os = "linux") {
+        EventKindMask::empty()
+    } else {
+        EventKindMask::MODIFY_DATA
+    };
     EventKindMask::CREATE | EventKindMask::MODIFY_NAME | EventKindMask::ACCESS_CLOSE | writes
 }
 
@@ -115,15 +145,26 @@ fn dispatch(event: notify::Result<notify::Event>) {
     let change = match event.kind {
         EventKind::Access(AccessKind::Close(AccessMode::Write))
         | EventKind::Modify(ModifyKind::Name(RenameMode::To)) => Change::Closed,
-        EventKind::Modify(ModifyKind::Name(RenameMode::From | RenameMode::Both)) | EventKind::Remove(_) => {
+        EventKind::Modify(ModifyKind::Name(RenameMode::From | RenameMode::Both))
+        | EventKind::Remove(_) => {
             return;
         }
         _ => Change::Appeared,
     };
-    for (folder, name) in event.paths.iter().filter_map(|path| path.parent().zip(path.file_name()?.to_str()))
+    for (folder, name) in event
+        .paths
+        .iter()
+        .filter_map(|path| path.parent().zip(path.file_name()?.to_str()))
     {
-        for subscriber in subscribers.iter().filter(|it| it.folder == folder && (it.wants)(name)) {
-            subscriber.send(Event::File { watch: subscriber.id, name: name.into(), change });
+        for subscriber in subscribers
+            .iter()
+            .filter(|subscriber| subscriber.folder == folder && (subscriber.wants)(name))
+        {
+            subscriber.send(Event::File {
+                watch: subscriber.id,
+                name: name.into(),
+                change,
+            });
         }
     }
 }
@@ -136,5 +177,7 @@ impl Subscriber {
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect("a thread panicked while it handled a watch")
+    mutex
+        .lock()
+        .expect("a thread panicked while it handled a watch")
 }

@@ -14,7 +14,11 @@ impl Rejection {
         match self {
             Self::TooLarge => tr!(lang, "rejection-too-large"),
             Self::NotText => tr!(lang, "rejection-not-text"),
-            Self::BadJson { cause, line, column } => tr!(
+            Self::BadJson {
+                cause,
+                line,
+                column,
+            } => tr!(
                 lang,
                 "rejection-bad-json",
                 cause = cause.split(" at line ").next().unwrap_or(cause),
@@ -23,14 +27,20 @@ impl Rejection {
                 json_example = JSON_EXAMPLE
             ),
             Self::DoubledKey { key } => tr!(lang, "rejection-doubled-key", key),
-            Self::UnknownKey { key, nearest: Some(nearest) } => {
+            Self::UnknownKey {
+                key,
+                nearest: Some(nearest),
+            } => {
                 tr!(lang, "rejection-misspelt-key", key, nearest)
             }
             Self::UnknownKey { key, nearest: None } => tr!(lang, "rejection-unknown-key", key),
-            Self::KeyWithoutEquals { line, key } => tr!(lang, "rejection-key-without-equals", line, key),
+            Self::KeyWithoutEquals { line, key } => {
+                tr!(lang, "rejection-key-without-equals", line, key)
+            }
             Self::NoAction => tr!(lang, "rejection-no-action"),
             Self::TwoActions(first, second) => {
-                let (first, second) = (first.word(), second.word());
+                let first = first.word();
+                let second = second.word();
                 tr!(lang, "rejection-two-actions", first, second)
             }
             Self::NeedlessValue { action, value } => {
@@ -38,7 +48,9 @@ impl Rejection {
                 tr!(lang, "rejection-needless-value", action, value)
             }
             Self::UnreadableCell { value } => tr!(lang, "rejection-unreadable-cell", value),
-            Self::UnreadablePlacement { value } => tr!(lang, "rejection-unreadable-placement", value),
+            Self::UnreadablePlacement { value } => {
+                tr!(lang, "rejection-unreadable-placement", value)
+            }
             Self::NoOrientation(ship) => tr!(lang, "rejection-no-orientation", ship),
             Self::NoToken => tr!(lang, "rejection-no-token"),
             Self::MatchWithoutHandshake => tr!(lang, "rejection-match-without-handshake"),
@@ -52,8 +64,12 @@ impl Rejection {
             Self::BadToken | Self::NoHandshake => tr!(lang, "rejection-bad-token"),
             Self::OpponentWithoutHandshake => tr!(lang, "rejection-opponent-without-handshake"),
             Self::MatchAndOpponent => tr!(lang, "rejection-match-and-opponent"),
-            Self::UnknownOpponent { value, known } => tr!(lang, "rejection-unknown-opponent", value, known),
-            Self::TooManyLearningGames { limit } => tr!(lang, "rejection-too-many-learning-games", limit),
+            Self::UnknownOpponent { value, known } => {
+                tr!(lang, "rejection-unknown-opponent", value, known)
+            }
+            Self::TooManyLearningGames { limit } => {
+                tr!(lang, "rejection-too-many-learning-games", limit)
+            }
             Self::TooManyPlayers { limit } => tr!(lang, "rejection-too-many-players", limit),
             Self::TooManyHeld { limit } => tr!(lang, "rejection-too-many-held", limit),
             Self::FleetComplete => tr!(lang, "rejection-fleet-complete"),
@@ -67,11 +83,13 @@ impl Rejection {
             }
             Self::ShipOutside { ship, last } => tr!(lang, "rejection-ship-outside", ship, last),
             Self::Overlaps { ship, other } => {
-                let (ship, other) = (ship_at(lang, *ship), ship_at(lang, *other));
+                let ship = ship_at(lang, *ship);
+                let other = ship_at(lang, *other);
                 tr!(lang, "rejection-overlaps", ship, other)
             }
             Self::Touches { ship, other } => {
-                let (ship, other) = (ship_at(lang, *ship), ship_at(lang, *other));
+                let ship = ship_at(lang, *ship);
+                let other = ship_at(lang, *other);
                 tr!(lang, "rejection-touches", ship, other)
             }
             Self::FleetIncomplete { missing } => {
@@ -88,10 +106,15 @@ impl Rejection {
 }
 
 fn with_commas(letters: &str) -> String {
-    letters.chars().map(String::from).collect::<Vec<_>>().join(", ")
+    letters
+        .chars()
+        .map(String::from)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn ship_at(lang: Lang, ship: Placement) -> String {
-    let (letter, origin) = (ship.letter(), ship.origin());
+    let letter = ship.letter();
+    let origin = ship.origin();
     tr!(lang, "rejection-ship-at", letter, origin)
 }

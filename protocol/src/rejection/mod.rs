@@ -144,9 +144,9 @@ impl Rejection {
             Self::BadTeamName(_) | Self::SameFile { .. } => Code::BadName,
             Self::BadToken => Code::BadToken,
             Self::NoHandshake => Code::NoHandshake,
-            Self::TooManyPlayers { .. } | Self::TooManyLearningGames { .. } | Self::TooManyHeld { .. } => {
-                Code::TooMany
-            }
+            Self::TooManyPlayers { .. }
+            | Self::TooManyLearningGames { .. }
+            | Self::TooManyHeld { .. } => Code::TooMany,
             Self::FleetComplete => Code::Full,
             Self::UnknownShip { .. } => Code::UnknownShip,
             Self::KindComplete { .. } => Code::Complete,
@@ -163,6 +163,11 @@ impl Rejection {
 impl fmt::Display for Rejection {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let detail = self.detail(Lang::ENGLISH);
-        write!(f, "{}{}{detail}", self.code(), if detail.is_empty() { "" } else { ": " })
+        write!(
+            f,
+            "{}{}{detail}",
+            self.code(),
+            if detail.is_empty() { "" } else { ": " }
+        )
     }
 }

@@ -1,8 +1,8 @@
 use battleship_engine::{Aim, Fate, Grid, Outcome, Placement, Revealed, Rules};
 use battleship_lang::Lang;
 use battleship_protocol::{
-    Action, Body, Code, Dialect, Format, Order, Pairing, ParsedRequest, Rejection, Reply, Request, Sheet,
-    Spelling, Terms, Token, Verdict,
+    Action, Body, Code, Dialect, Format, Order, Pairing, ParsedRequest, Rejection, Reply, Request,
+    Sheet, Spelling, Terms, Token, Verdict,
 };
 use proptest::collection::vec;
 use proptest::option;
@@ -30,13 +30,24 @@ fn placement() -> impl Strategy<Value = Placement> {
 }
 
 fn request() -> impl Strategy<Value = Request> {
-    let plain = select(&[Order::PlaceRandom, Order::State, Order::Wait, Order::Surrender][..]);
+    let plain = select(
+        &[
+            Order::PlaceRandom,
+            Order::State,
+            Order::Wait,
+            Order::Surrender,
+        ][..],
+    );
     let pairing = prop_oneof![
         Just(Pairing::Anybody),
         NAME.prop_map(Pairing::Match),
         "[a-z]{1,9}".prop_map(Pairing::Bot)
     ];
-    let order = prop_oneof![placement().prop_map(Order::Place), aim().prop_map(Order::Attack), plain];
+    let order = prop_oneof![
+        placement().prop_map(Order::Place),
+        aim().prop_map(Order::Attack),
+        plain
+    ];
     prop_oneof![
         (NAME, pairing).prop_map(|(team, pairing)| Request::Handshake { team, pairing }),
         (token(), order).prop_map(|(token, order)| Request::Play { token, order }),
@@ -46,46 +57,93 @@ fn request() -> impl Strategy<Value = Request> {
 fn revealed() -> impl Strategy<Value = Revealed> {
     let ship = "[ABST]-[A-G][1-7]-[HV]"
         .prop_map(|text| Revealed::Ship(Rules::default().ship(text.parse().unwrap()).unwrap()));
-    prop_oneof![select(&[Revealed::Nothing, Revealed::Kind('A'), Revealed::Kind('T')][..]), ship]
+    prop_oneof![
+        select(&[Revealed::Nothing, Revealed::Kind('A'), Revealed::Kind('T')][..]),
+        ship
+    ]
 }
 
 fn outcome() -> impl Strategy<Value = Outcome> {
-    prop_oneof![Just(Outcome::Miss), Just(Outcome::Hit), revealed().prop_map(Outcome::Sunk)]
+    prop_oneof![
+        Just(Outcome::Miss),
+        Just(Outcome::Hit),
+        revealed().prop_map(Outcome::Sunk)
+    ]
 }
 
 fn sheet() -> impl Strategy<Value = Sheet> {
     let shots = || vec((aim(), outcome()), 0..5);
-    (NAME, vec(placement(), 0..4), shots(), shots()).prop_map(|(opponent, ships, shots, incoming)| Sheet {
-        opponent,
-        ships,
-        shots,
-        incoming,
-    })
+    (NAME, vec(placement(), 0..4), shots(), shots()).prop_map(
+        |(opponent, ships, shots, incoming)| Sheet {
+            opponent,
+            ships,
+            shots,
+            incoming,
+        },
+    )
 }
 
 fn reply() -> impl Strategy<Value = Reply> {
-    let terms = (vec((prop::char::range('A', 'Z'), any::<u8>(), any::<u8>()), 1..4), word(), word(), word())
-        .prop_map(|(fleet, touch, turns, reveal)| Terms { fleet, touch, turns, reveal });
-    let verdict = || (word::<Fate>(), option::of(word())).prop_map(|(fate, reason)| Verdict { fate, reason });
+    let terms = (
+        vec(
+            (prop::char::range('A', 'Z'), any::<u8>(), any::<u8>()),
+            1..4,
+        ),
+        word(),
+        word(),
+        word(),
+    )
+        .prop_map(|(fleet, touch, turns, reveal)| Terms {
+            fleet,
+            touch,
+            turns,
+            reveal,
+        });
+    let verdict =
+        || (word::<Fate>(), option::of(word())).prop_map(|(fate, reason)| Verdict { fate, reason });
     // The standard dialect spells this one as `BadToken`.
-    let code = select(Code::ALL.to_vec()).prop_filter("ambiguous", |code| *code != Code::NoHandshake);
+    let code =
+        select(Code::ALL.to_vec()).prop_filter("ambiguous", |code| *code != Code::NoHandshake);
     prop_oneof![
-        (option::of(word()), code, NAME, any::<Option<u64>>()).prop_map(|(action, code, detail, game)| {
-            Reply { action, game, body: Body::Rejected(Rejection::Received { code, detail }) }
-        }),
-        (token(), 2..=26u8, 2..=26u8, option::of(terms)).prop_map(|(token, columns, rows, terms)| Reply::to(
-            Action::Handshake,
-            Body::Welcome { token, grid: Grid::new(columns, rows).unwrap(), terms }
-        )),
+        (option::of(word()), code, NAME, any::<Option<u64>>()).prop_map(
+            |(action, code, detail, game)| {
+                Reply {
+                    action,
+                    game,
+                    body: Body::Rejected(Rejection::Received { code, detail }),
+                }
+            }
+        ),
+        (token(), 2..=26u8, 2..=26u8, option::of(terms)).prop_map(
+            |(token, columns, rows, terms)| Reply::to(
+                Action::Handshake,
+                Body::Welcome {
+                    token,
+                    grid: Grid::new(columns, rows).unwrap(),
+                    terms
+                }
+            )
+        ),
         (any::<bool>(), option::of(vec(placement(), 1..4)))
             .prop_map(|(full, ships)| Reply::to(Action::Place, Body::Placed { full, ships })),
         outcome().prop_map(|outcome| Reply::to(Action::Attack, Body::Fired(outcome))),
-        (word(), sheet()).prop_map(|(standing, sheet)| Reply::to(Action::Wait, Body::State(standing, sheet))),
-        (verdict(), revealed())
-            .prop_map(|(verdict, sunk)| Reply::to(Action::Attack, Body::Over { verdict, sunk, sheet: None })),
+        (word(), sheet())
+            .prop_map(|(standing, sheet)| Reply::to(Action::Wait, Body::State(standing, sheet))),
+        (verdict(), revealed()).prop_map(|(verdict, sunk)| Reply::to(
+            Action::Attack,
+            Body::Over {
+                verdict,
+                sunk,
+                sheet: None
+            }
+        )),
         (verdict(), sheet()).prop_map(|(verdict, sheet)| Reply::to(
             Action::State,
-            Body::Over { verdict, sunk: Revealed::Nothing, sheet: Some(sheet) }
+            Body::Over {
+                verdict,
+                sunk: Revealed::Nothing,
+                sheet: Some(sheet)
+            }
         )),
     ]
 }
@@ -95,7 +153,11 @@ fn damaged_file() -> impl Strategy<Value = Vec<u8>> {
     let format = || select(&[Format::Text, Format::Json][..]);
     let file = prop_oneof![
         (request(), format()).prop_map(|(request, format)| request.print(format)),
-        (reply(), format()).prop_map(|(reply, format)| reply.print(format, Dialect::Standard, Lang::ENGLISH)),
+        (reply(), format()).prop_map(|(reply, format)| reply.print(
+            format,
+            Dialect::Standard,
+            Lang::ENGLISH
+        )),
     ];
     (file, vec(any::<(prop::sample::Index, u8)>(), 0..4)).prop_map(|(file, changes)| {
         let mut bytes = file.into_bytes();

@@ -10,8 +10,12 @@ const CLEAN: [&str; 4] = [
 
 /// Each kind of variation, applied to a whole file.
 fn variants(clean: &str) -> Vec<Vec<u8>> {
-    let each_line =
-        |change: &dyn Fn(&str) -> String| clean.lines().map(|line| change(line) + "\n").collect::<String>();
+    let each_line = |change: &dyn Fn(&str) -> String| {
+        clean
+            .lines()
+            .map(|line| change(line) + "\n")
+            .collect::<String>()
+    };
     let texts = [
         clean.replace('\n', "\r\n"),
         clean.replace('\n', "\r"),
@@ -19,24 +23,42 @@ fn variants(clean: &str) -> Vec<Vec<u8>> {
         clean.to_lowercase(),
         clean.replace('=', " \t=\u{a0}").replace('-', " - "),
         clean.replace('-', "\u{2013}").replace("B3", "B\u{2212}03"),
-        clean.replace("FLEET", "_FLEET").replace("-H", "-Horizontal"),
-        clean.lines().rev().collect::<Vec<_>>().join("\n\n  # a note = 1\n"),
+        clean
+            .replace("FLEET", "_FLEET")
+            .replace("-H", "-Horizontal"),
+        clean
+            .lines()
+            .rev()
+            .collect::<Vec<_>>()
+            .join("\n\n  # a note = 1\n"),
         format!("{clean}\0"),
         each_line(&|line| format!("\u{feff}{line}")),
         each_line(&|line| format!("\"{line}\" ")),
         each_line(&|line| format!("'{line}'")),
         each_line(&|line| {
-            line.split_once('=').map_or(line.into(), |(key, value)| format!("{key}=“{value}”"))
+            line.split_once('=')
+                .map_or(line.into(), |(key, value)| format!("{key}=“{value}”"))
         }),
         each_line(&|line| format!("\"{}\"", line.replace('=', "\"=\""))),
     ];
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+        format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(bytes)
+            .collect()
     };
     let encodings = |text: &String| {
-        [text.clone().into_bytes(), utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)]
+        [
+            text.clone().into_bytes(),
+            utf16(text, u16::to_le_bytes),
+            utf16(text, u16::to_be_bytes),
+        ]
     };
-    texts.iter().flat_map(encodings).chain([clean.chars().map(|c| c as u8).collect()]).collect()
+    texts
+        .iter()
+        .flat_map(encodings)
+        .chain([clean.chars().map(|c| c as u8).collect()])
+        .collect()
 }
 
 #[test]
@@ -57,7 +79,10 @@ fn every_variant_of_a_request_reads_as_the_clean_file() {
 #[test]
 fn so_does_every_variant_of_a_reply() {
     for variant in variants("ATTACK\nSTATUS=ACCEPTED\nMESSAGE=DAMAGED\nNEW KEY=1\n") {
-        assert_eq!(Reply::parse(&variant, &Rules::default()).unwrap().body, Body::Fired(Outcome::Hit));
+        assert_eq!(
+            Reply::parse(&variant, &Rules::default()).unwrap().body,
+            Body::Fired(Outcome::Hit)
+        );
     }
 }
 
@@ -65,9 +90,15 @@ fn so_does_every_variant_of_a_reply() {
 fn what_is_ambiguous_is_rejected_with_its_cause() {
     for (body, cause) in [
         ("TOKEN=1\nATTACK=B3 B4", "\"B3 B4\" cannot be read"),
-        ("TOKEN=1\nATTACK=B3\nSTATE", "ATTACK and STATE are two actions"),
+        (
+            "TOKEN=1\nATTACK=B3\nSTATE",
+            "ATTACK and STATE are two actions",
+        ),
         ("TOKEN=1\nATTACK=B3\nattack=B4", "ATTACK is given twice"),
-        (r#"{"token": "1", "attack": "B3", "attack": "B4"}"#, "ATTACK is given twice"),
+        (
+            r#"{"token": "1", "attack": "B3", "attack": "B4"}"#,
+            "ATTACK is given twice",
+        ),
         (r#"{"token": "1", "attack": ["B", 3]}"#, "holds a list"),
         ("TOKEN=1\nATACK=B3", "did you mean ATTACK?"),
         ("TOKEN=1\nATTACK B3", "ATTACK=value"),
@@ -101,23 +132,41 @@ fn a_bad_name_has_its_own_code() {
         &"ñ".repeat(65),
     ] {
         assert_eq!(
-            ParsedRequest::of(format!("HANDSHAKE={name}").as_bytes()).request.unwrap_err().code(),
+            ParsedRequest::of(format!("HANDSHAKE={name}").as_bytes())
+                .request
+                .unwrap_err()
+                .code(),
             Code::BadName
         );
     }
-    assert!(ParsedRequest::of(format!("HANDSHAKE={}", "ñ".repeat(64)).as_bytes()).request.is_ok());
+    assert!(
+        ParsedRequest::of(format!("HANDSHAKE={}", "ñ".repeat(64)).as_bytes())
+            .request
+            .is_ok()
+    );
 }
 
 #[test]
 fn an_empty_file_or_a_lone_token_is_only_a_start() {
-    for body in [&b""[..], b"\xff\xfe", b" \r\n# soon\n", b"TOKEN=12", b"token = 12\r\n"] {
+    for body in [
+        &b""[..],
+        b"\xff\xfe",
+        b" \r\n# soon\n",
+        b"TOKEN=12",
+        b"token = 12\r\n",
+    ] {
         assert!(ParsedRequest::of(body).unstarted);
     }
 }
 
 #[test]
 fn names_that_look_alike_have_one_key() {
-    for name in ["Ñu Azul", "N\u{303}u azul", "ñu\u{a0} az\u{200b}ul", "\u{ad}ÑU AZUL\u{fe0f}"] {
+    for name in [
+        "Ñu Azul",
+        "N\u{303}u azul",
+        "ñu\u{a0} az\u{200b}ul",
+        "\u{ad}ÑU AZUL\u{fe0f}",
+    ] {
         assert_eq!(name_key(name), "ñu azul");
     }
     assert_ne!(name_key("Nu Azul"), name_key("Ñu Azul"));

@@ -57,14 +57,22 @@ impl Ledger for MemoryLedger {
     fn commit(&mut self, commit: Commit) -> Result<(), StoreError> {
         let effects = commit.referee.effects();
         for departed in &effects.departed {
-            let stored = effects.finished.iter().find(|stored| departed.game_id() == Some(stored.id));
-            self.departed
-                .insert(departed.token.clone(), (departed.clone(), stored.map(|stored| stored.game.clone())));
+            let stored = effects
+                .finished
+                .iter()
+                .find(|stored| departed.game_id() == Some(stored.id));
+            self.departed.insert(
+                departed.token.clone(),
+                (departed.clone(), stored.map(|stored| stored.game.clone())),
+            );
         }
         Ok(())
     }
 
     fn past(&self, token: &Token) -> Result<Option<Past>, StoreError> {
-        Ok(self.departed.get(token).map(|(departed, game)| departed.past(game.as_ref())))
+        Ok(self
+            .departed
+            .get(token)
+            .map(|(departed, game)| departed.past(game.as_ref())))
     }
 }

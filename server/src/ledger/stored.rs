@@ -30,8 +30,9 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub(crate) fn describe(&self) -> Text {
-        let (name, grid, turns) =
-            (printable(self.rules.name()), self.rules.grid(), self.rules.turns().word().to_lowercase());
+        let name = printable(self.rules.name());
+        let grid = self.rules.grid();
+        let turns = self.rules.turns().word().to_lowercase();
         let dialect = self.dialect.spec().name;
         text!("server-setup", name, grid, turns, dialect)
     }
@@ -65,15 +66,25 @@ impl ServerStore {
         if sync {
             database.prepare_for_quick_flushes();
         }
-        Ok((Self { database, is_synced: sync, new_setup: Some(setup) }, resumed))
+        Ok((
+            Self {
+                database,
+                is_synced: sync,
+                new_setup: Some(setup),
+            },
+            resumed,
+        ))
     }
 }
 
 impl Ledger for ServerStore {
     fn commit(&mut self, commit: Commit) -> Result<(), StoreError> {
-        self.database.transact(|connection| write_commit(connection, commit, self.new_setup.as_ref()))?;
+        self.database
+            .transact(|connection| write_commit(connection, commit, self.new_setup.as_ref()))?;
         // A built-in bot's shot that frees no reply need not be on the disk yet, as nobody has been told of it.
-        if self.is_synced && !(commit.receipts.is_empty() && commit.referee.effects().finished.is_empty()) {
+        if self.is_synced
+            && !(commit.receipts.is_empty() && commit.referee.effects().finished.is_empty())
+        {
             self.database.flush()?;
         }
         self.new_setup = None;
@@ -82,7 +93,12 @@ impl Ledger for ServerStore {
 
     fn forget_receipts(&mut self, up_to: u64) -> Result<(), StoreError> {
         self.database.transact(|connection| {
-            execute(connection, "DELETE FROM receipts WHERE number <= ?", [up_to]).map(drop)
+            execute(
+                connection,
+                "DELETE FROM receipts WHERE number <= ?",
+                [up_to],
+            )
+            .map(drop)
         })
     }
 
@@ -92,8 +108,14 @@ impl Ledger for ServerStore {
             let Some(departed) = json_row::<Departed>(connection, sql, [token.expose()])? else {
                 return Ok(None);
             };
-            let stored = departed.game_id().map(|id| finished_game(connection, id)).transpose()?.flatten();
-            Ok(Some(departed.past(stored.as_ref().map(|stored| &stored.game))))
+            let stored = departed
+                .game_id()
+                .map(|id| finished_game(connection, id))
+                .transpose()?
+                .flatten();
+            Ok(Some(
+                departed.past(stored.as_ref().map(|stored| &stored.game)),
+            ))
         })
     }
 
@@ -120,12 +142,23 @@ fn load(connection: &Connection) -> Result<Resumed, DatabaseFault> {
         Vec::new()
     };
     let setup = json_row(connection, "SELECT setup FROM server", [])?;
-    Ok(Resumed { number, game_time, setup, saved, receipts: receipts.into_iter().flatten().collect() })
+    Ok(Resumed {
+        number,
+        game_time,
+        setup,
+        saved,
+        receipts: receipts.into_iter().flatten().collect(),
+    })
 }
 
 fn write_commit(
     connection: &Connection,
-    Commit { number, game_time, referee, receipts }: Commit,
+    Commit {
+        number,
+        game_time,
+        referee,
+        receipts,
+    }: Commit,
     setup: Option<&Setup>,
 ) -> Result<(), DatabaseFault> {
     let effects = referee.effects();
@@ -177,7 +210,11 @@ fn write_commit(
         )?;
     }
     if !receipts.is_empty() {
-        execute(connection, "REPLACE INTO receipts VALUES (?, ?)", params![number, json(receipts)?])?;
+        execute(
+            connection,
+            "REPLACE INTO receipts VALUES (?, ?)",
+            params![number, json(receipts)?],
+        )?;
     }
     if let Some(setup) = setup {
         execute(connection, "UPDATE server SET setup = ?", [json(setup)?])?;

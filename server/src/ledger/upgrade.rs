@@ -30,13 +30,23 @@ struct PagePlayer {
 }
 
 /// The built-in bot takes over the bot's side of each unfinished game of a browser.
-pub(super) fn hand_over_bots_of_pages(connection: &Connection, state: &Path) -> Result<(), DatabaseFault> {
+pub(super) fn hand_over_bots_of_pages(
+    connection: &Connection,
+    state: &Path,
+) -> Result<(), DatabaseFault> {
     let bots = bots_of_pages(state);
     for mut battle in json_rows::<Battle>(connection, "SELECT state FROM running")? {
-        let Some(&level) = battle.player(Side::Second).and_then(|player| bots.get(&player.token)) else {
+        let Some(&level) = battle
+            .player(Side::Second)
+            .and_then(|player| bots.get(&player.token))
+        else {
             continue;
         };
-        battle.occupants.second = Occupant::Bot { level, seed: Dice::unseeded().seed(), thinking: false };
+        battle.occupants.second = Occupant::Bot {
+            level,
+            seed: Dice::unseeded().seed(),
+            thinking: false,
+        };
         let row = params![serde_json::to_string(&battle)?, battle.id];
         connection.execute("UPDATE running SET state = ? WHERE id = ?", row)?;
     }
@@ -44,8 +54,14 @@ pub(super) fn hand_over_bots_of_pages(connection: &Connection, state: &Path) -> 
 }
 
 fn bots_of_pages(state: &Path) -> HashMap<Token, Level> {
-    let files = std::fs::read_dir(state.join("pages")).into_iter().flatten().flatten();
-    let pages =
-        files.filter_map(|file| serde_json::from_slice::<PageFile>(&std::fs::read(file.path()).ok()?).ok());
-    pages.map(|page| (page.bot.player.token, page.bot.level)).collect()
+    let files = std::fs::read_dir(state.join("pages"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let pages = files.filter_map(|file| {
+        serde_json::from_slice::<PageFile>(&std::fs::read(file.path()).ok()?).ok()
+    });
+    pages
+        .map(|page| (page.bot.player.token, page.bot.level))
+        .collect()
 }

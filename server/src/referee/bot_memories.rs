@@ -41,13 +41,20 @@ impl BotMemories {
             return BuiltInBot::new(level);
         }
         self.times_asked += 1;
-        let (last_asked, bot) =
-            self.by_team.entry(key(level, team)).or_insert_with(|| (0, BuiltInBot::new(level)));
+        let (last_asked, bot) = self
+            .by_team
+            .entry(key(level, team))
+            .or_insert_with(|| (0, BuiltInBot::new(level)));
         *last_asked = self.times_asked;
         let bot = bot.clone();
         if self.by_team.len() > MAX_TEAMS_REMEMBERED {
-            let oldest = self.by_team.values().map(|&(last_asked, _)| last_asked).min();
-            self.by_team.retain(|_, &mut (last_asked, _)| Some(last_asked) != oldest);
+            let oldest = self
+                .by_team
+                .values()
+                .map(|&(last_asked, _)| last_asked)
+                .min();
+            self.by_team
+                .retain(|_, &mut (last_asked, _)| Some(last_asked) != oldest);
         }
         bot
     }

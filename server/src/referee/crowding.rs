@@ -10,7 +10,11 @@ const UNFAIR_LEAD: usize = 3;
 impl Referee {
     /// Withdraws an idle player of the team that has the most. Returns whether there was one.
     pub(super) fn make_room_for(&mut self, newcomer: &str) -> bool {
-        let Some((team, &count)) = self.team_sizes.iter().max_by_key(|&(team, count)| (count, team)) else {
+        let Some((team, &count)) = self
+            .team_sizes
+            .iter()
+            .max_by_key(|&(team, count)| (count, team))
+        else {
             return false;
         };
         let team = team.clone();
@@ -26,21 +30,33 @@ impl Referee {
         if count < self.team_sizes.get(newcomer).unwrap_or(&0) + UNFAIR_LEAD {
             return false;
         }
-        let Some(idle) = self.oldest_idle_player(&team) else { return false };
+        let Some(idle) = self.oldest_idle_player(&team) else {
+            return false;
+        };
         self.forfeit(idle, Reason::Withdrawn);
         true
     }
 
     /// One without an opponent, or else one in whose battle nobody has fired. No battle is ever cut short.
     fn oldest_idle_player(&self, team: &str) -> Option<PlayerLocation> {
-        let in_lobby = self.lobby.values().filter(|waiting| waiting.player.team == team);
+        let in_lobby = self
+            .lobby
+            .values()
+            .filter(|waiting| waiting.player.team == team);
         if let Some(number) = in_lobby.map(|waiting| waiting.number).min() {
             return Some(PlayerLocation::Lobby(number));
         }
-        let unplayed = self.battles.values().filter(|battle| battle.game.history().is_empty());
+        let unplayed = self
+            .battles
+            .values()
+            .filter(|battle| battle.game.history().is_empty());
         let seats = unplayed.flat_map(|battle| Side::BOTH.map(|side| (battle, side)));
         let (battle, side) = seats
-            .filter(|(battle, side)| battle.player(*side).is_some_and(|player| player.team == team))
+            .filter(|(battle, side)| {
+                battle
+                    .player(*side)
+                    .is_some_and(|player| player.team == team)
+            })
             .min_by_key(|(battle, _)| battle.id)?;
         Some(PlayerLocation::Battle(battle.id, side))
     }

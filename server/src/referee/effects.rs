@@ -16,7 +16,6 @@ pub(crate) enum RowId {
     Battle(u64),
 }
 
-/// A reply to publish.
 #[derive(Debug)]
 pub struct OutgoingReply {
     pub mailbox: MailboxId,
@@ -44,7 +43,10 @@ pub(crate) struct BotMove {
 
 impl BotTurn {
     pub(crate) fn think(mut self) -> BotMove {
-        BotMove { battle: self.battle, choice: self.bot.strategy().choose(&self.view, &mut self.dice) }
+        BotMove {
+            battle: self.battle,
+            choice: self.bot.strategy().choose(&self.view, &mut self.dice),
+        }
     }
 }
 
@@ -53,7 +55,6 @@ impl BotTurn {
 pub(crate) struct Effects {
     /// Replies, at most one for each NAME.
     pub(crate) replies: Vec<OutgoingReply>,
-    /// Games that ended.
     pub(crate) finished: Vec<StoredGame>,
     /// Where each request came from.
     pub(crate) heard_from: Vec<MailboxId>,
@@ -85,19 +86,32 @@ impl Effects {
 
     /// `what` is the start of the log line. It must not give a ship away, and neither does the rest.
     pub(super) fn answer(&mut self, sender: Sender, what: &str, reply: Reply) {
-        let Sender { address: Address { mailbox, name }, format } = sender;
+        let Sender {
+            address: Address { mailbox, name },
+            format,
+        } = sender;
         let message = reply.body.message(Dialect::Standard);
         self.log.push(match &reply.body {
             Body::Rejected(_) => format!("{name}: {what} -> REJECTED, {message}"),
             Body::Over { verdict, .. } => {
-                format!("{name}: {what} -> {message}, {}", verdict.reason.map_or("", Spelling::word))
+                format!(
+                    "{name}: {what} -> {message}, {}",
+                    verdict.reason.map_or("", Spelling::word)
+                )
             }
             _ => format!("{name}: {what} -> {message}"),
         });
-        self.replies.push(OutgoingReply { mailbox, name, format, reply });
+        self.replies.push(OutgoingReply {
+            mailbox,
+            name,
+            format,
+            reply,
+        });
     }
 
     pub(super) fn has_reply(&self, address: &Address) -> bool {
-        self.replies.iter().any(|reply| reply.mailbox == address.mailbox && reply.name == address.name)
+        self.replies
+            .iter()
+            .any(|reply| reply.mailbox == address.mailbox && reply.name == address.name)
     }
 }

@@ -11,18 +11,30 @@ impl Referee {
     pub(super) fn forfeit(&mut self, location: PlayerLocation, reason: Reason) {
         match location {
             PlayerLocation::Lobby(number) => {
-                let Some(lobby_player) = self.leave_lobby(number) else { return };
+                let Some(lobby_player) = self.leave_lobby(number) else {
+                    return;
+                };
                 self.effects.log.push(format!(
                     "{} leaves without a game: {}",
                     lobby_player.player.team,
                     reason.word()
                 ));
-                let (verdict, sheet) =
-                    (Verdict { fate: Fate::Loss, reason: Some(reason) }, lobby_player.sheet());
-                self.depart(&lobby_player.player, verdict, Trace::Ships(lobby_player.ships), &sheet);
+                let verdict = Verdict {
+                    fate: Fate::Loss,
+                    reason: Some(reason),
+                };
+                let sheet = lobby_player.sheet();
+                self.depart(
+                    &lobby_player.player,
+                    verdict,
+                    Trace::Ships(lobby_player.ships),
+                    &sheet,
+                );
             }
             PlayerLocation::Battle(id, side) => {
-                self.battles.entry(id).and_modify(|battle| battle.game.forfeit(side, reason));
+                self.battles
+                    .entry(id)
+                    .and_modify(|battle| battle.game.forfeit(side, reason));
                 self.finish(id);
             }
         }
@@ -30,10 +42,15 @@ impl Referee {
 
     /// Its held requests go unanswered, as the program that sent them is gone.
     pub(super) fn withdraw_restarted(&mut self, token: &Token) {
-        let Some(&location) = self.locations.get(token) else { return };
-        let Some(player) = self.player_mut(location) else { return };
-        let (held, team, mailbox) =
-            (std::mem::take(&mut player.held), player.team.clone(), player.identity.mailbox());
+        let Some(&location) = self.locations.get(token) else {
+            return;
+        };
+        let Some(player) = self.player_mut(location) else {
+            return;
+        };
+        let held = std::mem::take(&mut player.held);
+        let team = player.team.clone();
+        let mailbox = player.identity.mailbox();
         for held in held {
             self.holders.remove(&held.sender.address);
         }
@@ -48,9 +65,12 @@ impl Referee {
     pub(crate) fn start_afresh(&mut self, now: Now) {
         self.now = now;
         for id in self.battles.keys().copied().collect::<Vec<_>>() {
-            self.battles
-                .entry(id)
-                .and_modify(|battle| battle.game.stop(Ending { winner: None, reason: Reason::Withdrawn }));
+            self.battles.entry(id).and_modify(|battle| {
+                battle.game.stop(Ending {
+                    winner: None,
+                    reason: Reason::Withdrawn,
+                })
+            });
             self.finish(id);
         }
         for number in self.lobby.keys().copied().collect::<Vec<_>>() {
@@ -60,8 +80,16 @@ impl Referee {
 
     /// Clears a battle whose game has ended.
     pub(super) fn finish(&mut self, id: u64) {
-        let Some(ending) = self.battles.get(&id).and_then(|battle| battle.game.ending()) else { return };
-        let Some(battle) = self.battles.remove(&id) else { return };
+        let Some(ending) = self
+            .battles
+            .get(&id)
+            .and_then(|battle| battle.game.ending())
+        else {
+            return;
+        };
+        let Some(battle) = self.battles.remove(&id) else {
+            return;
+        };
         self.touch(RowId::Battle(id));
         for side in Side::BOTH {
             if let Some(player) = battle.player(side) {
@@ -79,12 +107,17 @@ impl Referee {
                 (&battle.occupants[side], &self.settings.opponent_memory)
                 && level.learns()
             {
-                self.built_in_bot(level, &battle.game.names()[side.other()]).remember(&battle.game, side);
+                self.built_in_bot(level, &battle.game.names()[side.other()])
+                    .remember(&battle.game, side);
             }
         }
-        let result =
-            ending.winner.map_or("a draw".into(), |winner| format!("{} wins", battle.game.names()[winner]));
-        self.effects.log.push(format!("game {id} is over: {result}, {}", ending.reason.word()));
+        let result = ending.winner.map_or("a draw".into(), |winner| {
+            format!("{} wins", battle.game.names()[winner])
+        });
+        self.effects.log.push(format!(
+            "game {id} is over: {result}, {}",
+            ending.reason.word()
+        ));
         let remarks: BySide<_> = battle.occupants.map(|occupant| match occupant {
             Occupant::Team(player) => player.remarks,
             Occupant::Bot { .. } => Default::default(),
@@ -100,18 +133,31 @@ impl Referee {
 
     /// Answers all that a player has held with its result, and forgets it.
     fn depart(&mut self, player: &Player, verdict: Verdict, trace: Trace, sheet: &Sheet) {
-        let departed =
-            Departed { token: player.token.clone(), mailbox: player.identity.mailbox(), verdict, trace };
+        let departed = Departed {
+            token: player.token.clone(),
+            mailbox: player.identity.mailbox(),
+            verdict,
+            trace,
+        };
         for Held { sender, what } in &player.held {
-            let over = |sunk, sheet| Body::Over { verdict, sunk, sheet };
+            let over = |sunk, sheet| Body::Over {
+                verdict,
+                sunk,
+                sheet,
+            };
             let (what, reply) = match (what, sheet.shots.last()) {
-                (HeldAction::Wait, _) => {
-                    ("WAIT".into(), Reply::to(Action::Wait, over(Revealed::Nothing, Some(sheet.clone()))))
-                }
-                (HeldAction::Verdict, Some(&(aim, Outcome::Sunk(sunk)))) => {
-                    (format!("ATTACK {aim}"), Reply::to(Action::Attack, over(sunk, None)))
-                }
-                _ => ("ATTACK".into(), Reply::to(Action::Attack, over(Revealed::Nothing, None))),
+                (HeldAction::Wait, _) => (
+                    "WAIT".into(),
+                    Reply::to(Action::Wait, over(Revealed::Nothing, Some(sheet.clone()))),
+                ),
+                (HeldAction::Verdict, Some(&(aim, Outcome::Sunk(sunk)))) => (
+                    format!("ATTACK {aim}"),
+                    Reply::to(Action::Attack, over(sunk, None)),
+                ),
+                _ => (
+                    "ATTACK".into(),
+                    Reply::to(Action::Attack, over(Revealed::Nothing, None)),
+                ),
             };
             self.holders.remove(&sender.address);
             self.answer(sender.clone(), &what, reply, departed.game_id());

@@ -20,7 +20,10 @@ impl Referee {
     ) -> Handled {
         let spec = self.settings.dialect(sender.address.mailbox).spec();
         if let PlayerLocation::Lobby(number) = location
-            && let Some(lobby_player) = self.lobby.get_mut(&number).filter(|lobby_player| !lobby_player.ready)
+            && let Some(lobby_player) = self
+                .lobby
+                .get_mut(&number)
+                .filter(|lobby_player| !lobby_player.ready)
         {
             if what == HeldAction::Wait || !spec.places_missing_ships {
                 let missing = missing(&self.fleet_of(&self.lobby[&number]));
@@ -38,15 +41,23 @@ impl Referee {
             if !spec.wastes_bad_shots {
                 self.check_shot(location, aim)?;
             }
-            if matches!(location, PlayerLocation::Lobby(_)) && self.settings.rules.turns() == Turns::Free {
+            if matches!(location, PlayerLocation::Lobby(_))
+                && self.settings.rules.turns() == Turns::Free
+            {
                 return Err(Rejection::NoOpponent);
             }
         }
 
-        let Some(player) = self.player_mut(location).filter(|player| player.held.len() < MAX_HELD) else {
+        let Some(player) = self
+            .player_mut(location)
+            .filter(|player| player.held.len() < MAX_HELD)
+        else {
             return Err(Rejection::TooManyHeld { limit: MAX_HELD });
         };
-        player.held.push_back(Held { sender: sender.clone(), what });
+        player.held.push_back(Held {
+            sender: sender.clone(),
+            what,
+        });
         self.holders.insert(sender.address.clone(), token.clone());
         match location {
             PlayerLocation::Lobby(_) => self.touch(location.row()),
@@ -58,16 +69,21 @@ impl Referee {
     fn check_shot(&mut self, location: PlayerLocation, aim: Aim) -> Result<(), Rejection> {
         let grid = self.settings.rules.grid();
         let Some(cell) = grid.locate(aim) else {
-            return Err(Rejection::ShotOutside { aim, last: grid.last().into() });
+            return Err(Rejection::ShotOutside {
+                aim,
+                last: grid.last().into(),
+            });
         };
         if matches!(location, PlayerLocation::Battle(id, side) if self.battles[&id].game.board(side.other()).check(cell).is_err())
         {
             return Err(Rejection::RepeatedShot(aim));
         }
-        if self
-            .player_mut(location)
-            .is_some_and(|player| player.held.iter().any(|held| held.what == HeldAction::Shot(aim)))
-        {
+        if self.player_mut(location).is_some_and(|player| {
+            player
+                .held
+                .iter()
+                .any(|held| held.what == HeldAction::Shot(aim))
+        }) {
             return Err(Rejection::ShotHeldAlready(aim));
         }
         Ok(())

@@ -4,7 +4,9 @@ use battleship_bots::Level;
 use battleship_engine::printable;
 use battleship_protocol::{Body, Pairing, Rejection, Terms, Token, name_key, quote, redact};
 
-use super::{Address, Battle, Credentials, Identity, LobbyPlayer, MAX_TEAMS_REMEMBERED, Player, Referee};
+use super::{
+    Address, Battle, Credentials, Identity, LobbyPlayer, MAX_TEAMS_REMEMBERED, Player, Referee,
+};
 
 impl Referee {
     /// `cancelled` is the player whose held request had this handshake's NAME.
@@ -17,7 +19,9 @@ impl Referee {
         credentials: &dyn Credentials,
     ) -> Result<Body, Rejection> {
         let opponent = match &pairing {
-            Pairing::Bot(name) if self.settings.players_choose_opponents => Some(level_called(name)?),
+            Pairing::Bot(name) if self.settings.players_choose_opponents => {
+                Some(level_called(name)?)
+            }
             _ => None,
         };
         let match_key = match (pairing, address.mailbox.seat()) {
@@ -26,20 +30,36 @@ impl Referee {
             _ => String::new(),
         };
         let (identity, team) = match address.mailbox.seat() {
-            Some(seat) => (Identity::Seat(seat), self.settings.seats[seat].team.clone().unwrap_or(team)),
-            None => (Identity::Named { file: address.name.clone(), team: team.clone() }, team),
+            Some(seat) => (
+                Identity::Seat(seat),
+                self.settings.seats[seat].team.clone().unwrap_or(team),
+            ),
+            None => (
+                Identity::Named {
+                    file: address.name.clone(),
+                    team: team.clone(),
+                },
+                team,
+            ),
         };
         self.check_file_is_free(&identity)?;
-        for earlier in [self.identities.get(&identity).cloned(), cancelled].iter().flatten() {
+        for earlier in [self.identities.get(&identity).cloned(), cancelled]
+            .iter()
+            .flatten()
+        {
             self.withdraw_restarted(earlier);
         }
         if self.player_count() >= self.settings.max_players && !self.make_room_for(&team) {
-            return Err(Rejection::TooManyPlayers { limit: self.settings.max_players });
+            return Err(Rejection::TooManyPlayers {
+                limit: self.settings.max_players,
+            });
         }
 
         if let Some(level) = opponent.filter(|level| level.learns()) {
             if self.learning_games() >= MAX_TEAMS_REMEMBERED {
-                return Err(Rejection::TooManyLearningGames { limit: MAX_TEAMS_REMEMBERED });
+                return Err(Rejection::TooManyLearningGames {
+                    limit: MAX_TEAMS_REMEMBERED,
+                });
             }
             // It can recall the team's earlier games while the team places its ships.
             self.built_in_bot(level, &team);
@@ -71,19 +91,27 @@ impl Referee {
         });
 
         let rules = &self.settings.rules;
-        Ok(Body::Welcome { token, grid: rules.grid(), terms: Some(Terms::of(rules)) })
+        Ok(Body::Welcome {
+            token,
+            grid: rules.grid(),
+            terms: Some(Terms::of(rules)),
+        })
     }
 
     /// With more than there are memories, each shot would have to make a bot anew.
     fn learning_games(&self) -> usize {
         let asked_for = self.lobby.values().filter_map(|waiting| waiting.opponent);
         let playing = self.battles.values().filter_map(Battle::bot_level);
-        asked_for.chain(playing).filter(|level| level.learns()).count()
+        asked_for
+            .chain(playing)
+            .filter(|level| level.learns())
+            .count()
     }
 
     /// Two teams with one file would get each other's replies.
     fn check_file_is_free(&mut self, identity: &Identity) -> Result<(), Rejection> {
-        let (true, Identity::Named { file, .. }) = (self.settings.ignores_letter_case, identity) else {
+        let (true, Identity::Named { file, .. }) = (self.settings.ignores_letter_case, identity)
+        else {
             return Ok(());
         };
         let folded = file.to_lowercase();
@@ -92,10 +120,12 @@ impl Referee {
                 && other != file
                 && other.to_lowercase() == folded
             {
-                self.effects
-                    .warnings
-                    .push(format!("{file}.in and {other}.in are one file here, so {file} is turned away"));
-                return Err(Rejection::SameFile { other: printable(&redact(other)) });
+                self.effects.warnings.push(format!(
+                    "{file}.in and {other}.in are one file here, so {file} is turned away"
+                ));
+                return Err(Rejection::SameFile {
+                    other: printable(&redact(other)),
+                });
             }
         }
         Ok(())
@@ -103,6 +133,15 @@ impl Referee {
 }
 
 fn level_called(name: &str) -> Result<Level, Rejection> {
-    let known = || Level::ALL.iter().map(|level| level.name()).collect::<Vec<_>>().join(", ");
-    name.parse().map_err(|_| Rejection::UnknownOpponent { value: quote(name), known: known() })
+    let known = || {
+        Level::ALL
+            .iter()
+            .map(|level| level.name())
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    name.parse().map_err(|_| Rejection::UnknownOpponent {
+        value: quote(name),
+        known: known(),
+    })
 }

@@ -29,7 +29,9 @@ pub use self::effects::OutgoingReply;
 pub(crate) use self::effects::{BotMove, BotTurn, Effects, RowId};
 pub(crate) use self::requests::{Credentials, Incoming};
 pub use self::settings::{MailboxId, Opponent, Seat, Settings};
-pub(crate) use self::state::{Address, Battle, Counters, Departed, LobbyPlayer, Occupant, Past, Saved};
+pub(crate) use self::state::{
+    Address, Battle, Counters, Departed, LobbyPlayer, Occupant, Past, Saved,
+};
 use self::state::{Held, HeldAction, Identity, Player, Sender, Trace};
 use crate::clock::Now;
 
@@ -95,7 +97,9 @@ impl Referee {
             // A store of format 1 may have it in lower case only.
             lobby_player.match_key = name_key(&lobby_player.match_key);
             if lobby_player.ready {
-                referee.waiting.insert(lobby_player.match_key.clone(), lobby_player.number);
+                referee
+                    .waiting
+                    .insert(lobby_player.match_key.clone(), lobby_player.number);
             }
             referee.admit(lobby_player);
         }
@@ -127,7 +131,10 @@ impl Referee {
 
     /// Whether the player in a seat has all its ships.
     pub(crate) fn has_fleet(&self, seat: Side) -> bool {
-        let location = self.identities.get(&Identity::Seat(seat)).and_then(|token| self.locations.get(token));
+        let location = self
+            .identities
+            .get(&Identity::Seat(seat))
+            .and_then(|token| self.locations.get(token));
         location.is_some_and(
             |location| !matches!(location, PlayerLocation::Lobby(number) if !self.lobby[number].ready),
         )
@@ -177,7 +184,11 @@ impl Referee {
             format!(
                 "{}, who is {}",
                 lobby_player.player.team,
-                if lobby_player.ready { "waiting for an opponent" } else { "placing" }
+                if lobby_player.ready {
+                    "waiting for an opponent"
+                } else {
+                    "placing"
+                }
             )
         });
         let mut lines: Vec<String> = games.chain(lobby_players).collect();
@@ -206,7 +217,14 @@ impl Referee {
 
     /// `what` is the start of the log line. `game` is the number of the player's game.
     fn answer(&mut self, sender: Sender, what: &str, reply: Reply, game: Option<u64>) {
-        self.effects.answer(sender, what, Reply { game: game.filter(|_| self.settings.has_store), ..reply });
+        self.effects.answer(
+            sender,
+            what,
+            Reply {
+                game: game.filter(|_| self.settings.has_store),
+                ..reply
+            },
+        );
     }
 
     fn admit(&mut self, lobby_player: LobbyPlayer) {
@@ -228,19 +246,29 @@ impl Referee {
     }
 
     fn index(&mut self, player: &Player, location: PlayerLocation) {
-        if self.locations.insert(player.token.clone(), location).is_none() {
+        if self
+            .locations
+            .insert(player.token.clone(), location)
+            .is_none()
+        {
             *self.team_sizes.entry(player.team.clone()).or_default() += 1;
         }
-        self.identities.insert(player.identity.clone(), player.token.clone());
-        self.holders
-            .extend(player.held.iter().map(|held| (held.sender.address.clone(), player.token.clone())));
+        self.identities
+            .insert(player.identity.clone(), player.token.clone());
+        self.holders.extend(
+            player
+                .held
+                .iter()
+                .map(|held| (held.sender.address.clone(), player.token.clone())),
+        );
     }
 
     fn player_mut(&mut self, location: PlayerLocation) -> Option<&mut Player> {
         match location {
-            PlayerLocation::Lobby(number) => {
-                self.lobby.get_mut(&number).map(|lobby_player| &mut lobby_player.player)
-            }
+            PlayerLocation::Lobby(number) => self
+                .lobby
+                .get_mut(&number)
+                .map(|lobby_player| &mut lobby_player.player),
             PlayerLocation::Battle(id, side) => self.battles.get_mut(&id)?.player_mut(side),
         }
     }

@@ -21,18 +21,43 @@ impl Referee {
     /// Takes the player and its opponent out of the lobby. `None` if it has to wait for one.
     fn pair_up(&mut self, number: u64) -> Option<BySide<Contender>> {
         let newcomer = self.lobby.get(&number)?;
-        let free_side = newcomer.player.identity.mailbox().seat().map_or(Side::Second, Side::other);
-        let asked_for = newcomer.opponent.map(|level| Opponent { level, side: free_side });
-        if let Some(opponent) = asked_for.or(self.settings.opponent.filter(|_| newcomer.match_key.is_empty()))
+        let free_side = newcomer
+            .player
+            .identity
+            .mailbox()
+            .seat()
+            .map_or(Side::Second, Side::other);
+        let asked_for = newcomer.opponent.map(|level| Opponent {
+            level,
+            side: free_side,
+        });
+        if let Some(opponent) = asked_for.or(self
+            .settings
+            .opponent
+            .filter(|_| newcomer.match_key.is_empty()))
         {
-            let (seed, team) = (newcomer.seed, newcomer.player.team.clone());
+            let seed = newcomer.seed;
+            let team = newcomer.player.team.clone();
             let bot = self.bot_contender(opponent, seed, &team);
             return Some(BySide::facing(opponent.side, bot, self.contender(number)?));
         }
         let other = self.waiting.insert(newcomer.match_key.clone(), number)?;
-        let by_handshake = if number < other { Side::First } else { Side::Second };
-        let side = newcomer.player.identity.mailbox().seat().unwrap_or(by_handshake);
-        Some(BySide::facing(side, self.contender(number)?, self.contender(other)?))
+        let by_handshake = if number < other {
+            Side::First
+        } else {
+            Side::Second
+        };
+        let side = newcomer
+            .player
+            .identity
+            .mailbox()
+            .seat()
+            .unwrap_or(by_handshake);
+        Some(BySide::facing(
+            side,
+            self.contender(number)?,
+            self.contender(other)?,
+        ))
     }
 
     pub(super) fn leave_lobby(&mut self, number: u64) -> Option<LobbyPlayer> {
@@ -62,9 +87,19 @@ impl Referee {
     ) -> Contender {
         let mut dice = Dice::numbered(players_seed, 0);
         Contender {
-            name: self.settings.seats[side].team.clone().unwrap_or_else(|| bot_name(level)),
-            fleet: self.built_in_bot(level, team).strategy().fleet(&self.settings.rules, &mut dice),
-            occupant: Occupant::Bot { level, seed: dice.seed(), thinking: false },
+            name: self.settings.seats[side]
+                .team
+                .clone()
+                .unwrap_or_else(|| bot_name(level)),
+            fleet: self
+                .built_in_bot(level, team)
+                .strategy()
+                .fleet(&self.settings.rules, &mut dice),
+            occupant: Occupant::Bot {
+                level,
+                seed: dice.seed(),
+                thinking: false,
+            },
         }
     }
 
@@ -72,9 +107,15 @@ impl Referee {
         self.counters.games += 1;
         self.effects.counters_changed = true;
         let id = self.counters.games;
-        self.effects.log.push(format!("game {id} begins: {} against {}", first.name, second.name));
-        let (names, fleets) = (BySide::new(first.name, second.name), BySide::new(first.fleet, second.fleet));
-        let Ok(game) = Game::new(names, fleets) else { return };
+        self.effects.log.push(format!(
+            "game {id} begins: {} against {}",
+            first.name, second.name
+        ));
+        let names = BySide::new(first.name, second.name);
+        let fleets = BySide::new(first.fleet, second.fleet);
+        let Ok(game) = Game::new(names, fleets) else {
+            return;
+        };
         self.seat(Battle {
             id,
             started: self.now.unix,

@@ -19,21 +19,28 @@ impl Referee {
         let mut fleet = self.fleet_of(lobby_player);
         match placement {
             Some(placement) => {
-                fleet.place(placement).map_err(|error| self.placing_rejection(placement, error, &fleet))?;
+                fleet
+                    .place(placement)
+                    .map_err(|error| self.placing_rejection(placement, error, &fleet))?;
             }
             None => fleet = fleet.filled(&mut Dice::seeded(lobby_player.seed)),
         }
 
-        let (number, full) = (lobby_player.number, fleet.is_complete());
+        let number = lobby_player.number;
+        let full = fleet.is_complete();
         self.lobby.entry(number).and_modify(|lobby_player| {
-            (lobby_player.ships, lobby_player.ready, lobby_player.player.since) =
-                (fleet.placements(), full, self.now.game_time);
+            lobby_player.ships = fleet.placements();
+            lobby_player.ready = full;
+            lobby_player.player.since = self.now.game_time;
         });
         self.touch(RowId::LobbyPlayer(number));
         if full {
             self.find_opponent(number);
         }
-        Ok(Body::Placed { full, ships: placement.is_none().then(|| fleet.placements()) })
+        Ok(Body::Placed {
+            full,
+            ships: placement.is_none().then(|| fleet.placements()),
+        })
     }
 
     /// Ships that were accepted under these rules are legal under them.
@@ -43,17 +50,30 @@ impl Referee {
     }
 
     fn placing_rejection(&self, ship: Placement, error: PlaceError, fleet: &Fleet) -> Rejection {
-        let (rules, letter) = (&self.settings.rules, ship.letter());
+        let rules = &self.settings.rules;
+        let letter = ship.letter();
         match error {
             PlaceError::Full => Rejection::FleetComplete,
             PlaceError::UnknownShip => Rejection::UnknownShip {
                 letter,
                 letters: rules.ships().iter().map(|kind| kind.letter).collect(),
             },
-            PlaceError::KindComplete => Rejection::KindComplete { letter, missing: missing(fleet) },
-            PlaceError::Outside => Rejection::ShipOutside { ship, last: rules.grid().last().into() },
-            PlaceError::Overlaps(other) => Rejection::Overlaps { ship, other: other.into() },
-            PlaceError::Touches(other) => Rejection::Touches { ship, other: other.into() },
+            PlaceError::KindComplete => Rejection::KindComplete {
+                letter,
+                missing: missing(fleet),
+            },
+            PlaceError::Outside => Rejection::ShipOutside {
+                ship,
+                last: rules.grid().last().into(),
+            },
+            PlaceError::Overlaps(other) => Rejection::Overlaps {
+                ship,
+                other: other.into(),
+            },
+            PlaceError::Touches(other) => Rejection::Touches {
+                ship,
+                other: other.into(),
+            },
             _ => Rejection::NoOrientation(ship),
         }
     }

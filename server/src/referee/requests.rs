@@ -2,7 +2,8 @@
 
 use battleship_engine::{PlaceError, Reason, Revealed};
 use battleship_protocol::{
-    Action, Body, Dialect, Order, ParsedRequest, Rejection, Reply, Request, Sheet, Spelling, Standing, Token,
+    Action, Body, Dialect, Order, ParsedRequest, Rejection, Reply, Request, Sheet, Spelling,
+    Standing, Token,
 };
 
 use super::{Address, HeldAction, Identity, MailboxId, Past, PlayerLocation, Referee, Sender};
@@ -30,25 +31,45 @@ impl Referee {
     pub(crate) fn receive(
         &mut self,
         now: Now,
-        Incoming { mailbox, name, parsed }: Incoming,
+        Incoming {
+            mailbox,
+            name,
+            parsed,
+        }: Incoming,
         credentials: &dyn Credentials,
     ) {
         self.now = now;
         self.effects.heard_from.push(mailbox);
-        let ParsedRequest { format, action, token, request, .. } = parsed;
-        let address = self.reply_address(mailbox, name, matches!(request, Ok(Request::Handshake { .. })));
-        let sender = Sender { address: address.clone(), format };
+        let ParsedRequest {
+            format,
+            action,
+            token,
+            request,
+            ..
+        } = parsed;
+        let address = self.reply_address(
+            mailbox,
+            name,
+            matches!(request, Ok(Request::Handshake { .. })),
+        );
+        let sender = Sender {
+            address: address.clone(),
+            format,
+        };
         let cancelled = self.cancel(&address);
 
         let what = match &request {
             Ok(Request::Handshake { team, .. }) => format!("HANDSHAKE of {team}"),
-            Ok(Request::Play { order: Order::Attack(aim), .. }) => format!("ATTACK {aim}"),
+            Ok(Request::Play {
+                order: Order::Attack(aim),
+                ..
+            }) => format!("ATTACK {aim}"),
             _ => action.map_or("a request", Spelling::word).into(),
         };
         let handled = request.and_then(|request| match request {
-            Request::Handshake { team, pairing } => {
-                self.handshake(&address, team, pairing, cancelled, credentials).map(Some)
-            }
+            Request::Handshake { team, pairing } => self
+                .handshake(&address, team, pairing, cancelled, credentials)
+                .map(Some),
             Request::Play { token, order } => self.dispatch(&token, order, &sender, credentials),
         });
         match handled {
@@ -56,21 +77,41 @@ impl Referee {
                 let game = token
                     .and_then(|token| self.game_of(mailbox, &token, credentials))
                     .filter(|_| action != Some(Action::Handshake));
-                self.answer(sender, &what, Reply { action, body, game: None }, game);
+                self.answer(
+                    sender,
+                    &what,
+                    Reply {
+                        action,
+                        body,
+                        game: None,
+                    },
+                    game,
+                );
             }
             Ok(None) if self.effects.has_reply(&address) => {}
             Ok(None) => {
-                let awaited = token.and_then(|token| self.awaited_by(&token)).unwrap_or_default();
-                self.effects.log.push(format!("{}: {what} is held, waiting for {awaited}", address.name));
+                let awaited = token
+                    .and_then(|token| self.awaited_by(&token))
+                    .unwrap_or_default();
+                self.effects.log.push(format!(
+                    "{}: {what} is held, waiting for {awaited}",
+                    address.name
+                ));
                 self.effects.unanswered.push(address);
             }
             Err(rejection) => {
-                let game = token.as_ref().and_then(|token| self.game_of(mailbox, token, credentials));
+                let game = token
+                    .as_ref()
+                    .and_then(|token| self.game_of(mailbox, token, credentials));
                 self.note_rejection(mailbox, token, action, &rejection);
                 self.answer(
                     sender,
                     &what,
-                    Reply { action, body: Body::Rejected(rejection), game: None },
+                    Reply {
+                        action,
+                        body: Body::Rejected(rejection),
+                        game: None,
+                    },
                     game,
                 );
             }
@@ -78,33 +119,51 @@ impl Referee {
     }
 
     fn reply_address(&mut self, mailbox: MailboxId, name: String, is_handshake: bool) -> Address {
-        let Some(seat) = mailbox.seat().filter(|_| self.settings.dialect(mailbox).spec().numbers_replies)
+        let Some(seat) = mailbox
+            .seat()
+            .filter(|_| self.settings.dialect(mailbox).spec().numbers_replies)
         else {
             return Address { mailbox, name };
         };
         if is_handshake {
             self.counters.requests[seat] = 0;
-            self.effects.replies.retain(|reply| reply.mailbox != mailbox);
+            self.effects
+                .replies
+                .retain(|reply| reply.mailbox != mailbox);
             self.effects.swept.push(mailbox);
         }
         self.counters.requests[seat] += 1;
         self.effects.counters_changed = true;
-        Address { mailbox, name: Dialect::numbered_name(seat, self.counters.requests[seat]) }
+        Address {
+            mailbox,
+            name: Dialect::numbered_name(seat, self.counters.requests[seat]),
+        }
     }
 
     /// Cancels whatever else would be answered under this NAME, and says whose held request that was.
     fn cancel(&mut self, address: &Address) -> Option<Token> {
-        self.effects.replies.retain(|reply| reply.mailbox != address.mailbox || reply.name != address.name);
+        self.effects
+            .replies
+            .retain(|reply| reply.mailbox != address.mailbox || reply.name != address.name);
         let token = self.holders.remove(address)?;
         let location = *self.locations.get(&token)?;
-        self.player_mut(location)?.held.retain(|held| held.sender.address != *address);
-        self.effects.log.push(format!("{}: the held request is cancelled by a new one", address.name));
+        self.player_mut(location)?
+            .held
+            .retain(|held| held.sender.address != *address);
+        self.effects.log.push(format!(
+            "{}: the held request is cancelled by a new one",
+            address.name
+        ));
         self.touch(location.row());
         Some(token)
     }
 
     /// A token works only in the mailbox where it was given.
-    pub(super) fn location_of(&mut self, mailbox: MailboxId, token: &Token) -> Option<PlayerLocation> {
+    pub(super) fn location_of(
+        &mut self,
+        mailbox: MailboxId,
+        token: &Token,
+    ) -> Option<PlayerLocation> {
         let location = *self.locations.get(token)?;
         (self.player_mut(location)?.identity.mailbox() == mailbox).then_some(location)
     }
@@ -123,7 +182,9 @@ impl Referee {
         }
         let mailbox = sender.address.mailbox;
         let Some(location) = self.location_of(mailbox, token) else {
-            return self.repeat_result(mailbox, token, order.action(), credentials).map(Some);
+            return self
+                .repeat_result(mailbox, token, order.action(), credentials)
+                .map(Some);
         };
         match order {
             Order::Place(placement) => self.place(location, Some(placement)).map(Some),
@@ -133,7 +194,8 @@ impl Referee {
             Order::State => Ok(Some(self.state(location))),
             Order::Surrender => {
                 self.forfeit(location, Reason::Surrender);
-                self.repeat_result(mailbox, token, Action::Surrender, credentials).map(Some)
+                self.repeat_result(mailbox, token, Action::Surrender, credentials)
+                    .map(Some)
             }
         }
     }
@@ -143,14 +205,22 @@ impl Referee {
             PlayerLocation::Lobby(number) => {
                 let lobby_player = &self.lobby[&number];
                 Body::State(
-                    if lobby_player.ready { Standing::Waiting } else { Standing::Placing },
+                    if lobby_player.ready {
+                        Standing::Waiting
+                    } else {
+                        Standing::Placing
+                    },
                     lobby_player.sheet(),
                 )
             }
             PlayerLocation::Battle(id, side) => {
                 let game = &self.battles[&id].game;
                 Body::State(
-                    if game.may_move(side) { Standing::YourTurn } else { Standing::TheirTurn },
+                    if game.may_move(side) {
+                        Standing::YourTurn
+                    } else {
+                        Standing::TheirTurn
+                    },
                     Sheet::of(game, side),
                 )
             }
@@ -165,26 +235,55 @@ impl Referee {
         credentials: &dyn Credentials,
     ) -> Result<Body, Rejection> {
         let Some(past) = self.past_of(mailbox, token, credentials) else {
-            let is_vacant = mailbox.seat().is_some_and(|seat| !self.counters.has_shaken_hands[seat]);
-            return Err(if is_vacant { Rejection::NoHandshake } else { Rejection::BadToken });
+            let is_vacant = mailbox
+                .seat()
+                .is_some_and(|seat| !self.counters.has_shaken_hands[seat]);
+            return Err(if is_vacant {
+                Rejection::NoHandshake
+            } else {
+                Rejection::BadToken
+            });
         };
         let sheet = matches!(action, Action::State | Action::Wait).then_some(past.sheet);
-        Ok(Body::Over { verdict: past.verdict, sunk: Revealed::Nothing, sheet })
+        Ok(Body::Over {
+            verdict: past.verdict,
+            sunk: Revealed::Nothing,
+            sheet,
+        })
     }
 
-    fn past_of(&self, mailbox: MailboxId, token: &Token, credentials: &dyn Credentials) -> Option<Past> {
+    fn past_of(
+        &self,
+        mailbox: MailboxId,
+        token: &Token,
+        credentials: &dyn Credentials,
+    ) -> Option<Past> {
         // A player who has only just finished is not in the store yet.
-        let just_now =
-            self.effects.departed.iter().rfind(|departed| departed.token == *token).map(|departed| {
-                let stored =
-                    self.effects.finished.iter().find(|stored| departed.game_id() == Some(stored.id));
+        let just_now = self
+            .effects
+            .departed
+            .iter()
+            .rfind(|departed| departed.token == *token)
+            .map(|departed| {
+                let stored = self
+                    .effects
+                    .finished
+                    .iter()
+                    .find(|stored| departed.game_id() == Some(stored.id));
                 departed.past(stored.map(|stored| &stored.game))
             });
-        just_now.or_else(|| credentials.past(token)).filter(|past| past.mailbox == mailbox)
+        just_now
+            .or_else(|| credentials.past(token))
+            .filter(|past| past.mailbox == mailbox)
     }
 
     /// The number of a player's game, running or finished.
-    fn game_of(&mut self, mailbox: MailboxId, token: &Token, credentials: &dyn Credentials) -> Option<u64> {
+    fn game_of(
+        &mut self,
+        mailbox: MailboxId,
+        token: &Token,
+        credentials: &dyn Credentials,
+    ) -> Option<u64> {
         match self.location_of(mailbox, token) {
             Some(PlayerLocation::Battle(id, _)) => Some(id),
             Some(PlayerLocation::Lobby(_)) => None,
@@ -203,9 +302,13 @@ impl Referee {
         if *rejection == Rejection::NoOpponent {
             return;
         }
-        let token = mailbox.seat().map_or(token, |seat| self.identities.get(&Identity::Seat(seat)).cloned());
+        let token = mailbox.seat().map_or(token, |seat| {
+            self.identities.get(&Identity::Seat(seat)).cloned()
+        });
         if let Some(location) = token.and_then(|token| self.location_of(mailbox, &token))
-            && self.player_mut(location).is_some_and(|player| player.remarks.note(action, rejection))
+            && self
+                .player_mut(location)
+                .is_some_and(|player| player.remarks.note(action, rejection))
         {
             self.touch(location.row());
         }

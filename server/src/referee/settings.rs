@@ -31,7 +31,6 @@ impl MailboxId {
 /// How the player in a seat is treated.
 #[derive(Debug, Clone, Default)]
 pub struct Seat {
-    /// What it speaks.
     pub dialect: Dialect,
     /// Its name, whatever its handshake says.
     pub team: Option<String>,
@@ -40,13 +39,11 @@ pub struct Seat {
 /// The built-in bot that meets every team which asks for nobody else.
 #[derive(Debug, Clone, Copy)]
 pub struct Opponent {
-    /// How well it plays.
     pub level: Level,
-    /// Which side it takes.
     pub side: Side,
 }
 
-/// The referee's orders.
+/// The rules and limits that the referee enforces.
 #[derive(Debug, Clone)]
 pub struct Settings {
     /// The rules of every game.
@@ -90,6 +87,8 @@ impl Settings {
 
     /// What is spoken in `mailbox`.
     pub fn dialect(&self, mailbox: MailboxId) -> Dialect {
-        mailbox.seat().map_or(Dialect::Standard, |side| self.seats[side].dialect)
+        mailbox
+            .seat()
+            .map_or(Dialect::Standard, |side| self.seats[side].dialect)
     }
 }

@@ -89,7 +89,10 @@ pub(crate) struct LobbyPlayer {
 
 impl LobbyPlayer {
     pub(crate) fn sheet(&self) -> Sheet {
-        Sheet { ships: self.ships.clone(), ..Sheet::default() }
+        Sheet {
+            ships: self.ships.clone(),
+            ..Sheet::default()
+        }
     }
 }
 
@@ -126,10 +129,12 @@ impl Battle {
 
     /// The level of the built-in bot, if that has a side.
     pub(crate) fn bot_level(&self) -> Option<Level> {
-        Side::BOTH.into_iter().find_map(|side| match self.occupants[side] {
-            Occupant::Bot { level, .. } => Some(level),
-            Occupant::Team(_) => None,
-        })
+        Side::BOTH
+            .into_iter()
+            .find_map(|side| match self.occupants[side] {
+                Occupant::Bot { level, .. } => Some(level),
+                Occupant::Team(_) => None,
+            })
     }
 
     pub(crate) fn player_mut(&mut self, side: Side) -> Option<&mut Player> {
@@ -168,10 +173,18 @@ impl Departed {
 
     pub(crate) fn past(&self, game: Option<&Game>) -> Past {
         let sheet = match &self.trace {
-            Trace::Ships(ships) => Sheet { ships: ships.clone(), ..Sheet::default() },
+            Trace::Ships(ships) => Sheet {
+                ships: ships.clone(),
+                ..Sheet::default()
+            },
             Trace::Game(_, side) => game.map(|game| Sheet::of(game, *side)).unwrap_or_default(),
         };
-        Past { mailbox: self.mailbox, verdict: self.verdict, sheet, game: self.game_id() }
+        Past {
+            mailbox: self.mailbox,
+            verdict: self.verdict,
+            sheet,
+            game: self.game_id(),
+        }
     }
 }
 

@@ -23,7 +23,8 @@ impl Credentials for Numbered {
 }
 
 fn referee(turns: Turns) -> Referee {
-    let (move_timeout, wait_timeout) = (Some(Duration::from_secs(10)), Some(Duration::from_secs(100)));
+    let move_timeout = Some(Duration::from_secs(10));
+    let wait_timeout = Some(Duration::from_secs(100));
     let settings = Settings {
         move_timeout,
         wait_timeout,
@@ -41,7 +42,14 @@ impl Referee {
             name: name.into(),
             parsed: ParsedRequest::of(body.as_bytes()),
         };
-        self.receive(Now { game_time: at * 1000, unix: 0 }, incoming, &Numbered);
+        self.receive(
+            Now {
+                game_time: at * 1000,
+                unix: 0,
+            },
+            incoming,
+            &Numbered,
+        );
         self.replies()
     }
 
@@ -49,7 +57,11 @@ impl Referee {
         let replies = self.take_effects().replies;
         replies
             .iter()
-            .map(|outgoing| outgoing.reply.print(Format::Text, Dialect::Standard, Lang::ENGLISH))
+            .map(|outgoing| {
+                outgoing
+                    .reply
+                    .print(Format::Text, Dialect::Standard, Lang::ENGLISH)
+            })
             .collect()
     }
 
@@ -80,18 +92,45 @@ fn waiting_for_the_other_costs_no_time() {
     referee.ask(59, "a", "TOKEN=1\nATTACK=A1");
     assert_eq!(referee.ask(60, "a", "TOKEN=1\nATTACK=A2"), "");
 
-    referee.expire(Now { game_time: 68_999, unix: 0 }, 68_999);
+    referee.expire(
+        Now {
+            game_time: 68_999,
+            unix: 0,
+        },
+        68_999,
+    );
     assert_eq!(referee.replies(), "");
-    referee.expire(Now { game_time: 69_000, unix: 0 }, 69_000);
-    assert!(referee.replies().contains("WINNER\nRESULT=WIN\nREASON=TIMEOUT"));
-    assert_eq!((referee.next_deadline(), referee.player_count(), referee.holders.len()), (None, 0, 0));
+    referee.expire(
+        Now {
+            game_time: 69_000,
+            unix: 0,
+        },
+        69_000,
+    );
+    assert!(
+        referee
+            .replies()
+            .contains("WINNER\nRESULT=WIN\nREASON=TIMEOUT")
+    );
+    assert_eq!(
+        (
+            referee.next_deadline(),
+            referee.player_count(),
+            referee.holders.len()
+        ),
+        (None, 0, 0)
+    );
 }
 
 #[test]
 fn under_free_turns_both_clocks_run() {
     let mut referee = referee(Turns::Free);
     referee.enter(0, 1);
-    assert!(referee.ask(0, "a", "TOKEN=1\nATTACK=A1").contains("NO OPPONENT"));
+    assert!(
+        referee
+            .ask(0, "a", "TOKEN=1\nATTACK=A1")
+            .contains("NO OPPONENT")
+    );
     referee.enter(0, 2);
     referee.ask(9, "a", "TOKEN=1\nATTACK=A1");
     assert_eq!(referee.next_deadline(), Some(10_000));
@@ -107,21 +146,36 @@ fn players_and_held_requests_have_limits() {
         assert_eq!(referee.ask(0, &number.to_string(), "TOKEN=2\nWAIT"), "");
     }
     assert!(referee.ask(0, "more", "TOKEN=2\nWAIT").contains("TOO MANY"));
-    assert_eq!(referee.ask(0, "a", "TOKEN=1\nATTACK=A1").matches("YOUR TURN").count(), 256);
-    assert!(referee.ask(0, "x", "HANDSHAKE=Team 2").contains("ACCEPTED"), "a restart needs no room");
+    assert_eq!(
+        referee
+            .ask(0, "a", "TOKEN=1\nATTACK=A1")
+            .matches("YOUR TURN")
+            .count(),
+        256
+    );
+    assert!(
+        referee.ask(0, "x", "HANDSHAKE=Team 2").contains("ACCEPTED"),
+        "a restart needs no room"
+    );
 }
 
 #[test]
 fn a_wish_for_an_opponent_that_cannot_be_met_is_refused_with_the_way_out() {
     let mut referee = referee(Turns::Alternate);
     for (request, advice) in [
-        ("HANDSHAKE=Ana\nOPPONENT=Beto", "choose among random, hunter"),
+        (
+            "HANDSHAKE=Ana\nOPPONENT=Beto",
+            "choose among random, hunter",
+        ),
         ("HANDSHAKE=Ana\nOPPONENT=hunter\nMATCH=final", "remove one"),
         ("TOKEN=1\nSTATE\nOPPONENT=hunter", "only with HANDSHAKE"),
         ("HANDSHAKE=Ana\nOPONENTE=hunter", "OPPONENT"),
     ] {
         let reply = referee.ask(0, "x", request);
-        assert!(reply.contains("MALFORMED") && reply.contains(advice), "{reply}");
+        assert!(
+            reply.contains("MALFORMED") && reply.contains(advice),
+            "{reply}"
+        );
     }
 }
 
@@ -130,9 +184,18 @@ fn only_so_many_players_at_a_time_can_have_a_bot_that_learns() {
     let mut referee = Referee::new(Settings::new(Rules::default()), Saved::default());
     let mut is_let_in = |number: usize, level: &str| {
         referee
-            .ask(0, &number.to_string(), &format!("HANDSHAKE={number}\nOPPONENT={level}"))
+            .ask(
+                0,
+                &number.to_string(),
+                &format!("HANDSHAKE={number}\nOPPONENT={level}"),
+            )
             .contains("ACCEPTED")
     };
-    assert_eq!((0..300).filter(|&number| is_let_in(number, "admiral")).count(), 200);
+    assert_eq!(
+        (0..300)
+            .filter(|&number| is_let_in(number, "admiral"))
+            .count(),
+        200
+    );
     assert!(is_let_in(300, "expert") && is_let_in(0, "learner"));
 }

@@ -19,7 +19,10 @@ pub(super) struct FairQueue {
 
 impl FairQueue {
     pub(super) fn push(&mut self, sender: u64, item: String) {
-        let current_round = self.items.first_key_value().map_or(0, |(&(round, _), _)| round);
+        let current_round = self
+            .items
+            .first_key_value()
+            .map_or(0, |(&(round, _), _)| round);
         let slot = self.slots.entry(sender).or_default();
         *slot = (*slot).max(current_round * SHARE);
         self.items.insert((*slot / SHARE, self.arrivals), item);
@@ -44,7 +47,8 @@ impl FairQueue {
 
     /// Marks all that is in the queue now. It changes nothing in the order.
     pub(super) fn set_barrier(&mut self) {
-        (self.barrier, self.before_barrier) = (self.arrivals, self.items.len());
+        self.barrier = self.arrivals;
+        self.before_barrier = self.items.len();
     }
 
     /// Whether all that was marked has been popped.
@@ -84,6 +88,12 @@ mod tests {
             queue.pop();
         }
         queue.push(2, "mine".into());
-        assert!(drain(&mut queue).iter().position(|item| item == "mine").unwrap() <= SHARE as usize);
+        assert!(
+            drain(&mut queue)
+                .iter()
+                .position(|item| item == "mine")
+                .unwrap()
+                <= SHARE as usize
+        );
     }
 }

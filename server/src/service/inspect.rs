@@ -8,7 +8,11 @@ use battleship_protocol::{Action, Pairing, ParsedRequest, Rejection, Request, To
 /// In a seat, all files are from one sender.
 pub(super) fn inspect_in_a_seat(bytes: &[u8]) -> Inspection<ParsedRequest> {
     let request = ParsedRequest::of(bytes);
-    Inspection { completeness: completeness(&request), sender: 0, request }
+    Inspection {
+        completeness: completeness(&request),
+        sender: 0,
+        request,
+    }
 }
 
 pub(super) fn inspect_in_a_shared_mailbox(bytes: &[u8]) -> Inspection<ParsedRequest> {
@@ -30,9 +34,10 @@ pub(super) fn sender(request: &ParsedRequest, token: Option<&Token>) -> u64 {
 fn completeness(parsed: &ParsedRequest) -> Completeness {
     match &parsed.request {
         _ if parsed.unstarted => Completeness::Unstarted,
-        Ok(Request::Handshake { pairing: Pairing::Anybody, .. }) if parsed.terminated => {
-            Completeness::Extensible
-        }
+        Ok(Request::Handshake {
+            pairing: Pairing::Anybody,
+            ..
+        }) if parsed.terminated => Completeness::Extensible,
         Ok(_) if parsed.terminated => Completeness::Complete,
         Err(Rejection::TooLarge) => Completeness::Complete,
         _ => Completeness::Doubtful,

@@ -17,11 +17,16 @@ pub(super) struct Issuer<'a> {
 
 impl Credentials for Issuer<'_> {
     fn issue(&self, referee: &Referee, mailbox: MailboxId, number: u64) -> (Token, u64) {
-        let token = new_token(self.tokens, |token| referee.knows(token) || self.past(token).is_some());
+        let token = new_token(self.tokens, |token| {
+            referee.knows(token) || self.past(token).is_some()
+        });
         (token, self.seeds.for_player(mailbox, number))
     }
 
     fn past(&self, token: &Token) -> Option<Past> {
-        self.ledger.past(token).inspect_err(|error| warn!("{error}")).ok()?
+        self.ledger
+            .past(token)
+            .inspect_err(|error| warn!("{error}"))
+            .ok()?
     }
 }

@@ -5,9 +5,14 @@ use battleship_protocol::redact;
 
 /// Some players name their files after their token. The number of a game, with which a line may begin, is none.
 pub(super) fn for_log(line: &str) -> String {
-    let rest =
-        line.strip_prefix("game ").map_or(line, |rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
-    format!("{}{}", &line[..line.len() - rest.len()], printable(&redact(rest)))
+    let rest = line.strip_prefix("game ").map_or(line, |rest| {
+        rest.trim_start_matches(|c: char| c.is_ascii_digit())
+    });
+    format!(
+        "{}{}",
+        &line[..line.len() - rest.len()],
+        printable(&redact(rest))
+    )
 }
 
 #[cfg(test)]

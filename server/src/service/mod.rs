@@ -70,8 +70,10 @@ struct Overdue {
 impl Service {
     /// Looks at the files that `events` name, and queues all that have become whole.
     pub(crate) fn take_whole_requests(&mut self, events: &[Event], now: Instant) {
-        let needs_barriers =
-            self.overdue.as_mut().is_some_and(|it| !std::mem::replace(&mut it.has_barriers, true));
+        let needs_barriers = self
+            .overdue
+            .as_mut()
+            .is_some_and(|overdue| !std::mem::replace(&mut overdue.has_barriers, true));
         for mailbox in &mut self.mailboxes {
             mailbox.end.notice_events(events, now);
             mailbox.enqueue_whole_files(&self.referee);
@@ -101,21 +103,46 @@ impl Service {
                 }
             }
         }
-        let is_served = self.mailboxes.iter().all(|mailbox| mailbox.queue.is_past_barrier());
-        if let Some(overdue) = self.overdue.take_if(|overdue| overdue.has_barriers && is_served) {
+        let is_served = self
+            .mailboxes
+            .iter()
+            .all(|mailbox| mailbox.queue.is_past_barrier());
+        if let Some(overdue) = self
+            .overdue
+            .take_if(|overdue| overdue.has_barriers && is_served)
+        {
             self.referee.expire(game_now, overdue.game_time);
         }
     }
 
     fn mailbox_with_oldest_interrupted(&self) -> Option<usize> {
-        let numbers = self.mailboxes.iter().map(|mailbox| mailbox.end.oldest_interrupted());
-        numbers.zip(0..).filter(|(number, _)| number.is_some()).min().map(|(_, index)| index)
+        let numbers = self
+            .mailboxes
+            .iter()
+            .map(|mailbox| mailbox.end.oldest_interrupted());
+        numbers
+            .zip(0..)
+            .filter(|(number, _)| number.is_some())
+            .min()
+            .map(|(_, index)| index)
     }
 
     fn play(&mut self, index: usize, Claimed { name, request }: Claimed<ParsedRequest>, now: Now) {
         let OpenMailbox { id, tokens, .. } = self.mailboxes[index];
-        let issuer = Issuer { ledger: &*self.ledger, tokens, seeds: self.seeds };
-        self.referee.receive(now, Incoming { mailbox: id, name, parsed: request }, &issuer);
+        let issuer = Issuer {
+            ledger: &*self.ledger,
+            tokens,
+            seeds: self.seeds,
+        };
+        self.referee.receive(
+            now,
+            Incoming {
+                mailbox: id,
+                name,
+                parsed: request,
+            },
+            &issuer,
+        );
     }
 
     pub(crate) fn play_bot_move(&mut self, shot: BotMove, now: Instant) {

@@ -10,7 +10,6 @@ pub enum Observation {
     Request {
         /// The NAME of `NAME.in`.
         name: String,
-        /// What it held.
         parsed: ParsedRequest,
         /// What had become of the last `NAME.out` by then.
         earlier_reply: ReplyState,

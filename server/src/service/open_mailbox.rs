@@ -60,7 +60,14 @@ impl OpenMailbox {
         for (file, request) in self.end.take_whole_files() {
             // Made-up tokens all count as one sender, so that they buy a flood no extra turns.
             let token = request.token.as_ref().filter(|token| referee.knows(token));
-            self.queue.push(if self.id == MailboxId::Shared { sender(request, token) } else { 0 }, file);
+            self.queue.push(
+                if self.id == MailboxId::Shared {
+                    sender(request, token)
+                } else {
+                    0
+                },
+                file,
+            );
         }
     }
 
@@ -69,7 +76,11 @@ impl OpenMailbox {
     }
 
     /// Claims the next request in the queue that is still there.
-    pub(super) fn claim_next(&mut self, number: u64, now: Instant) -> Option<Claimed<ParsedRequest>> {
+    pub(super) fn claim_next(
+        &mut self,
+        number: u64,
+        now: Instant,
+    ) -> Option<Claimed<ParsedRequest>> {
         while self.has_requests() {
             let claimed = self.end.claim(self.queue.front()?, number, now);
             // A request that a fault kept from being claimed keeps its turn.
@@ -78,7 +89,8 @@ impl OpenMailbox {
             }
             let Some(claimed) = claimed else { continue };
             if let Some(observations) = &mut self.observations {
-                let (name, parsed) = (claimed.name.clone(), claimed.request.clone());
+                let name = claimed.name.clone();
+                let parsed = claimed.request.clone();
                 observations.push(Observation::Request {
                     earlier_reply: self.end.reply_state(&name),
                     name,
@@ -101,11 +113,23 @@ impl OpenMailbox {
         if effects.swept.contains(&self.id) {
             self.end.remove_replies();
         }
-        for held in effects.unanswered.iter().filter(|address| address.mailbox == self.id) {
+        for held in effects
+            .unanswered
+            .iter()
+            .filter(|address| address.mailbox == self.id)
+        {
             self.end.remove_reply(&held.name);
         }
-        for outgoing in effects.replies.iter().filter(|outgoing| outgoing.mailbox == self.id) {
-            self.end.stage(number, &outgoing.name, &outgoing.reply.print(outgoing.format, dialect, lang))?;
+        for outgoing in effects
+            .replies
+            .iter()
+            .filter(|outgoing| outgoing.mailbox == self.id)
+        {
+            self.end.stage(
+                number,
+                &outgoing.name,
+                &outgoing.reply.print(outgoing.format, dialect, lang),
+            )?;
         }
         self.end.seal(number)
     }

@@ -23,9 +23,16 @@ impl Outage {
     pub(super) fn update(&mut self, fault: Option<&str>, now: Instant) {
         if let Some(fault) = fault {
             if self.fault_last_seen.replace(now).is_none() {
-                warn!("{}. Requests are kept and the clocks stand still until then.", printable(fault));
+                warn!(
+                    "{}. Requests are kept and the clocks stand still until then.",
+                    printable(fault)
+                );
             }
-        } else if self.fault_last_seen.take_if(|seen| now - *seen > SETTLE).is_some() {
+        } else if self
+            .fault_last_seen
+            .take_if(|seen| now - *seen > SETTLE)
+            .is_some()
+        {
             info!("The fault has cleared; carrying on.");
         }
     }

@@ -32,7 +32,9 @@ impl Forgetting {
 impl Service {
     /// Forgets what the last round's flush has covered, and begins the next flush.
     pub(super) fn forget_old_receipts(&mut self, now: Instant) {
-        let Some((last, _)) = self.forgetting.kept else { return };
+        let Some((last, _)) = self.forgetting.kept else {
+            return;
+        };
         self.forgetting.kept = Some((last, now + ROUND));
         if let Some((covered, _)) = self.forgetting.flush.take_if(|(_, thread)| thread.is_finished())
             // After a fault, a later round forgets these too.
@@ -43,7 +45,10 @@ impl Service {
         } else if self.forgetting.flush.is_none()
             && let Some(flushes) = self.prepare_flushes()
         {
-            self.forgetting.flush = Some((last, thread::spawn(|| flushes.into_iter().for_each(Flush::run))));
+            self.forgetting.flush = Some((
+                last,
+                thread::spawn(|| flushes.into_iter().for_each(Flush::run)),
+            ));
         }
     }
 
@@ -60,6 +65,9 @@ impl Service {
     }
 
     fn prepare_flushes(&self) -> Option<Vec<Flush>> {
-        self.mailboxes.iter().map(|mailbox| mailbox.end.prepare_flush().ok()).collect()
+        self.mailboxes
+            .iter()
+            .map(|mailbox| mailbox.end.prepare_flush().ok())
+            .collect()
     }
 }

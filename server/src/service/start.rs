@@ -16,22 +16,51 @@ use crate::{Config, Error, Persistence, Referee, Settings};
 
 impl Service {
     /// Opens the store and the mailboxes.
-    pub(crate) fn open(config: Config, watcher: &mut dyn Watcher, now: Instant) -> Result<Self, Error> {
-        let setup = Setup { rules: config.settings.rules.clone(), dialect: config.dialect() };
-        let (ledger, resumed, durability): (Box<dyn Ledger + Send>, _, _) = match &config.persistence {
-            Persistence::Nothing => (Box::new(MemoryLedger::default()), Resumed::default(), Durability::None),
-            &Persistence::Stored { ref state, sync, .. } => {
-                let (store, resumed) = ServerStore::open(state, sync, setup.clone())?;
-                let durability = Durability::Stored { committed: resumed.number, sync };
-                (Box::new(store), resumed, durability)
-            }
+    pub(crate) fn open(
+        config: Config,
+        watcher: &mut dyn Watcher,
+        now: Instant,
+    ) -> Result<Self, Error> {
+        let setup = Setup {
+            rules: config.settings.rules.clone(),
+            dialect: config.dialect(),
         };
+        let (ledger, resumed, durability): (Box<dyn Ledger + Send>, _, _) =
+            match &config.persistence {
+                Persistence::Nothing => (
+                    Box::new(MemoryLedger::default()),
+                    Resumed::default(),
+                    Durability::None,
+                ),
+                &Persistence::Stored {
+                    ref state, sync, ..
+                } => {
+                    let (store, resumed) = ServerStore::open(state, sync, setup.clone())?;
+                    let durability = Durability::Stored {
+                        committed: resumed.number,
+                        sync,
+                    };
+                    (Box::new(store), resumed, durability)
+                }
+            };
         let is_fresh = matches!(config.persistence, Persistence::Stored { fresh: true, .. });
         let has_store = matches!(config.persistence, Persistence::Stored { .. });
-        let mut referee = Referee::new(Settings { has_store, ..config.settings.clone() }, resumed.saved);
+        let mut referee = Referee::new(
+            Settings {
+                has_store,
+                ..config.settings.clone()
+            },
+            resumed.saved,
+        );
         let players = referee.player_count();
-        if let Some(earlier) = resumed.setup.filter(|earlier| *earlier != setup && players > 0 && !is_fresh) {
-            return Err(Error::OtherSetup { players, was: earlier.describe() });
+        if let Some(earlier) = resumed
+            .setup
+            .filter(|earlier| *earlier != setup && players > 0 && !is_fresh)
+        {
+            return Err(Error::OtherSetup {
+                players,
+                was: earlier.describe(),
+            });
         }
 
         let mut mailboxes = Vec::new();
@@ -45,7 +74,11 @@ impl Service {
                 now,
             )?);
         }
-        referee.set_ignores_letter_case(mailboxes.iter().any(|mailbox| mailbox.end.ignores_letter_case()));
+        referee.set_ignores_letter_case(
+            mailboxes
+                .iter()
+                .any(|mailbox| mailbox.end.ignores_letter_case()),
+        );
         let mut clock = Clock::resume(resumed.game_time, config.longest_tick, now);
         if is_fresh {
             referee.start_afresh(clock.tick(now, false));
@@ -85,7 +118,11 @@ fn announce(config: &Config, setup: &Setup, mailboxes: &[OpenMailbox], referee: 
     }
     let how = if config.poll { "Polling" } else { "Watching" };
     for (requests, replies) in mailboxes.iter().map(|mailbox| mailbox.end.paths()) {
-        info!("{how} {} and replying in {}", requests.display(), replies.display());
+        info!(
+            "{how} {} and replying in {}",
+            requests.display(),
+            replies.display()
+        );
     }
     for line in referee.roll_call() {
         info!("Resuming {}", for_log(&line));

@@ -25,9 +25,11 @@ impl Service {
     pub(crate) fn fault(&self, lang: Lang) -> Option<String> {
         match &self.failed_commit {
             Some(failed) => Some(failed.error.explain(lang)),
-            None => {
-                self.mailboxes.iter().find_map(|mailbox| mailbox.end.fault()).map(|error| error.explain(lang))
-            }
+            None => self
+                .mailboxes
+                .iter()
+                .find_map(|mailbox| mailbox.end.fault())
+                .map(|error| error.explain(lang)),
         }
     }
 
@@ -37,8 +39,11 @@ impl Service {
             Some(Error::Mailbox(error)) => Some(error),
             _ => None,
         };
-        let errors =
-            of_the_commit.into_iter().chain(self.mailboxes.iter().filter_map(|mailbox| mailbox.end.fault()));
+        let errors = of_the_commit.into_iter().chain(
+            self.mailboxes
+                .iter()
+                .filter_map(|mailbox| mailbox.end.fault()),
+        );
         errors.filter_map(|error| match error {
             battleship_mailbox::Error::Io { path, cause } => Some((path.as_path(), cause.kind())),
             _ => None,
@@ -48,7 +53,10 @@ impl Service {
     /// What a supervised mailbox has shown since the last call.
     pub(crate) fn take_observations(&mut self, id: MailboxId) -> Vec<Observation> {
         let mailbox = self.mailboxes.iter_mut().find(|mailbox| mailbox.id == id);
-        mailbox.and_then(|mailbox| mailbox.observations.as_mut()).map(std::mem::take).unwrap_or_default()
+        mailbox
+            .and_then(|mailbox| mailbox.observations.as_mut())
+            .map(std::mem::take)
+            .unwrap_or_default()
     }
 
     /// What has become of the reply under `name`.

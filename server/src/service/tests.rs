@@ -25,21 +25,38 @@ struct Rig {
 
 impl Rig {
     fn start(dir: TempDir) -> Self {
-        let mut config =
-            Config::new(dir.path(), Rules::default().with_turns(Turns::Alternate), Dialect::Standard);
+        let mut config = Config::new(
+            dir.path(),
+            Rules::default().with_turns(Turns::Alternate),
+            Dialect::Standard,
+        );
         config.poll = true;
         config.settings.move_timeout = Some(MOVE_TIMEOUT);
-        config.persistence =
-            Persistence::Stored { state: dir.path().join(STATE_FOLDER), fresh: false, sync: true };
-        let (mut watcher, now) = (portable_watcher(), Instant::now());
-        Self { service: Service::open(config, &mut *watcher, now).unwrap(), watcher, now, dir }
+        config.persistence = Persistence::Stored {
+            state: dir.path().join(STATE_FOLDER),
+            fresh: false,
+            sync: true,
+        };
+        let mut watcher = portable_watcher();
+        let now = Instant::now();
+        Self {
+            service: Service::open(config, &mut *watcher, now).unwrap(),
+            watcher,
+            now,
+            dir,
+        }
     }
 
     /// Two players' `TOKEN` lines. It is the first one's turn.
     fn battle() -> (Self, [String; 2]) {
         let mut rig = Self::start(TempDir::new().unwrap());
         let tokens = ["Ana", "Beto"].map(|name| {
-            let token = rig.ask(name, &format!("HANDSHAKE={name}")).lines().nth(2).unwrap().to_owned();
+            let token = rig
+                .ask(name, &format!("HANDSHAKE={name}"))
+                .lines()
+                .nth(2)
+                .unwrap()
+                .to_owned();
             rig.ask(name, &format!("{token}\nPLACEFLEET=RANDOM"));
             token
         });
@@ -56,7 +73,9 @@ impl Rig {
         self.service.take_whole_requests(&[], self.now);
         self.service.play_requests(self.now);
         self.service.commit_and_publish(self.now).unwrap();
-        self.service.run_due_timers(&mut *self.watcher, self.now).unwrap();
+        self.service
+            .run_due_timers(&mut *self.watcher, self.now)
+            .unwrap();
     }
 
     /// Turns the loop at every timer up to `end`.
@@ -73,11 +92,18 @@ impl Rig {
     }
 
     fn deadline(&self) -> Instant {
-        self.service.clock.instant_of(self.service.referee.next_deadline().unwrap()).unwrap()
+        self.service
+            .clock
+            .instant_of(self.service.referee.next_deadline().unwrap())
+            .unwrap()
     }
 
     fn send(&self, name: &str, request: &str) {
-        fs::write(self.dir.path().join(format!("in/{name}.in")), format!("{request}\n")).unwrap();
+        fs::write(
+            self.dir.path().join(format!("in/{name}.in")),
+            format!("{request}\n"),
+        )
+        .unwrap();
     }
 
     fn reply(&self, name: &str) -> Option<String> {
@@ -102,7 +128,11 @@ fn a_silent_player_loses_at_its_deadline_and_not_before() {
     rig.run_until(deadline - Duration::from_millis(1));
     assert_eq!(rig.reply("Beto"), None);
     rig.run_until(deadline);
-    assert!(rig.reply("Beto").unwrap().contains("RESULT=WIN\nREASON=TIMEOUT"));
+    assert!(
+        rig.reply("Beto")
+            .unwrap()
+            .contains("RESULT=WIN\nREASON=TIMEOUT")
+    );
 }
 
 #[test]
@@ -110,12 +140,18 @@ fn a_shot_written_just_in_time_is_played_behind_any_queue() {
     let (mut rig, [ana, beto]) = Rig::battle();
     rig.run_until(rig.deadline() - Duration::from_micros(1));
     for number in 0..300 {
-        rig.send(&format!("Aa{number}"), &format!("{}\nSTATE", if number % 2 == 0 { &ana } else { &beto }));
+        rig.send(
+            &format!("Aa{number}"),
+            &format!("{}\nSTATE", if number % 2 == 0 { &ana } else { &beto }),
+        );
     }
     rig.send("Ana", &format!("{ana}\nATTACK=A1"));
     rig.run_for(MOMENT);
     let reply = rig.reply("Ana").unwrap();
-    assert!(reply.contains("ACCEPTED") && !reply.contains("RESULT"), "{reply}");
+    assert!(
+        reply.contains("ACCEPTED") && !reply.contains("RESULT"),
+        "{reply}"
+    );
 }
 
 #[test]
@@ -146,7 +182,10 @@ fn clocks_stand_still_while_the_mailbox_is_unusable() {
 
     fs::remove_file(&requests).unwrap();
     rig.run_for(Duration::from_millis(600));
-    assert!(!rig.ask("Ana", &format!("{ana}\nATTACK=A1")).contains("RESULT"));
+    assert!(
+        !rig.ask("Ana", &format!("{ana}\nATTACK=A1"))
+            .contains("RESULT")
+    );
 }
 
 #[test]
@@ -178,7 +217,10 @@ fn a_request_that_changes_while_it_is_queued_is_played_as_it_was_written_last() 
     rig.send("Ana", &format!("{ana}\nSTATE"));
     rig.service.mailboxes[0].end.scan(rig.now);
     rig.now += MOMENT;
-    assert!(rig.ask("Ana", &format!("{ana}\nATTACK=A1")).starts_with("ATTACK"));
+    assert!(
+        rig.ask("Ana", &format!("{ana}\nATTACK=A1"))
+            .starts_with("ATTACK")
+    );
     rig.run_for(5 * MOMENT);
     assert_eq!(rig.reply("Ana"), None);
 }
@@ -186,19 +228,38 @@ fn a_request_that_changes_while_it_is_queued_is_played_as_it_was_written_last() 
 /// What a power cut does to a mailbox, none of whose files is flushed.
 impl Rig {
     fn copy_mailbox(&self) -> Vec<(PathBuf, Vec<u8>, SystemTime)> {
-        let folders =
-            ["in", "out", ".staging"].map(|folder| fs::read_dir(self.dir.path().join(folder)).unwrap());
+        let folders = ["in", "out", ".staging"]
+            .map(|folder| fs::read_dir(self.dir.path().join(folder)).unwrap());
         let copy = |path: PathBuf| {
-            (path.clone(), fs::read(&path).unwrap(), path.metadata().unwrap().modified().unwrap())
+            (
+                path.clone(),
+                fs::read(&path).unwrap(),
+                path.metadata().unwrap().modified().unwrap(),
+            )
         };
-        folders.into_iter().flatten().map(|entry| copy(entry.unwrap().path())).collect()
+        folders
+            .into_iter()
+            .flatten()
+            .map(|entry| copy(entry.unwrap().path()))
+            .collect()
     }
 
-    fn cut_back_to(self, copy: &[(PathBuf, Vec<u8>, SystemTime)], meanwhile: impl FnOnce(&Self)) -> Self {
-        self.copy_mailbox().iter().for_each(|(path, ..)| fs::remove_file(path).unwrap());
+    fn cut_back_to(
+        self,
+        copy: &[(PathBuf, Vec<u8>, SystemTime)],
+        meanwhile: impl FnOnce(&Self),
+    ) -> Self {
+        self.copy_mailbox()
+            .iter()
+            .for_each(|(path, ..)| fs::remove_file(path).unwrap());
         for (path, bytes, modified) in copy {
             fs::write(path, bytes).unwrap();
-            fs::File::options().write(true).open(path).unwrap().set_modified(*modified).unwrap();
+            fs::File::options()
+                .write(true)
+                .open(path)
+                .unwrap()
+                .set_modified(*modified)
+                .unwrap();
         }
         meanwhile(&self);
         let mut rig = self.crash_and_restart();
@@ -213,7 +274,11 @@ fn an_answered_request_that_comes_back_is_not_played_again_however_much_of_it_is
         let (mut rig, [ana, beto]) = Rig::battle();
         rig.send("Ana", &format!("{ana}\nATTACK=A10"));
         let mut copy = rig.copy_mailbox();
-        let request = &mut copy.iter_mut().find(|(path, ..)| path.ends_with("in/Ana.in")).unwrap().1;
+        let request = &mut copy
+            .iter_mut()
+            .find(|(path, ..)| path.ends_with("in/Ana.in"))
+            .unwrap()
+            .1;
         request.truncate(request.len().saturating_sub(lost_bytes));
         rig.run_for(MOMENT);
         rig.reply("Ana").unwrap();
@@ -235,7 +300,11 @@ fn a_player_who_asks_again_before_the_restart_gets_only_the_new_answer() {
     let mut rig = rig.cut_back_to(&copy, |rig| rig.send("Beto", &format!("{beto}\nATTACK=A1")));
     assert_eq!(rig.reply("Beto"), None);
     rig.ask("Ana", &format!("{ana}\nATTACK=A1"));
-    assert!(rig.reply("Beto").unwrap().starts_with("ATTACK\nSTATUS=ACCEPTED"));
+    assert!(
+        rig.reply("Beto")
+            .unwrap()
+            .starts_with("ATTACK\nSTATUS=ACCEPTED")
+    );
 }
 
 #[test]
@@ -252,9 +321,15 @@ fn a_published_reply_that_has_lost_its_text_gets_it_back() {
 #[test]
 fn receipts_are_forgotten_once_the_mailbox_is_on_its_disk() {
     let (mut rig, _) = Rig::battle();
-    let store = rusqlite::Connection::open(rig.dir.path().join(STATE_FOLDER).join("games.db")).unwrap();
-    let receipts =
-        || store.query_row("SELECT count(*) FROM receipts", [], |row| row.get::<_, u32>(0)).unwrap();
+    let store =
+        rusqlite::Connection::open(rig.dir.path().join(STATE_FOLDER).join("games.db")).unwrap();
+    let receipts = || {
+        store
+            .query_row("SELECT count(*) FROM receipts", [], |row| {
+                row.get::<_, u32>(0)
+            })
+            .unwrap()
+    };
     rig.run_for(Duration::from_secs(20));
     assert_eq!(receipts(), 4);
     // The flush is on a real thread, however fast this clock runs.
@@ -272,5 +347,8 @@ fn clocks_stand_still_while_nothing_can_be_written_although_the_disk_says_that_i
     rig.run_for(3 * MOVE_TIMEOUT);
     fs::remove_dir(in_the_way).unwrap();
     rig.run_for(MOVE_TIMEOUT / 2);
-    assert!(!rig.ask("Ana", &format!("{ana}\nATTACK=A1")).contains("RESULT"));
+    assert!(
+        !rig.ask("Ana", &format!("{ana}\nATTACK=A1"))
+            .contains("RESULT")
+    );
 }

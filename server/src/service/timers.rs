@@ -41,11 +41,16 @@ impl Service {
     /// When the loop must turn again, even if no event comes.
     pub(crate) fn next_timer(&self) -> Instant {
         let due = all_timers(self.mailboxes.len()).filter_map(|timer| self.due_at(timer));
-        due.min().unwrap_or(self.last_store_check + CHECK_STORE_EVERY)
+        due.min()
+            .unwrap_or(self.last_store_check + CHECK_STORE_EVERY)
     }
 
     /// Fails only if the store is gone for good.
-    pub(crate) fn run_due_timers(&mut self, watcher: &mut dyn Watcher, now: Instant) -> Result<(), Error> {
+    pub(crate) fn run_due_timers(
+        &mut self,
+        watcher: &mut dyn Watcher,
+        now: Instant,
+    ) -> Result<(), Error> {
         self.tick(now);
         for timer in all_timers(self.mailboxes.len()) {
             if self.due_at(timer).is_some_and(|due| due <= now) {
@@ -75,9 +80,10 @@ impl Service {
             Timer::CheckMailbox(index) => Some(self.mailboxes[index].end.next_check()),
             Timer::Scan(index) => Some(self.mailboxes[index].end.next_scan()),
             Timer::LookAgain(index) => self.mailboxes[index].end.next_look(),
-            Timer::Retire(index) => {
-                self.mailboxes[index].end.next_retirement().map(|due| due + RETIREMENT_SLACK)
-            }
+            Timer::Retire(index) => self.mailboxes[index]
+                .end
+                .next_retirement()
+                .map(|due| due + RETIREMENT_SLACK),
             Timer::CheckStore => Some(self.last_store_check + CHECK_STORE_EVERY),
             Timer::ForgetReceipts => self.forgetting.due_at(),
             Timer::MoveDeadline if self.outage.is_on() || self.overdue.is_some() => None,
@@ -93,8 +99,11 @@ impl Service {
         match timer {
             Timer::CheckMailbox(index) => {
                 // A player who cannot write sends nothing that could show it, and must not lose its time meanwhile.
-                let proof =
-                    if self.referee.next_deadline().is_some() { Proof::Writing } else { Proof::Figures };
+                let proof = if self.referee.next_deadline().is_some() {
+                    Proof::Writing
+                } else {
+                    Proof::Figures
+                };
                 self.mailboxes[index].end.check(watcher, proof, now);
             }
             Timer::ForgetReceipts => self.forget_old_receipts(now),
@@ -110,7 +119,10 @@ impl Service {
                     mailbox.end.check(watcher, Proof::Writing, now);
                     mailbox.end.scan_thoroughly(now);
                 }
-                self.overdue = Some(Overdue { game_time: self.tick(now).game_time, has_barriers: false });
+                self.overdue = Some(Overdue {
+                    game_time: self.tick(now).game_time,
+                    has_barriers: false,
+                });
             }
             Timer::Work => {}
         }
@@ -131,8 +143,15 @@ impl Service {
 }
 
 fn all_timers(mailboxes: usize) -> impl Iterator<Item = Timer> {
-    let of_mailbox =
-        |index| [Timer::CheckMailbox, Timer::Scan, Timer::LookAgain, Timer::Retire].map(|timer| timer(index));
+    let of_mailbox = |index| {
+        [
+            Timer::CheckMailbox,
+            Timer::Scan,
+            Timer::LookAgain,
+            Timer::Retire,
+        ]
+        .map(|timer| timer(index))
+    };
     (0..mailboxes).flat_map(of_mailbox).chain([
         Timer::CheckStore,
         Timer::ForgetReceipts,

@@ -48,13 +48,19 @@ impl Records {
         match record {
             Record::Competition(value) => self.competition = Some(value.clone()),
             Record::Team(team) => put(&mut self.teams, team.id.0, team),
-            Record::Submission(submission) => put(&mut self.submissions, submission.id.0, submission),
+            Record::Submission(submission) => {
+                put(&mut self.submissions, submission.id.0, submission)
+            }
             Record::Build(build) => {
                 put(&mut self.builds, build.id.0, build);
                 self.latest_builds.insert(build.submission, build.id);
             }
             Record::Check(check) => _ = self.checks.insert(check.build, check.clone()),
-            Record::Measure(measure) => _ = self.measures.insert((measure.build, measure.fleet), *measure),
+            Record::Measure(measure) => {
+                _ = self
+                    .measures
+                    .insert((measure.build, measure.fleet), *measure)
+            }
             Record::StartOver => *self = Self::default(),
             Record::Pairing(_) | Record::Game(_) | Record::Marks(..) => {}
         }
@@ -111,7 +117,9 @@ impl Records {
 
     /// In the order of their fleets.
     pub fn measures_of(&self, build: BuildId) -> impl Iterator<Item = &Measure> {
-        self.measures.range((build, 0)..=(build, u64::MAX)).map(|(_, measure)| measure)
+        self.measures
+            .range((build, 0)..=(build, u64::MAX))
+            .map(|(_, measure)| measure)
     }
 
     /// Whether every id is its record's place, and leads to a record. The database may have been edited.
@@ -121,12 +129,13 @@ impl Records {
             !matches!(team.entry, Entry::Submission(id) if !is_a_submission(id))
                 && !matches!(team.scheduled, Some(Contender::Build(id)) if id.0 >= self.builds.len())
         };
-        self.teams.iter().zip(0..).all(|(team, place)| team.id.0 == place && is_sound(team))
-            && self
-                .submissions
-                .iter()
-                .zip(0..)
-                .all(|(submission, place)| submission.id.0 == place && submission.team.0 < self.teams.len())
+        self.teams
+            .iter()
+            .zip(0..)
+            .all(|(team, place)| team.id.0 == place && is_sound(team))
+            && self.submissions.iter().zip(0..).all(|(submission, place)| {
+                submission.id.0 == place && submission.team.0 < self.teams.len()
+            })
             && self
                 .builds
                 .iter()

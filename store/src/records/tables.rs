@@ -14,7 +14,12 @@ use crate::rows::{execute, json_rows, write_finished_game};
 
 pub(crate) fn write(connection: &Connection, record: &Record) -> Result<(), DatabaseFault> {
     let replace = |table: &str, id: usize, state: String| {
-        execute(connection, &format!("REPLACE INTO {table} VALUES (?, ?)"), params![id, state]).map(drop)
+        execute(
+            connection,
+            &format!("REPLACE INTO {table} VALUES (?, ?)"),
+            params![id, state],
+        )
+        .map(drop)
     };
     match record {
         Record::Competition(value) => replace("competition", 1, json(value)?),
@@ -64,7 +69,10 @@ fn load_table<T: DeserializeOwned>(
     as_record: fn(T) -> Record,
     records: &mut Records,
 ) -> Result<(), DatabaseFault> {
-    for row in json_rows(connection, &format!("SELECT state FROM {table} ORDER BY rowid"))? {
+    for row in json_rows(
+        connection,
+        &format!("SELECT state FROM {table} ORDER BY rowid"),
+    )? {
         records.apply(&as_record(row));
     }
     Ok(())

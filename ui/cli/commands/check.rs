@@ -53,37 +53,75 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, Style { lang, .. }: Style) -> Result {
-        let named = self.program.named("check")?.ok_or(text!("check-name-a-program"))?;
+        let named = self
+            .program
+            .named("check")?
+            .ok_or(text!("check-name-a-program"))?;
         let conditions = self.running.conditions(self.rules.load()?)?;
         let build = self.running.build(&named, &conditions)?;
         self.say(&build_text(lang, &build))?;
         let findings = build.report.findings();
         let Some(program) = build.program else {
-            return self.conclude(lang, &CheckResult { has_forfeited: true, findings });
+            return self.conclude(
+                lang,
+                &CheckResult {
+                    has_forfeited: true,
+                    findings,
+                },
+            );
         };
         sudo::note_results_folder(self.out.as_deref());
         let mut practice = Practice::open(conditions, self.out.as_deref())?;
         let program = practice.install(&tr!(lang, "check-your-program"), program)?;
         progress::warn(lang, &practice.warnings());
-        self.say(&trln!(lang, "check-playing", check_opponent = CHECK_OPPONENT))?;
+        self.say(&trln!(
+            lang,
+            "check-playing",
+            check_opponent = CHECK_OPPONENT
+        ))?;
 
         let spinner = RefCell::new(None);
-        let result =
-            practice.check(&program, self.games, self.seed.dice(), findings, &|event| match event {
+        let result = practice.check(
+            &program,
+            self.games,
+            self.seed.dice(),
+            findings,
+            &|event| match event {
                 CheckEvent::Progress { game, shots } => {
-                    let line = tr!(lang, "check-progress", number = game, games = self.games, shots);
-                    spinner.borrow_mut().get_or_insert_with(Spinner::new).show(line);
+                    let line = tr!(
+                        lang,
+                        "check-progress",
+                        number = game,
+                        games = self.games,
+                        shots
+                    );
+                    spinner
+                        .borrow_mut()
+                        .get_or_insert_with(Spinner::new)
+                        .show(line);
                 }
-                CheckEvent::Finished { stored, side, findings } => {
+                CheckEvent::Finished {
+                    stored,
+                    side,
+                    findings,
+                } => {
                     spinner.take();
                     // If the output has been closed, the conclusion finds that too.
                     let _ = self.say(&game_text(lang, stored, side, findings));
                 }
-            })?;
+            },
+        )?;
         self.conclude(lang, &result)
     }
 
-    fn conclude(&self, lang: Lang, CheckResult { has_forfeited, findings }: &CheckResult) -> Result {
+    fn conclude(
+        &self,
+        lang: Lang,
+        CheckResult {
+            has_forfeited,
+            findings,
+        }: &CheckResult,
+    ) -> Result {
         if self.json {
             writeln!(
                 stdout(),
@@ -91,7 +129,12 @@ impl Args {
                 json!({ "forfeits": u8::from(*has_forfeited), "findings": findings_json(lang, findings) })
             )?;
         }
-        if let Some(out) = self.out.as_ref().filter(|out| out.exists()).map(|out| out.display()) {
+        if let Some(out) = self
+            .out
+            .as_ref()
+            .filter(|out| out.exists())
+            .map(|out| out.display())
+        {
             self.say(&trln!(lang, "check-games-kept", out))?;
         }
         ensure!(!has_forfeited, text!("check-would-forfeit"));
@@ -102,19 +145,31 @@ impl Args {
     }
 
     fn say(&self, text: &str) -> Result {
-        Ok(if self.json { Ok(()) } else { stdout().write_all(text.as_bytes()) }?)
+        Ok(if self.json {
+            Ok(())
+        } else {
+            stdout().write_all(text.as_bytes())
+        }?)
     }
 }
 
 fn game_text(
     lang: Lang,
-    StoredGame { id, game, remarks, .. }: &StoredGame,
+    StoredGame {
+        id, game, remarks, ..
+    }: &StoredGame,
     side: Side,
     findings: &[Finding],
 ) -> String {
-    let result = game.ending().map(|end| ending(lang, game.names(), end)).unwrap_or_default();
+    let result = game
+        .ending()
+        .map(|end| ending(lang, game.names(), end))
+        .unwrap_or_default();
     let shots = game.shots_used(side);
-    let output = remarks[side].forfeit.as_ref().map(|forfeit| output_text(lang, &forfeit.output, 15));
+    let output = remarks[side]
+        .forfeit
+        .as_ref()
+        .map(|forfeit| output_text(lang, &forfeit.output, 15));
     trln!(lang, "check-game", id, result, shots)
         + &findings_text(lang, findings)
         + &output.unwrap_or_default()

@@ -19,7 +19,12 @@ impl Args {
     pub(crate) fn run(self) -> Result {
         // The generator panics if it cannot write, as to a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut crate::Cli::command(), "battleship", &mut script);
+        clap_complete::generate(
+            self.shell,
+            &mut crate::Cli::command(),
+            "battleship",
+            &mut script,
+        );
         Ok(stdout().write_all(&script)?)
     }
 }

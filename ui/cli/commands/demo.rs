@@ -43,12 +43,15 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, style: Style) -> Result {
         load_rules(&self.rules, Path::new(""))?;
-        let (stop, lang) = (signals::stop_flag()?, style.lang);
-        let folder =
-            ScratchFolder::new().map_err(|error| text!("demo-no-temporary-folder", cause = error))?;
-        let (dir, [first, second]) = (folder.path(), TEAMS);
-        self.web
-            .map_or(Ok(()), |web| spectators::open(lang, web, dir, dir.join(STATE_FOLDER), "/games/1"))?;
+        let stop = signals::stop_flag()?;
+        let lang = style.lang;
+        let folder = ScratchFolder::new()
+            .map_err(|error| text!("demo-no-temporary-folder", cause = error))?;
+        let dir = folder.path();
+        let [first, second] = TEAMS;
+        self.web.map_or(Ok(()), |web| {
+            spectators::open(lang, web, dir, dir.join(STATE_FOLDER), "/games/1")
+        })?;
         let intro = trln!(lang, "demo-intro", first, second);
         writeln!(stdout(), "{intro}")?;
 
@@ -70,20 +73,32 @@ impl Args {
             Result::<_>::Ok(join)
         };
         let transcript = dir.join("transcript");
-        let mut server =
-            Running(command("serve", dir)?.args(["--sync=off", "--rules", &self.rules]).spawn()?);
-        let mut ana =
-            Running(join(first)?.arg("--show-files").stdout(std::fs::File::create(&transcript)?).spawn()?);
+        let mut server = Running(
+            command("serve", dir)?
+                .args(["--sync=off", "--rules", &self.rules])
+                .spawn()?,
+        );
+        let mut ana = Running(
+            join(first)?
+                .arg("--show-files")
+                .stdout(std::fs::File::create(&transcript)?)
+                .spawn()?,
+        );
         // Whoever shakes hands first fires first, and a seed must repeat that too.
-        server.wait_for(&stop, || Ok(transcript.metadata()?.len() > 0 || ana.has_finished()?))?;
+        server.wait_for(&stop, || {
+            Ok(transcript.metadata()?.len() > 0 || ana.has_finished()?)
+        })?;
         let mut beto = Running(join(second)?.spawn()?);
         server.wait_for(&stop, || Ok(ana.has_finished()? & beto.has_finished()?))?;
 
-        let Some(Found::Finished(stored)) = StoreReader::open(&dir.join(STATE_FOLDER))?.find(1)? else {
+        let Some(Found::Finished(stored)) = StoreReader::open(&dir.join(STATE_FOLDER))?.find(1)?
+        else {
             return Err(text!("demo-no-game").into());
         };
         let transcript = std::fs::read_to_string(transcript)?;
-        let files = transcript.rsplit_once("\n\n").map_or("", |(files, _result)| files);
+        let files = transcript
+            .rsplit_once("\n\n")
+            .map_or("", |(files, _result)| files);
         let shots = tr!(lang, "demo-whole-game");
         write!(
             stdout(),
@@ -97,7 +112,11 @@ impl Args {
 
 fn command(subcommand: &str, dir: &Path) -> Result<Command> {
     let mut command = Command::new(std::env::current_exe()?);
-    command.args([subcommand, "--dir"]).arg(dir).stdin(Stdio::null()).stdout(Stdio::null());
+    command
+        .args([subcommand, "--dir"])
+        .arg(dir)
+        .stdin(Stdio::null())
+        .stdout(Stdio::null());
     Ok(command)
 }
 
@@ -107,7 +126,10 @@ struct Running(Child);
 impl Running {
     fn has_finished(&mut self) -> Result<bool> {
         let status = self.0.try_wait()?;
-        ensure!(status.is_none_or(|status| status.success()), text!("demo-process-failed"));
+        ensure!(
+            status.is_none_or(|status| status.success()),
+            text!("demo-process-failed")
+        );
         Ok(status.is_some())
     }
 

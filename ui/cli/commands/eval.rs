@@ -80,8 +80,11 @@ const MOST_SEQUENTIAL_GAMES: u64 = 2000;
 
 impl Args {
     pub(crate) fn run(self, Style { lang, .. }: Style) -> Result {
-        let (rules, named) = (self.rules.load()?, self.program.named("eval")?);
-        let seed = self.seed.unwrap_or_else(|| Dice::unseeded().below(1_000_000) as u64);
+        let rules = self.rules.load()?;
+        let named = self.program.named("eval")?;
+        let seed = self
+            .seed
+            .unwrap_or_else(|| Dice::unseeded().below(1_000_000) as u64);
         match named {
             None if self.baseline.is_none() => self.measure_builtin(lang, &rules, seed),
             _ => self.measure_program(lang, rules, seed, named),
@@ -89,21 +92,26 @@ impl Args {
     }
 
     fn games_or(&self, usual: u64) -> u64 {
-        self.games.or(self.series.map(|length| 10 * length)).unwrap_or(usual)
+        self.games
+            .or(self.series.map(|length| 10 * length))
+            .unwrap_or(usual)
     }
 
     fn measure_builtin(&self, lang: Lang, rules: &Rules, seed: u64) -> Result {
         ensure!(self.out.is_none(), text!("eval-out-without-program"));
-        let evaluation =
-            Evaluation::new(rules).games(self.games_or(1000)).series(self.series.unwrap_or(1)).seed(seed);
+        let evaluation = Evaluation::new(rules)
+            .games(self.games_or(1000))
+            .series(self.series.unwrap_or(1))
+            .seed(seed);
         let bot = self.bot.unwrap_or_default();
         let games = evaluation.total_games();
         let played = || evaluation.played();
         let new_bot = || SeriesBot::new(bot);
         let output = match self.against {
-            None => {
-                Output::of_shooting(lang, &progress::during(games, played, || evaluation.shooting(new_bot))?)
-            }
+            None => Output::of_shooting(
+                lang,
+                &progress::during(games, played, || evaluation.shooting(new_bot))?,
+            ),
             Some(other) => Output::of_duels(
                 lang,
                 other,
@@ -122,18 +130,25 @@ impl Args {
             None => (Subject::BuiltIn(bot), Vec::new()),
         };
         let baseline = match &self.baseline {
-            Some(path) if Path::new(path).exists() => {
-                Some(self.build(lang, &Named::HandIn(path.into()), &conditions)?.0)
-            }
+            Some(path) if Path::new(path).exists() => Some(
+                self.build(lang, &Named::HandIn(path.into()), &conditions)?
+                    .0,
+            ),
             Some(baseline) => Some(Subject::BuiltIn(
-                baseline.parse().map_err(|_| text!("eval-no-such-baseline", baseline))?,
+                baseline
+                    .parse()
+                    .map_err(|_| text!("eval-no-such-baseline", baseline))?,
             )),
             None => None,
         };
         let is_sequential = baseline.is_some() && self.games.is_none();
         let plan = EvalPlan {
             against: self.against,
-            games: self.games_or(if is_sequential { MOST_SEQUENTIAL_GAMES } else { 200 }),
+            games: self.games_or(if is_sequential {
+                MOST_SEQUENTIAL_GAMES
+            } else {
+                200
+            }),
             is_sequential,
             series_length: self.series.unwrap_or(1),
             seed,
@@ -144,11 +159,17 @@ impl Args {
         let evaluator = Evaluator::new(plan, subject, baseline, conditions, self.out.as_deref())?;
         let stop = signals::stop_flag()?;
         progress::warn(lang, &evaluator.warnings());
-        let mut figures =
-            progress::during(evaluator.most_games(), || evaluator.games_played(), || evaluator.run(&stop))?;
+        let mut figures = progress::during(
+            evaluator.most_games(),
+            || evaluator.games_played(),
+            || evaluator.run(&stop),
+        )?;
         ensure!(figures.games > 0, Failure::Interrupted);
 
-        figures.own.findings.splice(..0, new_findings(&figures.own.findings, &build_findings));
+        figures
+            .own
+            .findings
+            .splice(..0, new_findings(&figures.own.findings, &build_findings));
         let mut output = Output::of_a_program(lang, self.against, &figures.own);
         if let (Some(name), Some((baseline, comparison))) = (&self.baseline, &figures.baseline) {
             output.add_baseline(lang, &printable(name), baseline, comparison);
@@ -165,7 +186,12 @@ impl Args {
     }
 
     /// Also returns the findings of the build.
-    fn build(&self, lang: Lang, named: &Named, conditions: &Conditions) -> Result<(Subject, Vec<Finding>)> {
+    fn build(
+        &self,
+        lang: Lang,
+        named: &Named,
+        conditions: &Conditions,
+    ) -> Result<(Subject, Vec<Finding>)> {
         let build = self.running.build(named, conditions)?;
         let name = named.name();
         let findings = build.report.findings();
@@ -206,6 +232,11 @@ impl Args {
         }
         let name = rules.name();
         let title = tr!(lang, "eval-title", bot, name, games, seed);
-        Ok(write!(stdout(), "{}\n\n{}", printable(&title), output.text)?)
+        Ok(write!(
+            stdout(),
+            "{}\n\n{}",
+            printable(&title),
+            output.text
+        )?)
     }
 }

@@ -43,11 +43,20 @@ impl Args {
             Some(id) if self.json => format!("{:#}\n", game_json(&self.store.finished_game(id)?)),
             Some(id) => game_text(style, &self.store.finished_game(id)?),
             None => {
-                let limit = self.limit.unwrap_or(if self.json { u32::MAX } else { SCREENFUL });
-                let listing =
-                    Listing { team: self.team.as_deref().unwrap_or_default(), limit, ..Listing::ALL };
+                let limit = self
+                    .limit
+                    .unwrap_or(if self.json { u32::MAX } else { SCREENFUL });
+                let listing = Listing {
+                    team: self.team.as_deref().unwrap_or_default(),
+                    limit,
+                    ..Listing::ALL
+                };
                 let games = self.store.reader()?.list(listing)?;
-                if self.json { format!("{:#}\n", json!(games)) } else { list_text(style.lang, &games, limit) }
+                if self.json {
+                    format!("{:#}\n", json!(games))
+                } else {
+                    list_text(style.lang, &games, limit)
+                }
             }
         };
         Ok(stdout().write_all(text.as_bytes())?)
@@ -59,10 +68,25 @@ fn list_text(lang: Lang, games: &[ListedGame], limit: u32) -> String {
         return trln!(lang, "games-none");
     }
     let header = columns(&tr!(lang, "games-columns"));
-    let rows =
-        games.iter().map(|ListedGame { id, names, rules, started, ending: end, superseded, .. }| {
-            let result = end.map_or_else(|| tr!(lang, "games-running"), |end| ending(lang, names, end));
-            let result = if *superseded { tr!(lang, "games-superseded", result) } else { result };
+    let rows = games.iter().map(
+        |ListedGame {
+             id,
+             names,
+             rules,
+             started,
+             ending: end,
+             superseded,
+             ..
+         }| {
+            let result = end.map_or_else(
+                || tr!(lang, "games-running"),
+                |end| ending(lang, names, end),
+            );
+            let result = if *superseded {
+                tr!(lang, "games-superseded", result)
+            } else {
+                result
+            };
             vec![
                 id.to_string(),
                 date(*started),
@@ -71,7 +95,8 @@ fn list_text(lang: Lang, games: &[ListedGame], limit: u32) -> String {
                 rules.clone(),
                 result,
             ]
-        });
+        },
+    );
     let text = table(&[header].into_iter().chain(rows).collect::<Vec<_>>());
     if games.len() < limit as usize {
         return text;
@@ -85,9 +110,14 @@ fn date(unix: u64) -> String {
 }
 
 fn game_text(style: Style, stored: &StoredGame) -> String {
-    let (lang, id, began) = (style.lang, stored.id, date(stored.started));
+    let lang = style.lang;
+    let id = stored.id;
+    let began = date(stored.started);
     let mut text = tr!(lang, "games-title", id, began) + "\n\n" + &game_report(style, &stored.game);
-    for side in Side::BOTH.into_iter().filter(|&side| stored.remarks[side].fleet_completed_by_server) {
+    for side in Side::BOTH
+        .into_iter()
+        .filter(|&side| stored.remarks[side].fleet_completed_by_server)
+    {
         let name = &stored.game.names()[side];
         text += &trln!(lang, "games-fleet-completed", name);
     }

@@ -44,7 +44,8 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, style: Style) -> Result {
-        let (lang, mut written) = (style.lang, 0);
+        let lang = style.lang;
+        let mut written = 0;
         let fault = |path: &Path, error: io::Error| {
             let path = path.display();
             text!("init-cannot-write", path, cause = error)
@@ -54,11 +55,16 @@ impl Args {
         }
         for (name, text) in FILES {
             let path = self.dir.join(name);
-            written += usize::from(write_if_absent(&path, text).map_err(|error| fault(&path, error))?);
+            written +=
+                usize::from(write_if_absent(&path, text).map_err(|error| fault(&path, error))?);
         }
         let kept = FILES.len() - written;
         let text = tr!(lang, "init-done", written, kept);
-        let flag = if cfg!(target_os = "linux") { "" } else { " --no-sandbox" };
+        let flag = if cfg!(target_os = "linux") {
+            ""
+        } else {
+            " --no-sandbox"
+        };
         Ok(writeln!(stdout(), "{text}{flag}")?)
     }
 }

@@ -32,10 +32,10 @@ pub(crate) struct Args {
 
     /// Meet only a team that gives the same name
     #[arg(long = "match", value_name = "NAME")]
-    room: Option<String>,
+    match_name: Option<String>,
 
     /// Meet this built-in bot of the server's, instead of a team
-    #[arg(long, value_name = "LEVEL", conflicts_with = "room", ignore_case = true, value_parser = level())]
+    #[arg(long, value_name = "LEVEL", conflicts_with = "match_name", ignore_case = true, value_parser = level())]
     opponent: Option<Level>,
 
     /// Who places and fires
@@ -99,11 +99,15 @@ impl Args {
                 (left, _) => exit::unless_interrupted(left),
             };
         }
-        let (stop, mut bot, mut fates) = (signals::stop_flag()?, SeriesBot::new(self.bot), Vec::new());
+        let stop = signals::stop_flag()?;
+        let mut bot = SeriesBot::new(self.bot);
+        let mut fates = Vec::new();
         for number in 0..self.games {
             // The same seed in each game would give the same fleet.
             let team = match self.seed.seed {
-                Some(seed) if number > 0 => self.team(style.lang)?.seed(Dice::numbered(seed, number).seed()),
+                Some(seed) if number > 0 => self
+                    .team(style.lang)?
+                    .seed(Dice::numbered(seed, number).seed()),
                 _ => self.team(style.lang)?,
             };
             fates.extend(self.play(style, &team.stop_on(stop.clone()), &mut bot, &stop)?);
@@ -113,11 +117,15 @@ impl Args {
         }
         if self.games > 1 {
             let [won, drawn, lost] = [Fate::Win, Fate::Draw, Fate::Loss]
-                .map(|it| fates.iter().filter(|&&fate| fate == it).count());
+                .map(|wanted| fates.iter().filter(|&&fate| fate == wanted).count());
             let score = tr!(style.lang, "join-score", won, drawn, lost);
             writeln!(stdout(), "{score}")?;
         }
-        if stop.load(Ordering::SeqCst) { Err(Failure::Interrupted) } else { Ok(()) }
+        if stop.load(Ordering::SeqCst) {
+            Err(Failure::Interrupted)
+        } else {
+            Ok(())
+        }
     }
 
     /// `None` if it was stopped before the game had a result.
@@ -128,8 +136,11 @@ impl Args {
         bot: &mut SeriesBot,
         stop: &AtomicBool,
     ) -> Result<Option<Fate>> {
-        let narration =
-            Narration { quiet: self.quiet, show_files: self.show_files, in_place: stdout().is_terminal() };
+        let narration = Narration {
+            quiet: self.quiet,
+            show_files: self.show_files,
+            in_place: stdout().is_terminal(),
+        };
         let mut narrator = Narrator::new(stdout(), style, narration, &self.team);
         let mut printed = Ok(());
         let played = play_showing(team, bot, &mut |event| {
@@ -160,8 +171,8 @@ impl Args {
         if let Some(level) = self.opponent {
             team = team.opponent(level);
         }
-        if let Some(room) = &self.room {
-            team = team.match_name(room);
+        if let Some(match_name) = &self.match_name {
+            team = team.match_name(match_name);
         }
         if let Some(file) = &self.fleet {
             team = with_fleet_text(team, read_text(file)?);

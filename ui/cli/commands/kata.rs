@@ -27,9 +27,17 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, style: Style) -> Result {
-        let mut kata = Kata::new(style.lang, &load_rules(&self.rules, Path::new(""))?, self.seed.dice());
+        let mut kata = Kata::new(
+            style.lang,
+            &load_rules(&self.rules, Path::new(""))?,
+            self.seed.dice(),
+        );
         let wrong = match &self.file {
-            Some(file) => kata.script(read_text(file)?.lines().map(|line| Ok(Line::Text(line.into()))))?,
+            Some(file) => kata.script(
+                read_text(file)?
+                    .lines()
+                    .map(|line| Ok(Line::Text(line.into()))),
+            )?,
             None if Screen::is_available() => return exit::unless_interrupted(kata.prompt()?),
             None => kata.script(stdin_lines())?,
         };

@@ -30,8 +30,20 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, Style { lang, .. }: Style) -> Result {
         crate::sudo::note_results_folder(Some(&self.out));
-        let Merged { folder, duplicates, missing, first_missing } = merge(&self.shards, &self.out)?;
-        results::publish(lang, &folder, results::Wanted { spoilers: !self.no_spoilers, feedback: true })?;
+        let Merged {
+            folder,
+            duplicates,
+            missing,
+            first_missing,
+        } = merge(&self.shards, &self.out)?;
+        results::publish(
+            lang,
+            &folder,
+            results::Wanted {
+                spoilers: !self.no_spoilers,
+                feedback: true,
+            },
+        )?;
         if duplicates > 0 {
             writeln!(stdout(), "{}", tr!(lang, "merge-duplicates", duplicates))?;
         }

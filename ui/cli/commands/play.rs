@@ -43,10 +43,20 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, style: Style) -> Result {
         if let Some(address) = self.web {
-            return browser_game::run(style.lang, address, self.state, self.rules.load()?, self.bot);
+            return browser_game::run(
+                style.lang,
+                address,
+                self.state,
+                self.rules.load()?,
+                self.bot,
+            );
         }
-        let (rules, opponent) =
-            (self.rules.load()?, if self.hot_seat { Opponent::Person } else { Opponent::Bot(self.bot) });
+        let rules = self.rules.load()?;
+        let opponent = if self.hot_seat {
+            Opponent::Person
+        } else {
+            Opponent::Bot(self.bot)
+        };
         let mut keep = |game: &Game| own_games::keep(style.lang, self.state.as_deref(), game);
         exit::unless_interrupted(play(
             &signals::screen(style)?,

@@ -54,25 +54,38 @@ impl Args {
             return Ok(game_review(style.lang, &game, &reviews));
         }
         let player = |side: Side| {
-            let remarks: Vec<String> =
-                reviews[side].remarks().iter().map(|remark| remark.explain(style.lang)).collect();
+            let remarks: Vec<String> = reviews[side]
+                .remarks()
+                .iter()
+                .map(|remark| remark.explain(style.lang))
+                .collect();
             let shots: Value = reviews[side].shots.iter().map(shot_json).collect();
             json!({ "name": game.names()[side], "shots": shots, "remarks": remarks, "luck": rounded(reviews[side].luck().surplus()) })
         };
-        Ok(format!("{:#}\n", json!({ "players": Side::BOTH.map(player) })))
+        Ok(format!(
+            "{:#}\n",
+            json!({ "players": Side::BOTH.map(player) })
+        ))
     }
 
     fn of_a_team(&self, style: Style, wanted: &str) -> Result<String> {
         let reader = self.store.reader()?;
         let name = find_team(&reader, wanted)?;
         let games = reader.games_of(&name, MOST_GAMES_OF_A_TEAM)?.into_iter();
-        let games: Vec<_> = games.map(|(stored, side)| (stored.id, stored.game, side)).collect();
+        let games: Vec<_> = games
+            .map(|(stored, side)| (stored.id, stored.game, side))
+            .collect();
         let review = TeamReview::of(&games).ok_or_else(|| text!("review-no-battle", name))?;
         if !self.json {
             return Ok(team_review(style, &name, &review));
         }
-        let remarks: Vec<String> = review.remarks.iter().map(|remark| remark.explain(style.lang)).collect();
-        let (placing, opening) = (pattern_json(&review.placing), pattern_json(&review.opening));
+        let remarks: Vec<String> = review
+            .remarks
+            .iter()
+            .map(|remark| remark.explain(style.lang))
+            .collect();
+        let placing = pattern_json(&review.placing);
+        let opening = pattern_json(&review.opening);
         Ok(format!(
             "{:#}\n",
             json!({ "name": name, "games": review.games, "remarks": remarks, "placing": placing, "opening": opening })
@@ -83,9 +96,12 @@ impl Args {
 /// The team with this name, or else the one whose name differs only in letter case or the like.
 fn find_team(reader: &StoreReader, wanted: &str) -> Result<String> {
     let mut names = BTreeSet::new();
-    reader.visit(Listing::FINISHED, |game| names.extend([game.names.first, game.names.second]))?;
-    if let Some(name) =
-        names.get(wanted).or_else(|| names.iter().find(|name| name_key(name) == name_key(wanted)))
+    reader.visit(Listing::FINISHED, |game| {
+        names.extend([game.names.first, game.names.second])
+    })?;
+    if let Some(name) = names
+        .get(wanted)
+        .or_else(|| names.iter().find(|name| name_key(name) == name_key(wanted)))
     {
         return Ok(name.clone());
     }
@@ -111,6 +127,8 @@ fn shot_json(shot: &ReviewedShot) -> Value {
 
 fn pattern_json(pattern: &Pattern) -> Value {
     let rows = pattern.shares.chunks(pattern.grid.columns().into());
-    let map: Vec<Vec<f64>> = rows.map(|row| row.iter().copied().map(rounded).collect()).collect();
+    let map: Vec<Vec<f64>> = rows
+        .map(|row| row.iter().copied().map(rounded).collect())
+        .collect();
     json!({ "map": map, "predictable": pattern.is_predictable })
 }

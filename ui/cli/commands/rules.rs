@@ -20,6 +20,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, Style { lang, .. }: Style) -> Result {
-        Ok(stdout().write_all(rules_file(lang, &load_rules(&self.name, Path::new(""))?).as_bytes())?)
+        Ok(stdout()
+            .write_all(rules_file(lang, &load_rules(&self.name, Path::new(""))?).as_bytes())?)
     }
 }

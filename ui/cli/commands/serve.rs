@@ -18,7 +18,9 @@ use crate::{signals, spectators};
 
 /// Referee any number of matches through a mailbox
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  battleship serve --dir class --rules classic --opponent hunter")]
+#[command(
+    after_help = "Example:\n  battleship serve --dir class --rules classic --opponent hunter"
+)]
 pub(crate) struct Args {
     #[command(flatten)]
     store: StoreArgs,
@@ -85,21 +87,40 @@ pub(crate) struct Args {
 impl Args {
     /// `detail_lang` comes from `--lang` alone, so that a server's replies do not depend on its system.
     pub(crate) fn run(self, style: Style, detail_lang: Lang) -> Result {
-        ensure!(!self.play || self.dialect == Dialect::Standard, text!("serve-seats-with-play"));
-        let config = if self.practice { Config::practice(&self.store.dir) } else { self.config()? };
+        ensure!(
+            !self.play || self.dialect == Dialect::Standard,
+            text!("serve-seats-with-play")
+        );
+        let config = if self.practice {
+            Config::practice(&self.store.dir)
+        } else {
+            self.config()?
+        };
         tracing_subscriber::fmt()
             .with_target(false)
             .log_internal_errors(false)
             .with_writer(std::io::stdout)
             .init();
-        let playing = Playing { rules: config.settings.rules.clone(), bot: None };
-        let server = Server::open(Config { poll: self.poll, lang: detail_lang, ..config })?;
+        let playing = Playing {
+            rules: config.settings.rules.clone(),
+            bot: None,
+        };
+        let server = Server::open(Config {
+            poll: self.poll,
+            lang: detail_lang,
+            ..config
+        })?;
         match self.web {
             Some(web) if self.play => {
-                let folders = Folders { dir: self.store.dir.clone(), state: self.store.state() };
+                let folders = Folders {
+                    dir: self.store.dir.clone(),
+                    state: self.store.state(),
+                };
                 spectators::open_to_play(style.lang, web, folders, playing)?;
             }
-            Some(web) => spectators::open(style.lang, web, &self.store.dir, self.store.state(), "/")?,
+            Some(web) => {
+                spectators::open(style.lang, web, &self.store.dir, self.store.state(), "/")?
+            }
             None => {}
         }
         let stopper = server.stopper();
@@ -109,8 +130,11 @@ impl Args {
 
     fn config(&self) -> Result<Config> {
         let mut config = Config::new(&self.store.dir, self.rules.load()?, self.dialect);
-        config.persistence =
-            Persistence::Stored { state: self.store.state(), fresh: self.fresh, sync: self.sync };
+        config.persistence = Persistence::Stored {
+            state: self.store.state(),
+            fresh: self.fresh,
+            sync: self.sync,
+        };
         config.seeds = self.seed.map_or(Seeds::Random, Seeds::From);
         for mailbox in config.mailboxes.iter_mut() {
             mailbox.tokens = self.tokens.unwrap_or(mailbox.tokens);
@@ -118,7 +142,10 @@ impl Args {
         config.settings.move_timeout = limit(self.move_timeout);
         config.settings.wait_timeout = limit(self.wait_timeout);
         config.settings.max_players = self.max_players;
-        config.settings.opponent = self.opponent.map(|level| Opponent { level, side: Side::Second });
+        config.settings.opponent = self.opponent.map(|level| Opponent {
+            level,
+            side: Side::Second,
+        });
         Ok(config)
     }
 }

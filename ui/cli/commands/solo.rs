@@ -41,13 +41,16 @@ pub(crate) struct Args {
 }
 
 fn side(text: &str) -> Result<u8, &'static str> {
-    text.parse().ok().filter(|side| SOLO_SIDES.contains(side)).ok_or("choose 8, 9 or 10")
+    text.parse()
+        .ok()
+        .filter(|side| SOLO_SIDES.contains(side))
+        .ok_or("choose 8, 9 or 10")
 }
 
 impl Args {
     pub(crate) fn run(self, style: Style) -> Result {
-        let (usual, has_chosen) =
-            (Choices::default(), self.rows.is_some() || self.cols.is_some() || self.ships.is_some());
+        let usual = Choices::default();
+        let has_chosen = self.rows.is_some() || self.cols.is_some() || self.ships.is_some();
         let choices = Choices {
             rows: self.rows.unwrap_or(usual.rows),
             columns: self.cols.unwrap_or(usual.columns),
@@ -57,15 +60,30 @@ impl Args {
             choices.ships.iter().collect::<HashSet<_>>().len() == choices.ships.len(),
             text!("solo-ship-twice")
         );
-        let (left, score) = match Screen::is_available() {
-            true => {
-                solo_on_screen(&signals::screen(style)?, has_chosen.then_some(choices), self.seed.dice())?
-            }
-            false => (Left::Normally, Some(solo_on_lines(style, &choices, self.seed.dice(), stdin_lines())?)),
+        let (left, score) = if Screen::is_available() {
+            solo_on_screen(
+                &signals::screen(style)?,
+                has_chosen.then_some(choices),
+                self.seed.dice(),
+            )?
+        } else {
+            (
+                Left::Normally,
+                Some(solo_on_lines(
+                    style,
+                    &choices,
+                    self.seed.dice(),
+                    stdin_lines(),
+                )?),
+            )
         };
         // With a seed, the fleet may be known.
         if let Some(score) = score.filter(|score| score.points > 0 && self.seed.seed.is_none()) {
-            writeln!(stdout(), "{}", best_scores::record(style.lang, self.state, score))?;
+            writeln!(
+                stdout(),
+                "{}",
+                best_scores::record(style.lang, self.state, score)
+            )?;
         }
         exit::unless_interrupted(left)
     }

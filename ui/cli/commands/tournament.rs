@@ -105,7 +105,9 @@ impl Args {
         let competition = run.folder().results().competition();
         if competition.last_game_id().is_none() {
             ensure!(!is_cut_short, Failure::Interrupted);
-            return Ok(stdout().write_all(class_check(lang, &competition.team_checks()).as_bytes())?);
+            return Ok(
+                stdout().write_all(class_check(lang, &competition.team_checks()).as_bytes())?
+            );
         }
         if run.games_played() == 0 && !is_cut_short {
             complain(&tr!(lang, "tournament-nothing-to-play"));
@@ -113,7 +115,10 @@ impl Args {
         results::publish(
             lang,
             run.folder(),
-            results::Wanted { spoilers: !self.no_spoilers, feedback: self.shard.is_none() },
+            results::Wanted {
+                spoilers: !self.no_spoilers,
+                feedback: self.shard.is_none(),
+            },
         )?;
         drop(run);
         sudo::hand_results_over();
@@ -125,8 +130,14 @@ impl Args {
         let mut tournament = if self.file.is_dir() || battleship_programs::is_zip(&self.file) {
             Tournament::of_hand_ins(&self.file)
         } else {
-            let rules = |name: &str, folder: &_| load_rules(name, folder).map_err(|error| error.to_text());
-            let begun = self.out.as_deref().map(Results::read).transpose()?.flatten();
+            let rules =
+                |name: &str, folder: &_| load_rules(name, folder).map_err(|error| error.to_text());
+            let begun = self
+                .out
+                .as_deref()
+                .map(Results::read)
+                .transpose()?
+                .flatten();
             let known_teams: Vec<String> = begun
                 .iter()
                 .flat_map(|results| results.competition().teams())
@@ -134,14 +145,19 @@ impl Args {
                 .collect();
             Tournament::parse(&self.file, &read_text(&self.file)?, &known_teams, &rules)?
         };
-        tournament.conditions.guard =
-            if self.no_sandbox { WantedGuard::Nothing } else { WantedGuard::Sandbox };
+        tournament.conditions.guard = if self.no_sandbox {
+            WantedGuard::Nothing
+        } else {
+            WantedGuard::Sandbox
+        };
         Ok(tournament)
     }
 }
 
 fn standings_in(dir: &Path) -> Result<Standings, Error> {
-    Results::read(dir)?.ok_or_else(|| Error::NoTournament(dir.into()))?.standings()
+    Results::read(dir)?
+        .ok_or_else(|| Error::NoTournament(dir.into()))?
+        .standings()
 }
 
 fn stop_flag(lang: Lang, is_working: Arc<AtomicBool>) -> Result<Arc<AtomicBool>> {

@@ -12,7 +12,9 @@ use crate::{signals, spectators};
 
 /// Show a server's or a tournament's games in a browser
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  battleship web results\n  battleship web class --web 0.0.0.0:8080")]
+#[command(
+    after_help = "Examples:\n  battleship web results\n  battleship web class --web 0.0.0.0:8080"
+)]
 pub(crate) struct Args {
     /// A server's --dir, or a tournament's --out
     #[arg(default_value = ".")]
@@ -31,8 +33,8 @@ impl Args {
     pub(crate) fn run(self, style: Style) -> Result {
         let dir = self.dir.display();
         ensure!(self.dir.is_dir(), text!("web-no-such-folder", dir));
-        let (stop, state) =
-            (signals::stop_flag()?, self.state.unwrap_or_else(|| self.dir.join(STATE_FOLDER)));
+        let stop = signals::stop_flag()?;
+        let state = self.state.unwrap_or_else(|| self.dir.join(STATE_FOLDER));
         match StoreReader::open(&state) {
             // The pages wait for the first game.
             Ok(_) | Err(StoreError::Missing(_)) => {

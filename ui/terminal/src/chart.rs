@@ -54,12 +54,20 @@ pub(crate) struct Chart {
 
 impl Chart {
     pub(crate) fn new(grid: Grid, tile: impl Fn(Coord) -> Tile) -> Self {
-        Self { grid, tiles: grid.cells().map(tile).collect() }
+        Self {
+            grid,
+            tiles: grid.cells().map(tile).collect(),
+        }
     }
 
     /// With nothing hidden.
     pub(crate) fn open(board: &Board) -> Self {
-        let unhit = |cell| board.fleet().ship_at(cell).map_or(Tile::Water, |ship| Tile::Ship(ship.letter()));
+        let unhit = |cell| {
+            board
+                .fleet()
+                .ship_at(cell)
+                .map_or(Tile::Water, |ship| Tile::Ship(ship.letter()))
+        };
         Self::new(board.fleet().rules().grid(), |cell| {
             board.mark(cell).map_or_else(|| unhit(cell), Tile::Fired)
         })
@@ -77,13 +85,16 @@ impl Chart {
 
     /// The enemy's waters, as far as they are known.
     pub(crate) fn enemy(view: &PlayerView) -> Self {
-        Self::new(view.rules().grid(), |cell| view.mark(cell).map_or(Tile::Water, Tile::Fired))
+        Self::new(view.rules().grid(), |cell| {
+            view.mark(cell).map_or(Tile::Water, Tile::Fired)
+        })
     }
 
-    /// The same, with the chance of a hit on each fresh cell.
+    /// Adds the chance of a hit to each fresh cell.
     pub(crate) fn with_chances(view: &PlayerView, chances: &Chances) -> Self {
         Self::new(view.rules().grid(), |cell| {
-            view.mark(cell).map_or(Tile::share(chances.at(cell)), Tile::Fired)
+            view.mark(cell)
+                .map_or(Tile::share(chances.at(cell)), Tile::Fired)
         })
     }
 

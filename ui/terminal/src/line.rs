@@ -2,7 +2,6 @@
 
 use battleship_lang::{Lang, tr};
 
-/// One line of input.
 #[derive(Debug, Clone)]
 pub enum Line {
     /// Without its line end.

@@ -11,50 +11,95 @@ const LONGEST_BAR: u64 = 50;
 /// Means, percentiles, a histogram and the time a move.
 pub fn shooting_report(lang: Lang, shooting: &Shooting, percentiles: &[u8]) -> String {
     let mean = |Mean { mean, error, .. }: Mean| format!("{mean:.2} ± {error:.2}");
-    let (shots, misses) = (mean(shooting.shots), mean(shooting.misses));
+    let shots = mean(shooting.shots);
+    let misses = mean(shooting.misses);
     let means = tr!(lang, "eval-shooting", shots, misses);
     let row = |title: &str, cell: &dyn Fn(u8) -> String| {
-        [title.into()].into_iter().chain(percentiles.iter().map(|&percent| cell(percent))).collect()
+        [title.into()]
+            .into_iter()
+            .chain(percentiles.iter().map(|&percent| cell(percent)))
+            .collect()
     };
     let percentiles = table(&[
-        row(&tr!(lang, "eval-percentile"), &|percent| percent.to_string()),
-        row(&tr!(lang, "eval-shots"), &|percent| shooting.percentile(percent.into()).to_string()),
+        row(&tr!(lang, "eval-percentile"), &|percent| {
+            percent.to_string()
+        }),
+        row(&tr!(lang, "eval-shots"), &|percent| {
+            shooting.percentile(percent.into()).to_string()
+        }),
     ]);
-    format!("{means}\n{}\n{percentiles}\n{}", times(lang, shooting.time), histogram(shooting))
+    format!(
+        "{means}\n{}\n{percentiles}\n{}",
+        times(lang, shooting.time),
+        histogram(shooting)
+    )
 }
 
 fn histogram(shooting: &Shooting) -> String {
-    let (fewest, most) = (shooting.percentile(0.0), shooting.percentile(100.0));
+    let fewest = shooting.percentile(0.0);
+    let most = shooting.percentile(100.0);
     let width = (most - fewest + 1).div_ceil(MOST_BARS);
-    let bars: Vec<u64> =
-        shooting.histogram[fewest..=most].chunks(width).map(|games| games.iter().sum()).collect();
+    let bars: Vec<u64> = shooting.histogram[fewest..=most]
+        .chunks(width)
+        .map(|games| games.iter().sum())
+        .collect();
     let tallest = bars.iter().copied().fold(1, u64::max);
-    let lines = bars.iter().zip((fewest..).step_by(width)).map(|(&games, from)| {
-        let bar = "#".repeat((games * LONGEST_BAR).div_ceil(tallest) as usize);
-        format!("{from:>3}-{:<3} {games:>7} {bar}", from + width - 1).trim_end().to_owned() + "\n"
-    });
+    let lines = bars
+        .iter()
+        .zip((fewest..).step_by(width))
+        .map(|(&games, from)| {
+            let bar = "#".repeat((games * LONGEST_BAR).div_ceil(tallest) as usize);
+            format!("{from:>3}-{:<3} {games:>7} {bar}", from + width - 1)
+                .trim_end()
+                .to_owned()
+                + "\n"
+        });
     lines.collect()
 }
 
 /// The win rate with its interval.
 pub fn duels_report(lang: Lang, opponent: Level, duels: &Duels) -> String {
-    let Duels { wins, draws, losses, .. } = duels;
-    let [rate, low, high] =
-        [duels.win_rate, duels.interval.0, duels.interval.1].map(|share| format!("{:.1}%", 100.0 * share));
-    let text = trln!(lang, "eval-duels", opponent, wins, draws, losses, rate, low, high);
+    let Duels {
+        wins,
+        draws,
+        losses,
+        ..
+    } = duels;
+    let [rate, low, high] = [duels.win_rate, duels.interval.0, duels.interval.1]
+        .map(|share| format!("{:.1}%", 100.0 * share));
+    let text = trln!(
+        lang,
+        "eval-duels",
+        opponent,
+        wins,
+        draws,
+        losses,
+        rate,
+        low,
+        high
+    );
     let row = |title: &str, cell: &dyn Fn(usize) -> String| {
-        [title.into()].into_iter().chain((0..duels.tenths.len()).map(cell)).collect()
+        [title.into()]
+            .into_iter()
+            .chain((0..duels.tenths.len()).map(cell))
+            .collect()
     };
     let tenths = table(&[
         row(&tr!(lang, "eval-tenth"), &|tenth| (tenth + 1).to_string()),
-        row(&tr!(lang, "eval-won"), &|tenth| format!("{:.0}%", 100.0 * duels.tenths[tenth])),
+        row(&tr!(lang, "eval-won"), &|tenth| {
+            format!("{:.0}%", 100.0 * duels.tenths[tenth])
+        }),
     ]);
     text + &times(lang, duels.time)
-        + &if duels.tenths.is_empty() { String::new() } else { format!("\n{tenths}") }
+        + &if duels.tenths.is_empty() {
+            String::new()
+        } else {
+            format!("\n{tenths}")
+        }
 }
 
 fn times(lang: Lang, time: MoveTimes) -> String {
-    let [mean, p99, max] =
-        [time.mean, time.p99, time.max].map(|time| format!("{:.3} ms", time.as_secs_f64() * 1000.0));
+    let [mean, p99, max] = [time.mean, time.p99, time.max]
+        .map(|time| format!("{:.3} ms", time.as_secs_f64() * 1000.0));
     trln!(lang, "eval-move-times", mean, p99, max)
 }

@@ -38,16 +38,25 @@ pub struct Narrator<W> {
 }
 
 impl<W: Write> Narrator<W> {
-    /// A narrator for `team`.
     pub fn new(out: W, style: Style, narration: Narration, team: &str) -> Self {
-        Self { out, style, narration, team: printable(team), board_lines: 0, shown_files: Vec::new() }
+        Self {
+            out,
+            style,
+            narration,
+            team: printable(team),
+            board_lines: 0,
+            shown_files: Vec::new(),
+        }
     }
 
-    /// Tells one event.
     pub fn tell(&mut self, event: &Event) -> io::Result<()> {
         let lang = self.style.lang;
         let text = match *event {
-            Event::Exchanged { action, request, reply } => return self.show_files(action, [request, reply]),
+            Event::Exchanged {
+                action,
+                request,
+                reply,
+            } => return self.show_files(action, [request, reply]),
             _ if let Some(trouble) = trouble(lang, event) => trouble,
             _ if self.narration.quiet => return Ok(()),
             Event::Handshaking => {
@@ -55,21 +64,26 @@ impl<W: Write> Narrator<W> {
                 tr!(lang, "join-step-handshake", team)
             }
             Event::Placing { rules, .. } => {
-                let (grid, name) = (rules.grid(), rules.name());
+                let grid = rules.grid();
+                let name = rules.name();
                 tr!(lang, "join-step-placing", name, grid)
             }
             Event::Placed { ship, fleet } => {
-                let (placed, all) = (fleet.ships().len(), fleet.ships().len() + fleet.missing().count());
+                let placed = fleet.ships().len();
+                let all = fleet.ships().len() + fleet.missing().count();
                 let last = ship
-                    .map(|ship| format!(": {} {ship}", ship_name(lang, fleet.rules(), ship.letter())))
+                    .map(|ship| {
+                        format!(": {} {ship}", ship_name(lang, fleet.rules(), ship.letter()))
+                    })
                     .unwrap_or_default();
                 let title = tr!(lang, "join-placed", placed, all, last);
                 return self.redraw(&self.style.boards(&[(&title, &Chart::own(fleet, &[]))]));
             }
             Event::Battle { .. } => tr!(lang, "join-step-battle"),
             Event::Fired { shot, view } => {
-                let (number, cell, outcome) =
-                    (view.shots().len(), shot.cell, wording::outcome(lang, view.rules(), shot.outcome));
+                let number = view.shots().len();
+                let cell = shot.cell;
+                let outcome = wording::outcome(lang, view.rules(), shot.outcome);
                 tr!(lang, "join-shot", number, cell, outcome)
             }
             _ => return Ok(()),
@@ -80,7 +94,11 @@ impl<W: Write> Narrator<W> {
     /// Tells the result and the battle report.
     pub fn conclude(&mut self, summary: &Summary) -> io::Result<()> {
         let text = if self.narration.quiet {
-            format!("{}: {}\n", self.team, wording::fate(self.style.lang, summary.fate, summary.reason))
+            format!(
+                "{}: {}\n",
+                self.team,
+                wording::fate(self.style.lang, summary.fate, summary.reason)
+            )
         } else {
             format!("\n{}", summary_report(self.style, &self.team, summary))
         };
@@ -93,18 +111,29 @@ impl<W: Write> Narrator<W> {
         }
         self.shown_files.push(action.into());
         let files = files.map(|(path, text)| {
-            let name =
-                path.ancestors().nth(2).and_then(|mailbox| path.strip_prefix(mailbox).ok()).unwrap_or(path);
+            let name = path
+                .ancestors()
+                .nth(2)
+                .and_then(|mailbox| path.strip_prefix(mailbox).ok())
+                .unwrap_or(path);
             text.lines()
-                .fold(format!("{}\n", name.display()), |all, line| format!("{all}    {}\n", printable(line)))
+                .fold(format!("{}\n", name.display()), |all, line| {
+                    format!("{all}    {}\n", printable(line))
+                })
         });
         self.print(&(files.concat() + "\n"))
     }
 
     fn redraw(&mut self, board: &str) -> io::Result<()> {
-        let fits = self.narration.in_place && terminal::size().is_ok_and(|(_, rows)| self.board_lines < rows);
+        let fits = self.narration.in_place
+            && terminal::size().is_ok_and(|(_, rows)| self.board_lines < rows);
         if fits && self.board_lines > 0 {
-            write!(self.out, "{}{}", MoveToPreviousLine(self.board_lines), Clear(ClearType::FromCursorDown))?;
+            write!(
+                self.out,
+                "{}{}",
+                MoveToPreviousLine(self.board_lines),
+                Clear(ClearType::FromCursorDown)
+            )?;
         }
         self.print(board)?;
         self.board_lines = board.lines().count() as u16;
@@ -127,11 +156,18 @@ pub(crate) fn trouble(lang: Lang, event: &Event) -> Option<String> {
         Event::ShotRefused { why } => {
             tr!(lang, "join-shot-rejected", why)
         }
-        Event::Silence { action, request, reply, taken } => {
-            let (request, reply) = (request.display(), reply.display());
-            let cause = match taken {
-                true => tr!(lang, "join-opponent-silent"),
-                false => tr!(lang, "join-not-taken", request),
+        Event::Silence {
+            action,
+            request,
+            reply,
+            taken,
+        } => {
+            let request = request.display();
+            let reply = reply.display();
+            let cause = if taken {
+                tr!(lang, "join-opponent-silent")
+            } else {
+                tr!(lang, "join-not-taken", request)
             };
             tr!(lang, "join-awaiting-reply", action, reply, cause)
         }

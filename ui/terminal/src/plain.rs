@@ -13,9 +13,7 @@ use crate::chart::{Chart, Tile};
 /// How to write for this reader.
 #[derive(Debug, Clone, Copy)]
 pub struct Style {
-    /// The language.
     pub lang: Lang,
-    /// Whether to use colour.
     pub colour: bool,
 }
 
@@ -23,12 +21,19 @@ impl Style {
     /// For standard output. Colour needs a terminal, and no `NO_COLOR`.
     pub fn for_stdout(lang: Lang) -> Self {
         let refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        Self { lang, colour: std::io::stdout().is_terminal() && !refused }
+        Self {
+            lang,
+            colour: std::io::stdout().is_terminal() && !refused,
+        }
     }
 
     fn paint(self, tile: Tile) -> String {
         let symbol = tile.symbol();
-        if self.colour { symbol.with(tile.colour().into_crossterm()).to_string() } else { symbol.into() }
+        if self.colour {
+            symbol.with(tile.colour().into_crossterm()).to_string()
+        } else {
+            symbol.into()
+        }
     }
 
     /// Boards side by side, each under its title.
@@ -36,24 +41,35 @@ impl Style {
         let mut lines: Vec<String> = Vec::new();
         for (title, chart) in boards {
             let title = printable(title);
-            let letters: String =
-                ('A'..).take(chart.grid.columns().into()).flat_map(|letter| [' ', letter]).collect();
-            let (board_width, width) = (letters.len() + 2, (letters.len() + 2).max(title.width()) + 6);
+            let letters: String = ('A'..)
+                .take(chart.grid.columns().into())
+                .flat_map(|letter| [' ', letter])
+                .collect();
+            let board_width = letters.len() + 2;
+            let width = (letters.len() + 2).max(title.width()) + 6;
             let rows = chart.rows().zip(1..).map(|(tiles, number)| {
                 (
-                    tiles.iter().fold(format!("{number:>2}"), |line, &tile| line + " " + &self.paint(tile)),
+                    tiles.iter().fold(format!("{number:>2}"), |line, &tile| {
+                        line + " " + &self.paint(tile)
+                    }),
                     board_width,
                 )
             });
-            let block = [(title.clone(), title.width()), (format!("  {letters}"), board_width)]
-                .into_iter()
-                .chain(rows);
+            let block = [
+                (title.clone(), title.width()),
+                (format!("  {letters}"), board_width),
+            ]
+            .into_iter()
+            .chain(rows);
             lines.resize(usize::from(chart.grid.rows()) + 2, String::new());
             for (line, (text, used)) in lines.iter_mut().zip(block) {
                 *line += &(text + &" ".repeat(width - used));
             }
         }
-        lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+        lines
+            .iter()
+            .flat_map(|line| [line.trim_end(), "\n"])
+            .collect()
     }
 }
 
@@ -64,17 +80,31 @@ pub fn columns(titles: &str) -> Vec<String> {
 
 /// Rows in aligned columns. Columns of figures are aligned to the right, and every cell is made printable.
 pub fn table(rows: &[Vec<String>]) -> String {
-    let rows: Vec<Vec<String>> =
-        rows.iter().map(|row| row.iter().map(|cell| printable(cell)).collect()).collect();
+    let rows: Vec<Vec<String>> = rows
+        .iter()
+        .map(|row| row.iter().map(|cell| printable(cell)).collect())
+        .collect();
     let mut lines = vec![String::new(); rows.len()];
     for column in 0..rows.iter().map(Vec::len).max().unwrap_or(0) {
-        let cells = || rows.iter().map(|row| row.get(column).map_or("", String::as_str));
+        let cells = || {
+            rows.iter()
+                .map(|row| row.get(column).map_or("", String::as_str))
+        };
         let width = cells().map(UnicodeWidthStr::width).max().unwrap_or(0);
-        let is_figures = cells().skip(1).all(|cell| !cell.contains(char::is_alphabetic));
+        let is_figures = cells()
+            .skip(1)
+            .all(|cell| !cell.contains(char::is_alphabetic));
         for (line, cell) in lines.iter_mut().zip(cells()) {
             let padding = " ".repeat(width - cell.width());
-            line.extend(if is_figures { [&padding, cell, "  "] } else { [cell, &padding, "  "] });
+            line.extend(if is_figures {
+                [&padding, cell, "  "]
+            } else {
+                [cell, &padding, "  "]
+            });
         }
     }
-    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+    lines
+        .iter()
+        .flat_map(|line| [line.trim_end(), "\n"])
+        .collect()
 }

@@ -1,13 +1,21 @@
 //! The sentences that more than one game needs.
 
 use battleship_engine::{
-    BySide, Ending, Fate, Outcome, PlaceError, PlayedMove, Reason, Rules, ShotError, Side, printable,
+    BySide, Ending, Fate, Outcome, PlaceError, PlayedMove, Reason, Rules, ShotError, Side,
+    printable,
 };
 use battleship_lang::{Argument, Lang, tr};
 
 pub(crate) fn ship_name(lang: Lang, rules: &Rules, letter: char) -> String {
-    let name = rules.kind(letter).map_or(letter.into(), |kind| printable(&kind.name));
-    tr!(lang, "ship-name", key = name.to_lowercase().replace(' ', "-"), name)
+    let name = rules
+        .kind(letter)
+        .map_or(letter.into(), |kind| printable(&kind.name));
+    tr!(
+        lang,
+        "ship-name",
+        key = name.to_lowercase().replace(' ', "-"),
+        name
+    )
 }
 
 pub(crate) fn outcome(lang: Lang, rules: &Rules, outcome: Outcome) -> String {
@@ -39,11 +47,20 @@ pub(crate) fn shot(
 pub(crate) fn played(lang: Lang, rules: &Rules, who: Option<&str>, played: PlayedMove) -> String {
     match played.action.aim() {
         Some(aim) => shot(lang, rules, who, aim, played.outcome),
-        None => format!("{} {}", printable(who.unwrap_or_default()), tr!(lang, "move-pass")),
+        None => format!(
+            "{} {}",
+            printable(who.unwrap_or_default()),
+            tr!(lang, "move-pass")
+        ),
     }
 }
 
-pub(crate) fn bad_shot(lang: Lang, cell: impl Argument, last: impl Argument, error: ShotError) -> String {
+pub(crate) fn bad_shot(
+    lang: Lang,
+    cell: impl Argument,
+    last: impl Argument,
+    error: ShotError,
+) -> String {
     match error {
         ShotError::Outside => tr!(lang, "shot-outside", cell, last),
         ShotError::Repeated => tr!(lang, "shot-repeated", cell),
@@ -110,7 +127,7 @@ pub fn ending(lang: Lang, names: &BySide<String>, ending: Ending) -> String {
     }
 }
 
-/// The same, for a player.
+/// Who won and why, for one of the players.
 pub(crate) fn fate(lang: Lang, fate: Fate, why: Option<Reason>) -> String {
     let fate = match fate {
         Fate::Win => tr!(lang, "fate-win"),

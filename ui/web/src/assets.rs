@@ -23,12 +23,18 @@ struct Assets;
 pub(crate) fn modules() -> impl Iterator<Item = (String, String)> {
     let names = Assets::iter().filter(|name| name.ends_with(".js"));
     names.filter_map(|name| {
-        Some((name.to_string(), String::from_utf8_lossy(&Assets::get(&name)?.data).into()))
+        Some((
+            name.to_string(),
+            String::from_utf8_lossy(&Assets::get(&name)?.data).into(),
+        ))
     })
 }
 
 pub(crate) fn messages(lang: Lang) -> BTreeMap<String, Vec<Piece>> {
-    MESSAGE_PREFIXES.into_iter().flat_map(|prefix| lang.templates(prefix)).collect()
+    MESSAGE_PREFIXES
+        .into_iter()
+        .flat_map(|prefix| lang.templates(prefix))
+        .collect()
 }
 
 /// The one page that a server gives for every address.
@@ -44,7 +50,11 @@ pub(crate) fn served_page() -> String {
 /// A page with its style, its modules and its data inside. It opens in `lang`, until its reader chooses another.
 pub(crate) fn self_contained(lang: Lang, report: &Report) -> String {
     // No name can know this, so none can bring its own script.
-    let nonce = format!("{:016x}{:016x}", Dice::unseeded().seed(), Dice::unseeded().seed());
+    let nonce = format!(
+        "{:016x}{:016x}",
+        Dice::unseeded().seed(),
+        Dice::unseeded().seed()
+    );
     // A module in a `data:` address has no folder, so it imports the others by the names in an import map.
     let as_an_address = |source: String| {
         format!(
@@ -52,8 +62,9 @@ pub(crate) fn self_contained(lang: Lang, report: &Report) -> String {
             BASE64_STANDARD.encode(source.replace("from \"./", "from \""))
         )
     };
-    let imports: BTreeMap<String, String> =
-        modules().map(|(name, source)| (name, as_an_address(source))).collect();
+    let imports: BTreeMap<String, String> = modules()
+        .map(|(name, source)| (name, as_an_address(source)))
+        .collect();
     let import_map = script_safe(&json!({ "imports": imports }));
     let data = script_safe(report);
     let lang = lang.code();
@@ -67,7 +78,9 @@ pub(crate) fn self_contained(lang: Lang, report: &Report) -> String {
 }
 
 fn page(head: &str) -> String {
-    let catalogues: BTreeMap<_, _> = Lang::all().map(|lang| (lang.code(), messages(lang))).collect();
+    let catalogues: BTreeMap<_, _> = Lang::all()
+        .map(|lang| (lang.code(), messages(lang)))
+        .collect();
     let head = format!(
         "{head}\n<script type=\"application/json\" id=\"catalogues\">{}</script>",
         script_safe(&catalogues)
@@ -77,5 +90,7 @@ fn page(head: &str) -> String {
 
 /// JSON that cannot close the element that holds it.
 fn script_safe(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("all its keys are text").replace('<', "\\u003c")
+    serde_json::to_string(value)
+        .expect("all its keys are text")
+        .replace('<', "\\u003c")
 }

@@ -28,7 +28,11 @@ const FOLLOW_EVERY: Duration = Duration::from_millis(150);
 
 /// Serves the pages on a thread of its own until the process ends. Gives the address that it listens on.
 /// Without `playing`, nothing can be changed through them.
-pub fn serve(address: SocketAddr, folders: Folders, playing: Option<Playing>) -> io::Result<SocketAddr> {
+pub fn serve(
+    address: SocketAddr,
+    folders: Folders,
+    playing: Option<Playing>,
+) -> io::Result<SocketAddr> {
     serve_for(address, folders, playing, CONNECTION_LIFETIME)
 }
 
@@ -50,7 +54,10 @@ fn serve_for(
     runtime.spawn(follow(site.clone()));
     let router = routes::router(site.clone(), playing.is_some())
         .merge(playing.map_or_else(Router::new, |playing| play::router(&site, playing)))
-        .layer(from_fn_with_state(address.ip().is_loopback(), guards::guard));
+        .layer(from_fn_with_state(
+            address.ip().is_loopback(),
+            guards::guard,
+        ));
     std::thread::spawn(move || runtime.block_on(accept(listener, router, connection_lifetime)));
     Ok(address)
 }
@@ -81,15 +88,23 @@ async fn accept(listener: tokio::net::TcpListener, router: Router, lifetime: Dur
 #[cfg(unix)]
 fn room_for_connections() -> usize {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-    let (wanted, limit) = (4 * MAX_CONNECTIONS as u64, getrlimit(Resource::Nofile));
+    let wanted = 4 * MAX_CONNECTIONS as u64;
+    let limit = getrlimit(Resource::Nofile);
     if limit.current.is_some_and(|current| current < wanted) {
         // macOS starts a process with 256, but lets it ask for more. If this fails, fewer can watch.
         let _ = setrlimit(
             Resource::Nofile,
-            Rlimit { current: Some(limit.maximum.unwrap_or(wanted).min(wanted)), ..limit },
+            Rlimit {
+                current: Some(limit.maximum.unwrap_or(wanted).min(wanted)),
+                ..limit
+            },
         );
     }
-    (getrlimit(Resource::Nofile).current.unwrap_or(wanted).min(wanted) / 4) as usize
+    (getrlimit(Resource::Nofile)
+        .current
+        .unwrap_or(wanted)
+        .min(wanted)
+        / 4) as usize
 }
 
 #[cfg(not(unix))]
@@ -107,7 +122,8 @@ async fn follow(site: Arc<Site>) {
         if let Ok(Ok(Some(latest))) =
             tokio::task::spawn_blocking(move || reader.read(StoreReader::sequence)).await
         {
-            site.sequence.send_if_modified(|sequence| std::mem::replace(sequence, latest) != latest);
+            site.sequence
+                .send_if_modified(|sequence| std::mem::replace(sequence, latest) != latest);
         }
     }
 }
@@ -121,14 +137,31 @@ mod tests {
 
     #[test]
     fn a_stalled_spectator_is_dropped() {
-        let folders = Folders { dir: "nowhere".into(), state: "nowhere".into() };
-        let address =
-            serve_for(([127, 0, 0, 1], 0).into(), folders, None, Duration::from_millis(200)).unwrap();
-        for request in ["", "GET / HT", "GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n"] {
+        let folders = Folders {
+            dir: "nowhere".into(),
+            state: "nowhere".into(),
+        };
+        let address = serve_for(
+            ([127, 0, 0, 1], 0).into(),
+            folders,
+            None,
+            Duration::from_millis(200),
+        )
+        .unwrap();
+        for request in [
+            "",
+            "GET / HT",
+            "GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n",
+        ] {
             let mut spectator = TcpStream::connect(address).unwrap();
-            spectator.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+            spectator
+                .set_read_timeout(Some(Duration::from_secs(30)))
+                .unwrap();
             spectator.write_all(request.as_bytes()).unwrap();
-            assert!(spectator.read_to_end(&mut Vec::new()).is_ok(), "{request:?}");
+            assert!(
+                spectator.read_to_end(&mut Vec::new()).is_ok(),
+                "{request:?}"
+            );
         }
     }
 }

@@ -27,9 +27,21 @@ const LISTING_BYTES: usize = 160;
 pub struct HtmlPages;
 
 impl Pages for HtmlPages {
-    fn report(&self, lang: Lang, standings: &Standings, reader: &StoreReader) -> Result<String, StoreError> {
+    fn report(
+        &self,
+        lang: Lang,
+        standings: &Standings,
+        reader: &StoreReader,
+    ) -> Result<String, StoreError> {
         let games = packed_games(reader, MAX_REPLAY_BYTES)?;
-        Ok(self_contained(lang, &Report { standings: Some(standings.clone()), games, team: None }))
+        Ok(self_contained(
+            lang,
+            &Report {
+                standings: Some(standings.clone()),
+                games,
+                team: None,
+            },
+        ))
     }
 
     fn team_page(
@@ -41,7 +53,10 @@ impl Pages for HtmlPages {
     ) -> Result<String, StoreError> {
         Ok(self_contained(
             lang,
-            &Report { team: Some(feedback(team, standings, reader)?), ..Report::default() },
+            &Report {
+                team: Some(feedback(team, standings, reader)?),
+                ..Report::default()
+            },
         ))
     }
 }
@@ -62,9 +77,12 @@ fn packed_games(reader: &StoreReader, most_bytes: usize) -> Result<Vec<PackedGam
     let mut games = Vec::new();
     let mut bytes = 0;
     for listed in of_the_playoff.into_iter().chain(oldest) {
-        let Some(found) = reader.find(listed.id)? else { continue };
+        let Some(found) = reader.find(listed.id)? else {
+            continue;
+        };
         let packed = pack(&Game::of(listed.id, &found)).expect("it is written to memory");
-        bytes += packed.len() + LISTING_BYTES + listed.names.first.len() + listed.names.second.len();
+        bytes +=
+            packed.len() + LISTING_BYTES + listed.names.first.len() + listed.names.second.len();
         if bytes > most_bytes {
             break;
         }
@@ -90,22 +108,44 @@ mod tests {
     #[test]
     fn a_full_report_has_the_playoff_and_the_oldest_games_that_count() {
         let folder = ScratchFolder::new().unwrap();
-        let ending = Ending { winner: None, reason: Reason::Forfeit };
-        let game = engine::Game::unplayed(BySide::new("A".into(), "B".into()), &Rules::default(), ending);
+        let ending = Ending {
+            winner: None,
+            reason: Reason::Forfeit,
+        };
+        let game = engine::Game::unplayed(
+            BySide::new("A".into(), "B".into()),
+            &Rules::default(),
+            ending,
+        );
         let stored = |id| {
             Record::Game(
-                StoredGame { id, started: 0, ended: 0, game: game.clone(), remarks: BySide::default() }
-                    .into(),
+                StoredGame {
+                    id,
+                    started: 0,
+                    ended: 0,
+                    game: game.clone(),
+                    remarks: BySide::default(),
+                }
+                .into(),
             )
         };
-        let marks = [Record::Marks(vec![1], GameMark::Superseded), Record::Marks(vec![9], GameMark::Playoff)];
+        let marks = [
+            Record::Marks(vec![1], GameMark::Superseded),
+            Record::Marks(vec![9], GameMark::Playoff),
+        ];
         let records: Vec<Record> = (1..=9).map(stored).chain(marks).collect();
-        TournamentStore::open(folder.path()).unwrap().write(&records).unwrap();
+        TournamentStore::open(folder.path())
+            .unwrap()
+            .write(&records)
+            .unwrap();
 
         let reader = StoreReader::open(folder.path()).unwrap();
         let each = packed_games(&reader, usize::MAX).unwrap()[0].packed.len() + LISTING_BYTES;
-        let ids: Vec<u64> =
-            packed_games(&reader, each * 7 / 2).unwrap().iter().map(|game| game.listed.id).collect();
+        let ids: Vec<u64> = packed_games(&reader, each * 7 / 2)
+            .unwrap()
+            .iter()
+            .map(|game| game.listed.id)
+            .collect();
         assert_eq!(ids, [9, 2, 3]);
     }
 }

@@ -22,7 +22,13 @@ use tokio::sync::Semaphore;
 use crate::site::Site;
 use crate::{api, assets};
 
-const PAGES: [&str; 5] = ["/games/{id}", "/games/{id}/replay", "/standings", "/final", "/play"];
+const PAGES: [&str; 5] = [
+    "/games/{id}",
+    "/games/{id}/replay",
+    "/standings",
+    "/final",
+    "/play",
+];
 const FINISHED_PER_PAGE: u32 = 25;
 const RUNNING_PER_PAGE: u32 = 200;
 
@@ -33,14 +39,21 @@ pub(crate) fn router(site: Arc<Site>, can_play: bool) -> Router {
     let asset = |kind, content: Bytes| get(([(header::CONTENT_TYPE, kind)], content));
     let mut router = Router::new().route("/", get(page.clone()));
     for path in PAGES {
-        router = router.route(path, get(page.clone())).route(&format!("{path}/"), get(page.clone()));
+        router = router
+            .route(path, get(page.clone()))
+            .route(&format!("{path}/"), get(page.clone()));
     }
     for (name, source) in assets::modules() {
-        router =
-            router.route(&format!("/assets/{name}"), asset("text/javascript; charset=utf-8", source.into()));
+        router = router.route(
+            &format!("/assets/{name}"),
+            asset("text/javascript; charset=utf-8", source.into()),
+        );
     }
     router
-        .route("/assets/style.css", asset("text/css; charset=utf-8", assets::STYLE.into()))
+        .route(
+            "/assets/style.css",
+            asset("text/css; charset=utf-8", assets::STYLE.into()),
+        )
         .route("/api/games", get(games))
         .route("/api/games/{id}", get(game))
         .route("/api/games/{id}/review", get(review))
@@ -55,22 +68,43 @@ pub(crate) fn router(site: Arc<Site>, can_play: bool) -> Router {
 async fn games(State(site): Shared, Query(search): Query<api::Search>) -> Response {
     read(site, move |site| {
         let exact_team = Some(search.of.as_str()).filter(|name| !name.is_empty());
-        let all = Listing { exact_team, hides_playoff: true, ..Listing::ALL };
+        let all = Listing {
+            exact_team,
+            hides_playoff: true,
+            ..Listing::ALL
+        };
         let listing = match search.against.as_str() {
-            "" => Listing { team: &search.team, ..all },
-            against => Listing { pair: Some((&search.team, against)), ..all },
+            "" => Listing {
+                team: &search.team,
+                ..all
+            },
+            against => Listing {
+                pair: Some((&search.team, against)),
+                ..all
+            },
         };
         let page_of = |is_running, size: u32| {
             let skip = search.page.saturating_sub(1).saturating_mul(size);
-            let listing = Listing { running: Some(is_running), skip, limit: size + 1, ..listing };
-            let mut games = site.read(|reader| reader.list(listing))?.unwrap_or_default();
+            let listing = Listing {
+                running: Some(is_running),
+                skip,
+                limit: size + 1,
+                ..listing
+            };
+            let mut games = site
+                .read(|reader| reader.list(listing))?
+                .unwrap_or_default();
             let has_more = games.len() > size as usize;
             games.truncate(size as usize);
             Ok::<_, StoreError>((games, has_more))
         };
         let (running, more_running) = page_of(true, RUNNING_PER_PAGE)?;
         let (finished, more_finished) = page_of(false, FINISHED_PER_PAGE)?;
-        Ok::<_, StoreError>(api::Games { running, finished, more: more_running || more_finished })
+        Ok::<_, StoreError>(api::Games {
+            running,
+            finished,
+            more: more_running || more_finished,
+        })
     })
     .await
 }
@@ -89,7 +123,9 @@ async fn review(State(site): Shared, Path(id): Path<u64>) -> Response {
     let reading = site.clone();
     answer(&site.turn_to_review, move || {
         Ok::<_, StoreError>(match reading.read(|reader| reader.find(id))? {
-            Some(Some(Found::Finished(stored))) => Some(api::Review::of(&stored.game, Care::Thorough)),
+            Some(Some(Found::Finished(stored))) => {
+                Some(api::Review::of(&stored.game, Care::Thorough))
+            }
             _ => None,
         })
     })
@@ -97,18 +133,29 @@ async fn review(State(site): Shared, Path(id): Path<u64>) -> Response {
 }
 
 async fn standings(State(site): Shared) -> Response {
-    read(site, |site| Results::read(&site.folders.dir)?.map(|results| results.standings()).transpose()).await
+    read(site, |site| {
+        Results::read(&site.folders.dir)?
+            .map(|results| results.standings())
+            .transpose()
+    })
+    .await
 }
 
 async fn about_the_site(State(site): Shared, can_play: bool) -> Response {
     read(site, move |site| {
         let dir = &site.folders.dir;
-        let has_seats = Side::BOTH.iter().all(|side| dir.join(side.name()).join("in").is_dir());
+        let has_seats = Side::BOTH
+            .iter()
+            .all(|side| dir.join(side.name()).join("in").is_dir());
         let outline = |results: Results| api::Outline {
             last_id: results.competition().last_game_id(),
             has_final: results.competition().has_a_playoff(),
         };
-        Results::read(dir).map(|results| api::Site { can_play, has_seats, tournament: results.map(outline) })
+        Results::read(dir).map(|results| api::Site {
+            can_play,
+            has_seats,
+            tournament: results.map(outline),
+        })
     })
     .await
 }
@@ -133,7 +180,10 @@ async fn answer<T: Serialize, E: Send + 'static>(
     let _turn = queue.acquire().await;
     match tokio::task::spawn_blocking(|| work().map(|value| Json(value).into_response())).await {
         Ok(Ok(response)) => response,
-        _ => (StatusCode::SERVICE_UNAVAILABLE, "The games cannot be read; `battleship games` says why.\n")
+        _ => (
+            StatusCode::SERVICE_UNAVAILABLE,
+            "The games cannot be read; `battleship games` says why.\n",
+        )
             .into_response(),
     }
 }
@@ -144,8 +194,9 @@ async fn events(State(site): Shared) -> Sse<impl Stream<Item = Result<Event, Inf
     changes.mark_changed();
     let events = stream::unfold(changes, |mut changes| async {
         changes.changed().await.ok()?;
-        let event =
-            Event::default().retry(Duration::from_millis(500)).data(changes.borrow_and_update().to_string());
+        let event = Event::default()
+            .retry(Duration::from_millis(500))
+            .data(changes.borrow_and_update().to_string());
         Some((Ok(event), changes))
     });
     Sse::new(events.take_until(tokio::time::sleep(site.connection_lifetime / 2)))

@@ -8,7 +8,6 @@ use battleship_store::{StoreError, StoreReader};
 use tokio::sync::{Semaphore, watch};
 use uuid::Uuid;
 
-/// What to show.
 #[derive(Debug, Clone)]
 pub struct Folders {
     /// A server's `--dir`, or a tournament's `--out`.
@@ -51,12 +50,18 @@ impl Site {
         &self,
         query: impl FnOnce(&StoreReader) -> Result<T, StoreError>,
     ) -> Result<Option<T>, StoreError> {
-        self.open()?.as_ref().map(|store| query(&store.reader)).transpose()
+        self.open()?
+            .as_ref()
+            .map(|store| query(&store.reader))
+            .transpose()
     }
 
     /// Which store this is, and a number that changes whenever it does.
     pub(crate) fn pulse(&self) -> Result<Option<(String, u64)>, StoreError> {
-        self.open()?.as_ref().map(|store| Ok((store.id.to_string(), store.reader.sequence()?))).transpose()
+        self.open()?
+            .as_ref()
+            .map(|store| Ok((store.id.to_string(), store.reader.sequence()?)))
+            .transpose()
     }
 
     fn open(&self) -> Result<MutexGuard<'_, Option<OpenedStore>>, StoreError> {
@@ -65,7 +70,10 @@ impl Site {
         if opened.is_none() {
             *opened = match StoreReader::open(&self.folders.state) {
                 Err(StoreError::Missing(_)) => None,
-                reader => Some(OpenedStore { reader: reader?, id: Uuid::new_v4() }),
+                reader => Some(OpenedStore {
+                    reader: reader?,
+                    id: Uuid::new_v4(),
+                }),
             };
         }
         Ok(opened)

@@ -13,7 +13,9 @@ use battleship_ranking::Standings;
 use battleship_store::{StoreError, StoreReader, StoredGame};
 use regex_lite::Regex;
 
-use crate::api::{self, Advice, Feedback, Habits, HeatMap, Opponent, Replay, Shooting, WorthWatching};
+use crate::api::{
+    self, Advice, Feedback, Habits, HeatMap, Opponent, Replay, Shooting, WorthWatching,
+};
 
 const MOST_GAMES_REVIEWED: usize = 100;
 
@@ -29,10 +31,16 @@ pub(crate) fn feedback(
     reader: &StoreReader,
 ) -> Result<Feedback, StoreError> {
     let games = reader.games_of(&facts.name, MOST_GAMES_REVIEWED)?;
-    let reviewed: Vec<_> =
-        games.iter().map(|(stored, side)| (stored.id, stored.game.clone(), *side)).collect();
+    let reviewed: Vec<_> = games
+        .iter()
+        .map(|(stored, side)| (stored.id, stored.game.clone(), *side))
+        .collect();
     let review = TeamReview::of(&reviewed);
-    let own = standings.rows.iter().zip(&standings.cross).find(|(row, _)| row.team == facts.id);
+    let own = standings
+        .rows
+        .iter()
+        .zip(&standings.cross)
+        .find(|(row, _)| row.team == facts.id);
     let opponents = own
         .iter()
         .flat_map(|(_, against)| standings.rows.iter().zip(*against))
@@ -55,7 +63,12 @@ pub(crate) fn feedback(
             reach: Decimal(shooting.reach, 1).to_text(),
             level: shooting.level.map(|level| level.name()),
         }),
-        opponents: opponents.map(|(row, &tally)| Opponent { name: row.name.clone(), tally }).collect(),
+        opponents: opponents
+            .map(|(row, &tally)| Opponent {
+                name: row.name.clone(),
+                tally,
+            })
+            .collect(),
         habits: review.as_ref().map(habits),
         replays: worth_watching(&games, review.as_ref()),
     })
@@ -69,7 +82,11 @@ fn without_folders(text: &str) -> String {
 fn own_replay(why: WorthWatching, stored: &StoredGame, side: Side) -> Replay {
     let mut stored = stored.clone();
     stored.remarks[side.other()].rejections.clear();
-    Replay { why, game: api::Game::finished(&stored), review: api::Review::of(&stored.game, Care::Quick) }
+    Replay {
+        why,
+        game: api::Game::finished(&stored),
+        review: api::Review::of(&stored.game, Care::Quick),
+    }
 }
 
 fn worth_watching(games: &[(StoredGame, Side)], review: Option<&TeamReview>) -> Vec<Replay> {
@@ -80,19 +97,33 @@ fn worth_watching(games: &[(StoredGame, Side)], review: Option<&TeamReview>) -> 
             })
         })
     };
-    let cells_left = |(stored, side): &&(StoredGame, Side)| stored.game.board(side.other()).intact_cells();
+    let cells_left =
+        |(stored, side): &&(StoredGame, Side)| stored.game.board(side.other()).intact_cells();
     let mut chosen = vec![
         (
             WorthWatching::Best,
             ended(Fate::Win, false).min_by_key(|(stored, side)| stored.game.shots_used(*side)),
         ),
-        (WorthWatching::Closest, ended(Fate::Loss, false).min_by_key(cells_left)),
-        (WorthWatching::Worst, ended(Fate::Loss, false).max_by_key(cells_left)),
+        (
+            WorthWatching::Closest,
+            ended(Fate::Loss, false).min_by_key(cells_left),
+        ),
+        (
+            WorthWatching::Worst,
+            ended(Fate::Loss, false).max_by_key(cells_left),
+        ),
         (WorthWatching::Forfeit, ended(Fate::Loss, true).next()),
     ];
-    let of_habits = review.iter().flat_map(|review| &review.remarks).filter_map(|remark| remark.game);
-    chosen
-        .extend(of_habits.map(|id| (WorthWatching::Habit, games.iter().find(|(stored, _)| stored.id == id))));
+    let of_habits = review
+        .iter()
+        .flat_map(|review| &review.remarks)
+        .filter_map(|remark| remark.game);
+    chosen.extend(of_habits.map(|id| {
+        (
+            WorthWatching::Habit,
+            games.iter().find(|(stored, _)| stored.id == id),
+        )
+    }));
     let mut seen = HashSet::new();
     chosen
         .into_iter()
@@ -126,10 +157,16 @@ mod tests {
     #[test]
     fn paths_outside_the_hand_in_lose_their_folders() {
         for (text, expected) in [
-            ("File \"/home/ana maría/.pyenv/lib/os.py\", line 3", "File \"…/os.py\", line 3"),
+            (
+                "File \"/home/ana maría/.pyenv/lib/os.py\", line 3",
+                "File \"…/os.py\", line 3",
+            ),
             ("/usr/include/c++/12/vector:64: note", "…/vector:64: note"),
             (r"at C:\Users\Ana\x.dll", "at …/x.dll"),
-            ("src/main.cpp:3: in/a.in ./bot ../x/y a / b", "src/main.cpp:3: in/a.in ./bot ../x/y a / b"),
+            (
+                "src/main.cpp:3: in/a.in ./bot ../x/y a / b",
+                "src/main.cpp:3: in/a.in ./bot ../x/y a / b",
+            ),
         ] {
             assert_eq!(without_folders(&redact(text)), expected);
         }

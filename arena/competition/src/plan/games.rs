@@ -19,7 +19,11 @@ pub(crate) struct Played {
 impl Played {
     pub(crate) fn new(competition: &Competition) -> Self {
         let scoreboard = Scoreboard::new(&competition.league, competition.teams());
-        Self { scoreboard, ids: GameSet::default(), last_id: competition.league.playoff_ids().end }
+        Self {
+            scoreboard,
+            ids: GameSet::default(),
+            last_id: competition.league.playoff_ids().end,
+        }
     }
 
     pub(crate) fn add(&mut self, result: &GameResult) {
@@ -53,23 +57,42 @@ impl Games {
         );
         // Shards share the hand-ins out by the order of their fingerprints.
         let fingerprint_of = |team: &Team| {
-            let submission = competition.records.submission_of(team).filter(|_| !team.is_withdrawn)?;
-            submission.fingerprint.as_ref().filter(|_| !matches!(submission.source, Source::Command(_)))
+            let submission = competition
+                .records
+                .submission_of(team)
+                .filter(|_| !team.is_withdrawn)?;
+            submission
+                .fingerprint
+                .as_ref()
+                .filter(|_| !matches!(submission.source, Source::Command(_)))
         };
         let fingerprints: BTreeSet<&String> = teams.iter().filter_map(fingerprint_of).collect();
         let missing_fleets = |team: &Team| {
-            let number = fingerprints.range::<&String, _>(..=fingerprint_of(team)?).count() as u64;
-            let build = measured_build(team).filter(|_| shard.is_none_or(|shard| shard.plays(number)))?;
-            let done: Vec<u64> =
-                competition.records.measures_of(build).map(|measure| measure.fleet).collect();
-            Some((0..COMMON_FLEETS).filter(|fleet| !done.contains(fleet)).collect())
+            let number = fingerprints
+                .range::<&String, _>(..=fingerprint_of(team)?)
+                .count() as u64;
+            let build =
+                measured_build(team).filter(|_| shard.is_none_or(|shard| shard.plays(number)))?;
+            let done: Vec<u64> = competition
+                .records
+                .measures_of(build)
+                .map(|measure| measure.fleet)
+                .collect();
+            Some(
+                (0..COMMON_FLEETS)
+                    .filter(|fleet| !done.contains(fleet))
+                    .collect(),
+            )
         };
         Self {
             league,
             scoreboard: played.scoreboard,
             plays_the_playoff: shard.is_none(),
             league_games_left,
-            fleets: teams.iter().map(|team| missing_fleets(team).unwrap_or_default()).collect(),
+            fleets: teams
+                .iter()
+                .map(|team| missing_fleets(team).unwrap_or_default())
+                .collect(),
         }
     }
 
@@ -87,12 +110,17 @@ impl Games {
             .min();
         let league_game = self.league.fairest(&load).filter(|(_, game)| {
             // A team that holds half the workers must not keep the others from being measured.
-            let busiest = load(game.teams.first).max(load(game.teams.second)).unwrap_or_default();
+            let busiest = load(game.teams.first)
+                .max(load(game.teams.second))
+                .unwrap_or_default();
             2 * busiest < workers || measure.is_none_or(|(own_load, ..)| own_load >= busiest)
         });
         if let Some((round, fixture)) = league_game {
             self.league.start(round, fixture);
-            return Some(Task::Game(GameTask { fixture, match_id: None }));
+            return Some(Task::Game(GameTask {
+                fixture,
+                match_id: None,
+            }));
         }
         if let Some(game) = self
             .playoff_games()
@@ -111,24 +139,34 @@ impl Games {
         let fleet = *self.fleets[team.id.0].front()?;
         let build = measured_build(team)?;
         let measures = || competition.records.measures_of(build);
-        let is_in_doubt =
-            competition.has_forfeited_its_check(build) && measures().all(|measure| measure.has_forfeited);
-        (fleet < HOPELESS_AFTER || !(is_in_doubt || is_hopeless(measures()))).then_some((fleet, build))
+        let is_in_doubt = competition.has_forfeited_its_check(build)
+            && measures().all(|measure| measure.has_forfeited);
+        (fleet < HOPELESS_AFTER || !(is_in_doubt || is_hopeless(measures())))
+            .then_some((fleet, build))
     }
 
     /// The fleets that a team has yet to begin.
     pub(super) fn fleets_left(&self, competition: &Competition, team: &Team) -> u64 {
-        let is_given_up =
-            measured_build(team).is_some_and(|build| is_hopeless(competition.records.measures_of(build)));
-        if is_given_up { 0 } else { self.fleets[team.id.0].len() as u64 }
+        let is_given_up = measured_build(team)
+            .is_some_and(|build| is_hopeless(competition.records.measures_of(build)));
+        if is_given_up {
+            0
+        } else {
+            self.fleets[team.id.0].len() as u64
+        }
     }
 
     /// The next game of each match that is due, running or not.
     pub(super) fn playoff_games(&self) -> Vec<GameTask> {
         let bracket = self.scoreboard.bracket().filter(|_| self.plays_the_playoff);
         let due = bracket.iter().flat_map(|bracket| bracket.due());
-        due.filter_map(|due| Some(GameTask { fixture: due.next_fixture()?, match_id: Some(due.first_id) }))
-            .collect()
+        due.filter_map(|due| {
+            Some(GameTask {
+                fixture: due.next_fixture()?,
+                match_id: Some(due.first_id),
+            })
+        })
+        .collect()
     }
 
     /// Returns whether its teams have a game that follows on from it.
@@ -136,19 +174,30 @@ impl Games {
         self.scoreboard.add(result);
         match game.purpose() {
             Purpose::League => {
-                game.teams().iter().for_each(|team| self.league_games_left[team.0] -= 1);
+                game.teams()
+                    .iter()
+                    .for_each(|team| self.league_games_left[team.0] -= 1);
                 self.league.finish(game.fixture)
             }
-            Purpose::Playoff => self.playoff_games().iter().any(|next| next.match_id == game.match_id),
+            Purpose::Playoff => self
+                .playoff_games()
+                .iter()
+                .any(|next| next.match_id == game.match_id),
         }
     }
 
     /// The earlier games of its series, or of its match.
     pub(super) fn games_before(&self, game: GameTask) -> Vec<Fixture> {
-        let Some(first_id) = game.match_id else { return self.league.games_before(game.fixture) };
+        let Some(first_id) = game.match_id else {
+            return self.league.games_before(game.fixture);
+        };
         let bracket = self.scoreboard.bracket();
-        let own = bracket.iter().flat_map(|bracket| bracket.due()).filter(|due| due.first_id == first_id);
-        own.flat_map(|own| (0..game.fixture.id - first_id).filter_map(|index| own.fixture(index))).collect()
+        let own = bracket
+            .iter()
+            .flat_map(|bracket| bracket.due())
+            .filter(|due| due.first_id == first_id);
+        own.flat_map(|own| (0..game.fixture.id - first_id).filter_map(|index| own.fixture(index)))
+            .collect()
     }
 }
 

@@ -17,7 +17,9 @@ impl GameSet {
     }
 
     pub(crate) fn contains(&self, id: u64) -> bool {
-        self.0.get((id / 64) as usize).is_some_and(|word| word >> (id % 64) & 1 == 1)
+        self.0
+            .get((id / 64) as usize)
+            .is_some_and(|word| word >> (id % 64) & 1 == 1)
     }
 }
 
@@ -57,27 +59,37 @@ impl LeagueQueue {
         let mut missing = vec![0; teams];
         for pair in queue.meetings.keys().copied().collect::<Vec<_>>() {
             let count = queue.missing_from(pair, 0).count() as u64;
-            pair.teams().iter().for_each(|team| missing[team.0] += count);
+            pair.teams()
+                .iter()
+                .for_each(|team| missing[team.0] += count);
             queue.make_ready(pair, 0);
         }
         (queue, missing)
     }
 
     fn games_from(&self, pair: Pair, round: u64) -> impl Iterator<Item = (u64, Fixture)> {
-        self.meetings[&pair].iter().flat_map(move |meetings| meetings.fixtures_from(round))
+        self.meetings[&pair]
+            .iter()
+            .flat_map(move |meetings| meetings.fixtures_from(round))
     }
 
     fn missing_from(&self, pair: Pair, round: u64) -> impl Iterator<Item = (u64, Fixture)> {
         self.games_from(pair, round).filter(move |(_, game)| {
-            let is_own = self
-                .shard
-                .is_none_or(|shard| shard.plays(if self.is_series { pair.number() } else { game.id }));
+            let is_own = self.shard.is_none_or(|shard| {
+                shard.plays(if self.is_series {
+                    pair.number()
+                } else {
+                    game.id
+                })
+            });
             is_own && !self.finished_before.contains(game.id)
         })
     }
 
     fn make_ready(&mut self, pair: Pair, from_round: u64) {
-        let Some((round, game)) = self.missing_from(pair, from_round).next() else { return };
+        let Some((round, game)) = self.missing_from(pair, from_round).next() else {
+            return;
+        };
         for team in pair.teams() {
             self.ready[team.0].insert((game.id, round, pair));
         }
@@ -89,7 +101,13 @@ impl LeagueQueue {
             return Some(following);
         }
         let mut teams: Vec<(usize, u64, TeamId)> = (0..self.ready.len())
-            .filter_map(|team| Some((load(TeamId(team))?, self.ready[team].first()?.0, TeamId(team))))
+            .filter_map(|team| {
+                Some((
+                    load(TeamId(team))?,
+                    self.ready[team].first()?.0,
+                    TeamId(team),
+                ))
+            })
             .collect();
         teams.sort_unstable();
         let mut best: Option<(usize, u64, Pair)> = None;
@@ -99,7 +117,9 @@ impl LeagueQueue {
                 if best.is_some_and(|(best_load, ..)| best_load <= own_load) {
                     break;
                 }
-                let [Some(one), Some(other)] = pair.teams().map(&load) else { continue };
+                let [Some(one), Some(other)] = pair.teams().map(&load) else {
+                    continue;
+                };
                 if best.is_none_or(|(best_load, ..)| one.max(other) < best_load) {
                     best = Some((one.max(other), round, pair));
                 }
@@ -124,8 +144,10 @@ impl LeagueQueue {
     /// Returns whether the game's series has more to play.
     pub(super) fn finish(&mut self, game: Fixture) -> bool {
         let pair = Pair::of(game.teams);
-        let next =
-            self.running_rounds.remove(&pair).and_then(|round| self.missing_from(pair, round + 1).next());
+        let next = self
+            .running_rounds
+            .remove(&pair)
+            .and_then(|round| self.missing_from(pair, round + 1).next());
         self.following.extend(next);
         next.is_some()
     }

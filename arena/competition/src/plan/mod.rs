@@ -23,10 +23,20 @@ use crate::scheduling::SecondChances;
 /// One worker's work.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Task {
-    Build { team: TeamId, submission: SubmissionId },
-    Check { team: TeamId, build: BuildId },
+    Build {
+        team: TeamId,
+        submission: SubmissionId,
+    },
+    Check {
+        team: TeamId,
+        build: BuildId,
+    },
     Game(GameTask),
-    Measure { team: TeamId, build: BuildId, fleet: u64 },
+    Measure {
+        team: TeamId,
+        build: BuildId,
+        fleet: u64,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,7 +48,11 @@ pub(crate) struct GameTask {
 
 impl GameTask {
     pub(crate) fn purpose(self) -> Purpose {
-        if self.match_id.is_some() { Purpose::Playoff } else { Purpose::League }
+        if self.match_id.is_some() {
+            Purpose::Playoff
+        } else {
+            Purpose::League
+        }
     }
 
     fn teams(self) -> [TeamId; 2] {
@@ -49,7 +63,9 @@ impl GameTask {
 impl Task {
     pub(crate) fn teams(self) -> Vec<TeamId> {
         match self {
-            Self::Build { team, .. } | Self::Check { team, .. } | Self::Measure { team, .. } => vec![team],
+            Self::Build { team, .. } | Self::Check { team, .. } | Self::Measure { team, .. } => {
+                vec![team]
+            }
             Self::Game(game) => game.teams().into(),
         }
     }
@@ -94,19 +110,46 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub(crate) fn new(options: PlanOptions) -> Self {
-        Self { options, running: Vec::new(), games: None, done: [0; 5], paces: Default::default() }
+        Self {
+            options,
+            running: Vec::new(),
+            games: None,
+            done: [0; 5],
+            paces: Default::default(),
+        }
     }
 
     /// The most urgent task that can start now, when there are so many `workers` in all. It counts as running from `now`.
-    pub(crate) fn next(&mut self, competition: &Competition, workers: usize, now: Instant) -> Option<Task> {
+    pub(crate) fn next(
+        &mut self,
+        competition: &Competition,
+        workers: usize,
+        now: Instant,
+    ) -> Option<Task> {
         let mut loads = vec![0; competition.teams().len()];
-        self.running.iter().flat_map(|(task, _)| task.teams()).for_each(|team| loads[team.0] += 1);
-        let builds_running = self.running.iter().filter(|(task, _)| task.stage() == Stage::Building).count();
-        let missing: Vec<Option<Task>> =
-            competition.teams().iter().map(|team| self.preparation(competition, team)).collect();
-        let startable = missing.iter().flatten().copied().filter(|task| loads[task.teams()[0].0] == 0);
+        self.running
+            .iter()
+            .flat_map(|(task, _)| task.teams())
+            .for_each(|team| loads[team.0] += 1);
+        let builds_running = self
+            .running
+            .iter()
+            .filter(|(task, _)| task.stage() == Stage::Building)
+            .count();
+        let missing: Vec<Option<Task>> = competition
+            .teams()
+            .iter()
+            .map(|team| self.preparation(competition, team))
+            .collect();
+        let startable = missing
+            .iter()
+            .flatten()
+            .copied()
+            .filter(|task| loads[task.teams()[0].0] == 0);
         let preparation = startable
-            .filter(|task| task.stage() != Stage::Building || builds_running < self.options.most_builds)
+            .filter(|task| {
+                task.stage() != Stage::Building || builds_running < self.options.most_builds
+            })
             .min_by_key(|task| task.stage() as usize);
 
         let in_the_playoff: Vec<TeamId> = self
@@ -125,31 +168,52 @@ impl Plan {
 
     /// The build or the check that a team lacks, running or not.
     fn preparation(&self, competition: &Competition, team: &Team) -> Option<Task> {
-        let submission = competition.records.submission_of(team).filter(|_| !team.is_withdrawn)?.id;
-        let Some(build) =
-            competition.records.build_of(team).filter(|build| !self.options.stale.contains(&build.id))
+        let submission = competition
+            .records
+            .submission_of(team)
+            .filter(|_| !team.is_withdrawn)?
+            .id;
+        let Some(build) = competition
+            .records
+            .build_of(team)
+            .filter(|build| !self.options.stale.contains(&build.id))
         else {
-            return Some(Task::Build { team: team.id, submission });
+            return Some(Task::Build {
+                team: team.id,
+                submission,
+            });
         };
         let wants_a_check = match build.outcome {
             BuildOutcome::Built { .. } => true,
             // It is the teacher's own command, whose games say enough.
             BuildOutcome::RunsInPlace => {
-                self.options.is_dry_run || self.options.second_chances.lacked_in_games.contains(&team.id)
+                self.options.is_dry_run
+                    || self
+                        .options
+                        .second_chances
+                        .lacked_in_games
+                        .contains(&team.id)
             }
             BuildOutcome::Failed => false,
         };
-        (wants_a_check && competition.records.check_of(build.id).is_none())
-            .then_some(Task::Check { team: team.id, build: build.id })
+        (wants_a_check && competition.records.check_of(build.id).is_none()).then_some(Task::Check {
+            team: team.id,
+            build: build.id,
+        })
     }
 
     /// Whether it is known by now who plays, and who plays anew. Most checks change nothing of that, so none waits for them.
     pub(crate) fn can_schedule(&self, competition: &Competition) -> bool {
         let is_undecided = |team: &Team| match self.preparation(competition, team) {
-            Some(Task::Check { .. }) => self.options.second_chances.has_played_lacking(competition, team),
+            Some(Task::Check { .. }) => self
+                .options
+                .second_chances
+                .has_played_lacking(competition, team),
             other => other.is_some(),
         };
-        self.games.is_none() && !self.options.is_dry_run && !competition.teams().iter().any(is_undecided)
+        self.games.is_none()
+            && !self.options.is_dry_run
+            && !competition.teams().iter().any(is_undecided)
     }
 
     /// Call this once the competition's games are scheduled.
@@ -159,7 +223,10 @@ impl Plan {
 
     /// The earlier games of its series, or of its match.
     pub(crate) fn games_before(&self, game: GameTask) -> Vec<Fixture> {
-        self.games.as_ref().map(|games| games.games_before(game)).unwrap_or_default()
+        self.games
+            .as_ref()
+            .map(|games| games.games_before(game))
+            .unwrap_or_default()
     }
 
     /// The task's records must have been applied to the competition. For a game, returns whether its teams have one that
@@ -185,14 +252,17 @@ impl Plan {
     /// Running or not. The playoff's games are known only one at a time.
     fn tasks_left(&self, competition: &Competition, stage: Stage, team: &Team) -> u64 {
         match (stage, &self.games) {
-            (Stage::Building | Stage::Checking, _) => {
-                self.preparation(competition, team).is_some_and(|task| task.stage() == stage).into()
-            }
+            (Stage::Building | Stage::Checking, _) => self
+                .preparation(competition, team)
+                .is_some_and(|task| task.stage() == stage)
+                .into(),
             (_, None) => 0,
             (Stage::League, Some(games)) => games.league_games_left[team.id.0],
-            (Stage::Playoff, Some(games)) => {
-                games.playoff_games().iter().any(|game| game.teams().contains(&team.id)).into()
-            }
+            (Stage::Playoff, Some(games)) => games
+                .playoff_games()
+                .iter()
+                .any(|game| game.teams().contains(&team.id))
+                .into(),
             (Stage::Measuring, Some(games)) => {
                 let running = self
                     .running

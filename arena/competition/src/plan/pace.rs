@@ -12,7 +12,8 @@ pub(super) struct Pace {
 
 impl Pace {
     pub(super) fn note(&mut self, team: TeamId, time: Duration) {
-        self.of_teams.resize(self.of_teams.len().max(team.0 + 1), (0, Duration::ZERO));
+        self.of_teams
+            .resize(self.of_teams.len().max(team.0 + 1), (0, Duration::ZERO));
         let (count, total) = &mut self.of_teams[team.0];
         *count = count.saturating_add(1);
         *total += time;
@@ -23,10 +24,16 @@ impl Pace {
         let all = || {
             self.of_teams
                 .iter()
-                .fold((0_u32, Duration::ZERO), |sum, own| (sum.0.saturating_add(own.0), sum.1 + own.1))
+                .fold((0_u32, Duration::ZERO), |sum, own| {
+                    (sum.0.saturating_add(own.0), sum.1 + own.1)
+                })
         };
-        let (count, total) =
-            self.of_teams.get(team.0).copied().filter(|&(count, _)| count > 0).unwrap_or_else(all);
+        let (count, total) = self
+            .of_teams
+            .get(team.0)
+            .copied()
+            .filter(|&(count, _)| count > 0)
+            .unwrap_or_else(all);
         (count > 0).then(|| total.as_secs_f64() / f64::from(count))
     }
 }

@@ -19,14 +19,18 @@ use crate::roster::Roster;
 use crate::scheduling::SecondChances;
 use crate::settings::Settings;
 use crate::worker::Workers;
-use crate::{Competition, Error, Folder, Results, Tournament};
+use crate::{Competition, Error, Results, Tournament, TournamentFolder};
 
 /// A night's work for a cluster with a few hundred cores.
 const MAX_TOTAL_GAMES: u64 = 100_000_000;
 
 impl Run {
     /// Checks all that can be checked before anything is built, and stores the teams and their submissions.
-    pub fn open(tournament: &Tournament, out: Option<&Path>, options: RunOptions) -> Result<Self, Error> {
+    pub fn open(
+        tournament: &Tournament,
+        out: Option<&Path>,
+        options: RunOptions,
+    ) -> Result<Self, Error> {
         if options.shard.is_some() && tournament.seed.is_none() {
             return Err(Error::ShardWithoutSeed);
         }
@@ -48,23 +52,37 @@ impl Run {
         {
             return Err(Error::NoSandbox(obstacle));
         }
-        let again: Vec<String> =
-            options.again.iter().map(|typed| entrant_called(&roster, typed)).collect::<Result<_, _>>()?;
-        let mut folder = Folder::open(dir, |begun| match begun {
-            Some(begun) => check_goes_on(begun, tournament, &roster, options.update, out).map(|()| None),
+        let again: Vec<String> = options
+            .again
+            .iter()
+            .map(|typed| entrant_called(&roster, typed))
+            .collect::<Result<_, _>>()?;
+        let mut folder = TournamentFolder::open(dir, |begun| match begun {
+            Some(begun) => {
+                check_goes_on(begun, tournament, &roster, options.update, out).map(|()| None)
+            }
             None => Ok(Some(Competition::new(Settings::of(tournament, None)))),
         })?;
 
         let is_new = !folder.results.competition.league.is_scheduled();
         let mut warnings = roster.warnings.clone();
         if !is_new {
-            warnings.extend(folder.results.competition.describe_changes(&roster.entrants, options.update));
+            warnings.extend(
+                folder
+                    .results
+                    .competition
+                    .describe_changes(&roster.entrants, options.update),
+            );
             warnings.extend(again.iter().map(|name| text!("team-anew", name)));
-            again.iter().try_for_each(|name| forget_build(&folder.results, name))?;
+            again
+                .iter()
+                .try_for_each(|name| forget_build(&folder.results, name))?;
         }
         let competition = folder.competition_mut();
         competition.settings = Settings::of(tournament, Some(&competition.settings));
-        competition.earlier_rows = options.since.map(|since| since.rows.iter().map(EarlierRow::of).collect());
+        competition.earlier_rows = options
+            .since
+            .map(|since| since.rows.iter().map(EarlierRow::of).collect());
         let mut changes = competition.complete_submissions(&roster.entrants);
         if is_new || options.update {
             changes.extend(competition.take_in(&roster.entrants, &again, unix_time()));
@@ -75,7 +93,12 @@ impl Run {
 
         let mut conditions = tournament.conditions.clone();
         conditions.secrets.extend(
-            roster.secrets.iter().cloned().chain([dir.into()]).chain(out.exists().then(|| out.into())),
+            roster
+                .secrets
+                .iter()
+                .cloned()
+                .chain([dir.into()])
+                .chain(out.exists().then(|| out.into())),
         );
         let programs_per_game = if roster.has_programs() { 2 } else { 0 };
         let capacity = options.jobs.map_or_else(
@@ -93,8 +116,9 @@ impl Run {
             .records
             .present_teams()
             .filter_map(|team| Some((team, results.competition.records.build_of(team)?)));
-        let stale = builds
-            .filter(|(team, build)| is_stale(results, team, build, &workers.toolchain, &second_chances));
+        let stale = builds.filter(|(team, build)| {
+            is_stale(results, team, build, &workers.toolchain, &second_chances)
+        });
         let stale = stale.map(|(_, build)| build.id).collect();
         let plan = Plan::new(PlanOptions {
             shard: options.shard,
@@ -103,20 +127,35 @@ impl Run {
             stale,
             second_chances,
         });
-        Ok(Self { folder, plan, workers, capacity: Some(capacity), warnings, _scratch: scratch })
+        Ok(Self {
+            folder,
+            plan,
+            workers,
+            capacity: Some(capacity),
+            warnings,
+            _scratch: scratch,
+        })
     }
 }
 
 fn check_total_games(tournament: &Tournament, roster: &Roster, out: &Path) -> Result<(), Error> {
-    let total =
-        |teams: usize, games_per_pair: u64| (teams * teams.saturating_sub(1) / 2) as u64 * games_per_pair;
+    let total = |teams: usize, games_per_pair: u64| {
+        (teams * teams.saturating_sub(1) / 2) as u64 * games_per_pair
+    };
     let found = total(roster.entrants.len(), tournament.games_per_pair);
     // One that has begun goes on, however large it is.
     let has_begun = |Results { competition, .. }: Results| {
-        found <= total(competition.teams().len(), competition.settings.games_per_pair)
+        found
+            <= total(
+                competition.teams().len(),
+                competition.settings.games_per_pair,
+            )
     };
     if found > MAX_TOTAL_GAMES && !Results::read(out)?.is_some_and(has_begun) {
-        return Err(Error::TooManyGames { found, most: MAX_TOTAL_GAMES });
+        return Err(Error::TooManyGames {
+            found,
+            most: MAX_TOTAL_GAMES,
+        });
     }
     Ok(())
 }
@@ -130,31 +169,49 @@ fn check_goes_on(
 ) -> Result<(), Error> {
     let wanted = Settings::of(tournament, Some(&begun.settings));
     let games_so_far = begun.settings.games_per_pair;
-    let had_more_games = (games_so_far > wanted.games_per_pair).then(|| text!("difference-more-games"));
+    let had_more_games =
+        (games_so_far > wanted.games_per_pair).then(|| text!("difference-more-games"));
     let what = match begun.settings.other_games(&wanted).or(had_more_games) {
-        Some(what) => return Err(Error::Changed { folder: out.into(), what }),
+        Some(what) => {
+            return Err(Error::Changed {
+                folder: out.into(),
+                what,
+            });
+        }
         None if is_update => return Ok(()),
         None if games_so_far < wanted.games_per_pair => text!("difference-fewer-games"),
         None if begun.has_other_tables(&roster.entrants) => text!("difference-bots"),
         None => return Ok(()),
     };
-    Err(Error::NeedsUpdate { folder: out.into(), what })
+    Err(Error::NeedsUpdate {
+        folder: out.into(),
+        what,
+    })
 }
 
 /// The name of the entrant that a teacher has typed.
 fn entrant_called(roster: &Roster, typed: &str) -> Result<String, Error> {
     let names = || roster.entrants.iter().map(|entrant| entrant.name.clone());
-    let found =
-        names().find(|name| name == typed).or_else(|| names().find(|name| name_key(name) == name_key(typed)));
-    found.ok_or_else(|| Error::NoSuchTeam { name: typed.into(), teams: names().collect() })
+    let found = names()
+        .find(|name| name == typed)
+        .or_else(|| names().find(|name| name_key(name) == name_key(typed)));
+    found.ok_or_else(|| Error::NoSuchTeam {
+        name: typed.into(),
+        teams: names().collect(),
+    })
 }
 
 /// Removes what was made of a team's files, so that the builder does not find it.
 fn forget_build(results: &Results, name: &str) -> Result<(), MachineFault> {
-    let build =
-        results.competition.team_named(name).and_then(|team| results.competition.records.build_of(team));
+    let build = results
+        .competition
+        .team_named(name)
+        .and_then(|team| results.competition.records.build_of(team));
     // The folder is `HASH/files`.
-    if let Some(Build { outcome: BuildOutcome::Built { folder, .. }, .. }) = build
+    if let Some(Build {
+        outcome: BuildOutcome::Built { folder, .. },
+        ..
+    }) = build
         && let Some(hash) = folder.parent().and_then(Path::file_name)
     {
         let cached = results.builds().join(hash);
@@ -184,7 +241,8 @@ fn is_stale(
             has_a_copy && (may_be_mended || (has_other_toolchain && second_chances.are_given))
         }
         BuildOutcome::Built { folder, .. } => {
-            !results.builds().join(folder).is_dir() || (has_a_copy && (may_be_mended || has_other_toolchain))
+            !results.builds().join(folder).is_dir()
+                || (has_a_copy && (may_be_mended || has_other_toolchain))
         }
     }
 }
@@ -192,9 +250,11 @@ fn is_stale(
 fn second_chances(results: &Results, are_given: bool) -> Result<SecondChances, Error> {
     let records = &results.competition.records;
     let with_outcome = |outcome: BuildOutcome| -> HashSet<TeamId> {
-        let teams = records
-            .present_teams()
-            .filter(|team| records.build_of(team).is_some_and(|build| build.outcome == outcome));
+        let teams = records.present_teams().filter(|team| {
+            records
+                .build_of(team)
+                .is_some_and(|build| build.outcome == outcome)
+        });
         teams.map(|team| team.id).collect()
     };
     let commands = with_outcome(BuildOutcome::RunsInPlace);
@@ -202,8 +262,14 @@ fn second_chances(results: &Results, are_given: bool) -> Result<SecondChances, E
     let mut did_not = HashSet::new();
     if are_given && !commands.is_empty() {
         results.visit_league_remarks(|result, remarks| {
-            for side in Side::BOTH.into_iter().filter(|&side| commands.contains(&result.teams[side])) {
-                let shows_a_lack = remarks[side].findings.iter().any(Finding::is_a_lack_of_the_machine);
+            for side in Side::BOTH
+                .into_iter()
+                .filter(|&side| commands.contains(&result.teams[side]))
+            {
+                let shows_a_lack = remarks[side]
+                    .findings
+                    .iter()
+                    .any(Finding::is_a_lack_of_the_machine);
                 match remarks[side].forfeit {
                     Some(_) if shows_a_lack => _ = lacked.insert(result.teams[side]),
                     // A win by forfeit shows little of the winner.

@@ -23,12 +23,20 @@ fn builds_and_checks_come_first_and_a_second_run_does_nothing() {
     class.habits.insert("d", Habit::DoesNotBuild);
     class.workers = 1;
     class.run();
-    let mut stages: Vec<_> =
-        class.progress.iter().map(|(_, progress)| (progress.stage, progress.total)).collect();
+    let mut stages: Vec<_> = class
+        .progress
+        .iter()
+        .map(|(_, progress)| (progress.stage, progress.total))
+        .collect();
     stages.dedup();
     assert_eq!(
         stages,
-        [(Stage::Building, 4), (Stage::Checking, 3), (Stage::League, 6), (Stage::Measuring, 180)]
+        [
+            (Stage::Building, 4),
+            (Stage::Checking, 3),
+            (Stage::League, 6),
+            (Stage::Measuring, 180)
+        ]
     );
     class.run();
     assert_eq!(class.started, []);
@@ -49,7 +57,11 @@ fn a_sleeper_holds_up_nobody_and_is_named() {
     assert!(last_start < Some(100), "{last_start:?}");
 
     let end = class.progress.last().unwrap().0;
-    let (now, progress) = class.progress.iter().find(|(second, _)| *second > 250).unwrap();
+    let (now, progress) = class
+        .progress
+        .iter()
+        .find(|(second, _)| *second > 250)
+        .unwrap();
     assert_eq!(progress.waiting_for, ["sleeper"]);
     let guess = progress.time_left.unwrap().as_secs() as f64 / (end - now) as f64;
     assert!((0.5..2.0).contains(&guess), "{guess}");
@@ -62,7 +74,9 @@ fn a_slow_team_gets_no_more_than_its_share_of_the_workers_while_others_wait() {
     class.workers = 12;
     class.run();
     let games = class.starts(is_a_game);
-    let meanwhile = games.iter().filter(|(second, _)| (101..200).contains(second));
+    let meanwhile = games
+        .iter()
+        .filter(|(second, _)| (101..200).contains(second));
     let (of_the_sleeper, of_the_others): (Vec<_>, Vec<_>) =
         meanwhile.partition(|(_, teams)| teams.contains(&"sleeper"));
     assert!(
@@ -79,7 +93,13 @@ fn a_program_that_always_forfeits_is_measured_only_four_times() {
     class.habits.insert("b", Habit::LacksALibrary);
     class.workers = 100;
     class.run();
-    let measures = |name| class.starts(is_a_measure).iter().filter(|(_, teams)| *teams == [name]).count();
+    let measures = |name| {
+        class
+            .starts(is_a_measure)
+            .iter()
+            .filter(|(_, teams)| *teams == [name])
+            .count()
+    };
     assert_eq!((measures("a"), measures("b")), (60, 4));
 }
 
@@ -109,14 +129,21 @@ fn an_update_names_every_change_and_plays_only_what_it_needs() {
         class.games(),
         "1ab! 2ac 3ad! 4bc! 5bd! 6cd! 7ab 8ae 9bc 10be 11ce 12ab 13ae 14bc 15be 16ce 17ac"
     );
-    assert!(class.starts(is_a_measure).iter().all(|(_, teams)| *teams == ["b"] || *teams == ["e"]));
+    assert!(
+        class
+            .starts(is_a_measure)
+            .iter()
+            .all(|(_, teams)| *teams == ["b"] || *teams == ["e"])
+    );
 }
 
 #[test]
 fn a_team_that_is_named_plays_anew_with_the_same_files() {
     let mut class = Simulation::new("a b c", 1);
     class.run();
-    class.competition.take_in(&entrants("a b c"), &["c".into()], 1);
+    class
+        .competition
+        .take_in(&entrants("a b c"), &["c".into()], 1);
     class.run();
     assert_eq!(class.games(), "1ab 2ac! 3bc! 4ac 5bc");
 }
@@ -127,10 +154,16 @@ fn a_team_that_lacked_a_library_plays_again_only_once_it_is_there() {
     class.habits.insert("a", Habit::LacksALibrary);
     class.run();
     class.run();
-    assert_eq!((class.games(), class.mended.len()), ("1ab 2ac 3bc".into(), 0));
+    assert_eq!(
+        (class.games(), class.mended.len()),
+        ("1ab 2ac 3bc".into(), 0)
+    );
     class.habits.clear();
     class.run();
-    assert_eq!((class.games(), &class.mended), ("1ab! 2ac! 3bc 4ab 5ac".into(), &vec!["a".into()]));
+    assert_eq!(
+        (class.games(), &class.mended),
+        ("1ab! 2ac! 3bc 4ab 5ac".into(), &vec!["a".into()])
+    );
     assert_eq!(class.starts(is_a_measure).len(), 60);
 }
 
@@ -143,7 +176,10 @@ fn shards_share_out_the_games_and_the_measures_and_leave_the_playoff() {
         class.run();
         (class.games(), class.starts(is_a_measure).len())
     };
-    assert_eq!([shard("1/2"), shard("2/2")], [("1ab 3ad 5bd".into(), 120), ("2ac 4bc 6cd".into(), 120)]);
+    assert_eq!(
+        [shard("1/2"), shard("2/2")],
+        [("1ab 3ad 5bd".into(), 120), ("2ac 4bc 6cd".into(), 120)]
+    );
 }
 
 #[test]
@@ -152,6 +188,13 @@ fn the_games_of_a_series_and_of_a_match_are_played_in_order() {
     class.competition.settings.series = true;
     class.competition.settings.playoff = Some(PlayoffRules { teams: 2, games: 3 });
     class.run();
-    let seconds: Vec<u64> = class.starts(is_a_game).iter().map(|(second, _)| *second).collect();
-    assert!(seconds.len() == 6 && seconds.is_sorted_by(|earlier, later| earlier < later), "{seconds:?}");
+    let seconds: Vec<u64> = class
+        .starts(is_a_game)
+        .iter()
+        .map(|(second, _)| *second)
+        .collect();
+    assert!(
+        seconds.len() == 6 && seconds.is_sorted_by(|earlier, later| earlier < later),
+        "{seconds:?}"
+    );
 }

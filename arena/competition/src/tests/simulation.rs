@@ -42,17 +42,27 @@ pub(super) struct Simulation {
 /// Each is a team's name, and after it any version of its files, as in `ana:2`.
 pub(super) fn entrants(hand_ins: &str) -> Vec<Entrant> {
     let entrant = |hand_in: &str| {
-        let files =
-            Files { source: Source::Class, fingerprint: Some(hand_in.into()), lone_file: None, fault: None };
-        Entrant { name: hand_in.split(':').next().unwrap().into(), offer: Offer::Files(files) }
+        let files = Files {
+            source: Source::Class,
+            fingerprint: Some(hand_in.into()),
+            lone_file: None,
+            fault: None,
+        };
+        Entrant {
+            name: hand_in.split(':').next().unwrap().into(),
+            offer: Offer::Files(files),
+        }
     };
     hand_ins.split(' ').map(entrant).collect()
 }
 
 impl Simulation {
     pub(super) fn new(hand_ins: &str, games_per_pair: u64) -> Self {
-        let tournament =
-            Tournament { games_per_pair, seed: Some(1), ..Tournament::of_hand_ins(Path::new("")) };
+        let tournament = Tournament {
+            games_per_pair,
+            seed: Some(1),
+            ..Tournament::of_hand_ins(Path::new(""))
+        };
         let mut competition = Competition::new(Settings::of(&tournament, None));
         competition.take_in(&entrants(hand_ins), &[], 0);
         Self {
@@ -72,14 +82,24 @@ impl Simulation {
     }
 
     fn habit(&self, team: TeamId) -> Habit {
-        self.habits.get(self.name(team)).copied().unwrap_or(Habit::Plays)
+        self.habits
+            .get(self.name(team))
+            .copied()
+            .unwrap_or(Habit::Plays)
     }
 
     pub(super) fn run(&mut self) {
         let records = &self.competition.records;
-        let builds = records.present_teams().filter_map(|team| Some(records.build_of(team)?.id));
-        let stale: HashSet<_> = builds.filter(|&build| self.competition.lacks_something(build)).collect();
-        let second_chances = SecondChances { are_given: true, ..SecondChances::default() };
+        let builds = records
+            .present_teams()
+            .filter_map(|team| Some(records.build_of(team)?.id));
+        let stale: HashSet<_> = builds
+            .filter(|&build| self.competition.lacks_something(build))
+            .collect();
+        let second_chances = SecondChances {
+            are_given: true,
+            ..SecondChances::default()
+        };
         let mut plan = Plan::new(PlanOptions {
             shard: self.shard,
             is_dry_run: false,
@@ -103,15 +123,27 @@ impl Simulation {
             while running.len() < self.workers
                 && let Some(task) = plan.next(&self.competition, self.workers, at(now))
             {
-                let sleeps = task.teams().iter().any(|&team| self.habit(team) == Habit::Sleeps);
-                let seconds = if sleeps && !matches!(task, Task::Build { .. }) { 100 } else { 1 };
+                let sleeps = task
+                    .teams()
+                    .iter()
+                    .any(|&team| self.habit(team) == Habit::Sleeps);
+                let seconds = if sleeps && !matches!(task, Task::Build { .. }) {
+                    100
+                } else {
+                    1
+                };
                 running.push((now + seconds, task));
                 self.started.push((now, task));
             }
-            let Some(first) = (0..running.len()).min_by_key(|&index| running[index].0) else { return };
+            let Some(first) = (0..running.len()).min_by_key(|&index| running[index].0) else {
+                return;
+            };
             let task;
             (now, task) = running.remove(first);
-            self.progress.extend(plan.progress(&self.competition, at(now)).map(|progress| (now, progress)));
+            self.progress.extend(
+                plan.progress(&self.competition, at(now))
+                    .map(|progress| (now, progress)),
+            );
             let result = self.carry_out(task);
             plan.finish(task, result.as_ref(), at(now));
             self.results.extend(result);
@@ -129,21 +161,37 @@ impl Simulation {
                 report: BuildReport::default(),
                 outcome: match habit {
                     Habit::DoesNotBuild => BuildOutcome::Failed,
-                    _ => BuildOutcome::Built { folder: "files".into(), dialect: None, tokens: None },
+                    _ => BuildOutcome::Built {
+                        folder: "files".into(),
+                        dialect: None,
+                        tokens: None,
+                    },
                 },
             }),
             Task::Check { build, .. } => Record::Check(Check {
                 build,
                 conventions: Conventions::chosen(None, None),
-                findings: Vec::from_iter(has_forfeited.then(|| Finding::MissingModule("numpy".into()))),
+                findings: Vec::from_iter(
+                    has_forfeited.then(|| Finding::MissingModule("numpy".into())),
+                ),
                 forfeit_output: has_forfeited.then(String::new),
             }),
-            Task::Measure { build, fleet, .. } => {
-                Record::Measure(Measure { build, fleet, shots: 90, has_forfeited })
-            }
+            Task::Measure { build, fleet, .. } => Record::Measure(Measure {
+                build,
+                fleet,
+                shots: 90,
+                has_forfeited,
+            }),
             Task::Game(game) => {
-                let ending = Ending { winner: Some(Side::First), reason: Reason::Sunk };
-                return Some(GameResult { id: game.fixture.id, teams: game.fixture.teams, ending });
+                let ending = Ending {
+                    winner: Some(Side::First),
+                    reason: Reason::Sunk,
+                };
+                return Some(GameResult {
+                    id: game.fixture.id,
+                    teams: game.fixture.teams,
+                    ending,
+                });
             }
         };
         self.competition.apply(record);
@@ -155,9 +203,16 @@ impl Simulation {
         let mut results = self.results.clone();
         results.sort_by_key(|result| result.id);
         let describe = |result: &GameResult| {
-            let mut names = [self.name(result.teams.first), self.name(result.teams.second)];
+            let mut names = [
+                self.name(result.teams.first),
+                self.name(result.teams.second),
+            ];
             names.sort_unstable();
-            let mark = if self.competition.league.purpose(result).is_none() { "!" } else { "" };
+            let mark = if self.competition.league.purpose(result).is_none() {
+                "!"
+            } else {
+                ""
+            };
             format!("{}{}{mark}", result.id, names.concat())
         };
         results.iter().map(describe).collect::<Vec<_>>().join(" ")
@@ -167,7 +222,15 @@ impl Simulation {
     pub(super) fn starts(&self, is_wanted: fn(&Task) -> bool) -> Vec<(u64, Vec<&str>)> {
         let wanted = self.started.iter().filter(|(_, task)| is_wanted(task));
         wanted
-            .map(|(second, task)| (*second, task.teams().into_iter().map(|team| self.name(team)).collect()))
+            .map(|(second, task)| {
+                (
+                    *second,
+                    task.teams()
+                        .into_iter()
+                        .map(|team| self.name(team))
+                        .collect(),
+                )
+            })
             .collect()
     }
 }

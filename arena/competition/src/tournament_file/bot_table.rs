@@ -32,8 +32,14 @@ pub(super) struct BotTable {
 #[derive(Debug, Clone)]
 pub(crate) enum ListedBot {
     BuiltIn(Level),
-    Command { table: CommandTable, program: BotProgram },
-    HandIn { as_written: String, path: PathBuf },
+    Command {
+        table: CommandTable,
+        program: BotProgram,
+    },
+    HandIn {
+        as_written: String,
+        path: PathBuf,
+    },
 }
 
 impl BotTable {
@@ -44,9 +50,11 @@ impl BotTable {
     /// Mistakes that would not keep it from playing: an unreadable name, or a path like `"{dir}\bot.py"`, which is good TOML
     /// with a backspace in it.
     pub(super) fn check_spelling(&self) -> Result<(), Mistake> {
-        check_name(self.name()).map_err(|fault| (self.name.span(), text!("bot-bad-name", fault)))?;
+        check_name(self.name())
+            .map_err(|fault| (self.name.span(), text!("bot-bad-name", fault)))?;
         // Code that is passed to an interpreter may well hold line ends, but it has more than a path's characters.
-        let is_in_a_path = |c: char| c.is_alphanumeric() || c.is_control() || "{}._-/:\\".contains(c);
+        let is_in_a_path =
+            |c: char| c.is_alphanumeric() || c.is_control() || "{}._-/:\\".contains(c);
         let is_spoiled = |word: &String| {
             word.contains(['\u{8}', '\u{c}', '\u{1b}'])
                 || (word.trim().contains(char::is_control) && word.chars().all(is_in_a_path))
@@ -69,17 +77,24 @@ impl BotTable {
         let message = match (&self.program, self.builtin, command) {
             (Some(program), None, None) if !has_program_keys => {
                 let path = existing_path(folder, program.get_ref(), program.span())?;
-                return Ok(ListedBot::HandIn { as_written: program.get_ref().clone(), path });
+                return Ok(ListedBot::HandIn {
+                    as_written: program.get_ref().clone(),
+                    path,
+                });
             }
             (Some(_), ..) => text!("bot-program-with-keys", name),
-            (None, Some(Keyword(level)), None) if !has_program_keys => return Ok(ListedBot::BuiltIn(level)),
+            (None, Some(Keyword(level)), None) if !has_program_keys => {
+                return Ok(ListedBot::BuiltIn(level));
+            }
             (None, Some(_), _) => text!("bot-builtin-with-keys", name),
             (None, None, Some(command))
                 if self.dir.is_none() && command.iter().any(|word| word.contains("{dir}")) =>
             {
                 text!("bot-command-without-dir", name)
             }
-            (None, None, Some(command)) if command.first().is_some_and(|first| !first.is_empty()) => {
+            (None, None, Some(command))
+                if command.first().is_some_and(|first| !first.is_empty()) =>
+            {
                 return self.as_command(command, folder);
             }
             (None, None, _) => text!("bot-nothing-to-run", name),
@@ -88,7 +103,9 @@ impl BotTable {
     }
 
     fn read_paths(&self) -> impl Iterator<Item = (&String, Range<usize>)> {
-        self.read.iter().flat_map(|paths| paths.get_ref().0.iter().map(|path| (path, paths.span())))
+        self.read
+            .iter()
+            .flat_map(|paths| paths.get_ref().0.iter().map(|path| (path, paths.span())))
     }
 
     fn as_command(&self, command: &[String], folder: &Path) -> Result<ListedBot, Mistake> {
@@ -108,20 +125,35 @@ impl BotTable {
             tokens: self.tokens.map(|tokens| tokens.0),
         };
         let program = BotProgram {
-            launch: Program { command: command.into(), home, readable, is_trusted: true },
+            launch: Program {
+                command: command.into(),
+                home,
+                readable,
+                is_trusted: true,
+            },
             conventions: Conventions::chosen(table.dialect, table.tokens),
         };
         Ok(ListedBot::Command { table, program })
     }
 }
 
-pub(super) fn existing_path(folder: &Path, path: &str, span: Range<usize>) -> Result<PathBuf, Mistake> {
+pub(super) fn existing_path(
+    folder: &Path,
+    path: &str,
+    span: Range<usize>,
+) -> Result<PathBuf, Mistake> {
     // Files that were written on Windows come with its separators.
     dunce::canonicalize(folder.join(path.replace('\\', "/"))).map_err(|error| {
         let message = match error.kind() {
             _ if path.contains(char::is_control) => TomlMistake::Backslash.to_text(),
-            std::io::ErrorKind::NotFound => text!("setting-path-missing", path = format!("{path:?}")),
-            _ => text!("setting-path-unusable", path = format!("{path:?}"), cause = error),
+            std::io::ErrorKind::NotFound => {
+                text!("setting-path-missing", path = format!("{path:?}"))
+            }
+            _ => text!(
+                "setting-path-unusable",
+                path = format!("{path:?}"),
+                cause = error
+            ),
         };
         (span, message)
     })

@@ -93,10 +93,14 @@ impl Tournament {
     ) -> Result<Self, Error> {
         let path = std::path::absolute(file).map_err(MachineFault::at(file))?;
         let text = TomlText::new(text);
-        let in_the_file =
-            |mistake: &dyn Explain| Error::Mistake { file: file.into(), mistake: mistake.to_text() };
+        let in_the_file = |mistake: &dyn Explain| Error::Mistake {
+            file: file.into(),
+            mistake: mistake.to_text(),
+        };
         let parsed: File = text.parse().map_err(|mistake| in_the_file(&mistake))?;
-        let checked = parsed.check_bots(known_teams).and_then(|()| parsed.check(&path, load_rules));
+        let checked = parsed
+            .check_bots(known_teams)
+            .and_then(|()| parsed.check(&path, load_rules));
         checked.map_err(|(span, message)| in_the_file(&text.mistake(span.start, message)))
     }
 }
@@ -135,7 +139,8 @@ impl File {
     fn check(self, path: &Path, load_rules: LoadRules) -> Result<Tournament, Mistake> {
         let folder = path.parent().unwrap_or(path);
         let rules = optional(&self.rules, |name| load_rules(name, folder))?.unwrap_or_default();
-        let usual = Conditions::new(rules.with_turns(self.turns.map_or(rules.turns(), |turns| turns.0)));
+        let usual =
+            Conditions::new(rules.with_turns(self.turns.map_or(rules.turns(), |turns| turns.0)));
         let conditions = Conditions {
             move_timeout: optional(&self.move_timeout, time_limit("move_timeout"))?
                 .unwrap_or(usual.move_timeout),
@@ -148,7 +153,8 @@ impl File {
         };
         Ok(Tournament {
             conditions,
-            games_per_pair: optional(&self.games, within("games", 1, MAX_GAMES))?.unwrap_or(USUAL_GAMES),
+            games_per_pair: optional(&self.games, within("games", 1, MAX_GAMES))?
+                .unwrap_or(USUAL_GAMES),
             bots: self.bots(folder)?,
             submissions: self
                 .submissions
@@ -158,7 +164,12 @@ impl File {
             readable: self
                 .read
                 .iter()
-                .flat_map(|all| all.get_ref().0.iter().map(|path| existing_path(folder, path, all.span())))
+                .flat_map(|all| {
+                    all.get_ref()
+                        .0
+                        .iter()
+                        .map(|path| existing_path(folder, path, all.span()))
+                })
                 .collect::<Result<_, _>>()?,
             playoff: self.playoff()?,
             series: self.series,
@@ -167,25 +178,40 @@ impl File {
     }
 
     fn playoff(&self) -> Result<Option<PlayoffRules>, Mistake> {
-        let games =
-            optional(&self.playoff_games, within("playoff_games", 1, 999))?.unwrap_or(USUAL_PLAYOFF_GAMES);
-        match (optional(&self.playoff, within("playoff", 2, 16))?, &self.playoff_games) {
+        let games = optional(&self.playoff_games, within("playoff_games", 1, 999))?
+            .unwrap_or(USUAL_PLAYOFF_GAMES);
+        match (
+            optional(&self.playoff, within("playoff", 2, 16))?,
+            &self.playoff_games,
+        ) {
             (None, Some(games)) => Err((games.span(), text!("setting-playoff-games-alone"))),
-            (teams, _) => Ok(teams.map(|teams| PlayoffRules { teams: teams as usize, games })),
+            (teams, _) => Ok(teams.map(|teams| PlayoffRules {
+                teams: teams as usize,
+                games,
+            })),
         }
     }
 
     fn bots(&self, folder: &Path) -> Result<Vec<(String, ListedBot)>, Mistake> {
-        let checked = self
-            .bot
-            .iter()
-            .map(|bot| Ok((bot.get_ref().name().into(), bot.get_ref().check(bot.span(), folder)?)));
+        let checked = self.bot.iter().map(|bot| {
+            Ok((
+                bot.get_ref().name().into(),
+                bot.get_ref().check(bot.span(), folder)?,
+            ))
+        });
         let bots = checked.collect::<Result<Vec<_>, Mistake>>()?;
-        if self.submissions.is_none() && bots.len() < 2 { Err(self.wrong_count()) } else { Ok(bots) }
+        if self.submissions.is_none() && bots.len() < 2 {
+            Err(self.wrong_count())
+        } else {
+            Ok(bots)
+        }
     }
 
     fn wrong_count(&self) -> Mistake {
         let message = text!("setting-entrant-count", max_entrants = MAX_ENTRANTS);
-        (self.bot.last().map(Spanned::span).unwrap_or_default(), message)
+        (
+            self.bot.last().map(Spanned::span).unwrap_or_default(),
+            message,
+        )
     }
 }

@@ -10,7 +10,8 @@ const TWO_BOTS: &str =
     "[[bot]]\nname = 'Hunter'\nbuiltin = 'hunter'\n[[bot]]\nname = 'Ñu'\nbuiltin = 'random'\n";
 
 fn parse(text: &str, known_teams: &[String]) -> Result<Tournament, String> {
-    let load_rules = |name: &str, _: &Path| Rules::preset(name).ok_or(Text::untranslated("no preset"));
+    let load_rules =
+        |name: &str, _: &Path| Rules::preset(name).ok_or(Text::untranslated("no preset"));
     Tournament::parse(Path::new("t.toml"), text, known_teams, &load_rules)
         .map_err(|error| error.explain(Lang::ENGLISH))
 }
@@ -23,8 +24,14 @@ fn a_mistake_names_its_line_and_its_remedy() {
     for (text, complaint) in [
         (setting("\ngames = 0"), "line 2: give games from 1"),
         (setting("rules = 'clasic'"), "line 1: no preset"),
-        (setting("move_timeout = 'soon'"), "line 1: give move_timeout"),
-        (setting("rules = ‘classic’"), "line 1: ‘ is a typographic quote"),
+        (
+            setting("move_timeout = 'soon'"),
+            "line 1: give move_timeout",
+        ),
+        (
+            setting("rules = ‘classic’"),
+            "line 1: ‘ is a typographic quote",
+        ),
         (named("hunter"), "line 8: two bots"),
         (named("\u{200b}"), "line 8: the name has only invisible"),
         (named("Hun\u{ad}ter"), "\"Hun\\u{ad}ter\" look the same"),
@@ -32,7 +39,10 @@ fn a_mistake_names_its_line_and_its_remedy() {
         (String::new(), "from 2 to"),
         (third("builtin = 'genius'"), "line 9: unknown variant"),
         (third("comand = ['x']"), "line 9: unknown field `comand`"),
-        (third("command = ['x']\ndir = 'nowhere'"), "line 10: \"nowhere\""),
+        (
+            third("command = ['x']\ndir = 'nowhere'"),
+            "line 10: \"nowhere\"",
+        ),
         (third(""), "line 7: X has nothing to run"),
         (
             third("dir = '.'\ncommand = [\"python3\", \"{dir}\\bot.py\"]"),
@@ -42,9 +52,18 @@ fn a_mistake_names_its_line_and_its_remedy() {
             third("dir = '.'\ncommand = \"python3 {dir}\\team.py\""),
             "line 10: between double quotes a backslash",
         ),
-        (third("command = 'x'\ndir = \"C:\\Users\\Ana\""), "line 10: between double quotes a backslash"),
-        (third("command = 'x'\ndir = \"teams\\navy\""), "line 10: between double quotes a backslash"),
-        (third("command = [“python3”, “bot.py”]"), "line 9: “ is a typographic quote"),
+        (
+            third("command = 'x'\ndir = \"C:\\Users\\Ana\""),
+            "line 10: between double quotes a backslash",
+        ),
+        (
+            third("command = 'x'\ndir = \"teams\\navy\""),
+            "line 10: between double quotes a backslash",
+        ),
+        (
+            third("command = [“python3”, “bot.py”]"),
+            "line 9: “ is a typographic quote",
+        ),
     ] {
         let message = parse(&text, &[]).unwrap_err();
         assert!(message.contains(complaint), "{message}");
@@ -68,11 +87,15 @@ fn values_may_be_typed_as_people_type_them() {
         let text = format!(
             "rules = 'classic'\nmove_timeout = {time}\nturns = '{turns}'\n{TWO_BOTS}[[bot]]\nname = 'X'\ncommand = {command}"
         );
-        let Tournament { conditions, bots, .. } = parse(&text, &[]).unwrap();
+        let Tournament {
+            conditions, bots, ..
+        } = parse(&text, &[]).unwrap();
         assert_eq!(
             (conditions.move_timeout, conditions.rules.turns()),
             (Duration::from_millis(7500), Turns::HitAgain)
         );
-        assert!(matches!(&bots[2].1, ListedBot::Command { table, .. } if table.command == ["join", "A B"]));
+        assert!(
+            matches!(&bots[2].1, ListedBot::Command { table, .. } if table.command == ["join", "A B"])
+        );
     }
 }

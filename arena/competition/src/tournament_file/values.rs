@@ -30,7 +30,9 @@ pub(super) fn optional<T, U>(
     key: &Option<Spanned<T>>,
     read: impl FnOnce(&T) -> Result<U, Text>,
 ) -> Result<Option<U>, Mistake> {
-    key.as_ref().map(|key| read(key.get_ref()).map_err(|message| (key.span(), message))).transpose()
+    key.as_ref()
+        .map(|key| read(key.get_ref()).map_err(|message| (key.span(), message)))
+        .transpose()
 }
 
 pub(super) fn within(key: &str, low: u64, high: u64) -> impl Fn(&u64) -> Result<u64, Text> {
@@ -45,7 +47,11 @@ pub(super) fn within(key: &str, low: u64, high: u64) -> impl Fn(&u64) -> Result<
 
 pub(super) fn time_limit(key: &str) -> impl Fn(&Value) -> Result<Duration, Text> {
     move |value| {
-        let time = parse_time(&value.as_str().map_or_else(|| value.to_string(), String::from));
+        let time = parse_time(
+            &value
+                .as_str()
+                .map_or_else(|| value.to_string(), String::from),
+        );
         time.filter(|time| !time.is_zero() && *time <= LONGEST_TIME)
             .ok_or_else(|| text!("setting-bad-time", key))
     }
@@ -56,8 +62,8 @@ pub fn parse_time(text: &str) -> Option<Duration> {
     let text = text.trim().replace(',', ".");
     match text.parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
-        Err(_) => {
-            humantime::parse_duration(&text).or_else(|_| humantime::parse_duration(&text.to_lowercase())).ok()
-        }
+        Err(_) => humantime::parse_duration(&text)
+            .or_else(|_| humantime::parse_duration(&text.to_lowercase()))
+            .ok(),
     }
 }

@@ -20,7 +20,11 @@ pub(crate) struct SeenRequest {
 
 impl SeenRequest {
     pub(super) fn quoted(&self) -> SentRequest {
-        SentRequest::new(&self.name, self.line.clone(), self.reply_name.as_ref().unwrap_or(&self.name))
+        SentRequest::new(
+            &self.name,
+            self.line.clone(),
+            self.reply_name.as_ref().unwrap_or(&self.name),
+        )
     }
 }
 
@@ -66,27 +70,43 @@ impl Conduct {
     pub(crate) fn observe(&mut self, observation: Observation) {
         match observation {
             Observation::LongWait(file) => self.closed_late = Some(format!("in/{file}")),
-            Observation::Request { name, parsed, earlier_reply } => {
-                self.note_request(name, &parsed, earlier_reply)
-            }
+            Observation::Request {
+                name,
+                parsed,
+                earlier_reply,
+            } => self.note_request(name, &parsed, earlier_reply),
         }
     }
 
     fn note_request(&mut self, name: String, parsed: &ParsedRequest, earlier_reply: ReplyState) {
-        if let Some(last) =
-            self.last_request.take().filter(|last| last.name == name && self.could_mistake_old_reply)
+        if let Some(last) = self
+            .last_request
+            .take()
+            .filter(|last| last.name == name && self.could_mistake_old_reply)
             && (last.reply_name.is_none() || earlier_reply == ReplyState::Unread)
         {
             self.took_old_reply_for.get_or_insert(last);
         }
         self.could_mistake_old_reply = earlier_reply != ReplyState::Gone;
-        self.last_request = Some(SeenRequest { name, line: action_line(parsed), reply_name: None });
-        self.sent_a_number_as_token |=
-            parsed.token.as_ref().is_some_and(|token| token.expose().parse::<f64>().is_ok());
+        self.last_request = Some(SeenRequest {
+            name,
+            line: action_line(parsed),
+            reply_name: None,
+        });
+        self.sent_a_number_as_token |= parsed
+            .token
+            .as_ref()
+            .is_some_and(|token| token.expose().parse::<f64>().is_ok());
 
         let (aim, is_a_shot) = match parsed.request {
-            Ok(Request::Play { order: Order::Attack(aim), .. }) => (aim, true),
-            Ok(Request::Play { order: Order::Place(ship), .. }) => (ship.origin(), false),
+            Ok(Request::Play {
+                order: Order::Attack(aim),
+                ..
+            }) => (aim, true),
+            Ok(Request::Play {
+                order: Order::Place(ship),
+                ..
+            }) => (ship.origin(), false),
             _ => return,
         };
         if aim.is_in_row_zero() {
@@ -113,7 +133,9 @@ impl Conduct {
     fn note_rejection(&mut self, action: Option<Action>, rejection: &Rejection) {
         self.remarks.note(action, rejection);
         match *rejection {
-            Rejection::RepeatedShot(aim) | Rejection::ShotHeldAlready(aim) => self.note_repeated_shot(aim),
+            Rejection::RepeatedShot(aim) | Rejection::ShotHeldAlready(aim) => {
+                self.note_repeated_shot(aim)
+            }
             Rejection::ShotOutside { .. } => {}
             _ if self.was_rejected_as(&rejection.code()) => {}
             _ => self.rejections.push((action, rejection.clone())),
@@ -125,11 +147,15 @@ impl Conduct {
     }
 
     pub(crate) fn has_only_shaken_hands(&self) -> bool {
-        self.last_request.as_ref().is_some_and(|last| last.line.as_deref() == Some(Action::Handshake.word()))
+        self.last_request
+            .as_ref()
+            .is_some_and(|last| last.line.as_deref() == Some(Action::Handshake.word()))
     }
 
     pub(super) fn was_rejected_as(&self, code: &Code) -> bool {
-        self.rejections.iter().any(|(_, rejection)| rejection.code() == *code)
+        self.rejections
+            .iter()
+            .any(|(_, rejection)| rejection.code() == *code)
     }
 }
 
@@ -142,9 +168,18 @@ fn add_cell(cells: &mut Vec<Aim>, aim: Aim) {
 fn action_line(parsed: &ParsedRequest) -> Option<String> {
     let word = parsed.action?.word();
     Some(match &parsed.request {
-        Ok(Request::Play { order: Order::Attack(aim), .. }) => format!("{word}={aim}"),
-        Ok(Request::Play { order: Order::Place(ship), .. }) => format!("{word}={ship}"),
-        Ok(Request::Play { order: Order::PlaceRandom, .. }) => format!("{word}=RANDOM"),
+        Ok(Request::Play {
+            order: Order::Attack(aim),
+            ..
+        }) => format!("{word}={aim}"),
+        Ok(Request::Play {
+            order: Order::Place(ship),
+            ..
+        }) => format!("{word}={ship}"),
+        Ok(Request::Play {
+            order: Order::PlaceRandom,
+            ..
+        }) => format!("{word}=RANDOM"),
         _ => word.into(),
     })
 }

@@ -24,8 +24,15 @@ const NOT_A_NUMBER: [&str; 6] = [
     "FormatException",
     "ParseIntError",
 ];
-const NO_INPUT: [&str; 2] = ["EOFError: EOF when reading", "NoSuchElementException: No line found"];
-const NO_MODULE: [&str; 3] = ["ModuleNotFoundError", "Cannot find module", "Cannot find package"];
+const NO_INPUT: [&str; 2] = [
+    "EOFError: EOF when reading",
+    "NoSuchElementException: No line found",
+];
+const NO_MODULE: [&str; 3] = [
+    "ModuleNotFoundError",
+    "Cannot find module",
+    "Cannot find package",
+];
 
 pub(crate) struct Evidence<'a> {
     pub(crate) conduct: &'a Conduct,
@@ -46,7 +53,11 @@ pub(crate) struct Evidence<'a> {
 
 pub(crate) fn diagnose(evidence: &Evidence) -> Vec<Finding> {
     let mut findings = Vec::new();
-    if evidence.failure.as_ref().is_some_and(ProgramFailure::may_be_a_misunderstanding) {
+    if evidence
+        .failure
+        .as_ref()
+        .is_some_and(ProgramFailure::may_be_a_misunderstanding)
+    {
         findings.extend(evidence.in_its_output());
         findings.extend(evidence.stray_files.iter().cloned());
         findings.extend(evidence.refusal.clone().map(Finding::BlockedBySandbox));
@@ -59,15 +70,25 @@ pub(crate) fn diagnose(evidence: &Evidence) -> Vec<Finding> {
             .conduct
             .last_request
             .as_ref()
-            .map(|last| LastRequest { request: last.quoted(), reply_fate: evidence.reply_fate() });
-        findings.push(Finding::Forfeit { failure, last_request });
+            .map(|last| LastRequest {
+                request: last.quoted(),
+                reply_fate: evidence.reply_fate(),
+            });
+        findings.push(Finding::Forfeit {
+            failure,
+            last_request,
+        });
     }
     findings
 }
 
 impl Evidence<'_> {
     fn reply_fate(&self) -> ReplyFate {
-        let is_answered = self.conduct.last_request.as_ref().is_some_and(|last| last.reply_name.is_some());
+        let is_answered = self
+            .conduct
+            .last_request
+            .as_ref()
+            .is_some_and(|last| last.reply_name.is_some());
         match self.last_reply {
             _ if !is_answered => ReplyFate::NotDueYet,
             ReplyState::Gone => ReplyFate::Deleted,
@@ -78,8 +99,11 @@ impl Evidence<'_> {
     }
 
     fn in_its_output(&self) -> Option<Finding> {
-        let line_with =
-            |signs: &[&str]| self.output.lines().rfind(|line| signs.iter().any(|sign| line.contains(sign)));
+        let line_with = |signs: &[&str]| {
+            self.output
+                .lines()
+                .rfind(|line| signs.iter().any(|sign| line.contains(sign)))
+        };
 
         if self.tokens == Tokens::Uuid
             && self.conduct.has_only_shaken_hands()
@@ -97,13 +121,20 @@ impl Evidence<'_> {
         if let Some(request) = &conduct.took_old_reply_for {
             return Some(Finding::StaleReply(request.quoted()));
         }
-        let failure = self.failure.as_ref().filter(|failure| failure.may_be_a_misunderstanding())?;
+        let failure = self
+            .failure
+            .as_ref()
+            .filter(|failure| failure.may_be_a_misunderstanding())?;
         let last = conduct.last_request.as_ref()?.quoted();
-        let has_moved_on =
-            !matches!(failure, ProgramFailure::TooSlow { .. } | ProgramFailure::NoHandshake { .. });
+        let has_moved_on = !matches!(
+            failure,
+            ProgramFailure::TooSlow { .. } | ProgramFailure::NoHandshake { .. }
+        );
         match self.reply_fate() {
             // Its requests overwrote each other, or it ended on what the old reply said.
-            _ if conduct.could_mistake_old_reply && conduct.was_rejected_as(&Code::FleetIncomplete) => {
+            _ if conduct.could_mistake_old_reply
+                && conduct.was_rejected_as(&Code::FleetIncomplete) =>
+            {
                 Some(Finding::StaleReply(last))
             }
             ReplyFate::Deleted | ReplyFate::Read => None,
@@ -117,14 +148,20 @@ impl Evidence<'_> {
     }
 
     fn about_requests(&self) -> Vec<Finding> {
-        let (conduct, mut findings) = (self.conduct, Vec::new());
-        findings.extend(conduct.closed_late.clone().map(|file| Finding::ClosedLate { file: redact(&file) }));
+        let conduct = self.conduct;
+        let mut findings = Vec::new();
+        findings.extend(conduct.closed_late.clone().map(|file| Finding::ClosedLate {
+            file: redact(&file),
+        }));
         if !conduct.in_row_zero.is_empty() {
             findings.push(Finding::RowsFromZero(conduct.in_row_zero.clone()));
         }
         if !conduct.off_board.is_empty() {
             let last = self.conditions.rules.grid().last().into();
-            findings.push(Finding::OffBoard { cells: conduct.off_board.clone(), last });
+            findings.push(Finding::OffBoard {
+                cells: conduct.off_board.clone(),
+                last,
+            });
         }
         if !conduct.repeated.is_empty() {
             findings.push(Finding::RepeatedShots(conduct.repeated.clone()));
@@ -137,7 +174,10 @@ impl Evidence<'_> {
             // Trying places until one is accepted is a fair way to place a fleet.
             let is_trial_and_error =
                 action == Some(Action::Place) && matches!(code, Code::Busy | Code::Outside);
-            if code == Code::BadToken && self.tokens == Tokens::Uuid && conduct.sent_a_number_as_token {
+            if code == Code::BadToken
+                && self.tokens == Tokens::Uuid
+                && conduct.sent_a_number_as_token
+            {
                 findings.push(Finding::NumericToken);
             } else if !is_trial_and_error || self.failure.is_some() {
                 findings.push(Finding::Rejected { action, rejection });
@@ -147,9 +187,11 @@ impl Evidence<'_> {
     }
 
     fn about_time(&self) -> impl Iterator<Item = Finding> {
-        let (slowest, limit) = (self.slowest_move, self.conditions.move_timeout);
-        let slow =
-            (slowest > limit / 2 && self.failure.is_none()).then_some(Finding::Slow { slowest, limit });
-        slow.into_iter().chain(self.kept_running.then_some(Finding::KeptRunning))
+        let slowest = self.slowest_move;
+        let limit = self.conditions.move_timeout;
+        let slow = (slowest > limit / 2 && self.failure.is_none())
+            .then_some(Finding::Slow { slowest, limit });
+        slow.into_iter()
+            .chain(self.kept_running.then_some(Finding::KeptRunning))
     }
 }

@@ -18,7 +18,9 @@ pub(crate) fn stray_files(workspace: &Workspace) -> Vec<Finding> {
         let path = workspace.working().join(&file.path);
         let is_held = cfg!(windows) && std::fs::rename(&path, &path).is_err();
         if let Some(finding) = judge(&file.path, &read_request(workspace.open(&file)), is_held)
-            && findings.iter().all(|earlier| earlier.code() != finding.code())
+            && findings
+                .iter()
+                .all(|earlier| earlier.code() != finding.code())
         {
             findings.push(finding);
         }
@@ -29,21 +31,35 @@ pub(crate) fn stray_files(workspace: &Workspace) -> Vec<Finding> {
 fn read_request(opened: io::Result<File>) -> ParsedRequest {
     let mut bytes = Vec::new();
     // A file that cannot be read is judged by its name, as an empty one is.
-    let _ = opened.and_then(|file| file.take(MAX_REQUEST_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let _ = opened.and_then(|file| {
+        file.take(MAX_REQUEST_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)
+    });
     ParsedRequest::of(&bytes)
 }
 
 fn judge(path: &Path, content: &ParsedRequest, is_held: bool) -> Option<Finding> {
     let name = path.file_name()?.to_string_lossy();
-    let file = redact(&path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"));
+    let file = redact(
+        &path
+            .iter()
+            .map(|part| part.to_string_lossy())
+            .collect::<Vec<_>>()
+            .join("/"),
+    );
     let is_named_as_a_request = request_name(&name).is_some();
     if path.parent() != Some(Path::new("in")) {
-        return (is_named_as_a_request || content.request.is_ok()).then_some(Finding::WrongFolder { file });
+        return (is_named_as_a_request || content.request.is_ok())
+            .then_some(Finding::WrongFolder { file });
     }
     match content {
         _ if !is_named_as_a_request => Some(Finding::WrongName { file }),
-        ParsedRequest { terminated: false, .. } => Some(Finding::NeverClosed { file }),
-        ParsedRequest { unstarted: true, .. } => Some(Finding::UnfinishedRequest { file }),
+        ParsedRequest {
+            terminated: false, ..
+        } => Some(Finding::NeverClosed { file }),
+        ParsedRequest {
+            unstarted: true, ..
+        } => Some(Finding::UnfinishedRequest { file }),
         // Windows lets nobody take a file that is still open.
         _ => is_held.then_some(Finding::NeverClosed { file }),
     }

@@ -8,16 +8,32 @@ use battleship_server::{MailboxId, Observation, OutgoingReply};
 use super::*;
 
 const CRASH: Option<ProgramFailure> = Some(ProgramFailure::Crashed(Crash::Code(1)));
-const TOO_SLOW: Option<ProgramFailure> = Some(ProgramFailure::TooSlow { limit: Duration::from_secs(5) });
+const TOO_SLOW: Option<ProgramFailure> = Some(ProgramFailure::TooSlow {
+    limit: Duration::from_secs(5),
+});
 
 /// A program that has sent these requests. Each has what lay in `out/` by then, and the reply's rejection.
 fn conduct(requests: &[(&str, ReplyState, Option<Rejection>)]) -> Conduct {
     let mut conduct = Conduct::new(Rules::default().grid());
     for (text, earlier_reply, rejection) in requests.iter().cloned() {
         let parsed = ParsedRequest::of(text.as_bytes());
-        let body = rejection.map_or(Body::Placed { full: false, ships: None }, Body::Rejected);
-        let reply = Reply { action: parsed.action, body, game: None };
-        conduct.observe(Observation::Request { name: "ana".into(), parsed, earlier_reply });
+        let body = rejection.map_or(
+            Body::Placed {
+                full: false,
+                ships: None,
+            },
+            Body::Rejected,
+        );
+        let reply = Reply {
+            action: parsed.action,
+            body,
+            game: None,
+        };
+        conduct.observe(Observation::Request {
+            name: "ana".into(),
+            parsed,
+            earlier_reply,
+        });
         conduct.note_reply(&OutgoingReply {
             mailbox: MailboxId::Shared,
             name: "ana".into(),
@@ -28,7 +44,12 @@ fn conduct(requests: &[(&str, ReplyState, Option<Rejection>)]) -> Conduct {
     conduct
 }
 
-fn codes(conduct: &Conduct, failure: Option<ProgramFailure>, last_reply: ReplyState, output: &str) -> String {
+fn codes(
+    conduct: &Conduct,
+    failure: Option<ProgramFailure>,
+    last_reply: ReplyState,
+    output: &str,
+) -> String {
     let evidence = Evidence {
         conduct,
         conditions: &Conditions::new(Rules::default()),
@@ -41,18 +62,31 @@ fn codes(conduct: &Conduct, failure: Option<ProgramFailure>, last_reply: ReplySt
         slowest_move: Duration::ZERO,
         kept_running: false,
     };
-    diagnose(&evidence).iter().map(Finding::code).collect::<Vec<_>>().join(" ")
+    diagnose(&evidence)
+        .iter()
+        .map(Finding::code)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]
 fn what_a_program_printed_explains_its_crash_and_nothing_else() {
     let greeted = conduct(&[("HANDSHAKE=Ana\n", ReplyState::Gone, None)]);
     for (output, cause) in [
-        ("ValueError: invalid literal for int() with base 10", "numeric-token"),
-        ("ModuleNotFoundError: No module named 'numpy'", "missing-dependency"),
+        (
+            "ValueError: invalid literal for int() with base 10",
+            "numeric-token",
+        ),
+        (
+            "ModuleNotFoundError: No module named 'numpy'",
+            "missing-dependency",
+        ),
         ("EOFError: EOF when reading a line", "reads-stdin"),
     ] {
-        assert_eq!(codes(&greeted, CRASH, ReplyState::Gone, output), format!("{cause} crashed"));
+        assert_eq!(
+            codes(&greeted, CRASH, ReplyState::Gone, output),
+            format!("{cause} crashed")
+        );
         assert_eq!(codes(&greeted, None, ReplyState::Gone, output), "");
     }
 }
@@ -60,14 +94,20 @@ fn what_a_program_printed_explains_its_crash_and_nothing_else() {
 #[test]
 fn a_reply_that_lies_unread_is_told_from_an_old_one_that_was_taken_for_new() {
     let greeted = conduct(&[("HANDSHAKE=Ana\n", ReplyState::Gone, None)]);
-    assert_eq!(codes(&greeted, TOO_SLOW, ReplyState::Unread, ""), "unread-reply too-slow");
+    assert_eq!(
+        codes(&greeted, TOO_SLOW, ReplyState::Unread, ""),
+        "unread-reply too-slow"
+    );
     assert_eq!(codes(&greeted, TOO_SLOW, ReplyState::Read, ""), "too-slow");
     let never_deletes = conduct(&[
         ("HANDSHAKE=Ana\n", ReplyState::Gone, None),
         ("TOKEN=x\nPLACEFLEET=RANDOM\n", ReplyState::Read, None),
         ("TOKEN=x\nATTACK=A1\n", ReplyState::Unread, None),
     ]);
-    assert_eq!(codes(&never_deletes, None, ReplyState::Gone, ""), "stale-reply");
+    assert_eq!(
+        codes(&never_deletes, None, ReplyState::Gone, ""),
+        "stale-reply"
+    );
 }
 
 #[test]
@@ -75,8 +115,9 @@ fn bad_aim_is_named_by_its_kind() {
     let repeated = Some(Rejection::RepeatedShot("A1".parse().unwrap()));
     let shots = [("A0", None), ("K1", None), ("A1", repeated)]
         .map(|(cell, rejection)| (format!("TOKEN=x\nATTACK={cell}\n"), rejection));
-    let requests =
-        shots.each_ref().map(|(text, rejection)| (text.as_str(), ReplyState::Gone, rejection.clone()));
+    let requests = shots
+        .each_ref()
+        .map(|(text, rejection)| (text.as_str(), ReplyState::Gone, rejection.clone()));
     assert_eq!(
         codes(&conduct(&requests), None, ReplyState::Gone, ""),
         "rows-from-zero off-board repeated-shot"
@@ -92,5 +133,8 @@ fn placing_by_trial_and_error_is_a_finding_only_beside_a_forfeit() {
         Some(Rejection::Overlaps { ship, other: ship }),
     )]);
     assert_eq!(codes(&tried, None, ReplyState::Gone, ""), "");
-    assert_eq!(codes(&tried, CRASH, ReplyState::Gone, ""), "rejected crashed");
+    assert_eq!(
+        codes(&tried, CRASH, ReplyState::Gone, ""),
+        "rejected crashed"
+    );
 }

@@ -20,7 +20,8 @@ use crate::host::Tooling;
 use crate::pattern::pattern;
 use crate::start_fault::may_run;
 use crate::{
-    End, HandIn, Home, Host, HostOptions, Installed, Program, Usage, WantedGuard, Workspace, is_clutter_name,
+    End, HandIn, Home, Host, HostOptions, Installed, Program, Usage, WantedGuard, Workspace,
+    is_clutter_name,
 };
 
 /// What each step of a build may use.
@@ -37,7 +38,10 @@ pub struct BuildLimits {
 pub const BUILD_LIMITS: BuildLimits = BuildLimits {
     time: Duration::from_secs(180),
     memory_mb: 2048,
-    disk: Usage { entries: 50_000, bytes: 1 << 30 },
+    disk: Usage {
+        entries: 50_000,
+        bytes: 1 << 30,
+    },
 };
 const INSPECT_EVERY: Duration = Duration::from_millis(500);
 /// How compilers and build tools say that a library is not there.
@@ -75,7 +79,10 @@ impl Builder {
         })?;
         Ok(Self {
             host,
-            cache: Cache { folder: cache, most_builds },
+            cache: Cache {
+                folder: cache,
+                most_builds,
+            },
             readable,
             toolchains: Toolchains::discover(),
             rust: OnceLock::new(),
@@ -97,7 +104,10 @@ impl Builder {
         );
         let key = &blake3::hash(inputs.as_bytes()).to_hex()[..32];
         if let Some(built) = self.cache.find(key) {
-            return Ok(Built { was_cached: true, ..built });
+            return Ok(Built {
+                was_cached: true,
+                ..built
+            });
         }
         let scratch = ScratchFolder::new().map_err(|error| error.to_text())?;
         let mut report = BuildReport::default();
@@ -109,7 +119,10 @@ impl Builder {
         match attempt() {
             Ok(built) => Ok(built),
             Err(Unusable::HandIn(fault)) => Ok(Built {
-                report: BuildReport { fault: Some(fault), ..report },
+                report: BuildReport {
+                    fault: Some(fault),
+                    ..report
+                },
                 folder: None,
                 was_cached: false,
             }),
@@ -136,27 +149,42 @@ impl Builder {
             is_trusted: false,
         });
 
-        let (mut fault, mut last_log) = (BuildFault::NotRecognised, String::new());
+        let mut fault = BuildFault::NotRecognised;
+        let mut last_log = String::new();
         for recipe in recipes {
             if recipe.adds_headers && !may_lack_a_header(&last_log) {
                 continue;
             }
-            let is_first_language = *report.language.get_or_insert(recipe.language) == recipe.language;
+            let is_first_language =
+                *report.language.get_or_insert(recipe.language) == recipe.language;
             let workspace = installed.take_workspace("build").map_err(of_the_machine)?;
             let earlier_log = std::mem::take(&mut last_log);
             report.steps.extend(
-                recipe.steps.iter().map(|step| step.iter().map(|word| word.replace(COPY, ".")).collect()),
+                recipe
+                    .steps
+                    .iter()
+                    .map(|step| step.iter().map(|word| word.replace(COPY, ".")).collect()),
             );
             match self.follow(recipe, &installed, &workspace, &mut last_log)? {
                 Ok(command) => {
                     report.needed_headers = recipe.adds_headers.then_some(earlier_log);
-                    report.bypassed = report.language.replace(recipe.language).filter(|_| !is_first_language);
-                    (report.command, report.log) =
-                        (command, if is_first_language { last_log } else { report.log.clone() });
+                    report.bypassed = report
+                        .language
+                        .replace(recipe.language)
+                        .filter(|_| !is_first_language);
+                    report.command = command;
+                    if is_first_language {
+                        report.log = last_log;
+                    }
                     let fill = |folder: &Path| {
-                        hand_in.copy_to(folder).and_then(|()| copy_products(&workspace, folder))
+                        hand_in
+                            .copy_to(folder)
+                            .and_then(|()| copy_products(&workspace, folder))
                     };
-                    return Ok(self.cache.add(key, report, fill).map_err(of_the_machine)??);
+                    return Ok(self
+                        .cache
+                        .add(key, report, fill)
+                        .map_err(of_the_machine)??);
                 }
                 Err(fault @ BuildFault::OverLimits { .. }) => return Err(fault.into()),
                 // Without its build tool, the compiler's own errors say more.
@@ -177,7 +205,8 @@ impl Builder {
         workspace: &Workspace,
         log: &mut String,
     ) -> io::Result<Result<Words, BuildFault>> {
-        let (copy, output) = (workspace.working(), workspace.working().join(OUTPUT));
+        let copy = workspace.working();
+        let output = workspace.working().join(OUTPUT);
         fs::create_dir_all(&output)?;
         for (name, text) in &recipe.helper_files {
             fs::write(output.join(name), text)?;
@@ -190,7 +219,10 @@ impl Builder {
                 return Ok(Err(fault));
             }
         }
-        Ok(recipe.command.clone().map_or_else(|| new_executable(workspace), Ok))
+        Ok(recipe
+            .command
+            .clone()
+            .map_or_else(|| new_executable(workspace), Ok))
     }
 
     fn run_step(
@@ -200,20 +232,27 @@ impl Builder {
         workspace: &Workspace,
         log: &mut String,
     ) -> io::Result<Result<(), BuildFault>> {
-        let copy = workspace.location.as_seen(workspace.working()).to_string_lossy().replace('\\', "/");
+        let copy = workspace
+            .location
+            .as_seen(workspace.working())
+            .to_string_lossy()
+            .replace('\\', "/");
         let mut command: Words = step.iter().map(|word| word.replace(COPY, &copy)).collect();
         let mut tooling = Tooling {
             readable: self.toolchains.readable.clone(),
             environment: self.toolchains.environment.clone(),
         };
-        if let Some(tool) = command.first_mut().filter(|tool| ["cargo", "rustc"].contains(&tool.as_str()))
+        if let Some(tool) = command
+            .first_mut()
+            .filter(|tool| ["cargo", "rustc"].contains(&tool.as_str()))
             && let Some(rust) = self.rust.get_or_init(RustToolchain::discover)
         {
             *tool = rust.tool(tool);
             rust.add_to(&mut tooling.readable, &mut tooling.environment);
         }
         let (wake, woken) = channel();
-        let launched = installed.launch_tool(workspace, command, tooling, move || _ = wake.send(()))?;
+        let launched =
+            installed.launch_tool(workspace, command, tooling, move || _ = wake.send(()))?;
         let mut supervisor = match launched {
             Ok(supervisor) => supervisor,
             Err(StartFault::NoSuchCommand(tool)) => return Ok(Err(BuildFault::MissingTool(tool))),
@@ -238,13 +277,18 @@ impl Builder {
                 if let Some(line) = pattern(FULL_DISK).find(log)
                     && workspace.has_less_room_than(BUILD_LIMITS.disk.bytes) =>
             {
-                return Err(io::Error::new(io::ErrorKind::StorageFull, Text::untranslated(line.as_str())));
+                return Err(io::Error::new(
+                    io::ErrorKind::StorageFull,
+                    Text::untranslated(line.as_str()),
+                ));
             }
             (End::Exited, _) if !workspace.exceeds(BUILD_LIMITS.disk) => Ok(()),
             (End::Failed(_), _) if log.contains("No CMAKE_CXX_COMPILER") => {
                 Err(BuildFault::MissingTool("g++".into()))
             }
-            (End::Failed(_), Some(line)) => Err(BuildFault::MissingDependency(line.as_str().trim().into())),
+            (End::Failed(_), Some(line)) => {
+                Err(BuildFault::MissingDependency(line.as_str().trim().into()))
+            }
             // Thousands of errors are still errors.
             (End::Failed(_) | End::NotStarted(_) | End::OutputFlood, _) => Err(BuildFault::Failed),
             _ => Err(BuildFault::OverLimits {
@@ -272,8 +316,11 @@ fn products(workspace: &Workspace) -> impl Iterator<Item = PathBuf> {
 }
 
 fn new_executable(workspace: &Workspace) -> Result<Words, BuildFault> {
-    let executables = products(workspace).filter(|path| is_executable_file(&workspace.working().join(path)));
-    let mut names: Words = executables.map(|path| path.to_string_lossy().replace('\\', "/")).collect();
+    let executables =
+        products(workspace).filter(|path| is_executable_file(&workspace.working().join(path)));
+    let mut names: Words = executables
+        .map(|path| path.to_string_lossy().replace('\\', "/"))
+        .collect();
     let is_for_tests = |name: &String| name.to_lowercase().contains("test");
     if !names.iter().all(is_for_tests) {
         names.retain(|name| !is_for_tests(name));

@@ -23,7 +23,11 @@ pub struct Built {
 
 impl Built {
     pub fn refused(fault: BuildFault) -> Self {
-        Self { report: BuildReport::refused(fault), folder: None, was_cached: false }
+        Self {
+            report: BuildReport::refused(fault),
+            folder: None,
+            was_cached: false,
+        }
     }
 }
 
@@ -42,7 +46,11 @@ impl Cache {
             .append(true)
             .open(entry.join(REPORT))
             .and_then(|file| file.set_modified(SystemTime::now()));
-        Some(Built { report, folder: Some(entry.join(FILES)), was_cached: false })
+        Some(Built {
+            report,
+            folder: Some(entry.join(FILES)),
+            was_cached: false,
+        })
     }
 
     /// `fill` writes the build's files, and the inner error is its. A build appears whole or not at all, even after a power cut, or if two runs make it at once.
@@ -65,15 +73,24 @@ impl Cache {
         }
         let renamed = fs::rename(draft.path(), self.folder.join(key));
         flush_folder(&self.folder);
-        self.find(key).map(Ok).ok_or_else(|| renamed.err().unwrap_or(io::ErrorKind::NotFound.into()))
+        self.find(key)
+            .map(Ok)
+            .ok_or_else(|| renamed.err().unwrap_or(io::ErrorKind::NotFound.into()))
     }
 
     fn make_room(&self) {
         let last_used = |entry: fs::DirEntry| {
-            Some((entry.path().join(REPORT).metadata().ok()?.modified().ok()?, entry.path()))
+            Some((
+                entry.path().join(REPORT).metadata().ok()?.modified().ok()?,
+                entry.path(),
+            ))
         };
-        let mut builds: Vec<_> =
-            fs::read_dir(&self.folder).into_iter().flatten().flatten().filter_map(last_used).collect();
+        let mut builds: Vec<_> = fs::read_dir(&self.folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(last_used)
+            .collect();
         builds.sort();
         for (_, old) in builds.iter().rev().skip(self.most_builds) {
             // It is tried again next time.

@@ -23,14 +23,34 @@ pub(super) const COPY: &str = "{copy}";
 pub(super) fn with_a_project(hand_in: &HandIn, files: &[Source], is_cmake: bool) -> Vec<Recipe> {
     let include = format!("-include \"{COPY}/{OUTPUT}/{HEADERS_FILE}\"");
     let recipes = if is_cmake {
-        let generator = if cfg!(windows) { "MinGW Makefiles" } else { "Unix Makefiles" };
-        let configure =
-            words(["cmake", "-S", ".", "-B", OUTPUT, "-G", generator, "-DCMAKE_BUILD_TYPE=Release"]);
-        let with_headers =
-            [configure.clone(), ["C", "CXX"].map(|it| format!("-DCMAKE_{it}_FLAGS={include}")).into()]
-                .concat();
+        let generator = if cfg!(windows) {
+            "MinGW Makefiles"
+        } else {
+            "Unix Makefiles"
+        };
+        let configure = words([
+            "cmake",
+            "-S",
+            ".",
+            "-B",
+            OUTPUT,
+            "-G",
+            generator,
+            "-DCMAKE_BUILD_TYPE=Release",
+        ]);
+        let with_headers = [
+            configure.clone(),
+            ["C", "CXX"]
+                .map(|language| format!("-DCMAKE_{language}_FLAGS={include}"))
+                .into(),
+        ]
+        .concat();
         [configure, with_headers].map(|configure| {
-            Recipe::new(Language::CMake, vec![configure, words(["cmake", "--build", OUTPUT])], None)
+            Recipe::new(
+                Language::CMake,
+                vec![configure, words(["cmake", "--build", OUTPUT])],
+                None,
+            )
         })
     } else {
         // Without -B, a stale program from another machine would pass for built.
@@ -40,47 +60,99 @@ pub(super) fn with_a_project(hand_in: &HandIn, files: &[Source], is_cmake: bool)
             &format!("CXX=g++ {include}"),
             &format!("CC={} {include}", compiler(files)),
         ]);
-        [words(["make", "-B"]), with_headers].map(|make| Recipe::new(Language::Make, vec![make], None))
+        [words(["make", "-B"]), with_headers]
+            .map(|make| Recipe::new(Language::Make, vec![make], None))
     };
     let [plain, with_headers] = recipes;
-    [vec![plain, adding_headers(with_headers)], from_loose_sources(hand_in, files).unwrap_or_default()]
-        .concat()
+    [
+        vec![plain, adding_headers(with_headers)],
+        from_loose_sources(hand_in, files).unwrap_or_default(),
+    ]
+    .concat()
 }
 
-pub(super) fn from_loose_sources(hand_in: &HandIn, files: &[Source]) -> Result<Vec<Recipe>, BuildFault> {
+pub(super) fn from_loose_sources(
+    hand_in: &HandIn,
+    files: &[Source],
+) -> Result<Vec<Recipe>, BuildFault> {
     let main = pattern(r"(?m)^[^/\n]*\b(int|void|auto)\s+main\s*\(");
-    entry_point(hand_in, files, files.iter().filter(|file| file.matches(&main)).collect())?;
+    entry_point(
+        hand_in,
+        files,
+        files.iter().filter(|file| file.matches(&main)).collect(),
+    )?;
     let headers = sources(hand_in, &["h", "hpp"]);
     // A source file that another includes would be defined twice.
     let is_included = |file: &&Source| {
         let name = file.name.rsplit('/').next().unwrap_or_default();
-        let include = pattern(&format!(r#"(?m)^\s*#\s*include\s*"([^"]*/)?{}""#, regex_lite::escape(name)));
-        files.iter().chain(&headers).any(|other| other.matches(&include))
+        let include = pattern(&format!(
+            r#"(?m)^\s*#\s*include\s*"([^"]*/)?{}""#,
+            regex_lite::escape(name)
+        ));
+        files
+            .iter()
+            .chain(&headers)
+            .any(|other| other.matches(&include))
     };
-    let folders: BTreeSet<&str> =
-        headers.iter().map(|it| it.name.rsplit_once('/').map_or(".", |(folder, _)| folder)).collect();
-    let (language, standard) =
-        if compiler(files) == "g++" { (Language::Cpp, "-std=gnu++20") } else { (Language::C, "-std=gnu17") };
+    let folders: BTreeSet<&str> = headers
+        .iter()
+        .map(|header| {
+            header
+                .name
+                .rsplit_once('/')
+                .map_or(".", |(folder, _)| folder)
+        })
+        .collect();
+    let (language, standard) = if compiler(files) == "g++" {
+        (Language::Cpp, "-std=gnu++20")
+    } else {
+        (Language::C, "-std=gnu17")
+    };
 
     let mut build: Words = words([compiler(files), standard, "-O2", "-pthread", "-o", "bot"]);
     build.extend(folders.iter().map(|folder| format!("-I{folder}")));
-    build.extend(files.iter().filter(|file| !is_included(file)).map(Source::argument));
+    build.extend(
+        files
+            .iter()
+            .filter(|file| !is_included(file))
+            .map(Source::argument),
+    );
     build.extend((language == Language::C).then(|| "-lm".into()));
-    let with_headers = [build.clone(), words(["-include", &format!("{OUTPUT}/{HEADERS_FILE}")])].concat();
-    let [plain, with_headers] =
-        [build, with_headers].map(|build| Recipe::new(language, vec![build], Some(words(["./bot"]))));
+    let with_headers = [
+        build.clone(),
+        words(["-include", &format!("{OUTPUT}/{HEADERS_FILE}")]),
+    ]
+    .concat();
+    let [plain, with_headers] = [build, with_headers]
+        .map(|build| Recipe::new(language, vec![build], Some(words(["./bot"]))));
     Ok(vec![plain, adding_headers(with_headers)])
 }
 
 fn compiler(files: &[Source]) -> &'static str {
-    if files.iter().all(|file| file.name.ends_with(".c")) { "gcc" } else { "g++" }
+    if files.iter().all(|file| file.name.ends_with(".c")) {
+        "gcc"
+    } else {
+        "g++"
+    }
 }
 
 fn adding_headers(recipe: Recipe) -> Recipe {
-    let includes =
-        |headers: &str| headers.split(' ').map(|header| format!("#include <{header}>\n")).collect::<String>();
-    let text = format!("#ifdef __cplusplus\n{}#else\n{}#endif\n", includes(CPP_HEADERS), includes(C_HEADERS));
-    Recipe { helper_files: vec![(HEADERS_FILE, text)], adds_headers: true, ..recipe }
+    let includes = |headers: &str| {
+        headers
+            .split(' ')
+            .map(|header| format!("#include <{header}>\n"))
+            .collect::<String>()
+    };
+    let text = format!(
+        "#ifdef __cplusplus\n{}#else\n{}#endif\n",
+        includes(CPP_HEADERS),
+        includes(C_HEADERS)
+    );
+    Recipe {
+        helper_files: vec![(HEADERS_FILE, text)],
+        adds_headers: true,
+        ..recipe
+    }
 }
 
 /// Whether these errors are of the kind that a missing standard header causes.

@@ -14,9 +14,7 @@ pub(super) fn words<const N: usize>(words: [&str; N]) -> Words {
 /// What a hand-in's author says about it.
 #[derive(Debug, Clone, Default)]
 pub struct Instructions {
-    /// Builds it.
     pub build: Option<Vec<String>>,
-    /// Starts it.
     pub command: Option<Vec<String>>,
 }
 
@@ -36,6 +34,13 @@ pub(super) struct Recipe {
 
 impl Recipe {
     pub(super) fn new(language: Language, steps: Vec<Words>, command: Option<Words>) -> Self {
-        Self { language, helper_files: Vec::new(), renamed: None, steps, command, adds_headers: false }
+        Self {
+            language,
+            helper_files: Vec::new(),
+            renamed: None,
+            steps,
+            command,
+            adds_headers: false,
+        }
     }
 }

@@ -8,7 +8,9 @@ use battleship_lang::decode_text;
 
 use crate::environment::Environment;
 
-const TOOLS: [&str; 9] = ["g++", "gcc", "cmake", "make", "javac", "dotnet", "node", "python3", "rustc"];
+const TOOLS: [&str; 9] = [
+    "g++", "gcc", "cmake", "make", "javac", "dotnet", "node", "python3", "rustc",
+];
 const INSTALLED_PARTS: [&str; 6] = ["bin", "lib", "lib64", "libexec", "include", "share"];
 
 pub(super) struct Toolchains {
@@ -20,28 +22,47 @@ pub(super) struct Toolchains {
 
 impl Toolchains {
     pub(super) fn discover() -> Self {
-        let tools: Vec<PathBuf> =
-            TOOLS.iter().filter_map(|tool| dunce::canonicalize(which::which(tool).ok()?).ok()).collect();
+        let tools: Vec<PathBuf> = TOOLS
+            .iter()
+            .filter_map(|tool| dunce::canonicalize(which::which(tool).ok()?).ok())
+            .collect();
         let identity = format!(
             "{:?}",
             tools
                 .iter()
-                .map(|tool| (tool, tool.metadata().and_then(|it| it.modified()).ok()))
+                .map(|tool| (
+                    tool,
+                    tool.metadata()
+                        .and_then(|metadata| metadata.modified())
+                        .ok()
+                ))
                 .collect::<Vec<_>>()
         );
         let mut readable = Vec::new();
         // In a home folder, `share` is private. Elsewhere, CMake needs it.
         let is_private = |path: &PathBuf| path.ends_with(".local/share");
-        for prefix in
-            tools.iter().filter_map(|tool| tool.parent().filter(|folder| folder.ends_with("bin"))?.parent())
-        {
+        for prefix in tools.iter().filter_map(|tool| {
+            tool.parent()
+                .filter(|folder| folder.ends_with("bin"))?
+                .parent()
+        }) {
             readable.extend(
-                INSTALLED_PARTS.map(|part| prefix.join(part)).into_iter().filter(|path| !is_private(path)),
+                INSTALLED_PARTS
+                    .map(|part| prefix.join(part))
+                    .into_iter()
+                    .filter(|path| !is_private(path)),
             );
         }
         // Plain English keeps the errors recognisable, and plain quotes keep them readable anywhere.
-        let environment = vec![("LC_ALL".into(), "C".into()), ("CARGO_TERM_COLOR".into(), "never".into())];
-        Self { readable, environment, identity }
+        let environment = vec![
+            ("LC_ALL".into(), "C".into()),
+            ("CARGO_TERM_COLOR".into(), "never".into()),
+        ];
+        Self {
+            readable,
+            environment,
+            identity,
+        }
     }
 }
 
@@ -56,8 +77,10 @@ impl RustToolchain {
             .args(["--print", "sysroot"])
             .output()
             .ok()
-            .filter(|it| it.status.success())?;
-        Some(Self { sysroot: decode_text(&answer.stdout).trim().into() })
+            .filter(|output| output.status.success())?;
+        Some(Self {
+            sysroot: decode_text(&answer.stdout).trim().into(),
+        })
     }
 
     pub(super) fn tool(&self, name: &str) -> String {
@@ -66,12 +89,16 @@ impl RustToolchain {
 
     /// With the crates that the user has fetched, and without their credentials.
     pub(super) fn add_to(&self, readable: &mut Vec<PathBuf>, environment: &mut Environment) {
-        let home =
-            env::var_os("CARGO_HOME").map(PathBuf::from).or(env::home_dir().map(|home| home.join(".cargo")));
+        let home = env::var_os("CARGO_HOME")
+            .map(PathBuf::from)
+            .or(env::home_dir().map(|home| home.join(".cargo")));
         let home = home.unwrap_or_default();
         readable.extend(["bin", "lib", "libexec"].map(|part| self.sysroot.join(part)));
         readable.extend(["registry", "git", "config.toml"].map(|part| home.join(part)));
-        environment.extend([("CARGO_HOME".into(), home.into()), ("RUSTC".into(), self.tool("rustc").into())]);
+        environment.extend([
+            ("CARGO_HOME".into(), home.into()),
+            ("RUSTC".into(), self.tool("rustc").into()),
+        ]);
     }
 }
 

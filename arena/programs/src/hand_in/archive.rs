@@ -11,8 +11,13 @@ use zip::ZipArchive;
 use super::Unusable;
 use super::clutter::clutter_among;
 
-const OTHER_ARCHIVES: [(&[u8], &str); 5] =
-    [(b"Rar!", "RAR"), (b"7z\xbc\xaf", "7z"), (b"\x1f\x8b", "gzip"), (b"\xfd7zXZ", "xz"), (b"BZh9", "bzip2")];
+const OTHER_ARCHIVES: [(&[u8], &str); 5] = [
+    (b"Rar!", "RAR"),
+    (b"7z\xbc\xaf", "7z"),
+    (b"\x1f\x8b", "gzip"),
+    (b"\xfd7zXZ", "xz"),
+    (b"BZh9", "bzip2"),
+];
 
 /// Of folders inside each other. Windows itself gives up at about 260 characters.
 const MAX_DEPTH: usize = 100;
@@ -28,9 +33,15 @@ pub struct ArchiveLimits {
 
 impl ArchiveLimits {
     /// For one program.
-    pub const HAND_IN: Self = Self { entries: 20_000, bytes: 256 << 20 };
+    pub const HAND_IN: Self = Self {
+        entries: 20_000,
+        bytes: 256 << 20,
+    };
     /// For the hand-ins of a whole class.
-    pub const CLASS: Self = Self { entries: 500_000, bytes: 8 << 30 };
+    pub const CLASS: Self = Self {
+        entries: 500_000,
+        bytes: 8 << 30,
+    };
 }
 
 pub(super) fn first_bytes(path: &Path) -> Vec<u8> {
@@ -41,7 +52,8 @@ pub(super) fn first_bytes(path: &Path) -> Vec<u8> {
 }
 
 fn has_ending(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
+    path.extension()
+        .is_some_and(|found| found.eq_ignore_ascii_case(ending))
 }
 
 /// By its name, or by its content if it has no other ending. A Word document and a jar are zips too.
@@ -54,8 +66,13 @@ pub fn is_zip(path: &Path) -> bool {
 /// The kind of an archive that we do not unpack, whatever it is called.
 pub(super) fn other_archive(path: &Path) -> Option<&'static str> {
     let start = first_bytes(path);
-    let by_content = OTHER_ARCHIVES.iter().find(|(magic, _)| start.starts_with(magic)).map(|&(_, kind)| kind);
-    let by_name = ["RAR", "7z", "tar"].into_iter().find(|kind| has_ending(path, kind));
+    let by_content = OTHER_ARCHIVES
+        .iter()
+        .find(|(magic, _)| start.starts_with(magic))
+        .map(|&(_, kind)| kind);
+    let by_name = ["RAR", "7z", "tar"]
+        .into_iter()
+        .find(|kind| has_ending(path, kind));
     by_content.or(by_name)
 }
 
@@ -69,7 +86,8 @@ pub fn unpack_zip(zip: &Path, into: &Path, limits: ArchiveLimits) -> Result<(), 
     if archive.len() > limits.entries {
         return Err(HandInFault::TooManyFiles(limits.entries).into());
     }
-    let (mut paths, mut files) = (Vec::new(), Vec::new());
+    let mut paths = Vec::new();
+    let mut files = Vec::new();
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(bad_zip)?;
         // Windows writes backslashes.
@@ -82,11 +100,19 @@ pub fn unpack_zip(zip: &Path, into: &Path, limits: ArchiveLimits) -> Result<(), 
     }
     let is_clutter = clutter_among(&paths);
     files.retain(|&(index, ..)| !is_clutter(&paths[index]));
-    if count_with_folders(files.iter().map(|&(index, ..)| &*paths[index]), limits.entries) > limits.entries {
+    if count_with_folders(
+        files.iter().map(|&(index, ..)| &*paths[index]),
+        limits.entries,
+    ) > limits.entries
+    {
         return Err(HandInFault::TooManyFiles(limits.entries).into());
     } else if let Some(&(link, ..)) = files.iter().find(|&&(.., is_link)| is_link) {
         return Err(HandInFault::Link(paths[link].display().to_string()).into());
-    } else if files.iter().fold(0_u64, |sum, &(_, size, _)| sum.saturating_add(size)) > limits.bytes {
+    } else if files
+        .iter()
+        .fold(0_u64, |sum, &(_, size, _)| sum.saturating_add(size))
+        > limits.bytes
+    {
         return Err(HandInFault::TooLarge(limits.bytes).into());
     }
 
@@ -129,7 +155,9 @@ fn safe_path(name: &str) -> Option<PathBuf> {
     let has_drive =
         |part: &str| part.as_bytes().get(1) == Some(&b':') || (cfg!(windows) && part.contains(':'));
     let is_safe = (name == "/" || !name.starts_with('/'))
-        && parts.clone().all(|part| part != ".." && !has_drive(part) && !part.contains('\0'));
+        && parts
+            .clone()
+            .all(|part| part != ".." && !has_drive(part) && !part.contains('\0'));
     is_safe.then(|| parts.collect())
 }
 
@@ -150,7 +178,14 @@ mod tests {
             zip.write_all(content).unwrap();
         }
         zip.finish().unwrap();
-        let outcome = unpack_zip(&path, &dir.path().join("files"), ArchiveLimits { entries: 4, bytes: 10 });
+        let outcome = unpack_zip(
+            &path,
+            &dir.path().join("files"),
+            ArchiveLimits {
+                entries: 4,
+                bytes: 10,
+            },
+        );
         assert_eq!(dir.path().join("files").exists(), outcome.is_ok());
         outcome
     }
@@ -158,9 +193,18 @@ mod tests {
     #[test]
     fn a_zip_over_a_limit_is_refused_before_anything_is_written() {
         assert_eq!(unpack(&["a/b/c", "d"], b"12345"), Ok(()));
-        assert_eq!(unpack(&["a", "b", "c", "d", "e"], b""), Err(HandInFault::TooManyFiles(4).into()));
-        assert_eq!(unpack(&["a/b/c", "d/e"], b""), Err(HandInFault::TooManyFiles(4).into()));
-        assert_eq!(unpack(&["a", "b"], b"123456"), Err(HandInFault::TooLarge(10).into()));
+        assert_eq!(
+            unpack(&["a", "b", "c", "d", "e"], b""),
+            Err(HandInFault::TooManyFiles(4).into())
+        );
+        assert_eq!(
+            unpack(&["a/b/c", "d/e"], b""),
+            Err(HandInFault::TooManyFiles(4).into())
+        );
+        assert_eq!(
+            unpack(&["a", "b"], b"123456"),
+            Err(HandInFault::TooLarge(10).into())
+        );
     }
 
     #[test]

@@ -25,8 +25,8 @@ impl<Fault> Unusable<Fault> {
             PermissionDenied,
         };
         match error.kind() {
-            AlreadyExists | InvalidFilename | InvalidInput | IsADirectory | NotADirectory | NotFound
-            | PermissionDenied => Self::HandIn(fault(error.to_text())),
+            AlreadyExists | InvalidFilename | InvalidInput | IsADirectory | NotADirectory
+            | NotFound | PermissionDenied => Self::HandIn(fault(error.to_text())),
             _ => Self::machine(error),
         }
     }

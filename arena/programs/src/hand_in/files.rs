@@ -16,8 +16,9 @@ use super::{ArchiveLimits, Unusable, is_clutter_name, is_zip, unpack_zip};
 use crate::{Home, Program};
 
 /// These may lie beside a wrapping folder or a zip, and are no part of the program.
-const PAPERWORK: [&str; 11] =
-    ["pdf", "doc", "docx", "odt", "md", "txt", "html", "png", "jpg", "jpeg", "pptx"];
+const PAPERWORK: [&str; 11] = [
+    "pdf", "doc", "docx", "odt", "md", "txt", "html", "png", "jpg", "jpeg", "pptx",
+];
 const MAX_NESTED_ZIPS: usize = 3;
 /// No more of a file is read to recognise it.
 pub(super) const MAX_TEXT_BYTES: u64 = 1 << 20;
@@ -36,7 +37,8 @@ pub struct HandIn {
 impl HandIn {
     /// Opens a file, a folder or a zip. Nothing outside it is read.
     pub fn open(path: &Path) -> Result<Self, Unusable> {
-        let (mut path, mut unpacked) = (dunce::canonicalize(path)?, Vec::new());
+        let mut path = dunce::canonicalize(path)?;
+        let mut unpacked = Vec::new();
         loop {
             if is_zip(&path) {
                 if unpacked.len() == MAX_NESTED_ZIPS {
@@ -46,7 +48,9 @@ impl HandIn {
                 unpack_zip(&path, folder.path(), ArchiveLimits::HAND_IN)?;
                 path = folder.path().into();
                 unpacked.push(folder);
-            } else if let (true, Some(root), Some(name)) = (path.is_file(), path.parent(), path.file_name()) {
+            } else if let (true, Some(root), Some(name)) =
+                (path.is_file(), path.parent(), path.file_name())
+            {
                 return match other_archive(&path) {
                     Some(kind) => Err(HandInFault::OtherArchive(kind.into()).into()),
                     None if path.metadata()?.len() > ArchiveLimits::HAND_IN.bytes => {
@@ -62,11 +66,20 @@ impl HandIn {
             }
             let files = list(&path, &[])?;
             match only_content(&files).map(|inner| path.join(inner)) {
-                Some(inner) if inner.is_dir() || is_zip(&inner) || other_archive(&inner).is_some() => {
+                Some(inner)
+                    if inner.is_dir() || is_zip(&inner) || other_archive(&inner).is_some() =>
+                {
                     path = inner
                 }
                 _ if files.is_empty() => return Err(HandInFault::Empty.into()),
-                _ => return Ok(Self { root: path, files, entry: None, _unpacked: unpacked }),
+                _ => {
+                    return Ok(Self {
+                        root: path,
+                        files,
+                        entry: None,
+                        _unpacked: unpacked,
+                    });
+                }
             }
         }
     }
@@ -80,15 +93,23 @@ impl HandIn {
             *file == entry || (is_compiled_with(entry, file) && self.root.join(file).is_file())
         };
         self.files = entries.iter().filter(is_built).cloned().collect();
-        Some(Home::Part { folder: self.root.clone(), entries })
+        Some(Home::Part {
+            folder: self.root.clone(),
+            entries,
+        })
     }
 
     /// Changes whenever a file's name or content does.
     pub fn fingerprint(&self) -> Result<String, Unusable> {
         let mut hasher = blake3::Hasher::new();
         for file in &self.files {
-            let content = blake3::Hasher::new().update_reader(File::open(self.root.join(file))?)?.finalize();
-            hasher.update(slashed(file).as_bytes()).update(&[0]).update(content.as_bytes());
+            let content = blake3::Hasher::new()
+                .update_reader(File::open(self.root.join(file))?)?
+                .finalize();
+            hasher
+                .update(slashed(file).as_bytes())
+                .update(&[0])
+                .update(content.as_bytes());
         }
         Ok(hasher.finalize().to_hex()[..32].into())
     }
@@ -105,7 +126,12 @@ impl HandIn {
             }
         }
         files.sort();
-        Ok(Self { root: folder.into(), files, entry, _unpacked: Vec::new() })
+        Ok(Self {
+            root: folder.into(),
+            files,
+            entry,
+            _unpacked: Vec::new(),
+        })
     }
 
     /// Makes `folder` a copy that nobody else changes, whole and on the disk. It fails unless the files are still those of
@@ -136,14 +162,24 @@ impl HandIn {
             entry: self.entry.clone(),
             _unpacked: Vec::new(),
         };
-        if copy.fingerprint().is_ok_and(|found| found == fingerprint) { Ok(copy) } else { Err(has_changed()) }
+        if copy.fingerprint().is_ok_and(|found| found == fingerprint) {
+            Ok(copy)
+        } else {
+            Err(has_changed())
+        }
     }
 
     /// The start of one of its files.
     pub fn read(&self, file: &Path) -> Option<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.files.binary_search_by(|known| known.as_path().cmp(file)).ok()?;
-        File::open(self.root.join(file)).ok()?.take(MAX_TEXT_BYTES).read_to_end(&mut bytes).ok()?;
+        self.files
+            .binary_search_by(|known| known.as_path().cmp(file))
+            .ok()?;
+        File::open(self.root.join(file))
+            .ok()?
+            .take(MAX_TEXT_BYTES)
+            .read_to_end(&mut bytes)
+            .ok()?;
         Some(bytes)
     }
 
@@ -159,7 +195,8 @@ impl HandIn {
     /// A zip has no run bits, so programs and scripts get them here.
     pub(crate) fn copy_to(&self, folder: &Path) -> io::Result<()> {
         for file in &self.files {
-            let (original, copy) = (self.root.join(file), folder.join(file));
+            let original = self.root.join(file);
+            let copy = folder.join(file);
             fs::create_dir_all(copy.parent().unwrap_or(folder))?;
             // javac must be told one encoding for all files, and refuses a byte-order mark.
             if ending(file) == "java" {
@@ -178,19 +215,31 @@ impl HandIn {
 /// Its plain files. A link is left out, as it could lead to another team's.
 fn list(folder: &Path, secrets: &[PathBuf]) -> Result<Vec<PathBuf>, Unusable> {
     let is_wanted = |entry: &walkdir::DirEntry| {
-        let is_mail = entry.path().parent().is_some_and(|up| up.ends_with("in") || up.ends_with("out"))
+        let is_mail = entry
+            .path()
+            .parent()
+            .is_some_and(|up| up.ends_with("in") || up.ends_with("out"))
             && ["in", "out"].contains(&ending(entry.path()).as_str());
         let is_made = entry.file_type().is_dir() && is_marked_folder(entry.path());
         entry.depth() == 0
             || !(is_clutter_name(&entry.file_name().to_string_lossy())
                 || is_made
                 || is_mail
-                || secrets.iter().any(|it| it == entry.path()))
+                || secrets.iter().any(|secret| secret == entry.path()))
     };
-    let (mut files, mut bytes, limits) = (Vec::new(), 0, ArchiveLimits::HAND_IN);
-    for (count, entry) in WalkDir::new(folder).into_iter().filter_entry(is_wanted).enumerate() {
+    let mut files = Vec::new();
+    let mut bytes = 0;
+    let limits = ArchiveLimits::HAND_IN;
+    for (count, entry) in WalkDir::new(folder)
+        .into_iter()
+        .filter_entry(is_wanted)
+        .enumerate()
+    {
         let entry = entry.map_err(io::Error::from)?;
-        if let (true, Ok(file)) = (entry.file_type().is_file(), entry.path().strip_prefix(folder)) {
+        if let (true, Ok(file)) = (
+            entry.file_type().is_file(),
+            entry.path().strip_prefix(folder),
+        ) {
             bytes += entry.metadata().map_err(io::Error::from)?.len();
             files.push(file.to_owned());
         }
@@ -211,19 +260,31 @@ fn only_content(files: &[PathBuf]) -> Option<&Path> {
             && !file.ends_with("CMakeLists.txt")
             && PAPERWORK.contains(&ending(file).as_str())
     };
-    let mut tops = files.iter().filter(|file| !is_paperwork(file)).filter_map(|file| file.iter().next());
+    let mut tops = files
+        .iter()
+        .filter(|file| !is_paperwork(file))
+        .filter_map(|file| file.iter().next());
     let top = tops.next()?;
     // Beside `src/`, a text file may well be the program's data.
-    let may_be_data = files.iter().any(|file| is_paperwork(&file) && ending(file) == "txt") && top == "src";
+    let may_be_data = files
+        .iter()
+        .any(|file| is_paperwork(&file) && ending(file) == "txt")
+        && top == "src";
     (tops.all(|other| other == top) && !may_be_data).then(|| Path::new(top))
 }
 
 pub(super) fn ending(file: &Path) -> String {
-    file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    file.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 fn slashed(file: &Path) -> String {
-    file.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+    file.iter()
+        .map(|part| part.to_string_lossy())
+        .collect::<Vec<_>>()
+        .join("/")
 }
 
 /// By its content: a program for Linux, Windows or macOS, or a script.
@@ -231,7 +292,9 @@ pub(crate) fn is_executable_file(path: &Path) -> bool {
     let start = first_bytes(path);
     let is_a_library = ["so", "dll", "dylib", "o", "a"].contains(&ending(path).as_str());
     !is_a_library
-        && [&b"\x7fELF"[..], b"MZ", b"\xcf\xfa\xed\xfe", b"#!"].iter().any(|magic| start.starts_with(magic))
+        && [&b"\x7fELF"[..], b"MZ", b"\xcf\xfa\xed\xfe", b"#!"]
+            .iter()
+            .any(|magic| start.starts_with(magic))
 }
 
 pub(crate) fn make_runnable(path: &Path) -> io::Result<()> {
@@ -245,11 +308,22 @@ pub(crate) fn make_runnable(path: &Path) -> io::Result<()> {
 /// `None` if they cannot be read, or are too many.
 pub fn fingerprint_of(program: &Program, secrets: &[PathBuf]) -> Option<String> {
     let root = program.home.path();
-    let mut files = if program.own_folder().is_some() { list(root, secrets).ok()? } else { Vec::new() };
+    let mut files = if program.own_folder().is_some() {
+        list(root, secrets).ok()?
+    } else {
+        Vec::new()
+    };
     let named = program
         .command
         .iter()
         .map(|word| PathBuf::from(word.replace('\\', "/").trim_start_matches("{dir}/")));
     files.extend(named.filter(|file| file.is_relative() && root.join(file).is_file()));
-    HandIn { root: root.into(), files, entry: None, _unpacked: Vec::new() }.fingerprint().ok()
+    HandIn {
+        root: root.into(),
+        files,
+        entry: None,
+        _unpacked: Vec::new(),
+    }
+    .fingerprint()
+    .ok()
 }

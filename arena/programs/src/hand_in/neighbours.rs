@@ -14,7 +14,8 @@ use super::files::{MAX_TEXT_BYTES, ending};
 use crate::pattern::pattern;
 
 /// Text in quotes, or in the brackets of an `#include`.
-static QUOTED: LazyLock<Regex> = LazyLock::new(|| pattern(r#""([^"\n]*)"|#\s*include\s*<([^>\n]*)>"#));
+static QUOTED: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#""([^"\n]*)"|#\s*include\s*<([^>\n]*)>"#));
 /// These are searched apart, as each kind of quote can stand inside another.
 static SINGLE_QUOTED: LazyLock<Regex> = LazyLock::new(|| pattern(r"'([^'\n]*)'|`([^`\n]*)`"));
 static PYTHON_IMPORT: LazyLock<Regex> =
@@ -46,28 +47,55 @@ impl Family {
     /// The names of files and folders that a source in this language may mean.
     fn names_in(self, text: &str) -> Vec<String> {
         let captured = |regex: &Regex| -> Vec<&str> {
-            let first_group = |found: regex_lite::Captures| Some(found.get(1).or(found.get(2))?.range());
-            regex.captures_iter(text).filter_map(first_group).map(|range| &text[range]).collect()
+            let first_group =
+                |found: regex_lite::Captures| Some(found.get(1).or(found.get(2))?.range());
+            regex
+                .captures_iter(text)
+                .filter_map(first_group)
+                .map(|range| &text[range])
+                .collect()
         };
         let quoted = [captured(&QUOTED), captured(&SINGLE_QUOTED)].concat();
-        let mut names: Vec<String> =
-            quoted.iter().flat_map(|path| path.split(['/', '\\'])).map(String::from).collect();
+        let mut names: Vec<String> = quoted
+            .iter()
+            .flat_map(|path| path.split(['/', '\\']))
+            .map(String::from)
+            .collect();
         let (modules, endings): (Vec<&str>, &[&str]) = match self {
             Self::Python => {
-                let imported = captured(&PYTHON_IMPORT).into_iter().flat_map(|list| list.split(','));
-                (imported.filter_map(|module| module.trim().split(['.', ' ']).next()).collect(), &["", ".py"])
+                let imported = captured(&PYTHON_IMPORT)
+                    .into_iter()
+                    .flat_map(|list| list.split(','));
+                (
+                    imported
+                        .filter_map(|module| module.trim().split(['.', ' ']).next())
+                        .collect(),
+                    &["", ".py"],
+                )
             }
             Self::JavaScript => {
                 names.extend(["node_modules", "package.json"].map(String::from));
-                (quoted.iter().filter_map(|path| path.strip_prefix("./")).collect(), &[".js", ".json"])
+                (
+                    quoted
+                        .iter()
+                        .filter_map(|path| path.strip_prefix("./"))
+                        .collect(),
+                    &[".js", ".json"],
+                )
             }
             // A class of the same package needs no import.
-            Self::Java => (text.split(|c: char| !c.is_alphanumeric() && c != '_').collect(), &[".java"]),
+            Self::Java => (
+                text.split(|c: char| !c.is_alphanumeric() && c != '_')
+                    .collect(),
+                &[".java"],
+            ),
             Self::Native | Self::Other => (Vec::new(), &[]),
         };
-        names.extend(
-            modules.iter().flat_map(|module| endings.iter().map(move |ending| format!("{module}{ending}"))),
-        );
+        names.extend(modules.iter().flat_map(|module| {
+            endings
+                .iter()
+                .map(move |ending| format!("{module}{ending}"))
+        }));
         names
     }
 }
@@ -82,10 +110,15 @@ pub(super) fn needed_by(folder: &Path, entry: &Path) -> Vec<PathBuf> {
     let mut needed = vec![entry.to_owned()];
     let mut next = 0;
     while let Some(path) = needed.get(next).map(|name| folder.join(name)) {
-        let files = WalkDir::new(&path).into_iter().filter_entry(|found| found.file_name() != "node_modules");
-        let files = files.flatten().take(MAX_FILES_IN_A_PACKAGE).map(walkdir::DirEntry::into_path);
-        for source in
-            files.filter(|file| Family::of(file) == family && (family != Family::Other || next == 0))
+        let files = WalkDir::new(&path)
+            .into_iter()
+            .filter_entry(|found| found.file_name() != "node_modules");
+        let files = files
+            .flatten()
+            .take(MAX_FILES_IN_A_PACKAGE)
+            .map(walkdir::DirEntry::into_path);
+        for source in files
+            .filter(|file| Family::of(file) == family && (family != Family::Other || next == 0))
         {
             let names = family.names_in(&start_of(&source));
             needed.extend(names.iter().filter_map(|name| unused.take(Path::new(name))));
@@ -121,13 +154,18 @@ mod tests {
     /// What the first of `files` needs, among them and a classmate's.
     fn needs(files: &[(&str, &str)]) -> String {
         let dir = tempfile::tempdir().unwrap();
-        let classmates = ["beto.py", "beto.js", "Beto.java", "beto.h", "beto/bot.py"].map(|name| (name, ""));
+        let classmates =
+            ["beto.py", "beto.js", "Beto.java", "beto.h", "beto/bot.py"].map(|name| (name, ""));
         for (name, text) in files.iter().chain(&classmates) {
             fs::create_dir_all(dir.path().join(name).parent().unwrap()).unwrap();
             fs::write(dir.path().join(name), text).unwrap();
         }
         let needed = needed_by(dir.path(), Path::new(files[0].0));
-        needed.iter().map(|name| name.to_str().unwrap()).collect::<Vec<_>>().join(" ")
+        needed
+            .iter()
+            .map(|name| name.to_str().unwrap())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     #[test]
@@ -143,7 +181,10 @@ mod tests {
             ("año 2.json", "\"beto.py\""),
             ("data/a.txt", ""),
         ];
-        assert_eq!(needs(&python), "ana.py año 2.json board.py data maths.py tactics");
+        assert_eq!(
+            needs(&python),
+            "ana.py año 2.json board.py data maths.py tactics"
+        );
         let native = [
             ("ana.cpp", "#include \"a.h\"\n#include <b.hpp>"),
             ("a.h", "#include \"c.h\""),
@@ -151,9 +192,15 @@ mod tests {
             ("c.h", ""),
         ];
         assert_eq!(needs(&native), "a.h ana.cpp b.hpp c.h");
-        assert_eq!(needs(&[("Ana.java", "new Board().show()"), ("Board.java", "")]), "Ana.java Board.java");
-        let script =
-            [("ana.js", "require('./board')"), ("board.js", ""), ("node_modules/x/index.js", "'beto.js'")];
+        assert_eq!(
+            needs(&[("Ana.java", "new Board().show()"), ("Board.java", "")]),
+            "Ana.java Board.java"
+        );
+        let script = [
+            ("ana.js", "require('./board')"),
+            ("board.js", ""),
+            ("node_modules/x/index.js", "'beto.js'"),
+        ];
         assert_eq!(needs(&script), "ana.js board.js node_modules");
     }
 }

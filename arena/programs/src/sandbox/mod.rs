@@ -8,11 +8,22 @@ use std::path::PathBuf;
 
 use battleship_lang::Text;
 
-pub(crate) use self::system::{Confinement, Confiner, SandboxTask, Volume, launch_confined, run_task};
+pub(crate) use self::system::{
+    Confinement, Confiner, SandboxTask, Volume, launch_confined, run_task,
+};
 
 /// Every program may read these.
-pub(crate) const SYSTEM_FOLDERS: [&str; 9] =
-    ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/nix/store", "/snap"];
+pub(crate) const SYSTEM_FOLDERS: [&str; 9] = [
+    "/usr",
+    "/bin",
+    "/sbin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/etc",
+    "/nix/store",
+    "/snap",
+];
 /// Python's `multiprocessing` and C's `sem_open` keep their semaphores here.
 #[cfg(target_os = "linux")]
 pub(crate) const SHARED_MEMORY: &str = "/dev/shm";
@@ -37,7 +48,6 @@ pub enum WantedGuard {
     Sandbox,
     /// As closely as this machine can.
     Best,
-    /// Not at all.
     Nothing,
 }
 
@@ -59,7 +69,10 @@ pub enum Obstacle {
 }
 
 /// What one program may read, besides the system's folders.
-#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux confines programs"))]
+#[cfg_attr(
+    not(target_os = "linux"),
+    allow(dead_code, reason = "only Linux confines programs")
+)]
 #[derive(Default)]
 pub(crate) struct Readable<'a> {
     /// Where its interpreter or its compiler is installed.

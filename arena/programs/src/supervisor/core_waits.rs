@@ -25,7 +25,11 @@ struct Counted {
 
 impl CoreWaits {
     pub(super) fn new(cores: u32) -> Self {
-        Self { cores, threads: HashMap::new(), total: Duration::ZERO }
+        Self {
+            cores,
+            threads: HashMap::new(),
+            total: Duration::ZERO,
+        }
     }
 
     pub(super) fn total(&self) -> Duration {
@@ -35,22 +39,31 @@ impl CoreWaits {
     /// Counts the `interval` that has passed since the last call.
     pub(super) fn count(&mut self, threads: &[ThreadTimes], interval: Duration) {
         let earlier = std::mem::take(&mut self.threads);
-        let (mut ran, mut waited) = (Duration::ZERO, Duration::ZERO);
+        let mut ran = Duration::ZERO;
+        let mut waited = Duration::ZERO;
         for thread in threads {
             let before = earlier.get(&thread.id).copied().unwrap_or_default();
-            let is_starved = before.was_runnable && thread.is_runnable && thread.running == before.running;
-            let waiting =
-                thread.waiting.max(before.waiting + if is_starved { interval } else { Duration::ZERO });
+            let is_starved =
+                before.was_runnable && thread.is_runnable && thread.running == before.running;
+            let waiting = thread
+                .waiting
+                .max(before.waiting + if is_starved { interval } else { Duration::ZERO });
             ran += thread.running.saturating_sub(before.running);
             waited += waiting - before.waiting;
-            let counted = Counted { running: thread.running, waiting, was_runnable: thread.is_runnable };
+            let counted = Counted {
+                running: thread.running,
+                waiting,
+                was_runnable: thread.is_runnable,
+            };
             self.threads.insert(thread.id, counted);
         }
-        let runnable_at_once =
-            (ran + waited).div_duration_f64(interval).clamp(1.0, threads.len().max(1) as f64);
+        let runnable_at_once = (ran + waited)
+            .div_duration_f64(interval)
+            .clamp(1.0, threads.len().max(1) as f64);
         let cores_due = runnable_at_once.min(self.cores.into());
         let due = (ran + waited).as_secs_f64() * cores_due / runnable_at_once;
-        self.total += Duration::try_from_secs_f64((due - ran.as_secs_f64()) / cores_due).unwrap_or_default();
+        self.total +=
+            Duration::try_from_secs_f64((due - ran.as_secs_f64()) / cores_due).unwrap_or_default();
     }
 }
 
@@ -62,9 +75,16 @@ mod tests {
 
     /// The milliseconds excused in one second on two cores, to threads that each ran and waited so many.
     fn excused(threads: i32, running: u64, waiting: u64) -> u128 {
-        let (running, waiting) = (Duration::from_millis(running), Duration::from_millis(waiting));
-        let threads: Vec<_> =
-            (0..threads).map(|id| ThreadTimes { id, running, waiting, is_runnable: true }).collect();
+        let running = Duration::from_millis(running);
+        let waiting = Duration::from_millis(waiting);
+        let threads: Vec<_> = (0..threads)
+            .map(|id| ThreadTimes {
+                id,
+                running,
+                waiting,
+                is_runnable: true,
+            })
+            .collect();
         let mut waits = CoreWaits::new(2);
         waits.count(&threads, SECOND);
         (waits.total() + Duration::from_micros(500)).as_millis()
@@ -77,12 +97,23 @@ mod tests {
         assert_eq!(excused(1, 100, 900), 900, "crowded out");
         assert_eq!(excused(1, 100, 300), 300, "crowded out, and then asleep");
         assert_eq!(excused(50, 40, 960), 0, "fifty of its own on both cores");
-        assert_eq!(excused(50, 20, 980), 500, "fifty of its own, and fifty of another's");
+        assert_eq!(
+            excused(50, 20, 980),
+            500,
+            "fifty of its own, and fifty of another's"
+        );
     }
 
     #[test]
     fn a_wait_that_is_not_over_counts_at_once_and_only_once() {
-        let thread = |running, waiting| [ThreadTimes { id: 1, running, waiting, is_runnable: true }];
+        let thread = |running, waiting| {
+            [ThreadTimes {
+                id: 1,
+                running,
+                waiting,
+                is_runnable: true,
+            }]
+        };
         let mut waits = CoreWaits::new(2);
         waits.count(&thread(SECOND, Duration::ZERO), SECOND);
         waits.count(&thread(SECOND, Duration::ZERO), SECOND);

@@ -33,12 +33,20 @@ struct Status {
 
 impl Supervisor {
     pub(crate) fn start(spec: LaunchSpec, wake: impl Fn() + Send + 'static) -> io::Result<Self> {
-        let status =
-            Arc::new(Mutex::new(Status { asked_to_run_at: Some(Instant::now()), ..Status::default() }));
+        let status = Arc::new(Mutex::new(Status {
+            asked_to_run_at: Some(Instant::now()),
+            ..Status::default()
+        }));
         let mut helper = start_helper(&Assignment::Supervise(spec.into()))?;
-        let (updates, shared) = (helper.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?, status.clone());
+        let updates = helper.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let shared = status.clone();
         let listener = thread::spawn(move || listen(updates, &shared, wake));
-        Ok(Self { helper, listener: Some(listener), status, is_paused: false })
+        Ok(Self {
+            helper,
+            listener: Some(listener),
+            status,
+            is_paused: false,
+        })
     }
 
     /// Pauses or resumes all its processes.
@@ -47,9 +55,15 @@ impl Supervisor {
             return;
         }
         if !is_paused {
-            lock(&self.status).asked_to_run_at.get_or_insert_with(Instant::now);
+            lock(&self.status)
+                .asked_to_run_at
+                .get_or_insert_with(Instant::now);
         }
-        self.instruct(if is_paused { Instruction::Pause } else { Instruction::Resume });
+        self.instruct(if is_paused {
+            Instruction::Pause
+        } else {
+            Instruction::Resume
+        });
     }
 
     /// Whether it was last told to pause.
@@ -96,7 +110,10 @@ impl Supervisor {
             // It has closed its output, so it is ending. Its status tells nothing more.
             let _ = self.helper.wait();
         }
-        lock(&self.status).report.clone().expect("the listener always leaves a report")
+        lock(&self.status)
+            .report
+            .clone()
+            .expect("the listener always leaves a report")
     }
 
     fn instruct(&mut self, instruction: Instruction) {

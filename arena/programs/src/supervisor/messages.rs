@@ -47,27 +47,30 @@ pub(super) enum Update {
 /// How a program ended. Nothing of it is left by then.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct ExitReport {
-    /// In what way.
     pub end: End,
     /// The first thing that its sandbox refused it, which it may well have done without.
     pub refusal: Option<Refusal>,
     /// The end of what it printed.
     pub output: String,
-    /// The start of it.
+    /// The start of what it printed.
     pub first_output: String,
 }
 
 impl ExitReport {
     /// Of a program that printed nothing.
     pub fn silent(end: End) -> Self {
-        Self { end, refusal: None, output: String::new(), first_output: String::new() }
+        Self {
+            end,
+            refusal: None,
+            output: String::new(),
+            first_output: String::new(),
+        }
     }
 }
 
 /// The ways for a program to end.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum End {
-    /// It never ran.
     NotStarted(StartFault),
     /// Its sandbox could not be made, which is the machine's fault.
     NoSandbox(Text),
@@ -75,11 +78,8 @@ pub enum End {
     Exited,
     /// By itself or by a signal.
     Failed(Crash),
-    /// It printed too much.
     OutputFlood,
-    /// It wrote too much.
     FileFlood,
-    /// It used too much memory.
     MemoryFlood,
     /// It had too many processes or threads.
     ProcessFlood,
@@ -89,10 +89,17 @@ pub enum End {
 
 pub(crate) fn start_helper(assignment: &Assignment) -> io::Result<Child> {
     let mut command = Command::new(own_executable()?);
-    command.arg(HELPER_COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    command
+        .arg(HELPER_COMMAND)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
     keep_from_the_terminal(&mut command);
     let mut helper = command.spawn()?;
-    send(helper.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?, assignment)?;
+    send(
+        helper.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?,
+        assignment,
+    )?;
     Ok(helper)
 }
 

@@ -23,7 +23,9 @@ pub(super) struct Output {
 
 /// Reads until the program's last process has ended, or has printed too much.
 pub(super) fn read_output(mut pipe: impl Read) -> Output {
-    let (mut kept, mut total, mut buffer) = (VecDeque::new(), 0, vec![0; 64 << 10]);
+    let mut kept = VecDeque::new();
+    let mut total = 0;
+    let mut buffer = vec![0; 64 << 10];
     let mut head: Vec<u8> = Vec::new();
     while total <= MAX_OUTPUT_BYTES
         && let Ok(count @ 1..) = pipe.read(&mut buffer)
@@ -36,11 +38,18 @@ pub(super) fn read_output(mut pipe: impl Read) -> Output {
     // Half a character at a cut would make the whole look like another encoding.
     while total > HEAD_BYTES && head.pop_if(|byte| !byte.is_ascii()).is_some() {}
     while total > OUTPUT_KEPT_BYTES && kept.pop_front_if(|byte| *byte & 0xc0 == 0x80).is_some() {}
-    Output { head: as_text(&head), tail: as_text(kept.make_contiguous()), is_flood: total > MAX_OUTPUT_BYTES }
+    Output {
+        head: as_text(&head),
+        tail: as_text(kept.make_contiguous()),
+        is_flood: total > MAX_OUTPUT_BYTES,
+    }
 }
 
 fn as_text(bytes: &[u8]) -> String {
-    decode_text(bytes).split_inclusive('\n').filter(|line| !line.starts_with(JAVA_NOTICE)).collect()
+    decode_text(bytes)
+        .split_inclusive('\n')
+        .filter(|line| !line.starts_with(JAVA_NOTICE))
+        .collect()
 }
 
 #[cfg(test)]
@@ -49,7 +58,10 @@ mod tests {
 
     #[test]
     fn output_is_read_in_its_own_encoding_wherever_it_is_cut() {
-        assert_eq!(read_output(&b"Se\xf1al de ca\xf1\xf3n\n"[..]).tail, "Señal de cañón\n");
+        assert_eq!(
+            read_output(&b"Se\xf1al de ca\xf1\xf3n\n"[..]).tail,
+            "Señal de cañón\n"
+        );
         for padding in ["", "x", "xx"] {
             let printed = format!("{padding}{}{padding}", "ñ€ ".repeat(HEAD_BYTES));
             let Output { head, tail, .. } = read_output(printed.as_bytes());

@@ -32,7 +32,8 @@ pub fn max_processes() -> usize {
 }
 
 fn cores() -> usize {
-    static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
     *CORES
 }
 
@@ -49,19 +50,29 @@ enum Event {
 }
 
 /// Starts a program, and reports its end. `on_signal` is given what to call on SIGTERM.
-pub(crate) fn supervise(spec: &LaunchSpec, on_signal: impl FnOnce(Box<dyn Fn() + Send>)) -> io::Result<()> {
+pub(crate) fn supervise(
+    spec: &LaunchSpec,
+    on_signal: impl FnOnce(Box<dyn Fn() + Send>),
+) -> io::Result<()> {
     let launched = match &spec.confinement {
         Some(confinement) => launch_confined(spec, confinement),
         None => launch_plainly(spec),
     };
-    let Launched { program: mut tree, output: pipe } = match launched {
+    let Launched {
+        program: mut tree,
+        output: pipe,
+    } = match launched {
         Ok(launched) => launched,
         Err(end) => return send(stdout(), &Update::Ended(ExitReport::silent(end))),
     };
     let (sender, events) = channel();
-    let (for_tree, for_signals, for_output) = (sender.clone(), sender.clone(), sender.clone());
+    let for_tree = sender.clone();
+    let for_signals = sender.clone();
+    let for_output = sender.clone();
     tree.follow(Box::new(move |event| tell(&for_tree, Event::Tree(event))));
-    on_signal(Box::new(move || tell(&for_signals, Event::End(End::Failed(Crash::FromOutside)))));
+    on_signal(Box::new(move || {
+        tell(&for_signals, Event::End(End::Failed(Crash::FromOutside)))
+    }));
     thread::spawn(move || read_instructions(&sender));
     let (output_sender, output) = channel();
     thread::spawn(move || {
@@ -77,10 +88,20 @@ pub(crate) fn supervise(spec: &LaunchSpec, on_signal: impl FnOnce(Box<dyn Fn() +
     // A runner that no longer listens has gone, and the program must go too.
     let end = watch.until_the_end(&events).unwrap_or(End::Stopped);
     watch.kill_all(&events);
-    let Output { head, tail, .. } =
-        output.recv_timeout(WAIT_FOR_OUTPUT).map(|(printed, _)| printed).unwrap_or_default();
+    let Output { head, tail, .. } = output
+        .recv_timeout(WAIT_FOR_OUTPUT)
+        .map(|(printed, _)| printed)
+        .unwrap_or_default();
     let refusal = watch.tree.refusal(&end);
-    send(stdout(), &Update::Ended(ExitReport { end, refusal, output: tail, first_output: head }))
+    send(
+        stdout(),
+        &Update::Ended(ExitReport {
+            end,
+            refusal,
+            output: tail,
+            first_output: head,
+        }),
+    )
 }
 
 fn tell(events: &Sender<Event>, event: Event) {
@@ -89,7 +110,10 @@ fn tell(events: &Sender<Event>, event: Event) {
 }
 
 fn read_instructions(events: &Sender<Event>) {
-    for instruction in stdin().lines().map_while(|line| serde_json::from_str(&line.ok()?).ok()) {
+    for instruction in stdin()
+        .lines()
+        .map_while(|line| serde_json::from_str(&line.ok()?).ok())
+    {
         tell(events, Event::Instruction(instruction));
     }
     tell(events, Event::End(End::Stopped));
@@ -97,9 +121,15 @@ fn read_instructions(events: &Sender<Event>) {
 
 /// Starts a program with no more confinement than the calling thread has.
 pub(crate) fn launch_plainly(spec: &LaunchSpec) -> Result<Launched, End> {
-    let (output, sink) = io::pipe().map_err(|error| End::NotStarted(StartFault::Refused(error.to_text())))?;
-    let tree = spec.start(&sink, |command| ProcessTree::spawn(command, spec.memory_mb << 20))?;
-    Ok(Launched { program: Box::new(tree), output })
+    let (output, sink) =
+        io::pipe().map_err(|error| End::NotStarted(StartFault::Refused(error.to_text())))?;
+    let tree = spec.start(&sink, |command| {
+        ProcessTree::spawn(command, spec.memory_mb << 20)
+    })?;
+    Ok(Launched {
+        program: Box::new(tree),
+        output,
+    })
 }
 
 struct Watch {
@@ -132,12 +162,17 @@ impl Watch {
     fn until_the_end(&mut self, events: &Receiver<Event>) -> io::Result<End> {
         send(stdout(), &Update::Running)?;
         loop {
-            let next_census =
-                self.last_census + if self.was_over_memory { RECOUNT_AFTER } else { CENSUS_EVERY };
+            let next_census = self.last_census
+                + if self.was_over_memory {
+                    RECOUNT_AFTER
+                } else {
+                    CENSUS_EVERY
+                };
             let mut must_answer = false;
             let mut longest = next_census.saturating_duration_since(Instant::now());
             if self.tree.has_quick_limits() && !self.is_paused {
-                longest = longest.min(QUICK_LOOK_EVERY.saturating_sub(self.last_quick_look.elapsed()));
+                longest =
+                    longest.min(QUICK_LOOK_EVERY.saturating_sub(self.last_quick_look.elapsed()));
             }
             match events.recv_timeout(longest) {
                 Ok(Event::End(end)) => return Ok(end),
@@ -185,8 +220,13 @@ impl Watch {
 
     /// Returns the limit that the program has broken, if any.
     fn take_census(&mut self) -> io::Result<Option<End>> {
-        let (census, now, waited_before) = (self.tree.census(), Instant::now(), self.waits.total());
-        self.waits.count(&census.threads, now - std::mem::replace(&mut self.last_census, now));
+        let census = self.tree.census();
+        let now = Instant::now();
+        let waited_before = self.waits.total();
+        self.waits.count(
+            &census.threads,
+            now - std::mem::replace(&mut self.last_census, now),
+        );
         if self.waits.total() > waited_before {
             send(stdout(), &Update::Waited(self.waits.total()))?;
         }
@@ -198,8 +238,10 @@ impl Watch {
         if std::mem::replace(&mut self.was_over_memory, is_over_memory) && is_over_memory {
             return Ok(Some(End::MemoryFlood));
         }
-        Ok((census.processes > self.process_limit || census.threads.len() > MAX_THREADS)
-            .then_some(End::ProcessFlood))
+        Ok(
+            (census.processes > self.process_limit || census.threads.len() > MAX_THREADS)
+                .then_some(End::ProcessFlood),
+        )
     }
 
     fn kill_all(&mut self, events: &Receiver<Event>) {

@@ -11,8 +11,8 @@ mod tree;
 pub(crate) use self::census::{Census, ThreadTimes, TreeEvent};
 pub(crate) use self::running_program::{RunningProgram, Tell};
 pub(crate) use self::tree::{
-    ProcessTree, is_wrong_format, keep_from_the_terminal, leave_the_terminal, link, open_plain_file,
-    own_executable, wake_up,
+    ProcessTree, is_wrong_format, keep_from_the_terminal, leave_the_terminal, link,
+    open_plain_file, own_executable, wake_up,
 };
 #[cfg(target_os = "linux")]
 pub(crate) use self::tree::{lower_limit, reap_all};

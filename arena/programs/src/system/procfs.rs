@@ -15,7 +15,8 @@ use super::{Census, ThreadTimes};
 /// Every process below this one, parents first.
 pub(crate) fn descendants() -> Vec<i32> {
     // A kernel can be built without these lists, and then every process must be asked for its parent.
-    static HAS_LISTS: LazyLock<bool> = LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
+    static HAS_LISTS: LazyLock<bool> =
+        LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
     let by_parent = (!*HAS_LISTS).then(all_processes_by_parent);
     let this_process = rustix::process::getpid().as_raw_pid();
     let children_of = |parent: i32| match &by_parent {
@@ -34,9 +35,14 @@ pub(crate) fn descendants() -> Vec<i32> {
 }
 
 fn listed_children(process: i32, threads: impl IntoIterator<Item = i32>) -> Vec<i32> {
-    let lists: String =
-        threads.into_iter().map(|thread| read(&format!("{process}/task/{thread}/children"))).collect();
-    lists.split_whitespace().filter_map(|child| child.parse().ok()).collect()
+    let lists: String = threads
+        .into_iter()
+        .map(|thread| read(&format!("{process}/task/{thread}/children")))
+        .collect();
+    lists
+        .split_whitespace()
+        .filter_map(|child| child.parse().ok())
+        .collect()
 }
 
 fn all_processes_by_parent() -> HashMap<i32, Vec<i32>> {
@@ -64,15 +70,27 @@ pub(crate) fn census(processes: impl IntoIterator<Item = i32>) -> (Census, Vec<L
         let mut live_thread = None;
         for thread in threads_of(process) {
             let path = format!("{process}/task/{thread}");
-            let Some(stat) = parse::<Stat>(&format!("{path}/stat")).filter(|stat| stat.state != 'Z') else {
+            let Some(stat) =
+                parse::<Stat>(&format!("{path}/stat")).filter(|stat| stat.state != 'Z')
+            else {
                 continue;
             };
             live_thread.get_or_insert(thread);
             threads.extend(thread_times(&path, thread, &stat));
         }
-        live.extend(live_thread.map(|thread| LiveProcess { id: process, thread }));
+        live.extend(live_thread.map(|thread| LiveProcess {
+            id: process,
+            thread,
+        }));
     }
-    (Census { processes: live.len(), memory_bytes: 0, threads }, live)
+    (
+        Census {
+            processes: live.len(),
+            memory_bytes: 0,
+            threads,
+        },
+        live,
+    )
 }
 
 fn thread_times(path: &str, id: i32, stat: &Stat) -> Option<ThreadTimes> {
@@ -99,14 +117,22 @@ pub(crate) fn memory_of(processes: &[LiveProcess], pages: Pages, limit: u64) -> 
     const FREE_DESCRIPTORS: u64 = 256;
     const KILOBYTES_PER_DESCRIPTOR: u64 = 4;
 
-    let shared = |fields: &Fields, name| if pages == Pages::Private { 0 } else { fields.number(name) };
+    let shared = |fields: &Fields, name| {
+        if pages == Pages::Private {
+            0
+        } else {
+            fields.number(name)
+        }
+    };
     let mut in_the_kernel = 0;
     let mut resident = Vec::new();
     for process in processes {
         let status = Fields::of(&format!("{}/status", process.thread));
         in_the_kernel += status.number("VmPTE");
-        in_the_kernel += status.number("FDSize").saturating_sub(FREE_DESCRIPTORS) * KILOBYTES_PER_DESCRIPTOR;
-        resident.push(status.number("RssAnon") + status.number("VmSwap") + shared(&status, "RssShmem"));
+        in_the_kernel +=
+            status.number("FDSize").saturating_sub(FREE_DESCRIPTORS) * KILOBYTES_PER_DESCRIPTOR;
+        resident
+            .push(status.number("RssAnon") + status.number("VmSwap") + shared(&status, "RssShmem"));
     }
     // This sum counts a page once for each process that has it. The true figure is slow to get.
     let at_most = (in_the_kernel + resident.iter().sum::<u64>()) << 10;
@@ -133,8 +159,13 @@ impl Fields {
 
     /// 0 if it is not there.
     pub(crate) fn number(&self, name: &str) -> u64 {
-        let value = self.0.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':'));
-        value.and_then(|value| value.split_whitespace().next()?.parse().ok()).unwrap_or(0)
+        let value = self
+            .0
+            .lines()
+            .find_map(|line| line.strip_prefix(name)?.strip_prefix(':'));
+        value
+            .and_then(|value| value.split_whitespace().next()?.parse().ok())
+            .unwrap_or(0)
     }
 }
 
@@ -146,7 +177,10 @@ pub(crate) fn page_faults(process: i32) -> u64 {
 /// Where anything is mounted, for this process.
 pub(crate) fn mount_points() -> Vec<PathBuf> {
     let mounts: Vec<MountEntry> = parse("self/mounts").unwrap_or_default();
-    mounts.into_iter().map(|mount| mount.fs_file.replace("\\040", " ").into()).collect()
+    mounts
+        .into_iter()
+        .map(|mount| mount.fs_file.replace("\\040", " ").into())
+        .collect()
 }
 
 /// Makes the kernel kill this process first, should the machine run out of memory between two looks.
@@ -176,7 +210,7 @@ fn numbered_entries(folder: String) -> impl Iterator<Item = i32> {
 pub(crate) fn read(path: &str) -> String {
     // These files tell no size, so `fs::read` would ask for it in vain, and then read them in small pieces.
     let mut bytes = Vec::with_capacity(1024);
-    let _ =
-        fs::File::open(format!("/proc/{path}")).and_then(|file| file.take(u64::MAX).read_to_end(&mut bytes));
+    let _ = fs::File::open(format!("/proc/{path}"))
+        .and_then(|file| file.take(u64::MAX).read_to_end(&mut bytes));
     String::from_utf8_lossy(&bytes).into_owned()
 }

@@ -25,7 +25,11 @@ const MAX_PAUSE_ROUNDS: usize = 10;
 
 /// On Linux this works even if the file has been replaced since the run began.
 pub(crate) fn own_executable() -> io::Result<PathBuf> {
-    if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() }
+    if cfg!(target_os = "linux") {
+        Ok("/proc/self/exe".into())
+    } else {
+        std::env::current_exe()
+    }
 }
 
 pub(crate) fn keep_from_the_terminal(_helper: &mut Command) {}
@@ -55,8 +59,18 @@ pub(crate) fn open_plain_file(path: &Path) -> io::Result<File> {
 
 /// For this process and all that it starts, for good.
 pub(crate) fn lower_limit(resource: Resource, most: u64) -> io::Result<()> {
-    let most = Some(process::getrlimit(resource).maximum.map_or(most, |allowed| allowed.min(most)));
-    Ok(process::setrlimit(resource, Rlimit { current: most, maximum: most })?)
+    let most = Some(
+        process::getrlimit(resource)
+            .maximum
+            .map_or(most, |allowed| allowed.min(most)),
+    );
+    Ok(process::setrlimit(
+        resource,
+        Rlimit {
+            current: most,
+            maximum: most,
+        },
+    )?)
 }
 
 /// Waits until this process has no children left, and tells of their ends.
@@ -93,12 +107,18 @@ impl ProcessTree {
         process::set_child_subreaper(Some(process::getpid()))?;
         lower_limit(Resource::Fsize, MAX_FILE_BYTES)?;
         lower_limit(Resource::Core, 0)?;
-        Ok(Self::from_first(Pid::from_child(&command.process_group(0).spawn()?), memory_limit))
+        Ok(Self::from_first(
+            Pid::from_child(&command.process_group(0).spawn()?),
+            memory_limit,
+        ))
     }
 
     /// `first` is this process's only child, and leads a group.
     pub(crate) fn from_first(first: Pid, memory_limit: u64) -> Self {
-        Self { first, memory_limit }
+        Self {
+            first,
+            memory_limit,
+        }
     }
 
     fn signal(&self, processes: &[i32], signal: Signal) {
@@ -147,7 +167,10 @@ impl RunningProgram for ProcessTree {
 #[cfg(target_os = "linux")]
 fn census(memory_limit: u64) -> Census {
     let (census, processes) = procfs::census(descendants());
-    Census { memory_bytes: procfs::memory_of(&processes, Pages::PrivateAndShared, memory_limit), ..census }
+    Census {
+        memory_bytes: procfs::memory_of(&processes, Pages::PrivateAndShared, memory_limit),
+        ..census
+    }
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -1,6 +1,9 @@
 //! Holding on to every process of a program, on Windows: they all belong to one job object.
 
-#![allow(unsafe_code, reason = "no safe wrapper can list, measure and suspend the processes of a job")]
+#![allow(
+    unsafe_code,
+    reason = "no safe wrapper can list, measure and suspend the processes of a job"
+)]
 
 use std::collections::HashMap;
 use std::io;
@@ -13,17 +16,20 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{ptr, thread};
 
-use windows_sys::Win32::Foundation::{ERROR_BAD_EXE_FORMAT, ERROR_EXE_MACHINE_TYPE_MISMATCH, HANDLE};
+use windows_sys::Win32::Foundation::{
+    ERROR_BAD_EXE_FORMAT, ERROR_EXE_MACHINE_TYPE_MISMATCH, HANDLE,
+};
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
-    JOB_OBJECT_LIMIT_JOB_MEMORY, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
-    JobObjectBasicProcessIdList, JobObjectExtendedLimitInformation, QueryInformationJobObject,
-    SetInformationJobObject, TerminateJobObject,
+    JOB_OBJECT_LIMIT_JOB_MEMORY, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectBasicProcessIdList,
+    JobObjectExtendedLimitInformation, QueryInformationJobObject, SetInformationJobObject,
+    TerminateJobObject,
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    CREATE_NO_WINDOW, CREATE_SUSPENDED, OpenProcess, PROCESS_QUERY_INFORMATION, PROCESS_SUSPEND_RESUME,
-    PROCESS_VM_READ,
+    CREATE_NO_WINDOW, CREATE_SUSPENDED, OpenProcess, PROCESS_QUERY_INFORMATION,
+    PROCESS_SUSPEND_RESUME, PROCESS_VM_READ,
 };
 
 use super::{Census, RunningProgram, Tell, TreeEvent};
@@ -94,13 +100,18 @@ impl ProcessTree {
         }
         // SAFETY: the handle is open.
         unsafe { NtResumeProcess(first.as_raw_handle()) };
-        Ok(Self { job: job.into(), first: Some(first), suspended: HashMap::new() })
+        Ok(Self {
+            job: job.into(),
+            first: Some(first),
+            suspended: HashMap::new(),
+        })
     }
 }
 
 impl RunningProgram for ProcessTree {
     fn follow(&mut self, tell: Tell) {
-        let (job, first) = (self.job.clone(), self.first.take());
+        let job = self.job.clone();
+        let first = self.first.take();
         thread::spawn(move || {
             if let Some(Ok(status)) = first.map(|mut first| first.wait()) {
                 tell(TreeEvent::FirstEnded(status));
@@ -116,7 +127,11 @@ impl RunningProgram for ProcessTree {
     fn census(&self) -> Census {
         let processes = processes_in(&self.job);
         let memory_bytes = processes.iter().filter_map(|&id| working_set(id)).sum();
-        Census { processes: processes.len(), memory_bytes, threads: Vec::new() }
+        Census {
+            processes: processes.len(),
+            memory_bytes,
+            threads: Vec::new(),
+        }
     }
 
     /// Suspensions add up, so each process gets only one. This repeats for any that was just being started.
@@ -164,11 +179,17 @@ fn new_job(memory_limit: u64) -> io::Result<OwnedHandle> {
     limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
         | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
         | JOB_OBJECT_LIMIT_JOB_MEMORY;
-    let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+    let class = JobObjectExtendedLimitInformation;
+    let size = size_of_val(&limits) as u32;
     // SAFETY: the pointer and the size are those of the structure that this class takes.
-    let is_set =
-        unsafe { SetInformationJobObject(job.as_raw_handle(), class, (&raw const limits).cast(), size) } != 0;
-    if is_set { Ok(job) } else { Err(io::Error::last_os_error()) }
+    let is_set = unsafe {
+        SetInformationJobObject(job.as_raw_handle(), class, (&raw const limits).cast(), size)
+    } != 0;
+    if is_set {
+        Ok(job)
+    } else {
+        Err(io::Error::last_os_error())
+    }
 }
 
 fn processes_in(job: &OwnedHandle) -> Vec<u32> {
@@ -179,26 +200,44 @@ fn processes_in(job: &OwnedHandle) -> Vec<u32> {
         listed: u32,
         ids: [usize; MAX_LISTED],
     }
-    let mut list = List { assigned: 0, listed: 0, ids: [0; MAX_LISTED] };
-    let (class, size) = (JobObjectBasicProcessIdList, size_of::<List>() as u32);
+    let mut list = List {
+        assigned: 0,
+        listed: 0,
+        ids: [0; MAX_LISTED],
+    };
+    let class = JobObjectBasicProcessIdList;
+    let size = size_of::<List>() as u32;
     // SAFETY: the pointer and the size are those of `list`. A list that is too long is cut short.
     unsafe {
-        QueryInformationJobObject(job.as_raw_handle(), class, (&raw mut list).cast(), size, ptr::null_mut())
+        QueryInformationJobObject(
+            job.as_raw_handle(),
+            class,
+            (&raw mut list).cast(),
+            size,
+            ptr::null_mut(),
+        )
     };
-    list.ids.iter().take(list.listed as usize).map(|&id| id as u32).collect()
+    list.ids
+        .iter()
+        .take(list.listed as usize)
+        .map(|&id| id as u32)
+        .collect()
 }
 
 /// `None` if it has ended.
 fn open(id: u32, access: u32) -> Option<OwnedHandle> {
     // SAFETY: the result is a new handle or null.
-    unsafe { HandleOrNull::from_raw_handle(OpenProcess(access, 0, id)) }.try_into().ok()
+    unsafe { HandleOrNull::from_raw_handle(OpenProcess(access, 0, id)) }
+        .try_into()
+        .ok()
 }
 
 fn working_set(id: u32) -> Option<u64> {
     let process = open(id, PROCESS_QUERY_INFORMATION | PROCESS_VM_READ)?;
-    let (mut counters, size) =
-        (PROCESS_MEMORY_COUNTERS::default(), size_of::<PROCESS_MEMORY_COUNTERS>() as u32);
+    let mut counters = PROCESS_MEMORY_COUNTERS::default();
+    let size = size_of::<PROCESS_MEMORY_COUNTERS>() as u32;
     // SAFETY: the pointer and the size are those of `counters`.
-    let is_read = unsafe { K32GetProcessMemoryInfo(process.as_raw_handle(), &raw mut counters, size) } != 0;
+    let is_read =
+        unsafe { K32GetProcessMemoryInfo(process.as_raw_handle(), &raw mut counters, size) } != 0;
     is_read.then_some(counters.WorkingSetSize as u64)
 }

@@ -83,7 +83,8 @@ impl Workspace {
     /// `text` with the paths of the program's own files made relative, as its author knows them.
     pub fn shorten_paths(&self, text: &str) -> String {
         let working = self.location.as_seen(&self.working);
-        text.replace(&*working.join("").to_string_lossy(), "").replace(&*working.to_string_lossy(), ".")
+        text.replace(&*working.join("").to_string_lossy(), "")
+            .replace(&*working.to_string_lossy(), ".")
     }
 
     /// Empty at first. Its owner can fill it before a run, and keep what is there afterwards.
@@ -107,7 +108,8 @@ impl Workspace {
 
     /// Whether the machine may have less room for it than this. In a sandbox it always has its whole quota.
     pub(crate) fn has_less_room_than(&self, bytes: u64) -> bool {
-        !self.has_room_of_its_own() && fs4::available_space(self.root()).is_ok_and(|room| room < bytes)
+        !self.has_room_of_its_own()
+            && fs4::available_space(self.root()).is_ok_and(|room| room < bytes)
     }
 
     /// Opens one of the [`new_files`](Self::new_files), safely even while the program runs.
@@ -159,7 +161,12 @@ impl Workspace {
             }
         }
         // Making an entry has changed its folder too.
-        changed.extend(changed.iter().map(|&index| self.plan.entries[index].parent).collect::<Vec<_>>());
+        changed.extend(
+            changed
+                .iter()
+                .map(|&index| self.plan.entries[index].parent)
+                .collect::<Vec<_>>(),
+        );
         changed.sort_unstable();
         changed.dedup();
         for index in changed {
@@ -169,7 +176,8 @@ impl Workspace {
     }
 
     fn make(&self, entry: &PlannedEntry) -> io::Result<()> {
-        let (path, source) = (self.working.join(&entry.path), self.plan.source.join(&entry.path));
+        let path = self.working.join(&entry.path);
+        let source = self.plan.source.join(&entry.path);
         if let (Kind::Folder, Ok(found)) = (&entry.kind, path.symlink_metadata())
             && found.is_dir()
         {
@@ -183,7 +191,14 @@ impl Workspace {
         };
         match made {
             // By hand, the program could not read such a file either.
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::PermissionDenied) => Ok(()),
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    ErrorKind::NotFound | ErrorKind::PermissionDenied
+                ) =>
+            {
+                Ok(())
+            }
             other => other,
         }
     }
@@ -211,7 +226,8 @@ impl Workspace {
             /// It is not a folder any more, so whatever its path leads to is none of ours.
             Gone,
         }
-        let (mut changes, mut states) = (Changes::default(), Vec::with_capacity(self.stamps.len()));
+        let mut changes = Changes::default();
+        let mut states = Vec::with_capacity(self.stamps.len());
         for (index, entry) in self.plan.entries.iter().enumerate() {
             let parent = states.get(entry.parent).copied().unwrap_or(State::Changed);
             // A link can only be replaced, and that changes its folder.
@@ -219,8 +235,13 @@ impl Workspace {
                 states.push(State::Same);
                 continue;
             }
-            let (path, is_folder) = (self.working.join(&entry.path), entry.kind == Kind::Folder);
-            let found = if parent == State::Gone { None } else { path.symlink_metadata().ok() };
+            let path = self.working.join(&entry.path);
+            let is_folder = entry.kind == Kind::Folder;
+            let found = if parent == State::Gone {
+                None
+            } else {
+                path.symlink_metadata().ok()
+            };
             let state = match found {
                 Some(found) if is_folder && !found.is_dir() => State::Gone,
                 // Only Unix is known to change a folder's time with each entry.
@@ -234,7 +255,11 @@ impl Workspace {
             }
             if is_folder && state == State::Changed {
                 for inner in list(&path)? {
-                    if !self.plan.paths.contains(&entry.path.join(inner.file_name())) {
+                    if !self
+                        .plan
+                        .paths
+                        .contains(&entry.path.join(inner.file_name()))
+                    {
                         changes.added.push(inner.path());
                     }
                 }
@@ -246,9 +271,15 @@ impl Workspace {
 
     /// Calls `visit` with each new or changed entry and its size before the run, until that returns false.
     /// Returns false if it stopped early, or if a folder could not be listed.
-    fn visit_changes(&self, mut visit: impl FnMut(&Path, &fs::Metadata, Option<u64>) -> bool) -> bool {
-        let Ok(Changes { changed, added }) = self.changes() else { return false };
-        let mut pending: Vec<(PathBuf, Option<u64>)> = added.into_iter().map(|path| (path, None)).collect();
+    fn visit_changes(
+        &self,
+        mut visit: impl FnMut(&Path, &fs::Metadata, Option<u64>) -> bool,
+    ) -> bool {
+        let Ok(Changes { changed, added }) = self.changes() else {
+            return false;
+        };
+        let mut pending: Vec<(PathBuf, Option<u64>)> =
+            added.into_iter().map(|path| (path, None)).collect();
         for entry in changed.into_iter().map(|index| &self.plan.entries[index]) {
             let path = self.working.join(&entry.path);
             match entry.kind {
@@ -259,12 +290,16 @@ impl Workspace {
         }
         pending.extend([self.temporary(), self.memory()].map(|folder| (folder, Some(0))));
         while let Some((path, size_before)) = pending.pop() {
-            let Ok(found) = path.symlink_metadata() else { continue };
+            let Ok(found) = path.symlink_metadata() else {
+                continue;
+            };
             if !visit(&path, &found, size_before) {
                 return false;
             }
             if found.is_dir() {
-                let Ok(entries) = list(&path) else { return false };
+                let Ok(entries) = list(&path) else {
+                    return false;
+                };
                 pending.extend(entries.map(|entry| (entry.path(), None)));
             }
         }
@@ -276,8 +311,11 @@ impl Workspace {
         let mut used = Usage::default();
         !self.visit_changes(|_, found, size_before| {
             used.entries += usize::from(size_before.is_none());
-            used.bytes +=
-                if found.is_dir() { 0 } else { found.len().saturating_sub(size_before.unwrap_or(0)) };
+            used.bytes += if found.is_dir() {
+                0
+            } else {
+                found.len().saturating_sub(size_before.unwrap_or(0))
+            };
             used.entries <= limit.entries && used.bytes < limit.bytes
         })
     }
@@ -287,7 +325,10 @@ impl Workspace {
         let mut files = Vec::new();
         self.visit_changes(|path, found, _| {
             if let (true, Ok(path)) = (found.is_file(), path.strip_prefix(&self.working)) {
-                files.push(NewFile { path: path.into(), size: found.len() });
+                files.push(NewFile {
+                    path: path.into(),
+                    size: found.len(),
+                });
             }
             files.len() < most
         });
@@ -308,7 +349,9 @@ impl Drop for Workspace {
 /// A running program may delete a folder at any moment, which is no fault.
 fn list(folder: &Path) -> io::Result<impl Iterator<Item = fs::DirEntry> + use<>> {
     let entries = match fs::read_dir(folder) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => None,
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            None
+        }
         other => Some(other?),
     };
     Ok(entries.into_iter().flatten().flatten())
@@ -319,5 +362,8 @@ fn copy_file(source: &Path, copy: &Path) -> io::Result<()> {
     let original = source.metadata()?;
     fs::copy(source, copy)?;
     make_writable(copy, &original)?;
-    File::options().write(true).open(copy)?.set_modified(original.modified()?)
+    File::options()
+        .write(true)
+        .open(copy)?
+        .set_modified(original.modified()?)
 }

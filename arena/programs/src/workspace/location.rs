@@ -20,11 +20,18 @@ pub(crate) enum Medium {
 
 impl Location {
     pub(crate) fn on_disk(root: PathBuf) -> Self {
-        Self { root, medium: Medium::Disk }
+        Self {
+            root,
+            medium: Medium::Disk,
+        }
     }
 
     pub(crate) fn volume(&self) -> Option<&Volume> {
-        if let Medium::Volume(volume) = &self.medium { Some(volume) } else { None }
+        if let Medium::Volume(volume) = &self.medium {
+            Some(volume)
+        } else {
+            None
+        }
     }
 
     /// One of the workspace's paths, as its program must spell it.
@@ -37,6 +44,7 @@ impl Location {
 
     /// Lets the program change something that we have made, even if it runs as another user.
     pub(super) fn give_to_program(&self, path: &Path) -> io::Result<()> {
-        self.volume().map_or(Ok(()), |volume| volume.give_to_program(path))
+        self.volume()
+            .map_or(Ok(()), |volume| volume.give_to_program(path))
     }
 }

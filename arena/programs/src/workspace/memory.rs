@@ -13,7 +13,8 @@ fn copy_plain_files(from: &Path, to: &Path) -> io::Result<()> {
         // What a program has made unreadable is lost to it alone.
         for entry in fs::read_dir(from).into_iter().flatten() {
             let entry = entry?;
-            let (kind, copy) = (entry.file_type()?, to.join(entry.file_name()));
+            let kind = entry.file_type()?;
+            let copy = to.join(entry.file_name());
             if kind.is_dir() && fs::create_dir(&copy).is_ok() {
                 pending.push((entry.path(), copy));
             } else if kind.is_file()

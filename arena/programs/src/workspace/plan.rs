@@ -36,14 +36,23 @@ pub(super) struct PlannedEntry {
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Folder,
-    Copy { size: u64, modified: Option<SystemTime> },
-    Link { target: PathBuf },
+    Copy {
+        size: u64,
+        modified: Option<SystemTime>,
+    },
+    Link {
+        target: PathBuf,
+    },
 }
 
 impl CopyPlan {
     /// Of a program's own files, if it has any. What cannot be read there is left out.
     pub(crate) fn of(home: &Home, secrets: &[PathBuf], leave_out: LeaveOut) -> Self {
-        let mut entries = vec![PlannedEntry { path: PathBuf::new(), parent: 0, kind: Kind::Folder }];
+        let mut entries = vec![PlannedEntry {
+            path: PathBuf::new(),
+            parent: 0,
+            kind: Kind::Folder,
+        }];
         let mut unlisted = VecDeque::from([0]);
         let source = home.path().to_owned();
         while let Some(parent) = unlisted.pop_front() {
@@ -68,7 +77,11 @@ impl CopyPlan {
             }
         }
         link_what_does_not_fit(&mut entries, &source);
-        Self { paths: entries.iter().map(|entry| entry.path.clone()).collect(), source, entries }
+        Self {
+            paths: entries.iter().map(|entry| entry.path.clone()).collect(),
+            source,
+            entries,
+        }
     }
 
     /// The room that a copy takes, where each entry needs whole pages.
@@ -77,45 +90,87 @@ impl CopyPlan {
         let page = rustix::param::page_size() as u64;
         #[cfg(not(unix))]
         let page = 4096;
-        let size = |entry: &PlannedEntry| if let Kind::Copy { size, .. } = entry.kind { size } else { 0 };
-        let bytes = self.entries.iter().map(|entry| size(entry).max(1).next_multiple_of(page)).sum();
-        Usage { entries: self.entries.len(), bytes }
+        let size = |entry: &PlannedEntry| {
+            if let Kind::Copy { size, .. } = entry.kind {
+                size
+            } else {
+                0
+            }
+        };
+        let bytes = self
+            .entries
+            .iter()
+            .map(|entry| size(entry).max(1).next_multiple_of(page))
+            .sum();
+        Usage {
+            entries: self.entries.len(),
+            bytes,
+        }
     }
 }
 
 /// `None` for a pipe, a socket or a device.
 fn kind_of(entry: &DirEntry) -> Option<Kind> {
-    let (found, path) = (entry.metadata().ok()?, entry.path());
+    let found = entry.metadata().ok()?;
+    let path = entry.path();
     if found.is_symlink() {
         let target = fs::read_link(&path).ok()?;
         // From the copy, `..` could lead somewhere else.
-        Some(Kind::Link { target: if climbs(&target) { path.parent()?.join(target) } else { target } })
+        Some(Kind::Link {
+            target: if climbs(&target) {
+                path.parent()?.join(target)
+            } else {
+                target
+            },
+        })
     } else if found.is_dir() {
-        Some(if cfg!(unix) && belongs_to_a_tool(&path) { Kind::Link { target: path } } else { Kind::Folder })
+        Some(if cfg!(unix) && belongs_to_a_tool(&path) {
+            Kind::Link { target: path }
+        } else {
+            Kind::Folder
+        })
     } else {
-        found.is_file().then_some(Kind::Copy { size: found.len(), modified: found.modified().ok() })
+        found.is_file().then_some(Kind::Copy {
+            size: found.len(),
+            modified: found.modified().ok(),
+        })
     }
 }
 
 /// These hold thousands of files that a program reads at most.
 fn belongs_to_a_tool(folder: &Path) -> bool {
-    ["node_modules", ".git"].iter().any(|name| folder.ends_with(name))
-        || ["pyvenv.cfg", "CACHEDIR.TAG"].iter().any(|mark| folder.join(mark).exists())
+    ["node_modules", ".git"]
+        .iter()
+        .any(|name| folder.ends_with(name))
+        || ["pyvenv.cfg", "CACHEDIR.TAG"]
+            .iter()
+            .any(|mark| folder.join(mark).exists())
 }
 
 fn link_what_does_not_fit(entries: &mut [PlannedEntry], source: &Path) {
-    let size_of =
-        |entry: &PlannedEntry| if let Kind::Copy { size, .. } = entry.kind { Some(size) } else { None };
-    let mut files: Vec<(u64, &mut PlannedEntry)> =
-        entries.iter_mut().filter_map(|entry| Some((size_of(entry)?, entry))).collect();
+    let size_of = |entry: &PlannedEntry| {
+        if let Kind::Copy { size, .. } = entry.kind {
+            Some(size)
+        } else {
+            None
+        }
+    };
+    let mut files: Vec<(u64, &mut PlannedEntry)> = entries
+        .iter_mut()
+        .filter_map(|entry| Some((size_of(entry)?, entry)))
+        .collect();
     // Among many files, those near the top are the likeliest to be written: a log, a score, a setting.
     files.sort_by_key(|(size, entry)| (entry.path.components().count(), *size));
-    let (mut copied_files, mut copied_bytes) = (0, 0);
+    let mut copied_files = 0;
+    let mut copied_bytes = 0;
     for (size, entry) in files {
         if copied_files < MAX_COPIED_FILES && size <= MAX_COPIED_BYTES - copied_bytes {
-            (copied_files, copied_bytes) = (copied_files + 1, copied_bytes + size);
+            copied_files += 1;
+            copied_bytes += size;
         } else {
-            entry.kind = Kind::Link { target: source.join(&entry.path) };
+            entry.kind = Kind::Link {
+                target: source.join(&entry.path),
+            };
         }
     }
 }

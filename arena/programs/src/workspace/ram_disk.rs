@@ -35,12 +35,17 @@ impl RamDisk {
 
         let disk = statvfs(SHARED_MEMORY).ok()?;
         let suits = disk.f_bavail.saturating_mul(disk.f_frsize) >= LEAST_FREE_BYTES
-            && !disk.f_flag.intersects(StatVfsMountFlags::NOEXEC | StatVfsMountFlags::NOATIME);
+            && !disk
+                .f_flag
+                .intersects(StatVfsMountFlags::NOEXEC | StatVfsMountFlags::NOATIME);
         if !suits || std::env::var_os("TMPDIR").is_some() {
             return None;
         }
         let folder = ScratchFolder::new_in(SHARED_MEMORY.as_ref()).ok()?;
-        Some(Self { folder, bytes_left: Arc::new(BUDGET_BYTES.into()) })
+        Some(Self {
+            folder,
+            bytes_left: Arc::new(BUDGET_BYTES.into()),
+        })
     }
 
     #[cfg(not(target_os = "linux"))]
@@ -55,8 +60,13 @@ impl RamDisk {
     /// Room for a workspace that starts with so many bytes. One large program must not take the room of many small ones.
     pub(crate) fn reserve(&self, copied_bytes: u64) -> Option<Reservation> {
         let bytes = Some(copied_bytes + SPARE_BYTES).filter(|&bytes| bytes <= BUDGET_BYTES / 16)?;
-        self.bytes_left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(bytes)).ok()?;
-        Some(Reservation { bytes, bytes_left: self.bytes_left.clone() })
+        self.bytes_left
+            .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(bytes))
+            .ok()?;
+        Some(Reservation {
+            bytes,
+            bytes_left: self.bytes_left.clone(),
+        })
     }
 }
 
@@ -72,8 +82,10 @@ mod tests {
 
     #[test]
     fn the_budget_runs_out_and_comes_back() {
-        let disk =
-            RamDisk { folder: ScratchFolder::new().unwrap(), bytes_left: Arc::new(BUDGET_BYTES.into()) };
+        let disk = RamDisk {
+            folder: ScratchFolder::new().unwrap(),
+            bytes_left: Arc::new(BUDGET_BYTES.into()),
+        };
         assert!(disk.reserve(16 << 20).is_none());
         let mut taken: Vec<_> = std::iter::from_fn(|| disk.reserve(1 << 20)).collect();
         assert_eq!(taken.len(), 128);

@@ -20,6 +20,10 @@ impl Stamp {
         };
         #[cfg(not(unix))]
         let unforgeable = [found.permissions().readonly().into(), 0, 0];
-        Self { size: found.len(), modified: found.modified().ok(), unforgeable }
+        Self {
+            size: found.len(),
+            modified: found.modified().ok(),
+            unforgeable,
+        }
     }
 }

@@ -22,7 +22,8 @@ impl Session<'_> {
         if !self.view.is_fresh(cell) && !self.team.stop.load(Ordering::SeqCst) {
             return Err(Error::BadShot(cell).into());
         }
-        let (since, mut told) = (Instant::now(), false);
+        let since = Instant::now();
+        let mut told = false;
         loop {
             match self.ask(Order::Attack(cell.into()), since)? {
                 Body::Fired(outcome) => self.record(cell, outcome),
@@ -37,14 +38,20 @@ impl Session<'_> {
                     continue;
                 }
                 Body::Rejected(rejection)
-                    if matches!(rejection.code(), Code::Outside | Code::Repeated | Code::Other(_)) =>
+                    if matches!(
+                        rejection.code(),
+                        Code::Outside | Code::Repeated | Code::Other(_)
+                    ) =>
                 {
-                    (self.listener)(Event::ShotRefused { why: &rejection.to_string() });
+                    (self.listener)(Event::ShotRefused {
+                        why: &rejection.to_string(),
+                    });
                     self.view.record(cell, Outcome::Miss);
                 }
                 Body::Rejected(rejection) => return Err(refused(&rejection)),
                 Body::Over { verdict, sunk, .. } => {
-                    if verdict.fate == Fate::Win && verdict.reason.is_none_or(|reason| reason == Reason::Sunk)
+                    if verdict.fate == Fate::Win
+                        && verdict.reason.is_none_or(|reason| reason == Reason::Sunk)
                     {
                         self.record(cell, Outcome::Sunk(sunk));
                     }
@@ -58,6 +65,9 @@ impl Session<'_> {
 
     pub(super) fn record(&mut self, cell: Coord, outcome: Outcome) {
         self.view.record(cell, outcome);
-        (self.listener)(Event::Fired { shot: Shot { cell, outcome }, view: &self.view });
+        (self.listener)(Event::Fired {
+            shot: Shot { cell, outcome },
+            view: &self.view,
+        });
     }
 }

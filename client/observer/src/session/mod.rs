@@ -9,7 +9,9 @@ use std::time::{Duration, Instant};
 use battleship_bots::{Bot, PastGame};
 use battleship_engine::{Dice, Fleet, PlayerView, Rules, Shot};
 use battleship_lang::Explain;
-use battleship_protocol::{Body, Order, Pairing, Rejection, Request, Sheet, Token, Verdict, check_name};
+use battleship_protocol::{
+    Body, Order, Pairing, Rejection, Request, Sheet, Token, Verdict, check_name,
+};
 
 use crate::address::{Address, PlayerIdentity};
 use crate::connection::Connection;
@@ -55,25 +57,39 @@ pub fn play_showing(
     listener: &mut dyn FnMut(Event),
 ) -> Result<Summary, Error> {
     let summary = play(team, bot, listener)?;
-    bot.remember(&PastGame::new(summary.view.clone(), summary.incoming.clone(), summary.fate));
+    bot.remember(&PastGame::new(
+        summary.view.clone(),
+        summary.incoming.clone(),
+        summary.fate,
+    ));
     Ok(summary)
 }
 
 fn play(team: &Team, bot: &mut dyn Bot, listener: Listener) -> Result<Summary, Error> {
-    let match_name = if let Pairing::Match(name) = &team.pairing { Some(name) } else { None };
+    let match_name = if let Pairing::Match(name) = &team.pairing {
+        Some(name)
+    } else {
+        None
+    };
     for name in [&team.name].into_iter().chain(match_name) {
         check_name(name).map_err(|fault| Error::BadName(fault.explain(team.lang)))?;
     }
     let mut connection = Connection::open(Address::of(team), team.poll)?;
     listener(Event::Handshaking);
-    connection.send(&Request::Handshake { team: team.name.clone(), pairing: team.pairing.clone() })?;
+    connection.send(&Request::Handshake {
+        team: team.name.clone(),
+        pairing: team.pairing.clone(),
+    })?;
     let (welcome, gave_up) = match receive(team, &mut connection, Instant::now(), listener) {
         Ok(body) => (Some(body), None),
         Err(error) if connection.take_back() => return Err(error),
         // The server has registered us, and only its reply has the token to surrender with.
         Err(error) => {
             let deadline = Instant::now() + COURTESY;
-            (connection.receive(&|| Instant::now() >= deadline, listener)?, Some(error))
+            (
+                connection.receive(&|| Instant::now() >= deadline, listener)?,
+                Some(error),
+            )
         }
     };
     let (token, grid, terms) = match welcome {
@@ -84,7 +100,14 @@ fn play(team: &Team, bot: &mut dyn Bot, listener: Listener) -> Result<Summary, E
 
     let dice = team.seed.map_or_else(Dice::unseeded, Dice::seeded);
     let view = PlayerView::new(Fleet::empty(&connection.rules));
-    let mut session = Session { team, connection, listener, token, dice, view };
+    let mut session = Session {
+        team,
+        connection,
+        listener,
+        token,
+        dice,
+        view,
+    };
     // A server that sends only the original lines knows only the original requests.
     let knows_state = terms.is_some();
     let halt = match (gave_up, terms.unwrap_or_default().rules(grid)) {
@@ -108,7 +131,10 @@ fn play(team: &Team, bot: &mut dyn Bot, listener: Listener) -> Result<Summary, E
 }
 
 fn should_stop(team: &Team, waiting_since: Instant) -> bool {
-    team.stop.load(Ordering::SeqCst) || team.timeout.is_some_and(|timeout| waiting_since.elapsed() >= timeout)
+    team.stop.load(Ordering::SeqCst)
+        || team
+            .timeout
+            .is_some_and(|timeout| waiting_since.elapsed() >= timeout)
 }
 
 fn receive(
@@ -117,14 +143,17 @@ fn receive(
     since: Instant,
     listener: Listener,
 ) -> Result<Body, Error> {
-    connection.receive(&|| should_stop(team, since), listener)?.ok_or_else(|| stopped(team, connection))
+    connection
+        .receive(&|| should_stop(team, since), listener)?
+        .ok_or_else(|| stopped(team, connection))
 }
 
 fn stopped(team: &Team, connection: &Connection) -> Error {
     match team.timeout {
-        Some(waited) if !team.stop.load(Ordering::SeqCst) => {
-            Error::TimedOut { request: connection.request_path(), waited }
-        }
+        Some(waited) if !team.stop.load(Ordering::SeqCst) => Error::TimedOut {
+            request: connection.request_path(),
+            waited,
+        },
         _ => Error::Interrupted,
     }
 }
@@ -137,8 +166,14 @@ impl Session<'_> {
     fn run(&mut self, bot: &mut dyn Bot, rules: &Rules, knows_state: bool) -> Halt {
         self.connection.rules = rules.clone();
         self.view = PlayerView::new(Fleet::empty(rules));
-        let player = PlayerIdentity { address: self.connection.address().clone(), token: self.token.clone() };
-        (self.listener)(Event::Placing { rules, player: knows_state.then_some(player) });
+        let player = PlayerIdentity {
+            address: self.connection.address().clone(),
+            token: self.token.clone(),
+        };
+        (self.listener)(Event::Placing {
+            rules,
+            player: knows_state.then_some(player),
+        });
         if let Err(halt) = self.plan(bot, rules).and_then(|plan| self.place(plan)) {
             return halt;
         }
@@ -154,18 +189,30 @@ impl Session<'_> {
         if should_stop(self.team, since) {
             return Err(stopped(self.team, &self.connection));
         }
-        self.connection.send(&Request::Play { token: self.token.clone(), order })?;
+        self.connection.send(&Request::Play {
+            token: self.token.clone(),
+            order,
+        })?;
         receive(self.team, &mut self.connection, since, self.listener)
     }
 
     fn try_ask(&mut self, order: Order) -> Option<Body> {
-        self.connection.try_ask(&Request::Play { token: self.token.clone(), order }, COURTESY, &mut |_| ())
+        self.connection.try_ask(
+            &Request::Play {
+                token: self.token.clone(),
+                order,
+            },
+            COURTESY,
+            &mut |_| (),
+        )
     }
 
     /// Only `STATE` tells whether the last shot was played, and what the opponent did.
     fn summary(mut self, verdict: Verdict, knows_state: bool) -> Summary {
         let sheet = match knows_state.then(|| self.try_ask(Order::State)).flatten() {
-            Some(Body::Over { sheet: Some(sheet), .. }) => sheet,
+            Some(Body::Over {
+                sheet: Some(sheet), ..
+            }) => sheet,
             _ => {
                 self.connection.take_back();
                 Sheet::default()

@@ -17,26 +17,37 @@ const MAX_REFUSED_SHIPS: usize = 100;
 impl Session<'_> {
     pub(super) fn plan(&mut self, bot: &mut dyn Bot, rules: &Rules) -> Result<Vec<Ship>, Halt> {
         let fleet = match &self.team.fleet_text {
-            Some(text) => {
-                battleship_engine::read_fleet(rules, text).map_err(|error| error.explain(self.team.lang))
-            }
+            Some(text) => battleship_engine::read_fleet(rules, text)
+                .map_err(|error| error.explain(self.team.lang)),
             None => Fleet::of(rules, bot.place(rules, &mut self.dice).placements())
                 .map_err(|error| error.explain(self.team.lang)),
         };
-        Ok(fleet.map_err(Error::BadFleet)?.filled(&mut self.dice).ships().to_vec())
+        Ok(fleet
+            .map_err(Error::BadFleet)?
+            .filled(&mut self.dice)
+            .ships()
+            .to_vec())
     }
 
     pub(super) fn place(&mut self, mut plan: Vec<Ship>) -> Result<(), Halt> {
-        let (mut fleet, mut refusals) = (self.view.fleet().clone(), Vec::new());
+        let mut fleet = self.view.fleet().clone();
+        let mut refusals = Vec::new();
         while let Some(&ship) = plan.get(fleet.ships().len()) {
             match self.ask(Order::Place(ship.into()), Instant::now())? {
                 Body::Placed { full, ships } => {
                     // A person playing the server may declare the fleet complete, and even say how it lies.
                     let told = ships.and_then(|ships| Fleet::of(fleet.rules(), ships).ok());
-                    let ship = if told.is_some() { None } else { fleet.place(ship.into()).ok() };
+                    let ship = if told.is_some() {
+                        None
+                    } else {
+                        fleet.place(ship.into()).ok()
+                    };
                     fleet = told.unwrap_or(fleet);
                     self.view = PlayerView::new(fleet.clone());
-                    (self.listener)(Event::Placed { ship, fleet: &fleet });
+                    (self.listener)(Event::Placed {
+                        ship,
+                        fleet: &fleet,
+                    });
                     if full {
                         break;
                     }
@@ -48,7 +59,10 @@ impl Session<'_> {
                     {
                         return Err(refused(&rejection));
                     }
-                    (self.listener)(Event::ShipRefused { ship, why: &rejection.to_string() });
+                    (self.listener)(Event::ShipRefused {
+                        ship,
+                        why: &rejection.to_string(),
+                    });
                     refusals.push(ship);
                     plan[fleet.ships().len()] = self.elsewhere(&plan, ship, &refusals);
                 }
@@ -62,10 +76,17 @@ impl Session<'_> {
     /// Another place for `ship` that leaves the rest of the plan as it is.
     fn elsewhere(&mut self, plan: &[Ship], ship: Ship, refusals: &[Ship]) -> Ship {
         let rules = self.view.rules();
-        let others = Fleet::of(rules, plan.iter().filter(|&&other| other != ship).map(|&other| other.into()));
+        let others = Fleet::of(
+            rules,
+            plan.iter()
+                .filter(|&&other| other != ship)
+                .map(|&other| other.into()),
+        );
         let is_free = |spot: &Ship| {
             !refusals.contains(spot)
-                && others.as_ref().is_ok_and(|others| others.check((*spot).into()).is_ok())
+                && others
+                    .as_ref()
+                    .is_ok_and(|others| others.check((*spot).into()).is_ok())
         };
         let spots: Vec<Ship> = rules
             .kind(ship.letter())

@@ -19,7 +19,8 @@ pub(super) struct Battle<'a> {
 
 impl Battle<'_> {
     pub(super) fn page(self, aiming: &Aiming, status: &str) -> Page {
-        let (lang, [own, enemy]) = (self.lang, wording::own_and_enemy(self.lang));
+        let lang = self.lang;
+        let [own, enemy] = wording::own_and_enemy(self.lang);
         let rules = self.view.rules();
         let own = Panel {
             caption: afloat(lang, rules, self.incoming),
@@ -59,7 +60,10 @@ pub(super) fn closing(lang: Lang, mut page: Page, result: &str) -> Page {
 pub(super) fn open_panels(lang: Lang, game: &Game) -> Vec<Panel> {
     let panel = |side| Panel {
         caption: afloat(lang, game.rules(), game.board(side).shots()),
-        ..Panel::new(wording::fleet_of(lang, &game.names()[side]), Chart::open(game.board(side)))
+        ..Panel::new(
+            wording::fleet_of(lang, &game.names()[side]),
+            Chart::open(game.board(side)),
+        )
     };
     Side::BOTH.map(panel).into()
 }
@@ -69,9 +73,17 @@ pub(super) fn versus(lang: Lang, first: &str, second: &str) -> String {
 }
 
 fn afloat(lang: Lang, rules: &Rules, shots: &[Shot]) -> String {
-    let all: usize = rules.ships().iter().map(|kind| usize::from(kind.count)).sum();
-    let left =
-        all.saturating_sub(shots.iter().filter(|shot| matches!(shot.outcome, Outcome::Sunk(_))).count());
+    let all: usize = rules
+        .ships()
+        .iter()
+        .map(|kind| usize::from(kind.count))
+        .sum();
+    let left = all.saturating_sub(
+        shots
+            .iter()
+            .filter(|shot| matches!(shot.outcome, Outcome::Sunk(_)))
+            .count(),
+    );
     tr!(lang, "battle-afloat", left, all)
 }
 
@@ -79,11 +91,15 @@ fn remaining_ships(lang: Lang, view: &PlayerView) -> String {
     let sunk: Vec<Option<char>> = view
         .shots()
         .iter()
-        .filter_map(
-            |shot| if let Outcome::Sunk(revealed) = shot.outcome { Some(revealed.letter()) } else { None },
-        )
+        .filter_map(|shot| {
+            if let Outcome::Sunk(revealed) = shot.outcome {
+                Some(revealed.letter())
+            } else {
+                None
+            }
+        })
         .collect();
-    let times_sunk = |letter| sunk.iter().filter(|&&it| it == letter).count();
+    let times_sunk = |letter| sunk.iter().filter(|&&other| other == letter).count();
     let ships = ship_list(view.rules(), |letter| times_sunk(Some(letter)));
     match times_sunk(None) {
         0 => tr!(lang, "battle-enemy-ships", ships),
@@ -104,10 +120,21 @@ fn ship_list(rules: &Rules, sunk: impl Fn(char) -> usize) -> String {
 }
 
 /// Shows the waters as their attacker knows them, with each cell's chance. Gives the best cell.
-pub(super) fn show_chances(lang: Lang, panel: &mut Panel, view: &PlayerView, chances: &Chances) -> Coord {
-    let (best, percent) = (chances.best(), 100.0 * chances.at(chances.best()));
+pub(super) fn show_chances(
+    lang: Lang,
+    panel: &mut Panel,
+    view: &PlayerView,
+    chances: &Chances,
+) -> Coord {
+    let best = chances.best();
+    let percent = 100.0 * chances.at(chances.best());
     panel.chart = Chart::with_chances(view, chances);
-    panel.caption = tr!(lang, "battle-chances", best, percent = format!("{percent:.0}"));
+    panel.caption = tr!(
+        lang,
+        "battle-chances",
+        best,
+        percent = format!("{percent:.0}")
+    );
     best
 }
 
@@ -128,5 +155,8 @@ pub(super) fn rules_in_short(lang: Lang, rules: &Rules) -> [String; 2] {
         Reveal::Cells => tr!(lang, "battle-sunk-shown"),
         _ => tr!(lang, "battle-sunk-hidden"),
     };
-    [tr!(lang, "battle-ships", touch, lengths), format!("{turns} {reveal}")]
+    [
+        tr!(lang, "battle-ships", touch, lengths),
+        format!("{turns} {reveal}"),
+    ]
 }

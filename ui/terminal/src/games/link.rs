@@ -25,9 +25,20 @@ pub(super) struct Choices {
 
 /// Begins to play. The last update is [`Update::Ended`].
 pub(super) fn connect(lang: Lang, team: Team) -> (Choices, Receiver<Update>) {
-    let ((updates, inbox), (fleets, placed), (shots, fired)) = (channel(), channel(), channel());
+    let (updates, inbox) = channel();
+    let (fleets, placed) = channel();
+    let (shots, fired) = channel();
     thread::spawn(move || {
-        let result = play(lang, &team, &mut Person { updates: updates.clone(), placed, fired }, &updates);
+        let result = play(
+            lang,
+            &team,
+            &mut Person {
+                updates: updates.clone(),
+                placed,
+                fired,
+            },
+            &updates,
+        );
         let _ = updates.send(Update::Ended(result));
     });
     (Choices { fleets, shots }, inbox)
@@ -62,11 +73,17 @@ impl Bot for Person {
     }
 }
 
-fn play(lang: Lang, team: &Team, person: &mut Person, updates: &Sender<Update>) -> Result<Summary, Error> {
-    let (mut poller, (nudge, nudges)) = (None, channel());
+fn play(
+    lang: Lang,
+    team: &Team,
+    person: &mut Person,
+    updates: &Sender<Update>,
+) -> Result<Summary, Error> {
+    let mut poller = None;
+    let (nudge, nudges) = channel();
     let mut nudges = Some(nudges);
     thread::scope(|scope| {
-        play_showing(&team, person, &mut move |event| {
+        play_showing(team, person, &mut move |event| {
             let update = match event {
                 Event::Placing { rules, player } => {
                     poller = player.map(|player| StatePoller::new(player, rules));
@@ -82,7 +99,9 @@ fn play(lang: Lang, team: &Team, person: &mut Person, updates: &Sender<Update>) 
                     let _ = nudge.send(());
                     Update::Fired(shot)
                 }
-                Event::ShotRefused { .. } => Update::Refused(trouble(lang, &event).unwrap_or_default()),
+                Event::ShotRefused { .. } => {
+                    Update::Refused(trouble(lang, &event).unwrap_or_default())
+                }
                 // The prompt says whose turn it is.
                 Event::Silence { taken: true, .. } => return,
                 Event::Silence { .. } => Update::Trouble(tr!(lang, "online-no-server")),
@@ -98,7 +117,10 @@ fn play(lang: Lang, team: &Team, person: &mut Person, updates: &Sender<Update>) 
 fn poll_until_over(mut poller: StatePoller, nudges: &Receiver<()>, updates: &Sender<Update>) {
     loop {
         let game_status = poller.poll();
-        let pause = if game_status.as_ref().is_some_and(|game_status| game_status.opponent_may_fire) {
+        let pause = if game_status
+            .as_ref()
+            .is_some_and(|game_status| game_status.opponent_may_fire)
+        {
             LOOK_IN_THEIR_TURN
         } else {
             LOOK_OTHERWISE

@@ -46,10 +46,13 @@ pub fn join_as_human(
     let left = screen.run(&mut online);
     online.leave();
     let ended = online.result.or_else(|| {
-        online
-            .inbox
-            .iter()
-            .find_map(|update| if let Update::Ended(result) = update { Some(result) } else { None })
+        online.inbox.iter().find_map(|update| {
+            if let Update::Ended(result) = update {
+                Some(result)
+            } else {
+                None
+            }
+        })
     });
     match ended.unwrap_or(Err(Error::Interrupted)) {
         Ok(summary) => stdout()
@@ -95,7 +98,9 @@ impl Online {
     fn hear(&mut self, update: Update) {
         let lang = self.lang;
         match (update, &mut self.stage) {
-            (Update::WantsFleet(rules), _) => self.stage = Stage::Placing(Placing::new(lang, &rules)),
+            (Update::WantsFleet(rules), _) => {
+                self.stage = Stage::Placing(Placing::new(lang, &rules))
+            }
             (Update::Battle(view), _) => {
                 self.log = rules_in_short(lang, view.rules()).into();
                 self.stage = Stage::Battle(view);
@@ -110,8 +115,19 @@ impl Online {
                 }
             }
             (Update::GameStatus(game_status), Stage::Battle(_)) => {
-                let GameStatus { shots, incoming, opponent, your_turn, over, .. } = &game_status;
-                let turn = if *your_turn { Side::First } else { Side::Second };
+                let GameStatus {
+                    shots,
+                    incoming,
+                    opponent,
+                    your_turn,
+                    over,
+                    ..
+                } = &game_status;
+                let turn = if *your_turn {
+                    Side::First
+                } else {
+                    Side::Second
+                };
                 self.tell(
                     BySide::new(shots, incoming),
                     opponent,
@@ -131,7 +147,13 @@ impl Online {
             (Update::Trouble(text), _) if self.choices.is_some() => self.log.push(text),
             (Update::Ended(result), stage) => {
                 self.finished = result.is_err() || !matches!(stage, Stage::Battle(_));
-                if let Ok(Summary { view, incoming, opponent, .. }) = &result {
+                if let Ok(Summary {
+                    view,
+                    incoming,
+                    opponent,
+                    ..
+                }) = &result
+                {
                     self.tell(
                         BySide::new(view.shots(), incoming),
                         opponent.as_deref().unwrap_or_default(),
@@ -145,8 +167,11 @@ impl Online {
     }
 
     fn tell(&mut self, shots: BySide<&[Shot]>, opponent: &str, turn: Option<Side>) {
-        let Stage::Battle(view) = &self.stage else { return };
-        for (side, Shot { cell, outcome }) in self.shot_log.news(view.rules().turns(), shots, turn) {
+        let Stage::Battle(view) = &self.stage else {
+            return;
+        };
+        for (side, Shot { cell, outcome }) in self.shot_log.news(view.rules().turns(), shots, turn)
+        {
             self.log.push(wording::shot(
                 self.lang,
                 view.rules(),
@@ -168,7 +193,9 @@ impl Online {
             }
             _ => tr!(lang, "your-turn"),
         };
-        self.held.map_or(turn.clone(), |cell| tr!(lang, "online-shot-waits", turn, cell))
+        self.held.map_or(turn.clone(), |cell| {
+            tr!(lang, "online-shot-waits", turn, cell)
+        })
     }
 }
 
@@ -177,7 +204,8 @@ impl Scene for Online {
         let lang = self.lang;
         let view = match &self.stage {
             Stage::Connecting => {
-                let (prompt, keys) = (tr!(lang, "online-waiting-for-server"), tr!(lang, "online-quit-keys"));
+                let prompt = tr!(lang, "online-waiting-for-server");
+                let keys = tr!(lang, "online-quit-keys");
                 return Page {
                     title: self.name.clone(),
                     log: self.log.clone(),
@@ -189,9 +217,13 @@ impl Scene for Online {
             Stage::Placing(placing) => return placing.page(&self.name),
             Stage::Battle(view) => view,
         };
-        let game_status = self.game_status.as_ref().filter(|game_status| !game_status.opponent.is_empty());
-        let title = game_status
-            .map_or(self.name.clone(), |game_status| versus(lang, &self.name, &game_status.opponent));
+        let game_status = self
+            .game_status
+            .as_ref()
+            .filter(|game_status| !game_status.opponent.is_empty());
+        let title = game_status.map_or(self.name.clone(), |game_status| {
+            versus(lang, &self.name, &game_status.opponent)
+        });
         let battle = Battle {
             lang,
             title,
@@ -201,8 +233,16 @@ impl Scene for Online {
         };
         match &self.result {
             Some(Ok(summary)) => {
-                let page = Battle { incoming: &summary.incoming, ..battle }.page(&self.aiming, "");
-                closing(lang, page, &wording::fate(lang, summary.fate, summary.reason))
+                let page = Battle {
+                    incoming: &summary.incoming,
+                    ..battle
+                }
+                .page(&self.aiming, "");
+                closing(
+                    lang,
+                    page,
+                    &wording::fate(lang, summary.fate, summary.reason),
+                )
             }
             _ => battle.page(&self.aiming, &self.status()),
         }
@@ -218,14 +258,18 @@ impl Scene for Online {
                     self.stage = Stage::Connecting;
                 }
             }
-            (Stage::Battle(view), Some(Choices { shots, .. })) => match self.aiming.key(key, view) {
-                Some(Wish::Fire(_)) if self.held.is_some() => self.log.push(tr!(lang, "online-one-shot")),
-                Some(Wish::Fire(cell)) => self.held = shots.send(cell).ok().map(|()| cell),
-                Some(Wish::Surrender) => self.leave(),
-                Some(Wish::Help) => self.log.extend(rules_in_short(lang, view.rules())),
-                Some(Wish::Mistake(why)) => self.log.push(why),
-                None => {}
-            },
+            (Stage::Battle(view), Some(Choices { shots, .. })) => {
+                match self.aiming.key(key, view) {
+                    Some(Wish::Fire(_)) if self.held.is_some() => {
+                        self.log.push(tr!(lang, "online-one-shot"))
+                    }
+                    Some(Wish::Fire(cell)) => self.held = shots.send(cell).ok().map(|()| cell),
+                    Some(Wish::Surrender) => self.leave(),
+                    Some(Wish::Help) => self.log.extend(rules_in_short(lang, view.rules())),
+                    Some(Wish::Mistake(why)) => self.log.push(why),
+                    None => {}
+                }
+            }
             _ => {}
         }
     }

@@ -4,7 +4,9 @@ use std::io::{self, Write, stdout};
 use std::time::{Duration, Instant};
 
 use battleship_bots::{Care, Chances};
-use battleship_engine::{BySide, Dice, Fleet, Game, Move, PlayedMove, Reason, Rules, Side, printable};
+use battleship_engine::{
+    BySide, Dice, Fleet, Game, Move, PlayedMove, Reason, Rules, Side, printable,
+};
 use battleship_lang::{Lang, tr};
 
 use super::battle::{Battle, closing, open_panels, rules_in_short, show_chances, versus};
@@ -27,7 +29,9 @@ pub fn play(
     let lang = screen.style.lang;
     let names = match opponent {
         Opponent::Bot(level) => BySide::new(tr!(lang, "play-player"), format!("Bot ({level})")),
-        Opponent::Person => BySide::new(1, 2).map(|number| tr!(lang, "play-numbered-player", number)),
+        Opponent::Person => {
+            BySide::new(1, 2).map(|number| tr!(lang, "play-numbered-player", number))
+        }
     };
     let mut play = Play {
         lang,
@@ -79,8 +83,12 @@ struct Play<'a> {
 
 impl Play<'_> {
     fn place(&mut self, key: Key) {
-        let Stage::Placing(placing, first) = &mut self.stage else { return };
-        let Some(fleet) = placing.key(key, &mut self.dice) else { return };
+        let Stage::Placing(placing, first) = &mut self.stage else {
+            return;
+        };
+        let Some(fleet) = placing.key(key, &mut self.dice) else {
+            return;
+        };
         let rules = fleet.rules().clone();
         let fleets = match (first.take(), self.series.bot()) {
             (Some(first), _) => BySide::new(first, fleet),
@@ -91,7 +99,9 @@ impl Play<'_> {
                 return;
             }
         };
-        let Ok(game) = Game::new(self.names.clone(), fleets) else { return };
+        let Ok(game) = Game::new(self.names.clone(), fleets) else {
+            return;
+        };
         self.stage = Stage::Battle(game.into());
         self.log.extend(rules_in_short(self.lang, &rules));
         self.hand_over(Side::First);
@@ -99,13 +109,15 @@ impl Play<'_> {
 
     fn hand_over(&mut self, to: Side) {
         if !self.series.has_a_bot() && to != self.seated {
-            (self.seated, self.covered) = (to, true);
+            self.seated = to;
+            self.covered = true;
         }
     }
 
     fn rematch(&mut self, rules: &Rules) {
         self.stage = Stage::Placing(Placing::new(self.lang, rules).into(), None);
-        (self.seated, self.hint) = (Side::First, None);
+        self.seated = Side::First;
+        self.hint = None;
         self.log.clear();
     }
 
@@ -120,12 +132,21 @@ impl Play<'_> {
     }
 
     fn aim(&mut self, key: Key) {
-        let (lang, side) = (self.lang, self.seated);
-        let Stage::Battle(game) = &mut self.stage else { return };
+        let lang = self.lang;
+        let side = self.seated;
+        let Stage::Battle(game) = &mut self.stage else {
+            return;
+        };
         let view = game.view(side);
         if key == Key::Tab {
-            self.hint = self.hint.is_none().then(|| Chances::of(&view, Care::Thorough));
-            self.aiming[side].cursor = self.hint.as_ref().map_or(self.aiming[side].cursor, Chances::best);
+            self.hint = self
+                .hint
+                .is_none()
+                .then(|| Chances::of(&view, Care::Thorough));
+            self.aiming[side].cursor = self
+                .hint
+                .as_ref()
+                .map_or(self.aiming[side].cursor, Chances::best);
             return;
         }
         match self.aiming[side].key(key, &view) {
@@ -147,21 +168,38 @@ impl Play<'_> {
 
     /// Returns whether it was the bot's turn.
     fn bot_fires(&mut self) -> bool {
-        let (Some(bot), Stage::Battle(game)) = (self.series.bot(), &self.stage) else { return false };
+        let (Some(bot), Stage::Battle(game)) = (self.series.bot(), &self.stage) else {
+            return false;
+        };
         if game.turn() != Some(Side::Second) {
             return false;
         }
-        let choice = bot.strategy().choose(&game.view(Side::Second), &mut self.dice);
+        let choice = bot
+            .strategy()
+            .choose(&game.view(Side::Second), &mut self.dice);
         self.make(Side::Second, choice)
     }
 
     /// Returns whether the rules allowed the move.
     fn make(&mut self, by: Side, action: Move) -> bool {
-        let Stage::Battle(game) = &mut self.stage else { return false };
-        let Ok(outcome) = game.play(by, action) else { return false };
+        let Stage::Battle(game) = &mut self.stage else {
+            return false;
+        };
+        let Ok(outcome) = game.play(by, action) else {
+            return false;
+        };
         let is_reader = self.series.has_a_bot() && by == Side::First;
         let who = (!is_reader).then_some(self.names[by].as_str());
-        self.log.push(wording::played(self.lang, game.rules(), who, PlayedMove { by, action, outcome }));
+        self.log.push(wording::played(
+            self.lang,
+            game.rules(),
+            who,
+            PlayedMove {
+                by,
+                action,
+                outcome,
+            },
+        ));
         self.last_shot = Instant::now();
         if let Some(next) = game.turn() {
             self.hand_over(next);
@@ -171,11 +209,16 @@ impl Play<'_> {
     }
 
     fn cover(&self) -> Page {
-        let (lang, name) = (self.lang, &self.names[self.seated]);
+        let lang = self.lang;
+        let name = &self.names[self.seated];
         let ask = tr!(lang, "play-pass-keyboard", name);
         Page {
             title: versus(lang, &self.names.first, &self.names.second),
-            notes: vec![self.log.last().cloned().unwrap_or_default(), String::new(), ask],
+            notes: vec![
+                self.log.last().cloned().unwrap_or_default(),
+                String::new(),
+                ask,
+            ],
             keys: tr!(lang, "play-cover-keys"),
             ..Page::default()
         }
@@ -184,7 +227,8 @@ impl Play<'_> {
 
 impl Scene for Play<'_> {
     fn page(&self) -> Page {
-        let (lang, side) = (self.lang, self.seated);
+        let lang = self.lang;
+        let side = self.seated;
         let game = match &self.stage {
             _ if self.covered => return self.cover(),
             Stage::Placing(placing, _) => return placing.page(&self.names[side]),
@@ -196,15 +240,27 @@ impl Scene for Play<'_> {
         };
         let title = versus(lang, &self.names.first, &self.names.second);
         let view = game.view(side);
-        let battle = Battle { lang, title, view: &view, incoming: game.board(side).shots(), log: &self.log };
+        let battle = Battle {
+            lang,
+            title,
+            view: &view,
+            incoming: game.board(side).shots(),
+            log: &self.log,
+        };
         let mut page = battle.page(&self.aiming[side], &status);
         if let Some(ending) = game.ending() {
             let page = closing(
                 lang,
-                Page { panels: open_panels(lang, game), ..page },
+                Page {
+                    panels: open_panels(lang, game),
+                    ..page
+                },
                 &wording::ending(lang, &self.names, ending),
             );
-            return Page { keys: tr!(lang, "play-rematch-keys"), ..page };
+            return Page {
+                keys: tr!(lang, "play-rematch-keys"),
+                ..page
+            };
         }
         if let (Some(chances), [_, enemy]) = (&self.hint, &mut page.panels[..]) {
             show_chances(lang, enemy, &view, chances);

@@ -30,7 +30,11 @@ pub fn replay(screen: &Screen, game: &Game, shows_chances: bool) -> io::Result<L
 
 /// The moves and the report, for where there is no terminal.
 pub fn replay_text(style: Style, game: &Game) -> String {
-    format!("{}\n\n{}", lines(style.lang, game).join("\n"), game_report(style, game))
+    format!(
+        "{}\n\n{}",
+        lines(style.lang, game).join("\n"),
+        game_report(style, game)
+    )
 }
 
 fn lines(lang: Lang, game: &Game) -> Vec<String> {
@@ -54,14 +58,22 @@ struct Replay<'a> {
 
 impl Replay<'_> {
     fn go_to(&mut self, moves: usize) {
-        (self.shown, self.running_since) = (moves.min(self.lines.len()), None);
+        self.shown = moves.min(self.lines.len());
+        self.running_since = None;
     }
 }
 
 impl Scene for Replay<'_> {
     fn page(&self) -> Page {
-        let (lang, shown, all, names) = (self.lang, self.shown, self.lines.len(), self.game.names());
-        let game = self.game.record().replay_to(shown).unwrap_or_else(|_| self.game.clone());
+        let lang = self.lang;
+        let shown = self.shown;
+        let all = self.lines.len();
+        let names = self.game.names();
+        let game = self
+            .game
+            .record()
+            .replay_to(shown)
+            .unwrap_or_else(|_| self.game.clone());
         let speed = self.speed + 1;
         let state = match game.ending() {
             Some(ending) => wording::ending(lang, names, ending),
@@ -71,12 +83,27 @@ impl Scene for Replay<'_> {
             None => tr!(lang, "replay-paused"),
         };
         let mut panels = open_panels(lang, &game);
-        if let Some(next) = self.game.history().get(shown).filter(|_| self.shows_chances) {
-            let (panel, view) = (&mut panels[usize::from(next.by == Side::First)], game.view(next.by));
-            panel.cursor = vec![show_chances(lang, panel, &view, &Chances::of(&view, Care::Thorough))];
+        if let Some(next) = self
+            .game
+            .history()
+            .get(shown)
+            .filter(|_| self.shows_chances)
+        {
+            let panel = &mut panels[usize::from(next.by == Side::First)];
+            let view = game.view(next.by);
+            panel.cursor = vec![show_chances(
+                lang,
+                panel,
+                &view,
+                &Chances::of(&view, Care::Thorough),
+            )];
         }
         Page {
-            title: format!("{:<46.46}  {}", versus(lang, &names.first, &names.second), wording::legend(lang)),
+            title: format!(
+                "{:<46.46}  {}",
+                versus(lang, &names.first, &names.second),
+                wording::legend(lang)
+            ),
             subtitle: String::new(),
             panels,
             notes: Vec::new(),

@@ -8,7 +8,6 @@ use battleship_lang::{Lang, tr};
 /// Who plays second.
 #[derive(Debug, Clone, Copy)]
 pub enum Opponent {
-    /// A built-in bot.
     Bot(Level),
     /// A second person at the same keyboard.
     Person,
@@ -23,9 +22,17 @@ pub(super) struct Series<'a> {
 
 impl<'a> Series<'a> {
     pub(super) fn new(opponent: Opponent, keep: &'a mut dyn FnMut(&Game) -> String) -> Self {
-        let bot =
-            if let Opponent::Bot(level) = opponent { Some((level, BuiltInBot::new(level))) } else { None };
-        Self { bot, wins: BySide::default(), keep, news: Vec::new() }
+        let bot = if let Opponent::Bot(level) = opponent {
+            Some((level, BuiltInBot::new(level)))
+        } else {
+            None
+        };
+        Self {
+            bot,
+            wins: BySide::default(),
+            keep,
+            news: Vec::new(),
+        }
     }
 
     pub(super) fn has_a_bot(&self) -> bool {
@@ -46,7 +53,8 @@ impl<'a> Series<'a> {
         if let Some(side) = winner {
             self.wins[side] += 1;
         }
-        let [first, second] = Side::BOTH.map(|side| format!("{} {}", game.names()[side], self.wins[side]));
+        let [first, second] =
+            Side::BOTH.map(|side| format!("{} {}", game.names()[side], self.wins[side]));
         self.news = vec![tr!(lang, "play-score", first, second)];
         if let Some((level, bot)) = &self.bot {
             bot.remember(game, Side::Second);

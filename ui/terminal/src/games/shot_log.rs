@@ -18,12 +18,19 @@ impl ShotLog {
         shots: BySide<&[Shot]>,
         turn: Option<Side>,
     ) -> Vec<(Side, Shot)> {
-        let mut untold = BySide::from_fn(|side| shots[side].get(self.told[side]..).unwrap_or_default());
+        let mut untold =
+            BySide::from_fn(|side| shots[side].get(self.told[side]..).unwrap_or_default());
         let after = |side: Side, shot: &Shot| {
-            if turns == Turns::HitAgain && shot.outcome.is_hit() { side } else { side.other() }
+            if turns == Turns::HitAgain && shot.outcome.is_hit() {
+                side
+            } else {
+                side.other()
+            }
         };
-        let counted_back = turn.map(|turn| untold.first.iter().chain(untold.second).fold(turn, after));
-        let (mut side, mut news) = (self.turn.or(counted_back).unwrap_or(Side::First), Vec::new());
+        let counted_back =
+            turn.map(|turn| untold.first.iter().chain(untold.second).fold(turn, after));
+        let mut side = self.turn.or(counted_back).unwrap_or(Side::First);
+        let mut news = Vec::new();
         while !(untold.first.is_empty() && untold.second.is_empty()) {
             side = match untold[side].split_off_first() {
                 Some(shot) => {
@@ -49,14 +56,25 @@ mod tests {
     #[test]
     fn shots_come_in_the_order_of_the_game_however_seldom_it_is_looked_at() {
         for (seed, turns) in (0..40).zip([Turns::HitAgain, Turns::Alternate].into_iter().cycle()) {
-            let (rules, mut dice) = (Rules::default().with_turns(turns), Dice::seeded(seed));
-            let mut game =
-                Game::new(BySide::default(), BySide::from_fn(|_| Fleet::random(&rules, &mut dice))).unwrap();
+            let rules = Rules::default().with_turns(turns);
+            let mut dice = Dice::seeded(seed);
+            let mut game = Game::new(
+                BySide::default(),
+                BySide::from_fn(|_| Fleet::random(&rules, &mut dice)),
+            )
+            .unwrap();
             let seen = |side: Side| if seed % 4 < 2 { side } else { side.other() };
-            let (mut log, mut told) = (ShotLog::default(), Vec::new());
+            let mut log = ShotLog::default();
+            let mut told = Vec::new();
             while let Some(side) = game.turn() {
-                game.play(side, Move::Shot(Level::Random.fire(&game.view(side), &mut dice))).unwrap();
-                if game.turn().is_none() || (game.history().len() as u64).is_multiple_of(1 + seed % 7) {
+                game.play(
+                    side,
+                    Move::Shot(Level::Random.fire(&game.view(side), &mut dice)),
+                )
+                .unwrap();
+                if game.turn().is_none()
+                    || (game.history().len() as u64).is_multiple_of(1 + seed % 7)
+                {
                     let shots = BySide::from_fn(|side| game.board(seen(side).other()).shots());
                     told.extend(
                         log.news(turns, shots, game.turn().map(seen))
@@ -67,7 +85,10 @@ mod tests {
             }
             assert_eq!(
                 told,
-                game.history().iter().map(|played| (played.by, played.action)).collect::<Vec<_>>()
+                game.history()
+                    .iter()
+                    .map(|played| (played.by, played.action))
+                    .collect::<Vec<_>>()
             );
         }
     }

@@ -4,7 +4,15 @@ use battleship_bots::Level;
 use battleship_engine::{Coord, Orientation, printable};
 use battleship_lang::{Lang, tr};
 
-pub(super) const WORDS: [&str; 7] = ["addPlayer", "start", "fire", "endTurn", "print", "help", "quit"];
+pub(super) const WORDS: [&str; 7] = [
+    "addPlayer",
+    "start",
+    "fire",
+    "endTurn",
+    "print",
+    "help",
+    "quit",
+];
 
 /// `(x,y)` from 0, which may be off the board.
 #[derive(Debug, Clone, Copy)]
@@ -17,9 +25,14 @@ impl Point {
 
     /// Reads `3 4`, `3,4`, `(3,4)`, and a cell like `D5`.
     fn read(text: &str) -> Option<Self> {
-        let numbers =
-            text.split(|c: char| c.is_whitespace() || "(),;".contains(c)).filter(|part| !part.is_empty());
-        match numbers.map(str::parse).collect::<Result<Vec<i64>, _>>().as_deref() {
+        let numbers = text
+            .split(|c: char| c.is_whitespace() || "(),;".contains(c))
+            .filter(|part| !part.is_empty());
+        match numbers
+            .map(str::parse)
+            .collect::<Result<Vec<i64>, _>>()
+            .as_deref()
+        {
             Ok(&[x, y]) => Some(Self(x, y)),
             _ => text.parse::<Coord>().ok().map(Self::from),
         }
@@ -50,8 +63,19 @@ pub(super) struct ShipOrder {
 
 impl std::fmt::Display for ShipOrder {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let way = self.orientation.map_or("", |way| if way == Orientation::Horizontal { "H" } else { "V" });
-        write!(f, "{}{}{way}", self.letter.to_ascii_lowercase(), self.origin)
+        let way = self.orientation.map_or("", |way| {
+            if way == Orientation::Horizontal {
+                "H"
+            } else {
+                "V"
+            }
+        });
+        write!(
+            f,
+            "{}{}{way}",
+            self.letter.to_ascii_lowercase(),
+            self.origin
+        )
     }
 }
 
@@ -88,7 +112,10 @@ impl Command {
         let command = match (word.to_lowercase().as_str(), rest) {
             ("addplayer", _) => add_player(rest).ok_or_else(|| {
                 let levels: Vec<_> = Level::ALL.iter().map(|level| level.name()).collect();
-                usage(&format!("addPlayer Ana, addPlayer Hal ai [{}]", levels.join("|")))
+                usage(&format!(
+                    "addPlayer Ana, addPlayer Hal ai [{}]",
+                    levels.join("|")
+                ))
             })?,
             ("start", "") => Self::StartAgain,
             ("start", _) => start(rest, players).ok_or_else(|| start_usage(lang))?,
@@ -99,7 +126,12 @@ impl Command {
             ("quit" | "exit" | "salir", "") => Self::Quit,
             _ => {
                 let words = WORDS.join(", ");
-                return Err(tr!(lang, "kata-not-a-command", line = format!("{line:.40}"), words));
+                return Err(tr!(
+                    lang,
+                    "kata-not-a-command",
+                    line = format!("{line:.40}"),
+                    words
+                ));
             }
         };
         Ok(Some(command))
@@ -115,26 +147,47 @@ pub(super) fn start_usage(lang: Lang) -> String {
 }
 
 fn add_player(rest: &str) -> Option<Command> {
-    let is_ai = |word: &str| ["ai", "ia"].iter().any(|it| word.eq_ignore_ascii_case(it));
+    let is_ai = |word: &str| {
+        ["ai", "ia"]
+            .iter()
+            .any(|spelling| word.eq_ignore_ascii_case(spelling))
+    };
     let words: Vec<&str> = rest.split_whitespace().collect();
     let (name, bot) = match &words[..] {
         [] => return None,
         [name @ .., ai] if !name.is_empty() && is_ai(ai) => (name, Some(Level::default())),
-        [name @ .., ai, level] if !name.is_empty() && is_ai(ai) => (name, Some(level.parse().ok()?)),
+        [name @ .., ai, level] if !name.is_empty() && is_ai(ai) => {
+            (name, Some(level.parse().ok()?))
+        }
         name => (name, None),
     };
-    Some(Command::AddPlayer { name: name.join(" "), bot })
+    Some(Command::AddPlayer {
+        name: name.join(" "),
+        bot,
+    })
 }
 
 /// The name is the longest beginning that is a player's, or else the first word.
 fn start(rest: &str, players: &[String]) -> Option<Command> {
-    let mut splits = rest.rmatch_indices(' ').map(|(space, _)| (&rest[..space], &rest[space + 1..]));
-    let is_player = |name: &str| players.iter().any(|player| player.to_lowercase() == name.to_lowercase());
-    let (name, ships) = splits.find(|(name, _)| is_player(name)).or(rest.split_once(' '))?;
+    let mut splits = rest
+        .rmatch_indices(' ')
+        .map(|(space, _)| (&rest[..space], &rest[space + 1..]));
+    let is_player = |name: &str| {
+        players
+            .iter()
+            .any(|player| player.to_lowercase() == name.to_lowercase())
+    };
+    let (name, ships) = splits
+        .find(|(name, _)| is_player(name))
+        .or(rest.split_once(' '))?;
     let is_random = ["random", "azar", "al azar"].contains(&ships.to_lowercase().as_str());
     Some(Command::Start {
         name: name.into(),
-        ships: if is_random { None } else { Some(ship_orders(ships)?) },
+        ships: if is_random {
+            None
+        } else {
+            Some(ship_orders(ships)?)
+        },
     })
 }
 
@@ -142,14 +195,17 @@ fn start(rest: &str, players: &[String]) -> Option<Command> {
 fn ship_orders(mut text: &str) -> Option<Vec<ShipOrder>> {
     let mut ships: Vec<ShipOrder> = Vec::new();
     loop {
-        let (between, rest) =
-            text.split_once('(').map_or((text, None), |(between, rest)| (between, Some(rest)));
+        let (between, rest) = text
+            .split_once('(')
+            .map_or((text, None), |(between, rest)| (between, Some(rest)));
         let mut letters = between.replace([' ', ',', ';'], "");
         let letter = rest.and_then(|_| letters.pop());
         if !letters.is_empty() {
             ships.last_mut()?.orientation = Some(letters.parse().ok()?);
         }
-        let Some(rest) = rest else { return Some(ships).filter(|ships| !ships.is_empty()) };
+        let Some(rest) = rest else {
+            return Some(ships).filter(|ships| !ships.is_empty());
+        };
         let (point, after) = rest.split_once(')')?;
         ships.push(ShipOrder {
             letter: letter?.to_ascii_uppercase(),

@@ -8,8 +8,8 @@ use std::io::{self, Write, stderr, stdout};
 
 use battleship_bots::{Bot, Level};
 use battleship_engine::{
-    BySide, Dice, Draft, Fleet, Game, Move, MoveError, Orientation, PlaceError, Placement, Reveal, Rules,
-    ShotError, Side, Turns,
+    BySide, Dice, Draft, Fleet, Game, Move, MoveError, Orientation, PlaceError, Placement, Reveal,
+    Rules, ShotError, Side, Turns,
 };
 use battleship_lang::{Lang, tr, trln};
 
@@ -20,7 +20,7 @@ use crate::{Line, wording};
 /// What to print, or why the command changes nothing.
 type Answer = Result<String, String>;
 
-struct Player {
+struct Participant {
     name: String,
     bot: Option<Level>,
     fleet: Option<Fleet>,
@@ -31,7 +31,7 @@ pub struct Kata {
     lang: Lang,
     rules: Rules,
     dice: Dice,
-    players: Vec<Player>,
+    players: Vec<Participant>,
     game: Option<Game>,
     /// The person whose fleet `print` shows before the game.
     last_to_place: Option<usize>,
@@ -97,19 +97,29 @@ impl Kata {
     }
 
     fn is_over(&self) -> bool {
-        self.game.as_ref().is_some_and(|game| game.ending().is_some())
+        self.game
+            .as_ref()
+            .is_some_and(|game| game.ending().is_some())
     }
 
     fn names(&self) -> Vec<String> {
-        self.players.iter().map(|player| player.name.clone()).collect()
+        self.players
+            .iter()
+            .map(|player| player.name.clone())
+            .collect()
     }
 
     fn current_name(&self) -> &str {
-        self.game.as_ref().filter(|_| !self.is_over()).map_or("", |game| &game.names()[self.current])
+        self.game
+            .as_ref()
+            .filter(|_| !self.is_over())
+            .map_or("", |game| &game.names()[self.current])
     }
 
     fn find(&self, name: &str) -> Option<usize> {
-        self.players.iter().position(|player| player.name.to_lowercase() == name.to_lowercase())
+        self.players
+            .iter()
+            .position(|player| player.name.to_lowercase() == name.to_lowercase())
     }
 
     fn add_player(&mut self, name: String, bot: Option<Level>) -> Answer {
@@ -120,7 +130,7 @@ impl Kata {
             return Err(tr!(lang, "kata-two-players"));
         }
         let text = trln!(lang, "kata-joins", name);
-        self.players.push(Player {
+        self.players.push(Participant {
             name,
             bot,
             fleet: bot.map(|mut level| level.place(&self.rules, &mut self.dice)),
@@ -130,7 +140,9 @@ impl Kata {
 
     fn start(&mut self, name: &str, ships: Option<Vec<ShipOrder>>) -> Answer {
         let lang = self.lang;
-        let index = self.find(name).ok_or_else(|| tr!(lang, "kata-no-such-player", name))?;
+        let index = self
+            .find(name)
+            .ok_or_else(|| tr!(lang, "kata-no-such-player", name))?;
         if self.game.is_some() && !self.is_over() {
             return Err(tr!(lang, "kata-fleets-fixed"));
         } else if self.players[index].bot.is_some() {
@@ -142,13 +154,16 @@ impl Kata {
             Fleet::random(&self.rules, &mut self.dice)
         };
         for ship in ships.iter().flatten() {
-            let placed = self.placement(ship).and_then(|placement| fleet.place(placement));
+            let placed = self
+                .placement(ship)
+                .and_then(|placement| fleet.place(placement));
             placed.map_err(|error| format!("{ship}: {}.", wording::bad_place(lang, error)))?;
         }
         if self.is_over() {
             self.clear_the_table();
         }
-        (self.players[index].fleet, self.last_to_place) = (Some(fleet), Some(index));
+        self.players[index].fleet = Some(fleet);
+        self.last_to_place = Some(index);
         let name = &self.players[index].name;
         Ok(trln!(lang, "kata-fleet-ready", name) + &self.begin_if_ready()?)
     }
@@ -163,43 +178,72 @@ impl Kata {
     }
 
     fn clear_the_table(&mut self) {
-        (self.game, self.last_to_place, self.current) = (None, None, Side::First);
+        self.game = None;
+        self.last_to_place = None;
+        self.current = Side::First;
         for player in &mut self.players {
-            player.fleet = player.bot.map(|mut level| level.place(&self.rules, &mut self.dice));
+            player.fleet = player
+                .bot
+                .map(|mut level| level.place(&self.rules, &mut self.dice));
         }
     }
 
     fn placement(&self, ship: &ShipOrder) -> Result<Placement, PlaceError> {
-        let kind = self.rules.kind(ship.letter).ok_or(PlaceError::UnknownShip)?;
+        let kind = self
+            .rules
+            .kind(ship.letter)
+            .ok_or(PlaceError::UnknownShip)?;
         let way = ship
             .orientation
             .or((kind.length == 1).then_some(Orientation::Horizontal))
             .ok_or(PlaceError::NoOrientation)?;
-        Ok(Placement::new(ship.letter, ship.origin.cell().ok_or(PlaceError::Outside)?, way))
+        Ok(Placement::new(
+            ship.letter,
+            ship.origin.cell().ok_or(PlaceError::Outside)?,
+            way,
+        ))
     }
 
     fn begin_if_ready(&mut self) -> Answer {
-        let [Player { name: first, fleet: Some(own), .. }, Player { name: second, fleet: Some(other), .. }] =
-            &self.players[..]
+        let [
+            Participant {
+                name: first,
+                fleet: Some(own),
+                ..
+            },
+            Participant {
+                name: second,
+                fleet: Some(other),
+                ..
+            },
+        ] = &self.players[..]
         else {
             return Ok(String::new());
         };
-        self.game =
-            Game::new(BySide::new(first.clone(), second.clone()), BySide::new(own.clone(), other.clone()))
-                .ok();
+        self.game = Game::new(
+            BySide::new(first.clone(), second.clone()),
+            BySide::new(own.clone(), other.clone()),
+        )
+        .ok();
         Ok(trln!(self.lang, "kata-game-begins") + &self.play_bots()?)
     }
 
     fn game(&mut self) -> Result<&mut Game, String> {
         let lang = self.lang;
-        self.game.as_mut().ok_or_else(|| tr!(lang, "kata-not-begun"))
+        self.game
+            .as_mut()
+            .ok_or_else(|| tr!(lang, "kata-not-begun"))
     }
 
     fn fire(&mut self, point: Point) -> Answer {
-        let (lang, side, last) = (self.lang, self.current, Point::from(self.rules.grid().last()));
+        let lang = self.lang;
+        let side = self.current;
+        let last = Point::from(self.rules.grid().last());
         let game = self.game()?;
-        let shot =
-            point.cell().ok_or(ShotError::Outside.into()).and_then(|cell| game.play(side, Move::Shot(cell)));
+        let shot = point
+            .cell()
+            .ok_or(ShotError::Outside.into())
+            .and_then(|cell| game.play(side, Move::Shot(cell)));
         let outcome = shot.map_err(|error| match error {
             MoveError::Over => tr!(lang, "kata-game-over"),
             MoveError::OutOfTurn => {
@@ -207,10 +251,19 @@ impl Kata {
             }
             MoveError::Shot(error) => wording::bad_shot(lang, point, last, error),
         })?;
-        let mut text = wording::shot(lang, game.rules(), Some(&game.names()[side]), point, outcome) + "\n";
+        let mut text = wording::shot(
+            lang,
+            game.rules(),
+            Some(&game.names()[side]),
+            point,
+            outcome,
+        ) + "\n";
         if let Some(ending) = game.ending() {
             let [first, second] = Side::BOTH.map(|side| printing::report(lang, game, side));
-            text += &format!("{}\n\n{first}\n{second}", wording::ending(lang, game.names(), ending));
+            text += &format!(
+                "{}\n\n{first}\n{second}",
+                wording::ending(lang, game.names(), ending)
+            );
         }
         Ok(text)
     }
@@ -239,9 +292,18 @@ impl Kata {
     }
 
     fn print(&mut self) -> Answer {
-        let (lang, side) = (self.lang, self.current);
-        let placed = self.last_to_place.filter(|_| self.game.is_none()).map(|index| &self.players[index]);
-        if let Some(Player { name, fleet: Some(fleet), .. }) = placed {
+        let lang = self.lang;
+        let side = self.current;
+        let placed = self
+            .last_to_place
+            .filter(|_| self.game.is_none())
+            .map(|index| &self.players[index]);
+        if let Some(Participant {
+            name,
+            fleet: Some(fleet),
+            ..
+        }) = placed
+        {
             return Ok(format!(
                 "{}\n{}",
                 wording::fleet_of(lang, name),
@@ -249,7 +311,8 @@ impl Kata {
             ));
         }
         let game = self.game()?;
-        let (own, enemy) = (wording::fleet_of(lang, &game.names()[side]), &game.names()[side.other()]);
+        let own = wording::fleet_of(lang, &game.names()[side]);
+        let enemy = &game.names()[side.other()];
         let enemy = tr!(lang, "kata-waters", enemy);
         Ok(format!(
             "{own}\n{}\n{enemy}\n{}",

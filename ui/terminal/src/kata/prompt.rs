@@ -16,7 +16,10 @@ use crate::Left;
 impl Kata {
     /// Plays until `quit` or Ctrl-D.
     pub fn prompt(&mut self) -> io::Result<Left> {
-        let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
+        let config = Config::builder()
+            .auto_add_history(true)
+            .completion_type(CompletionType::List)
+            .build();
         let mut editor =
             Editor::<Completion, DefaultHistory>::with_config(config).map_err(io::Error::other)?;
         writeln!(stdout(), "{}", tr!(self.lang, "kata-welcome"))?;
@@ -25,11 +28,12 @@ impl Kata {
                 let next = tr!(self.lang, "kata-after-the-game");
                 writeln!(stdout(), "{next}")?;
             }
-            editor.set_helper(Some(Completion { players: self.names() }));
+            editor.set_helper(Some(Completion {
+                players: self.names(),
+            }));
             match editor.readline(&format!("{}> ", self.current_name())) {
-                Ok(line) => {
-                    stdout().write_all(self.obey(&line).unwrap_or_else(|why| why + "\n").as_bytes())?
-                }
+                Ok(line) => stdout()
+                    .write_all(self.obey(&line).unwrap_or_else(|why| why + "\n").as_bytes())?,
                 Err(ReadlineError::Eof) => break,
                 Err(ReadlineError::Interrupted) => return Ok(Left::Interrupted),
                 // Bytes that are not text spoil one line, not the game.
@@ -48,9 +52,15 @@ struct Completion {
 impl Completer for Completion {
     type Candidate = String;
 
-    fn complete(&self, line: &str, position: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
+    fn complete(
+        &self,
+        line: &str,
+        position: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
         let start = line[..position].rfind(' ').map_or(0, |space| space + 1);
-        let (before, begun) = (line[..start].to_lowercase(), line[start..position].to_lowercase());
+        let before = line[..start].to_lowercase();
+        let begun = line[start..position].to_lowercase();
         let words: Vec<&str> = match before.split_whitespace().collect::<Vec<_>>()[..] {
             [] => WORDS.into(),
             ["start"] => self.players.iter().map(String::as_str).collect(),

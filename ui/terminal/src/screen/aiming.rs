@@ -52,7 +52,12 @@ pub(crate) struct Aiming {
 
 impl Aiming {
     pub(crate) fn new(lang: Lang) -> Self {
-        Self { lang, cursor: Coord::ORIGIN, typed: String::new(), asks_to_surrender: false }
+        Self {
+            lang,
+            cursor: Coord::ORIGIN,
+            typed: String::new(),
+            asks_to_surrender: false,
+        }
     }
 
     pub(crate) fn key(&mut self, key: Key, view: &PlayerView) -> Option<Wish> {
@@ -72,15 +77,17 @@ impl Aiming {
                 return Some(wish);
             }
             Key::Char(letter) if is_typing || letter != ' ' => {
-                self.typed.extend((self.typed.len() < LONGEST_LINE).then_some(letter));
+                self.typed
+                    .extend((self.typed.len() < LONGEST_LINE).then_some(letter));
             }
             Key::Enter | Key::Char(_) | Key::Click(_) => {
                 self.typed.clear();
                 return Some(check(self.lang, self.cursor.into(), view));
             }
-            Key::Backspace => {
-                self.typed.truncate(self.typed.floor_char_boundary(self.typed.len().saturating_sub(1)))
-            }
+            Key::Backspace => self.typed.truncate(
+                self.typed
+                    .floor_char_boundary(self.typed.len().saturating_sub(1)),
+            ),
             Key::Escape if !is_typing => self.asks_to_surrender = true,
             _ => self.typed.clear(),
         }
@@ -89,9 +96,10 @@ impl Aiming {
 
     pub(crate) fn prompt(&self, status: &str) -> String {
         let typed = &self.typed;
-        match self.asks_to_surrender {
-            true => tr!(self.lang, "aim-surrender"),
-            false => format!("{status} > {typed}_"),
+        if self.asks_to_surrender {
+            tr!(self.lang, "aim-surrender")
+        } else {
+            format!("{status} > {typed}_")
         }
     }
 

@@ -1,7 +1,9 @@
 //! The keys and clicks that the games understand.
 
 use battleship_engine::{Coord, Grid};
-use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Key {
@@ -53,9 +55,10 @@ impl Key {
     /// Where this key takes a cursor.
     pub(crate) fn moves(self, cursor: Coord, grid: Grid) -> Coord {
         match self {
-            Self::Arrow(right, down) => {
-                cursor.offset(right, down).filter(|&cell| grid.contains(cell)).unwrap_or(cursor)
-            }
+            Self::Arrow(right, down) => cursor
+                .offset(right, down)
+                .filter(|&cell| grid.contains(cell))
+                .unwrap_or(cursor),
             Self::Click(cell) => cell,
             _ => cursor,
         }

@@ -19,18 +19,23 @@ pub(super) struct Keyboard {
 
 impl Keyboard {
     pub(super) fn new() -> Self {
-        let ((requests, asked), (found, events)) = (channel(), channel());
+        let (requests, asked) = channel();
+        let (found, events) = channel();
         std::thread::spawn(move || {
             for () in asked {
-                let _ =
-                    found.send(event::poll(TICK).and_then(|is_ready| is_ready.then(event::read).transpose()));
+                let _ = found.send(
+                    event::poll(TICK).and_then(|is_ready| is_ready.then(event::read).transpose()),
+                );
             }
         });
         Self { requests, events }
     }
 
     /// `None` if nothing has happened for a tick.
-    pub(super) fn next_event(&self, is_still_there: impl Fn() -> bool) -> io::Result<Option<Event>> {
+    pub(super) fn next_event(
+        &self,
+        is_still_there: impl Fn() -> bool,
+    ) -> io::Result<Option<Event>> {
         let _ = self.requests.send(());
         loop {
             match self.events.recv_timeout(2 * TICK) {

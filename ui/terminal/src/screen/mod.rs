@@ -72,13 +72,18 @@ impl Screen {
 
     fn show(&self, scene: &mut dyn Scene) -> io::Result<Left> {
         // Dropping it panics if the terminal has gone. `Restore` does all that it would.
-        let (mut terminal, keyboard) = (ManuallyDrop::new(ratatui::try_init()?), Keyboard::new());
+        let mut terminal = ManuallyDrop::new(ratatui::try_init()?);
+        let keyboard = Keyboard::new();
         execute!(stdout(), EnableMouseCapture)?;
         let mut drawn = None;
         while !scene.is_finished() {
-            let (page, size) = (scene.page(), terminal.size()?);
+            let page = scene.page();
+            let size = terminal.size()?;
             let layout = page.layout(size);
-            if drawn.as_ref().is_none_or(|drawn: &(Page, _)| drawn.0 != page || drawn.1 != size) {
+            if drawn
+                .as_ref()
+                .is_none_or(|drawn: &(Page, _)| drawn.0 != page || drawn.1 != size)
+            {
                 terminal.draw(|frame| page.draw(frame, layout, self.style))?;
             }
             if let Some(event) = keyboard.next_event(Self::is_available)? {

@@ -33,7 +33,12 @@ pub(crate) struct Panel {
 
 impl Panel {
     pub(crate) fn new(title: impl Into<String>, chart: Chart) -> Self {
-        Self { title: title.into(), chart, caption: String::new(), cursor: Vec::new() }
+        Self {
+            title: title.into(),
+            chart,
+            caption: String::new(),
+            cursor: Vec::new(),
+        }
     }
 }
 
@@ -59,16 +64,22 @@ pub(super) struct Layout {
 impl Page {
     /// `None` if the window is too small.
     pub(super) fn layout(&self, size: Size) -> Option<Layout> {
-        [3, 2].map(|pitch| Layout { pitch }).into_iter().find(|&layout| {
-            let needed = self.size(layout);
-            needed.width <= size.width && needed.height <= size.height
-        })
+        [3, 2]
+            .map(|pitch| Layout { pitch })
+            .into_iter()
+            .find(|&layout| {
+                let needed = self.size(layout);
+                needed.width <= size.width && needed.height <= size.height
+            })
     }
 
     fn size(&self, layout: Layout) -> Size {
-        let width = self.left_of(layout, self.panels.len()).saturating_sub(GUTTER - 1);
+        let width = self
+            .left_of(layout, self.panels.len())
+            .saturating_sub(GUTTER - 1);
         let for_text = match self.panels.len() {
-            0 | 1 => (self.left_of(layout, self.panels.len()) + NARROWEST_NOTES).clamp(NARROWEST, TEXT_WIDTH),
+            0 | 1 => (self.left_of(layout, self.panels.len()) + NARROWEST_NOTES)
+                .clamp(NARROWEST, TEXT_WIDTH),
             _ => TEXT_WIDTH,
         };
         Size::new(width.max(for_text), ABOVE_CELLS + self.rows() + BELOW_CELLS)
@@ -90,9 +101,15 @@ impl Page {
     }
 
     pub(super) fn cell_at(&self, layout: Layout, column: u16, row: u16) -> Option<Coord> {
-        let index = self.panels.iter().position(|panel| !panel.cursor.is_empty())?;
+        let index = self
+            .panels
+            .iter()
+            .position(|panel| !panel.cursor.is_empty())?;
         let across = column.checked_sub(self.left_of(layout, index) + ROW_NUMBERS)? / layout.pitch;
-        let cell = Coord::new(across.try_into().ok()?, row.checked_sub(ABOVE_CELLS)?.try_into().ok()?)?;
+        let cell = Coord::new(
+            across.try_into().ok()?,
+            row.checked_sub(ABOVE_CELLS)?.try_into().ok()?,
+        )?;
         self.panels[index].chart.grid.contains(cell).then_some(cell)
     }
 
@@ -104,22 +121,34 @@ impl Page {
             return frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), area);
         };
         let mut write = |column: u16, row: u16, width: u16, text: &str, pen: Pen| {
-            frame.buffer_mut().set_stringn(column, row, printable(text), width.into(), pen);
+            frame
+                .buffer_mut()
+                .set_stringn(column, row, printable(text), width.into(), pen);
         };
-        let (plain, bold) = (Pen::new(), Pen::new().bold());
+        let plain = Pen::new();
+        let bold = Pen::new().bold();
         write(1, 0, area.width, &self.title, bold);
         write(1, 1, area.width, &self.subtitle, plain);
         for (index, panel) in self.panels.iter().enumerate() {
             let left = self.left_of(layout, index);
             let width = self.left_of(layout, index + 1) - left - 1;
             write(left, 2, width, &panel.title, bold);
-            write(left, ABOVE_CELLS + self.rows(), width, &panel.caption, plain);
+            write(
+                left,
+                ABOVE_CELLS + self.rows(),
+                width,
+                &panel.caption,
+                plain,
+            );
             panel.draw(left, layout, style, &mut |column, row, text, pen| {
                 write(column, row, width, text, pen)
             });
         }
         let notes_left = self.left_of(layout, self.panels.len());
-        let notes = wrapped(&self.notes, area.width.saturating_sub(notes_left).max(NARROWEST_NOTES));
+        let notes = wrapped(
+            &self.notes,
+            area.width.saturating_sub(notes_left).max(NARROWEST_NOTES),
+        );
         for (row, note) in (2..=ABOVE_CELLS + self.rows()).zip(&notes) {
             write(notes_left, row, area.width, note, plain);
         }
@@ -129,8 +158,11 @@ impl Page {
         let keys = wrapped(std::slice::from_ref(&self.keys), area.width - 1);
         let rows_of_keys = keys.len().clamp(1, 2) as u16;
         let bottom = area.height.min(log_top + 9) - rows_of_keys;
-        let (log_top, log_end) =
-            if bottom - log_top > 5 { (log_top + 1, bottom - 2) } else { (log_top, bottom - 1) };
+        let (log_top, log_end) = if bottom - log_top > 5 {
+            (log_top + 1, bottom - 2)
+        } else {
+            (log_top, bottom - 1)
+        };
         let newest = |count: usize| count.saturating_sub((log_end - log_top).into())..;
         let log = wrapped(&self.log[newest(self.log.len())], area.width - 1);
         for (row, line) in (log_top..).zip(&log[newest(log.len())]) {
@@ -145,7 +177,11 @@ impl Page {
 }
 
 fn wrapped(lines: &[String], width: u16) -> Vec<String> {
-    lines.iter().flat_map(|line| textwrap::wrap(line, usize::from(width))).map(String::from).collect()
+    lines
+        .iter()
+        .flat_map(|line| textwrap::wrap(line, usize::from(width)))
+        .map(String::from)
+        .collect()
 }
 
 impl Panel {
@@ -158,12 +194,26 @@ impl Panel {
     ) {
         let middle = |column: u16| left + ROW_NUMBERS + column * pitch + 1;
         for (column, letter) in (0..self.chart.grid.columns().into()).zip('A'..) {
-            write(middle(column), ABOVE_CELLS - 1, &letter.to_string(), Pen::new());
+            write(
+                middle(column),
+                ABOVE_CELLS - 1,
+                &letter.to_string(),
+                Pen::new(),
+            );
         }
         for (row, tiles) in (0..).zip(self.chart.rows()) {
-            write(left, ABOVE_CELLS + row, &format!("{:>2}", row + 1), Pen::new());
+            write(
+                left,
+                ABOVE_CELLS + row,
+                &format!("{:>2}", row + 1),
+                Pen::new(),
+            );
             for (column, &tile) in (0..).zip(tiles) {
-                let pen = if style.colour { Pen::new().fg(tile.colour()) } else { Pen::new() };
+                let pen = if style.colour {
+                    Pen::new().fg(tile.colour())
+                } else {
+                    Pen::new()
+                };
                 write(
                     middle(column),
                     ABOVE_CELLS + row,
@@ -172,8 +222,13 @@ impl Panel {
                 );
             }
         }
-        for cell in self.cursor.iter().filter(|&&cell| self.chart.grid.contains(cell)) {
-            let (column, row) = (middle(cell.column().into()), ABOVE_CELLS + u16::from(cell.row()));
+        for cell in self
+            .cursor
+            .iter()
+            .filter(|&&cell| self.chart.grid.contains(cell))
+        {
+            let column = middle(cell.column().into());
+            let row = ABOVE_CELLS + u16::from(cell.row());
             write(column - 1, row, "[", Pen::new().bold());
             write(column + 1, row, "]", Pen::new().bold());
         }

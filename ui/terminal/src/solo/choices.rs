@@ -39,8 +39,11 @@ impl Default for Choices {
 
 impl Choices {
     pub(super) fn rules(&self) -> Rules {
-        let mut draft =
-            Draft { rows: clamp(self.rows), columns: clamp(self.columns), ..Draft::of(&preset()).clone() };
+        let mut draft = Draft {
+            rows: clamp(self.rows),
+            columns: clamp(self.columns),
+            ..Draft::of(&preset()).clone()
+        };
         draft.ships.retain(|kind| self.ships.contains(&kind.letter));
         draft.check().unwrap_or_else(|_| preset())
     }
@@ -52,10 +55,15 @@ fn clamp(side: u8) -> u8 {
 
 /// The letter of a solo ship, from its Spanish or English name however it is typed.
 pub fn solo_ship(text: &str) -> Result<char, &'static str> {
-    let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+    let letters = |text: &str| {
+        text.to_lowercase()
+            .replace(|c: char| !c.is_alphabetic(), "")
+    };
     let rules = preset();
     let is_named = |&letter: &char| {
-        ship_name(Lang::ENGLISH, &rules, letter).split(' ').any(|name| letters(name) == letters(text))
+        ship_name(Lang::ENGLISH, &rules, letter)
+            .split(' ')
+            .any(|name| letters(name) == letters(text))
     };
     rules
         .ships()
@@ -76,11 +84,17 @@ impl SetUp {
     /// Gives the choices once they are confirmed.
     pub(super) fn key(&mut self, key: Key) -> Option<&Choices> {
         let rules = preset();
-        let Choices { rows, columns, ships } = &mut self.choices;
+        let Choices {
+            rows,
+            columns,
+            ships,
+        } = &mut self.choices;
         match (key, self.line) {
             (Key::Enter, _) if !ships.is_empty() => return Some(&self.choices),
             (Key::Arrow(0, down), line) => {
-                self.line = line.saturating_add_signed(down.into()).min(rules.ships().len() + 1)
+                self.line = line
+                    .saturating_add_signed(down.into())
+                    .min(rules.ships().len() + 1)
             }
             (Key::Arrow(right, _), 0) => *rows = clamp(rows.saturating_add_signed(right)),
             (Key::Arrow(right, _), 1) => *columns = clamp(columns.saturating_add_signed(right)),
@@ -98,17 +112,24 @@ impl SetUp {
     }
 
     pub(super) fn page(&self, lang: Lang) -> Page {
-        let (rules, Choices { rows, columns, ships }) = (preset(), &self.choices);
+        let rules = preset();
+        let Choices {
+            rows,
+            columns,
+            ships,
+        } = &self.choices;
         let sides = [
             tr!(lang, "solo-rows", rows = format!("{rows:>2}")),
             tr!(lang, "solo-columns", columns = format!("{columns:>2}")),
         ];
         let kinds = rules.ships().iter().map(|kind| {
-            let (tick, name, length) = (
-                if ships.contains(&kind.letter) { 'x' } else { ' ' },
-                ship_name(lang, &rules, kind.letter),
-                kind.length,
-            );
+            let tick = if ships.contains(&kind.letter) {
+                'x'
+            } else {
+                ' '
+            };
+            let name = ship_name(lang, &rules, kind.letter);
+            let length = kind.length;
             tr!(lang, "solo-ship-choice", tick, name, length)
         });
         let lines = sides.into_iter().chain(kinds).enumerate();
@@ -117,7 +138,11 @@ impl SetUp {
             notes: lines
                 .map(|(line, text)| format!("{} {text}", if line == self.line { '>' } else { ' ' }))
                 .collect(),
-            prompt: if ships.is_empty() { tr!(lang, "solo-choose-a-ship") } else { String::new() },
+            prompt: if ships.is_empty() {
+                tr!(lang, "solo-choose-a-ship")
+            } else {
+                String::new()
+            },
             keys: tr!(lang, "solo-set-up-keys"),
             ..Page::default()
         }

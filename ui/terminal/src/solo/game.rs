@@ -39,12 +39,18 @@ impl Solo {
                 self.view.record(cell, outcome);
                 wording::shot(self.lang, self.view.rules(), None, cell, outcome)
             }
-            Err(error) => wording::bad_shot(self.lang, cell, self.view.rules().grid().last(), error),
+            Err(error) => {
+                wording::bad_shot(self.lang, cell, self.view.rules().grid().last(), error)
+            }
         }
     }
 
     pub(super) fn chart(&self, is_over: bool) -> Chart {
-        if is_over { Chart::open(&self.board) } else { Chart::enemy(&self.view) }
+        if is_over {
+            Chart::open(&self.board)
+        } else {
+            Chart::enemy(&self.view)
+        }
     }
 
     fn name(&self, ship: &Ship) -> String {
@@ -53,13 +59,24 @@ impl Solo {
 
     /// The ships still to find, with their lengths.
     pub(super) fn afloat(&self) -> Vec<String> {
-        let afloat = self.board.fleet().ships().iter().filter(|ship| !self.board.sunk().contains(ship));
-        afloat.map(|ship| format!("{} [{}]", self.name(ship), ship.length())).collect()
+        let afloat = self
+            .board
+            .fleet()
+            .ships()
+            .iter()
+            .filter(|ship| !self.board.sunk().contains(ship));
+        afloat
+            .map(|ship| format!("{} [{}]", self.name(ship), ship.length()))
+            .collect()
     }
 
     pub(super) fn figures(&self) -> [String; 2] {
-        let (shots, points) = (self.board.shots().len(), score::points(&self.board));
-        [tr!(self.lang, "solo-shots", shots), tr!(self.lang, "solo-points", points)]
+        let shots = self.board.shots().len();
+        let points = score::points(&self.board);
+        [
+            tr!(self.lang, "solo-shots", shots),
+            tr!(self.lang, "solo-points", points),
+        ]
     }
 
     pub(super) fn score(&self) -> SoloScore {
@@ -72,13 +89,30 @@ impl Solo {
     }
 
     pub(super) fn result(&self) -> String {
-        if self.is_won() { tr!(self.lang, "solo-victory") } else { tr!(self.lang, "solo-surrendered") }
+        if self.is_won() {
+            tr!(self.lang, "solo-victory")
+        } else {
+            tr!(self.lang, "solo-surrendered")
+        }
     }
 
     pub(super) fn closing_text(&self, style: Style) -> String {
-        let names: Vec<String> = self.board.sunk().iter().map(|ship| self.name(ship)).collect();
-        let names = if names.is_empty() { tr!(self.lang, "solo-no-ships") } else { names.join(", ") };
-        let (sunk, [shots, points]) = (tr!(self.lang, "solo-ships-sunk", names), self.figures());
-        format!("{}\n{shots}\n{sunk}\n{points}\n", style.boards(&[(&self.result(), &self.chart(true))]))
+        let names: Vec<String> = self
+            .board
+            .sunk()
+            .iter()
+            .map(|ship| self.name(ship))
+            .collect();
+        let names = if names.is_empty() {
+            tr!(self.lang, "solo-no-ships")
+        } else {
+            names.join(", ")
+        };
+        let sunk = tr!(self.lang, "solo-ships-sunk", names);
+        let [shots, points] = self.figures();
+        format!(
+            "{}\n{shots}\n{sunk}\n{points}\n",
+            style.boards(&[(&self.result(), &self.chart(true))])
+        )
     }
 }

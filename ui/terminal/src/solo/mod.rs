@@ -38,8 +38,10 @@ pub fn solo_on_lines(
     mut dice: Dice,
     mut lines: impl Iterator<Item = io::Result<Line>>,
 ) -> io::Result<SoloScore> {
-    let (lang, mut solo) = (style.lang, Solo::new(style.lang, choices, &mut dice));
-    let (last, ships) = (solo.view().rules().grid().last(), solo.afloat().join(", "));
+    let lang = style.lang;
+    let mut solo = Solo::new(style.lang, choices, &mut dice);
+    let last = solo.view().rules().grid().last();
+    let ships = solo.afloat().join(", ");
     let intro = tr!(lang, "solo-intro", last, ships);
     writeln!(stdout(), "{intro}")?;
     while !solo.is_won()

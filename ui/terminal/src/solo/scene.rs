@@ -65,15 +65,18 @@ impl Scene for SoloScene {
             notes.push(tr!(lang, "solo-afloat"));
             notes.extend(solo.afloat());
         }
-        let panel =
-            Panel { caption: wording::legend(lang).into(), ..Panel::new("", solo.chart(self.is_over)) };
-        let (cursor, prompt, keys) = match self.is_over {
-            true => (Vec::new(), solo.result(), tr!(lang, "solo-leave-keys")),
-            false => (
+        let panel = Panel {
+            caption: wording::legend(lang),
+            ..Panel::new("", solo.chart(self.is_over))
+        };
+        let (cursor, prompt, keys) = if self.is_over {
+            (Vec::new(), solo.result(), tr!(lang, "solo-leave-keys"))
+        } else {
+            (
                 vec![self.aiming.cursor],
                 self.aiming.prompt(&tr!(lang, "solo-fire")),
                 self.aiming.keys(&tr!(lang, "solo-scoring-key")),
-            ),
+            )
         };
         Page {
             title: tr!(lang, "solo-title"),
@@ -90,10 +93,13 @@ impl Scene for SoloScene {
         match &mut self.stage {
             Stage::SetUp(set_up) => {
                 if let Some(choices) = set_up.key(key) {
-                    self.stage = Stage::Playing(Solo::new(self.lang, choices, &mut self.dice).into());
+                    self.stage =
+                        Stage::Playing(Solo::new(self.lang, choices, &mut self.dice).into());
                 }
             }
-            Stage::Playing(_) if self.is_over && key != Key::Char('?') => self.finished = key.closes(),
+            Stage::Playing(_) if self.is_over && key != Key::Char('?') => {
+                self.finished = key.closes()
+            }
             Stage::Playing(solo) => match self.aiming.key(key, solo.view()) {
                 Some(Wish::Fire(cell)) => {
                     self.log.push(solo.fire(cell));

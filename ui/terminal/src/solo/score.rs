@@ -12,17 +12,24 @@ const VICTORY: usize = 200;
 pub struct SoloScore {
     /// Its board and its ships, as in `8x9 AL`. Only games with the same can be compared.
     pub set_up: String,
-    /// What it earned.
     pub points: usize,
 }
 
 pub(super) fn points(board: &Board) -> usize {
-    let hits = board.shots().iter().enumerate().filter(|(_, shot)| shot.outcome.is_hit());
+    let hits = board
+        .shots()
+        .iter()
+        .enumerate()
+        .filter(|(_, shot)| shot.outcome.is_hit());
     let for_hits: usize = hits
         .enumerate()
         .map(|(earlier_hits, (earlier_shots, _))| HIT.saturating_sub(earlier_shots - earlier_hits))
         .sum();
-    let for_ships: usize = board.sunk().iter().map(|ship| SUNK_CELL * usize::from(ship.length())).sum();
+    let for_ships: usize = board
+        .sunk()
+        .iter()
+        .map(|ship| SUNK_CELL * usize::from(ship.length()))
+        .sum();
     for_hits + for_ships + if board.is_sunk() { VICTORY } else { 0 }
 }
 
@@ -46,14 +53,24 @@ mod tests {
     use crate::Choices;
 
     fn game() -> impl Strategy<Value = (Board, Vec<Coord>)> {
-        (8..=10u8, 8..=10u8, prop::sample::subsequence(&['P', 'A', 'L'][..], 1..=3), any::<u64>()).prop_map(
-            |(rows, columns, ships, seed)| {
-                let (rules, mut dice) = (Choices { rows, columns, ships }.rules(), Dice::seeded(seed));
+        (
+            8..=10u8,
+            8..=10u8,
+            prop::sample::subsequence(&['P', 'A', 'L'][..], 1..=3),
+            any::<u64>(),
+        )
+            .prop_map(|(rows, columns, ships, seed)| {
+                let rules = Choices {
+                    rows,
+                    columns,
+                    ships,
+                }
+                .rules();
+                let mut dice = Dice::seeded(seed);
                 let mut shots: Vec<Coord> = rules.grid().cells().collect();
                 dice.shuffle(&mut shots);
                 (Board::new(Fleet::random(&rules, &mut dice)), shots)
-            },
-        )
+            })
     }
 
     fn after(board: &Board, shots: &[Coord]) -> usize {

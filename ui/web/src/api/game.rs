@@ -109,11 +109,21 @@ impl Game {
         };
         let team = |side: Side| Team {
             fleet: Ship::all_of(stored.game.board(side).fleet()),
-            rejections: stored.remarks[side].rejections.iter().map(rejection).collect(),
+            rejections: stored.remarks[side]
+                .rejections
+                .iter()
+                .map(rejection)
+                .collect(),
             completed_by_server: stored.remarks[side].fleet_completed_by_server,
-            forfeit: stored.remarks[side].forfeit.as_ref().map(|forfeit| forfeit.cause),
+            forfeit: stored.remarks[side]
+                .forfeit
+                .as_ref()
+                .map(|forfeit| forfeit.cause),
         };
-        Self { teams: Some(BySide::from_fn(team)), ..Self::public(stored.id, &stored.game.spectator_view()) }
+        Self {
+            teams: Some(BySide::from_fn(team)),
+            ..Self::public(stored.id, &stored.game.spectator_view())
+        }
     }
 
     fn public(id: u64, view: &SpectatorView) -> Self {
@@ -157,7 +167,11 @@ impl Shot {
             engine::Outcome::Hit => (Outcome::Hit, None),
             engine::Outcome::Sunk(revealed) => (Outcome::Sunk, Some(revealed)),
         };
-        let ship = if let Some(Revealed::Ship(ship)) = revealed { Some(Ship::of(ship)) } else { None };
+        let ship = if let Some(Revealed::Ship(ship)) = revealed {
+            Some(Ship::of(ship))
+        } else {
+            None
+        };
         Self {
             column: cell.column(),
             row: cell.row(),

@@ -50,13 +50,20 @@ impl Review {
             remarks: reviews[side].remarks().iter().map(Remark::of).collect(),
             luck: reviews[side].luck().to_text(),
         };
-        Self { moves, players: BySide::from_fn(advice) }
+        Self {
+            moves,
+            players: BySide::from_fn(advice),
+        }
     }
 }
 
 impl Remark {
     pub(crate) fn of(remark: &bots::Remark) -> Self {
-        Self { text: remark.to_text(), game: remark.game, move_number: remark.move_number }
+        Self {
+            text: remark.to_text(),
+            game: remark.game,
+            move_number: remark.move_number,
+        }
     }
 }
 
@@ -71,5 +78,9 @@ impl Chances {
 
 /// A share that is not zero never becomes zero.
 pub(crate) fn percent(share: f32) -> u8 {
-    if share > 0.0 { ((100.0 * share).round() as u8).max(1) } else { 0 }
+    if share > 0.0 {
+        ((100.0 * share).round() as u8).max(1)
+    } else {
+        0
+    }
 }

@@ -17,7 +17,10 @@ pub(super) struct RequestRates {
 
 impl RequestRates {
     pub(super) fn new(now: Instant) -> Self {
-        Self { since: now, counts: HashMap::new() }
+        Self {
+            since: now,
+            counts: HashMap::new(),
+        }
     }
 
     /// Counts one more, and tells whether it is within the limit.
@@ -37,7 +40,9 @@ mod tests {
 
     #[test]
     fn an_address_over_the_limit_waits_for_the_next_second_and_stops_no_other() {
-        let (now, busy, quiet) = (Instant::now(), [10, 0, 0, 1].into(), [10, 0, 0, 2].into());
+        let now = Instant::now();
+        let busy = [10, 0, 0, 1].into();
+        let quiet = [10, 0, 0, 2].into();
         let mut rates = RequestRates::new(now);
         assert_eq!((0..1000).filter(|_| rates.admit(busy, now)).count(), 600);
         assert!(rates.admit(quiet, now));

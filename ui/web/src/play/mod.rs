@@ -17,7 +17,7 @@ pub(crate) use routes::router;
 /// What people may play through the pages.
 #[derive(Debug, Clone)]
 pub struct Playing {
-    /// The server's.
+    /// Those of the server that referees.
     pub rules: Rules,
     /// The opponent that is offered first. `None` offers another person.
     pub bot: Option<Level>,

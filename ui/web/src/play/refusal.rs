@@ -56,6 +56,12 @@ impl Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.status(), Json(Refused { refusal: self.explain() })).into_response()
+        (
+            self.status(),
+            Json(Refused {
+                refusal: self.explain(),
+            }),
+        )
+            .into_response()
     }
 }

@@ -37,7 +37,10 @@ type Answer = Result<Response, Refusal>;
 
 pub(crate) fn router(site: &Site, playing: Playing) -> Router {
     let state = Arc::new(PlayState {
-        mailbox: Mailbox { dir: site.folders.dir.clone(), rules: playing.rules },
+        mailbox: Mailbox {
+            dir: site.folders.dir.clone(),
+            rules: playing.rules,
+        },
         first_offer: playing.bot,
         sessions: Sessions::open(site.folders.state.join("pages")),
         rates: Mutex::new(RequestRates::new(Instant::now())),
@@ -57,8 +60,16 @@ async fn limit_rate(
     request: Request,
     next: Next,
 ) -> Result<Response, Refusal> {
-    let is_admitted = state.rates.lock().expect("a panic ends the process").admit(address, Instant::now());
-    if is_admitted { Ok(next.run(request).await) } else { Err(Refusal::TooManyRequests) }
+    let is_admitted = state
+        .rates
+        .lock()
+        .expect("a panic ends the process")
+        .admit(address, Instant::now());
+    if is_admitted {
+        Ok(next.run(request).await)
+    } else {
+        Err(Refusal::TooManyRequests)
+    }
 }
 
 /// The rules, the opponents, and a fleet placed at random.
@@ -83,18 +94,23 @@ async fn begin(
     Extension(address): Extension<IpAddr>,
     Json(wish): Json<NewGameRequest>,
 ) -> Answer {
-    let match_name = Some(wish.match_name).filter(|name| wish.bot.is_none() && !name.trim().is_empty());
+    let match_name =
+        Some(wish.match_name).filter(|name| wish.bot.is_none() && !name.trim().is_empty());
     [&wish.name]
         .into_iter()
         .chain(&match_name)
         .try_for_each(|name| check_name(name))
         .map_err(Refusal::BadName)?;
     let placements: Result<Vec<_>, _> = wish.ships.iter().map(|ship| ship.parse()).collect();
-    let fleet = placements.ok().and_then(|ships| Fleet::of(&state.mailbox.rules, ships).ok());
+    let fleet = placements
+        .ok()
+        .and_then(|ships| Fleet::of(&state.mailbox.rules, ships).ok());
     let fleet = fleet.filter(Fleet::is_complete).ok_or(Refusal::BadFleet)?;
     let opponent = wish.bot.map_or(Opponent::Match(match_name), Opponent::Bot);
 
-    let known = wish.secret.and_then(|secret| Some((state.sessions.find(&secret, address).ok()?, secret)));
+    let known = wish
+        .secret
+        .and_then(|secret| Some((state.sessions.find(&secret, address).ok()?, secret)));
     let (shared, secret) = match known {
         Some(known) => known,
         None => {
@@ -109,7 +125,10 @@ async fn begin(
             let _ = earlier.surrender(&state.mailbox);
         }
         let session = Session::begin(&state.mailbox, wish.name, opponent, &fleet)?;
-        state.sessions.save(&secret, place.insert(session)).map_err(|_| Refusal::Unavailable)?;
+        state
+            .sessions
+            .save(&secret, place.insert(session))
+            .map_err(|_| Refusal::Unavailable)?;
         Ok(Json(NewGame { secret }).into_response())
     })
     .await
@@ -120,16 +139,27 @@ async fn make_move(
     Extension(address): Extension<IpAddr>,
     Json(request): Json<MoveRequest>,
 ) -> Answer {
-    let mut place = state.sessions.find(&request.secret, address)?.lock_owned().await;
+    let mut place = state
+        .sessions
+        .find(&request.secret, address)?
+        .lock_owned()
+        .await;
     answer_on_a_thread(move || {
         let session = place.as_mut().ok_or(Refusal::UnknownSecret)?;
         let mailbox = &state.mailbox;
         let situation = match request.action {
             Action::Look => session.look(mailbox),
-            Action::Fire { cell } => session.fire(mailbox, cell.parse().map_err(|_| Refusal::NotACell)?),
-            Action::Surrender => session.surrender(mailbox).and_then(|()| session.look(mailbox)),
+            Action::Fire { cell } => {
+                session.fire(mailbox, cell.parse().map_err(|_| Refusal::NotACell)?)
+            }
+            Action::Surrender => session
+                .surrender(mailbox)
+                .and_then(|()| session.look(mailbox)),
             Action::Hint => {
-                return Ok(Json(Chances::of(&session.hint(mailbox)?, mailbox.rules.grid())).into_response());
+                return Ok(
+                    Json(Chances::of(&session.hint(mailbox)?, mailbox.rules.grid()))
+                        .into_response(),
+                );
             }
         };
         Ok(Json(battle(mailbox, session, situation?)?).into_response())
@@ -139,8 +169,12 @@ async fn make_move(
 
 fn battle(mailbox: &Mailbox, session: &Session, situation: Situation) -> Result<Battle, Refusal> {
     let rules = &mailbox.rules;
-    let shots =
-        |shots| on_board(rules, shots).into_iter().map(|shot| Shot::new(shot.cell, shot.outcome)).collect();
+    let shots = |shots| {
+        on_board(rules, shots)
+            .into_iter()
+            .map(|shot| Shot::new(shot.cell, shot.outcome))
+            .collect()
+    };
     Ok(Battle {
         rules: Rules::of(rules),
         names: BySide::new(session.name().into(), situation.sheet.opponent.clone()),
@@ -156,5 +190,7 @@ fn battle(mailbox: &Mailbox, session: &Session, situation: Situation) -> Result<
 
 /// For work that waits for the mailbox, which must not hold up the listener.
 async fn answer_on_a_thread(work: impl FnOnce() -> Answer + Send + 'static) -> Answer {
-    tokio::task::spawn_blocking(work).await.map_err(|_| Refusal::Unavailable)?
+    tokio::task::spawn_blocking(work)
+        .await
+        .map_err(|_| Refusal::Unavailable)?
 }

@@ -40,10 +40,18 @@ impl Session {
         fleet: &Fleet,
     ) -> Result<Self, Refusal> {
         let (pairing, bot) = match opponent {
-            Opponent::Bot(level) => (Pairing::Bot(level.name().into()), Some(BuiltInOpponent { level })),
+            Opponent::Bot(level) => (
+                Pairing::Bot(level.name().into()),
+                Some(BuiltInOpponent { level }),
+            ),
             Opponent::Match(name) => (name.map_or(Pairing::Anybody, Pairing::Match), None),
         };
-        Ok(Self { person: mailbox.join(&name, pairing, fleet)?, name, bot, phase: None })
+        Ok(Self {
+            person: mailbox.join(&name, pairing, fleet)?,
+            name,
+            bot,
+            phase: None,
+        })
     }
 
     pub(super) fn name(&self) -> &str {

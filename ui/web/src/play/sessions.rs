@@ -56,7 +56,10 @@ impl Sessions {
                 let _ = fs::remove_file(file.path());
             }
         }
-        Self { folder, in_use: Mutex::default() }
+        Self {
+            folder,
+            in_use: Mutex::default(),
+        }
     }
 
     pub(super) fn find(&self, secret: &Secret, address: IpAddr) -> Result<SharedSession, Refusal> {
@@ -65,8 +68,9 @@ impl Sessions {
             return Ok(found.session.clone());
         }
         let stored = fs::read(self.folder.join(secret.file_name())).ok();
-        let session =
-            stored.and_then(|bytes| serde_json::from_slice(&bytes).ok()).ok_or(Refusal::UnknownSecret)?;
+        let session = stored
+            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
+            .ok_or(Refusal::UnknownSecret)?;
         self.admit(secret, address, Some(session))
     }
 
@@ -78,18 +82,32 @@ impl Sessions {
     ) -> Result<SharedSession, Refusal> {
         let mut in_use = self.in_use();
         in_use.retain(|_, player| player.last_request.elapsed() < IN_USE_FOR);
-        let of_this_address = in_use.values().filter(|player| player.address == address).count();
+        let of_this_address = in_use
+            .values()
+            .filter(|player| player.address == address)
+            .count();
         if in_use.len() >= MAX_PLAYERS || of_this_address >= MAX_PLAYERS_PER_ADDRESS {
             return Err(Refusal::TooManyPlayers);
         }
-        let newcomer =
-            InUse { session: SharedSession::new(session.into()), address, last_request: Instant::now() };
-        Ok(in_use.entry(secret.file_name()).or_insert(newcomer).session.clone())
+        let newcomer = InUse {
+            session: SharedSession::new(session.into()),
+            address,
+            last_request: Instant::now(),
+        };
+        Ok(in_use
+            .entry(secret.file_name())
+            .or_insert(newcomer)
+            .session
+            .clone())
     }
 
     /// The file holds tokens, so only its owner can read it.
     pub(super) fn save(&self, secret: &Secret, session: &Session) -> io::Result<()> {
-        write_whole(&self.folder.join(secret.file_name()), &serde_json::to_vec(session)?, Readers::Owner)
+        write_whole(
+            &self.folder.join(secret.file_name()),
+            &serde_json::to_vec(session)?,
+            Readers::Owner,
+        )
     }
 
     fn in_use(&self) -> MutexGuard<'_, HashMap<String, InUse>> {
@@ -104,7 +122,11 @@ mod tests {
     #[test]
     fn an_address_with_too_many_players_stops_no_other() {
         let sessions = Sessions::open("nowhere".into());
-        let is_admitted = |host: u8| sessions.admit(&Secret::new(), [10, 0, 0, host].into(), None).is_ok();
+        let is_admitted = |host: u8| {
+            sessions
+                .admit(&Secret::new(), [10, 0, 0, host].into(), None)
+                .is_ok()
+        };
         assert_eq!((0..300).filter(|_| is_admitted(1)).count(), 200);
         assert!(is_admitted(2));
     }

@@ -34,10 +34,12 @@ impl Calls {
     /// Answers the call that is waiting.
     pub(super) fn answer_next(&self) {
         // Either step fails if a signal has interrupted the call, which is then made again.
-        let Ok(call) = receive_call(self.listener.as_fd()) else { return };
-        let answer = self
-            .answer(&call)
-            .unwrap_or_else(|error| Answer::Fail(Errno::from_io_error(&error).unwrap_or(Errno::INVAL)));
+        let Ok(call) = receive_call(self.listener.as_fd()) else {
+            return;
+        };
+        let answer = self.answer(&call).unwrap_or_else(|error| {
+            Answer::Fail(Errno::from_io_error(&error).unwrap_or(Errno::INVAL))
+        });
         let _ = answer_call(self.listener.as_fd(), &call, answer);
     }
 
@@ -54,7 +56,10 @@ impl Calls {
             }
             libc::SYS_socket => self.refuse(Refusal::Network),
             other => {
-                let name = REFUSED.iter().find(|&&(number, _)| number == other).map_or("?", |(_, name)| name);
+                let name = REFUSED
+                    .iter()
+                    .find(|&&(number, _)| number == other)
+                    .map_or("?", |(_, name)| name);
                 self.refuse(Refusal::Call(name.into()))
             }
         })
@@ -69,30 +74,47 @@ impl Calls {
     fn watch_own_file(&self, call: &HeldCall) -> io::Result<Answer> {
         let [instance, path_address, events, ..] = call.arguments;
         let events = WatchFlags::from_bits_retain(events as u32);
-        let link_flags =
-            if events.contains(WatchFlags::DONT_FOLLOW) { OFlags::NOFOLLOW } else { OFlags::empty() };
-        let file = open_as(call.thread, &read_text(call.thread, path_address)?, link_flags)?;
+        let link_flags = if events.contains(WatchFlags::DONT_FOLLOW) {
+            OFlags::NOFOLLOW
+        } else {
+            OFlags::empty()
+        };
+        let file = open_as(
+            call.thread,
+            &read_text(call.thread, path_address)?,
+            link_flags,
+        )?;
         if fstat(&file)?.st_dev != self.own_device {
             return Ok(self.refuse(Refusal::Call("inotify_add_watch".into())));
         }
         let process = Fields::of(&format!("{}/status", call.thread)).number("Tgid");
-        let process = pidfd_open(Pid::from_raw(process as i32).ok_or(Errno::SRCH)?, PidfdFlags::empty())?;
+        let process = pidfd_open(
+            Pid::from_raw(process as i32).ok_or(Errno::SRCH)?,
+            PidfdFlags::empty(),
+        )?;
         let instance = pidfd_getfd(process, instance as i32, PidfdGetfdFlags::empty())?;
         let path = format!("/proc/self/fd/{}", file.as_raw_fd());
-        Ok(Answer::Return(inotify::add_watch(instance, path, events - WatchFlags::DONT_FOLLOW)?))
+        Ok(Answer::Return(inotify::add_watch(
+            instance,
+            path,
+            events - WatchFlags::DONT_FOLLOW,
+        )?))
     }
 }
 
 fn read_text(thread: u32, address: u64) -> io::Result<CString> {
     let mut bytes = vec![0; libc::PATH_MAX as usize];
     let length = File::open(format!("/proc/{thread}/mem"))?.read_at(&mut bytes, address)?;
-    Ok(CStr::from_bytes_until_nul(&bytes[..length]).or(Err(Errno::NAMETOOLONG))?.into())
+    Ok(CStr::from_bytes_until_nul(&bytes[..length])
+        .or(Err(Errno::NAMETOOLONG))?
+        .into())
 }
 
 /// Finds the file that `path` names for a thread in the sandbox.
 fn open_as(thread: u32, path: &CStr, flags: OFlags) -> io::Result<OwnedFd> {
     let root = File::open(format!("/proc/{thread}/root"))?;
-    let path = fs::read_link(format!("/proc/{thread}/cwd"))?.join(OsStr::from_bytes(path.to_bytes()));
+    let path =
+        fs::read_link(format!("/proc/{thread}/cwd"))?.join(OsStr::from_bytes(path.to_bytes()));
     loop {
         match openat2(
             &root,

@@ -77,15 +77,24 @@ impl Confiner {
         }
     }
 
-    pub(crate) fn confinement(&self, workspace: &Workspace, readable: &Readable) -> io::Result<Confinement> {
+    pub(crate) fn confinement(
+        &self,
+        workspace: &Workspace,
+        readable: &Readable,
+    ) -> io::Result<Confinement> {
         let own_folders = workspace.own_folders();
         Ok(match self {
             Self::Sandboxes(sandboxes) => {
-                let volume = workspace.location.volume().ok_or(io::ErrorKind::InvalidInput)?;
+                let volume = workspace
+                    .location
+                    .volume()
+                    .ok_or(io::ErrorKind::InvalidInput)?;
                 let spec = sandboxes.spec(volume, &own_folders, readable);
                 Confinement::Sandbox(spec.into())
             }
-            Self::Landlock(landlock) => Confinement::Landlock(landlock.spec(own_folders.into(), readable)),
+            Self::Landlock(landlock) => {
+                Confinement::Landlock(landlock.spec(own_folders.into(), readable))
+            }
         })
     }
 }
@@ -97,14 +106,22 @@ impl Sandboxes {
         if is_kernel_too_old() {
             return Err(in_words(io::ErrorKind::Unsupported.into()));
         }
-        let holds_the_class = |folder: &&str| secrets.iter().any(|secret| secret.starts_with(folder));
-        let never_shown = NOT_THE_SYSTEM.into_iter().filter(holds_the_class).chain(OWN_FOLDERS);
+        let holds_the_class =
+            |folder: &&str| secrets.iter().any(|secret| secret.starts_with(folder));
+        let never_shown = NOT_THE_SYSTEM
+            .into_iter()
+            .filter(holds_the_class)
+            .chain(OWN_FOLDERS);
         let mut sandboxes = Self {
             keeper: Keeper::start(run_folder).map_err(in_words)?.into(),
             user: program_user(),
             cgroups: CgroupParent::find(),
             quota,
-            secrets: secrets.iter().cloned().chain(never_shown.map(PathBuf::from)).collect(),
+            secrets: secrets
+                .iter()
+                .cloned()
+                .chain(never_shown.map(PathBuf::from))
+                .collect(),
             always_sifted: WRITABLE_FOLDERS
                 .map(Path::new)
                 .into_iter()
@@ -133,7 +150,11 @@ impl Sandboxes {
             confinement: Some(Confinement::Sandbox(spec.into())),
             ..LaunchSpec::default()
         };
-        match Supervisor::start(launch, || ()).map_err(in_words)?.finish().end {
+        match Supervisor::start(launch, || ())
+            .map_err(in_words)?
+            .finish()
+            .end
+        {
             End::NotStarted(_) => Ok(()),
             End::NoSandbox(cause) => Err(cause),
             other => Err(Text::untranslated(format!("{other:?}"))),
@@ -141,18 +162,28 @@ impl Sandboxes {
     }
 
     fn new_volume(&self, to_copy: Usage) -> io::Result<Volume> {
-        let name = self.volumes_made.fetch_add(1, Ordering::Relaxed).to_string();
+        let name = self
+            .volumes_made
+            .fetch_add(1, Ordering::Relaxed)
+            .to_string();
         Volume::new(&self.keeper, &name, to_copy, self.quota, self.user)
     }
 
     fn spec(&self, volume: &Volume, own_folders: &[PathBuf], readable: &Readable) -> SandboxSpec {
         let mut views = self.views.lock().expect("a panic ends the process");
         let key = [readable.runtimes.to_vec(), readable.given.to_vec()];
-        let view = views.entry(key).or_insert_with(|| self.view_of(readable)).clone();
+        let view = views
+            .entry(key)
+            .or_insert_with(|| self.view_of(readable))
+            .clone();
         SandboxSpec {
             keeper: self.keeper.address(),
             volume: volume.mount_point.clone(),
-            own_folders: own_folders.iter().filter_map(|folder| folder.file_name()).map(Into::into).collect(),
+            own_folders: own_folders
+                .iter()
+                .filter_map(|folder| folder.file_name())
+                .map(Into::into)
+                .collect(),
             copied: volume.copied,
             quota: self.quota,
             view,
@@ -162,10 +193,11 @@ impl Sandboxes {
     }
 
     fn view_of(&self, readable: &Readable) -> View {
-        let mut view =
-            ViewBuilder::new(&self.secrets, &self.always_sifted, &self.mount_points).for_program(readable);
+        let mut view = ViewBuilder::new(&self.secrets, &self.always_sifted, &self.mount_points)
+            .for_program(readable);
         let is_reserved = |path: &Path| {
-            OWN_FOLDERS.iter().any(|folder| path.starts_with(folder)) && !path.starts_with(SHARED_MEMORY)
+            OWN_FOLDERS.iter().any(|folder| path.starts_with(folder))
+                && !path.starts_with(SHARED_MEMORY)
         };
         view.retain(|(path, _)| !is_reserved(Path::new(path)));
         for (path, shown) in &mut view {
@@ -182,9 +214,14 @@ impl Sandboxes {
     fn namespace_for_owner_of(&self, path: &Path) -> Option<PathBuf> {
         let user = self.user?;
         let owner = Owner::of(&path.metadata().ok()?);
-        let mut namespaces = self.owner_namespaces.lock().expect("a panic ends the process");
-        let namespace =
-            namespaces.entry(owner).or_insert_with(|| namespace_mapping(owner, user).ok()).as_ref()?;
+        let mut namespaces = self
+            .owner_namespaces
+            .lock()
+            .expect("a panic ends the process");
+        let namespace = namespaces
+            .entry(owner)
+            .or_insert_with(|| namespace_mapping(owner, user).ok())
+            .as_ref()?;
         Some(format!("/proc/{}/fd/{}", std::process::id(), namespace.as_raw_fd()).into())
     }
 }

@@ -11,7 +11,8 @@ use libc::c_long;
 use seccompiler::SeccompCmpArgLen::Dword;
 use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq, Ne};
 use seccompiler::{
-    BackendError, BpfProgram, SeccompAction, SeccompCondition, SeccompFilter, SeccompRule, sock_filter,
+    BackendError, BpfProgram, SeccompAction, SeccompCondition, SeccompFilter, SeccompRule,
+    sock_filter,
 };
 
 use super::syscalls::install_filter_with_listener;
@@ -39,7 +40,12 @@ const ABSENT: [c_long; 6] = [
     SYS_CACHESTAT,
 ];
 /// These seem to work, and do nothing: locks, and what acts on the machine's disks and caches.
-const IGNORED: [c_long; 4] = [libc::SYS_flock, libc::SYS_sync, libc::SYS_syncfs, libc::SYS_fadvise64];
+const IGNORED: [c_long; 4] = [
+    libc::SYS_flock,
+    libc::SYS_sync,
+    libc::SYS_syncfs,
+    libc::SYS_fadvise64,
+];
 
 const SYS_CACHESTAT: c_long = 451;
 const F_SET_RW_HINT: i32 = 1036;
@@ -57,22 +63,29 @@ struct Calls(BTreeMap<c_long, Vec<Vec<Condition>>>);
 
 impl Calls {
     fn always(mut self, calls: impl IntoIterator<Item = c_long>) -> Self {
-        self.0.extend(calls.into_iter().map(|call| (call, Vec::new())));
+        self.0
+            .extend(calls.into_iter().map(|call| (call, Vec::new())));
         self
     }
 
     fn when(mut self, call: c_long, conditions: impl IntoIterator<Item = Condition>) -> Self {
-        self.0.entry(call).or_default().push(conditions.into_iter().collect());
+        self.0
+            .entry(call)
+            .or_default()
+            .push(conditions.into_iter().collect());
         self
     }
 
     fn file_controls(self, commands: &[i32]) -> Self {
-        commands.iter().fold(self, |calls, &command| calls.when(libc::SYS_fcntl, [(1, Eq, command)]))
+        commands.iter().fold(self, |calls, &command| {
+            calls.when(libc::SYS_fcntl, [(1, Eq, command)])
+        })
     }
 
     fn compile(self, action: SeccompAction) -> Result<BpfProgram, BackendError> {
-        let condition =
-            |(index, test, value): Condition| SeccompCondition::new(index, Dword, test, value as u64);
+        let condition = |(index, test, value): Condition| {
+            SeccompCondition::new(index, Dword, test, value as u64)
+        };
         let rule = |case: Vec<Condition>| {
             SeccompRule::new(case.into_iter().map(condition).collect::<Result<_, _>>()?)
         };
@@ -80,37 +93,74 @@ impl Calls {
         for (call, cases) in self.0 {
             rules.insert(call, cases.into_iter().map(rule).collect::<Result<_, _>>()?);
         }
-        SeccompFilter::new(rules, SeccompAction::Allow, action, std::env::consts::ARCH.try_into()?)?
-            .try_into()
+        SeccompFilter::new(
+            rules,
+            SeccompAction::Allow,
+            action,
+            std::env::consts::ARCH.try_into()?,
+        )?
+        .try_into()
     }
 }
 
 fn ignored() -> Calls {
     Calls::default()
         .always(IGNORED)
-        .file_controls(&[libc::F_SETLK, libc::F_SETLKW, libc::F_OFD_SETLK, libc::F_OFD_SETLKW])
+        .file_controls(&[
+            libc::F_SETLK,
+            libc::F_SETLKW,
+            libc::F_OFD_SETLK,
+            libc::F_OFD_SETLKW,
+        ])
         // A socket is counted as memory at its usual size.
-        .when(libc::SYS_setsockopt, [(1, Eq, libc::SOL_SOCKET), (2, Eq, libc::SO_SNDBUF)])
+        .when(
+            libc::SYS_setsockopt,
+            [(1, Eq, libc::SOL_SOCKET), (2, Eq, libc::SO_SNDBUF)],
+        )
 }
 
 fn absent() -> Calls {
-    Calls::default().always(ABSENT).file_controls(&[libc::F_SETLEASE, libc::F_NOTIFY, F_SET_RW_HINT])
+    Calls::default().always(ABSENT).file_controls(&[
+        libc::F_SETLEASE,
+        libc::F_NOTIFY,
+        F_SET_RW_HINT,
+    ])
 }
 
 /// `calls.rs` answers these.
 fn put_to_the_supervisor() -> Calls {
-    let kept_to_the_namespace = [libc::AF_UNIX, libc::AF_INET, libc::AF_INET6, libc::AF_NETLINK];
+    let kept_to_the_namespace = [
+        libc::AF_UNIX,
+        libc::AF_INET,
+        libc::AF_INET6,
+        libc::AF_NETLINK,
+    ];
     let shared_and_anonymous = libc::MAP_SHARED | libc::MAP_ANONYMOUS;
     Calls::default()
         .always(REFUSED.map(|(call, _)| call))
         .always([libc::SYS_inotify_add_watch, libc::SYS_memfd_create])
-        .when(libc::SYS_socket, kept_to_the_namespace.map(|family| (0, Ne, family)))
-        .when(libc::SYS_mmap, [(3, MaskedEq(shared_and_anonymous as u64), shared_and_anonymous)])
+        .when(
+            libc::SYS_socket,
+            kept_to_the_namespace.map(|family| (0, Ne, family)),
+        )
+        .when(
+            libc::SYS_mmap,
+            [(
+                3,
+                MaskedEq(shared_and_anonymous as u64),
+                shared_and_anonymous,
+            )],
+        )
 }
 
 /// One filter of all three lists, as each that is installed costs a compilation in the kernel.
 fn filter() -> Result<BpfProgram, BackendError> {
-    let instruction = |code: u32, k, jf| sock_filter { code: code as u16, jt: 0, jf, k };
+    let instruction = |code: u32, k, jf| sock_filter {
+        code: code as u16,
+        jt: 0,
+        jf,
+        k,
+    };
     let returning = |value| instruction(libc::BPF_RET | libc::BPF_K, value, 0);
     let mut filter = vec![
         instruction(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0),

@@ -7,7 +7,8 @@ use std::sync::Mutex;
 
 use rustix::fs::{Mode, OFlags, fchmod, openat};
 use rustix::mount::{
-    FsMountFlags, FsOpenFlags, MountAttrFlags, fsconfig_create, fsconfig_set_string, fsmount, fsopen,
+    FsMountFlags, FsOpenFlags, MountAttrFlags, fsconfig_create, fsconfig_set_string, fsmount,
+    fsopen,
 };
 use rustix::param::page_size;
 
@@ -36,7 +37,11 @@ struct SharedMappings {
 
 impl HeldMemory {
     pub(super) fn new(limit: u64) -> Self {
-        Self { limit, files: Mutex::default(), shared_mappings: Mutex::default() }
+        Self {
+            limit,
+            files: Mutex::default(),
+            shared_mappings: Mutex::default(),
+        }
     }
 
     pub(super) fn new_file(&self) -> io::Result<OwnedFd> {
@@ -45,7 +50,12 @@ impl HeldMemory {
             Some(folder) => folder,
             None => files.insert(self.new_tmpfs()?),
         };
-        let file = openat(folder, ".", OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC, Mode::empty())?;
+        let file = openat(
+            folder,
+            ".",
+            OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC,
+            Mode::empty(),
+        )?;
         fchmod(&file, Mode::from_raw_mode(0o777))?;
         Ok(file)
     }
@@ -56,11 +66,18 @@ impl HeldMemory {
         fsconfig_set_string(&settings, "size", (2 * self.limit).to_string())?;
         fsconfig_set_string(&settings, "nr_inodes", MAX_MEMORY_FILES.to_string())?;
         fsconfig_create(&settings)?;
-        Ok(fsmount(settings, FsMountFlags::FSMOUNT_CLOEXEC, MountAttrFlags::MOUNT_ATTR_NOSUID)?)
+        Ok(fsmount(
+            settings,
+            FsMountFlags::FSMOUNT_CLOEXEC,
+            MountAttrFlags::MOUNT_ATTR_NOSUID,
+        )?)
     }
 
     pub(super) fn note_shared_mapping(&self, bytes: u64) {
-        let mut mappings = self.shared_mappings.lock().expect("a panic ends the process");
+        let mut mappings = self
+            .shared_mappings
+            .lock()
+            .expect("a panic ends the process");
         *mappings = SharedMappings {
             largest: mappings.largest.max(bytes),
             total: mappings.total.saturating_add(bytes),
@@ -69,7 +86,10 @@ impl HeldMemory {
 
     pub(super) fn bytes_in_files(&self) -> u64 {
         let files = self.files.lock().expect("a panic ends the process");
-        files.as_ref().and_then(|folder| usage_of(folder).ok()).map_or(0, |usage| usage.bytes)
+        files
+            .as_ref()
+            .and_then(|folder| usage_of(folder).ok())
+            .map_or(0, |usage| usage.bytes)
     }
 
     /// This process must be in the program's IPC and network namespaces.
@@ -83,22 +103,34 @@ impl HeldMemory {
     /// Such a mapping keeps its pages even when no process has them mapped, and the kernel does not tell how many.
     /// They are no more than fit in it, and no more than the page faults that the program has made.
     fn bytes_in_shared_mappings(&self, init: i32, processes: &[LiveProcess]) -> u64 {
-        let SharedMappings { largest, total } =
-            *self.shared_mappings.lock().expect("a panic ends the process");
+        let SharedMappings { largest, total } = *self
+            .shared_mappings
+            .lock()
+            .expect("a panic ends the process");
         if total == 0 {
             return 0;
         }
         let mut still_mapped = HashSet::new();
         for process in processes {
             let maps = procfs::read(&format!("{}/maps", process.thread));
-            let shared = maps
-                .lines()
-                .filter(|line| line.ends_with("/dev/zero (deleted)") || line.contains("[anon_shmem:"));
-            still_mapped.extend(shared.filter_map(|line| line.split_whitespace().nth(4)).map(String::from));
+            let shared = maps.lines().filter(|line| {
+                line.ends_with("/dev/zero (deleted)") || line.contains("[anon_shmem:")
+            });
+            still_mapped.extend(
+                shared
+                    .filter_map(|line| line.split_whitespace().nth(4))
+                    .map(String::from),
+            );
         }
-        let faults: u64 =
-            processes.iter().map(|process| process.id).chain([init]).map(procfs::page_faults).sum();
-        total.min(largest.saturating_mul(still_mapped.len() as u64)).min(faults * page_size() as u64)
+        let faults: u64 = processes
+            .iter()
+            .map(|process| process.id)
+            .chain([init])
+            .map(procfs::page_faults)
+            .sum();
+        total
+            .min(largest.saturating_mul(still_mapped.len() as u64))
+            .min(faults * page_size() as u64)
     }
 }
 
@@ -114,16 +146,29 @@ fn system_v_bytes() -> u64 {
 /// Sums the named columns of a table with a heading, each times its weight.
 fn column_total(table: &str, columns: &[(&str, u64)]) -> u64 {
     let mut rows = table.lines();
-    let weight =
-        |heading| columns.iter().find(|&&(name, _)| name == heading).map_or(0, |&(_, weight)| weight);
-    let weights: Vec<u64> = rows.next().unwrap_or_default().split_whitespace().map(weight).collect();
+    let weight = |heading| {
+        columns
+            .iter()
+            .find(|&&(name, _)| name == heading)
+            .map_or(0, |&(_, weight)| weight)
+    };
+    let weights: Vec<u64> = rows
+        .next()
+        .unwrap_or_default()
+        .split_whitespace()
+        .map(weight)
+        .collect();
     let cells = rows.flat_map(|row| row.split_whitespace().zip(&weights));
-    cells.map(|(cell, weight)| cell.parse().unwrap_or(0) * weight).sum()
+    cells
+        .map(|(cell, weight)| cell.parse().unwrap_or(0) * weight)
+        .sum()
 }
 
 fn socket_bytes() -> u64 {
     let figures = procfs::read("self/net/sockstat");
-    let sockets = figures.lines().find_map(|line| line.strip_prefix("sockets: used ")?.parse::<u64>().ok());
+    let sockets = figures
+        .lines()
+        .find_map(|line| line.strip_prefix("sockets: used ")?.parse::<u64>().ok());
     sockets.unwrap_or(0) * SOCKET_BYTES
 }
 
@@ -133,8 +178,12 @@ mod tests {
 
     #[test]
     fn columns_are_found_by_their_headings() {
-        let table = "  key  msqid  cbytes  qnum\n   -7      0     100     2\n    8      1      20     1\n";
-        assert_eq!(column_total(table, &[("cbytes", 1), ("qnum", 64)]), 120 + 3 * 64);
+        let table =
+            "  key  msqid  cbytes  qnum\n   -7      0     100     2\n    8      1      20     1\n";
+        assert_eq!(
+            column_total(table, &[("cbytes", 1), ("qnum", 64)]),
+            120 + 3 * 64
+        );
         assert_eq!(column_total("", &[("cbytes", 1)]), 0);
     }
 }

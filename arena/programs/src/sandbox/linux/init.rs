@@ -11,8 +11,8 @@ use battleship_lang::Explain;
 use rustix::fs::{Gid, Mode, OFlags, Uid, openat};
 use rustix::io::Errno;
 use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage,
-    SendFlags, recvmsg, sendmsg,
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
 };
 use rustix::process::{self, DumpableBehavior, Pid, Resource, Signal, WaitOptions};
 use rustix::thread::{self, CapabilitySet, CapabilitySets, UnshareFlags};
@@ -29,8 +29,11 @@ use crate::supervisor::MAX_THREADS;
 use crate::system::lower_limit;
 
 /// Each is a small share of what the kernel allows a user, so that no program can use up another's.
-const NAMESPACE_LIMITS: [(&str, u32); 3] =
-    [("max_user_namespaces", 0), ("max_inotify_instances", 32), ("max_inotify_watches", 512)];
+const NAMESPACE_LIMITS: [(&str, u32); 3] = [
+    ("max_user_namespaces", 0),
+    ("max_inotify_instances", 32),
+    ("max_inotify_watches", 512),
+];
 const PROCESS_LIMITS: [(Resource, u64); 6] = [
     // This counts threads too. It is a little over the limit, so that a program is seen to be over that.
     (Resource::Nproc, MAX_THREADS as u64 + 256),
@@ -80,8 +83,12 @@ impl Init<'_> {
     }
 
     fn start(&self) -> Result<(Pid, OwnedFd), End> {
-        let listener = self.shut_in().map_err(|error| End::NoSandbox(error.to_text()))?;
-        let first = self.launch.start(self.output, |command| command.process_group(0).spawn())?;
+        let listener = self
+            .shut_in()
+            .map_err(|error| End::NoSandbox(error.to_text()))?;
+        let first = self
+            .launch
+            .start(self.output, |command| command.process_group(0).spawn())?;
         Ok((Pid::from_child(&first), listener))
     }
 
@@ -122,8 +129,16 @@ fn enter_own_user_namespace(proc: &File) -> io::Result<()> {
     let outside = Owner::of_this_process();
     unshare(UnshareFlags::NEWUSER | UnshareFlags::NEWCGROUP)?;
     write_to(proc, "self/setgroups", "deny")?;
-    write_to(proc, "self/uid_map", &format!("{} {} 1", Owner::NOBODY.user, outside.user))?;
-    write_to(proc, "self/gid_map", &format!("{} {} 1", Owner::NOBODY.group, outside.group))?;
+    write_to(
+        proc,
+        "self/uid_map",
+        &format!("{} {} 1", Owner::NOBODY.user, outside.user),
+    )?;
+    write_to(
+        proc,
+        "self/gid_map",
+        &format!("{} {} 1", Owner::NOBODY.group, outside.group),
+    )?;
     for (name, most) in NAMESPACE_LIMITS {
         write_to(proc, &format!("sys/user/{name}"), &most.to_string())?;
     }
@@ -139,13 +154,25 @@ fn drop_capabilities() -> io::Result<()> {
         }
     }
     let none = CapabilitySet::empty();
-    thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
+    thread::set_capabilities(
+        None,
+        CapabilitySets {
+            effective: none,
+            permitted: none,
+            inheritable: none,
+        },
+    )?;
     Ok(thread::set_no_new_privs(true)?)
 }
 
 fn write_to(proc: &File, name: &str, text: &str) -> io::Result<()> {
-    File::from(openat(proc, name, OFlags::WRONLY | OFlags::CLOEXEC, Mode::empty())?)
-        .write_all(text.as_bytes())
+    File::from(openat(
+        proc,
+        name,
+        OFlags::WRONLY | OFlags::CLOEXEC,
+        Mode::empty(),
+    )?)
+    .write_all(text.as_bytes())
 }
 
 impl Report {
@@ -154,7 +181,12 @@ impl Report {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
         let mut attached = SendAncillaryBuffer::new(&mut space);
         attached.push(SendAncillaryMessage::ScmRights(&files));
-        sendmsg(socket, &[IoSlice::new(&serde_json::to_vec(self)?)], &mut attached, SendFlags::NOSIGNAL)?;
+        sendmsg(
+            socket,
+            &[IoSlice::new(&serde_json::to_vec(self)?)],
+            &mut attached,
+            SendFlags::NOSIGNAL,
+        )?;
         Ok(())
     }
 
@@ -163,8 +195,14 @@ impl Report {
         let mut bytes = vec![0; 64 << 10];
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
         let mut attached = RecvAncillaryBuffer::new(&mut space);
-        let receive =
-            || recvmsg(socket, &mut [IoSliceMut::new(&mut bytes)], &mut attached, RecvFlags::CMSG_CLOEXEC);
+        let receive = || {
+            recvmsg(
+                socket,
+                &mut [IoSliceMut::new(&mut bytes)],
+                &mut attached,
+                RecvFlags::CMSG_CLOEXEC,
+            )
+        };
         let length = rustix::io::retry_on_intr(receive).ok()?.bytes;
         let file = attached.drain().find_map(|message| match message {
             RecvAncillaryMessage::ScmRights(mut files) => files.next(),

@@ -12,7 +12,9 @@ use std::process::{Child, ChildStdout};
 use std::sync::Mutex;
 
 use rustix::io::Errno;
-use rustix::mount::{MountFlags, MountPropagationFlags, UnmountFlags, mount, mount_change, unmount};
+use rustix::mount::{
+    MountFlags, MountPropagationFlags, UnmountFlags, mount, mount_change, unmount,
+};
 use rustix::thread::{LinkNameSpaceType, UnshareFlags, move_into_link_name_space};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -60,15 +62,24 @@ pub(super) struct KeeperAddress {
 impl Keeper {
     /// `folder` is only a place to mount on, and stays empty.
     pub(super) fn start(folder: &Path) -> io::Result<Self> {
-        let mut helper = start_helper(&Assignment::Sandbox(SandboxTask::KeepVolumes(folder.into())))?;
+        let mut helper = start_helper(&Assignment::Sandbox(SandboxTask::KeepVolumes(
+            folder.into(),
+        )))?;
         let replies = BufReader::new(helper.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
         let mut line = Line { helper, replies };
-        let address = KeeperAddress { process: line.helper.id(), has_user_namespace: line.receive()? };
+        let address = KeeperAddress {
+            process: line.helper.id(),
+            has_user_namespace: line.receive()?,
+        };
         if address.has_user_namespace {
             map_users_to_themselves(address.process)?;
         }
         line.ask(&Request::Begin)?;
-        Ok(Self { address, folder: folder.into(), line: line.into() })
+        Ok(Self {
+            address,
+            folder: folder.into(),
+            line: line.into(),
+        })
     }
 
     pub(super) fn address(&self) -> KeeperAddress {
@@ -78,19 +89,38 @@ impl Keeper {
     /// Mounts an empty tmpfs. Returns where the keeper sees it, and its top folder.
     pub(super) fn mount(&self, name: &str, size: Usage) -> io::Result<(PathBuf, File)> {
         let at = self.folder.join(name);
-        self.line.lock().expect("a panic ends the process").ask(&Request::Mount { at: at.clone(), size })?;
-        Ok((at, File::open(format!("/proc/{}/cwd/{name}", self.address.process))?))
+        self.line
+            .lock()
+            .expect("a panic ends the process")
+            .ask(&Request::Mount {
+                at: at.clone(),
+                size,
+            })?;
+        Ok((
+            at,
+            File::open(format!("/proc/{}/cwd/{name}", self.address.process))?,
+        ))
     }
 
     pub(super) fn unmount(&self, at: &Path) {
         // If the keeper has gone, so have its mounts.
-        let _ = self.line.lock().expect("a panic ends the process").tell(&Request::Unmount(at.into()));
+        let _ = self
+            .line
+            .lock()
+            .expect("a panic ends the process")
+            .tell(&Request::Unmount(at.into()));
     }
 }
 
 impl Line {
     fn tell(&mut self, request: &Request) -> io::Result<()> {
-        send(self.helper.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?, request)
+        send(
+            self.helper
+                .stdin
+                .as_mut()
+                .ok_or(io::ErrorKind::BrokenPipe)?,
+            request,
+        )
     }
 
     fn ask(&mut self, request: &Request) -> io::Result<()> {
@@ -120,7 +150,10 @@ impl KeeperAddress {
         if self.has_user_namespace {
             move_into_link_name_space(open("user")?.as_fd(), Some(LinkNameSpaceType::User))?;
         }
-        Ok(move_into_link_name_space(mounts.as_fd(), Some(LinkNameSpaceType::Mount))?)
+        Ok(move_into_link_name_space(
+            mounts.as_fd(),
+            Some(LinkNameSpaceType::Mount),
+        )?)
     }
 }
 
@@ -136,7 +169,9 @@ pub(super) fn keep_volumes(folder: &Path, ignore_signals: impl FnOnce()) -> io::
     for line in stdin().lines() {
         match serde_json::from_str(&line?)? {
             Request::Begin => reply(begin(folder))?,
-            Request::Mount { at, size } => reply(fs::create_dir(&at).and_then(|()| mount_volume(&at, size)))?,
+            Request::Mount { at, size } => {
+                reply(fs::create_dir(&at).and_then(|()| mount_volume(&at, size)))?
+            }
             Request::Unmount(at) => {
                 unmount(&at, UnmountFlags::DETACH)?;
                 fs::remove_dir(at)?;
@@ -147,17 +182,32 @@ pub(super) fn keep_volumes(folder: &Path, ignore_signals: impl FnOnce()) -> io::
 }
 
 fn reply(result: io::Result<impl Serialize>) -> io::Result<()> {
-    send(stdout(), &result.map_err(|error| error.raw_os_error().unwrap_or(Errno::IO.raw_os_error())))
+    send(
+        stdout(),
+        &result.map_err(|error| error.raw_os_error().unwrap_or(Errno::IO.raw_os_error())),
+    )
 }
 
 fn begin(folder: &Path) -> io::Result<()> {
     // Without this, root's mounts would show on the whole machine.
-    mount_change("/", MountPropagationFlags::DOWNSTREAM | MountPropagationFlags::REC)?;
+    mount_change(
+        "/",
+        MountPropagationFlags::DOWNSTREAM | MountPropagationFlags::REC,
+    )?;
     mount("tmpfs", folder, "tmpfs", MountFlags::empty(), c"mode=700")?;
     std::env::set_current_dir(folder)
 }
 
 fn mount_volume(at: &Path, size: Usage) -> io::Result<()> {
-    let options = CString::new(format!("mode=700,size={},nr_inodes={}", size.bytes, size.entries))?;
-    Ok(mount("tmpfs", at, "tmpfs", MountFlags::NOSUID | MountFlags::NODEV, &*options)?)
+    let options = CString::new(format!(
+        "mode=700,size={},nr_inodes={}",
+        size.bytes, size.entries
+    ))?;
+    Ok(mount(
+        "tmpfs",
+        at,
+        "tmpfs",
+        MountFlags::NOSUID | MountFlags::NODEV,
+        &*options,
+    )?)
 }

@@ -5,8 +5,8 @@ use std::{io, thread};
 
 use battleship_lang::Explain;
 use landlock::{
-    ABI, Access, AccessFs, AccessNet, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset,
-    RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetError, Scope,
+    ABI, Access, AccessFs, AccessNet, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd,
+    Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetError, Scope,
 };
 use serde::{Deserialize, Serialize};
 
@@ -41,8 +41,11 @@ impl Landlock {
     /// Some kernels report a level that they cannot create, so each is really tried, on a thread that then ends.
     pub(super) fn best(run_folder: &Path, secrets: &[PathBuf]) -> Option<Self> {
         let works = |&abi: &ABI| {
-            let trial =
-                thread::spawn(move || forbid_everything(abi).and_then(RulesetCreated::restrict_self).is_ok());
+            let trial = thread::spawn(move || {
+                forbid_everything(abi)
+                    .and_then(RulesetCreated::restrict_self)
+                    .is_ok()
+            });
             trial.join().unwrap_or(false)
         };
         Some(Self {
@@ -59,7 +62,12 @@ impl Landlock {
         view.retain(|(path, shown)| *shown != Shown::Sifted || !self.run_folder.starts_with(path));
         let mut private = self.secrets.iter().chain([&self.run_folder]);
         let may_use_shared_memory = !private.any(|path| path.starts_with(SHARED_MEMORY));
-        LandlockSpec { level: self.level, writable, view, may_use_shared_memory }
+        LandlockSpec {
+            level: self.level,
+            writable,
+            view,
+            may_use_shared_memory,
+        }
     }
 }
 
@@ -69,7 +77,12 @@ pub(super) fn launch(launch: &LaunchSpec, spec: &LandlockSpec) -> Result<Launche
         confine(spec).map_err(|error| End::NoSandbox(io::Error::other(error).to_text()))?;
         launch_plainly(launch)
     };
-    thread::scope(|scope| scope.spawn(confined).join().expect("a panic ends the process"))
+    thread::scope(|scope| {
+        scope
+            .spawn(confined)
+            .join()
+            .expect("a panic ends the process")
+    })
 }
 
 fn forbid_everything(abi: ABI) -> Result<RulesetCreated, RulesetError> {
@@ -89,7 +102,11 @@ fn confine(spec: &LandlockSpec) -> Result<(), RulesetError> {
     let abi = LEVELS[spec.level];
     let mut ruleset = forbid_everything(abi)?;
     for (path, access) in grants(spec, abi) {
-        let possible = if path.is_dir() { AccessFs::from_all(abi) } else { AccessFs::from_file(abi) };
+        let possible = if path.is_dir() {
+            AccessFs::from_all(abi)
+        } else {
+            AccessFs::from_file(abi)
+        };
         if let Ok(opened) = PathFd::new(path) {
             ruleset = ruleset.add_rule(PathBeneath::new(opened, access & possible))?;
         }
@@ -101,11 +118,18 @@ fn grants(spec: &LandlockSpec, abi: ABI) -> Vec<(&Path, BitFlags<AccessFs>)> {
     let read = AccessFs::from_read(abi);
     let write = AccessFs::from_all(abi) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
     let use_files = AccessFs::ReadFile | AccessFs::WriteFile | AccessFs::Truncate;
-    let mut grants: Vec<_> = spec.writable.iter().map(|path| (path.as_path(), write)).collect();
+    let mut grants: Vec<_> = spec
+        .writable
+        .iter()
+        .map(|path| (path.as_path(), write))
+        .collect();
     grants.extend(DEVICES.map(|device| (Path::new(device), use_files)));
     grants.extend(["/proc", "/sys"].map(|folder| (Path::new(folder), read)));
     if spec.may_use_shared_memory {
-        grants.push((Path::new(SHARED_MEMORY), use_files | AccessFs::MakeReg | AccessFs::RemoveFile));
+        grants.push((
+            Path::new(SHARED_MEMORY),
+            use_files | AccessFs::MakeReg | AccessFs::RemoveFile,
+        ));
     }
     for (path, shown) in &spec.view {
         match shown {

@@ -57,7 +57,10 @@ pub(crate) enum SandboxTask {
 }
 
 /// Starts a program from its supervisor, which must still have only one thread.
-pub(crate) fn launch_confined(launch: &LaunchSpec, confinement: &Confinement) -> Result<Launched, End> {
+pub(crate) fn launch_confined(
+    launch: &LaunchSpec,
+    confinement: &Confinement,
+) -> Result<Launched, End> {
     match confinement {
         Confinement::Sandbox(spec) => running::launch(launch, spec),
         Confinement::Landlock(spec) => landlock::launch(launch, spec),

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 
 use rustix::fs::{CWD, Mode, OFlags};
 use rustix::mount::{
-    MountAttrFlags, MountFlags, MountPropagationFlags, MoveMountFlags, OpenTreeFlags, UnmountFlags, mount,
-    mount_bind, mount_bind_recursive, mount_change, move_mount, open_tree, unmount,
+    MountAttrFlags, MountFlags, MountPropagationFlags, MoveMountFlags, OpenTreeFlags, UnmountFlags,
+    mount, mount_bind, mount_bind_recursive, mount_change, move_mount, open_tree, unmount,
 };
 
 use super::spec::SandboxSpec;
@@ -23,7 +23,13 @@ use crate::sandbox::{SHARED_MEMORY, WORKSPACE_AS_SEEN};
 pub(super) const OWN_FOLDERS: [&str; 3] = ["/dev", "/proc", WORKSPACE_AS_SEEN];
 /// Programs expect to write here. Each is a folder on the program's volume.
 pub(super) const WRITABLE_FOLDERS: [&str; 2] = ["/tmp", SHARED_MEMORY];
-pub(super) const DEVICES: [&str; 5] = ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"];
+pub(super) const DEVICES: [&str; 5] = [
+    "/dev/null",
+    "/dev/zero",
+    "/dev/full",
+    "/dev/random",
+    "/dev/urandom",
+];
 const DEVICE_LINKS: [(&str, &str); 4] = [
     ("/dev/fd", "/proc/self/fd"),
     ("/dev/stdin", "/proc/self/fd/0"),
@@ -34,7 +40,8 @@ const DEVICE_LINKS: [(&str, &str); 4] = [
 const CORES_FILE: &str = "/sys/devices/system/cpu/online";
 /// These show what other users of the machine are doing.
 const COVERED_IN_PROC: [&str; 3] = ["/proc/keys", "/proc/key-users", "/proc/locks"];
-const READ_ONLY: MountAttrFlags = MountAttrFlags::MOUNT_ATTR_RDONLY.union(MountAttrFlags::MOUNT_ATTR_NOSUID);
+const READ_ONLY: MountAttrFlags =
+    MountAttrFlags::MOUNT_ATTR_RDONLY.union(MountAttrFlags::MOUNT_ATTR_NOSUID);
 
 // These are made in the current folder, which is on the volume and serves one launch.
 const ROOT: &str = "root";
@@ -50,9 +57,15 @@ struct NewRoot<'a> {
 /// Afterwards nothing but the program's own tree can be reached. Returns a `/proc` that can be written.
 pub(super) fn enter_new_root(spec: &SandboxSpec) -> io::Result<File> {
     rustix::process::umask(Mode::from_raw_mode(0o022));
-    mount_change("/", MountPropagationFlags::PRIVATE | MountPropagationFlags::REC)?;
+    mount_change(
+        "/",
+        MountPropagationFlags::PRIVATE | MountPropagationFlags::REC,
+    )?;
     std::env::set_current_dir(tempfile::tempdir_in(&spec.volume)?.keep())?;
-    let mut tree = NewRoot { spec, frames: Vec::new() };
+    let mut tree = NewRoot {
+        spec,
+        frames: Vec::new(),
+    };
     tree.add_frame(ROOT.into())?;
     fs::create_dir(EMPTY_FOLDER)?;
     add_devices()?;
@@ -75,7 +88,13 @@ impl NewRoot<'_> {
     /// A tmpfs that holds only folders, links and places to mount on.
     fn add_frame(&mut self, at: PathBuf) -> io::Result<()> {
         fs::create_dir(&at)?;
-        mount("tmpfs", &at, "tmpfs", MountFlags::NOSUID | MountFlags::NODEV, c"mode=755")?;
+        mount(
+            "tmpfs",
+            &at,
+            "tmpfs",
+            MountFlags::NOSUID | MountFlags::NODEV,
+            c"mode=755",
+        )?;
         self.frames.push(at);
         Ok(())
     }
@@ -119,8 +138,9 @@ impl NewRoot<'_> {
         for (path, shown) in &self.spec.view {
             let path = Path::new(path);
             let at = inside(path);
-            let is_in_a_writable_folder =
-                WRITABLE_FOLDERS.iter().any(|folder| path.parent() == Some(Path::new(folder)));
+            let is_in_a_writable_folder = WRITABLE_FOLDERS
+                .iter()
+                .any(|folder| path.parent() == Some(Path::new(folder)));
             let added = match shown {
                 Shown::Passage | Shown::Sifted if is_in_a_writable_folder => self.add_frame(at),
                 Shown::Passage | Shown::Sifted => fs::create_dir(at),
@@ -141,11 +161,20 @@ fn add_devices() -> io::Result<()> {
     fs::create_dir(inside("/dev"))?;
     for device in DEVICES {
         // This reads the same, and cannot be mapped to get shared memory that the supervisor does not hear of.
-        let source = if device == "/dev/zero" { "/dev/full" } else { device };
+        let source = if device == "/dev/zero" {
+            "/dev/full"
+        } else {
+            device
+        };
         File::create(inside(device))?;
         mount_bind(source, inside(device))?;
         // A device can be written all the same, but its times cannot.
-        set_mount_attributes(open_place(&inside(device))?.as_fd(), Depth::OneMount, READ_ONLY, None)?;
+        set_mount_attributes(
+            open_place(&inside(device))?.as_fd(),
+            Depth::OneMount,
+            READ_ONLY,
+            None,
+        )?;
     }
     for (link, target) in DEVICE_LINKS {
         symlink(target, inside(link))?;
@@ -176,7 +205,11 @@ fn add_whole(path: &Path, source: &Source, at: &Path) -> io::Result<()> {
         File::create(at)?;
     }
     // Not every filesystem can change owners. The program then reads what all users may.
-    if source.owners.as_ref().is_none_or(|owners| bind_with_owners(path, at, owners).is_err()) {
+    if source
+        .owners
+        .as_ref()
+        .is_none_or(|owners| bind_with_owners(path, at, owners).is_err())
+    {
         mount_bind_recursive(path, at)?;
     }
     make_read_only(at, Depth::WithMountsBelow)?;
@@ -192,7 +225,9 @@ fn cover_with_overlay(at: &Path) -> io::Result<()> {
     let layers = [open_place(at)?, open_place(Path::new(EMPTY_FOLDER))?];
     // Descriptors spare us the quoting of paths.
     let [folder, empty] = layers.each_ref().map(AsRawFd::as_raw_fd);
-    let options = CString::new(format!("lowerdir=/proc/self/fd/{folder}:/proc/self/fd/{empty}"))?;
+    let options = CString::new(format!(
+        "lowerdir=/proc/self/fd/{folder}:/proc/self/fd/{empty}"
+    ))?;
     Ok(mount(
         "overlay",
         at,
@@ -209,11 +244,23 @@ fn inside(path: impl AsRef<Path>) -> PathBuf {
 }
 
 fn bind_with_owners(path: &Path, at: &Path, owners: &Path) -> io::Result<()> {
-    let flags =
-        OpenTreeFlags::OPEN_TREE_CLONE | OpenTreeFlags::OPEN_TREE_CLOEXEC | OpenTreeFlags::AT_RECURSIVE;
+    let flags = OpenTreeFlags::OPEN_TREE_CLONE
+        | OpenTreeFlags::OPEN_TREE_CLOEXEC
+        | OpenTreeFlags::AT_RECURSIVE;
     let copy = open_tree(CWD, path, flags)?;
-    set_mount_attributes(copy.as_fd(), Depth::WithMountsBelow, READ_ONLY, Some(File::open(owners)?.as_fd()))?;
-    Ok(move_mount(copy, "", CWD, at, MoveMountFlags::MOVE_MOUNT_F_EMPTY_PATH)?)
+    set_mount_attributes(
+        copy.as_fd(),
+        Depth::WithMountsBelow,
+        READ_ONLY,
+        Some(File::open(owners)?.as_fd()),
+    )?;
+    Ok(move_mount(
+        copy,
+        "",
+        CWD,
+        at,
+        MoveMountFlags::MOVE_MOUNT_F_EMPTY_PATH,
+    )?)
 }
 
 fn make_read_only(mount: &Path, depth: Depth) -> io::Result<()> {
@@ -226,7 +273,11 @@ fn make_read_only(mount: &Path, depth: Depth) -> io::Result<()> {
 }
 
 fn open_place(path: &Path) -> io::Result<OwnedFd> {
-    Ok(rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?)
+    Ok(rustix::fs::open(
+        path,
+        OFlags::PATH | OFlags::CLOEXEC,
+        Mode::empty(),
+    )?)
 }
 
 fn unless_missing(result: io::Result<()>) -> io::Result<()> {

@@ -16,14 +16,34 @@ const OLDEST_KERNEL: (u32, u32) = (5, 14);
 pub(in crate::sandbox) fn find_obstacle() -> Option<Obstacle> {
     // Without a temporary folder nothing runs at all, which the run itself reports.
     let scratch = ScratchFolder::new().ok()?;
-    let cause = Sandboxes::new(scratch.path(), &[], Usage { entries: 100, bytes: 1 << 20 }).err()?;
+    let cause = Sandboxes::new(
+        scratch.path(),
+        &[],
+        Usage {
+            entries: 100,
+            bytes: 1 << 20,
+        },
+    )
+    .err()?;
     if is_kernel_too_old() {
         return Some(Obstacle::OldKernel);
     }
-    let is_container = ["/.dockerenv", "/run/.containerenv"].iter().any(|mark| Path::new(mark).exists());
-    let setting =
-        |name: &str| fs::read_to_string(Path::new("/proc/sys").join(name)).ok()?.trim().parse().ok();
-    Some(explain(cause, is_container, rustix::process::geteuid().is_root(), setting))
+    let is_container = ["/.dockerenv", "/run/.containerenv"]
+        .iter()
+        .any(|mark| Path::new(mark).exists());
+    let setting = |name: &str| {
+        fs::read_to_string(Path::new("/proc/sys").join(name))
+            .ok()?
+            .trim()
+            .parse()
+            .ok()
+    };
+    Some(explain(
+        cause,
+        is_container,
+        rustix::process::geteuid().is_root(),
+        setting,
+    ))
 }
 
 fn explain(
@@ -48,7 +68,9 @@ fn explain(
 pub(super) fn is_kernel_too_old() -> bool {
     let system = rustix::system::uname();
     let release = system.release().to_string_lossy();
-    let mut numbers = release.split(|c: char| !c.is_ascii_digit()).map(|number| number.parse().unwrap_or(0));
+    let mut numbers = release
+        .split(|c: char| !c.is_ascii_digit())
+        .map(|number| number.parse().unwrap_or(0));
     (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0)) < OLDEST_KERNEL
 }
 
@@ -60,13 +82,21 @@ mod tests {
     fn each_kind_of_machine_is_told_its_own_obstacle() {
         let cause = Text::untranslated("refused");
         let on = |is_container, is_root, (name, value): (&str, u64)| {
-            explain(cause.clone(), is_container, is_root, |asked| (asked == name).then_some(value))
+            explain(cause.clone(), is_container, is_root, |asked| {
+                (asked == name).then_some(value)
+            })
         };
         let ubuntu = ("kernel/apparmor_restrict_unprivileged_userns", 1);
         assert_eq!(on(false, false, ubuntu), Obstacle::AppArmor);
         assert_eq!(on(true, false, ubuntu), Obstacle::Container);
         assert_eq!(on(false, true, ubuntu), Obstacle::Other(cause.clone()));
-        assert!(matches!(on(false, true, ("user/max_user_namespaces", 0)), Obstacle::Setting(_)));
-        assert!(matches!(on(false, false, ("kernel/unprivileged_userns_clone", 0)), Obstacle::Setting(_)));
+        assert!(matches!(
+            on(false, true, ("user/max_user_namespaces", 0)),
+            Obstacle::Setting(_)
+        ));
+        assert!(matches!(
+            on(false, false, ("kernel/unprivileged_userns_clone", 0)),
+            Obstacle::Setting(_)
+        ));
     }
 }

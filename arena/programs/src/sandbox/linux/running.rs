@@ -57,7 +57,11 @@ fn try_launch(launch: &LaunchSpec, spec: &SandboxSpec) -> io::Result<Result<Laun
     let memory_limit = launch.memory_mb << 20;
     spec.keeper.join()?;
     let volume = File::open(&spec.volume)?;
-    let cgroup = spec.cgroups.as_ref().map(|parent| parent.create(memory_limit)).transpose()?;
+    let cgroup = spec
+        .cgroups
+        .as_ref()
+        .map(|parent| parent.create(memory_limit))
+        .transpose()?;
     unshare(UnshareFlags::NEWIPC | UnshareFlags::NEWNET | UnshareFlags::NEWUTS)?;
     // Every machine can look this name up without a network.
     rustix::system::sethostname(b"localhost")?;
@@ -66,14 +70,24 @@ fn try_launch(launch: &LaunchSpec, spec: &SandboxSpec) -> io::Result<Result<Laun
         // Only its owner can open it again as `/dev/stdout`.
         fchown(&sink, Some(owner.user), Some(owner.group))?;
     }
-    let (own_end, inits_end) =
-        socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?;
+    let (own_end, inits_end) = socketpair(
+        AddressFamily::UNIX,
+        SocketType::SEQPACKET,
+        SocketFlags::CLOEXEC,
+        None,
+    )?;
     let mut own_end = Some(own_end);
     let init = fork_init(|| {
         own_end = None;
         // If the supervisor has gone, nobody is left to tell.
-        let _ = Init { launch, spec, cgroup: cgroup.as_ref(), output: &sink, supervisor: inits_end.as_fd() }
-            .run();
+        let _ = Init {
+            launch,
+            spec,
+            cgroup: cgroup.as_ref(),
+            output: &sink,
+            supervisor: inits_end.as_fd(),
+        }
+        .run();
     })?;
     drop((sink, inits_end));
     let reports = own_end.ok_or(io::ErrorKind::BrokenPipe)?;
@@ -89,8 +103,12 @@ fn try_launch(launch: &LaunchSpec, spec: &SandboxSpec) -> io::Result<Result<Laun
     let held_memory = Arc::new(HeldMemory::new(memory_limit));
     let first_refusal = Arc::new(OnceLock::new());
     let own_device = volume.metadata()?.dev();
-    let calls =
-        Calls { listener, own_device, memory: held_memory.clone(), first_refusal: first_refusal.clone() };
+    let calls = Calls {
+        listener,
+        own_device,
+        memory: held_memory.clone(),
+        first_refusal: first_refusal.clone(),
+    };
     let program = Sandboxed {
         init,
         init_handle: pidfd_open(init, PidfdFlags::empty())?,
@@ -104,13 +122,17 @@ fn try_launch(launch: &LaunchSpec, spec: &SandboxSpec) -> io::Result<Result<Laun
         held_memory,
         cgroup,
     };
-    Ok(Ok(Launched { program: Box::new(program), output }))
+    Ok(Ok(Launched {
+        program: Box::new(program),
+        output,
+    }))
 }
 
 /// Answers the program's calls and passes the init's reports on, until the init has ended.
 fn serve(reports: &OwnedFd, calls: &Calls, tell: &Tell) {
     loop {
-        let mut sources = [reports, &calls.listener].map(|source| PollFd::new(source, PollFlags::IN));
+        let mut sources =
+            [reports, &calls.listener].map(|source| PollFd::new(source, PollFlags::IN));
         // A signal that interrupts this only ends the wait early.
         let _ = poll(&mut sources, None);
         let [report, call] = sources.map(|source| source.revents());
@@ -119,7 +141,9 @@ fn serve(reports: &OwnedFd, calls: &Calls, tell: &Tell) {
         }
         // The listener hangs up when the last process is ending, a little before the init's socket does.
         if !report.is_empty() || call.contains(PollFlags::HUP) {
-            let Some((Report::FirstEnded(status), _)) = Report::receive(reports.as_fd()) else { return };
+            let Some((Report::FirstEnded(status), _)) = Report::receive(reports.as_fd()) else {
+                return;
+            };
             tell(TreeEvent::FirstEnded(ExitStatus::from_raw(status)));
         }
     }
@@ -137,7 +161,9 @@ impl Sandboxed {
 
 impl RunningProgram for Sandboxed {
     fn follow(&mut self, tell: Tell) {
-        let Some((reports, calls)) = self.lines.take() else { return };
+        let Some((reports, calls)) = self.lines.take() else {
+            return;
+        };
         let init = self.init;
         thread::spawn(move || {
             serve(&reports, &calls, &tell);
@@ -189,7 +215,10 @@ impl RunningProgram for Sandboxed {
         if *end == End::Failed(Crash::Signal(libc::SIGSYS)) {
             return Some(Refusal::ForeignCode);
         }
-        self.first_refusal.get().cloned().or_else(|| has_tried_the_network().then_some(Refusal::Network))
+        self.first_refusal
+            .get()
+            .cloned()
+            .or_else(|| has_tried_the_network().then_some(Refusal::Network))
     }
 }
 
@@ -197,6 +226,10 @@ impl RunningProgram for Sandboxed {
 fn has_tried_the_network() -> bool {
     let figures = procfs::read("self/net/snmp");
     let mut rows = figures.lines().map(str::split_whitespace);
-    let mut columns = rows.next().into_iter().flatten().zip(rows.next().into_iter().flatten());
+    let mut columns = rows
+        .next()
+        .into_iter()
+        .flatten()
+        .zip(rows.next().into_iter().flatten());
     columns.any(|(name, count)| name == "OutNoRoutes" && count != "0")
 }

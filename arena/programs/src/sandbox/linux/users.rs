@@ -21,24 +21,36 @@ pub(super) struct Owner {
 
 impl Owner {
     /// Every program sees itself as this user. Under root, it really is.
-    pub(super) const NOBODY: Self = Self { user: 65534, group: 65534 };
+    pub(super) const NOBODY: Self = Self {
+        user: 65534,
+        group: 65534,
+    };
 
     pub(super) fn of_this_process() -> Self {
-        Self { user: geteuid().as_raw(), group: getegid().as_raw() }
+        Self {
+            user: geteuid().as_raw(),
+            group: getegid().as_raw(),
+        }
     }
 
     pub(super) fn of(file: &fs::Metadata) -> Self {
-        Self { user: file.uid(), group: file.gid() }
+        Self {
+            user: file.uid(),
+            group: file.gid(),
+        }
     }
 }
 
 /// `None` where programs run as the runner's user. A rootless container may know no user but its own root.
 pub(super) fn program_user() -> Option<Owner> {
     let knows = |map, id| {
-        known_ids(map).iter().any(|&(first, count)| (first..first + count).contains(&u64::from(id)))
+        known_ids(map)
+            .iter()
+            .any(|&(first, count)| (first..first + count).contains(&u64::from(id)))
     };
     let nobody = Owner::NOBODY;
-    (geteuid().is_root() && knows("uid_map", nobody.user) && knows("gid_map", nobody.group)).then_some(nobody)
+    (geteuid().is_root() && knows("uid_map", nobody.user) && knows("gid_map", nobody.group))
+        .then_some(nobody)
 }
 
 /// The first id and the length of each range that this process's namespace has.
@@ -47,7 +59,11 @@ fn known_ids(map: &str) -> Vec<(u64, u64)> {
         [first, _outside, count] => Some((first.parse().ok()?, count.parse().ok()?)),
         _ => None,
     };
-    fs::read_to_string(format!("/proc/self/{map}")).unwrap_or_default().lines().filter_map(range).collect()
+    fs::read_to_string(format!("/proc/self/{map}"))
+        .unwrap_or_default()
+        .lines()
+        .filter_map(range)
+        .collect()
 }
 
 /// Makes users the same in the new namespace of `process` as here: all of them for root, and otherwise this one.
@@ -57,9 +73,15 @@ pub(super) fn map_users_to_themselves(process: u32) -> io::Result<()> {
         fs::write(format!("/proc/{process}/setgroups"), "deny")?;
     }
     for (map, id) in [("uid_map", own.user), ("gid_map", own.group)] {
-        let ranges = if geteuid().is_root() { known_ids(map) } else { vec![(id.into(), 1)] };
-        let lines: String =
-            ranges.iter().map(|(first, count)| format!("{first} {first} {count}\n")).collect();
+        let ranges = if geteuid().is_root() {
+            known_ids(map)
+        } else {
+            vec![(id.into(), 1)]
+        };
+        let lines: String = ranges
+            .iter()
+            .map(|(first, count)| format!("{first} {first} {count}\n"))
+            .collect();
         fs::write(format!("/proc/{process}/{map}"), lines)?;
     }
     Ok(())
@@ -70,11 +92,19 @@ pub(super) fn namespace_mapping(owner: Owner, user: Owner) -> io::Result<File> {
     let mut helper = start_helper(&Assignment::Sandbox(SandboxTask::HoldUserNamespace))?;
     let process = helper.id();
     let output = helper.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
-    let namespace = BufReader::new(output).read_line(&mut String::new()).and_then(|_| {
-        fs::write(format!("/proc/{process}/uid_map"), format!("{} {} 1", owner.user, user.user))?;
-        fs::write(format!("/proc/{process}/gid_map"), format!("{} {} 1", owner.group, user.group))?;
-        File::open(format!("/proc/{process}/ns/user"))
-    });
+    let namespace = BufReader::new(output)
+        .read_line(&mut String::new())
+        .and_then(|_| {
+            fs::write(
+                format!("/proc/{process}/uid_map"),
+                format!("{} {} 1", owner.user, user.user),
+            )?;
+            fs::write(
+                format!("/proc/{process}/gid_map"),
+                format!("{} {} 1", owner.group, user.group),
+            )?;
+            File::open(format!("/proc/{process}/ns/user"))
+        });
     helper.wait()?;
     namespace
 }

@@ -60,7 +60,12 @@ impl<'a> ViewBuilder<'a> {
         always_sifted: &'a [PathBuf],
         mount_points: &'a [PathBuf],
     ) -> Self {
-        Self { secrets, always_sifted, mount_points, shown: BTreeMap::new() }
+        Self {
+            secrets,
+            always_sifted,
+            mount_points,
+            shown: BTreeMap::new(),
+        }
     }
 
     /// Shows an absolute path, and the links that it leads through. One that is not there is passed over.
@@ -83,7 +88,12 @@ impl<'a> ViewBuilder<'a> {
             if found.is_symlink() {
                 let target = fs::read_link(&next).ok().filter(|_| hops < MAX_LINK_HOPS)?;
                 real = self.follow(&real.join(&target), hops + 1)?;
-                self.shown.insert(next, Shown::Link { target: target.into() });
+                self.shown.insert(
+                    next,
+                    Shown::Link {
+                        target: target.into(),
+                    },
+                );
                 continue;
             }
             if found.is_dir() {
@@ -96,18 +106,33 @@ impl<'a> ViewBuilder<'a> {
 
     fn add_around_secrets(&mut self, path: PathBuf, origin: Origin) {
         let is_scratch = path.file_name().is_some_and(is_scratch_name);
-        let is_shown_already = matches!(self.shown.get(&path), Some(Shown::Whole(_) | Shown::Sifted));
+        let is_shown_already =
+            matches!(self.shown.get(&path), Some(Shown::Whole(_) | Shown::Sifted));
         if is_scratch || is_shown_already || self.secrets.contains(&path) {
             return;
         }
-        let Ok(found) = path.symlink_metadata() else { return };
+        let Ok(found) = path.symlink_metadata() else {
+            return;
+        };
         // An overlay would hide the mounts inside a folder.
         let holds_a_mount = origin == Origin::Given
-            && self.mount_points.iter().any(|inner| inner.starts_with(&path) && *inner != path);
+            && self
+                .mount_points
+                .iter()
+                .any(|inner| inner.starts_with(&path) && *inner != path);
         let must_sift = holds_a_mount
-            || self.secrets.iter().chain(self.always_sifted).any(|inner| inner.starts_with(&path));
+            || self
+                .secrets
+                .iter()
+                .chain(self.always_sifted)
+                .any(|inner| inner.starts_with(&path));
         if let Ok(target) = fs::read_link(&path) {
-            self.shown.insert(path, Shown::Link { target: target.into() });
+            self.shown.insert(
+                path,
+                Shown::Link {
+                    target: target.into(),
+                },
+            );
         } else if found.is_dir() && must_sift {
             for entry in fs::read_dir(&path).into_iter().flatten().flatten() {
                 self.add_around_secrets(entry.path(), origin);
@@ -116,7 +141,15 @@ impl<'a> ViewBuilder<'a> {
         } else if found.is_dir() || found.is_file() {
             let is_folder = found.is_dir();
             let needs_overlay = is_folder && origin == Origin::Given;
-            self.shown.insert(path, Shown::Whole(Source { is_folder, origin, owners: None, needs_overlay }));
+            self.shown.insert(
+                path,
+                Shown::Whole(Source {
+                    is_folder,
+                    origin,
+                    owners: None,
+                    needs_overlay,
+                }),
+            );
         }
     }
 
@@ -125,7 +158,10 @@ impl<'a> ViewBuilder<'a> {
         for folder in SYSTEM_FOLDERS {
             self.add(Path::new(folder), Origin::System);
         }
-        for (paths, origin) in [(readable.runtimes, Origin::Runtime), (readable.given, Origin::Given)] {
+        for (paths, origin) in [
+            (readable.runtimes, Origin::Runtime),
+            (readable.given, Origin::Given),
+        ] {
             for path in paths {
                 self.add(path, origin);
             }
@@ -140,7 +176,10 @@ impl<'a> ViewBuilder<'a> {
         let mut view = View::new();
         let mut last_whole: Option<PathBuf> = None;
         for (path, shown) in self.shown {
-            if last_whole.as_ref().is_some_and(|whole| path.starts_with(whole)) {
+            if last_whole
+                .as_ref()
+                .is_some_and(|whole| path.starts_with(whole))
+            {
                 continue;
             }
             if let Shown::Whole(_) = shown {
@@ -163,7 +202,11 @@ mod tests {
     fn shown(added: &[&str], secrets: &[&str]) -> Vec<String> {
         let dir = tempfile::tempdir().unwrap();
         let top = dir.path().canonicalize().unwrap();
-        for folder in ["class/lib/deep", "class/out/builds/ana", "class/battleship-scratch-1"] {
+        for folder in [
+            "class/lib/deep",
+            "class/out/builds/ana",
+            "class/battleship-scratch-1",
+        ] {
             fs::create_dir_all(top.join(folder)).unwrap();
         }
         fs::write(top.join("class/cup.toml"), "").unwrap();
@@ -177,7 +220,11 @@ mod tests {
             builder.add(&top.join(path), Origin::Given);
         }
         let describe = |(path, shown): (OsString, Shown)| {
-            let path = Path::new(&path).strip_prefix(&top).ok()?.to_str()?.to_owned();
+            let path = Path::new(&path)
+                .strip_prefix(&top)
+                .ok()?
+                .to_str()?
+                .to_owned();
             match shown {
                 Shown::Passage => None,
                 Shown::Sifted => Some(format!("{path} sifted")),
@@ -190,17 +237,29 @@ mod tests {
 
     #[test]
     fn a_folder_is_shown_once_with_the_links_that_lead_to_it() {
-        let added = ["class/lib/deep", "shortcut", "class/out/../lib", "missing", "loop"];
+        let added = [
+            "class/lib/deep",
+            "shortcut",
+            "class/out/../lib",
+            "missing",
+            "loop",
+        ];
         assert_eq!(shown(&added, &[]), ["class/lib", "shortcut link"]);
     }
 
     #[test]
     fn a_folder_with_a_secret_is_shown_without_secrets_scratch_folders_or_sockets() {
-        assert_eq!(shown(&["class"], &["class/cup.toml", "class/out"]), ["class sifted", "class/lib"]);
+        assert_eq!(
+            shown(&["class"], &["class/cup.toml", "class/out"]),
+            ["class sifted", "class/lib"]
+        );
     }
 
     #[test]
     fn a_build_inside_the_results_is_shown_alone() {
-        assert_eq!(shown(&["class/out/builds/ana", "class/out"], &["class/out"]), ["class/out/builds/ana"]);
+        assert_eq!(
+            shown(&["class/out/builds/ana", "class/out"], &["class/out"]),
+            ["class/out/builds/ana"]
+        );
     }
 }

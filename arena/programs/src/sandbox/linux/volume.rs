@@ -36,10 +36,18 @@ impl Volume {
         quota: Usage,
         user: Option<Owner>,
     ) -> io::Result<Self> {
-        let size =
-            Usage { entries: to_copy.entries + 3 * quota.entries, bytes: to_copy.bytes + 2 * quota.bytes };
+        let size = Usage {
+            entries: to_copy.entries + 3 * quota.entries,
+            bytes: to_copy.bytes + 2 * quota.bytes,
+        };
         let (mount_point, top) = keeper.mount(name, size)?;
-        let volume = Self { keeper: keeper.clone(), mount_point, top, user, copied: Usage::default() };
+        let volume = Self {
+            keeper: keeper.clone(),
+            mount_point,
+            top,
+            user,
+            copied: Usage::default(),
+        };
         fs::create_dir(volume.root())?;
         fs::set_permissions(volume.root(), Permissions::from_mode(0o755))?;
         Ok(volume)
@@ -58,7 +66,9 @@ impl Volume {
 
     /// Lets the program change something that the runner has made.
     pub(crate) fn give_to_program(&self, path: &Path) -> io::Result<()> {
-        self.user.map_or(Ok(()), |owner| lchown(path, Some(owner.user), Some(owner.group)))
+        self.user.map_or(Ok(()), |owner| {
+            lchown(path, Some(owner.user), Some(owner.group))
+        })
     }
 }
 
