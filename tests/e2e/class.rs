@@ -13,7 +13,7 @@ pub(crate) fn class(settings: &str) -> Option<Scratch> {
     dir.write("tiny.toml", TINY_RULES);
     dir.write(
         "t.toml",
-        format!("submissions = 'entregas'\nrules = 'tiny.toml'\nseed = 987654321\n{settings}"),
+        format!("submissions = 'entregas'\nrules = 'tiny.toml'\nseed = 987654321\nfleets = 6\n{settings}"),
     );
     Some(dir)
 }

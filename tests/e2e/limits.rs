@@ -116,7 +116,7 @@ fn scratch_folders_are_private_and_the_next_run_removes_those_of_a_killed_one() 
                 .flatten()
                 .filter_map(|entry| entry.metadata().ok())
         };
-        assert!(scratch().count() > 3 && scratch().all(|folder| folder.mode() & 0o077 == 0));
+        assert!(scratch().count() > 1 && scratch().all(|folder| folder.mode() & 0o077 == 0));
         drop(runner);
         wait_until("its end", || processes(dir) == 0);
         assert!(scratch().count() > 0);

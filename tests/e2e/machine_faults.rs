@@ -17,7 +17,7 @@ fn class(settings: &str) -> Option<Scratch> {
     dir.write("class/beto.py", source(PLAY_TINY));
     dir.write(
         "t.toml",
-        format!("submissions = 'class'\nrules = 'tiny.toml'\n{settings}"),
+        format!("submissions = 'class'\nrules = 'tiny.toml'\nfleets = 0\n{settings}"),
     );
     Some(dir)
 }

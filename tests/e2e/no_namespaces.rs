@@ -109,7 +109,7 @@ fn after_sudo_the_results_belong_to_its_caller() {
     program(&dir, "a", "play(start())");
     dir.write(
         "t.toml",
-        format!("games = 1\n{BUILT_IN}[[bot]]\nname = 'A'\nprogram = 'a.py'"),
+        format!("games = 1\nfleets = 0\n{BUILT_IN}[[bot]]\nname = 'A'\nprogram = 'a.py'"),
     );
     dir.write("old/roots-own", "");
     for out in ["new/week1", "old"] {

@@ -141,7 +141,11 @@ impl Results {
     /// For each team with a program that has not withdrawn.
     pub fn team_facts(&self) -> Result<Vec<TeamFacts>, StoreError> {
         let competition = &self.competition;
-        let fleets = CommonFleets::new(&competition.settings.rules, competition.settings.seed);
+        let fleets = CommonFleets::new(
+            &competition.settings.rules,
+            competition.settings.seed,
+            competition.settings.fleets,
+        );
         let of_teams = competition
             .records
             .present_teams()

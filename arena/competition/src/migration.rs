@@ -13,7 +13,7 @@ use battleship_findings::{BuildReport, Finding};
 use battleship_games::MachineFault;
 use battleship_lang::{Text, text};
 use battleship_protocol::Conventions;
-use battleship_ranking::{COMMON_FLEETS, League};
+use battleship_ranking::League;
 use battleship_store::{
     Build, BuildOutcome, Check, Contender, Entry, GameResult, Listing, Measure, Record,
     STATE_FOLDER, Source, StoreError, StoreReader, Submission, Team, TeamId,
@@ -228,7 +228,7 @@ fn convert_hand_in(competition: &mut Competition, build: &mut Build, file: HandI
         forfeit_output,
     }));
     // Measuring stopped early only for a program that forfeited every game.
-    let has_forfeited = (file.shots.len() as u64) < COMMON_FLEETS;
+    let has_forfeited = (file.shots.len() as u64) < competition.settings.fleets;
     for (fleet, shots) in (0..).zip(file.shots) {
         competition.apply(Record::Measure(Measure {
             build: build.id,

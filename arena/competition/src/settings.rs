@@ -15,6 +15,9 @@ pub(crate) struct Settings {
     #[serde(default)]
     pub(crate) series: bool,
     pub(crate) playoff: Option<PlayoffRules>,
+    /// How many each hand-in is measured on.
+    #[serde(default = "fleets_of_older_formats")]
+    pub(crate) fleets: u64,
     move_timeout_ms: u64,
     /// `None` for the usual one.
     start_timeout_ms: Option<u64>,
@@ -22,6 +25,10 @@ pub(crate) struct Settings {
     no_pause: bool,
     memory_mb: u64,
     pub(crate) seed: u64,
+}
+
+fn fleets_of_older_formats() -> u64 {
+    60
 }
 
 impl Settings {
@@ -34,6 +41,7 @@ impl Settings {
             games_per_pair: tournament.games_per_pair,
             series: tournament.series,
             playoff: tournament.playoff,
+            fleets: tournament.fleets,
             move_timeout_ms: conditions.move_timeout.as_millis() as u64,
             start_timeout_ms: conditions.start_timeout.map(|time| time.as_millis() as u64),
             no_pause: !conditions.pause,
@@ -42,7 +50,7 @@ impl Settings {
         }
     }
 
-    /// Which setting of `other` would change the games, apart from their number and the playoff.
+    /// Which setting of `other` would change the games, apart from their number, the playoff and the fleets.
     pub(crate) fn other_games(&self, other: &Self) -> Option<Text> {
         let limits = |of: &Self| {
             (

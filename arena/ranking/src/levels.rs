@@ -8,7 +8,7 @@ use battleship_store::Measure;
 
 use crate::{Comparison, Conclusion};
 
-pub const COMMON_FLEETS: u64 = 60;
+pub const USUAL_FLEETS: u64 = 60;
 /// A program that forfeits so many games and finishes none is not worth waiting for.
 pub const HOPELESS_AFTER: u64 = 4;
 const LEVELS: [Level; 4] = [Level::Random, Level::Hunter, Level::Density, Level::Expert];
@@ -26,12 +26,14 @@ pub struct Shooting {
 pub struct CommonFleets {
     rules: Rules,
     seed: u64,
+    count: u64,
     of_the_levels: OnceLock<[Vec<u32>; LEVELS.len()]>,
 }
 
 impl CommonFleets {
-    pub fn new(rules: &Rules, tournament_seed: u64) -> Self {
+    pub fn new(rules: &Rules, tournament_seed: u64, count: u64) -> Self {
         Self {
+            count,
             rules: rules.clone(),
             seed: Self::seed(tournament_seed),
             of_the_levels: OnceLock::new(),
@@ -45,7 +47,8 @@ impl CommonFleets {
 
     /// `measures` are in the order of their fleets. `None` unless all are there, and for a hopeless program.
     pub fn shooting(&self, measures: &[Measure]) -> Option<Shooting> {
-        if measures.len() as u64 != COMMON_FLEETS || is_hopeless(measures) {
+        let measures = measures.get(..self.count as usize)?;
+        if measures.last()?.fleet + 1 != self.count || is_hopeless(measures) {
             return None;
         }
         let shots: Vec<u32> = measures.iter().map(|measure| measure.shots).collect();
@@ -79,7 +82,7 @@ impl CommonFleets {
             );
             view.map_or(self.rules.grid().area(), |view| view.shots().len()) as u32
         };
-        (0..COMMON_FLEETS).map(shots).collect()
+        (0..self.count).map(shots).collect()
     }
 }
 
@@ -117,7 +120,7 @@ mod tests {
 
     #[test]
     fn a_level_is_matched_by_its_own_shots_once_all_fleets_are_played() {
-        let fleets = CommonFleets::new(&Rules::preset("classic").unwrap(), 1);
+        let fleets = CommonFleets::new(&Rules::preset("classic").unwrap(), 1, 60);
         let hunters = || fleets.shots_of(Level::Hunter);
         assert_eq!(
             fleets.shooting(&measures(hunters(), 3)).unwrap().level,

@@ -15,7 +15,7 @@ mod standings;
 
 pub use comparison::{Comparison, Conclusion, Difference};
 pub use league::League;
-pub use levels::{COMMON_FLEETS, CommonFleets, HOPELESS_AFTER, Shooting, is_hopeless};
+pub use levels::{CommonFleets, HOPELESS_AFTER, Shooting, USUAL_FLEETS, is_hopeless};
 pub use playoff::{Bracket, Match, MatchGame, PlayoffRules, Seed};
 pub use schedule::{Fixture, Meetings, Pair, Schedule};
 pub use scoreboard::Scoreboard;

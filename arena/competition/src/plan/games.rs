@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use battleship_ranking::{COMMON_FLEETS, Fixture, HOPELESS_AFTER, Scoreboard, Shard, is_hopeless};
+use battleship_ranking::{Fixture, HOPELESS_AFTER, Scoreboard, Shard, is_hopeless};
 use battleship_store::{BuildId, Contender, GameResult, Purpose, Source, Team, TeamId};
 
 use super::league_queue::{GameSet, LeagueQueue};
@@ -79,7 +79,7 @@ impl Games {
                 .map(|measure| measure.fleet)
                 .collect();
             Some(
-                (0..COMMON_FLEETS)
+                (0..competition.settings.fleets)
                     .filter(|fleet| !done.contains(fleet))
                     .collect(),
             )

@@ -138,6 +138,19 @@ fn an_update_names_every_change_and_plays_only_what_it_needs() {
 }
 
 #[test]
+fn more_fleets_keep_the_games_and_the_measures_so_far() {
+    let mut class = Simulation::new("a b", 1);
+    for (fleets, measured) in [(0, 0), (5, 10), (8, 6), (5, 0)] {
+        class.competition.settings.fleets = fleets;
+        class.run();
+        assert_eq!(
+            (class.games(), class.starts(is_a_measure).len()),
+            ("1ab".into(), measured)
+        );
+    }
+}
+
+#[test]
 fn a_team_that_is_named_plays_anew_with_the_same_files() {
     let mut class = Simulation::new("a b c", 1);
     class.run();

@@ -12,7 +12,7 @@ use battleship_engine::{Rules, TomlText, Turns};
 use battleship_games::{Conditions, Keyword, MachineFault};
 use battleship_lang::{Explain, Text, text};
 use battleship_protocol::name_key;
-use battleship_ranking::PlayoffRules;
+use battleship_ranking::{PlayoffRules, USUAL_FLEETS};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -23,6 +23,7 @@ use self::values::{Mistake, OneOrMore, optional, time_limit, within};
 use crate::Error;
 
 const MAX_GAMES: u64 = 100_000;
+const MAX_FLEETS: u64 = 1000;
 const USUAL_GAMES: u64 = 10;
 const USUAL_PLAYOFF_GAMES: u64 = 5;
 pub(crate) const MAX_ENTRANTS: usize = 500;
@@ -35,6 +36,7 @@ type LoadRules<'a> = &'a dyn Fn(&str, &Path) -> Result<Rules, Text>;
 struct File {
     rules: Option<Spanned<String>>,
     games: Option<Spanned<u64>>,
+    fleets: Option<Spanned<u64>>,
     move_timeout: Option<Spanned<toml::Value>>,
     start_timeout: Option<Spanned<toml::Value>>,
     pause: Option<bool>,
@@ -64,6 +66,8 @@ pub struct Tournament {
     /// How each game is played.
     pub conditions: Conditions,
     pub(crate) games_per_pair: u64,
+    /// How many each hand-in is measured on.
+    pub(crate) fleets: u64,
     /// Each pair plays its games in order, and remembers them.
     pub(crate) series: bool,
     pub(crate) seed: Option<u64>,
@@ -79,6 +83,7 @@ impl Tournament {
             playoff: None,
             conditions: Conditions::new(Rules::default()),
             games_per_pair: USUAL_GAMES,
+            fleets: USUAL_FLEETS,
             series: false,
             seed: None,
         }
@@ -102,6 +107,15 @@ impl Tournament {
             .check_bots(known_teams)
             .and_then(|()| parsed.check(&path, load_rules));
         checked.map_err(|(span, message)| in_the_file(&text.mistake(span.start, message)))
+    }
+}
+
+/// With fewer than a few fleets, the mean has no interval. None is a choice too.
+fn fleet_count(count: &u64) -> Result<u64, Text> {
+    if *count == 0 {
+        Ok(0)
+    } else {
+        within("fleets", 5, MAX_FLEETS)(count)
     }
 }
 
@@ -155,6 +169,7 @@ impl File {
             conditions,
             games_per_pair: optional(&self.games, within("games", 1, MAX_GAMES))?
                 .unwrap_or(USUAL_GAMES),
+            fleets: optional(&self.fleets, fleet_count)?.unwrap_or(USUAL_FLEETS),
             bots: self.bots(folder)?,
             submissions: self
                 .submissions
