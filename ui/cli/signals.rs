@@ -43,7 +43,7 @@ pub(crate) fn on_every_stop(mut stop: impl FnMut() + Send + 'static) -> Result {
 
 #[cfg(not(unix))]
 pub(crate) fn on_every_stop(stop: impl FnMut() + Send + 'static) -> Result {
-    Ok(ctrlc::set_handler(stop)?)
+    Ok(ctrlc::set_handler(stop).map_err(std::io::Error::other)?)
 }
 
 /// A flag that the first signal sets.
