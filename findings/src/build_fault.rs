@@ -4,6 +4,8 @@ use battleship_engine::LineError;
 use battleship_lang::{Explain, Lang, Text, tr};
 use serde::{Deserialize, Serialize};
 
+use crate::{StartFault, WindowsOnly};
+
 /// Why a hand-in cannot even be looked at. A number is the limit.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -48,16 +50,21 @@ pub enum BuildFault {
     HandIn(HandInFault),
     /// A mistake in its `bot.toml`.
     Settings(LineError),
-    /// It has no source in a language that we know.
-    NotRecognised,
+    /// It has no source in a language that we know. These are its first files.
+    NotRecognised(Vec<String>),
+    /// Its program is in this Jupyter notebook.
+    Notebook(String),
     SeveralEntryPoints(Vec<String>),
     NoEntryPoint,
     /// This compiler or interpreter is not installed.
     MissingTool(String),
     /// It needs something that this machine lacks, as this line of the log shows.
     MissingDependency(String),
-    /// A step failed, and the log says why.
-    Failed,
+    WindowsOnly(WindowsOnly),
+    /// A step failed, with this first error.
+    Failed(String),
+    /// A step's own command could not be started.
+    CannotStart(StartFault),
     OverLimits {
         seconds: u64,
         memory_mb: u64,
@@ -68,16 +75,26 @@ pub enum BuildFault {
 }
 
 impl BuildFault {
+    /// Whether there is a program to speak of, which a PDF or a RAR is not.
+    pub(crate) fn is_about_a_program(&self) -> bool {
+        !matches!(
+            self,
+            Self::HandIn(_) | Self::NotRecognised(_) | Self::Notebook(_)
+        )
+    }
+
     pub(crate) fn code(&self) -> &'static str {
         match self {
             Self::HandIn(_) => "bad-hand-in",
             Self::Settings(_) => "bad-bot-toml",
-            Self::NotRecognised => "not-recognised",
+            Self::NotRecognised(_) => "not-recognised",
+            Self::Notebook(_) => "notebook",
+            Self::WindowsOnly(_) => "windows-only",
             Self::SeveralEntryPoints(_) => "several-entry-points",
             Self::NoEntryPoint => "no-entry-point",
             Self::MissingTool(_) => "missing-compiler",
             Self::MissingDependency(_) => "missing-dependency",
-            Self::Failed | Self::Uncopyable(_) => "build-failed",
+            Self::Failed(_) | Self::CannotStart(_) | Self::Uncopyable(_) => "build-failed",
             Self::OverLimits { .. } => "build-over-limits",
         }
     }
@@ -88,7 +105,12 @@ impl Explain for BuildFault {
         match self {
             Self::HandIn(fault) => fault.explain(lang),
             Self::Settings(cause) => tr!(lang, "in-file", file = "bot.toml", cause),
-            Self::NotRecognised => tr!(lang, "build-not-recognised"),
+            Self::NotRecognised(names) => {
+                tr!(lang, "build-not-recognised", names = names.join(", "))
+            }
+            Self::Notebook(name) => tr!(lang, "build-notebook", name),
+            Self::WindowsOnly(found) => found.explain(lang),
+            Self::CannotStart(fault) => tr!(lang, "build-cannot-start", fault),
             Self::SeveralEntryPoints(names) => {
                 tr!(
                     lang,
@@ -105,7 +127,8 @@ impl Explain for BuildFault {
                     line = format!("{line:.200}")
                 )
             }
-            Self::Failed => tr!(lang, "build-failed"),
+            Self::Failed(error) if error.is_empty() => tr!(lang, "build-failed-silently"),
+            Self::Failed(error) => tr!(lang, "build-failed", error),
             Self::OverLimits {
                 seconds,
                 memory_mb,

@@ -5,7 +5,7 @@ use std::path::Path;
 use battleship_lang::{Explain, Lang, Text, tr};
 use serde::{Deserialize, Serialize};
 
-use crate::{BuildFault, Finding};
+use crate::{BuildFault, DataFault, Finding, Repair};
 
 /// What a hand-in was recognised as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +18,8 @@ pub enum Language {
     Java,
     JavaScript,
     CSharp,
+    /// C#, with its `.csproj`.
+    DotNet,
     Rust,
     /// It is ready to run.
     Executable,
@@ -32,6 +34,7 @@ impl Explain for Language {
             Self::Make => tr!(lang, "language-make"),
             Self::Cpp => "C++".into(),
             Self::CSharp => "C#".into(),
+            Self::DotNet => tr!(lang, "language-dotnet"),
             Self::C | Self::Python | Self::Java | Self::JavaScript | Self::Rust => {
                 format!("{self:?}")
             }
@@ -57,6 +60,13 @@ pub struct BuildReport {
     /// Starts the program, in its folder. Empty if it did not build.
     pub command: Vec<String>,
     pub fault: Option<BuildFault>,
+    /// Why its sources failed too, without their project, if that is another fault.
+    pub fallback: Option<BuildFault>,
+    pub repairs: Vec<Repair>,
+    /// Those of the compiler that could explain a crash or a hang.
+    pub warnings: Vec<String>,
+    /// A path in its source that leads to its author's own disk.
+    pub own_disk_path: Option<String>,
     /// A tournament folder of format 2 has its builds' stories only in words.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub worded_story: Vec<Text>,
@@ -78,19 +88,59 @@ impl BuildReport {
                 .unwrap_or_default()
                 .into()
         };
-        let fault = self.fault.clone().map(Finding::NotBuilt);
+        let faults = [
+            self.fault.clone().map(Finding::NotBuilt),
+            self.fallback.clone().map(Finding::FallbackFailed),
+        ];
         let headers = self
             .needed_headers
             .as_ref()
             .map(first_error)
             .map(Finding::MissingHeader);
         let project = self.bypassed.map(|_| Finding::ProjectFailed);
-        [fault, headers, project].into_iter().flatten().collect()
+        let repairs = self.repairs.iter().cloned().map(Finding::Repaired);
+        faults
+            .into_iter()
+            .chain([headers, project])
+            .flatten()
+            .chain(repairs)
+            .collect()
     }
 
-    /// The compiler's words that its author should read.
+    /// What the build has shown that may explain a forfeit, whose `findings` name no cause.
+    pub fn suspicions(&self, findings: &[Finding]) -> Vec<Finding> {
+        if !findings.first().is_some_and(Finding::leaves_the_cause_open) {
+            return Vec::new();
+        }
+        let path = self
+            .own_disk_path
+            .clone()
+            .map(|path| Finding::DataFile(DataFault::OwnDisk(path)));
+        path.into_iter()
+            .chain(self.warnings.iter().cloned().map(Finding::CompilerWarning))
+            .collect()
+    }
+
+    /// Its own findings with those of its `games`. After a forfeit, the cause of that comes first.
+    pub fn findings_with(&self, games: &[Finding], has_forfeited: bool) -> Vec<Finding> {
+        if has_forfeited {
+            [&self.suspicions(games), games, &self.findings()].concat()
+        } else {
+            [&self.findings(), games].concat()
+        }
+    }
+
+    /// The compiler's words that its author should read, if any.
     pub fn telling_log(&self) -> &str {
-        self.needed_headers.as_ref().unwrap_or(&self.log)
+        self.needed_headers
+            .as_ref()
+            .filter(|_| self.bypassed.is_none())
+            .unwrap_or(&self.log)
+    }
+
+    /// Whether its [log](Self::telling_log) holds errors.
+    pub fn has_errors(&self) -> bool {
+        self.fault.is_some() || self.bypassed.is_some() || self.needed_headers.is_some()
     }
 
     /// What was recognised, and which commands are run, one line each.
@@ -121,7 +171,7 @@ impl BuildReport {
 }
 
 /// A tool's own files are named without their folders, which are nothing to a student.
-fn command_line(command: &[String]) -> String {
+pub fn command_line(command: &[String]) -> String {
     let short = |word: &String| match Path::new(word) {
         path if path.is_absolute() => path
             .file_name()

@@ -7,7 +7,10 @@ use battleship_lang::{Explain, Lang, tr};
 use battleship_protocol::{Action, Dialect, Rejection, Spelling};
 use serde::{Deserialize, Serialize};
 
-use crate::{BuildFault, LastRequest, ProgramFailure, Refusal, SentRequest};
+use crate::{
+    BuildFault, DataFault, FailureSite, LastRequest, ProgramFailure, Refusal, Repair, SentRequest,
+    WindowsOnly,
+};
 
 /// One mistake. Files are named from the program's working folder. Text that comes from a program is redacted first, as
 /// it may hold a token.
@@ -18,6 +21,21 @@ pub enum Finding {
     /// With the compiler's first error.
     MissingHeader(String),
     ProjectFailed,
+    /// Its sources were tried without their project, and failed in another way.
+    FallbackFailed(BuildFault),
+    Repaired(Repair),
+    CompilerWarning(String),
+    FailureSite(FailureSite),
+    WindowsOnly(WindowsOnly),
+    DataFile(DataFault),
+    /// It exited without having sent anything.
+    NoRequest,
+    /// It has fired at every cell but those of these rows and columns, and then had none left.
+    NeverFiresAt {
+        rows: Vec<String>,
+        columns: Vec<String>,
+    },
+    FiredAfterTheEnd,
     WrongFolder {
         file: String,
     },
@@ -81,6 +99,15 @@ impl Finding {
             Self::NotBuilt(fault) => fault.code(),
             Self::MissingHeader(_) => "missing-header",
             Self::ProjectFailed => "project-failed",
+            Self::FallbackFailed(_) => "fallback-failed",
+            Self::Repaired(repair) => repair.code(),
+            Self::CompilerWarning(_) => "compiler-warning",
+            Self::FailureSite(_) => "failed-at",
+            Self::WindowsOnly(_) => "windows-only",
+            Self::DataFile(_) => "data-file",
+            Self::NoRequest => "no-request",
+            Self::NeverFiresAt { .. } => "never-fires-at",
+            Self::FiredAfterTheEnd => "fired-after-end",
             Self::WrongFolder { .. } => "wrong-folder",
             Self::WrongName { .. } => "wrong-name",
             Self::NeverClosed { .. } | Self::ClosedLate { .. } => "not-closed",
@@ -102,6 +129,22 @@ impl Finding {
             Self::Forfeit { failure, .. } => failure.code(),
             Self::Worded { code, .. } => code,
         }
+    }
+
+    /// Whether it tells only how a program has failed, where a bug in its source could be why.
+    pub fn leaves_the_cause_open(&self) -> bool {
+        match self {
+            Self::Forfeit { failure, .. } => {
+                failure.may_be_a_misunderstanding()
+                    || matches!(failure, ProgramFailure::OutputFlood { .. })
+            }
+            other => matches!(other, Self::NoRequest | Self::UnreadReply(_)),
+        }
+    }
+
+    /// Whether it says that what was handed in holds no program that could be built.
+    pub fn is_no_program(&self) -> bool {
+        matches!(self, Self::NotBuilt(fault) if !fault.is_about_a_program())
     }
 
     /// Whether installing a compiler, a runtime or a library could mend it.
@@ -142,6 +185,25 @@ impl Explain for Finding {
                 first = format!("{error:.200}")
             ),
             Self::ProjectFailed => tr!(lang, "build-project-failed"),
+            Self::FallbackFailed(fault) => tr!(lang, "build-fallback-failed", fault),
+            Self::Repaired(repair) => repair.explain(lang),
+            Self::CompilerWarning(line) => tr!(lang, "finding-compiler-warning", line),
+            Self::FailureSite(site) => site.explain(lang),
+            Self::WindowsOnly(found) => found.explain(lang),
+            Self::DataFile(fault) => fault.explain(lang),
+            Self::NoRequest => tr!(lang, "finding-no-request"),
+            Self::NeverFiresAt { rows, columns } => {
+                let rows = rows.iter().map(|row| tr!(lang, "finding-row", row));
+                let columns = columns
+                    .iter()
+                    .map(|column| tr!(lang, "finding-column", column));
+                tr!(
+                    lang,
+                    "finding-never-fires-at",
+                    lines = rows.chain(columns).collect::<Vec<_>>().join(", ")
+                )
+            }
+            Self::FiredAfterTheEnd => tr!(lang, "finding-fired-after-end"),
             Self::WrongFolder { file } if file.contains('\\') => {
                 tr!(lang, "finding-backslash-folder", file)
             }

@@ -99,6 +99,11 @@ impl ProgramFailure {
         )
     }
 
+    /// Whether the program was still running, and its time ran out.
+    pub fn is_lateness(&self) -> bool {
+        matches!(self, Self::TooSlow { .. } | Self::NoHandshake { .. })
+    }
+
     /// The `detail` of `games --json`: the exit status, the limit or the like. Scripts read it, so it is never translated.
     pub fn detail(&self) -> String {
         match self {

@@ -8,9 +8,13 @@ mod build_report;
 mod finding;
 mod forfeit;
 mod process_faults;
+mod repair;
+mod source_faults;
 
 pub use build_fault::{BuildFault, HandInFault};
-pub use build_report::{BuildReport, Language};
+pub use build_report::{BuildReport, Language, command_line};
 pub use finding::{Finding, new_findings};
 pub use forfeit::{Cause, LastRequest, ProgramFailure, ReplyFate, SentRequest};
 pub use process_faults::{Crash, Refusal, StartFault};
+pub use repair::Repair;
+pub use source_faults::{DataFault, FailureSite, Mishap, WindowsOnly};

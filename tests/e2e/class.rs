@@ -59,6 +59,7 @@ fn a_dry_run_names_each_hand_in_of_a_moodle_or_canvas_download() {
         ("Ana Ruiz", "plays (seats dialect)"),
         ("Beto Paz 12", "does not build"),
         ("Beto Paz 13", "forfeits"),
+        ("eva", "has no program"),
         ("eva", "RAR"),
         ("Los Corsarios", "plays"),
         ("solcaro", "plays"),

@@ -135,6 +135,11 @@ fn what_costs_no_game_is_a_finding_and_no_forfeit() {
             ),
             (late, "not-closed", "waits 2 s"),
             (
+                "token = start(); play(token); ask(token + 'ATTACK=A1'); sys.exit()",
+                "fired-after-end",
+                "went on firing",
+            ),
+            (
                 "def think(shot): time.sleep(2.2 * (shot == 30))",
                 "slow",
                 "the limit is 4 s",

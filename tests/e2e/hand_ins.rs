@@ -281,8 +281,8 @@ fn a_failed_build_shows_its_first_errors_and_a_missing_compiler_is_not_the_stude
         &start(&dir, "check a.cpp").fails(),
         &["[build-failed]", "a.cpp:1:26: error"],
     );
-    dir.write("b.cpp", "#include <windows.h>\nint main() {}");
-    is_refused(&dir, "b.cpp", "missing-dependency", "windows.h");
+    dir.write("b.cpp", "#include <no_such_library.h>\nint main() {}");
+    is_refused(&dir, "b.cpp", "missing-dependency", "no_such_library.h");
     dir.write("c.py", "def broken(:");
     assert_has(&start(&dir, "check c.py").fails(), &["SyntaxError"]);
     dir.write("d.py", "import no_such_module");
@@ -300,6 +300,40 @@ fn a_failed_build_shows_its_first_errors_and_a_missing_compiler_is_not_the_stude
             "no fault of the program",
         ],
     );
+}
+
+#[test]
+fn a_fallbacks_error_is_shown_and_a_crash_keeps_its_buffered_output() {
+    let Some(dir) = with("cmake g++") else { return };
+    dir.write("a/CMakeLists.txt", "cmake_minimum_required(VERSION 99.0)\n");
+    dir.write("a/main.cpp", "int main() { tablreo; }");
+    assert_has(
+        &start(&dir, "check a").fails(),
+        &["99.0", "[fallback-failed]", "'tablreo'"],
+    );
+    dir.write("b.cpp", "#include <iostream>\nint main(int count, char **) {\n std::cout << \"so far\"; return 1 / (count - 1) + 7 % (count - 1); }");
+    assert_has(
+        &start(&dir, "check b.cpp").fails(),
+        &["At b.cpp:3 it divides by zero", "| so far"],
+    );
+}
+
+#[test]
+fn clutter_is_left_out_before_it_is_counted() {
+    let Some(dir) = scratch() else { return };
+    let bot = source("play(start())");
+    let names: Vec<String> = (0..42_000)
+        .map(|number| format!("p/{}/{number}", [".venv", "node_modules"][number % 2]))
+        .collect();
+    let mut files = vec![("p/bot.py", bot.as_bytes()), ("p/.venv/pyvenv.cfg", b"")];
+    files.extend(names.iter().map(|name| (name.as_str(), &b""[..])));
+    dir.write("team/bot.zip", zip_of(&files));
+    dir.write("team/marks.csv", "");
+    fs::File::create(dir.path("team/demo.mp4"))
+        .unwrap()
+        .set_len(1 << 30)
+        .unwrap();
+    passes(&dir, "team", &["python3 bot.py"]);
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod fairness;
 mod files;
 mod findings;
 mod guides;
+mod hand_in_cases;
 mod hand_ins;
 mod hang_ups;
 mod harness;

@@ -69,8 +69,8 @@ pub(crate) fn build_text(
         .map(|line| printable(line) + "\n")
         .collect();
     let findings = report.findings();
-    if findings.is_empty() {
-        return story;
+    if !report.has_errors() {
+        return story + &findings_text(lang, &findings);
     }
     // Build tools print much before anything goes wrong. Python names the error last, after the lines that show it.
     let log = || report.telling_log().lines();
@@ -93,7 +93,8 @@ pub(crate) fn remarks_json(remarks: &Remarks) -> Value {
     if let Some(findings) = json.get_mut("findings") {
         *findings = remarks.findings.iter().map(finding).collect();
     }
-    if let Some(Finding::Forfeit { failure, .. }) = remarks.findings.last() {
+    let is_the_forfeit = |finding: &&Finding| matches!(finding, Finding::Forfeit { .. });
+    if let Some(Finding::Forfeit { failure, .. }) = remarks.findings.iter().find(is_the_forfeit) {
         json["forfeit"]["detail"] = failure.detail().into();
     }
     json

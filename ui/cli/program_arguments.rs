@@ -6,7 +6,7 @@ use std::time::Duration;
 use battleship_engine::Rules;
 use battleship_games::{BotProgram, Conditions};
 use battleship_lang::text;
-use battleship_practice::OwnBuild;
+use battleship_practice::{OwnBuild, Purpose};
 use battleship_programs::{Home, Program, WantedGuard};
 use battleship_protocol::Dialect;
 use battleship_protocol::{Conventions, Tokens};
@@ -78,7 +78,12 @@ impl ProgramArgs {
     }
 
     /// The program that a PROGRAM or a COMMAND names. A hand-in is built first.
-    pub(crate) fn build(&self, named: &Named, conditions: &Conditions) -> Result<OwnBuild> {
+    pub(crate) fn build(
+        &self,
+        named: &Named,
+        conditions: &Conditions,
+        purpose: Purpose,
+    ) -> Result<OwnBuild> {
         let readable: Vec<PathBuf> = self
             .read
             .iter()
@@ -92,7 +97,7 @@ impl ProgramArgs {
             Named::HandIn(path) => {
                 let spinner = Spinner::new();
                 spinner.show(path.display().to_string());
-                OwnBuild::of(path, conditions, readable)?
+                OwnBuild::of(path, conditions, readable, purpose)?
             }
         };
         if let Some(BotProgram { conventions, .. }) = &mut build.program {

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use battleship_competition::{FirstForfeit, TeamFacts, TournamentFolder};
 use battleship_engine::printable;
+use battleship_findings::Finding;
 use battleship_lang::{Lang, trln};
 use battleship_reports::{Published, REPORT_FILE};
 use battleship_web::HtmlPages;
@@ -51,8 +52,13 @@ pub(crate) fn publish(lang: Lang, folder: &TournamentFolder, wanted: Wanted) -> 
         );
     }
     let not_built = |team: &TeamFacts| {
-        trln!(lang, "results-not-built", name = printable(&team.name))
-            + &findings_text(lang, &team.findings)
+        let name = printable(&team.name);
+        let line = if team.findings.iter().any(Finding::is_no_program) {
+            trln!(lang, "results-no-program", name)
+        } else {
+            trln!(lang, "results-not-built", name)
+        };
+        line + &findings_text(lang, &team.findings)
     };
     parts.push(
         facts

@@ -2,6 +2,7 @@
 
 use battleship_competition::{Readiness, TeamCheck};
 use battleship_engine::printable;
+use battleship_findings::Finding;
 use battleship_lang::{Explain, Lang, tr, trln};
 use battleship_protocol::Dialect;
 use battleship_ranking::{Bracket, Match, Row, Standings, Tally};
@@ -144,6 +145,9 @@ pub(crate) fn bracket_text(lang: Lang, bracket: &Bracket) -> String {
 pub(crate) fn class_check(lang: Lang, checks: &[TeamCheck]) -> String {
     let cells = |check: &TeamCheck| {
         let state = match check.readiness {
+            Readiness::NotBuilt if check.findings.iter().any(Finding::is_no_program) => {
+                tr!(lang, "dry-run-no-program")
+            }
             Readiness::NotBuilt => tr!(lang, "dry-run-does-not-build"),
             Readiness::Forfeits => tr!(lang, "dry-run-forfeits"),
             Readiness::Plays(Dialect::Seats) => tr!(lang, "dry-run-plays-seats"),

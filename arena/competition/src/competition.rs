@@ -75,14 +75,11 @@ impl Competition {
 
     /// Those of a build and of its check, the likeliest cause of a forfeit first.
     pub(crate) fn findings_of(&self, build: &Build) -> Vec<Finding> {
-        let of_the_build = build.report.findings();
-        match self.records.check_of(build.id) {
-            Some(check) if check.forfeit_output.is_some() => {
-                [check.findings.clone(), of_the_build].concat()
-            }
-            Some(check) => [of_the_build, check.findings.clone()].concat(),
-            None => of_the_build,
-        }
+        let check = self.records.check_of(build.id);
+        let of_the_check = check.map_or(&[][..], |check| &check.findings);
+        build
+            .report
+            .findings_with(of_the_check, self.has_forfeited_its_check(build.id))
     }
 
     pub(crate) fn has_forfeited_its_check(&self, build: BuildId) -> bool {

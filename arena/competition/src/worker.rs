@@ -11,7 +11,7 @@ use battleship_games::{
     TimeToStop, build_hand_in, check_game, measuring_game,
 };
 use battleship_lang::{Explain, Text, text};
-use battleship_programs::{Builder, HandIn, Home, Program, toolchain_fingerprint};
+use battleship_programs::{Builder, HandIn, Home, Program, Purpose, toolchain_fingerprint};
 use battleship_protocol::Conventions;
 use battleship_ranking::CommonFleets;
 use battleship_store::{
@@ -186,7 +186,8 @@ impl Workers {
         Ok(Box::new(move || {
             let hand_in =
                 HandIn::of_copy(&copy, submission.lone_file).map_err(MachineFault::at(&copy))?;
-            let (built, settings) = build_hand_in(&builder, &name, &hand_in, &fingerprint)?;
+            let (built, settings) =
+                build_hand_in(&builder, &name, &hand_in, &fingerprint, Purpose::Playing)?;
             let outcome = match (built.folder, &built.report.fault) {
                 (Some(folder), _) => {
                     let builds = dunce::canonicalize(&builds).map_err(MachineFault::at(&builds))?;
@@ -414,13 +415,18 @@ fn play_check(
         let (outcome, side) =
             check_game(conditions, &contestant, number, number, false, &|_, _| ())?;
         let remarks = &outcome.stored.remarks[side];
-        let findings = new_findings(&check.findings, &remarks.findings);
         if let Some(forfeit) = &remarks.forfeit {
-            check.findings.splice(..0, findings);
+            check.findings = [
+                remarks.findings.clone(),
+                new_findings(&remarks.findings, &check.findings),
+            ]
+            .concat();
             check.forfeit_output = Some(forfeit.output.clone());
             break;
         }
-        check.findings.extend(findings);
+        check
+            .findings
+            .extend(new_findings(&check.findings, &remarks.findings));
     }
     Ok(check)
 }

@@ -7,7 +7,9 @@ use battleship_bots::{BuiltInBot, Level};
 use battleship_engine::{BySide, Side};
 use battleship_findings::StartFault;
 use battleship_lang::{Text, text};
-use battleship_programs::{Guard, Host, HostOptions, Installed, Program, Usage, WantedGuard};
+use battleship_programs::{
+    Guard, Host, HostOptions, Installed, Program, Purpose, Usage, WantedGuard,
+};
 use battleship_protocol::Conventions;
 use battleship_store::STATE_FOLDER;
 
@@ -42,6 +44,8 @@ pub(crate) enum Kind {
 pub(crate) struct InstalledProgram {
     pub(crate) installed: Installed,
     pub(crate) conventions: Conventions,
+    /// One that was built for debugging is asked where it was when it failed.
+    pub(crate) purpose: Purpose,
     /// Whether it plays a side in the other dialect, once that has been tried.
     pub(crate) plays_in_other_dialect: BySide<OnceLock<bool>>,
 }
@@ -99,7 +103,12 @@ impl Installer {
     }
 
     pub fn install(&self, name: &str, program: BotProgram) -> Contestant {
+        self.install_for(Purpose::Playing, name, program)
+    }
+
+    pub fn install_for(&self, purpose: Purpose, name: &str, program: BotProgram) -> Contestant {
         let program = InstalledProgram {
+            purpose,
             installed: self.host.install(program.launch),
             conventions: program.conventions,
             plays_in_other_dialect: BySide::default(),

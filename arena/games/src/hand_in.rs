@@ -4,7 +4,7 @@ use std::path::Path;
 
 use battleship_engine::{LineError, TomlText};
 use battleship_findings::BuildFault;
-use battleship_programs::{Builder, Built, HandIn, Instructions};
+use battleship_programs::{Builder, Built, HandIn, Instructions, Purpose};
 use battleship_protocol::{Dialect, Tokens, decode};
 use serde::Deserialize;
 
@@ -48,6 +48,7 @@ pub fn build_hand_in(
     team: &str,
     hand_in: &HandIn,
     fingerprint: &str,
+    purpose: Purpose,
 ) -> Result<(Built, BotSettings), MachineFault> {
     let settings = match BotSettings::of(hand_in) {
         Ok(settings) => settings,
@@ -68,7 +69,7 @@ pub fn build_hand_in(
         build: words(&settings.build),
         command: words(&settings.command),
     };
-    match builder.build(hand_in, fingerprint, &instructions) {
+    match builder.build(hand_in, fingerprint, &instructions, purpose) {
         Ok(built) => Ok((built, settings)),
         Err(cause) => Err(MachineFault::Build {
             team: team.into(),

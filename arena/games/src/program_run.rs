@@ -6,7 +6,8 @@ use battleship_engine::Side;
 use battleship_findings::{Finding, ProgramFailure, StartFault};
 use battleship_lang::Explain;
 use battleship_programs::{
-    End, ExitReport, MAX_OUTPUT_BYTES, Supervisor, Workspace, max_processes, replace_folder,
+    End, ExitReport, MAX_OUTPUT_BYTES, Purpose, Supervisor, Workspace, failure_site, max_processes,
+    replace_folder,
 };
 use battleship_protocol::Conventions;
 use battleship_server::{ReplyState, SingleGame};
@@ -261,6 +262,12 @@ impl<'a> ProgramRun<'a> {
         } else {
             Vec::new()
         };
+        if let Process::Supervised(supervisor) = &mut self.process
+            && self.program.purpose == Purpose::Debugging
+            && failure.is_lateness()
+        {
+            supervisor.abort();
+        }
         self.failed = Some(Failed {
             failure,
             stray_files,
@@ -287,6 +294,7 @@ impl<'a> ProgramRun<'a> {
         let ExitReport {
             end,
             refusal,
+            has_read_input,
             output,
             ..
         } = match &mut self.process {
@@ -312,7 +320,15 @@ impl<'a> ProgramRun<'a> {
             }) => (Some(failure), stray_files, last_reply),
             None => (None, Vec::new(), ReplyState::Gone),
         };
+        let site = failure
+            .as_ref()
+            .filter(|_| self.program.purpose == Purpose::Debugging);
+        let site =
+            site.and_then(|failure| failure_site(&self.workspace, &output, failure.is_lateness()));
         let findings = diagnose(&Evidence {
+            site,
+            has_read_input,
+            find_file: &|path| self.workspace.as_windows_would_find(path),
             conduct: &self.conduct,
             conditions: self.conditions,
             refusal,

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use battleship_bots::{BuiltInBot, Level, play_unremembered};
 use battleship_engine::{BySide, Dice, Game, Side};
 use battleship_findings::{Cause, Finding};
-use battleship_programs::OUTPUT_KEPT_BYTES;
+use battleship_programs::{OUTPUT_KEPT_BYTES, Purpose};
 use battleship_store::StoredGame;
 
 use crate::contestant::Kind;
@@ -108,7 +108,9 @@ impl<'a> GameSetup<'a> {
             forfeit.cause,
             Cause::Crashed | Cause::LeftEarly | Cause::TooSlow | Cause::SecondHandshake
         );
-        if !(outcome.shook_hands[side] && shows_confusion && may_be_confusion) {
+        if program.purpose == Purpose::Debugging
+            || !(outcome.shook_hands[side] && shows_confusion && may_be_confusion)
+        {
             return Ok(None);
         }
         let plays = &program.plays_in_other_dialect[side];

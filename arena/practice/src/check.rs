@@ -1,15 +1,18 @@
 //! Trying one program as a tournament would.
 
 use battleship_engine::{Dice, Game, Side};
-use battleship_findings::{Finding, new_findings};
-use battleship_games::{Contestant, MachineFault, check_game};
-use battleship_store::StoredGame;
+use battleship_findings::{BuildReport, Finding, Language, Mishap, new_findings};
+use battleship_games::{BotProgram, Contestant, MachineFault, check_game};
+use battleship_programs::Purpose;
+use battleship_store::{Remarks, StoredGame};
 
 use crate::Practice;
 
 pub enum CheckEvent<'a> {
     /// The program has fired so many shots in this game.
     Progress { game: u64, shots: u32 },
+    /// The program has crashed or hung, and is built again to find out where.
+    Debugging,
     /// The program played `side`. The `findings` are those of a kind that is new.
     Finished {
         stored: &'a StoredGame,
@@ -20,21 +23,28 @@ pub enum CheckEvent<'a> {
 
 pub struct CheckResult {
     pub has_forfeited: bool,
-    /// The first of each kind.
+    /// Those of its build, and the first of each kind in its games. The cause of a forfeit comes first.
     pub findings: Vec<Finding>,
 }
 
+/// A program to be checked.
+pub struct Checked<'a> {
+    pub program: &'a Contestant,
+    pub report: &'a BuildReport,
+    /// `None` if it does not build in that way.
+    pub build_for_debugging: &'a dyn Fn() -> Option<BotProgram>,
+}
+
 impl Practice {
-    /// Plays so many `games`, the last against a slow opponent, or until the program forfeits one. The `findings` are
-    /// those of its build.
+    /// Plays so many `games`, the last against a slow opponent, or until the program forfeits one.
     pub fn check(
         &self,
-        program: &Contestant,
+        checked: &Checked,
         games: u64,
         mut dice: Dice,
-        mut findings: Vec<Finding>,
         tell: &dyn Fn(CheckEvent),
     ) -> Result<CheckResult, MachineFault> {
+        let mut findings = Vec::new();
         for game in 1..=games {
             tell(CheckEvent::Progress { game, shots: 0 });
             let show = |battle: &Game, side| {
@@ -43,33 +53,95 @@ impl Practice {
                     shots: battle.shots_used(side),
                 })
             };
-            let (mut outcome, side) = check_game(
-                &self.conditions,
-                program,
-                game,
-                dice.seed(),
-                game == games,
-                &show,
-            )?;
+            let seed = dice.seed();
+            let play = |program: &Contestant| {
+                check_game(&self.conditions, program, game, seed, game == games, &show)
+            };
+            let (mut outcome, side) = play(checked.program)?;
+            let remarks = &mut outcome.stored.remarks[side];
+            let has_forfeited = remarks.forfeit.is_some();
+            if has_forfeited {
+                let for_debugging = self.for_debugging(checked, remarks, tell);
+                remarks
+                    .findings
+                    .splice(..0, checked.report.suspicions(&remarks.findings));
+                if let Some(program) = for_debugging {
+                    add_failure_site(
+                        remarks,
+                        std::mem::take(&mut play(&program)?.0.stored.remarks[side]),
+                    );
+                }
+            }
             self.keep(&mut outcome.stored)?;
-            let remarks = &outcome.stored.remarks[side];
-            let new = new_findings(&findings, &remarks.findings);
+            let own = &outcome.stored.remarks[side].findings;
+            let new = if has_forfeited {
+                own.clone()
+            } else {
+                new_findings(&findings, own)
+            };
             tell(CheckEvent::Finished {
                 stored: &outcome.stored,
                 side,
                 findings: &new,
             });
-            findings.extend(new);
-            if remarks.forfeit.is_some() {
+            if has_forfeited {
+                let findings = [
+                    own.clone(),
+                    new_findings(own, &findings),
+                    checked.report.findings(),
+                ]
+                .concat();
                 return Ok(CheckResult {
-                    has_forfeited: true,
+                    has_forfeited,
                     findings,
                 });
             }
+            findings.extend(new);
         }
         Ok(CheckResult {
             has_forfeited: false,
-            findings,
+            findings: checked.report.findings_with(&findings, false),
         })
+    }
+
+    /// For a program in C or C++ whose forfeit has no known cause.
+    fn for_debugging(
+        &self,
+        checked: &Checked,
+        remarks: &Remarks,
+        tell: &dyn Fn(CheckEvent),
+    ) -> Option<Contestant> {
+        let is_native = matches!(
+            checked.report.language?,
+            Language::C | Language::Cpp | Language::Make | Language::CMake
+        );
+        if !is_native || !remarks.findings.first()?.leaves_the_cause_open() {
+            return None;
+        }
+        tell(CheckEvent::Debugging);
+        let program = (checked.build_for_debugging)()?;
+        Some(
+            self.installer
+                .as_ref()?
+                .install_for(Purpose::Debugging, "Program", program),
+        )
+    }
+}
+
+/// `again` is of the same game with a build for debugging, which also loses none of its output in a buffer.
+fn add_failure_site(remarks: &mut Remarks, again: Remarks) {
+    let (Some(forfeit), Some(repeated)) = (&mut remarks.forfeit, again.forfeit) else {
+        return;
+    };
+    if repeated.output.len() > forfeit.output.len() {
+        forfeit.output = repeated.output;
+    }
+    if let Some(Finding::FailureSite(site)) = again.findings.into_iter().next() {
+        // A program that waits for the wrong file also hangs, and there the file says more than the line.
+        let is_a_wait = site.mishap == Mishap::Hang
+            && matches!(remarks.findings.first(), Some(Finding::UnreadReply(_)));
+        remarks
+            .findings
+            .insert(usize::from(is_a_wait), Finding::FailureSite(site));
     }
 }

@@ -8,7 +8,8 @@ mod own_build;
 mod practice;
 mod tally;
 
-pub use check::{CheckEvent, CheckResult};
+pub use battleship_programs::Purpose;
+pub use check::{CheckEvent, CheckResult, Checked};
 pub use eval::{EvalPlan, Evaluator, Subject};
 pub use own_build::OwnBuild;
 pub use practice::Practice;

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use battleship_files::ScratchFolder;
 use battleship_findings::{BuildFault, BuildReport, Language};
 use battleship_games::{BotProgram, Conditions, MachineFault, build_hand_in};
-use battleship_programs::{Builder, HandIn, Home, Program, Unusable};
+use battleship_programs::{Builder, HandIn, Home, Program, Purpose, Unusable};
 use battleship_protocol::Conventions;
 
 const MOST_BUILDS_KEPT: usize = 30;
@@ -26,6 +26,7 @@ impl OwnBuild {
         path: &Path,
         conditions: &Conditions,
         mut readable: Vec<PathBuf>,
+        purpose: Purpose,
     ) -> Result<Self, MachineFault> {
         let name = path.display().to_string();
         let opened = HandIn::open(path).and_then(|mut hand_in| {
@@ -52,7 +53,7 @@ impl OwnBuild {
                 )
             })
             .map_err(MachineFault::in_temporary_folder)?;
-        let (built, settings) = build_hand_in(&builder, &name, &hand_in, &fingerprint)?;
+        let (built, settings) = build_hand_in(&builder, &name, &hand_in, &fingerprint, purpose)?;
         let program = built.folder.map(|folder| {
             let mut command = built.report.command.clone();
             // A single file runs beside its data and its modules, and what was compiled stays where it is.

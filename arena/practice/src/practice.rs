@@ -11,7 +11,7 @@ use battleship_store::{STATE_FOLDER, StoreError, StoredGame, TournamentStore};
 pub struct Practice {
     pub(crate) conditions: Conditions,
     /// `None` until there is a program.
-    installer: Option<Installer>,
+    pub(crate) installer: Option<Installer>,
     store: Option<Mutex<TournamentStore>>,
 }
 

@@ -3,15 +3,15 @@
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, PipeWriter};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use battleship_findings::StartFault;
 use battleship_lang::{Explain, Text};
 use serde::{Deserialize, Serialize};
 
-use crate::End;
 use crate::sandbox::Confinement;
 use crate::system::is_wrong_format;
+use crate::{End, keyboard};
 
 /// Sent on the supervisor's standard input, as any program can read a command line.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -42,7 +42,7 @@ impl LaunchSpec {
             command.env_clear().envs(self.environment.iter().cloned());
             spawn(
                 command
-                    .stdin(Stdio::null())
+                    .stdin(keyboard::as_input()?)
                     .stdout(output.try_clone()?)
                     .stderr(output.try_clone()?),
             )

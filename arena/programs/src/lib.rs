@@ -13,6 +13,7 @@ mod environment;
 mod hand_in;
 mod helper;
 mod host;
+mod keyboard;
 mod launch_spec;
 mod pattern;
 mod program;
@@ -23,7 +24,10 @@ mod supervisor;
 mod system;
 mod workspace;
 
-pub use build::{BUILD_LIMITS, BuildLimits, Builder, Built, Instructions, toolchain_fingerprint};
+pub use build::{
+    BUILD_LIMITS, BuildLimits, Builder, Built, Instructions, Purpose, failure_site, is_on_own_disk,
+    toolchain_fingerprint, windows_only,
+};
 pub use hand_in::{
     ArchiveLimits, HandIn, Unusable, fingerprint_of, is_clutter_name, is_zip, unpack_zip,
 };

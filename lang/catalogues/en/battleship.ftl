@@ -297,16 +297,16 @@ language-make = C or C++, with Make
 language-executable = a program that is ready to run
 language-as-instructed = the commands of bot.toml
 build-missing-header = It built only with the common standard headers included. Add the #include that this error needs: { $first }
-build-project-failed = Its CMakeLists.txt or Makefile did not work here, so its sources were built without it. The build log says why.
-build-not-recognised = It has no source in C++, C, Python, Java, JavaScript, C# or Rust, and no executable. For another language, add a bot.toml with `build` and `command`.
+build-project-failed = Its CMakeLists.txt, Makefile or .csproj did not work here, so its sources were built without it. The build log says why.
+build-not-recognised = It holds no program, only files such as { $names }. Hand in source in C++, C, Python, Java, JavaScript, C# or Rust. For another language, add a bot.toml with `build` and `command`.
 build-several-entry-points = Each of these could be the program: { $names }. Leave one, or add a bot.toml whose `command`, and `build` if it needs one, say which.
 build-no-entry-point = It has no main function, or its build makes no executable. Hand in the whole program.
 build-missing-tool = { $tool } is not installed on this machine, which is no fault of the program. Install it, and put it on the PATH.
 build-missing-dependency = It needs a file or a library that is not here: "{ $line }". Builds have no network, so hand it in with the program, do without it, or ask the teacher to install it.
-build-failed = It does not build. Begin with the first error.
+build-failed = It does not build. Begin with the first error: { $error }
 build-over-limits = Its build took over { $seconds } s, { $memory } MB of memory or { $disk } MB of disk. Build only the bot, and do not run it.
 build-uncopyable = A file that it has or makes cannot be copied ({ $cause }). Give its files short names and the usual permissions.
-hand-in-empty = It holds no files. Hand in the source.
+hand-in-empty = It holds no files of a program. Hand in the source.
 hand-in-other-archive = It is a { $kind } archive, and only zips are unpacked. Pack it as a zip.
 hand-in-escapes = Its entry "{ $entry }" leads out of its folder. Zip the project's own folder.
 hand-in-link = Its entry "{ $entry }" is a link. Put the file itself there.
@@ -316,6 +316,21 @@ hand-in-too-deeply-zipped = It is a zip inside a zip, over { $most } deep. Zip t
 hand-in-too-large = It unpacks to over { $most } MiB. Leave out builds and installed packages.
 hand-in-bad-zip = The zip cannot be read ({ $cause }). Make it again, with no password.
 hand-in-unreadable = It cannot be read ({ $cause }). Check its permissions.
+language-dotnet = C#, with its project
+build-fallback-failed = Its sources were also tried without their project. { $fault }
+build-notebook = { $name } is a notebook, which cannot be started as a program. In Jupyter or Colab, download it as a .py file, and hand that in.
+build-failed-silently = It does not build: a step failed, and printed nothing. Run that step yourself to see why.
+build-cannot-start = Its build cannot start: { $fault }.
+repair-encoding = { $file } was made plain UTF-8 for the build. This costs nothing. To be rid of this note, save it as UTF-8 without a BOM.
+repair-line-ends = { $file } had Windows' line ends, which were changed. This costs nothing. To be rid of this note, save it with LF line ends.
+repair-renamed = { $from } was renamed to { $to }, as the program or its compiler knows it by that spelling. This costs nothing.
+repair-reference = In { $file }, "{ $written }" was read as "{ $found }". This costs nothing. Outside Windows, the letter case counts, and folders are parted by /.
+repair-data-file = It opens "{ $written }", so its file { $found } was copied there. This costs nothing. A program starts at the top of its hand-in, and outside Windows the letter case and the slashes count.
+repair-console-command = In { $file }, system("{ $command }") was made to do nothing, as it is only for Windows' console. This costs nothing.
+repair-windows-header = It includes { $header }, which is from Windows, so it was built with a small header of ours. This costs nothing.
+repair-flags = It built only with { $flags }. This costs nothing. To be rid of this note, mend this error: { $error }
+repair-missing-return = The function that ends at { $place } can end without a return, which crashes or hangs once it is optimised. So it was built without optimisation, and runs slower. Add the return, or make the function void.
+repair-command = Its bot.toml says "{ $written }", which was run as "{ $run }" to fit this build. This costs nothing.
 
 ## Findings
 
@@ -342,6 +357,26 @@ finding-system-call = The sandbox refused it the system call { $call }, which wo
 finding-foreign-code = The sandbox stopped it for running 32-bit code. Hand in its source, or build it for 64 bits.
 finding-missing-module = It imports something that is not here: "{ $line }". Nothing is downloaded for a program, so hand it in with the program, do without it, or ask the teacher to install it.
 finding-reads-stdin = It asks for keyboard input, and in a tournament nobody types. Take what it needs from its arguments or from constants.
+finding-windows-only = It uses { $used }, which works only on Windows or with Visual C++. The portable form is: { $portable }. The error was: { $line }
+finding-windows-only-needless = It uses { $used }, which works only on Windows. A bot has no screen, sound or keyboard, and talks only through files, so remove it. The error was: { $line }
+finding-compiler-warning = The compiler warned of this, which may be why it failed: { $line }
+finding-no-request = It exited before it had sent any request. It must write HANDSHAKE=Team into in/NAME.in. Check that the code that plays is called, and read what it printed.
+finding-never-fires-at = It never fires at { $lines }, and it ran out of other cells. Check where its loops and its random numbers begin and end.
+finding-row = row { $row }
+finding-column = column { $column }
+finding-fired-after-end = It went on firing after it was told that the game was over. Stop when a MESSAGE is WINNER or GAMEOVER.
+site-called-from = { $place } (called from { $callers })
+site-out-of-range = At { $place } it reads or writes outside an array, a vector or a string. Check the index: 10 cells go from 0 to 9.
+site-bad-pointer = At { $place } it uses a pointer that is null or was never set. If that is a file, check that it opened.
+site-freed-memory = At { $place } it uses or frees memory that is no longer its own. Look for a pointer or a reference that outlives its object.
+site-stack-overflow = At { $place } it runs out of stack. Look for a function that calls itself without end, or a huge local array.
+site-division-by-zero = At { $place } it divides by zero. Look for a % by the size of an empty list.
+site-abort = At { $place } it throws an exception that nothing catches, or fails an assertion. Its output says which.
+site-hang = When its time ran out, it was at { $place }. Look there for a loop that never ends.
+data-own-disk = It opens "{ $path }", which is on its author's own disk. Hand the file in with the program, and open it by its name alone.
+data-other-spelling = It opens "{ $written }", but the file is "{ $found }". Outside Windows, the letter case counts, and folders are parted by /.
+data-missing = It opens "{ $path }", which is not there. Hand the file in with the program, and give its path from the top of the hand-in.
+data-encoding = It reads a file that is not UTF-8, as only Windows does unasked: "{ $line }". Save the file as UTF-8, or name its encoding when you open it.
 
 ## Forfeits
 
@@ -465,6 +500,8 @@ dry-run-plays-seats = plays (seats dialect)
 dry-run-plays = plays
 dry-run-ready = { $ready } of { $all } are ready to play.
 standings-columns = # | Name | Games | Won | Drawn | Lost | Forfeits | Rating | 95% interval | Could be | Change
+dry-run-no-program = has no program
+results-no-program = { $name } has no program that can be run, and plays no games.
 
 ## Commands
 
@@ -497,7 +534,7 @@ demo-server-stopped = the server stopped before the game did
 eval-out-without-program = --out keeps a program's games; name a program
 eval-no-such-baseline = cannot find { $baseline }; give a file, a folder, or a built-in bot like hunter
 eval-all-forfeited = it forfeited every game; see the findings
-eval-does-not-build = { $name } cannot be measured until it builds
+eval-does-not-build = { $name } cannot be measured until it gives a program that runs
 eval-title = { $bot } under { $name }: { $games } games from seed { $seed }
 games-none = No games.
 games-running = running
@@ -562,6 +599,7 @@ progress-playoff = Playing the final; games so far: { $done }.
 progress-measured = Measured { $done } of { $total } fleets.
 progress-time-left = About { $time } left.
 progress-waiting = Waiting for { $teams }.
+check-debugging = Playing that game again with a build for debugging, to find the line.
 
 ## Games in the terminal
 
@@ -804,7 +842,7 @@ page-watch-next = Watch this game
 page-show-result = Show its result
 page-show-round = Show the whole round
 page-match-rule = A match is the best of { $games }. If it ends level, up to four more games decide, and then the better seed. Space or → shows the next result.
-page-did-not-build = This hand-in could not be built, so it played no games.
+page-did-not-build = This hand-in gave no program that can be run, so it played no games.
 page-place-of = Place { $place } of { $teams } (could be { $range }), with a rating of { $rating }
 page-mean-shots = It needs { $mean } ± { $reach } shots to sink a fleet, on the same fleets as every other team.
 page-matches-level = The strongest built-in bot that it matches is { $level }.

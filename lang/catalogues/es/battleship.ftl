@@ -326,16 +326,16 @@ language-make = C o C++, con Make
 language-executable = un programa listo para ejecutar
 language-as-instructed = las órdenes de bot.toml
 build-missing-header = Solo compiló al incluir las cabeceras estándar habituales. Añade el #include que pide este error: { $first }
-build-project-failed = Su CMakeLists.txt o Makefile no funcionó aquí, así que sus fuentes se compilaron sin él. El registro dice por qué.
-build-not-recognised = No tiene fuentes en C++, C, Python, Java, JavaScript, C# ni Rust, ni un ejecutable. Para otro lenguaje, añade un bot.toml con `build` y `command`.
+build-project-failed = Su CMakeLists.txt, Makefile o .csproj no funcionó aquí, así que sus fuentes se compilaron sin él. El registro de compilación dice por qué.
+build-not-recognised = No contiene ningún programa, solo archivos como { $names }. Entrega código en C++, C, Python, Java, JavaScript, C# o Rust. Para otro lenguaje, añade un bot.toml con `build` y `command`.
 build-several-entry-points = Cualquiera de estos podría ser el programa: { $names }. Deja uno, o añade un bot.toml cuyo `command`, y `build` si hace falta, digan cuál es.
 build-no-entry-point = No tiene función main, o al compilarlo no sale ningún ejecutable. Entrega el programa completo.
 build-missing-tool = { $tool } no está instalado en esta máquina, y eso no es culpa del programa. Instálalo y ponlo en el PATH.
 build-missing-dependency = Necesita un archivo o una biblioteca que no está aquí: "{ $line }". Al compilar no hay red, así que entrégalo con el programa, prescinde de él o pide al profesor que lo instale.
-build-failed = No compila. Empieza por el primer error.
+build-failed = No compila. Empieza por el primer error: { $error }
 build-over-limits = Su compilación pasó de { $seconds } s, { $memory } MB de memoria o { $disk } MB de disco. Compila solo el bot, sin ejecutarlo.
 build-uncopyable = No se puede copiar un archivo que tiene o crea ({ $cause }). Da a sus archivos nombres cortos y los permisos habituales.
-hand-in-empty = No contiene archivos. Entrega el código fuente.
+hand-in-empty = No contiene archivos de un programa. Entrega el código fuente.
 hand-in-other-archive = Es un archivo { $kind }, y solo se descomprimen los zip. Comprímelo como zip.
 hand-in-escapes = Su entrada "{ $entry }" se sale de su carpeta. Comprime la carpeta del propio proyecto.
 hand-in-link = Su entrada "{ $entry }" es un enlace. Pon ahí el propio archivo.
@@ -345,6 +345,21 @@ hand-in-too-deeply-zipped = Es un zip dentro de otro, más de { $most } veces. C
 hand-in-too-large = Descomprimido ocupa más de { $most } MiB. Deja fuera lo compilado y los paquetes instalados.
 hand-in-bad-zip = No se puede leer el zip: está dañado, incompleto o cifrado. Vuelve a crearlo, sin contraseña.
 hand-in-unreadable = No se puede leer ({ $cause }). Revisa sus permisos.
+language-dotnet = C#, con su proyecto
+build-fallback-failed = También se probaron sus fuentes sin el proyecto. { $fault }
+build-notebook = { $name } es un cuaderno (notebook), que no se puede iniciar como programa. En Jupyter o Colab, descárgalo como archivo .py y entrega ese.
+build-failed-silently = No compila: un paso falló sin imprimir nada. Ejecuta tú ese paso para ver por qué.
+build-cannot-start = Su compilación no puede empezar: { $fault }.
+repair-encoding = { $file } se convirtió a UTF-8 simple para compilarlo. No cuesta nada. Para evitar este aviso, guárdalo como UTF-8 sin BOM.
+repair-line-ends = { $file } tenía los finales de línea de Windows, y se cambiaron. No cuesta nada. Para evitar este aviso, guárdalo con finales de línea LF.
+repair-renamed = { $from } se renombró a { $to }, porque el programa o su compilador lo conocen escrito así. No cuesta nada.
+repair-reference = En { $file }, «{ $written }» se leyó como «{ $found }». No cuesta nada. Fuera de Windows importan las mayúsculas, y las carpetas se separan con /.
+repair-data-file = Abre «{ $written }», así que su archivo { $found } se copió allí. No cuesta nada. Un programa se inicia en la raíz de su entrega, y fuera de Windows importan las mayúsculas y las barras.
+repair-console-command = En { $file } se hizo que system("{ $command }") no haga nada, porque solo sirve en la consola de Windows. No cuesta nada.
+repair-windows-header = Incluye { $header }, que es de Windows, así que se compiló con una pequeña cabecera nuestra. No cuesta nada.
+repair-flags = Solo compiló con { $flags }. No cuesta nada. Para evitar este aviso, corrige este error: { $error }
+repair-missing-return = La función que termina en { $place } puede acabar sin return, y optimizada falla o se cuelga. Por eso se compiló sin optimizar, y va más lenta. Añade el return o declara la función void.
+repair-command = Su bot.toml dice «{ $written }», que se ejecutó como «{ $run }» para ajustarse a esta compilación. No cuesta nada.
 
 ## Findings
 
@@ -371,6 +386,26 @@ finding-system-call = El aislamiento le negó la llamada al sistema { $call }, q
 finding-foreign-code = El aislamiento lo paró por ejecutar código de 32 bits. Entrega su código fuente o compílalo para 64 bits.
 finding-missing-module = Importa algo que no está aquí: "{ $line }". No se descarga nada para un programa, así que entrégalo con él, prescinde de ello o pide al profesor que lo instale.
 finding-reads-stdin = Pide datos por teclado, y en un torneo nadie escribe. Toma lo que necesite de sus argumentos o de constantes.
+finding-windows-only = Usa { $used }, que solo funciona en Windows o con Visual C++. La forma portable es: { $portable }. El error fue: { $line }
+finding-windows-only-needless = Usa { $used }, que solo funciona en Windows. Un bot no tiene pantalla, sonido ni teclado, y solo habla por archivos, así que quítalo. El error fue: { $line }
+finding-compiler-warning = El compilador avisó de esto, que puede ser la causa del fallo: { $line }
+finding-no-request = Terminó sin haber enviado ninguna petición. Debe escribir HANDSHAKE=Equipo en in/NOMBRE.in. Comprueba que se llama al código que juega, y lee lo que imprimió.
+finding-never-fires-at = Nunca dispara a { $lines }, y se quedó sin otras casillas. Revisa dónde empiezan y terminan sus bucles y sus números aleatorios.
+finding-row = la fila { $row }
+finding-column = la columna { $column }
+finding-fired-after-end = Siguió disparando después de saber que la partida había terminado. Para cuando un MESSAGE sea WINNER o GAMEOVER.
+site-called-from = { $place } (llamado desde { $callers })
+site-out-of-range = En { $place } lee o escribe fuera de un arreglo, un vector o un texto. Revisa el índice: 10 casillas van de 0 a 9.
+site-bad-pointer = En { $place } usa un puntero nulo o sin inicializar. Si es un archivo, comprueba que se abrió.
+site-freed-memory = En { $place } usa o libera memoria que ya no es suya. Busca un puntero o una referencia que dure más que su objeto.
+site-stack-overflow = En { $place } se queda sin pila. Busca una función que se llame a sí misma sin fin, o un arreglo local enorme.
+site-division-by-zero = En { $place } divide entre cero. Busca un % por el tamaño de una lista vacía.
+site-abort = En { $place } lanza una excepción que nadie captura, o falla una aserción. Su salida dice cuál.
+site-hang = Cuando se le acabó el tiempo estaba en { $place }. Busca allí un bucle que nunca termina.
+data-own-disk = Abre «{ $path }», que está en el disco de su autor. Entrega el archivo con el programa, y ábrelo solo por su nombre.
+data-other-spelling = Abre «{ $written }», pero el archivo es «{ $found }». Fuera de Windows importan las mayúsculas, y las carpetas se separan con /.
+data-missing = Abre «{ $path }», que no existe. Entrega el archivo con el programa, y da su ruta desde la raíz de la entrega.
+data-encoding = Lee un archivo que no está en UTF-8, algo que solo Windows hace por defecto: «{ $line }». Guarda el archivo como UTF-8, o indica su codificación al abrirlo.
 
 ## Forfeits
 
@@ -494,6 +529,8 @@ dry-run-plays-seats = juega (dialecto seats)
 dry-run-plays = juega
 dry-run-ready = { $ready } de { $all } están listos para jugar.
 standings-columns = # | Nombre | Partidas | Ganadas | Empates | Perdidas | Descalif. | Elo | Intervalo 95% | Podría ser | Cambio
+dry-run-no-program = no tiene programa
+results-no-program = { $name } no tiene un programa que se pueda ejecutar, y no juega.
 
 ## Commands
 
@@ -526,7 +563,7 @@ demo-server-stopped = el servidor se ha detenido antes de acabar la partida
 eval-out-without-program = --out guarda las partidas de un programa; indica uno
 eval-no-such-baseline = no se encuentra { $baseline }; da un archivo, una carpeta o un bot incluido, como hunter
 eval-all-forfeited = fue descalificado en todas las partidas; mira los avisos
-eval-does-not-build = no se puede medir { $name } hasta que compile
+eval-does-not-build = { $name } no se puede medir hasta que dé un programa que funcione
 eval-title = { $bot } con { $name }: { $games } partidas con la semilla { $seed }
 games-none = No hay partidas.
 games-running = en juego
@@ -591,6 +628,7 @@ progress-playoff = Jugando la fase final; partidas hasta ahora: { $done }.
 progress-measured = Medidas { $done } de { $total } flotas.
 progress-time-left = Tiempo restante: { $time }, más o menos.
 progress-waiting = Esperando a { $teams }.
+check-debugging = Se repite esa partida con una compilación de depuración, para encontrar la línea.
 
 ## Games in the terminal
 
@@ -833,7 +871,7 @@ page-watch-next = Ver esta partida
 page-show-result = Mostrar su resultado
 page-show-round = Mostrar toda la ronda
 page-match-rule = Cada cruce es al mejor de { $games }. Si acaba en empate, deciden hasta cuatro partidas más y, si no, la mejor clasificación. Espacio o → muestra el siguiente resultado.
-page-did-not-build = Esta entrega no se pudo compilar, así que no jugó ninguna partida.
+page-did-not-build = Esta entrega no dio un programa que se pueda ejecutar, así que no jugó.
 page-place-of = Puesto { $place } de { $teams } (podría ser { $range }), con un Elo de { $rating }
 page-mean-shots = Necesita { $mean } ± { $reach } disparos para hundir una flota, con las mismas flotas que los demás equipos.
 page-matches-level = El bot incorporado más fuerte al que iguala es { $level }.

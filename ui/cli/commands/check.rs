@@ -8,7 +8,7 @@ use battleship_engine::Side;
 use battleship_findings::Finding;
 use battleship_games::CHECK_OPPONENT;
 use battleship_lang::{Lang, text, tr, trln};
-use battleship_practice::{CheckEvent, CheckResult, Practice};
+use battleship_practice::{CheckEvent, CheckResult, Checked, Practice, Purpose};
 use battleship_store::StoredGame;
 use battleship_terminal::{Style, ending};
 use serde_json::json;
@@ -58,20 +58,19 @@ impl Args {
             .named("check")?
             .ok_or(text!("check-name-a-program"))?;
         let conditions = self.running.conditions(self.rules.load()?)?;
-        let build = self.running.build(&named, &conditions)?;
+        let build = self.running.build(&named, &conditions, Purpose::Playing)?;
         self.say(&build_text(lang, &build))?;
-        let findings = build.report.findings();
         let Some(program) = build.program else {
             return self.conclude(
                 lang,
                 &CheckResult {
                     has_forfeited: true,
-                    findings,
+                    findings: build.report.findings(),
                 },
             );
         };
         sudo::note_results_folder(self.out.as_deref());
-        let mut practice = Practice::open(conditions, self.out.as_deref())?;
+        let mut practice = Practice::open(conditions.clone(), self.out.as_deref())?;
         let program = practice.install(&tr!(lang, "check-your-program"), program)?;
         progress::warn(lang, &practice.warnings());
         self.say(&trln!(
@@ -81,11 +80,21 @@ impl Args {
         ))?;
 
         let spinner = RefCell::new(None);
+        let checked = Checked {
+            program: &program,
+            report: &build.report,
+            // The verdict stands whatever becomes of this.
+            build_for_debugging: &|| {
+                self.running
+                    .build(&named, &conditions, Purpose::Debugging)
+                    .ok()?
+                    .program
+            },
+        };
         let result = practice.check(
-            &program,
+            &checked,
             self.games,
             self.seed.dice(),
-            findings,
             &|event| match event {
                 CheckEvent::Progress { game, shots } => {
                     let line = tr!(
@@ -99,6 +108,10 @@ impl Args {
                         .borrow_mut()
                         .get_or_insert_with(Spinner::new)
                         .show(line);
+                }
+                CheckEvent::Debugging => {
+                    spinner.take();
+                    let _ = self.say(&trln!(lang, "check-debugging"));
                 }
                 CheckEvent::Finished {
                     stored,

@@ -1,38 +1,22 @@
 //! From all that is known about a program's game to its findings, the likeliest cause first.
 
 mod conduct;
+mod output;
 mod stray_files;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
-use battleship_findings::{Finding, LastRequest, ProgramFailure, Refusal, ReplyFate};
+use battleship_findings::{
+    Crash, FailureSite, Finding, LastRequest, ProgramFailure, Refusal, ReplyFate,
+};
 use battleship_protocol::{Action, Code, Tokens, redact};
 use battleship_server::ReplyState;
 
 pub(crate) use self::conduct::Conduct;
 pub(crate) use self::stray_files::stray_files;
 use crate::Conditions;
-
-/// What the common runtimes print when they meet each of these.
-const NOT_A_NUMBER: [&str; 6] = [
-    "stoi",
-    "stol",
-    "NumberFormatException",
-    "invalid literal for int()",
-    "FormatException",
-    "ParseIntError",
-];
-const NO_INPUT: [&str; 2] = [
-    "EOFError: EOF when reading",
-    "NoSuchElementException: No line found",
-];
-const NO_MODULE: [&str; 3] = [
-    "ModuleNotFoundError",
-    "Cannot find module",
-    "Cannot find package",
-];
 
 pub(crate) struct Evidence<'a> {
     pub(crate) conduct: &'a Conduct,
@@ -47,39 +31,97 @@ pub(crate) struct Evidence<'a> {
     /// What had become of its last reply by then.
     pub(crate) last_reply: ReplyState,
     pub(crate) output: &'a str,
+    pub(crate) has_read_input: bool,
+    /// Where it was when it failed, if it was built for debugging.
+    pub(crate) site: Option<FailureSite>,
+    /// The file of its own that Windows would open for a path.
+    pub(crate) find_file: &'a dyn Fn(&str) -> Option<String>,
     pub(crate) slowest_move: Duration,
     pub(crate) kept_running: bool,
 }
 
 pub(crate) fn diagnose(evidence: &Evidence) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    if evidence
-        .failure
-        .as_ref()
-        .is_some_and(ProgramFailure::may_be_a_misunderstanding)
-    {
-        findings.extend(evidence.in_its_output());
-        findings.extend(evidence.stray_files.iter().cloned());
-        findings.extend(evidence.refusal.clone().map(Finding::BlockedBySandbox));
-    }
-    findings.extend(evidence.about_replies());
-    findings.extend(evidence.about_requests());
-    findings.extend(evidence.about_time());
-    if let Some(failure) = evidence.failure.clone() {
-        let last_request = evidence
+    let fired_on = evidence
+        .conduct
+        .has_fired_after_the_end
+        .then_some(Finding::FiredAfterTheEnd);
+    let harmless = fired_on.into_iter().chain(evidence.about_time());
+    let Some(failure) = &evidence.failure else {
+        let left_out = evidence
             .conduct
-            .last_request
-            .as_ref()
-            .map(|last| LastRequest {
-                request: last.quoted(),
-                reply_fate: evidence.reply_fate(),
-            });
-        findings.push(Finding::Forfeit {
-            failure,
-            last_request,
-        });
+            .lines_left_out()
+            .filter(|_| evidence.conduct.is_in_a_rut());
+        return evidence
+            .about_replies()
+            .into_iter()
+            .chain(left_out)
+            .chain(evidence.about_requests())
+            .chain(harmless)
+            .collect();
+    };
+    let mut causes = Vec::new();
+    if failure.may_be_a_misunderstanding() {
+        causes.extend(output::cause_in(evidence));
+        causes.extend(evidence.stray_files.iter().cloned());
+        causes.extend(evidence.refusal.clone().map(Finding::BlockedBySandbox));
     }
-    findings
+    causes.extend(evidence.about_replies());
+    let (fatal, side_issues): (Vec<_>, Vec<_>) = evidence
+        .about_requests()
+        .into_iter()
+        .partition(|finding| evidence.may_have_caused(finding, failure));
+    let (root_causes, consequences): (Vec<_>, Vec<_>) = fatal
+        .into_iter()
+        .partition(|finding| matches!(finding, Finding::RowsFromZero(_) | Finding::NumericToken));
+    causes.extend(
+        root_causes
+            .into_iter()
+            .chain(evidence.conduct.lines_left_out())
+            .chain(consequences),
+    );
+    if evidence.seems_to_wait_for_a_key(failure) && !causes.contains(&Finding::ReadsStdin) {
+        // What it made of the empty input is then no mistake of its own.
+        let after_other_causes = causes
+            .iter()
+            .take_while(|cause| !is_about_a_request(cause))
+            .count();
+        causes.insert(after_other_causes, Finding::ReadsStdin);
+    }
+    if causes.is_empty()
+        && *failure == ProgramFailure::LeftEarly
+        && evidence.conduct.last_request.is_none()
+    {
+        causes.push(Finding::NoRequest);
+    }
+    let last_request = evidence
+        .conduct
+        .last_request
+        .as_ref()
+        .map(|last| LastRequest {
+            request: last.quoted(),
+            reply_fate: evidence.reply_fate(),
+        });
+    let forfeit = Finding::Forfeit {
+        failure: failure.clone(),
+        last_request,
+    };
+    let site = evidence.site.clone().map(Finding::FailureSite);
+    site.into_iter()
+        .chain(causes)
+        .chain([forfeit])
+        .chain(side_issues)
+        .chain(harmless)
+        .collect()
+}
+
+fn is_about_a_request(finding: &Finding) -> bool {
+    matches!(
+        finding,
+        Finding::RowsFromZero(_)
+            | Finding::OffBoard { .. }
+            | Finding::RepeatedShots(_)
+            | Finding::Rejected { .. }
+    )
 }
 
 impl Evidence<'_> {
@@ -98,22 +140,32 @@ impl Evidence<'_> {
         }
     }
 
-    fn in_its_output(&self) -> Option<Finding> {
-        let line_with = |signs: &[&str]| {
-            self.output
-                .lines()
-                .rfind(|line| signs.iter().any(|sign| line.contains(sign)))
-        };
-
-        if self.tokens == Tokens::Uuid
-            && self.conduct.has_only_shaken_hands()
-            && line_with(&NOT_A_NUMBER).is_some()
-        {
-            return Some(Finding::NumericToken);
-        } else if let Some(line) = line_with(&NO_MODULE) {
-            return Some(Finding::MissingModule(redact(line.trim())));
+    /// A mistake in its requests is the cause only if the game ended on it.
+    fn may_have_caused(&self, finding: &Finding, failure: &ProgramFailure) -> bool {
+        let conduct = self.conduct;
+        match finding {
+            Finding::RowsFromZero(_) | Finding::OffBoard { .. } | Finding::RepeatedShots(_) => {
+                let has_failed_on_the_answer = conduct.was_last_rejected && !failure.is_lateness();
+                has_failed_on_the_answer
+                    || conduct.is_in_a_rut()
+                    || *failure == ProgramFailure::WastedShots
+                    || conduct.lines_left_out().is_some()
+            }
+            Finding::ClosedLate { .. } => failure.is_lateness(),
+            Finding::Rejected { action, .. } => {
+                conduct.was_last_rejected
+                    && (*action == Some(Action::Attack)
+                        || !conduct.has_last_fired()
+                        || conduct.cells_fired_at() <= 1)
+            }
+            other => *other == Finding::NumericToken,
         }
-        line_with(&NO_INPUT).map(|_| Finding::ReadsStdin)
+    }
+
+    /// A read of the empty input is harmless in a program that goes on to play.
+    fn seems_to_wait_for_a_key(&self, failure: &ProgramFailure) -> bool {
+        let has_a_bug = matches!(failure, ProgramFailure::Crashed(Crash::Signal(_)));
+        self.has_read_input && !has_a_bug && self.conduct.cells_fired_at() <= 1
     }
 
     fn about_replies(&self) -> Option<Finding> {
@@ -126,14 +178,13 @@ impl Evidence<'_> {
             .as_ref()
             .filter(|failure| failure.may_be_a_misunderstanding())?;
         let last = conduct.last_request.as_ref()?.quoted();
-        let has_moved_on = !matches!(
-            failure,
-            ProgramFailure::TooSlow { .. } | ProgramFailure::NoHandshake { .. }
-        );
+        let has_moved_on = !failure.is_lateness();
         match self.reply_fate() {
             // Its requests overwrote each other, or it ended on what the old reply said.
-            _ if conduct.could_mistake_old_reply
-                && conduct.was_rejected_as(&Code::FleetIncomplete) =>
+            // Which of its requests met an old reply depends on the load, so any counts.
+            _ if conduct.leaves_replies
+                && (conduct.was_rejected_as(&Code::FleetIncomplete)
+                    || *failure == ProgramFailure::LeftEarly) =>
             {
                 Some(Finding::StaleReply(last))
             }

@@ -59,6 +59,12 @@ fn codes(
         stray_files: Vec::new(),
         last_reply,
         output,
+        has_read_input: false,
+        site: None,
+        find_file: &|path| {
+            path.eq_ignore_ascii_case("datos.txt")
+                .then(|| "datos.txt".into())
+        },
         slowest_move: Duration::ZERO,
         kept_running: false,
     };
@@ -136,5 +142,90 @@ fn placing_by_trial_and_error_is_a_finding_only_beside_a_forfeit() {
     assert_eq!(
         codes(&tried, CRASH, ReplyState::Gone, ""),
         "rejected crashed"
+    );
+}
+
+fn firing(cells: impl IntoIterator<Item = String>) -> Conduct {
+    let shots: Vec<String> = cells
+        .into_iter()
+        .map(|cell| format!("TOKEN=x\nATTACK={cell}\n"))
+        .collect();
+    conduct(
+        &shots
+            .iter()
+            .map(|text| (text.as_str(), ReplyState::Gone, None))
+            .collect::<Vec<_>>(),
+    )
+}
+
+#[test]
+fn bad_aim_comes_first_only_if_the_game_ended_on_it() {
+    let once = firing(["A0", "A1", "A2"].map(String::from));
+    assert_eq!(
+        codes(&once, TOO_SLOW, ReplyState::Gone, ""),
+        "too-slow rows-from-zero"
+    );
+    let for_ever = firing(["A1", "A0", "A0", "A0", "A0"].map(String::from));
+    assert_eq!(
+        codes(&for_ever, TOO_SLOW, ReplyState::Gone, ""),
+        "rows-from-zero too-slow"
+    );
+}
+
+#[test]
+fn a_row_that_is_left_out_is_named_once_the_other_cells_have_run_out() {
+    let rows = |rows: std::ops::Range<u8>| {
+        firing(rows.flat_map(|row| ('A'..='J').map(move |column| format!("{column}{row}"))))
+    };
+    let left = Some(ProgramFailure::LeftEarly);
+    assert_eq!(
+        codes(&rows(1..10), left.clone(), ReplyState::Gone, ""),
+        "never-fires-at left-early"
+    );
+    assert_eq!(
+        codes(&rows(0..10), left.clone(), ReplyState::Gone, ""),
+        "rows-from-zero never-fires-at left-early"
+    );
+    assert_eq!(codes(&rows(1..4), left, ReplyState::Gone, ""), "left-early");
+    assert_eq!(codes(&rows(1..10), None, ReplyState::Gone, ""), "");
+}
+
+#[test]
+fn a_program_that_leaves_its_replies_is_told_so_whoever_won_the_last_race() {
+    let raced = conduct(&[
+        ("HANDSHAKE=Ana\n", ReplyState::Gone, None),
+        ("TOKEN=x\nPLACEFLEET=RANDOM\n", ReplyState::Read, None),
+        ("TOKEN=x\nWAIT\n", ReplyState::Gone, None),
+    ]);
+    for last_reply in [ReplyState::Read, ReplyState::Unread, ReplyState::Gone] {
+        assert_eq!(
+            codes(&raced, Some(ProgramFailure::LeftEarly), last_reply, ""),
+            "stale-reply left-early"
+        );
+    }
+}
+
+#[test]
+fn a_missing_file_is_named_in_each_runtimes_words() {
+    let silent = conduct(&[]);
+    for output in [
+        "FileNotFoundError: [Errno 2] No such file or directory: 'Datos.txt'",
+        "java.io.FileNotFoundException: C:\\ana\\a.txt (No such file or directory)",
+        "Error: ENOENT: no such file or directory, open 'a.json'",
+        "System.IO.FileNotFoundException: Could not find file 'a.txt'.",
+    ] {
+        assert_eq!(
+            codes(&silent, CRASH, ReplyState::Gone, output),
+            "data-file crashed"
+        );
+    }
+    assert_eq!(
+        codes(
+            &silent,
+            CRASH,
+            ReplyState::Gone,
+            "No such file or directory: 'out/a.out'"
+        ),
+        "crashed"
     );
 }

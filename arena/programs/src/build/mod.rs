@@ -1,15 +1,34 @@
-//! From a hand-in to a command that can be started: recognise it, build it in the sandbox, and keep the result.
+//! From a hand-in to a command that can be started: make a portable copy, recognise it, build it in the sandbox, and
+//! keep the result.
 
+mod attempts;
 mod builder;
 mod cache;
+mod csharp;
+mod entry_point;
+mod errors;
+mod failure_site;
+mod java;
 mod native;
+mod own_command;
+mod portable;
+mod products;
+mod project;
 mod recipe;
 mod recognise;
+mod remedies;
+mod scripts;
 mod sources;
+mod step;
+#[cfg(test)]
+mod tests;
 mod toolchain;
-mod virtual_machines;
+mod windows_only;
 
 pub use self::builder::{BUILD_LIMITS, BuildLimits, Builder};
 pub use self::cache::Built;
-pub use self::recipe::Instructions;
+pub use self::failure_site::failure_site;
+pub use self::portable::is_on_own_disk;
+pub use self::recipe::{Instructions, Purpose};
 pub use self::toolchain::toolchain_fingerprint;
+pub use self::windows_only::windows_only;

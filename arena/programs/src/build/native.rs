@@ -1,163 +1,245 @@
 //! Recipes for C and C++.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
-use battleship_findings::{BuildFault, Language};
+use battleship_findings::Language;
 
-use super::recipe::{OUTPUT, Recipe, Words, words};
-use super::sources::{Source, entry_point, sources};
-use crate::HandIn;
+use super::entry_point::can_start_a_program;
+use super::portable::{Include, includes_in};
+use super::project::{Project, as_argument, ending_of, file_name, folder_of};
+use super::recipe::{FLAGS, OUTPUT, Purpose, Recipe, Words, words};
+use super::sources::Source;
 use crate::pattern::pattern;
 
-/// One compiler's standard headers include each other where another's do not.
-const CPP_HEADERS: &str = "algorithm array atomic cctype chrono climits cmath condition_variable cstdint cstdio cstdlib \
-    cstring ctime deque filesystem fstream functional future iomanip iostream iterator limits list map memory mutex numeric \
-    optional queue random set sstream stack stdexcept string thread tuple unordered_map unordered_set utility vector";
-const C_HEADERS: &str =
-    "ctype.h limits.h math.h stdbool.h stdint.h stdio.h stdlib.h string.h time.h unistd.h";
-const HEADERS_FILE: &str = "common.h";
-/// The builder replaces this with the copy's path, as a project's compiler may run in any folder.
-pub(super) const COPY: &str = "{copy}";
+/// Those of Visual Studio, Dev-C++, Code::Blocks and Qt Creator, each of which lists its sources.
+const IDE_PROJECTS: [&str; 4] = ["vcxproj", "dev", "cbp", "pro"];
+/// The mistakes that work by luck with one compiler, and crash with another.
+const WARNINGS: [&str; 3] = ["-Wreturn-type", "-Wuninitialized", "-Warray-bounds"];
 
 /// If its project fails, as one that asks for a newer CMake does, its sources are tried without it.
-pub(super) fn with_a_project(hand_in: &HandIn, files: &[Source], is_cmake: bool) -> Vec<Recipe> {
-    let include = format!("-include \"{COPY}/{OUTPUT}/{HEADERS_FILE}\"");
-    let recipes = if is_cmake {
-        let generator = if cfg!(windows) {
-            "MinGW Makefiles"
-        } else {
-            "Unix Makefiles"
-        };
-        let configure = words([
-            "cmake",
-            "-S",
-            ".",
-            "-B",
-            OUTPUT,
-            "-G",
-            generator,
-            "-DCMAKE_BUILD_TYPE=Release",
-        ]);
-        let with_headers = [
-            configure.clone(),
-            ["C", "CXX"]
-                .map(|language| format!("-DCMAKE_{language}_FLAGS={include}"))
-                .into(),
-        ]
-        .concat();
-        [configure, with_headers].map(|configure| {
-            Recipe::new(
-                Language::CMake,
-                vec![configure, words(["cmake", "--build", OUTPUT])],
-                None,
-            )
-        })
-    } else {
-        // Without -B, a stale program from another machine would pass for built.
-        let with_headers = words([
-            "make",
-            "-B",
-            &format!("CXX=g++ {include}"),
-            &format!("CC={} {include}", compiler(files)),
-        ]);
-        [words(["make", "-B"]), with_headers]
-            .map(|make| Recipe::new(Language::Make, vec![make], None))
-    };
-    let [plain, with_headers] = recipes;
-    [
-        vec![plain, adding_headers(with_headers)],
-        from_loose_sources(hand_in, files).unwrap_or_default(),
-    ]
-    .concat()
+pub(super) fn recipes(
+    project: &Project,
+    entry: &Source,
+    sources: &[&Source],
+    purpose: Purpose,
+) -> Vec<Recipe> {
+    let mut recipes = Vec::from_iter(with_its_project(project, &entry.name));
+    recipes.push(from_loose_sources(project, entry, sources));
+    // A project may ignore the flags that it is given.
+    if purpose == Purpose::Debugging {
+        recipes.reverse();
+    }
+    recipes
 }
 
-pub(super) fn from_loose_sources(
-    hand_in: &HandIn,
-    files: &[Source],
-) -> Result<Vec<Recipe>, BuildFault> {
-    let main = pattern(r"(?m)^[^/\n]*\b(int|void|auto)\s+main\s*\(");
-    entry_point(
-        hand_in,
-        files,
-        files.iter().filter(|file| file.matches(&main)).collect(),
-    )?;
-    let headers = sources(hand_in, &["h", "hpp"]);
-    // A source file that another includes would be defined twice.
-    let is_included = |file: &&Source| {
-        let name = file.name.rsplit('/').next().unwrap_or_default();
-        let include = pattern(&format!(
-            r#"(?m)^\s*#\s*include\s*"([^"]*/)?{}""#,
-            regex_lite::escape(name)
-        ));
-        files
-            .iter()
-            .chain(&headers)
-            .any(|other| other.matches(&include))
+/// The recipe of the outermost CMake project or Makefile that holds this `source`.
+pub(super) fn with_its_project(project: &Project, source: &str) -> Option<Recipe> {
+    let is_a_makefile = |file: &str| ["Makefile", "makefile", "GNUmakefile"].contains(&file);
+    if let Some(lists) = project
+        .files_above(source, |file| file == "CMakeLists.txt")
+        .last()
+    {
+        return Some(cmake(folder_of(lists)));
+    }
+    let makefiles = project.files_above(source, is_a_makefile);
+    let folder = folder_of(makefiles.last()?);
+    let has_cpp = project
+        .own_names()
+        .any(|name| ["cpp", "cc", "cxx"].contains(&ending_of(name)));
+    // Without -B, a stale program from another machine would pass for built.
+    let mut make = words([
+        "make",
+        "-B",
+        &format!("CXX=g++ {FLAGS}"),
+        &format!("CC={} {FLAGS}", if has_cpp { "g++" } else { "gcc" }),
+    ]);
+    if !folder.is_empty() {
+        make.extend(words(["-C", &as_argument(folder)]));
+    }
+    Some(Recipe::new(Language::Make, vec![make], None))
+}
+
+fn cmake(folder: &str) -> Recipe {
+    let generator = if cfg!(windows) {
+        "MinGW Makefiles"
+    } else {
+        "Unix Makefiles"
     };
-    let folders: BTreeSet<&str> = headers
+    let mut configure = words([
+        "cmake",
+        "-S",
+        &as_argument(folder),
+        "-B",
+        OUTPUT,
+        "-G",
+        generator,
+        "-DCMAKE_BUILD_TYPE=Release",
+    ]);
+    // The program runs in another folder, to which its libraries are copied, but no links.
+    configure.extend(words([
+        "-DCMAKE_BUILD_RPATH_USE_ORIGIN=ON",
+        "-DCMAKE_PLATFORM_NO_VERSIONED_SONAME=ON",
+    ]));
+    configure.extend(
+        ["C", "CXX"]
+            .map(|language| format!("-DCMAKE_{language}_FLAGS_RELEASE=-O2 -DNDEBUG {FLAGS}")),
+    );
+    Recipe::new(
+        Language::CMake,
+        vec![configure, words(["cmake", "--build", OUTPUT])],
+        None,
+    )
+}
+
+/// The text of the nearest IDE's project that lists this source, in lower case.
+pub(super) fn ide_project_of(project: &Project, source: &Source) -> Option<String> {
+    let projects =
+        project.files_above(&source.name, |file| IDE_PROJECTS.contains(&ending_of(file)));
+    let mut texts = projects
+        .into_iter()
+        .map(|name| project.text_of(name).to_lowercase());
+    texts.find(|text| lists(text, source))
+}
+
+fn lists(project_text: &str, source: &Source) -> bool {
+    let name = file_name(&source.name).to_lowercase();
+    project_text
+        .match_indices(&name)
+        .any(|(at, _)| project_text[..at].ends_with(['"', '=', '/', '\\', ' ']))
+}
+
+fn from_loose_sources(project: &Project, entry: &Source, sources: &[&Source]) -> Recipe {
+    let files = project.by_lower_case_name();
+    let includes: Vec<(&Source, Include)> = sources
         .iter()
-        .map(|header| {
-            header
-                .name
-                .rsplit_once('/')
-                .map_or(".", |(folder, _)| folder)
+        .flat_map(|&source| {
+            includes_in(source, &files)
+                .into_iter()
+                .map(move |include| (source, include))
         })
         .collect();
-    let (language, standard) = if compiler(files) == "g++" {
-        (Language::Cpp, "-std=gnu++20")
-    } else {
-        (Language::C, "-std=gnu17")
-    };
+    let compiled = compiled_with(project, entry, sources, &includes);
+    let include_folders: BTreeSet<String> = includes
+        .iter()
+        .filter_map(|(source, include)| include_folder(source, include))
+        .collect();
 
-    let mut build: Words = words([compiler(files), standard, "-O2", "-pthread", "-o", "bot"]);
-    build.extend(folders.iter().map(|folder| format!("-I{folder}")));
-    build.extend(
-        files
-            .iter()
-            .filter(|file| !is_included(file))
-            .map(Source::argument),
-    );
-    build.extend((language == Language::C).then(|| "-lm".into()));
-    let with_headers = [
-        build.clone(),
-        words(["-include", &format!("{OUTPUT}/{HEADERS_FILE}")]),
-    ]
-    .concat();
-    let [plain, with_headers] = [build, with_headers]
-        .map(|build| Recipe::new(language, vec![build], Some(words(["./bot"]))));
-    Ok(vec![plain, adding_headers(with_headers)])
+    // Without `extern "C"`, C++ can call what is in a `.c` file only if that is compiled as C++ too.
+    let standard_cpp_header = pattern(r"#\s*include\s*<\w+>");
+    let is_c = |source: &&Source| {
+        ending_of(&source.name) == "c" && !standard_cpp_header.is_match(&source.code)
+    };
+    let is_all_c = compiled.iter().all(is_c);
+    let links_c = sources
+        .iter()
+        .any(|source| source.code.contains("extern \"C\""));
+    let (apart, together): (Vec<&Source>, Vec<&Source>) = compiled
+        .iter()
+        .partition(|source| !is_all_c && links_c && is_c(source));
+
+    let compile = |is_c: bool, output: &str, inputs: Words| {
+        let mut step = if is_c {
+            words(["gcc", "-std=gnu17"])
+        } else {
+            words(["g++", "-std=gnu++20"])
+        };
+        step.extend(words(["-O2", "-pthread", "-o", output]));
+        step.extend(
+            WARNINGS
+                .map(String::from)
+                .into_iter()
+                .chain(include_folders.iter().cloned())
+                .chain(inputs),
+        );
+        step.push(FLAGS.into());
+        step
+    };
+    let objects: Words = (0..apart.len())
+        .map(|number| format!("{OUTPUT}/{number}.o"))
+        .collect();
+    let mut steps: Vec<Words> = apart
+        .iter()
+        .zip(&objects)
+        .map(|(source, object)| compile(true, object, words(["-c", &as_argument(&source.name)])))
+        .collect();
+    let inputs = together
+        .iter()
+        .map(|source| as_argument(&source.name))
+        .chain(objects)
+        .chain(is_all_c.then(|| "-lm".into()));
+    let program = format!("./{OUTPUT}/bot");
+    steps.push(compile(is_all_c, &program, inputs.collect()));
+    Recipe::new(
+        if is_all_c { Language::C } else { Language::Cpp },
+        steps,
+        Some(vec![program]),
+    )
 }
 
-fn compiler(files: &[Source]) -> &'static str {
-    if files.iter().all(|file| file.name.ends_with(".c")) {
-        "gcc"
+/// Unlike `-I`, neither of these flags lets a project's own `time.h` hide the system's.
+fn include_folder(source: &Source, include: &Include) -> Option<String> {
+    let folder = include.file.strip_suffix(&include.written)?;
+    if include.is_quoted {
+        (folder != folder_of(&source.name)).then(|| format!("-iquote./{folder}"))
     } else {
-        "g++"
+        Some(format!("-idirafter./{folder}"))
     }
 }
 
-fn adding_headers(recipe: Recipe) -> Recipe {
-    let includes = |headers: &str| {
-        headers
-            .split(' ')
-            .map(|header| format!("#include <{header}>\n"))
-            .collect::<String>()
+/// The `entry`, and the other sources of its program. Those of tests, of other programs and of older versions stay out,
+/// and so does one that another includes, which would be defined twice.
+fn compiled_with<'a>(
+    project: &Project,
+    entry: &'a Source,
+    sources: &[&'a Source],
+    includes: &[(&Source, Include)],
+) -> Vec<&'a Source> {
+    let other_mains: Vec<&Source> = sources
+        .iter()
+        .copied()
+        .filter(|source| source.name != entry.name && can_start_a_program(source))
+        .collect();
+    let is_elsewhere = |source: &Source| {
+        let mut folders = other_mains.iter().map(|other| folder_of(&other.name));
+        folders.any(|folder| source.name.starts_with(folder) && !entry.name.starts_with(folder))
     };
-    let text = format!(
-        "#ifdef __cplusplus\n{}#else\n{}#endif\n",
-        includes(CPP_HEADERS),
-        includes(C_HEADERS)
-    );
-    Recipe {
-        helper_files: vec![(HEADERS_FILE, text)],
-        adds_headers: true,
-        ..recipe
-    }
-}
-
-/// Whether these errors are of the kind that a missing standard header causes.
-pub(super) fn may_lack_a_header(log: &str) -> bool {
-    let signs = "not declared|not been declared|not a member|does not name|incomplete type|undeclared|no member|\
-                 unknown type|no template|no matching function|implicit declaration|implicit instantiation";
-    pattern(signs).is_match(log)
+    let is_of_another_program = |source: &Source| {
+        is_elsewhere(source) || other_mains.iter().any(|other| other.name == source.name)
+    };
+    let included: HashSet<&String> = includes
+        .iter()
+        .filter(|(source, _)| !is_of_another_program(source))
+        .map(|(_, include)| &include.file)
+        .collect();
+    let copy_name =
+        pattern(r"(?i)( ?\(\d+\)|[ _-]+(copy|copia|old|backup|viejo)( ?\(?\d+\)?)?)(\.\w+)$");
+    let is_a_copy = |source: &Source| {
+        let original = copy_name.replace(&source.name, "$4");
+        original != source.name && project.names.contains(&*original)
+    };
+    let ide_project = ide_project_of(project, entry);
+    let belongs = |source: &&Source| {
+        let is_chosen = ide_project.as_ref().map_or_else(
+            || {
+                !is_elsewhere(source)
+                    && !source.needs_a_test_library()
+                    && !is_a_copy(source)
+                    && !source
+                        .name
+                        .split('/')
+                        .any(|folder| ["test", "tests"].contains(&folder))
+            },
+            |text| lists(text, source),
+        );
+        is_chosen
+            && !source.is_a_header()
+            && !can_start_a_program(source)
+            && !included.contains(&source.name)
+    };
+    let others = sources
+        .iter()
+        .copied()
+        .filter(|source| source.name != entry.name)
+        .filter(belongs);
+    [entry].into_iter().chain(others).collect()
 }

@@ -4,6 +4,10 @@ use battleship_findings::Language;
 
 /// Where builds put what they make, inside the copy.
 pub(super) const OUTPUT: &str = ".build";
+/// In a step, this stands for the copy's path, as a project's compiler may run in any folder.
+pub(super) const COPY: &str = "{copy}";
+/// In a step, this stands for the compiler's extra flags. A word that has it is left out if there are none.
+pub(super) const FLAGS: &str = "{flags}";
 
 pub(super) type Words = Vec<String>;
 
@@ -18,18 +22,22 @@ pub struct Instructions {
     pub command: Option<Vec<String>>,
 }
 
+/// What a build is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Playing,
+    /// With sanitizers, which show [where](crate::failure_site) a program in C or C++ fails.
+    Debugging,
+}
+
 #[derive(Debug, Clone)]
 pub(super) struct Recipe {
     pub(super) language: Language,
     /// Written into the output folder first: names and contents.
     pub(super) helper_files: Vec<(&'static str, String)>,
-    /// A source file that is first copied under another name.
-    pub(super) renamed: Option<(String, String)>,
     pub(super) steps: Vec<Words>,
     /// `None` for whichever executable the steps make.
     pub(super) command: Option<Words>,
-    /// It includes the common standard headers in every source file.
-    pub(super) adds_headers: bool,
 }
 
 impl Recipe {
@@ -37,10 +45,34 @@ impl Recipe {
         Self {
             language,
             helper_files: Vec::new(),
-            renamed: None,
             steps,
             command,
-            adds_headers: false,
         }
+    }
+
+    pub(super) fn takes_flags(&self) -> bool {
+        self.steps.iter().flatten().any(|word| word.contains(FLAGS))
+    }
+
+    pub(super) fn steps_with(&self, flags: &[&str]) -> Vec<Words> {
+        let quoted: Vec<String> = flags
+            .iter()
+            .map(|flag| {
+                if flag.contains(COPY) {
+                    format!("\"{flag}\"")
+                } else {
+                    (*flag).into()
+                }
+            })
+            .collect();
+        let filled = |word: &String| match word.as_str() {
+            FLAGS => flags.iter().map(|&flag| flag.into()).collect(),
+            _ if word.contains(FLAGS) && flags.is_empty() => Vec::new(),
+            _ => vec![word.replace(FLAGS, &quoted.join(" "))],
+        };
+        self.steps
+            .iter()
+            .map(|step| step.iter().flat_map(filled).collect())
+            .collect()
     }
 }

@@ -1,176 +1,201 @@
 //! What a hand-in is, and so which recipes to try.
 
-use std::path::Path;
-
 use battleship_findings::{BuildFault, Language};
 
-use super::recipe::{Instructions, OUTPUT, Recipe, words};
-use super::sources::{Source, entry_point, likely_scripts, sources};
-use super::{native, virtual_machines};
-use crate::HandIn;
-use crate::hand_in::is_executable_file;
+use super::entry_point::{entry_point, only_one_at_the_top, prefer};
+use super::own_command::starts_a_script;
+use super::portable::{copy_data_files, own_disk_path};
+use super::project::{Project, as_argument, ending_of, file_name};
+use super::recipe::{Instructions, OUTPUT, Purpose, Recipe, words};
+use super::sources::{Family, Source, Uses, is_named_as_a_test};
+use super::{csharp, java, native, scripts};
+use crate::hand_in::{Unusable, is_executable_file};
 
-type Recipes = Result<Vec<Recipe>, BuildFault>;
-type RecipesFor = fn(&HandIn, &[Source]) -> Recipes;
+/// Each must be tried only if those before it fail.
+pub(super) type Recipes = Result<Vec<Recipe>, Unusable<BuildFault>>;
 
-/// The recipes, in the order in which to try them.
-pub(super) fn recognise(hand_in: &HandIn, instructions: &Instructions) -> Recipes {
-    let Instructions { build, command } = instructions.clone();
-    if build.is_some() {
-        return Ok(vec![Recipe::new(
+pub(super) struct Recognised {
+    pub(super) recipes: Vec<Recipe>,
+    /// A path in its source that leads to its author's own disk.
+    pub(super) own_disk_path: Option<String>,
+}
+
+/// It may add to the project what its recipes and its program need.
+pub(super) fn recognise(
+    project: &mut Project,
+    instructions: &Instructions,
+    purpose: Purpose,
+) -> Result<Recognised, Unusable<BuildFault>> {
+    let as_instructed = Recognised {
+        recipes: vec![Recipe::new(
             Language::AsInstructed,
-            Vec::from_iter(build),
-            command,
-        )]);
-    }
-    let Some(command) = command else {
-        return by_its_files(hand_in);
+            Vec::from_iter(instructions.build.clone()),
+            instructions.command.clone(),
+        )],
+        own_disk_path: None,
     };
-    // A command that needs nothing built is taken as it is. Any other runs what the usual build makes.
-    let names_own_file = command.iter().any(|word| {
-        hand_in
-            .read(Path::new(
-                word.trim_start_matches("{dir}/").trim_start_matches("./"),
-            ))
-            .is_some()
-    });
-    match by_its_files(hand_in) {
-        Ok(recipes) if !names_own_file => Ok(recipes
-            .into_iter()
-            .map(|recipe| Recipe {
-                command: Some(command.clone()),
-                ..recipe
-            })
-            .collect()),
-        _ => Ok(vec![Recipe::new(
-            Language::AsInstructed,
-            Vec::new(),
-            Some(command),
-        )]),
-    }
-}
-
-fn by_its_files(hand_in: &HandIn) -> Recipes {
-    let has = |name: &str| hand_in.read(Path::new(name)).is_some();
-    if has("Cargo.toml") {
-        let build = words([
-            "cargo",
-            "build",
-            "--release",
-            "--offline",
-            "--target-dir",
-            OUTPUT,
-        ]);
-        return Ok(vec![Recipe::new(Language::Rust, vec![build], None)]);
-    }
-    let native = sources(hand_in, &["cpp", "cc", "cxx", "c"]);
-    if has("CMakeLists.txt")
-        || (!native.is_empty() && ["Makefile", "makefile", "GNUmakefile"].into_iter().any(has))
-    {
-        return Ok(native::with_a_project(
-            hand_in,
-            &native,
-            has("CMakeLists.txt"),
-        ));
-    }
-
-    let by_language: [(Vec<Source>, RecipesFor); 6] = [
-        (native, native::from_loose_sources),
-        (sources(hand_in, &["java"]), virtual_machines::java),
-        (sources(hand_in, &["cs"]), virtual_machines::csharp),
-        (sources(hand_in, &["rs"]), rust),
-        (sources(hand_in, &["py"]), python),
-        (sources(hand_in, &["js", "mjs", "cjs"]), javascript),
-    ];
-    let mut found: Vec<_> = by_language
-        .into_iter()
-        .filter(|(sources, _)| !sources.is_empty())
-        .collect();
-    // Beside a bot there is often a script in another language, which draws a chart or the like.
-    let speaks_the_protocol = |sources: &[Source]| {
-        sources
-            .iter()
-            .any(|source| source.text.to_uppercase().contains("HANDSHAKE"))
+    let Some(command) = instructions
+        .command
+        .as_ref()
+        .filter(|_| instructions.build.is_none())
+    else {
+        return if instructions.build.is_some() {
+            Ok(as_instructed)
+        } else {
+            by_its_files(project, purpose)
+        };
     };
-    if found
-        .iter()
-        .any(|(sources, _)| speaks_the_protocol(sources))
-    {
-        found.retain(|(sources, _)| speaks_the_protocol(sources));
+    if starts_a_script(project, command) {
+        return Ok(as_instructed);
     }
-    match &found[..] {
-        [] => ready_to_run(hand_in),
-        [(sources, recipes)] => recipes(hand_in, sources),
-        several => Err(BuildFault::SeveralEntryPoints(
-            several
-                .iter()
-                .map(|(sources, _)| sources[0].name.clone())
-                .collect(),
-        )),
-    }
-}
-
-fn python(hand_in: &HandIn, scripts: &[Source]) -> Recipes {
-    let entry = entry_point(hand_in, scripts, likely_scripts(scripts))?.argument();
-    let check = words(["python3", "-I", "-m", "py_compile", &entry]);
-    Ok(vec![Recipe::new(
-        Language::Python,
-        vec![check],
-        Some(words(["python3", &entry])),
-    )])
-}
-
-fn javascript(hand_in: &HandIn, scripts: &[Source]) -> Recipes {
-    let entry = entry_point(hand_in, scripts, likely_scripts(scripts))?.argument();
-    Ok(vec![Recipe::new(
-        Language::JavaScript,
-        vec![words(["node", "--check", &entry])],
-        Some(words(["node", &entry])),
-    )])
-}
-
-fn rust(hand_in: &HandIn, files: &[Source]) -> Recipes {
-    let entry = entry_point(
-        hand_in,
-        files,
-        files
-            .iter()
-            .filter(|file| file.text.contains("fn main("))
-            .collect(),
-    )?;
-    let build = words([
-        "rustc",
-        "-O",
-        "--edition=2021",
-        "--crate-name=bot",
-        "--out-dir=.",
-        &entry.argument(),
-    ]);
-    Ok(vec![Recipe::new(
-        Language::Rust,
-        vec![build],
-        Some(words(["./bot"])),
-    )])
-}
-
-fn ready_to_run(hand_in: &HandIn) -> Recipes {
-    let is_runnable = |name: &String| {
-        name.ends_with(".jar")
-            || name.ends_with(".sh")
-            || is_executable_file(&hand_in.path_of(name))
+    // Any other command runs what the usual build makes, if there is anything to build.
+    let is_compiled = |recipe: &Recipe| {
+        !matches!(
+            recipe.language,
+            Language::Python | Language::JavaScript | Language::Executable
+        )
     };
-    let command = match &hand_in.names().filter(is_runnable).collect::<Vec<_>>()[..] {
-        [] => return Err(BuildFault::NotRecognised),
-        [jar] if jar.ends_with(".jar") => words(["java", "-jar", &format!("./{jar}")]),
-        [script] if !is_executable_file(&hand_in.path_of(script)) => {
-            words(["sh", &format!("./{script}")])
+    match by_its_files(project, purpose) {
+        Ok(recognised) if recognised.recipes.iter().all(is_compiled) => Ok(recognised),
+        Err(Unusable::Machine(cause)) => Err(Unusable::Machine(cause)),
+        _ => Ok(as_instructed),
+    }
+}
+
+fn by_its_files(
+    project: &mut Project,
+    purpose: Purpose,
+) -> Result<Recognised, Unusable<BuildFault>> {
+    let sources = project.sources();
+    let uses = Uses::among(&sources);
+    let entry = match entry_point(project, &sources, &uses) {
+        Ok(entry) => entry,
+        Err(doubt) => {
+            return Ok(Recognised {
+                recipes: without_an_entry_point(project, &sources, doubt)?,
+                own_disk_path: None,
+            });
         }
-        [program] => vec![format!("./{program}")],
-        several => return Err(BuildFault::SeveralEntryPoints(several.into())),
     };
-    Ok(vec![Recipe::new(
-        Language::Executable,
-        Vec::new(),
-        Some(command),
-    )])
+    let of_its_family: Vec<&Source> = sources
+        .iter()
+        .filter(|source| source.family == entry.family)
+        .collect();
+    let reached = uses.reached_from(entry);
+    // A notebook may be the bot, and the source only something beside it.
+    if !of_its_family
+        .iter()
+        .any(|source| source.mentions_the_handshake())
+        && project.named.is_none()
+        && let Some(notebook) =
+            notebooks(project).find(|name| project.text_of(name).contains("HANDSHAKE"))
+    {
+        return Err(BuildFault::Notebook(notebook.clone()).into());
+    }
+    let in_use = if entry.family == Family::Native {
+        &of_its_family
+    } else {
+        &reached
+    };
+    copy_data_files(project, entry, in_use)?;
+    let recipes = match entry.family {
+        Family::Native => Ok(native::recipes(project, entry, &of_its_family, purpose)),
+        Family::Java => java::recipes(project, entry, &reached),
+        Family::CSharp => csharp::recipes(project, entry, &of_its_family),
+        Family::Rust => Ok(vec![rust(project, &entry.name)]),
+        Family::Python => scripts::python(project, entry, &reached),
+        Family::JavaScript => Ok(vec![scripts::javascript(entry)]),
+    }?;
+    Ok(Recognised {
+        recipes,
+        own_disk_path: own_disk_path(project, in_use),
+    })
+}
+
+/// A project's own tool may know which file starts it.
+fn without_an_entry_point(project: &Project, sources: &[Source], doubt: BuildFault) -> Recipes {
+    let doubted = match &doubt {
+        BuildFault::SeveralEntryPoints(names) => names.first(),
+        _ => sources.first().map(|source| &source.name),
+    };
+    let Some(doubted) = doubted else {
+        return Ok(vec![ready_to_run(project)?]);
+    };
+    let recipe = match Family::of(doubted) {
+        Some(Family::Native) => native::with_its_project(project, doubted),
+        Some(Family::Rust) => {
+            Some(rust(project, doubted)).filter(|recipe| recipe.command.is_none())
+        }
+        _ => None,
+    };
+    Ok(vec![recipe.ok_or(doubt)?])
+}
+
+fn rust(project: &Project, entry: &str) -> Recipe {
+    let (build, command) = match project
+        .files_above(entry, |file| file == "Cargo.toml")
+        .last()
+    {
+        Some(manifest) => (
+            words([
+                "cargo",
+                "build",
+                "--release",
+                "--offline",
+                "--manifest-path",
+                &as_argument(manifest),
+                "--target-dir",
+                OUTPUT,
+            ]),
+            None,
+        ),
+        None => (
+            words([
+                "rustc",
+                "-O",
+                "--edition=2021",
+                "--crate-name=bot",
+                "--out-dir",
+                OUTPUT,
+                &as_argument(entry),
+            ]),
+            Some(vec![format!("./{OUTPUT}/bot")]),
+        ),
+    };
+    Recipe::new(Language::Rust, vec![build], command)
+}
+
+fn notebooks(project: &Project) -> impl Iterator<Item = &String> {
+    project
+        .own_names()
+        .filter(|name| ending_of(name) == "ipynb")
+}
+
+fn ready_to_run(project: &Project) -> Result<Recipe, BuildFault> {
+    let is_executable = |name: &str| is_executable_file(&project.path_of(name));
+    let is_runnable =
+        |name: &&String| ["jar", "sh"].contains(&ending_of(name)) || is_executable(name);
+    let mut candidates: Vec<&String> = project
+        .own_names()
+        .filter(is_runnable)
+        .filter(|name| !["gradlew", "mvnw"].contains(&file_name(name)))
+        .collect();
+    if candidates.is_empty() {
+        return Err(match notebooks(project).next() {
+            Some(notebook) => BuildFault::Notebook(notebook.clone()),
+            None => BuildFault::NotRecognised(project.names.iter().take(5).cloned().collect()),
+        });
+    }
+    prefer(&mut candidates, |name| !is_named_as_a_test(name));
+    prefer(&mut candidates, |name| {
+        (ending_of(name) == "exe") == cfg!(windows)
+    });
+    let name = only_one_at_the_top(candidates, |name| name)?;
+    let path = format!("./{name}");
+    let command = match ending_of(name) {
+        "jar" => words(["java", "-jar", &path]),
+        _ if is_executable(name) => vec![path],
+        _ => words(["sh", &path]),
+    };
+    Ok(Recipe::new(Language::Executable, Vec::new(), Some(command)))
 }

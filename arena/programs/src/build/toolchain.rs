@@ -53,11 +53,20 @@ impl Toolchains {
                     .filter(|path| !is_private(path)),
             );
         }
-        // Plain English keeps the errors recognisable, and plain quotes keep them readable anywhere.
-        let environment = vec![
-            ("LC_ALL".into(), "C".into()),
-            ("CARGO_TERM_COLOR".into(), "never".into()),
+        // Plain English keeps the errors recognisable. Without UTF-8, javac cannot open a file with an accent.
+        let environment = [
+            ("LC_ALL", "C.UTF-8"),
+            ("CARGO_TERM_COLOR", "never"),
+            ("DOTNET_CLI_UI_LANGUAGE", "en"),
+            ("DOTNET_NOLOGO", "1"),
+            ("DOTNET_SKIP_WORKLOAD_INTEGRITY_CHECK", "1"),
+            ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
+            ("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false"),
+            ("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1"),
         ];
+        let environment = environment
+            .map(|(name, value)| (name.into(), value.into()))
+            .into();
         Self {
             readable,
             environment,

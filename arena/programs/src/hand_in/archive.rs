@@ -9,7 +9,7 @@ use battleship_findings::HandInFault;
 use zip::ZipArchive;
 
 use super::Unusable;
-use super::clutter::clutter_among;
+use super::clutter::{PACKAGES, clutter_among, is_recording};
 
 const OTHER_ARCHIVES: [(&[u8], &str); 5] = [
     (b"Rar!", "RAR"),
@@ -22,6 +22,9 @@ const OTHER_ARCHIVES: [(&[u8], &str); 5] = [
 /// Of folders inside each other. Windows itself gives up at about 260 characters.
 const MAX_DEPTH: usize = 100;
 
+/// In a zip, with its clutter.
+const MAX_LISTED_ENTRIES: usize = 1_000_000;
+
 /// How much an archive, or a folder, may hold.
 #[derive(Debug, Clone, Copy)]
 pub struct ArchiveLimits {
@@ -29,6 +32,8 @@ pub struct ArchiveLimits {
     pub entries: usize,
     /// Unpacked, and without its clutter.
     pub bytes: u64,
+    /// In a class's download, a video may be all that shows that a student has handed in.
+    keeps_recordings: bool,
 }
 
 impl ArchiveLimits {
@@ -36,11 +41,13 @@ impl ArchiveLimits {
     pub const HAND_IN: Self = Self {
         entries: 20_000,
         bytes: 256 << 20,
+        keeps_recordings: false,
     };
     /// For the hand-ins of a whole class.
     pub const CLASS: Self = Self {
         entries: 500_000,
         bytes: 8 << 30,
+        keeps_recordings: true,
     };
 }
 
@@ -83,8 +90,8 @@ pub fn unpack_zip(zip: &Path, into: &Path, limits: ArchiveLimits) -> Result<(), 
     }
     let bad_zip = |error: zip::result::ZipError| HandInFault::BadZip(error.to_string());
     let mut archive = ZipArchive::new(BufReader::new(File::open(zip)?)).map_err(bad_zip)?;
-    if archive.len() > limits.entries {
-        return Err(HandInFault::TooManyFiles(limits.entries).into());
+    if archive.len() > MAX_LISTED_ENTRIES {
+        return Err(HandInFault::TooManyFiles(MAX_LISTED_ENTRIES).into());
     }
     let mut paths = Vec::new();
     let mut files = Vec::new();
@@ -99,21 +106,30 @@ pub fn unpack_zip(zip: &Path, into: &Path, limits: ArchiveLimits) -> Result<(), 
         return Err(HandInFault::TooDeep(MAX_DEPTH).into());
     }
     let is_clutter = clutter_among(&paths);
-    files.retain(|&(index, ..)| !is_clutter(&paths[index]));
-    if count_with_folders(
-        files.iter().map(|&(index, ..)| &*paths[index]),
-        limits.entries,
-    ) > limits.entries
-    {
-        return Err(HandInFault::TooManyFiles(limits.entries).into());
+    let is_of_npm = |index: usize| paths[index].iter().any(|folder| folder == PACKAGES);
+    files.retain(|&(index, _, is_link)| {
+        let is_left_out = is_clutter(&paths[index]) || (is_link && is_of_npm(index));
+        !is_left_out && (limits.keeps_recordings || !is_recording(&paths[index]))
+    });
+    let excess = |files: &[(usize, u64, bool)]| {
+        let count = count_with_folders(
+            files.iter().map(|&(index, ..)| &*paths[index]),
+            limits.entries,
+        );
+        let bytes = files
+            .iter()
+            .fold(0_u64, |sum, &(_, size, _)| sum.saturating_add(size));
+        let too_many =
+            (count > limits.entries).then_some(HandInFault::TooManyFiles(limits.entries));
+        too_many.or((bytes > limits.bytes).then_some(HandInFault::TooLarge(limits.bytes)))
+    };
+    if excess(&files).is_some() {
+        files.retain(|&(index, ..)| !is_of_npm(index));
+    }
+    if let Some(fault) = excess(&files) {
+        return Err(fault.into());
     } else if let Some(&(link, ..)) = files.iter().find(|&&(.., is_link)| is_link) {
         return Err(HandInFault::Link(paths[link].display().to_string()).into());
-    } else if files
-        .iter()
-        .fold(0_u64, |sum, &(_, size, _)| sum.saturating_add(size))
-        > limits.bytes
-    {
-        return Err(HandInFault::TooLarge(limits.bytes).into());
     }
 
     for (index, size, _) in files {
@@ -184,6 +200,7 @@ mod tests {
             ArchiveLimits {
                 entries: 4,
                 bytes: 10,
+                keeps_recordings: false,
             },
         );
         assert_eq!(dir.path().join("files").exists(), outcome.is_ok());

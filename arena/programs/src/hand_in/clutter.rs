@@ -3,31 +3,26 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-const NAMES: [&str; 13] = [
-    "__MACOSX",
-    ".DS_Store",
-    "Thumbs.db",
-    "desktop.ini",
-    ".git",
-    ".vs",
-    ".vscode",
-    ".idea",
-    "__pycache__",
-    "CMakeFiles",
-    "CMakeCache.txt",
-    ".battleship",
-    ".staging",
-];
-const ENDINGS: [&str; 5] = [".o", ".obj", ".pdb", ".ilk", ".pyc"];
+const NAMES: &str = "__MACOSX .DS_Store Thumbs.db desktop.ini .git .svn .hg .vs .vscode .idea .history .metadata .gradle \
+    __pycache__ .ipynb_checkpoints .mypy_cache .pytest_cache .ruff_cache CMakeFiles CMakeCache.txt .battleship .staging";
+const ENDINGS: &str = ".o .obj .pdb .ilk .idb .iobj .ipdb .ipch .pch .gch .tlog .VC.db .pyc";
+const RECORDINGS: [&str; 7] = ["mp4", "mov", "mkv", "avi", "webm", "wmv", "m4v"];
 /// A folder with one of these was made by a tool, for another machine.
-const MARKS: [&str; 3] = ["CMakeCache.txt", "CACHEDIR.TAG", "pyvenv.cfg"];
+const MARKS: [&str; 4] = ["CMakeCache.txt", "CACHEDIR.TAG", "pyvenv.cfg", "conda-meta"];
+/// What npm has fetched. It is left out if the hand-in is over a limit with it, as most of it is usually tools.
+pub(super) const PACKAGES: &str = "node_modules";
+
+/// A video that shows the program, and is often larger than a hand-in may be.
+pub(super) fn is_recording(path: &Path) -> bool {
+    RECORDINGS.contains(&super::files::ending(path).as_str())
+}
 
 /// Whether a file or folder of this name is never part of a program.
 pub fn is_clutter_name(name: &str) -> bool {
-    NAMES.contains(&name)
+    NAMES.split(' ').any(|known| known == name)
         || name.starts_with("._")
         || name.starts_with("cmake-build-")
-        || ENDINGS.iter().any(|ending| name.ends_with(ending))
+        || ENDINGS.split(' ').any(|ending| name.ends_with(ending))
 }
 
 pub(super) fn is_marked_folder(folder: &Path) -> bool {
@@ -40,9 +35,12 @@ pub(super) fn is_marked_folder(folder: &Path) -> bool {
 /// Which of these paths are clutter, by their names or their folders' marks, without reading a file.
 pub(super) fn clutter_among(paths: &[PathBuf]) -> impl Fn(&Path) -> bool + use<> {
     let parents_of = |names: &[&str]| -> HashSet<PathBuf> {
-        let named = paths
-            .iter()
-            .filter(|path| names.iter().any(|name| path.ends_with(name)));
+        // A zip need not list its folders.
+        let files_and_folders = paths.iter().flat_map(|path| path.ancestors().take(2));
+        let named = files_and_folders.filter(|path| {
+            path.file_name()
+                .is_some_and(|own| names.iter().any(|name| own == *name))
+        });
         named
             .filter_map(|path| path.parent())
             .map(PathBuf::from)

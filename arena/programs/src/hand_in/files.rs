@@ -6,22 +6,20 @@ use std::path::{Path, PathBuf};
 
 use battleship_files::{ScratchFolder, create_folder, flush_folder, flush_tree};
 use battleship_findings::HandInFault;
-use battleship_lang::{decode_text, text};
+use battleship_lang::text;
 use walkdir::WalkDir;
 
 use super::archive::{first_bytes, other_archive};
-use super::clutter::is_marked_folder;
-use super::neighbours::{is_compiled_with, needed_by};
+use super::clutter::{PACKAGES, is_marked_folder, is_recording};
+use super::neighbours::{is_compiled_with, is_source, needed_by};
 use super::{ArchiveLimits, Unusable, is_clutter_name, is_zip, unpack_zip};
 use crate::{Home, Program};
 
-/// These may lie beside a wrapping folder or a zip, and are no part of the program.
-const PAPERWORK: [&str; 11] = [
-    "pdf", "doc", "docx", "odt", "md", "txt", "html", "png", "jpg", "jpeg", "pptx",
-];
+/// These may lie beside a wrapping folder, and are no part of the program.
+const PAPERWORK: &str = "pdf doc docx odt rtf pages md txt html url png jpg jpeg gif heic svg drawio ppt pptx odp key xls xlsx ods";
 const MAX_NESTED_ZIPS: usize = 3;
 /// No more of a file is read to recognise it.
-pub(super) const MAX_TEXT_BYTES: u64 = 1 << 20;
+pub(crate) const MAX_TEXT_BYTES: u64 = 1 << 20;
 
 /// A hand-in, unpacked and without its clutter.
 #[derive(Debug)]
@@ -85,7 +83,7 @@ impl HandIn {
     }
 
     /// For a single file on its author's machine: adds the headers and classes that it uses, and returns all that it
-    /// needs of its folder.
+    /// needs of its folder, if that is more.
     pub fn add_neighbours(&mut self) -> Option<Home> {
         let entry = self.entry.as_ref().filter(|_| self._unpacked.is_empty())?;
         let entries = needed_by(&self.root, entry);
@@ -93,7 +91,11 @@ impl HandIn {
             *file == entry || (is_compiled_with(entry, file) && self.root.join(file).is_file())
         };
         self.files = entries.iter().filter(is_built).cloned().collect();
-        Some(Home::Part {
+        let is_mailbox = |name: &PathBuf| name == Path::new("in") || name == Path::new("out");
+        let needs_more = entries
+            .iter()
+            .any(|name| !self.files.contains(name) && !is_mailbox(name));
+        needs_more.then(|| Home::Part {
             folder: self.root.clone(),
             entries,
         })
@@ -188,32 +190,27 @@ impl HandIn {
         self.files.iter().map(|file| slashed(file))
     }
 
-    pub(crate) fn path_of(&self, name: &str) -> PathBuf {
-        self.root.join(name)
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
     }
 
-    /// A zip has no run bits, so programs and scripts get them here.
-    pub(crate) fn copy_to(&self, folder: &Path) -> io::Result<()> {
-        for file in &self.files {
-            let original = self.root.join(file);
-            let copy = folder.join(file);
-            fs::create_dir_all(copy.parent().unwrap_or(folder))?;
-            // javac must be told one encoding for all files, and refuses a byte-order mark.
-            if ending(file) == "java" {
-                fs::write(&copy, &*decode_text(&fs::read(&original)?))?;
-            } else {
-                io::copy(&mut File::open(&original)?, &mut File::create(&copy)?)?;
-            }
-            if is_executable_file(&copy) {
-                make_runnable(&copy)?;
-            }
-        }
-        Ok(())
+    /// From the root, in the order of their [`names`](Self::names).
+    pub(crate) fn files(&self) -> &[PathBuf] {
+        &self.files
     }
 }
 
 /// Its plain files. A link is left out, as it could lead to another team's.
 fn list(folder: &Path, secrets: &[PathBuf]) -> Result<Vec<PathBuf>, Unusable> {
+    list_without(folder, secrets, "").or_else(|_| list_without(folder, secrets, PACKAGES))
+}
+
+/// Leaves out the folders that are called `unwanted`.
+fn list_without(
+    folder: &Path,
+    secrets: &[PathBuf],
+    unwanted: &str,
+) -> Result<Vec<PathBuf>, Unusable> {
     let is_wanted = |entry: &walkdir::DirEntry| {
         let is_mail = entry
             .path()
@@ -223,6 +220,8 @@ fn list(folder: &Path, secrets: &[PathBuf]) -> Result<Vec<PathBuf>, Unusable> {
         let is_made = entry.file_type().is_dir() && is_marked_folder(entry.path());
         entry.depth() == 0
             || !(is_clutter_name(&entry.file_name().to_string_lossy())
+                || entry.file_name() == unwanted
+                || is_recording(entry.path())
                 || is_made
                 || is_mail
                 || secrets.iter().any(|secret| secret == entry.path()))
@@ -253,12 +252,22 @@ fn list(folder: &Path, secrets: &[PathBuf]) -> Result<Vec<PathBuf>, Unusable> {
     Ok(files)
 }
 
-/// The one file or folder at the top, apart from paperwork.
+/// The one file or folder at the top, apart from paperwork. Beside a zip, all but a program is paperwork.
 fn only_content(files: &[PathBuf]) -> Option<&Path> {
+    let zips: Vec<&PathBuf> = files.iter().filter(|file| ending(file) == "zip").collect();
+    let is_of_a_program = |file: &PathBuf| {
+        is_source(file)
+            || ["", "toml", "jar", "sh", "exe", "ipynb"].contains(&ending(file).as_str())
+    };
+    if let [zip] = zips[..]
+        && !files.iter().any(is_of_a_program)
+    {
+        return Some(zip);
+    }
     let is_paperwork = |file: &&PathBuf| {
         file.iter().count() == 1
             && !file.ends_with("CMakeLists.txt")
-            && PAPERWORK.contains(&ending(file).as_str())
+            && PAPERWORK.split(' ').any(|known| ending(file) == known)
     };
     let mut tops = files
         .iter()
@@ -290,7 +299,10 @@ fn slashed(file: &Path) -> String {
 /// By its content: a program for Linux, Windows or macOS, or a script.
 pub(crate) fn is_executable_file(path: &Path) -> bool {
     let start = first_bytes(path);
-    let is_a_library = ["so", "dll", "dylib", "o", "a"].contains(&ending(path).as_str());
+    let is_a_library = ["so", "dll", "dylib", "o", "a"].contains(&ending(path).as_str())
+        || path
+            .file_name()
+            .is_some_and(|name| name.to_string_lossy().contains(".so."));
     !is_a_library
         && [&b"\x7fELF"[..], b"MZ", b"\xcf\xfa\xed\xfe", b"#!"]
             .iter()

@@ -10,4 +10,4 @@ pub use self::archive::{ArchiveLimits, is_zip, unpack_zip};
 pub use self::clutter::is_clutter_name;
 pub use self::fault::Unusable;
 pub use self::files::{HandIn, fingerprint_of};
-pub(crate) use self::files::{is_executable_file, make_runnable};
+pub(crate) use self::files::{MAX_TEXT_BYTES, is_executable_file, make_runnable};

@@ -1,6 +1,6 @@
 //! What a lone source file needs of the folder that it lies in. The rest may be other people's.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -106,6 +106,19 @@ pub(super) fn needed_by(folder: &Path, entry: &Path) -> Vec<PathBuf> {
     let family = Family::of(entry);
     let present = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut unused: HashSet<PathBuf> = present.map(|found| found.file_name().into()).collect();
+    let by_lower_case: HashMap<String, PathBuf> = unused
+        .iter()
+        .map(|name| (name.to_string_lossy().to_lowercase(), name.clone()))
+        .collect();
+    // A file may be named in another letter case. A mere word must not fetch a classmate's file in that way.
+    let spelt_here = |name: &String| {
+        let is_a_guess = name.ends_with(".java") || !name.contains('.');
+        let namesake = by_lower_case.get(&name.to_lowercase());
+        namesake
+            .filter(|_| !is_a_guess && !folder.join(name).exists())
+            .cloned()
+            .unwrap_or(name.into())
+    };
     unused.remove(entry);
     let mut needed = vec![entry.to_owned()];
     let mut next = 0;
@@ -121,12 +134,20 @@ pub(super) fn needed_by(folder: &Path, entry: &Path) -> Vec<PathBuf> {
             .filter(|file| Family::of(file) == family && (family != Family::Other || next == 0))
         {
             let names = family.names_in(&start_of(&source));
-            needed.extend(names.iter().filter_map(|name| unused.take(Path::new(name))));
+            needed.extend(
+                names
+                    .iter()
+                    .filter_map(|name| unused.take(&spelt_here(name))),
+            );
         }
         next += 1;
     }
     needed.sort();
     needed
+}
+
+pub(super) fn is_source(file: &Path) -> bool {
+    Family::of(file) != Family::Other || ["cs", "rs"].contains(&ending(file).as_str())
 }
 
 /// Whether a build of `entry` needs this neighbour, which is otherwise only there when it runs.

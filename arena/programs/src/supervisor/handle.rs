@@ -12,6 +12,8 @@ use super::messages::{Assignment, End, ExitReport, Instruction, Update, send, st
 use crate::launch_spec::LaunchSpec;
 use crate::system::wake_up;
 
+const TIME_TO_REPORT: Duration = Duration::from_secs(10);
+
 /// A running program. Dropping it stops the program, and waits until nothing of it is left.
 pub struct Supervisor {
     helper: Child,
@@ -94,6 +96,17 @@ impl Supervisor {
     /// Whether nothing of the program is left.
     pub fn has_ended(&self) -> bool {
         lock(&self.status).report.is_some()
+    }
+
+    /// Makes the program fail where it is, so that a build for debugging reports that place. Waits until it has ended, or
+    /// for a few seconds.
+    pub fn abort(&mut self) {
+        self.set_paused(false);
+        self.instruct(Instruction::Abort);
+        let began = Instant::now();
+        while !self.has_ended() && began.elapsed() < TIME_TO_REPORT {
+            thread::sleep(Duration::from_millis(10));
+        }
     }
 
     /// Has the program killed, and does not wait for that.

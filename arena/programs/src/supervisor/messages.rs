@@ -31,6 +31,7 @@ pub(super) enum Instruction {
     Pause,
     Resume,
     Measure,
+    Abort,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -50,6 +51,8 @@ pub struct ExitReport {
     pub end: End,
     /// The first thing that its sandbox refused it, which it may well have done without.
     pub refusal: Option<Refusal>,
+    /// Whether it has tried to read the keyboard, where the system shows that.
+    pub has_read_input: bool,
     /// The end of what it printed.
     pub output: String,
     /// The start of what it printed.
@@ -62,6 +65,7 @@ impl ExitReport {
         Self {
             end,
             refusal: None,
+            has_read_input: false,
             output: String::new(),
             first_output: String::new(),
         }

@@ -13,6 +13,7 @@ use battleship_lang::Explain;
 use super::core_waits::CoreWaits;
 use super::messages::{End, ExitReport, Instruction, Update, send};
 use super::output::{Output, read_output};
+use crate::keyboard;
 use crate::launch_spec::LaunchSpec;
 use crate::sandbox::launch_confined;
 use crate::system::{ProcessTree, RunningProgram, TreeEvent};
@@ -54,6 +55,7 @@ pub(crate) fn supervise(
     spec: &LaunchSpec,
     on_signal: impl FnOnce(Box<dyn Fn() + Send>),
 ) -> io::Result<()> {
+    keyboard::prepare();
     let launched = match &spec.confinement {
         Some(confinement) => launch_confined(spec, confinement),
         None => launch_plainly(spec),
@@ -98,6 +100,7 @@ pub(crate) fn supervise(
         &Update::Ended(ExitReport {
             end,
             refusal,
+            has_read_input: keyboard::was_read(),
             output: tail,
             first_output: head,
         }),
@@ -189,6 +192,7 @@ impl Watch {
                 }
                 Ok(Event::Instruction(Instruction::Pause)) => self.set_paused(true)?,
                 Ok(Event::Instruction(Instruction::Resume)) => self.set_paused(false)?,
+                Ok(Event::Instruction(Instruction::Abort)) => self.tree.abort(),
                 Ok(Event::Instruction(Instruction::Measure)) => must_answer = true,
             }
             if self.last_quick_look.elapsed() >= QUICK_LOOK_EVERY {

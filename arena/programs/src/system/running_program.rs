@@ -18,6 +18,11 @@ pub(crate) trait RunningProgram: Send {
 
     fn resume(&mut self);
 
+    /// As if it had failed an assertion, where the system can do that.
+    fn abort(&mut self) {
+        self.kill();
+    }
+
     /// It may have to be called again, for a process that was just being forked.
     fn kill(&mut self);
 

@@ -155,6 +155,13 @@ impl RunningProgram for ProcessTree {
         }
     }
 
+    fn abort(&mut self) {
+        // Each process gets it once, as a second would cut its report short.
+        for id in descendants().into_iter().filter_map(Pid::from_raw) {
+            let _ = process::kill_process(id, Signal::ABORT);
+        }
+    }
+
     fn resume(&mut self) {
         self.signal(&descendants(), Signal::CONT);
     }

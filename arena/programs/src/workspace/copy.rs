@@ -87,6 +87,23 @@ impl Workspace {
             .replace(&*working.to_string_lossy(), ".")
     }
 
+    /// The program's own file that Windows would open for `path`, whatever its letter case and its slashes.
+    pub fn as_windows_would_find(&self, path: &str) -> Option<String> {
+        let plain = |path: &str| {
+            path.replace('\\', "/")
+                .trim_start_matches("./")
+                .to_lowercase()
+        };
+        let mut names = self
+            .plan
+            .entries
+            .iter()
+            .map(|entry| entry.path.to_string_lossy());
+        names
+            .find(|name| plain(name) == plain(path))
+            .map(String::from)
+    }
+
     /// Empty at first. Its owner can fill it before a run, and keep what is there afterwards.
     pub fn memory(&self) -> PathBuf {
         self.root().join(MEMORY)

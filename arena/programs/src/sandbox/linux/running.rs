@@ -187,6 +187,10 @@ impl RunningProgram for Sandboxed {
         self.tree.pause();
     }
 
+    fn abort(&mut self) {
+        self.tree.abort();
+    }
+
     fn resume(&mut self) {
         self.tree.resume();
     }

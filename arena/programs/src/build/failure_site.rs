@@ -1,0 +1,73 @@
+//! Reading the report that a build for debugging leaves when it fails.
+
+use std::io::Read;
+
+use battleship_findings::{FailureSite, Mishap};
+use battleship_lang::decode_text;
+
+use super::project::joined;
+use super::recipe::OUTPUT;
+use crate::Workspace;
+use crate::pattern::pattern;
+
+/// These two are set in `debugging.h` and in the flags.
+const REPORT_NAME: &str = ".sanitizer.";
+const OWN_FRAME: &str = r"(?m)^at /hand-in/(.+):(\d+)$";
+const MAX_REPORT_BYTES: u64 = 256 << 10;
+const FILES_LOOKED_AT: usize = 2000;
+const CALLERS_SHOWN: usize = 2;
+
+/// `was_interrupted` if the runner ended it for being late. `None` if it left no report with a line of its own in it.
+pub fn failure_site(
+    workspace: &Workspace,
+    output: &str,
+    was_interrupted: bool,
+) -> Option<FailureSite> {
+    let files = workspace.new_files(FILES_LOOKED_AT);
+    let report = files
+        .iter()
+        .find(|file| file.path.to_string_lossy().starts_with(REPORT_NAME))?;
+    let mut bytes = Vec::new();
+    workspace
+        .open(report)
+        .ok()?
+        .take(MAX_REPORT_BYTES)
+        .read_to_end(&mut bytes)
+        .ok()?;
+    site_in(&decode_text(&bytes), output, was_interrupted)
+}
+
+pub(super) fn site_in(report: &str, output: &str, was_interrupted: bool) -> Option<FailureSite> {
+    let (_, error) = report.split_once("ERROR: AddressSanitizer: ")?;
+    let mishap = match error.split(' ').next()? {
+        _ if was_interrupted => Mishap::Hang,
+        "stack-overflow" => Mishap::StackOverflow,
+        "FPE" => Mishap::DivisionByZero,
+        "SEGV" | "BUS" => Mishap::BadPointer,
+        // The library's own checks of an index abort.
+        "ABRT" if pattern(r"Assertion '.*(size\(\)|empty\(\))|out_of_range").is_match(output) => {
+            Mishap::OutOfRange
+        }
+        "ABRT" => Mishap::Abort,
+        kind if kind.contains("use-after") || kind == "attempting" => Mishap::FreedMemory,
+        _ => Mishap::OutOfRange,
+    };
+    // Later paragraphs tell where the memory came from.
+    let stack = error.split("\n\n").next()?;
+    let own_frame = pattern(OWN_FRAME);
+    let place = |frame: regex_lite::Captures| {
+        Some(format!("{:.200}:{:.9}", joined("", &frame[1])?, &frame[2]))
+    };
+    let mut places: Vec<String> = own_frame
+        .captures_iter(stack)
+        .filter_map(place)
+        .filter(|place| !place.starts_with(OUTPUT))
+        .collect();
+    places.dedup();
+    let mut places = places.into_iter();
+    Some(FailureSite {
+        mishap,
+        place: places.next()?,
+        callers: places.take(CALLERS_SHOWN).collect(),
+    })
+}

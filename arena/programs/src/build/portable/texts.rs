@@ -1,0 +1,92 @@
+//! Making sources readable to this machine's tools. Every line keeps its number.
+
+use std::{fs, io};
+
+use battleship_findings::Repair;
+use battleship_lang::decode_text;
+use regex_lite::Captures;
+
+use crate::build::project::{Project, ending_of, file_name};
+use crate::build::sources::Family;
+use crate::pattern::pattern;
+
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+/// No person writes a larger source, so it is left as it is.
+const MAX_CONVERTED_BYTES: u64 = 16 << 20;
+
+pub(super) fn convert_texts(project: &mut Project) -> io::Result<()> {
+    let declares_its_encoding = pattern(r"^(.*\n)?\s*#.*coding[:=]\s*(?i:[^u\s]|u[^t])");
+    for name in project.own_names().cloned().collect::<Vec<_>>() {
+        let family = Family::of(&name);
+        let needs_unix_line_ends = cfg!(unix)
+            && (ending_of(&name) == "sh" || file_name(&name).eq_ignore_ascii_case("makefile"));
+        let path = project.path_of(&name);
+        let is_text = family.is_some()
+            || needs_unix_line_ends
+            || ["CMakeLists.txt", "package.json"].contains(&file_name(&name));
+        if !is_text || path.metadata()?.len() > MAX_CONVERTED_BYTES {
+            continue;
+        }
+        let bytes = fs::read(&path)?;
+        let text = decode_text(&bytes);
+        // Only javac, make and the shell stumble over the mark.
+        let harmless_mark = bytes
+            .strip_prefix(BYTE_ORDER_MARK)
+            .filter(|_| family != Some(Family::Java) && !needs_unix_line_ends);
+        let is_readable = harmless_mark.unwrap_or(&bytes) == text.as_bytes()
+            || (family == Some(Family::Python) && declares_its_encoding.is_match(&text));
+        if needs_unix_line_ends && text.contains("\r\n") {
+            fs::write(&path, text.replace("\r\n", "\n"))?;
+            project.note(Repair::LineEnds(name));
+        } else if !is_readable {
+            fs::write(&path, &*text)?;
+            project.note(Repair::Encoding(name));
+        }
+    }
+    Ok(())
+}
+
+/// `system("cls")` and the like would each start a shell that fails and complains.
+pub(super) fn empty_console_commands(project: &mut Project) -> io::Result<()> {
+    let call = pattern(
+        r#"\bsystem\s*\(\s*"((?i:cls|pause|color|title|chcp|mode)(?:[ >][^"\\&|\n]*)?)"\s*\)"#,
+    );
+    for source in project.sources() {
+        // An author who asks for the system has seen to the others.
+        let is_portable = ["WIN32", "_WIN64", "os.name", "platform"]
+            .iter()
+            .any(|sign| source.code.contains(sign));
+        if is_portable
+            || !matches!(source.family, Family::Native | Family::Python)
+            || !call.is_match(&source.code)
+        {
+            continue;
+        }
+        rewrite(project, &source.name, |project, text| {
+            let emptied = call.replace_all(text, |found: &Captures| {
+                project.note(Repair::ConsoleCommand {
+                    file: source.name.clone(),
+                    command: found[1].into(),
+                });
+                r#"system("")"#
+            });
+            emptied.into()
+        })?;
+    }
+    Ok(())
+}
+
+/// A file that is not UTF-8 by now stays as it is.
+pub(in crate::build) fn rewrite(
+    project: &mut Project,
+    name: &str,
+    change: impl FnOnce(&mut Project, &str) -> String,
+) -> io::Result<()> {
+    let path = project.path_of(name);
+    if path.metadata()?.len() <= MAX_CONVERTED_BYTES
+        && let Ok(text) = String::from_utf8(fs::read(&path)?)
+    {
+        fs::write(path, change(project, &text))?;
+    }
+    Ok(())
+}
