@@ -83,13 +83,13 @@ impl Competition {
                 if let Some(fault) = fault {
                     let report = BuildReport::refused(BuildFault::HandIn(fault));
                     let id = self.records.next_build_id();
-                    changes.push(Record::Build(Build {
+                    changes.push(Record::Build(Box::new(Build {
                         id,
                         submission,
                         toolchain: None,
                         report,
                         outcome: BuildOutcome::Failed,
-                    }));
+                    })));
                 }
                 Entry::Submission(submission)
             }

@@ -199,7 +199,7 @@ fn convert_program(
         fingerprint,
         lone_file: None,
     }));
-    competition.apply(Record::Build(build));
+    competition.apply(Record::Build(build.into()));
     Ok((Entry::Submission(submission), Contender::Build(id)))
 }
 

@@ -158,13 +158,13 @@ impl Run {
                     outcome,
                 }) => {
                     let id = competition.records.next_build_id();
-                    changes.push(competition.apply(Record::Build(Build {
+                    changes.push(competition.apply(Record::Build(Box::new(Build {
                         id,
                         submission,
                         toolchain,
-                        report,
+                        report: *report,
                         outcome,
-                    })));
+                    }))));
                 }
                 Ok(Product::Check(check)) => changes.push(competition.apply(Record::Check(check))),
                 Ok(Product::Measure(measure)) => {

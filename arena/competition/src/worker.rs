@@ -31,7 +31,7 @@ pub(crate) enum Product {
     Build {
         submission: SubmissionId,
         toolchain: Option<String>,
-        report: BuildReport,
+        report: Box<BuildReport>,
         outcome: BuildOutcome,
     },
     Check(Check),
@@ -165,7 +165,7 @@ impl Workers {
                 Ok(Product::Build {
                     submission: id,
                     toolchain: None,
-                    report: BuildReport::default(),
+                    report: Box::default(),
                     outcome,
                 })
             }));
@@ -210,7 +210,7 @@ impl Workers {
             Ok(Product::Build {
                 submission: id,
                 toolchain,
-                report: built.report,
+                report: built.report.into(),
                 outcome,
             })
         }))

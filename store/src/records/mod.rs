@@ -19,7 +19,7 @@ pub enum Record {
     Competition(Value),
     Team(Team),
     Submission(Submission),
-    Build(Build),
+    Build(Box<Build>),
     Check(Check),
     Measure(Measure),
     Pairing(Pairing),
@@ -52,7 +52,7 @@ impl Records {
                 put(&mut self.submissions, submission.id.0, submission)
             }
             Record::Build(build) => {
-                put(&mut self.builds, build.id.0, build);
+                put(&mut self.builds, build.id.0, &**build);
                 self.latest_builds.insert(build.submission, build.id);
             }
             Record::Check(check) => _ = self.checks.insert(check.build, check.clone()),
@@ -71,7 +71,7 @@ impl Records {
         let mut all = Vec::from_iter(self.competition.clone().map(Record::Competition));
         all.extend(self.teams.iter().cloned().map(Record::Team));
         all.extend(self.submissions.iter().cloned().map(Record::Submission));
-        all.extend(self.builds.iter().cloned().map(Record::Build));
+        all.extend(self.builds.iter().cloned().map(Box::new).map(Record::Build));
         all.extend(self.checks.values().cloned().map(Record::Check));
         all.extend(self.measures.values().copied().map(Record::Measure));
         all

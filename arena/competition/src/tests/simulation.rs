@@ -154,7 +154,7 @@ impl Simulation {
         let habit = self.habit(task.teams()[0]);
         let has_forfeited = habit == Habit::LacksALibrary;
         let record = match task {
-            Task::Build { submission, .. } => Record::Build(Build {
+            Task::Build { submission, .. } => Record::Build(Box::new(Build {
                 id: self.competition.records.next_build_id(),
                 submission,
                 toolchain: None,
@@ -167,7 +167,7 @@ impl Simulation {
                         tokens: None,
                     },
                 },
-            }),
+            })),
             Task::Check { build, .. } => Record::Check(Check {
                 build,
                 conventions: Conventions::chosen(None, None),

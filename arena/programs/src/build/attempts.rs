@@ -1,5 +1,6 @@
 //! Trying a hand-in's recipes in turn, each with the remedies that its errors ask for.
 
+use std::path::Path;
 use std::{fs, io};
 
 use battleship_findings::{BuildFault, BuildReport, Repair, command_line};
@@ -10,8 +11,7 @@ use super::products::new_executable;
 use super::recipe::{COPY, OUTPUT, Purpose, Recipe, Words};
 use super::remedies::Remedy;
 use super::step::StepRunner;
-use crate::Workspace;
-use crate::hand_in::is_executable_file;
+use crate::{BUILD_LIMITS, Workspace};
 
 pub(super) struct Attempts<'a> {
     pub(super) runner: StepRunner<'a>,
@@ -159,14 +159,10 @@ impl Attempts<'_> {
         let Some(own) = self.own_command.filter(|own| **own != report.command) else {
             return;
         };
-        // An executable that came with the hand-in was built for another machine, or from older sources.
+        // An executable that came with the hand-in was built for another system.
         let is_runnable = |name: &str| {
-            let is_new = workspace
-                .new_files(usize::MAX)
-                .iter()
-                .any(|file| file.path == std::path::Path::new(name));
-            is_executable_file(&workspace.working().join(name))
-                && (is_new || self.runner.project.text_of(name).starts_with("#!"))
+            let new_files = workspace.new_files(BUILD_LIMITS.disk.entries);
+            new_files.iter().any(|file| file.path == Path::new(name))
         };
         report.command = fitted_to_the_build(own, &report.command, recipe.language, is_runnable);
         if report.command != *own {

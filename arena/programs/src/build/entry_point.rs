@@ -1,5 +1,6 @@
 //! Which source file starts the program, chosen as a person would.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use battleship_findings::BuildFault;
@@ -11,7 +12,7 @@ use super::{csharp, java, scripts};
 use crate::pattern::pattern;
 
 /// Of more files than this that could start a program, only those nearest the top are weighed.
-const MAX_CANDIDATES: usize = 200;
+const MAX_CANDIDATES: usize = 100;
 const USUAL_NAMES: [&str; 6] = ["main", "__main__", "bot", "index", "program", "app"];
 
 static NATIVE_MAIN: LazyLock<Regex> =
@@ -58,13 +59,18 @@ pub(super) fn entry_point<'a>(
         .iter()
         .filter(|source| source.mentions_the_handshake())
         .collect();
-    let is_among =
-        |group: &[&Source], source: &Source| group.iter().any(|other| std::ptr::eq(*other, source));
-    let speaks = |source: &&'a Source| {
-        uses.reached_from(source)
-            .iter()
-            .any(|used| is_among(&speakers, used))
+    let reach_of = |source: &&'a Source| {
+        (
+            &source.name,
+            uses.reached_from(source)
+                .into_iter()
+                .map(|used| &used.name)
+                .collect(),
+        )
     };
+    let reach: HashMap<&String, HashSet<&String>> = candidates.iter().map(reach_of).collect();
+    let reaches = |source: &Source, other: &Source| reach[&source.name].contains(&other.name);
+    let speaks = |source: &&Source| speakers.iter().any(|speaker| reaches(source, speaker));
 
     let declared = scripts::declared_entry(project);
     // `npm init` declares an `index.js` unasked.
@@ -85,15 +91,11 @@ pub(super) fn entry_point<'a>(
     prefer(&mut candidates, |source| {
         is_listed_by_its_ide(project, source)
     });
-    let reaches: Vec<_> = candidates
-        .iter()
-        .map(|&source| (source, uses.reached_from(source)))
-        .collect();
+    let rivals = candidates.clone();
     prefer(&mut candidates, |source| {
-        let own = uses.reached_from(source);
-        !reaches
+        !rivals
             .iter()
-            .any(|(other, reached)| is_among(reached, source) && !is_among(&own, other))
+            .any(|rival| reaches(rival, source) && !reaches(source, rival))
     });
     if !candidates.iter().any(speaks) {
         prefer(&mut candidates, |source| {

@@ -203,12 +203,17 @@ fn compiled_with<'a>(
         let mut folders = other_mains.iter().map(|other| folder_of(&other.name));
         folders.any(|folder| source.name.starts_with(folder) && !entry.name.starts_with(folder))
     };
-    let is_of_another_program = |source: &Source| {
+    let is_of_another_program = |source: &&&Source| {
         is_elsewhere(source) || other_mains.iter().any(|other| other.name == source.name)
     };
+    let of_other_programs: HashSet<&String> = sources
+        .iter()
+        .filter(is_of_another_program)
+        .map(|source| &source.name)
+        .collect();
     let included: HashSet<&String> = includes
         .iter()
-        .filter(|(source, _)| !is_of_another_program(source))
+        .filter(|(source, _)| !of_other_programs.contains(&source.name))
         .map(|(_, include)| &include.file)
         .collect();
     let copy_name =

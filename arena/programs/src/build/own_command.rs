@@ -5,9 +5,10 @@ use battleship_findings::Language;
 use super::project::{Project, ending_of, file_name, joined};
 use super::recipe::Words;
 use super::sources::Family;
+use crate::hand_in::first_bytes;
 
-const SCRIPT_ENDINGS: [&str; 10] = [
-    "py", "js", "mjs", "cjs", "jar", "rb", "pl", "php", "lua", "R",
+const SCRIPT_ENDINGS: [&str; 11] = [
+    "sh", "py", "js", "mjs", "cjs", "jar", "rb", "pl", "php", "lua", "R",
 ];
 
 fn named_file(word: &str) -> String {
@@ -15,11 +16,17 @@ fn named_file(word: &str) -> String {
 }
 
 /// Whether it starts a file of the hand-in that needs nothing built.
-pub(super) fn starts_a_script(project: &Project, command: &[String]) -> bool {
+pub(super) fn needs_no_build(project: &Project, command: &[String]) -> bool {
+    let runs_here = |name: &str| {
+        let start = first_bytes(&project.path_of(name));
+        start.starts_with(b"#!")
+            || start.starts_with(if cfg!(windows) { b"MZ" } else { b"\x7fELF" })
+    };
     let mut names = command.iter().map(|word| named_file(word));
     names.any(|name| {
         project.names.contains(&name)
-            && (SCRIPT_ENDINGS.contains(&ending_of(&name))
+            && (runs_here(&name)
+                || SCRIPT_ENDINGS.contains(&ending_of(&name))
                 || Family::of(&name) == Some(Family::Java))
     })
 }

@@ -14,8 +14,11 @@ use crate::hand_in::MAX_TEXT_BYTES;
 
 /// A report lists no more repairs of one kind.
 const REPAIRS_OF_A_KIND: usize = 10;
-/// No more is read of all its sources together. They are still built.
-const MAX_SOURCE_BYTES: usize = 32 << 20;
+/// No more is read of all its sources together, to recognise and to repair them.
+const MAX_SOURCE_BYTES: usize = 8 << 20;
+const MAX_SOURCES: usize = 1000;
+/// Of more files with one name, the rest are not looked for.
+const MAX_NAMESAKES: usize = 20;
 
 /// A file's name is its path from the root, with `/` between folders. A folder's name ends in `/`, or is empty.
 pub(super) struct Project {
@@ -71,7 +74,14 @@ impl Project {
             bytes += text.len();
             Some(Source::new(name, family, &text))
         };
-        self.own_names().filter_map(read).collect()
+        // Those at the top are the likeliest to matter.
+        let mut names: Vec<&String> = self.own_names().collect();
+        names.sort_by_key(|name| name.matches('/').count());
+        names
+            .into_iter()
+            .filter_map(read)
+            .take(MAX_SOURCES)
+            .collect()
     }
 
     /// Those for which `is_wanted` holds, in the folder of the file `name` and in those above it, the nearest first.
@@ -83,6 +93,7 @@ impl Project {
             .filter(|other| name.starts_with(folder_of(other)) && is_wanted(file_name(other)))
             .collect();
         found.sort_by_key(|other| std::cmp::Reverse(folder_of(other).len()));
+        found.truncate(MAX_NAMESAKES);
         found
     }
 
@@ -90,10 +101,8 @@ impl Project {
     pub(super) fn by_lower_case_name(&self) -> BTreeMap<String, Vec<String>> {
         let mut files: BTreeMap<String, Vec<String>> = BTreeMap::new();
         for name in self.own_names() {
-            files
-                .entry(file_name(name).to_lowercase())
-                .or_default()
-                .push(name.clone());
+            let namesakes = files.entry(file_name(name).to_lowercase()).or_default();
+            namesakes.extend((namesakes.len() < MAX_NAMESAKES).then(|| name.clone()));
         }
         files
     }
@@ -128,6 +137,10 @@ impl Project {
     /// Returns whether it was copied. It is not if the new name is taken or impossible, or if the copies would
     /// outgrow the limit of a hand-in.
     pub(super) fn copy(&mut self, from: &str, to: &str) -> io::Result<bool> {
+        let limits = ArchiveLimits::HAND_IN;
+        if self.names.contains(to) || self.names.len() > 2 * limits.entries {
+            return Ok(false);
+        }
         let copy = self.path_of(to);
         let stays_inside = Path::new(to)
             .components()
@@ -136,12 +149,7 @@ impl Project {
             .symlink_metadata()
             .is_err_and(|error| error.kind() == io::ErrorKind::NotFound);
         let bytes = self.bytes_copied + self.path_of(from).metadata()?.len();
-        let limits = ArchiveLimits::HAND_IN;
-        if !stays_inside
-            || !is_free
-            || bytes > limits.bytes
-            || self.names.len() > 2 * limits.entries
-        {
+        if !stays_inside || !is_free || bytes > limits.bytes {
             return Ok(false);
         }
         fs::create_dir_all(copy.parent().unwrap_or(&self.root))?;

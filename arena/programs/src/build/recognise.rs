@@ -3,7 +3,7 @@
 use battleship_findings::{BuildFault, Language};
 
 use super::entry_point::{entry_point, only_one_at_the_top, prefer};
-use super::own_command::starts_a_script;
+use super::own_command::needs_no_build;
 use super::portable::{copy_data_files, own_disk_path};
 use super::project::{Project, as_argument, ending_of, file_name};
 use super::recipe::{Instructions, OUTPUT, Purpose, Recipe, words};
@@ -45,7 +45,7 @@ pub(super) fn recognise(
             by_its_files(project, purpose)
         };
     };
-    if starts_a_script(project, command) {
+    if needs_no_build(project, command) {
         return Ok(as_instructed);
     }
     // Any other command runs what the usual build makes, if there is anything to build.

@@ -1,6 +1,6 @@
 //! Recipes for Python and JavaScript, which only have their syntax checked.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use battleship_findings::{Language, Repair};
@@ -15,6 +15,9 @@ use crate::pattern::pattern;
 const LAUNCHER: &str = "run_module.py";
 /// What a package is called if its folder was not handed in, and its imports do not say.
 const UNNAMED_PACKAGE: &str = "hand_in";
+
+/// Of one file, no more are followed.
+const MAX_IMPORTS: usize = 100;
 
 static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?m)^[ \t]*(?:from\s+(\S+)\s+import\s+\(?\s*([^\s,]+)|import\s+([^\n;]+))")
@@ -100,7 +103,7 @@ pub(super) fn python(project: &mut Project, entry: &Source, reached: &[&Source])
     let is_no_package = |folder: &&str| !project.names.contains(&format!("{folder}__init__.py"));
     let root = folders_above().find(is_needed).or(folders_above()
         .find(is_no_package)
-        .or(folders_above().last())
+        .or(folders_above().next_back())
         .filter(|_| is_in_a_package));
     let has_misspelt_imports = note_imports_in_another_case(project, reached, &imports);
     if root.is_none() && !has_misspelt_imports {
@@ -140,6 +143,7 @@ fn imports_of(source: &Source) -> Vec<String> {
     IMPORT
         .captures_iter(&source.code)
         .flat_map(modules)
+        .take(MAX_IMPORTS)
         .collect()
 }
 
@@ -160,20 +164,29 @@ fn has_module(project: &Project, folder: &str, name: &str) -> bool {
 
 /// `from naval import board`, where `board.py` is at the top, shows that the top is the inside of `naval`.
 fn name_of_a_lost_package<'a>(project: &Project, imports: &'a BTreeSet<String>) -> Option<&'a str> {
-    let is_anywhere = |name: &str| {
-        project.own_names().any(|file| {
-            stem_of(file) == name || folder_of(file).split('/').any(|folder| folder == name)
-        })
-    };
+    let own_modules = modules_and_packages(project);
     // `from os import path` beside a `path.py` would look the same, but that file would be imported by its own name too.
-    let is_imported_plainly = |name: &str| imports.iter().any(|import| first_part(import) == name);
+    let plainly_imported: BTreeSet<&str> =
+        imports.iter().map(|import| first_part(import)).collect();
     imports.iter().find_map(|import| {
         let mut parts = import.split('.');
         let package = parts.next().filter(|package| !package.is_empty())?;
         let module = parts.next()?;
-        (has_module(project, "", module) && !is_imported_plainly(module) && !is_anywhere(package))
-            .then_some(package)
+        (has_module(project, "", module)
+            && !plainly_imported.contains(module)
+            && !own_modules.contains(package))
+        .then_some(package)
     })
+}
+
+fn modules_and_packages(project: &Project) -> BTreeSet<String> {
+    let scripts = project
+        .own_names()
+        .filter_map(|name| name.strip_suffix(".py"));
+    scripts
+        .flat_map(|name| name.split('/'))
+        .map(String::from)
+        .collect()
 }
 
 /// Returns whether there is one. The launcher then finds its file.
@@ -186,24 +199,21 @@ fn note_imports_in_another_case(
         .iter()
         .flat_map(|import| import.split('.'))
         .collect();
-    let scripts = project.own_names().filter(|name| name.ends_with(".py"));
-    let modules: BTreeSet<String> = scripts
-        .flat_map(|name| name.trim_end_matches(".py").split('/'))
-        .map(String::from)
+    let modules = modules_and_packages(project);
+    let never_spelt_rightly = modules
+        .iter()
+        .filter(|module| !parts.contains(module.as_str()));
+    let by_lower_case: BTreeMap<String, &String> = never_spelt_rightly
+        .map(|module| (module.to_lowercase(), module))
         .collect();
     let mut is_any = false;
     for source in sources {
         for import in imports_of(source) {
             // In `from board import Board`, the last part is no module, and `board` is spelt rightly.
             for written in import.split('.').filter(|part| !modules.contains(*part)) {
-                let is_meant = |module: &&String| {
-                    module.to_lowercase() == written.to_lowercase()
-                        && !parts.contains(module.as_str())
-                };
-                if let Some(found) = modules
-                    .iter()
-                    .find(is_meant)
-                    .filter(|module| *module != stem_of(&source.name))
+                if let Some(&found) = by_lower_case
+                    .get(&written.to_lowercase())
+                    .filter(|module| **module != stem_of(&source.name))
                 {
                     project.note(Repair::Reference {
                         file: source.name.clone(),

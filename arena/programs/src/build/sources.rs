@@ -12,17 +12,18 @@ use crate::pattern::pattern;
 const BORROWED: [&str; 5] = ["obj", "node_modules", "site-packages", "gradle", ".mvn"];
 /// A name in a program, which may have accents.
 pub(super) const NAME: &str = r"[\w$\x{80}-\x{10FFFF}]+";
-/// Text in quotes is matched too, so that nothing in it is taken for a comment.
-const QUOTED: &str = r#"("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"#;
+/// Text in quotes is matched too, so that nothing in it is taken for a comment. Nothing here has to be closed, as
+/// looking for each missing end would take quadratic time.
+const QUOTED: &str = r#"("(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)"#;
 
 static C_COMMENT: LazyLock<Regex> =
-    LazyLock::new(|| pattern(&format!(r"{QUOTED}|//.*|/\*(?s:.*?)\*/")));
+    LazyLock::new(|| pattern(&format!(r"{QUOTED}|//.*|/\*(?s:.*?)(?:\*/|\z)")));
 static PYTHON_COMMENT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(
-        r#"(?m)^[ \t]*(?:"{{3}}(?s:.*?)"{{3}}|'{{3}}(?s:.*?)'{{3}})|{QUOTED}|#.*"#
+        r#"(?m)^[ \t]*(?:"{{3}}(?s:.*?)(?:"{{3}}|\z)|'{{3}}(?s:.*?)(?:'{{3}}|\z))|{QUOTED}|#.*"#
     ))
 });
-static LITERAL: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"{QUOTED}|`[^`\n]*`")));
+static LITERAL: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"{QUOTED}|`[^`\n]*`?")));
 static IMPORTING_LINE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"\b(import|from|require|include|mod|use|import_module|__import__)\b")
 });
@@ -131,9 +132,12 @@ impl Source {
 
     /// The texts in quotes, with each doubled backslash made single.
     pub(super) fn literals(&self) -> impl Iterator<Item = String> {
-        LITERAL
-            .find_iter(&self.code)
-            .map(|found| self.code[found.start() + 1..found.end() - 1].replace(r"\\", r"\"))
+        LITERAL.find_iter(&self.code).map(|found| {
+            found
+                .as_str()
+                .trim_matches(['"', '\'', '`'])
+                .replace(r"\\", r"\")
+        })
     }
 
     /// Its code with empty quotes, in which every brace counts.

@@ -190,3 +190,13 @@ fn an_authors_command_keeps_its_arguments() {
         );
     }
 }
+
+#[test]
+fn quotes_and_comments_that_never_end_are_no_trouble() {
+    let unclosed = format!("{BOT}\n\"ñ\n'\n{}\n\"\"\"ñ", r#"\" 'a' "#.repeat(20_000));
+    let comments = r#"/* "a" "#.repeat(20_000);
+    assert_eq!(
+        command_for(&[("a.py", &unclosed), ("b.js", &comments)]),
+        Ok("python3 a.py".into())
+    );
+}

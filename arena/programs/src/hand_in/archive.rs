@@ -51,7 +51,7 @@ impl ArchiveLimits {
     };
 }
 
-pub(super) fn first_bytes(path: &Path) -> Vec<u8> {
+pub(crate) fn first_bytes(path: &Path) -> Vec<u8> {
     let mut start = Vec::new();
     // What cannot be read is reported where it is needed.
     let _ = File::open(path).and_then(|file| file.take(8).read_to_end(&mut start));

@@ -256,8 +256,12 @@ fn list_without(
 fn only_content(files: &[PathBuf]) -> Option<&Path> {
     let zips: Vec<&PathBuf> = files.iter().filter(|file| ending(file) == "zip").collect();
     let is_of_a_program = |file: &PathBuf| {
+        let name = file.to_string_lossy().to_uppercase();
+        let is_a_note =
+            name.starts_with('.') || ["README", "LEEME", "LICENSE"].contains(&name.as_str());
         is_source(file)
-            || ["", "toml", "jar", "sh", "exe", "ipynb"].contains(&ending(file).as_str())
+            || (["", "toml", "jar", "sh", "exe", "ipynb"].contains(&ending(file).as_str())
+                && !is_a_note)
     };
     if let [zip] = zips[..]
         && !files.iter().any(is_of_a_program)

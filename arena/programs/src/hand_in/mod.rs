@@ -6,6 +6,7 @@ mod fault;
 mod files;
 mod neighbours;
 
+pub(crate) use self::archive::first_bytes;
 pub use self::archive::{ArchiveLimits, is_zip, unpack_zip};
 pub use self::clutter::is_clutter_name;
 pub use self::fault::Unusable;

@@ -21,6 +21,8 @@ const KNOWN_NAMES: [&str; 6] = [
     "__main__.py",
 ];
 
+const MAX_RENUMBERED: usize = 100;
+
 /// A Mac stores `ó` as two characters, and its editors write it as one.
 pub(super) fn with_composed_names(copy: &HandIn) -> io::Result<Project> {
     let composed = |name: &str| name.nfc().collect::<String>();
@@ -79,7 +81,7 @@ pub(super) fn restore_names(project: &mut Project) -> io::Result<()> {
     let words: HashSet<&str> = words_in(&all_text).collect();
     // Of several copies, the one with the highest number is the latest.
     copies.sort_by(|first, second| second.cmp(first));
-    for (_, name, original) in copies {
+    for (_, name, original) in copies.into_iter().take(MAX_RENUMBERED) {
         let [stem, file, own_stem] =
             [stem_of(&original), file_name(&original), stem_of(&name)].map(str::to_lowercase);
         let is_asked_for = match Family::of(&name) {

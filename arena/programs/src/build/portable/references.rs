@@ -22,6 +22,8 @@ static IMPORT: LazyLock<Regex> =
 const SCRIPT_ENDINGS: [&str; 4] = ["", ".js", ".json", "/index.js"];
 
 type ByName = BTreeMap<String, Vec<String>>;
+/// From the name of a source and a reference in it to the path that finds its file.
+type Mend = fn(&str, &Captures, &ByName) -> Option<String>;
 
 pub(in crate::build) struct Include {
     pub(in crate::build) is_quoted: bool,
@@ -50,12 +52,11 @@ pub(in crate::build) fn includes_in(source: &Source, files: &ByName) -> Vec<Incl
 pub(super) fn mend_references(project: &mut Project) -> io::Result<()> {
     let files = project.by_lower_case_name();
     for source in project.sources() {
-        let (reference, mended): (&Regex, fn(&str, &Captures, &ByName) -> Option<String>) =
-            match source.family {
-                Family::Native => (&INCLUDE, mended_include),
-                Family::JavaScript => (&IMPORT, mended_import),
-                _ => continue,
-            };
+        let (reference, mended): (&Regex, Mend) = match source.family {
+            Family::Native => (&INCLUDE, mended_include),
+            Family::JavaScript => (&IMPORT, mended_import),
+            _ => continue,
+        };
         let mended =
             |found: &Captures| mended(&source.name, found, &files).filter(|path| *path != found[2]);
         if !reference
