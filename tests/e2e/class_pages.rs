@@ -77,7 +77,7 @@ fn a_teams_page_opens_by_itself_in_both_languages() {
     };
     open("broken");
     assert_has(
-        &browser.shows("no se pudo compilar"),
+        &browser.shows("no dio un programa"),
         &["build-failed", "<img src=x>"],
     );
     open("ana");

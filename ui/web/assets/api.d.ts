@@ -30,15 +30,7 @@ games_per_match: number, };
 /**
  * One value for each side, indexed by [`Side`].
  */
-export type BySide<T> = {
-/**
- * The first side's.
- */
-first: T,
-/**
- * The second side's.
- */
-second: T, };
+export type BySide<T> = { first: T, second: T, };
 
 /**
  * The kind of a [`ProgramFailure`], which is all that spectators are told.
@@ -62,11 +54,7 @@ export type Ending = {
 /**
  * `None` for a draw.
  */
-winner: Side | null,
-/**
- * Why.
- */
-reason: Reason, };
+winner: Side | null, reason: Reason, };
 
 /**
  * How a game ended for one player.
@@ -104,15 +92,7 @@ export type HeatMap = { columns: number, rows: number, percents: Array<number>, 
 /**
  * One line of a list of games.
  */
-export type ListedGame = {
-/**
- * The game's number.
- */
-id: number,
-/**
- * The teams.
- */
-names: BySide<string>,
+export type ListedGame = { id: number, names: BySide<string>,
 /**
  * The name of its rules.
  */
