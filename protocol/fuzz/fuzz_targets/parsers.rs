@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use battleship_engine::{Fleet, Rules};
+use battleship_engine::Rules;
 use battleship_lang::Lang;
 use battleship_protocol::{Body, Dialect, Format, ParsedRequest, Reply, decode};
 
