@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 pub enum Level {
     /// Fires anywhere.
     Random,
+    /// Fires next to a hit, as the starter programs do.
+    Starter,
     /// Searches on a lattice, then fires along a ship that it has hit.
     Hunter,
     /// Fires where the most single ships could lie.
@@ -30,6 +32,7 @@ impl Level {
     /// Every level, the weakest over a series first.
     pub const ALL: &[Self] = &[
         Self::Random,
+        Self::Starter,
         Self::Hunter,
         Self::Density,
         Self::Expert,
@@ -41,6 +44,7 @@ impl Level {
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
+            Self::Starter => "starter",
             Self::Hunter => "hunter",
             Self::Density => "density",
             Self::Expert => "expert",

@@ -17,6 +17,7 @@ mod learner;
 mod level;
 mod review;
 mod series_bot;
+mod starter;
 mod weighing;
 
 pub use bot::{Bot, PastGame, past_game};

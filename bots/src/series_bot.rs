@@ -4,7 +4,7 @@ use battleship_engine::{Coord, Dice, Fleet, PlayerView, Rules};
 
 use crate::admiral::Admiral;
 use crate::learner::Learner;
-use crate::{Bot, Level, PastGame, density, expert, hunter};
+use crate::{Bot, Level, PastGame, density, expert, hunter, starter};
 
 /// A built-in bot that remembers one opponent, if its level learns. A change of rules makes it start afresh.
 #[derive(Clone)]
@@ -67,6 +67,7 @@ impl Bot for SeriesBot {
             (_, Some(Memory::Admiral(admiral))) => admiral
                 .fire(view, dice)
                 .or_else(|| density::fire(view, dice)),
+            (Level::Starter, _) => starter::fire(view, dice),
             (Level::Hunter, _) => hunter::fire(view, dice),
             (Level::Density, _) => density::fire(view, dice),
             (Level::Expert, _) => expert::fire(view, dice).or_else(|| density::fire(view, dice)),

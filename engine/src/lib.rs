@@ -65,6 +65,7 @@ pub use grid::Grid;
 pub use moves::{Move, PlayedMove};
 pub use place_error::PlaceError;
 pub use presets::PRESETS;
+pub use random_fleet::uniform_fleet;
 pub use record::{Record, RecordError};
 pub use report::BattleReport;
 pub use rules::{Draft, Reveal, Rules, Turns};

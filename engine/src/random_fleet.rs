@@ -8,6 +8,12 @@ use crate::{Dice, Fleet, Rules, Ship, ShipKind, packing};
 const DRAWS: usize = 1_000_000;
 const SHUFFLES: usize = 8;
 
+/// What [`Fleet::random`] gives, unless the rules are too crowded for every layout to be equally likely.
+pub fn uniform_fleet(rules: &Rules, dice: &mut Dice) -> Option<Fleet> {
+    let empty = Fleet::empty(rules);
+    Some(empty.with(empty.draw(&empty.kinds_to_place(), dice)?))
+}
+
 impl Fleet {
     /// A whole fleet. Every legal layout is equally likely, unless the rules are so crowded that a million
     /// draws find none: then it is a known layout with its ships moved about.
@@ -18,14 +24,7 @@ impl Fleet {
     /// This fleet with the missing ships placed at random, or a whole new one if they cannot fit.
     pub fn filled(&self, dice: &mut Dice) -> Self {
         let rules = self.rules();
-        let missing = |kind: &ShipKind| ShipKind {
-            count: kind.count - self.count(kind),
-            ..kind.clone()
-        };
-        let mut kinds: Vec<ShipKind> = rules.ships().iter().map(missing).collect();
-        // Long ships clash soonest, so a bad draw is given up early.
-        kinds.sort_by_key(|kind| Reverse(kind.length));
-
+        let kinds = self.kinds_to_place();
         let ships = match self.draw(&kinds, dice) {
             Some(ships) => ships,
             None if self.ships().is_empty() => self.shuffle(rules.known_layout().to_vec(), dice),
@@ -36,6 +35,21 @@ impl Fleet {
                 }
             }
         };
+        self.with(ships)
+    }
+
+    fn kinds_to_place(&self) -> Vec<ShipKind> {
+        let missing = |kind: &ShipKind| ShipKind {
+            count: kind.count - self.count(kind),
+            ..kind.clone()
+        };
+        let mut kinds: Vec<ShipKind> = self.rules().ships().iter().map(missing).collect();
+        // Long ships clash soonest, so a bad draw is given up early.
+        kinds.sort_by_key(|kind| Reverse(kind.length));
+        kinds
+    }
+
+    fn with(&self, ships: Vec<Ship>) -> Self {
         let mut fleet = self.clone();
         for ship in ships {
             fleet.add(ship);

@@ -11,6 +11,10 @@ use crate::{StartFault, WindowsOnly};
 #[serde(rename_all = "kebab-case")]
 pub enum HandInFault {
     Empty,
+    /// A link was handed in to the gradebook, and no file.
+    OnlyALink,
+    /// A text was typed into the gradebook, and no file handed in.
+    OnlyAText,
     /// An archive of this kind, and not a zip.
     OtherArchive(String),
     /// This entry would land outside its folder.
@@ -31,6 +35,8 @@ impl Explain for HandInFault {
     fn explain(&self, lang: Lang) -> String {
         match self {
             Self::Empty => tr!(lang, "hand-in-empty"),
+            Self::OnlyALink => tr!(lang, "hand-in-only-a-link"),
+            Self::OnlyAText => tr!(lang, "hand-in-only-a-text"),
             Self::OtherArchive(kind) => tr!(lang, "hand-in-other-archive", kind),
             Self::Escapes(entry) => tr!(lang, "hand-in-escapes", entry = format!("{entry:.200}")),
             Self::Link(entry) => tr!(lang, "hand-in-link", entry = format!("{entry:.200}")),
@@ -48,6 +54,8 @@ impl Explain for HandInFault {
 #[serde(rename_all = "kebab-case")]
 pub enum BuildFault {
     HandIn(HandInFault),
+    /// The teacher has left it out, for this reason.
+    Excluded(String),
     /// A mistake in its `bot.toml`.
     Settings(LineError),
     /// It has no source in a language that we know. These are its first files.
@@ -86,6 +94,7 @@ impl BuildFault {
     pub(crate) fn code(&self) -> &'static str {
         match self {
             Self::HandIn(_) => "bad-hand-in",
+            Self::Excluded(_) => "excluded",
             Self::Settings(_) => "bad-bot-toml",
             Self::NotRecognised(_) => "not-recognised",
             Self::Notebook(_) => "notebook",
@@ -104,6 +113,7 @@ impl Explain for BuildFault {
     fn explain(&self, lang: Lang) -> String {
         match self {
             Self::HandIn(fault) => fault.explain(lang),
+            Self::Excluded(reason) => tr!(lang, "hand-in-excluded", reason),
             Self::Settings(cause) => tr!(lang, "in-file", file = "bot.toml", cause),
             Self::NotRecognised(names) => {
                 tr!(lang, "build-not-recognised", names = names.join(", "))

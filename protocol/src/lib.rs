@@ -46,4 +46,4 @@ pub use request::{Action, Order, Pairing, Request};
 pub use request_parse::{MAX_REQUEST_BYTES, ParsedRequest};
 pub use spelling::Spelling;
 pub use terms::Terms;
-pub use token::{Token, redact};
+pub use token::{Token, redact, redact_uuids};

@@ -28,6 +28,15 @@ impl fmt::Debug for Token {
 
 /// `text` without anything shaped like a token: a UUID, or six digits and more.
 pub fn redact(text: &str) -> String {
+    redact_with(text, true)
+}
+
+/// For a program whose tokens are UUIDs. Its own numbers stay.
+pub fn redact_uuids(text: &str) -> String {
+    redact_with(text, false)
+}
+
+fn redact_with(text: &str, numbers_too: bool) -> String {
     const UUID: &[u8] = b"xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
     let fits = |(&shape, &byte): (&u8, &u8)| {
         if shape == b'-' {
@@ -39,7 +48,11 @@ pub fn redact(text: &str) -> String {
     let mut clean = String::new();
     let mut rest = text;
     while let Some(first) = rest.chars().next() {
-        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let digits = if numbers_too {
+            rest.bytes().take_while(u8::is_ascii_digit).count()
+        } else {
+            0
+        };
         let is_uuid = rest.len() >= UUID.len() && UUID.iter().zip(rest.as_bytes()).all(fits);
         if is_uuid || digits >= 6 {
             clean.push_str("***");

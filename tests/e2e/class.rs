@@ -24,7 +24,7 @@ pub(crate) fn player(mark: &str) -> String {
 }
 
 #[test]
-fn a_dry_run_names_each_hand_in_of_a_moodle_or_canvas_download() {
+fn a_dry_run_names_each_hand_in_of_a_download_and_writes_its_page() {
     let Some(dir) = scratch() else { return };
     let good = source("play(start())");
     let seats = source(&format!("{NUMBERED_REPLIES}\nplay(start())"));
@@ -39,20 +39,21 @@ fn a_dry_run_names_each_hand_in_of_a_moodle_or_canvas_download() {
         ),
         ("Beto Paz_12_assignsubmission_file_bot.py", b"def broken(:"),
         ("Beto Paz_13_assignsubmission_file/bot.py", b"1 / 0"),
-        ("solcaro_LATE_345_6789_main-2.py", main.as_bytes()),
-        ("solcaro_LATE_345_6790_helper-1.py", b""),
+        ("solcaro_14_assignsubmission_file_main.py", main.as_bytes()),
+        ("solcaro_14_assignsubmission_file_helper.py", b""),
         ("dani/bot.toml", b"name = 'Los Corsarios'"),
         ("dani/bot.py", good.as_bytes()),
         ("eva.rar", b"Rar!"),
         ("notas.xlsx", b""),
     ]);
     dir.write("curso.zip", download);
-    let output = start(&dir, "tournament curso.zip --dry-run").succeeds();
+    let output = start(&dir, "tournament curso.zip --dry-run --out pages").succeeds();
     assert_has(
         &output,
         &[
             "More than one entrant is called Beto Paz",
             "3 of 6 are ready",
+            "Passed over notas.xlsx",
         ],
     );
     for (name, state) in [
@@ -71,6 +72,12 @@ fn a_dry_run_names_each_hand_in_of_a_moodle_or_canvas_download() {
             "{name}: {output}"
         );
     }
+    let page = fs::read_to_string(dir.path("pages/teams/Beto Paz 13.html")).unwrap();
+    assert_has(
+        &page,
+        &["the game in which it was checked", "ZeroDivisionError"],
+    );
+    assert_eq!(fs::read_dir(dir.path("pages")).unwrap().count(), 1);
     assert_eq!(fs::read_dir(dir.path("tmp")).unwrap().count(), 0);
 }
 
@@ -83,7 +90,9 @@ fn each_team_gets_a_page_of_its_own_and_the_teacher_the_facts() {
     dir.write("entregas/broken.py", "def source_of_the_broken(:");
     dir.write(
         "entregas/crasher.py",
-        source("print(start(), os.getcwd(), os.__file__); 1 / 0"),
+        source(
+            "print(start(), os.getcwd(), os.__file__); (len(CELLS)+1)/2 + (len(CELLS)+1234567)/0",
+        ),
     );
     let output = start(&dir, "tournament t.toml --out results").succeeds();
     assert_has(
@@ -105,9 +114,9 @@ fn each_team_gets_a_page_of_its_own_and_the_teacher_the_facts() {
         "{grades}"
     );
     assert_eq!(
-        (rows[2].join(","), &rows[3][..4]),
+        (rows[2][..14].join(","), &rows[3][..4]),
         (
-            "broken,no,0,0,0,0,0,,,,,".into(),
+            "broken,no,0,0,0,0,0,,,,,,broken,broken.py".into(),
             &["crasher", "yes", "12", "0"][..]
         )
     );
@@ -124,17 +133,26 @@ fn each_team_gets_a_page_of_its_own_and_the_teacher_the_facts() {
     let page =
         |name: &str| fs::read_to_string(dir.path(&format!("results/teams/{name}.html"))).unwrap();
     assert_has(&page("broken"), &["source_of_the_broken", "SyntaxError"]);
-    assert_has(&page("crasher"), &["ZeroDivisionError", "TOKEN=***"]);
+    assert_has(
+        &page("crasher"),
+        &[
+            "ZeroDivisionError",
+            "TOKEN=***",
+            "(len(CELLS)+1)/2 + (len(CELLS)+1234567)/0",
+            "first forfeit: game 2, against House",
+        ],
+    );
     let scratch_folder = dir.path("").display().to_string();
     for (name, others) in [
         ("=Águilas", "ZeroDivision source_of_the"),
-        ("crasher", "output-of-the source_of_the /lib/python"),
+        ("crasher", "output-of-the source_of_the"),
     ] {
         for secret in others.split(' ').chain([
             "987654321",
             &scratch_folder,
             "battleship-scratch-",
             "/run/battleship",
+            &format!("{}/", std::env::home_dir().unwrap().display()),
         ]) {
             assert!(
                 !page(name).contains(secret),

@@ -12,6 +12,7 @@ mod eval;
 mod fairness;
 mod files;
 mod findings;
+mod gradebooks;
 mod guides;
 mod hand_in_cases;
 mod hand_ins;

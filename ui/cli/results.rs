@@ -3,16 +3,18 @@
 use std::io::{Write, stdout};
 use std::path::Path;
 
-use battleship_competition::{FirstForfeit, TeamFacts, TournamentFolder};
+use battleship_competition::{
+    Assessment, Competition, Occasion, Results, TeamFacts, Work, is_a_tournaments_folder,
+};
 use battleship_engine::printable;
 use battleship_findings::Finding;
-use battleship_lang::{Lang, trln};
-use battleship_reports::{Published, REPORT_FILE};
+use battleship_lang::{Decimal, Explain, Lang, tr, trln};
+use battleship_reports::{MARKS_FILE, Published, REPORT_FILE};
 use battleship_web::HtmlPages;
 
 use crate::exit::Result;
 use crate::findings_output::findings_text;
-use crate::standings_text::{bracket_text, certainty, cross_table, ranking};
+use crate::standings_text::{bracket_text, certainty, class_check, cross_table, ranking};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Wanted {
@@ -22,21 +24,22 @@ pub(crate) struct Wanted {
     pub(crate) feedback: bool,
 }
 
-pub(crate) fn publish(lang: Lang, folder: &TournamentFolder, wanted: Wanted) -> Result {
+pub(crate) fn publish(lang: Lang, results: &Results, wanted: Wanted) -> Result {
     let Published {
-        standings,
-        mut facts,
-        has_feedback,
+        assessment,
+        files,
         written,
-    } = battleship_reports::publish(lang, folder, &HtmlPages, wanted.feedback)?;
-    let dir = folder.results().dir();
+    } = battleship_reports::publish(lang, results, &HtmlPages, wanted.feedback)?;
+    let dir = results.dir();
+    let standings = &assessment.standings;
+    let mut facts: Vec<&TeamFacts> = assessment.teams.iter().map(|team| &team.facts).collect();
     facts.sort_by(|one, other| one.name.cmp(&other.name));
     let mut parts = Vec::new();
-    if wanted.spoilers {
+    if wanted.spoilers && standings.played > 0 {
         parts.extend([
-            ranking(lang, &standings),
-            certainty(lang, &standings),
-            cross_table(lang, &standings),
+            ranking(lang, standings),
+            certainty(lang, standings),
+            cross_table(lang, standings),
         ]);
         parts.push(
             facts
@@ -51,23 +54,17 @@ pub(crate) fn publish(lang: Lang, folder: &TournamentFolder, wanted: Wanted) -> 
                 .map(|bracket| bracket_text(lang, bracket)),
         );
     }
-    let not_built = |team: &TeamFacts| {
-        let name = printable(&team.name);
-        let line = if team.findings.iter().any(Finding::is_no_program) {
-            trln!(lang, "results-no-program", name)
-        } else {
-            trln!(lang, "results-not-built", name)
-        };
-        line + &findings_text(lang, &team.findings)
-    };
     parts.push(
         facts
             .iter()
-            .filter(|team| !team.is_built)
-            .map(not_built)
+            .filter_map(|team| not_built(lang, team))
             .collect(),
     );
-    let footer = trln!(
+    if wanted.feedback {
+        parts.extend(for_the_teacher(lang, &assessment, results.competition()));
+        parts.push(withheld_marks(lang, &assessment));
+    }
+    let mut footer = trln!(
         lang,
         "results-report",
         played = standings.played,
@@ -75,30 +72,141 @@ pub(crate) fn publish(lang: Lang, folder: &TournamentFolder, wanted: Wanted) -> 
         dir,
         report_file = REPORT_FILE
     );
-    parts.push(if has_feedback {
-        footer + &trln!(lang, "results-feedback", dir)
-    } else {
-        footer
-    });
-    parts.retain(|part| !part.is_empty());
-    stdout().write_all(parts.join("\n").as_bytes())?;
+    if files.contains("grades.csv") {
+        footer += &trln!(lang, "results-feedback", dir);
+    }
+    if files.contains(MARKS_FILE) {
+        footer += &trln!(lang, "results-marks", file = dir.join(MARKS_FILE));
+    }
+    for file in files.iter().filter(|file| file.starts_with("gradebook/")) {
+        let path = printable(&dir.join(file).to_string_lossy());
+        footer += &if file.ends_with(".csv") {
+            trln!(lang, "results-gradebook", path)
+        } else {
+            trln!(lang, "results-feedback-zip", path)
+        };
+    }
+    parts.push(footer);
+    print(parts)?;
     Ok(written?)
 }
 
+/// What a dry run has found. Its pages never replace those of real games.
+pub(crate) fn publish_checks(lang: Lang, results: &Results, out: Option<&Path>) -> Result {
+    let assessment = results.assessment()?;
+    let mut parts = vec![class_check(lang, &results.competition().team_checks())];
+    parts.extend(for_the_teacher(lang, &assessment, results.competition()));
+    let dir = out.map(|out| {
+        if is_a_tournaments_folder(out) {
+            out.join("dry-run")
+        } else {
+            out.into()
+        }
+    });
+    let written = dir.iter().try_for_each(|dir| {
+        battleship_reports::publish_checks(lang, results, assessment.clone(), &HtmlPages, dir)
+    });
+    parts.extend(
+        dir.filter(|_| written.is_ok())
+            .map(|dir| trln!(lang, "dry-run-pages", dir)),
+    );
+    print(parts)?;
+    Ok(written?)
+}
+
+fn print(mut parts: Vec<String>) -> Result {
+    parts.retain(|part| !part.is_empty());
+    Ok(stdout().write_all(parts.join("\n").as_bytes())?)
+}
+
+/// A title with its lines, or nothing if there are none.
+fn section(title: String, lines: impl Iterator<Item = String>) -> String {
+    let lines: String = lines
+        .map(|line| format!("  {}\n", printable(&line)))
+        .collect();
+    if lines.is_empty() {
+        lines
+    } else {
+        format!("{title}\n{lines}")
+    }
+}
+
+/// What to look into before the marks are given.
+fn for_the_teacher(lang: Lang, assessment: &Assessment, competition: &Competition) -> [String; 4] {
+    let teams = assessment.teams.iter().map(|team| &team.facts);
+    let flags = teams.flat_map(|team| {
+        team.flags
+            .iter()
+            .map(move |flag| format!("{}: {}", team.name, flag.explain(lang)))
+    });
+    let absent = assessment
+        .students
+        .iter()
+        .filter(|student| student.work == Work::Nothing);
+    let little_room = competition.scale().filter(|scale| scale.has_little_room());
+    [
+        section(tr!(lang, "results-flags"), flags),
+        section(
+            tr!(lang, "results-absent"),
+            absent.map(|student| student.name.clone()),
+        ),
+        section(
+            tr!(lang, "results-doubts"),
+            assessment.doubts.iter().map(|doubt| doubt.explain(lang)),
+        ),
+        little_room
+            .map(|scale| {
+                trln!(
+                    lang,
+                    "results-little-room",
+                    shots = Decimal(scale.room_for_skill().max(0.0), 1)
+                )
+            })
+            .unwrap_or_default(),
+    ]
+}
+
+fn withheld_marks(lang: Lang, assessment: &Assessment) -> String {
+    let teams = assessment
+        .teams
+        .iter()
+        .filter(|team| !team.facts.is_excluded);
+    let lines = teams.filter_map(|team| {
+        Some(format!(
+            "{}: {}",
+            team.facts.name,
+            team.mark?.err()?.explain(lang)
+        ))
+    });
+    section(tr!(lang, "results-withheld"), lines)
+}
+
+fn not_built(lang: Lang, team: &TeamFacts) -> Option<String> {
+    let name = printable(&team.name);
+    let line = if team.is_built {
+        return None;
+    } else if team.is_excluded {
+        trln!(lang, "results-excluded", name)
+    } else if team.findings.iter().any(Finding::is_no_program) {
+        trln!(lang, "results-no-program", name)
+    } else {
+        trln!(lang, "results-not-built", name)
+    };
+    Some(line + &findings_text(lang, &team.findings))
+}
+
 fn first_forfeit(lang: Lang, team: &TeamFacts, dir: &Path) -> Option<String> {
-    let FirstForfeit {
-        game,
+    let forfeit = team.first_forfeit.as_ref()?;
+    let Occasion::League { game, cause, .. } = forfeit.occasion else {
+        return None;
+    };
+    let line = trln!(
+        lang,
+        "results-forfeit",
+        name = printable(&team.name),
         cause,
-        likeliest_finding,
-    } = team.first_forfeit.as_ref()?;
-    Some(
-        trln!(
-            lang,
-            "results-forfeit",
-            name = printable(&team.name),
-            cause,
-            id = game,
-            dir
-        ) + &findings_text(lang, likeliest_finding.as_slice()),
-    )
+        id = game,
+        dir
+    );
+    Some(line + &findings_text(lang, &forfeit.findings[..forfeit.findings.len().min(1)]))
 }

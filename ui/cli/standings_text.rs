@@ -34,25 +34,31 @@ pub(crate) fn ranking(lang: Lang, standings: &Standings) -> String {
             .map(|count| count.to_string()),
         );
         cells.extend([
-            format!("{rating:.0}"),
-            format!("{rating_low:.0} .. {rating_high:.0}"),
+            rating.map_or("-".into(), |rating| rating.round().to_string()),
+            rating_low
+                .zip(*rating_high)
+                .map_or("-".into(), |(low, high)| {
+                    format!("{} .. {}", low.round(), high.round())
+                }),
         ]);
         cells.push(if best_place == worst_place {
             format!("#{best_place}")
         } else {
             format!("#{best_place} .. #{worst_place}")
         });
-        cells.push(row.place_change.zip(row.rating_change).map_or(
-            tr!(lang, "standings-new-team"),
-            |(places, rating)| {
-                tr!(
-                    lang,
-                    "standings-change",
-                    places = format!("{places:+}"),
-                    rating = format!("{rating:+.0}")
-                )
-            },
-        ));
+        cells.push(
+            row.place_change
+                .map_or(tr!(lang, "standings-new-team"), |places| {
+                    tr!(
+                        lang,
+                        "standings-change",
+                        places = format!("{places:+}"),
+                        rating = row
+                            .rating_change
+                            .map_or("-".into(), |rating| format!("{:+}", rating.round()))
+                    )
+                }),
+        );
         cells
     };
     let shown = header.len() - usize::from(!standings.is_compared);
@@ -145,6 +151,7 @@ pub(crate) fn bracket_text(lang: Lang, bracket: &Bracket) -> String {
 pub(crate) fn class_check(lang: Lang, checks: &[TeamCheck]) -> String {
     let cells = |check: &TeamCheck| {
         let state = match check.readiness {
+            Readiness::Excluded => tr!(lang, "dry-run-excluded"),
             Readiness::NotBuilt if check.findings.iter().any(Finding::is_no_program) => {
                 tr!(lang, "dry-run-no-program")
             }

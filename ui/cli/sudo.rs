@@ -6,13 +6,17 @@ use std::sync::OnceLock;
 use battleship_store::STATE_FOLDER;
 
 /// What we write into an `--out` folder, less any ending. Whatever else is there may be root's for a reason.
-const RESULTS: [&str; 6] = [
+const RESULTS: [&str; 10] = [
     STATE_FOLDER,
     "teams",
     "report",
     "standings",
     "games",
     "grades",
+    "marks",
+    "gradebook",
+    "sources",
+    "dry-run",
 ];
 
 struct Out {

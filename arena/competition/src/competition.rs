@@ -1,10 +1,13 @@
 //! All that is known of a competition, but its games.
 
 use battleship_findings::Finding;
-use battleship_ranking::{EarlierRow, League};
-use battleship_store::{Build, BuildId, BuildOutcome, Contender, Entry, Record, Records, Team};
+use battleship_ranking::{EarlierRow, League, Scale};
+use battleship_store::{
+    Build, BuildId, BuildOutcome, Contender, Entry, Record, Records, Source, Team,
+};
 use serde::{Deserialize, Serialize};
 
+use crate::Marking;
 use crate::settings::Settings;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -13,6 +16,13 @@ pub struct Competition {
     pub(crate) league: League,
     /// The standings of the tournament that `--since` named.
     pub(crate) earlier_rows: Option<Vec<EarlierRow>>,
+    /// What the built-in bots need under its rules. `None` until that has been found.
+    pub(crate) scale: Option<Scale>,
+    #[serde(default)]
+    pub(crate) marking: Marking,
+    /// The teacher's own, which no team's page may show.
+    #[serde(default)]
+    pub(crate) own_paths: Vec<String>,
     /// These have rows of their own.
     #[serde(skip)]
     pub(crate) records: Records,
@@ -24,6 +34,9 @@ impl Competition {
             settings,
             league: League::default(),
             earlier_rows: None,
+            scale: None,
+            marking: Marking::default(),
+            own_paths: Vec::new(),
             records: Records::default(),
         }
     }
@@ -38,6 +51,28 @@ impl Competition {
         self.league
             .is_scheduled()
             .then(|| self.league.playoff_ids().end - 1)
+    }
+
+    pub fn marking(&self) -> &Marking {
+        &self.marking
+    }
+
+    pub fn own_paths(&self) -> &[String] {
+        &self.own_paths
+    }
+
+    /// `None` unless a program is measured against it.
+    pub fn scale(&self) -> Option<&Scale> {
+        let is_a_hand_in = |team: &Team| {
+            self.records
+                .submission_of(team)
+                .is_some_and(|submission| !matches!(submission.source, Source::Command(_)))
+        };
+        let is_used =
+            self.marking.scheme.is_some() || self.records.present_teams().any(is_a_hand_in);
+        self.scale
+            .as_ref()
+            .filter(|_| is_used && self.settings.fleets > 0)
     }
 
     pub fn has_a_playoff(&self) -> bool {

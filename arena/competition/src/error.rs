@@ -47,6 +47,12 @@ pub enum Error {
         found: u64,
         most: u64,
     },
+    /// A `[[team]]` table does not fit the download.
+    TeamTable(Text),
+    /// The download or the roster has these.
+    WhichAssignment(Vec<String>),
+    /// This input is where results are written.
+    InTheResults(PathBuf),
     ShardWithoutSeed,
     NoSandbox(Obstacle),
     HeldOpen(PathBuf),
@@ -82,6 +88,13 @@ impl Explain for Error {
             Self::TooManyGames { found, most } => {
                 tr!(lang, "tournament-too-many-games", found, most)
             }
+            Self::TeamTable(mistake) => tr!(lang, "in-file", file = "[[team]]", cause = mistake),
+            Self::WhichAssignment(names) => tr!(
+                lang,
+                "tournament-which-assignment",
+                names = names.join(", ")
+            ),
+            Self::InTheResults(path) => tr!(lang, "tournament-input-in-results", path),
             Self::ShardWithoutSeed => tr!(lang, "tournament-shard-without-seed"),
             Self::NoSandbox(obstacle) => {
                 no_sandbox::explain(lang, obstacle, &Invocation::current())

@@ -1,68 +1,157 @@
-//! The facts about each team's program, from which a teacher can give a mark.
+//! The facts about each team's program, from which its mark follows.
 
 use std::collections::BTreeMap;
 
-use battleship_engine::{BySide, Fate, Reason, Side};
+use battleship_engine::{BySide, Ending, Fate, Reason, Side};
 use battleship_findings::{BuildReport, Cause, Finding, new_findings};
-use battleship_protocol::Dialect;
-use battleship_ranking::{CommonFleets, Shooting};
+use battleship_games::MachineFault;
+use battleship_programs::{Essence, HandIn};
+use battleship_protocol::{Dialect, Tokens};
+use battleship_ranking::{LevelBounds, Measurement, Shots};
 use battleship_store::{
-    BuildOutcome, GameResult, Measure, Purpose, Remarks, StoreError, Team, TeamId,
+    BuildId, BuildOutcome, GameResult, Owner, Purpose, Remarks, Source, StoreError, Team, TeamId,
 };
 
+use crate::flags::{Flag, flags_of};
 use crate::plan::measured_build;
-use crate::{Competition, Results};
+use crate::{Competition, Error, Results};
 
 /// All that is known of one team's program. The playoff is left out.
 #[derive(Debug, Clone)]
 pub struct TeamFacts {
     pub id: TeamId,
     pub name: String,
+    pub owner: Owner,
     /// Whether it could be started at all.
     pub is_built: bool,
+    pub is_excluded: bool,
+    /// It has failed for want of a compiler, a runtime or a library.
+    pub lacks_something: bool,
     pub build: BuildReport,
+    pub tokens: Tokens,
     /// The first of each kind, from its build, its check and its games.
     pub findings: Vec<Finding>,
-    /// The end of what it printed in its first forfeit.
-    pub output: String,
     pub first_forfeit: Option<FirstForfeit>,
     pub games: u64,
     /// The games that it did not forfeit.
     pub finished: u64,
+    /// The games that it forfeited or gave up.
+    pub abandoned: u64,
+    /// The games that its opponent forfeited or gave up, which say nothing of it.
+    pub cut_short: u64,
     pub wins_by_play: u64,
     pub wins_by_forfeit: u64,
     /// Up to ten are counted in each game.
     pub rejections: u64,
+    /// `None` if it is not measured.
     pub shooting: Option<Shooting>,
+    pub flags: Vec<Flag>,
 }
 
+/// How it did against fleets that never fire.
+#[derive(Debug, Clone, Copy)]
+pub struct Shooting {
+    pub is_over: bool,
+    pub fleets: u64,
+    /// The fleets that it did not sink, which its shots leave out.
+    pub forfeits: u64,
+    pub shots: Option<Shots>,
+    pub bounds: Option<LevelBounds>,
+}
+
+/// One game, and all that was noted of it. A game of the league goes before any other, as it has a replay.
 #[derive(Debug, Clone)]
 pub struct FirstForfeit {
-    pub game: u64,
-    pub cause: Cause,
-    pub likeliest_finding: Option<Finding>,
+    pub occasion: Occasion,
+    /// The likeliest cause first.
+    pub findings: Vec<Finding>,
+    /// The end of what it printed.
+    pub output: String,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Occasion {
+    League {
+        game: u64,
+        opponent: TeamId,
+        cause: Cause,
+    },
+    Check,
+    /// From 1.
+    Measure {
+        fleet: u64,
+    },
+}
+
+impl Occasion {
+    /// Its number, if it is stored.
+    pub fn game(self) -> Option<u64> {
+        match self {
+            Self::League { game, .. } => Some(game),
+            Self::Check | Self::Measure { .. } => None,
+        }
+    }
 }
 
 impl TeamFacts {
-    fn count(&mut self, GameResult { id, ending, .. }: &GameResult, side: Side, remarks: &Remarks) {
+    /// What is most wrong with it, if it did not build or has forfeited.
+    pub fn problem(&self) -> Option<&Finding> {
+        match &self.first_forfeit {
+            Some(forfeit) => forfeit.findings.first(),
+            None => self.findings.first().filter(|_| !self.is_built),
+        }
+    }
+
+    fn count(
+        &mut self,
+        GameResult { id, ending, teams }: &GameResult,
+        side: Side,
+        remarks: &Remarks,
+    ) {
         let has_won = ending.fate(side) == Fate::Win;
         let is_by_forfeit = ending.reason == Reason::Forfeit;
         self.games += 1;
         self.finished += u64::from(has_won || !is_by_forfeit);
+        self.abandoned += u64::from(!has_won && !is_played_out(ending));
+        self.cut_short += u64::from(has_won && !is_played_out(ending));
         self.wins_by_play += u64::from(has_won && !is_by_forfeit);
         self.wins_by_forfeit += u64::from(has_won && is_by_forfeit);
         self.rejections += remarks.rejections.len() as u64;
         self.findings
             .extend(new_findings(&self.findings, &remarks.findings));
-        if let Some(forfeit) = &remarks.forfeit {
-            self.first_forfeit.get_or_insert_with(|| FirstForfeit {
+        let has_a_replay = self
+            .first_forfeit
+            .as_ref()
+            .is_some_and(|first| first.occasion.game().is_some());
+        if let Some(forfeit) = remarks.forfeit.as_ref().filter(|_| !has_a_replay) {
+            let occasion = Occasion::League {
                 game: *id,
+                opponent: teams[side.other()],
                 cause: forfeit.cause,
-                likeliest_finding: remarks.findings.first().cloned(),
-            });
-            if self.output.is_empty() {
-                self.output.clone_from(&forfeit.output);
-            }
+            };
+            self.first_forfeit = Some(FirstForfeit::new(
+                occasion,
+                &self.build,
+                &remarks.findings,
+                &forfeit.output,
+            ));
+        }
+    }
+}
+
+fn is_played_out(ending: &Ending) -> bool {
+    matches!(
+        ending.reason,
+        Reason::Sunk | Reason::LastShot | Reason::ShotLimit
+    )
+}
+
+impl FirstForfeit {
+    fn new(occasion: Occasion, build: &BuildReport, findings: &[Finding], output: &str) -> Self {
+        Self {
+            occasion,
+            findings: [&build.suspicions(findings), findings].concat(),
+            output: output.into(),
         }
     }
 }
@@ -78,6 +167,7 @@ pub struct TeamCheck {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Readiness {
+    Excluded,
     NotBuilt,
     Forfeits,
     Plays(Dialect),
@@ -89,6 +179,13 @@ impl Competition {
         let check_of = |team: &Team| {
             let build = self.records.build_of(team)?;
             let readiness = match self.records.check_of(build.id) {
+                _ if self.records[build.submission]
+                    .corrections
+                    .exclusion
+                    .is_some() =>
+                {
+                    Readiness::Excluded
+                }
                 _ if build.outcome == BuildOutcome::Failed => Readiness::NotBuilt,
                 Some(check) if check.forfeit_output.is_some() => Readiness::Forfeits,
                 check => Readiness::Plays(check?.conventions.dialect),
@@ -105,51 +202,97 @@ impl Competition {
         checks
     }
 
+    /// The build whose measures are a team's. A `[[bot]]`'s command is measured only if its mark needs that.
+    pub(crate) fn build_to_measure(&self, team: &Team) -> Option<BuildId> {
+        let is_a_command = matches!(self.records.submission_of(team)?.source, Source::Command(_));
+        let is_marked = self
+            .marking
+            .scheme
+            .is_some_and(|scheme| scheme.shooting > 0.0);
+        measured_build(team).filter(|_| self.settings.fleets > 0 && (is_marked || !is_a_command))
+    }
+
+    pub(crate) fn shooting_of(&self, team: &Team) -> Option<Shooting> {
+        let build = self.build_to_measure(team)?;
+        let mut measurement = Measurement::new(self.settings.measure_limits());
+        measurement.catch_up(|fleet| self.records.measure(build, fleet));
+        let shots = measurement.shots();
+        Some(Shooting {
+            is_over: measurement.is_over(),
+            fleets: measurement.fleets(),
+            forfeits: measurement.forfeits(),
+            shots,
+            bounds: self
+                .scale
+                .as_ref()
+                .zip(shots)
+                .map(|(scale, shots)| scale.bounds(shots)),
+        })
+    }
+
     /// `None` for a built-in bot.
-    fn facts_before_games(&self, team: &Team, fleets: &CommonFleets) -> Option<TeamFacts> {
-        self.records.submission_of(team)?;
+    fn facts_before_games(&self, team: &Team) -> Option<TeamFacts> {
+        let submission = self.records.submission_of(team)?;
         let build = self.records.build_of(team);
+        let report = build.map(|build| build.report.clone()).unwrap_or_default();
         let check = build.and_then(|build| self.records.check_of(build.id));
-        let measures: Vec<Measure> = measured_build(team)
+        let in_its_check = check.and_then(|check| {
+            Some(FirstForfeit::new(
+                Occasion::Check,
+                &report,
+                &check.findings,
+                check.forfeit_output.as_ref()?,
+            ))
+        });
+        let mut measures = measured_build(team)
             .into_iter()
-            .flat_map(|build| self.records.measures_of(build))
-            .copied()
-            .collect();
+            .flat_map(|build| self.records.measures_of(build));
+        let in_its_measure = measures.find_map(|measure| {
+            let remarks = measure.remarks.as_ref()?;
+            Some(FirstForfeit::new(
+                Occasion::Measure {
+                    fleet: measure.fleet + 1,
+                },
+                &report,
+                &remarks.findings,
+                remarks.printed(),
+            ))
+        });
         Some(TeamFacts {
             id: team.id,
             name: team.name.clone(),
+            owner: team.owner.clone(),
             is_built: self.contender_of(team).is_some(),
-            build: build.map(|build| build.report.clone()).unwrap_or_default(),
+            is_excluded: submission.corrections.exclusion.is_some(),
+            lacks_something: build.is_some_and(|build| self.lacks_something(build.id)),
+            build: report,
+            // Unless a check has shown otherwise, any long number may be a token.
+            tokens: check.map_or(Tokens::Numeric, |check| check.conventions.tokens),
             findings: build
                 .map(|build| self.findings_of(build))
                 .unwrap_or_default(),
-            output: check
-                .and_then(|check| check.forfeit_output.clone())
-                .unwrap_or_default(),
-            first_forfeit: None,
+            first_forfeit: in_its_check.or(in_its_measure),
             games: 0,
             finished: 0,
+            abandoned: 0,
+            cut_short: 0,
             wins_by_play: 0,
             wins_by_forfeit: 0,
             rejections: 0,
-            shooting: fleets.shooting(&measures),
+            shooting: self.shooting_of(team),
+            flags: Vec::new(),
         })
     }
 }
 
 impl Results {
     /// For each team with a program that has not withdrawn.
-    pub fn team_facts(&self) -> Result<Vec<TeamFacts>, StoreError> {
+    pub(crate) fn team_facts(&self) -> Result<Vec<TeamFacts>, Error> {
         let competition = &self.competition;
-        let fleets = CommonFleets::new(
-            &competition.settings.rules,
-            competition.settings.seed,
-            competition.settings.fleets,
-        );
         let of_teams = competition
             .records
             .present_teams()
-            .filter_map(|team| competition.facts_before_games(team, &fleets));
+            .filter_map(|team| competition.facts_before_games(team));
         let mut facts: BTreeMap<TeamId, TeamFacts> =
             of_teams.map(|facts| (facts.id, facts)).collect();
         if !facts.is_empty() {
@@ -161,7 +304,31 @@ impl Results {
                 }
             })?;
         }
-        Ok(facts.into_values().collect())
+        let mut essences = Vec::new();
+        for &id in facts.keys() {
+            let essence = self.files_of(id)?.as_ref().map(Essence::of).transpose();
+            essences.push((
+                competition.records[id].name.as_str(),
+                essence.map_err(MachineFault::at(&self.dir))?,
+            ));
+        }
+        let flagged = facts.into_values().zip(flags_of(&essences));
+        Ok(flagged
+            .map(|(facts, flags)| TeamFacts { flags, ..facts })
+            .collect())
+    }
+
+    /// The copy of a team's hand-in. `None` if it has none.
+    pub fn files_of(&self, team: TeamId) -> Result<Option<HandIn>, MachineFault> {
+        let records = &self.competition.records;
+        let fingerprint = records
+            .submission_of(&records[team])
+            .and_then(|submission| submission.fingerprint.as_ref());
+        let copy = fingerprint
+            .map(|name| self.copy_of(name))
+            .filter(|copy| copy.is_dir());
+        copy.map(|copy| HandIn::of_copy(&copy, None).map_err(MachineFault::at(&copy)))
+            .transpose()
     }
 
     /// What was noted in each game that counts for the standings.

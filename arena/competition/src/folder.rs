@@ -15,7 +15,7 @@ use battleship_files::{Readers, write_whole};
 use battleship_games::MachineFault;
 use battleship_lang::text;
 use battleship_mailbox::is_held_open;
-use battleship_ranking::{Scoreboard, Standings};
+use battleship_ranking::{Scale, Scoreboard, Standings};
 use battleship_store::{
     GameMark, GameResult, Record, STATE_FOLDER, StoreError, StoreReader, TournamentStore,
 };
@@ -143,7 +143,7 @@ impl TournamentFolder {
         let mut folder = match (choose(begun.as_ref().map(Results::competition))?, begun) {
             (_, Some(results)) => Self { results, store },
             (Some(mut competition), None) => {
-                write_file(
+                write_result(
                     &state.join(FORMAT_FILE),
                     Ok(migration::current_format_file()),
                 )?;
@@ -201,13 +201,25 @@ impl TournamentFolder {
         ])
     }
 
-    /// Writes one of its result files, whole or not at all.
-    pub fn write_file(&self, name: &str, content: io::Result<Vec<u8>>) -> Result<(), Error> {
-        write_file(&self.results.dir.join(name), content)
+    /// Measures the built-in bots under its rules, once a program has to be placed among them.
+    pub(crate) fn complete_scale(&mut self) -> Result<(), StoreError> {
+        let competition = self.competition_mut();
+        let has_shots = |team| {
+            competition
+                .shooting_of(team)
+                .is_some_and(|shooting| shooting.shots.is_some())
+        };
+        if competition.scale.is_some() || !competition.records.present_teams().any(has_shots) {
+            return Ok(());
+        }
+        competition.scale = Some(Scale::of(&competition.settings.rules));
+        let record = competition.own_record();
+        self.write(&[record])
     }
 }
 
-fn write_file(path: &Path, content: io::Result<Vec<u8>>) -> Result<(), Error> {
+/// Writes a file whole or not at all.
+pub fn write_result(path: &Path, content: io::Result<Vec<u8>>) -> Result<(), Error> {
     match content.and_then(|content| write_whole(path, &content, Readers::Usual)) {
         Err(cause) if is_held_open(&cause) && path.exists() => Err(Error::HeldOpen(path.into())),
         written => Ok(written.map_err(MachineFault::at(path))?),

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use battleship_bots::Level;
-use battleship_findings::{BuildFault, BuildReport, HandInFault};
+use battleship_findings::{BuildFault, BuildReport};
 use battleship_lang::{Text, text};
-use battleship_store::{Build, BuildOutcome, Entry, Record, Source, Submission, Team, TeamId};
+use battleship_store::{
+    Build, BuildOutcome, Corrections, Entry, Owner, Record, Source, Submission, Team, TeamId,
+};
 
 use crate::Competition;
 
@@ -14,9 +16,11 @@ use crate::Competition;
 pub(crate) struct Entrant {
     pub(crate) name: String,
     pub(crate) offer: Offer,
+    pub(crate) owner: Owner,
 }
 
 #[derive(Debug, Clone)]
+#[allow(clippy::large_enum_variant, reason = "nearly all are files")]
 pub(crate) enum Offer {
     BuiltIn(Level),
     Files(Files),
@@ -28,8 +32,9 @@ pub(crate) struct Files {
     pub(crate) source: Source,
     pub(crate) fingerprint: Option<String>,
     pub(crate) lone_file: Option<PathBuf>,
-    /// Why they cannot even be opened.
-    pub(crate) fault: Option<HandInFault>,
+    pub(crate) corrections: Corrections,
+    /// Why they are not even to be built.
+    pub(crate) fault: Option<BuildFault>,
 }
 
 impl Competition {
@@ -69,6 +74,7 @@ impl Competition {
                 source,
                 fingerprint,
                 lone_file,
+                corrections,
                 fault,
             }) => {
                 let submission = self.records.next_submission_id();
@@ -79,9 +85,10 @@ impl Competition {
                     source,
                     fingerprint,
                     lone_file,
+                    corrections,
                 }));
                 if let Some(fault) = fault {
-                    let report = BuildReport::refused(BuildFault::HandIn(fault));
+                    let report = BuildReport::refused(fault);
                     let id = self.records.next_build_id();
                     changes.push(Record::Build(Box::new(Build {
                         id,
@@ -102,7 +109,26 @@ impl Competition {
             entry,
             is_withdrawn: false,
             scheduled,
+            owner: entrant.owner.clone(),
         }));
+        changes
+            .into_iter()
+            .map(|change| self.apply(change))
+            .collect()
+    }
+
+    /// Whose a hand-in is changes no game, so it needs no update.
+    pub(crate) fn refresh_owners(&mut self, entrants: &[Entrant]) -> Vec<Record> {
+        let refreshed = |entrant: &Entrant| {
+            let team = self
+                .present_team(&entrant.name)
+                .filter(|team| team.owner != entrant.owner && !self.has_changed(entrant))?;
+            Some(Record::Team(Team {
+                owner: entrant.owner.clone(),
+                ..team.clone()
+            }))
+        };
+        let changes: Vec<Record> = entrants.iter().filter_map(refreshed).collect();
         changes
             .into_iter()
             .map(|change| self.apply(change))
@@ -143,7 +169,7 @@ impl Competition {
         self.team_named(name).filter(|team| !team.is_withdrawn)
     }
 
-    /// Whether it is new, or has other files or another `[[bot]]` table than it had.
+    /// Whether it is new, or has other files or another table than it had.
     fn has_changed(&self, entrant: &Entrant) -> bool {
         let Some(team) = self.present_team(&entrant.name) else {
             return true;
@@ -161,12 +187,15 @@ impl Competition {
     fn has_the_same_table(&self, team: &Team, offer: &Offer) -> bool {
         match (team.entry, offer) {
             (Entry::BuiltIn(old), Offer::BuiltIn(new)) => old == *new,
-            (Entry::Submission(old), Offer::Files(new)) => self.records[old].source == new.source,
+            (Entry::Submission(old), Offer::Files(new)) => {
+                self.records[old].source == new.source
+                    && self.records[old].corrections == new.corrections
+            }
             _ => false,
         }
     }
 
-    /// Whether a `[[bot]]` has been added, removed or edited. Its games cannot go on without an update.
+    /// Whether a `[[bot]]` has been added, removed or edited, or a hand-in corrected. Its games cannot go on without an update.
     pub(crate) fn has_other_tables(&self, entrants: &[Entrant]) -> bool {
         let had_a_table = |team: &Team| {
             self.records

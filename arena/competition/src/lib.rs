@@ -4,12 +4,16 @@
 
 mod competition;
 mod download;
+mod entrants;
 mod error;
 mod facts;
+mod flags;
 mod folder;
 mod intake;
+mod marking;
 mod merge;
 mod migration;
+mod naming;
 mod no_sandbox;
 mod plan;
 mod roster;
@@ -17,6 +21,7 @@ mod run;
 mod scheduling;
 mod series;
 mod settings;
+mod starters;
 #[cfg(test)]
 mod tests;
 mod tournament_file;
@@ -24,10 +29,14 @@ mod worker;
 
 pub use competition::Competition;
 pub use error::Error;
-pub use facts::{FirstForfeit, Readiness, TeamCheck, TeamFacts};
-pub use folder::{Results, TournamentFolder};
+pub use facts::{FirstForfeit, Occasion, Readiness, Shooting, TeamCheck, TeamFacts};
+pub use flags::Flag;
+pub use folder::{Results, TournamentFolder, write_result};
+pub use marking::{AssessedStudent, AssessedTeam, Assessment, Marking, Withheld, Work};
 pub use merge::{Merged, MissingGame, merge};
 pub use migration::is_a_tournaments_folder;
 pub use plan::{Progress, Stage};
+pub use roster::{Doubt, Gradebook, GradebookKind, MarkColumn, Roster};
 pub use run::{Event, Run, RunOptions};
+pub use starters::{STARTERS, Starter};
 pub use tournament_file::{Tournament, parse_time};

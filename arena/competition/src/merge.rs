@@ -94,6 +94,7 @@ pub fn merge(shards: &[PathBuf], out: &Path) -> Result<Merged, Error> {
         folder.write(&changes)?;
     }
     folder.write(&folder.marks()?)?;
+    folder.complete_scale()?;
     let first_missing = (first.league.schedule().fixtures())
         .filter(|fixture| !merged.contains(fixture.id))
         .take(MISSING_GAMES_NAMED)
@@ -122,7 +123,8 @@ impl Competition {
                 let hand_in = submission
                     .filter(|submission| !matches!(submission.source, Source::Command(_)));
                 let level = submission.is_none().then_some(team.entry);
-                let source = submission.map(|submission| submission.source.clone());
+                let source = submission
+                    .map(|submission| (submission.source.clone(), submission.corrections.clone()));
                 (
                     team.name.clone(),
                     team.is_withdrawn,
@@ -168,18 +170,16 @@ impl Competition {
             }
             if let (Some(build), Some(their_build)) = (measured_build(ours), measured_build(theirs))
             {
-                let is_new = |measure: &&Measure| {
-                    self.records
-                        .measures_of(build)
-                        .all(|own| own.fleet != measure.fleet)
-                };
-                changes.extend(
-                    shard
-                        .records
-                        .measures_of(their_build)
-                        .filter(is_new)
-                        .map(|measure| Record::Measure(Measure { build, ..*measure })),
-                );
+                let is_new =
+                    |measure: &&Measure| self.records.measure(build, measure.fleet).is_none();
+                changes.extend(shard.records.measures_of(their_build).filter(is_new).map(
+                    |measure| {
+                        Record::Measure(Measure {
+                            build,
+                            ..measure.clone()
+                        })
+                    },
+                ));
             }
         }
         changes

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use battleship_bots::Level;
 use battleship_engine::BySide;
@@ -15,8 +16,8 @@ use battleship_lang::{Text, text};
 use battleship_protocol::Conventions;
 use battleship_ranking::League;
 use battleship_store::{
-    Build, BuildOutcome, Check, Contender, Entry, GameResult, Listing, Measure, Record,
-    STATE_FOLDER, Source, StoreError, StoreReader, Submission, Team, TeamId,
+    Build, BuildOutcome, Check, Contender, Corrections, Entry, GameResult, Listing, Measure, Owner,
+    Record, STATE_FOLDER, Source, StoreError, StoreReader, Submission, Team, TeamId,
 };
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -147,6 +148,7 @@ impl FormatFile {
                 entry,
                 is_withdrawn: team.is_withdrawn,
                 scheduled,
+                owner: Owner::default(),
             }));
         }
         competition.own_record();
@@ -198,6 +200,7 @@ fn convert_program(
         source,
         fingerprint,
         lone_file: None,
+        corrections: Corrections::default(),
     }));
     competition.apply(Record::Build(build.into()));
     Ok((Entry::Submission(submission), Contender::Build(id)))
@@ -234,7 +237,10 @@ fn convert_hand_in(competition: &mut Competition, build: &mut Build, file: HandI
             build: build.id,
             fleet,
             shots,
+            luck: 0.0,
+            time: Duration::ZERO,
             has_forfeited,
+            remarks: None,
         }));
     }
 }

@@ -72,7 +72,7 @@ impl Run {
             return Ok(());
         };
         Pool::with(capacity, |mut pool| {
-            let mut first_fault = None;
+            let mut first_fault: Option<Error> = None;
             let mut next_progress = Instant::now();
             loop {
                 if first_fault.is_none() && !stop.load(SeqCst) {
@@ -92,7 +92,11 @@ impl Run {
                         .for_each(|progress| tell(Event::Progress(progress)));
                 }
             }
-        })
+        })?;
+        if !stop.load(SeqCst) && self.plan.options.shard.is_none() {
+            self.folder.complete_scale()?;
+        }
+        Ok(())
     }
 
     fn start_what_is_missing(
@@ -167,7 +171,12 @@ impl Run {
                     }))));
                 }
                 Ok(Product::Check(check)) => changes.push(competition.apply(Record::Check(check))),
-                Ok(Product::Measure(measure)) => {
+                Ok(Product::Measure(mut measure)) => {
+                    let mut earlier = competition.records.measures_of(measure.build);
+                    measure.remarks.take_if(|_| {
+                        earlier.any(|other| other.fleet < measure.fleet && other.remarks.is_some())
+                    });
+                    drop(earlier);
                     changes.push(competition.apply(Record::Measure(measure)))
                 }
                 Ok(Product::Game {
@@ -187,7 +196,12 @@ impl Run {
                     own_memories = memories;
                 }
             }
-            let goes_on = self.plan.finish(task, result.as_ref(), Instant::now());
+            let goes_on = self.plan.finish(
+                &self.folder.results.competition,
+                task,
+                result.as_ref(),
+                Instant::now(),
+            );
             series.extend(own_memories.map(|memories| (task, memories, goes_on)));
         }
         self.folder.write(&changes)?;

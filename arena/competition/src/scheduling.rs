@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use battleship_engine::Dice;
 use battleship_ranking::Fixture;
-use battleship_store::{Contender, GameResult, Pairing, Purpose, Record, Team, TeamId};
+use battleship_store::{BuildId, Contender, GameResult, Pairing, Purpose, Record, Team, TeamId};
 
 use crate::Competition;
 
@@ -73,6 +73,8 @@ impl Competition {
             .update(&plays, &changed, self.settings.games_per_pair);
         self.league.set_playoff(self.settings.playoff);
         if self.league != earlier {
+            // No game has the number 0.
+            self.league.draw_lots(self.seed_of(0));
             changes.push(self.own_record());
         }
         (changes, mended)
@@ -80,6 +82,21 @@ impl Competition {
 
     pub(crate) fn seed_of(&self, game: u64) -> u64 {
         Dice::numbered(self.settings.seed, game).seed()
+    }
+
+    /// Fixes the fleets that a build is measured on. No other files meet them, even under the same seed.
+    pub(crate) fn seed_of_fleets(&self, build: BuildId) -> u64 {
+        let submission = &self.records[self.records[build].submission];
+        let inputs = format!(
+            "{} {} {:?}",
+            self.settings.seed, submission.id.0, submission.fingerprint
+        );
+        let mut seed = [0; 8];
+        blake3::Hasher::new()
+            .update(inputs.as_bytes())
+            .finalize_xof()
+            .fill(&mut seed);
+        u64::from_le_bytes(seed)
     }
 
     /// For a game that is about to be played.

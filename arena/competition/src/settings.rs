@@ -1,8 +1,10 @@
 //! The settings that decide a competition's games.
 
+use std::time::Duration;
+
 use battleship_engine::{Dice, Rules};
 use battleship_lang::{Text, text};
-use battleship_ranking::PlayoffRules;
+use battleship_ranking::{MeasureLimits, PlayoffRules};
 use serde::{Deserialize, Serialize};
 
 use crate::Tournament;
@@ -15,9 +17,11 @@ pub(crate) struct Settings {
     #[serde(default)]
     pub(crate) series: bool,
     pub(crate) playoff: Option<PlayoffRules>,
-    /// How many each hand-in is measured on.
+    /// The most that each hand-in is measured on.
     #[serde(default = "fleets_of_older_formats")]
     pub(crate) fleets: u64,
+    /// `None` for the usual one.
+    measure_time: Option<Duration>,
     move_timeout_ms: u64,
     /// `None` for the usual one.
     start_timeout_ms: Option<u64>,
@@ -42,11 +46,19 @@ impl Settings {
             series: tournament.series,
             playoff: tournament.playoff,
             fleets: tournament.fleets,
+            measure_time: tournament.measure_time,
             move_timeout_ms: conditions.move_timeout.as_millis() as u64,
             start_timeout_ms: conditions.start_timeout.map(|time| time.as_millis() as u64),
             no_pause: !conditions.pause,
             memory_mb: conditions.memory_mb,
             seed: seed.unwrap_or_else(|| Dice::unseeded().seed()),
+        }
+    }
+
+    pub(crate) fn measure_limits(&self) -> MeasureLimits {
+        MeasureLimits {
+            fleets: self.fleets,
+            time: self.measure_time.unwrap_or(MeasureLimits::default().time),
         }
     }
 

@@ -3,20 +3,21 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Instant;
 
 use battleship_engine::{BySide, Game, Side};
 use battleship_findings::{BuildReport, Finding, ProgramFailure, new_findings};
 use battleship_games::{
     BotProgram, Conditions, Contestant, GameOutcome, GameSetup, Installer, MachineFault,
-    TimeToStop, build_hand_in, check_game, measuring_game,
+    TimeToStop, build_hand_in, check_game, is_fleet_uniform, measuring_game,
 };
 use battleship_lang::{Explain, Text, text};
 use battleship_programs::{Builder, HandIn, Home, Program, Purpose, toolchain_fingerprint};
 use battleship_protocol::Conventions;
-use battleship_ranking::CommonFleets;
+use battleship_ranking::luck;
 use battleship_store::{
     BuildId, BuildOutcome, Check, Entry, Found, Measure, Pairing, STATE_FOLDER, Source,
-    StoreReader, SubmissionId, Team, TeamId,
+    StoreReader, StoredGame, SubmissionId, Team, TeamId,
 };
 
 use crate::plan::{GameTask, Plan, Task, measured_build};
@@ -134,16 +135,9 @@ impl Workers {
             Task::Measure { team, build, fleet } => {
                 let contestant = self.contestant(results, &records[team])?;
                 let conditions = Conditions::clone(&self.conditions).for_a_target();
-                let seed = CommonFleets::seed(results.competition.settings.seed);
+                let seed = results.competition.seed_of_fleets(build);
                 Ok(Box::new(move || {
-                    let outcome = measuring_game(&conditions, &contestant, seed, fleet, None)?;
-                    let has_forfeited = outcome.stored.remarks.first.forfeit.is_some();
-                    Ok(Product::Measure(Measure {
-                        build,
-                        fleet,
-                        shots: outcome.shots_to_sink(Side::First),
-                        has_forfeited,
-                    }))
+                    play_measure(&conditions, &contestant, build, seed, fleet).map(Product::Measure)
                 }))
             }
         }
@@ -184,10 +178,20 @@ impl Workers {
         let builds = results.builds();
         let builder = self.builder(results)?;
         Ok(Box::new(move || {
-            let hand_in =
-                HandIn::of_copy(&copy, submission.lone_file).map_err(MachineFault::at(&copy))?;
-            let (built, settings) =
-                build_hand_in(&builder, &name, &hand_in, &fingerprint, Purpose::Playing)?;
+            let entry = submission
+                .corrections
+                .entry
+                .clone()
+                .or(submission.lone_file);
+            let hand_in = HandIn::of_copy(&copy, entry).map_err(MachineFault::at(&copy))?;
+            let (built, settings) = build_hand_in(
+                &builder,
+                &name,
+                &hand_in,
+                &fingerprint,
+                &submission.corrections,
+                Purpose::Playing,
+            )?;
             let outcome = match (built.folder, &built.report.fault) {
                 (Some(folder), _) => {
                     let builds = dunce::canonicalize(&builds).map_err(MachineFault::at(&builds))?;
@@ -395,6 +399,40 @@ impl Workers {
             .map_err(MachineFault::in_temporary_folder)?;
         Ok(self.builder.insert(builder).clone())
     }
+}
+
+/// To give up is to forfeit here, as the fleet is not sunk.
+fn play_measure(
+    conditions: &Conditions,
+    contestant: &Contestant,
+    build: BuildId,
+    seed: u64,
+    fleet: u64,
+) -> Result<Measure, MachineFault> {
+    let began = Instant::now();
+    let StoredGame { game, remarks, .. } =
+        measuring_game(conditions, contestant, seed, fleet, None)?.stored;
+    let time = began.elapsed();
+    let target = game.board(Side::Second);
+    let is_sunk = !target.fleet().ships().is_empty() && target.is_sunk();
+    let can_take_luck_out = is_sunk && is_fleet_uniform(&conditions.rules, seed, fleet);
+    Ok(Measure {
+        build,
+        fleet,
+        shots: game.shots_used(Side::First),
+        luck: if can_take_luck_out {
+            luck(target.fleet(), target.shots())
+        } else {
+            0.0
+        },
+        time,
+        has_forfeited: !is_sunk,
+        remarks: remarks
+            .first
+            .forfeit
+            .is_some()
+            .then(|| remarks.first.into()),
+    })
 }
 
 /// One game from each side, or until it forfeits.

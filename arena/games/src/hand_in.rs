@@ -6,6 +6,7 @@ use battleship_engine::{LineError, TomlText};
 use battleship_findings::BuildFault;
 use battleship_programs::{Builder, Built, HandIn, Instructions, Purpose};
 use battleship_protocol::{Dialect, Tokens, decode};
+use battleship_store::Corrections;
 use serde::Deserialize;
 
 use crate::{CommandWords, Keyword, MachineFault};
@@ -48,10 +49,13 @@ pub fn build_hand_in(
     team: &str,
     hand_in: &HandIn,
     fingerprint: &str,
+    corrections: &Corrections,
     purpose: Purpose,
 ) -> Result<(Built, BotSettings), MachineFault> {
+    let is_corrected = corrections.entry.is_some() || corrections.command.is_some();
     let settings = match BotSettings::of(hand_in) {
         Ok(settings) => settings,
+        Err(_) if is_corrected => BotSettings::default(),
         Err(mistake) => {
             return Ok((
                 Built::refused(BuildFault::Settings(mistake)),
@@ -66,8 +70,9 @@ pub fn build_hand_in(
             .filter(|words| !words.is_empty())
     };
     let instructions = Instructions {
-        build: words(&settings.build),
-        command: words(&settings.command),
+        build: words(&settings.build).filter(|_| corrections.entry.is_none()),
+        command: (corrections.command.clone())
+            .or(words(&settings.command).filter(|_| !is_corrected)),
     };
     match builder.build(hand_in, fingerprint, &instructions, purpose) {
         Ok(built) => Ok((built, settings)),

@@ -26,5 +26,5 @@ pub use machine_fault::MachineFault;
 pub use memory::{Memory, flush_snapshot};
 pub use pool::Pool;
 pub use setup::{GameOutcome, GameSetup, TimeToStop, unix_time};
-pub use test_opponents::{CHECK_OPPONENT, check_game, measuring_game};
+pub use test_opponents::{CHECK_OPPONENT, check_game, is_fleet_uniform, measuring_game};
 pub use typed_values::{CommandWords, Keyword};

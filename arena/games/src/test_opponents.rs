@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use battleship_bots::{BuiltInBot, Level, Strategy};
-use battleship_engine::{BySide, Dice, Fleet, Game, Move, PlayerView, Rules, Side};
+use battleship_engine::{BySide, Dice, Fleet, Game, Move, PlayerView, Rules, Side, uniform_fleet};
 
 use crate::{Conditions, Contestant, GameOutcome, GameSetup, MachineFault, Memory, TimeToStop};
 
@@ -72,6 +72,11 @@ pub fn check_game(
     );
     game.time_to_stop = TimeToStop::Ample;
     Ok((game.play(&|_, battle| show(battle, side))?, side))
+}
+
+/// Whether every layout was as likely as the one that a [`measuring_game`] has. Very crowded rules cannot give that.
+pub fn is_fleet_uniform(rules: &Rules, seed: u64, number: u64) -> bool {
+    uniform_fleet(rules, &mut Dice::numbered(seed, number)).is_some()
 }
 
 /// Has `program` play first against the fleet with this `number`, from 0, of those that the `seed` fixes. The `conditions`

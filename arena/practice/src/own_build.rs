@@ -53,7 +53,14 @@ impl OwnBuild {
                 )
             })
             .map_err(MachineFault::in_temporary_folder)?;
-        let (built, settings) = build_hand_in(&builder, &name, &hand_in, &fingerprint, purpose)?;
+        let (built, settings) = build_hand_in(
+            &builder,
+            &name,
+            &hand_in,
+            &fingerprint,
+            &Default::default(),
+            purpose,
+        )?;
         let program = built.folder.map(|folder| {
             let mut command = built.report.command.clone();
             // A single file runs beside its data and its modules, and what was compiled stays where it is.

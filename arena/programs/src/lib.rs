@@ -25,11 +25,12 @@ mod system;
 mod workspace;
 
 pub use build::{
-    BUILD_LIMITS, BuildLimits, Builder, Built, Instructions, Purpose, failure_site, is_on_own_disk,
-    toolchain_fingerprint, windows_only,
+    BUILD_LIMITS, BuildLimits, Builder, Built, Essence, Instructions, Purpose, failure_site,
+    is_on_own_disk, is_source_name, toolchain_fingerprint, windows_only,
 };
 pub use hand_in::{
-    ArchiveLimits, HandIn, Unusable, fingerprint_of, is_clutter_name, is_zip, unpack_zip,
+    ArchiveLimits, HandIn, RefusedEntry, Unusable, fingerprint_of, is_clutter_name, is_paperwork,
+    is_zip, unpack_class,
 };
 pub use helper::run_helper;
 pub use host::{Host, HostOptions, Installed};

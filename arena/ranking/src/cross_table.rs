@@ -1,8 +1,9 @@
 //! From results to a ranking.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use battleship_engine::Side;
+use battleship_engine::{Dice, Side};
 use battleship_store::{GameResult, Team, TeamId};
 
 use crate::ratings::Ratings;
@@ -15,16 +16,18 @@ pub(crate) struct CrossTable {
     index: HashMap<TeamId, usize>,
     cross: Vec<Vec<Tally>>,
     totals: Vec<Tally>,
+    lot: Option<u64>,
 }
 
 impl CrossTable {
-    pub(crate) fn new(teams: Vec<Team>) -> Self {
+    pub(crate) fn new(teams: Vec<Team>, lot: Option<u64>) -> Self {
         let totals = vec![Tally::default(); teams.len()];
         Self {
             index: teams.iter().map(|team| team.id).zip(0..).collect(),
             cross: vec![totals.clone(); teams.len()],
             teams,
             totals,
+            lot,
         }
     }
 
@@ -40,39 +43,72 @@ impl CrossTable {
         }
     }
 
+    /// The teams that share each place, the best first.
+    fn places(&self, field: &RatedField) -> Vec<Vec<usize>> {
+        let rating = |team: usize| field.rating(team).map(|(rating, _)| tenths(rating));
+        let record = |team: usize| {
+            let Tally {
+                wins,
+                draws,
+                losses,
+                ..
+            } = self.totals[team];
+            (wins, draws, losses, rating(team).is_some())
+        };
+        let mut order: Vec<usize> = (0..self.teams.len()).collect();
+        order.sort_by_key(|&team| {
+            Reverse(rating(team).map(|rating| (rating * 10.0).round() as i64))
+        });
+        let places = order.chunk_by(|&a, &b| rating(a) == rating(b) || record(a) == record(b));
+        places.map(|tied| self.break_tie(tied)).collect()
+    }
+
+    /// By their points against each other, then by fewer forfeits, and then by lot.
+    fn break_tie(&self, tied: &[usize]) -> Vec<usize> {
+        let mut order = tied.to_vec();
+        if let Some(lot) = self.lot {
+            order.sort_by_cached_key(|&team| {
+                let against_the_others = tied.iter().map(|&other| self.cross[team][other]);
+                let half_points: u64 = against_the_others
+                    .map(|tally| 2 * tally.wins + tally.draws)
+                    .sum();
+                let drawn = Dice::numbered(lot, self.teams[team].id.0 as u64).seed();
+                (Reverse(half_points), self.totals[team].forfeits, drawn)
+            });
+        }
+        order
+    }
+
     pub(crate) fn standings(&self, scheduled: u64) -> Standings {
         let field = RatedField::of(&self.cross, &self.totals);
-        let mut order: Vec<usize> = (0..self.teams.len()).collect();
-        let rank = |team: usize| (!field.always_forfeits(team), tenths(field.rating(team).0));
-        order.sort_by(|&a, &b| {
-            rank(b)
-                .partial_cmp(&rank(a))
-                .unwrap_or(std::cmp::Ordering::Equal)
-        });
-
+        let places = self.places(&field);
+        let order = places.concat();
         let mut rows: Vec<Row> = Vec::new();
-        for &team in &order {
-            let (rating, reach) = field.rating(team);
-            let tally = self.totals[team];
-            let record = |tally: Tally| (tally.wins, tally.draws, tally.losses);
-            let equal = rows.last().filter(|above| {
-                above.rating == tenths(rating) || record(above.tally) == record(tally)
-            });
-            let count =
-                |holds: &dyn Fn(usize) -> bool| order.iter().filter(|&&other| holds(other)).count();
-            rows.push(Row {
-                team: self.teams[team].id,
-                name: self.teams[team].name.clone(),
-                tally,
-                rating: tenths(rating),
-                rating_low: tenths(rating - reach),
-                rating_high: tenths(rating + reach),
-                place: equal.map_or(rows.len() + 1, |above| above.place),
-                best_place: 1 + count(&|other| field.is_clearly_ahead(other, team)),
-                worst_place: order.len() - count(&|other| field.is_clearly_ahead(team, other)),
-                place_change: None,
-                rating_change: None,
-            });
+        for tied in places {
+            let place = rows.len() + 1;
+            for team in tied {
+                let rating_at = |way: f64| {
+                    field
+                        .rating(team)
+                        .map(|(rating, reach)| tenths(rating + way * reach))
+                };
+                let count = |holds: &dyn Fn(usize) -> bool| {
+                    order.iter().filter(|&&other| holds(other)).count()
+                };
+                rows.push(Row {
+                    team: self.teams[team].id,
+                    name: self.teams[team].name.clone(),
+                    tally: self.totals[team],
+                    rating: rating_at(0.0),
+                    rating_low: rating_at(-1.0),
+                    rating_high: rating_at(1.0),
+                    place,
+                    best_place: 1 + count(&|other| field.is_clearly_ahead(other, team)),
+                    worst_place: order.len() - count(&|other| field.is_clearly_ahead(team, other)),
+                    place_change: None,
+                    rating_change: None,
+                });
+            }
         }
         let mut too_close: Vec<(usize, usize)> = Vec::new();
         for (place, row) in (1..).zip(&rows) {
@@ -105,19 +141,11 @@ struct RatedField {
     among_the_others: Ratings,
     /// For each team, its index in those ratings. `None` if it always forfeits.
     index: Vec<Option<usize>>,
-    ratings: Vec<(f64, f64)>,
+    ratings: Vec<Option<(f64, f64)>>,
 }
 
 impl RatedField {
     fn of(cross: &[Vec<Tally>], totals: &[Tally]) -> Self {
-        let fit = |teams: &[usize]| {
-            Ratings::fit(
-                &teams
-                    .iter()
-                    .map(|&a| teams.iter().map(|&b| cross[a][b].points()).collect())
-                    .collect::<Vec<_>>(),
-            )
-        };
         let all: Vec<usize> = (0..totals.len()).collect();
         let others: Vec<usize> = all
             .iter()
@@ -131,19 +159,11 @@ impl RatedField {
         if centre.is_empty() {
             centre = (0..others.len()).collect();
         }
-        let among_the_others = fit(&others);
-        let mut ratings = if others.len() == all.len() {
-            vec![(0.0, 0.0); all.len()]
-        } else {
-            fit(&all).around(
-                &centre
-                    .iter()
-                    .map(|&index| others[index])
-                    .collect::<Vec<_>>(),
-            )
-        };
+        let points_of = |&a: &usize| others.iter().map(|&b| cross[a][b].points()).collect();
+        let among_the_others = Ratings::fit(&others.iter().map(points_of).collect::<Vec<_>>());
+        let mut ratings = vec![None; all.len()];
         for (&team, rating) in others.iter().zip(among_the_others.around(&centre)) {
-            ratings[team] = rating;
+            ratings[team] = (totals[team].games > 0).then_some(rating);
         }
         Self {
             among_the_others,
@@ -155,11 +175,8 @@ impl RatedField {
         }
     }
 
-    fn always_forfeits(&self, team: usize) -> bool {
-        self.index[team].is_none()
-    }
-
-    fn rating(&self, team: usize) -> (f64, f64) {
+    /// With the reach of its interval.
+    fn rating(&self, team: usize) -> Option<(f64, f64)> {
         self.ratings[team]
     }
 

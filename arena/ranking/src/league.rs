@@ -15,6 +15,8 @@ pub struct League {
     games_per_pair: u64,
     playoff: Option<PlayoffRules>,
     first_playoff_id: u64,
+    /// Settles the ties that nothing else does. A league of format 2 has none, and its playoff goes on as it was seeded.
+    pub(crate) lot: Option<u64>,
 }
 
 impl League {
@@ -61,6 +63,11 @@ impl League {
             self.first_playoff_id = self.playoff_ids().end;
             self.playoff = playoff;
         }
+    }
+
+    /// Call this whenever the games change, as none of the new playoff's has been played then.
+    pub fn draw_lots(&mut self, lot: u64) {
+        self.lot = Some(lot);
     }
 
     /// What a game counts for. `None` if it is superseded.

@@ -1,11 +1,12 @@
-//! Schedules, ratings, levels and the playoff. It does no I/O.
+//! Schedules, ratings, levels, the playoff and marks. It does no I/O.
 //!
 //! Internal to `battleship`.
 
 mod comparison;
 mod cross_table;
 mod league;
-mod levels;
+mod marks;
+mod measuring;
 mod playoff;
 mod ratings;
 mod schedule;
@@ -15,7 +16,8 @@ mod standings;
 
 pub use comparison::{Comparison, Conclusion, Difference};
 pub use league::League;
-pub use levels::{CommonFleets, HOPELESS_AFTER, Shooting, USUAL_FLEETS, is_hopeless};
+pub use marks::{Mark, MarkScheme, Performance};
+pub use measuring::{HOPELESS_AFTER, LevelBounds, MeasureLimits, Measurement, Scale, Shots, luck};
 pub use playoff::{Bracket, Match, MatchGame, PlayoffRules, Seed};
 pub use schedule::{Fixture, Meetings, Pair, Schedule};
 pub use scoreboard::Scoreboard;

@@ -23,7 +23,7 @@ impl Scoreboard {
         let playing = teams.iter().filter(|team| league.schedule().plays(team.id));
         Self {
             league: league.clone(),
-            table: CrossTable::new(playing.cloned().collect()),
+            table: CrossTable::new(playing.cloned().collect(), league.lot),
             scheduled: league.schedule().game_count(),
             played: 0,
             playoff_results: Vec::new(),
@@ -89,7 +89,17 @@ mod tests {
 
     /// A league of ten games a pair and a playoff of two, in which `ending` decides each game.
     fn play(teams: usize, games_played: usize, ending: impl Fn(Fixture) -> Ending) -> Standings {
+        play_with_lot(0, teams, games_played, ending)
+    }
+
+    fn play_with_lot(
+        lot: u64,
+        teams: usize,
+        games_played: usize,
+        ending: impl Fn(Fixture) -> Ending,
+    ) -> Standings {
         let mut league = League::default();
+        league.draw_lots(lot);
         league.update(&vec![true; teams], &vec![true; teams], 10);
         league.set_playoff(Some(PlayoffRules { teams: 2, games: 1 }));
         let team = |id: usize| Team {
@@ -98,6 +108,7 @@ mod tests {
             entry: Entry::BuiltIn(Level::Random),
             is_withdrawn: false,
             scheduled: None,
+            owner: Default::default(),
         };
         let mut scoreboard = Scoreboard::new(&league, &Vec::from_iter((0..teams).map(team)));
         for fixture in league.schedule().fixtures().take(games_played) {
@@ -141,8 +152,41 @@ mod tests {
         };
         let with_it = play(4, 60, by_id);
         assert_eq!(figures(&with_it), figures(&play(3, 30, by_id)));
+        assert_eq!(
+            (with_it.rows[3].tally.forfeits, with_it.rows[3].rating),
+            (30, None)
+        );
+    }
+
+    #[test]
+    fn a_tie_goes_to_whoever_won_their_games_and_then_by_lot() {
+        // 0 and 1 each beat two of the others, and 1 beats 0.
+        let beats = [(1, 0), (0, 2), (0, 3), (1, 2), (3, 1), (2, 3)];
+        let ending = |Fixture { teams, .. }| Ending {
+            winner: Some(if beats.contains(&(teams.first.0, teams.second.0)) {
+                Side::First
+            } else {
+                Side::Second
+            }),
+            reason: Reason::Sunk,
+        };
+        let drawn = |_| Ending {
+            winner: None,
+            reason: Reason::LastShot,
+        };
+        let mut firsts = [0; 3];
+        for lot in 0..90 {
+            let order: Vec<_> = play_with_lot(lot, 4, 60, ending)
+                .rows
+                .iter()
+                .map(|row| (row.team.0, row.place))
+                .collect();
+            assert_eq!(order, [(1, 1), (0, 1), (2, 3), (3, 3)]);
+            firsts[play_with_lot(lot, 3, 30, drawn).rows[0].team.0] += 1;
+        }
         assert!(
-            with_it.rows[3].tally.forfeits == 30 && with_it.rows[3].rating < with_it.rows[2].rating
+            firsts.iter().all(|count| (15..45).contains(count)),
+            "{firsts:?}"
         );
     }
 

@@ -46,11 +46,11 @@ pub struct Row {
     pub name: String,
     #[serde(flatten)]
     pub tally: Tally,
-    /// Its rating, where the field's mean is 1500.
-    pub rating: f64,
+    /// Where the field's mean is 1500. `None` until it has played a game that it did not forfeit.
+    pub rating: Option<f64>,
     /// The ends of its 95% interval.
-    pub rating_low: f64,
-    pub rating_high: f64,
+    pub rating_low: Option<f64>,
+    pub rating_high: Option<f64>,
     /// From 1. Equal records share one.
     pub place: usize,
     /// The places that it could have with other luck.
@@ -68,7 +68,7 @@ pub struct Row {
 pub struct EarlierRow {
     name: String,
     place: usize,
-    rating: f64,
+    rating: Option<f64>,
 }
 
 impl EarlierRow {
@@ -109,7 +109,7 @@ impl Standings {
                 .iter()
                 .find(|old| name_key(&old.name) == name_key(&row.name));
             row.place_change = old.map(|old| old.place as i64 - row.place as i64);
-            row.rating_change = old.map(|old| tenths(row.rating - old.rating));
+            row.rating_change = old.and_then(|old| Some(tenths(row.rating? - old.rating?)));
         }
     }
 }

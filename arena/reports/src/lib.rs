@@ -1,9 +1,14 @@
-//! A competition's results as files: the standings, the grades, and where each page goes.
+//! A competition's results as files: the standings, the grades, the marks, what goes back to a gradebook, and where each page goes.
 //!
 //! Internal to `battleship`.
 
+mod gradebook;
+mod marks;
 mod publish;
 mod sheet;
+mod sources;
 mod tables;
 
-pub use publish::{Pages, Published, REPORT_FILE, publish};
+pub use publish::{
+    FEEDBACK_FILE, MARKS_FILE, Pages, Published, REPORT_FILE, publish, publish_checks,
+};

@@ -1,18 +1,26 @@
 //! Writing all of a competition's result files into its folder.
 
-use std::collections::HashSet;
-use std::fs;
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Component, Path};
+use std::{fs, io};
 
-use battleship_competition::{Error, TeamFacts, TournamentFolder};
+use battleship_competition::{AssessedTeam, Assessment, Error, Results, write_result};
+use battleship_files::remove_tree;
 use battleship_lang::Lang;
 use battleship_mailbox::safe_name;
 use battleship_ranking::Standings;
 use battleship_store::{Entry, STATE_FOLDER, StoreError, StoreReader, Team, TeamId};
 
+use crate::gradebook::{FeedbackZip, filled_in};
+use crate::marks::marks_sheet;
+use crate::sources::write_sources;
 use crate::tables::{grades_sheet, standings_sheet};
 
 pub const REPORT_FILE: &str = "report.html";
-/// Says which results the files hold, so that a run with nothing new does not write them again.
+pub const MARKS_FILE: &str = "marks.xlsx";
+pub const FEEDBACK_FILE: &str = "gradebook/feedback.zip";
+/// Its first line says which results the files hold, so that a run with nothing new does not write them again. The other
+/// lines name those files, so that none stays that is out of date.
 const STAMP: &str = "published";
 
 /// Draws the files that open in a browser, each in `lang` until its reader chooses another.
@@ -27,128 +35,262 @@ pub trait Pages {
     fn team_page(
         &self,
         lang: Lang,
-        team: &TeamFacts,
+        team: &AssessedTeam,
         standings: &Standings,
-        reader: &StoreReader,
+        results: &Results,
     ) -> Result<String, StoreError>;
 }
 
 pub struct Published {
-    pub standings: Standings,
-    pub facts: Vec<TeamFacts>,
-    /// Whether there are grades and teams' pages.
-    pub has_feedback: bool,
+    pub assessment: Assessment,
+    /// From the folder, with `/` in their paths.
+    pub files: BTreeSet<String>,
     /// The first file that could not be written. It has kept no other from being written.
     pub written: Result<(), Error>,
 }
 
-/// One shard alone knows too little for grades and teams' pages, so it has no `feedback`.
+struct Publisher<'a> {
+    lang: Lang,
+    results: &'a Results,
+    pages: &'a dyn Pages,
+    dir: &'a Path,
+    files: BTreeSet<String>,
+    written: Result<(), Error>,
+}
+
+/// The caller must hold the folder. One shard alone knows too little for grades and teams' pages, so it has no `feedback`.
 pub fn publish(
     lang: Lang,
-    folder: &TournamentFolder,
+    results: &Results,
     pages: &dyn Pages,
     feedback: bool,
 ) -> Result<Published, Error> {
-    let results = folder.results();
-    let standings = results.standings()?;
-    let facts = results.team_facts()?;
-    let team_files = if feedback {
-        team_files(results.competition().teams())
-    } else {
-        Vec::new()
-    };
-    let has_feedback = !team_files.is_empty();
-    let facts_of = |team: TeamId| facts.iter().find(|facts| facts.id == team);
-
-    let rows = serde_json::to_string_pretty(&standings.rows).map(|json| (json + "\n").into());
-    let mut written = folder.write_file("standings.json", rows.map_err(Into::into));
-    written = written.and(folder.write_file("standings.csv", standings_sheet(&standings).to_csv()));
-
+    let assessment = results.assessment()?;
+    let competition = results.competition();
     let inputs = (
         env!("CARGO_PKG_VERSION"),
         lang,
-        has_feedback,
-        results.competition().last_game_id(),
-        &standings,
-        &facts,
+        feedback,
+        competition.last_game_id(),
+        competition.teams(),
+        competition.marking(),
+        &assessment,
     );
     let stamp = blake3::hash(format!("{inputs:?}").as_bytes()).to_string();
-    let stamp_file = format!("{STATE_FOLDER}/{STAMP}");
-    let mut expected = vec![REPORT_FILE];
-    expected.extend(
-        ["grades.csv", "grades.xlsx"]
-            .into_iter()
-            .filter(|_| has_feedback),
+    let stamp_file = results.dir().join(STATE_FOLDER).join(STAMP);
+    let old_stamp = fs::read_to_string(&stamp_file).unwrap_or_default();
+    let is_inside = |file: &&str| {
+        !file.is_empty()
+            && Path::new(file)
+                .components()
+                .all(|part| matches!(part, Component::Normal(_)))
+    };
+    let old_files: BTreeSet<String> = old_stamp
+        .lines()
+        .skip(1)
+        .filter(is_inside)
+        .map(String::from)
+        .collect();
+
+    let mut publisher = Publisher::new(lang, results, pages, results.dir());
+    let rows =
+        serde_json::to_string_pretty(&assessment.standings.rows).map(|json| (json + "\n").into());
+    publisher.write("standings.json", rows.map_err(Into::into));
+    publisher.write(
+        "standings.csv",
+        standings_sheet(&assessment.standings).to_csv(),
     );
-    expected.extend(
-        team_files
+    if old_stamp.lines().next() == Some(&stamp)
+        && old_files
             .iter()
-            .filter(|(team, _)| facts_of(*team).is_some())
-            .map(|(_, file)| file.as_str()),
-    );
-    let is_up_to_date = expected
-        .iter()
-        .all(|file| results.dir().join(file).exists())
-        && fs::read_to_string(results.dir().join(&stamp_file)).is_ok_and(|old| old == stamp);
-    if is_up_to_date {
+            .all(|file| results.dir().join(file).exists())
+    {
         return Ok(Published {
-            standings,
-            facts,
-            has_feedback,
-            written,
+            assessment,
+            files: old_files,
+            written: publisher.written,
         });
     }
 
-    written = written.and(folder.write_file(
+    publisher.write(
         REPORT_FILE,
-        Ok(pages.report(lang, &standings, results.reader())?.into()),
-    ));
-    if has_feedback {
-        let grades = grades_sheet(&facts, &standings);
-        written = written.and(folder.write_file("grades.csv", grades.to_csv()));
-        written = written.and(folder.write_file("grades.xlsx", grades.to_xlsx()));
+        Ok(pages
+            .report(lang, &assessment.standings, results.reader())?
+            .into()),
+    );
+    if feedback && !assessment.teams.is_empty() {
+        publisher.write_for_the_teacher(&assessment)?;
     }
-    for (team, file) in &team_files {
-        if let Some(team) = facts_of(*team) {
-            written = written.and(
-                folder.write_file(
-                    file,
-                    Ok(pages
-                        .team_page(lang, team, &standings, results.reader())?
-                        .into()),
-                ),
-            );
-        } else {
-            // A team that has withdrawn may never have had a page.
-            let _ = fs::remove_file(results.dir().join(file));
-        }
+    let Publisher { files, written, .. } = publisher;
+    // An older release did not list its pages.
+    let pages = file_stems(competition.teams())
+        .into_iter()
+        .filter(|_| feedback)
+        .map(|(_, stem)| page_file(&stem));
+    let is_current = |old: &String| {
+        files
+            .iter()
+            .any(|file| file.to_lowercase() == old.to_lowercase())
+    };
+    for old in old_files
+        .into_iter()
+        .chain(pages)
+        .filter(|old| !is_current(old))
+    {
+        // It may never have been written.
+        let _ = remove_tree(&results.dir().join(old));
     }
-    written = written.and_then(|()| folder.write_file(&stamp_file, Ok(stamp.into())));
+    let stamp = if written.is_ok() {
+        stamp
+    } else {
+        String::new()
+    };
+    let lines: Vec<&str> = [&stamp]
+        .into_iter()
+        .chain(&files)
+        .map(String::as_str)
+        .collect();
+    let written = written.and(write_result(&stamp_file, Ok(lines.join("\n").into())));
     Ok(Published {
-        standings,
-        facts,
-        has_feedback,
+        assessment,
+        files,
         written,
     })
 }
 
-/// Where the page of each team with a program goes. Names that a file system cannot tell apart are numbered.
-fn team_files(teams: &[Team]) -> Vec<(TeamId, String)> {
+/// Writes only the teams' pages, into `teams/` of `dir`. They have no marks, as nothing has been played.
+pub fn publish_checks(
+    lang: Lang,
+    results: &Results,
+    mut assessment: Assessment,
+    pages: &dyn Pages,
+    dir: &Path,
+) -> Result<(), Error> {
+    assessment
+        .teams
+        .iter_mut()
+        .for_each(|team| team.mark = None);
+    let mut publisher = Publisher::new(lang, results, pages, dir);
+    publisher.write_team_pages(&assessment, |_, _| ())?;
+    publisher.written
+}
+
+impl<'a> Publisher<'a> {
+    fn new(lang: Lang, results: &'a Results, pages: &'a dyn Pages, dir: &'a Path) -> Self {
+        Self {
+            lang,
+            results,
+            pages,
+            dir,
+            files: BTreeSet::new(),
+            written: Ok(()),
+        }
+    }
+
+    fn write(&mut self, name: &str, content: io::Result<Vec<u8>>) {
+        self.note(name, write_result(&self.dir.join(name), content));
+    }
+
+    fn note(&mut self, name: &str, outcome: Result<(), Error>) {
+        self.files.insert(name.into());
+        if self.written.is_ok() {
+            self.written = outcome;
+        }
+    }
+
+    fn write_for_the_teacher(&mut self, assessment: &Assessment) -> Result<(), Error> {
+        let marking = self.results.competition().marking();
+        let grades = grades_sheet(self.lang, assessment, marking.scheme.as_ref());
+        self.write("grades.csv", grades.to_csv());
+        self.write("grades.xlsx", grades.to_xlsx());
+        if let Some(scheme) = &marking.scheme {
+            self.write(
+                MARKS_FILE,
+                marks_sheet(self.lang, assessment, scheme).to_xlsx(),
+            );
+            let gradebook = marking
+                .roster
+                .as_ref()
+                .and_then(|roster| roster.gradebook.as_ref());
+            if let Some((gradebook, column)) = gradebook.zip(marking.column) {
+                let name = format!("gradebook/{}.csv", safe_name(&gradebook.file_name));
+                self.write(&name, filled_in(gradebook, column, assessment, scheme));
+            }
+        }
+
+        let mut feedback = FeedbackZip::new(assessment, marking.roster.as_ref());
+        self.write_team_pages(assessment, |team, page| feedback.add(team, page))?;
+        if let Some(zip) = feedback.finish() {
+            self.write(FEEDBACK_FILE, zip);
+        }
+
+        for (team, stem) in file_stems(self.results.competition().teams()) {
+            if assessment
+                .teams
+                .iter()
+                .any(|assessed| assessed.facts.id == team)
+                && let Some(files) = self.results.files_of(team)?
+            {
+                let name = format!("sources/{stem}");
+                self.note(&name, write_sources(&files, &self.dir.join(&name)));
+            }
+        }
+        Ok(())
+    }
+
+    /// `also` is given each page, and its team's place in the `assessment`. The reason for an exclusion is the teacher's to tell.
+    fn write_team_pages(
+        &mut self,
+        assessment: &Assessment,
+        mut also: impl FnMut(usize, &str),
+    ) -> Result<(), Error> {
+        for (id, stem) in file_stems(self.results.competition().teams()) {
+            let found = assessment
+                .teams
+                .iter()
+                .enumerate()
+                .find(|(_, team)| team.facts.id == id);
+            if let Some((index, team)) = found.filter(|(_, team)| !team.facts.is_excluded) {
+                let page =
+                    self.pages
+                        .team_page(self.lang, team, &assessment.standings, self.results)?;
+                also(index, &page);
+                self.write(&page_file(&stem), Ok(page.into()));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn page_file(stem: &str) -> String {
+    format!("teams/{stem}.html")
+}
+
+/// What the files of each team with a program are called. Names that a file system cannot tell apart are numbered.
+fn file_stems(teams: &[Team]) -> Vec<(TeamId, String)> {
     let mut taken = HashSet::new();
-    let file = |team: &Team| {
+    let stem = |team: &Team| {
+        // Windows drops these from the end of a folder's name, and dots alone lead out of it.
         let stem = safe_name(&team.name);
+        let stem = if stem.ends_with(['.', ' ']) {
+            stem + "_"
+        } else {
+            stem
+        };
         let mut stems = [stem.clone()]
             .into_iter()
             .chain((2..).map(|number| format!("{stem} ({number})")));
-        let stem = stems
-            .find(|stem| taken.insert(stem.to_lowercase()))
-            .unwrap_or_default();
-        (team.id, format!("teams/{stem}.html"))
+        (
+            team.id,
+            stems
+                .find(|stem| taken.insert(stem.to_lowercase()))
+                .unwrap_or_default(),
+        )
     };
     teams
         .iter()
         .filter(|team| matches!(team.entry, Entry::Submission(_)))
-        .map(file)
+        .map(stem)
         .collect()
 }
 
@@ -159,27 +301,30 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_team_gets_the_page_of_another() {
+    fn no_team_gets_the_files_of_another() {
         let team = |(name, id): (&str, usize)| Team {
             id: TeamId(id),
             name: name.into(),
             entry: Entry::Submission(SubmissionId(id)),
             is_withdrawn: false,
             scheduled: None,
+            owner: Default::default(),
         };
-        let teams: Vec<Team> = ["a/b", "A:B", "a_b (2)"]
+        let teams: Vec<Team> = ["a/b", "A:B", "a_b (2)", "..", "."]
             .into_iter()
             .zip(0..)
             .map(team)
             .collect();
-        let files: HashSet<String> = team_files(&teams)
+        let stems: HashSet<String> = file_stems(&teams)
             .into_iter()
-            .map(|(_, file)| file.to_lowercase())
+            .map(|(_, stem)| stem.to_lowercase())
             .collect();
-        assert_eq!(files.len(), 3);
+        assert_eq!(stems.len(), 5);
         assert!(
-            files.iter().all(|file| file.matches('/').count() == 1),
-            "{files:?}"
+            stems
+                .iter()
+                .all(|stem| !stem.contains('/') && !stem.ends_with('.')),
+            "{stems:?}"
         );
     }
 }

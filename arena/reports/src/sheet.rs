@@ -2,7 +2,11 @@
 
 use std::io;
 
+use battleship_engine::printable;
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
+
+/// In pixels.
+const WIDEST_COLUMN: u32 = 400;
 
 /// One cell of a sheet.
 pub(crate) enum Cell {
@@ -13,6 +17,15 @@ pub(crate) enum Cell {
 }
 
 impl Cell {
+    /// A long one is cut short.
+    pub(crate) fn text(text: &str) -> Self {
+        if text.is_empty() {
+            Self::Empty
+        } else {
+            Self::Text(printable(&format!("{text:.1000}")))
+        }
+    }
+
     pub(crate) fn optional(number: Option<f64>) -> Self {
         number.map_or(Self::Empty, Self::Number)
     }
@@ -23,7 +36,7 @@ impl Cell {
 }
 
 pub(crate) struct Sheet {
-    pub(crate) header: Vec<&'static str>,
+    pub(crate) header: Vec<String>,
     pub(crate) rows: Vec<Vec<Cell>>,
 }
 
@@ -62,7 +75,10 @@ impl Sheet {
                     };
                 }
             }
-            sheet.set_freeze_panes(1, 1)?.autofit();
+            sheet
+                .set_freeze_panes(1, 1)?
+                .set_autofit_max_width(WIDEST_COLUMN)
+                .autofit();
             workbook.save_to_buffer()
         };
         write().map_err(io::Error::other)
@@ -90,7 +106,7 @@ mod tests {
         let rows = ["=1+1", "007", "FALSO", "a;=1", "Ñu"]
             .map(|name| vec![Cell::Text(name.into()), Cell::count(3)]);
         let csv = Sheet {
-            header: vec!["name", "games"],
+            header: vec!["name".into(), "games".into()],
             rows: rows.into(),
         }
         .to_csv()

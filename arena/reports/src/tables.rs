@@ -1,7 +1,8 @@
 //! The columns of `standings.csv` and `grades.csv`. Teachers' scripts read them, so they are never translated.
 
-use battleship_competition::TeamFacts;
-use battleship_ranking::{Row, Standings};
+use battleship_competition::{AssessedStudent, AssessedTeam, Assessment, Flag, Work};
+use battleship_lang::{Explain, Lang, tr};
+use battleship_ranking::{LevelBounds, MarkScheme, Row, Standings};
 
 use crate::sheet::{Cell, Sheet};
 
@@ -22,7 +23,7 @@ pub(crate) fn standings_sheet(standings: &Standings) -> Sheet {
             ]
             .map(Cell::count),
         );
-        cells.extend([row.rating, row.rating_low, row.rating_high].map(Cell::Number));
+        cells.extend([row.rating, row.rating_low, row.rating_high].map(Cell::optional));
         cells.extend([row.place, row.best_place, row.worst_place].map(Cell::count));
         if standings.is_compared {
             cells.push(Cell::optional(row.place_change.map(|places| places as f64)));
@@ -31,50 +32,123 @@ pub(crate) fn standings_sheet(standings: &Standings) -> Sheet {
         cells
     };
     Sheet {
-        header: header.split(' ').chain(changes).collect(),
+        header: header.split(' ').chain(changes).map(String::from).collect(),
         rows: standings.rows.iter().map(cells).collect(),
     }
 }
 
-pub(crate) fn grades_sheet(facts: &[TeamFacts], standings: &Standings) -> Sheet {
-    let header = "name built games finished wins_by_play wins_by_forfeit rejections shots shots_low shots_high level rating";
-    let cells = |team: &TeamFacts| {
-        let mut cells = vec![
-            Cell::Text(team.name.clone()),
-            Cell::Text(if team.is_built { "yes" } else { "no" }.into()),
-        ];
-        cells.extend(
-            [
-                team.games,
-                team.finished,
-                team.wins_by_play,
-                team.wins_by_forfeit,
-                team.rejections,
-            ]
-            .map(Cell::count),
-        );
-        let shots = |way: f64| {
-            team.shooting.map(|shooting| {
-                ((shooting.mean_shots + way * shooting.reach) * 10.0).round() / 10.0
-            })
-        };
-        cells.extend([0.0, -1.0, 1.0].map(shots).map(Cell::optional));
-        cells.push(
-            team.shooting
-                .and_then(|shooting| shooting.level)
-                .map_or(Cell::Empty, |level| Cell::Text(level.name().into())),
-        );
-        cells.push(Cell::optional(
-            standings
-                .rows
-                .iter()
-                .find(|row| row.team == team.id)
-                .map(|row| row.rating),
-        ));
-        cells
-    };
-    Sheet {
-        header: header.split(' ').collect(),
-        rows: facts.iter().map(cells).collect(),
+const GRADES_HEADER: &str = "name built games finished wins_by_play wins_by_forfeit rejections shots shots_low shots_high level \
+    rating student hand_in problem flags level_low level_high fleets fleets_forfeited mark";
+
+/// A row for each program, and one for each team or lone student of the roster that has none.
+pub(crate) fn grades_sheet(
+    lang: Lang,
+    assessment: &Assessment,
+    scheme: Option<&MarkScheme>,
+) -> Sheet {
+    let mut absent: Vec<Vec<&AssessedStudent>> = Vec::new();
+    for student in assessment
+        .students
+        .iter()
+        .filter(|student| matches!(student.work, Work::Nothing | Work::NoneKnown))
+    {
+        match absent
+            .iter_mut()
+            .find(|team| student.team.is_some() && team[0].team == student.team)
+        {
+            Some(team) => team.push(student),
+            None => absent.push(vec![student]),
+        }
     }
+    let absent_row = |members: &Vec<&AssessedStudent>| {
+        let first = members[0];
+        let names: Vec<&str> = members.iter().map(|member| member.name.as_str()).collect();
+        let problem = match first.work {
+            Work::Nothing => format!("no-hand-in: {}", tr!(lang, "marks-no-hand-in")),
+            _ => format!("unmatched: {}", tr!(lang, "marks-none-known")),
+        };
+        let mark = scheme.and_then(|scheme| assessment.mark_of(first, scheme).ok());
+        let cell = |column: &str| match column {
+            "name" => Cell::text(first.team.as_ref().unwrap_or(&first.name)),
+            "built" => Cell::text("no"),
+            "games" | "finished" | "wins_by_play" | "wins_by_forfeit" | "rejections" => {
+                Cell::count(0)
+            }
+            "student" => Cell::text(&names.join(" / ")),
+            "problem" => Cell::text(&problem),
+            "mark" => Cell::optional(mark.map(|mark| mark.total)),
+            _ => Cell::Empty,
+        };
+        GRADES_HEADER.split(' ').map(cell).collect()
+    };
+    let of_teams = assessment
+        .teams
+        .iter()
+        .map(|team| team_row(lang, team, &assessment.standings));
+    let mut sheet = Sheet {
+        header: GRADES_HEADER.split(' ').map(String::from).collect(),
+        rows: of_teams.chain(absent.iter().map(absent_row)).collect(),
+    };
+    if scheme.is_none() {
+        sheet.header.pop();
+        sheet.rows.iter_mut().for_each(|row| drop(row.pop()));
+    }
+    sheet
+}
+
+fn team_row(
+    lang: Lang,
+    AssessedTeam { facts, mark, .. }: &AssessedTeam,
+    standings: &Standings,
+) -> Vec<Cell> {
+    let shots = facts.shooting.and_then(|shooting| shooting.shots);
+    let shots_at =
+        |way: f64| shots.map(|shots| ((shots.mean + way * shots.reach) * 10.0).round() / 10.0);
+    let bounds = facts.shooting.and_then(|shooting| shooting.bounds);
+    let level = bounds.and_then(|bounds| bounds.low.filter(|_| bounds.low == bounds.high));
+    let rating = standings
+        .rows
+        .iter()
+        .find(|row| row.team == facts.id)
+        .and_then(|row| row.rating);
+    let problem = facts
+        .problem()
+        .map(|problem| format!("{}: {}", problem.code(), problem.explain(lang)));
+    let flags: Vec<String> = facts.flags.iter().map(Flag::code).collect();
+    let fleets = facts.shooting.map_or([None; 2], |shooting| {
+        [shooting.fleets, shooting.forfeits].map(|count| Some(count as f64))
+    });
+
+    let mut cells = vec![
+        Cell::Text(facts.name.clone()),
+        Cell::text(if facts.is_built { "yes" } else { "no" }),
+    ];
+    cells.extend(
+        [
+            facts.games,
+            facts.finished,
+            facts.wins_by_play,
+            facts.wins_by_forfeit,
+            facts.rejections,
+        ]
+        .map(Cell::count),
+    );
+    cells.extend([0.0, -1.0, 1.0].map(shots_at).map(Cell::optional));
+    cells.extend([
+        Cell::text(level.map_or("", |level| level.name())),
+        Cell::optional(rating),
+    ]);
+    let texts = [
+        &facts.owner.student,
+        &facts.owner.hand_in.join(" | "),
+        &problem.unwrap_or_default(),
+        &flags.join(" "),
+    ];
+    cells.extend(texts.map(|text| Cell::text(text)));
+    cells.extend(bounds.map_or([""; 2], LevelBounds::names).map(Cell::text));
+    cells.extend(fleets.map(Cell::optional));
+    cells.push(Cell::optional(
+        mark.and_then(Result::ok).map(|mark| mark.total),
+    ));
+    cells
 }

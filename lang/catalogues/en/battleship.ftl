@@ -98,6 +98,15 @@ toml-in = in
 # The parser has dozens of English $words about syntax. In another language, one piece of advice stands for them all.
 toml-syntax = { $words }
 in-file = { $file }: { $cause }
+marks-out-of-range = give each part of [marks] a number from 0 to { $most }, and at least one more than 0
+marks-wrong-sum = the parts add up to { $sum }, and out_of is { $out_of }; make plays + shooting + league equal to it
+marks-without-fleets = `shooting` needs a measure; remove `fleets = 0`, or give its points to another part
+team-table-without-submissions = a [[team]] corrects a hand-in of `submissions`; add that key, or use [[bot]]
+team-table-entry-and-command = give either `entry` or `command`, and not both
+team-table-no-reason = give the reason in quotes, as in exclude = "handed in after the deadline"
+team-table-which = hand_in = "{ $typed }" does not name exactly one hand-in; write one of these: { $labels }
+team-table-doubled = two tables are about "{ $typed }"; join them
+team-table-no-entry = entry = "{ $typed }" does not name exactly one file of { $hand_in }; write one of these: { $files }
 
 ## Games
 
@@ -331,6 +340,9 @@ repair-windows-header = It includes { $header }, which is from Windows, so it wa
 repair-flags = It built only with { $flags }. This costs nothing. To be rid of this note, mend this error: { $error }
 repair-missing-return = The function that ends at { $place } can end without a return, which crashes or hangs once it is optimised. So it was built without optimisation, and runs slower. Add the return, or make the function void.
 repair-command = Its bot.toml says "{ $written }", which was run as "{ $run }" to fit this build. This costs nothing.
+hand-in-only-a-link = Only a link was handed in, and links are not followed. Hand in the source files, or a zip of them.
+hand-in-only-a-text = Only a typed text was handed in. Hand in the source files, or a zip of them.
+hand-in-excluded = The teacher has left it out: { $reason }
 
 ## Findings
 
@@ -454,7 +466,7 @@ tournament-other-shard = { $folder } belongs to another tournament, with { $what
 tournament-not-there = { $folder } holds no tournament; name a folder that was a tournament's --out
 results-held-open = { $file } is open in another program, such as Excel; close it and repeat this command, which plays no game twice
 tournament-needs-update = { $folder } was begun with { $what }; add --update to take that in, or choose a new --out
-tournament-entrant-count = a tournament needs from 2 to { $most } entrants, and this has { $found }; each program in the folder is one
+tournament-entrant-count = a tournament takes from 1 to { $most } entrants, and this has { $found }; each source file, folder or zip in the folder is one
 tournament-shard-without-seed = shards must play the same tournament, so add a secret `seed = NUMBER` to the file
 tournament-too-many-games = this tournament has { $found } games in all, and the limit is { $most }; lower `games`
 tournament-no-such-team = no team is called { $name }; give --again one of these: { $teams }
@@ -480,7 +492,7 @@ difference-fewer-games = fewer games for each pair
 game-is-a-race = Under free turns a game is a race: nothing is paused, and the faster program fires more often.
 tournament-nothing-to-play = There was nothing to play.
 tournament-stopping = Letting the running games end; Ctrl-C again stops at once. The same command goes on later.
-results-feedback = { $dir }/teams has a page for each team, and { $dir }/grades.xlsx the facts for their marks.
+results-feedback = { $dir }/teams has a page for each team, and { $dir }/grades.xlsx a row of facts.
 results-report = { $played } of { $scheduled } games are played. Open { $dir }/{ $report_file } for the standings and the replays.
 results-not-built = { $name } did not build, and plays no games.
 results-forfeit = { $name } { $cause }; see `battleship games { $id } --dir { $dir }`.
@@ -502,6 +514,79 @@ dry-run-ready = { $ready } of { $all } are ready to play.
 standings-columns = # | Name | Games | Won | Drawn | Lost | Forfeits | Rating | 95% interval | Could be | Change
 dry-run-no-program = has no program
 results-no-program = { $name } has no program that can be run, and plays no games.
+tournament-which-assignment = say which assignment this is, with assignment = "NAME" in the tournament's file; there are these: { $names }
+tournament-input-in-results = { $path } is where this run would write its results; move it, or choose another --out
+
+## Downloads, rosters and marks
+
+download-plain = Found { $count ->
+        [one] 1 hand-in
+       *[other] { $count } hand-ins
+    }, under names that are no gradebook's.
+download-of = This is a download from { $platform }, with { $count ->
+        [one] 1 hand-in
+       *[other] { $count } hand-ins
+    }.
+download-not-all-canvas = Most files are named as Canvas names them, but { $name } is not, so each file is taken for a team. If this is Canvas's download, move that out, and enter it as a [[bot]].
+passed-over = Passed over { $name }: { $why }
+passed-over-paperwork = it is no program.
+passed-over-not-a-hand-in = it lies beside the folder of hand-ins.
+passed-over-beside-files = that student has handed in files too.
+passed-over-other-attempt = only the last attempt with a program counts.
+class-name-refused = { $hand_in } wants to be called { $name }, which is another's name too. It keeps its own.
+roster-unreadable = { $cause }; give `roster` a CSV or an xlsx file
+roster-too-large = it is larger than { $most } MB, which no class's list is; keep only the students' rows
+roster-too-long = it has more than { $most } students; keep only this class's
+roster-not-a-workbook = it is no workbook that can be read; save it as xlsx or CSV, with no password
+roster-no-headings = no students were found under a heading; put a row like "Student, Team" above them
+roster-no-points = it has no assignment that is marked in points; set the assignment to points, and download this file again
+doubt-nobodys = { $hand_in } is nobody in the roster.
+doubt-namesakes = { $hand_in } could be any of these: { $students }.
+doubt-unknown-members = { $hand_in } is a group, and Canvas names only one of its members. Add a Team column to the roster.
+doubt-several-hand-ins = { $students }: there is more than one hand-in ({ $hand_ins }). Exclude all but one, or mend the team column.
+doubt-no-team = { $student } has no team in the roster, and no hand-in.
+doubt-no-such-student = A [[team]] names "{ $typed }", who is not exactly one student of the roster.
+flag-same-code = the same code as { $others }, layout and comments apart
+flag-starter = the starter, layout and comments apart
+flag-no-source = a compiled program with no source
+flag-holds-battleship = holds a copy of battleship
+flag-calls-battleship = has the command `battleship join`
+withheld-excluded = No mark: it is excluded.
+withheld-machine = No mark yet: it needs something that the marking machine lacks.
+withheld-games-missing = No mark yet: its games have not all been played.
+withheld-in-doubt = No mark yet: it is not certain which hand-in is theirs.
+marks-student = Student
+marks-problem = Problem
+marks-flags = To look into
+marks-no-hand-in = Nothing was handed in.
+marks-none-known = No hand-in is known to be theirs.
+marks-not-in-the-roster = This hand-in is not matched to the roster.
+results-marks = { $file } has each student's mark.
+results-gradebook = To enter the marks, import { $path }.
+results-feedback-zip = To hand the pages out, upload { $path }.
+results-flags = Look into these before you give marks:
+results-absent = These have handed in nothing:
+results-doubts = These are in doubt, and no mark is guessed. A [[team]] table with `hand_in` and `students` or `exclude` settles each:
+results-withheld = These marks are left blank:
+results-excluded = { $name } is excluded, and plays no games.
+results-little-room = These rules leave little room for skill: `expert` needs only { $shots } shots fewer than the starter. To tell programs apart, use rules = "classic".
+dry-run-excluded = is excluded
+dry-run-pages = { $dir }/teams has a page for each team.
+team-forfeit-in-game = Its first forfeit: game { $game }, against { $opponent }
+team-forfeit-in-check = It forfeited the game in which it was checked
+team-forfeit-in-measure = It forfeited against fleet { $fleet } of its measure
+team-mean-shots = It needs { $mean } ± { $reach } shots to sink a fleet, measured on { $fleets } fleets with the luck taken out.
+team-level = Its level is { $level }.
+team-level-between = Its level is between { $low } and { $high }.
+team-level-at-most = Its level is at most { $high }.
+team-level-none = That is more than any built-in bot needs.
+team-fleets-forfeited = It did not finish against { $forfeits } of { $fleets } fleets. Those are not in its mean, so mend that before its aim.
+team-mark-out-of = { $points } of { $most }
+team-mark-plays = It finished { $finished } of { $games } games, in the league and in its measure. Those that an opponent cut short do not count.
+team-mark-shooting = Its { $mean } shots are { $percent }% of the way from the starter's { $starter } to expert's { $expert }. It sank { $fleets_sunk } of { $fleets } fleets.
+team-mark-starter = It is the starter, where this part begins.
+team-mark-not-measured = It sank too few fleets to be measured.
+team-mark-league = It won { $points } of { $games } points.
 
 ## Commands
 
@@ -844,11 +929,9 @@ page-show-round = Show the whole round
 page-match-rule = A match is the best of { $games }. If it ends level, up to four more games decide, and then the better seed. Space or → shows the next result.
 page-did-not-build = This hand-in gave no program that can be run, so it played no games.
 page-place-of = Place { $place } of { $teams } (could be { $range }), with a rating of { $rating }
-page-mean-shots = It needs { $mean } ± { $reach } shots to sink a fleet, on the same fleets as every other team.
-page-matches-level = The strongest built-in bot that it matches is { $level }.
 page-findings = Findings
 page-no-findings = Nothing was found wrong with the program.
-page-last-output = The last that it printed in its first forfeit:
+page-last-output = The last that it printed in that game:
 page-by-opponent = Results by opponent
 page-opponent = Opponent
 page-map-of-placing = Where it places its ships (%)
@@ -857,7 +940,7 @@ page-replays = Games worth watching
 page-worth-watching-best = Its quickest win
 page-worth-watching-closest = Its closest loss
 page-worth-watching-worst = Its heaviest loss
-page-worth-watching-forfeit = A forfeit
+page-worth-watching-forfeit = Its first forfeit
 page-worth-watching-habit = An example from the review
 page-build = How it was built
 page-play-game = Play
@@ -905,3 +988,12 @@ page-hits-in-shots =
         [one] { $shots } shot
        *[other] { $shots } shots
     }
+page-mark = Mark
+page-mark-plays = Plays
+page-mark-shooting = Shooting
+page-mark-league = League
+page-no-rating = It has no rating, as it has not played a game without forfeiting it.
+page-watch-that-game = Watch that game
+page-other-findings = Other findings, from its build and its other games
+page-total = Total, of { $games }
+page-review-covers = This covers { $reviewed } of its { $games } games.

@@ -114,6 +114,15 @@ toml-or = o
 toml-in = en
 toml-syntax = no se entiende; escribe clave = valor, una por línea, pon los textos entre comillas y cierra las comillas y los corchetes que abras
 in-file = { $file }: { $cause }
+marks-out-of-range = da a cada parte de [marks] un número de 0 a { $most }, y al menos a una más de 0
+marks-wrong-sum = las partes suman { $sum } y out_of es { $out_of }; haz que plays + shooting + league sea igual
+marks-without-fleets = `shooting` necesita una medición; quita `fleets = 0` o da sus puntos a otra parte
+team-table-without-submissions = un [[team]] corrige una entrega de `submissions`; añade esa clave o usa [[bot]]
+team-table-entry-and-command = indica `entry` o `command`, pero no los dos
+team-table-no-reason = escribe el motivo entre comillas, como en exclude = "entregada fuera de plazo"
+team-table-which = hand_in = "{ $typed }" no señala una sola entrega; escribe una de estas: { $labels }
+team-table-doubled = hay dos tablas para "{ $typed }"; únelas
+team-table-no-entry = entry = "{ $typed }" no señala un solo archivo de { $hand_in }; escribe uno de estos: { $files }
 
 ## Games
 
@@ -360,6 +369,9 @@ repair-windows-header = Incluye { $header }, que es de Windows, así que se comp
 repair-flags = Solo compiló con { $flags }. No cuesta nada. Para evitar este aviso, corrige este error: { $error }
 repair-missing-return = La función que termina en { $place } puede acabar sin return, y optimizada falla o se cuelga. Por eso se compiló sin optimizar, y va más lenta. Añade el return o declara la función void.
 repair-command = Su bot.toml dice «{ $written }», que se ejecutó como «{ $run }» para ajustarse a esta compilación. No cuesta nada.
+hand-in-only-a-link = Solo se entregó un enlace, y los enlaces no se siguen. Entrega los archivos de código, o un zip con ellos.
+hand-in-only-a-text = Solo se entregó un texto escrito en la página. Entrega los archivos de código, o un zip con ellos.
+hand-in-excluded = El profesor la ha excluido: { $reason }
 
 ## Findings
 
@@ -483,7 +495,7 @@ tournament-other-shard = { $folder } es de otro torneo, con { $what }; une solo 
 tournament-not-there = { $folder } no contiene un torneo; indica una carpeta que haya sido el --out de uno
 results-held-open = { $file } está abierto en otro programa, como Excel; ciérralo y repite esta orden, que no vuelve a jugar ninguna partida
 tournament-needs-update = { $folder } se empezó con { $what }; añade --update para incorporar el cambio, o elige otro --out
-tournament-entrant-count = un torneo necesita de 2 a { $most } participantes, y este tiene { $found }; cada programa de la carpeta es uno
+tournament-entrant-count = un torneo admite de 1 a { $most } participantes, y este tiene { $found }; cada archivo de código, carpeta o zip de la carpeta es uno
 tournament-shard-without-seed = las partes deben jugar el mismo torneo, así que añade al archivo un `seed = NÚMERO` secreto
 tournament-too-many-games = este torneo tiene { $found } partidas en total y el límite es { $most }; reduce `games`
 tournament-no-such-team = ningún equipo se llama { $name }; da a --again uno de estos: { $teams }
@@ -509,7 +521,7 @@ difference-fewer-games = menos partidas por pareja
 game-is-a-race = Con turnos libres la partida es una carrera: nada se pausa y el programa más rápido dispara más.
 tournament-nothing-to-play = No había nada que jugar.
 tournament-stopping = Terminando las partidas en curso; otro Ctrl-C para de inmediato. La misma orden continúa más tarde.
-results-feedback = En { $dir }/teams hay una página para cada equipo, y en { $dir }/grades.xlsx los datos para sus notas.
+results-feedback = En { $dir }/teams hay una página para cada equipo, y en { $dir }/grades.xlsx una fila con sus datos.
 results-report = Se han jugado { $played } de { $scheduled } partidas. Abre { $dir }/{ $report_file } para ver la clasificación y las partidas.
 results-not-built = { $name } no compiló y no juega.
 results-forfeit = { $name } { $cause }; mira `battleship games { $id } --dir { $dir }`.
@@ -531,6 +543,79 @@ dry-run-ready = { $ready } de { $all } están listos para jugar.
 standings-columns = # | Nombre | Partidas | Ganadas | Empates | Perdidas | Descalif. | Elo | Intervalo 95% | Podría ser | Cambio
 dry-run-no-program = no tiene programa
 results-no-program = { $name } no tiene un programa que se pueda ejecutar, y no juega.
+tournament-which-assignment = indica de qué tarea se trata, con assignment = "NOMBRE" en el archivo del torneo; hay estas: { $names }
+tournament-input-in-results = { $path } está donde se escribirían los resultados; muévelo o elige otro --out
+
+## Downloads, rosters and marks
+
+download-plain = Hay { $count ->
+        [one] 1 entrega
+       *[other] { $count } entregas
+    }, con nombres que no son de ninguna plataforma.
+download-of = Es una descarga de { $platform }, con { $count ->
+        [one] 1 entrega
+       *[other] { $count } entregas
+    }.
+download-not-all-canvas = Casi todos los archivos llevan nombres de Canvas, pero { $name } no, así que cada archivo cuenta como un equipo. Si es la descarga de Canvas, sácalo e inscríbelo como [[bot]].
+passed-over = Se omite { $name }: { $why }
+passed-over-paperwork = no es un programa.
+passed-over-not-a-hand-in = está fuera de la carpeta de las entregas.
+passed-over-beside-files = ese estudiante entregó también archivos.
+passed-over-other-attempt = solo cuenta el último intento que tiene un programa.
+class-name-refused = { $hand_in } quiere llamarse { $name }, que es también el nombre de otro. Conserva el suyo.
+roster-unreadable = { $cause }; indica en `roster` un archivo CSV o xlsx
+roster-too-large = ocupa más de { $most } MB, demasiado para una lista de clase; deja solo las filas de los estudiantes
+roster-too-long = tiene más de { $most } estudiantes; deja solo los de esta clase
+roster-not-a-workbook = no es un libro que se pueda leer; guárdalo como xlsx o CSV, sin contraseña
+roster-no-headings = no hay estudiantes bajo un encabezado; pon encima una fila como "Alumno, Equipo"
+roster-no-points = no tiene una tarea que se califique con puntos; configúrala con puntuación y descarga de nuevo este archivo
+doubt-nobodys = { $hand_in } no es nadie de la lista.
+doubt-namesakes = { $hand_in } podría ser cualquiera de estos: { $students }.
+doubt-unknown-members = { $hand_in } es un grupo, y Canvas solo indica uno de sus miembros. Añade a la lista una columna Equipo.
+doubt-several-hand-ins = { $students }: hay más de una entrega ({ $hand_ins }). Excluye todas menos una, o corrige la columna de equipos.
+doubt-no-team = { $student } no tiene equipo en la lista, ni entrega.
+doubt-no-such-student = Un [[team]] nombra a "{ $typed }", que no es un solo estudiante de la lista.
+flag-same-code = el mismo código que { $others }, salvo formato y comentarios
+flag-starter = el programa inicial, salvo formato y comentarios
+flag-no-source = un programa compilado sin su código
+flag-holds-battleship = contiene una copia de battleship
+flag-calls-battleship = contiene la orden `battleship join`
+withheld-excluded = Sin nota: está excluida.
+withheld-machine = Aún sin nota: necesita algo que falta en la máquina donde se corrige.
+withheld-games-missing = Aún sin nota: faltan partidas por jugar.
+withheld-in-doubt = Aún sin nota: no es seguro cuál es su entrega.
+marks-student = Estudiante
+marks-problem = Problema
+marks-flags = Para revisar
+marks-no-hand-in = No entregó nada.
+marks-none-known = No se sabe que ninguna entrega sea suya.
+marks-not-in-the-roster = Esta entrega no está asociada a nadie de la lista.
+results-marks = En { $file } está la nota de cada estudiante.
+results-gradebook = Para subir las notas, importa { $path }.
+results-feedback-zip = Para repartir las páginas, sube { $path }.
+results-flags = Revisa esto antes de poner las notas:
+results-absent = No han entregado nada:
+results-doubts = Hay dudas, y no se adivina ninguna nota. Cada una se resuelve con una tabla [[team]] con `hand_in` y `students` o `exclude`:
+results-withheld = Estas notas quedan en blanco:
+results-excluded = { $name } está excluido y no juega.
+results-little-room = Estas reglas dejan poco margen a la habilidad: `expert` solo necesita { $shots } disparos menos que el programa inicial. Para distinguir unos programas de otros, usa rules = "classic".
+dry-run-excluded = está excluido
+dry-run-pages = En { $dir }/teams hay una página para cada equipo.
+team-forfeit-in-game = Su primera descalificación: la partida { $game }, contra { $opponent }
+team-forfeit-in-check = Fue descalificado en la partida de prueba
+team-forfeit-in-measure = Fue descalificado con la flota { $fleet } de su medición
+team-mean-shots = Necesita { $mean } ± { $reach } disparos para hundir una flota, medido con { $fleets } flotas y descontada la suerte.
+team-level = Su nivel es { $level }.
+team-level-between = Su nivel está entre { $low } y { $high }.
+team-level-at-most = Su nivel es como mucho { $high }.
+team-level-none = Son más de los que necesita cualquier bot incorporado.
+team-fleets-forfeited = No terminó con { $forfeits } de { $fleets } flotas. Esas no entran en su media, así que arregla eso antes que la puntería.
+team-mark-out-of = { $points } de { $most }
+team-mark-plays = Terminó { $finished } de { $games } partidas, entre la liga y su medición. No cuentan las que interrumpió un rival.
+team-mark-shooting = Sus { $mean } disparos son el { $percent } % del camino entre los { $starter } del programa inicial y los { $expert } de expert. Hundió { $fleets_sunk } de { $fleets } flotas.
+team-mark-starter = Es el programa inicial, que es donde empieza esta parte.
+team-mark-not-measured = Hundió muy pocas flotas para poder medirlo.
+team-mark-league = Ganó { $points } de { $games } puntos.
 
 ## Commands
 
@@ -873,11 +958,9 @@ page-show-round = Mostrar toda la ronda
 page-match-rule = Cada cruce es al mejor de { $games }. Si acaba en empate, deciden hasta cuatro partidas más y, si no, la mejor clasificación. Espacio o → muestra el siguiente resultado.
 page-did-not-build = Esta entrega no dio un programa que se pueda ejecutar, así que no jugó.
 page-place-of = Puesto { $place } de { $teams } (podría ser { $range }), con un Elo de { $rating }
-page-mean-shots = Necesita { $mean } ± { $reach } disparos para hundir una flota, con las mismas flotas que los demás equipos.
-page-matches-level = El bot incorporado más fuerte al que iguala es { $level }.
 page-findings = Diagnóstico
 page-no-findings = No se encontró ningún fallo en el programa.
-page-last-output = Lo último que imprimió en su primera descalificación:
+page-last-output = Lo último que imprimió en esa partida:
 page-by-opponent = Resultados por rival
 page-opponent = Rival
 page-map-of-placing = Dónde coloca sus barcos (%)
@@ -886,7 +969,7 @@ page-replays = Partidas que vale la pena ver
 page-worth-watching-best = Su victoria más rápida
 page-worth-watching-closest = Su derrota más ajustada
 page-worth-watching-worst = Su derrota más clara
-page-worth-watching-forfeit = Una descalificación
+page-worth-watching-forfeit = Su primera descalificación
 page-worth-watching-habit = Un ejemplo del análisis
 page-build = Cómo se compiló
 page-play-game = Jugar
@@ -934,3 +1017,12 @@ page-hits-in-shots =
         [one] { $shots } disparo
        *[other] { $shots } disparos
     }
+page-mark = Nota
+page-mark-plays = Funciona
+page-mark-shooting = Puntería
+page-mark-league = Liga
+page-no-rating = No tiene Elo, porque no ha jugado ninguna partida sin ser descalificado.
+page-watch-that-game = Ver esa partida
+page-other-findings = Otros diagnósticos, de la compilación y de otras partidas
+page-total = Total, de { $games }
+page-review-covers = Abarca { $reviewed } de sus { $games } partidas.

@@ -165,7 +165,7 @@ fn a_wish_for_an_opponent_that_cannot_be_met_is_refused_with_the_way_out() {
     for (request, advice) in [
         (
             "HANDSHAKE=Ana\nOPPONENT=Beto",
-            "choose among random, hunter",
+            "choose among random, starter",
         ),
         ("HANDSHAKE=Ana\nOPPONENT=hunter\nMATCH=final", "remove one"),
         ("TOKEN=1\nSTATE\nOPPONENT=hunter", "only with HANDSHAKE"),

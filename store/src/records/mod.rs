@@ -59,7 +59,7 @@ impl Records {
             Record::Measure(measure) => {
                 _ = self
                     .measures
-                    .insert((measure.build, measure.fleet), *measure)
+                    .insert((measure.build, measure.fleet), measure.clone())
             }
             Record::StartOver => *self = Self::default(),
             Record::Pairing(_) | Record::Game(_) | Record::Marks(..) => {}
@@ -73,7 +73,7 @@ impl Records {
         all.extend(self.submissions.iter().cloned().map(Record::Submission));
         all.extend(self.builds.iter().cloned().map(Box::new).map(Record::Build));
         all.extend(self.checks.values().cloned().map(Record::Check));
-        all.extend(self.measures.values().copied().map(Record::Measure));
+        all.extend(self.measures.values().cloned().map(Record::Measure));
         all
     }
 
@@ -113,6 +113,10 @@ impl Records {
 
     pub fn check_of(&self, build: BuildId) -> Option<&Check> {
         self.checks.get(&build)
+    }
+
+    pub fn measure(&self, build: BuildId, fleet: u64) -> Option<&Measure> {
+        self.measures.get(&(build, fleet))
     }
 
     /// In the order of their fleets.

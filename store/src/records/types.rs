@@ -1,12 +1,15 @@
 //! What a competition is made of. These are stored as JSON, so a change here changes the store's format.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use battleship_bots::Level;
 use battleship_engine::{BySide, Ending};
 use battleship_findings::{BuildReport, Finding};
 use battleship_protocol::{Conventions, Dialect, Tokens};
 use serde::{Deserialize, Serialize};
+
+use crate::Remarks;
 
 macro_rules! ids {
     ($($name:ident),*) => {
@@ -30,6 +33,45 @@ pub struct Team {
     pub is_withdrawn: bool,
     /// Whom the schedule has its games for. `None` if it has none.
     pub scheduled: Option<Contender>,
+    #[serde(default)]
+    pub owner: Owner,
+}
+
+/// Whose a team is. Nothing that its authors can write in their files is here.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Owner {
+    /// The person or the group, as the download names it. Empty for a `[[bot]]`.
+    pub student: String,
+    /// Its files or folders, as they came.
+    pub hand_in: Vec<String>,
+    pub authors: Vec<Author>,
+    /// The students of the roster to whom the teacher has given it.
+    pub assigned: Vec<String>,
+}
+
+/// Somebody who has handed in, or a group that did so as one.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Author {
+    pub name: String,
+    pub account: Option<Account>,
+}
+
+/// How a gradebook knows an author.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Account {
+    pub platform: Platform,
+    pub id: String,
+    /// Canvas takes feedback only under the number of a file that was handed in.
+    pub attachment: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Platform {
+    Canvas,
+    Moodle,
+    Blackboard,
+    Brightspace,
+    Teams,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +101,18 @@ pub struct Submission {
     pub fingerprint: Option<String>,
     /// The file that was handed in alone, if one was.
     pub lone_file: Option<PathBuf>,
+    #[serde(default)]
+    pub corrections: Corrections,
+}
+
+/// What the teacher's `[[team]]` table says of a hand-in. It goes before its `bot.toml`.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Corrections {
+    /// The file that starts the program.
+    pub entry: Option<PathBuf>,
+    pub command: Option<Vec<String>>,
+    /// Why it takes no part.
+    pub exclusion: Option<String>,
 }
 
 /// How a submission came.
@@ -122,14 +176,21 @@ pub struct Check {
 }
 
 /// One game against a fleet that never fires back.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Measure {
     pub build: BuildId,
     /// From 0.
     pub fleet: u64,
-    /// A fleet that was not sunk counts as the whole board.
     pub shots: u32,
+    /// About how many shots luck has saved it.
+    #[serde(default)]
+    pub luck: f64,
+    #[serde(default)]
+    pub time: Duration,
     pub has_forfeited: bool,
+    /// Kept only for a build's first forfeit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remarks: Option<Box<Remarks>>,
 }
 
 /// What a stored game is to its competition.

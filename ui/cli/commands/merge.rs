@@ -38,7 +38,7 @@ impl Args {
         } = merge(&self.shards, &self.out)?;
         results::publish(
             lang,
-            &folder,
+            folder.results(),
             results::Wanted {
                 spoilers: !self.no_spoilers,
                 feedback: true,

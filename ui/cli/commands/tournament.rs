@@ -1,6 +1,5 @@
 //! `battleship tournament`
 
-use std::io::{Write, stdout};
 use std::net::SocketAddr;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -17,7 +16,6 @@ use battleship_terminal::Style;
 use crate::exit::{Failure, Result, complain, ensure};
 use crate::files::{load_rules, read_text};
 use crate::progress::RunProgress;
-use crate::standings_text::class_check;
 use crate::{results, signals, spectators, sudo};
 
 /// Run a class's competition, or go on with one
@@ -35,7 +33,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "DIR", required_unless_present = "dry_run")]
     out: Option<PathBuf>,
 
-    /// Only build and check each program, and print a line for each
+    /// Only build and check each program, and print a line for each; with --out, write their pages too
     #[arg(long)]
     dry_run: bool,
 
@@ -105,16 +103,16 @@ impl Args {
         let competition = run.folder().results().competition();
         if competition.last_game_id().is_none() {
             ensure!(!is_cut_short, Failure::Interrupted);
-            return Ok(
-                stdout().write_all(class_check(lang, &competition.team_checks()).as_bytes())?
-            );
+            let printed = results::publish_checks(lang, run.folder().results(), out);
+            sudo::hand_results_over();
+            return printed;
         }
         if run.games_played() == 0 && !is_cut_short {
             complain(&tr!(lang, "tournament-nothing-to-play"));
         }
         results::publish(
             lang,
-            run.folder(),
+            run.folder().results(),
             results::Wanted {
                 spoilers: !self.no_spoilers,
                 feedback: self.shard.is_none(),

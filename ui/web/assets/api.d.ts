@@ -65,15 +65,19 @@ export type Feedback = { name: string, built: boolean,
 /**
  * How it was built.
  */
-story: Text, log: string, findings: Array<Finding>,
+story: Text, log: string, forfeit: TeamForfeit | null,
 /**
- * The end of what it printed in its first forfeit.
+ * Apart from those of that forfeit.
  */
-output: string, row: Row | null,
+findings: Array<Finding>, mark: TeamMark | null, row: Row | null,
 /**
  * How many have a row.
  */
-teams: number, shooting: Shooting | null, opponents: Array<Opponent>, habits: Habits | null, replays: Array<Replay>, };
+teams: number,
+/**
+ * What its measure has shown, a sentence each.
+ */
+shooting: Array<Text>, opponents: Array<Opponent>, habits: Habits | null, replays: Array<Replay>, };
 
 export type Finding = { code: string, text: Text, };
 
@@ -85,7 +89,11 @@ teams?: BySide<Team> | null, };
 
 export type Games = { running: Array<ListedGame>, finished: Array<ListedGame>, more: boolean, };
 
-export type Habits = { advice: Advice, placing: HeatMap, opening: HeatMap, };
+export type Habits = {
+/**
+ * How many games it covers.
+ */
+games: number, advice: Advice, placing: HeatMap, opening: HeatMap, };
 
 export type HeatMap = { columns: number, rows: number, percents: Array<number>, caption: Text, };
 
@@ -113,6 +121,8 @@ superseded?: boolean,
  * It belongs to a tournament's final.
  */
 playoff?: boolean, };
+
+export type MarkPart = { name: Text, points: Text, why: Text, };
 
 /**
  * Two teams, of which one goes on.
@@ -229,13 +239,13 @@ moves: Array<Chances | null>, players: BySide<Advice>, };
  */
 export type Row = { name: string,
 /**
- * Its rating, where the field's mean is 1500.
+ * Where the field's mean is 1500. `None` until it has played a game that it did not forfeit.
  */
-rating: number,
+rating: number | null,
 /**
  * The ends of its 95% interval.
  */
-rating_low: number, rating_high: number,
+rating_low: number | null, rating_high: number | null,
 /**
  * From 1. Equal records share one.
  */
@@ -310,8 +320,6 @@ length: number,
  */
 count: number, };
 
-export type Shooting = { mean_shots: Text, reach: Text, level: string | null, };
-
 export type Shot = {
 /**
  * From 0.
@@ -383,6 +391,21 @@ forfeits: number, };
  * A forfeit's findings and output stay out, as they can hold paths and tokens.
  */
 export type Team = { fleet: Array<Ship>, rejections: Array<Rejection>, completed_by_server: boolean, forfeit: Cause | null, };
+
+/**
+ * One game, with its own findings and output.
+ */
+export type TeamForfeit = { title: Text,
+/**
+ * `None` if it has no replay.
+ */
+game: number | null, findings: Array<Finding>, output: string, };
+
+export type TeamMark = {
+/**
+ * The sum, or why there is none.
+ */
+headline: Text, parts: Array<MarkPart>, };
 
 /**
  * The same words in every language, by its code. As an error, it is English.
@@ -470,11 +493,13 @@ export type Messages = {
   "page-lost": [],
   "page-map-of-opening": [],
   "page-map-of-placing": [],
+  "page-mark": [],
+  "page-mark-league": [],
+  "page-mark-plays": [],
+  "page-mark-shooting": [],
   "page-match-means": [],
   "page-match-name": [],
   "page-match-rule": [{ games: string | number }],
-  "page-matches-level": [{ level: string | number }],
-  "page-mean-shots": [{ mean: string | number, reach: string | number }],
   "page-misplaced": [],
   "page-move": [{ all: string | number, shown: string | number }],
   "page-new-team": [],
@@ -486,6 +511,7 @@ export type Messages = {
   "page-no-games": [],
   "page-no-match": [],
   "page-no-overlap": [],
+  "page-no-rating": [],
   "page-no-remarks": [],
   "page-no-shot": [{ name: string | number }],
   "page-no-standings": [],
@@ -500,6 +526,7 @@ export type Messages = {
   "page-offline": [],
   "page-older": [],
   "page-opponent": [],
+  "page-other-findings": [],
   "page-pause": [],
   "page-place-of": [{ place: string | number, range: string | number, rating: string | number, teams: string | number }],
   "page-play": [],
@@ -515,6 +542,7 @@ export type Messages = {
   "page-replays": [],
   "page-resume": [],
   "page-review": [],
+  "page-review-covers": [{ games: string | number, reviewed: string | number }],
   "page-review-of": [{ name: string | number }],
   "page-reviewing": [],
   "page-round": [{ number: string | number }],
@@ -537,6 +565,7 @@ export type Messages = {
   "page-surrender": [],
   "page-team": [],
   "page-theme": [],
+  "page-total": [{ games: string | number }],
   "page-turn": [{ name: string | number }],
   "page-turn-rules-alternate": [],
   "page-turn-rules-free": [],
@@ -547,6 +576,7 @@ export type Messages = {
   "page-waiting": [],
   "page-watch": [],
   "page-watch-next": [],
+  "page-watch-that-game": [],
   "page-waters": [{ name: string | number }],
   "page-won": [],
   "page-worth-watching-best": [],

@@ -31,34 +31,39 @@ export function tallyCells({ wins, draws, losses, forfeits }) {
 
 /** @param {Row} row */
 function change({ place_change, rating_change }) {
-  if (typeof place_change !== "number" || typeof rating_change !== "number")
-    return say("page-new-team");
+  if (typeof place_change !== "number") return say("page-new-team");
   const places = place_change
     ? (place_change > 0 ? "▲" : "▼") + Math.abs(place_change)
     : "=";
+  if (typeof rating_change !== "number") return places;
   return `${places} (${rating_change < 0 ? "−" : "+"}${Math.abs(Math.round(rating_change))})`;
 }
 
 /** @param {Standings} standings */
 function ranking({ rows, is_compared }) {
-  const low = Math.min(...rows.map((row) => row.rating_low));
-  const high = Math.max(...rows.map((row) => row.rating_high));
+  const low = Math.min(...rows.flatMap((row) => row.rating_low ?? []));
+  const high = Math.max(...rows.flatMap((row) => row.rating_high ?? []));
   /** @param {number} rating */
   const at = (rating) => `${3 + (94 * (rating - low)) / (high - low || 1)}%`;
-  const lines = rows.map((row) => {
-    const span = `${Math.round(row.rating_low)} – ${Math.round(row.rating_high)}`;
-    const interval = svg(
+  /** @param {Row} row */
+  function interval({ rating, rating_low, rating_high }) {
+    if (rating === null || rating_low === null || rating_high === null)
+      return false;
+    const span = `${Math.round(rating_low)} – ${Math.round(rating_high)}`;
+    return svg(
       "svg",
       { role: "img", "aria-label": span },
       svg("title", {}, span),
       svg("line", {
-        x1: at(row.rating_low),
-        x2: at(row.rating_high),
+        x1: at(rating_low),
+        x2: at(rating_high),
         y1: "50%",
         y2: "50%",
       }),
-      svg("circle", { cx: at(row.rating), cy: "50%", r: "0.3em" }),
+      svg("circle", { cx: at(rating), cy: "50%", r: "0.3em" }),
     );
+  }
+  const lines = rows.map((row) => {
     const link = html(
       "a",
       { id: `team-${row.name}`, href: address("/", { of: row.name }) },
@@ -70,10 +75,10 @@ function ranking({ rows, is_compared }) {
       html("td", {}, row.place),
       html("th", { class: "name", scope: "row", title: row.name }, link),
       tallyCells(row),
-      html("td", {}, Math.round(row.rating)),
+      html("td", {}, row.rating === null ? "–" : Math.round(row.rating)),
       html("td", {}, possiblePlaces(row)),
       is_compared && html("td", {}, change(row)),
-      html("td", { class: "interval" }, interval),
+      html("td", { class: "interval" }, interval(row)),
     );
   });
   const header = html(

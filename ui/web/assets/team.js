@@ -7,51 +7,83 @@ import { address } from "./source.js";
 import { possiblePlaces, tallyCells, tallyHeadings } from "./standings.js";
 import { say, translated } from "./words.js";
 
-/** @import { Feedback, HeatMap, Remark } from "./api.js" */
+/** @import { Feedback, Finding, HeatMap, Remark } from "./api.js" */
 /** @import { Page } from "./frame.js" */
 
 /** @param {Feedback} team */
 function summary({ built, row, teams, shooting }) {
   const place =
     row &&
-    say("page-place-of", {
-      place: row.place,
-      teams,
-      range: possiblePlaces(row),
-      rating: Math.round(row.rating),
-    });
-  const shots =
-    shooting &&
-    say("page-mean-shots", {
-      mean: translated(shooting.mean_shots),
-      reach: translated(shooting.reach),
-    });
-  const level =
-    shooting?.level && say("page-matches-level", { level: shooting.level });
+    (row.rating === null
+      ? say("page-no-rating")
+      : say("page-place-of", {
+          place: row.place,
+          teams,
+          range: possiblePlaces(row),
+          rating: Math.round(row.rating),
+        }));
   return [
     !built && html("p", { class: "warning" }, say("page-did-not-build")),
     place && html("p", { class: "headline" }, place),
-    shots && html("p", {}, shots, " ", level),
+    shooting.length > 0 && html("p", {}, shooting.map(translated).join(" ")),
   ];
 }
 
 /** @param {Feedback} team */
-function findings({ findings, output }) {
+function markAndItsParts({ mark }) {
+  if (!mark) return [];
+  const items = mark.parts.map(({ name, points, why }) =>
+    html(
+      "li",
+      {},
+      html("strong", {}, `${translated(name)}: ${translated(points)}.`),
+      " ",
+      translated(why),
+    ),
+  );
+  return [
+    html("h2", {}, say("page-mark")),
+    html("p", { class: "headline" }, translated(mark.headline)),
+    items.length > 0 && html("ul", { class: "remarks" }, items),
+  ];
+}
+
+/** @param {Finding[]} findings */
+function findingList(findings) {
   const items = findings.map(({ code, text }) =>
     html("li", {}, html("code", {}, code), " ", translated(text)),
   );
+  return html("ul", { class: "remarks" }, items);
+}
+
+/** @param {Feedback} team */
+function firstForfeit({ forfeit }) {
+  if (!forfeit) return [];
+  const { title, game, findings, output } = forfeit;
+  const href = address(`/games/${game}/replay`);
   return [
-    html("h2", {}, say("page-findings")),
-    items.length
-      ? html("ul", { class: "remarks" }, items)
-      : html("p", {}, say("page-no-findings")),
+    html("h2", {}, translated(title)),
+    findingList(findings),
     output !== "" && html("p", {}, say("page-last-output")),
     output !== "" && html("pre", {}, output),
+    game !== null &&
+      html("p", {}, html("a", { href }, say("page-watch-that-game"))),
   ];
 }
 
 /** @param {Feedback} team */
-function results({ opponents }) {
+function otherFindings({ findings, forfeit }) {
+  if (forfeit && findings.length === 0) return [];
+  return [
+    html("h2", {}, say(forfeit ? "page-other-findings" : "page-findings")),
+    findings.length > 0
+      ? findingList(findings)
+      : html("p", {}, say("page-no-findings")),
+  ];
+}
+
+/** @param {Feedback} team */
+function results({ opponents, row }) {
   const header = html(
     "tr",
     {},
@@ -66,10 +98,22 @@ function results({ opponents }) {
       tallyCells(tally),
     ),
   );
+  const total =
+    row &&
+    html(
+      "tr",
+      { class: "total" },
+      html(
+        "th",
+        { class: "name", scope: "row" },
+        say("page-total", { games: row.games }),
+      ),
+      tallyCells(row),
+    );
   const table = html(
     "div",
     { class: "scrolls" },
-    html("table", {}, header, lines),
+    html("table", {}, header, lines, total),
   );
   return lines.length > 0 && [html("h2", {}, say("page-by-opponent")), table];
 }
@@ -88,7 +132,7 @@ function heatMap(title, map) {
 }
 
 /** @param {Feedback} team */
-function review({ habits, replays }) {
+function review({ habits, replays, row }) {
   if (!habits) return [];
   /** @param {Remark} remark */
   const linkOf = ({ game, move }) =>
@@ -98,6 +142,14 @@ function review({ habits, replays }) {
     };
   return [
     html("h2", {}, say("page-review")),
+    html(
+      "p",
+      {},
+      say("page-review-covers", {
+        reviewed: habits.games,
+        games: row?.games ?? habits.games,
+      }),
+    ),
     ...adviceList(habits.advice, linkOf),
     html(
       "div",
@@ -134,7 +186,9 @@ export function teamPage(team) {
   const view = () => [
     html("h1", {}, team.name),
     summary(team),
-    findings(team),
+    markAndItsParts(team),
+    firstForfeit(team),
+    otherFindings(team),
     results(team),
     review(team),
     replayLinks(team),

@@ -6,10 +6,12 @@ mod api;
 mod assets;
 mod guards;
 mod listener;
+mod own_paths;
 mod play;
 mod report;
 mod routes;
 mod site;
+mod team_mark;
 mod team_page;
 
 pub use listener::serve;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use battleship_competition::TeamFacts;
+use battleship_competition::{AssessedTeam, Results};
 use battleship_lang::Lang;
 use battleship_ranking::Standings;
 use battleship_reports::Pages;
@@ -47,14 +47,14 @@ impl Pages for HtmlPages {
     fn team_page(
         &self,
         lang: Lang,
-        team: &TeamFacts,
+        team: &AssessedTeam,
         standings: &Standings,
-        reader: &StoreReader,
+        results: &Results,
     ) -> Result<String, StoreError> {
         Ok(self_contained(
             lang,
             &Report {
-                team: Some(feedback(team, standings, reader)?),
+                team: Some(feedback(team, standings, results)?),
                 ..Report::default()
             },
         ))

@@ -1,36 +1,35 @@
 //! One team's feedback, as a file to send to it. It holds nothing of another team's program, no token and no path of ours.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
 use battleship_bots::{Care, Pattern, TeamReview};
-use battleship_competition::TeamFacts;
+use battleship_competition::{AssessedTeam, FirstForfeit, Occasion, Results};
 use battleship_engine::{Fate, Reason, Side};
-use battleship_findings::Finding;
-use battleship_lang::{Decimal, Explain, Text};
-use battleship_protocol::redact;
+use battleship_findings::{Finding, new_findings};
+use battleship_lang::{Explain, Text, text};
+use battleship_protocol::{Tokens, redact, redact_uuids};
 use battleship_ranking::Standings;
-use battleship_store::{StoreError, StoreReader, StoredGame};
-use regex_lite::Regex;
+use battleship_store::{Found, StoreError, StoredGame};
 
 use crate::api::{
-    self, Advice, Feedback, Habits, HeatMap, Opponent, Replay, Shooting, WorthWatching,
+    self, Advice, Feedback, Habits, HeatMap, Opponent, Replay, TeamForfeit, WorthWatching,
 };
+use crate::own_paths::OwnPaths;
+use crate::team_mark::{mark_of, shooting_of};
 
 const MOST_GAMES_REVIEWED: usize = 100;
 
-/// The folders of an absolute path, on any system. Paths inside a hand-in have been made relative already.
-static FOLDERS: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(^|[^\w./\\-])(?:[A-Za-z]:)?(?:[/\\]+[^/\\\n"':<>]*[^/\\\s"':<>])+[/\\]"#)
-        .expect("the pattern is ours, and a test uses it")
-});
-
 pub(crate) fn feedback(
-    facts: &TeamFacts,
+    team: &AssessedTeam,
     standings: &Standings,
-    reader: &StoreReader,
+    results: &Results,
 ) -> Result<Feedback, StoreError> {
-    let games = reader.games_of(&facts.name, MOST_GAMES_REVIEWED)?;
+    let facts = &team.facts;
+    let competition = results.competition();
+    let paths = OwnPaths::new(competition.own_paths());
+    let games = results
+        .reader()
+        .games_of(&facts.name, MOST_GAMES_REVIEWED)?;
     let reviewed: Vec<_> = games
         .iter()
         .map(|(stored, side)| (stored.id, stored.game.clone(), *side))
@@ -47,35 +46,78 @@ pub(crate) fn feedback(
         .filter(|(_, tally)| tally.games > 0);
     let finding = |finding: &Finding| api::Finding {
         code: finding.code().into(),
-        text: Text::from_fn(|lang| without_folders(&finding.explain(lang))),
+        text: Text::from_fn(|lang| paths.hide(&finding.explain(lang))),
     };
+    let without_tokens = if facts.tokens == Tokens::Uuid {
+        redact_uuids
+    } else {
+        redact
+    };
+    let forfeit = |FirstForfeit {
+                       occasion,
+                       findings,
+                       output,
+                   }: &FirstForfeit| TeamForfeit {
+        title: match *occasion {
+            Occasion::League { game, opponent, .. } => text!(
+                "team-forfeit-in-game",
+                game,
+                opponent = competition.teams()[opponent.0].name
+            ),
+            Occasion::Check => text!("team-forfeit-in-check"),
+            Occasion::Measure { fleet } => text!("team-forfeit-in-measure", fleet),
+        },
+        game: occasion.game(),
+        findings: findings.iter().map(finding).collect(),
+        output: paths.hide(&without_tokens(output)),
+    };
+    let told = facts
+        .first_forfeit
+        .as_ref()
+        .map_or(&[][..], |forfeit| &forfeit.findings);
+    let mut replays = Vec::new();
+    let forfeited_game = facts
+        .first_forfeit
+        .as_ref()
+        .and_then(|forfeit| forfeit.occasion.game());
+    if let Some(id) = forfeited_game
+        && let Some(Found::Finished(stored)) = results.reader().find(id)?
+    {
+        let side = if stored.game.names().first == facts.name {
+            Side::First
+        } else {
+            Side::Second
+        };
+        replays.push(own_replay(WorthWatching::Forfeit, &stored, side));
+    }
+    replays.extend(worth_watching(
+        &games,
+        review.as_ref(),
+        HashSet::from_iter(forfeited_game),
+    ));
     Ok(Feedback {
         name: facts.name.clone(),
         built: facts.is_built,
-        story: Text::from_fn(|lang| without_folders(&facts.build.story(lang, false).join("\n"))),
-        log: without_folders(facts.build.telling_log()),
-        findings: facts.findings.iter().map(finding).collect(),
-        output: without_folders(&redact(&facts.output)),
+        story: Text::from_fn(|lang| paths.hide(&facts.build.story(lang, false).join("\n"))),
+        log: paths.hide(facts.build.telling_log()),
+        forfeit: facts.first_forfeit.as_ref().map(forfeit),
+        findings: new_findings(told, &facts.findings)
+            .iter()
+            .map(finding)
+            .collect(),
+        mark: mark_of(team, competition),
         row: own.map(|(row, _)| row.clone()),
         teams: standings.rows.len(),
-        shooting: facts.shooting.map(|shooting| Shooting {
-            mean_shots: Decimal(shooting.mean_shots, 1).to_text(),
-            reach: Decimal(shooting.reach, 1).to_text(),
-            level: shooting.level.map(|level| level.name()),
-        }),
+        shooting: facts.shooting.map(shooting_of).unwrap_or_default(),
         opponents: opponents
             .map(|(row, &tally)| Opponent {
                 name: row.name.clone(),
                 tally,
             })
             .collect(),
-        habits: review.as_ref().map(habits),
-        replays: worth_watching(&games, review.as_ref()),
+        habits: review.as_ref().map(|review| habits(review, games.len())),
+        replays,
     })
-}
-
-fn without_folders(text: &str) -> String {
-    FOLDERS.replace_all(text, "$1…/").into()
 }
 
 /// Without the opponent's rejections, which quote its requests.
@@ -89,11 +131,16 @@ fn own_replay(why: WorthWatching, stored: &StoredGame, side: Side) -> Replay {
     }
 }
 
-fn worth_watching(games: &[(StoredGame, Side)], review: Option<&TeamReview>) -> Vec<Replay> {
-    let ended = |fate, is_by_forfeit: bool| {
+/// Apart from those that have been `seen`.
+fn worth_watching(
+    games: &[(StoredGame, Side)],
+    review: Option<&TeamReview>,
+    mut seen: HashSet<u64>,
+) -> Vec<Replay> {
+    let ended = |fate| {
         games.iter().filter(move |(stored, side)| {
             stored.game.ending().is_some_and(|ending| {
-                ending.fate(*side) == fate && (ending.reason == Reason::Forfeit) == is_by_forfeit
+                ending.fate(*side) == fate && ending.reason != Reason::Forfeit
             })
         })
     };
@@ -102,17 +149,16 @@ fn worth_watching(games: &[(StoredGame, Side)], review: Option<&TeamReview>) -> 
     let mut chosen = vec![
         (
             WorthWatching::Best,
-            ended(Fate::Win, false).min_by_key(|(stored, side)| stored.game.shots_used(*side)),
+            ended(Fate::Win).min_by_key(|(stored, side)| stored.game.shots_used(*side)),
         ),
         (
             WorthWatching::Closest,
-            ended(Fate::Loss, false).min_by_key(cells_left),
+            ended(Fate::Loss).min_by_key(cells_left),
         ),
         (
             WorthWatching::Worst,
-            ended(Fate::Loss, false).max_by_key(cells_left),
+            ended(Fate::Loss).max_by_key(cells_left),
         ),
-        (WorthWatching::Forfeit, ended(Fate::Loss, true).next()),
     ];
     let of_habits = review
         .iter()
@@ -124,7 +170,6 @@ fn worth_watching(games: &[(StoredGame, Side)], review: Option<&TeamReview>) -> 
             games.iter().find(|(stored, _)| stored.id == id),
         )
     }));
-    let mut seen = HashSet::new();
     chosen
         .into_iter()
         .filter_map(|(why, game)| Some((why, game?)))
@@ -133,7 +178,7 @@ fn worth_watching(games: &[(StoredGame, Side)], review: Option<&TeamReview>) -> 
         .collect()
 }
 
-fn habits(review: &TeamReview) -> Habits {
+fn habits(review: &TeamReview, games: usize) -> Habits {
     let heat_map = |pattern: &Pattern, which: usize| HeatMap {
         columns: pattern.grid.columns(),
         rows: pattern.grid.rows(),
@@ -141,34 +186,12 @@ fn habits(review: &TeamReview) -> Habits {
         caption: Text::from_fn(|lang| review.explain_patterns(lang)[which].clone()),
     };
     Habits {
+        games,
         advice: Advice {
             remarks: review.remarks.iter().map(api::Remark::of).collect(),
             luck: review.luck.to_text(),
         },
         placing: heat_map(&review.placing, 0),
         opening: heat_map(&review.opening, 1),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn paths_outside_the_hand_in_lose_their_folders() {
-        for (text, expected) in [
-            (
-                "File \"/home/ana maría/.pyenv/lib/os.py\", line 3",
-                "File \"…/os.py\", line 3",
-            ),
-            ("/usr/include/c++/12/vector:64: note", "…/vector:64: note"),
-            (r"at C:\Users\Ana\x.dll", "at …/x.dll"),
-            (
-                "src/main.cpp:3: in/a.in ./bot ../x/y a / b",
-                "src/main.cpp:3: in/a.in ./bot ../x/y a / b",
-            ),
-        ] {
-            assert_eq!(without_folders(&redact(text)), expected);
-        }
     }
 }

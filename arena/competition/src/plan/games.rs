@@ -1,11 +1,10 @@
 //! The part of the plan that begins once the games are scheduled.
 
-use std::collections::{BTreeSet, VecDeque};
-
-use battleship_ranking::{Fixture, HOPELESS_AFTER, Scoreboard, Shard, is_hopeless};
-use battleship_store::{BuildId, Contender, GameResult, Purpose, Source, Team, TeamId};
+use battleship_ranking::{Fixture, Scoreboard, Shard};
+use battleship_store::{BuildId, Contender, GameResult, Purpose, Team, TeamId};
 
 use super::league_queue::{GameSet, LeagueQueue};
+use super::measuring::Measuring;
 use super::{GameTask, Task};
 use crate::Competition;
 
@@ -41,8 +40,8 @@ pub(super) struct Games {
     plays_the_playoff: bool,
     /// For each team, its league games that have not ended.
     pub(super) league_games_left: Vec<u64>,
-    /// For each team, the fleets that it has yet to begin.
-    fleets: Vec<VecDeque<u64>>,
+    /// For each team. `None` if this run does not measure it.
+    measuring: Vec<Option<Measuring>>,
 }
 
 impl Games {
@@ -55,44 +54,17 @@ impl Games {
             shard,
             competition.settings.series,
         );
-        // Shards share the hand-ins out by the order of their fingerprints.
-        let fingerprint_of = |team: &Team| {
-            let submission = competition
-                .records
-                .submission_of(team)
-                .filter(|_| !team.is_withdrawn)?;
-            submission
-                .fingerprint
-                .as_ref()
-                .filter(|_| !matches!(submission.source, Source::Command(_)))
-        };
-        let fingerprints: BTreeSet<&String> = teams.iter().filter_map(fingerprint_of).collect();
-        let missing_fleets = |team: &Team| {
-            let number = fingerprints
-                .range::<&String, _>(..=fingerprint_of(team)?)
-                .count() as u64;
-            let build =
-                measured_build(team).filter(|_| shard.is_none_or(|shard| shard.plays(number)))?;
-            let done: Vec<u64> = competition
-                .records
-                .measures_of(build)
-                .map(|measure| measure.fleet)
-                .collect();
-            Some(
-                (0..competition.settings.fleets)
-                    .filter(|fleet| !done.contains(fleet))
-                    .collect(),
-            )
+        let measuring = |team: &Team| {
+            let is_own = shard.is_none_or(|shard| shard.plays(team.id.0 as u64 + 1));
+            let build = competition.build_to_measure(team).filter(|_| is_own)?;
+            Some(Measuring::new(competition, build))
         };
         Self {
             league,
             scoreboard: played.scoreboard,
             plays_the_playoff: shard.is_none(),
             league_games_left,
-            fleets: teams
-                .iter()
-                .map(|team| missing_fleets(team).unwrap_or_default())
-                .collect(),
+            measuring: teams.iter().map(measuring).collect(),
         }
     }
 
@@ -103,10 +75,11 @@ impl Games {
         workers: usize,
         load: impl Fn(TeamId) -> Option<usize>,
     ) -> Option<Task> {
+        let next_fleet = |team: &Team| self.measuring[team.id.0].as_ref()?.next_fleet(competition);
         let measure = competition
             .teams()
             .iter()
-            .filter_map(|team| Some((load(team.id)?, self.next_fleet(competition, team)?, team.id)))
+            .filter_map(|team| Some((load(team.id)?, next_fleet(team)?, team.id)))
             .min();
         let league_game = self.league.fairest(&load).filter(|(_, game)| {
             // A team that holds half the workers must not keep the others from being measured.
@@ -129,31 +102,27 @@ impl Games {
         {
             return Some(Task::Game(game));
         }
-        let (_, (fleet, build), team) = measure?;
-        self.fleets[team.0].pop_front();
-        Some(Task::Measure { team, build, fleet })
+        let (_, fleet, team) = measure?;
+        let measuring = self.measuring[team.0].as_mut()?;
+        measuring.start(competition);
+        Some(Task::Measure {
+            team,
+            build: measuring.build,
+            fleet,
+        })
     }
 
-    /// A program that has forfeited its check gets the other fleets only once it has finished a game.
-    fn next_fleet(&self, competition: &Competition, team: &Team) -> Option<(u64, BuildId)> {
-        let fleet = *self.fleets[team.id.0].front()?;
-        let build = measured_build(team)?;
-        let measures = || competition.records.measures_of(build);
-        let is_in_doubt = competition.has_forfeited_its_check(build)
-            && measures().all(|measure| measure.has_forfeited);
-        (fleet < HOPELESS_AFTER || !(is_in_doubt || is_hopeless(measures())))
-            .then_some((fleet, build))
-    }
-
-    /// The fleets that a team has yet to begin.
-    pub(super) fn fleets_left(&self, competition: &Competition, team: &Team) -> u64 {
-        let is_given_up = measured_build(team)
-            .is_some_and(|build| is_hopeless(competition.records.measures_of(build)));
-        if is_given_up {
-            0
-        } else {
-            self.fleets[team.id.0].len() as u64
+    pub(super) fn note_measure(&mut self, competition: &Competition, team: TeamId) {
+        if let Some(measuring) = &mut self.measuring[team.0] {
+            measuring.catch_up(competition);
         }
+    }
+
+    /// About how many fleets a team has yet to begin.
+    pub(super) fn fleets_left(&self, team: TeamId) -> u64 {
+        self.measuring[team.0]
+            .as_ref()
+            .map_or(0, Measuring::fleets_left)
     }
 
     /// The next game of each match that is due, running or not.

@@ -3,6 +3,7 @@
 
 mod games;
 mod league_queue;
+mod measuring;
 mod pace;
 mod progress;
 
@@ -231,7 +232,13 @@ impl Plan {
 
     /// The task's records must have been applied to the competition. For a game, returns whether its teams have one that
     /// follows on from it.
-    pub(crate) fn finish(&mut self, task: Task, result: Option<&GameResult>, now: Instant) -> bool {
+    pub(crate) fn finish(
+        &mut self,
+        competition: &Competition,
+        task: Task,
+        result: Option<&GameResult>,
+        now: Instant,
+    ) -> bool {
         for (_, since) in self.running.extract_if(.., |(running, _)| *running == task) {
             task.teams()
                 .into_iter()
@@ -240,6 +247,10 @@ impl Plan {
         self.done[task.stage() as usize] += 1;
         match (task, result, &mut self.games) {
             (Task::Game(game), Some(result), Some(games)) => games.finish(game, result),
+            (Task::Measure { team, .. }, _, Some(games)) => {
+                games.note_measure(competition, team);
+                false
+            }
             _ => false,
         }
     }
@@ -268,7 +279,7 @@ impl Plan {
                     .running
                     .iter()
                     .filter(|(task, _)| task.stage() == stage && task.teams() == [team.id]);
-                games.fleets_left(competition, team) + running.count() as u64
+                games.fleets_left(team.id) + running.count() as u64
             }
         }
     }

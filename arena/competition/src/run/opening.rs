@@ -1,7 +1,7 @@
 //! From a tournament's file and its folder to a run that is ready to begin.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use battleship_engine::Side;
 use battleship_files::{ScratchFolder, remove_tree};
@@ -10,12 +10,12 @@ use battleship_games::{Capacity, MachineFault, cores, unix_time};
 use battleship_lang::text;
 use battleship_programs::{WantedGuard, sandbox_obstacle};
 use battleship_protocol::name_key;
-use battleship_ranking::EarlierRow;
+use battleship_ranking::{EarlierRow, Scale};
 use battleship_store::{Build, BuildOutcome, Team, TeamId};
 
 use super::{Run, RunOptions};
+use crate::entrants::Entrants;
 use crate::plan::{Plan, PlanOptions};
-use crate::roster::Roster;
 use crate::scheduling::SecondChances;
 use crate::settings::Settings;
 use crate::worker::Workers;
@@ -44,9 +44,10 @@ impl Run {
             .or(out)
             .expect("a run without a folder gets a temporary one");
         let out = out.unwrap_or(dir);
-        let roster = Roster::find(tournament, out)?;
-        check_total_games(tournament, &roster, out)?;
-        if roster.has_programs()
+        check_inputs(tournament, out)?;
+        let entrants = Entrants::find(tournament, out)?;
+        check_total_games(tournament, &entrants, out)?;
+        if entrants.has_programs()
             && tournament.conditions.guard == WantedGuard::Sandbox
             && let Some(obstacle) = sandbox_obstacle()
         {
@@ -55,23 +56,23 @@ impl Run {
         let again: Vec<String> = options
             .again
             .iter()
-            .map(|typed| entrant_called(&roster, typed))
+            .map(|typed| entrant_called(&entrants, typed))
             .collect::<Result<_, _>>()?;
         let mut folder = TournamentFolder::open(dir, |begun| match begun {
             Some(begun) => {
-                check_goes_on(begun, tournament, &roster, options.update, out).map(|()| None)
+                check_goes_on(begun, tournament, &entrants, options.update, out).map(|()| None)
             }
             None => Ok(Some(Competition::new(Settings::of(tournament, None)))),
         })?;
 
         let is_new = !folder.results.competition.league.is_scheduled();
-        let mut warnings = roster.warnings.clone();
+        let mut warnings = entrants.warnings.clone();
         if !is_new {
             warnings.extend(
                 folder
                     .results
                     .competition
-                    .describe_changes(&roster.entrants, options.update),
+                    .describe_changes(&entrants.all, options.update),
             );
             warnings.extend(again.iter().map(|name| text!("team-anew", name)));
             again
@@ -83,30 +84,37 @@ impl Run {
         competition.earlier_rows = options
             .since
             .map(|since| since.rows.iter().map(EarlierRow::of).collect());
-        let mut changes = competition.complete_submissions(&roster.entrants);
+        competition.marking = entrants.marking.clone();
+        competition.scale = competition
+            .scale
+            .take()
+            .or_else(|| Scale::of_a_preset(&competition.settings.rules));
+        competition.own_paths = own_paths(tournament, [dir, out]);
+        let mut changes = competition.complete_submissions(&entrants.all);
+        changes.extend(competition.refresh_owners(&entrants.all));
         if is_new || options.update {
-            changes.extend(competition.take_in(&roster.entrants, &again, unix_time()));
+            changes.extend(competition.take_in(&entrants.all, &again, unix_time()));
         }
         changes.push(competition.own_record());
-        roster.keep_copies(&folder.results)?;
+        entrants.keep_copies(&folder.results)?;
         folder.write(&changes)?;
 
         let mut conditions = tournament.conditions.clone();
         conditions.secrets.extend(
-            roster
+            entrants
                 .secrets
                 .iter()
                 .cloned()
                 .chain([dir.into()])
                 .chain(out.exists().then(|| out.into())),
         );
-        let programs_per_game = if roster.has_programs() { 2 } else { 0 };
+        let programs_per_game = if entrants.has_programs() { 2 } else { 0 };
         let capacity = options.jobs.map_or_else(
             || Capacity::for_games(&conditions, programs_per_game),
             |jobs| Capacity::fixed(jobs.get()),
         );
         let conditions = conditions.for_jobs(options.jobs.map_or(1, |jobs| jobs.get()));
-        let mut workers = Workers::new(conditions, tournament.readable.clone(), roster.commands);
+        let mut workers = Workers::new(conditions, tournament.readable.clone(), entrants.commands);
         warnings.extend(workers.prepare(&folder.results)?);
 
         let results = &folder.results;
@@ -138,11 +146,53 @@ impl Run {
     }
 }
 
-fn check_total_games(tournament: &Tournament, roster: &Roster, out: &Path) -> Result<(), Error> {
+/// A run replaces what is in these folders of its `--out`.
+fn check_inputs(tournament: &Tournament, out: &Path) -> Result<(), Error> {
+    let written: Vec<PathBuf> = ["sources", "gradebook"]
+        .iter()
+        .filter_map(|name| dunce::canonicalize(out.join(name)).ok())
+        .collect();
+    let is_inside = |input: &&PathBuf| {
+        dunce::canonicalize(input)
+            .is_ok_and(|input| written.iter().any(|folder| input.starts_with(folder)))
+    };
+    let mut inputs = tournament.submissions.iter().chain(&tournament.roster);
+    inputs
+        .find(is_inside)
+        .map_or(Ok(()), |input| Err(Error::InTheResults(input.clone())))
+}
+
+/// The folders of this run that a program or a compiler may come to print.
+fn own_paths(tournament: &Tournament, results: [&Path; 2]) -> Vec<String> {
+    let file_folders = tournament
+        .conditions
+        .secrets
+        .iter()
+        .filter_map(|file| file.parent());
+    let named = tournament
+        .submissions
+        .iter()
+        .chain(&tournament.readable)
+        .map(PathBuf::as_path);
+    let home = std::env::home_dir();
+    let paths = file_folders
+        .chain(named)
+        .chain(results)
+        .chain(home.as_deref());
+    paths
+        .filter_map(|path| Some(dunce::canonicalize(path).ok()?.to_string_lossy().into()))
+        .collect()
+}
+
+fn check_total_games(
+    tournament: &Tournament,
+    entrants: &Entrants,
+    out: &Path,
+) -> Result<(), Error> {
     let total = |teams: usize, games_per_pair: u64| {
         (teams * teams.saturating_sub(1) / 2) as u64 * games_per_pair
     };
-    let found = total(roster.entrants.len(), tournament.games_per_pair);
+    let found = total(entrants.all.len(), tournament.games_per_pair);
     // One that has begun goes on, however large it is.
     let has_begun = |Results { competition, .. }: Results| {
         found
@@ -163,7 +213,7 @@ fn check_total_games(tournament: &Tournament, roster: &Roster, out: &Path) -> Re
 fn check_goes_on(
     begun: &Competition,
     tournament: &Tournament,
-    roster: &Roster,
+    entrants: &Entrants,
     is_update: bool,
     out: &Path,
 ) -> Result<(), Error> {
@@ -180,7 +230,7 @@ fn check_goes_on(
         }
         None if is_update => return Ok(()),
         None if games_so_far < wanted.games_per_pair => text!("difference-fewer-games"),
-        None if begun.has_other_tables(&roster.entrants) => text!("difference-bots"),
+        None if begun.has_other_tables(&entrants.all) => text!("difference-bots"),
         None => return Ok(()),
     };
     Err(Error::NeedsUpdate {
@@ -190,8 +240,8 @@ fn check_goes_on(
 }
 
 /// The name of the entrant that a teacher has typed.
-fn entrant_called(roster: &Roster, typed: &str) -> Result<String, Error> {
-    let names = || roster.entrants.iter().map(|entrant| entrant.name.clone());
+fn entrant_called(entrants: &Entrants, typed: &str) -> Result<String, Error> {
+    let names = || entrants.all.iter().map(|entrant| entrant.name.clone());
     let found = names()
         .find(|name| name == typed)
         .or_else(|| names().find(|name| name_key(name) == name_key(typed)));

@@ -2,8 +2,11 @@
 
 mod simulation;
 
+use std::collections::HashSet;
+
 use battleship_lang::Lang;
 use battleship_ranking::PlayoffRules;
+use battleship_store::BuildId;
 
 use self::simulation::{Habit, Simulation, entrants};
 use crate::Stage;
@@ -101,6 +104,27 @@ fn a_program_that_always_forfeits_is_measured_only_four_times() {
             .count()
     };
     assert_eq!((measures("a"), measures("b")), (60, 4));
+}
+
+#[test]
+fn each_program_is_measured_for_as_long_as_its_own_spread_needs_on_fleets_of_its_own() {
+    let mut class = Simulation::new("a b", 1);
+    class.competition.settings.fleets = 1000;
+    class.habits.insert("b", Habit::IsErratic);
+    let fleets = |class: &Simulation| -> Vec<u64> {
+        let teams = class.competition.teams().iter();
+        teams
+            .map(|team| class.competition.shooting_of(team).unwrap().fleets)
+            .collect()
+    };
+    class.run();
+    assert_eq!(fleets(&class), [100, 388]);
+    assert!(class.starts(is_a_measure).len() <= 488 + class.workers);
+
+    class.competition.take_in(&entrants("a:2 b"), &[], 1);
+    class.run();
+    let seeds = [0, 1, 2].map(|build| class.competition.seed_of_fleets(BuildId(build)));
+    assert_eq!(HashSet::from(seeds).len(), 3);
 }
 
 #[test]

@@ -24,6 +24,8 @@ pub(super) enum Habit {
     LacksALibrary,
     /// Each of its games takes a hundred times as long.
     Sleeps,
+    /// Its shots vary by ten each way.
+    IsErratic,
 }
 
 pub(super) struct Simulation {
@@ -46,11 +48,13 @@ pub(super) fn entrants(hand_ins: &str) -> Vec<Entrant> {
             source: Source::Class,
             fingerprint: Some(hand_in.into()),
             lone_file: None,
+            corrections: Default::default(),
             fault: None,
         };
         Entrant {
             name: hand_in.split(':').next().unwrap().into(),
             offer: Offer::Files(files),
+            owner: Default::default(),
         }
     };
     hand_ins.split(' ').map(entrant).collect()
@@ -61,6 +65,7 @@ impl Simulation {
         let tournament = Tournament {
             games_per_pair,
             seed: Some(1),
+            fleets: 60,
             ..Tournament::of_hand_ins(Path::new(""))
         };
         let mut competition = Competition::new(Settings::of(&tournament, None));
@@ -145,7 +150,7 @@ impl Simulation {
                     .map(|progress| (now, progress)),
             );
             let result = self.carry_out(task);
-            plan.finish(task, result.as_ref(), at(now));
+            plan.finish(&self.competition, task, result.as_ref(), at(now));
             self.results.extend(result);
         }
     }
@@ -179,8 +184,15 @@ impl Simulation {
             Task::Measure { build, fleet, .. } => Record::Measure(Measure {
                 build,
                 fleet,
-                shots: 90,
+                shots: if habit == Habit::IsErratic {
+                    80 + 20 * (fleet % 2) as u32
+                } else {
+                    90
+                },
+                luck: 0.0,
+                time: Duration::ZERO,
                 has_forfeited,
+                remarks: None,
             }),
             Task::Game(game) => {
                 let ending = Ending {

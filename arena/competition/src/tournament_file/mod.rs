@@ -1,29 +1,33 @@
 //! A tournament's TOML file, checked before anything starts.
 
 mod bot_table;
+mod class_tables;
 #[cfg(test)]
 mod tests;
 mod values;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use battleship_engine::{Rules, TomlText, Turns};
 use battleship_games::{Conditions, Keyword, MachineFault};
 use battleship_lang::{Explain, Text, text};
 use battleship_protocol::name_key;
-use battleship_ranking::{PlayoffRules, USUAL_FLEETS};
+use battleship_ranking::{MarkScheme, MeasureLimits, PlayoffRules};
 use serde::Deserialize;
 use toml::Spanned;
 
 pub(crate) use self::bot_table::ListedBot;
 use self::bot_table::{BotTable, existing_path};
+pub(crate) use self::class_tables::TeamTable;
+use self::class_tables::{MarkKeys, TeamKeys, mark_scheme};
 pub use self::values::parse_time;
 use self::values::{Mistake, OneOrMore, optional, time_limit, within};
 use crate::Error;
 
 const MAX_GAMES: u64 = 100_000;
-const MAX_FLEETS: u64 = 1000;
+const MAX_FLEETS: u64 = 10_000;
 const USUAL_GAMES: u64 = 10;
 const USUAL_PLAYOFF_GAMES: u64 = 5;
 pub(crate) const MAX_ENTRANTS: usize = 500;
@@ -37,6 +41,7 @@ struct File {
     rules: Option<Spanned<String>>,
     games: Option<Spanned<u64>>,
     fleets: Option<Spanned<u64>>,
+    measure_time: Option<Spanned<toml::Value>>,
     move_timeout: Option<Spanned<toml::Value>>,
     start_timeout: Option<Spanned<toml::Value>>,
     pause: Option<bool>,
@@ -44,6 +49,11 @@ struct File {
     series: bool,
     memory_mb: Option<Spanned<u64>>,
     submissions: Option<Spanned<String>>,
+    roster: Option<Spanned<String>>,
+    assignment: Option<String>,
+    marks: Option<Spanned<MarkKeys>>,
+    #[serde(default)]
+    team: Vec<Spanned<TeamKeys>>,
     read: Option<Spanned<OneOrMore>>,
     playoff: Option<Spanned<u64>>,
     playoff_games: Option<Spanned<u64>>,
@@ -60,14 +70,21 @@ pub struct Tournament {
     pub(crate) bots: Vec<(String, ListedBot)>,
     /// A folder or a zip, each of whose programs takes part too.
     pub(crate) submissions: Option<PathBuf>,
+    pub(crate) teams: Vec<TeamTable>,
+    pub(crate) roster: Option<PathBuf>,
+    /// Which one, where the download or the roster has several.
+    pub(crate) assignment: Option<String>,
+    pub(crate) marks: Option<MarkScheme>,
     /// What hand-ins may read, while they are built and while they play.
     pub(crate) readable: Vec<PathBuf>,
     pub(crate) playoff: Option<PlayoffRules>,
     /// How each game is played.
     pub conditions: Conditions,
     pub(crate) games_per_pair: u64,
-    /// How many each hand-in is measured on.
+    /// The most that each hand-in is measured on.
     pub(crate) fleets: u64,
+    /// For all of one hand-in's fleets. `None` for the usual one.
+    pub(crate) measure_time: Option<Duration>,
     /// Each pair plays its games in order, and remembers them.
     pub(crate) series: bool,
     pub(crate) seed: Option<u64>,
@@ -79,11 +96,16 @@ impl Tournament {
         Self {
             bots: Vec::new(),
             submissions: Some(submissions.into()),
+            teams: Vec::new(),
+            roster: None,
+            assignment: None,
+            marks: None,
             readable: Vec::new(),
             playoff: None,
             conditions: Conditions::new(Rules::default()),
             games_per_pair: USUAL_GAMES,
-            fleets: USUAL_FLEETS,
+            fleets: MeasureLimits::default().fleets,
+            measure_time: None,
             series: false,
             seed: None,
         }
@@ -165,17 +187,29 @@ impl File {
             secrets: vec![path.into()],
             ..usual
         };
+        let fleets =
+            optional(&self.fleets, fleet_count)?.unwrap_or(MeasureLimits::default().fleets);
+        let path_of = |key: &Option<Spanned<String>>| {
+            key.as_ref()
+                .map(|path| existing_path(folder, path.get_ref(), path.span()))
+                .transpose()
+        };
         Ok(Tournament {
             conditions,
             games_per_pair: optional(&self.games, within("games", 1, MAX_GAMES))?
                 .unwrap_or(USUAL_GAMES),
-            fleets: optional(&self.fleets, fleet_count)?.unwrap_or(USUAL_FLEETS),
-            bots: self.bots(folder)?,
-            submissions: self
-                .submissions
+            fleets,
+            measure_time: optional(&self.measure_time, time_limit("measure_time"))?,
+            teams: self.teams()?,
+            roster: path_of(&self.roster)?,
+            assignment: self.assignment.clone(),
+            marks: self
+                .marks
                 .as_ref()
-                .map(|path| existing_path(folder, path.get_ref(), path.span()))
+                .map(|table| mark_scheme(table, fleets))
                 .transpose()?,
+            bots: self.bots(folder)?,
+            submissions: path_of(&self.submissions)?,
             readable: self
                 .read
                 .iter()
@@ -190,6 +224,33 @@ impl File {
             series: self.series,
             seed: self.seed,
         })
+    }
+
+    fn teams(&self) -> Result<Vec<TeamTable>, Mistake> {
+        if let Some(first) = self.team.first().filter(|_| self.submissions.is_none()) {
+            return Err((first.span(), text!("team-table-without-submissions")));
+        }
+        let mut names: HashSet<String> = self
+            .bot
+            .iter()
+            .map(|bot| name_key(bot.get_ref().name()))
+            .collect();
+        for name in self
+            .team
+            .iter()
+            .filter_map(|team| team.get_ref().name.as_ref())
+        {
+            if !names.insert(name_key(name.get_ref())) {
+                return Err((
+                    name.span(),
+                    text!("bot-name-doubled", name = format!("{:?}", name.get_ref())),
+                ));
+            }
+        }
+        self.team
+            .iter()
+            .map(|team| team.get_ref().check())
+            .collect()
     }
 
     fn playoff(&self) -> Result<Option<PlayoffRules>, Mistake> {

@@ -32,6 +32,22 @@ fn a_mistake_names_its_line_and_its_remedy() {
             setting("rules = ‘classic’"),
             "line 1: ‘ is a typographic quote",
         ),
+        (
+            format!("{TWO_BOTS}[marks]\nout_of = 20\nplays = 8\nshooting = 8.5"),
+            "line 7: the parts add up to 16.5",
+        ),
+        (
+            format!("{TWO_BOTS}[marks]\nplays = nan"),
+            "line 7: give each",
+        ),
+        (
+            setting("fleets = 0\nmarks = { shooting = 1 }"),
+            "line 2: `shooting` needs",
+        ),
+        (
+            setting("submissions = '.'\n[[team]]\nhand_in = 'ana'\nexclude = true"),
+            "line 4: give the reason",
+        ),
         (named("hunter"), "line 8: two bots"),
         (named("\u{200b}"), "line 8: the name has only invisible"),
         (named("Hun\u{ad}ter"), "\"Hun\\u{ad}ter\" look the same"),

@@ -90,7 +90,7 @@ impl Builder {
         purpose: Purpose,
     ) -> Result<Built, Text> {
         let inputs = format!(
-            "{fingerprint} {:?} {purpose:?} {RECIPES_VERSION} {}",
+            "{fingerprint} {:?} {instructions:?} {purpose:?} {RECIPES_VERSION} {}",
             hand_in.entry, self.toolchains.identity
         );
         let key = &blake3::hash(inputs.as_bytes()).to_hex()[..32];

@@ -7,6 +7,7 @@ mod cache;
 mod csharp;
 mod entry_point;
 mod errors;
+mod essence;
 mod failure_site;
 mod java;
 mod native;
@@ -27,6 +28,7 @@ mod windows_only;
 
 pub use self::builder::{BUILD_LIMITS, BuildLimits, Builder};
 pub use self::cache::Built;
+pub use self::essence::{Essence, is_source_name};
 pub use self::failure_site::failure_site;
 pub use self::portable::is_on_own_disk;
 pub use self::recipe::{Instructions, Purpose};

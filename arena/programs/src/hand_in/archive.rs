@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use battleship_findings::HandInFault;
 use zip::ZipArchive;
+use zip::result::ZipError;
 
 use super::Unusable;
 use super::clutter::{PACKAGES, clutter_among, is_recording};
@@ -20,7 +21,7 @@ const OTHER_ARCHIVES: [(&[u8], &str); 5] = [
 ];
 
 /// Of folders inside each other. Windows itself gives up at about 260 characters.
-const MAX_DEPTH: usize = 100;
+pub(super) const MAX_DEPTH: usize = 100;
 
 /// In a zip, with its clutter.
 const MAX_LISTED_ENTRIES: usize = 1_000_000;
@@ -32,8 +33,6 @@ pub struct ArchiveLimits {
     pub entries: usize,
     /// Unpacked, and without its clutter.
     pub bytes: u64,
-    /// In a class's download, a video may be all that shows that a student has handed in.
-    keeps_recordings: bool,
 }
 
 impl ArchiveLimits {
@@ -41,13 +40,11 @@ impl ArchiveLimits {
     pub const HAND_IN: Self = Self {
         entries: 20_000,
         bytes: 256 << 20,
-        keeps_recordings: false,
     };
     /// For the hand-ins of a whole class.
     pub const CLASS: Self = Self {
         entries: 500_000,
         bytes: 8 << 30,
-        keeps_recordings: true,
     };
 }
 
@@ -83,16 +80,26 @@ pub(super) fn other_archive(path: &Path) -> Option<&'static str> {
     by_content.or(by_name)
 }
 
-/// Unpacks all but its clutter. The whole list is checked before anything is written.
-pub fn unpack_zip(zip: &Path, into: &Path, limits: ArchiveLimits) -> Result<(), Unusable> {
+pub(super) type Archive = ZipArchive<BufReader<File>>;
+
+pub(super) fn bad_zip(error: ZipError) -> HandInFault {
+    HandInFault::BadZip(error.to_string())
+}
+
+pub(super) fn open_zip(zip: &Path) -> Result<Archive, Unusable> {
     if let Some(kind) = other_archive(zip) {
         return Err(HandInFault::OtherArchive(kind.into()).into());
     }
-    let bad_zip = |error: zip::result::ZipError| HandInFault::BadZip(error.to_string());
-    let mut archive = ZipArchive::new(BufReader::new(File::open(zip)?)).map_err(bad_zip)?;
+    let archive = ZipArchive::new(BufReader::new(File::open(zip)?)).map_err(bad_zip)?;
     if archive.len() > MAX_LISTED_ENTRIES {
         return Err(HandInFault::TooManyFiles(MAX_LISTED_ENTRIES).into());
     }
+    Ok(archive)
+}
+
+/// Unpacks all but its clutter. The whole list is checked before anything is written.
+pub(crate) fn unpack_zip(zip: &Path, into: &Path, limits: ArchiveLimits) -> Result<(), Unusable> {
+    let mut archive = open_zip(zip)?;
     let mut paths = Vec::new();
     let mut files = Vec::new();
     for index in 0..archive.len() {
@@ -109,7 +116,7 @@ pub fn unpack_zip(zip: &Path, into: &Path, limits: ArchiveLimits) -> Result<(), 
     let is_of_npm = |index: usize| paths[index].iter().any(|folder| folder == PACKAGES);
     files.retain(|&(index, _, is_link)| {
         let is_left_out = is_clutter(&paths[index]) || (is_link && is_of_npm(index));
-        !is_left_out && (limits.keeps_recordings || !is_recording(&paths[index]))
+        !is_left_out && !is_recording(&paths[index])
     });
     let excess = |files: &[(usize, u64, bool)]| {
         let count = count_with_folders(
@@ -132,25 +139,34 @@ pub fn unpack_zip(zip: &Path, into: &Path, limits: ArchiveLimits) -> Result<(), 
         return Err(HandInFault::Link(paths[link].display().to_string()).into());
     }
 
-    for (index, size, _) in files {
-        let path = into.join(&paths[index]);
-        fs::create_dir_all(path.parent().unwrap_or(into))?;
-        let entry = archive.by_index(index).map_err(bad_zip)?;
-        // The size in the list may be a lie.
-        match io::copy(&mut entry.take(size + 1), &mut File::create(path)?) {
-            Ok(written) if written > size => return Err(HandInFault::TooLarge(limits.bytes).into()),
-            // The system's errors have a number, and those of the zip's reader do not.
-            Err(error) if error.raw_os_error().is_none() => {
-                return Err(HandInFault::BadZip(error.to_string()).into());
-            }
-            written => _ = written?,
-        }
+    for (index, ..) in files {
+        extract(&mut archive, index, &into.join(&paths[index]), limits)?;
     }
     Ok(())
 }
 
+pub(super) fn extract(
+    archive: &mut Archive,
+    index: usize,
+    path: &Path,
+    limits: ArchiveLimits,
+) -> Result<(), Unusable> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let entry = archive.by_index(index).map_err(bad_zip)?;
+    let size = entry.size();
+    // The size in the list may be a lie.
+    match io::copy(&mut entry.take(size + 1), &mut File::create(path)?) {
+        Ok(written) if written > size => Err(HandInFault::TooLarge(limits.bytes).into()),
+        // The system's errors have a number, and those of the zip's reader do not.
+        Err(error) if error.raw_os_error().is_none() => {
+            Err(HandInFault::BadZip(error.to_string()).into())
+        }
+        written => Ok(written.map(drop)?),
+    }
+}
+
 /// A zip need not list its folders, so a few entries can make very many. This stops counting soon after `most`.
-fn count_with_folders<'a>(paths: impl Iterator<Item = &'a Path>, most: usize) -> usize {
+pub(super) fn count_with_folders<'a>(paths: impl Iterator<Item = &'a Path>, most: usize) -> usize {
     // A folder is known by its parent's number and its name, as comparing whole paths is slow for deep ones.
     let mut numbers = HashMap::new();
     for path in paths {
@@ -166,7 +182,7 @@ fn count_with_folders<'a>(paths: impl Iterator<Item = &'a Path>, most: usize) ->
 }
 
 /// `None` if it could lead out of the folder, on any system.
-fn safe_path(name: &str) -> Option<PathBuf> {
+pub(super) fn safe_path(name: &str) -> Option<PathBuf> {
     let parts = name.split('/').filter(|part| !["", "."].contains(part));
     let has_drive =
         |part: &str| part.as_bytes().get(1) == Some(&b':') || (cfg!(windows) && part.contains(':'));
@@ -200,7 +216,6 @@ mod tests {
             ArchiveLimits {
                 entries: 4,
                 bytes: 10,
-                keeps_recordings: false,
             },
         );
         assert_eq!(dir.path().join("files").exists(), outcome.is_ok());

@@ -190,6 +190,12 @@ impl HandIn {
         self.files.iter().map(|file| slashed(file))
     }
 
+    /// Each file's name, and where it is.
+    pub fn paths(&self) -> impl Iterator<Item = (String, PathBuf)> {
+        self.names()
+            .zip(self.files.iter().map(|file| self.root.join(file)))
+    }
+
     pub(crate) fn root(&self) -> &Path {
         &self.root
     }
@@ -268,11 +274,7 @@ fn only_content(files: &[PathBuf]) -> Option<&Path> {
     {
         return Some(zip);
     }
-    let is_paperwork = |file: &&PathBuf| {
-        file.iter().count() == 1
-            && !file.ends_with("CMakeLists.txt")
-            && PAPERWORK.split(' ').any(|known| ending(file) == known)
-    };
+    let is_paperwork = |file: &&PathBuf| file.iter().count() == 1 && is_paperwork(file);
     let mut tops = files
         .iter()
         .filter(|file| !is_paperwork(file))
@@ -284,6 +286,11 @@ fn only_content(files: &[PathBuf]) -> Option<&Path> {
         .any(|file| is_paperwork(&file) && ending(file) == "txt")
         && top == "src";
     (tops.all(|other| other == top) && !may_be_data).then(|| Path::new(top))
+}
+
+/// A report, a picture or the like, by its name.
+pub fn is_paperwork(file: &Path) -> bool {
+    !file.ends_with("CMakeLists.txt") && PAPERWORK.split(' ').any(|known| ending(file) == known)
 }
 
 pub(super) fn ending(file: &Path) -> String {

@@ -1,14 +1,16 @@
 //! What a student hands in: a source file, an executable, a folder or a zip.
 
 mod archive;
+mod class_archive;
 mod clutter;
 mod fault;
 mod files;
 mod neighbours;
 
-pub(crate) use self::archive::first_bytes;
-pub use self::archive::{ArchiveLimits, is_zip, unpack_zip};
+pub use self::archive::{ArchiveLimits, is_zip};
+pub(crate) use self::archive::{first_bytes, unpack_zip};
+pub use self::class_archive::{RefusedEntry, unpack_class};
 pub use self::clutter::is_clutter_name;
 pub use self::fault::Unusable;
-pub use self::files::{HandIn, fingerprint_of};
+pub use self::files::{HandIn, fingerprint_of, is_paperwork};
 pub(crate) use self::files::{MAX_TEXT_BYTES, is_executable_file, make_runnable};

@@ -14,13 +14,15 @@ pub(crate) struct Feedback {
     /// How it was built.
     pub(crate) story: Text,
     pub(crate) log: String,
+    pub(crate) forfeit: Option<TeamForfeit>,
+    /// Apart from those of that forfeit.
     pub(crate) findings: Vec<Finding>,
-    /// The end of what it printed in its first forfeit.
-    pub(crate) output: String,
+    pub(crate) mark: Option<TeamMark>,
     pub(crate) row: Option<Row>,
     /// How many have a row.
     pub(crate) teams: usize,
-    pub(crate) shooting: Option<Shooting>,
+    /// What its measure has shown, a sentence each.
+    pub(crate) shooting: Vec<Text>,
     pub(crate) opponents: Vec<Opponent>,
     pub(crate) habits: Option<Habits>,
     pub(crate) replays: Vec<Replay>,
@@ -33,12 +35,31 @@ pub(crate) struct Finding {
     pub(crate) text: Text,
 }
 
+/// One game, with its own findings and output.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Shooting {
-    pub(crate) mean_shots: Text,
-    pub(crate) reach: Text,
-    pub(crate) level: Option<&'static str>,
+pub(crate) struct TeamForfeit {
+    pub(crate) title: Text,
+    /// `None` if it has no replay.
+    pub(crate) game: Option<u64>,
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) output: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct TeamMark {
+    /// The sum, or why there is none.
+    pub(crate) headline: Text,
+    pub(crate) parts: Vec<MarkPart>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct MarkPart {
+    pub(crate) name: Text,
+    pub(crate) points: Text,
+    pub(crate) why: Text,
 }
 
 #[derive(Serialize)]
@@ -51,6 +72,8 @@ pub(crate) struct Opponent {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Habits {
+    /// How many games it covers.
+    pub(crate) games: usize,
     pub(crate) advice: Advice,
     pub(crate) placing: HeatMap,
     pub(crate) opening: HeatMap,

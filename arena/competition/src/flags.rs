@@ -1,0 +1,121 @@
+//! What a teacher should look at before giving a mark. A flag says only what is certain.
+
+use std::collections::HashMap;
+
+use battleship_lang::{Explain, Lang, tr};
+use battleship_programs::Essence;
+
+use crate::STARTERS;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Flag {
+    /// All the teams with this code have the same `number`.
+    SameCode {
+        number: usize,
+        others: Vec<String>,
+    },
+    Starter,
+    NoSource,
+    HoldsBattleship,
+    CallsBattleship,
+}
+
+impl Flag {
+    /// As `grades.csv` has it.
+    pub fn code(&self) -> String {
+        match self {
+            Self::SameCode { number, .. } => format!("same-code-{number}"),
+            Self::Starter => "starter".into(),
+            Self::NoSource => "no-source".into(),
+            Self::HoldsBattleship => "holds-battleship".into(),
+            Self::CallsBattleship => "calls-battleship".into(),
+        }
+    }
+}
+
+impl Explain for Flag {
+    fn explain(&self, lang: Lang) -> String {
+        match self {
+            Self::SameCode { others, .. } => {
+                tr!(lang, "flag-same-code", others = others.join(", "))
+            }
+            Self::Starter => tr!(lang, "flag-starter"),
+            Self::NoSource => tr!(lang, "flag-no-source"),
+            Self::HoldsBattleship => tr!(lang, "flag-holds-battleship"),
+            Self::CallsBattleship => tr!(lang, "flag-calls-battleship"),
+        }
+    }
+}
+
+/// For each team, given its name and what is known of its files.
+pub(crate) fn flags_of(teams: &[(&str, Option<Essence>)]) -> Vec<Vec<Flag>> {
+    let starters =
+        STARTERS.map(|starter| Essence::of_one_file(starter.path, starter.source.as_bytes()).code);
+    let mut numbers = HashMap::new();
+    let flags = |(name, essence): &(&str, Option<Essence>)| {
+        let Some(essence) = essence else {
+            return Vec::new();
+        };
+        let has_its_code = |other: &Option<Essence>| {
+            other
+                .as_ref()
+                .is_some_and(|other| other.code.is_some() && other.code == essence.code)
+        };
+        let others: Vec<String> = teams
+            .iter()
+            .filter(|(other, files)| other != name && has_its_code(files))
+            .map(|(other, _)| other.to_string())
+            .collect();
+        let is_the_starter = starters.contains(&essence.code);
+        let same_code = (!is_the_starter && !others.is_empty()).then(|| {
+            let next = numbers.len() + 1;
+            Flag::SameCode {
+                number: *numbers.entry(essence.code).or_insert(next),
+                others,
+            }
+        });
+        let plain = [
+            (is_the_starter, Flag::Starter),
+            (essence.lacks_source, Flag::NoSource),
+            (essence.holds_battleship, Flag::HoldsBattleship),
+            (essence.calls_battleship, Flag::CallsBattleship),
+        ];
+        same_code
+            .into_iter()
+            .chain(
+                plain
+                    .into_iter()
+                    .filter_map(|(holds, flag)| holds.then_some(flag)),
+            )
+            .collect()
+    };
+    teams.iter().map(flags).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn copies_share_a_number_and_starters_and_reports_are_no_copies() {
+        let commented = format!("// Ana\n{}", STARTERS[1].source.replace("    ", "\t"));
+        let files = [
+            ("a.py", "x = 1"),
+            ("b.cpp", &commented),
+            ("c.py", "x=1"),
+            ("d.cpp", STARTERS[1].source),
+            ("e.pdf", ""),
+            ("f.pdf", ""),
+        ];
+        let teams =
+            files.map(|(name, text)| (name, Some(Essence::of_one_file(name, text.as_bytes()))));
+        let codes: Vec<String> = flags_of(&teams)
+            .iter()
+            .map(|flags| flags.iter().map(Flag::code).collect())
+            .collect();
+        assert_eq!(
+            codes,
+            ["same-code-1", "starter", "same-code-1", "starter", "", ""]
+        );
+    }
+}

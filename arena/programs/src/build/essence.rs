@@ -1,0 +1,174 @@
+//! What is certain of a hand-in's code, whatever its layout, its comments and its files' names.
+
+use std::path::Path;
+use std::sync::LazyLock;
+use std::{fs, io};
+
+use battleship_lang::decode_text;
+use memchr::memmem;
+use regex_lite::Regex;
+
+use super::sources::{Family, Source, is_borrowed};
+use crate::HandIn;
+use crate::hand_in::{MAX_TEXT_BYTES, is_paperwork};
+use crate::pattern::pattern;
+
+/// Every release has this in the text of its database's schema.
+const MARK_OF_BATTLESHIP: &[u8] = b"CREATE TABLE departed";
+/// Those of Linux, Windows, macOS and Java.
+const BINARY_STARTS: [&[u8]; 4] = [
+    b"\x7fELF",
+    b"MZ\x90",
+    b"\xcf\xfa\xed\xfe",
+    b"\xca\xfe\xba\xbe",
+];
+
+static JOIN_COMMAND: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"battleship(\.exe)?["',\s]+join\b"#));
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Essence {
+    /// Equal for hand-ins with the same code. `None` if it has no code at all.
+    pub code: Option<[u8; 32]>,
+    /// It has a compiled program, and no text that could be its source.
+    pub lacks_source: bool,
+    pub holds_battleship: bool,
+    /// Its code or its `bot.toml` has the command `battleship join`.
+    pub calls_battleship: bool,
+}
+
+impl Essence {
+    pub fn of(hand_in: &HandIn) -> io::Result<Self> {
+        let mut files = Files::default();
+        for (name, path) in hand_in.paths() {
+            files.add(&name, &fs::read(path)?);
+        }
+        Ok(files.essence())
+    }
+
+    pub fn of_one_file(name: &str, content: &[u8]) -> Self {
+        let mut files = Files::default();
+        files.add(name, content);
+        files.essence()
+    }
+}
+
+/// Whether a file of this name is source in a language that is built.
+pub fn is_source_name(name: &str) -> bool {
+    Family::of(&name.to_lowercase()).is_some()
+}
+
+/// The hashes of a hand-in's files, by kind.
+#[derive(Default)]
+struct Files {
+    sources: Vec<[u8; 32]>,
+    /// These may be source in another language.
+    other_texts: Vec<[u8; 32]>,
+    binaries: Vec<[u8; 32]>,
+    holds_battleship: bool,
+    calls_battleship: bool,
+}
+
+impl Files {
+    fn add(&mut self, name: &str, content: &[u8]) {
+        let name = name.to_lowercase();
+        if BINARY_STARTS.iter().any(|start| content.starts_with(start)) || name.ends_with(".jar") {
+            self.holds_battleship |= memmem::find(content, MARK_OF_BATTLESHIP).is_some();
+            self.binaries.push(blake3::hash(content).into());
+            return;
+        }
+        let family = Family::of(&name);
+        if is_borrowed(&name)
+            || (family.is_none() && (is_paperwork(Path::new(&name)) || content.contains(&0)))
+        {
+            return;
+        }
+        let hash = if content.len() as u64 > MAX_TEXT_BYTES {
+            blake3::hash(content)
+        } else {
+            let text = decode_text(content);
+            let code = family.map_or(text.to_string(), |family| {
+                Source::new(&name, family, &text).code
+            });
+            self.calls_battleship |= JOIN_COMMAND.is_match(&code);
+            let dense: String = code.split_whitespace().collect();
+            if dense.is_empty() || name == "bot.toml" {
+                return;
+            }
+            blake3::hash(dense.as_bytes())
+        };
+        let kind = if family.is_some() {
+            &mut self.sources
+        } else {
+            &mut self.other_texts
+        };
+        kind.push(hash.into());
+    }
+
+    fn essence(self) -> Essence {
+        let lacks_source =
+            self.sources.is_empty() && self.other_texts.is_empty() && !self.binaries.is_empty();
+        let mut hashes = if self.sources.is_empty() {
+            [self.other_texts, self.binaries].concat()
+        } else {
+            self.sources
+        };
+        hashes.sort_unstable();
+        Essence {
+            code: (!hashes.is_empty()).then(|| blake3::hash(hashes.as_flattened()).into()),
+            lacks_source,
+            holds_battleship: self.holds_battleship,
+            calls_battleship: self.calls_battleship,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn essence(files: &[(&str, &[u8])]) -> Essence {
+        let mut all = Files::default();
+        files
+            .iter()
+            .for_each(|(name, content)| all.add(name, content));
+        all.essence()
+    }
+
+    #[test]
+    fn layout_comments_names_and_paperwork_make_no_difference_but_code_does() {
+        let original = essence(&[("bot.py", b"x = 1  # one\nprint('#', x)\n")]);
+        let copy = essence(&[
+            (
+                "src/MIO.PY",
+                b"\"\"\"Mine\"\"\"\r\n\r\nx=1 # a\xf1o\r\nprint( '#', x )",
+            ),
+            ("src/__init__.py", b""),
+            ("bot.toml", b"name = 'Mine'"),
+            ("README.md", b"All my own work"),
+        ]);
+        assert_eq!(original, copy);
+        assert_ne!(original, essence(&[("bot.py", b"x = 2\nprint('#', x)\n")]));
+        assert_eq!(essence(&[("informe.pdf", b"%PDF")]).code, None);
+    }
+
+    #[test]
+    fn a_binary_lacks_source_only_with_nothing_that_could_be_it() {
+        let binary = ("bot", &b"\x7fELF\0"[..]);
+        assert!(essence(&[binary, ("bot.toml", b"name = 'A'"), ("notes.txt", b"Hi")]).lacks_source);
+        assert!(!essence(&[binary, ("main.go", b"package main")]).lacks_source);
+    }
+
+    #[test]
+    fn battleship_is_found_under_any_name_but_not_in_a_comment() {
+        assert!(essence(&[("data.png", b"\x7fELF\0CREATE TABLE departed (")]).holds_battleship);
+        assert!(
+            essence(&[(
+                "bot.py",
+                b"run(['./battleship', 'join', '--bot', 'admiral'])"
+            )])
+            .calls_battleship
+        );
+        assert!(!essence(&[("bot.py", b"play()  # try it with battleship join")]).calls_battleship);
+    }
+}

@@ -1,0 +1,130 @@
+//! From what a program did to its mark.
+
+use battleship_bots::Level;
+use serde::{Deserialize, Serialize};
+
+use crate::{Scale, Tally};
+
+/// The most that each part can give. The three add up to `out_of`.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct MarkScheme {
+    pub out_of: f64,
+    pub plays: f64,
+    pub shooting: f64,
+    pub league: f64,
+}
+
+/// All that a mark depends on. The default is that of a team with no program.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Performance {
+    /// Its games of the league and of its measure, apart from those that an opponent cut short.
+    pub games: u64,
+    /// Those of them that it played to the end.
+    pub finished: u64,
+    /// How far its mean shots have come from the starter's to `expert`'s, from 0 to 1.
+    pub skill: f64,
+    /// Those that it was measured on.
+    pub fleets: u64,
+    pub fleets_sunk: u64,
+    pub league: Tally,
+}
+
+/// Each part is rounded to hundredths before they are added, so that the sum can be checked by hand.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Mark {
+    pub plays: f64,
+    pub shooting: f64,
+    pub league: f64,
+    pub total: f64,
+}
+
+impl MarkScheme {
+    pub fn mark(&self, performance: &Performance) -> Mark {
+        let share = |part: f64, whole: u64| if whole == 0 { 0.0 } else { part / whole as f64 };
+        let hundredths = |points: f64| (points * 100.0).round() / 100.0;
+        let Performance {
+            games,
+            finished,
+            skill,
+            fleets,
+            fleets_sunk,
+            league,
+        } = *performance;
+        let plays = hundredths(self.plays * share(finished as f64, games));
+        // Otherwise it would pay to crash in a game that is going badly.
+        let shooting = hundredths(self.shooting * skill * share(fleets_sunk as f64, fleets));
+        let league = hundredths(self.league * share(league.points(), league.games));
+        Mark {
+            plays,
+            shooting,
+            league,
+            total: hundredths(plays + shooting + league),
+        }
+    }
+}
+
+impl Scale {
+    /// The [skill](Performance::skill) of a program that needs so many shots.
+    pub fn skill(&self, mean_shots: f64) -> f64 {
+        if mean_shots <= self.mean_of(Level::Expert) {
+            1.0
+        } else if mean_shots >= self.mean_of(Level::Starter) {
+            0.0
+        } else {
+            (self.mean_of(Level::Starter) - mean_shots) / self.room_for_skill()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use battleship_engine::Rules;
+
+    use super::*;
+
+    const SCHEME: MarkScheme = MarkScheme {
+        out_of: 20.0,
+        plays: 8.0,
+        shooting: 8.0,
+        league: 4.0,
+    };
+
+    #[test]
+    fn each_part_is_its_share_and_a_team_with_no_program_gets_nothing() {
+        let league = Tally {
+            games: 6,
+            wins: 1,
+            draws: 2,
+            losses: 3,
+            forfeits: 0,
+        };
+        let performance = Performance {
+            games: 200,
+            finished: 150,
+            skill: 0.5,
+            fleets: 100,
+            fleets_sunk: 90,
+            league,
+        };
+        assert_eq!(
+            SCHEME.mark(&performance),
+            Mark {
+                plays: 6.0,
+                shooting: 3.6,
+                league: 1.33,
+                total: 10.93
+            }
+        );
+        assert_eq!(SCHEME.mark(&Performance::default()).total, 0.0);
+    }
+
+    #[test]
+    fn skill_runs_from_the_starter_to_expert_and_no_further() {
+        let scale = Scale::of(&Rules::preset("classic").unwrap());
+        let halfway = scale
+            .mean_of(Level::Starter)
+            .midpoint(scale.mean_of(Level::Expert));
+        assert_eq!([99.0, 20.0].map(|shots| scale.skill(shots)), [0.0, 1.0]);
+        assert!((scale.skill(halfway) - 0.5).abs() < 1e-9);
+    }
+}

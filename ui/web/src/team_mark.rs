@@ -1,0 +1,125 @@
+//! A team's measure and its mark, in words from which it can check the sum.
+
+use battleship_bots::Level;
+use battleship_competition::{AssessedTeam, Competition, Flag, Shooting};
+use battleship_lang::{Decimal, Explain, Text, text};
+use battleship_ranking::{LevelBounds, Performance};
+
+use crate::api::{MarkPart, TeamMark};
+
+pub(crate) fn shooting_of(
+    Shooting {
+        fleets,
+        forfeits,
+        shots,
+        bounds,
+        ..
+    }: Shooting,
+) -> Vec<Text> {
+    let mean = shots.map(|shots| {
+        text!(
+            "team-mean-shots",
+            mean = Decimal(shots.mean, 1),
+            reach = Decimal(shots.reach, 1),
+            fleets = fleets - forfeits
+        )
+    });
+    let level = bounds.map(|LevelBounds { low, high }| {
+        match (low.map(Level::name), high.map(Level::name)) {
+            (Some(level), _) if low == high => text!("team-level", level),
+            (Some(low), Some(high)) => text!("team-level-between", low, high),
+            (None, Some(high)) => text!("team-level-at-most", high),
+            (_, None) => text!("team-level-none"),
+        }
+    });
+    let failed = (forfeits > 0).then(|| text!("team-fleets-forfeited", forfeits, fleets));
+    [mean, level, failed].into_iter().flatten().collect()
+}
+
+/// `None` if there are no marks.
+pub(crate) fn mark_of(team: &AssessedTeam, competition: &Competition) -> Option<TeamMark> {
+    let scheme = competition.marking().scheme?;
+    let mark = match team.mark? {
+        Ok(mark) => mark,
+        Err(why) => {
+            return Some(TeamMark {
+                headline: why.to_text(),
+                parts: Vec::new(),
+            });
+        }
+    };
+    let Performance {
+        games,
+        finished,
+        skill,
+        fleets,
+        fleets_sunk,
+        league,
+    } = team.performance;
+    let shots = team.facts.shooting.and_then(|shooting| shooting.shots);
+    let aim = match shots.zip(competition.scale()) {
+        None => text!("team-mark-not-measured"),
+        Some(_) if team.facts.flags.contains(&Flag::Starter) => text!("team-mark-starter"),
+        Some((shots, scale)) => text!(
+            "team-mark-shooting",
+            mean = Decimal(shots.mean, 2),
+            percent = Decimal(100.0 * skill, 1),
+            starter = Decimal(scale.mean_of(Level::Starter), 2),
+            expert = Decimal(scale.mean_of(Level::Expert), 2),
+            fleets_sunk,
+            fleets
+        ),
+    };
+    let points = text!(
+        "team-mark-league",
+        points = briefly(league.points()),
+        games = league.games
+    );
+    let parts = [
+        (
+            text!("page-mark-plays"),
+            mark.plays,
+            scheme.plays,
+            text!("team-mark-plays", finished, games),
+        ),
+        (
+            text!("page-mark-shooting"),
+            mark.shooting,
+            scheme.shooting,
+            aim,
+        ),
+        (
+            text!("page-mark-league"),
+            mark.league,
+            scheme.league,
+            points,
+        ),
+    ];
+    let parts = parts.into_iter().filter(|&(_, _, most, _)| most > 0.0);
+    let out_of = |points: f64, most: f64| {
+        text!(
+            "team-mark-out-of",
+            points = briefly(points),
+            most = briefly(most)
+        )
+    };
+    Some(TeamMark {
+        headline: out_of(mark.total, scheme.out_of),
+        parts: parts
+            .map(|(name, points, most, why)| MarkPart {
+                name,
+                points: out_of(points, most),
+                why,
+            })
+            .collect(),
+    })
+}
+
+/// With no more decimals than it needs, up to two.
+fn briefly(number: f64) -> Decimal {
+    let hundredths = (number * 100.0).round() as u64;
+    Decimal(
+        number,
+        usize::from(!hundredths.is_multiple_of(10)) + usize::from(!hundredths.is_multiple_of(100)),
+    )
+}
