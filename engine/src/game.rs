@@ -114,6 +114,11 @@ impl Game {
         self.boards.first.fleet().rules()
     }
 
+    /// For teams that have been renamed since.
+    pub fn rename(&mut self, names: BySide<String>) {
+        self.names = names;
+    }
+
     pub fn names(&self) -> &BySide<String> {
         &self.names
     }

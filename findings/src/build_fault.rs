@@ -10,6 +10,8 @@ use crate::{StartFault, WindowsOnly};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum HandInFault {
+    /// The team has handed in nothing at all.
+    Nothing,
     Empty,
     /// A link was handed in to the gradebook, and no file.
     OnlyALink,
@@ -34,6 +36,7 @@ pub enum HandInFault {
 impl Explain for HandInFault {
     fn explain(&self, lang: Lang) -> String {
         match self {
+            Self::Nothing => tr!(lang, "marks-no-hand-in"),
             Self::Empty => tr!(lang, "hand-in-empty"),
             Self::OnlyALink => tr!(lang, "hand-in-only-a-link"),
             Self::OnlyAText => tr!(lang, "hand-in-only-a-text"),
@@ -93,6 +96,7 @@ impl BuildFault {
 
     pub(crate) fn code(&self) -> &'static str {
         match self {
+            Self::HandIn(HandInFault::Nothing) => "no-hand-in",
             Self::HandIn(_) => "bad-hand-in",
             Self::Excluded(_) => "excluded",
             Self::Settings(_) => "bad-bot-toml",

@@ -21,9 +21,9 @@ pub use error::StoreError;
 pub use marks::GameMark;
 pub use reader::{Found, ListedGame, Listing, StoreReader};
 pub use records::{
-    Account, Author, Build, BuildId, BuildOutcome, Check, CommandTable, Contender, Corrections,
-    Entry, GameResult, Measure, Owner, Pairing, Platform, Purpose, Record, Records, Source,
-    Submission, SubmissionId, Team, TeamId,
+    Account, Author, Build, BuildId, BuildOutcome, Check, ClassRow, CommandTable, Contender,
+    Corrections, Entry, GameResult, LadderGame, Measure, Owner, Pairing, Platform, Purpose, Record,
+    Records, Source, Submission, SubmissionId, Team, TeamId,
 };
 pub use stored_game::{Forfeit, Rejected, Remarks, StoredGame};
 pub use tournament_store::TournamentStore;

@@ -6,16 +6,17 @@ use std::path::{Path, PathBuf};
 
 use battleship_engine::{BySide, Ending, Game, Side, SpectatorView};
 use battleship_files::ScratchFolder;
-use battleship_mailbox::Lock;
+use battleship_mailbox::{Lock, create_private_file};
 use battleship_protocol::search_key;
 use rusqlite::{Connection, Row, params};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::fault::DatabaseFault;
 use crate::file_guard::{FileId, id_of};
 use crate::format::{self, FILE};
 use crate::marks::{GameMark, mark_column};
-use crate::records::{self, GameResult, Records};
+use crate::records::{self, BuildId, GameResult, LadderGame, Records, TeamId};
 use crate::rows::{finished_game, json_row};
 use crate::{Remarks, StoreError, StoredGame};
 
@@ -213,6 +214,50 @@ impl StoreReader {
                 Ok(())
             })
         })
+    }
+
+    /// A class's own records of one kind.
+    pub fn class_rows<T: DeserializeOwned>(&self, kind: &str) -> Result<Vec<T>, StoreError> {
+        self.read(|connection| records::class::rows(connection, kind))
+    }
+
+    /// Up to the `most` of those that a team has played with this `build`, the newest first.
+    pub fn ladder_games(
+        &self,
+        team: TeamId,
+        build: Option<BuildId>,
+        most: usize,
+    ) -> Result<Vec<LadderGame>, StoreError> {
+        self.read(|connection| records::class::ladder_games(connection, team, build, most))
+    }
+
+    pub fn teams_of(&self, game: u64) -> Result<Option<BySide<TeamId>>, StoreError> {
+        self.read(|connection| records::class::teams_of(connection, game))
+    }
+
+    /// All that `queries` reads is of one moment, whatever is written meanwhile.
+    pub fn at_one_moment<T>(
+        &self,
+        queries: impl FnOnce() -> Result<T, StoreError>,
+    ) -> Result<T, StoreError> {
+        let _snapshot = self
+            .connection
+            .unchecked_transaction()
+            .map_err(|error| DatabaseFault::from(error).at(&self.path))?;
+        queries()
+    }
+
+    /// Makes `folder` a store like this one at one moment, which only its owner can read.
+    pub fn copy_into(&self, folder: &Path) -> Result<(), StoreError> {
+        let copy = folder.join(FILE);
+        let write = || -> Result<(), DatabaseFault> {
+            create_private_file(folder, FILE)?;
+            Ok(self
+                .connection
+                .execute("VACUUM INTO ?", [copy.to_string_lossy()])
+                .map(drop)?)
+        };
+        write().map_err(|fault| fault.at(&copy))
     }
 
     /// The game with this number.

@@ -28,6 +28,12 @@ impl TournamentStore {
         Ok(Self { database })
     }
 
+    /// Makes it a class's store.
+    pub fn add_class_tables(&mut self) -> Result<(), StoreError> {
+        self.database
+            .transact(|connection| Ok(connection.execute_batch(records::class::SCHEMA)?))
+    }
+
     /// Writes all the `records` or none. They are on the disk when this returns.
     pub fn write(&mut self, records: &[Record]) -> Result<(), StoreError> {
         self.database.check_in_place()?;

@@ -189,6 +189,12 @@ impl Browser {
         self.run(self.client.switch_to_window(window.handle));
     }
 
+    /// A file, or a folder, for an `<input type=file>`.
+    pub(crate) fn choose_files(&self, selector: &str, path: &std::path::Path) {
+        let input = self.run(self.client.find(fantoccini::Locator::Css(selector)));
+        self.run(input.send_keys(path.to_str().unwrap()));
+    }
+
     pub(crate) fn back(&self) {
         self.run(self.client.back());
     }

@@ -195,7 +195,7 @@ fn the_slurm_script_plays_hand_ins_on_a_local_disk_and_a_task_can_be_submitted_a
     );
     let grades = fs::read_to_string(dir.path("results/grades.csv")).unwrap();
     assert!(
-        grades.lines().count() == 4 && !grades.contains(",,"),
+        grades.lines().filter(|row| row.ends_with(",6,0")).count() == 3,
         "{grades}"
     );
     assert_has(

@@ -107,7 +107,7 @@ fn a_tournament_is_shown_by_its_server_and_by_its_report() {
         assert_has(&browser.shows("30 of 30 games"), &[HOSTILE]);
         assert_eq!(
             (browser.count(".interval line"), browser.count("img")),
-            (3, 0)
+            (2, 0)
         );
         browser.click(".cross tr:last-child a");
         browser.shows("(forfeit)");

@@ -2,11 +2,13 @@
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use battleship_engine::printable;
 use battleship_lang::{Explain, Lang, Text, tr};
 use battleship_store::StoreError;
 use battleship_terminal::Left;
+use battleship_web::SITE_THREAD;
 use clap::error::ErrorKind as Usage;
 
 pub(crate) const CODES: &str = "\
@@ -82,8 +84,20 @@ pub(crate) fn end_at_any_panic() {
     let print_message = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         print_message(panic);
-        std::process::exit(PANICKED);
+        // Rayon hands a panic on to the thread that gave it the work.
+        let is_a_requests = std::thread::current().name() == Some(SITE_THREAD)
+            || rayon::current_thread_index().is_some();
+        if !(is_a_requests && SERVES_A_CLASS.load(SeqCst)) {
+            std::process::exit(PANICKED);
+        }
     }));
+}
+
+static SERVES_A_CLASS: AtomicBool = AtomicBool::new(false);
+
+/// A class's request changes nothing until it is stored, so its panic need not end the site.
+pub(crate) fn survive_panics_of_requests() {
+    SERVES_A_CLASS.store(true, SeqCst);
 }
 
 pub(crate) fn unless_interrupted(left: Left) -> Result {
@@ -128,4 +142,22 @@ pub(crate) fn after_usage(error: &clap::Error) -> ExitCode {
 /// Writes one line to standard error. If that is closed, nobody is left to tell.
 pub(crate) fn complain(line: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(line));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_of_a_classs_request_leaves_the_process_running() {
+        let usual_hook = std::panic::take_hook();
+        end_at_any_panic();
+        survive_panics_of_requests();
+        let request = std::thread::Builder::new()
+            .name(SITE_THREAD.into())
+            .spawn(|| panic!("in a request"));
+        let outcome = request.unwrap().join();
+        std::panic::set_hook(usual_hook);
+        assert!(outcome.is_err());
+    }
 }

@@ -4,8 +4,11 @@ use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 
+use battleship_competition::Tournament;
+use battleship_competition::class::CLASS_FILE;
 use battleship_engine::{PRESETS, Rules};
-use battleship_lang::{Text, text};
+use battleship_games::Conditions;
+use battleship_lang::{Explain, Text, text};
 use battleship_terminal::Line;
 
 use crate::exit::{Result, ensure};
@@ -63,6 +66,34 @@ fn next_lines(input: &mut impl BufRead) -> io::Result<Vec<Line>> {
 pub(crate) fn data_folder() -> Result<PathBuf, Text> {
     let folders = directories::BaseDirs::new().ok_or(text!("no-home-folder"))?;
     Ok(folders.data_local_dir().join("battleship"))
+}
+
+/// The `known_teams` are in its competition already.
+pub(crate) fn read_tournament(file: &Path, known_teams: &[String]) -> Result<Tournament> {
+    Ok(Tournament::parse(
+        file,
+        &read_text(file)?,
+        known_teams,
+        &rules_of_a_file,
+    )?)
+}
+
+/// Those of a class's or a tournament's file, or of a class's folder.
+pub(crate) fn read_conditions(path: &Path) -> Result<Conditions> {
+    let file = if path.is_dir() {
+        path.join(CLASS_FILE)
+    } else {
+        path.into()
+    };
+    Ok(Tournament::conditions_in(
+        &file,
+        &read_text(&file)?,
+        &rules_of_a_file,
+    )?)
+}
+
+fn rules_of_a_file(name: &str, folder: &Path) -> Result<Rules, Text> {
+    load_rules(name, folder).map_err(|error| error.to_text())
 }
 
 /// A preset, or a file named from `folder`.

@@ -62,7 +62,6 @@ pub(crate) fn build_text(
         report, was_cached, ..
     }: &OwnBuild,
 ) -> String {
-    const LOG_LINES: usize = 20;
     let story: String = report
         .story(lang, *was_cached)
         .iter()
@@ -72,14 +71,21 @@ pub(crate) fn build_text(
     if !report.has_errors() {
         return story + &findings_text(lang, &findings);
     }
-    // Build tools print much before anything goes wrong. Python names the error last, after the lines that show it.
-    let log = || report.telling_log().lines();
-    let first_error = log()
+    story + &findings_text(lang, &findings) + &evidence_text(report.telling_log())
+}
+
+/// Build tools print much before anything goes wrong. Python names the error last, after the lines that show it.
+pub(crate) fn evidence_text(log: &str) -> String {
+    const LOG_LINES: usize = 20;
+    let first_error = log
+        .lines()
         .position(|line| line.to_lowercase().contains("error"))
         .unwrap_or(0);
-    story
-        + &findings_text(lang, &findings)
-        + &quoted(log().skip(first_error.saturating_sub(3)).take(LOG_LINES))
+    quoted(
+        log.lines()
+            .skip(first_error.saturating_sub(3))
+            .take(LOG_LINES),
+    )
 }
 
 /// The `remarks` of `games --json`. What is empty is left out.

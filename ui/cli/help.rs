@@ -6,9 +6,9 @@ const GROUPS: [(&str, &[&str]); 4] = [
     ("For players", &["demo", "play", "solo", "kata", "join"]),
     (
         "For students who write a bot",
-        &["init", "serve", "check", "eval", "review"],
+        &["init", "serve", "check", "eval", "review", "submit"],
     ),
-    ("For teachers", &["tournament", "merge", "web"]),
+    ("For teachers", &["class", "tournament", "merge", "web"]),
     (
         "For everybody",
         &["games", "replay", "rules", "completions"],

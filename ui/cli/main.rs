@@ -3,6 +3,7 @@
 mod arguments;
 mod best_scores;
 mod browser_game;
+mod class_site;
 mod commands;
 mod eval_output;
 mod exit;

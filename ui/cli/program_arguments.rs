@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use battleship_engine::Rules;
 use battleship_games::{BotProgram, Conditions};
 use battleship_lang::text;
 use battleship_practice::{OwnBuild, Purpose};
@@ -11,13 +10,18 @@ use battleship_programs::{Home, Program, WantedGuard};
 use battleship_protocol::Dialect;
 use battleship_protocol::{Conventions, Tokens};
 
-use crate::arguments::{dialect, duration, tokens};
+use crate::arguments::{RulesArgs, dialect, duration, tokens};
 use crate::exit::{Result, ensure};
+use crate::files::read_conditions;
 use crate::progress::Spinner;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running the program")]
 pub(crate) struct ProgramArgs {
+    /// Use the rules and the limits in this file from your class's kit
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["rules", "turns", "move_timeout", "start_timeout", "memory_mb", "no_pause"])]
+    class: Option<PathBuf>,
+
     /// The time for each move
     #[arg(long, value_name = "TIME", default_value = "5s", value_parser = duration)]
     move_timeout: Duration,
@@ -56,23 +60,30 @@ pub(crate) struct ProgramArgs {
 }
 
 impl ProgramArgs {
-    pub(crate) fn conditions(&self, rules: Rules) -> Result<Conditions> {
+    pub(crate) fn conditions(&self, rules: &RulesArgs) -> Result<Conditions> {
+        let guard = if self.no_sandbox {
+            WantedGuard::Nothing
+        } else {
+            WantedGuard::Best
+        };
+        if let Some(file) = &self.class {
+            return Ok(Conditions {
+                guard,
+                ..read_conditions(file)?
+            });
+        }
         let is_usable = |time: Duration| !time.is_zero() && time <= Duration::from_secs(86_400);
         ensure!(
             is_usable(self.move_timeout) && self.start_timeout.is_none_or(is_usable),
             text!("program-needs-a-clock")
         );
         Ok(Conditions {
-            rules,
+            rules: rules.load()?,
             move_timeout: self.move_timeout,
             start_timeout: self.start_timeout,
             pause: !self.no_pause,
             memory_mb: self.memory_mb,
-            guard: if self.no_sandbox {
-                WantedGuard::Nothing
-            } else {
-                WantedGuard::Best
-            },
+            guard,
             secrets: Vec::new(),
         })
     }

@@ -42,35 +42,30 @@ fn style(template: &str) -> ProgressStyle {
 /// A tournament's progress: a bar on a terminal, and elsewhere a line every few seconds.
 pub(crate) struct RunProgress {
     lang: Lang,
-    bar: ProgressBar,
+    bar: Steps,
     last_line: Instant,
 }
 
 impl RunProgress {
     pub(crate) fn new(lang: Lang) -> Self {
-        let bar = ProgressBar::new(1)
-            .with_style(style("{bar:12} {wide_msg}"))
-            .with_finish(ProgressFinish::AndClear);
         Self {
             lang,
-            bar,
+            bar: Steps::new(),
             last_line: Instant::now(),
         }
     }
 
     pub(crate) fn warn(&self, line: &Text) {
-        self.bar.suspend(|| complain(line.get(self.lang)));
+        self.bar.0.suspend(|| complain(line.get(self.lang)));
     }
 
     pub(crate) fn show(&mut self, progress: &Progress) {
         let line = progress_line(self.lang, progress);
-        if self.bar.is_hidden() && self.last_line.elapsed() >= LINE_EVERY {
+        if self.bar.0.is_hidden() && self.last_line.elapsed() >= LINE_EVERY {
             complain(&line);
             self.last_line = Instant::now();
         }
-        self.bar.set_length(progress.total);
-        self.bar.set_position(progress.done);
-        self.bar.set_message(printable(&line));
+        self.bar.show(progress.done, progress.total, &line);
     }
 }
 
@@ -104,6 +99,25 @@ fn roughly(time: Duration) -> String {
         seconds @ ..100 => format!("{seconds} s"),
         seconds @ ..6000 => format!("{} min", (seconds + 30) / 60),
         seconds => format!("{} h", (seconds + 1800) / 3600),
+    }
+}
+
+/// A bar with a line beside it, on a terminal, which goes when this is dropped.
+pub(crate) struct Steps(ProgressBar);
+
+impl Steps {
+    pub(crate) fn new() -> Self {
+        Self(
+            ProgressBar::new(1)
+                .with_style(style("{bar:12} {wide_msg}"))
+                .with_finish(ProgressFinish::AndClear),
+        )
+    }
+
+    pub(crate) fn show(&self, done: u64, total: u64, line: &str) {
+        self.0.set_length(total);
+        self.0.set_position(done);
+        self.0.set_message(printable(line));
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use battleship_store::STATE_FOLDER;
 
 /// What we write into an `--out` folder, less any ending. Whatever else is there may be root's for a reason.
-const RESULTS: [&str; 10] = [
+const RESULTS: [&str; 12] = [
     STATE_FOLDER,
     "teams",
     "report",
@@ -17,6 +17,8 @@ const RESULTS: [&str; 10] = [
     "gradebook",
     "sources",
     "dry-run",
+    "class",
+    "final",
 ];
 
 struct Out {

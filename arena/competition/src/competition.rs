@@ -3,7 +3,7 @@
 use battleship_findings::Finding;
 use battleship_ranking::{EarlierRow, League, Scale};
 use battleship_store::{
-    Build, BuildId, BuildOutcome, Contender, Entry, Record, Records, Source, Team,
+    Build, BuildId, BuildOutcome, Contender, Entry, Measure, Record, Records, Source, Team,
 };
 use serde::{Deserialize, Serialize};
 
@@ -57,7 +57,7 @@ impl Competition {
         &self.marking
     }
 
-    pub fn own_paths(&self) -> &[String] {
+    pub(crate) fn own_paths(&self) -> &[String] {
         &self.own_paths
     }
 
@@ -98,6 +98,7 @@ impl Competition {
     pub(crate) fn contender_of(&self, team: &Team) -> Option<Contender> {
         match team.entry {
             Entry::BuiltIn(level) => Some(Contender::BuiltIn(level)),
+            Entry::Nothing => None,
             Entry::Submission(_) => {
                 let build = self
                     .records
@@ -115,6 +116,19 @@ impl Competition {
         build
             .report
             .findings_with(of_the_check, self.has_forfeited_its_check(build.id))
+    }
+
+    /// Only a build's first forfeit needs them.
+    pub(crate) fn without_needless_remarks(&self, mut measure: Measure) -> Measure {
+        let mut earlier = self
+            .records
+            .measures_of(measure.build)
+            .take_while(|other| other.fleet < measure.fleet);
+        measure
+            .remarks
+            .take_if(|_| earlier.any(|other| other.remarks.is_some()));
+        drop(earlier);
+        measure
     }
 
     pub(crate) fn has_forfeited_its_check(&self, build: BuildId) -> bool {

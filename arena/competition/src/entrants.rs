@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use battleship_files::ScratchFolder;
 use battleship_findings::BuildFault;
 use battleship_games::{BotProgram, MachineFault};
-use battleship_lang::{Explain, Text};
+use battleship_lang::{Explain, Text, text};
 use battleship_programs::{HandIn, Unusable, fingerprint_of};
+use battleship_protocol::name_key;
 use battleship_store::{Corrections, Owner, Source};
 
+use crate::class::{CLASS_FILE, final_teams};
 use crate::download::{Download, Search};
 use crate::intake::{Entrant, Files, Offer};
 use crate::naming::class_teams;
@@ -54,7 +56,23 @@ impl Entrants {
             .map(search)
             .transpose()?
             .unwrap_or_default();
-        check_count(taken.len() + download.deliveries.len())?;
+        let of_a_class = tournament
+            .class
+            .as_deref()
+            .map(final_teams)
+            .transpose()?
+            .unwrap_or_default();
+        if let Some(twin) = of_a_class.iter().find(|team| {
+            taken
+                .iter()
+                .any(|name| name_key(name) == name_key(&team.name))
+        }) {
+            return Err(Error::Mistake {
+                file: CLASS_FILE.into(),
+                mistake: text!("bot-name-doubled", name = format!("{:?}", twin.name)),
+            });
+        }
+        check_count(taken.len() + download.deliveries.len() + of_a_class.len())?;
         let teams = class_teams(
             download.deliveries,
             &tournament.teams,
@@ -66,6 +84,7 @@ impl Entrants {
             .submissions
             .iter()
             .chain(&tournament.roster)
+            .chain(&tournament.class)
             .cloned()
             .collect();
         secrets.extend(
@@ -129,7 +148,7 @@ impl Entrants {
                 owner: Owner::default(),
             });
         }
-        for team in teams {
+        for team in teams.into_iter().chain(of_a_class) {
             let offer = found.offer_of(
                 &team.name,
                 Source::Class,

@@ -55,6 +55,11 @@ pub enum Error {
     InTheResults(PathBuf),
     ShardWithoutSeed,
     NoSandbox(Obstacle),
+    SiteNeedsSandbox(Obstacle),
+    NoClass(PathBuf),
+    FolderInUse(PathBuf),
+    /// These teams have versions that wait for their verdict.
+    StillJudging(Vec<String>),
     HeldOpen(PathBuf),
     Machine(MachineFault),
 }
@@ -99,6 +104,18 @@ impl Explain for Error {
             Self::NoSandbox(obstacle) => {
                 no_sandbox::explain(lang, obstacle, &Invocation::current())
             }
+            Self::SiteNeedsSandbox(obstacle) => tr!(
+                lang,
+                "class-needs-sandbox",
+                remedy = no_sandbox::remedy(lang, obstacle, &Invocation::current())
+            ),
+            Self::NoClass(folder) => tr!(lang, "class-not-there", folder),
+            Self::FolderInUse(folder) => tr!(lang, "class-folder-in-use", folder),
+            Self::StillJudging(teams) => tr!(
+                lang,
+                "class-still-judging",
+                teams = teams[..teams.len().min(10)].join(", ")
+            ),
             Self::HeldOpen(file) => tr!(lang, "results-held-open", file),
             Self::Machine(fault) => fault.explain(lang),
         }

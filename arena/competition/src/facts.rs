@@ -9,7 +9,8 @@ use battleship_programs::{Essence, HandIn};
 use battleship_protocol::{Dialect, Tokens};
 use battleship_ranking::{LevelBounds, Measurement, Shots};
 use battleship_store::{
-    BuildId, BuildOutcome, GameResult, Owner, Purpose, Remarks, Source, StoreError, Team, TeamId,
+    BuildId, BuildOutcome, GameResult, Owner, Purpose, Remarks, Source, StoreError, SubmissionId,
+    Team, TeamId,
 };
 
 use crate::flags::{Flag, flags_of};
@@ -73,7 +74,6 @@ pub struct FirstForfeit {
 pub enum Occasion {
     League {
         game: u64,
-        opponent: TeamId,
         cause: Cause,
     },
     Check,
@@ -102,9 +102,9 @@ impl TeamFacts {
         }
     }
 
-    fn count(
+    pub(crate) fn count(
         &mut self,
-        GameResult { id, ending, teams }: &GameResult,
+        GameResult { id, ending, .. }: &GameResult,
         side: Side,
         remarks: &Remarks,
     ) {
@@ -126,7 +126,7 @@ impl TeamFacts {
         if let Some(forfeit) = remarks.forfeit.as_ref().filter(|_| !has_a_replay) {
             let occasion = Occasion::League {
                 game: *id,
-                opponent: teams[side.other()],
+
                 cause: forfeit.cause,
             };
             self.first_forfeit = Some(FirstForfeit::new(
@@ -216,24 +216,43 @@ impl Competition {
         let build = self.build_to_measure(team)?;
         let mut measurement = Measurement::new(self.settings.measure_limits());
         measurement.catch_up(|fleet| self.records.measure(build, fleet));
-        let shots = measurement.shots();
-        Some(Shooting {
-            is_over: measurement.is_over(),
-            fleets: measurement.fleets(),
-            forfeits: measurement.forfeits(),
-            shots,
-            bounds: self
-                .scale
-                .as_ref()
-                .zip(shots)
-                .map(|(scale, shots)| scale.bounds(shots)),
-        })
+        Some(self.shooting(
+            measurement.is_over(),
+            measurement.fleets(),
+            measurement.forfeits(),
+            measurement.shots(),
+        ))
     }
 
-    /// `None` for a built-in bot.
-    fn facts_before_games(&self, team: &Team) -> Option<TeamFacts> {
-        let submission = self.records.submission_of(team)?;
-        let build = self.records.build_of(team);
+    pub(crate) fn shooting(
+        &self,
+        is_over: bool,
+        fleets: u64,
+        forfeits: u64,
+        shots: Option<Shots>,
+    ) -> Shooting {
+        let bounds = self
+            .scale
+            .as_ref()
+            .zip(shots)
+            .map(|(scale, shots)| scale.bounds(shots));
+        Shooting {
+            is_over,
+            fleets,
+            forfeits,
+            shots,
+            bounds,
+        }
+    }
+
+    /// Before any game. `measured` is the build whose measures count.
+    pub(crate) fn facts_of(
+        &self,
+        team: &Team,
+        submission: SubmissionId,
+        measured: Option<BuildId>,
+    ) -> TeamFacts {
+        let build = self.records.latest_build(submission);
         let report = build.map(|build| build.report.clone()).unwrap_or_default();
         let check = build.and_then(|build| self.records.check_of(build.id));
         let in_its_check = check.and_then(|check| {
@@ -244,7 +263,7 @@ impl Competition {
                 check.forfeit_output.as_ref()?,
             ))
         });
-        let mut measures = measured_build(team)
+        let mut measures = measured
             .into_iter()
             .flat_map(|build| self.records.measures_of(build));
         let in_its_measure = measures.find_map(|measure| {
@@ -258,12 +277,12 @@ impl Competition {
                 remarks.printed(),
             ))
         });
-        Some(TeamFacts {
+        TeamFacts {
             id: team.id,
             name: team.name.clone(),
             owner: team.owner.clone(),
-            is_built: self.contender_of(team).is_some(),
-            is_excluded: submission.corrections.exclusion.is_some(),
+            is_built: build.is_some_and(|build| build.outcome != BuildOutcome::Failed),
+            is_excluded: self.records[submission].corrections.exclusion.is_some(),
             lacks_something: build.is_some_and(|build| self.lacks_something(build.id)),
             build: report,
             // Unless a check has shown otherwise, any long number may be a token.
@@ -281,7 +300,7 @@ impl Competition {
             rejections: 0,
             shooting: self.shooting_of(team),
             flags: Vec::new(),
-        })
+        }
     }
 }
 
@@ -289,10 +308,13 @@ impl Results {
     /// For each team with a program that has not withdrawn.
     pub(crate) fn team_facts(&self) -> Result<Vec<TeamFacts>, Error> {
         let competition = &self.competition;
-        let of_teams = competition
-            .records
-            .present_teams()
-            .filter_map(|team| competition.facts_before_games(team));
+        let of_teams = competition.records.present_teams().filter_map(|team| {
+            Some(competition.facts_of(
+                team,
+                competition.records.submission_of(team)?.id,
+                measured_build(team),
+            ))
+        });
         let mut facts: BTreeMap<TeamId, TeamFacts> =
             of_teams.map(|facts| (facts.id, facts)).collect();
         if !facts.is_empty() {

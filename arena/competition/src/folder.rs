@@ -17,9 +17,10 @@ use battleship_lang::text;
 use battleship_mailbox::is_held_open;
 use battleship_ranking::{Scale, Scoreboard, Standings};
 use battleship_store::{
-    GameMark, GameResult, Record, STATE_FOLDER, StoreError, StoreReader, TournamentStore,
+    GameMark, GameResult, Record, Records, STATE_FOLDER, StoreError, StoreReader, TournamentStore,
 };
 
+use crate::class::is_a_class_folder;
 use crate::migration::{self, FORMAT_FILE};
 use crate::{Competition, Error};
 
@@ -72,6 +73,26 @@ impl Results {
             reader,
             is_of_older_format,
         }))
+    }
+
+    /// For a class's folder, which has no schedule.
+    pub(crate) fn of_records(
+        dir: &Path,
+        reader: StoreReader,
+        records: Records,
+    ) -> Result<Self, Error> {
+        let stored = serde_json::from_value(records.competition().cloned().unwrap_or_default());
+        let competition =
+            stored.map_err(|error| migration::damaged(&dir.join(STATE_FOLDER), &error))?;
+        Ok(Self {
+            dir: dir.into(),
+            competition: Competition {
+                records,
+                ..competition
+            },
+            reader,
+            is_of_older_format: false,
+        })
     }
 
     pub fn dir(&self) -> &Path {
@@ -134,6 +155,9 @@ impl TournamentFolder {
         choose: impl FnOnce(Option<&Competition>) -> Result<Option<Competition>, Error>,
     ) -> Result<Self, Error> {
         let state = dir.join(STATE_FOLDER);
+        if is_a_class_folder(dir) {
+            return Err(Error::FolderInUse(dir.into()));
+        }
         let store = TournamentStore::open(&state)?;
         let begun = Results::read(dir)?.filter(|results| results.competition.league.is_scheduled());
         if begun.is_none() && store.next_id()? > 1 {

@@ -2,6 +2,7 @@
 //!
 //! Internal to `battleship`.
 
+pub mod class;
 mod competition;
 mod download;
 mod entrants;
@@ -22,6 +23,7 @@ mod scheduling;
 mod series;
 mod settings;
 mod starters;
+mod team_report;
 #[cfg(test)]
 mod tests;
 mod tournament_file;
@@ -39,4 +41,5 @@ pub use plan::{Progress, Stage};
 pub use roster::{Doubt, Gradebook, GradebookKind, MarkColumn, Roster};
 pub use run::{Event, Run, RunOptions};
 pub use starters::{STARTERS, Starter};
+pub use team_report::TeamReport;
 pub use tournament_file::{Tournament, parse_time};

@@ -103,6 +103,15 @@ fn team_of(table: &TeamTable, teams: &[ClassTeam]) -> Result<usize, Error> {
 }
 
 impl ClassTeam {
+    pub(crate) fn named(name: String, delivery: Delivery, corrections: Corrections) -> Self {
+        Self {
+            name,
+            delivery,
+            corrections,
+            is_named: true,
+        }
+    }
+
     fn correct(&mut self, table: &TeamTable) -> Result<(), Error> {
         if let Some(name) = &table.name {
             self.name.clone_from(name);
@@ -298,7 +307,7 @@ fn make_names_differ(teams: &mut [ClassTeam], taken: &[String], notes: &mut Vec<
     }
 }
 
-fn as_a_name(text: &str) -> String {
+pub(crate) fn as_a_name(text: &str) -> String {
     let name = format!("{:.LONGEST_NAME$}", printable(text.trim()));
     if check_name(&name).is_ok() {
         name.trim().into()

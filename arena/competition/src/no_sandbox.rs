@@ -50,8 +50,16 @@ impl Invocation {
 }
 
 pub(crate) fn explain(lang: Lang, obstacle: &Obstacle, invocation: &Invocation) -> String {
+    tr!(
+        lang,
+        "sandbox-impossible",
+        remedy = remedy(lang, obstacle, invocation)
+    )
+}
+
+pub(crate) fn remedy(lang: Lang, obstacle: &Obstacle, invocation: &Invocation) -> String {
     let sudo = invocation.with_sudo();
-    let remedy = match obstacle {
+    match obstacle {
         Obstacle::NotLinux | Obstacle::OldKernel => tr!(lang, "sandbox-needs-linux"),
         Obstacle::Container => tr!(lang, "sandbox-container", sudo),
         Obstacle::AppArmor => {
@@ -62,8 +70,7 @@ pub(crate) fn explain(lang: Lang, obstacle: &Obstacle, invocation: &Invocation) 
         Obstacle::Other(cause) => {
             tr!(lang, "sandbox-refused", cause, sudo)
         }
-    };
-    tr!(lang, "sandbox-impossible", remedy)
+    }
 }
 
 #[cfg(test)]

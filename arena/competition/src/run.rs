@@ -12,6 +12,7 @@ use battleship_lang::{Text, text};
 use battleship_ranking::{Shard, Standings};
 use battleship_store::{Build, GameResult, Record};
 
+pub(crate) use self::opening::own_paths;
 use crate::plan::{Plan, Played, Progress, Task};
 use crate::worker::{Product, Workers};
 use crate::{Error, TournamentFolder};
@@ -171,12 +172,8 @@ impl Run {
                     }))));
                 }
                 Ok(Product::Check(check)) => changes.push(competition.apply(Record::Check(check))),
-                Ok(Product::Measure(mut measure)) => {
-                    let mut earlier = competition.records.measures_of(measure.build);
-                    measure.remarks.take_if(|_| {
-                        earlier.any(|other| other.fleet < measure.fleet && other.remarks.is_some())
-                    });
-                    drop(earlier);
+                Ok(Product::Measure(measure)) => {
+                    let measure = competition.without_needless_remarks(measure);
                     changes.push(competition.apply(Record::Measure(measure)))
                 }
                 Ok(Product::Game {

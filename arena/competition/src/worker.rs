@@ -16,7 +16,7 @@ use battleship_programs::{Builder, HandIn, Home, Program, Purpose, toolchain_fin
 use battleship_protocol::Conventions;
 use battleship_ranking::luck;
 use battleship_store::{
-    BuildId, BuildOutcome, Check, Entry, Found, Measure, Pairing, STATE_FOLDER, Source,
+    Build, BuildId, BuildOutcome, Check, Entry, Found, Measure, Pairing, STATE_FOLDER, Source,
     StoreReader, StoredGame, SubmissionId, Team, TeamId,
 };
 
@@ -129,18 +129,63 @@ impl Workers {
         let results = folder.results();
         let records = &results.competition.records;
         match task {
-            Task::Build { team, submission } => self.build(results, &records[team], submission),
+            Task::Build { team, submission } => {
+                let has_built_before = measured_build(&records[team])
+                    .is_some_and(|build| records[build].submission == submission);
+                self.build(results, &records[team], submission, has_built_before)
+            }
             Task::Check { team, build } => self.check(results, &records[team], build),
             Task::Game(game) => self.game(folder, plan, game),
             Task::Measure { team, build, fleet } => {
-                let contestant = self.contestant(results, &records[team])?;
-                let conditions = Conditions::clone(&self.conditions).for_a_target();
-                let seed = results.competition.seed_of_fleets(build);
-                Ok(Box::new(move || {
-                    play_measure(&conditions, &contestant, build, seed, fleet).map(Product::Measure)
-                }))
+                self.measure(results, &records[team], build, fleet)
             }
         }
+    }
+
+    pub(crate) fn measure(
+        &mut self,
+        results: &Results,
+        team: &Team,
+        build: BuildId,
+        fleet: u64,
+    ) -> Result<Job, Error> {
+        let contestant = self.contestant(results, team)?;
+        let conditions = Conditions::clone(&self.conditions).for_a_target();
+        let seed = results.competition.seed_of_fleets(build);
+        Ok(Box::new(move || {
+            play_measure(&conditions, &contestant, build, seed, fleet).map(Product::Measure)
+        }))
+    }
+
+    /// Nobody remembers anything there, and nobody watches it live.
+    pub(crate) fn ladder_game(
+        &mut self,
+        results: &Results,
+        pairing: Pairing,
+    ) -> Result<Job, Error> {
+        let first = self.contestant(results, &results.competition.records[pairing.teams.first])?;
+        let second =
+            self.contestant(results, &results.competition.records[pairing.teams.second])?;
+        let conditions = self.conditions.clone();
+        Ok(Box::new(move || {
+            let outcome = GameSetup::new(
+                &conditions,
+                pairing.game,
+                BySide::new(&first, &second),
+                pairing.seed,
+            )
+            .play(&|_, _| ())?;
+            Ok(Product::Game {
+                pairing,
+                outcome: outcome.into(),
+                memories: None,
+            })
+        }))
+    }
+
+    /// Call this when a team is to play with another build, or under another name.
+    pub(crate) fn forget(&mut self, team: TeamId) {
+        self.contestants.remove(&team);
     }
 
     /// For the next game of its series.
@@ -148,7 +193,13 @@ impl Workers {
         self.memories.insert(series_key(game), memories);
     }
 
-    fn build(&mut self, results: &Results, team: &Team, id: SubmissionId) -> Result<Job, Error> {
+    pub(crate) fn build(
+        &mut self,
+        results: &Results,
+        team: &Team,
+        id: SubmissionId,
+        has_built_before: bool,
+    ) -> Result<Job, Error> {
         let records = &results.competition.records;
         let submission = records[id].clone();
         let (Source::Class | Source::Program(_), Some(fingerprint)) =
@@ -172,8 +223,6 @@ impl Workers {
                 what: text!("difference-version", name),
             });
         }
-        let has_built_before =
-            measured_build(team).is_some_and(|build| records[build].submission == id);
         let toolchain = Some(self.toolchain.clone());
         let builds = results.builds();
         let builder = self.builder(results)?;
@@ -221,8 +270,13 @@ impl Workers {
     }
 
     /// A hand-in that names no dialect, and plays only in the other one, is given that.
-    fn check(&mut self, results: &Results, team: &Team, build: BuildId) -> Result<Job, Error> {
-        let program = self.program(results, team)?;
+    pub(crate) fn check(
+        &mut self,
+        results: &Results,
+        team: &Team,
+        build: BuildId,
+    ) -> Result<Job, Error> {
+        let program = self.program(results, team, Some(&results.competition.records[build]))?;
         let may_change_dialect = matches!(
             results.competition.records[build].outcome,
             BuildOutcome::Built { dialect: None, .. }
@@ -324,18 +378,25 @@ impl Workers {
         if !self.contestants.contains_key(&team.id) {
             let contestant = match team.entry {
                 Entry::BuiltIn(level) => Contestant::built_in(&team.name, level),
-                Entry::Submission(_) => self
-                    .installer()?
-                    .install(&team.name, self.program(results, team)?),
+                Entry::Submission(_) | Entry::Nothing => {
+                    let program =
+                        self.program(results, team, results.competition.records.build_of(team))?;
+                    self.installer()?.install(&team.name, program)
+                }
             };
             self.contestants.insert(team.id, contestant.into());
         }
         Ok(self.contestants[&team.id].clone())
     }
 
-    fn program(&self, results: &Results, team: &Team) -> Result<BotProgram, Error> {
+    fn program(
+        &self,
+        results: &Results,
+        team: &Team,
+        build: Option<&Build>,
+    ) -> Result<BotProgram, Error> {
         let records = &results.competition.records;
-        let built = records.build_of(team).map(|build| (build, &build.outcome));
+        let built = build.map(|build| (build, &build.outcome));
         let Some((
             build,
             BuildOutcome::Built {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use battleship_engine::{Draft, Rules, Turns};
+use battleship_lang::{Lang, tr};
 use battleship_programs::{CAN_MEASURE_CORE_WAITS, WantedGuard};
 
 use crate::capacity::cores;
@@ -43,7 +44,17 @@ impl Conditions {
         }
     }
 
-    pub(crate) fn time_to_start(&self) -> Duration {
+    pub fn limits_in_words(&self, lang: Lang) -> String {
+        tr!(
+            lang,
+            "limits-in-words",
+            for_a_move = self.move_timeout,
+            to_start = self.time_to_start(),
+            memory = self.memory_mb
+        )
+    }
+
+    pub fn time_to_start(&self) -> Duration {
         self.start_timeout
             .unwrap_or(self.move_timeout.max(SHORTEST_USUAL_START))
     }

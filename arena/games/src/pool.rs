@@ -56,6 +56,15 @@ impl<'env, T: Send + 'env> Pool<'_, 'env, T> {
         self.scope.spawn(move || _ = finished.send(work()));
     }
 
+    /// Like [`wait`](Self::wait), but it returns at once if nothing runs.
+    pub fn wait_if_busy(&mut self) -> Vec<T> {
+        if self.is_idle() {
+            Vec::new()
+        } else {
+            self.wait()
+        }
+    }
+
     /// The results that have come, if any.
     pub fn wait(&mut self) -> Vec<T> {
         let first = self.results.recv_timeout(LONGEST_WAIT).ok();

@@ -26,7 +26,7 @@ mod workspace;
 
 pub use build::{
     BUILD_LIMITS, BuildLimits, Builder, Built, Essence, Instructions, Purpose, failure_site,
-    is_on_own_disk, is_source_name, toolchain_fingerprint, windows_only,
+    is_on_own_disk, is_source_name, tool_versions, toolchain_fingerprint, windows_only,
 };
 pub use hand_in::{
     ArchiveLimits, HandIn, RefusedEntry, Unusable, fingerprint_of, is_clutter_name, is_paperwork,

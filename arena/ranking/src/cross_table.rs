@@ -31,6 +31,26 @@ impl CrossTable {
         }
     }
 
+    pub(crate) fn of_tallies(teams: Vec<Team>, tallies: &HashMap<(TeamId, TeamId), Tally>) -> Self {
+        let mut table = Self::new(teams, None);
+        for ((own, other), &tally) in tallies {
+            if let (Some(&own), Some(&other)) = (table.index.get(own), table.index.get(other)) {
+                table.cross[own][other] = tally;
+                table.totals[own] = Tally::sum([table.totals[own], tally]);
+            }
+        }
+        table
+    }
+
+    /// Of the team at this place among its teams.
+    pub(crate) fn total(&self, team: usize) -> Tally {
+        self.totals[team]
+    }
+
+    pub(crate) fn field(&self) -> RatedField {
+        RatedField::of(&self.cross, &self.totals)
+    }
+
     pub(crate) fn count(&mut self, GameResult { teams, ending, .. }: &GameResult) {
         for side in Side::BOTH {
             if let (Some(&own), Some(&other)) = (
@@ -79,9 +99,8 @@ impl CrossTable {
         order
     }
 
-    pub(crate) fn standings(&self, scheduled: u64) -> Standings {
-        let field = RatedField::of(&self.cross, &self.totals);
-        let places = self.places(&field);
+    pub(crate) fn rows(&self, field: &RatedField) -> Vec<Row> {
+        let places = self.places(field);
         let order = places.concat();
         let mut rows: Vec<Row> = Vec::new();
         for tied in places {
@@ -110,6 +129,12 @@ impl CrossTable {
                 });
             }
         }
+        rows
+    }
+
+    pub(crate) fn standings(&self, scheduled: u64) -> Standings {
+        let rows = self.rows(&self.field());
+        let order: Vec<usize> = rows.iter().map(|row| self.index[&row.team]).collect();
         let mut too_close: Vec<(usize, usize)> = Vec::new();
         for (place, row) in (1..).zip(&rows) {
             if row.worst_place > place
@@ -137,7 +162,7 @@ impl CrossTable {
 
 /// The ratings of a field in which some may forfeit every game. Wins against those say nothing, so the others are rated
 /// as if they were not there.
-struct RatedField {
+pub(crate) struct RatedField {
     among_the_others: Ratings,
     /// For each team, its index in those ratings. `None` if it always forfeits.
     index: Vec<Option<usize>>,
@@ -176,8 +201,24 @@ impl RatedField {
     }
 
     /// With the reach of its interval.
-    fn rating(&self, team: usize) -> Option<(f64, f64)> {
+    pub(crate) fn rating(&self, team: usize) -> Option<(f64, f64)> {
         self.ratings[team]
+    }
+
+    /// `false` if it always forfeits.
+    pub(crate) fn is_rated(&self, team: usize) -> bool {
+        self.index[team].is_some()
+    }
+
+    pub(crate) fn misplacings(&self, team: usize) -> f64 {
+        self.index[team].map_or(0.0, |team| self.among_the_others.misplacings(team))
+    }
+
+    pub(crate) fn worth_of_a_game(&self, team: usize, opponent: usize) -> f64 {
+        let both = self.index[team].zip(self.index[opponent]);
+        both.map_or(1.0, |(team, opponent)| {
+            self.among_the_others.worth_of_a_game(team, opponent)
+        })
     }
 
     fn is_clearly_ahead(&self, a: usize, b: usize) -> bool {

@@ -1,9 +1,10 @@
-//! Schedules, ratings, levels, the playoff and marks. It does no I/O.
+//! Schedules, the ladder, ratings, levels, the playoff and marks. It does no I/O.
 //!
 //! Internal to `battleship`.
 
 mod comparison;
 mod cross_table;
+mod ladder;
 mod league;
 mod marks;
 mod measuring;
@@ -15,6 +16,7 @@ mod shard;
 mod standings;
 
 pub use comparison::{Comparison, Conclusion, Difference};
+pub use ladder::{ENOUGH_GAMES, Ladder, Round};
 pub use league::League;
 pub use marks::{Mark, MarkScheme, Performance};
 pub use measuring::{HOPELESS_AFTER, LevelBounds, MeasureLimits, Measurement, Scale, Shots, luck};

@@ -67,9 +67,30 @@ impl Ratings {
 
     /// Whether `a` is stronger than luck can explain. Among equals, this holds for any pair at all one time in twenty.
     pub(crate) fn is_clearly_ahead(&self, a: usize, b: usize) -> bool {
-        let variance =
-            self.covariance[(a, a)] + self.covariance[(b, b)] - 2.0 * self.covariance[(a, b)];
-        self.logits[a] - self.logits[b] > self.clear_lead * variance.max(0.0).sqrt()
+        self.logits[a] - self.logits[b] > self.clear_lead * self.variance_between(a, b).sqrt()
+    }
+
+    /// How many others it is expected to be on the wrong side of.
+    pub(crate) fn misplacings(&self, team: usize) -> f64 {
+        let chance = |other: usize| {
+            let lead = (self.logits[team] - self.logits[other]).abs();
+            Normal::standard().cdf(-lead / self.variance_between(team, other).sqrt())
+        };
+        (0..self.logits.len())
+            .filter(|&other| other != team)
+            .map(chance)
+            .sum()
+    }
+
+    /// What one game tells of a team. It is most against an equal whose own strength is well known.
+    pub(crate) fn worth_of_a_game(&self, team: usize, opponent: usize) -> f64 {
+        let chance = 1.0 / (1.0 + (self.logits[opponent] - self.logits[team]).exp());
+        let information = chance * (1.0 - chance);
+        information / (1.0 + information * self.variance_between(team, opponent))
+    }
+
+    fn variance_between(&self, a: usize, b: usize) -> f64 {
+        (self.covariance[(a, a)] + self.covariance[(b, b)] - 2.0 * self.covariance[(a, b)]).max(0.0)
     }
 }
 

@@ -39,7 +39,7 @@ impl Scoreboard {
                 self.played += 1;
             }
             Some(Purpose::Playoff) => self.playoff_results.push(*result),
-            None => {}
+            Some(Purpose::Ladder) | None => {}
         }
     }
 

@@ -21,7 +21,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(crate) fn count(&mut self, fate: Fate, reason: Reason) {
+    pub fn count(&mut self, fate: Fate, reason: Reason) {
         self.games += 1;
         match fate {
             Fate::Win => self.wins += 1,
@@ -29,6 +29,18 @@ impl Tally {
             Fate::Loss => self.losses += 1,
         }
         self.forfeits += u64::from(fate == Fate::Loss && reason == Reason::Forfeit);
+    }
+
+    pub fn sum(tallies: impl IntoIterator<Item = Self>) -> Self {
+        tallies
+            .into_iter()
+            .fold(Self::default(), |sum, other| Self {
+                games: sum.games + other.games,
+                wins: sum.wins + other.wins,
+                draws: sum.draws + other.draws,
+                losses: sum.losses + other.losses,
+                forfeits: sum.forfeits + other.forfeits,
+            })
     }
 
     /// 1 for each win, and a half for each draw.

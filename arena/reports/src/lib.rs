@@ -11,4 +11,6 @@ mod tables;
 
 pub use publish::{
     FEEDBACK_FILE, MARKS_FILE, Pages, Published, REPORT_FILE, publish, publish_checks,
+    published_files,
 };
+pub use tables::links_csv;

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Component, Path};
 use std::{fs, io};
 
-use battleship_competition::{AssessedTeam, Assessment, Error, Results, write_result};
+use battleship_competition::{Assessment, Error, Results, TeamReport, write_result};
 use battleship_files::remove_tree;
 use battleship_lang::Lang;
 use battleship_mailbox::safe_name;
@@ -32,13 +32,7 @@ pub trait Pages {
         reader: &StoreReader,
     ) -> Result<String, StoreError>;
 
-    fn team_page(
-        &self,
-        lang: Lang,
-        team: &AssessedTeam,
-        standings: &Standings,
-        results: &Results,
-    ) -> Result<String, StoreError>;
+    fn team_page(&self, lang: Lang, report: &TeamReport) -> String;
 }
 
 pub struct Published {
@@ -79,18 +73,7 @@ pub fn publish(
     let stamp = blake3::hash(format!("{inputs:?}").as_bytes()).to_string();
     let stamp_file = results.dir().join(STATE_FOLDER).join(STAMP);
     let old_stamp = fs::read_to_string(&stamp_file).unwrap_or_default();
-    let is_inside = |file: &&str| {
-        !file.is_empty()
-            && Path::new(file)
-                .components()
-                .all(|part| matches!(part, Component::Normal(_)))
-    };
-    let old_files: BTreeSet<String> = old_stamp
-        .lines()
-        .skip(1)
-        .filter(is_inside)
-        .map(String::from)
-        .collect();
+    let old_files = published_files(results.dir());
 
     let mut publisher = Publisher::new(lang, results, pages, results.dir());
     let rows =
@@ -156,6 +139,23 @@ pub fn publish(
         files,
         written,
     })
+}
+
+/// Those that the last run has written into a tournament's folder.
+pub fn published_files(dir: &Path) -> BTreeSet<String> {
+    let stamp = fs::read_to_string(dir.join(STATE_FOLDER).join(STAMP)).unwrap_or_default();
+    let is_inside = |file: &&str| {
+        !file.is_empty()
+            && Path::new(file)
+                .components()
+                .all(|part| matches!(part, Component::Normal(_)))
+    };
+    stamp
+        .lines()
+        .skip(1)
+        .filter(is_inside)
+        .map(String::from)
+        .collect()
 }
 
 /// Writes only the teams' pages, into `teams/` of `dir`. They have no marks, as nothing has been played.
@@ -251,9 +251,10 @@ impl<'a> Publisher<'a> {
                 .enumerate()
                 .find(|(_, team)| team.facts.id == id);
             if let Some((index, team)) = found.filter(|(_, team)| !team.facts.is_excluded) {
-                let page =
-                    self.pages
-                        .team_page(self.lang, team, &assessment.standings, self.results)?;
+                let page = self.pages.team_page(
+                    self.lang,
+                    &self.results.report_of(team, &assessment.standings)?,
+                );
                 also(index, &page);
                 self.write(&page_file(&stem), Ok(page.into()));
             }

@@ -1,5 +1,6 @@
-//! The columns of `standings.csv` and `grades.csv`. Teachers' scripts read them, so they are never translated.
+//! The columns of `standings.csv`, `grades.csv` and `class links`. Teachers' scripts read them, so they are never translated.
 
+use battleship_competition::class::Invitation;
 use battleship_competition::{AssessedStudent, AssessedTeam, Assessment, Flag, Work};
 use battleship_lang::{Explain, Lang, tr};
 use battleship_ranking::{LevelBounds, MarkScheme, Row, Standings};
@@ -151,4 +152,21 @@ fn team_row(
         mark.and_then(Result::ok).map(|mark| mark.total),
     ));
     cells
+}
+
+pub fn links_csv(invitations: &[Invitation]) -> Vec<u8> {
+    let cells = |Invitation {
+                     team,
+                     members,
+                     link,
+                 }: &Invitation| {
+        [team, &members.join(" / "), link]
+            .map(|text| Cell::text(text))
+            .into()
+    };
+    let sheet = Sheet {
+        header: ["team", "members", "link"].map(String::from).into(),
+        rows: invitations.iter().map(cells).collect(),
+    };
+    sheet.to_csv().expect("it is written to memory")
 }

@@ -51,6 +51,17 @@ rules-file-last-shot = true: when the first player sinks the last ship, the seco
 rules-file-shot-limit = Shots for each player, or 0 for no limit. When both have used them up, it is a draw.
 rules-file-smaller-fleet = true: in `battleship kata`, a player may leave ships out.
 rules-file-ships = The fleet: one [[ship]] for each kind, each with its own letter.
+rule-board = The board has { $columns } columns and { $rows } rows.
+rule-fleet = The fleet: { $ships }.
+rule-ship-kind = { $count } × { $letter }, of length { $length }
+rule-may-touch = Ships may touch.
+rule-never-touch = Ships may not touch, not even at their corners.
+rule-reveals-nothing = A sinking does not tell which ship it was.
+rule-reveals-name = A sinking tells the ship's letter, and not its cells.
+rule-reveals-cells = A sinking tells the ship's letter and its cells.
+rule-last-shot = If the first player sinks the last ship, the second gets one more shot to draw.
+rule-shot-limit = Each player has { $shot_limit } shots. When both have used them up, it is a draw.
+limits-in-words = { $for_a_move } for each move, { $to_start } to start, and { $memory } MB of memory.
 
 ## Files of settings
 
@@ -588,6 +599,217 @@ team-mark-starter = It is the starter, where this part begins.
 team-mark-not-measured = It sank too few fleets to be measured.
 team-mark-league = It won { $points } of { $games } points.
 
+## A class and its site
+
+deadline-unreadable = write the deadline like "2027-01-15 23:59 Europe/Madrid"
+deadline-day-or-month = either number could be the day or the month; begin with the year, as in 2027-03-02
+deadline-without-zone = the deadline needs its time zone; add one like Europe/Madrid, America/Lima or -05:00
+deadline-unknown-zone = { $zone } is no time zone that this machine knows; write one like Europe/Madrid, America/Lima or -05:00
+class-house = House
+class-file-intro = A class's settings. They are read when the site opens, so restart it after a change.
+    Any key of a tournament's file may be added.
+class-file-deadline = The last minute in which teams may hand in, with its time zone, and how often they may each day.
+class-file-roster = Your students, with a column of teams. Without a roster, add the teams on your page.
+class-file-rules = Skill shows under "classic": a strong bot needs 20 shots fewer than the starter.
+    Under "course" it needs 2 fewer, and luck decides most games.
+class-file-limits = The seconds for each move, and the megabytes for each program.
+class-file-final = In the last tournament: the games of each pair, and how many teams reach its final.
+class-file-marks = That tournament's marks: for finishing its games, for needing few shots, and for its points.
+class-with-submissions = a class's teams hand in on its site; remove `submissions`, and take a download in on the teacher's page
+class-needs-sandbox = a class's site runs whatever is sent to it, so it opens only with the sandbox, which cannot be made here. { $remedy }
+class-not-there = { $folder } holds no class; make one with `battleship class new`
+class-folder-in-use = { $folder } holds something else already; name a new folder
+class-still-judging = these teams have a version that waits for its verdict: { $teams }. Repeat this once the open site has judged them
+import-unmatched = { $student } is not certainly of one team, and was not taken in.
+import-several = The members of { $name } have handed in different files, and none was taken in.
+import-done = New versions: { $versions }.
+site-not-found = There is nothing here.
+site-machine-failed = The server has failed, through no fault of yours, and nothing was changed. The teacher's page says why. Try again later.
+site-pick-does-not-play = Only a version that plays can be chosen.
+site-you-are-excluded = The teacher has excluded this team.
+site-too-late = The deadline was { $deadline }. Only the teacher can extend it.
+site-too-many-today = A team may hand in { $most } times a day. Try it on your own machine with `battleship check`, and hand in again tomorrow.
+site-team-disk-full = With this, your team's versions would take more than { $most } MB. Hand in only the source.
+site-too-many-teams = A class has at most { $most } teams.
+site-too-many-members = A team has at most { $most } members.
+site-members-from-roster = This team's members come from the roster. Change that file, and restart the site.
+site-needs-a-reason = Give the reason.
+site-extension-not-later = An extension must be later than the class's deadline.
+site-bad-name = The name { $fault }.
+site-name-taken = Another team is called { $name }. Choose another name.
+class-made = The class is in { $dir }, with { $teams ->
+        [0] no teams yet
+        [one] 1 team
+       *[other] { $teams } teams
+    }. Set its title and deadline in { $file }, and then run `battleship class open { $dir }`.
+class-backed-up = { $copy } is a whole copy. To restore it, open it as you would the class.
+class-never-opened = the links need the site's address; run `battleship class open { $dir }` first
+class-teachers-link = The teacher's link, which you should keep to yourself: { $link }
+class-own-certificate = The site has a certificate of its own, so a browser warns of it once. `submit` checks it by the link.
+class-only-this-machine = Only this machine can reach it. For your students, open it with --web 0.0.0.0:{ $port }.
+class-stays-open = The site is open until Ctrl-C.
+tls-unusable = { $file } cannot be used for HTTPS ({ $cause }); give a certificate and its own private key, both in PEM
+submit-not-a-link = that is no link to a class; paste the whole of the one that your teacher gave you, and then name the program
+submit-not-a-teams-link = that link is not a team's; open it in a browser
+submit-wrong-certificate = { $url } has another certificate than the link expects, so nothing was sent; check that you have pasted the whole link, or ask your teacher for it again
+submit-unreachable = { $url } does not answer: { $cause }. Check your connection, and that the site is open; sending the same files again is harmless
+submit-strange-answer = { $url } has answered { $status }, and not as a class's site does; try again, or tell your teacher
+submit-not-sent = nothing was handed in
+submit-received = The site has it, as version { $version }.
+submit-verdict-unknown = version { $version } is handed in, and your page will show its verdict. For now: { $cause }
+submit-does-not-play = version { $version } does not play
+submit-chosen = Your team plays with version { $number }.
+submit-not-chosen = Your team still plays with version { $number }. You can change that on its page.
+submit-being-measured = Its shots are being measured. Follow that on your page at { $url }, or add --measure.
+verdict-queued = { $ahead ->
+        [0] next in the queue
+       *[other] in the queue, behind { $ahead }
+    }
+verdict-building = being built
+verdict-checking = being checked
+verdict-no-program = has no program
+verdict-not-built = does not build
+verdict-forfeits = fails when it plays
+verdict-plays = plays
+verdict-outdated = to be judged anew
+verdict-measuring = Measuring its shots: { $done } of about { $total } fleets.
+state-plays = play
+state-newest-fails = play with an older version
+state-fails = fail
+state-waiting = await a verdict
+state-absent = no hand-in
+state-excluded = excluded
+site-too-busy = The site has too many uploads in progress. Try again in a moment.
+site-only-https = This site speaks only HTTPS. Open its link as it was given, with https:// in front.
+site-request-failed = This request has failed in the server. The rest of the site still works.
+site-too-many-requests = That is too many requests. Wait a few seconds.
+site-other-origin = Only this site's own pages may ask this.
+site-needs-a-link = To come in, open the link that your teacher gave you.
+site-unknown-link = This link is incomplete, or has been replaced. Ask your teacher for your team's.
+site-not-done = That could not be done
+site-back = ← Back
+site-previous = ← Previous
+site-next = Next →
+site-sign-out = Sign out
+site-my-team = My team
+site-teams = Teams
+site-final = Last tournament
+site-log = Log
+site-register = Register your team
+site-register-once = Only one of you should do this. You then get a link to share with your teammates.
+site-deadline = The deadline is { $deadline }.
+site-uploads-left = { $count ->
+        [0] No more hand-ins today.
+        [one] 1 hand-in is left today.
+       *[other] { $count } hand-ins are left today.
+    }
+site-kit = The kit
+site-kit-holds = The statement, the protocol and a program that already plays, in:
+site-your-link = Your team's link
+site-link-is-a-key = Keep it, and share it only with your teammates. Whoever has it can hand in for you.
+site-from-a-terminal = To hand in from a terminal:
+site-drop-here = Drop your program here: a file, several, a folder or a zip.
+site-choose-files = Hand in files
+site-choose-folder = Hand in a folder
+site-hand-in = Hand in
+site-upload-received = Received as
+site-upload-failed = The upload was cut short. Send it again; if it did arrive, it does not count twice.
+site-upload-too-large = An upload may have { $most } MB and { $files } files. Send only the source, without what the compiler or the editor has made.
+site-too-many-uploads = Too many uploads are in progress. Let them end, and try again.
+site-no-file = No file was sent. Choose your program first.
+site-bad-file-name = { $name } is there twice, or its name is too long. Rename it, or send a zip.
+site-no-version = Nothing has been handed in yet.
+site-version = Version { $number }
+site-progress = Progress
+site-whole-verdict = The whole verdict, with its logs, results and review
+site-plays-with = Plays with version { $number }
+site-provisional = provisional
+site-provisional-means = That is provisional, as it has played few games.
+site-picked = Version { $number } has been picked, so a newer one does not replace it.
+site-unpick = Always use the newest that plays
+site-pick = Play with this
+site-chosen = chosen
+site-history = Versions
+site-chart-shots = Shots to sink a fleet; fewer is better
+site-chart-rating = Rating
+site-shots = { $shots } shots
+site-verdict = Verdict
+site-source = Source
+site-download = Download
+site-not-shown = This is no text, or is too long to show. The download has it.
+site-machine-fault = A fault of the machine, at { $time }:
+site-queue = The queue:
+site-queue-empty = The queue is empty.
+site-ladder-rests = The ladder rests until something changes.
+site-ladder-plays = The ladder is playing.
+site-ladder-means = A version is provisional until it has { $games } games against those that play now. These standings do not count for marks.
+site-all-links = Download every team's link
+site-add-team = Add a team
+site-team-name = The team's name
+site-members = Its members, one on each line
+site-members-in-a-line = Its members, between semicolons
+site-open-registration = Let teams register themselves
+site-close-registration = Close the registration
+site-registration-link = Whoever has this link can register a team:
+site-import = Take in a download
+site-import-means = A zip from Moodle, Canvas or the like. Each hand-in becomes a new version of its team.
+site-import-needs-a-zip = That is no zip. Choose the download as the gradebook gave it.
+site-for-the-teacher = For the teacher
+site-rename = Rename
+site-save = Save
+site-own-deadline = Its own deadline, like { $example }; empty for the class's
+site-extend = Set the deadline
+site-reason = The reason to exclude it
+site-exclude = Exclude
+site-readmit = Let it back in
+site-play-again = Play it again
+site-play-again-means = It will be built, checked and measured anew, and begin again on the ladder.
+site-its-link = Its link
+site-replace-link = Replace its link
+site-replace-link-means = The old link stops working, and all who came in by it are signed out.
+site-log-holds = What has been done or read with the teacher's link.
+site-final-means = Each team's chosen version plays fresh games against every other. That gives the standings, the marks, a page for each team, and the final. Nothing from the ladder counts.
+site-final-early = The deadline has not passed, so teams can still change their versions.
+site-final-begin = Play the tournament
+site-final-update = Go on, and take in what has changed
+site-final-afresh = Play a new one
+site-final-running = The tournament is being played
+site-final-failed = It has stopped before its end.
+site-projector = The final, for the projector
+site-downloads = Downloads
+deed-added = Added
+deed-renamed = Renamed from { $from } to { $to }
+deed-members = Its members set to: { $names }
+deed-excluded = Excluded: { $reason }
+deed-readmitted = Let back in
+deed-link = Link replaced
+deed-extended = Deadline extended to { $deadline }
+deed-extension-removed = Back to the class's deadline
+deed-again = Played again
+deed-source = Source of version { $version } read
+deed-logs = Verdict and logs of version { $version } read
+deed-imported = { $file } taken in. New versions: { $versions }
+deed-registration-opened = Registration opened
+deed-registration-closed = Registration closed
+deed-final = The last tournament started
+kit-statement-file = statement.txt
+kit-protocol-file = protocol.md
+kit-task = Write a program that plays Battleship, and sinks a fleet in as few shots as it can.
+    { $file } already plays, so begin with that. It talks to the server through files, as { $protocol } explains.
+    
+    Try it as the class's site will:    battleship check { $file } --class class.toml
+    Measure it:                         battleship eval { $file } --class class.toml
+    Hand it in on your page, or with:   battleship submit LINK { $file }
+kit-rules = The rules
+kit-limits = The limits
+kit-sandbox = It runs on Linux, in a folder of its own, with no network and no keyboard.
+kit-handing-in = Handing in
+kit-uploads = You may hand in { $count } times a day, and { $most } MB each time.
+kit-chosen = The newest version that plays is the one that counts, unless you pick another.
+kit-marks = The mark is out of { $out_of }: { $plays } for finishing its games, { $shooting } for needing fewer shots than the starter, and { $league } for its points in the last tournament.
+kit-compilers = What builds and runs it
+kit-class-file = This class's rules and limits, for `battleship check --class class.toml`.
+
 ## Commands
 
 games-still-running = game { $id } is still running, so its fleets are secret; try again when it is over, or stop its server
@@ -685,6 +907,9 @@ progress-measured = Measured { $done } of { $total } fleets.
 progress-time-left = About { $time } left.
 progress-waiting = Waiting for { $teams }.
 check-debugging = Playing that game again with a build for debugging, to find the line.
+check-conditions = Rules: { $rules }, on { $grid }. Limits: { $limits }
+demo-your-team = Your team
+demo-teams-link = A team's link: { $link }
 
 ## Games in the terminal
 
@@ -997,3 +1222,4 @@ page-watch-that-game = Watch that game
 page-other-findings = Other findings, from its build and its other games
 page-total = Total, of { $games }
 page-review-covers = This covers { $reviewed } of its { $games } games.
+page-back-to-the-class = ← The class

@@ -68,6 +68,17 @@ rules-file-last-shot = true: si el primer jugador hunde el último barco, el seg
 rules-file-shot-limit = Disparos de cada jugador, o 0 si no hay límite. Si ambos los agotan, es empate.
 rules-file-smaller-fleet = true: en `battleship kata`, un jugador puede dejar barcos sin colocar.
 rules-file-ships = La flota: un [[ship]] por cada tipo, cada uno con su propia letra.
+rule-board = El tablero tiene { $columns } columnas y { $rows } filas.
+rule-fleet = La flota: { $ships }.
+rule-ship-kind = { $count } × { $letter }, de longitud { $length }
+rule-may-touch = Los barcos pueden tocarse.
+rule-never-touch = Los barcos no pueden tocarse, ni siquiera por las esquinas.
+rule-reveals-nothing = Al hundir un barco no se dice cuál era.
+rule-reveals-name = Al hundir un barco se dice su letra, pero no sus casillas.
+rule-reveals-cells = Al hundir un barco se dicen su letra y sus casillas.
+rule-last-shot = Si el primer jugador hunde el último barco, el segundo tiene un disparo más para empatar.
+rule-shot-limit = Cada jugador tiene { $shot_limit } disparos. Si los dos los agotan, hay empate.
+limits-in-words = { $for_a_move } por jugada, { $to_start } para arrancar y { $memory } MB de memoria.
 
 ## Files of settings
 
@@ -617,6 +628,217 @@ team-mark-starter = Es el programa inicial, que es donde empieza esta parte.
 team-mark-not-measured = Hundió muy pocas flotas para poder medirlo.
 team-mark-league = Ganó { $points } de { $games } puntos.
 
+## A class and its site
+
+deadline-unreadable = escribe el plazo como "2027-01-15 23:59 Europe/Madrid"
+deadline-day-or-month = cualquiera de los dos números podría ser el día o el mes; empieza por el año, como en 2027-03-02
+deadline-without-zone = el plazo necesita su zona horaria; añade una como Europe/Madrid, America/Lima o -05:00
+deadline-unknown-zone = { $zone } no es una zona horaria que conozca esta máquina; escribe una como Europe/Madrid, America/Lima o -05:00
+class-house = La casa
+class-file-intro = Los ajustes de una clase. Se leen al abrir el sitio, así que reinícialo después de cambiarlos.
+    Puedes añadir cualquier clave del archivo de un torneo.
+class-file-deadline = El último minuto en que se puede entregar, con su zona horaria, y cuántas veces al día.
+class-file-roster = Tus estudiantes, con una columna de equipos. Sin lista, añade los equipos en tu página.
+class-file-rules = Con "classic" se nota la habilidad: un buen bot necesita 20 disparos menos que el programa inicial.
+    Con "course" necesita 2 menos, y la suerte decide casi todas las partidas.
+class-file-limits = Los segundos para cada jugada y los megabytes para cada programa.
+class-file-final = En el torneo de cierre: las partidas de cada pareja y cuántos equipos llegan a la fase final.
+class-file-marks = Las notas de ese torneo: por terminar las partidas, por necesitar pocos disparos y por los puntos.
+class-with-submissions = los equipos de una clase entregan en su sitio; quita `submissions` e importa la descarga en la página del profesor
+class-needs-sandbox = el sitio de una clase ejecuta lo que le envían, así que solo se abre con aislamiento, y aquí no se puede crear. { $remedy }
+class-not-there = { $folder } no contiene una clase; créala con `battleship class new`
+class-folder-in-use = { $folder } ya contiene otra cosa; indica una carpeta nueva
+class-still-judging = estos equipos tienen una versión que espera su veredicto: { $teams }. Repite la orden cuando el sitio, abierto, las haya evaluado
+import-unmatched = No es seguro de qué equipo es { $student }, y no se ha importado.
+import-several = Los miembros de { $name } entregaron archivos distintos, y no se ha importado ninguno.
+import-done = Versiones nuevas: { $versions }.
+site-not-found = Aquí no hay nada.
+site-machine-failed = El servidor ha fallado, sin culpa tuya, y no se ha cambiado nada. La página del profesor dice por qué. Inténtalo más tarde.
+site-pick-does-not-play = Solo se puede elegir una versión que juegue.
+site-you-are-excluded = El profesor ha excluido a este equipo.
+site-too-late = El plazo terminó el { $deadline }. Solo el profesor puede ampliarlo.
+site-too-many-today = Cada equipo puede entregar { $most } veces al día. Pruébalo en tu ordenador con `battleship check` y vuelve a entregar mañana.
+site-team-disk-full = Con esto, las versiones de tu equipo ocuparían más de { $most } MB. Entrega solo el código.
+site-too-many-teams = Una clase tiene como mucho { $most } equipos.
+site-too-many-members = Un equipo tiene como mucho { $most } miembros.
+site-members-from-roster = Los miembros de este equipo vienen de la lista. Cambia ese archivo y reinicia el sitio.
+site-needs-a-reason = Escribe el motivo.
+site-extension-not-later = La prórroga debe ser posterior al plazo de la clase.
+site-bad-name = El nombre { $fault }.
+site-name-taken = Ya hay un equipo llamado { $name }. Elige otro nombre.
+class-made = La clase está en { $dir }, { $teams ->
+        [0] todavía sin equipos
+        [one] con 1 equipo
+       *[other] con { $teams } equipos
+    }. Pon su título y su plazo en { $file } y ejecuta `battleship class open { $dir }`.
+class-backed-up = { $copy } es una copia completa. Para restaurarla, ábrela como abrirías la clase.
+class-never-opened = los enlaces necesitan la dirección del sitio; ejecuta antes `battleship class open { $dir }`
+class-teachers-link = El enlace del profesor, que no debes compartir: { $link }
+class-own-certificate = El sitio usa un certificado propio, así que el navegador avisará una vez. `submit` lo comprueba con el enlace.
+class-only-this-machine = Solo se puede entrar desde esta máquina. Para tus estudiantes, ábrelo con --web 0.0.0.0:{ $port }.
+class-stays-open = El sitio está abierto hasta que pulses Ctrl-C.
+tls-unusable = { $file } no sirve para HTTPS ({ $cause }); indica un certificado y su clave privada, ambos en PEM
+submit-not-a-link = eso no es el enlace de una clase; pega entero el que te dio tu profesor, y después indica el programa
+submit-not-a-teams-link = ese enlace no es de un equipo; ábrelo en un navegador
+submit-wrong-certificate = { $url } tiene un certificado distinto del que espera el enlace, así que no se ha enviado nada; comprueba que has pegado el enlace entero o pídeselo de nuevo a tu profesor
+submit-unreachable = { $url } no responde: { $cause }. Comprueba tu conexión y que el sitio esté abierto; no pasa nada por enviar otra vez los mismos archivos
+submit-strange-answer = { $url } ha respondido { $status }, y no como el sitio de una clase; inténtalo de nuevo o avisa a tu profesor
+submit-not-sent = no se ha entregado nada
+submit-received = El sitio lo ha recibido como versión { $version }.
+submit-verdict-unknown = la versión { $version } está entregada y tu página mostrará su veredicto. De momento: { $cause }
+submit-does-not-play = la versión { $version } no juega
+submit-chosen = Tu equipo juega con la versión { $number }.
+submit-not-chosen = Tu equipo sigue jugando con la versión { $number }. Puedes cambiarlo en su página.
+submit-being-measured = Se están midiendo sus disparos. Síguelo en tu página, en { $url }, o añade --measure.
+verdict-queued = { $ahead ->
+        [0] la siguiente en la cola
+       *[other] en la cola, detrás de { $ahead }
+    }
+verdict-building = compilando
+verdict-checking = en pruebas
+verdict-no-program = no tiene programa
+verdict-not-built = no compila
+verdict-forfeits = falla al jugar
+verdict-plays = juega
+verdict-outdated = por evaluar de nuevo
+verdict-measuring = Midiendo sus disparos: { $done } de unas { $total } flotas.
+state-plays = juegan
+state-newest-fails = juegan con una versión anterior
+state-fails = fallan
+state-waiting = esperan veredicto
+state-absent = sin entrega
+state-excluded = excluidos
+site-too-busy = El sitio tiene demasiadas entregas en curso. Inténtalo dentro de un momento.
+site-only-https = Este sitio solo usa HTTPS. Abre su enlace tal como te lo dieron, con https:// delante.
+site-request-failed = Esta petición ha fallado en el servidor. El resto del sitio sigue funcionando.
+site-too-many-requests = Son demasiadas peticiones. Espera unos segundos.
+site-other-origin = Solo las páginas de este sitio pueden pedir esto.
+site-needs-a-link = Para entrar, abre el enlace que te dio tu profesor.
+site-unknown-link = Este enlace está incompleto o ha sido sustituido. Pide a tu profesor el de tu equipo.
+site-not-done = No se ha podido
+site-back = ← Volver
+site-previous = ← Anteriores
+site-next = Siguientes →
+site-sign-out = Salir
+site-my-team = Mi equipo
+site-teams = Equipos
+site-final = Torneo de cierre
+site-log = Registro
+site-register = Inscribe a tu equipo
+site-register-once = Debe hacerlo una sola persona por equipo. Después recibirás un enlace para compartir con el resto.
+site-deadline = El plazo termina el { $deadline }.
+site-uploads-left = { $count ->
+        [0] Hoy no quedan entregas.
+        [one] Hoy queda 1 entrega.
+       *[other] Hoy quedan { $count } entregas.
+    }
+site-kit = El kit
+site-kit-holds = El enunciado, el protocolo y un programa que ya juega, en:
+site-your-link = El enlace de tu equipo
+site-link-is-a-key = Guárdalo y compártelo solo con tu equipo. Quien lo tenga puede entregar en su nombre.
+site-from-a-terminal = Para entregar desde una terminal:
+site-drop-here = Suelta aquí tu programa: un archivo, varios, una carpeta o un zip.
+site-choose-files = Entregar archivos
+site-choose-folder = Entregar una carpeta
+site-hand-in = Entregar
+site-upload-received = Recibido como
+site-upload-failed = La entrega se ha interrumpido. Envíala de nuevo; si ya había llegado, no contará dos veces.
+site-upload-too-large = Una entrega puede tener { $most } MB y { $files } archivos. Envía solo el código, sin lo que generan el compilador o el editor.
+site-too-many-uploads = Hay demasiadas entregas en curso. Deja que terminen e inténtalo de nuevo.
+site-no-file = No se ha enviado ningún archivo. Elige antes tu programa.
+site-bad-file-name = { $name } aparece dos veces o tiene un nombre demasiado largo. Cámbialo o envía un zip.
+site-no-version = Todavía no hay ninguna entrega.
+site-version = Versión { $number }
+site-progress = Progreso
+site-whole-verdict = El veredicto completo, con sus registros, resultados y análisis
+site-plays-with = Juega con la versión { $number }
+site-provisional = provisional
+site-provisional-means = Es provisional, porque ha jugado pocas partidas.
+site-picked = Se ha elegido la versión { $number }, así que una más nueva no la sustituye.
+site-unpick = Usar siempre la más nueva que juegue
+site-pick = Jugar con esta
+site-chosen = elegida
+site-history = Versiones
+site-chart-shots = Disparos para hundir una flota; mejor cuantos menos
+site-chart-rating = Elo
+site-shots = { $shots } disparos
+site-verdict = Veredicto
+site-source = Código
+site-download = Descargar
+site-not-shown = No es texto, o es demasiado largo para mostrarlo. Está en la descarga.
+site-machine-fault = Un fallo de la máquina, el { $time }:
+site-queue = La cola:
+site-queue-empty = La cola está vacía.
+site-ladder-rests = La liga descansa hasta que algo cambie.
+site-ladder-plays = La liga está jugando.
+site-ladder-means = Una versión es provisional hasta que tiene { $games } partidas contra las que juegan ahora. Esta clasificación no cuenta para la nota.
+site-all-links = Descargar los enlaces de todos los equipos
+site-add-team = Añadir un equipo
+site-team-name = Nombre del equipo
+site-members = Sus miembros, uno por línea
+site-members-in-a-line = Sus miembros, separados por punto y coma
+site-open-registration = Dejar que los equipos se inscriban
+site-close-registration = Cerrar la inscripción
+site-registration-link = Quien tenga este enlace puede inscribir un equipo:
+site-import = Importar una descarga
+site-import-means = Un zip de Moodle, Canvas o similar. Cada entrega pasa a ser una nueva versión de su equipo.
+site-import-needs-a-zip = Eso no es un zip. Elige la descarga tal como la dio la plataforma.
+site-for-the-teacher = Para el profesor
+site-rename = Renombrar
+site-save = Guardar
+site-own-deadline = Su propio plazo, como { $example }; vacío para el de la clase
+site-extend = Fijar el plazo
+site-reason = Motivo de la exclusión
+site-exclude = Excluir
+site-readmit = Readmitir
+site-play-again = Volver a evaluarlo
+site-play-again-means = Se compilará, se probará y se medirá de nuevo, y volverá a empezar en la liga.
+site-its-link = Su enlace
+site-replace-link = Sustituir su enlace
+site-replace-link-means = El enlace anterior dejará de funcionar y se cerrarán todas sus sesiones.
+site-log-holds = Lo que se ha hecho o leído con el enlace del profesor.
+site-final-means = La versión elegida de cada equipo juega partidas nuevas contra todas las demás. De ahí salen la clasificación, las notas, una página para cada equipo y la fase final. Nada de la liga anterior cuenta.
+site-final-early = El plazo no ha terminado, así que los equipos aún pueden cambiar de versión.
+site-final-begin = Jugar el torneo
+site-final-update = Continuar e incorporar los cambios
+site-final-afresh = Jugar uno nuevo
+site-final-running = Se está jugando el torneo
+site-final-failed = Se ha detenido antes de terminar.
+site-projector = La fase final, para el proyector
+site-downloads = Descargas
+deed-added = Añadido
+deed-renamed = Renombrado de { $from } a { $to }
+deed-members = Sus miembros pasan a ser: { $names }
+deed-excluded = Excluido: { $reason }
+deed-readmitted = Readmitido
+deed-link = Enlace sustituido
+deed-extended = Plazo ampliado hasta el { $deadline }
+deed-extension-removed = Vuelve al plazo de la clase
+deed-again = Evaluado de nuevo
+deed-source = Leído el código de la versión { $version }
+deed-logs = Leídos el veredicto y los registros de la versión { $version }
+deed-imported = Importado { $file }. Versiones nuevas: { $versions }
+deed-registration-opened = Inscripción abierta
+deed-registration-closed = Inscripción cerrada
+deed-final = Iniciado el torneo de cierre
+kit-statement-file = enunciado.txt
+kit-protocol-file = protocolo.md
+kit-task = Escribe un programa que juegue a Hundir la flota y hunda una flota con los menos disparos que pueda.
+    { $file } ya juega, así que empieza por ahí. Habla con el servidor mediante archivos, como explica { $protocol }.
+    
+    Pruébalo como lo hará el sitio:   battleship check { $file } --class class.toml
+    Mídelo:                           battleship eval { $file } --class class.toml
+    Entrégalo en tu página, o con:    battleship submit ENLACE { $file }
+kit-rules = Las reglas
+kit-limits = Los límites
+kit-sandbox = Se ejecuta en Linux, en su propia carpeta, sin red y sin teclado.
+kit-handing-in = Las entregas
+kit-uploads = Puedes entregar { $count } veces al día, y { $most } MB cada vez.
+kit-chosen = Cuenta la versión más nueva que juegue, salvo que elijas otra.
+kit-marks = La nota es sobre { $out_of }: { $plays } por terminar sus partidas, { $shooting } por necesitar menos disparos que el programa inicial y { $league } por sus puntos en el torneo de cierre.
+kit-compilers = Con qué se compila y se ejecuta
+kit-class-file = Las reglas y los límites de esta clase, para `battleship check --class class.toml`.
+
 ## Commands
 
 games-still-running = la partida { $id } sigue en juego, así que sus flotas son secretas; repite cuando acabe, o para su servidor
@@ -714,6 +936,9 @@ progress-measured = Medidas { $done } de { $total } flotas.
 progress-time-left = Tiempo restante: { $time }, más o menos.
 progress-waiting = Esperando a { $teams }.
 check-debugging = Se repite esa partida con una compilación de depuración, para encontrar la línea.
+check-conditions = Reglas: { $rules }, en { $grid }. Límites: { $limits }
+demo-your-team = Tu equipo
+demo-teams-link = El enlace de un equipo: { $link }
 
 ## Games in the terminal
 
@@ -1026,3 +1251,4 @@ page-watch-that-game = Ver esa partida
 page-other-findings = Otros diagnósticos, de la compilación y de otras partidas
 page-total = Total, de { $games }
 page-review-covers = Abarca { $reviewed } de sus { $games } partidas.
+page-back-to-the-class = ← La clase

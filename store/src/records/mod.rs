@@ -1,13 +1,16 @@
 //! The records of a competition. Every change is a [`Record`], which is written to the database and applied in memory.
 
+pub(crate) mod class;
 mod tables;
 mod types;
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Index;
 
+use battleship_engine::Ending;
 use serde_json::Value;
 
+pub use self::class::{ClassRow, LadderGame};
 pub(crate) use self::tables::{load, visit_results, write};
 pub use self::types::*;
 use crate::{GameMark, StoredGame};
@@ -26,6 +29,10 @@ pub enum Record {
     Game(Box<StoredGame>),
     /// These games need not have been played yet.
     Marks(Vec<u64>, GameMark),
+    Class(ClassRow),
+    LadderGame(Pairing, Ending),
+    /// Forgets a build's measures, apart from those with remarks.
+    ForgetMeasures(BuildId),
     /// Forgets the teams and all that was found of them, before any game is scheduled.
     StartOver,
 }
@@ -53,7 +60,11 @@ impl Records {
             }
             Record::Build(build) => {
                 put(&mut self.builds, build.id.0, &**build);
-                self.latest_builds.insert(build.submission, build.id);
+                let latest = self
+                    .latest_builds
+                    .entry(build.submission)
+                    .or_insert(build.id);
+                *latest = build.id.max(*latest);
             }
             Record::Check(check) => _ = self.checks.insert(check.build, check.clone()),
             Record::Measure(measure) => {
@@ -62,7 +73,17 @@ impl Records {
                     .insert((measure.build, measure.fleet), measure.clone())
             }
             Record::StartOver => *self = Self::default(),
-            Record::Pairing(_) | Record::Game(_) | Record::Marks(..) => {}
+            Record::ForgetMeasures(build) => {
+                let of_the_build = (*build, 0)..=(*build, u64::MAX);
+                self.measures
+                    .extract_if(of_the_build, |_, measure| measure.remarks.is_none())
+                    .for_each(drop);
+            }
+            Record::Pairing(_)
+            | Record::Game(_)
+            | Record::Marks(..)
+            | Record::Class(_)
+            | Record::LadderGame(..) => {}
         }
     }
 
@@ -101,14 +122,18 @@ impl Records {
     /// `None` for a built-in bot.
     pub fn submission_of(&self, team: &Team) -> Option<&Submission> {
         match team.entry {
-            Entry::BuiltIn(_) => None,
+            Entry::BuiltIn(_) | Entry::Nothing => None,
             Entry::Submission(id) => Some(&self[id]),
         }
     }
 
     /// The latest build of the team's latest submission.
     pub fn build_of(&self, team: &Team) -> Option<&Build> {
-        Some(&self[*self.latest_builds.get(&self.submission_of(team)?.id)?])
+        self.latest_build(self.submission_of(team)?.id)
+    }
+
+    pub fn latest_build(&self, submission: SubmissionId) -> Option<&Build> {
+        Some(&self[*self.latest_builds.get(&submission)?])
     }
 
     pub fn check_of(&self, build: BuildId) -> Option<&Check> {

@@ -6,7 +6,7 @@ use rusqlite::{Connection, params};
 use serde::de::DeserializeOwned;
 use serde_json::to_string as json;
 
-use super::{GameResult, Record, Records, TeamId};
+use super::{GameResult, Record, Records, TeamId, class};
 use crate::fault::DatabaseFault;
 use crate::format::is_upgraded;
 use crate::marks::write_marks;
@@ -37,6 +37,12 @@ pub(crate) fn write(connection: &Connection, record: &Record) -> Result<(), Data
         }
         Record::Game(stored) => write_finished_game(connection, stored),
         Record::Marks(ids, mark) => write_marks(connection, ids, *mark),
+        Record::Class(row) => class::write_row(connection, row),
+        Record::LadderGame(pairing, ending) => class::write_ladder_game(connection, pairing, *ending),
+        Record::ForgetMeasures(build) => {
+            let sql = "DELETE FROM measures WHERE build = ? AND state ->> 'remarks' IS NULL";
+            execute(connection, sql, [build.0]).map(drop)
+        }
         Record::StartOver => Ok(connection.execute_batch(
             "DELETE FROM competition; DELETE FROM teams; DELETE FROM submissions; DELETE FROM builds;
              DELETE FROM checks; DELETE FROM measures",
@@ -50,7 +56,10 @@ pub(crate) fn load(connection: &Connection) -> Result<Records, DatabaseFault> {
         return Ok(records);
     }
     // A run may be writing meanwhile.
-    let _snapshot = connection.unchecked_transaction()?;
+    let _snapshot = connection
+        .is_autocommit()
+        .then(|| connection.unchecked_transaction())
+        .transpose()?;
     load_table(connection, "competition", Record::Competition, &mut records)?;
     load_table(connection, "teams", Record::Team, &mut records)?;
     load_table(connection, "submissions", Record::Submission, &mut records)?;

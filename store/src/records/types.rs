@@ -47,6 +47,8 @@ pub struct Owner {
     pub authors: Vec<Author>,
     /// The students of the roster to whom the teacher has given it.
     pub assigned: Vec<String>,
+    /// Which of the roster's teams it is, if a class's site has made it from that.
+    pub roster_key: Option<String>,
 }
 
 /// Somebody who has handed in, or a group that did so as one.
@@ -79,6 +81,8 @@ pub enum Platform {
 pub enum Entry {
     BuiltIn(Level),
     Submission(SubmissionId),
+    /// On a class's site, a team may have no version that plays.
+    Nothing,
 }
 
 /// What plays a game for a team.
@@ -87,6 +91,16 @@ pub enum Entry {
 pub enum Contender {
     BuiltIn(Level),
     Build(BuildId),
+}
+
+impl Contender {
+    /// `None` for a built-in bot.
+    pub fn build(self) -> Option<BuildId> {
+        match self {
+            Self::BuiltIn(_) => None,
+            Self::Build(build) => Some(build),
+        }
+    }
 }
 
 /// A team's files at one moment.
@@ -209,6 +223,7 @@ pub struct Pairing {
 pub enum Purpose {
     League,
     Playoff,
+    Ladder,
 }
 
 /// All that a ranking needs of a finished game.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
-use battleship_engine::Side;
+use battleship_engine::{Side, printable};
 use battleship_findings::Finding;
 use battleship_games::CHECK_OPPONENT;
 use battleship_lang::{Lang, text, tr, trln};
@@ -57,7 +57,15 @@ impl Args {
             .program
             .named("check")?
             .ok_or(text!("check-name-a-program"))?;
-        let conditions = self.running.conditions(self.rules.load()?)?;
+        let conditions = self.running.conditions(&self.rules)?;
+        let rules = printable(conditions.rules.name());
+        self.say(&trln!(
+            lang,
+            "check-conditions",
+            rules,
+            grid = conditions.rules.grid(),
+            limits = conditions.limits_in_words(lang)
+        ))?;
         let build = self.running.build(&named, &conditions, Purpose::Playing)?;
         self.say(&build_text(lang, &build))?;
         let Some(program) = build.program else {

@@ -1,7 +1,7 @@
 //! `battleship demo`
 
 use std::io::{Write, stdout};
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,7 +16,7 @@ use battleship_terminal::{Style, game_report, shot_list};
 use crate::arguments::{SeedArgs, level};
 use crate::exit::{Failure, Result, ensure};
 use crate::files::load_rules;
-use crate::{signals, spectators};
+use crate::{class_site, signals, spectators};
 
 const TEAMS: [&str; 2] = ["Armada", "Corsarios"];
 
@@ -36,12 +36,22 @@ pub(crate) struct Args {
     #[arg(long, value_name = "ADDR", num_args = 0..=1, default_missing_value = "0", value_parser = spectators::address)]
     web: Option<SocketAddr>,
 
+    /// Open a throw-away class's site instead, with a few teams playing
+    #[arg(long, conflicts_with_all = ["rules", "bot", "seed"])]
+    class: bool,
+
     #[command(flatten)]
     seed: SeedArgs,
 }
 
 impl Args {
     pub(crate) fn run(self, style: Style) -> Result {
+        if self.class {
+            return class_site::demo(
+                style.lang,
+                self.web.unwrap_or((Ipv4Addr::LOCALHOST, 0).into()),
+            );
+        }
         load_rules(&self.rules, Path::new(""))?;
         let stop = signals::stop_flag()?;
         let lang = style.lang;

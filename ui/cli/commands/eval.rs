@@ -80,14 +80,14 @@ const MOST_SEQUENTIAL_GAMES: u64 = 2000;
 
 impl Args {
     pub(crate) fn run(self, Style { lang, .. }: Style) -> Result {
-        let rules = self.rules.load()?;
+        let conditions = self.running.conditions(&self.rules)?;
         let named = self.program.named("eval")?;
         let seed = self
             .seed
             .unwrap_or_else(|| Dice::unseeded().below(1_000_000) as u64);
         match named {
-            None if self.baseline.is_none() => self.measure_builtin(lang, &rules, seed),
-            _ => self.measure_program(lang, rules, seed, named),
+            None if self.baseline.is_none() => self.measure_builtin(lang, &conditions.rules, seed),
+            _ => self.measure_program(lang, conditions, seed, named),
         }
     }
 
@@ -121,8 +121,14 @@ impl Args {
         self.print(lang, output, bot.name(), rules, games, seed)
     }
 
-    fn measure_program(&self, lang: Lang, rules: Rules, seed: u64, named: Option<Named>) -> Result {
-        let conditions = self.running.conditions(rules.clone())?;
+    fn measure_program(
+        &self,
+        lang: Lang,
+        conditions: Conditions,
+        seed: u64,
+        named: Option<Named>,
+    ) -> Result {
+        let rules = conditions.rules.clone();
         let bot = self.bot.unwrap_or_default();
         let name = named.as_ref().map_or(bot.name().into(), Named::name);
         let (subject, build_findings) = match &named {

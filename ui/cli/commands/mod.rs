@@ -1,6 +1,7 @@
 //! One file for each subcommand.
 
 mod check;
+mod class;
 mod completions;
 mod demo;
 mod eval;
@@ -15,6 +16,7 @@ mod review;
 mod rules;
 mod serve;
 mod solo;
+mod submit;
 mod tournament;
 mod web;
 
@@ -38,6 +40,8 @@ pub(crate) enum Command {
     Eval(eval::Args),
     Check(check::Args),
     Review(review::Args),
+    Submit(submit::Args),
+    Class(class::Args),
     Tournament(tournament::Args),
     Merge(merge::Args),
     Rules(rules::Args),
@@ -57,6 +61,8 @@ impl Command {
             Self::Check(args) => args.run(style),
             Self::Review(args) => args.run(style),
             Self::Tournament(args) => args.run(style),
+            Self::Submit(args) => args.run(style),
+            Self::Class(args) => args.run(style),
             Self::Merge(args) => args.run(style),
             Self::Init(args) => args.run(style),
             Self::Completions(args) => args.run(),

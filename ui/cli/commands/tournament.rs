@@ -6,15 +6,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
+use battleship_competition::class::{CLASS_FILE, is_a_class_folder};
 use battleship_competition::{Error, Event, Results, Run, RunOptions, Tournament};
-use battleship_lang::{Explain, Lang, tr};
+use battleship_lang::{Lang, tr};
 use battleship_programs::WantedGuard;
 use battleship_ranking::{Shard, Standings};
 use battleship_store::STATE_FOLDER;
 use battleship_terminal::Style;
 
 use crate::exit::{Failure, Result, complain, ensure};
-use crate::files::{load_rules, read_text};
+use crate::files::read_tournament;
 use crate::progress::RunProgress;
 use crate::{results, signals, spectators, sudo};
 
@@ -25,7 +26,7 @@ use crate::{results, signals, spectators, sudo};
   battleship tournament entregas/ --out week1
   battleship tournament examples/tournament.toml --out results --update")]
 pub(crate) struct Args {
-    /// The tournament's TOML file, or a folder or zip of hand-ins
+    /// The tournament's TOML file, a folder or zip of hand-ins, or a class's folder
     #[arg(value_name = "FILE|FOLDER")]
     file: PathBuf,
 
@@ -125,11 +126,14 @@ impl Args {
     }
 
     fn tournament(&self) -> Result<Tournament> {
-        let mut tournament = if self.file.is_dir() || battleship_programs::is_zip(&self.file) {
-            Tournament::of_hand_ins(&self.file)
+        let file = if is_a_class_folder(&self.file) {
+            self.file.join(CLASS_FILE)
         } else {
-            let rules =
-                |name: &str, folder: &_| load_rules(name, folder).map_err(|error| error.to_text());
+            self.file.clone()
+        };
+        let mut tournament = if file.is_dir() || battleship_programs::is_zip(&file) {
+            Tournament::of_hand_ins(&file)
+        } else {
             let begun = self
                 .out
                 .as_deref()
@@ -141,7 +145,7 @@ impl Args {
                 .flat_map(|results| results.competition().teams())
                 .map(|team| team.name.clone())
                 .collect();
-            Tournament::parse(&self.file, &read_text(&self.file)?, &known_teams, &rules)?
+            read_tournament(&file, &known_teams)?
         };
         tournament.conditions.guard = if self.no_sandbox {
             WantedGuard::Nothing

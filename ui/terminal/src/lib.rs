@@ -25,4 +25,4 @@ pub use report::{game_report, shot_list};
 pub use review::{game_review, team_review};
 pub use screen::{Left, Screen};
 pub use solo::{Choices, SOLO_SIDES, SoloScore, solo_on_lines, solo_on_screen, solo_ship};
-pub use wording::ending;
+pub use wording::{ending, rules_in_words};

@@ -1,8 +1,8 @@
 //! The sentences that more than one game needs.
 
 use battleship_engine::{
-    BySide, Ending, Fate, Outcome, PlaceError, PlayedMove, Reason, Rules, ShotError, Side,
-    printable,
+    BySide, Draft, Ending, Fate, Outcome, PlaceError, PlayedMove, Reason, Reveal, Rules, ShotError,
+    Side, Turns, printable,
 };
 use battleship_lang::{Argument, Lang, tr};
 
@@ -138,4 +138,55 @@ pub(crate) fn fate(lang: Lang, fate: Fate, why: Option<Reason>) -> String {
         Some(why) => format!("{fate} ({})", reason(lang, why)),
         None => fate,
     }
+}
+
+/// All of them, a sentence each.
+pub fn rules_in_words(lang: Lang, rules: &Rules) -> Vec<String> {
+    let &Draft {
+        columns,
+        rows,
+        touch,
+        turns,
+        reveal,
+        last_shot,
+        shot_limit,
+        ..
+    } = Draft::of(rules);
+    let kinds = rules.ships().iter().map(|kind| {
+        tr!(
+            lang,
+            "rule-ship-kind",
+            count = kind.count,
+            letter = kind.letter,
+            length = kind.length
+        )
+    });
+    let turns = match turns {
+        Turns::HitAgain => tr!(lang, "battle-turns-hit-again"),
+        Turns::Alternate => tr!(lang, "battle-turns-alternate"),
+        _ => tr!(lang, "battle-turns-free"),
+    };
+    let reveal = match reveal {
+        Reveal::Cells => tr!(lang, "rule-reveals-cells"),
+        Reveal::Nothing => tr!(lang, "rule-reveals-nothing"),
+        _ => tr!(lang, "rule-reveals-name"),
+    };
+    let mut lines = vec![
+        tr!(lang, "rule-board", columns, rows),
+        tr!(
+            lang,
+            "rule-fleet",
+            ships = kinds.collect::<Vec<_>>().join("; ")
+        ),
+        if touch {
+            tr!(lang, "rule-may-touch")
+        } else {
+            tr!(lang, "rule-never-touch")
+        },
+        turns,
+        reveal,
+    ];
+    lines.extend(last_shot.then(|| tr!(lang, "rule-last-shot")));
+    lines.extend((shot_limit > 0).then(|| tr!(lang, "rule-shot-limit", shot_limit)));
+    lines
 }

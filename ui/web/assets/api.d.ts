@@ -77,7 +77,7 @@ teams: number,
 /**
  * What its measure has shown, a sentence each.
  */
-shooting: Array<Text>, opponents: Array<Opponent>, habits: Habits | null, replays: Array<Replay>, };
+shooting: Array<Text>, total: Tally, opponents: Array<Opponent>, habits: Habits | null, replays: Array<Replay>, };
 
 export type Finding = { code: string, text: Text, };
 
@@ -226,7 +226,11 @@ export type Report = { standings: Standings | null,
 /**
  * The oldest first.
  */
-games: Array<PackedGame>, team: Feedback | null, };
+games: Array<PackedGame>, team: Feedback | null,
+/**
+ * On a class's site, the way back.
+ */
+home: string | null, };
 
 export type Review = {
 /**
@@ -339,7 +343,11 @@ ship?: Ship | null, };
  */
 export type Side = "first" | "second";
 
-export type Site = { can_play: boolean, has_seats: boolean, tournament: Outline | null, };
+export type Site = { can_play: boolean, has_seats: boolean,
+/**
+ * The other pages are a class's, which the server draws.
+ */
+is_a_class: boolean, tournament: Outline | null, };
 
 /**
  * A tournament's results so far, the best first.
@@ -450,6 +458,7 @@ export type Messages = {
   "page-as-second": [{ name: string | number }],
   "page-at-random": [],
   "page-back": [],
+  "page-back-to-the-class": [],
   "page-begin": [],
   "page-best-cell": [{ cell: string | number, percent: string | number }],
   "page-bot": [{ level: string | number }],

@@ -46,7 +46,17 @@ function link(path, label) {
 }
 
 function navigationLinks() {
-  if (report?.team) return [link("/", report.team.name)];
+  if (report?.team) {
+    const back =
+      report.home !== null &&
+      html("a", { href: report.home }, say("page-back-to-the-class"));
+    return [back, link("/", report.team.name)];
+  }
+  if (site.is_a_class)
+    return [
+      link("/", say("page-back-to-the-class")),
+      link("/standings", say("page-standings")),
+    ];
   const hasFinal = Boolean(
     report?.standings?.bracket ?? site.tournament?.has_final,
   );
@@ -166,7 +176,8 @@ export async function refreshPage() {
 export async function followTheStore() {
   let store = "";
   let sequence = 0;
-  for (;;) {
+  // A class shows only games that are over.
+  while (!(site.is_a_class && hasLoaded)) {
     try {
       if (!document.hidden || !hasLoaded) {
         const [latestStore, latest] = (await fetchJson("/api/pulse")) ?? [

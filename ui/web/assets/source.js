@@ -14,7 +14,12 @@ export const report = JSON.parse(
   document.getElementById("report")?.textContent ?? "null",
 );
 /** @type {Site} */
-export let site = { can_play: false, has_seats: false, tournament: null };
+export let site = {
+  can_play: false,
+  has_seats: false,
+  is_a_class: false,
+  tournament: null,
+};
 
 /**
  * A report keeps its pages' addresses after the `#`. What is empty or zero is left out of the query.

@@ -83,7 +83,7 @@ function otherFindings({ findings, forfeit }) {
 }
 
 /** @param {Feedback} team */
-function results({ opponents, row }) {
+function results({ opponents, total }) {
   const header = html(
     "tr",
     {},
@@ -98,22 +98,20 @@ function results({ opponents, row }) {
       tallyCells(tally),
     ),
   );
-  const total =
-    row &&
+  const sum = html(
+    "tr",
+    { class: "total" },
     html(
-      "tr",
-      { class: "total" },
-      html(
-        "th",
-        { class: "name", scope: "row" },
-        say("page-total", { games: row.games }),
-      ),
-      tallyCells(row),
-    );
+      "th",
+      { class: "name", scope: "row" },
+      say("page-total", { games: total.games }),
+    ),
+    tallyCells(total),
+  );
   const table = html(
     "div",
     { class: "scrolls" },
-    html("table", {}, header, lines, total),
+    html("table", {}, header, lines, sum),
   );
   return lines.length > 0 && [html("h2", {}, say("page-by-opponent")), table];
 }
@@ -132,7 +130,7 @@ function heatMap(title, map) {
 }
 
 /** @param {Feedback} team */
-function review({ habits, replays, row }) {
+function review({ habits, replays, total }) {
   if (!habits) return [];
   /** @param {Remark} remark */
   const linkOf = ({ game, move }) =>
@@ -147,7 +145,7 @@ function review({ habits, replays, row }) {
       {},
       say("page-review-covers", {
         reviewed: habits.games,
-        games: row?.games ?? habits.games,
+        games: total.games,
       }),
     ),
     ...adviceList(habits.advice, linkOf),

@@ -28,6 +28,9 @@ export function nameOfNextLanguage() {
 export function switchLanguage() {
   language = nextLanguage();
   preference("language", language);
+  // For the pages that a class's server draws.
+  if (location.protocol !== "file:")
+    document.cookie = `language=${language}; Path=/; Max-Age=31536000; SameSite=Lax`;
 }
 
 /**

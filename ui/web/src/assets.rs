@@ -19,9 +19,9 @@ const MESSAGE_PREFIXES: [&str; 6] = ["page-", "cause-", "ending-", "fate-", "out
 #[folder = "assets"]
 struct Assets;
 
-/// Each module's file name and source.
+/// Each module's file name and source. `class.js` is for other pages.
 pub(crate) fn modules() -> impl Iterator<Item = (String, String)> {
-    let names = Assets::iter().filter(|name| name.ends_with(".js"));
+    let names = Assets::iter().filter(|name| name.ends_with(".js") && name != "class.js");
     names.filter_map(|name| {
         Some((
             name.to_string(),
@@ -39,11 +39,28 @@ pub(crate) fn messages(lang: Lang) -> BTreeMap<String, Vec<Piece>> {
 
 /// The one page that a server gives for every address.
 pub(crate) fn served_page() -> String {
+    served_with("")
+}
+
+/// A page with its data inside, whose style and modules the server has.
+pub(crate) fn served_report(lang: Lang, report: &Report) -> String {
+    served_with(&data_of(lang, report))
+}
+
+fn data_of(lang: Lang, report: &Report) -> String {
+    format!(
+        r#"<script type="application/json" id="report" lang="{}">{}</script>"#,
+        lang.code(),
+        script_safe(report)
+    )
+}
+
+fn served_with(data: &str) -> String {
     let preloads: String = modules()
         .map(|(name, _)| format!("<link rel=\"modulepreload\" href=\"/assets/{name}\">\n"))
         .collect();
     page(&format!(
-        r#"<link rel="stylesheet" href="/assets/style.css">{preloads}<script type="module" src="/assets/main.js"></script>"#
+        r#"<link rel="stylesheet" href="/assets/style.css">{preloads}{data}<script type="module" src="/assets/main.js"></script>"#
     ))
 }
 
@@ -66,12 +83,11 @@ pub(crate) fn self_contained(lang: Lang, report: &Report) -> String {
         .map(|(name, source)| (name, as_an_address(source)))
         .collect();
     let import_map = script_safe(&json!({ "imports": imports }));
-    let data = script_safe(report);
-    let lang = lang.code();
+    let data = data_of(lang, report);
     page(&format!(
         r#"<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; img-src data:; base-uri 'none'; form-action 'none'">
 <style nonce="{nonce}">{STYLE}</style>
-<script type="application/json" id="report" lang="{lang}">{data}</script>
+{data}
 <script type="importmap" nonce="{nonce}">{import_map}</script>
 <script type="module" nonce="{nonce}">import "main.js";</script>"#
     ))

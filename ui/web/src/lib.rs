@@ -1,9 +1,12 @@
-//! The pages for watching and playing, a tournament's report, and each team's page. The modules in `assets/` draw them all.
+//! The pages for watching and playing, a tournament's report, and each team's page, which the modules in `assets/` draw.
+//! `class/` has a class's site.
 //!
 //! Internal to `battleship`.
 
 mod api;
 mod assets;
+mod class;
+mod connections;
 mod guards;
 mod listener;
 mod own_paths;
@@ -11,10 +14,12 @@ mod play;
 mod report;
 mod routes;
 mod site;
+mod spectating;
 mod team_mark;
 mod team_page;
 
-pub use listener::serve;
+pub use class::{ClassSite, Hosting, Progress, SITE_THREAD, SiteClient, VersionStatus, packed};
 pub use play::Playing;
 pub use report::HtmlPages;
 pub use site::Folders;
+pub use spectating::serve;

@@ -1,167 +1,171 @@
-//! The web server's thread: it accepts connections, and follows the store.
+//! A web server's thread, which accepts connections and ends those that stall.
 
 use std::io;
 use std::net::{SocketAddr, TcpListener};
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
 use axum::http::Request;
-use axum::middleware::from_fn_with_state;
-use battleship_store::StoreReader;
+use battleship_lang::{Lang, tr};
+use futures_util::future::{Either, select};
 use hyper::body::Incoming;
 use hyper::service::{Service, service_fn};
-use hyper_util::rt::TokioIo;
+use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use tokio::sync::Semaphore;
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::runtime::Runtime;
+use tokio::time::{sleep, timeout};
+use tokio_rustls::TlsAcceptor;
 
-use crate::play::{self, Playing};
-use crate::site::{Folders, Site};
-use crate::{guards, routes};
+use crate::connections::{Connection, Connections, room_for_connections};
 
-/// Every connection is dropped at this age, stalled or not. A live page has opened another long before.
-const CONNECTION_LIFETIME: Duration = Duration::from_secs(40);
-const MAX_CONNECTIONS: usize = 512;
 /// A player's request takes a thread for as long as it waits for the mailbox.
 const MAX_THREADS: usize = 32;
-const FOLLOW_EVERY: Duration = Duration::from_millis(150);
+/// For the start of a request, and for TLS's handshake.
+const PATIENCE: Duration = Duration::from_secs(15);
+/// A connection takes no new request after this, so that none begins just before the end of its life.
+const KEPT_ALIVE: Duration = Duration::from_secs(60);
+const FIRST_BYTE_OF_TLS: u8 = 0x16;
 
-/// Serves the pages on a thread of its own until the process ends. Gives the address that it listens on.
-/// Without `playing`, nothing can be changed through them.
-pub fn serve(
-    address: SocketAddr,
-    folders: Folders,
-    playing: Option<Playing>,
-) -> io::Result<SocketAddr> {
-    serve_for(address, folders, playing, CONNECTION_LIFETIME)
+pub(crate) struct Listener {
+    pub(crate) runtime: Runtime,
+    pub(crate) address: SocketAddr,
+    socket: tokio::net::TcpListener,
+    thread_name: &'static str,
 }
 
-fn serve_for(
-    address: SocketAddr,
-    folders: Folders,
-    playing: Option<Playing>,
-    connection_lifetime: Duration,
-) -> io::Result<SocketAddr> {
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .max_blocking_threads(MAX_THREADS)
-        .build()?;
-    let listener = TcpListener::bind(address)?;
-    listener.set_nonblocking(true)?;
-    let address = listener.local_addr()?;
-    let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-    let site = Arc::new(Site::new(folders, connection_lifetime));
-    runtime.spawn(follow(site.clone()));
-    let router = routes::router(site.clone(), playing.is_some())
-        .merge(playing.map_or_else(Router::new, |playing| play::router(&site, playing)))
-        .layer(from_fn_with_state(
-            address.ip().is_loopback(),
-            guards::guard,
-        ));
-    std::thread::spawn(move || runtime.block_on(accept(listener, router, connection_lifetime)));
-    Ok(address)
+#[derive(Clone)]
+pub(crate) struct Manner {
+    /// Every connection is dropped at this age, stalled or not.
+    pub(crate) lifetime: Duration,
+    pub(crate) keeps_alive: bool,
+    pub(crate) tls: Option<TlsAcceptor>,
 }
 
-async fn accept(listener: tokio::net::TcpListener, router: Router, lifetime: Duration) {
-    let room = Arc::new(Semaphore::new(room_for_connections()));
-    while let Ok(place) = room.clone().acquire_owned().await {
-        let Ok((stream, peer)) = listener.accept().await else {
-            tokio::time::sleep(FOLLOW_EVERY).await;
-            continue;
-        };
-        let router = TowerToHyperService::new(router.clone());
-        let service = service_fn(move |mut request: Request<Incoming>| {
-            request.extensions_mut().insert(peer.ip());
-            router.call(request)
-        });
-        let connection = hyper::server::conn::http1::Builder::new()
-            .keep_alive(false)
-            .serve_connection(TokioIo::new(stream), service);
-        tokio::spawn(async move {
-            let _ = tokio::time::timeout(lifetime, connection).await;
-            drop(place);
-        });
+impl Listener {
+    pub(crate) fn bind(address: SocketAddr, thread_name: &'static str) -> io::Result<Self> {
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .max_blocking_threads(MAX_THREADS)
+            .thread_name(thread_name)
+            .build()?;
+        let socket = TcpListener::bind(address)?;
+        socket.set_nonblocking(true)?;
+        let address = socket.local_addr()?;
+        let socket = runtime.block_on(async { tokio::net::TcpListener::from_std(socket) })?;
+        Ok(Self {
+            runtime,
+            address,
+            socket,
+            thread_name,
+        })
+    }
+
+    /// On a thread of its own, until the process ends.
+    pub(crate) fn serve(self, router: Router, manner: Manner) -> io::Result<()> {
+        let thread = std::thread::Builder::new().name(self.thread_name.into());
+        thread
+            .spawn(move || self.runtime.block_on(accept(self.socket, router, manner)))
+            .map(drop)
     }
 }
 
-/// Spectators get a quarter of the file descriptors at most, so that the referee never lacks one.
-#[cfg(unix)]
-fn room_for_connections() -> usize {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-    let wanted = 4 * MAX_CONNECTIONS as u64;
-    let limit = getrlimit(Resource::Nofile);
-    if limit.current.is_some_and(|current| current < wanted) {
-        // macOS starts a process with 256, but lets it ask for more. If this fails, fewer can watch.
-        let _ = setrlimit(
-            Resource::Nofile,
-            Rlimit {
-                current: Some(limit.maximum.unwrap_or(wanted).min(wanted)),
-                ..limit
-            },
-        );
-    }
-    (getrlimit(Resource::Nofile)
-        .current
-        .unwrap_or(wanted)
-        .min(wanted)
-        / 4) as usize
-}
-
-#[cfg(not(unix))]
-fn room_for_connections() -> usize {
-    MAX_CONNECTIONS
-}
-
-async fn follow(site: Arc<Site>) {
+async fn accept(socket: tokio::net::TcpListener, router: Router, manner: Manner) {
+    let mut connections = Connections::new(room_for_connections());
     loop {
-        tokio::time::sleep(FOLLOW_EVERY).await;
-        if site.sequence.receiver_count() == 0 {
+        let Ok((stream, peer)) = socket.accept().await else {
+            sleep(Duration::from_millis(100)).await;
             continue;
+        };
+        // Without this, replies are only a little slower.
+        let _ = stream.set_nodelay(true);
+        match connections.admit(peer.ip().to_canonical()) {
+            Some(connection) => {
+                let work = timeout(
+                    manner.lifetime,
+                    open(stream, connection.clone(), router.clone(), manner.clone()),
+                );
+                tokio::spawn(async move {
+                    drop(select(pin!(work), pin!(connection.must_close.notified())).await)
+                });
+            }
+            None => {
+                _ = stream.try_write(
+                    plain_reply("503 Service Unavailable", |lang| tr!(lang, "site-too-busy"))
+                        .as_bytes(),
+                )
+            }
         }
-        let reader = site.clone();
-        if let Ok(Ok(Some(latest))) =
-            tokio::task::spawn_blocking(move || reader.read(StoreReader::sequence)).await
-        {
-            site.sequence
-                .send_if_modified(|sequence| std::mem::replace(sequence, latest) != latest);
-        }
+        // Whichever has had to make way closes now.
+        tokio::task::yield_now().await;
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use std::io::{Read, Write};
-    use std::net::TcpStream;
+/// In every language, as nothing is known of its reader.
+fn plain_reply(status: &str, words: impl Fn(Lang) -> String) -> String {
+    let body: String = Lang::all().map(|lang| words(lang) + "\n").collect();
+    format!(
+        "HTTP/1.1 {status}\r\nContent-Type: text/plain; charset=utf-8\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{body}",
+        body.len()
+    )
+}
 
-    use super::*;
-
-    #[test]
-    fn a_stalled_spectator_is_dropped() {
-        let folders = Folders {
-            dir: "nowhere".into(),
-            state: "nowhere".into(),
-        };
-        let address = serve_for(
-            ([127, 0, 0, 1], 0).into(),
-            folders,
-            None,
-            Duration::from_millis(200),
+async fn open(
+    mut stream: TcpStream,
+    connection: Arc<Connection>,
+    router: Router,
+    manner: Manner,
+) -> io::Result<()> {
+    let Some(tls) = &manner.tls else {
+        return answer(stream, connection, router, manner.keeps_alive).await;
+    };
+    let mut start = [0; 4096];
+    timeout(PATIENCE, stream.peek(&mut start[..1])).await??;
+    if start[0] == FIRST_BYTE_OF_TLS {
+        answer(
+            timeout(PATIENCE, tls.accept(stream)).await??,
+            connection,
+            router,
+            manner.keeps_alive,
         )
-        .unwrap();
-        for request in [
-            "",
-            "GET / HT",
-            "GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n",
-        ] {
-            let mut spectator = TcpStream::connect(address).unwrap();
-            spectator
-                .set_read_timeout(Some(Duration::from_secs(30)))
-                .unwrap();
-            spectator.write_all(request.as_bytes()).unwrap();
-            assert!(
-                spectator.read_to_end(&mut Vec::new()).is_ok(),
-                "{request:?}"
-            );
-        }
+        .await
+    } else {
+        // Closing with the request unread would lose the reply.
+        let _ = stream.read(&mut start).await?;
+        stream
+            .write_all(
+                plain_reply("400 Bad Request", |lang| tr!(lang, "site-only-https")).as_bytes(),
+            )
+            .await
     }
+}
+
+async fn answer(
+    stream: impl AsyncRead + AsyncWrite + Unpin,
+    connection: Arc<Connection>,
+    router: Router,
+    keeps_alive: bool,
+) -> io::Result<()> {
+    let router = TowerToHyperService::new(router);
+    let service = service_fn(move |mut request: Request<Incoming>| {
+        connection.note_request();
+        request.extensions_mut().insert(connection.address);
+        request.extensions_mut().insert(connection.clone());
+        router.call(request)
+    });
+    let mut builder = hyper::server::conn::http1::Builder::new();
+    builder
+        .keep_alive(keeps_alive)
+        .timer(TokioTimer::new())
+        .header_read_timeout(PATIENCE)
+        .max_buf_size(64 << 10);
+    let mut requests = pin!(builder.serve_connection(TokioIo::new(stream), service));
+    if let Either::Left((ended, _)) = select(requests.as_mut(), pin!(sleep(KEPT_ALIVE))).await {
+        return ended.map_err(io::Error::other);
+    }
+    requests.as_mut().graceful_shutdown();
+    requests.await.map_err(io::Error::other)
 }

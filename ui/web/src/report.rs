@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use battleship_competition::{AssessedTeam, Results};
+use battleship_competition::TeamReport;
 use battleship_lang::Lang;
 use battleship_ranking::Standings;
 use battleship_reports::Pages;
@@ -39,25 +39,19 @@ impl Pages for HtmlPages {
             &Report {
                 standings: Some(standings.clone()),
                 games,
-                team: None,
+                ..Report::default()
             },
         ))
     }
 
-    fn team_page(
-        &self,
-        lang: Lang,
-        team: &AssessedTeam,
-        standings: &Standings,
-        results: &Results,
-    ) -> Result<String, StoreError> {
-        Ok(self_contained(
+    fn team_page(&self, lang: Lang, report: &TeamReport) -> String {
+        self_contained(
             lang,
             &Report {
-                team: Some(feedback(team, standings, results)?),
+                team: Some(feedback(report)),
                 ..Report::default()
             },
-        ))
+        )
     }
 }
 

@@ -9,7 +9,7 @@ use axum::extract::{Path, Query, State};
 use axum::http::{StatusCode, header};
 use axum::response::sse::{Event, Sse};
 use axum::response::{Html, IntoResponse, Response};
-use axum::routing::get;
+use axum::routing::{MethodRouter, get};
 use axum::{Json, Router};
 use battleship_bots::Care;
 use battleship_competition::Results;
@@ -34,20 +34,29 @@ const RUNNING_PER_PAGE: u32 = 200;
 
 type Shared = State<Arc<Site>>;
 
+pub(crate) fn asset<S: Clone + Send + Sync + 'static>(
+    kind: &'static str,
+    content: Bytes,
+) -> MethodRouter<S> {
+    get(([(header::CONTENT_TYPE, kind)], content))
+}
+
+pub(crate) fn script_routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    assets::modules().fold(Router::new(), |router, (name, source)| {
+        router.route(
+            &format!("/assets/{name}"),
+            asset("text/javascript; charset=utf-8", source.into()),
+        )
+    })
+}
+
 pub(crate) fn router(site: Arc<Site>, can_play: bool) -> Router {
     let page = Html(Bytes::from(assets::served_page()));
-    let asset = |kind, content: Bytes| get(([(header::CONTENT_TYPE, kind)], content));
-    let mut router = Router::new().route("/", get(page.clone()));
+    let mut router = script_routes().route("/", get(page.clone()));
     for path in PAGES {
         router = router
             .route(path, get(page.clone()))
             .route(&format!("{path}/"), get(page.clone()));
-    }
-    for (name, source) in assets::modules() {
-        router = router.route(
-            &format!("/assets/{name}"),
-            asset("text/javascript; charset=utf-8", source.into()),
-        );
     }
     router
         .route(
@@ -154,6 +163,7 @@ async fn about_the_site(State(site): Shared, can_play: bool) -> Response {
         Results::read(dir).map(|results| api::Site {
             can_play,
             has_seats,
+            is_a_class: false,
             tournament: results.map(outline),
         })
     })

@@ -1,7 +1,7 @@
 //! A team's measure and its mark, in words from which it can check the sum.
 
 use battleship_bots::Level;
-use battleship_competition::{AssessedTeam, Competition, Flag, Shooting};
+use battleship_competition::{Flag, Shooting, TeamReport};
 use battleship_lang::{Decimal, Explain, Text, text};
 use battleship_ranking::{LevelBounds, Performance};
 
@@ -37,8 +37,15 @@ pub(crate) fn shooting_of(
 }
 
 /// `None` if there are no marks.
-pub(crate) fn mark_of(team: &AssessedTeam, competition: &Competition) -> Option<TeamMark> {
-    let scheme = competition.marking().scheme?;
+pub(crate) fn mark_of(
+    TeamReport {
+        team,
+        scheme,
+        scale,
+        ..
+    }: &TeamReport,
+) -> Option<TeamMark> {
+    let scheme = (*scheme)?;
     let mark = match team.mark? {
         Ok(mark) => mark,
         Err(why) => {
@@ -57,7 +64,7 @@ pub(crate) fn mark_of(team: &AssessedTeam, competition: &Competition) -> Option<
         league,
     } = team.performance;
     let shots = team.facts.shooting.and_then(|shooting| shooting.shots);
-    let aim = match shots.zip(competition.scale()) {
+    let aim = match shots.zip(scale.as_ref()) {
         None => text!("team-mark-not-measured"),
         Some(_) if team.facts.flags.contains(&Flag::Starter) => text!("team-mark-starter"),
         Some((shots, scale)) => text!(
@@ -116,7 +123,7 @@ pub(crate) fn mark_of(team: &AssessedTeam, competition: &Competition) -> Option<
 }
 
 /// With no more decimals than it needs, up to two.
-fn briefly(number: f64) -> Decimal {
+pub(crate) fn briefly(number: f64) -> Decimal {
     let hundredths = (number * 100.0).round() as u64;
     Decimal(
         number,

@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use battleship_bots::{Care, Pattern, TeamReview};
-use battleship_competition::{AssessedTeam, FirstForfeit, Occasion, Results};
+use battleship_competition::{FirstForfeit, Occasion, TeamReport};
 use battleship_engine::{Fate, Reason, Side};
 use battleship_findings::{Finding, new_findings};
 use battleship_lang::{Explain, Text, text};
 use battleship_protocol::{Tokens, redact, redact_uuids};
-use battleship_ranking::Standings;
-use battleship_store::{Found, StoreError, StoredGame};
+use battleship_ranking::Tally;
+use battleship_store::StoredGame;
 
 use crate::api::{
     self, Advice, Feedback, Habits, HeatMap, Opponent, Replay, TeamForfeit, WorthWatching,
@@ -17,33 +17,19 @@ use crate::api::{
 use crate::own_paths::OwnPaths;
 use crate::team_mark::{mark_of, shooting_of};
 
-const MOST_GAMES_REVIEWED: usize = 100;
-
-pub(crate) fn feedback(
-    team: &AssessedTeam,
-    standings: &Standings,
-    results: &Results,
-) -> Result<Feedback, StoreError> {
-    let facts = &team.facts;
-    let competition = results.competition();
-    let paths = OwnPaths::new(competition.own_paths());
-    let games = results
-        .reader()
-        .games_of(&facts.name, MOST_GAMES_REVIEWED)?;
+pub(crate) fn feedback(report: &TeamReport) -> Feedback {
+    let facts = &report.team.facts;
+    let games = &report.games;
+    let paths = OwnPaths::new(&report.own_paths);
+    let opponent = report
+        .forfeited
+        .as_ref()
+        .map_or("", |(stored, side)| &stored.game.names()[side.other()]);
     let reviewed: Vec<_> = games
         .iter()
         .map(|(stored, side)| (stored.id, stored.game.clone(), *side))
         .collect();
     let review = TeamReview::of(&reviewed);
-    let own = standings
-        .rows
-        .iter()
-        .zip(&standings.cross)
-        .find(|(row, _)| row.team == facts.id);
-    let opponents = own
-        .iter()
-        .flat_map(|(_, against)| standings.rows.iter().zip(*against))
-        .filter(|(_, tally)| tally.games > 0);
     let finding = |finding: &Finding| api::Finding {
         code: finding.code().into(),
         text: Text::from_fn(|lang| paths.hide(&finding.explain(lang))),
@@ -59,11 +45,7 @@ pub(crate) fn feedback(
                        output,
                    }: &FirstForfeit| TeamForfeit {
         title: match *occasion {
-            Occasion::League { game, opponent, .. } => text!(
-                "team-forfeit-in-game",
-                game,
-                opponent = competition.teams()[opponent.0].name
-            ),
+            Occasion::League { game, .. } => text!("team-forfeit-in-game", game, opponent),
             Occasion::Check => text!("team-forfeit-in-check"),
             Occasion::Measure { fleet } => text!("team-forfeit-in-measure", fleet),
         },
@@ -75,27 +57,19 @@ pub(crate) fn feedback(
         .first_forfeit
         .as_ref()
         .map_or(&[][..], |forfeit| &forfeit.findings);
-    let mut replays = Vec::new();
-    let forfeited_game = facts
-        .first_forfeit
-        .as_ref()
-        .and_then(|forfeit| forfeit.occasion.game());
-    if let Some(id) = forfeited_game
-        && let Some(Found::Finished(stored)) = results.reader().find(id)?
-    {
-        let side = if stored.game.names().first == facts.name {
-            Side::First
-        } else {
-            Side::Second
-        };
-        replays.push(own_replay(WorthWatching::Forfeit, &stored, side));
-    }
-    replays.extend(worth_watching(
-        &games,
-        review.as_ref(),
-        HashSet::from_iter(forfeited_game),
-    ));
-    Ok(Feedback {
+    let forfeited = report
+        .forfeited
+        .iter()
+        .map(|(stored, side)| own_replay(WorthWatching::Forfeit, stored, *side));
+    let seen = report
+        .forfeited
+        .iter()
+        .map(|(stored, _)| stored.id)
+        .collect();
+    let replays = forfeited
+        .chain(worth_watching(games, review.as_ref(), seen))
+        .collect();
+    Feedback {
         name: facts.name.clone(),
         built: facts.is_built,
         story: Text::from_fn(|lang| paths.hide(&facts.build.story(lang, false).join("\n"))),
@@ -105,19 +79,22 @@ pub(crate) fn feedback(
             .iter()
             .map(finding)
             .collect(),
-        mark: mark_of(team, competition),
-        row: own.map(|(row, _)| row.clone()),
-        teams: standings.rows.len(),
+        mark: mark_of(report),
+        row: report.row.clone(),
+        teams: report.teams,
+        total: Tally::sum(report.opponents.iter().map(|(_, tally)| *tally)),
         shooting: facts.shooting.map(shooting_of).unwrap_or_default(),
-        opponents: opponents
-            .map(|(row, &tally)| Opponent {
-                name: row.name.clone(),
-                tally,
+        opponents: report
+            .opponents
+            .iter()
+            .map(|(name, tally)| Opponent {
+                name: name.clone(),
+                tally: *tally,
             })
             .collect(),
         habits: review.as_ref().map(|review| habits(review, games.len())),
         replays,
-    })
+    }
 }
 
 /// Without the opponent's rejections, which quote its requests.

@@ -94,7 +94,7 @@ fn delivery(
         student: last.author.name.clone(),
         hand_in: shown.iter().map(|piece| piece.entry.name.clone()).collect(),
         authors: vec![shown[0].author.clone()],
-        assigned: Vec::new(),
+        ..Owner::default()
     };
     Ok(Delivery {
         owner,

@@ -1,7 +1,7 @@
 //! The part of the plan that begins once the games are scheduled.
 
 use battleship_ranking::{Fixture, Scoreboard, Shard};
-use battleship_store::{BuildId, Contender, GameResult, Purpose, Team, TeamId};
+use battleship_store::{BuildId, GameResult, Team, TeamId};
 
 use super::league_queue::{GameSet, LeagueQueue};
 use super::measuring::Measuring;
@@ -141,14 +141,14 @@ impl Games {
     /// Returns whether its teams have a game that follows on from it.
     pub(super) fn finish(&mut self, game: GameTask, result: &GameResult) -> bool {
         self.scoreboard.add(result);
-        match game.purpose() {
-            Purpose::League => {
+        match game.match_id {
+            None => {
                 game.teams()
                     .iter()
                     .for_each(|team| self.league_games_left[team.0] -= 1);
                 self.league.finish(game.fixture)
             }
-            Purpose::Playoff => self
+            Some(_) => self
                 .playoff_games()
                 .iter()
                 .any(|next| next.match_id == game.match_id),
@@ -172,8 +172,5 @@ impl Games {
 
 /// A team's measures stay with the build that it was scheduled with, even if that has to be made again.
 pub(crate) fn measured_build(team: &Team) -> Option<BuildId> {
-    match team.scheduled? {
-        Contender::Build(build) => Some(build),
-        Contender::BuiltIn(_) => None,
-    }
+    team.scheduled?.build()
 }

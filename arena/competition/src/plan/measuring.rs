@@ -5,8 +5,8 @@ use battleship_store::BuildId;
 
 use crate::Competition;
 
-pub(super) struct Measuring {
-    pub(super) build: BuildId,
+pub(crate) struct Measuring {
+    pub(crate) build: BuildId,
     measurement: Measurement,
     /// Every fleet before it has been played, or is running.
     next: u64,
@@ -15,7 +15,7 @@ pub(super) struct Measuring {
 }
 
 impl Measuring {
-    pub(super) fn new(competition: &Competition, build: BuildId) -> Self {
+    pub(crate) fn new(competition: &Competition, build: BuildId) -> Self {
         let mut measuring = Self {
             build,
             measurement: Measurement::new(competition.settings.measure_limits()),
@@ -26,8 +26,12 @@ impl Measuring {
         measuring
     }
 
+    pub(crate) fn measurement(&self) -> &Measurement {
+        &self.measurement
+    }
+
     /// Call this when one of its measures has been stored.
-    pub(super) fn catch_up(&mut self, competition: &Competition) {
+    pub(crate) fn catch_up(&mut self, competition: &Competition) {
         self.measurement
             .catch_up(|fleet| competition.records.measure(self.build, fleet));
         self.limit = self.measurement.fleets_expected();
@@ -35,7 +39,7 @@ impl Measuring {
     }
 
     /// A program that has forfeited gets more than a few fleets only once it has finished a game.
-    pub(super) fn next_fleet(&self, competition: &Competition) -> Option<u64> {
+    pub(crate) fn next_fleet(&self, competition: &Competition) -> Option<u64> {
         let forfeits = self.measurement.forfeits();
         let is_in_doubt = forfeits == self.measurement.fleets()
             && (forfeits > 0 || competition.has_forfeited_its_check(self.build));
@@ -43,13 +47,13 @@ impl Measuring {
             .then_some(self.next)
     }
 
-    pub(super) fn start(&mut self, competition: &Competition) {
+    pub(crate) fn start(&mut self, competition: &Competition) {
         self.next += 1;
         self.skip_those_played(competition);
     }
 
     /// About how many it has yet to begin.
-    pub(super) fn fleets_left(&self) -> u64 {
+    pub(crate) fn fleets_left(&self) -> u64 {
         self.limit.saturating_sub(self.next)
     }
 

@@ -16,6 +16,7 @@ use battleship_store::{BuildId, BuildOutcome, GameResult, Purpose, SubmissionId,
 use self::games::Games;
 pub(crate) use self::games::{Played, measured_build};
 pub(crate) use self::league_queue::GameSet;
+pub(crate) use self::measuring::Measuring;
 use self::pace::Pace;
 pub use self::progress::{Progress, Stage};
 use crate::Competition;

@@ -72,6 +72,7 @@ struct Index<'a> {
     roster: &'a Roster,
     by_name: HashMap<String, BTreeSet<usize>>,
     by_team: HashMap<String, BTreeSet<usize>>,
+    team_keys: Vec<String>,
 }
 
 /// What the roster makes of one author.
@@ -162,6 +163,7 @@ impl<'a> Index<'a> {
             roster,
             by_name: HashMap::new(),
             by_team: HashMap::new(),
+            team_keys: roster.team_keys(),
         };
         for (number, student) in roster.students.iter().enumerate() {
             let aliases = student
@@ -209,7 +211,13 @@ impl<'a> Index<'a> {
     }
 
     fn students_of(&self, owner: &Owner, doubts: &mut Vec<Doubt>) -> BTreeSet<usize> {
-        let mut students = BTreeSet::new();
+        let is_of_its_team =
+            |&student: &usize| owner.roster_key.as_ref() == Some(&self.team_keys[student]);
+        let mut students: BTreeSet<usize> =
+            (0..self.team_keys.len()).filter(is_of_its_team).collect();
+        if !students.is_empty() {
+            return students;
+        }
         for author in &owner.authors {
             let hand_in = author.name.clone();
             match self.find(author) {
@@ -295,7 +303,7 @@ impl<'a> Index<'a> {
 }
 
 /// `Grupo 1.2` and `Grupo 12` are two teams, and so are two that have only symbols for names.
-fn team_key(team: &str) -> String {
+pub(super) fn team_key(team: &str) -> String {
     search_key(team).replace([' ', '_'], "")
 }
 

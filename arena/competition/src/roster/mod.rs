@@ -6,14 +6,16 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use battleship_lang::{Text, text};
+use battleship_protocol::name_key;
 use serde::{Deserialize, Serialize};
 
 use self::headings::Columns;
 pub use self::matching::Doubt;
+use self::matching::team_key;
 pub(crate) use self::matching::{is_the_same_person, squashed};
 use crate::Error;
 
@@ -180,10 +182,38 @@ impl Roster {
         ))
     }
 
+    /// For each student, what their team is known by from one reading of the file to the next. One who has none is a team alone.
+    pub(crate) fn team_keys(&self) -> Vec<String> {
+        let mut namesakes: HashMap<String, usize> = HashMap::new();
+        let key = |student: &Student| match (&student.team, &student.id) {
+            (Some(team), _) => format!("team {}", team_key(team)),
+            (None, Some(id)) => format!("student {id}"),
+            (None, None) => {
+                let name = name_key(&student.name);
+                let count = namesakes.entry(name.clone()).or_default();
+                *count += 1;
+                format!("student {name} {count}")
+            }
+        };
+        self.students.iter().map(key).collect()
+    }
+
     pub(crate) fn is_of(&self, kind: GradebookKind) -> bool {
         self.gradebook
             .as_ref()
             .is_some_and(|gradebook| gradebook.kind == kind)
+    }
+}
+
+impl Student {
+    pub(crate) fn in_team(name: &str, team: &str) -> Self {
+        Self {
+            name: name.into(),
+            team: Some(team.into()),
+            id: None,
+            aliases: Vec::new(),
+            row: 0,
+        }
     }
 }
 

@@ -38,7 +38,7 @@ fn owner(name: &str, account: Option<(Platform, &str)>) -> Owner {
             name: name.into(),
             account,
         }],
-        assigned: Vec::new(),
+        ..Owner::default()
     }
 }
 

@@ -163,7 +163,7 @@ fn check_inputs(tournament: &Tournament, out: &Path) -> Result<(), Error> {
 }
 
 /// The folders of this run that a program or a compiler may come to print.
-fn own_paths(tournament: &Tournament, results: [&Path; 2]) -> Vec<String> {
+pub(crate) fn own_paths(tournament: &Tournament, results: [&Path; 2]) -> Vec<String> {
     let file_folders = tournament
         .conditions
         .secrets

@@ -13,7 +13,7 @@ use std::time::Duration;
 use battleship_engine::{Rules, TomlText, Turns};
 use battleship_games::{Conditions, Keyword, MachineFault};
 use battleship_lang::{Explain, Text, text};
-use battleship_protocol::name_key;
+use battleship_protocol::{check_name, name_key};
 use battleship_ranking::{MarkScheme, MeasureLimits, PlayoffRules};
 use serde::Deserialize;
 use toml::Spanned;
@@ -25,6 +25,7 @@ use self::class_tables::{MarkKeys, TeamKeys, mark_scheme};
 pub use self::values::parse_time;
 use self::values::{Mistake, OneOrMore, optional, time_limit, within};
 use crate::Error;
+use crate::class::{CLASS_FILE, ClassKeys, Deadline, final_seed, is_a_class_folder};
 
 const MAX_GAMES: u64 = 100_000;
 const MAX_FLEETS: u64 = 10_000;
@@ -38,6 +39,9 @@ type LoadRules<'a> = &'a dyn Fn(&str, &Path) -> Result<Rules, Text>;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
+    title: Option<Spanned<String>>,
+    deadline: Option<Spanned<toml::Value>>,
+    submissions_per_day: Option<Spanned<u64>>,
     rules: Option<Spanned<String>>,
     games: Option<Spanned<u64>>,
     fleets: Option<Spanned<u64>>,
@@ -70,11 +74,14 @@ pub struct Tournament {
     pub(crate) bots: Vec<(String, ListedBot)>,
     /// A folder or a zip, each of whose programs takes part too.
     pub(crate) submissions: Option<PathBuf>,
+    /// A class's folder, whose teams take part too.
+    pub(crate) class: Option<PathBuf>,
+    pub(crate) class_keys: ClassKeys,
     pub(crate) teams: Vec<TeamTable>,
     pub(crate) roster: Option<PathBuf>,
     /// Which one, where the download or the roster has several.
     pub(crate) assignment: Option<String>,
-    pub(crate) marks: Option<MarkScheme>,
+    pub marks: Option<MarkScheme>,
     /// What hand-ins may read, while they are built and while they play.
     pub(crate) readable: Vec<PathBuf>,
     pub(crate) playoff: Option<PlayoffRules>,
@@ -96,6 +103,8 @@ impl Tournament {
         Self {
             bots: Vec::new(),
             submissions: Some(submissions.into()),
+            class: None,
+            class_keys: ClassKeys::default(),
             teams: Vec::new(),
             roster: None,
             assignment: None,
@@ -119,16 +128,26 @@ impl Tournament {
         load_rules: LoadRules,
     ) -> Result<Self, Error> {
         let path = std::path::absolute(file).map_err(MachineFault::at(file))?;
-        let text = TomlText::new(text);
-        let in_the_file = |mistake: &dyn Explain| Error::Mistake {
-            file: file.into(),
-            mistake: mistake.to_text(),
-        };
-        let parsed: File = text.parse().map_err(|mistake| in_the_file(&mistake))?;
-        let checked = parsed
-            .check_bots(known_teams)
-            .and_then(|()| parsed.check(&path, load_rules));
-        checked.map_err(|(span, message)| in_the_file(&text.mistake(span.start, message)))
+        let mut tournament = File::read(file, text, |parsed| {
+            parsed.check_bots(known_teams)?;
+            parsed.check(&path, load_rules)
+        })?;
+        if let Some(class) = &tournament.class
+            && tournament.seed.is_none()
+        {
+            tournament.seed = Some(final_seed(class)?);
+        }
+        Ok(tournament)
+    }
+
+    /// Only the rules and the limits of such a file. What else it names need not be on this machine.
+    pub fn conditions_in(
+        file: &Path,
+        text: &str,
+        load_rules: LoadRules,
+    ) -> Result<Conditions, Error> {
+        let folder = file.parent().unwrap_or(file);
+        File::read(file, text, |parsed| parsed.conditions(folder, load_rules))
     }
 }
 
@@ -142,6 +161,20 @@ fn fleet_count(count: &u64) -> Result<u64, Text> {
 }
 
 impl File {
+    fn read<T>(
+        file: &Path,
+        text: &str,
+        check: impl FnOnce(Self) -> Result<T, Mistake>,
+    ) -> Result<T, Error> {
+        let text = TomlText::new(text);
+        let in_the_file = |mistake: &dyn Explain| Error::Mistake {
+            file: file.into(),
+            mistake: mistake.to_text(),
+        };
+        let parsed = text.parse().map_err(|mistake| in_the_file(&mistake))?;
+        check(parsed).map_err(|(span, message)| in_the_file(&text.mistake(span.start, message)))
+    }
+
     fn check_bots(&self, known_teams: &[String]) -> Result<(), Mistake> {
         // This comes first, so that a huge file is refused before any work is done for each table.
         if self.bot.len() > MAX_ENTRANTS {
@@ -172,21 +205,54 @@ impl File {
         Ok(())
     }
 
-    fn check(self, path: &Path, load_rules: LoadRules) -> Result<Tournament, Mistake> {
-        let folder = path.parent().unwrap_or(path);
+    fn conditions(&self, folder: &Path, load_rules: LoadRules) -> Result<Conditions, Mistake> {
         let rules = optional(&self.rules, |name| load_rules(name, folder))?.unwrap_or_default();
         let usual =
             Conditions::new(rules.with_turns(self.turns.map_or(rules.turns(), |turns| turns.0)));
-        let conditions = Conditions {
+        Ok(Conditions {
             move_timeout: optional(&self.move_timeout, time_limit("move_timeout"))?
                 .unwrap_or(usual.move_timeout),
             start_timeout: optional(&self.start_timeout, time_limit("start_timeout"))?,
             pause: self.pause.unwrap_or(usual.pause),
             memory_mb: optional(&self.memory_mb, within("memory_mb", 16, 1 << 20))?
                 .unwrap_or(usual.memory_mb),
-            secrets: vec![path.into()],
             ..usual
+        })
+    }
+
+    fn class_keys(&self) -> Result<ClassKeys, Mistake> {
+        let usual = ClassKeys::default();
+        let title = |title: &String| {
+            check_name(title.trim())
+                .map(|()| title.trim().into())
+                .map_err(|fault| text!("bot-bad-name", fault))
         };
+        let deadline = |value: &toml::Value| match value {
+            toml::Value::Datetime(time) => Deadline::parse(&time.to_string(), None),
+            other => Deadline::parse(other.as_str().unwrap_or_default(), None),
+        };
+        let per_day = optional(
+            &self.submissions_per_day,
+            within("submissions_per_day", 1, 1000),
+        )?;
+        Ok(ClassKeys {
+            title: optional(&self.title, title)?.unwrap_or(usual.title),
+            deadline: optional(&self.deadline, deadline)?,
+            submissions_per_day: per_day.map_or(usual.submissions_per_day, |count| count as usize),
+        })
+    }
+
+    fn check(self, path: &Path, load_rules: LoadRules) -> Result<Tournament, Mistake> {
+        let folder = path.parent().unwrap_or(path);
+        let conditions = Conditions {
+            secrets: vec![path.into()],
+            ..self.conditions(folder, load_rules)?
+        };
+        let class =
+            (path.ends_with(CLASS_FILE) && is_a_class_folder(folder)).then(|| folder.to_owned());
+        if let Some(submissions) = self.submissions.as_ref().filter(|_| class.is_some()) {
+            return Err((submissions.span(), text!("class-with-submissions")));
+        }
         let fleets =
             optional(&self.fleets, fleet_count)?.unwrap_or(MeasureLimits::default().fleets);
         let path_of = |key: &Option<Spanned<String>>| {
@@ -208,7 +274,9 @@ impl File {
                 .as_ref()
                 .map(|table| mark_scheme(table, fleets))
                 .transpose()?,
-            bots: self.bots(folder)?,
+            bots: self.bots(folder, class.is_some())?,
+            class,
+            class_keys: self.class_keys()?,
             submissions: path_of(&self.submissions)?,
             readable: self
                 .read
@@ -268,7 +336,7 @@ impl File {
         }
     }
 
-    fn bots(&self, folder: &Path) -> Result<Vec<(String, ListedBot)>, Mistake> {
+    fn bots(&self, folder: &Path, is_a_class: bool) -> Result<Vec<(String, ListedBot)>, Mistake> {
         let checked = self.bot.iter().map(|bot| {
             Ok((
                 bot.get_ref().name().into(),
@@ -276,7 +344,7 @@ impl File {
             ))
         });
         let bots = checked.collect::<Result<Vec<_>, Mistake>>()?;
-        if self.submissions.is_none() && bots.len() < 2 {
+        if self.submissions.is_none() && !is_a_class && bots.len() < 2 {
             Err(self.wrong_count())
         } else {
             Ok(bots)

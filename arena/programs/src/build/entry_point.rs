@@ -87,7 +87,15 @@ pub(super) fn entry_point<'a>(
     prefer(&mut candidates, speaks);
     prefer(&mut candidates, |source| !source.is_a_test());
     prefer(&mut candidates, |source| !TOOL_NAME.is_match(&source.name));
-    prefer(&mut candidates, |source| scripts::does_something(source));
+    // To import a script with no guard is to run it.
+    let acts_when_imported = |used: &&Source| {
+        scripts::does_something(used)
+            && !used.code.contains("__main__")
+            && !used.code.contains("require.main")
+    };
+    prefer(&mut candidates, |source| {
+        scripts::does_something(source) || uses.reached_from(source).iter().any(acts_when_imported)
+    });
     prefer(&mut candidates, |source| {
         is_listed_by_its_ide(project, source)
     });

@@ -32,5 +32,5 @@ pub use self::essence::{Essence, is_source_name};
 pub use self::failure_site::failure_site;
 pub use self::portable::is_on_own_disk;
 pub use self::recipe::{Instructions, Purpose};
-pub use self::toolchain::toolchain_fingerprint;
+pub use self::toolchain::{tool_versions, toolchain_fingerprint};
 pub use self::windows_only::windows_only;

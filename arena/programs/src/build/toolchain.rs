@@ -115,3 +115,27 @@ impl RustToolchain {
 pub fn toolchain_fingerprint() -> String {
     blake3::hash(Toolchains::discover().identity.as_bytes()).to_hex()[..16].into()
 }
+
+/// A line for each compiler and interpreter that is installed, in its own words.
+pub fn tool_versions() -> Vec<String> {
+    let version = |tool: &&str| {
+        let answer = Command::new(tool)
+            .arg("--version")
+            .output()
+            .ok()
+            .filter(|answer| answer.status.success())?;
+        let line = decode_text(&answer.stdout)
+            .lines()
+            .next()?
+            .trim()
+            .to_owned();
+        Some(
+            if line.to_lowercase().contains(tool.trim_end_matches('3')) {
+                line
+            } else {
+                format!("{tool} {line}")
+            },
+        )
+    };
+    TOOLS.iter().filter_map(version).collect()
+}

@@ -101,6 +101,24 @@ impl HandIn {
         })
     }
 
+    /// Its [paths](Self::paths), and for a single file on its author's machine, those of all that it needs of its folder.
+    pub fn with_neighbours(&mut self) -> Result<Vec<(String, PathBuf)>, Unusable> {
+        if let Some(Home::Part { entries, .. }) = self.add_neighbours() {
+            self.files.clear();
+            for entry in entries {
+                let path = self.root.join(&entry);
+                if !path.is_dir() {
+                    self.files.push(entry);
+                } else if !is_clutter_name(&entry.to_string_lossy()) {
+                    self.files
+                        .extend(list(&path, &[])?.into_iter().map(|file| entry.join(file)));
+                }
+            }
+            self.files.sort();
+        }
+        Ok(self.paths().collect())
+    }
+
     /// Changes whenever a file's name or content does.
     pub fn fingerprint(&self) -> Result<String, Unusable> {
         let mut hasher = blake3::Hasher::new();

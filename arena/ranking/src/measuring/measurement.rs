@@ -94,6 +94,13 @@ impl Measurement {
         self.finished.shots().filter(|_| self.is_over)
     }
 
+    /// `None` until there are enough games to be worth showing.
+    pub fn shots_so_far(&self) -> Option<Shots> {
+        self.finished
+            .shots()
+            .filter(|_| self.is_over || self.finished.games() >= FEWEST_FOR_TIME)
+    }
+
     /// About how many fleets it will have taken in the end.
     pub fn fleets_expected(&self) -> u64 {
         if self.is_over {

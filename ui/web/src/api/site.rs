@@ -11,6 +11,8 @@ use super::Feedback;
 pub(crate) struct Site {
     pub(crate) can_play: bool,
     pub(crate) has_seats: bool,
+    /// The other pages are a class's, which the server draws.
+    pub(crate) is_a_class: bool,
     pub(crate) tournament: Option<Outline>,
 }
 
@@ -52,6 +54,8 @@ pub(crate) struct Report {
     /// The oldest first.
     pub(crate) games: Vec<PackedGame>,
     pub(crate) team: Option<Feedback>,
+    /// On a class's site, the way back.
+    pub(crate) home: Option<String>,
 }
 
 #[derive(Serialize)]

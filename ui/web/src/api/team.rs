@@ -23,6 +23,7 @@ pub(crate) struct Feedback {
     pub(crate) teams: usize,
     /// What its measure has shown, a sentence each.
     pub(crate) shooting: Vec<Text>,
+    pub(crate) total: Tally,
     pub(crate) opponents: Vec<Opponent>,
     pub(crate) habits: Option<Habits>,
     pub(crate) replays: Vec<Replay>,

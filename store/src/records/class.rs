@@ -1,0 +1,135 @@
+//! The tables that only a class's site has.
+
+use battleship_engine::{BySide, Ending, Side};
+use rusqlite::{Connection, OptionalExtension, params};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, to_string as json};
+
+use super::{BuildId, Contender, GameResult, Pairing, TeamId};
+use crate::fault::DatabaseFault;
+use crate::rows::execute;
+
+pub(crate) const SCHEMA: &str = "
+    CREATE TABLE IF NOT EXISTS class (kind TEXT, id INTEGER, state TEXT NOT NULL, PRIMARY KEY (kind, id)) STRICT;
+    -- Each game twice, so that one version's games are read without touching the others.
+    CREATE TABLE IF NOT EXISTS ladder (
+        team INTEGER, build INTEGER, game INTEGER, is_first INTEGER NOT NULL,
+        opponent INTEGER NOT NULL, opponents_build INTEGER NOT NULL, ending TEXT NOT NULL,
+        PRIMARY KEY (team, build, game)
+    ) STRICT, WITHOUT ROWID;";
+/// Stands for the build of a built-in bot.
+const NO_BUILD: i64 = -1;
+
+/// A record of the site's own, which the store does not look into.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ClassRow {
+    pub kind: &'static str,
+    pub id: usize,
+    pub state: Value,
+}
+
+/// A game of the ladder, as one of its two players had it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct LadderGame {
+    pub result: GameResult,
+    pub side: Side,
+    /// `None` for a built-in bot.
+    pub opponents_build: Option<BuildId>,
+}
+
+pub(super) fn write_row(connection: &Connection, row: &ClassRow) -> Result<(), DatabaseFault> {
+    execute(
+        connection,
+        "REPLACE INTO class VALUES (?, ?, ?)",
+        params![row.kind, row.id, json(&row.state)?],
+    )
+    .map(drop)
+}
+
+/// In the order of their ids.
+pub(crate) fn rows<T: DeserializeOwned>(
+    connection: &Connection,
+    kind: &str,
+) -> Result<Vec<T>, DatabaseFault> {
+    let mut statement = connection.prepare("SELECT state FROM class WHERE kind = ? ORDER BY id")?;
+    statement
+        .query_and_then([kind], |row| {
+            Ok(serde_json::from_str(&row.get::<_, String>(0)?)?)
+        })?
+        .collect()
+}
+
+fn number_of(build: Option<BuildId>) -> i64 {
+    build.map_or(NO_BUILD, |build| build.0 as i64)
+}
+
+pub(super) fn write_ladder_game(
+    connection: &Connection,
+    pairing: &Pairing,
+    ending: Ending,
+) -> Result<(), DatabaseFault> {
+    let build = |side: Side| number_of(pairing.contenders[side].and_then(Contender::build));
+    for side in Side::BOTH {
+        let row = params![
+            pairing.teams[side].0,
+            build(side),
+            pairing.game,
+            side == Side::First,
+            pairing.teams[side.other()].0,
+            build(side.other()),
+            json(&ending)?
+        ];
+        execute(
+            connection,
+            "REPLACE INTO ladder VALUES (?, ?, ?, ?, ?, ?, ?)",
+            row,
+        )?;
+    }
+    Ok(())
+}
+
+/// The newest first.
+pub(crate) fn ladder_games(
+    connection: &Connection,
+    team: TeamId,
+    build: Option<BuildId>,
+    most: usize,
+) -> Result<Vec<LadderGame>, DatabaseFault> {
+    let mut statement = connection.prepare_cached(
+        "SELECT game, is_first, opponent, opponents_build, ending FROM ladder WHERE team = ? AND build = ? ORDER BY game DESC LIMIT ?",
+    )?;
+    let games = statement.query_and_then(
+        params![team.0, number_of(build), most.min(u32::MAX as usize)],
+        |row| {
+            let side = if row.get(1)? {
+                Side::First
+            } else {
+                Side::Second
+            };
+            let result = GameResult {
+                id: row.get(0)?,
+                teams: BySide::facing(side, team, TeamId(row.get(2)?)),
+                ending: serde_json::from_str(&row.get::<_, String>(4)?)?,
+            };
+            Ok(LadderGame {
+                result,
+                side,
+                opponents_build: usize::try_from(row.get::<_, i64>(3)?).ok().map(BuildId),
+            })
+        },
+    )?;
+    games.collect()
+}
+
+pub(crate) fn teams_of(
+    connection: &Connection,
+    game: u64,
+) -> Result<Option<BySide<TeamId>>, DatabaseFault> {
+    let mut statement =
+        connection.prepare_cached("SELECT first, second FROM pairings WHERE id = ?")?;
+    Ok(statement
+        .query_row([game], |row| {
+            Ok(BySide::new(row.get(0)?, row.get(1)?).map(TeamId))
+        })
+        .optional()?)
+}

@@ -1,0 +1,356 @@
+//! Who may see and do what on a class's site, and what it does under a flood.
+
+use std::fs;
+use std::io::Write;
+use std::net::TcpStream;
+
+use crate::class::player;
+use crate::harness::{CHECKOUT, Process, assert_has};
+use crate::outside::has;
+use crate::site::{KRAKENS, PIRATAS, Site, link_of, submit, with_a_class};
+use crate::students::{PLAY_TINY, command, source, start};
+
+/// Each route, and who may ask for it: `o`nly the owner, `t`he teacher, `a`nother team, a `n`ewcomer, or `-` for nobody at all too.
+const ROUTES: [(&str, &str, &str); 35] = [
+    ("GET /", "/", "otan"),
+    ("GET /assets/class.js", "/assets/class.js", "otan"),
+    ("GET /assets/class.css", "/assets/class.css", "otan-"),
+    ("GET /assets/style.css", "/assets/style.css", "otan-"),
+    ("GET /assets/main.js", "", "ota"),
+    ("GET /language/es", "/language/{code}", "otan-"),
+    ("GET /enter/guess", "/enter/{secret}", ""),
+    ("GET /enter/guess/x", "/enter/{secret}/{fingerprint}", ""),
+    ("GET /standings", "/standings", "ota"),
+    ("GET /games?team=3", "/games", "ota"),
+    ("GET /games/1/replay", "/games/{id}/replay", "ota"),
+    ("GET /api/site", "/api/site", "ota"),
+    ("GET /api/pulse", "/api/pulse", "ota"),
+    ("GET /api/games/1", "/api/games/{id}", "ota"),
+    ("GET /api/games/1/review", "/api/games/{id}/review", "ota"),
+    ("GET /kit", "/kit", "ota"),
+    ("GET /teams/3", "/teams/{team}", "ot"),
+    (
+        "GET /teams/3/versions/1",
+        "/teams/{team}/versions/{number}",
+        "ot",
+    ),
+    (
+        "GET /teams/3/versions/1/download",
+        "/teams/{team}/versions/{number}/download",
+        "ot",
+    ),
+    ("GET /api/versions/1", "/api/versions/{number}", "o"),
+    ("POST /pick", "/pick", "oa"),
+    ("POST /upload", "/upload", "oa"),
+    ("PUT /api/versions", "/api/versions", "oa"),
+    ("POST /register", "/register", "n"),
+    ("GET /teacher/log", "/teacher/log", "t"),
+    ("GET /teacher/links.csv", "/teacher/links.csv", "t"),
+    (
+        "GET /teacher/teams/3/source/1",
+        "/teacher/teams/{team}/source/{number}",
+        "t",
+    ),
+    ("POST /teacher/teams", "/teacher/teams", "t"),
+    (
+        "POST /teacher/teams/3/rename",
+        "/teacher/teams/{team}/{act}",
+        "t",
+    ),
+    ("POST /teacher/import", "/teacher/import", "t"),
+    (
+        "GET /teacher/final/projector",
+        "/teacher/final/projector",
+        "t",
+    ),
+    (
+        "GET /teacher/final/files/marks.xlsx",
+        "/teacher/final/files/{*name}",
+        "t",
+    ),
+    ("GET /teacher/final", "/teacher/final", "t"),
+    ("POST /teacher/registration", "/teacher/registration", "t"),
+    ("POST /sign-out", "/sign-out", "otan"),
+];
+
+#[test]
+fn every_route_is_open_only_to_those_whose_it_is() {
+    let router = fs::read_to_string(format!("{CHECKOUT}/ui/web/src/class/mod.rs")).unwrap();
+    for route in router
+        .split(".route(")
+        .skip(1)
+        .map(|rest| rest.split('"').nth(1).unwrap())
+    {
+        assert!(
+            ROUTES.iter().any(|(_, pattern, _)| *pattern == route),
+            "{route} is not tested"
+        );
+    }
+    let Some(dir) = with_a_class() else { return };
+    let site = Site::open(&dir, "curso --web 0");
+    let secrets = "print('own-output')\ntoken = start()\nask(token + 'ATTACK=own-request')\nstart = lambda: token";
+    submit(
+        &dir,
+        &link_of(&dir, "curso", "Piratas"),
+        &source(&format!("{secrets}\n{PLAY_TINY}")),
+    );
+    let teacher = site.sign_in(&site.teachers_link);
+    site.post(&teacher, "/teacher/registration", "value=open");
+    let newcomers_link = site
+        .page(&teacher, "/")
+        .split(['<', '>'])
+        .find(|piece| piece.contains("/enter/"))
+        .unwrap()
+        .to_owned();
+    site.shows(&teacher, "/games?team=3", "/games/1/replay");
+    site.post(&teacher, "/teacher/final", "");
+    site.shows(&teacher, "/teacher/final", "marks.xlsx");
+    assert_has(&site.page(&teacher, "/api/games/1"), &["own-request"]);
+
+    let owner = site.sign_in(&link_of(&dir, "curso", "Piratas"));
+    let another = site.sign_in(&link_of(&dir, "curso", "Krakens"));
+    let visitors = [
+        ('-', String::new()),
+        ('n', site.sign_in(&newcomers_link)),
+        ('a', another),
+        ('o', owner),
+        ('t', teacher),
+    ];
+    for (who, cookie) in visitors {
+        for (request, _, allowed) in ROUTES {
+            let form = format!("{cookie}Content-Type: application/x-www-form-urlencoded\r\n");
+            if !request.starts_with("GET") {
+                assert_eq!(
+                    site.ask(
+                        request,
+                        &format!("{form}Origin: http://elsewhere.test\r\n"),
+                        b""
+                    )
+                    .status,
+                    403,
+                    "{request}"
+                );
+                assert_eq!(
+                    site.ask(
+                        request,
+                        &format!("{form}Sec-Fetch-Site: same-site\r\n"),
+                        b""
+                    )
+                    .status,
+                    403,
+                    "{request}"
+                );
+            }
+            let reply = site.ask(request, &form, b"");
+            assert_eq!(
+                ![401, 404].contains(&reply.status),
+                allowed.contains(who),
+                "{request} as {who}: {}",
+                reply.status
+            );
+            assert!(
+                reply.status < 500
+                    && reply.head.contains("nosniff")
+                    && reply.head.contains("frame-ancestors 'none'")
+            );
+            let hidden: &[&str] = match who {
+                'a' => &["own-output", "own-request", "Ana Ruiz"],
+                '-' | 'n' => &["own-", "Ana Ruiz", "Piratas"],
+                _ => &[],
+            };
+            assert!(
+                hidden.iter().all(|secret| !reply.text().contains(secret)),
+                "{request} as {who}"
+            );
+        }
+        assert_eq!(
+            site.ask("GET /", &cookie, b"").status,
+            401,
+            "{who} has signed out"
+        );
+    }
+}
+
+#[test]
+fn a_link_becomes_a_cookie_and_its_replacement_ends_its_sessions() {
+    let Some(dir) = with_a_class() else { return };
+    let site = Site::open(&dir, "curso --web 0");
+    let link = link_of(&dir, "curso", "Krakens");
+    let secret = link.rsplit('/').next().unwrap();
+    assert!(site.address.starts_with("127.0.0.1:") && secret.len() * 4 >= 128);
+    let entered = site.ask(&format!("GET /enter/{secret}"), "", b"");
+    assert_has(
+        &entered.head,
+        &[
+            "location: /\r",
+            "httponly",
+            "samesite=lax",
+            "referrer-policy: same-origin",
+        ],
+    );
+    assert!(!entered.head.contains(secret));
+    let team = entered.cookie();
+
+    let hostile = "<script>alert(1)</script>";
+    assert_eq!(
+        site.post_files(
+            &team,
+            "/upload",
+            &[
+                ("../../<img src=x>.html", hostile.as_bytes()),
+                ("a.py", hostile.as_bytes())
+            ]
+        )
+        .status,
+        303
+    );
+    let teacher = site.sign_in(&site.teachers_link);
+    site.post(
+        &teacher,
+        &format!("/teacher/teams/{KRAKENS}/rename"),
+        "value=%3Cimg+src%3Dx%3E",
+    );
+    site.shows(&teacher, "/", "does not build");
+    for path in [
+        "/",
+        "/teams/4",
+        "/teams/4/versions/1",
+        "/teacher/teams/4/source/1",
+        "/teacher/log",
+    ] {
+        let page = site.page(&teacher, path);
+        assert!(
+            page.contains("img src=x") && !page.contains("<img") && !page.contains(hostile),
+            "{path}"
+        );
+    }
+    assert_has(
+        &site
+            .ask("GET /teams/4/versions/1/download", &team, b"")
+            .head,
+        &["attachment", "application/octet-stream"],
+    );
+
+    site.post(
+        &teacher,
+        &format!("/teacher/teams/{KRAKENS}/replace-link"),
+        "",
+    );
+    assert_eq!(site.ask("GET /", &team, b"").status, 401);
+    dir.write("bot.py", "");
+    assert_has(
+        &start(&dir, &format!("submit {link} bot.py")).fails(),
+        &["has been replaced"],
+    );
+    assert!(!site.process.output().contains(secret));
+    drop(site);
+    let site = Site::open(&dir, "curso --web 0 --new-link");
+    assert_eq!(site.ask("GET /", &teacher, b"").status, 401);
+}
+
+#[test]
+fn what_is_beyond_a_limit_is_refused_and_holds_up_nobody() {
+    let Some(dir) = with_a_class() else { return };
+    let site = Site::open(&dir, "curso --web 0");
+    let link = link_of(&dir, "curso", "Piratas");
+    let team = site.sign_in(&link);
+    let huge = site.ask(
+        "PUT /api/versions?file=a.py",
+        &format!("{team}Content-Length: 9999999999\r\n"),
+        b"",
+    );
+    assert!(huge.status == 413 && huge.text().contains("50 MB"));
+    assert_has(
+        &site
+            .post_files(&team, "/upload", &[("a", b""), ("a/b", b"")])
+            .text(),
+        &["is there twice"],
+    );
+
+    let stall = |start: String| {
+        let mut stream = TcpStream::connect(&site.address).unwrap();
+        stream.write_all(start.as_bytes()).unwrap();
+        stream
+    };
+    let of_another = site.sign_in(&link_of(&dir, "curso", "Krakens"));
+    let _uploads: Vec<_> = (0..10).map(|_| stall(format!("PUT /api/versions?file=a HTTP/1.1\r\nHost: x\r\n{of_another}Content-Length: 9\r\n\r\n"))).collect();
+    let stalled: Vec<_> = (0..600).map(|_| stall("GET / HT".into())).collect();
+    assert_eq!(submit(&dir, &link, &player("ana"))["plays"], true);
+    // The room was made by closing the oldest, and not by waiting for all to time out.
+    let is_open = |stream: &TcpStream| {
+        stream.set_nonblocking(true).unwrap();
+        stream
+            .peek(&mut [0])
+            .is_err_and(|error| error.kind() == std::io::ErrorKind::WouldBlock)
+    };
+    assert!(!is_open(&stalled[0]));
+    assert_eq!(
+        site.ask("PUT /api/versions?file=a", &of_another, b"")
+            .status,
+        429
+    );
+
+    let refused = (0..3000)
+        .map(|_| site.ask("GET /enter/guess", "", b""))
+        .find(|reply| reply.status == 429)
+        .unwrap();
+    assert_has(&refused.head, &["retry-after"]);
+    assert_has(
+        &site.page(&team, &format!("/teams/{PIRATAS}")),
+        &["Piratas"],
+    );
+}
+
+#[test]
+fn any_other_address_serves_only_https_and_submit_checks_the_certificate() {
+    let Some(dir) = with_a_class().filter(|_| has("openssl")) else {
+        return;
+    };
+    let site = Site::open(&dir, "curso --web 0.0.0.0:0");
+    let on_loopback =
+        |site: &Site| format!("127.0.0.1:{}", site.address.rsplit(':').next().unwrap());
+    let link = link_of(&dir, "curso", "Piratas").replace(&site.address, &on_loopback(&site));
+    assert_eq!(submit(&dir, &link, &player("ana"))["plays"], true);
+    let (without_fingerprint, fingerprint) = link.rsplit_once('/').unwrap();
+    for wrong in [
+        format!("{without_fingerprint}/{}", "A".repeat(43)),
+        without_fingerprint.into(),
+    ] {
+        assert_has(
+            &start(&dir, &format!("submit {wrong} bot.py")).fails(),
+            &["another certificate"],
+        );
+    }
+    let site = Site {
+        address: on_loopback(&site),
+        ..site
+    };
+    assert_has(&site.ask("GET /", "", b"").text(), &["only HTTPS"]);
+    drop(site);
+    assert!(
+        Site::open(&dir, "curso --web 0.0.0.0:0")
+            .teachers_link
+            .ends_with(fingerprint)
+    );
+
+    let make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out school.pem -subj /CN=school \
+                -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE";
+    Process::start(dir.command("sh").args(["-c", make])).succeeds();
+    assert_has(
+        &start(
+            &dir,
+            "class open curso --web 0 --certificate school.pem --key bot.py",
+        )
+        .fails(),
+        &["bot.py cannot be used"],
+    );
+    let _site = Site::open(&dir, "curso --web 0 --certificate school.pem --key key.pem");
+    let mut trusting = command(
+        &dir,
+        &format!("submit {} bot.py", link_of(&dir, "curso", "Piratas")),
+    );
+    assert_has(
+        &Process::start(trusting.env("SSL_CERT_FILE", dir.path("school.pem"))).succeeds(),
+        &["v1: plays"],
+    );
+}

@@ -1,0 +1,163 @@
+//! `battleship submit`
+
+use std::io::{Write, stdout};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::time::{Duration, Instant};
+
+use battleship_engine::printable;
+use battleship_findings::{BuildFault, Finding};
+use battleship_lang::{Lang, text, tr, trln};
+use battleship_programs::Unusable;
+use battleship_terminal::Style;
+use battleship_web::{SiteClient, VersionStatus, packed};
+use serde_json::json;
+
+use crate::exit::{Result, ensure};
+use crate::findings_output::{evidence_text, findings_json, findings_text};
+use crate::progress::{self, Steps};
+
+const ASK_EVERY: Duration = Duration::from_millis(100);
+/// A long wait is asked about less often, up to this.
+const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+/// A site that is restarting is back by then.
+const LONGEST_OUTAGE: Duration = Duration::from_secs(20);
+
+/// Hand a program in to your class's site, and print its verdict
+#[derive(clap::Args)]
+#[command(
+    after_help = "It exits with 0 if the program plays, and with 1 if not.\n\nExample:\n  battleship submit https://192.168.1.20:8080/enter/3f9c... bot.py"
+)]
+pub(crate) struct Args {
+    /// Your team's link
+    link: String,
+
+    /// A source file, a folder or a zip
+    program: PathBuf,
+
+    /// Also wait until its shots have been measured
+    #[arg(long)]
+    measure: bool,
+
+    /// Print the verdict and the findings as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub(crate) fn run(self, Style { lang, .. }: Style) -> Result {
+        let site = SiteClient::new(&self.link, lang)?;
+        ensure!(
+            self.program.exists(),
+            text!("path-not-found", shown = self.program)
+        );
+        let packed = match packed(&self.program) {
+            Ok(packed) => packed,
+            Err(Unusable::Machine(cause)) => return Err(cause.into()),
+            Err(Unusable::HandIn(fault)) => {
+                let findings = [Finding::NotBuilt(BuildFault::HandIn(fault))];
+                let json = json!({ "plays": false, "forfeits": 1, "findings": findings_json(lang, &findings) });
+                self.print(json, findings_text(lang, &findings))?;
+                return Err(text!("submit-not-sent").into());
+            }
+        };
+        let sent = Arc::new(AtomicU64::new(0));
+        let version = progress::during(
+            packed.zip.len() as u64,
+            || sent.load(SeqCst),
+            || site.upload(&packed, sent.clone()),
+        )?;
+        if !self.json {
+            writeln!(stdout(), "{}", tr!(lang, "submit-received", version))?;
+        }
+
+        let status = self.follow(lang, &site, version)?;
+        let plays = status.plays == Some(true);
+        let findings: Vec<_> = status
+            .findings
+            .iter()
+            .map(|(code, text)| json!({ "code": code, "text": text }))
+            .collect();
+        let json = json!({
+            "team": status.team, "version": version, "plays": plays, "forfeits": u8::from(!plays), "findings": findings,
+            "chosen": status.chosen, "shots": status.shots,
+        });
+        self.print(json, verdict_text(lang, &status, &site.url))?;
+        ensure!(plays, text!("submit-does-not-play", version));
+        Ok(())
+    }
+
+    fn follow(&self, lang: Lang, site: &SiteClient, version: usize) -> Result<VersionStatus> {
+        let steps = Steps::new();
+        let began = Instant::now();
+        let mut last_answer = began;
+        loop {
+            match site.status(version) {
+                Ok(status) => {
+                    let is_wanted = status.plays.is_none() || self.measure;
+                    let Some(progress) = status.progress.filter(|_| is_wanted) else {
+                        return Ok(status);
+                    };
+                    let measuring = || {
+                        tr!(
+                            lang,
+                            "verdict-measuring",
+                            done = progress.done,
+                            total = progress.total
+                        )
+                    };
+                    steps.show(
+                        progress.done,
+                        progress.total,
+                        &status.plays.map_or(status.words, |_| measuring()),
+                    );
+                    last_answer = Instant::now();
+                }
+                Err(cause) => ensure!(
+                    last_answer.elapsed() < LONGEST_OUTAGE,
+                    text!("submit-verdict-unknown", version, cause)
+                ),
+            }
+            std::thread::sleep((began.elapsed() / 20).clamp(ASK_EVERY, LONGEST_PAUSE));
+        }
+    }
+
+    fn print(&self, json: serde_json::Value, text: String) -> Result {
+        Ok(stdout().write_all(
+            if self.json {
+                format!("{json:#}\n")
+            } else {
+                text
+            }
+            .as_bytes(),
+        )?)
+    }
+}
+
+fn verdict_text(lang: Lang, status: &VersionStatus, url: &str) -> String {
+    let line = |text: String| printable(&text) + "\n";
+    let mut text = line(format!(
+        "{} · v{}: {}",
+        status.team, status.version, status.words
+    ));
+    text.extend(
+        status
+            .findings
+            .iter()
+            .map(|(code, words)| line(format!("  [{code}] {words}"))),
+    );
+    text += &evidence_text(&status.evidence);
+    text += &match status.chosen {
+        Some(number) if number != status.version && status.plays == Some(true) => {
+            trln!(lang, "submit-not-chosen", number)
+        }
+        Some(number) => trln!(lang, "submit-chosen", number),
+        None => String::new(),
+    };
+    match status.progress {
+        Some(_) => text + &trln!(lang, "submit-being-measured", url),
+        None if status.shooting.is_empty() => text,
+        None => text + &line(status.shooting.clone()),
+    }
+}

@@ -1,0 +1,125 @@
+//! Files to save. None of them is ever shown as a page.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::path::PathBuf;
+
+use axum::body::{Body, Bytes};
+use axum::extract::Path;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use battleship_competition::class::Deed;
+use battleship_games::MachineFault;
+use battleship_reports::links_csv;
+use futures_util::stream;
+use tokio::io::AsyncReadExt;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::asker::{Answer, Asker};
+
+const CHUNK_BYTES: usize = 64 << 10;
+
+/// Safe in a query and in a header.
+pub(super) fn percent_encoded(text: &str) -> String {
+    let encoded = |byte: u8| {
+        if byte.is_ascii_alphanumeric() || b"._-".contains(&byte) {
+            char::from(byte).into()
+        } else {
+            format!("%{byte:02X}")
+        }
+    };
+    text.bytes().map(encoded).collect()
+}
+
+pub(super) fn attachment(name: &str, content: impl Into<Body>) -> Response {
+    let headers = [
+        (header::CONTENT_TYPE, "application/octet-stream".into()),
+        (
+            header::CONTENT_DISPOSITION,
+            format!("attachment; filename*=UTF-8''{}", percent_encoded(name)),
+        ),
+    ];
+    (headers, content.into()).into_response()
+}
+
+/// It is read as it is sent, so its size costs no memory.
+pub(super) fn body_of(file: File) -> Body {
+    Body::from_stream(stream::try_unfold(
+        tokio::fs::File::from_std(file),
+        |mut file| async {
+            let mut chunk = Vec::with_capacity(CHUNK_BYTES);
+            let count = file.read_buf(&mut chunk).await?;
+            io::Result::Ok((count > 0).then(|| (Bytes::from(chunk), file)))
+        },
+    ))
+}
+
+/// Each file has its name in the zip, and its content.
+pub(super) fn write_zip<W: Write + Seek>(
+    into: W,
+    files: impl IntoIterator<Item = io::Result<(String, impl Read)>>,
+) -> io::Result<W> {
+    let mut zip = ZipWriter::new(into);
+    for file in files {
+        let (name, mut content) = file?;
+        zip.start_file(name, SimpleFileOptions::default())?;
+        io::copy(&mut content, &mut zip)?;
+    }
+    let mut written = zip.finish()?;
+    written.rewind()?;
+    Ok(written)
+}
+
+pub(super) fn opened(
+    files: impl Iterator<Item = (String, PathBuf)>,
+) -> impl Iterator<Item = io::Result<(String, File)>> {
+    files.map(|(name, path)| Ok((name, File::open(path)?)))
+}
+
+pub(super) fn zipped(
+    asker: &Asker,
+    name: &str,
+    files: impl Iterator<Item = (String, PathBuf)>,
+) -> Answer {
+    let zip = tempfile::tempfile().and_then(|zip| write_zip(zip, opened(files)));
+    let zip = zip.map_err(|error| {
+        asker
+            .class()
+            .machine_failed(MachineFault::in_temporary_folder(error))
+    })?;
+    Ok(attachment(name, body_of(zip)))
+}
+
+pub(super) async fn version(asker: Asker, Path((team, number)): Path<(usize, usize)>) -> Response {
+    asker
+        .answer_slowly(move |asker| {
+            let team = asker.team(team)?;
+            let files = asker.class().files(team, number)?;
+            if asker.is_the_teacher() {
+                asker
+                    .class()
+                    .log(Some(team), Deed::ReadSource { version: number })?;
+            }
+            zipped(
+                asker,
+                &format!(
+                    "{} v{number}.zip",
+                    asker.class().name_of(team).unwrap_or_default()
+                ),
+                files.paths(),
+            )
+        })
+        .await
+}
+
+pub(super) async fn links(asker: Asker) -> Response {
+    asker
+        .answer(|asker| {
+            Ok(attachment(
+                "links.csv",
+                links_csv(&asker.class().invitations()),
+            ))
+        })
+        .await
+}

@@ -1,0 +1,214 @@
+//! What every request must pass, signing in and out, and what every response carries.
+
+use std::net::IpAddr;
+use std::sync::{Arc, PoisonError};
+use std::time::Instant;
+
+use axum::extract::{Request, State};
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Redirect, Response};
+use battleship_competition::class::{Refusal, Visitor};
+use battleship_lang::{Lang, tr};
+
+use super::ClassSite;
+use super::asker::Asker;
+use super::rates::Account;
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; \
+                      base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+const SESSION_SECONDS: u32 = 180 * 86_400;
+
+fn text_of<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get(name)?.to_str().ok()
+}
+
+fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    let all = headers
+        .get_all(header::COOKIE)
+        .iter()
+        .filter_map(|line| line.to_str().ok())
+        .flat_map(|line| line.split(';'));
+    all.filter_map(|pair| pair.trim().split_once('='))
+        .find_map(|(own, value)| (own == name).then_some(value))
+}
+
+fn language(headers: &HeaderMap) -> Lang {
+    let accepted = text_of(headers, "accept-language")
+        .into_iter()
+        .flat_map(|list| list.split(','));
+    let mut wishes = cookie(headers, "language").into_iter().chain(accepted);
+    wishes
+        .find_map(|wish| Lang::all().find(|lang| wish.trim().starts_with(lang.code())))
+        .unwrap_or(Lang::ENGLISH)
+}
+
+pub(super) async fn identify(
+    State(site): State<Arc<ClassSite>>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    let headers = request.headers();
+    let path = request.uri().path();
+    let in_the_link = path
+        .strip_prefix("/enter/")
+        .and_then(|rest| rest.split('/').next());
+    let bearer = text_of(headers, "authorization").and_then(|value| value.strip_prefix("Bearer "));
+    let key = in_the_link
+        .or(bearer)
+        .or(cookie(headers, &site.cookie_name))
+        .unwrap_or_default()
+        .to_owned();
+    let mut asker = Asker {
+        site: site.clone(),
+        visitor: None,
+        key: key.clone(),
+        lang: language(headers),
+        // No page may repeat a link's secret.
+        path: request
+            .uri()
+            .path_and_query()
+            .filter(|_| in_the_link.is_none() && request.method() == Method::GET)
+            .map_or("/".into(), ToString::to_string),
+        wants_json: path.starts_with("/api/")
+            || text_of(headers, "accept") == Some("application/json"),
+    };
+    if !key.is_empty() {
+        let class = site.class.clone();
+        asker.visitor = tokio::task::spawn_blocking(move || class.visitor(&key))
+            .await
+            .ok()
+            .flatten();
+    }
+
+    let forwarded =
+        text_of(request.headers(), "x-forwarded-for").filter(|_| site.is_behind_a_proxy);
+    let forwarded = forwarded.and_then(|list| list.rsplit(',').next()?.trim().parse().ok());
+    let address = forwarded
+        .or(request.extensions().get::<IpAddr>().copied())
+        .unwrap_or([0; 4].into());
+    let account = asker
+        .visitor
+        .map_or(Account::Address(address), Account::Link);
+    if !site
+        .rates
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .allows(account, Instant::now())
+    {
+        let refusal = asker.complain(
+            StatusCode::TOO_MANY_REQUESTS,
+            &tr!(asker.lang, "site-too-many-requests"),
+        );
+        return ([(header::RETRY_AFTER, "5")], refusal).into_response();
+    }
+    if request.method() != Method::GET && is_from_another_site(request.headers(), &site.address.url)
+    {
+        return asker.complain(StatusCode::FORBIDDEN, &tr!(asker.lang, "site-other-origin"));
+    }
+    request.extensions_mut().insert(asker);
+    next.run(request).await
+}
+
+/// A browser says where a form or a script's request comes from. Other clients say nothing, and have no cookie to abuse.
+fn is_from_another_site(headers: &HeaderMap, own_url: &str) -> bool {
+    let is_ours = |origin: &str| {
+        origin == own_url
+            || origin
+                .split_once("://")
+                .is_some_and(|(_, host)| Some(host) == text_of(headers, "host"))
+    };
+    let has_another_origin = headers
+        .get(header::ORIGIN)
+        .is_some_and(|origin| !origin.to_str().is_ok_and(is_ours));
+    has_another_origin
+        || text_of(headers, "sec-fetch-site").is_some_and(|site| site != "same-origin")
+}
+
+pub(super) async fn only(
+    State(is_allowed): State<fn(Visitor) -> bool>,
+    asker: Asker,
+    request: Request,
+    next: Next,
+) -> Response {
+    if asker.visitor.is_some_and(is_allowed) {
+        next.run(request).await
+    } else {
+        not_found(asker).await
+    }
+}
+
+/// What is not theirs looks like what is not there.
+pub(super) async fn not_found(asker: Asker) -> Response {
+    match asker.visitor {
+        Some(_) => asker.refuse(&Refusal::NoSuchThing),
+        None => asker.complain(
+            StatusCode::UNAUTHORIZED,
+            &tr!(asker.lang, "site-needs-a-link"),
+        ),
+    }
+}
+
+/// The link becomes a cookie, and leaves the address bar.
+pub(super) async fn enter(asker: Asker) -> Response {
+    if asker.visitor.is_none() {
+        return asker.complain(
+            StatusCode::UNAUTHORIZED,
+            &tr!(asker.lang, "site-unknown-link"),
+        );
+    }
+    asker
+        .answer(|asker| Ok(asker.signed_in_with(&asker.class().sign_in(&asker.key)?)))
+        .await
+}
+
+pub(super) async fn sign_out(asker: Asker) -> Response {
+    asker
+        .answer(|asker| {
+            asker
+                .visitor
+                .iter()
+                .try_for_each(|&visitor| asker.class().sign_out(visitor, &asker.key))?;
+            Ok(asker.signed_in_with(""))
+        })
+        .await
+}
+
+impl Asker {
+    /// Leads to the first page. An empty `session` deletes the cookie.
+    pub(super) fn signed_in_with(&self, session: &str) -> Response {
+        let seconds = if session.is_empty() {
+            0
+        } else {
+            SESSION_SECONDS
+        };
+        let secure = if self.site.address.url.starts_with("https:") {
+            "; Secure"
+        } else {
+            ""
+        };
+        let cookie = format!(
+            "{}={session}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}",
+            self.site.cookie_name
+        );
+        ([(header::SET_COOKIE, cookie)], Redirect::to("/")).into_response()
+    }
+}
+
+pub(super) async fn add_headers(request: Request, next: Next) -> Response {
+    let mut response = next.run(request).await;
+    let headers = [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        // With `no-referrer`, a browser would not name the origin of our own forms.
+        (header::REFERRER_POLICY, "same-origin"),
+        (header::CACHE_CONTROL, "no-store"),
+    ];
+    for (name, value) in headers {
+        response
+            .headers_mut()
+            .entry(name)
+            .or_insert(HeaderValue::from_static(value));
+    }
+    response
+}

@@ -1,0 +1,141 @@
+//! The standings, the games and their replays, which the whole class may see.
+
+use axum::Json;
+use axum::extract::{Path, Query};
+use axum::response::{Html, IntoResponse, Response};
+use battleship_bots::Care;
+use battleship_competition::class::{Refusal, is_provisional};
+use battleship_engine::Side;
+use battleship_lang::tr;
+use battleship_ranking::{ENOUGH_GAMES, Row};
+use battleship_store::TeamId;
+use battleship_terminal::ending;
+use maud::html;
+use serde::Deserialize;
+
+use super::asker::Asker;
+use super::layout::Paging;
+use crate::{api, assets};
+
+pub(super) fn possible_places(row: &Row) -> String {
+    if row.best_place == row.worst_place {
+        row.best_place.to_string()
+    } else {
+        format!("{}–{}", row.best_place, row.worst_place)
+    }
+}
+
+pub(super) async fn standings(asker: Asker, Query(Paging { page }): Query<Paging>) -> Response {
+    asker
+        .answer(move |asker| {
+            let lang = asker.lang;
+            let (rows, has_more, is_resting) = asker.class().standings(page);
+            let provisional = tr!(lang, "site-provisional");
+            let content = html! {
+                div #ladder data-live {
+                    p.quiet { @if is_resting { (tr!(lang, "site-ladder-rests")) } @else { (tr!(lang, "site-ladder-plays")) } }
+                    table.ranking {
+                        tr {
+                            th { "#" } th.name { (tr!(lang, "page-team")) } th { (tr!(lang, "page-rating")) }
+                            th { (tr!(lang, "page-could-be")) } th { (tr!(lang, "page-games")) }
+                        }
+                        @for row in &rows {
+                            tr.own[asker.own_team().is_ok_and(|team| team == row.team)] {
+                                td { (row.place) }
+                                th.name scope="row" {
+                                    a id={ "team-" (row.team.0) } href={ "/games?team=" (row.team.0) } { (row.name) }
+                                    @if is_provisional(row) { " " span.badge { (provisional) } }
+                                }
+                                td {
+                                    @match row.rating.zip(row.rating_high) {
+                                        Some((rating, high)) => { (rating.round()) span.quiet { " ±" ((high - rating).round()) } },
+                                        None => "–",
+                                    }
+                                }
+                                td { (possible_places(row)) }
+                                td { (row.tally.games) }
+                            }
+                        }
+                    }
+                    (asker.page_links("/standings?", page, has_more))
+                }
+                p { (tr!(lang, "page-could-be-means")) " " (tr!(lang, "site-ladder-means", games = ENOUGH_GAMES)) }
+            };
+            Ok(asker.page(&tr!(lang, "page-standings"), content))
+        })
+        .await
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Whose {
+    /// `None` for the asker's own.
+    team: Option<usize>,
+    page: usize,
+}
+
+pub(super) async fn games(asker: Asker, Query(Whose { team, page }): Query<Whose>) -> Response {
+    asker
+        .answer(move |asker| {
+            let lang = asker.lang;
+            let team = team.map_or_else(|| asker.own_team(), |team| Ok(TeamId(team)))?;
+            let name = asker.class().name_of(team).ok_or(Refusal::NoSuchThing)?;
+            let (games, has_more) = asker.class().games(team, page)?;
+            let content = html! {
+                @if games.is_empty() { p { (tr!(lang, "page-none-yet")) } }
+                ul.games {
+                    @for game in &games {
+                        li {
+                            span.quiet { (game.id) }
+                            a.teams href={ "/games/" (game.id) "/replay" } { (tr!(lang, "page-versus", first = game.names.first, second = game.names.second)) }
+                            span.result { (ending(lang, &game.names, game.ending)) }
+                        }
+                    }
+                }
+                (asker.page_links(&format!("/games?team={}&", team.0), page, has_more))
+            };
+            Ok(asker.page(&tr!(lang, "page-games-of", name), content))
+        })
+        .await
+}
+
+pub(super) async fn replay() -> Html<String> {
+    Html(assets::served_page())
+}
+
+pub(super) async fn about_the_site() -> Json<api::Site> {
+    Json(api::Site {
+        can_play: false,
+        has_seats: false,
+        is_a_class: true,
+        tournament: None,
+    })
+}
+
+/// A rejection quotes a request, which is its own team's business.
+pub(super) async fn game(asker: Asker, Path(id): Path<u64>) -> Response {
+    asker
+        .answer(move |asker| {
+            let (mut stored, teams) = asker.class().game(id)?;
+            for side in Side::BOTH
+                .into_iter()
+                .filter(|&side| asker.team(teams[side].0).is_err())
+            {
+                stored.remarks[side].rejections.clear();
+            }
+            Ok(Json(api::Game::finished(&stored)).into_response())
+        })
+        .await
+}
+
+pub(super) async fn review(asker: Asker, Path(id): Path<u64>) -> Response {
+    asker
+        .answer_slowly(move |asker| {
+            Ok(Json(api::Review::of(
+                &asker.class().game(id)?.0.game,
+                Care::Thorough,
+            ))
+            .into_response())
+        })
+        .await
+}

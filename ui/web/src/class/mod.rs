@@ -1,0 +1,237 @@
+//! A class's site. Its pages are drawn here and need no script, apart from the replays. `docs/site.md` is its guide.
+
+mod asker;
+mod charts;
+mod client;
+mod downloads;
+mod final_page;
+mod guard;
+mod kit;
+mod ladder_pages;
+mod layout;
+mod rates;
+mod teacher_pages;
+mod teachers_forms;
+mod team_pages;
+mod tls;
+mod uploads;
+mod verdicts;
+
+use std::io;
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::DefaultBodyLimit;
+use axum::middleware::{from_fn, from_fn_with_state};
+use axum::routing::{get, post, put};
+use battleship_competition::class::{Address, Class, Visitor};
+use battleship_lang::{Explain, Text, text};
+use tokio::sync::Semaphore;
+
+pub use self::client::{SiteClient, packed};
+use self::final_page::FinalRun;
+use self::rates::Rates;
+pub use self::verdicts::{Progress, VersionStatus};
+use crate::listener::{Listener, Manner};
+use crate::own_paths::OwnPaths;
+use crate::routes::{asset, script_routes};
+
+/// A panic on a thread of this name ends only its own request.
+pub const SITE_THREAD: &str = "class-site";
+/// Long enough for a gradebook's download over a slow line.
+const CONNECTION_LIFETIME: Duration = Duration::from_secs(3600);
+const MOST_FORM_BYTES: usize = 16 << 10;
+const SLOW_PAGES_AT_ONCE: usize = 2;
+
+/// How the site is reached.
+pub struct Hosting {
+    pub address: SocketAddr,
+    /// What its links begin with, if that is not its own address.
+    pub url: Option<String>,
+    /// Each a PEM file.
+    pub certificate_and_key: Option<(PathBuf, PathBuf)>,
+}
+
+pub struct ClassSite {
+    class: Arc<Class>,
+    address: Address,
+    port: u16,
+    cookie_name: String,
+    /// A proxy on this machine says who is asking.
+    is_behind_a_proxy: bool,
+    paths: OwnPaths,
+    rates: Mutex<Rates>,
+    /// Who is uploading just now, once for each upload.
+    uploaders: Mutex<Vec<Visitor>>,
+    /// Reviews and zips take a while, and must not take all the threads.
+    turn_for_slow_pages: Semaphore,
+    final_run: FinalRun,
+}
+
+impl ClassSite {
+    /// Serves it on a thread of its own. Returns the teacher's link too.
+    pub fn open(class: Arc<Class>, hosting: &Hosting) -> Result<(Arc<Self>, String), Text> {
+        let cannot_listen = |cause: io::Error| {
+            text!(
+                "web-cannot-listen",
+                address = hosting.address.to_string(),
+                cause
+            )
+        };
+        let listener = Listener::bind(hosting.address, SITE_THREAD).map_err(cannot_listen)?;
+        let is_local = hosting.address.ip().is_loopback();
+        let host = tls::host_of(listener.address);
+        let (tls, fingerprint) = match &hosting.certificate_and_key {
+            Some((certificate, key)) => (Some(tls::acceptor(certificate, key)?.0), None),
+            None if is_local => (None, None),
+            None => tls::own_certificate(class.dir(), &host)
+                .map(|(tls, fingerprint)| (Some(tls), Some(fingerprint)))?,
+        };
+        let scheme = if tls.is_some() { "https" } else { "http" };
+        let own_url = format!("{scheme}://{host}:{}", listener.address.port());
+        let address = Address {
+            url: hosting.url.clone().unwrap_or(own_url),
+            fingerprint,
+        };
+        let link = class
+            .open_at(address.clone())
+            .map_err(|error| error.to_text())?;
+        let site = Arc::new(Self {
+            address,
+            port: listener.address.port(),
+            cookie_name: class.cookie_name(),
+            is_behind_a_proxy: is_local && hosting.url.is_some(),
+            paths: OwnPaths::new(&class.own_paths()),
+            rates: Mutex::default(),
+            uploaders: Mutex::default(),
+            turn_for_slow_pages: Semaphore::new(SLOW_PAGES_AT_ONCE),
+            final_run: FinalRun::default(),
+            class,
+        });
+        listener
+            .serve(
+                router(&site),
+                Manner {
+                    lifetime: CONNECTION_LIFETIME,
+                    keeps_alive: true,
+                    tls,
+                },
+            )
+            .map_err(cannot_listen)?;
+        Ok((site, link))
+    }
+
+    pub fn port(&self) -> u16 {
+        self.port
+    }
+
+    pub fn has_its_own_certificate(&self) -> bool {
+        self.address.fingerprint.is_some()
+    }
+
+    /// Set while the teacher's tournament runs, to which the ladder gives way.
+    pub fn is_playing_the_final(&self) -> &AtomicBool {
+        &self.final_run.is_running
+    }
+
+    /// Ends that tournament, which can go on later.
+    pub fn close(&self) {
+        self.final_run.stop();
+    }
+}
+
+/// Every route is in the group of those who may ask for it.
+fn router(site: &Arc<ClassSite>) -> Router {
+    let only = |routes: Router, is_allowed: fn(Visitor) -> bool| {
+        routes.route_layer(from_fn_with_state(is_allowed, guard::only))
+    };
+    let for_anybody = Router::new()
+        .route("/enter/{secret}", get(guard::enter))
+        .route("/enter/{secret}/{fingerprint}", get(guard::enter))
+        .route("/language/{code}", get(layout::choose_language))
+        .route(
+            "/assets/style.css",
+            asset("text/css; charset=utf-8", crate::assets::STYLE.into()),
+        )
+        .route(
+            "/assets/class.css",
+            asset(
+                "text/css; charset=utf-8",
+                include_str!("../../assets/class.css").into(),
+            ),
+        );
+    let for_the_signed_in = Router::new()
+        .route("/", get(team_pages::home))
+        .route("/sign-out", post(guard::sign_out))
+        .route(
+            "/assets/class.js",
+            asset(
+                "text/javascript; charset=utf-8",
+                include_str!("../../assets/class.js").into(),
+            ),
+        );
+    let for_newcomers = Router::new().route("/register", post(team_pages::register));
+    // Each route with a `{team}` also asks whose that is.
+    let for_the_class = script_routes()
+        .route("/standings", get(ladder_pages::standings))
+        .route("/games", get(ladder_pages::games))
+        .route("/games/{id}/replay", get(ladder_pages::replay))
+        .route("/api/site", get(ladder_pages::about_the_site))
+        .route("/api/pulse", get("null"))
+        .route("/api/games/{id}", get(ladder_pages::game))
+        .route("/api/games/{id}/review", get(ladder_pages::review))
+        .route("/kit", get(kit::kit))
+        .route("/teams/{team}", get(team_pages::team))
+        .route("/teams/{team}/versions/{number}", get(verdicts::page))
+        .route(
+            "/teams/{team}/versions/{number}/download",
+            get(downloads::version),
+        );
+    let for_teams = Router::new()
+        .route(
+            "/upload",
+            post(uploads::from_a_form).layer(DefaultBodyLimit::disable()),
+        )
+        .route("/pick", post(team_pages::pick))
+        .route("/api/versions", put(uploads::from_a_terminal))
+        .route("/api/versions/{number}", get(verdicts::status));
+    let for_the_teacher = Router::new()
+        .route("/teacher/log", get(teacher_pages::log))
+        .route("/teacher/links.csv", get(downloads::links))
+        .route("/teacher/teams", post(teachers_forms::add_team))
+        .route(
+            "/teacher/teams/{team}/{act}",
+            post(teachers_forms::act_on_a_team),
+        )
+        .route(
+            "/teacher/teams/{team}/source/{number}",
+            get(teacher_pages::source),
+        )
+        .route("/teacher/registration", post(teachers_forms::registration))
+        .route(
+            "/teacher/import",
+            post(uploads::download_of_a_gradebook).layer(DefaultBodyLimit::disable()),
+        )
+        .route(
+            "/teacher/final",
+            get(final_page::page).post(final_page::begin),
+        )
+        .route("/teacher/final/projector", get(final_page::projector))
+        .route("/teacher/final/files/{*name}", get(final_page::file));
+    for_anybody
+        .merge(only(for_the_signed_in, |_| true))
+        .merge(only(for_newcomers, |visitor| visitor == Visitor::Newcomer))
+        .merge(only(for_the_class, |visitor| visitor != Visitor::Newcomer))
+        .merge(only(for_teams, |visitor| {
+            matches!(visitor, Visitor::Team(_))
+        }))
+        .merge(only(for_the_teacher, |visitor| visitor == Visitor::Teacher))
+        .fallback(guard::not_found)
+        .layer(DefaultBodyLimit::max(MOST_FORM_BYTES))
+        .layer(from_fn_with_state(site.clone(), guard::identify))
+        .layer(from_fn(guard::add_headers))
+}

@@ -1,0 +1,210 @@
+//! What the teacher reads: the class at a glance, a team's source, and the log.
+
+use std::fs::File;
+use std::io::Read;
+
+use axum::extract::{Path, Query};
+use axum::response::Response;
+use battleship_competition::class::{Deed, Overview, TeamLine, TeamState, Verdict};
+use battleship_lang::{Lang, decode_text, tr};
+use maud::{Markup, html};
+use serde::Deserialize;
+
+use super::asker::Asker;
+use super::layout::Paging;
+use super::teachers_forms::forms_for_the_class;
+use super::team_pages::figures;
+use super::verdicts::{badge, words};
+
+/// Of all the files on one page.
+const MOST_SOURCE_BYTES: u64 = 1 << 20;
+const STATES: [(TeamState, &str); 6] = [
+    (TeamState::Plays, "plays"),
+    (TeamState::NewestFails, "newest-fails"),
+    (TeamState::Fails, "fails"),
+    (TeamState::Waiting, "waiting"),
+    (TeamState::Absent, "absent"),
+    (TeamState::Excluded, "excluded"),
+];
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Filter {
+    only: String,
+    page: usize,
+}
+
+fn title_of(lang: Lang, state: TeamState) -> String {
+    match state {
+        TeamState::Plays => tr!(lang, "state-plays"),
+        TeamState::NewestFails => tr!(lang, "state-newest-fails"),
+        TeamState::Fails => tr!(lang, "state-fails"),
+        TeamState::Waiting => tr!(lang, "state-waiting"),
+        TeamState::Absent => tr!(lang, "state-absent"),
+        TeamState::Excluded => tr!(lang, "state-excluded"),
+    }
+}
+
+pub(super) fn overview(asker: &Asker, filter: &Filter) -> Response {
+    let lang = asker.lang;
+    let only = STATES.into_iter().find(|(_, word)| *word == filter.only);
+    let Overview {
+        counts,
+        teams,
+        has_more,
+        queue,
+        is_resting,
+        faults,
+        has_a_roster,
+    } = asker
+        .class()
+        .overview(only.map(|(state, _)| state), filter.page);
+    let keys = asker.class().keys();
+    let content = html! {
+        @if let Some(deadline) = &keys.deadline { p { (tr!(lang, "site-deadline", deadline = keys.spelled(deadline.time()))) } }
+        div #faults data-live {
+            @for (time, fault) in faults.iter().rev() {
+                p.warning { strong { (tr!(lang, "site-machine-fault", time = asker.time(*time))) } " " (fault.get(lang)) }
+            }
+        }
+        div #glance data-live data-soon[!queue.is_empty()] {
+            p.tiles {
+                @for (state, word) in STATES {
+                    @let is_shown = filter.only == word;
+                    a id={ "only-" (word) } href={ "/" @if !is_shown { "?only=" (word) } } aria-current=[is_shown.then_some("true")] {
+                        strong { (counts.get(&state).unwrap_or(&0)) } " " (title_of(lang, state))
+                    }
+                }
+            }
+            p.quiet {
+                @if queue.is_empty() { (tr!(lang, "site-queue-empty")) } @else {
+                    (tr!(lang, "site-queue")) " "
+                    @for (team, verdict) in &queue {
+                        (team) @if !matches!(verdict, Verdict::Queued { .. }) { " (" (words(lang, *verdict, &[])) ")" } ". "
+                    }
+                }
+                " " @if is_resting { (tr!(lang, "site-ladder-rests")) } @else { (tr!(lang, "site-ladder-plays")) }
+            }
+        }
+        div #teams data-live {
+            ul.rows { @for team in &teams { (team_line(asker, team)) } }
+            (asker.page_links(&format!("/?only={}&", only.map_or("", |(_, word)| word)), filter.page, has_more))
+        }
+        (forms_for_the_class(asker, has_a_roster))
+    };
+    asker.page(&tr!(lang, "site-teams"), content)
+}
+
+fn team_line(asker: &Asker, team: &TeamLine) -> Markup {
+    let lang = asker.lang;
+    html! {
+        li {
+            div {
+                a id={ "team-" (team.id.0) } href={ "/teams/" (team.id.0) } { strong { (team.name) } }
+                div.quiet { (team.members.join(" · ")) }
+            }
+            div {
+                @match team.newest.as_ref().filter(|_| team.state != TeamState::Excluded) {
+                    None => span.badge { (title_of(lang, team.state)) },
+                    Some(newest) => {
+                        "v" (newest.number) " " (badge(lang, newest))
+                        @if let Some(cause) = newest.findings.first().filter(|_| matches!(team.state, TeamState::Fails | TeamState::NewestFails)) {
+                            div.cause { (asker.finding(cause)) }
+                        }
+                    }
+                }
+            }
+            div {
+                @if let Some(chosen) = &team.chosen {
+                    (tr!(lang, "site-plays-with", number = chosen.number))
+                    div.quiet { (figures(asker, chosen)) }
+                }
+            }
+        }
+    }
+}
+
+/// As text inside our own page, whatever the files are.
+pub(super) async fn source(asker: Asker, Path((team, number)): Path<(usize, usize)>) -> Response {
+    asker
+        .answer_slowly(move |asker| {
+            let team = asker.team(team)?;
+            let files = asker.class().files(team, number)?;
+            asker
+                .class()
+                .log(Some(team), Deed::ReadSource { version: number })?;
+            let mut room = MOST_SOURCE_BYTES;
+            let mut text_of = |path| {
+                let file = File::open(path)
+                    .ok()
+                    .filter(|file| file.metadata().is_ok_and(|found| found.len() <= room))?;
+                let mut bytes = Vec::new();
+                file.take(room).read_to_end(&mut bytes).ok()?;
+                let text =
+                    Some(decode_text(&bytes).into_owned()).filter(|text| !text.contains('\0'))?;
+                room -= bytes.len() as u64;
+                Some(text)
+            };
+            let content = html! {
+                p { a href={ "/teams/" (team.0) } { (tr!(asker.lang, "site-back")) } }
+                @for (name, path) in files.paths() {
+                    h2 { (name) }
+                    @match text_of(path) {
+                        Some(text) => pre.source { (text) },
+                        None => p.quiet { (tr!(asker.lang, "site-not-shown")) },
+                    }
+                }
+            };
+            Ok(asker.page(
+                &format!(
+                    "{} · v{number}",
+                    asker.class().name_of(team).unwrap_or_default()
+                ),
+                content,
+            ))
+        })
+        .await
+}
+
+pub(super) async fn log(asker: Asker, Query(Paging { page }): Query<Paging>) -> Response {
+    asker
+        .answer(move |asker| {
+            let (acts, has_more) = asker.class().acts(page);
+            let content = html! {
+                p { (tr!(asker.lang, "site-log-holds")) }
+                ul.rows {
+                    @for (act, team) in &acts {
+                        li { div.quiet { (asker.time(act.time)) } div { (team.as_deref().unwrap_or("")) } div { (in_words(asker, &act.deed)) } }
+                    }
+                }
+                (asker.page_links("/teacher/log?", page, has_more))
+            };
+            Ok(asker.page(&tr!(asker.lang, "site-log"), content))
+        })
+        .await
+}
+
+fn in_words(asker: &Asker, deed: &Deed) -> String {
+    let lang = asker.lang;
+    match deed {
+        Deed::AddedTeam => tr!(lang, "deed-added"),
+        Deed::Renamed { from, to } => tr!(lang, "deed-renamed", from, to),
+        Deed::SetMembers(names) => tr!(lang, "deed-members", names = names.join(" · ")),
+        Deed::Excluded(reason) => tr!(lang, "deed-excluded", reason),
+        Deed::Readmitted => tr!(lang, "deed-readmitted"),
+        Deed::ReplacedLink => tr!(lang, "deed-link"),
+        Deed::Extended(Some(time)) => tr!(
+            lang,
+            "deed-extended",
+            deadline = asker.class().keys().spelled(*time)
+        ),
+        Deed::Extended(None) => tr!(lang, "deed-extension-removed"),
+        Deed::PlayedAgain => tr!(lang, "deed-again"),
+        Deed::ReadSource { version } => tr!(lang, "deed-source", version),
+        Deed::ReadLogs { version } => tr!(lang, "deed-logs", version),
+        Deed::Imported { file, versions } => tr!(lang, "deed-imported", file, versions),
+        Deed::OpenedRegistration => tr!(lang, "deed-registration-opened"),
+        Deed::ClosedRegistration => tr!(lang, "deed-registration-closed"),
+        Deed::BeganTheFinal => tr!(lang, "deed-final"),
+    }
+}

@@ -1,0 +1,353 @@
+//! Receiving files. They go to a scratch folder as they come, and are acknowledged only once the class has them on its disk.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::pin::pin;
+use std::sync::{Arc, PoisonError};
+use std::time::Duration;
+
+use axum::body::{Body, Bytes};
+use axum::extract::{Multipart, Query};
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::{Extension, Json};
+use battleship_competition::class::{Refusal, Upload, Visitor};
+use battleship_files::ScratchFolder;
+use battleship_games::{MachineFault, unix_time};
+use battleship_lang::{Text, text, tr};
+use battleship_mailbox::safe_name;
+use futures_util::{Stream, StreamExt};
+use maud::html;
+use serde::Deserialize;
+use serde_json::json;
+use tokio::io::AsyncWriteExt;
+use tokio::time::timeout;
+
+use super::ClassSite;
+use super::asker::{Answer, Asker};
+use crate::connections::{Connection, Protection};
+
+pub(super) const MOST_UPLOAD_BYTES: u64 = 50 << 20;
+pub(super) const MOST_FILES: usize = 2000;
+const MOST_DOWNLOAD_BYTES: u64 = 2 << 30;
+/// What a form may add to each file.
+const BYTES_AROUND_A_FILE: u64 = 1024;
+const MOST_DEPTH: usize = 30;
+const UPLOADS_OF_ONE_LINK: usize = 3;
+const UPLOADS_IN_ALL: usize = 200;
+const LONGEST_SILENCE: Duration = Duration::from_secs(30);
+
+/// One upload in progress.
+struct Reception {
+    site: Arc<ClassSite>,
+    visitor: Visitor,
+    folder: ScratchFolder,
+    /// From the folder.
+    files: Vec<PathBuf>,
+    most_bytes: u64,
+    bytes: u64,
+    _protection: Protection,
+}
+
+enum Failure {
+    TooLarge(u64),
+    Refused(Refusal),
+}
+
+impl From<Text> for Failure {
+    fn from(mistake: Text) -> Self {
+        Self::Refused(Refusal::Mistake(mistake))
+    }
+}
+
+impl Reception {
+    fn begin(
+        asker: &Asker,
+        connection: &Arc<Connection>,
+        headers: &HeaderMap,
+        most_bytes: u64,
+    ) -> Result<Self, Failure> {
+        let length = headers
+            .get(header::CONTENT_LENGTH)
+            .and_then(|length| length.to_str().ok()?.parse::<u64>().ok());
+        if length > Some(most_bytes + MOST_FILES as u64 * BYTES_AROUND_A_FILE) {
+            return Err(Failure::TooLarge(most_bytes));
+        }
+        let visitor = asker
+            .visitor
+            .ok_or(Failure::Refused(Refusal::NoSuchThing))?;
+        let folder = ScratchFolder::new().map_err(|error| of_the_machine(&asker.site, error))?;
+        let mut uploaders = asker
+            .site
+            .uploaders
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        if uploaders.len() >= UPLOADS_IN_ALL
+            || uploaders.iter().filter(|&&other| other == visitor).count() >= UPLOADS_OF_ONE_LINK
+        {
+            return Err(Failure::Refused(Refusal::OverALimit(text!(
+                "site-too-many-uploads"
+            ))));
+        }
+        uploaders.push(visitor);
+        Ok(Self {
+            site: asker.site.clone(),
+            visitor,
+            folder,
+            files: Vec::new(),
+            most_bytes,
+            bytes: 0,
+            _protection: connection.protect(),
+        })
+    }
+
+    async fn take_form(mut self, mut form: Multipart) -> Result<Self, Failure> {
+        for _ in 0..MOST_FILES + 2 {
+            let field = timeout(LONGEST_SILENCE, form.next_field())
+                .await
+                .map_err(cut_short)?
+                .map_err(cut_short)?;
+            let Some(field) = field else {
+                return if self.files.is_empty() {
+                    Err(text!("site-no-file").into())
+                } else {
+                    Ok(self)
+                };
+            };
+            // A chooser that was not used sends a part with no name.
+            let name = field.file_name().unwrap_or_default().to_owned();
+            self.take_file(&name, field).await?;
+        }
+        Err(Failure::TooLarge(self.most_bytes))
+    }
+
+    async fn take_file(
+        &mut self,
+        name: &str,
+        content: impl Stream<Item = Result<Bytes, impl Display>>,
+    ) -> Result<(), Failure> {
+        let parts = name
+            .split(['/', '\\'])
+            .filter(|part| !["", ".", ".."].contains(part));
+        let path: PathBuf = parts.map(safe_name).collect();
+        let is_usable = path.iter().count() <= MOST_DEPTH
+            && path.iter().all(|part| part.len() <= 255)
+            && name.len() <= 2000;
+        if !is_usable
+            || self
+                .files
+                .iter()
+                .any(|other| other.starts_with(&path) || path.starts_with(other))
+                && !name.is_empty()
+        {
+            return Err(text!("site-bad-file-name", name = format!("{name:.100}")).into());
+        }
+        let mut file = None;
+        if path.iter().next().is_some() {
+            let whole = self.folder.path().join(&path);
+            let create = async {
+                tokio::fs::create_dir_all(whole.parent().unwrap_or(&whole)).await?;
+                tokio::fs::File::create(&whole).await
+            };
+            file = Some(
+                create
+                    .await
+                    .map_err(|error| of_the_machine(&self.site, error))?,
+            );
+            self.files.push(path);
+        }
+        let mut content = pin!(content);
+        while let Some(chunk) = timeout(LONGEST_SILENCE, content.next())
+            .await
+            .map_err(cut_short)?
+            .transpose()
+            .map_err(cut_short)?
+        {
+            self.bytes += chunk.len() as u64;
+            if self.bytes > self.most_bytes {
+                return Err(Failure::TooLarge(self.most_bytes));
+            }
+            if let Some(file) = &mut file {
+                let written = async { file.write_all(&chunk).await.and(file.flush().await) };
+                written
+                    .await
+                    .map_err(|error| of_the_machine(&self.site, error))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The one file, or else the folder, and what to call it.
+    fn hand_in(&self) -> (PathBuf, String) {
+        let mut tops: Vec<String> = self
+            .files
+            .iter()
+            .filter_map(|file| Some(file.iter().next()?.to_string_lossy().into()))
+            .collect();
+        tops.sort();
+        tops.dedup();
+        let lone = if let [file] = &self.files[..] {
+            file
+        } else {
+            Path::new("")
+        };
+        (self.folder.path().join(lone), tops.join(" "))
+    }
+}
+
+impl Drop for Reception {
+    fn drop(&mut self) {
+        let mut uploaders = self
+            .site
+            .uploaders
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        if let Some(place) = uploaders.iter().position(|&other| other == self.visitor) {
+            uploaders.swap_remove(place);
+        }
+    }
+}
+
+fn cut_short(_: impl Display) -> Failure {
+    text!("site-upload-failed").into()
+}
+
+fn of_the_machine(site: &ClassSite, error: std::io::Error) -> Failure {
+    Failure::Refused(
+        site.class
+            .machine_failed(MachineFault::in_temporary_folder(error)),
+    )
+}
+
+/// `work` is given the upload and the time at which its last byte came.
+async fn finish(
+    asker: Asker,
+    received: Result<Reception, Failure>,
+    work: impl FnOnce(&Asker, &Reception, u64) -> Answer + Send + 'static,
+) -> Response {
+    let arrived = unix_time();
+    match received {
+        Ok(reception) => {
+            asker
+                .answer(move |asker| work(asker, &reception, arrived))
+                .await
+        }
+        Err(Failure::Refused(refusal)) => asker.refuse(&refusal),
+        Err(Failure::TooLarge(most)) => asker.complain(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            &tr!(
+                asker.lang,
+                "site-upload-too-large",
+                most = most >> 20,
+                files = MOST_FILES
+            ),
+        ),
+    }
+}
+
+fn new_version(asker: &Asker, upload: &Upload) -> Answer {
+    let version = asker.class().receive(asker.own_team()?, upload)?;
+    Ok(if asker.wants_json {
+        Json(json!({ "version": version })).into_response()
+    } else {
+        Redirect::to("/").into_response()
+    })
+}
+
+pub(super) async fn from_a_form(
+    asker: Asker,
+    Extension(connection): Extension<Arc<Connection>>,
+    headers: HeaderMap,
+    form: Multipart,
+) -> Response {
+    let received = async {
+        Reception::begin(&asker, &connection, &headers, MOST_UPLOAD_BYTES)?
+            .take_form(form)
+            .await
+    }
+    .await;
+    finish(asker, received, |asker, reception, arrived| {
+        let (path, name) = reception.hand_in();
+        new_version(
+            asker,
+            &Upload {
+                path: &path,
+                name: &name,
+                entry: None,
+                arrived,
+            },
+        )
+    })
+    .await
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Described {
+    /// The name of the one file that the body is.
+    file: String,
+    /// What to call the version, if not that.
+    name: Option<String>,
+    entry: Option<String>,
+}
+
+pub(super) async fn from_a_terminal(
+    asker: Asker,
+    Extension(connection): Extension<Arc<Connection>>,
+    Query(described): Query<Described>,
+    headers: HeaderMap,
+    body: Body,
+) -> Response {
+    let receive = async {
+        let mut reception = Reception::begin(&asker, &connection, &headers, MOST_UPLOAD_BYTES)?;
+        reception
+            .take_file(&described.file, body.into_data_stream())
+            .await?;
+        if reception.files.is_empty() {
+            Err(text!("site-no-file").into())
+        } else {
+            Ok(reception)
+        }
+    };
+    let received = receive.await;
+    finish(asker, received, move |asker, reception, arrived| {
+        let (path, name) = reception.hand_in();
+        new_version(
+            asker,
+            &Upload {
+                path: &path,
+                name: described.name.as_ref().unwrap_or(&name),
+                entry: described.entry.as_deref(),
+                arrived,
+            },
+        )
+    })
+    .await
+}
+
+pub(super) async fn download_of_a_gradebook(
+    asker: Asker,
+    Extension(connection): Extension<Arc<Connection>>,
+    headers: HeaderMap,
+    form: Multipart,
+) -> Response {
+    let received = async {
+        Reception::begin(&asker, &connection, &headers, MOST_DOWNLOAD_BYTES)?
+            .take_form(form)
+            .await
+    }
+    .await;
+    finish(asker, received, |asker, reception, arrived| {
+        let (path, name) = reception.hand_in();
+        if !battleship_programs::is_zip(&path) {
+            return Err(Refusal::Mistake(text!("site-import-needs-a-zip")));
+        }
+        let notes = asker.class().import(&path, &name, arrived)?;
+        let content = html! {
+            ul.remarks { @for note in &notes { li { (note.get(asker.lang)) } } }
+            p { a href="/" { (tr!(asker.lang, "site-back")) } }
+        };
+        Ok(asker.page(&tr!(asker.lang, "site-import"), content))
+    })
+    .await
+}

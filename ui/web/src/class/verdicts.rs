@@ -1,0 +1,160 @@
+//! What has become of one version: in a few words, as its own page, and for `battleship submit`.
+
+use axum::Json;
+use axum::extract::Path;
+use axum::response::{Html, IntoResponse, Response};
+use battleship_competition::class::{Deed, Verdict, VersionView};
+use battleship_findings::Finding;
+use battleship_lang::{Decimal, Explain, Lang, tr};
+use maud::{Markup, html};
+use serde::{Deserialize, Serialize};
+
+use super::asker::Asker;
+use crate::api::Report;
+use crate::assets::served_report;
+use crate::team_mark::shooting_of;
+use crate::team_page::feedback;
+
+/// All its words are in the asker's language.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct VersionStatus {
+    pub team: String,
+    pub version: usize,
+    /// `None` until it has its verdict.
+    pub plays: Option<bool>,
+    /// What it is waiting for, or its verdict.
+    pub words: String,
+    /// Of the steps to its verdict, and after that of its fleets. `None` once nothing is left.
+    pub progress: Option<Progress>,
+    /// Each one's code and text.
+    pub findings: Vec<(String, String)>,
+    /// What the compiler or the program printed, if it failed.
+    pub evidence: String,
+    pub shooting: String,
+    /// Its mean, once its measure is over.
+    pub shots: Option<f64>,
+    /// The version that its team plays with.
+    pub chosen: Option<usize>,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Progress {
+    pub done: u64,
+    pub total: u64,
+}
+
+pub(super) fn words(lang: Lang, verdict: Verdict, findings: &[Finding]) -> String {
+    match verdict {
+        Verdict::Queued { ahead } => tr!(lang, "verdict-queued", ahead),
+        Verdict::Building => tr!(lang, "verdict-building"),
+        Verdict::Checking => tr!(lang, "verdict-checking"),
+        Verdict::NotBuilt if findings.iter().any(Finding::is_no_program) => {
+            tr!(lang, "verdict-no-program")
+        }
+        Verdict::NotBuilt => tr!(lang, "verdict-not-built"),
+        Verdict::Forfeits => tr!(lang, "verdict-forfeits"),
+        Verdict::Plays => tr!(lang, "verdict-plays"),
+        Verdict::Outdated => tr!(lang, "verdict-outdated"),
+    }
+}
+
+pub(super) fn progress(version: &VersionView) -> Option<Progress> {
+    let step = |done| Some(Progress { done, total: 3 });
+    match version.verdict {
+        Verdict::Queued { .. } => step(0),
+        Verdict::Building => step(1),
+        Verdict::Checking => step(2),
+        _ => Some(Progress {
+            done: version.shooting?.fleets,
+            total: version.fleets_expected?,
+        }),
+    }
+}
+
+pub(super) fn badge(lang: Lang, version: &VersionView) -> Markup {
+    let is_bad = matches!(version.verdict, Verdict::NotBuilt | Verdict::Forfeits);
+    html! { span.badge.good[version.verdict == Verdict::Plays].bad[is_bad] { (words(lang, version.verdict, &version.findings)) } }
+}
+
+/// Its mean, or nothing.
+pub(super) fn shots(lang: Lang, version: &VersionView) -> String {
+    let shots = version.shooting.and_then(|shooting| shooting.shots);
+    shots
+        .map(|shots| {
+            format!(
+                "{} ± {}",
+                Decimal(shots.mean, 1).explain(lang),
+                Decimal(shots.reach, 1).explain(lang)
+            )
+        })
+        .unwrap_or_default()
+}
+
+pub(super) fn shooting_in_words(lang: Lang, version: &VersionView) -> String {
+    let sentences = version.shooting.map(shooting_of).unwrap_or_default();
+    sentences
+        .iter()
+        .map(|sentence| sentence.get(lang))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+pub(super) async fn page(asker: Asker, Path((team, number)): Path<(usize, usize)>) -> Response {
+    asker
+        .answer_slowly(move |asker| {
+            let team = asker.team(team)?;
+            let mut page = feedback(&asker.class().report(team, number)?);
+            page.name = format!("{} · v{number}", page.name);
+            if asker.is_the_teacher() {
+                asker
+                    .class()
+                    .log(Some(team), Deed::ReadLogs { version: number })?;
+            }
+            let report = Report {
+                team: Some(page),
+                home: Some(format!("/teams/{}", team.0)),
+                ..Report::default()
+            };
+            Ok(Html(served_report(asker.lang, &report)).into_response())
+        })
+        .await
+}
+
+pub(super) async fn status(asker: Asker, Path(number): Path<usize>) -> Response {
+    asker
+        .answer(move |asker| {
+            let team = asker.own_team()?;
+            let (version, chosen) = asker.class().version(team, number)?;
+            let has_failed = matches!(version.verdict, Verdict::NotBuilt | Verdict::Forfeits);
+            let page = has_failed
+                .then(|| asker.class().report(team, number))
+                .transpose()?
+                .map(|report| feedback(&report));
+            let finding = |finding: &Finding| {
+                (
+                    finding.code().into(),
+                    asker.site.paths.hide(&finding.explain(asker.lang)),
+                )
+            };
+            let status = VersionStatus {
+                team: asker.class().name_of(team).unwrap_or_default(),
+                version: number,
+                plays: (!version.verdict.is_pending()).then_some(version.verdict == Verdict::Plays),
+                words: words(asker.lang, version.verdict, &version.findings),
+                progress: progress(&version),
+                findings: version.findings.iter().map(finding).collect(),
+                evidence: page
+                    .map(|page| page.forfeit.map_or(page.log, |forfeit| forfeit.output))
+                    .unwrap_or_default(),
+                shooting: shooting_in_words(asker.lang, &version),
+                shots: version
+                    .shooting
+                    .filter(|shooting| shooting.is_over)
+                    .and_then(|shooting| shooting.shots)
+                    .map(|shots| shots.mean),
+                chosen,
+            };
+            Ok(Json(status).into_response())
+        })
+        .await
+}
