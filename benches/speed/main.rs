@@ -3,6 +3,8 @@
 //! `cargo bench` runs every part, and `cargo bench -- latency idle` only those.
 
 #[cfg(target_os = "linux")]
+mod class;
+#[cfg(target_os = "linux")]
 mod driver;
 #[cfg(target_os = "linux")]
 mod echo;

@@ -31,7 +31,7 @@ pub(crate) fn run(wanted: &[String]) -> Result<()> {
     }
     let both = &[("disk", env!("CARGO_TARGET_TMPDIR")), ("tmpfs", "/dev/shm")][..];
     let disk = &both[..1];
-    let parts: [(&str, Part, _); 13] = [
+    let parts: [(&str, Part, _); 15] = [
         ("latency", latency, both),
         ("throughput", throughput, both),
         ("links", links, disk),
@@ -44,6 +44,8 @@ pub(crate) fn run(wanted: &[String]) -> Result<()> {
         ("tournament", tournament, disk),
         ("pace", crate::pace::run, disk),
         ("sandbox", crate::sandbox::run, disk),
+        ("verdicts", crate::class::verdicts, disk),
+        ("sizes", crate::class::sizes, disk),
         ("cuts", crate::power_cuts::run, disk),
     ];
     for (name, part, places) in parts

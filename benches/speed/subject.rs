@@ -32,6 +32,13 @@ impl Subject {
         Self::start(Command::new(BINARY).arg("serve").args(flags), mailbox)
     }
 
+    pub(crate) fn class(dir: &Path) -> anyhow::Result<Self> {
+        Self::start(
+            Command::new(BINARY).args(["class", "open", ".", "--web", "0", "--lang", "en"]),
+            dir,
+        )
+    }
+
     fn start(command: &mut Command, mailbox: &Path) -> anyhow::Result<Self> {
         fs::create_dir_all(mailbox)?;
         let log = mailbox.join("log");
@@ -40,7 +47,9 @@ impl Subject {
             .current_dir(mailbox)
             .stdout(File::create(&log)?)
             .spawn()?;
-        while !fs::read_to_string(&log)?.contains("Ready") {
+        let is_ready =
+            |printed: String| printed.contains("Ready") || printed.contains("is open until");
+        while !is_ready(fs::read_to_string(&log)?) {
             ensure!(child.try_wait()?.is_none(), "it did not start");
             std::thread::sleep(Duration::from_micros(200));
         }

@@ -183,3 +183,11 @@ pub fn command_line(command: &[String]) -> String {
     };
     command.iter().map(short).collect::<Vec<String>>().join(" ")
 }
+
+/// Build tools print much before anything goes wrong. Python names the error last, after the lines that show it.
+pub fn first_telling_line(log: &str) -> usize {
+    let first_error = log
+        .lines()
+        .position(|line| line.to_lowercase().contains("error"));
+    first_error.unwrap_or(0).saturating_sub(3)
+}

@@ -12,7 +12,7 @@ mod repair;
 mod source_faults;
 
 pub use build_fault::{BuildFault, HandInFault};
-pub use build_report::{BuildReport, Language, command_line};
+pub use build_report::{BuildReport, Language, command_line, first_telling_line};
 pub use finding::{Finding, new_findings};
 pub use forfeit::{Cause, LastRequest, ProgramFailure, ReplyFate, SentRequest};
 pub use process_faults::{Crash, Refusal, StartFault};

@@ -99,8 +99,26 @@ fn a_team_takes_its_kit_hands_in_and_is_told_the_verdict() {
         ([&json!(false), &json!(1), &json!(1)], vec!["build-failed"])
     );
 
+    site.post(&team, "/pick", "version=1");
+    dir.write("bot.py", player("newer"));
+    let output = start(&dir, &format!("submit {link} bot.py --measure")).succeeds();
+    assert_has(
+        &output,
+        &[
+            "v4: plays",
+            "still plays with version 1",
+            "measured on 12 fleets",
+        ],
+    );
+
     site.shows(&team, "/standings", "The ladder rests");
     assert!(!site.page(&team, "/").contains("provisional"));
+    assert_eq!(
+        fs::read_dir(dir.path("curso/.battleship/builds"))
+            .unwrap()
+            .count(),
+        1
+    );
     site.process.signal(Signal::TERM);
     site.process.succeeds();
     assert_eq!(fs::read_dir(dir.path("tmp")).unwrap().count(), 0);
@@ -264,7 +282,7 @@ fn the_demo_has_teams_that_play_and_leaves_nothing() {
         site.shows(&team, "/standings", "Corsarios")
             .contains("Armada")
     });
-    site.shows(&site.sign_in(&site.teachers_link), "/", "fails when it plays");
+    site.shows(&site.sign_in(&site.teachers_link), "/", "IndexError");
     site.process.signal(Signal::INT);
     site.process.succeeds();
     assert_eq!(fs::read_dir(dir.path("tmp")).unwrap().count(), 0);

@@ -1,7 +1,7 @@
 //! What went wrong with a program, as text and as JSON.
 
 use battleship_engine::printable;
-use battleship_findings::Finding;
+use battleship_findings::{Finding, first_telling_line};
 use battleship_lang::{Explain, Lang, tr};
 use battleship_practice::OwnBuild;
 use battleship_store::{Rejected, Remarks};
@@ -62,6 +62,7 @@ pub(crate) fn build_text(
         report, was_cached, ..
     }: &OwnBuild,
 ) -> String {
+    const LOG_LINES: usize = 20;
     let story: String = report
         .story(lang, *was_cached)
         .iter()
@@ -71,21 +72,10 @@ pub(crate) fn build_text(
     if !report.has_errors() {
         return story + &findings_text(lang, &findings);
     }
-    story + &findings_text(lang, &findings) + &evidence_text(report.telling_log())
-}
-
-/// Build tools print much before anything goes wrong. Python names the error last, after the lines that show it.
-pub(crate) fn evidence_text(log: &str) -> String {
-    const LOG_LINES: usize = 20;
-    let first_error = log
-        .lines()
-        .position(|line| line.to_lowercase().contains("error"))
-        .unwrap_or(0);
-    quoted(
-        log.lines()
-            .skip(first_error.saturating_sub(3))
-            .take(LOG_LINES),
-    )
+    let log = report.telling_log();
+    story
+        + &findings_text(lang, &findings)
+        + &quoted(log.lines().skip(first_telling_line(log)).take(LOG_LINES))
 }
 
 /// The `remarks` of `games --json`. What is empty is left out.
@@ -106,7 +96,7 @@ pub(crate) fn remarks_json(remarks: &Remarks) -> Value {
     json
 }
 
-fn quoted<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+pub(crate) fn quoted<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     lines
         .map(|line| printable(&format!("  | {:.300}", line.replace('\t', "    "))) + "\n")
         .collect()

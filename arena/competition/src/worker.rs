@@ -137,24 +137,37 @@ impl Workers {
             Task::Check { team, build } => self.check(results, &records[team], build),
             Task::Game(game) => self.game(folder, plan, game),
             Task::Measure { team, build, fleet } => {
-                self.measure(results, &records[team], build, fleet)
+                let contestant = self.contestant(results, &records[team])?;
+                Ok(self.measure(results, contestant, build, fleet))
             }
         }
     }
 
-    pub(crate) fn measure(
+    /// For a build that need not be the one that its team plays with.
+    pub(crate) fn measure_any(
         &mut self,
         results: &Results,
         team: &Team,
         build: BuildId,
         fleet: u64,
     ) -> Result<Job, Error> {
-        let contestant = self.contestant(results, team)?;
+        let program = self.program(results, team, Some(&results.competition.records[build]))?;
+        let contestant = self.installer()?.install(&team.name, program);
+        Ok(self.measure(results, contestant.into(), build, fleet))
+    }
+
+    fn measure(
+        &self,
+        results: &Results,
+        contestant: Arc<Contestant>,
+        build: BuildId,
+        fleet: u64,
+    ) -> Job {
         let conditions = Conditions::clone(&self.conditions).for_a_target();
         let seed = results.competition.seed_of_fleets(build);
-        Ok(Box::new(move || {
+        Box::new(move || {
             play_measure(&conditions, &contestant, build, seed, fleet).map(Product::Measure)
-        }))
+        })
     }
 
     /// Nobody remembers anything there, and nobody watches it live.

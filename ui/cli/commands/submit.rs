@@ -15,7 +15,7 @@ use battleship_web::{SiteClient, VersionStatus, packed};
 use serde_json::json;
 
 use crate::exit::{Result, ensure};
-use crate::findings_output::{evidence_text, findings_json, findings_text};
+use crate::findings_output::{findings_json, findings_text, quoted};
 use crate::progress::{self, Steps};
 
 const ASK_EVERY: Duration = Duration::from_millis(100);
@@ -147,7 +147,7 @@ fn verdict_text(lang: Lang, status: &VersionStatus, url: &str) -> String {
             .iter()
             .map(|(code, words)| line(format!("  [{code}] {words}"))),
     );
-    text += &evidence_text(&status.evidence);
+    text += &quoted(status.evidence.lines());
     text += &match status.chosen {
         Some(number) if number != status.version && status.plays == Some(true) => {
             trln!(lang, "submit-not-chosen", number)

@@ -44,6 +44,8 @@ pub struct Judge<'a> {
     next_game: u64,
     /// Whether a build may have become needless.
     may_prune: bool,
+    /// The last pruning had to spare the builds of teams that were busy.
+    prunes_when_idle: bool,
 }
 
 impl Class {
@@ -67,10 +69,15 @@ impl Class {
             register.second_chances.extend(lacked);
             register.choose_anew(team);
         }
+        let mut plan = Plan::default();
+        register
+            .versions
+            .iter()
+            .for_each(|version| plan.want_measure(&register, version.submission));
         Ok(Judge {
             class: self,
             workers: Workers::new(conditions, self.tournament.readable.clone(), HashMap::new()),
-            plan: Plan::default(),
+            plan,
             ladder: Ladder::default(),
             players: HashMap::new(),
             line_up: None,
@@ -78,6 +85,7 @@ impl Class {
             earliest_round: Instant::now(),
             next_game,
             may_prune: true,
+            prunes_when_idle: false,
         })
     }
 }
@@ -129,9 +137,10 @@ impl Judge<'_> {
         for (team, (contender, _)) in left {
             self.ladder.leave(team);
             self.workers.forget(team);
-            self.plan.measuring.remove(&team);
             if let Some(build) = contender.build() {
-                self.plan.rebuilds.remove(&build);
+                if self.plan.rebuilds.remove(&build) {
+                    self.plan.measuring.remove(&build);
+                }
                 let version = &register.versions[competition.records[build].submission.0];
                 let rating = register
                     .rows
@@ -145,6 +154,15 @@ impl Judge<'_> {
             }
         }
         self.plan.games.clear();
+        self.plan.measuring.retain(|&build, _| {
+            let is_current = register
+                .current_build(competition.records[build].submission)
+                .is_some_and(|current| current.id == build);
+            is_current
+                && register
+                    .enrolment(register.team_of(build))
+                    .is_ok_and(|team| team.exclusion.is_none())
+        });
         self.next_round = Some(self.earliest_round);
         self.may_prune = true;
         let entered = competition
@@ -193,18 +211,12 @@ impl Judge<'_> {
             against_players.map(|game| game.result),
         );
         if let Some(build) = player.0.build().map(|build| &competition.records[build]) {
-            let is_there = matches!(&build.outcome, BuildOutcome::Built { folder, .. } if register.results.builds().join(folder).is_dir());
-            if !is_there || build.toolchain.as_ref() != Some(&self.workers.toolchain) {
+            if !register.has_files_of(build)
+                || build.toolchain.as_ref() != Some(&self.workers.toolchain)
+            {
                 self.plan.rebuilds.insert(build.id);
             }
-            if register.versions[build.submission.0]
-                .measured
-                .is_none_or(|measured| measured.build != build.id)
-            {
-                self.plan
-                    .measuring
-                    .insert(team, Measuring::new(competition, build.id));
-            }
+            self.plan.want_measure(register, build.submission);
         }
         self.players.insert(team, player);
         Ok(())
@@ -255,7 +267,9 @@ impl Judge<'_> {
         {
             return faults;
         }
-        if self.may_prune && !self.plan.is_compiling() {
+        if (self.may_prune && !self.plan.is_compiling())
+            || (self.prunes_when_idle && pool.is_idle())
+        {
             self.may_prune = false;
             self.remove_needless_builds(&register);
         }
@@ -304,7 +318,7 @@ impl Judge<'_> {
                     .build(results, team, records[build].submission, true)
             }
             Task::Check(build) => self.workers.check(results, team, build),
-            Task::Measure { build, fleet } => self.workers.measure(results, team, build, fleet),
+            Task::Measure { build, fleet } => self.workers.measure_any(results, team, build, fleet),
             Task::Game { teams } => {
                 self.next_game += 1;
                 let pairing = results.competition.pairing(
@@ -329,9 +343,11 @@ impl Judge<'_> {
             self.plan
                 .games
                 .retain(|teams| teams.first != team && teams.second != team);
-            if let Some(measuring) = self.plan.measuring.get_mut(&team) {
-                *measuring = Measuring::new(&register.results.competition, measuring.build);
-            }
+        }
+        if let Task::Measure { build, .. } = task {
+            self.plan.measuring.entry(build).and_modify(|measuring| {
+                *measuring = Measuring::new(&register.results.competition, build)
+            });
         }
         self.next_round = Some(self.earliest_round);
     }
@@ -380,7 +396,11 @@ impl Judge<'_> {
         register.apply(changes);
         for task in tasks {
             self.plan.finish(task);
-            self.may_prune |= matches!(task, Task::Check(_));
+            if let Task::Check(build) = task {
+                self.plan
+                    .want_measure(&register, register.records()[build].submission);
+                self.may_prune = true;
+            }
             if let Task::Measure { build, .. } = task {
                 let summary = self.note_measure(&register, build);
                 faults.extend(
@@ -448,13 +468,7 @@ impl Judge<'_> {
 
     /// The changes that sum a build's measures up, once they are over.
     fn note_measure(&mut self, register: &Register, build: BuildId) -> Vec<Change> {
-        let team = register.team_of(build);
-        let Some(measuring) = self
-            .plan
-            .measuring
-            .get_mut(&team)
-            .filter(|measuring| measuring.build == build)
-        else {
+        let Some(measuring) = self.plan.measuring.get_mut(&build) else {
             return Vec::new();
         };
         measuring.catch_up(&register.results.competition);
@@ -468,7 +482,8 @@ impl Judge<'_> {
             forfeits: measurement.forfeits(),
             shots: measurement.shots(),
         };
-        self.plan.measuring.remove(&team);
+        self.plan.measuring.remove(&build);
+        self.may_prune = true;
         let version = register.versions[register.records()[build].submission.0].clone();
         vec![
             Change::Version(Version {
@@ -487,15 +502,17 @@ impl Judge<'_> {
             .running()
             .flat_map(|task| task.teams(register))
             .collect::<HashSet<_>>();
+        self.prunes_when_idle = !in_use.is_empty();
         // A running game may be of a version that has just been replaced.
         let of_busy_teams = in_use
             .iter()
             .flat_map(|&team| register.history(team))
             .filter_map(|&version| records.latest_build(version));
-        let chosen = self
+        let playing = self
             .players
             .values()
             .filter_map(|(contender, _)| contender.build())
+            .chain(self.plan.measuring.keys().copied())
             .map(|build| &records[build]);
         let unchecked = register
             .unjudged
@@ -509,7 +526,7 @@ impl Judge<'_> {
             _ => None,
         };
         let needed: HashSet<_> = of_busy_teams
-            .chain(chosen)
+            .chain(playing)
             .chain(unchecked)
             .filter_map(hash_of)
             .collect();

@@ -34,7 +34,7 @@ pub(crate) use self::final_entrants::{final_seed, final_teams};
 use self::records::Change;
 pub use self::records::{Act, Address, Deed};
 use self::register::Register;
-pub use self::uploads::{MOST_TEAM_BYTES, Upload};
+pub use self::uploads::Upload;
 pub use self::views::*;
 use crate::{Error, Tournament};
 

@@ -1,10 +1,10 @@
-//! What the class lacks, the most urgent first: verdicts, and then measures and the ladder by turns. It is told the time.
+//! What the class lacks, the most urgent first: verdicts, then measures and the ladder by turns, and last the measures of replaced versions. It is told the time.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::time::{Duration, Instant};
 
 use battleship_engine::BySide;
-use battleship_store::{BuildId, BuildOutcome, SubmissionId, TeamId};
+use battleship_store::{BuildId, SubmissionId, TeamId};
 
 use super::register::Register;
 use crate::plan::Measuring;
@@ -32,8 +32,8 @@ pub(super) enum Task {
 #[derive(Default)]
 pub(super) struct Plan {
     running: Vec<(Task, Vec<TeamId>, Instant)>,
-    /// Of the chosen versions whose measure is not over.
-    pub(super) measuring: HashMap<TeamId, Measuring>,
+    /// Of the versions that play, until their measure is over.
+    pub(super) measuring: HashMap<BuildId, Measuring>,
     pub(super) games: VecDeque<BySide<TeamId>>,
     /// The chosen versions that must be built again before they can play.
     pub(super) rebuilds: HashSet<BuildId>,
@@ -110,10 +110,9 @@ impl Plan {
                 .history(team)
                 .iter()
                 .rfind(|version| register.unjudged.contains(version))?;
-            let is_there = |outcome: &BuildOutcome| matches!(outcome, BuildOutcome::Built { folder, .. } if register.results.builds().join(folder).is_dir());
             let build = register
                 .current_build(version)
-                .filter(|build| is_there(&build.outcome));
+                .filter(|build| register.has_files_of(build));
             Some(build.map_or(Task::Build(version), |build| Task::Check(build.id)))
         };
         teams.filter_map(task_of).collect()
@@ -131,31 +130,55 @@ impl Plan {
         }
         let is_the_ladders_turn = self.count(|task| matches!(task, Task::Game { .. }))
             < self.count(|task| matches!(task, Task::Measure { .. }));
-        if is_the_ladders_turn {
-            self.game(register).or_else(|| self.measure(register))
+        let ladder_first = if is_the_ladders_turn {
+            self.game(register)
         } else {
-            self.measure(register).or_else(|| self.game(register))
-        }
+            None
+        };
+        ladder_first
+            .or_else(|| self.measure(register, true))
+            .or_else(|| self.game(register))
+            .or_else(|| self.measure(register, false))
     }
 
-    /// The versions that have waited longest are finished first.
-    fn measure(&mut self, register: &Register) -> Option<Task> {
+    /// Teams wait for those of their newest and their chosen versions. The one that has waited longest is finished first.
+    fn measure(&mut self, register: &Register, are_waited_for: bool) -> Option<Task> {
         let competition = &register.results.competition;
-        let candidates = self
-            .measuring
-            .iter()
-            .filter(|(team, _)| self.can_play(register, **team));
-        let next = candidates.filter_map(|(&team, measuring)| {
-            Some((
-                self.load(team),
-                measuring.build,
-                measuring.next_fleet(competition)?,
-                team,
-            ))
-        });
-        let (_, build, fleet, team) = next.min()?;
-        self.measuring.get_mut(&team)?.start(competition);
+        let candidate = |(&build, measuring): (&BuildId, &Measuring)| {
+            let team = register.team_of(build);
+            let version = Some(register.records()[build].submission);
+            let is_waited_for = register.chosen(team) == version
+                || register.history(team).last().copied() == version;
+            let can_start = is_waited_for == are_waited_for
+                && !self.resting.contains_key(&team)
+                && !self.rebuilds.contains(&build);
+            can_start.then(|| Some((self.load(team), build, measuring.next_fleet(competition)?)))?
+        };
+        let (_, build, fleet) = self.measuring.iter().filter_map(candidate).min()?;
+        self.measuring.get_mut(&build)?.start(competition);
         Some(Task::Measure { build, fleet })
+    }
+
+    /// Begins to measure a version, if it plays and has not been measured.
+    pub(super) fn want_measure(&mut self, register: &Register, version: SubmissionId) {
+        let Some(build) = register
+            .current_build(version)
+            .filter(|_| register.plays(version) == Some(true))
+        else {
+            return;
+        };
+        let is_measured = register.versions[version.0]
+            .measured
+            .is_some_and(|measured| measured.build == build.id);
+        let competition = &register.results.competition;
+        if !is_measured
+            && competition.settings.fleets > 0
+            && (register.has_files_of(build) || self.rebuilds.contains(&build.id))
+        {
+            self.measuring
+                .entry(build.id)
+                .or_insert_with(|| Measuring::new(competition, build.id));
+        }
     }
 
     fn game(&mut self, register: &Register) -> Option<Task> {

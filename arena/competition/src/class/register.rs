@@ -104,7 +104,7 @@ impl Register {
             line_up: 0,
             rows: Vec::new(),
             being_judged: HashSet::new(),
-            is_resting: true,
+            is_resting: false,
             faults: Vec::new(),
         };
         let changes = versions
@@ -262,6 +262,11 @@ impl Register {
         let is_final = self.records()[version].fingerprint.is_none();
         (is_final || (build.id >= first && !self.second_chances.contains(&build.id)))
             .then_some(build)
+    }
+
+    /// Whether what it made is still there.
+    pub(super) fn has_files_of(&self, build: &Build) -> bool {
+        matches!(&build.outcome, BuildOutcome::Built { folder, .. } if self.results.builds().join(folder).is_dir())
     }
 
     /// `None` until it has been judged.

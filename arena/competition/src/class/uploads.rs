@@ -17,7 +17,7 @@ use super::{Class, Refusal};
 use crate::naming::as_a_name;
 
 /// For all of a team's versions together, unpacked.
-pub const MOST_TEAM_BYTES: u64 = 500 << 20;
+const MOST_TEAM_BYTES: u64 = 500 << 20;
 /// A file takes at least so much of a disk.
 const BLOCK_BYTES: u64 = 4096;
 

@@ -18,7 +18,7 @@ use super::register::Register;
 use super::{Class, Refusal};
 use crate::{AssessedTeam, Shooting, TeamFacts, TeamReport};
 
-pub const ROWS_PER_PAGE: usize = 50;
+const ROWS_PER_PAGE: usize = 50;
 const GAMES_REVIEWED: usize = 30;
 /// Of one version. More would only make its page slow.
 const GAMES_COUNTED: usize = 1000;
@@ -48,6 +48,8 @@ pub struct VersionView {
     pub verdict: Verdict,
     /// The likeliest cause first.
     pub findings: Vec<Finding>,
+    /// What the compiler or the program printed, if it failed. It may hold paths and tokens.
+    pub evidence: String,
     /// So far.
     pub shooting: Option<Shooting>,
     /// `None` unless it is being measured.
@@ -172,6 +174,13 @@ impl Register {
         Some((shooting, measurement.fleets_expected()))
     }
 
+    fn evidence(&self, version: SubmissionId) -> Option<&str> {
+        match self.current_build(version)? {
+            build if build.outcome == BuildOutcome::Failed => Some(build.report.telling_log()),
+            build => self.records().check_of(build.id)?.forfeit_output.as_deref(),
+        }
+    }
+
     fn row(&self, team: TeamId) -> Option<&Row> {
         self.rows.iter().find(|row| row.team == team)
     }
@@ -179,6 +188,7 @@ impl Register {
     fn version_view(&self, version: SubmissionId) -> VersionView {
         let submission = &self.records()[version];
         let is_chosen = self.chosen(submission.team) == Some(version);
+        let is_waited_for = is_chosen || self.history(submission.team).last() == Some(&version);
         let shooting = self.shooting(version);
         let stored = self.versions[version.0]
             .rating
@@ -193,9 +203,10 @@ impl Register {
                 .current_build(version)
                 .map(|build| self.results.competition.findings_of(build))
                 .unwrap_or_default(),
+            evidence: self.evidence(version).unwrap_or_default().into(),
             shooting: shooting.map(|(shooting, _)| shooting),
             fleets_expected: shooting
-                .filter(|(shooting, _)| is_chosen && !shooting.is_over)
+                .filter(|(shooting, _)| is_waited_for && !shooting.is_over)
                 .map(|(_, expected)| expected),
             rating: self
                 .row(submission.team)

@@ -16,21 +16,21 @@ pub(super) struct Point {
     pub(super) reach: f64,
 }
 
-/// The `points` are in the order of their versions.
-pub(super) fn chart(title: &str, points: &[Point]) -> Markup {
+/// The `points` are in the order of their versions. The scale begins and ends at multiples of the `step`.
+pub(super) fn chart(title: &str, step: f64, points: &[Point]) -> Markup {
     let (Some(first), Some(last)) = (points.first(), points.last()) else {
         return html! {};
     };
-    let low = points
+    let lowest = points
         .iter()
         .map(|point| point.value - point.reach)
-        .fold(f64::MAX, f64::min)
-        .floor();
-    let high = points
+        .fold(f64::MAX, f64::min);
+    let low = (lowest / step).floor() * step;
+    let highest = points
         .iter()
         .map(|point| point.value + point.reach)
-        .fold(low + 1.0, f64::max)
-        .ceil();
+        .fold(low + step, f64::max);
+    let high = (highest / step).ceil() * step;
     let x = |point: &Point| {
         let along = if points.len() == 1 {
             0.5

@@ -14,7 +14,7 @@ use super::asker::Asker;
 use super::layout::Paging;
 use super::teachers_forms::forms_for_the_class;
 use super::team_pages::figures;
-use super::verdicts::{badge, words};
+use super::verdicts::{badge, evidence, words};
 
 /// Of all the files on one page.
 const MOST_SOURCE_BYTES: u64 = 1 << 20;
@@ -109,7 +109,10 @@ fn team_line(asker: &Asker, team: &TeamLine) -> Markup {
                     Some(newest) => {
                         "v" (newest.number) " " (badge(lang, newest))
                         @if let Some(cause) = newest.findings.first().filter(|_| matches!(team.state, TeamState::Fails | TeamState::NewestFails)) {
-                            div.cause { (asker.finding(cause)) }
+                            div.cause {
+                                (asker.finding(cause))
+                                @if let Some(last_words) = evidence(asker, newest).lines().last().filter(|_| newest.verdict == Verdict::Forfeits) { " " samp { (last_words) } }
+                            }
                         }
                     }
                 }

@@ -17,7 +17,7 @@ use super::ladder_pages::possible_places;
 use super::teacher_pages::{Filter, overview};
 use super::teachers_forms::{NewTeam, forms_for_a_team, new_team_form};
 use super::uploads::{MOST_FILES, MOST_UPLOAD_BYTES};
-use super::verdicts::{badge, progress, shooting_in_words, shots};
+use super::verdicts::{badge, evidence, progress, shooting_in_words, shots};
 
 const FINDINGS_SHOWN: usize = 3;
 
@@ -160,6 +160,7 @@ fn newest(asker: &Asker, team: &TeamView) -> Markup {
             }
             @if !version.verdict.is_pending() {
                 ul.remarks { @for finding in version.findings.iter().take(FINDINGS_SHOWN) { li { (asker.finding(finding)) } } }
+                @if !version.evidence.is_empty() { pre.source { (evidence(asker, version)) } }
                 p { (shooting_in_words(lang, version)) }
                 p { a #verdict href=(verdict_path(team, version)) { (tr!(lang, "site-whole-verdict")) } }
             }
@@ -214,8 +215,8 @@ fn history(asker: &Asker, team: &TeamView) -> Markup {
         @if !team.versions.is_empty() {
             h2 { (tr!(lang, "site-history")) }
             div.boards {
-                (chart(&tr!(lang, "site-chart-shots"), &points(|version| version.shooting?.shots.map(|shots| (shots.mean, shots.reach)))))
-                (chart(&tr!(lang, "site-chart-rating"), &points(|version| Some((version.rating?, 0.0)))))
+                (chart(&tr!(lang, "site-chart-shots"), 5.0, &points(|version| version.shooting?.shots.map(|shots| (shots.mean, shots.reach)))))
+                (chart(&tr!(lang, "site-chart-rating"), 100.0, &points(|version| Some((version.rating?, 0.0)))))
             }
             ul.rows {
                 @for version in team.versions.iter().rev() {

@@ -4,8 +4,9 @@ use axum::Json;
 use axum::extract::Path;
 use axum::response::{Html, IntoResponse, Response};
 use battleship_competition::class::{Deed, Verdict, VersionView};
-use battleship_findings::Finding;
+use battleship_findings::{Finding, first_telling_line};
 use battleship_lang::{Decimal, Explain, Lang, tr};
+use battleship_protocol::redact_uuids;
 use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
 
@@ -76,6 +77,25 @@ pub(super) fn badge(lang: Lang, version: &VersionView) -> Markup {
     html! { span.badge.good[version.verdict == Verdict::Plays].bad[is_bad] { (words(lang, version.verdict, &version.findings)) } }
 }
 
+/// Where a build's errors begin, or how a program's output ends.
+pub(super) fn evidence(asker: &Asker, version: &VersionView) -> String {
+    const LINES: usize = 15;
+    let text = asker.site.paths.hide(&redact_uuids(&version.evidence));
+    let lines: Vec<&str> = text.lines().collect();
+    let first = if version.verdict == Verdict::NotBuilt {
+        first_telling_line(&text)
+    } else {
+        lines.len().saturating_sub(LINES)
+    };
+    lines
+        .iter()
+        .skip(first)
+        .take(LINES)
+        .map(|line| format!("{line:.300}"))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
 /// Its mean, or nothing.
 pub(super) fn shots(lang: Lang, version: &VersionView) -> String {
     let shots = version.shooting.and_then(|shooting| shooting.shots);
@@ -125,11 +145,6 @@ pub(super) async fn status(asker: Asker, Path(number): Path<usize>) -> Response 
         .answer(move |asker| {
             let team = asker.own_team()?;
             let (version, chosen) = asker.class().version(team, number)?;
-            let has_failed = matches!(version.verdict, Verdict::NotBuilt | Verdict::Forfeits);
-            let page = has_failed
-                .then(|| asker.class().report(team, number))
-                .transpose()?
-                .map(|report| feedback(&report));
             let finding = |finding: &Finding| {
                 (
                     finding.code().into(),
@@ -143,9 +158,7 @@ pub(super) async fn status(asker: Asker, Path(number): Path<usize>) -> Response 
                 words: words(asker.lang, version.verdict, &version.findings),
                 progress: progress(&version),
                 findings: version.findings.iter().map(finding).collect(),
-                evidence: page
-                    .map(|page| page.forfeit.map_or(page.log, |forfeit| forfeit.output))
-                    .unwrap_or_default(),
+                evidence: evidence(asker, &version),
                 shooting: shooting_in_words(asker.lang, &version),
                 shots: version
                     .shooting
