@@ -24,10 +24,12 @@ pub use bot::{Bot, PastGame, past_game};
 pub use built_in::{BuiltInBot, Strategy};
 pub use duel::{Foul, play_game, play_unremembered, sink};
 pub use evaluation::{
-    DuelTally, Duels, Evaluation, Mean, Moments, MoveTimes, Shooting, Stopwatch, shooting_figures,
+    DuelTally, Duels, Evaluation, Mean, Moments, MoveTimes, Shooting, ShotsNeeded, Stopwatch,
+    shooting_figures,
 };
 pub use level::{Level, UnknownLevel};
 pub use review::{
-    Care, Chances, Habit, Luck, Pattern, PlayerReview, Remark, ReviewedShot, TeamReview,
+    Care, Chances, Habit, Luck, Mistake, Pattern, Percent, PlayerReview, Remark, ReviewedShot,
+    TeamReview, explain_luck_of_a_game,
 };
 pub use series_bot::SeriesBot;

@@ -22,6 +22,7 @@
 
 pub use battleship_bots::{
     Bot, Duels, Evaluation, Foul, Level, Mean, MoveTimes, PastGame, SeriesBot, Shooting,
+    ShotsNeeded,
 };
 pub use battleship_engine::{
     Aim, Coord, Dice, Fate, Fleet, Grid, Mark, Orientation, Outcome, PlaceError, Placement,

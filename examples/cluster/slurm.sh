@@ -4,8 +4,8 @@
 #   sbatch --wait --array=1-8 examples/cluster/slurm.sh class.toml
 #   battleship merge shards/* --out merged
 #
-# To finish a shard that was cut short, submit its task again, as with --array=3. Further arguments, like --update, are
-# passed on.
+# To finish a shard that was cut short, submit its task again, as with --array=3.
+# Further arguments, like --update, are passed on.
 #SBATCH --job-name=battleship
 #SBATCH --cpus-per-task=2
 #SBATCH --time=01:00:00

@@ -1,6 +1,7 @@
 // A starter bot. Build it with: g++ -std=c++17 -O2 -o bot bot.cpp
 // Run it in the mailbox's folder: ./bot [TEAM]
 
+#define _CRT_SECURE_NO_WARNINGS  // or Visual Studio refuses getenv
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
@@ -72,7 +73,9 @@ int main(int argc, char* argv[]) {
     for (char column = 'A'; column <= scope[0]; ++column) {
         for (int row = 1; row <= std::stoi(scope.substr(2)); ++row) fresh.push_back({column, row});
     }
-    std::shuffle(fresh.begin(), fresh.end(), std::mt19937(std::random_device()()));
+    const char* seed = std::getenv("BATTLESHIP_SEED");  // so that a game can be played again
+    std::mt19937 dice(seed ? std::stoul(seed) : std::random_device()());
+    std::shuffle(fresh.begin(), fresh.end(), dice);
 
     ask(team, token + "PLACEFLEET=RANDOM");
     reply = ask(team, token + "WAIT");

@@ -2,6 +2,8 @@
 
 string team = args.Length > 0 ? args[0] : "CSharp";
 string requestPath = $"in/{team}.in", replyPath = $"out/{team}.out";
+var seed = Environment.GetEnvironmentVariable("BATTLESHIP_SEED"); // so that a game can be played again
+var dice = seed == null ? new Random() : new Random(int.Parse(seed));
 
 var reply = Ask($"HANDSHAKE={team}");
 string token = $"TOKEN={reply["TOKEN"]}\n";
@@ -30,7 +32,7 @@ Cell Choose()
 {
     var near = fresh.Where(a => hits.Any(b => Math.Abs(a.Column - b.Column) + Math.Abs(a.Row - b.Row) == 1)).ToList();
     var choices = near.Count > 0 ? near : fresh;
-    return choices[Random.Shared.Next(choices.Count)];
+    return choices[dice.Next(choices.Count)];
 }
 
 // Sends one request, and waits for its reply.

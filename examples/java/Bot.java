@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 
 public class Bot {
     record Cell(char column, int row) {
@@ -65,7 +66,8 @@ public class Bot {
         for (char column = 'A'; column <= scope.charAt(0); column++) {
             for (int row = 1; row <= Integer.parseInt(scope.substring(2)); row++) fresh.add(new Cell(column, row));
         }
-        Collections.shuffle(fresh);
+        String seed = System.getenv("BATTLESHIP_SEED"); // so that a game can be played again
+        Collections.shuffle(fresh, seed == null ? new Random() : new Random(Long.parseLong(seed)));
 
         ask(team, token + "PLACEFLEET=RANDOM");
         reply = ask(team, token + "WAIT");

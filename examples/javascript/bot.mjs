@@ -1,7 +1,7 @@
 // A starter bot. Run it in the mailbox's folder: node bot.mjs [TEAM]
 
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { argv } from "node:process";
+import { argv, env } from "node:process";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** @typedef {{ column: number, row: number }} Cell Both count from 1. */
@@ -9,6 +9,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 const team = argv[2] ?? "JavaScript";
 const requestPath = `in/${team}.in`;
 const replyPath = `out/${team}.out`;
+let seed = Number(env.BATTLESHIP_SEED ?? Date.now()) >>> 0; // so that a game can be played again
+
+/** Like Math.random, which takes no seed. */
+function random() {
+  seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+  return seed / 2 ** 32;
+}
 
 /**
  * Fires next to a hit if it can, and anywhere otherwise. Make this better!
@@ -19,7 +26,7 @@ const replyPath = `out/${team}.out`;
 function choose(fresh, hits) {
   const near = fresh.filter((a) => hits.some((b) => Math.abs(a.column - b.column) + Math.abs(a.row - b.row) === 1));
   const choices = near.length > 0 ? near : fresh;
-  return choices[Math.floor(Math.random() * choices.length)];
+  return choices[Math.floor(random() * choices.length)];
 }
 
 /**

@@ -1,6 +1,7 @@
 """A starter bot. Run it in the mailbox's folder: python3 bot.py [TEAM]"""
 
 import itertools
+import os
 import random
 import sys
 import time
@@ -45,6 +46,7 @@ def choose(fresh: list[Cell], hits: list[Cell]) -> Cell:
 
 
 def main() -> None:
+    random.seed(os.environ.get("BATTLESHIP_SEED"))  # so that a game can be played again
     welcome = ask(f"HANDSHAKE={TEAM}")
     token = f"TOKEN={welcome['TOKEN']}"
     letter, rows = welcome["SCOPE"].split("-")

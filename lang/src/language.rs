@@ -1,7 +1,6 @@
 //! The languages, one for each folder of `catalogues`.
 
 use std::collections::BTreeMap;
-use std::str::FromStr;
 use std::sync::{LazyLock, OnceLock};
 
 use i18n_embed::LanguageLoader;
@@ -39,8 +38,17 @@ impl Lang {
         locale
             .split(['-', '_'])
             .next()
-            .and_then(|code| code.parse().ok())
+            .and_then(Self::of_code)
             .unwrap_or(Self::ENGLISH)
+    }
+
+    pub fn of_code(code: &str) -> Option<Self> {
+        Self::all().find(|lang| lang.0.eq_ignore_ascii_case(code))
+    }
+
+    /// For a message with no variables, whose id is only known as the program runs.
+    pub fn message(self, id: &str) -> Option<String> {
+        self.catalogue().has(id).then(|| self.catalogue().get(id))
     }
 
     /// As in `es`.
@@ -63,16 +71,5 @@ impl Lang {
 
     pub(crate) fn identifier(self) -> LanguageIdentifier {
         self.0.parse().expect("a test loads every catalogue")
-    }
-}
-
-impl FromStr for Lang {
-    type Err = String;
-
-    fn from_str(code: &str) -> Result<Self, String> {
-        let codes = || Self::all().map(Self::code).collect::<Vec<_>>().join(" or ");
-        Self::all()
-            .find(|lang| lang.0.eq_ignore_ascii_case(code))
-            .ok_or_else(|| format!("choose {}", codes()))
     }
 }

@@ -38,6 +38,15 @@ impl Piece {
 }
 
 impl Lang {
+    /// An example's source with its comments in this language. Each is a message whose id begins with `example-`.
+    pub fn example(self, source: &str) -> String {
+        let ids = Self::ENGLISH.templates("example-").into_keys();
+        ids.filter_map(|id| Self::ENGLISH.message(&id).zip(self.message(&id)))
+            .fold(source.into(), |source, (english, own)| {
+                source.replace(&english, &own)
+            })
+    }
+
     /// The messages whose ids begin with `prefix`, by their ids.
     pub fn templates(self, prefix: &str) -> BTreeMap<String, Vec<Piece>> {
         self.catalogue()

@@ -2,10 +2,15 @@
 
 use std::fs::{File, TryLockError};
 use std::path::Path;
+use std::time::Duration;
 
 use crate::Error;
 use crate::error::At;
 use crate::folder::Folder;
+
+/// Somebody who only looks whether a lock is held holds it for a moment.
+const TRIES: u32 = 5;
+const BETWEEN_TRIES: Duration = Duration::from_millis(10);
 
 /// A lock that the system releases when the process ends, however it ends.
 #[derive(Debug)]
@@ -16,7 +21,20 @@ pub struct Lock {
 impl Lock {
     /// Locks a folder, through a file called `lock` inside it.
     pub fn folder(path: &Path) -> Result<Self, Error> {
-        Self::take(&Folder::open(path).at(path)?, "lock")
+        let folder = Folder::open(path).at(path)?;
+        for _ in 1..TRIES {
+            match Self::take(&folder, "lock") {
+                Err(Error::InUse(_)) => std::thread::sleep(BETWEEN_TRIES),
+                taken => return taken,
+            }
+        }
+        Self::take(&folder, "lock")
+    }
+
+    /// Whether somebody has locked this [`folder`](Self::folder).
+    pub fn is_held(folder: &Path) -> bool {
+        File::open(folder.join("lock"))
+            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
     pub(crate) fn take(folder: &Folder, name: &str) -> Result<Self, Error> {

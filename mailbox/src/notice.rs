@@ -21,6 +21,8 @@ pub enum Notice {
     Obstructed(String),
     /// A committed reply was found empty, cut short or deleted, and was not published.
     ReplyLost(String),
+    /// `out/` has more replies than this, and the oldest are removed from now on.
+    TooManyUnread(usize),
 }
 
 /// Why an entry stays in `in/`.
@@ -48,6 +50,7 @@ impl Explain for Notice {
             Self::Polling(folder, why) => tr!(lang, "notice-polling", folder, why),
             Self::Remade(folder) => tr!(lang, "notice-remade", folder),
             Self::Obstructed(name) => tr!(lang, "notice-obstructed", name),
+            Self::TooManyUnread(most) => tr!(lang, "notice-too-many-unread", most),
             Self::ReplyLost(name) => tr!(lang, "notice-reply-lost", name),
         }
     }

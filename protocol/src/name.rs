@@ -83,7 +83,7 @@ fn is_invisible(c: char) -> bool {
     )
 }
 
-/// For finding a name as people type it: in any letter case, with or without accents, and with stray spaces.
+/// For finding a name as people type it: in any letter case, with or without accents, with any apostrophe, and with stray spaces.
 pub fn search_key(text: &str) -> String {
     if text.is_ascii() {
         return text.trim().to_ascii_lowercase();
@@ -92,5 +92,6 @@ pub fn search_key(text: &str) -> String {
         .to_lowercase()
         .nfd()
         .filter(|&c| !unicode_normalization::char::is_combining_mark(c))
+        .map(|c| if "‘’ʼ´".contains(c) { '\'' } else { c })
         .collect()
 }

@@ -113,6 +113,8 @@ pub struct Sheet {
     pub shots: Vec<(Aim, Outcome)>,
     /// The opponent's shots.
     pub incoming: Vec<(Aim, Outcome)>,
+    /// After `STATE=CLOCK`: on its own clock if that runs, and otherwise on the opponent's.
+    pub seconds_left: Option<u64>,
 }
 
 impl Sheet {
@@ -131,6 +133,7 @@ impl Sheet {
             ships: game.board(side).fleet().placements(),
             shots: shots_by(side),
             incoming: shots_by(side.other()),
+            seconds_left: None,
         }
     }
 }

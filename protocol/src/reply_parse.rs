@@ -189,6 +189,7 @@ impl Lines<'_> {
             ships: self.optional("SHIPS", ships)?.unwrap_or_default(),
             shots: shots("SHOTS")?,
             incoming: shots("INCOMING")?,
+            seconds_left: self.optional("SECONDS_LEFT", |seconds| seconds.parse().ok())?,
         })
     }
 

@@ -122,6 +122,9 @@ fn add_sheet(lines: &mut Lines, sheet: &Sheet) {
     add(lines, "SHIPS", list(&sheet.ships, ToString::to_string));
     add(lines, "SHOTS", list(&sheet.shots, shot));
     add(lines, "INCOMING", list(&sheet.incoming, shot));
+    if let Some(seconds) = sheet.seconds_left {
+        add(lines, "SECONDS_LEFT", seconds.to_string());
+    }
 }
 
 fn list<T>(items: &[T], spell: impl Fn(&T) -> String) -> String {

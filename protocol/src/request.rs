@@ -62,9 +62,13 @@ pub enum Order {
     Attack(Aim),
     /// Tell what this player may know.
     State,
+    /// Asks for the state, with the clock.
+    Clock,
     /// Asks for the state, once it is this player's turn.
     Wait,
     Surrender,
+    /// Surrenders only if it has no opponent yet, and otherwise asks for the state.
+    Withdraw,
 }
 
 impl Order {
@@ -72,9 +76,9 @@ impl Order {
         match self {
             Self::Place(_) | Self::PlaceRandom => Action::Place,
             Self::Attack(_) => Action::Attack,
-            Self::State => Action::State,
+            Self::State | Self::Clock => Action::State,
             Self::Wait => Action::Wait,
-            Self::Surrender => Action::Surrender,
+            Self::Surrender | Self::Withdraw => Action::Surrender,
         }
     }
 
@@ -83,6 +87,8 @@ impl Order {
             Self::Place(placement) => Some(placement.to_string()),
             Self::PlaceRandom => Some("RANDOM".into()),
             Self::Attack(aim) => Some(aim.to_string()),
+            Self::Clock => Some("CLOCK".into()),
+            Self::Withdraw => Some("IF-WAITING".into()),
             Self::State | Self::Wait | Self::Surrender => None,
         }
     }

@@ -122,6 +122,8 @@ fn request(fields: &[Field], token: Option<Token>) -> Result<Request, Rejection>
         Action::Attack => Order::Attack(value.parse().map_err(|_| Rejection::UnreadableCell {
             value: quote(value),
         })?),
+        Action::State if value.eq_ignore_ascii_case("CLOCK") => Order::Clock,
+        Action::Surrender if value.eq_ignore_ascii_case("IF-WAITING") => Order::Withdraw,
         _ if !["", "true", "yes"].contains(&value.to_lowercase().as_str()) => {
             return Err(Rejection::NeedlessValue {
                 action,

@@ -77,6 +77,7 @@ pub struct Config {
     pub poll: bool,
     /// The language of `DETAIL` lines.
     pub lang: Lang,
+    pub log_lang: Lang,
     /// The service is called more often than this. A longer gap is the machine's doing, and costs players no more.
     pub longest_tick: Duration,
 }
@@ -98,7 +99,7 @@ impl Config {
         let settings = Settings {
             seats: BySide::from_fn(|_| Seat {
                 dialect,
-                team: None,
+                ..Seat::default()
             }),
             ..Settings::new(rules)
         };
@@ -109,6 +110,7 @@ impl Config {
             persistence: Persistence::Nothing,
             poll: false,
             lang: Lang::ENGLISH,
+            log_lang: Lang::ENGLISH,
             longest_tick: USUAL_LONGEST_TICK,
         }
     }
@@ -136,6 +138,7 @@ impl Config {
             persistence: Persistence::Nothing,
             poll: false,
             lang: Lang::ENGLISH,
+            log_lang: Lang::ENGLISH,
             longest_tick: USUAL_LONGEST_TICK,
         }
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use battleship_lang::tr;
 use battleship_mailbox::{Waker, Watcher, fastest_watcher, portable_watcher};
 use tracing::info;
 
@@ -45,10 +46,10 @@ impl Server {
 
     /// Serves until it is stopped, or until its store is taken away.
     pub fn run(mut self) -> Result<(), Error> {
-        info!("Ready. Ctrl-C stops the server.");
+        info!("{}", tr!(self.service.log_lang, "log-ready"));
         let outcome = self.serve_until_stopped();
         self.service.tidy_up(Instant::now());
-        info!("Stopped.");
+        info!("{}", tr!(self.service.log_lang, "log-stopped"));
         outcome
     }
 

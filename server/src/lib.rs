@@ -9,6 +9,7 @@ mod config;
 mod error;
 mod event_loop;
 mod ledger;
+mod log;
 mod recall_thread;
 mod referee;
 mod service;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use battleship_bots::BuiltInBot;
 use battleship_bots::Level;
-use battleship_engine::{BySide, Dice, Game, Rules, Side};
+use battleship_engine::{BySide, Dice, Fleet, Game, Rules, Side};
 use battleship_lang::{Lang, Text};
 use battleship_mailbox::{ReplyState, Waker};
 use battleship_protocol::Conventions;
@@ -20,10 +20,13 @@ use crate::{
 /// Who plays one side. At least one must be a program.
 pub enum Seated {
     Bot(BuiltInBot),
-    /// Its mailbox is the folder in `root` that is named after its side.
     Program {
         root: PathBuf,
+        /// Its mailbox is the folder in `root` that is named after its side, and not `root` itself.
+        has_a_subfolder: bool,
         conventions: Conventions,
+        /// What `PLACEFLEET=RANDOM` gives it, if not a new fleet.
+        random_fleet: Option<Fleet>,
     },
 }
 
@@ -68,12 +71,18 @@ impl SingleGame {
                     });
                     settings.opponent_memory = Some(bot.clone());
                 }
-                Seated::Program { root, conventions } => {
+                Seated::Program {
+                    root,
+                    has_a_subfolder,
+                    conventions,
+                    random_fleet,
+                } => {
+                    settings.seats[side].random_fleet = random_fleet.clone();
                     settings.seats[side].dialect = conventions.dialect;
                     mailboxes.push(MailboxConfig {
                         id: MailboxId::Seat(side),
                         dir: root.clone(),
-                        subfolder: Some(side.name()),
+                        subfolder: has_a_subfolder.then(|| side.name()),
                         tokens: conventions.tokens,
                         is_supervised: true,
                     });
@@ -89,6 +98,7 @@ impl SingleGame {
             persistence: Persistence::Nothing,
             poll: false,
             lang: Lang::ENGLISH,
+            log_lang: Lang::ENGLISH,
             longest_tick,
         };
         Ok(Self {
@@ -117,6 +127,18 @@ impl SingleGame {
                     .any(|departed| departed.mailbox == mailbox),
             }
         }))
+    }
+
+    /// Has `hook` called for each of `side`'s requests, before it is answered.
+    pub fn on_request(&mut self, side: Side, hook: impl Fn() + Send + 'static) {
+        self.server
+            .service
+            .on_request(MailboxId::Seat(side), Box::new(hook));
+    }
+
+    /// Makes room for another game, which a new handshake begins.
+    pub fn take_finished(&mut self) -> Option<StoredGame> {
+        self.finished.take()
     }
 
     /// Ends the wait in [`turn`](Self::turn), from any thread.

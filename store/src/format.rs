@@ -9,7 +9,7 @@ use rusqlite::{Connection, OpenFlags};
 use crate::fault::DatabaseFault;
 use crate::write_ahead_log::PAGES_IN_THE_LOG;
 
-pub(crate) const FILE: &str = "games.db";
+pub const FILE: &str = "games.db";
 
 /// What `schema.sql` makes.
 const FIRST_VERSION: i32 = 1;

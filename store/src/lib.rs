@@ -9,15 +9,19 @@ mod error;
 mod fault;
 mod file_guard;
 mod format;
+mod game_file;
 mod marks;
 mod reader;
 mod records;
 mod rows;
 mod stored_game;
 mod tournament_store;
+mod transcript;
 mod write_ahead_log;
 
 pub use error::StoreError;
+pub use format::FILE as STORE_FILE;
+pub use game_file::GameFile;
 pub use marks::GameMark;
 pub use reader::{Found, ListedGame, Listing, StoreReader};
 pub use records::{
@@ -27,6 +31,7 @@ pub use records::{
 };
 pub use stored_game::{Forfeit, Rejected, Remarks, StoredGame};
 pub use tournament_store::TournamentStore;
+pub use transcript::{Transcript, TranscriptEntry};
 
 /// For a writer with tables of its own.
 pub mod sql {

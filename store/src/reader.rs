@@ -303,13 +303,14 @@ impl StoreReader {
         Ok(games)
     }
 
+    /// Whether a server or a tournament is using the store.
+    pub fn has_a_writer(&self) -> bool {
+        Lock::is_held(self.path.parent().unwrap_or(&self.path))
+    }
+
     /// A game that has not ended, fleets and all. `None` while a server or a tournament is using the store.
     pub fn find_stalled(&self, id: u64) -> Result<Option<StoredGame>, StoreError> {
-        let folder = self.path.parent().unwrap_or(&self.path);
-        if matches!(
-            Lock::folder(folder),
-            Err(battleship_mailbox::Error::InUse(_))
-        ) {
+        if self.has_a_writer() {
             return Ok(None);
         }
         self.read(|connection| {

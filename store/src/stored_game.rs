@@ -1,10 +1,14 @@
 //! A finished game, and what the server noted beside its moves.
 
+use std::time::Duration;
+
 use battleship_engine::{BySide, Game};
 use battleship_findings::{Cause, Finding};
 use battleship_lang::Lang;
 use battleship_protocol::{Action, Rejection, Spelling};
 use serde::{Deserialize, Serialize};
+
+use crate::Transcript;
 
 /// Enough to debug with, and too few to fill a disk.
 const REJECTIONS_KEPT: usize = 10;
@@ -42,6 +46,17 @@ pub struct Remarks {
     /// The end of what its program printed, unless the forfeit holds that. It may hold anything.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub output: String,
+    /// Its program's `BATTLESHIP_SEED`. `None` if we did not run its program.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u32>,
+    /// Its program began with a memory of earlier games.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub had_a_memory: bool,
+    /// If it forfeited: the first moves that its opponent was slow with, each by its count of moves before, and how slow.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub long_waits: Vec<(usize, Duration)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub transcript: Option<Transcript>,
 }
 
 /// How a program failed. Its last finding says more.

@@ -51,6 +51,15 @@ impl TournamentStore {
         self.write(&[Record::Game(stored.clone().into())])
     }
 
+    /// For games that belong to no competition.
+    pub fn delete_all_but_the_newest(&mut self, count: u64) -> Result<(), StoreError> {
+        let first_kept = self.next_id()?.saturating_sub(count);
+        self.database.transact(|connection| {
+            execute(connection, "DELETE FROM records WHERE id < ?", [first_kept])?;
+            execute(connection, "DELETE FROM games WHERE id < ?", [first_kept]).map(drop)
+        })
+    }
+
     /// The number after that of every stored game.
     pub fn next_id(&self) -> Result<u64, StoreError> {
         self.database.read(|connection| {

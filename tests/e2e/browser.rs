@@ -237,6 +237,7 @@ impl Browser {
     #[track_caller]
     pub(crate) fn stroke(&self, pointer: &str, selectors: &[&str]) {
         wait_until(selectors[0], || self.count(selectors[0]) > 0);
+        self.has_settled();
         self.eval(&format!(
             "document.querySelector({:?}).scrollIntoView({{ block: 'center' }})",
             selectors[0]
@@ -297,7 +298,13 @@ impl Browser {
         });
     }
 
+    /// A new screen ignores presses for a moment.
+    fn has_settled(&self) {
+        self.holds("!document.querySelector('[data-settling]')");
+    }
+
     pub(crate) fn press(&self, keys: &str) {
+        self.has_settled();
         let presses = keys
             .chars()
             .flat_map(|value| [KeyAction::Down { value }, KeyAction::Up { value }]);

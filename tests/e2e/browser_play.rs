@@ -1,6 +1,7 @@
 //! Playing through the pages.
 
 use std::fs;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde_json::{Value, json};
 
@@ -8,7 +9,16 @@ use crate::browser::{Browser, DOWN, ENTER, RIGHT, address, get, http};
 use crate::harness::{BINARY, Process, Scratch, assert_has, wait_for};
 
 /// Any shot at it is soon a win.
-const SMALL_RULES: &str = "columns = 4\nrows = 4\n[[ship]]\nletter = 'A'\nlength = 3\ncount = 1\n";
+pub(crate) const SMALL_RULES: &str =
+    "columns = 4\nrows = 4\n[[ship]]\nletter = 'A'\nlength = 3\ncount = 1\n";
+
+fn new_secret() -> Value {
+    static MADE: AtomicU64 = AtomicU64::new(0);
+    json!(format!(
+        "5ec2e7{:026x}",
+        MADE.fetch_add(1, Ordering::Relaxed)
+    ))
+}
 
 /// A player that asks what its page would.
 pub(crate) struct Guest {
@@ -18,7 +28,7 @@ pub(crate) struct Guest {
 
 impl Guest {
     pub(crate) fn new(server: &Process) -> Self {
-        Self::with_secret(server, Value::Null)
+        Self::with_secret(server, new_secret())
     }
 
     pub(crate) fn with_secret(server: &Process, secret: Value) -> Self {
@@ -45,9 +55,9 @@ impl Guest {
     }
 
     pub(crate) fn begin(mut self, wish: Value) -> Self {
+        self.secret = new_secret();
         let (head, answer) = self.post("begin", wish);
-        assert_has(&head, &[" 200 "]);
-        self.secret = answer["secret"].clone();
+        assert_has(&format!("{head}{answer}"), &[" 200 "]);
         self
     }
 
@@ -78,7 +88,7 @@ impl Guest {
     }
 }
 
-fn small_server(flags: &str) -> (Scratch, Process) {
+pub(crate) fn small_server(flags: &str) -> (Scratch, Process) {
     let dir = Scratch::new();
     dir.write("small.toml", SMALL_RULES);
     let server = dir.serve(&format!(
@@ -141,7 +151,7 @@ fn a_person_places_fires_comes_back_after_a_restart_and_reviews() {
         browser.shows("Review of Player");
         browser.back();
         browser.click("#rematch");
-        browser.shows("Start the battle");
+        browser.holds("document.querySelector('#begin')");
     }
 }
 
@@ -152,14 +162,15 @@ fn a_new_tab_is_offered_the_unfinished_game() {
         let open_in_a_new_window = || {
             browser.new_window();
             browser.open(&format!("http://{}/play", address(&server)));
-            browser.shows("Start the battle");
+            browser.holds("document.querySelector('#begin')");
         };
         open_in_a_new_window();
         assert_eq!(browser.count("#resume"), 0);
         browser.click("#begin");
         browser.shows("Waiting for an opponent");
         open_in_a_new_window();
-        browser.click("#begin");
+        browser.eval("document.querySelector('[name=name]').select()");
+        browser.press(&format!("Eva{ENTER}"));
         browser.shows("Player to fire");
         browser.open("about:blank");
         open_in_a_new_window();
@@ -168,7 +179,7 @@ fn a_new_tab_is_offered_the_unfinished_game() {
         browser.eval("window.confirm = () => true");
         browser.click("#surrender");
         browser.click("#rematch");
-        browser.shows("Start the battle");
+        browser.holds("document.querySelector('#begin')");
         assert_eq!(browser.count("#resume"), 0);
     }
 }
@@ -302,11 +313,16 @@ fn a_click_is_one_request_and_one_look() {
     ana.ask("look");
     // The log has a line for each reply, a moment after it is out.
     let replies = || server.output().matches(" -> ").count();
-    wait_for("the log", || (replies() == 3).then_some(()));
+    wait_for("the log", || (replies() == 4).then_some(()));
     assert_eq!(ana.fire("D4")["incoming"].as_array().unwrap().len(), 1);
     ana.ask("surrender");
-    server.says("WAIT -> GAMEOVER");
-    assert_eq!(replies(), 3 + 2 + 2, "{}", server.output());
+    server.says("STATE -> GAMEOVER");
+    // If the bot has not fired by the first look, a wait and a second look follow.
+    assert!(
+        [4 + 2 + 2, 4 + 4 + 2].contains(&replies()),
+        "{}",
+        server.output()
+    );
 }
 
 #[test]

@@ -45,14 +45,13 @@ fn the_bracket_gives_no_result_away_before_it_is_shown() {
         browser.click(".controls a");
         assert!(!browser.shows("Game 62 ·").contains("wins"));
         browser.back();
-        browser.holds("document.querySelectorAll('.match a').length === 1");
-        for still_hidden in [2, 0] {
-            browser.click("#show-round");
-            assert_eq!(
-                (hidden_teams(), browser.text().contains("champion")),
-                (still_hidden, false)
-            );
-        }
+        // The game that was watched is counted.
+        browser.holds("document.querySelectorAll('.match a').length === 2");
+        browser.click("#show-round");
+        assert_eq!(
+            (hidden_teams(), browser.text().contains("champion")),
+            (0, false)
+        );
         browser.click("#show-round");
         browser.shows(&format!("The champion is {champion}"));
     }

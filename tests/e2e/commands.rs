@@ -130,7 +130,7 @@ fn eval_gives_the_same_figures_on_any_number_of_threads() {
     }
     assert_has(
         &dir.run("eval --bot hunter --games 50 --seed 1"),
-        &["Shots: ", "±", "Percentile", "###", "A move"],
+        &["Shots: ", "95% interval", "Percentile", "###", "A move"],
     );
     assert_has(
         &dir.run("eval --rules classic --against random --games 50 --seed 1"),
@@ -149,7 +149,12 @@ fn init_writes_the_manual_and_the_examples_and_overwrites_nothing() {
     );
     assert!(
         dir.command("diff")
-            .args(["-r", "manual", &format!("{CHECKOUT}/manual")])
+            .args([
+                "-r",
+                "--exclude=LEEME.md",
+                "manual",
+                &format!("{CHECKOUT}/manual")
+            ])
             .status()
             .unwrap()
             .success()
@@ -179,7 +184,7 @@ fn every_subcommand_has_an_example_and_completions() {
         .lines()
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .collect();
-    assert_eq!(names.len(), 17);
+    assert_eq!(names.len(), 19);
     for name in names {
         assert_has(
             &dir.run(&format!("{name} --help")),

@@ -227,7 +227,12 @@ fn check_names_its_opponent_keeps_its_games_and_shows_prints_before_a_hang() {
     let output = start(&dir, "check --move-timeout 1 --out kept -- python3 hung.py").fails();
     assert_has(
         &output,
-        &["Game 3:", "[too-slow]", "| last words", "would forfeit"],
+        &[
+            "Game 3 is kept",
+            "[too-slow]",
+            "| last words",
+            "would forfeit",
+        ],
     );
     assert_has(&dir.run("games 1 --dir kept"), &["| goodbye"]);
     assert_has(

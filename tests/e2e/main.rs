@@ -1,6 +1,7 @@
 //! End-to-end tests of the real binary, on Linux. `tests/portable/` has those for every system.
 #![cfg(target_os = "linux")]
 
+mod accessibility;
 mod broken_programs;
 mod browser;
 mod browser_play;
@@ -8,6 +9,7 @@ mod class;
 mod class_pages;
 mod commands;
 mod crashes;
+mod debugging;
 mod eval;
 mod fairness;
 mod files;
@@ -23,9 +25,11 @@ mod kata;
 mod limits;
 mod machine_faults;
 mod manual;
+mod meetings;
 mod no_namespaces;
 mod opponents;
 mod outside;
+mod playing_screens;
 mod playoff;
 #[path = "../power_cut/mod.rs"]
 mod power_cut;

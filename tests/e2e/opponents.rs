@@ -18,19 +18,19 @@ fn any_server_plays_the_bot_that_is_asked_for_and_tells_the_games_number() {
     assert!(ana.ask("PLACEFLEET=RANDOM").ends_with("\nGAME=1\n"));
     assert_has(
         &ana.ask("STATE"),
-        &["YOUR TURN", "OPPONENT=House (admiral)", "GAME=1"],
+        &["YOUR TURN", "OPPONENT=Bot (admiral)", "GAME=1"],
     );
     for request in ["ATTACK=A1", "ATTACK=A1", "SURRENDER", "STATE"] {
         assert_eq!(value(&ana.ask(request), "GAME"), "1", "{request}");
     }
     assert_eq!(
         dir.json("games 1 --json")["names"]["second"],
-        "House (admiral)"
+        "Bot (admiral)"
     );
     dir.run("join --team Beto --opponent hunter");
     assert_eq!(
         dir.json("games 2 --json")["names"]["second"],
-        "House (hunter)"
+        "Bot (hunter)"
     );
 }
 
@@ -41,7 +41,7 @@ fn a_seat_keeps_its_side_against_a_bot() {
     dir.run("join --dialect seats --seat second --team Beto --opponent density");
     assert_eq!(
         dir.json("games 1 --json")["names"]["first"],
-        "House (density)"
+        "Bot (density)"
     );
 }
 

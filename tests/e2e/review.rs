@@ -35,16 +35,15 @@ fn each_shot_has_its_chance_and_the_costliest_habits_name_a_move() {
         );
     }
     let words = [
-        "1. 1 shot where no ship could be",
+        "1. 1 miss where no ship could be",
         "See move 4: B2 had 0%",
-        "wounded ship left alone",
-        "good luck",
-        "Ana led by 20",
+        "aims better than chance explains",
+        "Luck or hiding favoured Ana",
     ];
     assert_has(&dir.run("review 1"), &words);
     assert_has(
         &dir.run("review 1 --lang es"),
-        &["Mira la jugada 4", "buena suerte"],
+        &["Mira la jugada 4", "azar"],
     );
 }
 

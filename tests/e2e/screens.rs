@@ -164,19 +164,20 @@ fn hot_seat_covers_the_fleets_between_turns() {
     dir.write("tiny.toml", TINY);
     let mut terminal = Terminal::start(&dir, "play --hot-seat --rules tiny.toml");
     terminal.shows("Player 1");
+    terminal.answer("Ana\r\r", "Skiff");
     assert!(
         !terminal
             .answer(" \r", "keyboard to Player 2")
             .contains("A  B  C")
     );
-    terminal.answer(&format!("\r{DOWN} \r"), "keyboard to Player 1");
+    terminal.answer(&format!("\r{DOWN} \r"), "keyboard to Ana");
     terminal.answer("\r", "S  S");
     assert!(
         !terminal
             .answer("A2\r", "keyboard to Player 2")
             .contains("A  B  C")
     );
-    terminal.answer("\rC3\r\rB2\r", "Player 1 wins");
+    terminal.answer("\rC3\r\rB2\r", "Ana wins");
     terminal.type_in("\r");
     assert_eq!(terminal.exit_code(), 0);
 }
@@ -269,4 +270,39 @@ fn a_stored_game_is_replayed_forward_and_back() {
         &dir.run("replay 1"),
         &["Beto fires at J7: sunk", "Battle report"],
     );
+}
+
+#[test]
+fn the_last_shot_is_announced_and_a_small_window_is_told_all_that_it_needs() {
+    let dir = Scratch::new();
+    dir.write(
+        "tiny.toml",
+        format!("turns = 'alternate'\nlast_shot = true\n{TINY}"),
+    );
+    let mut terminal = Terminal::start(&dir, "play --hot-seat --no-hints --rules tiny.toml");
+    terminal.shows("Player 1");
+    terminal.answer("\r\r \r", "keyboard to Player 2");
+    terminal.answer("\r \r", "keyboard to Player 1");
+    terminal.answer(
+        "\rA1\r\rA1\r\rB1\r\r",
+        "Your last shot! Your fleet is sunk. A hit draws",
+    );
+
+    let terminal = Terminal::start(&dir, "play");
+    terminal.shows("Aircraft Carrier");
+    terminal.resize(50, 16);
+    terminal.shows("78");
+}
+
+#[test]
+fn commands_that_are_pasted_into_the_kata_are_each_obeyed() {
+    let dir = Scratch::new();
+    for (before, after) in [("\x1b[200~", "\x1b[201~"), ("", "")] {
+        let mut terminal = Terminal::start(&dir, "kata");
+        terminal.shows(">");
+        terminal.answer(
+            &format!("{before}addPlayer Ana\raddPlayer Beto\rstart Ana random\rstart Beto random{after}\r"),
+            "Ana>",
+        );
+    }
 }

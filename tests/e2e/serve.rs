@@ -253,7 +253,7 @@ fn only_the_flag_turns_details_into_spanish_and_readers_get_their_own_language()
                 .args(flags.split_whitespace())
                 .env("LC_ALL", "es_PE.UTF-8"),
         );
-        server.says("Ready");
+        server.says("Ctrl-C");
         let (ana, _) = dir.battle();
         assert_has(
             &ana.fire("K1"),

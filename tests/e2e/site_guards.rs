@@ -11,7 +11,7 @@ use crate::site::{KRAKENS, PIRATAS, Site, link_of, submit, with_a_class};
 use crate::students::{PLAY_TINY, command, source, start};
 
 /// Each route, and who may ask for it: `o`nly the owner, `t`he teacher, `a`nother team, a `n`ewcomer, or `-` for nobody at all too.
-const ROUTES: [(&str, &str, &str); 35] = [
+const ROUTES: [(&str, &str, &str); 37] = [
     ("GET /", "/", "otan"),
     ("GET /assets/class.js", "/assets/class.js", "otan"),
     ("GET /assets/class.css", "/assets/class.css", "otan-"),
@@ -27,6 +27,12 @@ const ROUTES: [(&str, &str, &str); 35] = [
     ("GET /api/pulse", "/api/pulse", "ota"),
     ("GET /api/games/1", "/api/games/{id}", "ota"),
     ("GET /api/games/1/review", "/api/games/{id}/review", "ota"),
+    ("GET /games/1/download", "/games/{id}/download", "o"),
+    (
+        "GET /teams/3/versions/1/forfeit",
+        "/teams/{team}/versions/{number}/forfeit",
+        "",
+    ),
     ("GET /kit", "/kit", "ota"),
     ("GET /teams/3", "/teams/{team}", "ot"),
     (
@@ -105,9 +111,12 @@ fn every_route_is_open_only_to_those_whose_it_is() {
     site.shows(&teacher, "/games?team=3", "/games/1/replay");
     site.post(&teacher, "/teacher/final", "");
     site.shows(&teacher, "/teacher/final", "marks.xlsx");
-    assert_has(&site.page(&teacher, "/api/games/1"), &["own-request"]);
 
     let owner = site.sign_in(&link_of(&dir, "curso", "Piratas"));
+    assert_has(
+        &site.page(&owner, "/api/games/1"),
+        &["own-request", "own-output"],
+    );
     let another = site.sign_in(&link_of(&dir, "curso", "Krakens"));
     let visitors = [
         ('-', String::new()),

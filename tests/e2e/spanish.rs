@@ -10,10 +10,10 @@ use crate::students::source;
 /// Common in our English, and no Spanish word, protocol word, flag or name of a rule.
 const ENGLISH: &str = "the is are was were of and to it its not for with your you that this in on at from by than but cannot \
                        game wins won lost shots hits misses turn move fleet ship ships team program limit seconds file directory \
-                       exists os or expected invalid string integer boolean sequence map struct missing key value";
+                       exists os or usage options default example values expected invalid string integer boolean sequence map struct missing key value";
 
 #[track_caller]
-fn assert_spanish(text: &str) {
+pub(crate) fn assert_spanish(text: &str) {
     for line in text.lines() {
         // Names of files and flags, and shouted words of the protocol, are the same in every language.
         let mut words = line
@@ -101,12 +101,21 @@ fn the_tools_of_students_and_teachers_and_their_pages() {
         "games 1 --dir o",
         "games 4 --dir o",
         "games 12 --dir o",
+        "games 1 --dir o --transcript",
+        "check entregas/ana.py --replay 1 --from o --side first",
         "review 1 --dir o",
         "review --team ana --dir o",
         "review 1 --dir ninguna",
     ];
     let outputs = lines.map(|line| all_output(&dir, line));
     assert_spanish(&outputs.concat());
+    let mut workbook =
+        zip::ZipArchive::new(std::fs::File::open(dir.path("o/grades.xlsx")).unwrap()).unwrap();
+    let texts = std::io::read_to_string(workbook.by_name("xl/sharedStrings.xml").unwrap()).unwrap();
+    assert!(
+        texts.contains("<t>ganadas jugando</t>") && texts.contains("<t>sí</t>"),
+        "{texts}"
+    );
     let teams = ["ana", "lento", "caido", "nada"].map(|team| format!("teams/{team}.html"));
     let report = ["", "#/", "#/final", "#/games/1/replay", "#/games/12/replay"]
         .map(|page| format!("report.html{page}"));
@@ -217,4 +226,131 @@ fn faults_of_folders_stores_and_ports() {
             .map(|line| dir.start(&format!("{line} --lang es")).fails())
             .concat(),
     );
+}
+
+#[test]
+fn the_help_of_every_command_and_mistakes_in_a_command_line() {
+    let dir = Scratch::new();
+    let help = all_output(&dir, "--help");
+    let listed = help
+        .split_once("Opciones")
+        .unwrap()
+        .0
+        .lines()
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let steps = ["class new", "class open", "class links", "class backup"];
+    let pages: Vec<String> = listed
+        .chain(steps)
+        .map(|name| all_output(&dir, &format!("{name} --help")))
+        .collect();
+    assert_eq!(pages.len(), 23);
+    for page in pages.iter().chain([&help]) {
+        // Choices and examples are what a person must type.
+        let words = page
+            .split("Ejemplos:")
+            .next()
+            .unwrap()
+            .replace("on|off", "")
+            .replace(": on]", "")
+            .replace("hit-again", "")
+            .replace("newest, shots", "");
+        assert_spanish(&words);
+    }
+    let mistakes = [
+        "jugar",
+        "serve --puerto",
+        "serve --dri",
+        "serve --turns nunca",
+        "serve --seed x",
+        "serve --move-timeout x",
+        "serve --web x",
+        "serve --play",
+        "serve --practice --fresh",
+        "serve --poll=1",
+        "serve --poll --poll",
+        "check --games 0",
+        "solo --rows 3",
+        "solo --ships bote",
+        "tournament t --out o --shard 3/2",
+        "class open c --url x",
+        "class",
+        "replay",
+        "games --team",
+    ];
+    let said = mistakes.map(|line| all_output(&dir, line));
+    assert!(
+        said.iter()
+            .all(|line| line.ends_with("; consulta --help\n") && !line.contains("no se entiende")),
+        "{said:#?}"
+    );
+    assert_spanish(&said.concat());
+}
+
+#[test]
+fn the_files_that_are_written_for_a_reader_and_the_servers_log() {
+    let dir = Scratch::new();
+    dir.run("init --lang es");
+    let examples = [
+        "python/bot.py",
+        "cpp/bot.cpp",
+        "java/Bot.java",
+        "javascript/bot.mjs",
+        "csharp/Bot.cs",
+        "tournament.toml",
+        "cluster/slurm.sh",
+    ];
+    for example in examples {
+        let source = std::fs::read_to_string(dir.path(&format!("examples/{example}"))).unwrap();
+        let marks = ["// ", "# ", "/** ", "\"\"\""];
+        let comment = |line| {
+            marks
+                .iter()
+                .find_map(|mark| Some(str::split_once(line, mark)?.1))
+                .or(str::strip_prefix(line, " * "))
+        };
+        let comments: Vec<&str> = source
+            .lines()
+            .filter_map(comment)
+            .filter(|comment| !comment.starts_with('@'))
+            .collect();
+        assert_spanish(&comments.join("\n"));
+    }
+    assert_spanish(&std::fs::read_to_string(dir.path("manual/LEEME.md")).unwrap());
+    let rules = all_output(&dir, "rules course");
+    assert!(rules.contains("name = \"Portaaviones\""), "{rules}");
+
+    let server = dir.start("serve --lang es");
+    server.says("Listo");
+    let joins = ["--team Ana", ""].map(|team| dir.start(&format!("join --quiet --lang es {team}")));
+    let said = joins.map(crate::harness::Process::succeeds).concat();
+    server.says("termina la partida 1");
+    assert_spanish(&(server.output() + &said));
+    assert!(server.output().contains("Jugador"));
+}
+
+#[test]
+fn the_page_for_playing() {
+    let Some(browser) = Browser::start() else {
+        return;
+    };
+    let dir = Scratch::new();
+    let program = dir.start("play --web 0");
+    browser.open(&format!(
+        "http://{}/play",
+        crate::browser::address(&program)
+    ));
+    browser.click("nav button");
+    let mut pages = browser.shows("Tu flota");
+    browser.click("#begin");
+    browser.shows("Tu turno");
+    browser.click("#cell-0-0");
+    pages += &browser.shows("A1");
+    browser.click("#cell-0-0");
+    browser.holds("document.querySelector('[role=alert]')?.innerText.includes('A1')");
+    pages += &browser.text();
+    browser.eval("window.confirm = () => true");
+    browser.click("#surrender");
+    browser.click("#review");
+    pages += &browser.shows("Jugada");
+    assert_spanish(&pages);
 }

@@ -66,7 +66,7 @@ fn a_replay_keeps_still_and_shows_its_review() {
         assert_has(&dir.run("games"), &["Player, the first team, wins"]);
         browser.open(&format!("http://{}/games/1/replay/", address(&server)));
         browser.shows("Player (1st) wins");
-        browser.click(".controls button:nth-of-type(2)");
+        browser.click("#back");
         let places = || [".board", ".controls button"].map(|selector| browser.place_of(selector));
         let before = places();
         browser.press(&format!("{HOME}+{RIGHT}"));
@@ -74,7 +74,10 @@ fn a_replay_keeps_still_and_shows_its_review() {
         assert_eq!(places(), before);
 
         browser.click("[role=switch]");
-        assert_has(&browser.shows("The best cell is"), &["Review of Player"]);
+        assert_has(
+            &browser.shows("The likeliest cell was"),
+            &["Review of Player"],
+        );
         assert_eq!(
             (browser.count(".chances .best"), browser.count(".chances")),
             (1, 1)
@@ -84,9 +87,12 @@ fn a_replay_keeps_still_and_shows_its_review() {
         browser.holds("document.querySelector('select').value === '2×'");
         browser.press(END);
         browser.shows("Jugada 22 de 22");
-        browser.click(".remarks a");
+        browser.click("#back");
+        browser.shows("Jugada 21 de 22");
+        browser.holds("location.search.includes('move=21')");
+        browser.open(browser.eval("return location.href").as_str().unwrap());
+        browser.shows("Jugada 21 de 22");
         browser.holds("document.querySelector('.best')");
-        browser.click(".controls button:nth-of-type(2)");
         browser.press(" ");
         browser.shows("Jugada 22 de 22");
 
@@ -253,33 +259,4 @@ fn the_seventh_window_works_too_and_shows_the_servers_notes() {
     }
     browser.click("a.teams[href$=replay]");
     browser.shows("first fired with ships missing, and the server placed them.");
-}
-
-#[test]
-fn a_full_report_says_that_it_lacks_a_game() {
-    let Some(browser) = Browser::start() else {
-        return;
-    };
-    let dir = Scratch::new();
-    dir.write(
-        "t.toml",
-        format!(
-            "games = 2\n{}",
-            builtins(&[("A", "random"), ("B", "random")])
-        ),
-    );
-    dir.run("tournament t.toml --out out");
-    let whole = fs::read_to_string(dir.path("out/report.html")).unwrap();
-    let (before_the_last_game, rest) = whole.split_once(r#",{"listed""#).unwrap();
-    dir.write(
-        "full.html",
-        format!("{before_the_last_game}{}", &rest[rest.find(']').unwrap()..]),
-    );
-    browser.open(&format!(
-        "file://{}#/games/2/replay",
-        dir.path("full.html").display()
-    ));
-    browser.shows("This file does not hold this game");
-    browser.click("nav a");
-    browser.shows("This report has no room for the replays of the last 1 ");
 }

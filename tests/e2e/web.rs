@@ -9,6 +9,7 @@ use crate::browser::{Browser, HOME, LEFT, address, get, http};
 use crate::harness::{BINARY, Process, Scratch, TARGETS, assert_has, value, wait_for, wait_until};
 
 const HOSTILE: &str = "</script><img src=x onerror=alert(1)>";
+const SHORTENED: &str = "</script><img…rt(1)>";
 
 #[test]
 fn a_game_is_watched_to_its_end_through_a_restart_and_then_replayed() {
@@ -26,7 +27,7 @@ fn a_game_is_watched_to_its_end_through_a_restart_and_then_replayed() {
     let beto = dir.player("Beto").ready();
     browser.shows(&format!("{HOSTILE} vs Beto"));
     browser.click("a.teams");
-    browser.shows(&format!("{HOSTILE} to fire"));
+    browser.shows(&format!("{SHORTENED} to fire"));
     for cell in ["K1", "J10"].iter() {
         ana.fire(cell);
     }
@@ -53,7 +54,7 @@ fn a_game_is_watched_to_its_end_through_a_restart_and_then_replayed() {
     }
     assert!(
         !browser
-            .shows(&format!("{HOSTILE} wins (fleet sunk)"))
+            .shows(&format!("{SHORTENED} wins (fleet sunk)"))
             .contains("Reconnecting")
     );
     browser.console();
@@ -110,10 +111,11 @@ fn a_tournament_is_shown_by_its_server_and_by_its_report() {
             (2, 0)
         );
         browser.click(".cross tr:last-child a");
-        browser.shows("(forfeit)");
+        browser.shows("(forfeit: Broken crashed)");
         assert_eq!(browser.count(".games li"), 10);
         browser.click("a.teams");
-        browser.shows("Broken forfeits: the program crashed.");
+        browser.holds("!document.querySelector('.games')");
+        browser.shows("(forfeit: Broken crashed)");
 
         browser.click("nav a");
         browser.shows("Older");

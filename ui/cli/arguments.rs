@@ -1,28 +1,28 @@
 //! Arguments that several subcommands share.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use battleship_bots::Level;
 use battleship_competition::parse_time;
 use battleship_engine::{Dice, Rules, Turns};
-use battleship_lang::text;
+use battleship_lang::{Lang, Text, text};
 use battleship_protocol::Dialect;
 use battleship_protocol::Tokens;
-use battleship_store::{Found, STATE_FOLDER, StoreReader, StoredGame};
+use battleship_ranking::Shard;
+use battleship_store::{Found, GameFile, STATE_FOLDER, STORE_FILE, StoreReader, StoredGame};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::exit::Result;
-use crate::files::load_rules;
+use crate::exit::{Result, ensure};
+use crate::files::{load_rules, read_text};
 
 #[derive(Args)]
 pub(crate) struct RulesArgs {
-    /// A preset (course, no-touch, kata, solo, classic) or a TOML file
     #[arg(long, value_name = "NAME|FILE", default_value = "course")]
     rules: String,
 
-    /// Who fires next, instead of what the rules say
     #[arg(long, ignore_case = true, value_parser = one_of([("hit-again", Turns::HitAgain), ("alternate", Turns::Alternate), ("free", Turns::Free)]))]
     turns: Option<Turns>,
 }
@@ -36,7 +36,6 @@ impl RulesArgs {
 
 #[derive(Args)]
 pub(crate) struct SeedArgs {
-    /// Repeat every random choice
     #[arg(long)]
     pub(crate) seed: Option<u64>,
 }
@@ -49,11 +48,9 @@ impl SeedArgs {
 
 #[derive(Args)]
 pub(crate) struct StoreArgs {
-    /// The mailbox: the folder that holds in/ and out/
     #[arg(long, default_value = ".")]
     pub(crate) dir: PathBuf,
 
-    /// Where games are stored [default: DIR/.battleship]
     #[arg(long, value_name = "FOLDER")]
     state: Option<PathBuf>,
 }
@@ -71,7 +68,6 @@ pub(crate) struct StoredGamesArgs {
     #[command(flatten)]
     store: StoreArgs,
 
-    /// Your own games of `battleship play`
     #[arg(long, conflicts_with_all = ["dir", "state"])]
     mine: bool,
 }
@@ -87,14 +83,51 @@ impl StoredGamesArgs {
 
     /// A finished game, or one that stalled and whose server has stopped.
     pub(crate) fn finished_game(&self, id: u64) -> Result<StoredGame> {
-        let reader = self.reader()?;
-        match reader.find(id)? {
-            Some(Found::Finished(stored)) => Ok(*stored),
-            Some(Found::Running(_)) => reader
-                .find_stalled(id)?
-                .ok_or_else(|| text!("games-still-running", id).into()),
-            None => Err(text!("games-no-such-game", id).into()),
+        if self.mine || self.store.state.is_some() {
+            return game_in(&self.reader()?, id);
         }
+        find_game(&self.store.dir, id)
+    }
+
+    /// As if it had been given as `--dir`.
+    pub(crate) fn set_dir(&mut self, dir: PathBuf) {
+        self.store.dir = dir;
+    }
+}
+
+/// In a folder of games, in a file from a class's site, or in a folder that holds such a file.
+pub(crate) fn find_game(place: &Path, id: u64) -> Result<StoredGame> {
+    let state = place.join(STATE_FOLDER);
+    let files = [place.to_owned(), place.join(GameFile::name(id))];
+    let Some(file) = files
+        .iter()
+        .find(|file| file.is_file())
+        .filter(|_| !state.exists())
+    else {
+        let is_a_store = place.join(STORE_FILE).is_file();
+        return game_in(
+            &StoreReader::open(if is_a_store { place } else { &state })?,
+            id,
+        );
+    };
+    let read = serde_json::from_str::<GameFile>(&read_text(file)?);
+    let stored = read
+        .map_err(|_| text!("game-file-unreadable", file))?
+        .into_game();
+    ensure!(
+        stored.id == id,
+        text!("game-file-of-another-game", file, found = stored.id)
+    );
+    Ok(stored)
+}
+
+fn game_in(reader: &StoreReader, id: u64) -> Result<StoredGame> {
+    match reader.find(id)? {
+        Some(Found::Finished(stored)) => Ok(*stored),
+        Some(Found::Running(_)) => reader
+            .find_stalled(id)?
+            .ok_or_else(|| text!("games-still-running", id).into()),
+        None => Err(text!("games-no-such-game", id).into()),
     }
 }
 
@@ -124,8 +157,25 @@ pub(crate) fn tokens() -> impl TypedValueParser<Value = Tokens> {
     one_of([("uuid", Tokens::Uuid), ("numeric", Tokens::Numeric)])
 }
 
-pub(crate) fn duration(text: &str) -> Result<Duration, &'static str> {
-    parse_time(text).ok_or("give seconds, or a number and a unit, as in 500ms, 30s or 10m")
+pub(crate) fn duration(text: &str) -> Result<Duration, Text> {
+    parse_time(text).ok_or_else(|| text!("usage-duration"))
+}
+
+pub(crate) fn number(range: RangeInclusive<u64>) -> impl TypedValueParser<Value = u64> {
+    move |typed: &str| {
+        let (least, most) = (range.start(), range.end());
+        let number = typed.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| text!("usage-number-between", least, most))
+    }
+}
+
+pub(crate) fn language(code: &str) -> Result<Lang, Text> {
+    let choices = Lang::all().map(Lang::code).collect::<Vec<_>>().join(", ");
+    Lang::of_code(code).ok_or_else(|| text!("usage-choose", choices))
+}
+
+pub(crate) fn shard(typed: &str) -> Result<Shard, Text> {
+    Shard::parse(typed).ok_or_else(|| text!("usage-shard"))
 }
 
 /// On the command line, a limit of 0 is none.

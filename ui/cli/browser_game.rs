@@ -3,16 +3,18 @@
 use std::io::{IsTerminal, Write, stdout};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use battleship_bots::Level;
 use battleship_engine::{Rules, printable};
 use battleship_files::ScratchFolder;
+use battleship_games::ProgramOpponent;
 use battleship_lang::{Lang, tr};
 use battleship_protocol::Dialect;
 use battleship_server::{Config, Error, Persistence, Server};
 use battleship_store::STATE_FOLDER;
-use battleship_web::{Folders, Playing};
+use battleship_web::{Against, Folders, Playing};
 
 use crate::exit::{Result, complain};
 use crate::files::data_folder;
@@ -49,19 +51,54 @@ pub(crate) fn run(
         folders,
         Playing {
             rules,
-            bot: Some(bot),
+            against: Against::Mailbox(Some(bot)),
         },
     )?;
     if temporary.is_none() {
         let advice = tr!(lang, "play-list-later", state);
         writeln!(stdout(), "{}", printable(&advice))?;
     }
+    open_a_browser(lang, &url)?;
+    Ok(server.run()?)
+}
+
+/// The program's referee keeps the games in `state`.
+pub(crate) fn run_against_a_program(
+    lang: Lang,
+    address: Option<SocketAddr>,
+    state: PathBuf,
+    rules: Rules,
+    program: Arc<ProgramOpponent>,
+) -> Result {
+    let stop = signals::stop_flag()?;
+    let folders = Folders {
+        dir: state.clone(),
+        state,
+    };
+    let playing = Playing {
+        rules,
+        against: Against::Program(program),
+    };
+    open_a_browser(
+        lang,
+        &spectators::open_to_play(
+            lang,
+            address.unwrap_or_else(usual_address),
+            folders,
+            playing,
+        )?,
+    )?;
+    spectators::wait_for(&stop);
+    Ok(())
+}
+
+fn open_a_browser(lang: Lang, url: &str) -> Result {
     writeln!(stdout(), "{}", tr!(lang, "play-ctrl-c-stops"))?;
     if stdout().is_terminal() {
         // Where there is no browser to start, the address has been printed.
         let _ = open::that_detached(url);
     }
-    Ok(server.run()?)
+    Ok(())
 }
 
 /// The folder of `--state` holds the mailbox too.

@@ -2,16 +2,23 @@
 
 use std::time::Duration;
 
-use battleship_bots::{Duels, Level, Mean, MoveTimes, Shooting};
-use battleship_lang::{Lang, tr, trln};
+use battleship_bots::{Duels, Level, Mean, MoveTimes, Shooting, ShotsNeeded};
+use battleship_lang::{Decimal, Explain, Lang, tr, trln};
 use battleship_practice::Figures;
-use battleship_ranking::{Comparison, Conclusion, Difference};
-use battleship_terminal::{duels_report, shooting_report};
+use battleship_ranking::{Comparison, Conclusion, Difference, Scale};
+use battleship_terminal::{duels_report, interval_of, mean_with_interval, shooting_report};
 use serde_json::{Value, json};
 
+use crate::failed_games::Commands;
 use crate::findings_output::{findings_json, findings_text, output_text};
 
 const PERCENTILES: [u8; 7] = [1, 10, 25, 50, 75, 90, 99];
+
+pub(crate) struct Contest {
+    /// In whole games, its name and the commands for the games that it fails.
+    pub(crate) opponent: Option<(String, Commands)>,
+    pub(crate) series_length: u64,
+}
 
 /// A measurement's figures, as text and as JSON.
 pub(crate) struct Output {
@@ -27,21 +34,31 @@ impl Output {
         }
     }
 
-    pub(crate) fn of_duels(lang: Lang, opponent: Level, duels: &Duels) -> Self {
+    pub(crate) fn of_duels(lang: Lang, opponent: &str, duels: &Duels) -> Self {
         Self {
             text: duels_report(lang, opponent, duels),
             json: duels_json(opponent, duels),
         }
     }
 
-    pub(crate) fn of_a_program(lang: Lang, against: Option<Level>, figures: &Figures) -> Self {
-        let mut output = match against {
-            Some(opponent) => Self::of_duels(lang, opponent, &figures.duels),
+    pub(crate) fn of_a_program(
+        lang: Lang,
+        contest: &Contest,
+        figures: &Figures,
+        commands: &Commands,
+    ) -> Self {
+        let mut output = match &contest.opponent {
+            Some((opponent, _)) => Self::of_duels(lang, opponent, &figures.duels),
             None => Self::of_shooting(lang, &figures.shooting),
         };
-        output.json["forfeits"] = json!(figures.forfeits);
+        output.json["forfeits"] = json!(figures.forfeits.count);
         output.json["findings"] = findings_json(lang, &figures.findings);
-        output.text += &format!("\n{}", forfeits_text(lang, against.is_none(), figures));
+        output.json["failed_games"] = commands.json(&figures.forfeits.kept);
+        if let Some((_, commands)) = &contest.opponent {
+            output.json["opponent_forfeits"] = json!(figures.opponents_forfeits.count);
+            output.json["opponent_failed_games"] = commands.json(&figures.opponents_forfeits.kept);
+        }
+        output.text += &format!("\n{}", forfeits_text(lang, contest, figures, commands));
         output
     }
 
@@ -49,72 +66,153 @@ impl Output {
         &mut self,
         lang: Lang,
         name: &str,
+        contest: &Contest,
         figures: &Figures,
         comparison: &Comparison,
+        commands: &Commands,
     ) {
-        let Difference { mean, low, high } = comparison.difference();
         let (word, verdict) = match comparison.conclusion() {
             Conclusion::Better => ("better", tr!(lang, "eval-better", name)),
             Conclusion::Worse => ("worse", tr!(lang, "eval-worse", name)),
             Conclusion::Unclear { games_needed } => {
+                let games_needed = games_needed.saturating_mul(contest.series_length);
                 self.json["games_needed"] = json!(games_needed);
-                let text = tr!(lang, "eval-unclear", games_needed);
-                ("unclear", text)
+                ("unclear", tr!(lang, "eval-unclear", games_needed))
             }
         };
-        let Mean {
-            mean: shots, error, ..
-        } = figures.shooting.shots;
-        let findings = if figures.findings.is_empty() {
-            String::new()
-        } else {
-            forfeits_text(lang, true, figures)
+        let Difference { mean, low, high } = comparison.difference();
+        let (own_line, [mean, low, high], unit) = match contest.opponent {
+            None => {
+                let shots = mean_with_interval(lang, figures.shooting.shots);
+                (
+                    tr!(lang, "eval-baseline-shots", name, shots),
+                    [mean, low, high],
+                    tr!(lang, "eval-in-shots"),
+                )
+            }
+            Some(_) => {
+                let Duels {
+                    wins,
+                    draws,
+                    losses,
+                    ..
+                } = figures.duels;
+                let gained = [mean, high, low].map(|dropped| (0.0 - dropped).clamp(-100.0, 100.0));
+                (
+                    tr!(lang, "eval-baseline-duels", name, wins, draws, losses),
+                    gained,
+                    tr!(lang, "eval-in-points"),
+                )
+            }
         };
-        self.text += &format!(
-            "\n{}\n",
-            tr!(
-                lang,
-                "eval-baseline",
-                name,
-                shots = format!("{shots:.2}"),
-                error = format!("{error:.2}"),
-                findings,
-                mean = format!("{mean:+.2}"),
-                low = format!("{low:+.2}"),
-                high = format!("{high:+.2}"),
-                verdict
-            )
-        );
-        self.json["baseline"] = Self::of_a_program(lang, None, figures).json;
+        self.json["baseline"] = Self::of_a_program(lang, contest, figures, commands).json;
         self.json["baseline"]["bot"] = json!(name);
         self.json["difference"] = json!({ "mean": mean, "low": low, "high": high });
         self.json["verdict"] = json!(word);
+
+        let has_news = !figures.findings.is_empty() || figures.opponents_forfeits.count > 0;
+        let findings = if has_news {
+            forfeits_text(lang, contest, figures, commands)
+        } else {
+            String::new()
+        };
+        let signed = |number: f64| {
+            format!(
+                "{}{}",
+                if number < 0.0 { "" } else { "+" },
+                Decimal(number, 2).explain(lang)
+            )
+        };
+        let difference = tr!(
+            lang,
+            "eval-difference",
+            mean = signed(mean),
+            unit,
+            low = signed(low),
+            high = signed(high)
+        );
+        self.text += &format!("\n{own_line}\n{findings}{difference}\n{verdict}\n");
+    }
+
+    /// How the built-in bots shoot under these rules, and what could mislead. `forgetful` is a bot that cannot learn here.
+    pub(crate) fn add_notes(
+        &mut self,
+        lang: Lang,
+        scale: Option<&Scale>,
+        forgetful: Option<Level>,
+    ) {
+        let mut notes = Vec::new();
+        if let Some(scale) = scale.filter(|_| self.json.get("shots").is_some()) {
+            let means = scale
+                .levels()
+                .iter()
+                .map(|(level, shots)| format!("{level} {}", Decimal(shots.mean, 1).explain(lang)));
+            self.text += &format!(
+                "\n{}",
+                trln!(
+                    lang,
+                    "eval-built-in-bots",
+                    means = means.collect::<Vec<_>>().join(" · ")
+                )
+            );
+            self.json["built_in"] = scale
+                .levels()
+                .iter()
+                .map(|(level, shots)| (level.name(), shots.mean))
+                .collect();
+        }
+        if let Some(scale) = scale.filter(|scale| scale.has_little_room()) {
+            notes.push(tr!(
+                lang,
+                "eval-little-room",
+                shots = Decimal(scale.room_for_skill(), 1)
+            ));
+        }
+        notes.extend(forgetful.map(|bot| tr!(lang, "eval-remembers-nothing", bot)));
+        self.text
+            .extend(notes.iter().map(|note| format!("\n{note}\n")));
+        self.json["notes"] = json!(notes);
     }
 }
 
-fn forfeits_text(
-    lang: Lang,
-    counts_shots: bool,
-    Figures {
+fn forfeits_text(lang: Lang, contest: &Contest, figures: &Figures, commands: &Commands) -> String {
+    let Figures {
         forfeits,
+        opponents_forfeits,
         findings,
-        output,
         ..
-    }: &Figures,
-) -> String {
-    let counted = tr!(lang, "eval-forfeits-counted");
-    let counted = if counts_shots && *forfeits > 0 {
-        counted
+    } = figures;
+    let is_counted = contest.opponent.is_none() && forfeits.count > 0;
+    let counted = if is_counted {
+        tr!(lang, "eval-forfeits-counted")
     } else {
         String::new()
     };
-    trln!(lang, "eval-forfeits", forfeits, counted)
+    let mut text = trln!(lang, "eval-forfeits", forfeits = forfeits.count, counted)
         + &findings_text(lang, findings)
-        + &output_text(lang, output, 15)
+        + &output_text(lang, &forfeits.output, 15)
+        + &commands.text(lang, &forfeits.kept);
+    if let Some((opponent, commands)) = contest
+        .opponent
+        .as_ref()
+        .filter(|_| opponents_forfeits.count > 0)
+    {
+        text += &trln!(
+            lang,
+            "eval-opponent-forfeits",
+            opponent,
+            forfeits = opponents_forfeits.count
+        );
+        text += &commands.text(lang, &opponents_forfeits.kept);
+    }
+    text
 }
 
 fn shooting_json(shooting: &Shooting) -> Value {
-    let mean = |mean: Mean| json!({ "mean": mean.mean, "standard_error": mean.error });
+    let mean = |mean: Mean| {
+        let [low, high] = interval_of(mean);
+        json!({ "mean": mean.mean, "standard_error": mean.error, "low": low, "high": high })
+    };
     let percentiles = PERCENTILES.map(|percent| {
         (
             percent.to_string(),
@@ -130,7 +228,11 @@ fn shooting_json(shooting: &Shooting) -> Value {
     })
 }
 
-fn duels_json(opponent: Level, duels: &Duels) -> Value {
+fn duels_json(opponent: &str, duels: &Duels) -> Value {
+    let opponent_shots = match duels.opponents_shots {
+        ShotsNeeded::About(shots) => json!({ "median": shots }),
+        ShotsNeeded::MoreThan(shots) => json!({ "more_than": shots }),
+    };
     json!({
         "against": opponent,
         "wins": duels.wins,
@@ -139,6 +241,7 @@ fn duels_json(opponent: Level, duels: &Duels) -> Value {
         "win_rate": duels.win_rate,
         "win_rate_low": duels.interval.0,
         "win_rate_high": duels.interval.1,
+        "opponent_shots": opponent_shots,
         "tenths": duels.tenths,
         "move_ms": time_json(duels.time),
     })

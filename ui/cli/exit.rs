@@ -9,14 +9,6 @@ use battleship_lang::{Explain, Lang, Text, tr};
 use battleship_store::StoreError;
 use battleship_terminal::Left;
 use battleship_web::SITE_THREAD;
-use clap::error::ErrorKind as Usage;
-
-pub(crate) const CODES: &str = "\
-Exit codes:
-  0    done, whoever won
-  1    it could not be done; one line says why
-  2    the command line is wrong
-  130  interrupted before the end";
 
 /// Why a command did not reach its end.
 pub(crate) enum Failure {
@@ -117,26 +109,6 @@ pub(crate) fn after(result: Result, lang: Lang) -> ExitCode {
             ExitCode::FAILURE
         }
     }
-}
-
-pub(crate) fn after_usage(error: &clap::Error) -> ExitCode {
-    if matches!(
-        error.kind(),
-        Usage::DisplayHelp
-            | Usage::DisplayVersion
-            | Usage::DisplayHelpOnMissingArgumentOrSubcommand
-    ) {
-        error.exit();
-    }
-    let text = error.to_string();
-    let paragraphs = text
-        .split("\n\n")
-        .filter(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
-    let parts: Vec<String> = paragraphs
-        .map(|part| part.split_whitespace().collect::<Vec<_>>().join(" "))
-        .collect();
-    complain(&format!("{}; see --help", parts.join("; ")));
-    ExitCode::from(2)
 }
 
 /// Writes one line to standard error. If that is closed, nobody is left to tell.

@@ -82,7 +82,11 @@ pub(crate) fn build_text(
 pub(crate) fn remarks_json(remarks: &Remarks) -> Value {
     let rejection = |rejected: &Rejected| json!({ "request": rejected.request, "message": rejected.message(), "detail": rejected.detail(Lang::ENGLISH) });
     let finding = |finding: &Finding| json!({ "code": finding.code(), "text": finding.explain(Lang::ENGLISH), "text_es": finding.explain(Lang::SPANISH) });
-    let mut json = json!(remarks);
+    let mut json = json!(Remarks {
+        transcript: None,
+        long_waits: Vec::new(),
+        ..remarks.clone()
+    });
     if let Some(rejections) = json.get_mut("rejections") {
         *rejections = remarks.rejections.iter().map(rejection).collect();
     }

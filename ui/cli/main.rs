@@ -7,6 +7,7 @@ mod class_site;
 mod commands;
 mod eval_output;
 mod exit;
+mod failed_games;
 mod files;
 mod findings_output;
 mod help;
@@ -19,21 +20,21 @@ mod spectators;
 mod standings_text;
 mod sudo;
 mod supervisor;
+mod transcript_text;
+mod usage;
 
 use std::process::ExitCode;
 
 use battleship_lang::Lang;
-use clap::{CommandFactory, FromArgMatches, Parser};
+use clap::Parser;
 
-/// Battleship through files: a server, its clients, and games for the terminal.
 #[derive(Parser)]
-#[command(version, after_help = exit::CODES)]
+#[command(name = "battleship", version)]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,
 
-    /// The language of games and reports: en or es [default: the system's; for serve's DETAIL lines, en]
-    #[arg(long, global = true, display_order = 900)]
+    #[arg(long, global = true, display_order = 900, value_parser = arguments::language)]
     lang: Option<Lang>,
 }
 
@@ -42,15 +43,12 @@ fn main() -> ExitCode {
     if supervisor::is_asked_for() {
         return exit::after(supervisor::run(), Lang::ENGLISH);
     }
-    match help::with_groups(Cli::command())
-        .try_get_matches()
-        .and_then(|matches| Cli::from_arg_matches(&matches))
-    {
+    match Cli::try_parse() {
         Ok(Cli { command, lang }) => {
             let result = command.run(lang);
             sudo::hand_results_over();
             exit::after(result, lang.unwrap_or_else(Lang::from_locale))
         }
-        Err(error) => exit::after_usage(&error),
+        Err(_) => usage::explain(),
     }
 }

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use battleship_bots::Level;
+use battleship_engine::Rules;
 use battleship_games::{BotProgram, Conditions};
 use battleship_lang::text;
 use battleship_practice::{OwnBuild, Purpose};
@@ -10,51 +12,42 @@ use battleship_programs::{Home, Program, WantedGuard};
 use battleship_protocol::Dialect;
 use battleship_protocol::{Conventions, Tokens};
 
+use crate::arguments::number;
 use crate::arguments::{RulesArgs, dialect, duration, tokens};
 use crate::exit::{Result, ensure};
 use crate::files::read_conditions;
 use crate::progress::Spinner;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Running the program")]
+#[command(next_help_heading = "help-running")]
 pub(crate) struct ProgramArgs {
-    /// Use the rules and the limits in this file from your class's kit
     #[arg(long, value_name = "FILE", conflicts_with_all = ["rules", "turns", "move_timeout", "start_timeout", "memory_mb", "no_pause"])]
     class: Option<PathBuf>,
 
-    /// The time for each move
     #[arg(long, value_name = "TIME", default_value = "5s", value_parser = duration)]
     move_timeout: Duration,
 
-    /// The time from launch to handshake [default: 10s, or the move's if that is longer]
     #[arg(long, value_name = "TIME", value_parser = duration)]
     start_timeout: Option<Duration>,
 
-    /// The memory for all its processes together
-    #[arg(long, value_name = "MB", default_value_t = 512, value_parser = clap::value_parser!(u64).range(16..=1 << 20))]
+    #[arg(long, value_name = "MB", default_value_t = 512, value_parser = number(16..=1 << 20))]
     memory_mb: u64,
 
-    /// The folder of a COMMAND, which runs in a copy of it
     #[arg(long, default_value = ".")]
     dir: PathBuf,
 
-    /// Another path that it may read
     #[arg(long, value_name = "PATH")]
     read: Vec<PathBuf>,
 
-    /// What it speaks [default: standard]
     #[arg(long, ignore_case = true, value_parser = dialect())]
     dialect: Option<Dialect>,
 
-    /// What its token looks like [default: uuid, or numeric in the seats dialect]
     #[arg(long, ignore_case = true, value_parser = tokens())]
     tokens: Option<Tokens>,
 
-    /// Let it run while it waits for its opponent
     #[arg(long)]
     no_pause: bool,
 
-    /// Let it reach all that you can
     #[arg(long)]
     no_sandbox: bool,
 }
@@ -77,15 +70,74 @@ impl ProgramArgs {
             is_usable(self.move_timeout) && self.start_timeout.is_none_or(is_usable),
             text!("program-needs-a-clock")
         );
+        let rules = rules.load()?;
         Ok(Conditions {
-            rules: rules.load()?,
             move_timeout: self.move_timeout,
             start_timeout: self.start_timeout,
             pause: !self.no_pause,
             memory_mb: self.memory_mb,
             guard,
-            secrets: Vec::new(),
+            ..Conditions::new(rules)
         })
+    }
+
+    /// Those that were given, for a command that runs the program in the same way.
+    pub(crate) fn flags(&self) -> Vec<String> {
+        let usual = Conditions::new(Rules::default());
+        let time = |time: Duration| format!("{}ms", time.as_millis());
+        let path = |path: &PathBuf| path.to_string_lossy().into_owned();
+        let with_values = [
+            ("--class", self.class.as_ref().map(path)),
+            (
+                "--move-timeout",
+                (self.move_timeout != usual.move_timeout).then(|| time(self.move_timeout)),
+            ),
+            ("--start-timeout", self.start_timeout.map(time)),
+            (
+                "--memory-mb",
+                (self.memory_mb != usual.memory_mb).then(|| self.memory_mb.to_string()),
+            ),
+            (
+                "--dir",
+                (self.dir != Path::new(".")).then(|| path(&self.dir)),
+            ),
+            (
+                "--dialect",
+                self.dialect.map(|dialect| dialect.spec().name.into()),
+            ),
+            (
+                "--tokens",
+                self.tokens.map(|tokens| {
+                    if tokens == Tokens::Uuid {
+                        "uuid"
+                    } else {
+                        "numeric"
+                    }
+                    .into()
+                }),
+            ),
+        ];
+        let readable = self
+            .read
+            .iter()
+            .map(|readable| ("--read", Some(path(readable))));
+        let switches = [
+            ("--no-pause", self.no_pause),
+            ("--no-sandbox", self.no_sandbox),
+        ];
+        let given = with_values
+            .into_iter()
+            .chain(readable)
+            .filter_map(|(flag, value)| Some([flag.into(), value?]));
+        given
+            .flatten()
+            .chain(
+                switches
+                    .into_iter()
+                    .filter(|(_, is_on)| *is_on)
+                    .map(|(flag, _)| flag.into()),
+            )
+            .collect()
     }
 
     /// The program that a PROGRAM or a COMMAND names. A hand-in is built first.
@@ -143,14 +195,12 @@ impl ProgramArgs {
     }
 }
 
-/// How the command line names a program.
+// How the command line names a program.
 #[derive(clap::Args)]
 pub(crate) struct WhichProgram {
-    /// A source file, an executable, a folder or a zip
     #[arg(value_name = "PROGRAM")]
     hand_in: Vec<String>,
 
-    /// Instead: the command that starts it, as you would type it in its folder
     #[arg(last = true)]
     command: Vec<String>,
 }
@@ -175,11 +225,62 @@ impl WhichProgram {
 }
 
 impl Named {
+    /// How a command line ends that names it.
+    pub(crate) fn words(&self) -> Vec<String> {
+        match self {
+            Self::HandIn(_) => vec![self.name()],
+            Self::Command(command) => [&["--".to_owned()], &command[..]].concat(),
+        }
+    }
+
     /// As the user wrote it.
     pub(crate) fn name(&self) -> String {
         match self {
             Self::HandIn(path) => path.display().to_string(),
             Self::Command(command) => command.join(" "),
+        }
+    }
+}
+
+/// A flag's value that is either of these.
+pub(crate) enum ProgramOrLevel {
+    Program(Named),
+    Level(Level),
+}
+
+impl ProgramOrLevel {
+    /// A level goes before a folder of its name, which can be written as `./expert`.
+    pub(crate) fn of(word: &str) -> Result<Self> {
+        match word.parse() {
+            Ok(level) => Ok(Self::Level(level)),
+            Err(_) if Path::new(word).exists() => Ok(Self::Program(Named::HandIn(word.into()))),
+            Err(_) => {
+                let levels: Vec<_> = Level::ALL.iter().map(|level| level.name()).collect();
+                Err(text!("no-such-program-or-level", word, levels = levels.join(", ")).into())
+            }
+        }
+    }
+
+    pub(crate) fn level(&self) -> Option<Level> {
+        if let Self::Level(level) = self {
+            Some(*level)
+        } else {
+            None
+        }
+    }
+
+    pub(crate) fn words(&self) -> Vec<String> {
+        if let Self::Program(named) = self {
+            named.words()
+        } else {
+            Vec::new()
+        }
+    }
+
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::Program(named) => named.name(),
+            Self::Level(level) => level.name().into(),
         }
     }
 }

@@ -39,11 +39,13 @@ fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
 }
 
-/// A tournament's progress: a bar on a terminal, and elsewhere a line every few seconds.
+/// A tournament's progress: a bar on a terminal, and elsewhere a line for a change, a few seconds apart.
 pub(crate) struct RunProgress {
     lang: Lang,
     bar: Steps,
     last_line: Instant,
+    /// The last line, without its guess at the time left.
+    last_news: String,
 }
 
 impl RunProgress {
@@ -52,6 +54,7 @@ impl RunProgress {
             lang,
             bar: Steps::new(),
             last_line: Instant::now(),
+            last_news: String::new(),
         }
     }
 
@@ -62,8 +65,17 @@ impl RunProgress {
     pub(crate) fn show(&mut self, progress: &Progress) {
         let line = progress_line(self.lang, progress);
         if self.bar.0.is_hidden() && self.last_line.elapsed() >= LINE_EVERY {
-            complain(&line);
-            self.last_line = Instant::now();
+            let news = progress_line(
+                self.lang,
+                &Progress {
+                    time_left: None,
+                    ..progress.clone()
+                },
+            );
+            if news != self.last_news {
+                complain(&line);
+                (self.last_line, self.last_news) = (Instant::now(), news);
+            }
         }
         self.bar.show(progress.done, progress.total, &line);
     }

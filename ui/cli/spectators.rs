@@ -12,14 +12,14 @@ use battleship_web::{Folders, Playing};
 use crate::exit::Result;
 
 /// A port alone is on loopback.
-pub(crate) fn address(text: &str) -> Result<SocketAddr, &'static str> {
+pub(crate) fn address(text: &str) -> Result<SocketAddr, battleship_lang::Text> {
     let port = text
         .trim_start_matches(':')
         .parse::<u16>()
         .ok()
         .map(|port| (Ipv4Addr::LOCALHOST, port).into());
     port.or_else(|| text.to_socket_addrs().ok()?.min())
-        .ok_or("give a port like 8080, or 0.0.0.0:8080 for other machines too")
+        .ok_or_else(|| text!("usage-address"))
 }
 
 /// Starts the pages, and prints the address of the one at `path`.
@@ -71,8 +71,12 @@ fn start(address: SocketAddr, folders: Folders, playing: Option<Playing>) -> Res
 /// Keeps the pages up until `stop` is set.
 pub(crate) fn stay(lang: Lang, stop: &AtomicBool) -> Result {
     writeln!(stdout(), "{}", tr!(lang, "web-stays-up"))?;
+    wait_for(stop);
+    Ok(())
+}
+
+pub(crate) fn wait_for(stop: &AtomicBool) {
     while !stop.load(Ordering::SeqCst) {
         std::thread::sleep(Duration::from_millis(100));
     }
-    Ok(())
 }

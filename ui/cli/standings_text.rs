@@ -109,7 +109,10 @@ pub(crate) fn cross_table(lang: Lang, standings: &Standings) -> String {
                 if tally.games == 0 {
                     "-".into()
                 } else {
-                    tally.points().to_string()
+                    tally
+                        .points()
+                        .to_string()
+                        .replace('.', &tr!(lang, "decimal-mark"))
                 }
             });
             [number.to_string(), row.name.clone()]

@@ -124,10 +124,12 @@ impl Competition {
             .records
             .measures_of(measure.build)
             .take_while(|other| other.fleet < measure.fleet);
-        measure
-            .remarks
-            .take_if(|_| earlier.any(|other| other.remarks.is_some()));
+        let is_needless = measure.remarks.is_some() && earlier.any(|other| other.remarks.is_some());
         drop(earlier);
+        if is_needless {
+            measure.remarks = None;
+            measure.game = None;
+        }
         measure
     }
 

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use battleship_engine::{BySide, Ending, Fate, Reason, Side};
+use battleship_engine::{BySide, Ending, Fate, Game, Reason, Side};
 use battleship_findings::{BuildReport, Cause, Finding, new_findings};
 use battleship_games::MachineFault;
 use battleship_programs::{Essence, HandIn};
 use battleship_protocol::{Dialect, Tokens};
 use battleship_ranking::{LevelBounds, Measurement, Shots};
 use battleship_store::{
-    BuildId, BuildOutcome, GameResult, Owner, Purpose, Remarks, Source, StoreError, SubmissionId,
-    Team, TeamId,
+    BuildId, BuildOutcome, GameResult, Owner, Purpose, Remarks, Source, StoreError, StoredGame,
+    SubmissionId, Team, TeamId,
 };
 
 use crate::flags::{Flag, flags_of};
@@ -68,6 +68,8 @@ pub struct FirstForfeit {
     pub findings: Vec<Finding>,
     /// The end of what it printed.
     pub output: String,
+    /// With the team's side, if it was a game of its check or its measure.
+    pub unlisted_game: Option<(StoredGame, Side)>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -126,7 +128,6 @@ impl TeamFacts {
         if let Some(forfeit) = remarks.forfeit.as_ref().filter(|_| !has_a_replay) {
             let occasion = Occasion::League {
                 game: *id,
-
                 cause: forfeit.cause,
             };
             self.first_forfeit = Some(FirstForfeit::new(
@@ -152,6 +153,7 @@ impl FirstForfeit {
             occasion,
             findings: [&build.suspicions(findings), findings].concat(),
             output: output.into(),
+            unlisted_game: None,
         }
     }
 }
@@ -256,26 +258,47 @@ impl Competition {
         let report = build.map(|build| build.report.clone()).unwrap_or_default();
         let check = build.and_then(|build| self.records.check_of(build.id));
         let in_its_check = check.and_then(|check| {
-            Some(FirstForfeit::new(
-                Occasion::Check,
-                &report,
-                &check.findings,
-                check.forfeit_output.as_ref()?,
-            ))
+            let with_its_side = |stored: &StoredGame| {
+                let side = Side::BOTH
+                    .into_iter()
+                    .find(|&side| stored.remarks[side].forfeit.is_some());
+                Some((stored.clone(), side?))
+            };
+            Some(FirstForfeit {
+                unlisted_game: check.forfeited_game.as_deref().and_then(with_its_side),
+                ..FirstForfeit::new(
+                    Occasion::Check,
+                    &report,
+                    &check.findings,
+                    check.forfeit_output.as_ref()?,
+                )
+            })
         });
         let mut measures = measured
             .into_iter()
             .flat_map(|build| self.records.measures_of(build));
         let in_its_measure = measures.find_map(|measure| {
             let remarks = measure.remarks.as_ref()?;
-            Some(FirstForfeit::new(
-                Occasion::Measure {
-                    fleet: measure.fleet + 1,
-                },
-                &report,
-                &remarks.findings,
-                remarks.printed(),
-            ))
+            let fleet = measure.fleet + 1;
+            let as_stored = |game: &Game| StoredGame {
+                id: fleet,
+                started: 0,
+                ended: 0,
+                game: game.clone(),
+                remarks: BySide::new(Remarks::clone(remarks), Remarks::default()),
+            };
+            Some(FirstForfeit {
+                unlisted_game: measure
+                    .game
+                    .as_deref()
+                    .map(|game| (as_stored(game), Side::First)),
+                ..FirstForfeit::new(
+                    Occasion::Measure { fleet },
+                    &report,
+                    &remarks.findings,
+                    remarks.printed(),
+                )
+            })
         });
         TeamFacts {
             id: team.id,

@@ -49,8 +49,12 @@ impl Explain for Flag {
 
 /// For each team, given its name and what is known of its files.
 pub(crate) fn flags_of(teams: &[(&str, Option<Essence>)]) -> Vec<Vec<Flag>> {
-    let starters =
-        STARTERS.map(|starter| Essence::of_one_file(starter.path, starter.source.as_bytes()).code);
+    let in_a_language = |lang: Lang| {
+        STARTERS.map(|starter| {
+            Essence::of_one_file(starter.path, lang.example(starter.source).as_bytes()).code
+        })
+    };
+    let starters: Vec<_> = Lang::all().flat_map(in_a_language).collect();
     let mut numbers = HashMap::new();
     let flags = |(name, essence): &(&str, Option<Essence>)| {
         let Some(essence) = essence else {
@@ -103,7 +107,7 @@ mod tests {
             ("a.py", "x = 1"),
             ("b.cpp", &commented),
             ("c.py", "x=1"),
-            ("d.cpp", STARTERS[1].source),
+            ("d.py", &Lang::SPANISH.example(STARTERS[0].source)),
             ("e.pdf", ""),
             ("f.pdf", ""),
         ];

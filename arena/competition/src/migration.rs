@@ -229,6 +229,7 @@ fn convert_hand_in(competition: &mut Competition, build: &mut Build, file: HandI
         conventions,
         findings: file.findings,
         forfeit_output,
+        forfeited_game: None,
     }));
     // Measuring stopped early only for a program that forfeited every game.
     let has_forfeited = (file.shots.len() as u64) < competition.settings.fleets;
@@ -241,6 +242,7 @@ fn convert_hand_in(competition: &mut Competition, build: &mut Build, file: HandI
             time: Duration::ZERO,
             has_forfeited,
             remarks: None,
+            game: None,
         }));
     }
 }

@@ -24,6 +24,14 @@ pub struct TeamReport {
     pub scale: Option<Scale>,
 }
 
+impl TeamReport {
+    /// The game of its [first forfeit](crate::TeamFacts::first_forfeit), with its side.
+    pub fn forfeited_game(&self) -> Option<&(StoredGame, Side)> {
+        let forfeit = self.team.facts.first_forfeit.as_ref()?;
+        forfeit.unlisted_game.as_ref().or(self.forfeited.as_ref())
+    }
+}
+
 impl Results {
     pub fn report_of(
         &self,

@@ -24,7 +24,7 @@ use crate::plan::{GameTask, Plan, Task, measured_build};
 use crate::series::{SeriesMemories, series_key};
 use crate::{Error, Results, TournamentFolder};
 
-/// All the programs' output that a tournament keeps, in equal shares.
+/// All the programs' output that a tournament keeps, in equal shares. Its transcripts take as much again.
 const OUTPUT_KEPT_IN_ALL: u64 = 256 << 20;
 
 /// What a job has found. Only this can be stored, and never a [`MachineFault`].
@@ -163,7 +163,8 @@ impl Workers {
         build: BuildId,
         fleet: u64,
     ) -> Job {
-        let conditions = Conditions::clone(&self.conditions).for_a_target();
+        let mut conditions = Conditions::clone(&self.conditions).for_a_target();
+        conditions.transcripts = conditions.transcripts.only_of_forfeits();
         let seed = results.competition.seed_of_fleets(build);
         Box::new(move || {
             play_measure(&conditions, &contestant, build, seed, fleet).map(Product::Measure)
@@ -344,7 +345,8 @@ impl Workers {
             games_to_recall = plan.games_before(game);
         }
         let state = results.dir.join(STATE_FOLDER);
-        let conditions = self.conditions.clone();
+        let mut conditions = Conditions::clone(&self.conditions);
+        conditions.transcripts.usual = conditions.transcripts.usual.min(output_bytes);
         let store = folder.store.clone();
         Ok(Box::new(move || {
             let mut setup = GameSetup::new(
@@ -501,6 +503,7 @@ fn play_measure(
         },
         time,
         has_forfeited: !is_sunk,
+        game: remarks.first.forfeit.is_some().then(|| game.clone().into()),
         remarks: remarks
             .first
             .forfeit
@@ -521,6 +524,7 @@ fn play_check(
         conventions: program.conventions,
         findings: Vec::new(),
         forfeit_output: None,
+        forfeited_game: None,
     };
     let contestant = installer.install("Program", program);
     for number in 1..=2 {
@@ -534,6 +538,7 @@ fn play_check(
             ]
             .concat();
             check.forfeit_output = Some(forfeit.output.clone());
+            check.forfeited_game = Some(outcome.stored.into());
             break;
         }
         check

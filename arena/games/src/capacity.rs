@@ -87,7 +87,7 @@ mod system {
 
     /// Each game has an inotify instance, of which a user usually gets 128.
     const MOST_WATCHED_GAMES: usize = 100;
-    const DESCRIPTORS_PER_GAME: u64 = 40;
+    const DESCRIPTORS_PER_GAME: u64 = 44;
 
     pub(super) fn most_games(megabytes_per_game: u64) -> usize {
         let Ok(mut system) = System::new() else {

@@ -7,6 +7,7 @@ use battleship_engine::{Draft, Rules, Turns};
 use battleship_lang::{Lang, tr};
 use battleship_programs::{CAN_MEASURE_CORE_WAITS, WantedGuard};
 
+use crate::TranscriptLimits;
 use crate::capacity::cores;
 
 /// Enough for a JVM to start on a slow laptop.
@@ -28,6 +29,7 @@ pub struct Conditions {
     pub guard: WantedGuard,
     /// What no program may read, even inside its own folder.
     pub secrets: Vec<PathBuf>,
+    pub transcripts: TranscriptLimits,
 }
 
 impl Conditions {
@@ -41,6 +43,7 @@ impl Conditions {
             memory_mb: 512,
             guard: WantedGuard::Sandbox,
             secrets: Vec::new(),
+            transcripts: TranscriptLimits::OF_A_COMPETITION,
         }
     }
 

@@ -59,7 +59,7 @@ impl MoveClock {
             .is_some_and(|(_, began)| now.game_time - began.game_time > limit * MOST_STRETCH)
     }
 
-    fn charged(&self, now: Moment) -> Duration {
+    pub(crate) fn charged(&self, now: Moment) -> Duration {
         let since = |began: Moment| {
             (now.game_time - began.game_time).saturating_sub(now.excused - began.excused)
         };

@@ -4,18 +4,19 @@ use std::time::{Duration, Instant};
 
 use battleship_engine::Side;
 use battleship_findings::{Finding, ProgramFailure, StartFault};
-use battleship_lang::Explain;
+use battleship_lang::{Explain, Lang};
 use battleship_programs::{
-    End, ExitReport, MAX_OUTPUT_BYTES, Purpose, Supervisor, Workspace, failure_site, max_processes,
-    replace_folder,
+    End, ExitReport, MAX_OUTPUT_BYTES, OutputPipe, Purpose, Supervisor, Workspace, failure_site,
+    max_processes, replace_folder,
 };
 use battleship_protocol::Conventions;
-use battleship_server::{ReplyState, SingleGame};
+use battleship_server::{Activity, Observation, ReplyState, SingleGame};
 use battleship_store::{Forfeit, Remarks};
 
 use crate::contestant::{InstalledProgram, QUOTA};
 use crate::diagnosis::{Conduct, Evidence, diagnose, stray_files};
 use crate::move_clock::{Moment, MoveClock, Task};
+use crate::transcriber::Transcriber;
 use crate::{Conditions, GameSetup, MachineFault};
 
 /// Most opponents answer sooner than this, which saves stopping and waking the program.
@@ -37,6 +38,8 @@ pub(crate) struct ProgramRun<'a> {
     has_a_memory: bool,
     pub(crate) conduct: Conduct,
     clock: MoveClock,
+    seed: u32,
+    transcriber: Transcriber,
     /// Since when it has been waiting for its opponent, and running all the same.
     waiting_since: Option<Instant>,
     /// It seems to have failed, and the server is looking for a last request from it.
@@ -55,6 +58,8 @@ struct Failed {
     failure: ProgramFailure,
     stray_files: Vec<Finding>,
     last_reply: ReplyState,
+    /// What its clock showed.
+    used: Duration,
 }
 
 impl<'a> ProgramRun<'a> {
@@ -86,6 +91,8 @@ impl<'a> ProgramRun<'a> {
             is_a_trial: game.in_other_dialect,
             conduct: Conduct::new(conditions.rules.grid()),
             clock: MoveClock::default(),
+            seed: game.seed_of_program(side),
+            transcriber: Transcriber::default(),
             waiting_since: None,
             is_at_last_call: false,
             failed: None,
@@ -96,14 +103,21 @@ impl<'a> ProgramRun<'a> {
         &self.workspace
     }
 
-    pub(crate) fn launch(&mut self, server: &SingleGame) -> Result<(), MachineFault> {
+    pub(crate) fn launch(&mut self, server: &mut SingleGame) -> Result<(), MachineFault> {
         if let Process::NotLaunched = self.process {
             let placeholders = [("{seat}", self.side.name())];
             let wake = server.waker();
-            let launched =
-                self.program
-                    .installed
-                    .launch(&self.workspace, &placeholders, move || wake());
+            let output =
+                OutputPipe::new().map_err(|error| MachineFault::Referee(error.to_text()))?;
+            let bookmark = output.bookmark();
+            server.on_request(self.side, move || bookmark.place());
+            let launched = self.program.installed.launch(
+                &self.workspace,
+                &placeholders,
+                self.seed,
+                output,
+                move || wake(),
+            );
             self.process = launched
                 .map_err(|error| MachineFault::Referee(error.to_text()))?
                 .map_or_else(Process::NotStarted, Process::Supervised);
@@ -111,6 +125,29 @@ impl<'a> ProgramRun<'a> {
                 .set_task(Some(Task::ShakeHands), self.now(server));
         }
         Ok(())
+    }
+
+    /// Notes what it sent and was told in one turn of the server. It has fired so many `shots` by now.
+    pub(crate) fn note(&mut self, activity: Activity, shots: u32, server: &SingleGame) {
+        for observation in activity.observations {
+            if let Observation::Request { name, written, .. } = &observation {
+                let used = self
+                    .clock
+                    .task()
+                    .map(|_| self.clock.charged(self.now(server)));
+                self.transcriber.note_request(name, written, used);
+            }
+            self.conduct.observe(observation);
+        }
+        for outgoing in &activity.replies {
+            let text =
+                outgoing
+                    .reply
+                    .print(outgoing.format, self.conventions.dialect, Lang::ENGLISH);
+            self.transcriber.note_reply(&outgoing.name, text);
+            self.conduct.note_reply(outgoing);
+        }
+        self.transcriber.shots = shots;
     }
 
     pub(crate) fn has_ended(&self) -> bool {
@@ -272,6 +309,7 @@ impl<'a> ProgramRun<'a> {
             failure,
             stray_files,
             last_reply,
+            used: self.clock.charged(self.now(server)),
         });
         server.close_mailbox(self.side);
         self.stop();
@@ -311,12 +349,26 @@ impl<'a> ProgramRun<'a> {
             return Err(MachineFault::FilesChanged(path));
         }
         self.keep_memory(game)?;
-        let output = self.workspace.shorten_paths(&output);
+        let failed = self.failed.as_ref().filter(|_| is_forfeited);
+        let late = failed
+            .filter(|failed| failed.failure.is_lateness())
+            .map(|failed| failed.used);
+        let limits = self.conditions.transcripts;
+        let most_bytes = failed.map_or(limits.usual, |_| limits.of_a_forfeit);
+        let transcript = (most_bytes > 0).then(|| {
+            let mut prints = output.prints();
+            for text in prints.iter_mut().filter_map(|print| print.text.as_mut()) {
+                *text = self.workspace.shorten_paths(text);
+            }
+            self.transcriber.finish(prints, late, most_bytes)
+        });
+        let output = self.workspace.shorten_paths(&output.ending());
         let (failure, stray_files, last_reply) = match self.failed.filter(|_| is_forfeited) {
             Some(Failed {
                 failure,
                 stray_files,
                 last_reply,
+                ..
             }) => (Some(failure), stray_files, last_reply),
             None => (None, Vec::new(), ReplyState::Gone),
         };
@@ -350,6 +402,11 @@ impl<'a> ProgramRun<'a> {
 
         let mut remarks = Remarks {
             findings,
+            seed: Some(self.seed),
+            had_a_memory: game
+                .memories
+                .is_some_and(|memories| memories[self.side].latest().is_some()),
+            transcript: transcript.flatten(),
             ..self.conduct.remarks
         };
         let output = output

@@ -1,6 +1,7 @@
 //! A game with a program in it: the server's own loop, from the first launch to the result.
 
 use std::io::ErrorKind;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, Instant};
 
 use battleship_engine::{BySide, Ending, Game, Move, Reason, Side};
@@ -9,7 +10,7 @@ use battleship_server::{Seated, SingleGame};
 
 use crate::contestant::Kind;
 use crate::program_run::ProgramRun;
-use crate::{GameOutcome, GameSetup, MachineFault, TimeToStop};
+use crate::{GameOutcome, GameSetup, MachineFault, Repetition, TimeToStop};
 
 const TICK: Duration = Duration::from_millis(20);
 const INSPECT_EVERY: Duration = Duration::from_millis(100);
@@ -18,6 +19,9 @@ const INSPECTION_SHARE: u32 = 20;
 const BRIEF_TIME_TO_STOP: Duration = Duration::from_millis(250);
 /// Wasted shots could go on for ever. This many for each cell of the board end it.
 const MAX_SHOTS_PER_CELL: usize = 4;
+/// A program may fail because it is kept waiting, so a repetition must keep it waiting too.
+const LONG_WAIT: Duration = Duration::from_millis(200);
+const LONG_WAITS_KEPT: usize = 10;
 
 struct Refereed<'a> {
     /// Dropped before the programs, or it would make their folders again.
@@ -28,6 +32,10 @@ struct Refereed<'a> {
     /// It has been given its result, if only because it surrendered.
     has_left: BySide<bool>,
     shots_fired: BySide<u32>,
+    /// How many moves there were at the last one, and the game time then.
+    last_move: Option<(usize, Duration)>,
+    /// The moves that each side was slow with.
+    slow_moves: BySide<Vec<(usize, Duration)>>,
 }
 
 pub(crate) fn play(
@@ -41,14 +49,21 @@ pub(crate) fn play(
         refereed.launch_who_may_start()?;
         refereed.turn()?;
         refereed.keep_time();
+        refereed.note_slow_moves();
         let now = Instant::now();
-        if now >= next_inspection {
+        let is_time_to_inspect = now >= next_inspection;
+        if is_time_to_inspect {
             refereed.inspect()?;
             next_inspection = now + INSPECT_EVERY.max(now.elapsed() * INSPECTION_SHARE);
-            if let Some(battle) = refereed.server.battle() {
-                show(battle);
-            }
         }
+        if (is_time_to_inspect || game.has_person_left.is_some())
+            && let Some(battle) = refereed.server.battle()
+        {
+            show(battle);
+        }
+        refereed.has_left.first |= game
+            .has_person_left
+            .is_some_and(|has_left| has_left.load(SeqCst));
     }
     refereed.conclude(started)
 }
@@ -64,7 +79,9 @@ impl<'a> Refereed<'a> {
                 let run = runs[side].insert(ProgramRun::prepare(game, side, program)?);
                 Ok::<_, MachineFault>(Seated::Program {
                     root: run.workspace().root().into(),
+                    has_a_subfolder: true,
                     conventions: run.conventions,
+                    random_fleet: game.repeats.and_then(Repetition::own_fleet),
                 })
             }
         };
@@ -82,6 +99,8 @@ impl<'a> Refereed<'a> {
             runs,
             has_left: BySide::default(),
             shots_fired: BySide::default(),
+            last_move: None,
+            slow_moves: BySide::default(),
         })
     }
 
@@ -92,7 +111,7 @@ impl<'a> Refereed<'a> {
             || self.is_out(Side::First);
         for (side, may_start) in [(Side::First, true), (Side::Second, second_may_start)] {
             if let (true, Some(run)) = (may_start, &mut self.runs[side]) {
-                run.launch(&self.server)?;
+                run.launch(&mut self.server)?;
             }
         }
         Ok(())
@@ -112,16 +131,21 @@ impl<'a> Refereed<'a> {
                 continue;
             };
             let activity = std::mem::take(&mut activities[side]);
-            for observation in activity.observations {
-                run.conduct.observe(observation);
-            }
-            for outgoing in &activity.replies {
-                run.conduct.note_reply(outgoing);
-            }
-            if activity.has_restarted {
+            let has_restarted = activity.has_restarted;
+            self.has_left[side] |= activity.has_left;
+            let game = self
+                .server
+                .finished()
+                .map(|stored| &stored.game)
+                .or(self.server.battle());
+            run.note(
+                activity,
+                game.map_or(0, |game| game.shots_used(side)),
+                &self.server,
+            );
+            if has_restarted {
                 run.fail(ProgramFailure::SecondHandshake, &mut self.server);
             }
-            self.has_left[side] |= activity.has_left;
         }
         Ok(())
     }
@@ -139,6 +163,48 @@ impl<'a> Refereed<'a> {
                 run.judge(&mut self.server);
             }
         }
+    }
+
+    fn note_slow_moves(&mut self) {
+        let Some(history) = self.server.battle().map(Game::history) else {
+            return;
+        };
+        let now = self.server.game_time();
+        let (count, then) = *self.last_move.get_or_insert((history.len(), now));
+        if let Some(played) = history.get(count) {
+            self.last_move = Some((history.len(), now));
+            let slow = &mut self.slow_moves[played.by];
+            if now - then >= LONG_WAIT && slow.len() < LONG_WAITS_KEPT {
+                let own_moves = history[..count]
+                    .iter()
+                    .filter(|earlier| earlier.by == played.by);
+                slow.push((own_moves.count(), now - then));
+            }
+        }
+    }
+
+    /// The move that the other side is making now counts too, and is taken to last a little longer.
+    fn long_waits_of(&self, side: Side, game: &Game) -> Vec<(usize, Duration)> {
+        let moves = game
+            .history()
+            .iter()
+            .filter(|played| played.by != side)
+            .count();
+        let is_waiting = self
+            .server
+            .battle()
+            .is_some_and(|battle| !battle.may_move(side));
+        let so_far = self
+            .last_move
+            .map(|(_, then)| self.server.game_time() - then);
+        let present = so_far
+            .filter(|_| is_waiting)
+            .map(|so_far| (moves, so_far + LONG_WAIT));
+        self.slow_moves[side.other()]
+            .iter()
+            .copied()
+            .chain(present)
+            .collect()
     }
 
     /// Looks for the failures that no request shows.
@@ -227,6 +293,9 @@ impl<'a> Refereed<'a> {
                 run.fail(late.clone(), &mut self.server);
             }
         }
+        if self.has_left.first && self.game.has_person_left.is_some() {
+            game.forfeit(Side::First, Reason::Surrender);
+        }
         game.disqualify(BySide::from_fn(|side| self.failure(side).is_some()));
         game
     }
@@ -256,6 +325,10 @@ impl<'a> Refereed<'a> {
             && Side::BOTH
                 .into_iter()
                 .all(|side| self.failure(side).is_none());
+        let mut long_waits = BySide::from_fn(|side| {
+            self.failure(side)
+                .map(|_| self.long_waits_of(side, &outcome.stored.game))
+        });
         if is_clean {
             self.let_them_stop()?;
         }
@@ -282,6 +355,7 @@ impl<'a> Refereed<'a> {
             run.conduct.remarks.fleet_completed_by_server = finished
                 .as_ref()
                 .is_some_and(|stored| stored.remarks[side].fleet_completed_by_server);
+            run.conduct.remarks.long_waits = long_waits[side].take().unwrap_or_default();
             // One dialect does not reject a repeated shot, but wastes it.
             for past in played.history().iter().filter(|past| past.by == side) {
                 if let Move::Wasted(aim) = past.action

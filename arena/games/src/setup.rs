@@ -1,5 +1,6 @@
 //! A game that is to be played, and what comes of it.
 
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, SystemTime};
 
 use battleship_bots::{BuiltInBot, Level, play_unremembered};
@@ -9,7 +10,7 @@ use battleship_programs::{OUTPUT_KEPT_BYTES, Purpose};
 use battleship_store::StoredGame;
 
 use crate::contestant::Kind;
-use crate::{Conditions, Contestant, MachineFault, Memory, refereed};
+use crate::{Conditions, Contestant, MachineFault, Memory, Repetition, refereed};
 
 pub struct GameSetup<'a> {
     pub conditions: &'a Conditions,
@@ -21,6 +22,10 @@ pub struct GameSetup<'a> {
     pub time_to_stop: TimeToStop,
     /// How much of the end of each program's output is kept.
     pub output_bytes: usize,
+    /// The earlier game that this one repeats.
+    pub(crate) repeats: Option<&'a Repetition>,
+    /// `Some` if a person plays the first side. It is set when they give up.
+    pub(crate) has_person_left: Option<&'a AtomicBool>,
     /// Each program is spoken to in the dialect that it did not ask for.
     pub(crate) in_other_dialect: bool,
 }
@@ -58,6 +63,8 @@ impl<'a> GameSetup<'a> {
             memories: None,
             time_to_stop: TimeToStop::Brief,
             output_bytes: OUTPUT_KEPT_BYTES,
+            repeats: None,
+            has_person_left: None,
             in_other_dialect: false,
         }
     }
@@ -130,6 +137,13 @@ impl<'a> GameSetup<'a> {
         }
         let plays_in = program.conventions.in_other_dialect().dialect;
         Ok((plays.get() == Some(&true)).then_some(Finding::WrongDialect { plays_in }))
+    }
+
+    /// A hash, as the game's own seed would give the other fleet away. It fits the `int` of any language.
+    pub(crate) fn seed_of_program(&self, side: Side) -> u32 {
+        let hash = blake3::derive_key(side.name(), &self.seed.to_le_bytes());
+        let new = u32::from_le_bytes([hash[0], hash[1], hash[2], hash[3]]) >> 1;
+        self.repeats.and_then(Repetition::seed).unwrap_or(new)
     }
 
     /// The built-in bot that plays `side`, as the earlier games of a series have left it.

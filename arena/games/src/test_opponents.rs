@@ -90,7 +90,8 @@ pub fn measuring_game(
 ) -> Result<GameOutcome, MachineFault> {
     let mut dice = Dice::numbered(seed, number);
     let fleet = Fleet::random(&conditions.rules, &mut dice);
-    let target = Contestant::bot("Target", move || BuiltInBot::with(Target(fleet.clone())));
+    // The name is stored, and this one reads alike in English and Spanish.
+    let target = Contestant::bot("Sparring", move || BuiltInBot::with(Target(fleet.clone())));
     let memories =
         memory.map(|own| BySide::new(own.clone(), Memory::new(&target, Default::default())));
     let mut game = GameSetup::new(

@@ -2,11 +2,11 @@
 
 use battleship_engine::{Dice, Game, Side};
 use battleship_findings::{BuildReport, Finding, Language, Mishap, new_findings};
-use battleship_games::{BotProgram, Contestant, MachineFault, check_game};
+use battleship_games::{BotProgram, Contestant, GameOutcome, MachineFault, Repetition, check_game};
 use battleship_programs::Purpose;
 use battleship_store::{Remarks, StoredGame};
 
-use crate::Practice;
+use crate::{KeptGame, Practice};
 
 pub enum CheckEvent<'a> {
     /// The program has fired so many shots in this game.
@@ -15,14 +15,18 @@ pub enum CheckEvent<'a> {
     Debugging,
     /// The program played `side`. The `findings` are those of a kind that is new.
     Finished {
+        game: u64,
         stored: &'a StoredGame,
         side: Side,
         findings: &'a [Finding],
     },
 }
 
+#[derive(Default)]
 pub struct CheckResult {
     pub has_forfeited: bool,
+    /// The game that it forfeited.
+    pub kept: Option<KeptGame>,
     /// Those of its build, and the first of each kind in its games. The cause of a forfeit comes first.
     pub findings: Vec<Finding>,
 }
@@ -57,51 +61,64 @@ impl Practice {
             let play = |program: &Contestant| {
                 check_game(&self.conditions, program, game, seed, game == games, &show)
             };
-            let (mut outcome, side) = play(checked.program)?;
-            let remarks = &mut outcome.stored.remarks[side];
-            let has_forfeited = remarks.forfeit.is_some();
-            if has_forfeited {
-                let for_debugging = self.for_debugging(checked, remarks, tell);
-                remarks
-                    .findings
-                    .splice(..0, checked.report.suspicions(&remarks.findings));
-                if let Some(program) = for_debugging {
-                    add_failure_site(
-                        remarks,
-                        std::mem::take(&mut play(&program)?.0.stored.remarks[side]),
-                    );
-                }
+            let (stored, side, kept) = self.play_and_diagnose(checked, &play, tell)?;
+            let result = conclude(checked, game, &stored, side, &mut findings, tell);
+            if result.has_forfeited || game == games {
+                return Ok(CheckResult { kept, ..result });
             }
-            self.keep(&mut outcome.stored)?;
-            let own = &outcome.stored.remarks[side].findings;
-            let new = if has_forfeited {
-                own.clone()
-            } else {
-                new_findings(&findings, own)
-            };
-            tell(CheckEvent::Finished {
-                stored: &outcome.stored,
-                side,
-                findings: &new,
-            });
-            if has_forfeited {
-                let findings = [
-                    own.clone(),
-                    new_findings(own, &findings),
-                    checked.report.findings(),
-                ]
-                .concat();
-                return Ok(CheckResult {
-                    has_forfeited,
-                    findings,
-                });
-            }
-            findings.extend(new);
         }
-        Ok(CheckResult {
-            has_forfeited: false,
-            findings: checked.report.findings_with(&findings, false),
-        })
+        Ok(CheckResult::default())
+    }
+
+    /// Plays one earlier game again, and returns this run of it too.
+    pub fn check_again(
+        &self,
+        checked: &Checked,
+        repetition: &Repetition,
+        tell: &dyn Fn(CheckEvent),
+    ) -> Result<(CheckResult, Game), MachineFault> {
+        let game = repetition.stored.id;
+        let show = |battle: &Game| {
+            tell(CheckEvent::Progress {
+                game: 1,
+                shots: battle.shots_used(repetition.side),
+            })
+        };
+        let play = |program: &Contestant| {
+            Ok((
+                repetition.play(&self.conditions, program, &show)?,
+                repetition.side,
+            ))
+        };
+        let (stored, side, kept) = self.play_and_diagnose(checked, &play, tell)?;
+        let result = conclude(checked, game, &stored, side, &mut Vec::new(), tell);
+        Ok((CheckResult { kept, ..result }, stored.game))
+    }
+
+    fn play_and_diagnose(
+        &self,
+        checked: &Checked,
+        play: &impl Fn(&Contestant) -> Result<(GameOutcome, Side), MachineFault>,
+        tell: &dyn Fn(CheckEvent),
+    ) -> Result<(StoredGame, Side, Option<KeptGame>), MachineFault> {
+        let (GameOutcome { mut stored, .. }, side) = play(checked.program)?;
+        if stored.remarks[side].forfeit.is_some() {
+            let remarks = &mut stored.remarks[side];
+            let for_debugging = self.for_debugging(checked, remarks, tell);
+            remarks
+                .findings
+                .splice(..0, checked.report.suspicions(&remarks.findings));
+            if let Some(program) = for_debugging {
+                let mut again = play(&program)?.0.stored;
+                // Its prints are in their places, as that build has no buffer.
+                if again.game == stored.game {
+                    remarks.transcript = again.remarks[side].transcript.take();
+                }
+                add_failure_site(remarks, std::mem::take(&mut again.remarks[side]));
+            }
+        }
+        let kept = self.keep(&mut stored)?[side].take();
+        Ok((stored, side, kept))
     }
 
     /// For a program in C or C++ whose forfeit has no known cause.
@@ -125,6 +142,41 @@ impl Practice {
                 .as_ref()?
                 .install_for(Purpose::Debugging, "Program", program),
         )
+    }
+}
+
+/// Tells of a game, and returns how the check stands after it. `findings` are those of the games so far.
+fn conclude(
+    checked: &Checked,
+    game: u64,
+    stored: &StoredGame,
+    side: Side,
+    findings: &mut Vec<Finding>,
+    tell: &dyn Fn(CheckEvent),
+) -> CheckResult {
+    let own = &stored.remarks[side].findings;
+    let has_forfeited = stored.remarks[side].forfeit.is_some();
+    let new = if has_forfeited {
+        own.clone()
+    } else {
+        new_findings(findings, own)
+    };
+    tell(CheckEvent::Finished {
+        game,
+        stored,
+        side,
+        findings: &new,
+    });
+    let findings = if has_forfeited {
+        [new, new_findings(own, findings), checked.report.findings()].concat()
+    } else {
+        findings.extend(new);
+        checked.report.findings_with(findings, false)
+    };
+    CheckResult {
+        has_forfeited,
+        kept: None,
+        findings,
     }
 }
 

@@ -1,6 +1,6 @@
 //! Measuring a program through real files: alone, against a baseline, or in whole games.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::time::Instant;
 
@@ -15,21 +15,27 @@ use battleship_lang::Text;
 use battleship_programs::CAN_MEASURE_CORE_WAITS;
 use battleship_ranking::{Comparison, HOPELESS_AFTER};
 
-use crate::tally::{Batch, Score, Tally};
+use crate::tally::{Batch, Score, Tally, Yardstick};
 use crate::{EvalFigures, Practice};
 
 /// Where the load cannot be measured. Most programs sleep most of the time.
 const USUAL_JOBS_PER_CORE: usize = 6;
 
-/// Who is measured.
+/// Who is measured, or is played against.
 pub enum Subject {
     BuiltIn(Level),
     Program { name: String, program: BotProgram },
 }
 
+pub struct Players {
+    pub subject: Subject,
+    /// It meets the same fleets, or the same opponent with the same dice.
+    pub baseline: Option<Subject>,
+    /// For whole games. Without one, the opponent never fires.
+    pub opponent: Option<Subject>,
+}
+
 pub struct EvalPlan {
-    /// Plays whole games against this bot. Without it, the opponent never fires.
-    pub against: Option<Level>,
     /// At most so many.
     pub games: u64,
     /// Stops as soon as the comparison with the baseline is sure.
@@ -46,47 +52,66 @@ pub struct EvalPlan {
 pub struct Evaluator {
     plan: EvalPlan,
     subject: ReadySubject,
-    /// It meets the same fleets.
     baseline: Option<ReadySubject>,
+    opponent: Option<ReadySubject>,
     practice: Practice,
     played: AtomicU64,
 }
 
-enum ReadySubject {
-    BuiltIn(Level),
-    Program(Contestant),
+struct ReadySubject {
+    contestant: Contestant,
+    /// `None` for a program.
+    level: Option<Level>,
 }
 
 impl Evaluator {
-    /// The games of programs are kept in `out`.
+    /// Games are kept as [`Practice::open`] says.
     pub fn new(
         mut plan: EvalPlan,
-        subject: Subject,
-        baseline: Option<Subject>,
+        Players {
+            subject,
+            baseline,
+            opponent,
+        }: Players,
         conditions: Conditions,
         out: Option<&Path>,
+        for_failures: Result<PathBuf, Text>,
     ) -> Result<Self, MachineFault> {
         plan.jobs = plan
             .jobs
             .or((!CAN_MEASURE_CORE_WAITS).then(|| USUAL_JOBS_PER_CORE * cores()));
-        let conditions = if plan.against.is_some() {
+        let conditions = if opponent.is_some() {
             conditions
         } else {
             conditions.for_a_target()
         };
-        let mut practice = Practice::open(conditions.for_jobs(plan.jobs.unwrap_or(1)), out)?;
+        let mut practice = Practice::open(
+            conditions.for_jobs(plan.jobs.unwrap_or(1)),
+            out,
+            for_failures,
+        )?;
         let mut make_ready = |subject| match subject {
-            Subject::BuiltIn(level) => Ok(ReadySubject::BuiltIn(level)),
+            Subject::BuiltIn(level) => Ok(ReadySubject {
+                contestant: Contestant::built_in(level.name(), level),
+                level: Some(level),
+            }),
             Subject::Program { name, program } => {
-                practice.install(&name, program).map(ReadySubject::Program)
+                practice
+                    .install(&name, program)
+                    .map(|contestant| ReadySubject {
+                        contestant,
+                        level: None,
+                    })
             }
         };
         let subject = make_ready(subject)?;
-        let baseline = baseline.map(make_ready).transpose()?;
+        let baseline = baseline.map(&mut make_ready).transpose()?;
+        let opponent = opponent.map(make_ready).transpose()?;
         Ok(Self {
             plan,
             subject,
             baseline,
+            opponent,
             practice,
             played: 0.into(),
         })
@@ -94,6 +119,10 @@ impl Evaluator {
 
     pub fn warnings(&self) -> Vec<Text> {
         self.practice.warnings()
+    }
+
+    pub fn why_not_kept(&self) -> Option<Text> {
+        self.practice.why_not_kept()
     }
 
     pub fn most_games(&self) -> u64 {
@@ -107,11 +136,21 @@ impl Evaluator {
     /// Once `stop` is set, running games end, and the figures are those so far.
     pub fn run(&self, stop: &AtomicBool) -> Result<EvalFigures, MachineFault> {
         let conditions = &self.practice.conditions;
+        let yardstick = if self.opponent.is_some() {
+            Yardstick::Points
+        } else {
+            Yardstick::Shots
+        };
         let comparison = self
             .baseline
             .as_ref()
-            .map(|_| Comparison::new(self.plan.is_sequential));
-        let mut tally = Tally::new(&conditions.rules, self.plan.series_length, comparison);
+            .map(|_| Comparison::new(self.plan.is_sequential, yardstick.negligible()));
+        let mut tally = Tally::new(
+            &conditions.rules,
+            self.plan.series_length,
+            yardstick,
+            comparison,
+        );
         let mut numbers = 0..self.plan.games.div_ceil(self.plan.series_length);
         let capacity = self
             .plan
@@ -159,31 +198,27 @@ impl Evaluator {
             .then(ScratchFolder::new)
             .transpose()
             .map_err(MachineFault::in_temporary_folder)?;
-        let opponent = self
-            .plan
-            .against
-            .map(|level| Contestant::built_in(level.name(), level));
         let mut memories = Vec::new();
-        if let (Some(snapshots), ReadySubject::Program(program)) = (&snapshots, subject) {
-            memories.extend(
-                [program]
-                    .into_iter()
-                    .chain(&opponent)
-                    .map(|player| Memory::new(player, snapshots.path().into())),
-            );
+        if let Some(snapshots) = &snapshots {
+            let players = [subject]
+                .into_iter()
+                .chain(&self.opponent)
+                .zip(["own", "opponents"]);
+            memories.extend(players.map(|(player, whose)| {
+                Memory::new(&player.contestant, snapshots.path().join(whose))
+            }));
         }
         let mut scores = Vec::<Score>::new();
         for number in series * length..(series + 1) * length {
             let is_hopeless = scores.len() as u64 >= HOPELESS_AFTER
-                && scores.iter().all(|score| score.forfeit_output.is_some());
+                && scores.iter().all(|score| score.forfeit.is_some());
             if is_hopeless || (!scores.is_empty() && stop.load(SeqCst)) {
                 break;
             }
-            scores.push(match subject {
-                ReadySubject::BuiltIn(level) => self.sink_as_built_in(*level, number)?,
-                ReadySubject::Program(program) => {
-                    self.play(program, opponent.as_ref(), number, &mut memories)?
-                }
+            let opponent = self.opponent.as_ref().map(|opponent| &opponent.contestant);
+            scores.push(match subject.level.filter(|_| opponent.is_none()) {
+                Some(level) => self.sink_as_built_in(level, number)?,
+                None => self.play(&subject.contestant, opponent, number, &mut memories)?,
             });
             self.played.fetch_add(1, SeqCst);
         }
@@ -222,8 +257,8 @@ impl Evaluator {
             memory.add(outcome.stored.id, &outcome.stored.game, side);
             memory.prune()?;
         }
-        self.practice.keep(&mut outcome.stored)?;
-        Ok(Score::of(outcome, side))
+        let kept = self.practice.keep(&mut outcome.stored)?;
+        Ok(Score::of(outcome, side, kept))
     }
 
     fn whole_game(
@@ -252,7 +287,7 @@ impl Evaluator {
         game.play(&|_, _| ())
     }
 
-    /// A built-in bot is here only as one side of a comparison, which has no whole games.
+    /// Random fleets teach it nothing, so it needs no memory.
     fn sink_as_built_in(&self, level: Level, number: u64) -> Result<Score, MachineFault> {
         let mut dice = Dice::numbered(self.plan.seed, number);
         let fleet = Fleet::random(&self.practice.conditions.rules, &mut dice);

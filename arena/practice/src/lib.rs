@@ -4,13 +4,15 @@
 
 mod check;
 mod eval;
+mod kept_games;
 mod own_build;
 mod practice;
 mod tally;
 
 pub use battleship_programs::Purpose;
 pub use check::{CheckEvent, CheckResult, Checked};
-pub use eval::{EvalPlan, Evaluator, Subject};
+pub use eval::{EvalPlan, Evaluator, Players, Subject};
+pub use kept_games::{KeptGame, keep_in};
 pub use own_build::OwnBuild;
 pub use practice::Practice;
-pub use tally::{EvalFigures, Figures};
+pub use tally::{EvalFigures, Figures, Forfeits};

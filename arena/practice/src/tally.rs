@@ -4,10 +4,59 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use battleship_bots::{DuelTally, Duels, Shooting, Stopwatch, shooting_figures};
-use battleship_engine::{Fate, Rules, Side};
+use battleship_engine::{BySide, Fate, Rules, Side};
 use battleship_findings::{Finding, new_findings};
 use battleship_games::GameOutcome;
 use battleship_ranking::{Comparison, HOPELESS_AFTER};
+
+use crate::KeptGame;
+
+/// What two players are compared by.
+#[derive(Clone, Copy)]
+pub(crate) enum Yardstick {
+    Shots,
+    /// The percentage of the points that a player drops, where a draw is half a win.
+    Points,
+}
+
+impl Yardstick {
+    pub(crate) fn negligible(self) -> f64 {
+        match self {
+            Self::Shots => 0.1,
+            Self::Points => 1.0,
+        }
+    }
+
+    /// The mean of a series, whose games are not independent. Less is better.
+    fn of(self, series: &[Score]) -> f64 {
+        let of_a_game = |score: &Score| match (self, score.fate) {
+            (Self::Shots, _) => score.shots as f64,
+            (Self::Points, Some(Fate::Win)) => 0.0,
+            (Self::Points, Some(Fate::Draw)) => 50.0,
+            (Self::Points, _) => 100.0,
+        };
+        series.iter().map(of_a_game).sum::<f64>() / series.len() as f64
+    }
+}
+
+/// The games that a program has forfeited.
+#[derive(Debug, Clone, Default)]
+pub struct Forfeits {
+    pub count: u64,
+    /// The end of what it printed in the first.
+    pub output: String,
+    pub kept: Vec<KeptGame>,
+}
+
+impl Forfeits {
+    fn add(&mut self, more: &Self) {
+        if self.count == 0 {
+            self.output.clone_from(&more.output);
+        }
+        self.count += more.count;
+        self.kept.extend_from_slice(&more.kept);
+    }
+}
 
 /// How one player did in one game.
 #[derive(Default)]
@@ -17,19 +66,36 @@ pub(crate) struct Score {
     pub(crate) fate: Option<Fate>,
     pub(crate) findings: Vec<Finding>,
     pub(crate) move_times: Vec<Duration>,
-    /// The end of what it printed, if it forfeited.
-    pub(crate) forfeit_output: Option<String>,
+    pub(crate) forfeit: Option<Forfeits>,
+    pub(crate) opponents_forfeit: Option<Forfeits>,
+    pub(crate) opponents_shots: (u32, bool),
 }
 
 impl Score {
-    pub(crate) fn of(mut outcome: GameOutcome, side: Side) -> Self {
+    pub(crate) fn of(
+        mut outcome: GameOutcome,
+        side: Side,
+        mut kept: BySide<Option<KeptGame>>,
+    ) -> Self {
+        let mut forfeit_of = |side: Side| {
+            let output = outcome.stored.remarks[side].forfeit.take()?.output;
+            Some(Forfeits {
+                count: 1,
+                output,
+                kept: kept[side].take().into_iter().collect(),
+            })
+        };
+        let forfeit = forfeit_of(side);
+        let opponents_forfeit = forfeit_of(side.other());
         let remarks = std::mem::take(&mut outcome.stored.remarks[side]);
         Self {
             shots: outcome.shots_to_sink(side) as usize,
             fate: outcome.stored.game.ending().map(|ending| ending.fate(side)),
             findings: remarks.findings,
             move_times: std::mem::take(&mut outcome.move_times[side]),
-            forfeit_output: remarks.forfeit.map(|forfeit| forfeit.output),
+            forfeit,
+            opponents_forfeit,
+            opponents_shots: DuelTally::shots_in(&outcome.stored.game, side.other()),
         }
     }
 }
@@ -46,11 +112,10 @@ pub struct Figures {
     pub shooting: Shooting,
     /// How it fares in whole games, if it played those.
     pub duels: Duels,
-    pub forfeits: u64,
+    pub forfeits: Forfeits,
+    pub opponents_forfeits: Forfeits,
     /// The first finding of each kind.
     pub findings: Vec<Finding>,
-    /// The end of what it printed in its first forfeit.
-    pub output: String,
 }
 
 pub struct EvalFigures {
@@ -64,32 +129,39 @@ struct PlayerTally {
     histogram: Vec<u64>,
     duels: DuelTally,
     stopwatch: Stopwatch,
-    forfeits: u64,
+    forfeits: Forfeits,
+    opponents_forfeits: Forfeits,
     findings: Vec<Finding>,
-    output: Option<String>,
 }
 
 pub(crate) struct Tally {
     own: PlayerTally,
     baseline: Option<(PlayerTally, Comparison)>,
+    yardstick: Yardstick,
     games: u64,
     next_batch: u64,
     early: BTreeMap<u64, Batch>,
 }
 
 impl Tally {
-    pub(crate) fn new(rules: &Rules, series_length: u64, comparison: Option<Comparison>) -> Self {
+    pub(crate) fn new(
+        rules: &Rules,
+        series_length: u64,
+        yardstick: Yardstick,
+        comparison: Option<Comparison>,
+    ) -> Self {
         let player = || PlayerTally {
             histogram: vec![0; rules.grid().area() + 1],
             duels: DuelTally::new(series_length),
             stopwatch: Stopwatch::default(),
-            forfeits: 0,
+            forfeits: Forfeits::default(),
+            opponents_forfeits: Forfeits::default(),
             findings: Vec::new(),
-            output: None,
         };
         Self {
             own: player(),
             baseline: comparison.map(|comparison| (player(), comparison)),
+            yardstick,
             games: 0,
             next_batch: 0,
             early: BTreeMap::new(),
@@ -106,17 +178,19 @@ impl Tally {
             self.own.add(&own);
             if let Some((tally, comparison)) = &mut self.baseline {
                 tally.add(&baseline);
-                for (own, baseline) in own.iter().zip(&baseline) {
-                    comparison.add(own.shots as f64 - baseline.shots as f64);
-                }
+                let both = own.len().min(baseline.len());
+                comparison
+                    .add(self.yardstick.of(&own[..both]) - self.yardstick.of(&baseline[..both]));
             }
         }
     }
 
     /// Whether more games would add nothing.
     pub(crate) fn is_settled(&self) -> bool {
-        let is_hopeless =
-            |player: &PlayerTally| self.games >= HOPELESS_AFTER && player.forfeits == self.games;
+        let is_hopeless = |player: &PlayerTally| {
+            self.games >= HOPELESS_AFTER
+                && player.forfeits.count.max(player.opponents_forfeits.count) == self.games
+        };
         is_hopeless(&self.own)
             || self
                 .baseline
@@ -151,10 +225,11 @@ impl PlayerTally {
             self.histogram[score.shots] += 1;
             self.findings
                 .extend(new_findings(&self.findings, &score.findings));
-            if let Some(output) = &score.forfeit_output {
-                self.forfeits += 1;
-                self.output.get_or_insert_with(|| output.clone());
-            }
+            self.forfeits
+                .add(&score.forfeit.clone().unwrap_or_default());
+            self.opponents_forfeits
+                .add(&score.opponents_forfeit.clone().unwrap_or_default());
+            self.duels.add_opponents_shots(score.opponents_shots);
             for &time in &score.move_times {
                 self.stopwatch.note(time);
             }
@@ -163,15 +238,14 @@ impl PlayerTally {
 
     fn figures(self, rules: &Rules) -> Figures {
         let time = self.stopwatch.times();
-        let output = self.output.unwrap_or_default();
         let shooting = shooting_figures(self.histogram, rules, time);
         let duels = self.duels.duels(time);
         Figures {
             shooting,
             duels,
             forfeits: self.forfeits,
+            opponents_forfeits: self.opponents_forfeits,
             findings: self.findings,
-            output,
         }
     }
 }

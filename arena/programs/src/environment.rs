@@ -27,6 +27,8 @@ const WINDOWS_VARIABLES: [&str; 13] = [
 /// What the JVM prints about the options that it finds in the environment.
 pub(crate) const JAVA_NOTICE: &str = "Picked up JAVA_TOOL_OPTIONS:";
 
+pub const SEED_VARIABLE: &str = "BATTLESHIP_SEED";
+
 pub(crate) type Environment = Vec<(String, OsString)>;
 
 /// What is the same for every program of a run.

@@ -9,13 +9,13 @@ use std::sync::{Arc, Mutex, OnceLock};
 use battleship_files::ScratchFolder;
 use battleship_findings::StartFault;
 
-use crate::environment::{self, Environment};
+use crate::environment::{self, Environment, SEED_VARIABLE};
 use crate::launch_spec::LaunchSpec;
 use crate::runtimes::Runtimes;
 use crate::sandbox::{Confiner, Readable};
 use crate::supervisor::{Assignment, start_helper};
 use crate::workspace::{CopyPlan, LeaveOut, Location, Medium, RamDisk, SPARE_BYTES};
-use crate::{Guard, Program, Supervisor, Usage, WantedGuard, Workspace};
+use crate::{Guard, OutputPipe, Program, Supervisor, Usage, WantedGuard, Workspace};
 
 /// How the programs of a run are treated.
 pub struct HostOptions {
@@ -144,8 +144,7 @@ impl Drop for Host {
     }
 }
 
-/// What a compiler needs beyond what every program gets.
-#[derive(Default)]
+/// What one start needs beyond what every program gets.
 pub(crate) struct Tooling {
     pub(crate) readable: Vec<PathBuf>,
     pub(crate) environment: Environment,
@@ -228,13 +227,19 @@ impl Installed {
         &self,
         workspace: &Workspace,
         placeholders: &[(&str, &str)],
+        seed: u32,
+        output: OutputPipe,
         wake: impl Fn() + Send + 'static,
     ) -> io::Result<Result<Supervisor, StartFault>> {
         self.start(
             &self.program,
             workspace,
             placeholders,
-            Tooling::default(),
+            Tooling {
+                readable: Vec::new(),
+                environment: vec![(SEED_VARIABLE.into(), seed.to_string().into())],
+            },
+            output,
             wake,
         )
     }
@@ -255,6 +260,7 @@ impl Installed {
             workspace,
             &[],
             tooling,
+            OutputPipe::new()?,
             wake,
         )
     }
@@ -265,6 +271,7 @@ impl Installed {
         workspace: &Workspace,
         placeholders: &[(&str, &str)],
         more: Tooling,
+        output: OutputPipe,
         wake: impl Fn() + Send + 'static,
     ) -> io::Result<Result<Supervisor, StartFault>> {
         let host = &self.host;
@@ -305,6 +312,6 @@ impl Installed {
             memory_mb,
             confinement,
         };
-        Supervisor::start(spec, wake).map(Ok)
+        Supervisor::start(spec, output, wake).map(Ok)
     }
 }

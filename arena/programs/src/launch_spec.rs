@@ -1,7 +1,7 @@
 //! All that a supervisor must know to start a program.
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind, PipeWriter};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -30,12 +30,8 @@ pub(crate) struct LaunchSpec {
 }
 
 impl LaunchSpec {
-    /// Starts the program by means of `spawn`. All that it prints goes to `output`.
-    pub(crate) fn start<T>(
-        &self,
-        output: &PipeWriter,
-        spawn: impl Fn(&mut Command) -> io::Result<T>,
-    ) -> Result<T, End> {
+    /// Starts the program by means of `spawn`. All that it prints goes to this process's standard error.
+    pub(crate) fn start<T>(&self, spawn: impl Fn(&mut Command) -> io::Result<T>) -> Result<T, End> {
         let start = |executable: &Path| {
             let mut command = Command::new(executable);
             command.args(&self.arguments).current_dir(&self.working);
@@ -43,8 +39,8 @@ impl LaunchSpec {
             spawn(
                 command
                     .stdin(keyboard::as_input()?)
-                    .stdout(output.try_clone()?)
-                    .stderr(output.try_clone()?),
+                    .stdout(io::stderr())
+                    .stderr(io::stderr()),
             )
         };
         let started = start(&self.executable).or_else(|error| match error.kind() {

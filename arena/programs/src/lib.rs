@@ -28,6 +28,7 @@ pub use build::{
     BUILD_LIMITS, BuildLimits, Builder, Built, Essence, Instructions, Purpose, failure_site,
     is_on_own_disk, is_source_name, tool_versions, toolchain_fingerprint, windows_only,
 };
+pub use environment::SEED_VARIABLE;
 pub use hand_in::{
     ArchiveLimits, HandIn, RefusedEntry, Unusable, fingerprint_of, is_clutter_name, is_paperwork,
     is_zip, unpack_class,
@@ -37,7 +38,8 @@ pub use host::{Host, HostOptions, Installed};
 pub use program::{Home, Program};
 pub use sandbox::{Guard, Obstacle, WantedGuard, sandbox_obstacle};
 pub use supervisor::{
-    End, ExitReport, HELPER_COMMAND, MAX_OUTPUT_BYTES, OUTPUT_KEPT_BYTES, Supervisor, max_processes,
+    Bookmark, End, ExitReport, HELPER_COMMAND, MAX_OUTPUT_BYTES, OUTPUT_KEPT_BYTES, Output,
+    OutputPipe, Print, Supervisor, max_processes,
 };
 pub use system::CAN_MEASURE_CORE_WAITS;
 pub use workspace::{LeaveOut, NewFile, Usage, Workspace, replace_folder};

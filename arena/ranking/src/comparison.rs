@@ -1,4 +1,4 @@
-//! Whether one program needs fewer shots than another, from their differences on the same fleets.
+//! Whether one program is better than another, from their differences on the same fleets. Less is better.
 
 use battleship_bots::Moments;
 use statrs::distribution::{ContinuousCDF, StudentsT};
@@ -9,17 +9,13 @@ const ERROR_RATE: f64 = 0.05;
 const FEWEST_GAMES_TO_STOP: u64 = 30;
 /// The sequential interval is at its narrowest around this many games.
 const TUNED_FOR_GAMES: f64 = 300.0;
-/// A difference of less than this many shots is not worth finding.
-const NEGLIGIBLE: f64 = 0.1;
 /// Normal quantiles, for that error rate and for four chances in five of finding a difference.
 const Z_FOR_POWER: f64 = 1.96 + 0.84;
 
 /// How the program compares with its baseline.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Conclusion {
-    /// It needs fewer shots.
     Better,
-    /// It needs more.
     Worse,
     /// These games cannot tell. About so many in all could.
     Unclear {
@@ -28,7 +24,7 @@ pub enum Conclusion {
     },
 }
 
-/// The mean difference in shots, program minus baseline, with its 95% interval.
+/// The mean difference, program minus baseline, with its 95% interval.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Difference {
     pub mean: f64,
@@ -41,13 +37,16 @@ pub struct Difference {
 pub struct Comparison {
     /// Whether it is looked at after every game. Its interval is then wider, so that it holds at all times at once.
     is_sequential: bool,
+    /// A smaller difference is not worth finding.
+    negligible: f64,
     differences: Moments,
 }
 
 impl Comparison {
-    pub fn new(is_sequential: bool) -> Self {
+    pub fn new(is_sequential: bool, negligible: f64) -> Self {
         Self {
             is_sequential,
+            negligible,
             ..Self::default()
         }
     }
@@ -63,8 +62,9 @@ impl Comparison {
     /// Whether more games would add nothing.
     pub fn is_settled(&self) -> bool {
         let Difference { low, high, .. } = self.difference();
-        let is_negligible =
-            self.games() >= 4 * FEWEST_GAMES_TO_STOP && -NEGLIGIBLE < low && high < NEGLIGIBLE;
+        let is_negligible = self.games() >= 4 * FEWEST_GAMES_TO_STOP
+            && -self.negligible < low
+            && high < self.negligible;
         self.is_sequential
             && (is_negligible || !matches!(self.conclusion(), Conclusion::Unclear { .. }))
     }
@@ -106,7 +106,7 @@ impl Comparison {
             Difference { low, .. } if low > 0.0 => Conclusion::Worse,
             Difference { mean, .. } => {
                 let games = (Z_FOR_POWER * self.differences.deviation()
-                    / mean.abs().max(NEGLIGIBLE))
+                    / mean.abs().max(self.negligible))
                 .powi(2);
                 Conclusion::Unclear {
                     games_needed: (games.ceil() as u64)
@@ -131,7 +131,7 @@ mod tests {
         let mut games = 0;
         let mut shots = || (100.0 - 12.0 * -(1.0 - dice.fraction()).ln()).round();
         for _ in 0..2000 {
-            let mut comparison = Comparison::new(true);
+            let mut comparison = Comparison::new(true, 0.1);
             while comparison.games() < 2000 && !comparison.is_settled() {
                 comparison.add(shots() - shots() - advantage);
             }

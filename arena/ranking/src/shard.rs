@@ -1,7 +1,5 @@
 //! One machine's part of a tournament.
 
-use std::str::FromStr;
-
 /// A fixed share of the games: `K/N`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Shard {
@@ -10,24 +8,14 @@ pub struct Shard {
 }
 
 impl Shard {
+    pub fn parse(text: &str) -> Option<Self> {
+        let (number, of) = text.split_once('/')?;
+        let (number, of) = (number.parse().ok()?, of.parse().ok()?);
+        (1..=of).contains(&number).then_some(Self { number, of })
+    }
+
     /// Whether it has the game, the pair or the hand-in with this number, from 1.
     pub fn plays(self, id: u64) -> bool {
         (id - 1) % self.of == self.number - 1
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, &'static str> {
-        let shard = text.split_once('/').and_then(|(number, of)| {
-            Some(Self {
-                number: number.parse().ok()?,
-                of: of.parse().ok()?,
-            })
-        });
-        shard
-            .filter(|shard| (1..=shard.of).contains(&shard.number))
-            .ok_or("write K/N with K from 1 to N, as in 2/8")
     }
 }

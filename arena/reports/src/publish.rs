@@ -14,7 +14,7 @@ use battleship_store::{Entry, STATE_FOLDER, StoreError, StoreReader, Team, TeamI
 use crate::gradebook::{FeedbackZip, filled_in};
 use crate::marks::marks_sheet;
 use crate::sources::write_sources;
-use crate::tables::{grades_sheet, standings_sheet};
+use crate::tables::{for_a_reader, grades_sheet, standings_sheet};
 
 pub const REPORT_FILE: &str = "report.html";
 pub const MARKS_FILE: &str = "marks.xlsx";
@@ -202,7 +202,7 @@ impl<'a> Publisher<'a> {
         let marking = self.results.competition().marking();
         let grades = grades_sheet(self.lang, assessment, marking.scheme.as_ref());
         self.write("grades.csv", grades.to_csv());
-        self.write("grades.xlsx", grades.to_xlsx());
+        self.write("grades.xlsx", for_a_reader(self.lang, grades).to_xlsx());
         if let Some(scheme) = &marking.scheme {
             self.write(
                 MARKS_FILE,

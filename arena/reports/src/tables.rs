@@ -97,6 +97,19 @@ pub(crate) fn grades_sheet(
     sheet
 }
 
+/// A person reads the workbook, so it has their language's headings.
+pub(crate) fn for_a_reader(lang: Lang, mut grades: Sheet) -> Sheet {
+    for column in &mut grades.header {
+        *column = tr!(lang, "grades-heading", column);
+    }
+    for row in &mut grades.rows {
+        if let [_name, Cell::Text(built), ..] = &mut row[..] {
+            *built = tr!(lang, "grades-built", built);
+        }
+    }
+    grades
+}
+
 fn team_row(
     lang: Lang,
     AssessedTeam { facts, mark, .. }: &AssessedTeam,

@@ -1,9 +1,11 @@
 //! From the results of games, alone or in series, to a win rate with its interval.
 
-use battleship_engine::Fate;
+use std::collections::BTreeMap;
+
+use battleship_engine::{Fate, Game, Side};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use super::figures::Duels;
+use super::figures::{Duels, ShotsNeeded};
 use super::moments::Moments;
 use super::stopwatch::MoveTimes;
 
@@ -17,6 +19,8 @@ pub struct DuelTally {
     wins_by_series: Moments,
     /// Wins and games.
     tenths: [(u64, u64); 10],
+    /// For each number of shots, how many games the opponent ended with so many, and in how many of those it sank the fleet.
+    opponents_shots: BTreeMap<u32, (u64, u64)>,
 }
 
 impl DuelTally {
@@ -41,6 +45,39 @@ impl DuelTally {
             *wins += u64::from(fate == Fate::Win);
             *games += 1;
         }
+    }
+
+    /// Takes what [`shots_in`](Self::shots_in) gives for the opponent.
+    pub fn add_opponents_shots(&mut self, (shots, has_sunk_the_fleet): (u32, bool)) {
+        let (games, sinkings) = self.opponents_shots.entry(shots).or_default();
+        *games += 1;
+        *sinkings += u64::from(has_sunk_the_fleet);
+    }
+
+    /// How many shots `side` fired, and whether they sank the other fleet.
+    pub fn shots_in(game: &Game, side: Side) -> (u32, bool) {
+        let shots = game.shots_used(side);
+        (shots, shots > 0 && game.board(side.other()).is_sunk())
+    }
+
+    /// Kaplan and Meier's median: a game that the opponent lost says only that it needed more shots than it fired.
+    fn opponents_median(&self) -> ShotsNeeded {
+        const FEWEST_GAMES: u64 = 5;
+        let mut still_playing: u64 = self.opponents_shots.values().map(|(games, _)| games).sum();
+        let mut afloat = 1.0;
+        let mut reached = 0;
+        for (&shots, &(games, sinkings)) in &self.opponents_shots {
+            if still_playing < FEWEST_GAMES {
+                break;
+            }
+            afloat *= 1.0 - sinkings as f64 / still_playing as f64;
+            if afloat <= 0.5 {
+                return ShotsNeeded::About(shots);
+            }
+            still_playing -= games;
+            reached = shots;
+        }
+        ShotsNeeded::MoreThan(reached)
     }
 
     pub fn duels(&self, time: MoveTimes) -> Duels {
@@ -73,6 +110,7 @@ impl DuelTally {
             win_rate,
             interval: (low.max(0.0), high.min(1.0)),
             tenths,
+            opponents_shots: self.opponents_median(),
             time,
         }
     }
@@ -101,6 +139,23 @@ mod tests {
 
     use super::*;
     use crate::Stopwatch;
+
+    #[test]
+    fn the_games_that_an_opponent_lost_do_not_make_it_look_quicker() {
+        let mut dice = Dice::seeded(1);
+        let mut tally = DuelTally::new(1);
+        let mut never = DuelTally::new(1);
+        for _ in 0..4000 {
+            let [needed, allowed] = [30, 25].map(|fewest| fewest + dice.below(41) as u32);
+            tally.add_opponents_shots((needed.min(allowed), needed <= allowed));
+            never.add_opponents_shots((allowed, false));
+        }
+        assert!(matches!(
+            tally.opponents_median(),
+            ShotsNeeded::About(49..=51)
+        ));
+        assert_eq!(never.opponents_median(), ShotsNeeded::MoreThan(65));
+    }
 
     #[test]
     fn the_interval_holds_when_each_series_has_a_win_rate_of_its_own() {

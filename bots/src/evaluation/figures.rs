@@ -66,6 +66,14 @@ impl Shooting {
     }
 }
 
+/// The median of the shots that an opponent needs to sink a bot's fleet.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ShotsNeeded {
+    About(u32),
+    /// The games ended too soon to tell.
+    MoreThan(u32),
+}
+
 /// How a bot fares in whole games.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
@@ -79,6 +87,8 @@ pub struct Duels {
     pub interval: (f64, f64),
     /// The share that it won in each tenth of a series. Empty for series of under ten games.
     pub tenths: Vec<f64>,
+    /// How well it hides.
+    pub opponents_shots: ShotsNeeded,
     /// The time that the bot took for a move.
     pub time: MoveTimes,
 }

@@ -14,7 +14,7 @@ use battleship_engine::{BySide, Dice, Fate, Fleet, Rules, Side};
 use rayon::prelude::*;
 
 pub use self::duel_tally::DuelTally;
-pub use self::figures::{Duels, Mean, Shooting, shooting_figures};
+pub use self::figures::{Duels, Mean, Shooting, ShotsNeeded, shooting_figures};
 pub use self::moments::Moments;
 use self::stopwatch::Timed;
 pub use self::stopwatch::{MoveTimes, Stopwatch};
@@ -122,6 +122,10 @@ impl Evaluation {
                     BySide::facing(side, &mut *bot, &mut opponent),
                     &mut dice,
                 )?;
+                tally
+                    .lock()
+                    .expect("another bot has panicked")
+                    .add_opponents_shots(DuelTally::shots_in(&game, side.other()));
                 fates.extend(game.ending().map(|ending| ending.fate(side)));
                 self.played.fetch_add(1, Relaxed);
             }

@@ -2,11 +2,16 @@
 
 use battleship_engine::{Coord, Dice, Grid, PlayerView};
 
-use crate::density;
+use super::certainty::Certainty;
+use super::search_worth::search_worth;
 use crate::weighing::{Assignments, BitGrid, Bits, Posterior, Prior, Wide};
 
-/// What a cell gets if a ship may lie there, although no sampled fleet had one.
+/// How near to 0 or to 1 a chance may come without being certain.
 const FAINTEST: f32 = 1e-4;
+/// Unless the fleets can be counted, so many independent samples are taken. Their spread shows how sure they are.
+const SAMPLES: usize = 4;
+/// No cell's chance may have a larger standard error.
+const LARGEST_ERROR: f32 = 0.06;
 
 /// How much work goes into each position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,145 +22,175 @@ pub enum Care {
     Quick,
 }
 
-/// A chance is 0 only where no ship can lie.
+/// A chance is 0 only where no ship can lie, and 1 only where one must.
 #[derive(Debug, Clone)]
 pub struct Chances {
     grid: Grid,
-    of_a_hit: Vec<f32>,
+    cells: Vec<CellChances>,
+    /// Whether a ship that has been hit must still be afloat.
+    pub(super) has_a_wounded_ship: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct CellChances {
+    pub(super) of_a_hit: f32,
     /// The part of that which is of a ship that has been hit before.
-    of_a_wounded_ship: Vec<f32>,
+    pub(super) of_a_wounded_ship: f32,
+    /// How much a miss here does toward finding the other ships, from 0 to 1 for the best cell.
+    pub(super) search_worth: f32,
+}
+
+/// One estimate, for each bit.
+struct Sample {
+    wounded: Vec<f32>,
+    /// For each class, the chance that one of its unseen ships lies there.
+    unseen: Vec<Vec<f32>>,
+    log_weight: f64,
 }
 
 impl Chances {
-    /// The same view always gives the same chances.
-    pub fn of(view: &PlayerView, care: Care) -> Self {
-        let grid = view.rules().grid();
-        let mut chances = Self {
-            grid,
-            of_a_hit: vec![0.0; grid.area()],
-            of_a_wounded_ship: vec![0.0; grid.area()],
-        };
-        if let Some(bits) = BitGrid::<u128>::of(view) {
-            chances.weigh(&bits, view, care);
-        } else if let Some(bits) = BitGrid::<Wide>::of(view) {
-            chances.weigh(&bits, view, care);
+    /// `None` if they cannot be estimated well enough. The same view always gives the same answer.
+    pub fn of(view: &PlayerView, care: Care) -> Option<Self> {
+        match BitGrid::<u128>::of(view) {
+            Some(bits) => Self::on(&bits, view, care),
+            None => Self::on(&BitGrid::<Wide>::of(view)?, view, care),
         }
-        chances
     }
 
     /// 0 off the board, and for a cell that was fired at.
     pub fn at(&self, cell: Coord) -> f32 {
         if self.grid.contains(cell) {
-            self.of_a_hit[self.grid.index(cell)]
+            self.of_cell(cell).of_a_hit
         } else {
             0.0
         }
     }
 
-    pub(super) fn wounded_at(&self, cell: Coord) -> f32 {
-        if self.grid.contains(cell) {
-            self.of_a_wounded_ship[self.grid.index(cell)]
-        } else {
-            0.0
-        }
+    pub(super) fn of_cell(&self, cell: Coord) -> CellChances {
+        self.cells[self.grid.index(cell)]
+    }
+
+    pub(super) fn highest(&self, figure: impl Fn(&CellChances) -> f32) -> f32 {
+        self.cells.iter().map(figure).fold(0.0, f32::max)
     }
 
     /// The first of the likeliest cells.
     pub fn best(&self) -> Coord {
-        self.grid.cells().fold(Coord::ORIGIN, |best, cell| {
+        let better = |best, cell| {
             if self.at(cell) > self.at(best) {
                 cell
             } else {
                 best
             }
-        })
-    }
-
-    fn weigh<B: Bits>(&mut self, bits: &BitGrid<B>, view: &PlayerView, care: Care) {
-        let (effort, most_words) = if care == Care::Thorough {
-            (40_000, 40_000)
-        } else {
-            (2_000, 2_000)
         };
-        let mut dice = Dice::seeded(view.shots().len() as u64);
-        let assignments = Assignments::up_to(most_words, bits, view, &mut dice);
-        let posterior = Posterior::of(bits, &assignments, &Prior::FLAT, effort, &mut dice);
-        match &posterior {
-            Some(posterior) => {
-                let covers: Vec<_> = (0..bits.classes.len())
-                    .map(|class| posterior.cover(bits, class, |_, _| 1.0))
-                    .collect();
-                for cell in view.fresh_cells() {
-                    let index = self.grid.index(cell);
-                    let bit = bits.bit(cell);
-                    self.of_a_wounded_ship[index] = posterior.wounded[bit];
-                    self.of_a_hit[index] = (posterior.wounded[bit]
-                        + covers.iter().map(|cover| cover[bit]).sum::<f32>())
-                    .min(1.0);
-                }
-            }
-            None => self.estimate_roughly(view),
-        }
-        let doubtful = doubtful_cells(bits, &assignments, posterior.as_ref());
-        for cell in view
-            .fresh_cells()
-            .into_iter()
-            .filter(|&cell| doubtful.has(bits.bit(cell)))
-        {
-            let chance = &mut self.of_a_hit[self.grid.index(cell)];
-            *chance = chance.max(FAINTEST);
-        }
+        self.grid.cells().fold(Coord::ORIGIN, better)
     }
 
-    /// For a crowded board, on which no sampled fleet fits.
-    fn estimate_roughly(&mut self, view: &PlayerView) {
-        let counts = density::counts(view);
-        let ship_cells: usize = view
-            .enemy_ships()
-            .iter()
-            .map(|kind| usize::from(kind.length) * usize::from(kind.count))
-            .sum();
-        let left = ship_cells.saturating_sub(
-            view.shots()
+    fn on<B: Bits>(bits: &BitGrid<B>, view: &PlayerView, care: Care) -> Option<Self> {
+        let (samples, certainty) = take_samples(bits, view, care)?;
+        let pooled = Sample::pooled(&samples);
+        let is_sure = |bit: usize| {
+            let squares = samples
                 .iter()
-                .filter(|shot| shot.outcome.is_hit())
-                .count(),
-        );
-        let total: f64 = counts.iter().map(|(_, count)| count).sum();
-        for (cell, count) in counts {
-            self.of_a_hit[self.grid.index(cell)] =
-                (left as f64 * count / total.max(1.0)).min(0.9) as f32;
+                .map(|sample| (sample.of_a_hit(bit) - pooled.of_a_hit(bit)).powi(2));
+            squares.sum::<f32>() / (SAMPLES * (SAMPLES - 1)) as f32 <= LARGEST_ERROR.powi(2)
+        };
+        if !bits.fresh.ones().all(is_sure) {
+            return None;
         }
+        let worth = search_worth(bits, &pooled.unseen);
+        let cell_chances = |bit: usize| CellChances {
+            of_a_hit: if certainty.ship.has(bit) {
+                1.0
+            } else {
+                pooled.of_a_hit(bit).clamp(FAINTEST, 1.0 - FAINTEST)
+            },
+            of_a_wounded_ship: pooled.wounded[bit],
+            search_worth: worth[bit],
+        };
+        let grid = view.rules().grid();
+        let possible = grid
+            .cells()
+            .map(|cell| Some(bits.bit(cell)).filter(|&bit| certainty.possible.has(bit)));
+        Some(Self {
+            grid,
+            cells: possible
+                .map(|bit| bit.map(cell_chances).unwrap_or_default())
+                .collect(),
+            has_a_wounded_ship: certainty.has_a_wounded_ship,
+        })
     }
 }
 
-/// Where a ship could lie in a fleet that was neither counted nor sampled.
-fn doubtful_cells<B: Bits>(
+/// `None` if one of them finds no fleet that fits.
+fn take_samples<B: Bits>(
     bits: &BitGrid<B>,
-    assignments: &Assignments<B>,
-    posterior: Option<&Posterior>,
-) -> B {
-    let room_for = |class: usize, open: B| {
-        bits.ships(class, open)
-            .fold(B::NONE, |cells, (ship, ..)| cells | ship)
+    view: &PlayerView,
+    care: Care,
+) -> Option<(Vec<Sample>, Certainty<B>)> {
+    let words = match care {
+        Care::Thorough => 16_000,
+        Care::Quick => 2_000,
     };
-    let Some(posterior) = posterior.filter(|_| assignments.is_complete) else {
-        let through_hits = assignments
-            .candidates
+    let effort = words / B::WORDS;
+    let mut dice = Dice::seeded(view.shots().len() as u64);
+    let mut assignments = Assignments::up_to(words / 2, bits, view, &mut dice);
+    let first = Posterior::of(bits, &assignments, &Prior::FLAT, effort, &mut dice)?;
+    let certainty = Certainty::of(bits, view, &assignments, &first);
+    let is_counted = assignments.is_complete && first.sampled.is_empty();
+    let mut samples = vec![Sample::of(bits, first)];
+    while !is_counted && samples.len() < SAMPLES {
+        if !assignments.is_complete {
+            assignments = Assignments::up_to(words / 2, bits, view, &mut dice);
+        }
+        let posterior = Posterior::of(bits, &assignments, &Prior::FLAT, effort, &mut dice)?;
+        samples.push(Sample::of(bits, posterior));
+    }
+    Some((samples, certainty))
+}
+
+impl Sample {
+    fn of<B: Bits>(bits: &BitGrid<B>, posterior: Posterior) -> Self {
+        Self {
+            unseen: (0..bits.classes.len())
+                .map(|class| posterior.cover(bits, class, |_, _| 1.0))
+                .collect(),
+            wounded: posterior.wounded,
+            log_weight: posterior.log_weight,
+        }
+    }
+
+    /// Each counts as much as the fleets that it has found.
+    fn pooled(samples: &[Self]) -> Self {
+        let first = &samples[0];
+        let log_weight = samples
             .iter()
-            .fold(B::NONE, |cells, ship| cells | ship.cells);
-        return (0..bits.classes.len()).fold(through_hits, |cells, class| {
-            cells | room_for(class, bits.fresh)
-        });
-    };
-    posterior
-        .sampled
-        .iter()
-        .map(|&index| &assignments.all[index])
-        .fold(B::NONE, |cells, assignment| {
-            let unseen = (0..bits.classes.len()).filter(|&class| assignment.unseen[class] > 0);
-            unseen.fold(cells | assignment.cells, |cells, class| {
-                cells | room_for(class, bits.fresh & !assignment.shadow)
-            })
-        })
+            .map(|sample| sample.log_weight)
+            .fold(f64::MIN, f64::max);
+        let weights: Vec<f32> = samples
+            .iter()
+            .map(|sample| (sample.log_weight - log_weight).exp() as f32)
+            .collect();
+        let total: f32 = weights.iter().sum();
+        let mean = |figures: &dyn Fn(&Self) -> &[f32]| {
+            let mut means = vec![0.0; first.wounded.len()];
+            for (sample, weight) in samples.iter().zip(&weights) {
+                for (mean, figure) in means.iter_mut().zip(figures(sample)) {
+                    *mean += figure * weight / total;
+                }
+            }
+            means
+        };
+        Self {
+            wounded: mean(&|sample| &sample.wounded),
+            unseen: (0..first.unseen.len())
+                .map(|class| mean(&|sample| &sample.unseen[class]))
+                .collect(),
+            log_weight,
+        }
+    }
+
+    fn of_a_hit(&self, bit: usize) -> f32 {
+        self.wounded[bit] + self.unseen.iter().map(|class| class[bit]).sum::<f32>()
+    }
 }

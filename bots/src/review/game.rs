@@ -4,6 +4,8 @@ use battleship_engine::{Aim, Coord, Game, Move, Side};
 use rayon::prelude::*;
 
 use super::chances::{Care, Chances};
+use super::habits::{Mistake, Remark, costliest, mistake_in};
+use super::luck::Luck;
 
 #[derive(Debug, Clone)]
 pub struct ReviewedShot {
@@ -11,39 +13,25 @@ pub struct ReviewedShot {
     pub move_number: usize,
     pub aim: Aim,
     /// `None` for a wasted shot.
-    pub(super) cell: Option<Coord>,
+    cell: Option<Coord>,
     pub is_hit: bool,
-    /// Of every cell, just before it.
-    pub chances: Chances,
+    /// Of every cell, just before it. `None` where they cannot be estimated.
+    pub chances: Option<Chances>,
+    /// `Some` for a poor shot.
+    pub mistake: Option<Mistake>,
 }
 
 impl ReviewedShot {
     /// Its own chance of a hit.
-    pub fn chance(&self) -> f32 {
-        self.cell.map_or(0.0, |cell| self.chances.at(cell))
+    pub fn chance(&self) -> Option<f32> {
+        let chances = self.chances.as_ref()?;
+        Some(self.cell.map_or(0.0, |cell| chances.at(cell)))
     }
 
     /// The likeliest cell, and its chance.
-    pub fn best(&self) -> (Coord, f32) {
-        (self.chances.best(), self.chances.at(self.chances.best()))
-    }
-}
-
-/// A player's hits, against what the chances of its shots promised.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Luck {
-    /// The hits that it got.
-    pub hits: u32,
-    /// How many it could expect.
-    pub expected: f32,
-    /// The variance of the difference.
-    pub variance: f32,
-}
-
-impl Luck {
-    /// The hits that it owes to luck.
-    pub fn surplus(self) -> f32 {
-        self.hits as f32 - self.expected
+    pub fn best(&self) -> Option<(Coord, f32)> {
+        let chances = self.chances.as_ref()?;
+        Some((chances.best(), chances.at(chances.best())))
     }
 }
 
@@ -57,6 +45,15 @@ pub struct PlayerReview {
 impl PlayerReview {
     /// Of `side`'s shots in `game`.
     pub fn of(game: &Game, side: Side, care: Care) -> Self {
+        let mut review = Self::by_chance_alone(game, side, care);
+        if review.luck().is_better_than_chance() {
+            review.trust_its_aim();
+        }
+        review
+    }
+
+    /// As if the player knew nothing of where its opponent hides.
+    pub(super) fn by_chance_alone(game: &Game, side: Side, care: Care) -> Self {
         let mut view = game.view(side).before_any_shot();
         let mut positions = Vec::new();
         for (played, move_number) in game
@@ -65,45 +62,67 @@ impl PlayerReview {
             .zip(1..)
             .filter(|(played, _)| played.by == side)
         {
-            let Some(aim) = played.action.aim() else {
-                continue;
-            };
-            let cell = if let Move::Shot(cell) = played.action {
-                Some(cell)
-            } else {
-                None
-            };
-            positions.push((
-                view.clone(),
-                move_number,
-                aim,
-                cell,
-                played.outcome.is_hit(),
-            ));
-            if let Some(cell) = cell {
+            positions.push((view.clone(), played, move_number));
+            if let Move::Shot(cell) = played.action {
                 view.record(cell, played.outcome);
             }
         }
         let shots = positions
             .into_par_iter()
-            .map(|(view, move_number, aim, cell, is_hit)| ReviewedShot {
-                move_number,
-                aim,
-                cell,
-                is_hit,
-                chances: Chances::of(&view, care),
+            .filter_map(|(view, played, move_number)| {
+                let aim = played.action.aim()?;
+                let cell = if let Move::Shot(cell) = played.action {
+                    Some(cell)
+                } else {
+                    None
+                };
+                let chances = Chances::of(&view, care);
+                let is_hit = played.outcome.is_hit();
+                // Every cell of every ship takes a shot in the end, so a hit never costs one.
+                let mistake = chances
+                    .as_ref()
+                    .filter(|_| !is_hit)
+                    .and_then(|chances| mistake_in(&view, chances, cell));
+                Some(ReviewedShot {
+                    move_number,
+                    aim,
+                    cell,
+                    is_hit,
+                    chances,
+                    mistake,
+                })
             });
         Self {
             shots: shots.collect(),
         }
     }
 
+    /// For a player that knows more than the review does. Only what is wrong against every fleet stays a mistake.
+    pub(super) fn trust_its_aim(&mut self) {
+        for shot in &mut self.shots {
+            let may_hit = shot.chance() != Some(0.0);
+            shot.mistake.take_if(|_| may_hit);
+        }
+    }
+
     /// Over the whole game.
     pub fn luck(&self) -> Luck {
-        self.shots.iter().fold(Luck::default(), |luck, shot| Luck {
-            hits: luck.hits + u32::from(shot.is_hit),
-            expected: luck.expected + shot.chance(),
-            variance: luck.variance + shot.chance() * (1.0 - shot.chance()),
-        })
+        self.shots
+            .iter()
+            .filter_map(|shot| Some(Luck::of_a_shot(shot.chance()?, shot.is_hit)))
+            .sum()
+    }
+
+    /// The costliest habits, the worst first.
+    pub fn remarks(&self) -> Vec<Remark> {
+        costliest(&[(None, self)])
+    }
+
+    /// How many shots have no chances.
+    pub fn shots_not_judged(&self) -> usize {
+        self.shots
+            .iter()
+            .filter(|shot| shot.chances.is_none())
+            .count()
     }
 }

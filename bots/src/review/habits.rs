@@ -1,11 +1,15 @@
-//! Sorting a player's poor shots into habits, and finding the costliest.
+//! What a miss has cost, which habit it shows, and a player's costliest habits. `docs/bots.md` has the method.
 
-use battleship_engine::{Aim, Coord};
+use battleship_engine::{Aim, Coord, Mark, PlayerView};
 
+use super::chances::Chances;
 use super::game::{PlayerReview, ReviewedShot};
+use crate::guess::DIRECTIONS;
 
-/// A shot with at least this share of the best chance is no mistake, as good search gives up some chance for later.
-const GOOD_ENOUGH: f32 = 0.6;
+/// In shots. A cheaper miss is no mistake, as good play gives up some chance now for more later.
+const LEAST_COST: f32 = 0.3;
+/// In shots a game. A cheaper habit is not worth a remark.
+const LEAST_COST_OF_A_HABIT: f32 = 1.0;
 const MOST_REMARKS: usize = 3;
 
 /// A kind of poor shot.
@@ -13,12 +17,28 @@ const MOST_REMARKS: usize = 3;
 pub enum Habit {
     /// No ship could be there.
     Impossible,
-    /// A ship was wounded, and the shot went elsewhere.
+    /// A ship was wounded for certain, and the shot went elsewhere.
     WoundedLeftAlone,
     /// It went after a wounded ship, but the wrong way.
     PoorFollowUp,
     /// It searched where few ships fit.
     WastefulSearch,
+}
+
+impl Habit {
+    const ALL: [Self; 4] = [
+        Self::Impossible,
+        Self::WoundedLeftAlone,
+        Self::PoorFollowUp,
+        Self::WastefulSearch,
+    ];
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Mistake {
+    pub habit: Habit,
+    /// About how many shots longer it has made the game, up to 1.
+    pub cost: f32,
 }
 
 /// One habit, with its worst example.
@@ -27,8 +47,8 @@ pub struct Remark {
     pub habit: Habit,
     /// How many shots show it.
     pub shots: usize,
-    /// What those shots gave up, in shots at the best cell. It only ranks the habits.
-    pub(super) cost: f32,
+    /// In shots a game.
+    pub cost: f32,
     /// The example's game, where several are summed up.
     pub game: Option<u64>,
     /// The example's move, from 1.
@@ -39,61 +59,95 @@ pub struct Remark {
     pub best: (Coord, f32),
 }
 
-impl PlayerReview {
-    /// The three costliest habits at most, the worst first.
-    pub fn remarks(&self) -> Vec<Remark> {
-        costliest(self.shots.iter().filter_map(remark_on))
-    }
+/// A miss costs a whole shot, less what it does for the search and for finishing a wounded ship. `cell` is `None` for
+/// a shot off the board or at an old cell.
+pub(super) fn mistake_in(
+    view: &PlayerView,
+    chances: &Chances,
+    cell: Option<Coord>,
+) -> Option<Mistake> {
+    let Some(cell) = cell else {
+        return Some(Mistake {
+            habit: Habit::Impossible,
+            cost: 1.0,
+        });
+    };
+    let own = chances.of_cell(cell);
+    let of_the_best_follow_up = chances.highest(|cell| cell.of_a_wounded_ship);
+    let follow_up_worth =
+        own.of_a_wounded_ship / of_the_best_follow_up.max(chances.highest(|cell| cell.of_a_hit));
+    let is_search_over = chances.highest(|cell| cell.search_worth) == 0.0;
+    let is_beside_a_hit = view
+        .rules()
+        .grid()
+        .neighbours(cell)
+        .any(|next| may_be_of_a_wounded_ship(view, chances, next));
+    let habit = if own.of_a_hit == 0.0
+        && (is_beside_a_hit || !is_search_over || !chances.has_a_wounded_ship)
+    {
+        Habit::Impossible
+    } else if !chances.has_a_wounded_ship {
+        Habit::WastefulSearch
+    } else if is_beside_a_hit {
+        Habit::PoorFollowUp
+    } else {
+        Habit::WoundedLeftAlone
+    };
+    let cost = (1.0 - own.search_worth).max(0.0) * (1.0 - follow_up_worth);
+    let is_among_the_likeliest = own.of_a_hit >= 0.8 * chances.highest(|cell| cell.of_a_hit);
+    (cost >= LEAST_COST && !is_among_the_likeliest).then_some(Mistake { habit, cost })
 }
 
-pub(super) fn remark_on(shot: &ReviewedShot) -> Option<Remark> {
-    let chance = shot.chance();
-    let (best_cell, best) = shot.best();
-    let is_after_a_wounded_ship =
-        |cell| shot.chances.wounded_at(cell) > shot.chances.at(cell) / 4.0;
-    // Leaving a wounded ship only loses shots that would have been better placed with its cells known.
-    let (habit, cost) = match shot.cell.filter(|_| chance > 0.0) {
-        None => (Habit::Impossible, 1.0),
-        Some(_) if chance >= GOOD_ENOUGH * best => return None,
-        Some(_) if !is_after_a_wounded_ship(best_cell) => {
-            (Habit::WastefulSearch, 1.0 - chance / best)
-        }
-        Some(cell) if is_after_a_wounded_ship(cell) => (Habit::PoorFollowUp, best - chance),
-        Some(_) => (Habit::WoundedLeftAlone, best - chance),
+/// Whether this is a hit, in a line of hits that a wounded ship may well continue.
+fn may_be_of_a_wounded_ship(view: &PlayerView, chances: &Chances, cell: Coord) -> bool {
+    let is_a_hit = |cell: Coord| view.mark(cell) == Some(Mark::Hit);
+    let goes_on = |(right, down)| {
+        let mut line = std::iter::successors(Some(cell), |cell| cell.offset(right, down));
+        let end = line
+            .find(|&cell| !is_a_hit(cell))
+            .filter(|&end| view.is_fresh(end));
+        end.is_some_and(|end| chances.of_cell(end).of_a_wounded_ship > 0.05)
     };
+    is_a_hit(cell) && DIRECTIONS.into_iter().any(goes_on)
+}
+
+/// Each game comes with its number, if there are several.
+pub(super) fn costliest(games: &[(Option<u64>, &PlayerReview)]) -> Vec<Remark> {
+    let sum_up = |habit: Habit| {
+        let shots = games
+            .iter()
+            .flat_map(|(game, review)| review.shots.iter().map(move |shot| (*game, shot)));
+        let remarks: Vec<Remark> = shots
+            .filter_map(|(game, shot)| remark_on(game, shot))
+            .filter(|remark| remark.habit == habit)
+            .collect();
+        let plainness = |remark: &Remark| remark.cost * (remark.best.1 - remark.shot.1);
+        let example = remarks
+            .iter()
+            .rev()
+            .max_by(|one, other| plainness(one).total_cmp(&plainness(other)))?;
+        let cost = remarks.iter().map(|remark| remark.cost).sum::<f32>() / games.len() as f32;
+        (cost >= LEAST_COST_OF_A_HABIT).then_some(Remark {
+            shots: remarks.len(),
+            cost,
+            ..*example
+        })
+    };
+    let mut habits: Vec<Remark> = Habit::ALL.into_iter().filter_map(sum_up).collect();
+    habits.sort_by(|one, other| other.cost.total_cmp(&one.cost));
+    habits.truncate(MOST_REMARKS);
+    habits
+}
+
+fn remark_on(game: Option<u64>, shot: &ReviewedShot) -> Option<Remark> {
+    let Mistake { habit, cost } = shot.mistake?;
     Some(Remark {
         habit,
         shots: 1,
         cost,
-        game: None,
+        game,
         move_number: shot.move_number,
-        shot: (shot.aim, chance),
-        best: (best_cell, best),
+        shot: (shot.aim, shot.chance()?),
+        best: shot.best()?,
     })
-}
-
-/// Sums up remarks on single shots by habit.
-pub(super) fn costliest(remarks: impl Iterator<Item = Remark>) -> Vec<Remark> {
-    let mut habits: Vec<Remark> = Vec::new();
-    let loss = |remark: &Remark| remark.best.1 - remark.shot.1;
-    for remark in remarks {
-        match habits.iter_mut().find(|known| known.habit == remark.habit) {
-            Some(known) => {
-                let example = if loss(&remark) > loss(known) {
-                    remark
-                } else {
-                    *known
-                };
-                *known = Remark {
-                    shots: known.shots + 1,
-                    cost: known.cost + remark.cost,
-                    ..example
-                };
-            }
-            None => habits.push(remark),
-        }
-    }
-    habits.sort_by(|a, b| b.cost.total_cmp(&a.cost));
-    habits.truncate(MOST_REMARKS);
-    habits
 }

@@ -3,8 +3,9 @@
 use battleship_engine::{Coord, Dice, Fleet, Game, Grid, Ship, Side};
 
 use super::chances::Care;
-use super::game::{Luck, PlayerReview};
-use super::habits::{Remark, costliest, remark_on};
+use super::game::PlayerReview;
+use super::habits::{Remark, costliest};
+use super::luck::Luck;
 
 /// The shots of so many games are weighed. The maps use all games.
 const MOST_GAMES_WEIGHED: usize = 30;
@@ -41,6 +42,10 @@ pub struct TeamReview {
     pub remarks: Vec<Remark>,
     /// In the games that were weighed.
     pub luck: Luck,
+    /// Against its fleets, in the same games.
+    pub opponents_luck: Luck,
+    /// How many of its shots there have no chances.
+    pub shots_not_judged: usize,
     /// Where it places.
     pub placing: Pattern,
     /// Where its first ten shots go.
@@ -57,27 +62,21 @@ impl TeamReview {
         let battles: Vec<_> = battles
             .filter(|(_, game, _)| game.rules() == rules)
             .collect();
-        let mut remarks = Vec::new();
-        let mut luck = Luck::default();
-        for (id, game, side) in battles.iter().take(MOST_GAMES_WEIGHED) {
-            let review = PlayerReview::of(game, *side, Care::Quick);
-            remarks.extend(
-                review
-                    .shots
-                    .iter()
-                    .filter_map(remark_on)
-                    .map(|remark| Remark {
-                        game: Some(*id),
-                        ..remark
-                    }),
-            );
-            let more = review.luck();
-            luck = Luck {
-                hits: luck.hits + more.hits,
-                expected: luck.expected + more.expected,
-                variance: luck.variance + more.variance,
-            };
+        let weighed = &battles[..battles.len().min(MOST_GAMES_WEIGHED)];
+        let review = |game: &Game, side| PlayerReview::by_chance_alone(game, side, Care::Quick);
+        let mut reviews: Vec<_> = weighed
+            .iter()
+            .map(|(_, game, side)| review(game, *side))
+            .collect();
+        let luck: Luck = reviews.iter().map(PlayerReview::luck).sum();
+        if luck.is_better_than_chance() {
+            reviews.iter_mut().for_each(PlayerReview::trust_its_aim);
         }
+        let numbered: Vec<_> = weighed
+            .iter()
+            .map(|(id, ..)| Some(*id))
+            .zip(&reviews)
+            .collect();
 
         let grid = rules.grid();
         let mut dice = Dice::seeded(0);
@@ -117,9 +116,14 @@ impl TeamReview {
         let random_openings = (0..3 * MOST_GAMES_TESTED).map(random_opening).collect();
         Some(Self {
             games: battles.len(),
-            games_weighed: battles.len().min(MOST_GAMES_WEIGHED),
-            remarks: costliest(remarks.into_iter()),
+            games_weighed: weighed.len(),
+            remarks: costliest(&numbered),
             luck,
+            opponents_luck: weighed
+                .iter()
+                .map(|(_, game, side)| review(game, side.other()).luck())
+                .sum(),
+            shots_not_judged: reviews.iter().map(PlayerReview::shots_not_judged).sum(),
             placing: Pattern::of(grid, &fleets, random_fleets),
             opening: Pattern::of(grid, &openings, random_openings),
         })

@@ -3,16 +3,34 @@
 use battleship_engine::{BySide, Side};
 use battleship_lang::{Decimal, Explain, Lang, tr};
 
-use super::game::Luck;
+use super::game::{PlayerReview, ReviewedShot};
 use super::habits::{Habit, Remark};
+use super::luck::{Fortune, Luck};
 use super::team::TeamReview;
 
-/// A chance that is not zero never shows as zero.
-fn percent(chance: f32) -> String {
-    if chance > 0.0 && chance < 0.005 {
-        "<1%".into()
-    } else {
-        format!("{:.0}%", 100.0 * chance)
+/// A chance, which shows as 0% or 100% only if it is exactly that.
+#[derive(Debug, Clone, Copy)]
+pub struct Percent(pub f32);
+
+impl Percent {
+    pub fn whole(self) -> u8 {
+        let rounded = (100.0 * self.0).round() as u8;
+        if self.0 > 0.0 && self.0 < 1.0 {
+            rounded.clamp(1, 99)
+        } else {
+            rounded
+        }
+    }
+}
+
+impl Explain for Percent {
+    fn explain(&self, _: Lang) -> String {
+        let whole = self.whole();
+        match (100.0 * self.0).round() as u8 {
+            rounded if rounded < whole => format!("<{whole}%"),
+            rounded if rounded > whole => format!(">{whole}%"),
+            _ => format!("{whole}%"),
+        }
     }
 }
 
@@ -20,14 +38,42 @@ fn tenths(number: f32) -> Decimal {
     Decimal(number.into(), 1)
 }
 
+impl Habit {
+    fn what_and_remedy(self, lang: Lang) -> (String, String) {
+        match self {
+            Self::Impossible => (
+                tr!(lang, "habit-impossible"),
+                tr!(lang, "remedy-impossible"),
+            ),
+            Self::WoundedLeftAlone => (
+                tr!(lang, "habit-wounded-left-alone"),
+                tr!(lang, "remedy-wounded-left-alone"),
+            ),
+            Self::PoorFollowUp => (
+                tr!(lang, "habit-poor-follow-up"),
+                tr!(lang, "remedy-poor-follow-up"),
+            ),
+            Self::WastefulSearch => (
+                tr!(lang, "habit-wasteful-search"),
+                tr!(lang, "remedy-wasteful-search"),
+            ),
+        }
+    }
+
+    /// As `review --json` has it.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Impossible => "impossible",
+            Self::WoundedLeftAlone => "wounded-left-alone",
+            Self::PoorFollowUp => "poor-follow-up",
+            Self::WastefulSearch => "wasteful-search",
+        }
+    }
+}
+
 impl Explain for Remark {
     fn explain(&self, lang: Lang) -> String {
-        let habit = match self.habit {
-            Habit::Impossible => tr!(lang, "habit-impossible"),
-            Habit::WoundedLeftAlone => tr!(lang, "habit-wounded-left-alone"),
-            Habit::PoorFollowUp => tr!(lang, "habit-poor-follow-up"),
-            Habit::WastefulSearch => tr!(lang, "habit-wasteful-search"),
-        };
+        let (habit, remedy) = self.habit.what_and_remedy(lang);
         let Self {
             shots,
             move_number,
@@ -35,70 +81,165 @@ impl Explain for Remark {
             best: (best_cell, best),
             ..
         } = *self;
-
-        let game = self
-            .game
-            .map(|id| tr!(lang, "remark-of-game", id))
-            .unwrap_or_default();
-        let chance = percent(chance);
-        let best = percent(best);
+        let cost = tenths(self.cost);
+        let (cost, example) = match self.game {
+            Some(game) => (
+                tr!(lang, "remark-cost-a-game", cost),
+                tr!(lang, "remark-move-of-game", move_number, game),
+            ),
+            None => (
+                tr!(lang, "remark-cost", cost),
+                tr!(lang, "remark-move", move_number),
+            ),
+        };
         tr!(
             lang,
             "remark",
             shots,
             habit,
-            move_number,
-            game,
+            cost,
+            remedy,
+            example,
             cell,
-            chance,
+            chance = Percent(chance),
             best_cell,
-            best
+            best = Percent(best)
         )
     }
 }
 
-impl Explain for Luck {
+/// Its chance, and what was wrong with it.
+impl Explain for ReviewedShot {
     fn explain(&self, lang: Lang) -> String {
-        let hits = self.hits;
-        let expected = tenths(self.expected);
-        let usual = tenths(self.variance.sqrt());
-        let verdict = match self.surplus() / self.variance.sqrt().max(0.5) {
-            1.0.. => tr!(lang, "luck-good"),
-            ..-1.0 => {
-                tr!(lang, "luck-bad")
-            }
-            _ => tr!(lang, "luck-ordinary"),
+        let cell = self.aim;
+        let Some((chance, (best_cell, best))) = self.chance().zip(self.best()) else {
+            return tr!(lang, "shot-not-judged", cell);
         };
-        tr!(lang, "luck", hits, expected, usual, verdict)
-    }
-}
-
-impl Luck {
-    /// How much of the lead in hits was luck.
-    pub fn explain_result(lang: Lang, names: &BySide<String>, luck: BySide<Self>) -> String {
-        let leader = if luck.first.hits >= luck.second.hits {
-            Side::First
+        let chances = if Percent(chance).whole() == Percent(best).whole() {
+            tr!(lang, "shot-was-the-best", cell, chance = Percent(chance))
         } else {
-            Side::Second
+            tr!(
+                lang,
+                "shot-chances",
+                cell,
+                chance = Percent(chance),
+                best_cell,
+                best = Percent(best)
+            )
         };
-        let own = luck[leader];
-        let other = luck[leader.other()];
-        let name = &names[leader];
-        let lead = own.hits - other.hits;
-        let by_luck = own.surplus() - other.surplus();
-        let by_play = tenths((lead as f32 - by_luck).abs());
-        let amount = tenths(by_luck.abs());
-        if by_luck <= 0.0 {
-            tr!(lang, "lead-by-play", name, lead, by_play)
-        } else if by_luck < lead as f32 {
-            tr!(lang, "lead-partly-luck", name, lead, amount, by_play)
-        } else {
-            tr!(lang, "lead-by-luck", name, lead, by_play)
+        match self.mistake {
+            Some(mistake) => tr!(
+                lang,
+                "shot-was-poor",
+                habit = mistake.habit.what_and_remedy(lang).0,
+                chances
+            ),
+            None => chances,
         }
     }
 }
 
+impl Luck {
+    fn in_figures(self, lang: Lang) -> String {
+        tr!(
+            lang,
+            "luck-figures",
+            misses = self.misses,
+            expected = tenths(self.expected),
+            usual = tenths(self.variance.sqrt())
+        )
+    }
+
+    /// Of a player's own shots.
+    fn of_aiming(self, lang: Lang) -> String {
+        let verdict = match self.fortune() {
+            Fortune::TooFewShots => return tr!(lang, "luck-too-few-shots"),
+            Fortune::WorseThanChance => tr!(lang, "luck-worse-than-chance"),
+            Fortune::Bad => tr!(lang, "luck-bad"),
+            Fortune::Ordinary => tr!(lang, "luck-ordinary"),
+            Fortune::Good => tr!(lang, "luck-good"),
+            Fortune::BetterThanChance => tr!(lang, "luck-better-than-chance"),
+        };
+        tr!(
+            lang,
+            "luck-of-aiming",
+            figures = self.in_figures(lang),
+            verdict
+        )
+    }
+
+    /// Of the shots at a player's fleets. `None` if there is nothing to say.
+    fn of_hiding(self, lang: Lang) -> Option<String> {
+        let verdict = match self.fortune() {
+            Fortune::WorseThanChance => tr!(lang, "hiding-good"),
+            Fortune::Bad => tr!(lang, "hiding-perhaps-good"),
+            Fortune::BetterThanChance => tr!(lang, "hiding-poor"),
+            _ => return None,
+        };
+        Some(tr!(
+            lang,
+            "luck-of-hiding",
+            figures = self.in_figures(lang),
+            verdict
+        ))
+    }
+}
+
+fn aiming_and_hiding(
+    lang: Lang,
+    own: Luck,
+    opponents: Luck,
+    shots_not_judged: usize,
+) -> Vec<String> {
+    let not_judged =
+        (shots_not_judged > 0).then(|| tr!(lang, "review-not-judged", shots = shots_not_judged));
+    [
+        Some(own.of_aiming(lang)),
+        opponents.of_hiding(lang),
+        not_judged,
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+impl PlayerReview {
+    /// Its luck, its hiding and the limits of the review, a paragraph each.
+    pub fn explain_luck(&self, lang: Lang, opponent: &Self) -> Vec<String> {
+        aiming_and_hiding(lang, self.luck(), opponent.luck(), self.shots_not_judged())
+    }
+}
+
+/// Whom luck favoured.
+pub fn explain_luck_of_a_game(
+    lang: Lang,
+    names: &BySide<String>,
+    reviews: &BySide<PlayerReview>,
+) -> String {
+    match reviews.first.luck().lead_over(reviews.second.luck()) {
+        Some(lead) => {
+            let side = if lead > 0.0 {
+                Side::First
+            } else {
+                Side::Second
+            };
+            tr!(
+                lang,
+                "luck-favoured",
+                name = names[side],
+                hits = lead.abs().round() as u32
+            )
+        }
+        None => tr!(lang, "luck-was-even"),
+    }
+}
+
 impl TeamReview {
+    /// Its luck, its hiding and the limits of the review, a paragraph each.
+    pub fn explain_luck(&self, lang: Lang) -> Vec<String> {
+        aiming_and_hiding(lang, self.luck, self.opponents_luck, self.shots_not_judged)
+    }
+
     /// Whether its fleets, and then its first shots, can be predicted.
     pub fn explain_patterns(&self, lang: Lang) -> [String; 2] {
         let placing = (
@@ -110,8 +251,8 @@ impl TeamReview {
             tr!(lang, "pattern-opening-threat"),
         );
         [(&self.placing, placing), (&self.opening, opening)].map(|(pattern, (what, threat))| {
-            let own = percent(pattern.overlap);
-            let usual = percent(pattern.chance_overlap);
+            let own = Percent(pattern.overlap);
+            let usual = Percent(pattern.chance_overlap);
             match pattern.is_predictable {
                 None => tr!(lang, "pattern-too-few-games", what),
                 Some(true) => tr!(lang, "pattern-predictable", what, own, usual, threat),

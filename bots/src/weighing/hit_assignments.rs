@@ -4,8 +4,9 @@ use battleship_engine::{Dice, Outcome, PlayerView, Revealed};
 
 use super::bit_grid::BitGrid;
 use super::bits::Bits;
+use super::thinning::thin_out;
 
-/// Beyond this many, divided by the words in a board, a random share of the assignments stands for the rest.
+/// Beyond this many, divided by the words in a board, a sample of the assignments stands for the rest.
 const MAX_ASSIGNMENT_WORDS: usize = 2048;
 
 /// One assignment of ships to all the hits. The other ships are unseen, somewhere on fresh cells.
@@ -17,6 +18,8 @@ pub(crate) struct HitAssignment<B> {
     pub(crate) shadow: B,
     /// How many of each class are unseen.
     pub(crate) unseen: [u8; 26],
+    /// The logarithm of the number of assignments that it stands for.
+    pub(crate) log_copies: f32,
     /// Its last ship, as an index into [`Assignments::trail`].
     last: Option<u32>,
 }
@@ -61,6 +64,7 @@ impl<B: Bits> Assignments<B> {
             cells: B::NONE,
             shadow: B::NONE,
             unseen,
+            log_copies: 0.0,
             last: None,
         }];
         let mut longer = Vec::new();
@@ -91,13 +95,14 @@ impl<B: Bits> Assignments<B> {
                         cells: assignment.cells | ship.cells,
                         shadow: assignment.shadow | grid.shadow(ship.cells),
                         unseen,
+                        log_copies: assignment.log_copies,
                         last: Some(trail.len() as u32),
                     });
                     trail.push((index, assignment.last));
                 }
             }
-            while longer.len() > most_words / B::WORDS {
-                longer.swap_remove(dice.below(longer.len()));
+            if longer.len() > most_words / B::WORDS {
+                thin_out(&mut longer, most_words / B::WORDS, grid, dice);
                 is_complete = false;
             }
             std::mem::swap(&mut all, &mut longer);

@@ -9,6 +9,7 @@ mod posterior;
 mod prior;
 #[cfg(test)]
 mod tests;
+mod thinning;
 
 pub(crate) use self::bit_grid::BitGrid;
 pub(crate) use self::bits::{Bits, Wide};

@@ -304,7 +304,7 @@ impl<'a, B: Bits> Room<'a, B> {
             free,
             wounded: assignment.cells & grid.fresh,
             ships: Vec::new(),
-            log_size: 0.0,
+            log_size: assignment.log_copies.into(),
         };
         for ship in all.ships(assignment) {
             let own = prior.weight(grid, ship.class, ship.way, ship.origin);

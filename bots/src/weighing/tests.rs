@@ -101,7 +101,7 @@ fn the_posterior_matches_brute_force_under_every_reveal_and_touch_rule() {
                         "{view:?}"
                     );
                     for care in [Care::Thorough, Care::Quick] {
-                        let chances = Chances::of(&view, care);
+                        let chances = Chances::of(&view, care).unwrap();
                         for cell in view.fresh_cells() {
                             let count = fitting
                                 .iter()

@@ -233,6 +233,7 @@ untaken-unreadable = { $cause }; let the server's user read it
 untaken-unremovable = { $cause }; let the server's user remove it
 polling-cannot-watch = it cannot be watched ({ $error })
 polling-no-events = files arrive there without events, as they do on shares and mounts
+notice-too-many-unread = out/ holds over { $most } replies that nobody has deleted, so the oldest are removed; some program may be asking under a new name each time
 
 ## The server and its store
 
@@ -261,6 +262,33 @@ store-sqlite-fault =
 store-in-use = another run is writing to { $folder }; wait for it, or choose another folder
 store-other-owner = { $folder } holds a server's games, or those of another kind of run; choose a new folder
 
+## The server's log
+
+log-held = { $file }: { $request } is held, waiting for { $awaited }
+log-an-opponent = an opponent
+log-an-opponent-of-a-match = an opponent with MATCH={ $name }
+log-a-shot = { $team } to fire
+log-cancelled = { $file }: the held request is cancelled by a new one
+log-placed-at-random = { $team } fired with ships missing, so they are placed at random
+log-left = { $team } leaves without a game: { $reason }
+log-restarted = { $team } is withdrawn, because a new handshake shows that its program was started again
+log-begins = game { $id } begins: { $first } against { $second }
+log-won = game { $id } is over: { $team } wins, { $reason }
+log-drawn = game { $id } is over: a draw, { $reason }
+log-crowded = the server is full, and the team { $team } has { $count } of its players, each under another file name; those that have not begun a battle will give way to other teams
+log-same-file = { $file }.in and { $other }.in are one file here, so { $file } is turned away
+log-resuming-game = Resuming game { $id }: { $first } against { $second }, after { $moves } moves
+log-resuming-waiting = Resuming { $team }, who is waiting for an opponent
+log-resuming-placing = Resuming { $team }, who is placing
+log-setup = Playing under { $setup }
+log-opponent = The built-in bot { $level } is the opponent
+log-watching = Watching { $requests } and replying in { $replies }
+log-polling = Polling { $requests } and replying in { $replies }
+log-ready = Ready. Ctrl-C stops the server.
+log-stopped = Stopped.
+log-outage = { $fault }. Requests are kept and the clocks stand still until then.
+log-outage-over = The fault has cleared; carrying on.
+
 ## The client
 
 reply-key-missing = it has no { $key } line
@@ -281,23 +309,18 @@ foul-fleet = the bot's fleet does not suit the rules; build it from the rules th
 
 ## Reviews
 
-habit-impossible = where no ship could be. Rule out the cells that no remaining ship can cover
-habit-wounded-left-alone = with a wounded ship left alone. Finish a ship before you search on
-habit-poor-follow-up = on the wrong side of a wounded ship. Follow the line of its hits, on the side with more room
-habit-wasteful-search = searching where few ships fit. Search open water, and leave gaps that the shortest ship cannot hide in
-remark-of-game = { " " }of game { $id }
+habit-impossible = where no ship could be
+habit-wounded-left-alone = with a wounded ship left alone
+habit-poor-follow-up = on the wrong side of a wounded ship
+habit-wasteful-search = searching where few ships fit
 remark =
     { $shots ->
-        [one] 1 shot
-       *[other] { $shots } shots
-    } { $habit }. See move { $move_number }{ $game }: { $cell } had { $chance }, and { $best_cell } { $best }.
-luck-good = good luck
-luck-bad = bad luck, or a well-hidden fleet
-luck-ordinary = ordinary luck
-luck = Hits: { $hits }, where its shots promised { $expected } ± { $usual }. That is { $verdict }.
-lead-by-play = { $name } led by { $lead } in hits, and none of that was luck: with even luck it would have led by { $by_play }.
-lead-partly-luck = { $name } led by { $lead } in hits, of which { $amount } were luck and { $by_play } better shots.
-lead-by-luck = { $name } led by { $lead } in hits, and all of that was luck: with even luck it would have been { $by_play } behind.
+        [one] 1 miss
+       *[other] { $shots } misses
+    } { $habit }. The cost: { $cost }. { $remedy } See { $example }: { $cell } had { $chance }, and { $best_cell } { $best }.
+luck-good = That is good luck, unless it knows where its opponent hides.
+luck-bad = That is bad luck, or good hiding by its opponent.
+luck-ordinary = That is ordinary luck.
 pattern-fleets = Its fleets
 pattern-fleets-threat = fire there first
 pattern-opening = Its first shots
@@ -305,6 +328,30 @@ pattern-opening-threat = hide elsewhere
 pattern-too-few-games = { $what }: too few games to tell.
 pattern-predictable = { $what } can be predicted: two games share { $own } of those cells, against { $usual } by chance. An opponent that learns will { $threat }.
 pattern-unpredictable = { $what } show no pattern worth using: two games share { $own } of those cells, against { $usual } by chance.
+remedy-impossible = Rule out the cells that no remaining ship can cover.
+remedy-wounded-left-alone = Finish a ship before you search on.
+remedy-poor-follow-up = Follow the line of its hits, on the side with more room.
+remedy-wasteful-search = Unless you know where your opponent hides, search open water, and leave gaps that the shortest ship cannot hide in.
+remark-cost = about { $cost } shots
+remark-cost-a-game = about { $cost } shots a game
+remark-move = move { $move_number }
+remark-move-of-game = move { $move_number } of game { $game }
+shot-not-judged = The chances before the shot at { $cell } cannot be estimated: too many fleets fit the replies.
+shot-was-the-best = { $cell } had { $chance }, and no cell had more.
+shot-chances = { $cell } had { $chance }. The likeliest cell was { $best_cell }, with { $best }.
+shot-was-poor = A poor shot, { $habit }. { $chances }
+luck-figures = { $misses }, where such shots miss { $expected } ± { $usual } times against random fleets
+luck-of-aiming = Misses: { $figures }. { $verdict }
+luck-of-hiding = Misses at its own ships: { $figures }. { $verdict }
+luck-too-few-shots = There are too few shots to tell luck from aim.
+luck-better-than-chance = It aims better than chance explains, so it knows something about where its opponents hide. Only its shots where no ship could be are judged.
+luck-worse-than-chance = That is more than bad luck explains: its opponents hide where it does not look.
+hiding-good = It hides well.
+hiding-perhaps-good = It hid well, or its opponent was unlucky.
+hiding-poor = Its ships are found sooner than chance explains, so hide them elsewhere.
+review-not-judged = Shots not judged, as their chances cannot be estimated: { $shots }.
+luck-favoured = Luck or hiding favoured { $name }, by about { $hits } hits.
+luck-was-even = Luck favoured neither side by much.
 
 ## Hand-ins and builds
 
@@ -598,6 +645,8 @@ team-mark-shooting = Its { $mean } shots are { $percent }% of the way from the s
 team-mark-starter = It is the starter, where this part begins.
 team-mark-not-measured = It sank too few fleets to be measured.
 team-mark-league = It won { $points } of { $games } points.
+grades-heading = { $column }
+grades-built = { $built }
 
 ## A class and its site
 
@@ -839,14 +888,13 @@ demo-whole-game = The whole game (x hit, # sunk):
 demo-process-failed = a process of the demo failed
 demo-server-stopped = the server stopped before the game did
 eval-out-without-program = --out keeps a program's games; name a program
-eval-no-such-baseline = cannot find { $baseline }; give a file, a folder, or a built-in bot like hunter
-eval-all-forfeited = it forfeited every game; see the findings
+eval-all-forfeited = a program forfeited every game; see the findings
 eval-does-not-build = { $name } cannot be measured until it gives a program that runs
 eval-title = { $bot } under { $name }: { $games } games from seed { $seed }
 games-none = No games.
 games-running = running
 games-superseded = { $result }; superseded
-games-only-newest = These are the newest { $limit }; --limit shows more.
+games-only-newest = These are the first { $limit }; --limit shows more.
 games-title = Game { $id }, { $began } UTC
 games-fleet-completed = { $name } fired with ships missing, and the server placed them.
 init-cannot-write = cannot write { $path }: { $cause }; choose a folder that you can write in
@@ -870,10 +918,6 @@ web-no-such-folder = there is no folder { $dir }; name a server's --dir or a tou
 eval-better = It is better than { $name }.
 eval-worse = It is worse than { $name }.
 eval-unclear = It is unclear which is better. If the difference is as it seems, --games { $games_needed } would settle it.
-eval-baseline =
-    { $name }, on the same fleets: { $shots } ± { $error } shots
-    { $findings }Difference: { $mean } shots (95% interval { $low } to { $high })
-    { $verdict }
 eval-forfeits-counted = , each counted as the whole board
 eval-forfeits = Forfeits: { $forfeits }{ $counted }
 file-unreadable = cannot read { $file }: { $cause }; check its name and its permissions
@@ -898,7 +942,7 @@ games-forfeit = { $name } forfeits: it { $cause }{ $detail }.
 program-output =
     { "  " }Its output ends:
     { $shown }
-games-columns = ID | Began (UTC) | First | Second | Rules | Result
+games-columns = ID | Began (UTC) | First | Second | Rules | Shots | Result
 progress-built = Built { $done } of { $total } programs.
 progress-checked = Checked { $done } of { $total } programs.
 progress-played = Played { $done } of { $total } games.
@@ -910,6 +954,266 @@ check-debugging = Playing that game again with a build for debugging, to find th
 check-conditions = Rules: { $rules }, on { $grid }. Limits: { $limits }
 demo-your-team = Your team
 demo-teams-link = A team's link: { $link }
+replay-same = This run is the same as the first: the same fleet, and the same shots ({ $shots }).
+replay-other-fleet = This run first differs in its fleet. If you have not changed that code, seed its random numbers with BATTLESHIP_SEED.
+replay-other-shot = This run first differs at its shot { $number } (move { $move_number }): { $now } now, and { $then } then. If you have not changed that code, seed its random numbers with BATTLESHIP_SEED.
+replay-goes-on = This run fires the same shots as the first ({ $shots }), and goes on where that one ended.
+replay-ends-sooner = This run fires the same first shots ({ $shots }), and then ends sooner than the first run did.
+too-many-failed-games = one run keeps only its first { $most }
+failed-game =
+    Game { $id } is kept.
+    { "  " }See it:    { $show }
+    { "  " }Repeat it: { $repeat }
+failed-other-games = These are kept there too, each with the program's side: { $ids }
+failed-games-not-kept = Not every failed game is kept ({ $why }). With --out, all games are kept.
+replay-which-side = say which side the program plays: --side first for { $first }, or --side second for { $second }
+replay-has-no-seed = That game gave its players no BATTLESHIP_SEED, so only the fleets and the opponent's shots are the same.
+replay-has-no-memory = That game was part of a series. The program's memory of the earlier games is not kept, so it begins with none.
+replay-no-such-move = game { $id } has only { $all } moves; give a --move up to that
+check-playing-again = Playing game { $id } again, with its seed, its fleets and its opponent's shots.
+check-passed-again = It finished that game, and did not forfeit.
+serve-replay-alone = --replay has its own opponent, and keeps no game to show; leave out --opponent and --web
+serve-replay-seed = Give your program the environment variable BATTLESHIP_SEED={ $seed }
+serve-replay-ready = Ready. Start your program in { $mailbox }: each handshake begins game { $id } again, with no clock. Ctrl-C stops this.
+transcript-none = game { $id } has no transcript; only the games of programs that check, eval, play or a competition has run have one
+transcript-title = Game { $id }: { $name }, with BATTLESHIP_SEED={ $seed }
+transcript-legend = > a request, after the time that it used   < a reply   | what the program printed
+transcript-out-of-time = It was stopped after { $used } without the request that was due.
+transcript-left-out = [A part is left out here, as the transcript would be too long.]
+game-file-unreadable = { $file } is not a game from a class's site; download it again, or name a folder of games
+game-file-of-another-game = { $file } holds game { $found }; give that number
+games-neither-id-nor-folder = { $word } is neither a game's number nor a folder; `battleship games` lists the numbers
+no-such-program-or-level = cannot find { $word }; give a file, a folder, or a built-in bot: { $levels }
+play-does-not-build = { $name } cannot play until it gives a program that runs
+eval-baseline-shots = { $name }, on the same fleets, in shots: { $shots }
+eval-baseline-duels = { $name }, against the same opponent: { $wins } won, { $draws } drawn, { $losses } lost
+eval-difference = Difference: { $mean } { $unit } (95% interval { $low } to { $high })
+eval-in-shots = shots
+eval-in-points = wins in 100 games
+eval-built-in-bots = The built-in bots need: { $means }
+eval-little-room = Little skill can show under these rules: expert needs only { $shots } shots fewer than the starter. Try --rules classic.
+eval-remembers-nothing = { $bot } learns its opponent, but here it remembers nothing from one game to the next. Add --series 100 to meet it at its full strength.
+eval-opponent-forfeits = Forfeits of { $opponent }, which count as wins against it: { $forfeits }
+
+## Help and mistakes in a command line
+
+help-battleship = Battleship through files: a server, its clients, and games for the terminal.
+help-for-players = For players
+help-for-students = For students who write a bot
+help-for-teachers = For teachers
+help-for-everybody = For everybody
+help-usage = Usage
+help-commands = Commands
+help-arguments = Arguments
+help-options = Options
+help-running = Running the program
+help-examples = Examples
+help-default = default: { $value }
+help-choices = one of: { $choices }
+help-exit-codes =
+    Exit codes:
+      0    done, whoever won
+      1    it could not be done; one line says why
+      2    the command line is wrong
+      130  interrupted before the end
+help-placeholder = { $word }
+help-help = Print this help
+help-version = Print the version
+help-lang = The language: en or es [default: the system's; for serve's DETAIL lines, en]
+help-any-rules = A preset (course, no-touch, kata, solo, classic) or a TOML file
+help-any-turns = Who fires next, instead of what the rules say
+help-any-seed = Repeat every random choice
+help-any-dir = The mailbox: the folder that holds in/ and out/
+help-any-state = Where games are stored [default: DIR/.battleship]
+help-any-mine = Your own games of `battleship play`
+help-any-json = Print JSON
+help-any-id = The game, as `battleship games` lists it
+help-any-web = Serve the spectator pages: a port on this machine only, or HOST:PORT
+help-any-no-spoilers = Print no result, so that the projector can
+help-any-hand-in = A source file, an executable, a folder or a zip
+help-any-command = Instead: the command that starts it, as you would type it in its folder
+help-any-class = Use the rules and the limits in this file from your class's kit
+help-any-move-timeout = The time for each move
+help-any-start-timeout = The time from launch to handshake [default: 10s, or the move's if that is longer]
+help-any-memory-mb = The memory for all its processes together
+help-any-read = Another path that it may read
+help-any-dialect = What it speaks [default: standard]
+help-any-tokens = What tokens look like [default: uuid, or numeric in the seats dialect]
+help-any-no-pause = Let it run while it waits for its opponent
+help-any-no-sandbox = Let programs reach all that you can
+help-any-replay = Play this stored game again, with the same seed, fleets and opponent's shots
+help-any-from = The folder that holds that game, or its file from the class's site [default: your failed games]
+help-any-side = Which side of that game is yours, if both were programs
+help-check = Try a program as a tournament would, and say what is wrong with it
+help-check-games = How many games. It stops at the first forfeit
+help-check-out = Keep all the games in this folder, for `games` and `replay`
+help-check-json = Print the forfeits and the findings as JSON
+help-check-dir = The folder of a COMMAND, which runs in a copy of it
+help-class = Open a site where teams hand in for themselves, and see the verdict
+help-new = Make a class's folder, with a class.toml to edit
+help-new-dir = The class's folder
+help-new-roster = Your students and their teams: a CSV or xlsx, or the export of Canvas or Moodle
+help-open = Serve its site until Ctrl-C, and print the teacher's link
+help-open-dir = The class's folder
+help-open-web = A port on this machine only, or HOST:PORT, which serves only HTTPS
+help-open-url = What the links begin with, as behind a proxy [default: this machine's address]
+help-open-certificate = The site's certificate with its chain, in PEM [default: one of its own]
+help-open-key = That certificate's private key
+help-open-new-link = Give the teacher a new link, and end the old one's sessions
+help-links = Print each team's link, as a CSV
+help-links-dir = The class's folder
+help-backup = Copy it whole, even while it is open
+help-backup-dir = The class's folder
+help-backup-copy = A new folder, which can itself be opened
+help-completions = Print a script that completes commands and flags in a shell
+help-completions-shell = Which shell. Put the example's line in its start-up file
+help-demo = Watch a real server and two real clients play a game in a temporary folder
+help-demo-bot = Who plays both sides
+help-demo-web = Play slowly, and show it in a browser [default: a free port]
+help-demo-class = Open a throw-away class's site instead, with a few teams playing
+help-eval = Measure a program or a built-in bot, on all cores
+help-eval-bot = Measure this built-in bot instead [default: expert]
+help-eval-baseline = Compare it with this program or built-in bot, on the same fleets
+help-eval-against = Play whole games against this program or built-in bot, instead of sinking random fleets
+help-eval-games = How many games [default: 200, or 1000 for a built-in bot; ten series; with --baseline, until it is sure]
+help-eval-series = Play the games in series of N, within which both sides remember
+help-eval-seed = The same seed gives the same fleets [default: a new one, which is printed]
+help-eval-out = Keep all of a program's games in this folder, for `review` and `replay`
+help-eval-jobs = How many of a program's games at a time [default: as many as the machine can carry]
+help-eval-dir = The folder of a COMMAND, which runs in a copy of it
+help-games = List the stored games, or print a finished one
+help-games-id = The game to print, or the folder whose games to list
+help-games-team = Only the games of teams whose name holds this
+help-games-limit = At most this many games [default: a screenful, or all as JSON]
+help-games-sort = Which games come first
+help-games-transcript = Print each request and reply, the time of each move, and the program's own prints
+help-games-jsonl = Print whole games as JSON, one on each line
+help-init = Write the by-hand steps, the starter bots and an example tournament, overwriting nothing
+help-init-dir = Where to write them
+help-join = Play as a team, through a mailbox
+help-join-team = The team's name, which also names its files [default: Player]
+help-join-match-name = Meet only a team that gives the same name
+help-join-opponent = Meet this built-in bot of the server's, instead of a team
+help-join-bot = Who places and fires
+help-join-games = How many games in a row. A bot that learns remembers them all
+help-join-human = Play yourself, on the screen
+help-join-fleet = Place these ships: one like A-B1-H on each line
+help-join-dialect = The server's dialect
+help-join-seat = Which seat to take in the seats dialect
+help-join-timeout = Surrender if one reply takes longer; 0 for no limit
+help-join-pace = Pause this long after each shot, for spectators
+help-join-poll = Poll out/ instead of watching it
+help-join-quiet = Print only trouble and the result
+help-join-show-files = Print the first request of each kind and its reply, as the files they are
+help-kata = Play by commands: addPlayer, start, fire, endTurn, print
+help-kata-file = Read the commands from this file, instead of a prompt or a pipe
+help-kata-rules = Take the board and the fleet from this preset or TOML file
+help-merge = Join the shards of a tournament
+help-merge-shards = The shards' --out folders
+help-merge-out = Where the whole goes
+help-play = Play a whole game against a bot, or against a second person
+help-play-bot = The opponent: your own program, or random, starter, hunter, density, expert, learner or admiral
+help-play-hot-seat = Two people share the keyboard
+help-play-no-hints = Turn off the key that shows each cell's chance
+help-play-state = Where finished games are kept [default: your data folder]
+help-play-web = Play in a browser [default: port 8765, or a free one]
+help-replay = Step or run through a stored game
+help-replay-chances = Begin with the chances of a hit shown on the board, as the key C does
+help-replay-move-number = Begin at this move
+help-review = Go through a game, or all of a team's, as a coach would
+help-review-team = Sum up this team's games, with maps of where it places and where it fires first
+help-rules = Print a rule set as a commented TOML file to start from
+help-rules-name = A preset (course, no-touch, kata, solo, classic), or a file to check
+help-serve = Referee any number of matches through a mailbox
+help-serve-dialect = seats stands in for the course's own server, with DIR/first and DIR/second
+help-serve-opponent = A team that gives no MATCH or OPPONENT plays this built-in bot. One that learns remembers each team by its name
+help-serve-move-timeout = A player loses if it takes longer to place or to fire; 0 for no limit
+help-serve-wait-timeout = A player waits this long for an opponent; 0 for no limit
+help-serve-max-players = The most unfinished players at a time
+help-serve-seed = Repeat RANDOM fleets and the built-in bot; whoever knows it can work out those fleets
+help-serve-play = Let people play through those pages
+help-serve-poll = Poll in/ instead of watching it
+help-serve-sync = Put each request on the disk before it is answered, so that it survives a power cut; off is for throw-away games
+help-serve-fresh = Withdraw the unfinished players of the last run
+help-serve-practice = Play the game of manual/: a fixed token and opponent, no clock, and nothing kept
+help-solo = Find a hidden fleet, for points
+help-solo-rows = From 8 to 10. Any of these three flags skips the set-up screen
+help-solo-cols = From 8 to 10
+help-solo-ships = Any of porta-aviones, acorazado and lancha, between commas
+help-solo-state = Where the best scores are kept [default: your data folder]
+help-submit = Hand a program in to your class's site, and print its verdict
+help-submit-link = Your team's link
+help-submit-program = A source file, a folder or a zip. The exit code is 0 if it plays, and 1 if not
+help-submit-measure = Also wait until its shots have been measured
+help-submit-json = Print the verdict and the findings as JSON
+help-tournament = Run a class's competition, or go on with one
+help-tournament-file = The tournament's TOML file, a folder or zip of hand-ins, or a class's folder
+help-tournament-out = Where its games and results go
+help-tournament-dry-run = Only build and check each program, and print a line for each; with --out, write their pages too
+help-tournament-update = Take in changed, new and withdrawn teams and a higher `games`, and play only what that needs
+help-tournament-again = Build and play this team anew, though its files are the same; repeat it for more teams
+help-tournament-since = Show each team's change from the tournament in this folder
+help-tournament-jobs = How many games at a time [default: as many as the cores and the memory can carry]
+help-tournament-shard = Play only this share of the games, for `battleship merge` to join
+help-web = Show a server's or a tournament's games in a browser
+help-web-dir = A server's --dir, or a tournament's --out
+usage-mistake = error: { $mistake }; see --help
+usage-unknown-argument = unexpected argument '{ $typed }'
+usage-unknown-command = there is no command '{ $typed }'
+usage-perhaps = { $mistake }; perhaps you mean '{ $meant }'
+usage-wrong-value = invalid value '{ $typed }' for '{ $argument }': { $remedy }
+usage-no-value = '{ $argument }' needs a value
+usage-takes-no-value = '{ $argument }' takes no value
+usage-missing = { $arguments } is required
+usage-conflict = '{ $argument }' cannot be used with '{ $others }'
+usage-repeated = '{ $argument }' cannot be given twice
+usage-unreadable = the command line cannot be read
+usage-choose = choose from { $choices }
+usage-whole-number = give a whole number
+usage-number-between = give a whole number from { $least } to { $most }
+usage-duration = give seconds, or a number and a unit, as in 500ms, 30s or 10m
+usage-address = give a port like 8080, or 0.0.0.0:8080 for other machines too
+usage-url = give https:// and a host, with no path, as in https://barcos.example.edu
+usage-shard = write K/N with K from 1 to N, as in 2/8
+
+## Comments in the files that init writes
+
+example-starter = A starter bot.
+example-run = Run it in the mailbox's folder:
+example-build = Build it with:
+example-dotnet = Make it the Program.cs of `dotnet new console`, and in the mailbox's folder:
+example-team = { "[TEAM]" }
+example-cell = column and row, both from 1
+example-from-one = Both count from 1.
+example-ask = Sends one request, and waits for its reply.
+example-not-yet = not there yet, or Windows still holds it
+example-no-server = No server answers. Run `battleship serve` in this folder.
+example-held = on Windows, another program has it open for a moment
+example-delete = On Windows this fails while another program has the file open, so it tries again.
+example-step = On Windows a step fails while another program has the file open, so it tries again.
+example-patiently = Repeats a step until it works. A reply may not be there yet, and Windows may hold any file for a moment.
+example-choose = Fires next to a hit if it can, and anywhere otherwise.
+example-choose-first = Fires next to a hit if it can, and at the first fresh cell otherwise.
+example-choose-take = Takes a cell next to a hit out of `fresh` if it can, and its first otherwise.
+example-improve = Make this better!
+example-scope = the last cell, like J-10
+example-seed = so that a game can be played again
+example-getenv = or Visual Studio refuses getenv
+example-random = Like Math.random, which takes no seed.
+example-rules = a preset, or a rules file
+example-games = for each pair; they take turns to start
+example-seconds = in seconds
+example-secret = repeats the tournament, and is needed for shards; keep it secret
+example-relative = relative to this file
+example-after-building = After building
+example-python-team = Python starter
+example-cpp-team = C++ starter
+example-shards = One shard for each task of a Slurm array. The file needs a seed, and all nodes must see this folder.
+example-shard-again = To finish a shard that was cut short, submit its task again, as with --array=3.
+example-shard-arguments = Further arguments, like --update, are passed on.
+example-shard-count = The first array fixes the number of shards. A task that is submitted again alone is an array of one.
+example-shard-disk = SQLite is not safe on a shared folder, so the games are played on this node's disk and then copied back.
+example-shard-signal = A signal ends the first wait early, while the runner still lets its games end.
 
 ## Games in the terminal
 
@@ -920,7 +1224,7 @@ battle-versus = { $first } against { $second }
 battle-afloat = Afloat: { $left } of { $all }
 battle-enemy-ships = Enemy ships left: { $ships }
 battle-enemy-ships-unsure = Enemy ships, less { $count } unknown sunk: { $ships }
-battle-chances = Tenths. Best: { $best }, { $percent }%
+battle-chances = Tenths. Best: { $best }, { $percent }
 battle-ships-may-touch = may touch
 battle-ships-never-touch = never touch
 battle-turns-hit-again = A hit fires again.
@@ -985,7 +1289,7 @@ kata-welcome = Begin with addPlayer NAME. help lists the commands.
 kata-after-the-game = start begins a new game, and quit leaves.
 line-too-long = That line is over 1 MiB, so it was ignored. Give one command on each line.
 eval-shooting =
-    Shots:  { $shots } (mean and standard error)
+    Shots:  { $shots }
     Misses: { $misses }
 eval-percentile = Percentile
 eval-shots = Shots
@@ -1013,7 +1317,11 @@ report-sank = { $name } sank:
 review-no-habit = { "  " }No costly habit.
 review-of-team =
     { $name }, in its last { $games_weighed } games:
-    { $habits }  { $luck }
+    { $habits }{ $luck }
+    { $maps }
+    A digit is the share of its { $games } games, in tenths, and - is never.
+    { $placing }
+    { $opening }
 
     { $maps }
     A digit is the share of its { $games } games, in tenths, and - is never.
@@ -1055,9 +1363,18 @@ solo-scoring-sunk = A sunk ship: { $sunk_cell } for each of its cells.
 solo-scoring-victory = Sinking them all: { $victory }.
 solo-scoring-floor = Points are never taken away.
 report-columns = Battle report | Shots | Hits | Misses | Accuracy | Sunk
-review-columns = Move | Shot |  | Chance | Best | Chance
+review-columns = Move | Shot |  | Chance | Best | Chance | Cost
 review-placing-map = Where it places
 review-opening-map = Where it fires first
+eval-mean = { $mean } (95% interval { $low } to { $high })
+eval-opponent-needs = To sink its fleet, { $opponent } needs about { $shots } shots (median).
+eval-opponent-needs-more = To sink its fleet, { $opponent } needs over { $shots } shots; the games ended too soon to say how many.
+battle-no-chances = Too hard to estimate
+play-who-plays = Who plays?
+play-ask-name = Name of { $offered }
+play-naming-keys = Type a name and Enter, or just Enter   Ctrl-C quit
+play-program-places = { $name } is placing its fleet.
+battle-their-last-shot = You have sunk the fleet. It has one last shot: a hit draws, a miss loses.
 
 ## Refusals to a player in the browser
 
@@ -1069,6 +1386,7 @@ refusal-no-hint = Hints are for games against a built-in bot.
 refusal-too-many-players = Too many people are playing. Try again in half an hour.
 refusal-too-many-requests = Too many requests come from your address. Wait a second.
 refusal-unavailable = The server cannot play just now. Try again, and look at its log if this goes on.
+refusal-no-estimate = The chances cannot be estimated here: too many fleets fit the replies.
 
 ## Pages. The script gets every message that begins with page-.
 
@@ -1093,7 +1411,7 @@ page-replay = Replay
 page-skip = Skip ahead
 page-turn = { $name } to fire
 page-shot = { $name } fires at { $cell }: { $outcome }
-page-no-shot = { $name } loses the turn
+page-no-shot = { $name } passes
 page-waters = { $name }'s waters
 page-afloat = { $afloat } of { $all } ships afloat
 page-accuracy = Accuracy
@@ -1103,9 +1421,8 @@ page-back = Back
 page-forward = Forward
 page-speed = Speed
 page-move = Move { $shown } of { $all }
-page-keys = Keys: Space plays or pauses, ← and → step, Home and End jump, + and − change the speed, C switches the review.
+page-keys = Keys: Space plays or pauses, ← and → step, Home and End jump, + and − change the speed.
 page-rejections = First rejections for { $name }
-page-forfeits = { $name } forfeits: the program { $cause }.
 page-no-standings = Standings come with a tournament:
 page-played = { $played } of { $all } games played
 page-cross = Points against each team
@@ -1181,12 +1498,12 @@ page-enemy-waters = Enemy waters
 page-ship-of = ship { $letter } of length { $length }
 page-selected = selected
 page-misplaced = misplaced
-page-how-to-place = Drag a ship, or tap it and then its new place. Tap it again to turn it. On the keyboard, use the arrows and Enter.
+page-how-to-place = Drag a ship, or tap it and then its new place. Tap it again to turn it.
 page-no-overlap = Ships may not overlap.
-page-no-touch = Ships may not overlap or touch.
+page-no-touch = Ships may not overlap or touch, not even at their corners.
 page-turn-ship = Turn
 page-at-random = At random
-page-begin = Start the battle
+page-begin = Start
 page-turn-rules-hit-again = After a hit you fire again.
 page-turn-rules-alternate = You fire in turns.
 page-turn-rules-free = There are no turns: fire as fast as you can.
@@ -1202,9 +1519,18 @@ page-stop-waiting = Stop waiting
 page-sure-to-surrender = Give up this game?
 page-rematch = Rematch
 page-replay-and-review = Replay and review
-page-not-sent = The server did not answer. Your game is kept, so try again in a moment.
+page-not-sent = The server did not answer. Nothing is lost, so try again in a moment.
 page-language-name = English
-page-bot = Bot ({ $level })
+page-bot =
+    { $level ->
+        [random] Very easy
+        [starter] Easy
+        [hunter] Medium
+        [density] Hard
+        [expert] Very hard
+        [learner] Hard, learns
+       *[admiral] Hardest, learns
+    } ({ $level })
 page-hits-in-shots =
     { $hits ->
         [one] { $hits } hit
@@ -1223,3 +1549,36 @@ page-other-findings = Other findings, from its build and its other games
 page-total = Total, of { $games }
 page-review-covers = This covers { $reviewed } of its { $games } games.
 page-back-to-the-class = ← The class
+page-shot-outside = { $name } fires at { $cell }, off the board
+page-shot-repeated = { $name } fires at { $cell } again
+page-unfinished = Unfinished, as their server has stopped
+page-unfinished-game = The game stopped here, unfinished
+page-final-stopped = The tournament was stopped before the next game.
+page-last-shot-of = { $name } has one last shot, for a draw
+page-your-last-shot = Your last shot!
+page-your-last-shot-means = Your fleet is sunk. A hit draws, and a miss loses.
+page-their-last-shot-means = You have sunk the fleet. If that shot misses, you win.
+page-last-shot-rule = If the first player sinks the fleet when the second is one hit from winning, the second gets a last shot, for a draw.
+page-shot-limit-rule = Each side has { $shots } shots, and it is a draw if both run out.
+page-shots-left = Shots left: { $shots }.
+page-hit-fire-again = Hit! You fire again
+page-sunk-fire-again = Sunk! You fire again
+page-own-clock = Fire within { $time }, or you lose.
+page-others-clock = You win if { $name } does not fire within { $time }.
+page-wait-clock = The wait ends in { $time }.
+page-waiting-under = Your opponent must give the match name “{ $match }”.
+page-is-placing = { $name } is placing its fleet…
+page-nobody-came = Nobody came in time, so there was no game.
+page-wait-ended = You are no longer waiting, and there was no game.
+page-sure-to-abandon = Your game against { $name } is not over. Give it up, and start a new one?
+page-rematch-wanted = { $name } is waiting for a rematch.
+page-placing-keys = On the keyboard, place with the arrows and Enter.
+page-as-known-to = What { $name } knew
+page-earlier-poor-shot = The poor shot before
+page-later-poor-shot = The next poor shot
+page-review-failed = The review has not come yet. Asking again…
+page-review-keys = C switches the review, and P and N go to the poor shots.
+page-prints = What { $name } printed (shots so far: { $shots })
+page-your-program = PROGRAM
+page-download-game = Download this game
+page-download-means = to read its transcript, or to play it again on your own machine:

@@ -254,6 +254,7 @@ untaken-unreadable = { $cause }; deja que el usuario del servidor lo lea
 untaken-unremovable = { $cause }; deja que el usuario del servidor lo borre
 polling-cannot-watch = no se puede vigilar ({ $error })
 polling-no-events = ahí llegan archivos sin aviso, como pasa en carpetas de red y montajes
+notice-too-many-unread = out/ tiene más de { $most } respuestas que nadie ha borrado, así que se quitan las más antiguas; puede que un programa pregunte cada vez con otro nombre
 
 ## The server and its store
 
@@ -290,6 +291,33 @@ store-sqlite-fault =
 store-in-use = otra ejecución está escribiendo en { $folder }; espera a que acabe o elige otra carpeta
 store-other-owner = { $folder } contiene partidas de un servidor o de otro tipo de ejecución; elige otra carpeta
 
+## The server's log
+
+log-held = { $file }: { $request } queda retenida, a la espera de { $awaited }
+log-an-opponent = un rival
+log-an-opponent-of-a-match = un rival con MATCH={ $name }
+log-a-shot = que dispare { $team }
+log-cancelled = { $file }: una petición nueva anula la retenida
+log-placed-at-random = { $team } disparó con barcos sin colocar, así que se colocan al azar
+log-left = { $team } se va sin partida: { $reason }
+log-restarted = se retira a { $team }, porque un saludo nuevo indica que su programa ha vuelto a arrancar
+log-begins = empieza la partida { $id }: { $first } contra { $second }
+log-won = termina la partida { $id }: gana { $team }, { $reason }
+log-drawn = termina la partida { $id }: empate, { $reason }
+log-crowded = el servidor está lleno, y el equipo { $team } tiene { $count } de sus jugadores, cada uno con otro nombre de archivo; los que no han empezado una batalla cederán su sitio a otros equipos
+log-same-file = aquí { $file }.in y { $other }.in son el mismo archivo, así que se rechaza a { $file }
+log-resuming-game = Se reanuda la partida { $id }: { $first } contra { $second }, tras { $moves } jugadas
+log-resuming-waiting = Se reanuda a { $team }, que espera a un rival
+log-resuming-placing = Se reanuda a { $team }, que está colocando
+log-setup = Se juega con { $setup }
+log-opponent = El rival es el bot de la casa { $level }
+log-watching = Se vigila { $requests } y se responde en { $replies }
+log-polling = Se sondea { $requests } y se responde en { $replies }
+log-ready = Listo. Ctrl-C detiene el servidor.
+log-stopped = Detenido.
+log-outage = { $fault }. Hasta entonces se conservan las peticiones y se paran los relojes.
+log-outage-over = La avería ha pasado; se continúa.
+
 ## The client
 
 reply-key-missing = le falta la línea { $key }
@@ -310,23 +338,18 @@ foul-fleet = la flota del bot no cumple las reglas; créala con las reglas que r
 
 ## Reviews
 
-habit-impossible = donde no podía haber un barco. Descarta las casillas que no puede cubrir ningún barco restante
-habit-wounded-left-alone = dejando en paz un barco tocado. Remata un barco antes de seguir buscando
-habit-poor-follow-up = al lado equivocado de un barco tocado. Sigue la línea de sus impactos, por donde quede más sitio
-habit-wasteful-search = buscando donde caben pocos barcos. Busca en aguas abiertas, dejando huecos donde no quepa el barco más corto
-remark-of-game = { " " }de la partida { $id }
+habit-impossible = donde no podía haber un barco
+habit-wounded-left-alone = dejando sin rematar un barco tocado
+habit-poor-follow-up = al lado equivocado de un barco tocado
+habit-wasteful-search = buscando donde caben pocos barcos
 remark =
     { $shots ->
-        [one] 1 disparo
-       *[other] { $shots } disparos
-    } { $habit }. Mira la jugada { $move_number }{ $game }: { $cell } tenía un { $chance }, y { $best_cell } un { $best }.
-luck-good = buena suerte
-luck-bad = mala suerte, o una flota bien escondida
-luck-ordinary = una suerte normal
-luck = Impactos: { $hits }, cuando sus disparos prometían { $expected } ± { $usual }. Eso es { $verdict }.
-lead-by-play = { $name } sacó { $lead } de ventaja en impactos, y nada de eso fue suerte: con igual suerte habría sacado { $by_play }.
-lead-partly-luck = { $name } sacó { $lead } de ventaja en impactos, de los que { $amount } fueron suerte y { $by_play } mejores disparos.
-lead-by-luck = { $name } sacó { $lead } de ventaja en impactos, y todo fue suerte: con igual suerte habría quedado { $by_play } por detrás.
+        [one] 1 fallo
+       *[other] { $shots } fallos
+    } { $habit }. El coste: { $cost }. { $remedy } Mira { $example }: { $cell } tenía un { $chance }, y { $best_cell } un { $best }.
+luck-good = Eso es buena suerte, salvo que sepa dónde se esconde su rival.
+luck-bad = Eso es mala suerte, o que su rival se esconde bien.
+luck-ordinary = Eso es una suerte normal.
 pattern-fleets = Sus flotas
 pattern-fleets-threat = disparará ahí primero
 pattern-opening = Sus primeros disparos
@@ -334,6 +357,30 @@ pattern-opening-threat = se esconderá en otro sitio
 pattern-too-few-games = { $what }: hay muy pocas partidas para saberlo.
 pattern-predictable = { $what } se pueden predecir: dos partidas comparten el { $own } de esas casillas, frente al { $usual } por azar. Un rival que aprenda { $threat }.
 pattern-unpredictable = { $what } no muestran un patrón aprovechable: dos partidas comparten el { $own } de esas casillas, frente al { $usual } por azar.
+remedy-impossible = Descarta las casillas que no puede cubrir ningún barco restante.
+remedy-wounded-left-alone = Remata un barco antes de seguir buscando.
+remedy-poor-follow-up = Sigue la línea de sus impactos, por donde quede más sitio.
+remedy-wasteful-search = Si no sabes dónde se esconde tu rival, busca en aguas abiertas y deja huecos donde no quepa el barco más corto.
+remark-cost = unos { $cost } disparos
+remark-cost-a-game = unos { $cost } disparos por partida
+remark-move = la jugada { $move_number }
+remark-move-of-game = la jugada { $move_number } de la partida { $game }
+shot-not-judged = No se pueden estimar las probabilidades del disparo a { $cell }: demasiadas flotas encajan con las respuestas.
+shot-was-the-best = { $cell } tenía un { $chance }, y ninguna casilla tenía más.
+shot-chances = { $cell } tenía un { $chance }. La casilla más probable era { $best_cell }, con un { $best }.
+shot-was-poor = Un mal disparo, { $habit }. { $chances }
+luck-figures = { $misses }, cuando disparos así fallan { $expected } ± { $usual } veces contra flotas al azar
+luck-of-aiming = Fallos: { $figures }. { $verdict }
+luck-of-hiding = Fallos contra sus propios barcos: { $figures }. { $verdict }
+luck-too-few-shots = Hay muy pocos disparos para distinguir la suerte de la puntería.
+luck-better-than-chance = Apunta mejor de lo que explica el azar, así que sabe algo de dónde se esconden sus rivales. Solo se juzgan sus disparos a donde no podía haber un barco.
+luck-worse-than-chance = Eso es más de lo que explica la mala suerte: sus rivales se esconden donde no mira.
+hiding-good = Se esconde bien.
+hiding-perhaps-good = Se escondió bien, o su rival tuvo mala suerte.
+hiding-poor = Sus barcos aparecen antes de lo que explica el azar, así que escóndelos en otro sitio.
+review-not-judged = Disparos sin juzgar, porque no se pueden estimar sus probabilidades: { $shots }.
+luck-favoured = La suerte o el escondite favoreció a { $name }, en unos { $hits } impactos.
+luck-was-even = La suerte no favoreció mucho a ninguno.
 
 ## Hand-ins and builds
 
@@ -627,6 +674,36 @@ team-mark-shooting = Sus { $mean } disparos son el { $percent } % del camino ent
 team-mark-starter = Es el programa inicial, que es donde empieza esta parte.
 team-mark-not-measured = Hundió muy pocas flotas para poder medirlo.
 team-mark-league = Ganó { $points } de { $games } puntos.
+grades-heading =
+    { $column ->
+        [name] equipo
+        [built] compila
+        [games] partidas
+        [finished] terminadas
+        [wins_by_play] ganadas jugando
+        [wins_by_forfeit] ganadas por fallo del rival
+        [rejections] rechazos
+        [shots] disparos
+        [shots_low] disparos (mínimo)
+        [shots_high] disparos (máximo)
+        [level] nivel
+        [rating] puntuación
+        [student] estudiante
+        [hand_in] entrega
+        [problem] problema
+        [flags] avisos
+        [level_low] nivel (mínimo)
+        [level_high] nivel (máximo)
+        [fleets] flotas
+        [fleets_forfeited] flotas con fallo
+        [mark] nota
+       *[other] { $column }
+    }
+grades-built =
+    { $built ->
+        [yes] sí
+       *[other] { $built }
+    }
 
 ## A class and its site
 
@@ -868,14 +945,13 @@ demo-whole-game = La partida entera (x tocado, # hundido):
 demo-process-failed = ha fallado un proceso de la demostración
 demo-server-stopped = el servidor se ha detenido antes de acabar la partida
 eval-out-without-program = --out guarda las partidas de un programa; indica uno
-eval-no-such-baseline = no se encuentra { $baseline }; da un archivo, una carpeta o un bot incluido, como hunter
-eval-all-forfeited = fue descalificado en todas las partidas; mira los avisos
+eval-all-forfeited = un programa fue descalificado en todas las partidas; mira los hallazgos
 eval-does-not-build = { $name } no se puede medir hasta que dé un programa que funcione
 eval-title = { $bot } con { $name }: { $games } partidas con la semilla { $seed }
 games-none = No hay partidas.
 games-running = en juego
 games-superseded = { $result }; sustituida
-games-only-newest = Son las { $limit } más recientes; --limit muestra más.
+games-only-newest = Estas son las primeras { $limit }; --limit muestra más.
 games-title = Partida { $id }, { $began } UTC
 games-fleet-completed = { $name } disparó sin colocar todos sus barcos, y el servidor los colocó.
 init-cannot-write = no se puede escribir { $path }: { $cause }; elige una carpeta en la que puedas escribir
@@ -899,10 +975,6 @@ web-no-such-folder = no existe la carpeta { $dir }; indica el --dir de un servid
 eval-better = Es mejor que { $name }.
 eval-worse = Es peor que { $name }.
 eval-unclear = No está claro cuál es mejor. Si la diferencia es la que parece, --games { $games_needed } lo resolvería.
-eval-baseline =
-    { $name }, con las mismas flotas: { $shots } ± { $error } disparos
-    { $findings }Diferencia: { $mean } disparos (intervalo del 95%: de { $low } a { $high })
-    { $verdict }
 eval-forfeits-counted = , cada una contada como el tablero entero
 eval-forfeits = Descalificaciones: { $forfeits }{ $counted }
 file-unreadable = no se puede leer { $file }: { $cause }; revisa su nombre y sus permisos
@@ -927,7 +999,7 @@ games-forfeit = { $name } pierde por descalificación: { $cause }{ $detail }.
 program-output =
     { "  " }Su salida termina así:
     { $shown }
-games-columns = ID | Inicio (UTC) | Primero | Segundo | Reglas | Resultado
+games-columns = ID | Inicio (UTC) | Primero | Segundo | Reglas | Disparos | Resultado
 progress-built = Compilados { $done } de { $total } programas.
 progress-checked = Comprobados { $done } de { $total } programas.
 progress-played = Jugadas { $done } de { $total } partidas.
@@ -939,6 +1011,296 @@ check-debugging = Se repite esa partida con una compilación de depuración, par
 check-conditions = Reglas: { $rules }, en { $grid }. Límites: { $limits }
 demo-your-team = Tu equipo
 demo-teams-link = El enlace de un equipo: { $link }
+replay-same = Esta ejecución es igual que la primera: la misma flota y los mismos disparos ({ $shots }).
+replay-other-fleet = Esta ejecución empieza a diferir en su flota. Si no has cambiado ese código, usa BATTLESHIP_SEED como semilla de sus números aleatorios.
+replay-other-shot = Esta ejecución empieza a diferir en su disparo { $number } (jugada { $move_number }): { $now } ahora, y { $then } entonces. Si no has cambiado ese código, usa BATTLESHIP_SEED como semilla de sus números aleatorios.
+replay-goes-on = Esta ejecución hace los mismos disparos que la primera ({ $shots }) y sigue donde aquella terminó.
+replay-ends-sooner = Esta ejecución hace los mismos primeros disparos ({ $shots }) y luego termina antes que la primera.
+too-many-failed-games = cada ejecución guarda solo las primeras { $most }
+failed-game =
+    La partida { $id } queda guardada.
+    { "  " }Para verla:     { $show }
+    { "  " }Para repetirla: { $repeat }
+failed-other-games = Allí quedan también estas, cada una con el lado del programa: { $ids }
+failed-games-not-kept = No se guardan todas las partidas fallidas ({ $why }). Con --out se guardan todas.
+replay-which-side = indica en qué lado juega el programa: --side first para { $first }, o --side second para { $second }
+replay-has-no-seed = Esa partida no dio un BATTLESHIP_SEED a sus jugadores, así que solo se repiten las flotas y los disparos del rival.
+replay-has-no-memory = Esa partida era parte de una serie. No se guarda la memoria del programa sobre las anteriores, así que empieza sin ella.
+replay-no-such-move = la partida { $id } solo tiene { $all } jugadas; indica un --move que no pase de ahí
+check-playing-again = Repitiendo la partida { $id }, con su semilla, sus flotas y los disparos de su rival.
+check-passed-again = Terminó esa partida sin ser descalificado.
+serve-replay-alone = --replay tiene su propio rival y no guarda ninguna partida que mostrar; quita --opponent y --web
+serve-replay-seed = Dale a tu programa la variable de entorno BATTLESHIP_SEED={ $seed }
+serve-replay-ready = Listo. Ejecuta tu programa en { $mailbox }: cada saludo empieza de nuevo la partida { $id }, sin reloj. Ctrl-C lo detiene.
+transcript-none = la partida { $id } no tiene transcripción; solo la tienen las de programas ejecutados por check, eval, play o una competición
+transcript-title = Partida { $id }: { $name }, con BATTLESHIP_SEED={ $seed }
+transcript-legend = > una petición, tras el tiempo que gastó   < una respuesta   | lo que imprimió el programa
+transcript-out-of-time = Se detuvo tras { $used } sin la petición que tocaba.
+transcript-left-out = [Aquí se omite una parte, porque la transcripción sería demasiado larga.]
+game-file-unreadable = { $file } no es una partida del sitio de una clase; descárgala de nuevo o indica una carpeta de partidas
+game-file-of-another-game = { $file } contiene la partida { $found }; indica ese número
+games-neither-id-nor-folder = { $word } no es el número de una partida ni una carpeta; `battleship games` muestra los números
+no-such-program-or-level = no se encuentra { $word }; indica un archivo, una carpeta o un bot incorporado: { $levels }
+play-does-not-build = { $name } no puede jugar hasta que dé un programa que se ejecute
+eval-baseline-shots = { $name }, con las mismas flotas, en disparos: { $shots }
+eval-baseline-duels = { $name }, contra el mismo rival: { $wins } ganadas, { $draws } empatadas, { $losses } perdidas
+eval-difference = Diferencia: { $mean } { $unit } (intervalo del 95 %: de { $low } a { $high })
+eval-in-shots = disparos
+eval-in-points = victorias cada 100 partidas
+eval-built-in-bots = Los bots incorporados necesitan: { $means }
+eval-little-room = Con estas reglas se nota poco la habilidad: expert solo necesita { $shots } disparos menos que el bot de partida. Prueba --rules classic.
+eval-remembers-nothing = { $bot } aprende de su rival, pero aquí no recuerda nada de una partida a otra. Añade --series 100 para enfrentarte a toda su fuerza.
+eval-opponent-forfeits = Descalificaciones de { $opponent }, que cuentan como victorias contra él: { $forfeits }
+
+## Help and mistakes in a command line
+
+help-battleship = Hundir la flota con archivos: un servidor, sus clientes y juegos para la terminal.
+help-for-players = Para jugar
+help-for-students = Para estudiantes que escriben un bot
+help-for-teachers = Para docentes
+help-for-everybody = Para todos
+help-usage = Uso
+help-commands = Órdenes
+help-arguments = Argumentos
+help-options = Opciones
+help-running = Cómo se ejecuta el programa
+help-examples = Ejemplos
+help-default = por defecto: { $value }
+help-choices = uno de: { $choices }
+help-exit-codes =
+    Códigos de salida:
+      0    hecho, gane quien gane
+      1    no se pudo hacer; una línea dice por qué
+      2    la orden está mal escrita
+      130  interrumpido antes del final
+help-placeholder =
+    { $word ->
+        [ADDR] DIRECCIÓN
+        [AGAIN] EQUIPO
+        [COLS] COLUMNAS
+        [COMMAND] ORDEN
+        [COPY] COPIA
+        [DIALECT] DIALECTO
+        [DIR] CARPETA
+        [FILE] ARCHIVO
+        [FOLDER] CARPETA
+        [HOST] MÁQUINA
+        [LANG] IDIOMA
+        [LEVEL] NIVEL
+        [LINK] ENLACE
+        [NAME] NOMBRE
+        [OPTIONS] OPCIONES
+        [ORDER] CRITERIO
+        [PATH] RUTA
+        [PROGRAM] PROGRAMA
+        [ROWS] FILAS
+        [SEAT] ASIENTO
+        [SEED] SEMILLA
+        [SHIPS] BARCOS
+        [SIDE] LADO
+        [TEAM] EQUIPO
+        [TEXT] TEXTO
+        [TIME] TIEMPO
+        [TURNS] TURNOS
+       *[other] { $word }
+    }
+help-help = Muestra esta ayuda
+help-version = Muestra la versión
+help-lang = El idioma: en o es [por defecto: el del sistema; en las líneas DETAIL de serve, en]
+help-any-rules = Unas reglas de serie (course, no-touch, kata, solo, classic) o un archivo TOML
+help-any-turns = Quién dispara después, en lugar de lo que digan las reglas
+help-any-seed = Repite cada elección al azar
+help-any-dir = El buzón: la carpeta que contiene in/ y out/
+help-any-state = Dónde se guardan las partidas [por defecto: CARPETA/.battleship]
+help-any-mine = Tus partidas de `battleship play`
+help-any-json = Escribe JSON
+help-any-id = La partida, con el número que le da `battleship games`
+help-any-web = Sirve las páginas para espectadores: un puerto solo de esta máquina, o MÁQUINA:PUERTO
+help-any-no-spoilers = No escribe ningún resultado, para que lo dé el proyector
+help-any-hand-in = Un archivo fuente, un ejecutable, una carpeta o un zip
+help-any-command = En su lugar: la orden que lo arranca, como la escribirías en su carpeta
+help-any-class = Usa las reglas y los límites de este archivo del kit de tu clase
+help-any-move-timeout = El tiempo para cada jugada
+help-any-start-timeout = El tiempo entre el arranque y el saludo [por defecto: 10s, o el de una jugada si es mayor]
+help-any-memory-mb = La memoria para todos sus procesos juntos
+help-any-read = Otra ruta que puede leer
+help-any-dialect = Qué dialecto habla [por defecto: standard]
+help-any-tokens = La forma de los tokens [por defecto: uuid, o numeric en el dialecto seats]
+help-any-no-pause = Déjalo correr mientras espera a su rival
+help-any-no-sandbox = Deja que los programas accedan a todo lo que tú
+help-any-replay = Vuelve a jugar esta partida guardada, con la misma semilla, las mismas flotas y los mismos disparos del rival
+help-any-from = La carpeta que contiene esa partida, o su archivo del sitio de la clase [por defecto: tus partidas fallidas]
+help-any-side = Qué lado de esa partida es el tuyo, si los dos eran programas
+help-check = Prueba un programa como lo haría un torneo, y dice qué le falla
+help-check-games = Cuántas partidas. Se detiene en la primera que pierda por fallo
+help-check-out = Guarda todas las partidas en esta carpeta, para `games` y `replay`
+help-check-json = Escribe los fallos y los hallazgos en JSON
+help-check-dir = La carpeta de una ORDEN, que se ejecuta en una copia de ella
+help-class = Abre un sitio donde los equipos entregan y ven el veredicto
+help-new = Crea la carpeta de una clase, con un class.toml para editar
+help-new-dir = La carpeta de la clase
+help-new-roster = Tus estudiantes y sus equipos: un CSV o xlsx, o lo que exportan Canvas o Moodle
+help-open = Sirve su sitio hasta Ctrl-C, y escribe el enlace del docente
+help-open-dir = La carpeta de la clase
+help-open-web = Un puerto solo de esta máquina, o MÁQUINA:PUERTO, que solo sirve HTTPS
+help-open-url = Cómo empiezan los enlaces, por ejemplo tras un proxy [por defecto: la dirección de esta máquina]
+help-open-certificate = El certificado del sitio con su cadena, en PEM [por defecto: uno propio]
+help-open-key = La clave privada de ese certificado
+help-open-new-link = Da un enlace nuevo al docente, y cierra las sesiones del anterior
+help-links = Escribe el enlace de cada equipo, como CSV
+help-links-dir = La carpeta de la clase
+help-backup = La copia entera, aunque esté abierta
+help-backup-dir = La carpeta de la clase
+help-backup-copy = Una carpeta nueva, que a su vez se puede abrir
+help-completions = Escribe un script que completa órdenes y opciones en un shell
+help-completions-shell = Qué shell. Pon la línea del ejemplo en su archivo de inicio
+help-demo = Mira cómo un servidor y dos clientes de verdad juegan una partida en una carpeta temporal
+help-demo-bot = Quién juega en los dos lados
+help-demo-web = Juega despacio, y lo muestra en un navegador [por defecto: un puerto libre]
+help-demo-class = Abre en su lugar el sitio de una clase de prueba, con algunos equipos jugando
+help-eval = Mide un programa o un bot de la casa, con todos los núcleos
+help-eval-bot = Mide en su lugar este bot de la casa [por defecto: expert]
+help-eval-baseline = Lo compara con este programa o bot de la casa, ante las mismas flotas
+help-eval-against = Juega partidas enteras contra este programa o bot de la casa, en lugar de hundir flotas al azar
+help-eval-games = Cuántas partidas [por defecto: 200, o 1000 para un bot de la casa; diez series; con --baseline, hasta estar seguro]
+help-eval-series = Juega en series de N partidas, dentro de las cuales ambos lados recuerdan
+help-eval-seed = La misma semilla da las mismas flotas [por defecto: una nueva, que se muestra]
+help-eval-out = Guarda todas las partidas de un programa en esta carpeta, para `review` y `replay`
+help-eval-jobs = Cuántas partidas de un programa a la vez [por defecto: las que aguante la máquina]
+help-eval-dir = La carpeta de una ORDEN, que se ejecuta en una copia de ella
+help-games = Lista las partidas guardadas, o muestra una terminada
+help-games-id = La partida que mostrar, o la carpeta cuyas partidas listar
+help-games-team = Solo las partidas de equipos cuyo nombre contiene esto
+help-games-limit = Como mucho tantas partidas [por defecto: una pantalla, o todas en JSON]
+help-games-sort = Qué partidas van primero
+help-games-transcript = Muestra cada petición y respuesta, el tiempo de cada jugada y lo que imprimió el programa
+help-games-jsonl = Escribe partidas enteras en JSON, una por línea
+help-init = Escribe los pasos a mano, los bots iniciales y un torneo de ejemplo, sin sobrescribir nada
+help-init-dir = Dónde escribirlos
+help-join = Juega como un equipo, a través de un buzón
+help-join-team = El nombre del equipo, que también da nombre a sus archivos [por defecto: Jugador]
+help-join-match-name = Juega solo contra un equipo que dé el mismo nombre
+help-join-opponent = Juega contra este bot del servidor, en lugar de un equipo
+help-join-bot = Quién coloca y dispara
+help-join-games = Cuántas partidas seguidas. Un bot que aprende las recuerda todas
+help-join-human = Juega tú, en la pantalla
+help-join-fleet = Coloca estos barcos: uno como A-B1-H en cada línea
+help-join-dialect = El dialecto del servidor
+help-join-seat = Qué asiento ocupar en el dialecto seats
+help-join-timeout = Se rinde si una respuesta tarda más; 0 para no poner límite
+help-join-pace = Espera este tiempo tras cada disparo, para los espectadores
+help-join-poll = Sondea out/ en lugar de vigilarla
+help-join-quiet = Muestra solo los problemas y el resultado
+help-join-show-files = Muestra la primera petición de cada tipo y su respuesta, tal como están en sus archivos
+help-kata = Juega con órdenes: addPlayer, start, fire, endTurn, print
+help-kata-file = Lee las órdenes de este archivo, en lugar del teclado o de una tubería
+help-kata-rules = Toma el tablero y la flota de estas reglas de serie o de este archivo TOML
+help-merge = Une los fragmentos de un torneo
+help-merge-shards = Las carpetas --out de los fragmentos
+help-merge-out = Dónde queda el conjunto
+help-play = Juega una partida entera contra un bot o contra otra persona
+help-play-bot = El rival: tu propio programa, o random, starter, hunter, density, expert, learner o admiral
+help-play-hot-seat = Dos personas comparten el teclado
+help-play-no-hints = Desactiva la tecla que muestra la probabilidad de cada casilla
+help-play-state = Dónde se guardan las partidas terminadas [por defecto: tu carpeta de datos]
+help-play-web = Juega en un navegador [por defecto: el puerto 8765, o uno libre]
+help-replay = Recorre una partida guardada, paso a paso o de corrido
+help-replay-chances = Empieza mostrando en el tablero la probabilidad de acierto, como la tecla C
+help-replay-move-number = Empieza en esta jugada
+help-review = Repasa una partida, o todas las de un equipo, como un entrenador
+help-review-team = Resume las partidas de este equipo, con mapas de dónde coloca y dónde dispara primero
+help-rules = Escribe unas reglas como archivo TOML comentado, para partir de él
+help-rules-name = Unas reglas de serie (course, no-touch, kata, solo, classic), o un archivo que comprobar
+help-serve = Arbitra cualquier número de partidas a través de un buzón
+help-serve-dialect = seats sustituye al servidor del curso, con CARPETA/first y CARPETA/second
+help-serve-opponent = Un equipo que no da MATCH ni OPPONENT juega contra este bot de la casa. Uno que aprende recuerda a cada equipo por su nombre
+help-serve-move-timeout = Pierde quien tarde más en colocar o en disparar; 0 para no poner límite
+help-serve-wait-timeout = Cuánto espera un jugador a su rival; 0 para no poner límite
+help-serve-max-players = El máximo de jugadores sin terminar a la vez
+help-serve-seed = Repite las flotas RANDOM y el bot de la casa; quien la conozca puede deducir esas flotas
+help-serve-play = Deja jugar desde esas páginas
+help-serve-poll = Sondea in/ en lugar de vigilarla
+help-serve-sync = Graba cada petición en el disco antes de responder, para que sobreviva a un apagón; off es para partidas de usar y tirar
+help-serve-fresh = Retira a los jugadores que quedaron sin terminar la última vez
+help-serve-practice = Juega la partida de manual/: token y rival fijos, sin reloj y sin guardar nada
+help-solo = Encuentra una flota escondida, por puntos
+help-solo-rows = De 8 a 10. Cualquiera de estas tres opciones se salta la pantalla de ajustes
+help-solo-cols = De 8 a 10
+help-solo-ships = Los que quieras de porta-aviones, acorazado y lancha, entre comas
+help-solo-state = Dónde se guardan las mejores puntuaciones [por defecto: tu carpeta de datos]
+help-submit = Entrega un programa en el sitio de tu clase, y muestra su veredicto
+help-submit-link = El enlace de tu equipo
+help-submit-program = Un archivo fuente, una carpeta o un zip. El código de salida es 0 si juega, y 1 si no
+help-submit-measure = Espera también a que se midan sus disparos
+help-submit-json = Escribe el veredicto y los hallazgos en JSON
+help-tournament = Celebra la competición de una clase, o la continúa
+help-tournament-file = El archivo TOML del torneo, una carpeta o un zip de entregas, o la carpeta de una clase
+help-tournament-out = Dónde quedan sus partidas y resultados
+help-tournament-dry-run = Solo compila y prueba cada programa, y escribe una línea por cada uno; con --out, también sus páginas
+help-tournament-update = Incorpora los equipos cambiados, nuevos y retirados y un `games` mayor, y juega solo lo necesario
+help-tournament-again = Compila y hace jugar de nuevo a este equipo, aunque sus archivos sean los mismos; repítela para más equipos
+help-tournament-since = Muestra cuánto cambió cada equipo desde el torneo de esta carpeta
+help-tournament-jobs = Cuántas partidas a la vez [por defecto: las que aguanten los núcleos y la memoria]
+help-tournament-shard = Juega solo esta parte de las partidas, para que `battleship merge` las una
+help-web = Muestra en un navegador las partidas de un servidor o de un torneo
+help-web-dir = El --dir de un servidor, o el --out de un torneo
+usage-mistake = error: { $mistake }; consulta --help
+usage-unknown-argument = sobra el argumento '{ $typed }'
+usage-unknown-command = no existe la orden '{ $typed }'
+usage-perhaps = { $mistake }; quizá quieras decir '{ $meant }'
+usage-wrong-value = '{ $typed }' no vale para '{ $argument }': { $remedy }
+usage-no-value = a '{ $argument }' le falta su valor
+usage-takes-no-value = '{ $argument }' no lleva valor
+usage-missing = falta { $arguments }
+usage-conflict = '{ $argument }' no se puede usar con '{ $others }'
+usage-repeated = '{ $argument }' no se puede dar dos veces
+usage-unreadable = no se entiende la orden
+usage-choose = elige entre { $choices }
+usage-whole-number = da un número entero
+usage-number-between = da un número entero entre { $least } y { $most }
+usage-duration = da segundos, o un número y una unidad, como 500ms, 30s o 10m
+usage-address = da un puerto como 8080, o 0.0.0.0:8080 para que entren también otras máquinas
+usage-url = da https:// y una máquina, sin ruta, como https://barcos.example.edu
+usage-shard = escribe K/N con K entre 1 y N, como 2/8
+
+## Comments in the files that init writes
+
+example-starter = Un bot inicial.
+example-run = Ejecútalo en la carpeta del buzón:
+example-build = Compílalo con:
+example-dotnet = Ponlo como Program.cs de `dotnet new console` y, en la carpeta del buzón:
+example-team = { "[EQUIPO]" }
+example-cell = columna y fila, ambas desde 1
+example-from-one = Ambas cuentan desde 1.
+example-ask = Envía una petición y espera su respuesta.
+example-not-yet = aún no está, o Windows todavía lo retiene
+example-no-server = No hay servidor. Ejecuta `battleship serve` en esta carpeta.
+example-held = en Windows, otro programa lo tiene abierto un momento
+example-delete = En Windows esto falla mientras otro programa tiene el archivo abierto, así que lo reintenta.
+example-step = En Windows un paso falla mientras otro programa tiene el archivo abierto, así que lo reintenta.
+example-patiently = Repite un paso hasta que sale. Una respuesta puede no estar aún, y Windows puede retener cualquier archivo un momento.
+example-choose = Dispara junto a un acierto si puede, y si no, a cualquier casilla.
+example-choose-first = Dispara junto a un acierto si puede, y si no, a la primera casilla nueva.
+example-choose-take = Saca de `fresh` una casilla junto a un acierto si puede, y si no, la primera.
+example-improve = ¡Mejóralo!
+example-scope = la última casilla, como J-10
+example-seed = para poder repetir una partida
+example-getenv = sin esto, Visual Studio rechaza getenv
+example-random = Como Math.random, que no admite semilla.
+example-rules = unas reglas de serie, o un archivo de reglas
+example-games = por cada pareja; se turnan para empezar
+example-seconds = en segundos
+example-secret = repite el torneo, y hace falta para los fragmentos; mantenla en secreto
+example-relative = relativa a este archivo
+example-after-building = Tras compilar
+example-python-team = Inicial en Python
+example-cpp-team = Inicial en C++
+example-shards = Un fragmento por cada tarea de un array de Slurm. El archivo necesita un `seed`, y todos los nodos deben ver esta carpeta.
+example-shard-again = Para acabar un fragmento interrumpido, envía de nuevo su tarea, como con --array=3.
+example-shard-arguments = Los demás argumentos, como --update, se le pasan al torneo.
+example-shard-count = El primer array fija el número de fragmentos. Una tarea que se reenvía sola es un array de una.
+example-shard-disk = SQLite no es seguro en una carpeta compartida, así que se juega en el disco de este nodo y luego se copia de vuelta.
+example-shard-signal = Una señal corta la primera espera, mientras el torneo aún deja que acaben sus partidas.
 
 ## Games in the terminal
 
@@ -949,7 +1311,7 @@ battle-versus = { $first } contra { $second }
 battle-afloat = A flote: { $left } de { $all }
 battle-enemy-ships = Barcos enemigos a flote: { $ships }
 battle-enemy-ships-unsure = Barcos enemigos (hundidos sin identificar: { $count }): { $ships }
-battle-chances = Décimas. Mejor: { $best }, { $percent }%
+battle-chances = Décimas. Mejor: { $best }, { $percent }
 battle-ships-may-touch = pueden tocarse
 battle-ships-never-touch = no se tocan
 battle-turns-hit-again = Quien acierta repite.
@@ -1014,7 +1376,7 @@ kata-welcome = Empieza con addPlayer NOMBRE. help muestra las órdenes.
 kata-after-the-game = start empieza otra partida, y salir termina.
 line-too-long = Esa línea supera 1 MiB y se ha ignorado. Escribe una orden en cada línea.
 eval-shooting =
-    Disparos: { $shots } (media y error estándar)
+    Disparos: { $shots }
     Fallos:   { $misses }
 eval-percentile = Percentil
 eval-shots = Disparos
@@ -1042,7 +1404,11 @@ report-sank = { $name } hundió:
 review-no-habit = { "  " }Ninguna costumbre costosa.
 review-of-team =
     { $name }, en sus últimas { $games_weighed } partidas:
-    { $habits }  { $luck }
+    { $habits }{ $luck }
+    { $maps }
+    Cada cifra es la proporción de sus { $games } partidas, en décimas, y - es nunca.
+    { $placing }
+    { $opening }
 
     { $maps }
     Cada cifra es la parte de sus { $games } partidas, en décimas, y - es nunca.
@@ -1084,9 +1450,18 @@ solo-scoring-sunk = Barco hundido: { $sunk_cell } por cada casilla.
 solo-scoring-victory = Hundirlos todos: { $victory }.
 solo-scoring-floor = Nunca se restan puntos.
 report-columns = Informe de batalla | Disparos | Aciertos | Fallos | Precisión | Hundidos
-review-columns = Jugada | Disparo |  | Prob. | Mejor | Prob.
+review-columns = Jugada | Disparo |  | Prob. | Mejor | Prob. | Coste
 review-placing-map = Dónde coloca
 review-opening-map = Dónde dispara primero
+eval-mean = { $mean } (intervalo del 95 %: de { $low } a { $high })
+eval-opponent-needs = Para hundir su flota, { $opponent } necesita unos { $shots } disparos (mediana).
+eval-opponent-needs-more = Para hundir su flota, { $opponent } necesita más de { $shots } disparos; las partidas acabaron antes de saber cuántos.
+battle-no-chances = No se puede estimar
+play-who-plays = ¿Quién juega?
+play-ask-name = Nombre de { $offered }
+play-naming-keys = Escribe un nombre e Intro, o solo Intro   Ctrl-C salir
+play-program-places = { $name } está colocando su flota.
+battle-their-last-shot = Has hundido su flota. Le queda un disparo: si acierta, empata; si no, ganas.
 
 ## Refusals to a player in the browser
 
@@ -1098,6 +1473,7 @@ refusal-no-hint = Las pistas son para partidas contra un bot incorporado.
 refusal-too-many-players = Hay demasiada gente jugando. Vuelve a intentarlo en media hora.
 refusal-too-many-requests = Llegan demasiadas peticiones desde tu dirección. Espera un segundo.
 refusal-unavailable = El servidor no puede jugar ahora. Reinténtalo y, si sigue así, mira su registro.
+refusal-no-estimate = Aquí no se pueden estimar las probabilidades: demasiadas flotas encajan con las respuestas.
 
 ## Pages. The script gets every message that begins with page-.
 
@@ -1122,7 +1498,7 @@ page-replay = Repetición
 page-skip = Adelantar
 page-turn = Dispara { $name }
 page-shot = { $name } dispara a { $cell }: { $outcome }
-page-no-shot = { $name } pierde el turno
+page-no-shot = { $name } pasa
 page-waters = Aguas de { $name }
 page-afloat = { $afloat } de { $all } barcos a flote
 page-accuracy = Precisión
@@ -1132,9 +1508,8 @@ page-back = Atrás
 page-forward = Adelante
 page-speed = Velocidad
 page-move = Jugada { $shown } de { $all }
-page-keys = Teclas: Espacio reproduce o pausa, ← y → van jugada a jugada, Inicio y Fin saltan, + y − cambian la velocidad, C activa el análisis.
+page-keys = Teclas: Espacio reproduce o pausa, ← y → avanzan paso a paso, Inicio y Fin saltan, + y − cambian la velocidad.
 page-rejections = Primeros rechazos de { $name }
-page-forfeits = { $name } pierde por descalificación: el programa { $cause }.
 page-no-standings = La clasificación aparece con un torneo:
 page-played = { $played } de { $all } partidas jugadas
 page-cross = Puntos contra cada equipo
@@ -1210,12 +1585,12 @@ page-enemy-waters = Aguas enemigas
 page-ship-of = barco { $letter } de tamaño { $length }
 page-selected = seleccionado
 page-misplaced = mal colocado
-page-how-to-place = Arrastra un barco, o tócalo y toca después su nuevo sitio. Tócalo otra vez para girarlo. Con el teclado, usa las flechas e Intro.
+page-how-to-place = Arrastra un barco, o tócalo y luego toca su nuevo sitio. Tócalo otra vez para girarlo.
 page-no-overlap = Los barcos no pueden solaparse.
-page-no-touch = Los barcos no pueden solaparse ni tocarse.
+page-no-touch = Los barcos no pueden solaparse ni tocarse, ni siquiera por las esquinas.
 page-turn-ship = Girar
 page-at-random = Al azar
-page-begin = Empezar la batalla
+page-begin = Empezar
 page-turn-rules-hit-again = Si aciertas, vuelves a disparar.
 page-turn-rules-alternate = Se dispara por turnos.
 page-turn-rules-free = No hay turnos: dispara tan rápido como puedas.
@@ -1231,9 +1606,18 @@ page-stop-waiting = Dejar de esperar
 page-sure-to-surrender = ¿Quieres rendirte?
 page-rematch = Revancha
 page-replay-and-review = Repetición y análisis
-page-not-sent = El servidor no respondió. Tu partida sigue guardada: reinténtalo en un momento.
+page-not-sent = El servidor no ha respondido. No se pierde nada; vuelve a intentarlo en un momento.
 page-language-name = Español
-page-bot = Bot ({ $level })
+page-bot =
+    { $level ->
+        [random] Muy fácil
+        [starter] Fácil
+        [hunter] Medio
+        [density] Difícil
+        [expert] Muy difícil
+        [learner] Difícil, aprende
+       *[admiral] El mejor, aprende
+    } ({ $level })
 page-hits-in-shots =
     { $hits ->
         [one] { $hits } acierto
@@ -1252,3 +1636,36 @@ page-other-findings = Otros diagnósticos, de la compilación y de otras partida
 page-total = Total, de { $games }
 page-review-covers = Abarca { $reviewed } de sus { $games } partidas.
 page-back-to-the-class = ← La clase
+page-shot-outside = { $name } dispara a { $cell }, fuera del tablero
+page-shot-repeated = { $name } vuelve a disparar a { $cell }
+page-unfinished = Sin terminar, porque su servidor se ha detenido
+page-unfinished-game = La partida se quedó aquí, sin terminar
+page-final-stopped = El torneo se detuvo antes de la siguiente partida.
+page-last-shot-of = { $name } tiene un último disparo para empatar
+page-your-last-shot = ¡Tu último disparo!
+page-your-last-shot-means = Tu flota está hundida. Si aciertas, empatas; si fallas, pierdes.
+page-their-last-shot-means = Has hundido la flota. Si ese disparo falla, ganas.
+page-last-shot-rule = Si el primero hunde la flota cuando al segundo le falta un impacto, el segundo tiene un último disparo para empatar.
+page-shot-limit-rule = Cada bando tiene { $shots } disparos, y si ambos los agotan hay empate.
+page-shots-left = Disparos restantes: { $shots }.
+page-hit-fire-again = ¡Tocado! Vuelves a disparar
+page-sunk-fire-again = ¡Hundido! Vuelves a disparar
+page-own-clock = Dispara antes de { $time } o pierdes.
+page-others-clock = Ganas si { $name } no dispara antes de { $time }.
+page-wait-clock = La espera termina en { $time }.
+page-waiting-under = Tu rival debe dar el nombre de partida «{ $match }».
+page-is-placing = { $name } está colocando su flota…
+page-nobody-came = No llegó nadie a tiempo, así que no hubo partida.
+page-wait-ended = Ya no estás esperando, y no hubo partida.
+page-sure-to-abandon = Tu partida contra { $name } no ha terminado. ¿Te rindes y empiezas otra?
+page-rematch-wanted = { $name } espera la revancha.
+page-placing-keys = Con el teclado, coloca con las flechas e Intro.
+page-as-known-to = Lo que sabía { $name }
+page-earlier-poor-shot = El mal disparo anterior
+page-later-poor-shot = El siguiente mal disparo
+page-review-failed = El análisis aún no ha llegado. Pidiéndolo de nuevo…
+page-review-keys = C activa el análisis, y P y N van a los malos disparos.
+page-prints = Lo que imprimió { $name } (disparos hasta aquí: { $shots })
+page-your-program = PROGRAMA
+page-download-game = Descarga esta partida
+page-download-means = para leer su transcripción o repetirla en tu propio ordenador:

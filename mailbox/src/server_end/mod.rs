@@ -3,12 +3,14 @@
 mod looking;
 mod replies;
 mod requests;
+mod unread;
 
 use std::io::ErrorKind;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 pub use self::requests::Claimed;
+use self::unread::{MOST_UNREAD_REPLIES, UnreadReplies};
 use crate::arrivals::Arrivals;
 use crate::error::At;
 use crate::folder::{Folder, WriterCheck};
@@ -71,6 +73,7 @@ pub struct ServerEnd<R> {
     fault: Option<Error>,
     /// Why requests may not get through, although the server can still try.
     hindrance: Option<Error>,
+    unread: UnreadReplies,
 }
 
 impl<R> ServerEnd<R> {
@@ -113,7 +116,7 @@ impl<R> ServerEnd<R> {
             )
         };
         staging.catch_up(receipts, &folders, is_complete)?;
-        staging.forget_delivered(&folders);
+        staging.withhold_doubtful_replies(&folders.replies, now);
         staging.retire_all(&folders.requests, now);
         let writers = staging.probe_writers();
         let mut arrivals = Arrivals::new(inspect, max_bytes, writers);
@@ -135,6 +138,7 @@ impl<R> ServerEnd<R> {
             has_lost_events: true,
             fault: None,
             hindrance: None,
+            unread: UnreadReplies::new(MOST_UNREAD_REPLIES),
         };
         end.check(watcher, Proof::Figures, now);
         Ok(end)
@@ -164,6 +168,8 @@ impl<R> ServerEnd<R> {
     pub fn check(&mut self, watcher: &mut dyn Watcher, proof: Proof, now: Instant) {
         self.next_check = now + CHECK_EVERY;
         self.staging.tidy_links(&self.folders.replies);
+        self.staging.release_replies(now);
+        self.limit_unread_replies();
         let had_fault = self.fault.is_some();
         self.fault = self
             .repair(watcher)

@@ -21,6 +21,7 @@ impl<R> ServerEnd<R> {
 
     /// Writes a reply where no player sees it. After a crash it is published if `number` was committed.
     pub fn stage(&mut self, number: u64, name: &str, text: &str) -> Result<(), Error> {
+        self.unread.note_a_reply();
         self.staging.stage(number, reply_file(name), text)
     }
 
@@ -45,6 +46,17 @@ impl<R> ServerEnd<R> {
                 self.next_check = now;
             }
         }
+    }
+
+    /// After a kill on Windows, for a few seconds. Its player may be waiting, and must lose no time by that.
+    pub fn withholds_a_reply(&self) -> bool {
+        self.staging.withholds_a_reply()
+    }
+
+    pub(super) fn limit_unread_replies(&mut self) {
+        self.staging
+            .notices
+            .extend(self.unread.limit(&self.folders.replies));
     }
 
     /// What has become of the reply that was last published under `name`.

@@ -23,8 +23,7 @@ pub(crate) use self::staged_name::StagedName;
 use crate::error::At;
 use crate::fingerprint::Fingerprint;
 use crate::folder::{Contents, Entry, Folder, Owner, WriterCheck};
-use crate::folders::Folders;
-use crate::names::{MAX_REPLY_BYTES, reply_file, request_name};
+use crate::names::MAX_REPLY_BYTES;
 use crate::{Error, Lock, Notice};
 
 const DURABLE: &str = ".staging";
@@ -32,6 +31,9 @@ const DURABLE: &str = ".staging";
 const THROWAWAY: &str = "practice";
 /// A writer may have opened a request again just before it was claimed. What it writes gets this long to show.
 const LINGER: Duration = Duration::from_millis(250);
+
+/// Longer than a move may take in a tournament.
+const TIME_TO_ASK_AGAIN: Duration = Duration::from_secs(10);
 
 /// What a mailbox's files must outlive.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,6 +52,7 @@ pub enum Durability {
 struct CommittedReply {
     name: StagedName,
     is_obstruction_reported: bool,
+    withheld_until: Option<Instant>,
 }
 
 pub(crate) struct Staging {
@@ -141,6 +144,7 @@ impl Staging {
                 self.unpublished.push(CommittedReply {
                     name,
                     is_obstruction_reported: false,
+                    withheld_until: None,
                 });
             }
             (false, true) => {
@@ -333,6 +337,7 @@ impl Staging {
         let replies = written.into_iter().map(|name| CommittedReply {
             name,
             is_obstruction_reported: false,
+            withheld_until: None,
         });
         self.unpublished.extend(replies);
     }
@@ -352,6 +357,10 @@ impl Staging {
     pub(crate) fn publish(&mut self, replies: &Folder) -> Result<(), Error> {
         let mut outcome = Ok(());
         for mut reply in std::mem::take(&mut self.unpublished) {
+            if reply.withheld_until.is_some() {
+                self.unpublished.push(reply);
+                continue;
+            }
             let staged = reply.name.to_string();
             let file = &reply.name.file;
             let published = match &mut self.links {
@@ -373,24 +382,35 @@ impl Staging {
         outcome.at(replies.path())
     }
 
-    /// A link is two steps, and a crash can come between them. The reply was delivered if its player has asked again.
-    pub(crate) fn forget_delivered(&mut self, folders: &Folders) {
+    /// A link is two steps, and a kill can come between them. If the reply is in `out/`, it was delivered. If not, its player
+    /// may have read and deleted it, and is given time to show that by asking again.
+    pub(crate) fn withhold_doubtful_replies(&mut self, replies: &Folder, now: Instant) {
         let Some(links) = &self.links else { return };
-        let mut asked_again = Vec::new();
-        // A folder that cannot be listed is reported by the first scan.
-        let _ = folders
-            .requests
-            .visit_names(|file| asked_again.extend(request_name(file).map(reply_file)));
-        let begun = self
-            .unpublished
-            .iter()
-            .map(|reply| &reply.name)
-            .filter(|name| links.has_begun(&name.to_string()));
-        let delivered: Vec<String> = begun
-            .map(|name| name.file.clone())
-            .filter(|file| asked_again.contains(file))
-            .collect();
+        let mut delivered = Vec::new();
+        for reply in &mut self.unpublished {
+            if links.has_begun(&reply.name.to_string()) {
+                reply.withheld_until = Some(now + TIME_TO_ASK_AGAIN);
+                delivered.extend(
+                    replies
+                        .has(&reply.name.file)
+                        .then(|| reply.name.file.clone()),
+                );
+            }
+        }
         self.discard_replies(|file| delivered.iter().any(|delivered| delivered == file));
+    }
+
+    /// Ends the waits that are over. A player's next request has by then replaced its old reply.
+    pub(crate) fn release_replies(&mut self, now: Instant) {
+        for reply in &mut self.unpublished {
+            reply.withheld_until.take_if(|due| *due <= now);
+        }
+    }
+
+    pub(crate) fn withholds_a_reply(&self) -> bool {
+        self.unpublished
+            .iter()
+            .any(|reply| reply.withheld_until.is_some())
     }
 
     pub(crate) fn tidy_links(&mut self, replies: &Folder) {

@@ -114,6 +114,7 @@ impl Staging {
                 self.unpublished.push(CommittedReply {
                     name,
                     is_obstruction_reported: false,
+                    withheld_until: None,
                 });
             }
         }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use super::{Durability, LINGER, Links, RequestIdentity, StagedName, Staging};
+use super::{Durability, LINGER, Links, RequestIdentity, StagedName, Staging, TIME_TO_ASK_AGAIN};
 use crate::Notice;
 use crate::fingerprint::Fingerprint;
 use crate::folders::Folders;
@@ -167,25 +167,36 @@ fn claims_without_a_fingerprint_from_earlier_releases_are_understood() {
 
 #[test]
 fn a_crash_between_linking_a_reply_and_removing_it_neither_loses_nor_doubles_it() {
-    for has_asked_again in [false, true] {
+    for player in ["waits", "is reading", "thinks, then asks again"] {
         let mailbox = Mailbox::new();
+        let replies = &mailbox.folders.replies;
         let start = |committed| {
             let mut staging = mailbox.start(committed);
             staging.links = Links::open(&staging.folder);
-            staging.forget_delivered(&mailbox.folders);
+            staging.withhold_doubtful_replies(replies, mailbox.now);
             staging
         };
         mailbox.answer(&mut start(0), b"A1\n");
         mailbox.write(".staging/links/2-a.out", b"reply\n");
-        if has_asked_again {
-            mailbox.write("in/a.in", b"A2\n");
+        if player == "is reading" {
+            mailbox.write("out/a.out", b"reply\n");
         }
         let mut staging = start(2);
-        staging.tidy_links(&mailbox.folders.replies);
-        staging.publish(&mailbox.folders.replies).unwrap();
+        replies.remove("a.out").unwrap();
+        staging.release_replies(mailbox.now);
+        staging.publish(replies).unwrap();
+        assert_eq!(mailbox.read("out/a.out"), None);
+        assert_eq!(staging.withholds_a_reply(), player != "is reading");
+
+        if player == "thinks, then asks again" {
+            staging.remove_reply("a.out", replies);
+        }
+        staging.tidy_links(replies);
+        staging.release_replies(mailbox.now + TIME_TO_ASK_AGAIN);
+        staging.publish(replies).unwrap();
         assert_eq!(
             mailbox.read("out/a.out"),
-            (!has_asked_again).then(|| b"reply\n".into())
+            (player == "waits").then(|| b"reply\n".into())
         );
 
         mailbox.folders.replies.remove("a.out").unwrap();

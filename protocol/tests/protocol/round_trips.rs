@@ -75,6 +75,7 @@ fn sheet() -> impl Strategy<Value = Sheet> {
     let shots = || vec((aim(), outcome()), 0..5);
     (NAME, vec(placement(), 0..4), shots(), shots()).prop_map(
         |(opponent, ships, shots, incoming)| Sheet {
+            seconds_left: None,
             opponent,
             ships,
             shots,

@@ -21,7 +21,7 @@ pub(crate) struct Recall {
 
 /// What the built-in bot is called in its games.
 pub(crate) fn bot_name(level: Level) -> String {
-    format!("House ({level})")
+    format!("Bot ({level})")
 }
 
 #[derive(Default)]

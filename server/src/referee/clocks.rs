@@ -49,6 +49,23 @@ impl Referee {
         Some(Duration::from_millis(player.since))
     }
 
+    /// On the player's own clock if that runs, and otherwise on its opponent's.
+    pub(super) fn seconds_left(&self, location: PlayerLocation) -> Option<u64> {
+        let deadline = match location {
+            PlayerLocation::Lobby(_) => self.deadline(location.row())?.0,
+            PlayerLocation::Battle(id, side) => {
+                let battle = self.battles.get(&id)?;
+                let to_move = if battle.game.may_move(side) {
+                    side
+                } else {
+                    side.other()
+                };
+                clock_end(battle.player(to_move)?, self.settings.move_timeout)?
+            }
+        };
+        Some(deadline.saturating_sub(self.now.game_time) / 1000)
+    }
+
     pub(crate) fn next_deadline(&self) -> Option<Millis> {
         self.deadlines
             .by_time
@@ -74,11 +91,6 @@ impl Referee {
 
     /// When the first of this row's running clocks ends, and whose it is.
     pub(super) fn deadline(&self, row: RowId) -> Option<(Millis, PlayerLocation)> {
-        let end = |player: &Player, limit: Option<Duration>| {
-            player
-                .since
-                .checked_add(limit?.as_millis().try_into().ok()?)
-        };
         match row {
             RowId::LobbyPlayer(number) => {
                 let lobby_player = self.lobby.get(&number)?;
@@ -88,7 +100,7 @@ impl Referee {
                     self.settings.move_timeout
                 };
                 Some((
-                    end(&lobby_player.player, limit)?,
+                    clock_end(&lobby_player.player, limit)?,
                     PlayerLocation::Lobby(number),
                 ))
             }
@@ -98,7 +110,10 @@ impl Referee {
                     .into_iter()
                     .filter(|&side| battle.game.may_move(side));
                 let clocks = to_move.filter_map(|side| {
-                    Some((end(battle.player(side)?, self.settings.move_timeout)?, side))
+                    Some((
+                        clock_end(battle.player(side)?, self.settings.move_timeout)?,
+                        side,
+                    ))
                 });
                 clocks
                     .min()
@@ -106,4 +121,10 @@ impl Referee {
             }
         }
     }
+}
+
+fn clock_end(player: &Player, limit: Option<Duration>) -> Option<Millis> {
+    player
+        .since
+        .checked_add(limit?.as_millis().try_into().ok()?)
 }

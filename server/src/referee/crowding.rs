@@ -3,6 +3,7 @@
 use battleship_engine::{Reason, Side};
 
 use super::{PlayerLocation, Referee};
+use crate::log::LogLine;
 
 /// A team gives up a place only to one that has at least this many fewer.
 const UNFAIR_LEAD: usize = 3;
@@ -22,10 +23,10 @@ impl Referee {
             return false;
         }
         if self.crowding_team.replace(team.clone()).as_ref() != Some(&team) {
-            self.effects.warnings.push(format!(
-                "the server is full, and the team {team} has {count} of its players, each under another \
-                 file name; those that have not begun a battle will give way to other teams"
-            ));
+            self.effects.warnings.push(LogLine::Crowded {
+                team: team.clone(),
+                count,
+            });
         }
         if count < self.team_sizes.get(newcomer).unwrap_or(&0) + UNFAIR_LEAD {
             return false;

@@ -8,6 +8,7 @@ use battleship_protocol::{Body, Dialect, Format, Reply, Spelling};
 use battleship_store::StoredGame;
 
 use super::{Address, Departed, MailboxId, Recall, Sender};
+use crate::log::LogLine;
 
 /// What the store keeps in one row, and what has one deadline.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -70,9 +71,8 @@ pub(crate) struct Effects {
     pub(crate) swept: Vec<MailboxId>,
     pub(crate) bot_turns: Vec<BotTurn>,
     pub(crate) recalls: Vec<Recall>,
-    /// Lines that hold players' text.
-    pub(crate) log: Vec<String>,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) log: Vec<LogLine>,
+    pub(crate) warnings: Vec<LogLine>,
 }
 
 impl Effects {
@@ -91,7 +91,7 @@ impl Effects {
             format,
         } = sender;
         let message = reply.body.message(Dialect::Standard);
-        self.log.push(match &reply.body {
+        let line = match &reply.body {
             Body::Rejected(_) => format!("{name}: {what} -> REJECTED, {message}"),
             Body::Over { verdict, .. } => {
                 format!(
@@ -100,7 +100,8 @@ impl Effects {
                 )
             }
             _ => format!("{name}: {what} -> {message}"),
-        });
+        };
+        self.log.push(LogLine::Answered(line));
         self.replies.push(OutgoingReply {
             mailbox,
             name,

@@ -1,11 +1,12 @@
 //! How players and games leave the referee's memory.
 
 use battleship_engine::{BySide, Ending, Fate, Outcome, Reason, Revealed, Side};
-use battleship_protocol::{Action, Body, Reply, Sheet, Spelling, Token, Verdict};
+use battleship_protocol::{Action, Body, Reply, Sheet, Token, Verdict};
 use battleship_store::StoredGame;
 
 use super::{Departed, Held, HeldAction, Occupant, Player, PlayerLocation, Referee, RowId, Trace};
 use crate::clock::Now;
+use crate::log::LogLine;
 
 impl Referee {
     pub(super) fn forfeit(&mut self, location: PlayerLocation, reason: Reason) {
@@ -14,11 +15,10 @@ impl Referee {
                 let Some(lobby_player) = self.leave_lobby(number) else {
                     return;
                 };
-                self.effects.log.push(format!(
-                    "{} leaves without a game: {}",
-                    lobby_player.player.team,
-                    reason.word()
-                ));
+                self.effects.log.push(LogLine::Left {
+                    team: lobby_player.player.team.clone(),
+                    reason,
+                });
                 let verdict = Verdict {
                     fate: Fate::Loss,
                     reason: Some(reason),
@@ -54,9 +54,7 @@ impl Referee {
         for held in held {
             self.holders.remove(&held.sender.address);
         }
-        self.effects.log.push(format!(
-            "{team} is withdrawn, because a new handshake shows that its program was started again"
-        ));
+        self.effects.log.push(LogLine::Restarted { team });
         self.effects.restarted.push(mailbox);
         self.forfeit(location, Reason::Withdrawn);
     }
@@ -111,13 +109,12 @@ impl Referee {
                     .remember(&battle.game, side);
             }
         }
-        let result = ending.winner.map_or("a draw".into(), |winner| {
-            format!("{} wins", battle.game.names()[winner])
+        let winner = ending.winner.map(|side| battle.game.names()[side].clone());
+        self.effects.log.push(LogLine::Over {
+            id,
+            winner,
+            reason: ending.reason,
         });
-        self.effects.log.push(format!(
-            "game {id} is over: {result}, {}",
-            ending.reason.word()
-        ));
         let remarks: BySide<_> = battle.occupants.map(|occupant| match occupant {
             Occupant::Team(player) => player.remarks,
             Occupant::Bot { .. } => Default::default(),

@@ -7,6 +7,7 @@ use battleship_protocol::{Rejection, Token};
 use super::placing::missing;
 use super::requests::Handled;
 use super::{Held, HeldAction, PlayerLocation, Referee, Sender};
+use crate::log::LogLine;
 
 const MAX_HELD: usize = 256;
 
@@ -30,10 +31,9 @@ impl Referee {
                 return Err(Rejection::FleetIncomplete { missing });
             }
             lobby_player.player.remarks.fleet_completed_by_server = true;
-            self.effects.log.push(format!(
-                "{} fired with ships missing, so they are placed at random",
-                lobby_player.player.team
-            ));
+            self.effects.log.push(LogLine::PlacedAtRandom {
+                team: lobby_player.player.team.clone(),
+            });
             self.place(location, None)?;
             location = self.locations.get(token).copied().unwrap_or(location);
         }

@@ -7,6 +7,7 @@ use battleship_protocol::{Body, Pairing, Rejection, Terms, Token, name_key, quot
 use super::{
     Address, Battle, Credentials, Identity, LobbyPlayer, MAX_TEAMS_REMEMBERED, Player, Referee,
 };
+use crate::log::LogLine;
 
 impl Referee {
     /// `cancelled` is the player whose held request had this handshake's NAME.
@@ -120,9 +121,10 @@ impl Referee {
                 && other != file
                 && other.to_lowercase() == folded
             {
-                self.effects.warnings.push(format!(
-                    "{file}.in and {other}.in are one file here, so {file} is turned away"
-                ));
+                self.effects.warnings.push(LogLine::SameFile {
+                    file: file.into(),
+                    other: other.clone(),
+                });
                 return Err(Rejection::SameFile {
                     other: printable(&redact(other)),
                 });

@@ -34,6 +34,7 @@ pub(crate) use self::state::{
 };
 use self::state::{Held, HeldAction, Identity, Player, Sender, Trace};
 use crate::clock::Now;
+use crate::log::LogLine;
 
 /// Where an unfinished player is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -169,31 +170,21 @@ impl Referee {
     }
 
     /// A line about each unfinished game and each player without one.
-    pub(crate) fn roll_call(&self) -> Vec<String> {
-        let games = self.battles.values().map(|battle| {
-            let names = battle.game.names();
-            format!(
-                "game {}: {} against {}, after {} moves",
-                battle.id,
-                names.first,
-                names.second,
-                battle.game.history().len()
-            )
+    pub(crate) fn roll_call(&self) -> Vec<LogLine> {
+        let mut battles: Vec<_> = self.battles.values().collect();
+        battles.sort_by_key(|battle| battle.id);
+        let mut lobby: Vec<_> = self.lobby.values().collect();
+        lobby.sort_by_key(|waiting| waiting.number);
+        let games = battles.iter().map(|battle| LogLine::ResumedGame {
+            id: battle.id,
+            names: battle.game.names().clone(),
+            moves: battle.game.history().len(),
         });
-        let lobby_players = self.lobby.values().map(|lobby_player| {
-            format!(
-                "{}, who is {}",
-                lobby_player.player.team,
-                if lobby_player.ready {
-                    "waiting for an opponent"
-                } else {
-                    "placing"
-                }
-            )
+        let players = lobby.iter().map(|waiting| LogLine::ResumedPlayer {
+            team: waiting.player.team.clone(),
+            is_ready: waiting.ready,
         });
-        let mut lines: Vec<String> = games.chain(lobby_players).collect();
-        lines.sort();
-        lines
+        games.chain(players).collect()
     }
 
     /// The built-in bot that plays `team`.

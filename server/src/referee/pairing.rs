@@ -3,6 +3,7 @@
 use battleship_engine::{BySide, Dice, Fleet, Game, Side};
 
 use super::{Battle, LobbyPlayer, Occupant, Opponent, Referee, RowId, bot_name};
+use crate::log::LogLine;
 
 struct Contender {
     name: String,
@@ -107,11 +108,11 @@ impl Referee {
         self.counters.games += 1;
         self.effects.counters_changed = true;
         let id = self.counters.games;
-        self.effects.log.push(format!(
-            "game {id} begins: {} against {}",
-            first.name, second.name
-        ));
         let names = BySide::new(first.name, second.name);
+        self.effects.log.push(LogLine::Begins {
+            id,
+            names: names.clone(),
+        });
         let fleets = BySide::new(first.fleet, second.fleet);
         let Ok(game) = Game::new(names, fleets) else {
             return;

@@ -23,7 +23,7 @@ impl Referee {
                     .place(placement)
                     .map_err(|error| self.placing_rejection(placement, error, &fleet))?;
             }
-            None => fleet = fleet.filled(&mut Dice::seeded(lobby_player.seed)),
+            None => fleet = self.filled_at_random(lobby_player, fleet),
         }
 
         let number = lobby_player.number;
@@ -41,6 +41,14 @@ impl Referee {
             full,
             ships: placement.is_none().then(|| fleet.placements()),
         })
+    }
+
+    fn filled_at_random(&self, lobby_player: &LobbyPlayer, fleet: Fleet) -> Fleet {
+        let seat = lobby_player.player.identity.mailbox().seat();
+        let fixed = seat.and_then(|seat| self.settings.seats[seat].random_fleet.clone());
+        fixed
+            .filter(|fixed| fixed.ships().starts_with(fleet.ships()))
+            .unwrap_or_else(|| fleet.filled(&mut Dice::seeded(lobby_player.seed)))
     }
 
     /// Ships that were accepted under these rules are legal under them.

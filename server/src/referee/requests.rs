@@ -8,6 +8,7 @@ use battleship_protocol::{
 
 use super::{Address, HeldAction, Identity, MailboxId, Past, PlayerLocation, Referee, Sender};
 use crate::clock::Now;
+use crate::log::{Awaited, LogLine};
 
 /// A request file that was taken.
 pub(crate) struct Incoming {
@@ -59,12 +60,12 @@ impl Referee {
         let cancelled = self.cancel(&address);
 
         let what = match &request {
-            Ok(Request::Handshake { team, .. }) => format!("HANDSHAKE of {team}"),
+            Ok(Request::Handshake { team, .. }) => format!("HANDSHAKE={team}"),
             Ok(Request::Play {
                 order: Order::Attack(aim),
                 ..
             }) => format!("ATTACK {aim}"),
-            _ => action.map_or("a request", Spelling::word).into(),
+            _ => action.map_or("?", Spelling::word).into(),
         };
         let handled = request.and_then(|request| match request {
             Request::Handshake { team, pairing } => self
@@ -90,13 +91,13 @@ impl Referee {
             }
             Ok(None) if self.effects.has_reply(&address) => {}
             Ok(None) => {
-                let awaited = token
-                    .and_then(|token| self.awaited_by(&token))
-                    .unwrap_or_default();
-                self.effects.log.push(format!(
-                    "{}: {what} is held, waiting for {awaited}",
-                    address.name
-                ));
+                if let Some(awaited) = token.and_then(|token| self.awaited_by(&token)) {
+                    self.effects.log.push(LogLine::Held {
+                        file: address.name.clone(),
+                        request: what,
+                        awaited,
+                    });
+                }
                 self.effects.unanswered.push(address);
             }
             Err(rejection) => {
@@ -150,10 +151,9 @@ impl Referee {
         self.player_mut(location)?
             .held
             .retain(|held| held.sender.address != *address);
-        self.effects.log.push(format!(
-            "{}: the held request is cancelled by a new one",
-            address.name
-        ));
+        self.effects.log.push(LogLine::Cancelled {
+            file: address.name.clone(),
+        });
         self.touch(location.row());
         Some(token)
     }
@@ -192,7 +192,20 @@ impl Referee {
             Order::Attack(aim) => self.hold(token, location, sender, HeldAction::Shot(aim)),
             Order::Wait => self.hold(token, location, sender, HeldAction::Wait),
             Order::State => Ok(Some(self.state(location))),
-            Order::Surrender => {
+            Order::Clock => Ok(Some(match self.state(location) {
+                Body::State(standing, sheet) => Body::State(
+                    standing,
+                    Sheet {
+                        seconds_left: self.seconds_left(location),
+                        ..sheet
+                    },
+                ),
+                other => other,
+            })),
+            Order::Withdraw if matches!(location, PlayerLocation::Battle(..)) => {
+                Ok(Some(self.state(location)))
+            }
+            Order::Surrender | Order::Withdraw => {
                 self.forfeit(location, Reason::Surrender);
                 self.repeat_result(mailbox, token, Action::Surrender, credentials)
                     .map(Some)
@@ -314,14 +327,13 @@ impl Referee {
         }
     }
 
-    fn awaited_by(&self, token: &Token) -> Option<String> {
+    fn awaited_by(&self, token: &Token) -> Option<Awaited> {
         Some(match *self.locations.get(token)? {
-            PlayerLocation::Lobby(number) => match self.lobby[&number].match_key.as_str() {
-                "" => "an opponent".into(),
-                match_key => format!("an opponent with MATCH={match_key}"),
-            },
+            PlayerLocation::Lobby(number) => {
+                Awaited::Opponent(self.lobby[&number].match_key.clone())
+            }
             PlayerLocation::Battle(id, side) => {
-                format!("{} to fire", self.battles[&id].game.names()[side.other()])
+                Awaited::ShotOf(self.battles[&id].game.names()[side.other()].clone())
             }
         })
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use battleship_bots::BuiltInBot;
 use battleship_bots::Level;
-use battleship_engine::{BySide, Rules, Side};
+use battleship_engine::{BySide, Fleet, Rules, Side};
 use battleship_protocol::Dialect;
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +34,8 @@ pub struct Seat {
     pub dialect: Dialect,
     /// Its name, whatever its handshake says.
     pub team: Option<String>,
+    /// What `PLACEFLEET=RANDOM` gives it, in a game that is played again.
+    pub random_fleet: Option<Fleet>,
 }
 
 /// The built-in bot that meets every team which asks for nobody else.

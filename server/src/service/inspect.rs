@@ -5,22 +5,38 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use battleship_mailbox::{Completeness, Inspection};
 use battleship_protocol::{Action, Pairing, ParsedRequest, Rejection, Request, Token};
 
+/// More than any request needs.
+const MOST_BYTES_QUOTED: usize = 1024;
+
+/// A request file that has been read.
+pub(super) struct ReadRequest {
+    pub(super) parsed: ParsedRequest,
+    /// Only in a seat, where it may go into a transcript.
+    pub(super) written: Vec<u8>,
+}
+
 /// In a seat, all files are from one sender.
-pub(super) fn inspect_in_a_seat(bytes: &[u8]) -> Inspection<ParsedRequest> {
+pub(super) fn inspect_in_a_seat(bytes: &[u8]) -> Inspection<ReadRequest> {
     let request = ParsedRequest::of(bytes);
     Inspection {
         completeness: completeness(&request),
         sender: 0,
-        request,
+        request: ReadRequest {
+            parsed: request,
+            written: bytes[..bytes.len().min(MOST_BYTES_QUOTED)].into(),
+        },
     }
 }
 
-pub(super) fn inspect_in_a_shared_mailbox(bytes: &[u8]) -> Inspection<ParsedRequest> {
+pub(super) fn inspect_in_a_shared_mailbox(bytes: &[u8]) -> Inspection<ReadRequest> {
     let request = ParsedRequest::of(bytes);
     Inspection {
         completeness: completeness(&request),
         sender: sender(&request, request.token.as_ref()),
-        request,
+        request: ReadRequest {
+            parsed: request,
+            written: Vec::new(),
+        },
     }
 }
 

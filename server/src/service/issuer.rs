@@ -1,5 +1,6 @@
 //! Gives the referee the tokens, seeds and finished players that it cannot have by itself.
 
+use battleship_lang::{Explain, Lang};
 use battleship_protocol::Token;
 use battleship_protocol::Tokens;
 use tracing::warn;
@@ -13,6 +14,7 @@ pub(super) struct Issuer<'a> {
     pub(super) ledger: &'a dyn Ledger,
     pub(super) tokens: Tokens,
     pub(super) seeds: Seeds,
+    pub(super) log_lang: Lang,
 }
 
 impl Credentials for Issuer<'_> {
@@ -26,7 +28,7 @@ impl Credentials for Issuer<'_> {
     fn past(&self, token: &Token) -> Option<Past> {
         self.ledger
             .past(token)
-            .inspect_err(|error| warn!("{error}"))
+            .inspect_err(|error| warn!("{}", error.explain(self.log_lang)))
             .ok()?
     }
 }

@@ -4,7 +4,6 @@
 mod fair_queue;
 mod inspect;
 mod issuer;
-mod log;
 mod observation;
 mod open_mailbox;
 mod outage;
@@ -17,14 +16,12 @@ mod timers;
 
 use std::time::Instant;
 
-use battleship_lang::Lang;
+use battleship_lang::{Explain, Lang};
 use battleship_mailbox::{Claimed, Event};
-use battleship_protocol::ParsedRequest;
 use battleship_store::StoreError;
 use tracing::{info, warn};
 
 use self::issuer::Issuer;
-use self::log::for_log;
 pub use self::observation::Observation;
 use self::open_mailbox::OpenMailbox;
 use self::outage::Outage;
@@ -44,6 +41,7 @@ pub(crate) struct Service {
     mailboxes: Vec<OpenMailbox>,
     seeds: Seeds,
     lang: Lang,
+    pub(crate) log_lang: Lang,
     clock: Clock,
     /// The last number given to a claim or a commit.
     number: u64,
@@ -127,19 +125,25 @@ impl Service {
             .map(|(_, index)| index)
     }
 
-    fn play(&mut self, index: usize, Claimed { name, request }: Claimed<ParsedRequest>, now: Now) {
+    fn play(
+        &mut self,
+        index: usize,
+        Claimed { name, request }: Claimed<inspect::ReadRequest>,
+        now: Now,
+    ) {
         let OpenMailbox { id, tokens, .. } = self.mailboxes[index];
         let issuer = Issuer {
             ledger: &*self.ledger,
             tokens,
             seeds: self.seeds,
+            log_lang: self.log_lang,
         };
         self.referee.receive(
             now,
             Incoming {
                 mailbox: id,
                 name,
-                parsed: request,
+                parsed: request.parsed,
             },
             &issuer,
         );
@@ -175,10 +179,10 @@ impl Service {
         // The players have their replies, and need not wait for the rest.
         let effects = self.referee.take_effects();
         for warning in &effects.warnings {
-            warn!("{}", for_log(warning));
+            warn!("{}", warning.explain(self.log_lang));
         }
         for line in &effects.log {
-            info!("{}", for_log(line));
+            info!("{}", line.explain(self.log_lang));
         }
         for mailbox in &mut self.mailboxes {
             // Old requests go a little faster than new ones come, so that a busy server needs no timer for them.
@@ -228,6 +232,11 @@ impl Service {
     }
 
     fn tick(&mut self, now: Instant) -> Now {
-        self.clock.tick(now, !self.outage.is_on())
+        let withholds_a_reply = self
+            .mailboxes
+            .iter()
+            .any(|mailbox| mailbox.end.withholds_a_reply());
+        self.clock
+            .tick(now, !self.outage.is_on() && !withholds_a_reply)
     }
 }

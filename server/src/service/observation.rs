@@ -11,6 +11,8 @@ pub enum Observation {
         /// The NAME of `NAME.in`.
         name: String,
         parsed: ParsedRequest,
+        /// The start of its file.
+        written: Vec<u8>,
         /// What had become of the last `NAME.out` by then.
         earlier_reply: ReplyState,
     },

@@ -5,20 +5,22 @@ use std::time::Instant;
 use battleship_lang::Lang;
 use battleship_mailbox::{Claimed, Durability, Error, Options, Receipt, ServerEnd, Watcher};
 use battleship_protocol::Tokens;
-use battleship_protocol::{Dialect, MAX_REQUEST_BYTES, ParsedRequest};
+use battleship_protocol::{Dialect, MAX_REQUEST_BYTES};
 
 use super::fair_queue::FairQueue;
-use super::inspect::{inspect_in_a_seat, inspect_in_a_shared_mailbox, sender};
+use super::inspect::{ReadRequest, inspect_in_a_seat, inspect_in_a_shared_mailbox, sender};
 use super::observation::Observation;
 use crate::{Effects, MailboxConfig, MailboxId, Referee};
 
 pub(super) struct OpenMailbox {
     pub(super) id: MailboxId,
     pub(super) tokens: Tokens,
-    pub(super) end: ServerEnd<ParsedRequest>,
+    pub(super) end: ServerEnd<ReadRequest>,
     pub(super) queue: FairQueue,
     /// `None` unless it is supervised.
     pub(super) observations: Option<Vec<Observation>>,
+    /// Called for each request, before it is answered.
+    pub(super) on_request: Option<Box<dyn Fn() + Send>>,
 }
 
 impl OpenMailbox {
@@ -53,11 +55,18 @@ impl OpenMailbox {
             end,
             queue: FairQueue::default(),
             observations: config.is_supervised.then(Vec::new),
+            on_request: None,
         })
     }
 
     pub(super) fn enqueue_whole_files(&mut self, referee: &Referee) {
-        for (file, request) in self.end.take_whole_files() {
+        for (
+            file,
+            ReadRequest {
+                parsed: request, ..
+            },
+        ) in self.end.take_whole_files()
+        {
             // Made-up tokens all count as one sender, so that they buy a flood no extra turns.
             let token = request.token.as_ref().filter(|token| referee.knows(token));
             self.queue.push(
@@ -76,11 +85,7 @@ impl OpenMailbox {
     }
 
     /// Claims the next request in the queue that is still there.
-    pub(super) fn claim_next(
-        &mut self,
-        number: u64,
-        now: Instant,
-    ) -> Option<Claimed<ParsedRequest>> {
+    pub(super) fn claim_next(&mut self, number: u64, now: Instant) -> Option<Claimed<ReadRequest>> {
         while self.has_requests() {
             let claimed = self.end.claim(self.queue.front()?, number, now);
             // A request that a fault kept from being claimed keeps its turn.
@@ -90,12 +95,16 @@ impl OpenMailbox {
             let Some(claimed) = claimed else { continue };
             if let Some(observations) = &mut self.observations {
                 let name = claimed.name.clone();
-                let parsed = claimed.request.clone();
+                let parsed = claimed.request.parsed.clone();
                 observations.push(Observation::Request {
                     earlier_reply: self.end.reply_state(&name),
                     name,
                     parsed,
+                    written: claimed.request.written.clone(),
                 });
+            }
+            if let Some(on_request) = &self.on_request {
+                on_request();
             }
             return Some(claimed);
         }

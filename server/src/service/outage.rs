@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use battleship_engine::printable;
+use battleship_lang::{Lang, tr};
 use tracing::{info, warn};
 
 /// A fault is over once it has stayed away this long. That is longer than any retry takes, and it gives players
@@ -20,20 +21,17 @@ impl Outage {
     }
 
     /// Logs the start and the end of an outage, once each.
-    pub(super) fn update(&mut self, fault: Option<&str>, now: Instant) {
+    pub(super) fn update(&mut self, lang: Lang, fault: Option<&str>, now: Instant) {
         if let Some(fault) = fault {
             if self.fault_last_seen.replace(now).is_none() {
-                warn!(
-                    "{}. Requests are kept and the clocks stand still until then.",
-                    printable(fault)
-                );
+                warn!("{}", tr!(lang, "log-outage", fault = printable(fault)));
             }
         } else if self
             .fault_last_seen
             .take_if(|seen| now - *seen > SETTLE)
             .is_some()
         {
-            info!("The fault has cleared; carrying on.");
+            info!("{}", tr!(lang, "log-outage-over"));
         }
     }
 }

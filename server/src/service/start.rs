@@ -2,11 +2,11 @@
 
 use std::time::Instant;
 
+use battleship_lang::{Explain, tr};
 use battleship_mailbox::{Durability, Watcher};
 use tracing::info;
 
 use super::Service;
-use super::log::for_log;
 use super::open_mailbox::OpenMailbox;
 use super::outage::Outage;
 use super::receipts::Forgetting;
@@ -96,6 +96,7 @@ impl Service {
             mailboxes,
             seeds: config.seeds,
             lang: config.lang,
+            log_lang: config.log_lang,
             clock,
             failed_commit: None,
             overdue: None,
@@ -112,19 +113,22 @@ impl Service {
 }
 
 fn announce(config: &Config, setup: &Setup, mailboxes: &[OpenMailbox], referee: &Referee) {
-    info!("Playing under {}", setup.describe());
+    let lang = config.log_lang;
+    info!("{}", tr!(lang, "log-setup", setup = setup.describe()));
     if let Some(opponent) = config.settings.opponent {
-        info!("The built-in bot {} is the opponent", opponent.level);
-    }
-    let how = if config.poll { "Polling" } else { "Watching" };
-    for (requests, replies) in mailboxes.iter().map(|mailbox| mailbox.end.paths()) {
         info!(
-            "{how} {} and replying in {}",
-            requests.display(),
-            replies.display()
+            "{}",
+            tr!(lang, "log-opponent", level = opponent.level.name())
         );
     }
+    for (requests, replies) in mailboxes.iter().map(|mailbox| mailbox.end.paths()) {
+        if config.poll {
+            info!("{}", tr!(lang, "log-polling", requests, replies));
+        } else {
+            info!("{}", tr!(lang, "log-watching", requests, replies));
+        }
+    }
     for line in referee.roll_call() {
-        info!("Resuming {}", for_log(&line));
+        info!("{}", line.explain(lang));
     }
 }

@@ -50,6 +50,13 @@ impl Service {
         })
     }
 
+    /// Has `hook` called for each request in this mailbox, before it is answered.
+    pub(crate) fn on_request(&mut self, id: MailboxId, hook: Box<dyn Fn() + Send>) {
+        if let Some(mailbox) = self.mailboxes.iter_mut().find(|mailbox| mailbox.id == id) {
+            mailbox.on_request = Some(hook);
+        }
+    }
+
     /// What a supervised mailbox has shown since the last call.
     pub(crate) fn take_observations(&mut self, id: MailboxId) -> Vec<Observation> {
         let mailbox = self.mailboxes.iter_mut().find(|mailbox| mailbox.id == id);

@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use battleship_lang::{Explain, Lang};
+use battleship_lang::Explain;
 use battleship_mailbox::{Proof, Watcher};
 use tracing::warn;
 
-use super::log::for_log;
 use super::{Observation, Overdue, Service};
 use crate::Error;
+use crate::log::safe;
 
 const RETRY_COMMIT_AFTER: Duration = Duration::from_millis(250);
 const CHECK_STORE_EVERY: Duration = Duration::from_millis(500);
@@ -60,14 +60,14 @@ impl Service {
         for mailbox in &mut self.mailboxes {
             mailbox.enqueue_whole_files(&self.referee);
             for notice in mailbox.end.take_notices() {
-                warn!("{}", for_log(&notice.explain(Lang::ENGLISH)));
+                warn!("{}", safe(&notice.explain(self.log_lang)));
                 if let Some(observations) = &mut mailbox.observations {
                     observations.extend(Observation::of(&notice));
                 }
             }
         }
-        let fault = self.fault(Lang::ENGLISH);
-        self.outage.update(fault.as_deref(), now);
+        let fault = self.fault(self.log_lang);
+        self.outage.update(self.log_lang, fault.as_deref(), now);
         if self.outage.is_on() {
             // The late player may have been unable to write.
             self.overdue = None;

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use battleship_bots::Level;
-use battleship_engine::{BySide, Ending};
+use battleship_engine::{BySide, Ending, Game};
 use battleship_findings::{BuildReport, Finding};
 use battleship_protocol::{Conventions, Dialect, Tokens};
 use serde::{Deserialize, Serialize};
 
-use crate::Remarks;
+use crate::{Remarks, StoredGame};
 
 macro_rules! ids {
     ($($name:ident),*) => {
@@ -187,6 +187,9 @@ pub struct Check {
     pub findings: Vec<Finding>,
     /// The end of what it printed, if it forfeited.
     pub forfeit_output: Option<String>,
+    /// That game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub forfeited_game: Option<Box<StoredGame>>,
 }
 
 /// One game against a fleet that never fires back.
@@ -205,6 +208,9 @@ pub struct Measure {
     /// Kept only for a build's first forfeit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub remarks: Option<Box<Remarks>>,
+    /// Kept with the remarks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game: Option<Box<Game>>,
 }
 
 /// What a stored game is to its competition.

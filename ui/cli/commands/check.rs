@@ -6,25 +6,26 @@ use std::path::PathBuf;
 
 use battleship_engine::{Side, printable};
 use battleship_findings::Finding;
-use battleship_games::CHECK_OPPONENT;
-use battleship_lang::{Lang, text, tr, trln};
+use battleship_games::{CHECK_OPPONENT, Divergence};
+use battleship_lang::{Explain, Lang, text, tr, trln};
 use battleship_practice::{CheckEvent, CheckResult, Checked, Practice, Purpose};
 use battleship_store::StoredGame;
 use battleship_terminal::{Style, ending};
 use serde_json::json;
 
+use crate::arguments::number;
 use crate::arguments::{RulesArgs, SeedArgs};
 use crate::exit::{Result, ensure};
+use crate::failed_games::{self, Commands, ReplayArgs};
 use crate::findings_output::{build_text, findings_json, findings_text, output_text};
 use crate::program_arguments::{ProgramArgs, WhichProgram};
 use crate::progress::{self, Spinner};
 use crate::sudo;
 
-/// Try a program as a tournament would, and say what is wrong with it
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  battleship check bot.py\n  battleship check --rules classic project.zip\n  battleship check -- ruby bot.rb"
-)]
+#[command(after_help = "battleship check bot.py
+battleship check --rules classic project.zip
+battleship check -- ruby bot.rb")]
 pub(crate) struct Args {
     #[command(flatten)]
     program: WhichProgram,
@@ -32,20 +33,20 @@ pub(crate) struct Args {
     #[command(flatten)]
     rules: RulesArgs,
 
-    /// How many games. It stops at the first forfeit
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = number(1..=1 << 40), conflicts_with = "replay")]
     games: u64,
 
-    /// Keep the games in this folder, for `games` and `replay`
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
-    /// Print the forfeits and the findings as JSON
     #[arg(long)]
     json: bool,
 
     #[command(flatten)]
     seed: SeedArgs,
+
+    #[command(flatten)]
+    replay: ReplayArgs,
 
     #[command(flatten)]
     running: ProgramArgs,
@@ -57,7 +58,15 @@ impl Args {
             .program
             .named("check")?
             .ok_or(text!("check-name-a-program"))?;
-        let conditions = self.running.conditions(&self.rules)?;
+        let repetition = self.replay.repetition()?;
+        let mut conditions = self.running.conditions(&self.rules)?;
+        if let Some(repetition) = &repetition {
+            conditions.rules = repetition.rules().clone();
+        }
+        let commands = Commands {
+            flags: self.running.flags(),
+            program: named.words(),
+        };
         let rules = printable(conditions.rules.name());
         self.say(&trln!(
             lang,
@@ -69,23 +78,28 @@ impl Args {
         let build = self.running.build(&named, &conditions, Purpose::Playing)?;
         self.say(&build_text(lang, &build))?;
         let Some(program) = build.program else {
-            return self.conclude(
-                lang,
-                &CheckResult {
-                    has_forfeited: true,
-                    findings: build.report.findings(),
-                },
-            );
+            let result = CheckResult {
+                has_forfeited: true,
+                kept: None,
+                findings: build.report.findings(),
+            };
+            return self.conclude(lang, &result, &commands, None);
         };
         sudo::note_results_folder(self.out.as_deref());
-        let mut practice = Practice::open(conditions.clone(), self.out.as_deref())?;
+        let mut practice = Practice::open(
+            conditions.clone(),
+            self.out.as_deref(),
+            failed_games::usual_folder(),
+        )?;
         let program = practice.install(&tr!(lang, "check-your-program"), program)?;
         progress::warn(lang, &practice.warnings());
-        self.say(&trln!(
-            lang,
-            "check-playing",
-            check_opponent = CHECK_OPPONENT
-        ))?;
+        self.say(&match &repetition {
+            Some(repetition) => {
+                trln!(lang, "check-playing-again", id = repetition.stored.id)
+                    + &failed_games::caveats(lang, repetition)
+            }
+            None => trln!(lang, "check-playing", check_opponent = CHECK_OPPONENT),
+        })?;
 
         let spinner = RefCell::new(None);
         let checked = Checked {
@@ -99,40 +113,45 @@ impl Args {
                     .program
             },
         };
-        let result = practice.check(
-            &checked,
-            self.games,
-            self.seed.dice(),
-            &|event| match event {
-                CheckEvent::Progress { game, shots } => {
-                    let line = tr!(
-                        lang,
-                        "check-progress",
-                        number = game,
-                        games = self.games,
-                        shots
-                    );
-                    spinner
-                        .borrow_mut()
-                        .get_or_insert_with(Spinner::new)
-                        .show(line);
-                }
-                CheckEvent::Debugging => {
-                    spinner.take();
-                    let _ = self.say(&trln!(lang, "check-debugging"));
-                }
-                CheckEvent::Finished {
-                    stored,
-                    side,
-                    findings,
-                } => {
-                    spinner.take();
-                    // If the output has been closed, the conclusion finds that too.
-                    let _ = self.say(&game_text(lang, stored, side, findings));
-                }
-            },
-        )?;
-        self.conclude(lang, &result)
+        let games = if repetition.is_some() { 1 } else { self.games };
+        let tell = |event: CheckEvent| match event {
+            CheckEvent::Progress { game, shots } => {
+                let line = tr!(lang, "check-progress", number = game, games, shots);
+                spinner
+                    .borrow_mut()
+                    .get_or_insert_with(Spinner::new)
+                    .show(line);
+            }
+            CheckEvent::Debugging => {
+                spinner.take();
+                let _ = self.say(&trln!(lang, "check-debugging"));
+            }
+            CheckEvent::Finished {
+                game,
+                stored,
+                side,
+                findings,
+            } => {
+                spinner.take();
+                // If the output has been closed, the conclusion finds that too.
+                let _ = self.say(&game_text(lang, game, stored, side, findings));
+            }
+        };
+        let (result, divergence) = match &repetition {
+            Some(repetition) => {
+                let (result, again) = practice.check_again(&checked, repetition, &tell)?;
+                (result, Some(repetition.divergence(&again)))
+            }
+            None => (
+                practice.check(&checked, games, self.seed.dice(), &tell)?,
+                None,
+            ),
+        };
+        self.say(&failed_games::not_kept(
+            lang,
+            practice.why_not_kept().filter(|_| result.has_forfeited),
+        ))?;
+        self.conclude(lang, &result, &commands, divergence)
     }
 
     fn conclude(
@@ -140,16 +159,26 @@ impl Args {
         lang: Lang,
         CheckResult {
             has_forfeited,
+            kept,
             findings,
         }: &CheckResult,
+        commands: &Commands,
+        divergence: Option<Divergence>,
     ) -> Result {
         if self.json {
-            writeln!(
-                stdout(),
-                "{:#}",
-                json!({ "forfeits": u8::from(*has_forfeited), "findings": findings_json(lang, findings) })
-            )?;
+            let mut json = json!({
+                "forfeits": u8::from(*has_forfeited), "findings": findings_json(lang, findings), "failed_games": commands.json(kept.as_slice()),
+            });
+            if let Some(divergence) = divergence {
+                let is_the_same = matches!(divergence, Divergence::Nowhere { .. });
+                json["replay"] = json!({ "same": is_the_same, "text": divergence.explain(lang) });
+            }
+            writeln!(stdout(), "{json:#}")?;
         }
+        if let Some(divergence) = divergence {
+            self.say(&(divergence.explain(lang) + "\n"))?;
+        }
+        self.say(&commands.text(lang, kept.as_slice()))?;
         if let Some(out) = self
             .out
             .as_ref()
@@ -160,6 +189,7 @@ impl Args {
         }
         ensure!(!has_forfeited, text!("check-would-forfeit"));
         self.say(&match findings[..] {
+            [] if divergence.is_some() => trln!(lang, "check-passed-again"),
             [] => trln!(lang, "check-passed"),
             _ => trln!(lang, "check-passed-with-findings"),
         })
@@ -176,9 +206,8 @@ impl Args {
 
 fn game_text(
     lang: Lang,
-    StoredGame {
-        id, game, remarks, ..
-    }: &StoredGame,
+    id: u64,
+    StoredGame { game, remarks, .. }: &StoredGame,
     side: Side,
     findings: &[Finding],
 ) -> String {

@@ -13,13 +13,11 @@ use battleship_web::Hosting;
 use crate::exit::Result;
 use crate::{class_site, spectators, sudo};
 
-/// Open a site where teams hand in for themselves, and see the verdict
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  battleship class new curso --roster alumnos.xlsx
-  battleship class open curso --web 0.0.0.0:8080
-  battleship class links curso > links.csv
-  battleship tournament curso --out final")]
+#[command(after_help = "battleship class new curso --roster alumnos.xlsx
+battleship class open curso --web 0.0.0.0:8080
+battleship class links curso > links.csv
+battleship tournament curso --out final")]
 pub(crate) struct Args {
     #[command(subcommand)]
     step: Step,
@@ -27,23 +25,19 @@ pub(crate) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Step {
-    /// Make a class's folder, with a class.toml to edit
     New {
         dir: PathBuf,
 
-        /// Your students and their teams: a CSV or xlsx, or the export of Canvas or Moodle
         #[arg(long, value_name = "FILE")]
         roster: Option<PathBuf>,
     },
-    /// Serve its site until Ctrl-C, and print the teacher's link
     Open(Open),
-    /// Print each team's link, as a CSV
-    Links { dir: PathBuf },
-    /// Copy it whole, even while it is open
+    Links {
+        dir: PathBuf,
+    },
     Backup {
         dir: PathBuf,
 
-        /// A new folder, which can itself be opened
         copy: PathBuf,
     },
 }
@@ -52,36 +46,31 @@ enum Step {
 struct Open {
     dir: PathBuf,
 
-    /// A port on this machine only, or HOST:PORT, which serves only HTTPS
     #[arg(long, value_name = "ADDR", default_value = "8080", value_parser = spectators::address)]
     web: SocketAddr,
 
-    /// What the links begin with, as behind a proxy [default: this machine's address]
     #[arg(long, value_name = "https://HOST", value_parser = public_url)]
     url: Option<String>,
 
-    /// The site's certificate with its chain, in PEM [default: one of its own]
     #[arg(long, value_name = "FILE", requires = "key")]
     certificate: Option<PathBuf>,
 
-    /// That certificate's private key
     #[arg(long, value_name = "FILE", requires = "certificate")]
     key: Option<PathBuf>,
 
-    /// Give the teacher a new link, and end the old one's sessions
     #[arg(long)]
     new_link: bool,
 }
 
 /// A link must not cross a network in the clear.
-fn public_url(typed: &str) -> Result<String, &'static str> {
+fn public_url(typed: &str) -> Result<String, battleship_lang::Text> {
     let url = typed.trim().trim_end_matches('/').to_lowercase();
     let is_of_a_host = |c: char| c.is_ascii_alphanumeric() || ".-:[]".contains(c);
     match url.strip_prefix("https://") {
         Some(host) if !host.is_empty() && host.chars().all(is_of_a_host) => {
             Ok(url.trim_end_matches(":443").into())
         }
-        _ => Err("give https:// and a host, with no path, as in https://barcos.example.edu"),
+        _ => Err(battleship_lang::text!("usage-url")),
     }
 }
 

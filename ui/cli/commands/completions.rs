@@ -2,26 +2,24 @@
 
 use std::io::{Write, stdout};
 
-use clap::CommandFactory;
+use battleship_lang::Lang;
 use clap_complete::Shell;
 
 use crate::exit::Result;
 
-/// Print a script that completes commands and flags in a shell
 #[derive(clap::Args)]
-#[command(after_help = "Example, for ~/.bashrc:\n  source <(battleship completions bash)")]
+#[command(after_help = "source <(battleship completions bash)")]
 pub(crate) struct Args {
-    /// Which shell
     shell: Shell,
 }
 
 impl Args {
-    pub(crate) fn run(self) -> Result {
+    pub(crate) fn run(self, lang: Lang) -> Result {
         // The generator panics if it cannot write, as to a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(
             self.shell,
-            &mut crate::Cli::command(),
+            &mut crate::help::worded(lang).mut_subcommands(|subcommand| subcommand.hide(false)),
             "battleship",
             &mut script,
         );

@@ -20,23 +20,18 @@ use crate::{class_site, signals, spectators};
 
 const TEAMS: [&str; 2] = ["Armada", "Corsarios"];
 
-/// Watch a real server and two real clients play a game in a temporary folder
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  battleship demo --rules classic")]
+#[command(after_help = "battleship demo --rules classic")]
 pub(crate) struct Args {
-    /// A preset (course, no-touch, kata, solo, classic) or a TOML file
     #[arg(long, value_name = "NAME|FILE", default_value = "course")]
     rules: String,
 
-    /// Who plays both sides
     #[arg(long, value_name = "LEVEL", default_value_t, ignore_case = true, value_parser = level())]
     bot: Level,
 
-    /// Play slowly, and show it in a browser [default: a free port]
     #[arg(long, value_name = "ADDR", num_args = 0..=1, default_missing_value = "0", value_parser = spectators::address)]
     web: Option<SocketAddr>,
 
-    /// Open a throw-away class's site instead, with a few teams playing
     #[arg(long, conflicts_with_all = ["rules", "bot", "seed"])]
     class: bool,
 

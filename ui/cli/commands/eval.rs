@@ -2,7 +2,7 @@
 
 use std::io::{Write, stderr, stdout};
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 use battleship_bots::{Evaluation, Level, SeriesBot};
@@ -10,64 +10,56 @@ use battleship_engine::{Dice, Rules, printable};
 use battleship_findings::{Finding, new_findings};
 use battleship_games::Conditions;
 use battleship_lang::{Lang, text, tr};
-use battleship_practice::{EvalPlan, Evaluator, Purpose, Subject};
+use battleship_practice::{EvalPlan, Evaluator, Players, Purpose, Subject};
+use battleship_ranking::Scale;
 use battleship_terminal::Style;
 use serde_json::json;
 
+use crate::arguments::number;
 use crate::arguments::{RulesArgs, level};
-use crate::eval_output::Output;
+use crate::eval_output::{Contest, Output};
 use crate::exit::{Failure, Result, ensure};
+use crate::failed_games::{self, Commands};
 use crate::findings_output::{build_text, findings_json};
-use crate::program_arguments::{Named, ProgramArgs, WhichProgram};
+use crate::program_arguments::{Named, ProgramArgs, ProgramOrLevel, WhichProgram};
 use crate::{progress, signals, sudo};
 
-/// Measure a program or a built-in bot, on all cores
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  battleship eval v2.py
-  battleship eval v2.py --baseline v1.py
-  battleship eval v2.py --against admiral --series 100
-  battleship eval --bot density --rules classic --games 20000")]
+#[command(after_help = "battleship eval v2.py
+battleship eval v2.py --baseline v1.py
+battleship eval v2.py --against admiral --series 100
+battleship eval --bot density --rules classic --games 20000")]
 pub(crate) struct Args {
     #[command(flatten)]
     program: WhichProgram,
 
-    /// Measure this built-in bot instead [default: expert]
     #[arg(long, value_name = "LEVEL", conflicts_with_all = ["hand_in", "command"], ignore_case = true, value_parser = level())]
     bot: Option<Level>,
 
-    /// Compare it with this program or built-in bot, on the same fleets
-    #[arg(long, value_name = "PROGRAM|LEVEL", conflicts_with_all = ["against", "series"])]
+    #[arg(long, value_name = "PROGRAM|LEVEL")]
     baseline: Option<String>,
 
-    /// Play whole games against this bot, instead of sinking random fleets
-    #[arg(long, value_name = "LEVEL", ignore_case = true, value_parser = level())]
-    against: Option<Level>,
+    #[arg(long, value_name = "PROGRAM|LEVEL")]
+    against: Option<String>,
 
     #[command(flatten)]
     rules: RulesArgs,
 
-    /// How many games [default: 200, or 1000 for a built-in bot; ten series; with --baseline, until it is sure]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1 << 40))]
+    #[arg(long, value_name = "N", value_parser = number(1..=1 << 40))]
     games: Option<u64>,
 
-    /// Play the games in series of N, within which both sides remember
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", value_parser = number(1..=1_000_000))]
     series: Option<u64>,
 
-    /// The same seed gives the same fleets [default: a new one, which is printed]
     #[arg(long)]
     seed: Option<u64>,
 
-    /// Keep a program's games in this folder, for `review` and `replay`
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
-    /// How many of a program's games at a time [default: as many as the machine can carry]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
 
-    /// Print JSON
     #[arg(long)]
     json: bool,
 
@@ -85,9 +77,36 @@ impl Args {
         let seed = self
             .seed
             .unwrap_or_else(|| Dice::unseeded().below(1_000_000) as u64);
-        match named {
-            None if self.baseline.is_none() => self.measure_builtin(lang, &conditions.rules, seed),
-            _ => self.measure_program(lang, conditions, seed, named),
+        let subject = named.map_or(
+            ProgramOrLevel::Level(self.bot.unwrap_or_default()),
+            ProgramOrLevel::Program,
+        );
+        let opponent = self
+            .against
+            .as_deref()
+            .map(ProgramOrLevel::of)
+            .transpose()?;
+        let baseline = self
+            .baseline
+            .as_deref()
+            .map(ProgramOrLevel::of)
+            .transpose()?;
+        let rules = &conditions.rules;
+        match (&subject, &baseline, &opponent) {
+            (&ProgramOrLevel::Level(bot), None, None) => {
+                self.measure_builtin(lang, rules, seed, bot, None)
+            }
+            (&ProgramOrLevel::Level(bot), None, &Some(ProgramOrLevel::Level(other))) => {
+                self.measure_builtin(lang, rules, seed, bot, Some(other))
+            }
+            _ => self.measure_program(
+                lang,
+                conditions,
+                seed,
+                &subject,
+                baseline.as_ref(),
+                opponent.as_ref(),
+            ),
         }
     }
 
@@ -97,28 +116,47 @@ impl Args {
             .unwrap_or(usual)
     }
 
-    fn measure_builtin(&self, lang: Lang, rules: &Rules, seed: u64) -> Result {
+    fn measure_builtin(
+        &self,
+        lang: Lang,
+        rules: &Rules,
+        seed: u64,
+        bot: Level,
+        against: Option<Level>,
+    ) -> Result {
         ensure!(self.out.is_none(), text!("eval-out-without-program"));
         let evaluation = Evaluation::new(rules)
             .games(self.games_or(1000))
             .series(self.series.unwrap_or(1))
             .seed(seed);
-        let bot = self.bot.unwrap_or_default();
         let games = evaluation.total_games();
         let played = || evaluation.played();
         let new_bot = || SeriesBot::new(bot);
-        let output = match self.against {
+        let mut output = match against {
             None => Output::of_shooting(
                 lang,
                 &progress::during(games, played, || evaluation.shooting(new_bot))?,
             ),
             Some(other) => Output::of_duels(
                 lang,
-                other,
+                other.name(),
                 &progress::during(games, played, || evaluation.against(other, new_bot))?,
             ),
         };
+        output.add_notes(
+            lang,
+            Scale::of_a_preset(rules).as_ref(),
+            self.forgetful([Some(bot), against]),
+        );
         self.print(lang, output, bot.name(), rules, games, seed)
+    }
+
+    /// A bot that learns, where no series lets it.
+    fn forgetful(&self, levels: impl IntoIterator<Item = Option<Level>>) -> Option<Level> {
+        levels
+            .into_iter()
+            .flatten()
+            .find(|level| level.learns() && self.against.is_some() && self.series.unwrap_or(1) == 1)
     }
 
     fn measure_program(
@@ -126,43 +164,43 @@ impl Args {
         lang: Lang,
         conditions: Conditions,
         seed: u64,
-        named: Option<Named>,
+        subject: &ProgramOrLevel,
+        baseline: Option<&ProgramOrLevel>,
+        opponent: Option<&ProgramOrLevel>,
     ) -> Result {
         let rules = conditions.rules.clone();
-        let bot = self.bot.unwrap_or_default();
-        let name = named.as_ref().map_or(bot.name().into(), Named::name);
-        let (subject, build_findings) = match &named {
-            Some(named) => self.build(lang, named, &conditions)?,
-            None => (Subject::BuiltIn(bot), Vec::new()),
+        let prepare = |player: &ProgramOrLevel| match player {
+            ProgramOrLevel::Program(named) => self.build(lang, named, &conditions),
+            ProgramOrLevel::Level(level) => Ok((Subject::BuiltIn(*level), Vec::new())),
         };
-        let baseline = match &self.baseline {
-            Some(path) if Path::new(path).exists() => Some(
-                self.build(lang, &Named::HandIn(path.into()), &conditions)?
-                    .0,
-            ),
-            Some(baseline) => Some(Subject::BuiltIn(
-                baseline
-                    .parse()
-                    .map_err(|_| text!("eval-no-such-baseline", baseline))?,
-            )),
-            None => None,
+        let (built, build_findings) = prepare(subject)?;
+        let players = Players {
+            subject: built,
+            baseline: baseline.map(prepare).transpose()?.map(|(built, _)| built),
+            opponent: opponent.map(prepare).transpose()?.map(|(built, _)| built),
         };
-        let is_sequential = baseline.is_some() && self.games.is_none();
+        let is_sequential = baseline.is_some() && self.games.is_none() && self.series.is_none();
+        let series_length = self.series.unwrap_or(1);
         let plan = EvalPlan {
-            against: self.against,
             games: self.games_or(if is_sequential {
                 MOST_SEQUENTIAL_GAMES
             } else {
                 200
             }),
             is_sequential,
-            series_length: self.series.unwrap_or(1),
+            series_length,
             seed,
             jobs: self.jobs.map(NonZero::get),
         };
 
         sudo::note_results_folder(self.out.as_deref());
-        let evaluator = Evaluator::new(plan, subject, baseline, conditions, self.out.as_deref())?;
+        let evaluator = Evaluator::new(
+            plan,
+            players,
+            conditions,
+            self.out.as_deref(),
+            failed_games::usual_folder(),
+        )?;
         let stop = signals::stop_flag()?;
         progress::warn(lang, &evaluator.warnings());
         let mut figures = progress::during(
@@ -176,17 +214,47 @@ impl Args {
             .own
             .findings
             .splice(..0, new_findings(&figures.own.findings, &build_findings));
-        let mut output = Output::of_a_program(lang, self.against, &figures.own);
-        if let (Some(name), Some((baseline, comparison))) = (&self.baseline, &figures.baseline) {
-            output.add_baseline(lang, &printable(name), baseline, comparison);
+        let commands = |player: &ProgramOrLevel| Commands {
+            flags: self.running.flags(),
+            program: player.words(),
+        };
+        let contest = Contest {
+            opponent: opponent.map(|opponent| (printable(&opponent.name()), commands(opponent))),
+            series_length,
+        };
+        let scale = if opponent.is_none() {
+            Scale::roughly_of(&rules)
+        } else {
+            Scale::of_a_preset(&rules)
+        };
+        let mut output = Output::of_a_program(lang, &contest, &figures.own, &commands(subject));
+        if let (Some(player), Some((baseline, comparison))) = (baseline, &figures.baseline) {
+            output.add_baseline(
+                lang,
+                &printable(&player.name()),
+                &contest,
+                baseline,
+                comparison,
+                &commands(player),
+            );
         }
-        self.print(lang, output, &name, &rules, figures.games, seed)?;
+        let levels = [opponent, Some(subject), baseline]
+            .map(|player| player.and_then(ProgramOrLevel::level));
+        output.add_notes(lang, scale.as_ref(), self.forgetful(levels));
+        let all = [
+            Some(&figures.own),
+            figures.baseline.as_ref().map(|(baseline, _)| baseline),
+        ]
+        .into_iter()
+        .flatten();
+        let forfeits = all
+            .map(|figures| figures.forfeits.count.max(figures.opponents_forfeits.count))
+            .max()
+            .unwrap_or_default();
+        output.text +=
+            &failed_games::not_kept(lang, evaluator.why_not_kept().filter(|_| forfeits > 0));
+        self.print(lang, output, &subject.name(), &rules, figures.games, seed)?;
         ensure!(!stop.load(Ordering::SeqCst), Failure::Interrupted);
-        let forfeits = figures
-            .baseline
-            .iter()
-            .map(|(baseline, _)| baseline.forfeits)
-            .fold(figures.own.forfeits, u64::max);
         ensure!(forfeits < figures.games, text!("eval-all-forfeited"));
         Ok(())
     }

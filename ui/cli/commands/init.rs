@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write, stdout};
 use std::path::{Path, PathBuf};
 
-use battleship_lang::{text, tr};
+use battleship_lang::{Lang, text, tr};
 use battleship_terminal::Style;
 
 use crate::exit::Result;
@@ -23,7 +23,6 @@ macro_rules! files {
 
 const FILES: &[(&str, &str)] = files![
     steps: 1 2 3 4 5 6 7 8;
-    "manual/README.md",
     "examples/python/bot.py",
     "examples/cpp/bot.cpp",
     "examples/java/Bot.java",
@@ -33,11 +32,9 @@ const FILES: &[(&str, &str)] = files![
     "examples/cluster/slurm.sh",
 ];
 
-/// Write the by-hand steps, the starter bots and an example tournament, overwriting nothing
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  battleship init")]
+#[command(after_help = "battleship init")]
 pub(crate) struct Args {
-    /// Where to write them
     #[arg(default_value = ".")]
     dir: PathBuf,
 }
@@ -53,12 +50,22 @@ impl Args {
         for path in ["in", "out"].map(|folder| self.dir.join(folder)) {
             fs::create_dir_all(&path).map_err(|error| fault(&path, error))?;
         }
-        for (name, text) in FILES {
+        let guide = if lang == Lang::SPANISH {
+            files!("manual/LEEME.md")
+        } else {
+            files!("manual/README.md")
+        };
+        for (name, text) in FILES.iter().chain([&guide]) {
             let path = self.dir.join(name);
+            let text = if name.starts_with("examples") {
+                lang.example(text)
+            } else {
+                text.to_string()
+            };
             written +=
-                usize::from(write_if_absent(&path, text).map_err(|error| fault(&path, error))?);
+                usize::from(write_if_absent(&path, &text).map_err(|error| fault(&path, error))?);
         }
-        let kept = FILES.len() - written;
+        let kept = FILES.len() + 1 - written;
         let text = tr!(lang, "init-done", written, kept);
         let flag = if cfg!(target_os = "linux") {
             ""

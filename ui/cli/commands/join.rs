@@ -13,86 +13,77 @@ use battleship_observer::{Error, Team, play_showing, with_fleet_text, with_lang}
 use battleship_protocol::Dialect;
 use battleship_terminal::{Left, Narration, Narrator, Style, join_as_human};
 
+use crate::arguments::number;
 use crate::arguments::{SeedArgs, dialect, duration, level, limit, one_of};
 use crate::exit::{self, Failure, Result};
 use crate::files::read_text;
 use crate::signals;
 
-/// Play as a team, through a mailbox
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  battleship join --team \"Royal Navy\" --bot hunter")]
+#[command(after_help = "battleship join --team \"Royal Navy\" --bot hunter")]
 pub(crate) struct Args {
-    /// The team's name, which also names its files
-    #[arg(long, value_name = "NAME", default_value = "Player")]
-    team: String,
+    #[arg(long, value_name = "NAME")]
+    team: Option<String>,
 
-    /// The mailbox: the server's --dir
     #[arg(long, default_value = ".")]
     dir: PathBuf,
 
-    /// Meet only a team that gives the same name
     #[arg(long = "match", value_name = "NAME")]
     match_name: Option<String>,
 
-    /// Meet this built-in bot of the server's, instead of a team
     #[arg(long, value_name = "LEVEL", conflicts_with = "match_name", ignore_case = true, value_parser = level())]
     opponent: Option<Level>,
 
-    /// Who places and fires
     #[arg(long, value_name = "LEVEL", default_value_t, ignore_case = true, value_parser = level())]
     bot: Level,
 
-    /// How many games in a row. A bot that learns remembers them all
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = number(1..=1 << 40))]
     games: u64,
 
-    /// Play yourself, on the screen
     #[arg(long, conflicts_with_all = ["bot", "games", "quiet", "show_files"])]
     human: bool,
 
-    /// Place these ships: one like A-B1-H on each line
     #[arg(long, value_name = "FILE")]
     fleet: Option<PathBuf>,
 
-    /// The server's dialect
     #[arg(long, default_value = "standard", ignore_case = true, value_parser = dialect())]
     dialect: Dialect,
 
-    /// Which seat to take in the seats dialect
     #[arg(long, required_if_eq("dialect", "seats"), ignore_case = true, value_parser = one_of(Side::BOTH.map(|side| (side.name(), side))))]
     seat: Option<Side>,
 
-    /// Surrender if one reply takes longer; 0 for no limit
     #[arg(long, value_name = "TIME", default_value = "0", value_parser = duration)]
     timeout: Duration,
 
     #[command(flatten)]
     seed: SeedArgs,
 
-    /// Pause this long after each shot, for spectators
     #[arg(long, value_name = "TIME", default_value = "0", value_parser = duration)]
     pace: Duration,
 
-    /// Poll out/ instead of watching it
     #[arg(long)]
     poll: bool,
 
-    /// Print only trouble and the result
     #[arg(long)]
     quiet: bool,
 
-    /// Print the first request of each kind and its reply, as the files they are
     #[arg(long)]
     show_files: bool,
 }
 
 impl Args {
+    fn name(&self, lang: Lang) -> String {
+        self.team
+            .clone()
+            .unwrap_or_else(|| tr!(lang, "play-player"))
+    }
+
     pub(crate) fn run(self, style: Style) -> Result {
         if self.human {
             return match join_as_human(
                 &signals::screen(style)?,
                 self.team(style.lang)?,
-                &self.team,
+                &self.name(style.lang),
                 self.seed.dice(),
             )? {
                 (Left::Normally, Some(error)) => Err(error.into()),
@@ -141,7 +132,8 @@ impl Args {
             show_files: self.show_files,
             in_place: stdout().is_terminal(),
         };
-        let mut narrator = Narrator::new(stdout(), style, narration, &self.team);
+        let name = self.name(style.lang);
+        let mut narrator = Narrator::new(stdout(), style, narration, &name);
         let mut printed = Ok(());
         let played = play_showing(team, bot, &mut |event| {
             if let Err(error) = narrator.tell(&event) {
@@ -161,7 +153,7 @@ impl Args {
     }
 
     fn team(&self, lang: Lang) -> Result<Team> {
-        let mut team = with_lang(Team::new(&self.team).dir(&self.dir), lang);
+        let mut team = with_lang(Team::new(&self.name(lang)).dir(&self.dir), lang);
         if let Some(seat) = self.seat {
             if self.dialect != Dialect::Seats {
                 return Err(text!("join-seat-without-dialect").into());

@@ -10,14 +10,12 @@ use crate::exit;
 use crate::exit::{Result, ensure};
 use crate::files::{load_rules, read_text, stdin_lines};
 
-/// Play by commands: addPlayer, start, fire, endTurn, print
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  battleship kata\n  battleship kata game.txt")]
+#[command(after_help = "battleship kata
+battleship kata game.txt")]
 pub(crate) struct Args {
-    /// Read the commands from this file, instead of a prompt or a pipe
     file: Option<PathBuf>,
 
-    /// Take the board and the fleet from this preset or TOML file
     #[arg(long, value_name = "NAME|FILE", default_value = "kata")]
     rules: String,
 

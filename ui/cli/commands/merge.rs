@@ -10,19 +10,15 @@ use battleship_terminal::Style;
 use crate::exit::Result;
 use crate::results;
 
-/// Join the shards of a tournament
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  battleship merge shards/* --out results")]
+#[command(after_help = "battleship merge shards/* --out results")]
 pub(crate) struct Args {
-    /// The shards' --out folders
     #[arg(required = true, value_name = "DIR")]
     shards: Vec<PathBuf>,
 
-    /// Where the whole goes
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 
-    /// Print no result, so that the projector can
     #[arg(long)]
     no_spoilers: bool,
 }

@@ -65,7 +65,7 @@ impl Command {
             Self::Class(args) => args.run(style),
             Self::Merge(args) => args.run(style),
             Self::Init(args) => args.run(style),
-            Self::Completions(args) => args.run(),
+            Self::Completions(args) => args.run(style.lang),
             Self::Serve(args) => args.run(style, lang.unwrap_or(Lang::ENGLISH)),
             Self::Web(args) => args.run(style),
             Self::Join(args) => args.run(style),

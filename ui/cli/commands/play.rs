@@ -1,38 +1,44 @@
 //! `battleship play`
 
+use std::io::{Write, stderr};
 use std::net::SocketAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use battleship_bots::Level;
-use battleship_engine::Game;
-use battleship_terminal::{Opponent, Style, play};
+use battleship_engine::{Game, Rules, Turns};
+use battleship_games::{Conditions, Installer, ProgramOpponent, TranscriptLimits};
+use battleship_lang::{Explain, Lang, Text, text};
+use battleship_practice::{OwnBuild, Purpose};
+use battleship_programs::WantedGuard;
+use battleship_store::StoredGame;
+use battleship_terminal::{Opponent, PlayOptions, Style, play};
 
-use crate::arguments::{RulesArgs, SeedArgs, level};
+use crate::arguments::{RulesArgs, SeedArgs};
 use crate::exit::Result;
-use crate::{browser_game, exit, own_games, signals, spectators};
+use crate::findings_output::build_text;
+use crate::program_arguments::ProgramOrLevel;
+use crate::{browser_game, exit, own_games, progress, signals, spectators};
 
-/// Play a whole game against a bot, or against a second person
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  battleship play --rules classic --bot hunter\n  battleship play --hot-seat\n  battleship play --web"
-)]
+#[command(after_help = "battleship play --rules classic --bot hunter
+battleship play --hot-seat
+battleship play --web")]
 pub(crate) struct Args {
     #[command(flatten)]
     rules: RulesArgs,
 
-    /// The opponent
-    #[arg(long, value_name = "LEVEL", default_value_t, ignore_case = true, value_parser = level())]
-    bot: Level,
+    #[arg(long, value_name = "LEVEL|PROGRAM", default_value = "expert")]
+    bot: String,
 
-    /// Two people share the keyboard
     #[arg(long, conflicts_with = "bot")]
     hot_seat: bool,
 
-    /// Where finished games are kept [default: your data folder]
+    #[arg(long, conflicts_with = "web")]
+    no_hints: bool,
+
     #[arg(long, value_name = "FOLDER")]
     state: Option<PathBuf>,
 
-    /// Play in a browser [default: port 8765, or a free one]
     #[arg(long, value_name = "ADDR", num_args = 0..=1, conflicts_with_all = ["hot_seat", "seed"], value_parser = spectators::address)]
     web: Option<Option<SocketAddr>>,
 
@@ -42,28 +48,77 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, style: Style) -> Result {
-        if let Some(address) = self.web {
-            return browser_game::run(
-                style.lang,
-                address,
-                self.state,
-                self.rules.load()?,
-                self.bot,
-            );
-        }
-        let rules = self.rules.load()?;
-        let opponent = if self.hot_seat {
-            Opponent::Person
-        } else {
-            Opponent::Bot(self.bot)
+        let lang = style.lang;
+        let mut rules = self.rules.load()?;
+        let opponent = match ProgramOrLevel::of(&self.bot)? {
+            _ if self.hot_seat => Opponent::Person,
+            ProgramOrLevel::Level(level) => Opponent::Bot(level),
+            ProgramOrLevel::Program(_) => {
+                // Without turns, the program's clock would run while the person thinks.
+                if rules.turns() == Turns::Free {
+                    rules = rules.with_turns(Turns::Alternate);
+                }
+                Opponent::Program(self.program(lang, &rules)?)
+            }
         };
-        let mut keep = |game: &Game| own_games::keep(style.lang, self.state.as_deref(), game);
-        exit::unless_interrupted(play(
-            &signals::screen(style)?,
-            &rules,
-            opponent,
+        match (self.web, opponent) {
+            (Some(address), Opponent::Bot(level)) => {
+                browser_game::run(lang, address, self.state, rules, level)
+            }
+            (Some(address), Opponent::Program(program)) => {
+                let state = self.state.map_or_else(own_games::usual_folder, Ok)?;
+                browser_game::run_against_a_program(lang, address, state, rules, program)
+            }
+            (_, opponent) => {
+                let mut keep = |game: &Game| own_games::keep(lang, self.state.as_deref(), game);
+                let options = PlayOptions {
+                    opponent,
+                    has_hints: !self.no_hints,
+                };
+                exit::unless_interrupted(play(
+                    &signals::screen(style)?,
+                    &rules,
+                    options,
+                    self.seed.dice(),
+                    &mut keep,
+                )?)
+            }
+        }
+    }
+
+    /// Built and held as `check` would.
+    fn program(&self, lang: Lang, rules: &Rules) -> Result<Arc<ProgramOpponent>> {
+        let name = &self.bot;
+        let conditions = Conditions {
+            guard: WantedGuard::Best,
+            transcripts: TranscriptLimits::AMPLE,
+            ..Conditions::new(rules.clone())
+        };
+        let build = OwnBuild::of(Path::new(name), &conditions, Vec::new(), Purpose::Playing)?;
+        stderr().write_all(build_text(lang, &build).as_bytes())?;
+        let program = build.program.ok_or(text!("play-does-not-build", name))?;
+        let installer = Installer::new(&conditions)?;
+        progress::warn(lang, &installer.warnings(&conditions));
+        let state = self.state.clone();
+        let keep = move |stored: &mut StoredGame| -> Vec<Text> {
+            let findings: Vec<Text> = stored
+                .remarks
+                .second
+                .findings
+                .iter()
+                .map(Explain::to_text)
+                .collect();
+            [
+                findings,
+                vec![own_games::keep_stored(state.as_deref(), stored)],
+            ]
+            .concat()
+        };
+        Ok(ProgramOpponent::new(
+            conditions,
+            installer.install(name, program),
             self.seed.dice(),
-            &mut keep,
-        )?)
+            Box::new(keep),
+        ))
     }
 }

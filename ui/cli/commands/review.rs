@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{Write, stdout};
 
-use battleship_bots::{Care, Pattern, PlayerReview, ReviewedShot, TeamReview};
+use battleship_bots::{Care, Pattern, PlayerReview, Remark, ReviewedShot, TeamReview};
 use battleship_engine::{BySide, Side};
 use battleship_lang::{Explain, text};
 use battleship_protocol::name_key;
@@ -16,24 +16,19 @@ use crate::exit::Result;
 
 const MOST_GAMES_OF_A_TEAM: usize = 1000;
 
-/// Go through a game, or all of a team's, as a coach would
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  battleship review 7 --dir results\n  battleship review --team \"Royal Navy\" --dir results"
-)]
+#[command(after_help = "battleship review 7 --dir results
+battleship review --team \"Royal Navy\" --dir results")]
 pub(crate) struct Args {
-    /// The game, as `battleship games` lists it
     #[arg(required_unless_present = "team")]
     id: Option<u64>,
 
-    /// Sum up this team's games, with maps of where it places and where it fires first
     #[arg(long, value_name = "NAME", conflicts_with = "id")]
     team: Option<String>,
 
     #[command(flatten)]
     store: StoredGamesArgs,
 
-    /// Print JSON
     #[arg(long)]
     json: bool,
 }
@@ -60,7 +55,8 @@ impl Args {
                 .map(|remark| remark.explain(style.lang))
                 .collect();
             let shots: Value = reviews[side].shots.iter().map(shot_json).collect();
-            json!({ "name": game.names()[side], "shots": shots, "remarks": remarks, "luck": rounded(reviews[side].luck().surplus()) })
+            let habits = habits_json(&reviews[side].remarks());
+            json!({ "name": game.names()[side], "shots": shots, "remarks": remarks, "habits": habits, "luck": rounded(reviews[side].luck().surplus()) })
         };
         Ok(format!(
             "{:#}\n",
@@ -88,7 +84,7 @@ impl Args {
         let opening = pattern_json(&review.opening);
         Ok(format!(
             "{:#}\n",
-            json!({ "name": name, "games": review.games, "remarks": remarks, "placing": placing, "opening": opening })
+            json!({ "name": name, "games": review.games, "remarks": remarks, "habits": habits_json(&review.remarks), "placing": placing, "opening": opening })
         ))
     }
 }
@@ -114,14 +110,21 @@ fn rounded(number: f32) -> f64 {
     number.to_string().parse().unwrap_or_default()
 }
 
+fn habits_json(remarks: &[Remark]) -> Value {
+    let habit = |remark: &Remark| json!({ "habit": remark.habit.code(), "shots": remark.shots, "cost": rounded(remark.cost), "game": remark.game, "move": remark.move_number });
+    remarks.iter().map(habit).collect()
+}
+
 fn shot_json(shot: &ReviewedShot) -> Value {
-    let (best_cell, best_chance) = shot.best();
+    let (best_cell, best_chance) = shot.best().unzip();
     json!({
         "move": shot.move_number,
         "cell": shot.aim.to_string(),
-        "chance": rounded(shot.chance()),
-        "best_cell": best_cell.to_string(),
-        "best_chance": rounded(best_chance),
+        "chance": shot.chance().map(rounded),
+        "best_cell": best_cell.map(|cell| cell.to_string()),
+        "best_chance": best_chance.map(rounded),
+        "habit": shot.mistake.map(|mistake| mistake.habit.code()),
+        "cost": shot.mistake.map(|mistake| rounded(mistake.cost)),
     })
 }
 

@@ -3,24 +3,32 @@
 use std::io::{Write, stdout};
 use std::path::Path;
 
-use battleship_engine::rules_file;
-use battleship_terminal::Style;
+use battleship_engine::{Rules, rules_file};
+use battleship_terminal::{Style, ship_name};
 
 use crate::exit::Result;
 use crate::files::load_rules;
 
-/// Print a rule set as a commented TOML file to start from
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  battleship rules classic > mine.toml")]
+#[command(after_help = "battleship rules classic > mine.toml")]
 pub(crate) struct Args {
-    /// A preset (course, no-touch, kata, solo, classic), or a file to check
     #[arg(default_value = "course")]
     name: String,
 }
 
 impl Args {
     pub(crate) fn run(self, Style { lang, .. }: Style) -> Result {
-        Ok(stdout()
-            .write_all(rules_file(lang, &load_rules(&self.name, Path::new(""))?).as_bytes())?)
+        let rules = load_rules(&self.name, Path::new(""))?;
+        let mut file = rules_file(lang, &rules);
+        if Rules::preset(&self.name).is_some() {
+            for kind in rules.ships() {
+                let line = |name: &str| format!("name = \"{name}\"\nlength");
+                file = file.replace(
+                    &line(&kind.name),
+                    &line(&ship_name(lang, &rules, kind.letter)),
+                );
+            }
+        }
+        Ok(stdout().write_all(file.as_bytes())?)
     }
 }

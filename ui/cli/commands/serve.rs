@@ -1,26 +1,25 @@
 //! `battleship serve`
 
+use std::io::{Write, stdout};
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use battleship_bots::Level;
-use battleship_engine::Side;
-use battleship_lang::{Lang, text};
-use battleship_protocol::Dialect;
-use battleship_protocol::Tokens;
+use battleship_engine::{Side, printable};
+use battleship_games::{Repetition, ServingEvent};
+use battleship_lang::{Explain, Lang, text, tr, trln};
+use battleship_protocol::{Conventions, Dialect, Tokens};
 use battleship_server::{Config, Opponent, Persistence, Seeds, Server};
-use battleship_terminal::Style;
-use battleship_web::{Folders, Playing};
+use battleship_terminal::{Style, ending};
+use battleship_web::{Against, Folders, Playing};
 
 use crate::arguments::{RulesArgs, StoreArgs, dialect, duration, level, limit, one_of, tokens};
 use crate::exit::{Result, ensure};
+use crate::failed_games::{self, ReplayArgs};
 use crate::{signals, spectators};
 
-/// Referee any number of matches through a mailbox
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  battleship serve --dir class --rules classic --opponent hunter"
-)]
+#[command(after_help = "battleship serve --dir class --rules classic --opponent hunter")]
 pub(crate) struct Args {
     #[command(flatten)]
     store: StoreArgs,
@@ -28,58 +27,48 @@ pub(crate) struct Args {
     #[command(flatten)]
     rules: RulesArgs,
 
-    /// seats stands in for the course's own server, with DIR/first and DIR/second
     #[arg(long, default_value = "standard", ignore_case = true, value_parser = dialect())]
     dialect: Dialect,
 
-    /// What tokens look like [default: uuid, or numeric in the seats dialect]
     #[arg(long, ignore_case = true, value_parser = tokens())]
     tokens: Option<Tokens>,
 
-    /// A team that gives no MATCH or OPPONENT plays this built-in bot. One that learns remembers each team by its name
     #[arg(long, value_name = "LEVEL", ignore_case = true, value_parser = level())]
     opponent: Option<Level>,
 
-    /// A player loses if it takes longer to place or to fire; 0 for no limit
     #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration)]
     move_timeout: Duration,
 
-    /// A player waits this long for an opponent; 0 for no limit
     #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration)]
     wait_timeout: Duration,
 
-    /// The most unfinished players at a time
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     max_players: usize,
 
-    /// Repeat RANDOM fleets and the built-in bot; whoever knows it can work out those fleets
     #[arg(long)]
     seed: Option<u64>,
 
-    /// Serve the spectator pages: a port on this machine only, or HOST:PORT
     #[arg(long, value_name = "ADDR", value_parser = spectators::address)]
     web: Option<SocketAddr>,
 
-    /// Let people play through those pages
     #[arg(long, requires = "web")]
     play: bool,
 
-    /// Poll in/ instead of watching it
     #[arg(long)]
     poll: bool,
 
-    /// Put each request on the disk before it is answered, so that it survives a power cut; off is for throw-away games
     #[arg(long, value_name = "on|off", default_value = "on", num_args = 0..=1, default_missing_value = "on")]
     #[arg(action = clap::ArgAction::Set, ignore_case = true, hide_possible_values = true, value_parser = one_of([("on", true), ("off", false)]))]
     sync: bool,
 
-    /// Withdraw the unfinished players of the last run
     #[arg(long)]
     fresh: bool,
 
-    /// Play the game of manual/: a fixed token and opponent, no clock, and nothing kept
+    #[command(flatten)]
+    replay: ReplayArgs,
+
     #[arg(long, conflicts_with_all = [
-        "rules", "turns", "dialect", "tokens", "opponent", "move_timeout", "wait_timeout", "seed", "sync", "fresh", "state", "web",
+        "rules", "turns", "dialect", "tokens", "opponent", "move_timeout", "wait_timeout", "seed", "sync", "fresh", "state", "web", "replay",
     ])]
     practice: bool,
 }
@@ -91,6 +80,9 @@ impl Args {
             !self.play || self.dialect == Dialect::Standard,
             text!("serve-seats-with-play")
         );
+        if let Some(repetition) = self.replay.repetition()? {
+            return self.serve_again(style.lang, &repetition);
+        }
         let config = if self.practice {
             Config::practice(&self.store.dir)
         } else {
@@ -103,11 +95,12 @@ impl Args {
             .init();
         let playing = Playing {
             rules: config.settings.rules.clone(),
-            bot: None,
+            against: Against::Mailbox(None),
         };
         let server = Server::open(Config {
             poll: self.poll,
             lang: detail_lang,
+            log_lang: style.lang,
             ..config
         })?;
         match self.web {
@@ -126,6 +119,54 @@ impl Args {
         let stopper = server.stopper();
         signals::on_stop(move || stopper.stop())?;
         Ok(server.run()?)
+    }
+
+    fn serve_again(&self, lang: Lang, repetition: &Repetition) -> Result {
+        ensure!(
+            self.web.is_none() && self.opponent.is_none(),
+            text!("serve-replay-alone")
+        );
+        let has_a_subfolder = self.dialect == Dialect::Seats;
+        let mailbox = if has_a_subfolder {
+            self.store.dir.join(repetition.side.name())
+        } else {
+            self.store.dir.clone()
+        };
+        let tell = |event| {
+            let line = match event {
+                ServingEvent::Ready => {
+                    let seed = repetition
+                        .seed()
+                        .map(|seed| trln!(lang, "serve-replay-seed", seed = seed.to_string()));
+                    let ready = printable(&tr!(
+                        lang,
+                        "serve-replay-ready",
+                        id = repetition.stored.id,
+                        mailbox
+                    ));
+                    format!(
+                        "{}{}{ready}",
+                        failed_games::caveats(lang, repetition),
+                        seed.unwrap_or_default()
+                    )
+                }
+                ServingEvent::Compared(divergence) => divergence.explain(lang),
+                ServingEvent::Ended(game) => game
+                    .ending()
+                    .map(|end| printable(&ending(lang, game.names(), end)))
+                    .unwrap_or_default(),
+            };
+            // The program under the debugger needs its replies whether or not anybody reads this.
+            let _ = writeln!(stdout(), "{line}");
+        };
+        let conventions = Conventions::chosen(Some(self.dialect), self.tokens);
+        Ok(repetition.serve(
+            &self.store.dir,
+            conventions,
+            has_a_subfolder,
+            &*signals::stop_flag()?,
+            &tell,
+        )?)
     }
 
     fn config(&self) -> Result<Config> {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
+use battleship_lang::Text;
 use battleship_lang::text;
 use battleship_terminal::{
     Choices, Left, SOLO_SIDES, Screen, Style, solo_on_lines, solo_on_screen, solo_ship,
@@ -14,25 +15,19 @@ use crate::exit::{Result, ensure};
 use crate::files::stdin_lines;
 use crate::{best_scores, exit, signals};
 
-/// Find a hidden fleet, for points
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  battleship solo\n  battleship solo --rows 8 --cols 9 --ships acorazado,lancha"
-)]
+#[command(after_help = "battleship solo
+battleship solo --rows 8 --cols 9 --ships acorazado,lancha")]
 pub(crate) struct Args {
-    /// From 8 to 10. Any of these three flags skips the set-up screen
     #[arg(long, value_parser = side)]
     rows: Option<u8>,
 
-    /// From 8 to 10
     #[arg(long, value_parser = side)]
     cols: Option<u8>,
 
-    /// Any of porta-aviones, acorazado and lancha, between commas
     #[arg(long, value_delimiter = ',', value_parser = solo_ship)]
     ships: Option<Vec<char>>,
 
-    /// Where the best scores are kept [default: your data folder]
     #[arg(long, value_name = "FOLDER")]
     state: Option<PathBuf>,
 
@@ -40,11 +35,11 @@ pub(crate) struct Args {
     seed: SeedArgs,
 }
 
-fn side(text: &str) -> Result<u8, &'static str> {
+fn side(text: &str) -> Result<u8, Text> {
     text.parse()
         .ok()
         .filter(|side| SOLO_SIDES.contains(side))
-        .ok_or("choose 8, 9 or 10")
+        .ok_or_else(|| text!("usage-choose", choices = "8, 9, 10"))
 }
 
 impl Args {

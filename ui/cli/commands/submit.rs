@@ -24,23 +24,16 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 /// A site that is restarting is back by then.
 const LONGEST_OUTAGE: Duration = Duration::from_secs(20);
 
-/// Hand a program in to your class's site, and print its verdict
 #[derive(clap::Args)]
-#[command(
-    after_help = "It exits with 0 if the program plays, and with 1 if not.\n\nExample:\n  battleship submit https://192.168.1.20:8080/enter/3f9c... bot.py"
-)]
+#[command(after_help = "battleship submit https://192.168.1.20:8080/enter/3f9c... bot.py")]
 pub(crate) struct Args {
-    /// Your team's link
     link: String,
 
-    /// A source file, a folder or a zip
     program: PathBuf,
 
-    /// Also wait until its shots have been measured
     #[arg(long)]
     measure: bool,
 
-    /// Print the verdict and the findings as JSON
     #[arg(long)]
     json: bool,
 }

@@ -19,54 +19,41 @@ use crate::files::read_tournament;
 use crate::progress::RunProgress;
 use crate::{results, signals, spectators, sudo};
 
-/// Run a class's competition, or go on with one
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  battleship tournament entregas/ --dry-run
-  battleship tournament entregas/ --out week1
-  battleship tournament examples/tournament.toml --out results --update")]
+#[command(after_help = "battleship tournament entregas/ --dry-run
+battleship tournament entregas/ --out week1
+battleship tournament examples/tournament.toml --out results --update")]
 pub(crate) struct Args {
-    /// The tournament's TOML file, a folder or zip of hand-ins, or a class's folder
     #[arg(value_name = "FILE|FOLDER")]
     file: PathBuf,
 
-    /// Where its games and results go
     #[arg(long, value_name = "DIR", required_unless_present = "dry_run")]
     out: Option<PathBuf>,
 
-    /// Only build and check each program, and print a line for each; with --out, write their pages too
     #[arg(long)]
     dry_run: bool,
 
-    /// Take in changed, new and withdrawn teams and a higher `games`, and play only what that needs
     #[arg(long)]
     update: bool,
 
-    /// Build and play this team anew, though its files are the same; repeat it for more teams
     #[arg(long, value_name = "TEAM", requires = "update")]
     again: Vec<String>,
 
-    /// Show each team's change from the tournament in this folder
     #[arg(long, value_name = "DIR")]
     since: Option<PathBuf>,
 
-    /// Print no result, so that the projector can
     #[arg(long)]
     no_spoilers: bool,
 
-    /// How many games at a time [default: as many as the cores and the memory can carry]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
 
-    /// Play only this share of the games, for `battleship merge` to join
-    #[arg(long, value_name = "K/N")]
+    #[arg(long, value_name = "K/N", value_parser = crate::arguments::shard)]
     shard: Option<Shard>,
 
-    /// Serve the spectator pages: a port on this machine only, or HOST:PORT
     #[arg(long, value_name = "ADDR", value_parser = spectators::address)]
     web: Option<SocketAddr>,
 
-    /// Let the programs reach all that you can
     #[arg(long)]
     no_sandbox: bool,
 }

@@ -10,21 +10,16 @@ use battleship_terminal::Style;
 use crate::exit::{Result, ensure};
 use crate::{signals, spectators};
 
-/// Show a server's or a tournament's games in a browser
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  battleship web results\n  battleship web class --web 0.0.0.0:8080"
-)]
+#[command(after_help = "battleship web results
+battleship web class --web 0.0.0.0:8080")]
 pub(crate) struct Args {
-    /// A server's --dir, or a tournament's --out
     #[arg(default_value = ".")]
     dir: PathBuf,
 
-    /// Where games are stored [default: DIR/.battleship]
     #[arg(long, value_name = "FOLDER")]
     state: Option<PathBuf>,
 
-    /// A port on this machine only, or HOST:PORT
     #[arg(long, value_name = "ADDR", default_value = "8080", value_parser = spectators::address)]
     web: SocketAddr,
 }

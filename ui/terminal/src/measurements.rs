@@ -1,7 +1,7 @@
 //! What `eval` prints.
 
-use battleship_bots::{Duels, Level, Mean, MoveTimes, Shooting};
-use battleship_lang::{Lang, tr, trln};
+use battleship_bots::{Duels, Mean, MoveTimes, Shooting, ShotsNeeded};
+use battleship_lang::{Decimal, Explain, Lang, tr, trln};
 
 use crate::table;
 
@@ -10,9 +10,8 @@ const LONGEST_BAR: u64 = 50;
 
 /// Means, percentiles, a histogram and the time a move.
 pub fn shooting_report(lang: Lang, shooting: &Shooting, percentiles: &[u8]) -> String {
-    let mean = |Mean { mean, error, .. }: Mean| format!("{mean:.2} ± {error:.2}");
-    let shots = mean(shooting.shots);
-    let misses = mean(shooting.misses);
+    let shots = mean_with_interval(lang, shooting.shots);
+    let misses = mean_with_interval(lang, shooting.misses);
     let means = tr!(lang, "eval-shooting", shots, misses);
     let row = |title: &str, cell: &dyn Fn(u8) -> String| {
         [title.into()]
@@ -33,6 +32,16 @@ pub fn shooting_report(lang: Lang, shooting: &Shooting, percentiles: &[u8]) -> S
         times(lang, shooting.time),
         histogram(shooting)
     )
+}
+
+/// The two ends of its 95% interval.
+pub fn interval_of(Mean { mean, error, .. }: Mean) -> [f64; 2] {
+    [mean - 1.96 * error, mean + 1.96 * error]
+}
+
+pub fn mean_with_interval(lang: Lang, mean: Mean) -> String {
+    let [low, high] = interval_of(mean).map(|end| Decimal(end, 2));
+    tr!(lang, "eval-mean", mean = Decimal(mean.mean, 2), low, high)
 }
 
 fn histogram(shooting: &Shooting) -> String {
@@ -58,7 +67,7 @@ fn histogram(shooting: &Shooting) -> String {
 }
 
 /// The win rate with its interval.
-pub fn duels_report(lang: Lang, opponent: Level, duels: &Duels) -> String {
+pub fn duels_report(lang: Lang, opponent: &str, duels: &Duels) -> String {
     let Duels {
         wins,
         draws,
@@ -66,7 +75,7 @@ pub fn duels_report(lang: Lang, opponent: Level, duels: &Duels) -> String {
         ..
     } = duels;
     let [rate, low, high] = [duels.win_rate, duels.interval.0, duels.interval.1]
-        .map(|share| format!("{:.1}%", 100.0 * share));
+        .map(|share| Decimal(100.0 * share, 1).explain(lang) + "%");
     let text = trln!(
         lang,
         "eval-duels",
@@ -90,7 +99,13 @@ pub fn duels_report(lang: Lang, opponent: Level, duels: &Duels) -> String {
             format!("{:.0}%", 100.0 * duels.tenths[tenth])
         }),
     ]);
-    text + &times(lang, duels.time)
+    let hiding = match duels.opponents_shots {
+        ShotsNeeded::About(shots) => trln!(lang, "eval-opponent-needs", opponent, shots),
+        ShotsNeeded::MoreThan(0) => String::new(),
+        ShotsNeeded::MoreThan(shots) => trln!(lang, "eval-opponent-needs-more", opponent, shots),
+    };
+    text + &hiding
+        + &times(lang, duels.time)
         + &if duels.tenths.is_empty() {
             String::new()
         } else {
@@ -100,6 +115,6 @@ pub fn duels_report(lang: Lang, opponent: Level, duels: &Duels) -> String {
 
 fn times(lang: Lang, time: MoveTimes) -> String {
     let [mean, p99, max] = [time.mean, time.p99, time.max]
-        .map(|time| format!("{:.3} ms", time.as_secs_f64() * 1000.0));
+        .map(|time| Decimal(time.as_secs_f64() * 1000.0, 3).explain(lang) + " ms");
     trln!(lang, "eval-move-times", mean, p99, max)
 }

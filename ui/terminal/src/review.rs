@@ -1,70 +1,68 @@
 //! What `review` prints.
 
-use battleship_bots::{Luck, Pattern, PlayerReview, Remark, TeamReview};
+use battleship_bots::{Pattern, Percent, PlayerReview, Remark, TeamReview, explain_luck_of_a_game};
 use battleship_engine::{BySide, Game, Side, printable};
-use battleship_lang::{Explain, Lang, tr, trln};
+use battleship_lang::{Decimal, Explain, Lang, tr, trln};
 
 use crate::chart::{Chart, Tile};
 use crate::columns;
 use crate::{Style, table, wording};
 
-/// Each player's shots, habits and luck.
+/// Each player's habits and luck, and then its shots.
 pub fn game_review(lang: Lang, game: &Game, reviews: &BySide<PlayerReview>) -> String {
+    let sides = Side::BOTH
+        .into_iter()
+        .filter(|&side| !reviews[side].shots.is_empty());
     let mut text = String::new();
-    for side in Side::BOTH
-        .into_iter()
-        .filter(|&side| !reviews[side].shots.is_empty())
-    {
-        text += &format!(
-            "{}\n\n{}\n",
-            printable(&game.names()[side]),
-            shot_table(lang, &reviews[side])
-        );
-    }
-    for side in Side::BOTH
-        .into_iter()
-        .filter(|&side| !reviews[side].shots.is_empty())
-    {
-        let name = printable(&game.names()[side]);
+    for side in sides.clone() {
         let review = &reviews[side];
+        let luck = indented(&review.explain_luck(lang, &reviews[side.other()]));
         text += &format!(
-            "{name}\n{}  {}\n\n",
-            habits(lang, &review.remarks()),
-            review.luck().explain(lang)
+            "{}\n{}{luck}\n",
+            printable(&game.names()[side]),
+            habits(lang, &review.remarks())
         );
     }
     if let Some(ending) = game.ending() {
         text += &(printable(&wording::ending(lang, game.names(), ending)) + ".\n");
     }
-    if Side::BOTH
-        .into_iter()
-        .all(|side| !reviews[side].shots.is_empty())
-    {
-        text += &(printable(&Luck::explain_result(
-            lang,
-            game.names(),
-            BySide::from_fn(|side| reviews[side].luck()),
-        )) + "\n");
+    if sides.clone().count() == 2 {
+        text += &(printable(&explain_luck_of_a_game(lang, game.names(), reviews)) + "\n");
+    }
+    for side in sides {
+        text += &format!(
+            "\n{}\n\n{}",
+            printable(&game.names()[side]),
+            shot_table(lang, &reviews[side])
+        );
     }
     text
 }
 
+/// Each of a player's shots, with its chance.
 fn shot_table(lang: Lang, review: &PlayerReview) -> String {
     let header = columns(&tr!(lang, "review-columns"));
     let rows = review.shots.iter().map(|shot| {
-        let percent = |chance: f32| format!("{:.1}%", 100.0 * chance);
-        let hit = if shot.is_hit { "x" } else { "" };
-        let (best_cell, best) = shot.best();
+        let percent =
+            |chance: Option<f32>| chance.map_or("?".into(), |chance| Percent(chance).explain(lang));
+        let (best_cell, best) = shot.best().unzip();
         vec![
             shot.move_number.to_string(),
             shot.aim.to_string(),
-            hit.into(),
+            if shot.is_hit { "x" } else { "" }.into(),
             percent(shot.chance()),
-            best_cell.to_string(),
+            best_cell.map_or("?".into(), |cell| cell.to_string()),
             percent(best),
+            shot.mistake
+                .map(|mistake| Decimal(mistake.cost.into(), 1).explain(lang))
+                .unwrap_or_default(),
         ]
     });
     table(&[header].into_iter().chain(rows).collect::<Vec<_>>())
+}
+
+fn indented(lines: &[String]) -> String {
+    lines.iter().map(|line| format!("  {line}\n")).collect()
 }
 
 fn habits(lang: Lang, remarks: &[Remark]) -> String {
@@ -101,7 +99,7 @@ pub fn team_review(style: Style, name: &str, review: &TeamReview) -> String {
         (&titles[1], &chart(&review.opening)),
     ]);
     let habits = habits(lang, &review.remarks);
-    let luck = review.luck.explain(lang);
+    let luck = indented(&review.explain_luck(lang));
     let [placing, opening] = review.explain_patterns(lang);
     trln!(
         lang,

@@ -6,7 +6,7 @@ use battleship_engine::{
 };
 use battleship_lang::{Argument, Lang, tr};
 
-pub(crate) fn ship_name(lang: Lang, rules: &Rules, letter: char) -> String {
+pub fn ship_name(lang: Lang, rules: &Rules, letter: char) -> String {
     let name = rules
         .kind(letter)
         .map_or(letter.into(), |kind| printable(&kind.name));

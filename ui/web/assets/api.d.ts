@@ -1,18 +1,38 @@
 // Generated from `src/api/` and the English catalogue, by `cargo test -p battleship-web`.
 
-export type Action = { "action": "look" } | { "action": "fire", cell: string, } | { "action": "hint" } | { "action": "surrender" };
+export type Action = { "action": "look" } | { "action": "fire", cell: string, } | { "action": "hint" } | { "action": "surrender" } | { "action": "withdraw" };
 
-export type Advice = { remarks: Array<Remark>, luck: Text, };
+export type Advice = { remarks: Array<Remark>,
+/**
+ * A paragraph each.
+ */
+luck: Array<Text>, };
 
 export type Battle = { rules: Rules,
 /**
  * The person is always the first here, whoever fired first. The second is empty until there is an opponent.
  */
-names: BySide<string>, bot: string | null, phase: Phase, verdict: Verdict | null,
+names: BySide<string>,
+/**
+ * Null against a bot. It is empty for whoever comes.
+ */
+match: string | null, phase: Phase, verdict: Verdict | null,
 /**
  * Its number, once it is over.
  */
-game: number | null, fleet: Array<Ship>, shots: Array<Shot>, incoming: Array<Shot>, };
+game: number | null, fleet: Array<Ship>, shots: Array<Shot>, incoming: Array<Shot>,
+/**
+ * On the clock that is running, if there is one.
+ */
+seconds_left: number | null,
+/**
+ * Once it is over, whether the opponent is waiting for another game.
+ */
+is_rematch_wanted: boolean,
+/**
+ * Once it is over, what was wrong with a program.
+ */
+notes: Array<Text>, };
 
 /**
  * How a playoff stands. The winners of two neighbouring matches meet in the next round.
@@ -26,6 +46,19 @@ rounds: Array<Array<Match>>,
  * Without tie-breaks.
  */
 games_per_match: number, };
+
+/**
+ * Games that are compressed together. Each text is JSON, deflated, in base 64.
+ */
+export type Bundle = {
+/**
+ * A `GameLine` for each.
+ */
+lines: string,
+/**
+ * A `PackedGame` for each.
+ */
+games: string, };
 
 /**
  * One value for each side, indexed by [`Side`].
@@ -46,6 +79,8 @@ percents: Array<number>,
  * The index of the best cell.
  */
 best: number, };
+
+export type Download = { id: number, address: string, };
 
 /**
  * How a game ended.
@@ -85,22 +120,13 @@ export type Game = { id: number, rules: Rules, names: BySide<string>, moves: Arr
 /**
  * Only once it is over.
  */
-teams?: BySide<Team> | null, };
-
-export type Games = { running: Array<ListedGame>, finished: Array<ListedGame>, more: boolean, };
-
-export type Habits = {
+teams?: BySide<Team> | null,
 /**
- * How many games it covers.
+ * On a class's site, where the reader gets it as a file.
  */
-games: number, advice: Advice, placing: HeatMap, opening: HeatMap, };
+download?: string | null, };
 
-export type HeatMap = { columns: number, rows: number, percents: Array<number>, caption: Text, };
-
-/**
- * One line of a list of games.
- */
-export type ListedGame = { id: number, names: BySide<string>,
+export type GameLine = { forfeits: BySide<Cause | null>, id: number, names: BySide<string>,
 /**
  * The name of its rules.
  */
@@ -121,6 +147,16 @@ superseded?: boolean,
  * It belongs to a tournament's final.
  */
 playoff?: boolean, };
+
+export type Games = { running: Array<GameLine>, finished: Array<GameLine>, more: boolean, };
+
+export type Habits = {
+/**
+ * How many games it covers.
+ */
+games: number, advice: Advice, placing: HeatMap, opening: HeatMap, };
+
+export type HeatMap = { columns: number, rows: number, percents: Array<number>, caption: Text, };
 
 export type MarkPart = { name: Text, points: Text, why: Text, };
 
@@ -155,17 +191,15 @@ export type Move = { by: Side,
 /**
  * Null if the turn was lost.
  */
-shot: Shot | null, };
-
-export type MoveRequest = { secret: Secret, } & ({ "action": "look" } | { "action": "fire", cell: string, } | { "action": "hint" } | { "action": "surrender" });
-
-export type NewGame = { secret: Secret, };
-
-export type NewGameRequest = {
+shot: Shot | null,
 /**
- * For a rematch.
+ * The shot that lost it.
  */
-secret: Secret | null, name: string, bot: string | null, match: string,
+wasted?: WastedShot | null, };
+
+export type MoveRequest = { secret: Secret, } & ({ "action": "look" } | { "action": "fire", cell: string, } | { "action": "hint" } | { "action": "surrender" } | { "action": "withdraw" });
+
+export type NewGameRequest = { secret: Secret, name: string, bot: string | null, match: string,
 /**
  * As in `A-B1-H`.
  */
@@ -176,6 +210,10 @@ export type Offer = { rules: Rules, levels: Array<string>,
  * The opponent to offer first. Null offers another person.
  */
 bot: string | null,
+/**
+ * The only opponent, if it is a program of the player's own.
+ */
+program: string | null,
 /**
  * Placed at random.
  */
@@ -194,13 +232,14 @@ export type Outline = {
  */
 last_id: number | null, has_final: boolean, };
 
-export type PackedGame = { listed: ListedGame,
-/**
- * The JSON of a `Game`, deflated, in base 64.
- */
-packed: string, };
+export type PackedGame = { game: Game, numbers: Array<number>, };
 
 export type Phase = "waiting" | "ownTurn" | "othersTurn" | "over";
+
+/**
+ * What a program printed after so many of its shots.
+ */
+export type Print = { shots: number, text: string, };
 
 /**
  * Why a game ended.
@@ -222,11 +261,7 @@ export type Replay = { why: WorthWatching, game: Game, review: Review, };
 /**
  * The data inside a page that opens without a server.
  */
-export type Report = { standings: Standings | null,
-/**
- * The oldest first.
- */
-games: Array<PackedGame>, team: Feedback | null,
+export type Report = { standings: Standings | null, games: Array<Bundle>, team: Feedback | null,
 /**
  * On a class's site, the way back.
  */
@@ -234,9 +269,15 @@ home: string | null, };
 
 export type Review = {
 /**
- * For each move, the chances that its player had.
+ * For each move but a pass.
  */
-moves: Array<Chances | null>, players: BySide<Advice>, };
+moves: Array<ReviewedShot | null>, players: BySide<Advice>, };
+
+export type ReviewedShot = {
+/**
+ * Those that its player had. Null where they cannot be estimated.
+ */
+chances: Chances | null, text: Text, is_poor: boolean, };
 
 /**
  * One row of `standings.json`.
@@ -271,7 +312,11 @@ losses: number,
  */
 forfeits: number, };
 
-export type Rules = { name: string, columns: number, rows: number, ships: Array<ShipKind>, touch: boolean, turns: Turns, };
+export type Rules = { name: string, columns: number, rows: number, ships: Array<ShipKind>, touch: boolean, turns: Turns, last_shot: boolean,
+/**
+ * 0 for none.
+ */
+shot_limit: number, };
 
 export type Search = {
 /**
@@ -288,7 +333,7 @@ against: string,
 of: string, page: number, };
 
 /**
- * What a browser shows to prove that a session is its own. It has no `Debug`, so that it cannot reach a log.
+ * A browser makes one up for each game, so that asking twice begins it once. It has no `Debug`, so that it cannot reach a log.
  */
 export type Secret = string;
 
@@ -345,6 +390,10 @@ export type Side = "first" | "second";
 
 export type Site = { can_play: boolean, has_seats: boolean,
 /**
+ * No server or tournament is playing its games.
+ */
+is_stopped: boolean,
+/**
  * The other pages are a class's, which the server draws.
  */
 is_a_class: boolean, tournament: Outline | null, };
@@ -398,7 +447,11 @@ forfeits: number, };
 /**
  * A forfeit's findings and output stay out, as they can hold paths and tokens.
  */
-export type Team = { fleet: Array<Ship>, rejections: Array<Rejection>, completed_by_server: boolean, forfeit: Cause | null, };
+export type Team = { fleet: Array<Ship>, rejections: Array<Rejection>, completed_by_server: boolean, forfeit: Cause | null,
+/**
+ * Only for its owner.
+ */
+prints: Array<Print>, };
 
 /**
  * One game, with its own findings and output.
@@ -407,7 +460,11 @@ export type TeamForfeit = { title: Text,
 /**
  * `None` if it has no replay.
  */
-game: number | null, findings: Array<Finding>, output: string, };
+game: number | null, findings: Array<Finding>, output: string,
+/**
+ * On a class's site, the game as a file.
+ */
+download: Download | null, };
 
 export type TeamMark = {
 /**
@@ -426,6 +483,12 @@ export type Text = { [key in string]: string };
 export type Turns = "hit-again" | "alternate" | "free";
 
 export type Verdict = { fate: Fate, reason: Reason | null, };
+
+export type WastedShot = { cell: string,
+/**
+ * Otherwise it was a repeated one.
+ */
+is_off_the_board: boolean, };
 
 export type WorthWatching = "best" | "closest" | "worst" | "forfeit" | "habit";
 
@@ -455,6 +518,7 @@ export type Messages = {
   "page-accuracy": [],
   "page-afloat": [{ afloat: string | number, all: string | number }],
   "page-as-first": [{ name: string | number }],
+  "page-as-known-to": [{ name: string | number }],
   "page-as-second": [{ name: string | number }],
   "page-at-random": [],
   "page-back": [],
@@ -476,28 +540,36 @@ export type Messages = {
   "page-could-be-means": [],
   "page-cross": [],
   "page-did-not-build": [],
+  "page-download-game": [],
+  "page-download-means": [],
   "page-drawn": [],
+  "page-earlier-poor-shot": [],
   "page-enemy-waters": [],
   "page-final": [],
   "page-final-comes": [],
+  "page-final-stopped": [],
   "page-findings": [],
   "page-finished": [],
   "page-fire": [],
   "page-forfeited": [],
-  "page-forfeits": [{ cause: string | number, name: string | number }],
   "page-forward": [],
   "page-game": [{ id: string | number }],
   "page-games": [],
   "page-games-of": [{ name: string | number }],
   "page-hint": [],
+  "page-hit-fire-again": [],
   "page-hits-in-shots": [{ hits: string | number, shots: string | number }],
   "page-how-to-fire": [],
   "page-how-to-place": [],
   "page-interval": [],
+  "page-is-placing": [{ name: string | number }],
   "page-keys": [],
   "page-language-name": [],
   "page-last-output": [],
   "page-last-round": [],
+  "page-last-shot-of": [{ name: string | number }],
+  "page-last-shot-rule": [],
+  "page-later-poor-shot": [],
   "page-left-out": [{ count: string | number }],
   "page-lost": [],
   "page-map-of-opening": [],
@@ -527,6 +599,7 @@ export type Messages = {
   "page-no-such-game": [],
   "page-no-such-page": [],
   "page-no-touch": [],
+  "page-nobody-came": [],
   "page-none-yet": [],
   "page-not-begun": [],
   "page-not-in-report": [],
@@ -536,22 +609,29 @@ export type Messages = {
   "page-older": [],
   "page-opponent": [],
   "page-other-findings": [],
+  "page-others-clock": [{ name: string | number, time: string | number }],
+  "page-own-clock": [{ time: string | number }],
   "page-pause": [],
   "page-place-of": [{ place: string | number, range: string | number, rating: string | number, teams: string | number }],
+  "page-placing-keys": [],
   "page-play": [],
   "page-play-game": [],
   "page-played": [{ all: string | number, played: string | number }],
   "page-player": [],
+  "page-prints": [{ name: string | number, shots: string | number }],
   "page-quarter-finals": [],
   "page-rating": [],
   "page-rejections": [{ name: string | number }],
   "page-rematch": [],
+  "page-rematch-wanted": [{ name: string | number }],
   "page-replay": [],
   "page-replay-and-review": [],
   "page-replays": [],
   "page-resume": [],
   "page-review": [],
   "page-review-covers": [{ games: string | number, reviewed: string | number }],
+  "page-review-failed": [],
+  "page-review-keys": [],
   "page-review-of": [{ name: string | number }],
   "page-reviewing": [],
   "page-round": [{ number: string | number }],
@@ -561,6 +641,10 @@ export type Messages = {
   "page-semi-finals": [],
   "page-ship-of": [{ length: string | number, letter: string | number }],
   "page-shot": [{ cell: string | number, name: string | number, outcome: string | number }],
+  "page-shot-limit-rule": [{ shots: string | number }],
+  "page-shot-outside": [{ cell: string | number, name: string | number }],
+  "page-shot-repeated": [{ cell: string | number, name: string | number }],
+  "page-shots-left": [{ shots: string | number }],
   "page-show-result": [],
   "page-show-round": [],
   "page-skip": [],
@@ -569,10 +653,13 @@ export type Messages = {
   "page-standings": [],
   "page-still-playing": [],
   "page-stop-waiting": [],
+  "page-sunk-fire-again": [],
   "page-superseded": [],
+  "page-sure-to-abandon": [{ name: string | number }],
   "page-sure-to-surrender": [],
   "page-surrender": [],
   "page-team": [],
+  "page-their-last-shot-means": [],
   "page-theme": [],
   "page-total": [{ games: string | number }],
   "page-turn": [{ name: string | number }],
@@ -580,9 +667,14 @@ export type Messages = {
   "page-turn-rules-free": [],
   "page-turn-rules-hit-again": [],
   "page-turn-ship": [],
+  "page-unfinished": [],
+  "page-unfinished-game": [],
   "page-unnamed-sinkings": [],
   "page-versus": [{ first: string | number, second: string | number }],
+  "page-wait-clock": [{ time: string | number }],
+  "page-wait-ended": [],
   "page-waiting": [],
+  "page-waiting-under": [{ match: string | number }],
   "page-watch": [],
   "page-watch-next": [],
   "page-watch-that-game": [],
@@ -594,7 +686,10 @@ export type Messages = {
   "page-worth-watching-habit": [],
   "page-worth-watching-worst": [],
   "page-your-fleet": [],
+  "page-your-last-shot": [],
+  "page-your-last-shot-means": [],
   "page-your-name": [],
+  "page-your-program": [],
   "page-your-turn": [],
   "reason-forfeit": [],
   "reason-last-shot": [],

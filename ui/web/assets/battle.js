@@ -11,48 +11,37 @@ import {
   shipsAndShots,
   sinkings,
 } from "./board.js";
+import {
+  headline,
+  latestMoves,
+  ownSide,
+  rulesInShort,
+  whatMatters,
+} from "./battle_words.js";
 import { cellGrid } from "./cell_grid.js";
 import { button, html } from "./dom.js";
 import { draw } from "./frame.js";
-import { describeMove, statusLines } from "./scene.js";
+import { describeMove } from "./scene.js";
 import { address } from "./source.js";
-import { say } from "./words.js";
+import { brief, say, translated } from "./words.js";
 
-/** @import { Battle, Chances } from "./api.js" */
+/** @import { Battle, Chances, Game, Shot } from "./api.js" */
 /** @import { Cell } from "./board.js" */
 /**
  * @typedef {object} BattleActions
  * @property {(cell: string) => unknown} fire
  * @property {() => unknown} hint
  * @property {() => unknown} surrender
+ * @property {() => unknown} withdraw
  * @property {() => unknown} rematch
  */
-
-/** @param {Battle} battle */
-function headline({ phase, verdict, names }) {
-  if (verdict)
-    return (
-      say(`fate-${verdict.fate}`) +
-      (verdict.reason ? ` (${say(`reason-${verdict.reason}`)})` : "")
-    );
-  if (phase === "waiting") return say("page-waiting");
-  return phase === "ownTurn"
-    ? say("page-your-turn")
-    : say("page-turn", { name: names.second });
-}
-
 /**
- * The player's last shot, and those that have answered it.
- * @param {Battle} battle
- * @param {number} answered how many of the enemy's shots came before the player's last
+ * @typedef {object} Extras
+ * @property {Chances | null} chances
+ * @property {Game | null} finished the same game as it is stored
+ * @property {string} warning
+ * @property {number} secondsGone since the battle was last looked at
  */
-function news({ names, shots, incoming }, answered) {
-  const own = shots.slice(-1).map((shot) => describeMove(names.first, shot));
-  const others = incoming
-    .slice(answered)
-    .map((shot) => describeMove(names.second, shot));
-  return [...own, ...others].join(" · ");
-}
 
 /**
  * Where the rules do not name a sunk ship, no kind can be crossed out.
@@ -79,23 +68,26 @@ function remainingShips({ rules, shots }) {
   ];
 }
 
-/** @param {Battle} battle */
-function ownWaters({ rules, fleet, incoming }) {
+/**
+ * @param {Battle} battle
+ * @param {Shot[]} newest
+ */
+function ownWaters({ rules, fleet, incoming }, newest) {
   const title = say("page-your-fleet");
   const caption = describeAfloat(rules, incoming);
   const picture = sea(
     rules,
     { role: "img", "aria-label": `${title}: ${caption}` },
-    shipsAndShots(incoming, fleet, incoming.at(-1)),
+    shipsAndShots(incoming, fleet, newest),
   );
-  return figure(title, picture, caption);
+  return figure({ class: "own" }, title, picture, caption);
 }
 
 /**
  * Gives the function that draws it.
  * @param {BattleActions} actions
  */
-export function battleScreen({ fire, hint, surrender, rematch }) {
+export function battleScreen({ fire, hint, surrender, withdraw, rematch }) {
   const cells = cellGrid();
   let typed = "";
 
@@ -108,7 +100,7 @@ export function battleScreen({ fire, hint, surrender, rematch }) {
   }
 
   /** @param {Battle} battle */
-  function controls({ phase, bot, game }) {
+  function controls({ phase, match, game }) {
     if (phase === "over") {
       const href = address(`/games/${game}/replay`, { review: 1 });
       const replay =
@@ -134,25 +126,33 @@ export function battleScreen({ fire, hint, surrender, rematch }) {
     });
     const isWaiting = phase === "waiting";
     const leave = () =>
-      (isWaiting || confirm(say("page-sure-to-surrender"))) && surrender();
+      isWaiting
+        ? withdraw()
+        : confirm(say("page-sure-to-surrender")) && surrender();
     return html(
       "form",
       { class: "controls pinned", onsubmit: fireAtTyped },
       box,
       html("button", {}, say("page-fire")),
-      bot !== null && button(say("page-hint"), hint, { id: "hint" }),
+      match === null && button(say("page-hint"), hint, { id: "hint" }),
       button(say(isWaiting ? "page-stop-waiting" : "page-surrender"), leave, {
-        id: "surrender",
+        key: isWaiting,
+        id: isWaiting ? "withdraw" : "surrender",
       }),
     );
   }
 
   /**
    * @param {Battle} battle
-   * @param {Chances | null} chances
+   * @param {Extras} extras
+   * @param {Shot[]} newest
    */
-  function enemyWaters(battle, chances) {
+  function enemyWaters(battle, { chances, finished }, newest) {
     const { rules, shots } = battle;
+    const fleet =
+      finished?.teams?.[
+        ownSide(battle, finished) === "first" ? "second" : "first"
+      ].fleet;
     /** @param {Cell} cell */
     const describe = ({ column, row }) => {
       const shot = shots.find(
@@ -166,44 +166,76 @@ export function battleScreen({ fire, hint, surrender, rematch }) {
     const picture = sea(
       rules,
       { role: "grid", "aria-label": say("page-enemy-waters") },
-      shipsAndShots(shots, [], shots.at(-1)),
+      shipsAndShots(shots, fleet ?? [], newest),
       chances && chancesLayer(rules, chances),
       cells(rules, describe, (cell) => fire(cellName(cell))),
     );
-    return figure(say("page-enemy-waters"), picture, remainingShips(battle));
+    return figure(
+      { class: "enemy" },
+      say("page-enemy-waters"),
+      picture,
+      remainingShips(battle),
+    );
   }
 
   /**
    * @param {Battle} battle
-   * @param {Chances | null} chances
-   * @param {number} answered how many of the enemy's shots came before the player's last
+   * @param {Extras} extras
    */
-  return (battle, chances, answered) => {
+  return (battle, extras) => {
+    const { chances, finished, warning, secondsGone } = extras;
+    const moves = latestMoves(battle, finished);
+    /** @param {string} side */
+    const newest = (side) =>
+      moves.filter(({ by }) => by === side).map(({ shot }) => shot);
+    const news = moves.map((move) =>
+      html(
+        "li",
+        { class: move.shot.outcome },
+        describeMove(brief(battle.names)[move.by], move),
+      ),
+    );
     const told = chances
       ? describeBest(battle.rules, chances)
-      : news(battle, answered);
+      : whatMatters(battle, secondsGone).join(" ");
     return html(
       "div",
-      { key: "battle" },
+      {
+        key: "battle",
+        class: `battle ${battle.verdict?.fate ?? battle.phase}`,
+      },
       html(
         "div",
-        { class: "stacked", "aria-live": "polite", "aria-atomic": "true" },
-        statusLines(headline(battle), told),
+        { class: "status" },
+        html(
+          "p",
+          { class: "headline", "aria-live": "polite" },
+          headline(battle),
+        ),
+        warning
+          ? html(
+              "p",
+              { key: "warning", class: "warning", role: "alert" },
+              warning,
+            )
+          : html("p", { id: "told" }, told),
       ),
-      html(
-        "div",
-        { class: "boards" },
-        enemyWaters(battle, chances),
-        ownWaters(battle),
-      ),
+      enemyWaters(battle, extras, newest("first")),
+      ownWaters(battle, newest("second")),
+      html("ol", { class: "news", "aria-live": "polite" }, news),
       controls(battle),
-      legend(),
       html(
-        "p",
-        { class: "quiet" },
-        say(`page-turn-rules-${battle.rules.turns}`),
-        " ",
-        say("page-how-to-fire"),
+        "div",
+        { class: "below" },
+        battle.notes.map((note) => html("p", {}, translated(note))),
+        legend(),
+        html(
+          "p",
+          { class: "quiet" },
+          rulesInShort(battle.rules),
+          " ",
+          say("page-how-to-fire"),
+        ),
       ),
     );
   };

@@ -12,6 +12,8 @@ import { say } from "./words.js";
 const OUTCOMES = ["miss", "hit", "sunk"];
 /** Beyond this many cells a side, labels take more of each. */
 const SMALL_BOARD = 14;
+/** The style delays so many shots, each a little more than the one before. */
+const LONGEST_VOLLEY = 4;
 
 /** @param {Cell} cell */
 export function cellName({ column, row }) {
@@ -35,17 +37,25 @@ function cellAt({ columns }, index) {
 /**
  * A ring, a cross or a crossed square: the shapes differ, not only the colours.
  * @param {Shot} shot
+ * @param {number} [order] among the shots that are seen to land now, from 0
  */
-function mark({ column, row, outcome }) {
+function mark({ column, row, outcome }, order = -1) {
+  const landing =
+    order >= 0 ? ` landing after-${Math.min(order, LONGEST_VOLLEY)}` : "";
   const cross = "M.25 .25L.75 .75M.75 .25L.25 .75";
   return svg(
     "g",
-    { class: outcome, transform: `translate(${column} ${row})` },
+    {
+      key: `${column} ${row}`,
+      class: outcome + landing,
+      transform: `translate(${column} ${row})`,
+    },
     outcome === "sunk" &&
       svg("rect", { x: 0.08, y: 0.08, width: 0.84, height: 0.84, rx: 0.1 }),
     outcome === "miss"
       ? svg("circle", { cx: 0.5, cy: 0.5, r: 0.14 })
       : svg("path", { d: cross }),
+    order >= 0 && svg("ellipse", { cx: 0.5, cy: 0.5, rx: 0.5, ry: 0.5 }),
   );
 }
 
@@ -91,31 +101,41 @@ export function sinkings(shots) {
 /**
  * @param {Shot[]} shots
  * @param {Ship[]} fleet what may be shown of it
- * @param {Shot} [last] the shot to frame
+ * @param {Shot[]} newest the shots that are framed, and are seen to land
  */
-export function shipsAndShots(shots, fleet, last) {
+export function shipsAndShots(shots, fleet, newest) {
   const known = fleet.length ? fleet : shots.flatMap(({ ship }) => ship ?? []);
   const sunk = known.filter((ship) =>
     sinkings(shots).some((shot) => covers(ship, shot)),
   );
-  const marks = shots.map((shot) =>
-    mark(
-      sunk.some((ship) => covers(ship, shot))
-        ? { ...shot, outcome: "sunk" }
-        : shot,
-    ),
-  );
-  const frame =
-    last &&
-    svg("rect", {
-      class: "last",
-      x: last.column,
-      y: last.row,
-      width: 1,
-      height: 1,
-    });
+  const marks = shots.map((shot) => {
+    const ship = sunk.find((ship) => covers(ship, shot));
+    if (!ship) return mark(shot, newest.indexOf(shot));
+    // The whole ship goes down with its last shot.
+    return mark(
+      { ...shot, outcome: "sunk" },
+      newest.findLastIndex(
+        (last) => last.outcome === "sunk" && covers(ship, last),
+      ),
+    );
+  });
   const hulls = known.map((ship) => hull(ship));
-  return svg("g", { "aria-hidden": "true" }, hulls, marks, frame);
+  const frames = newest.map((shot) => frame(shot, "last"));
+  return svg("g", { "aria-hidden": "true" }, hulls, marks, frames);
+}
+
+/**
+ * @param {Cell} cell
+ * @param {string} classes
+ */
+export function frame({ column, row }, classes) {
+  return svg("rect", {
+    class: classes,
+    x: column,
+    y: row,
+    width: 1,
+    height: 1,
+  });
 }
 
 /**
@@ -198,20 +218,34 @@ export function sea({ columns, rows }, attributes, ...layers) {
  * @param {Rules} rules
  * @param {Shot[]} shots at the fleet
  */
-export function describeAfloat({ ships }, shots) {
-  const all = ships.reduce((sum, kind) => sum + kind.count, 0);
+export function describeAfloat(rules, shots) {
+  const all = countShips(rules);
   return say("page-afloat", { afloat: all - sinkings(shots).length, all });
 }
 
 /**
+ * @param {Rules} rules
+ * @param {Shot[]} shots at the fleet
+ */
+export function isAllSunk(rules, shots) {
+  return sinkings(shots).length === countShips(rules);
+}
+
+/** @param {Rules} rules */
+function countShips({ ships }) {
+  return ships.reduce((sum, kind) => sum + kind.count, 0);
+}
+
+/**
+ * @param {Attributes} attributes
  * @param {string} title
  * @param {Part} picture
  * @param {Children} caption
  */
-export function figure(title, picture, ...caption) {
+export function figure(attributes, title, picture, ...caption) {
   return html(
     "figure",
-    {},
+    attributes,
     html("h2", { title }, title),
     picture,
     html("figcaption", {}, ...caption),

@@ -1,10 +1,16 @@
 // The playoff, for the projector. Nothing of a game is shown before its turn has come.
 
-import { button, html } from "./dom.js";
+import { button, html, preference } from "./dom.js";
 import { draw } from "./frame.js";
 import { statusLines } from "./scene.js";
-import { address, loadStandings, numberIn, rememberAddress } from "./source.js";
-import { say } from "./words.js";
+import {
+  address,
+  loadStandings,
+  numberIn,
+  rememberAddress,
+  site,
+} from "./source.js";
+import { brief, say } from "./words.js";
 
 /** @import { Bracket, Match } from "./api.js" */
 /** @import { Page } from "./frame.js" */
@@ -118,11 +124,17 @@ function roundColumn(round, index, rounds) {
 function headline(last, next) {
   const champion = last.winner !== null && last.teams[last.winner];
   if (champion) return say("page-champion", { name: champion.name });
-  if (!next) return say("page-still-playing");
+  if (!next)
+    return say(site.is_stopped ? "page-final-stopped" : "page-still-playing");
   const [first, second] = next.teams.map((team) => team?.name ?? "");
   return say("page-next-game", {
-    teams: say("page-versus", { first, second }),
+    teams: say("page-versus", brief({ first, second })),
   });
+}
+
+/** @param {URLSearchParams} query */
+function placeIn(query) {
+  return { shown: numberIn(query, "shown") ?? 0, of: numberIn(query, "of") };
 }
 
 /**
@@ -132,26 +144,45 @@ function headline(last, next) {
 export function finalPage(query) {
   /** @type {Bracket | null | undefined} */
   let bracket;
-  let shown = numberIn(query, "shown") ?? 0;
+  /** So many games have been shown, of the final that begins with game `of`. An update replaces a final with another. */
+  let place = placeIn(
+    query.has("shown")
+      ? query
+      : new URLSearchParams(
+          preference("final", undefined, "sessionStorage") ?? "",
+        ),
+  );
 
   const title = () => say("page-final");
 
   async function refresh() {
     bracket = (await loadStandings())?.bracket ?? null;
+    const first = bracket ? gamesToShow(bracket).at(0)?.id : undefined;
+    if (place.of !== first)
+      remember({ shown: place.of === undefined ? place.shown : 0, of: first });
+  }
+
+  /** @param {typeof place} next */
+  function remember(next) {
+    place = next;
+    const query = { shown: String(next.shown), of: String(next.of ?? "") };
+    preference("final", String(new URLSearchParams(query)), "sessionStorage");
+    rememberAddress("/final", query);
   }
 
   /** @param {number} games */
   function show(games) {
-    shown = Math.max(
+    const shown = Math.max(
       0,
       Math.min(games, bracket ? gamesToShow(bracket).length : 0),
     );
-    rememberAddress("/final", { shown });
+    remember({ ...place, shown });
     draw();
   }
 
   /** @param {Bracket} bracket */
   function stage(bracket) {
+    const { shown } = place;
     const games = gamesToShow(bracket);
     const next = games.at(shown);
     const rounds = roundsAfter(
@@ -179,11 +210,24 @@ export function finalPage(query) {
         next &&
           html(
             "a",
-            { href: address(`/games/${next.id}`) },
+            {
+              id: "watch-next",
+              href: address(`/games/${next.id}`),
+              onclick: () => remember({ ...place, shown: shown + 1 }),
+            },
             say("page-watch-next"),
           ),
       ),
-      html("div", { class: "bracket scrolls" }, rounds.map(roundColumn)),
+      html(
+        "div",
+        {
+          class: `bracket scrolls of-${rounds[0].length}`,
+          tabindex: 0,
+          role: "group",
+          "aria-label": title(),
+        },
+        rounds.map(roundColumn),
+      ),
       html(
         "p",
         { class: "quiet" },
@@ -202,10 +246,15 @@ export function finalPage(query) {
     ];
   }
 
+  const forward = () => show(place.shown + 1);
+  const back = () => show(place.shown - 1);
+  // A presenter's clicker sends the last two.
   const keys = {
-    " ": () => show(shown + 1),
-    ArrowRight: () => show(shown + 1),
-    ArrowLeft: () => show(shown - 1),
+    " ": forward,
+    ArrowRight: forward,
+    ArrowLeft: back,
+    PageDown: forward,
+    PageUp: back,
   };
   return { title, view, keys, refresh };
 }

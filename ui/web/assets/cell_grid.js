@@ -46,8 +46,9 @@ export function cellGrid() {
    * @param {Grid} grid
    * @param {(cell: Cell) => string | false} describe
    * @param {(cell: Cell) => void} choose
+   * @param {(cell: Cell) => boolean} [canBeDragged]
    */
-  return ({ columns, rows }, describe, choose) => {
+  return ({ columns, rows }, describe, choose, canBeDragged) => {
     /** @param {Cell} cell */
     function control(cell) {
       function activate() {
@@ -71,6 +72,7 @@ export function cellGrid() {
 
       return svg("rect", {
         id: idOf(cell),
+        class: canBeDragged?.(cell) && "draggable",
         role: "gridcell",
         "aria-label": [cellName(cell), describe(cell)]
           .filter(Boolean)

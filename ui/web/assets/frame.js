@@ -16,6 +16,10 @@ import { language, nameOfNextLanguage, say, switchLanguage } from "./words.js";
 
 /** Each question is a short request, as a browser allows only six open ones for all its windows. */
 const PULSE_MS = 250;
+/** A touch's click can come this long after the finger has left. */
+const LATEST_CLICK_MS = 400;
+/** The second half of a double tap comes within this. */
+const SETTLING_MS = 500;
 
 /** @type {Page} */
 export let page;
@@ -25,8 +29,10 @@ let isRefreshing = false;
 let isStale = false;
 let isOtherStore = true;
 let failures = 0;
-/** While the mouse is down, news must not move what is under it. */
+/** From a press until its click, news must not move what is under it. */
 let isPressed = false;
+let endOfPress = 0;
+let endOfSettling = 0;
 
 function switchTheme() {
   const { dataset } = document.documentElement;
@@ -119,17 +125,54 @@ export function openPage(next) {
   draw();
 }
 
-/** @param {boolean} isDown */
-export function notePointer(isDown) {
-  if (isDown) {
+/** @param {"down" | "up" | "click"} event */
+export function notePointer(event) {
+  clearTimeout(endOfPress);
+  if (event === "down") {
     isPressed = true;
   } else if (isPressed) {
-    // The click comes after the release, and still needs the old page.
-    setTimeout(() => {
+    const release = () => {
       isPressed = false;
       draw();
-    });
+    };
+    endOfPress = setTimeout(release, event === "up" ? LATEST_CLICK_MS : 0);
   }
+}
+
+/** For a screen that has just replaced another: a press that was meant for that one does nothing. */
+export function letTheScreenSettle() {
+  clearTimeout(endOfSettling);
+  document.body.dataset.settling = "";
+  endOfSettling = setTimeout(
+    () => delete document.body.dataset.settling,
+    SETTLING_MS,
+  );
+}
+
+export function isSettling() {
+  return "settling" in document.body.dataset;
+}
+
+/** The window, and each table that scrolls by itself. */
+function scrollers() {
+  return [document.documentElement, ...document.querySelectorAll(".scrolls")];
+}
+
+/** The browser cannot restore it by itself, as a page is empty until its data has come. */
+export function rememberScroll() {
+  const scrolls = scrollers().map(({ scrollLeft, scrollTop }) => [
+    scrollLeft,
+    scrollTop,
+  ]);
+  if (hasLoaded && String(history.state?.scrolls) !== String(scrolls))
+    history.replaceState({ scrolls }, "");
+}
+
+function restoreScroll() {
+  scrollers().forEach((scroller, index) => {
+    const [left, top] = history.state?.scrolls?.[index] ?? [0, 0];
+    scroller.scrollTo(left, top);
+  });
 }
 
 /**
@@ -168,7 +211,7 @@ export async function refreshPage() {
     failures = 0;
     hasLoaded ||= isFirstDraw;
     if (!isPressed || isFirstDraw) draw();
-    if (isFirstDraw) scrollTo(0, history.state?.scroll ?? 0);
+    if (isFirstDraw) restoreScroll();
   }
   isRefreshing = false;
 }
@@ -180,10 +223,11 @@ export async function followTheStore() {
   while (!(site.is_a_class && hasLoaded)) {
     try {
       if (!document.hidden || !hasLoaded) {
-        const [latestStore, latest] = (await fetchJson("/api/pulse")) ?? [
+        const [id, latest, isInUse] = (await fetchJson("/api/pulse")) ?? [
           "",
           0,
         ];
+        const latestStore = `${id} ${isInUse}`;
         isOtherStore ||= latestStore !== store;
         if (isOtherStore || isStale || latest !== sequence) refreshPage();
         store = latestStore;

@@ -11,18 +11,20 @@ import {
   report,
   site,
 } from "./source.js";
-import { describeEnding, distinct, say } from "./words.js";
+import { brief, describeEnding, distinct, say } from "./words.js";
 
-/** @import { Games, ListedGame, Search } from "./api.js" */
+/** @import { GameLine, Games, Search } from "./api.js" */
 /** @import { Page } from "./frame.js" */
 
-/** @param {ListedGame} game */
-function gameLine({ id, names, ending, superseded }) {
+/** @param {GameLine} game */
+function gameLine({ id, names, ending, superseded, forfeits }) {
   const result =
     ending &&
-    describeEnding(names, ending) +
+    describeEnding(brief(names), ending, forfeits) +
       (superseded ? `; ${say("page-superseded")}` : "");
-  const href = address(`/games/${id}${ending ? "/replay" : ""}`);
+  const href = address(
+    `/games/${id}${ending || site.is_stopped ? "/replay" : ""}`,
+  );
   return html(
     "li",
     { key: id },
@@ -43,7 +45,7 @@ function gameLine({ id, names, ending, superseded }) {
 
 /**
  * @param {string} title
- * @param {ListedGame[]} games
+ * @param {GameLine[]} games
  */
 function gameList(title, games) {
   return (
@@ -73,7 +75,7 @@ function howToStart() {
  */
 function lists({ running, finished, more }, search) {
   const page = search.page || 1;
-  const isFiltered = search.team || search.of || page > 1;
+  const isFiltered = search.team || search.against || search.of || page > 1;
   const newer = html(
     "a",
     { href: address("/", { ...search, page: page - 1 }) },
@@ -87,7 +89,10 @@ function lists({ running, finished, more }, search) {
   return html(
     "div",
     {},
-    gameList(say("page-running"), running),
+    gameList(
+      say(site.is_stopped ? "page-unfinished" : "page-running"),
+      running,
+    ),
     gameList(say("page-finished"), finished),
     running.length + finished.length === 0 &&
       (isFiltered ? html("p", {}, say("page-no-match")) : howToStart()),

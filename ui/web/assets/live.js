@@ -10,7 +10,7 @@ import {
   scene,
   whyNoGame,
 } from "./scene.js";
-import { address, loadGame } from "./source.js";
+import { address, loadGame, site } from "./source.js";
 import { say } from "./words.js";
 
 /** @import { Game } from "./api.js" */
@@ -56,13 +56,13 @@ export function livePage(id) {
       disabled: shown === game.moves.length,
     });
     const replay =
-      game.ending &&
+      (game.ending || site.is_stopped) &&
       html("a", { href: address(`/games/${id}/replay`) }, say("page-replay"));
     return [
       gameHeading(id, game),
       scene(game, shown, isOver),
       html("p", { class: "controls pinned" }, skip, replay),
-      isOver && notes(game),
+      notes(game),
     ];
   }
 

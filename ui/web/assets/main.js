@@ -4,11 +4,12 @@ import { finalPage } from "./bracket.js";
 import { html, preference } from "./dom.js";
 import {
   followTheStore,
-  hasLoaded,
+  isSettling,
   notePointer,
   openPage,
   page,
   refreshPage,
+  rememberScroll,
 } from "./frame.js";
 import { gamesPage } from "./games.js";
 import { livePage } from "./live.js";
@@ -37,12 +38,6 @@ function pageAtAddress() {
   return { title, view: () => [html("h1", {}, title())] };
 }
 
-/** The browser cannot restore it by itself, as a page is empty until its data has come. */
-function rememberScroll() {
-  if (hasLoaded && history.state?.scroll !== scrollY)
-    history.replaceState({ scroll: scrollY }, "");
-}
-
 /** @param {KeyboardEvent} event */
 function handleKey(event) {
   const { key, target } = event;
@@ -52,21 +47,39 @@ function handleKey(event) {
   const isControlsOwn =
     target instanceof HTMLSelectElement || (key === " " && isOnAButton);
   const isShortcut = event.ctrlKey || event.altKey || event.metaKey;
-  const action = page.keys?.[key];
+  const action = page.keys?.[key.length === 1 ? key.toLowerCase() : key];
   if (!action || isShortcut || (isControlsOwn && !isFocusByPointer)) return;
   event.preventDefault();
   if (isFocusByPointer && target instanceof HTMLElement) target.blur();
   action();
 }
 
+/** @param {Event} event */
+function dropStrayPress(event) {
+  const isAKey = event instanceof KeyboardEvent;
+  if (isAKey && event.key !== "Enter" && event.key !== " ") return;
+  if (!isSettling() && !(isAKey && event.repeat && event.key === "Enter"))
+    return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+document.addEventListener("click", () => notePointer("click"), {
+  capture: true,
+});
+for (const kind of ["click", "keydown"]) {
+  document.addEventListener(kind, dropStrayPress, { capture: true });
+}
 document.addEventListener("keydown", handleKey);
 document.addEventListener("pointerdown", ({ button, target }) => {
   // A menu swallows the release.
-  notePointer(button === 0 && !(target instanceof HTMLSelectElement));
+  notePointer(
+    button === 0 && !(target instanceof HTMLSelectElement) ? "down" : "up",
+  );
   isFocusByPointer = true;
 });
 for (const kind of ["pointerup", "pointercancel", "blur"]) {
-  window.addEventListener(kind, () => notePointer(false));
+  window.addEventListener(kind, () => notePointer("up"));
 }
 for (const kind of ["click", "scrollend"]) {
   document.addEventListener(kind, rememberScroll, { capture: true });

@@ -1,13 +1,16 @@
 // Before the battle: arranging the fleet, and choosing an opponent.
 
+import { rulesInShort } from "./battle_words.js";
 import { cellName, covers, figure, hull, sea } from "./board.js";
 import { cellGrid, cellUnder, clamp } from "./cell_grid.js";
 import { button, html } from "./dom.js";
+import { keepDraft } from "./draft.js";
 import { draw } from "./frame.js";
 import { say } from "./words.js";
 
 /** @import { Offer, Rules, Ship } from "./api.js" */
 /** @import { Cell } from "./board.js" */
+/** @import { Draft } from "./draft.js" */
 /** @import { Wishes } from "./play_source.js" */
 
 /**
@@ -33,9 +36,10 @@ function describePlace({ left, top, width, height }) {
 
 /**
  * @param {Offer} offer
- * @param {Wishes} wishes which the form changes
+ * @param {Draft} draft whose wishes the form changes
  */
-function opponentForm({ levels }, wishes) {
+function opponentForm({ levels, program }, draft) {
+  const { wishes } = draft;
   /** @param {keyof Wishes} wish */
   const bound = (wish) => ({
     name: wish,
@@ -44,6 +48,7 @@ function opponentForm({ levels }, wishes) {
       /** @type {{target: HTMLInputElement}} */ { target },
     ) => {
       wishes[wish] = target.value;
+      keepDraft(draft);
       draw();
     },
   });
@@ -67,12 +72,15 @@ function opponentForm({ levels }, wishes) {
       "label",
       {},
       say("page-opponent"),
-      html("select", bound("bot"), person, bots),
+      program === null
+        ? html("select", bound("bot"), person, bots)
+        : html("output", {}, program),
     ),
     !wishes.bot &&
+      program === null &&
       html(
         "label",
-        {},
+        { class: "match-name" },
         say("page-match-name"),
         html("input", { ...box, ...bound("match") }),
         html("small", {}, say("page-match-means")),
@@ -83,10 +91,10 @@ function opponentForm({ levels }, wishes) {
 /**
  * Gives the function that draws it. A ship may lie on another for a while, or a crowded fleet could not be rearranged.
  * @param {Offer} offer
- * @param {Wishes} wishes
- * @param {{shuffle: () => unknown, begin: (ships: Ship[]) => unknown}} actions
+ * @param {Draft} draft
+ * @param {{shuffle: () => unknown, begin: () => unknown}} actions
  */
-export function placingScreen(offer, wishes, { shuffle, begin }) {
+export function placingScreen(offer, draft, { shuffle, begin }) {
   const { rules } = offer;
   const cells = cellGrid();
   /** @type {Ship | undefined} */
@@ -95,10 +103,10 @@ export function placingScreen(offer, wishes, { shuffle, begin }) {
   let drag = null;
 
   /** @param {Cell} cell */
-  const shipAt = (cell) => offer.ships.findLast((ship) => covers(ship, cell));
+  const shipAt = (cell) => draft.ships.findLast((ship) => covers(ship, cell));
   /** @param {Ship} ship */
   const isMisplaced = (ship) =>
-    offer.ships.some((other) => other !== ship && clash(rules, ship, other));
+    draft.ships.some((other) => other !== ship && clash(rules, ship, other));
 
   /** @param {Ship} ship */
   function describe(ship) {
@@ -130,6 +138,7 @@ export function placingScreen(offer, wishes, { shuffle, begin }) {
       });
     }
     selected = ship;
+    keepDraft(draft);
     draw();
   }
 
@@ -176,7 +185,7 @@ export function placingScreen(offer, wishes, { shuffle, begin }) {
   };
 
   function board() {
-    const hulls = offer.ships.map((ship) => {
+    const hulls = draft.ships.map((ship) => {
       const classes = [
         "ship",
         ship === selected && "selected",
@@ -195,12 +204,18 @@ export function placingScreen(offer, wishes, { shuffle, begin }) {
       "aria-label": say("page-your-fleet"),
       ...dragging,
     };
-    return sea(rules, attributes, hulls, cells(rules, describeCell, choose));
+    return sea(
+      rules,
+      attributes,
+      hulls,
+      cells(rules, describeCell, choose, (cell) => shipAt(cell) !== undefined),
+    );
   }
 
-  return () => {
-    if (selected && !offer.ships.includes(selected)) selected = undefined;
-    const isReady = !offer.ships.some(isMisplaced);
+  /** @param {string} warning */
+  return (warning) => {
+    if (selected && !draft.ships.includes(selected)) selected = undefined;
+    const isReady = !draft.ships.some(isMisplaced);
     const selection =
       selected && `${describe(selected)}: ${describePlace(selected)}`;
     const line = isReady
@@ -213,27 +228,46 @@ export function placingScreen(offer, wishes, { shuffle, begin }) {
     const shuffleButton = button(say("page-at-random"), shuffle, {
       id: "shuffle",
     });
-    const beginButton = button(say("page-begin"), () => begin(offer.ships), {
-      id: "begin",
-      class: "main",
-      disabled: !isReady,
-    });
+    const beginButton = html(
+      "button",
+      { id: "begin", class: "main", disabled: !isReady },
+      say("page-begin"),
+    );
+    /** @param {Event} event */
+    function onsubmit(event) {
+      event.preventDefault();
+      if (isReady) begin();
+    }
+    const caption =
+      warning && isReady
+        ? html(
+            "p",
+            { key: "warning", class: "warning", role: "alert" },
+            warning,
+          )
+        : html(
+            "p",
+            { class: !isReady && "warning", "aria-live": "polite" },
+            line ?? say("page-how-to-place"),
+          );
     return html(
-      "div",
-      { key: "placing", class: "boards" },
-      figure(
-        say("page-your-fleet"),
-        board(),
-        html("p", { class: "line", "aria-live": "polite" }, line),
-        html("p", { class: "controls" }, turnButton, shuffleButton),
+      "form",
+      { key: "placing", class: "arranging", onsubmit },
+      html("div", { class: "form" }, opponentForm(offer, draft)),
+      figure({}, say("page-your-fleet"), board(), caption),
+      html(
+        "p",
+        { class: "controls pinned" },
+        turnButton,
+        shuffleButton,
+        beginButton,
       ),
       html(
-        "div",
-        { class: "form" },
-        html("p", {}, say("page-how-to-place")),
-        opponentForm(offer, wishes),
-        html("p", { class: "quiet" }, say(`page-turn-rules-${rules.turns}`)),
-        html("p", { class: "controls pinned" }, beginButton),
+        "p",
+        { class: "quiet below" },
+        rulesInShort(rules),
+        " ",
+        say("page-placing-keys"),
       ),
     );
   };

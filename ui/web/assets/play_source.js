@@ -1,16 +1,12 @@
-// A player's requests. The secret travels only in their bodies. Each tab has its own, so two people can play in one browser.
+// A player's requests. A game's secret travels only in their bodies.
 
 import { cellName } from "./board.js";
-import { preference } from "./dom.js";
 import { fetchJson } from "./source.js";
-import { say } from "./words.js";
 
-/** @import { Action, Battle, Chances, MoveRequest, NewGame, NewGameRequest, Offer, Refused, Ship } from "./api.js" */
+/** @import { Action, Battle, Chances, MoveRequest, NewGameRequest, Offer, Refused, Ship } from "./api.js" */
 /** @typedef {{name: string, bot: string, match: string}} Wishes an empty `bot` asks for whoever gives the same `match` */
 
 const PATIENCE_MS = 15000;
-
-export let secret = preference("secret", undefined, "sessionStorage") ?? "";
 
 /** The server's own reason for not doing something. */
 export class Refusal extends Error {
@@ -22,28 +18,8 @@ export class Refusal extends Error {
     super(refusal.en);
     this.text = refusal;
     this.isGameGone = status === 404;
+    this.isAnOutage = status === 503;
   }
-}
-
-/** @param {string} value */
-export function keepSecret(value) {
-  secret = value;
-  preference("secret", value, "sessionStorage");
-}
-
-/** The secret of the game that this browser began last, until that game is over. It outlives a closed tab and a crash. */
-export function unfinishedSecret() {
-  return preference("unfinished") ?? "";
-}
-
-/** Other tabs are no longer offered this tab's game. */
-export function stopOffering() {
-  if (unfinishedSecret() === secret) preference("unfinished", "");
-}
-
-export function dropSecret() {
-  stopOffering();
-  keepSecret("");
 }
 
 /**
@@ -72,35 +48,49 @@ export function loadOffer() {
 }
 
 /**
+ * @param {string} secret
  * @param {Wishes} wishes
  * @param {Ship[]} fleet
+ * @returns {Promise<Battle>}
  */
-export async function beginGame({ name, bot, match }, fleet) {
+export function beginGame(secret, { name, bot, match }, fleet) {
   const ships = fleet.map(
     ({ letter, left, top, height }) =>
       `${letter}-${cellName({ column: left, row: top })}-${height > 1 ? "V" : "H"}`,
   );
-  /** @type {NewGame} */
-  const game = await post("/api/play/begin", {
-    secret: secret || null,
-    name: name.trim() || say("page-player"),
+  return post("/api/play/begin", {
+    secret,
+    name,
     bot: bot || null,
     match,
     ships,
   });
-  keepSecret(game.secret);
-  preference("unfinished", secret);
 }
 
 /**
+ * @param {string} secret
  * @param {Action} action
  * @returns {Promise<Battle>}
  */
-export function makeMove(action) {
+export function makeMove(secret, action) {
   return post("/api/play/move", { secret, ...action });
 }
 
-/** @returns {Promise<Chances>} */
-export function loadHint() {
+/**
+ * Null if the server has no such game.
+ * @param {string} secret
+ */
+export function findGame(secret) {
+  return makeMove(secret, { action: "look" }).catch((error) => {
+    if (error instanceof Refusal && error.isGameGone) return null;
+    throw error;
+  });
+}
+
+/**
+ * @param {string} secret
+ * @returns {Promise<Chances>}
+ */
+export function loadHint(secret) {
   return post("/api/play/move", { secret, action: "hint" });
 }

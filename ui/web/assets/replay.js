@@ -1,9 +1,9 @@
 // A finished game, with its fleets, to step through.
 
 import { accuracyChart } from "./accuracy.js";
-import { describeBest } from "./board.js";
 import { button, html } from "./dom.js";
-import { draw, refreshPage } from "./frame.js";
+import { draw } from "./frame.js";
+import { howToRepeat, printsAt } from "./prints.js";
 import { gameReview } from "./review.js";
 import {
   MOVE_MS,
@@ -20,6 +20,8 @@ import {
   loadGame,
   loadReview,
   numberIn,
+  rememberAddress,
+  site,
 } from "./source.js";
 import { distinct, say, translated } from "./words.js";
 
@@ -27,6 +29,9 @@ import { distinct, say, translated } from "./words.js";
 /** @import { Page } from "./frame.js" */
 
 const SPEEDS = [0.5, 1, 2, 4, 10];
+const ASK_AGAIN_MS = 500;
+/** Browsers refuse an address that changes too often. */
+const REMEMBER_AFTER_MS = 150;
 
 /** @param {Game} game */
 function rejections({ names, teams }) {
@@ -58,7 +63,11 @@ export function replayPage(id, query) {
   let shown = 0;
   let timer = 0;
   let speed = 1;
-  let isReviewing = query.has("review");
+  let isReviewing = query.has("review") && hasReview(id);
+  let isAskingForTheReview = false;
+  let hasReviewFailed = false;
+  let remembering = 0;
+  let hasLeft = false;
 
   /** @param {boolean} isOtherStore */
   async function refresh(isOtherStore) {
@@ -69,13 +78,40 @@ export function replayPage(id, query) {
       // It opens on the result, and Play starts from the first move.
       goTo(numberIn(query, "move") ?? Infinity);
     }
-    if (game?.ending && isReviewing) review ??= await loadReview(id);
+    askForTheReview();
+  }
+
+  /** However long it takes, the page goes on working. */
+  async function askForTheReview() {
+    if (isAskingForTheReview) return;
+    isAskingForTheReview = true;
+    while (game?.teams && isReviewing && !review && !hasLeft) {
+      const asked = game;
+      const answer = await loadReview(id).catch(() => undefined);
+      hasReviewFailed = answer === undefined;
+      if (asked === game) review = answer ?? null;
+      draw();
+      if (!review)
+        await new Promise((resume) => setTimeout(resume, ASK_AGAIN_MS));
+    }
+    isAskingForTheReview = false;
+  }
+
+  function remember() {
+    clearTimeout(remembering);
+    const move = shown === game?.moves.length ? "" : String(shown);
+    const place = { move, review: Number(isReviewing) };
+    remembering = setTimeout(
+      () => rememberAddress(`/games/${id}/replay`, place),
+      REMEMBER_AFTER_MS,
+    );
   }
 
   /** @param {number} moves */
   function show(moves) {
     shown = Math.max(0, Math.min(moves, game?.moves.length ?? 0));
     if (timer && shown === game?.moves.length) setPlaying(false);
+    remember();
     draw();
   }
 
@@ -101,12 +137,40 @@ export function replayPage(id, query) {
 
   function switchReview() {
     isReviewing = !isReviewing && hasReview(id);
+    remember();
     draw();
-    refreshPage();
+    askForTheReview();
+  }
+
+  /** @param {1 | -1} step */
+  function poorShot(step) {
+    const poor =
+      review?.moves.flatMap((shot, index) => (shot?.is_poor ? [index] : [])) ??
+      [];
+    const onThatSide = poor.filter((index) => step * index > step * shown);
+    return onThatSide.at(step > 0 ? 0 : -1);
+  }
+
+  /** @param {1 | -1} step */
+  function goToPoorShot(step) {
+    goTo(poorShot(step) ?? shown);
+  }
+
+  /**
+   * @param {string} sign
+   * @param {string} label
+   * @param {() => void} action
+   */
+  function signButton(sign, label, action, attributes = {}) {
+    return button(sign, action, {
+      "aria-label": label,
+      title: label,
+      ...attributes,
+    });
   }
 
   /** @param {Game} game */
-  function controls({ moves }) {
+  function controls({ moves, teams }) {
     const speeds = html(
       "select",
       {
@@ -131,35 +195,64 @@ export function replayPage(id, query) {
       onchange: switchReview,
     });
     return html(
-      "p",
-      { class: "controls pinned" },
-      button(
-        say(timer ? "page-pause" : "page-play"),
-        () => setPlaying(!timer),
-        { class: "wide" },
-      ),
-      button(say("page-back"), () => goTo(shown - 1)),
-      button(say("page-forward"), () => goTo(shown + 1)),
-      speeds,
-      slider,
+      "div",
+      { class: "pinned" },
+      isReviewing && reasonLine(),
       html(
-        "span",
-        { class: "counter" },
-        say("page-move", { shown, all: moves.length }),
+        "p",
+        { class: "controls steps" },
+        button(
+          say(timer ? "page-pause" : "page-play"),
+          () => setPlaying(!timer),
+          { id: "play", class: "wide" },
+        ),
+        signButton("←", say("page-back"), () => goTo(shown - 1), {
+          id: "back",
+        }),
+        signButton("→", say("page-forward"), () => goTo(shown + 1), {
+          id: "forward",
+        }),
+        slider,
+        html(
+          "span",
+          { class: "counter" },
+          say("page-move", { shown, all: moves.length }),
+        ),
+        speeds,
+        hasReview(id) &&
+          Boolean(teams) &&
+          html("label", {}, reviewSwitch, say("page-review")),
       ),
-      hasReview(id) && html("label", {}, reviewSwitch, say("page-review")),
     );
   }
 
-  /** @param {Game} game */
-  function describeChances({ rules }) {
-    if (!review) return say("page-reviewing");
-    const chances = review.moves[shown];
-    return chances ? describeBest(rules, chances) : say("page-no-chances");
+  function reasonLine() {
+    const shot = review?.moves[shown];
+    const waiting = say(
+      hasReviewFailed ? "page-review-failed" : "page-reviewing",
+    );
+    const text = shot ? translated(shot.text) : say("page-no-chances");
+    return html(
+      "div",
+      { class: shot?.is_poor ? "reason poor" : "reason" },
+      signButton("⇤", say("page-earlier-poor-shot"), () => goToPoorShot(-1), {
+        id: "earlier-poor",
+        disabled: poorShot(-1) === undefined,
+      }),
+      html(
+        "p",
+        { "aria-live": timer ? "off" : "polite" },
+        review ? text : waiting,
+      ),
+      signButton("⇥", say("page-later-poor-shot"), () => goToPoorShot(1), {
+        id: "later-poor",
+        disabled: poorShot(1) === undefined,
+      }),
+    );
   }
 
   function view() {
-    if (!game?.ending) {
+    if (!game || !(game.ending || site.is_stopped)) {
       const watch = html(
         "a",
         { href: address(`/games/${id}`) },
@@ -174,17 +267,34 @@ export function replayPage(id, query) {
     const hasMoves = game.moves.length > 0;
     return [
       gameHeading(id, game),
-      scene(game, shown, true, isReviewing ? review?.moves[shown] : null),
-      hasMoves && controls(game),
-      isReviewing && html("p", { class: "line" }, describeChances(game)),
+      html(
+        "div",
+        { class: isReviewing ? "replay reviewed" : "replay" },
+        scene(game, shown, true, isReviewing ? review?.moves[shown] : null),
+        hasMoves && controls(game),
+      ),
       notes(game),
+      printsAt(game, shown),
       isReviewing && review && gameReview(game, review, goTo),
       hasMoves && [
         ...accuracyChart(game, shown),
-        html("p", { class: "quiet" }, say("page-keys")),
+        html(
+          "p",
+          { class: "quiet keys" },
+          say("page-keys"),
+          " ",
+          hasReview(id) && say("page-review-keys"),
+        ),
       ],
       rejections(game),
+      game.download ? howToRepeat(id, game.download) : [],
     ];
+  }
+
+  function leave() {
+    hasLeft = true;
+    clearInterval(timer);
+    clearTimeout(remembering);
   }
 
   const keys = {
@@ -196,7 +306,9 @@ export function replayPage(id, query) {
     "+": () => setSpeed(SPEEDS.indexOf(speed) + 1),
     "-": () => setSpeed(SPEEDS.indexOf(speed) - 1),
     c: switchReview,
+    p: () => goToPoorShot(-1),
+    n: () => goToPoorShot(1),
   };
   const title = () => `${say("page-replay")}: ${gameTitle(id, game)}`;
-  return { title, view, refresh, keys, leave: () => clearInterval(timer) };
+  return { title, view, refresh, keys, leave };
 }

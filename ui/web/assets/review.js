@@ -21,7 +21,7 @@ export function adviceList({ remarks, luck }, linkOf) {
     items.length
       ? html("ul", { class: "remarks" }, items)
       : html("p", {}, say("page-no-remarks")),
-    html("p", {}, translated(luck)),
+    ...luck.map((paragraph) => html("p", {}, translated(paragraph))),
   ];
 }
 
@@ -46,7 +46,7 @@ export function gameReview(game, review, goTo) {
     onclick: (/** @type {Event} */ event) => {
       event.preventDefault();
       goTo(move - 1);
-      scrollTo(0, 0);
+      document.querySelector(".scene")?.scrollIntoView();
     },
   });
   return SIDES.map((side) => {

@@ -5,24 +5,31 @@ import {
   chancesLayer,
   describeAfloat,
   figure,
+  frame,
+  isAllSunk,
   legend,
   sea,
   shipsAndShots,
 } from "./board.js";
 import { html } from "./dom.js";
 import { SIDES, gamesLeftOut, report, site } from "./source.js";
-import { describeEnding, distinct, say } from "./words.js";
+import { brief, describeEnding, distinct, say } from "./words.js";
 
-/** @import { Chances, Game, Shot, Side } from "./api.js" */
+/** @import { Game, Move, ReviewedShot, Side } from "./api.js" */
 
 /** A pace that people can follow. */
 export const MOVE_MS = 400;
 
 /**
  * @param {string} name
- * @param {Shot | null} shot
+ * @param {Omit<Move, "by">} move
  */
-export function describeMove(name, shot) {
+export function describeMove(name, { shot, wasted }) {
+  if (wasted)
+    return say(
+      wasted.is_off_the_board ? "page-shot-outside" : "page-shot-repeated",
+      { name, cell: wasted.cell },
+    );
   if (!shot) return say("page-no-shot", { name });
   const outcome =
     say(`outcome-${shot.outcome}`) + (shot.letter ? ` (${shot.letter})` : "");
@@ -30,16 +37,31 @@ export function describeMove(name, shot) {
 }
 
 /**
+ * @param {Move[]} moves
+ * @param {Side} side
+ */
+function shotsAt(moves, side) {
+  return moves.flatMap(({ by, shot }) => (by !== side && shot ? [shot] : []));
+}
+
+/**
  * @param {Game} game
  * @param {number} shown
  */
-function headline({ names, ending, moves, rules, turn }, shown) {
+function headline({ names, ending, moves, rules, turn, teams }, shown) {
   const next = moves.at(shown);
-  if (ending && !next) return describeEnding(names, ending);
+  const forfeits = {
+    first: teams?.first.forfeit ?? null,
+    second: teams?.second.forfeit ?? null,
+  };
+  if (ending && !next) return describeEnding(brief(names), ending, forfeits);
+  if (site.is_stopped && !next) return say("page-unfinished-game");
   if (rules.turns === "free") return say("page-both-fire");
-  return say("page-turn", {
-    name: distinct(names)[next?.by ?? turn ?? "first"],
-  });
+  const side = next?.by ?? turn ?? "first";
+  const name = brief(names)[side];
+  if (isAllSunk(rules, shotsAt(moves.slice(0, shown), side)))
+    return say("page-last-shot-of", { name });
+  return say("page-turn", { name });
 }
 
 /**
@@ -47,42 +69,54 @@ function headline({ names, ending, moves, rules, turn }, shown) {
  * @param {Game} game
  * @param {number} shown how many moves
  * @param {boolean} showFleets
- * @param {Chances | null} [chances] those of the player who fires next
+ * @param {ReviewedShot | null} [reviewed] the next move. Its board is then shown as its player knew it.
  */
-export function scene(game, shown, showFleets, chances) {
-  const names = distinct(game.names);
+export function scene(game, shown, showFleets, reviewed) {
+  const names = brief(game.names);
   const moves = game.moves.slice(0, shown);
   const last = moves.at(-1);
   const next = game.moves.at(shown);
 
   /** @param {Side} side */
   function waters(side) {
-    const shots = moves.flatMap(({ by, shot }) =>
-      by !== side && shot ? [shot] : [],
-    );
-    const fleet = (showFleets && game.teams?.[side].fleet) || [];
-    const framed = shots.find((shot) => shot === last?.shot);
-    const title = say("page-waters", { name: names[side] });
+    const shots = shotsAt(moves, side);
+    const isReviewed = Boolean(reviewed) && next?.by !== side;
+    const fleet = (showFleets && !isReviewed && game.teams?.[side].fleet) || [];
+    const newest = reviewed ? [] : shots.filter((shot) => shot === last?.shot);
+    const title =
+      isReviewed && next
+        ? say("page-as-known-to", { name: names[next.by] })
+        : say("page-waters", { name: names[side] });
     const caption = describeAfloat(game.rules, shots);
     const picture = sea(
       game.rules,
       { role: "img", "aria-label": `${title}: ${caption}` },
-      shipsAndShots(shots, fleet, framed),
-      chances && next && next.by !== side && chancesLayer(game.rules, chances),
+      shipsAndShots(shots, fleet, newest),
+      isReviewed &&
+        reviewed?.chances &&
+        chancesLayer(game.rules, reviewed.chances),
+      isReviewed &&
+        next?.shot &&
+        frame(next.shot, reviewed?.is_poor ? "next poor" : "next"),
     );
-    return figure(title, picture, caption);
+    return figure(
+      { class: Boolean(reviewed) && !isReviewed && "aside" },
+      title,
+      picture,
+      caption,
+    );
   }
 
   const hadBattle = game.teams?.first.fleet.length !== 0;
+  const told = reviewed ? next : last;
   return html(
     "div",
-    {},
+    { class: "scene" },
     statusLines(
       headline(game, shown),
-      last && describeMove(names[last.by], last.shot),
+      told && describeMove(names[told.by], told),
     ),
     hadBattle && html("div", { class: "boards" }, SIDES.map(waters)),
-    hadBattle && legend(),
   );
 }
 
@@ -94,22 +128,22 @@ export function statusLines(first, second) {
   return html(
     "div",
     { class: "status" },
-    html("p", { class: "headline", title: first }, first),
-    html("p", { title: second }, second),
+    html("p", { class: "headline" }, first),
+    html("p", {}, second),
   );
 }
 
 /** @param {Game} game */
 export function notes({ names, teams }) {
-  const texts = SIDES.flatMap((side) => {
-    const name = distinct(names)[side];
-    const forfeit = teams?.[side].forfeit;
-    return [
-      forfeit && say("page-forfeits", { name, cause: say(`cause-${forfeit}`) }),
-      teams?.[side].completed_by_server && say("page-completed", { name }),
-    ];
-  });
-  return texts.map((text) => text && html("p", { class: "warning" }, text));
+  const completed = SIDES.filter((side) => teams?.[side].completed_by_server);
+  const warnings = completed.map((side) =>
+    html(
+      "p",
+      { class: "warning" },
+      say("page-completed", { name: distinct(names)[side] }),
+    ),
+  );
+  return html("div", {}, teams?.first.fleet.length !== 0 && legend(), warnings);
 }
 
 /**
@@ -130,7 +164,10 @@ export function gameHeading(id, game) {
   const subtitle =
     game &&
     html("small", {}, `${say("page-game", { id })} · ${game.rules.name}`);
-  return html("h1", {}, gameTitle(id, game), " ", subtitle);
+  const title = game
+    ? say("page-versus", brief(game.names))
+    : gameTitle(id, game);
+  return html("h1", { title: gameTitle(id, game) }, title, " ", subtitle);
 }
 
 /** @param {number} id of a game that was not found */

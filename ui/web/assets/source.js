@@ -1,13 +1,12 @@
 // Where the pages get their data: a server, or the report that they are part of.
 
-/** @import { Game, Games, Report, Review, Search, Side, Site, Standings } from "./api.js" */
+/** @import { Game, GameLine, Games, PackedGame, Report, Review, Search, Side, Site, Standings } from "./api.js" */
 
 /** @type {Side[]} */
 export const SIDES = ["first", "second"];
 const REPORT_PAGE_SIZE = 25;
 /** A server that takes longer is taken for hung. */
 const PATIENCE_MS = 6000;
-const REVIEW_PATIENCE_MS = 35000;
 
 /** @type {Report | null} */
 export const report = JSON.parse(
@@ -17,9 +16,13 @@ export const report = JSON.parse(
 export let site = {
   can_play: false,
   has_seats: false,
+  is_stopped: report !== null,
   is_a_class: false,
   tournament: null,
 };
+
+/** @type {GameLine[][]} */
+let bundledLines = [];
 
 /**
  * A report keeps its pages' addresses after the `#`. What is empty or zero is left out of the query.
@@ -61,19 +64,59 @@ export function numberIn(query, name) {
 }
 
 /** @param {string} path */
-export async function fetchJson(path, patience = PATIENCE_MS) {
-  const response = await fetch(path, { signal: AbortSignal.timeout(patience) });
+export async function fetchJson(path) {
+  const response = await fetch(path, {
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
   if (!response.ok) throw new Error(await response.text());
   return response.json();
 }
 
 export async function refreshSite() {
   if (!report) site = await fetchJson("/api/site");
+  else
+    bundledLines = await Promise.all(
+      report.games.map(({ lines }) => unpack(lines)),
+    );
 }
 
 /** @param {string} text */
 function searchKey(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").trim().toLowerCase();
+  const plain = text.replace(/[‘’ʼ´]/g, "'").normalize("NFKD");
+  return plain.replace(/\p{M}/gu, "").trim().toLowerCase();
+}
+
+/** @param {string} packed JSON, deflated, in base 64 */
+function unpack(packed) {
+  const bytes = Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0));
+  const json = new Blob([bytes])
+    .stream()
+    .pipeThrough(new DecompressionStream("deflate-raw"));
+  return new Response(json).json();
+}
+
+/**
+ * Undoes `take_moves_as_numbers` in `api/game.rs`.
+ * @param {PackedGame} packed
+ * @returns {Game}
+ */
+function unpackMoves({ game, numbers }) {
+  const { columns } = game.rules;
+  let others = 0;
+  /** @type {Game["moves"]} */
+  const moves = numbers.map((number) => {
+    if (number === 0) return game.moves[others++];
+    const cell = (number >> 2) - 1;
+    return {
+      by: SIDES[number & 1],
+      shot: {
+        column: cell % columns,
+        row: Math.floor(cell / columns),
+        outcome: number & 2 ? "hit" : "miss",
+      },
+    };
+  });
+  return { ...game, moves };
 }
 
 /**
@@ -83,8 +126,7 @@ function searchKey(text) {
 export async function loadGames(search) {
   if (!report) return fetchJson(address("/api/games", search));
   const { team, against, of, page } = search;
-  const all = report.games.map(({ listed }) => listed);
-  const found = all.filter(({ names, playoff }) => {
+  const found = bundledLines.flat().filter(({ names, playoff }) => {
     const both = [names.first, names.second];
     if (playoff || (of && !both.includes(of))) return false;
     if (against) return both.includes(team) && both.includes(against);
@@ -106,13 +148,12 @@ function teamsReplay(id) {
  */
 export async function loadGame(id) {
   if (!report) return fetchJson(`/api/games/${id}`);
-  const packed = report.games.find(({ listed }) => listed.id === id)?.packed;
-  if (!packed) return teamsReplay(id)?.game ?? null;
-  const bytes = Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0));
-  const json = new Blob([bytes])
-    .stream()
-    .pipeThrough(new DecompressionStream("deflate-raw"));
-  return new Response(json).json();
+  /** @param {GameLine} line */
+  const isWanted = (line) => line.id === id;
+  const bundle = bundledLines.findIndex((lines) => lines.some(isWanted));
+  if (bundle < 0) return teamsReplay(id)?.game ?? null;
+  const games = await unpack(report.games[bundle].games);
+  return unpackMoves(games[bundledLines[bundle].findIndex(isWanted)]);
 }
 
 /** @param {number} id */
@@ -122,11 +163,11 @@ export function hasReview(id) {
 
 /**
  * @param {number} id
- * @returns {Promise<Review | null>}
+ * @returns {Promise<Review | null>} null while it is being made
  */
 export async function loadReview(id) {
   if (report) return teamsReplay(id)?.review ?? null;
-  return fetchJson(`/api/games/${id}/review`, REVIEW_PATIENCE_MS);
+  return fetchJson(`/api/games/${id}/review`);
 }
 
 /** @returns {Promise<Standings | null>} */
@@ -139,6 +180,6 @@ export function gamesLeftOut() {
   if (!report?.standings) return 0;
   return (
     report.standings.played -
-    report.games.filter(({ listed }) => !listed.playoff).length
+    bundledLines.flat().filter(({ playoff }) => !playoff).length
   );
 }

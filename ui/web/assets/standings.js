@@ -2,7 +2,7 @@
 
 import { html, svg } from "./dom.js";
 import { address, loadStandings } from "./source.js";
-import { say } from "./words.js";
+import { inFigures, say } from "./words.js";
 
 /** @import { Row, Standings, Tally } from "./api.js" */
 /** @import { Page } from "./frame.js" */
@@ -74,10 +74,10 @@ function ranking({ rows, is_compared }) {
       { key: row.name },
       html("td", {}, row.place),
       html("th", { class: "name", scope: "row", title: row.name }, link),
-      tallyCells(row),
       html("td", {}, row.rating === null ? "–" : Math.round(row.rating)),
       html("td", {}, possiblePlaces(row)),
       is_compared && html("td", {}, change(row)),
+      tallyCells(row),
       html("td", { class: "interval" }, interval(row)),
     );
   });
@@ -86,10 +86,10 @@ function ranking({ rows, is_compared }) {
     {},
     html("th", {}, "#"),
     html("th", { class: "name" }, say("page-team")),
-    tallyHeadings(),
     html("th", {}, say("page-rating")),
     html("th", {}, say("page-could-be")),
     is_compared && html("th", {}, say("page-change")),
+    tallyHeadings(),
     html("th", {}, say("page-interval")),
   );
   return html("table", { class: "ranking" }, header, lines);
@@ -102,7 +102,9 @@ function crossTable({ rows, cross }) {
       const against = rows[other].name;
       const href = address("/", { team: name, against });
       const title = say("page-versus", { first: name, second: against });
-      const points = games ? html("a", { href, title }, wins + draws / 2) : "·";
+      const points = games
+        ? html("a", { href, title }, inFigures(wins + draws / 2))
+        : "·";
       return html(
         "td",
         { key: against, class: wins > losses && "ahead" },

@@ -2,6 +2,7 @@
 
 import { chancesLayer, figure, sea } from "./board.js";
 import { html } from "./dom.js";
+import { howToRepeat } from "./prints.js";
 import { addressOfMove, adviceList } from "./review.js";
 import { address } from "./source.js";
 import { possiblePlaces, tallyCells, tallyHeadings } from "./standings.js";
@@ -59,7 +60,7 @@ function findingList(findings) {
 /** @param {Feedback} team */
 function firstForfeit({ forfeit }) {
   if (!forfeit) return [];
-  const { title, game, findings, output } = forfeit;
+  const { title, game, findings, output, download } = forfeit;
   const href = address(`/games/${game}/replay`);
   return [
     html("h2", {}, translated(title)),
@@ -68,6 +69,7 @@ function firstForfeit({ forfeit }) {
     output !== "" && html("pre", {}, output),
     game !== null &&
       html("p", {}, html("a", { href }, say("page-watch-that-game"))),
+    ...(download ? howToRepeat(download.id, download.address) : []),
   ];
 }
 
@@ -110,7 +112,12 @@ function results({ opponents, total }) {
   );
   const table = html(
     "div",
-    { class: "scrolls" },
+    {
+      class: "scrolls",
+      tabindex: 0,
+      role: "group",
+      "aria-label": say("page-by-opponent"),
+    },
     html("table", {}, header, lines, sum),
   );
   return lines.length > 0 && [html("h2", {}, say("page-by-opponent")), table];
@@ -126,7 +133,7 @@ function heatMap(title, map) {
     { role: "img", "aria-label": title },
     chancesLayer(map, map),
   );
-  return figure(title, picture, translated(map.caption));
+  return figure({}, title, picture, translated(map.caption));
 }
 
 /** @param {Feedback} team */

@@ -1,14 +1,16 @@
 // The messages of the catalogues in `lang/`, in the reader's language.
 
 import { preference } from "./dom.js";
+import { SIDES } from "./source.js";
 
-/** @import { BySide, Ending, Messages, Text } from "./api.js" */
+/** @import { BySide, Cause, Ending, Messages, Text } from "./api.js" */
 /** @typedef {string | {variable: string} | {by: string, variants: Record<string, Piece[]>}} Piece */
 
 /** @type {Record<string, Record<keyof Messages, Piece[]>>} */
 const CATALOGUES = JSON.parse(
   document.getElementById("catalogues")?.textContent ?? "{}",
 );
+const LONGEST_NAME = 20;
 const LANGUAGES = Object.keys(CATALOGUES);
 const wanted =
   preference("language") ??
@@ -50,7 +52,7 @@ export function say(id, ...variables) {
 function fill(pieces, variables) {
   const parts = pieces.map((piece) => {
     if (typeof piece === "string") return piece;
-    if ("variable" in piece) return variables[piece.variable];
+    if ("variable" in piece) return inFigures(variables[piece.variable]);
     const value = variables[piece.by];
     const plural = new Intl.PluralRules(language).select(Number(value));
     return fill(
@@ -59,6 +61,15 @@ function fill(pieces, variables) {
     );
   });
   return parts.join("");
+}
+
+/**
+ * A number gets the language's decimal mark.
+ * @param {string | number} value
+ */
+export function inFigures(value) {
+  if (typeof value === "string") return value;
+  return value.toLocaleString(language, { useGrouping: false });
 }
 
 /** @param {Text} text which the server has worded in every language */
@@ -80,13 +91,33 @@ export function distinct({ first, second }) {
 }
 
 /**
- * @param {BySide<string>} names
- * @param {Ending} ending
+ * For a line that must have room for what happened. Both ends of a long name stay, as either may tell it from another.
+ * @param {string} name
  */
-export function describeEnding(names, { winner, reason }) {
-  const why = say(`reason-${reason}`);
-  if (winner)
-    return say("ending-win", { winner: distinct(names)[winner], why });
+export function shortened(name) {
+  const letters = [...name];
+  if (letters.length <= LONGEST_NAME) return name;
+  return `${letters.slice(0, LONGEST_NAME - 7).join("")}…${letters.slice(-6).join("")}`;
+}
+
+/** @param {BySide<string>} names */
+export function brief({ first, second }) {
+  return distinct({ first: shortened(first), second: shortened(second) });
+}
+
+/**
+ * @param {BySide<string>} names as they are to be shown
+ * @param {Ending} ending
+ * @param {BySide<Cause | null>} forfeits
+ */
+export function describeEnding(names, { winner, reason }, forfeits) {
+  const causes = SIDES.flatMap((side) => {
+    const cause = forfeits[side];
+    return cause ? [`${names[side]} ${say(`cause-${cause}`)}`] : [];
+  });
+  const why =
+    say(`reason-${reason}`) + (causes.length ? `: ${causes.join("; ")}` : "");
+  if (winner) return say("ending-win", { winner: names[winner], why });
   return say(reason === "forfeit" ? "ending-both-lose" : "ending-draw", {
     why,
   });

@@ -12,6 +12,7 @@ mod listener;
 mod own_paths;
 mod play;
 mod report;
+mod reviews;
 mod routes;
 mod site;
 mod spectating;
@@ -19,7 +20,7 @@ mod team_mark;
 mod team_page;
 
 pub use class::{ClassSite, Hosting, Progress, SITE_THREAD, SiteClient, VersionStatus, packed};
-pub use play::Playing;
+pub use play::{Against, Playing};
 pub use report::HtmlPages;
 pub use site::Folders;
 pub use spectating::serve;

@@ -8,20 +8,21 @@ use battleship_competition::TeamReport;
 use battleship_lang::Lang;
 use battleship_ranking::Standings;
 use battleship_reports::Pages;
-use battleship_store::{Listing, StoreError, StoreReader};
+use battleship_store::{Found, Listing, StoreError, StoreReader};
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
+use serde::Serialize;
 
-use crate::api::{Game, PackedGame, Report};
+use crate::api::{Bundle, Game, GameLine, PackedGame, Report};
 use crate::assets::self_contained;
 use crate::team_page::feedback;
 
 /// With the standings and a mail's encoding on top, this still fits the usual 25 MB.
 const MAX_REPLAY_BYTES: usize = 15_000_000;
 /// More than can fit in those bytes.
-const MAX_REPLAYS: usize = 50_000;
-/// What a game's line in the list takes, beside its names.
-const LISTING_BYTES: usize = 160;
+const MAX_REPLAYS: usize = 100_000;
+/// A page unpacks a whole bundle to show one game.
+const GAMES_IN_A_BUNDLE: usize = 250;
 
 /// A tournament's report, and each team's page.
 pub struct HtmlPages;
@@ -33,7 +34,7 @@ impl Pages for HtmlPages {
         standings: &Standings,
         reader: &StoreReader,
     ) -> Result<String, StoreError> {
-        let games = packed_games(reader, MAX_REPLAY_BYTES)?;
+        let games = bundles(reader, GAMES_IN_A_BUNDLE, MAX_REPLAY_BYTES)?;
         Ok(self_contained(
             lang,
             &Report {
@@ -56,7 +57,11 @@ impl Pages for HtmlPages {
 }
 
 /// The games of the playoff, and as many others as fit, from the first.
-fn packed_games(reader: &StoreReader, most_bytes: usize) -> Result<Vec<PackedGame>, StoreError> {
+fn bundles(
+    reader: &StoreReader,
+    size: usize,
+    most_bytes: usize,
+) -> Result<Vec<Bundle>, StoreError> {
     let mut of_the_playoff = Vec::new();
     let mut oldest = VecDeque::new();
     // The list runs from the newest game to the oldest.
@@ -68,26 +73,38 @@ fn packed_games(reader: &StoreReader, most_bytes: usize) -> Result<Vec<PackedGam
             oldest.truncate(MAX_REPLAYS);
         }
     })?;
-    let mut games = Vec::new();
+    let wanted: Vec<_> = of_the_playoff.into_iter().chain(oldest).collect();
+    let mut bundles = Vec::new();
     let mut bytes = 0;
-    for listed in of_the_playoff.into_iter().chain(oldest) {
-        let Some(found) = reader.find(listed.id)? else {
-            continue;
+    for part in wanted.chunks(size) {
+        let mut lines = Vec::new();
+        let mut games = Vec::new();
+        for listed in part {
+            if let Some(Found::Finished(stored)) = reader.find(listed.id)? {
+                let mut game = Game::for_everybody(&stored);
+                games.push(PackedGame {
+                    numbers: game.take_moves_as_numbers(),
+                    game,
+                });
+                lines.push(GameLine::of(listed.clone(), reader)?);
+            }
+        }
+        let bundle = Bundle {
+            lines: pack(&lines).expect("it is written to memory"),
+            games: pack(&games).expect("it is written to memory"),
         };
-        let packed = pack(&Game::of(listed.id, &found)).expect("it is written to memory");
-        bytes +=
-            packed.len() + LISTING_BYTES + listed.names.first.len() + listed.names.second.len();
+        bytes += bundle.lines.len() + bundle.games.len();
         if bytes > most_bytes {
             break;
         }
-        games.push(PackedGame { listed, packed });
+        bundles.push(bundle);
     }
-    Ok(games)
+    Ok(bundles)
 }
 
-fn pack(game: &Game) -> io::Result<String> {
+fn pack(value: &impl Serialize) -> io::Result<String> {
     let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
-    encoder.write_all(&serde_json::to_vec(game)?)?;
+    encoder.write_all(&serde_json::to_vec(value)?)?;
     Ok(BASE64_STANDARD.encode(encoder.finish()?))
 }
 
@@ -134,11 +151,18 @@ mod tests {
             .unwrap();
 
         let reader = StoreReader::open(folder.path()).unwrap();
-        let each = packed_games(&reader, usize::MAX).unwrap()[0].packed.len() + LISTING_BYTES;
-        let ids: Vec<u64> = packed_games(&reader, each * 7 / 2)
+        let one = bundles(&reader, 1, usize::MAX).unwrap().remove(1);
+        let id_in = |bundle: Bundle| {
+            let deflated = BASE64_STANDARD.decode(bundle.lines).unwrap();
+            let lines: serde_json::Value =
+                serde_json::from_reader(flate2::read::DeflateDecoder::new(&deflated[..])).unwrap();
+            lines[0]["id"].as_u64().unwrap()
+        };
+        let most_bytes = (one.lines.len() + one.games.len()) * 7 / 2;
+        let ids: Vec<u64> = bundles(&reader, 1, most_bytes)
             .unwrap()
-            .iter()
-            .map(|game| game.listed.id)
+            .into_iter()
+            .map(id_in)
             .collect();
         assert_eq!(ids, [9, 2, 3]);
     }

@@ -11,13 +11,11 @@ use axum::response::sse::{Event, Sse};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
 use axum::{Json, Router};
-use battleship_bots::Care;
 use battleship_competition::Results;
 use battleship_engine::Side;
-use battleship_store::{Found, Listing, StoreError};
+use battleship_store::{Found, Listing, StoreError, StoreReader};
 use futures_util::{Stream, StreamExt, stream};
 use serde::Serialize;
-use tokio::sync::Semaphore;
 
 use crate::site::Site;
 use crate::{api, assets};
@@ -100,9 +98,14 @@ async fn games(State(site): Shared, Query(search): Query<api::Search>) -> Respon
                 limit: size + 1,
                 ..listing
             };
-            let mut games = site
-                .read(|reader| reader.list(listing))?
-                .unwrap_or_default();
+            let lines = |reader: &StoreReader| {
+                reader
+                    .list(listing)?
+                    .into_iter()
+                    .map(|listed| api::GameLine::of(listed, reader))
+                    .collect()
+            };
+            let mut games: Vec<_> = site.read(lines)?.unwrap_or_default();
             let has_more = games.len() > size as usize;
             games.truncate(size as usize);
             Ok::<_, StoreError>((games, has_more))
@@ -118,11 +121,37 @@ async fn games(State(site): Shared, Query(search): Query<api::Search>) -> Respon
     .await
 }
 
+/// A game whose server has stopped counts as finished, but only where its fleets can reach no player that way.
+fn find(site: &Site, reader: &StoreReader, id: u64) -> Result<Option<Found>, StoreError> {
+    Ok(match reader.find(id)? {
+        Some(Found::Running(_))
+            if site.is_local
+                && let Some(stalled) = reader.find_stalled(id)? =>
+        {
+            Some(Found::Finished(stalled.into()))
+        }
+        found => found,
+    })
+}
+
 /// `null` for a game that has not begun, so that its page can wait for it.
 async fn game(State(site): Shared, Path(id): Path<u64>) -> Response {
     read(site, move |site| {
-        site.read(|reader| reader.find(id))
-            .map(|found| found.flatten().map(|found| api::Game::of(id, &found)))
+        let game = |reader: &StoreReader| {
+            Ok(match find(site, reader, id)? {
+                Some(Found::Finished(stored))
+                    if Side::BOTH
+                        .iter()
+                        .any(|&side| stored.remarks[side].seed.is_some()) =>
+                {
+                    // A competition's pages are for the projector.
+                    let is_own = site.is_local && reader.teams_of(id)?.is_none();
+                    Some(api::Game::for_owners(&stored, |_| is_own, str::to_owned))
+                }
+                found => found.map(|found| api::Game::of(id, &found)),
+            })
+        };
+        site.read(game).map(Option::flatten)
     })
     .await
 }
@@ -130,15 +159,13 @@ async fn game(State(site): Shared, Path(id): Path<u64>) -> Response {
 /// `null` until the game is over.
 async fn review(State(site): Shared, Path(id): Path<u64>) -> Response {
     let reading = site.clone();
-    answer(&site.turn_to_review, move || {
-        Ok::<_, StoreError>(match reading.read(|reader| reader.find(id))? {
-            Some(Some(Found::Finished(stored))) => {
-                Some(api::Review::of(&stored.game, Care::Thorough))
-            }
-            _ => None,
-        })
-    })
-    .await
+    match tokio::task::spawn_blocking(move || reading.read(|reader| find(&reading, reader, id)))
+        .await
+    {
+        Ok(Ok(Some(Some(Found::Finished(stored))))) => site.reviews.of(stored.game).await,
+        Ok(Ok(_)) => Json(()).into_response(),
+        _ => unreadable(),
+    }
 }
 
 async fn standings(State(site): Shared) -> Response {
@@ -160,7 +187,11 @@ async fn about_the_site(State(site): Shared, can_play: bool) -> Response {
             last_id: results.competition().last_game_id(),
             has_final: results.competition().has_a_playoff(),
         };
+        let is_stopped = site
+            .read(|reader| Ok(!reader.has_a_writer()))?
+            .unwrap_or_default();
         Results::read(dir).map(|results| api::Site {
+            is_stopped,
             can_play,
             has_seats,
             is_a_class: false,
@@ -179,23 +210,24 @@ async fn read<T: Serialize, E: Send + 'static>(
     work: impl FnOnce(&Site) -> Result<T, E> + Send + 'static,
 ) -> Response {
     let reading = site.clone();
-    answer(&site.turn_to_read, move || work(&reading)).await
+    let _turn = site.turn_to_read.acquire().await;
+    match tokio::task::spawn_blocking(move || {
+        work(&reading).map(|value| Json(value).into_response())
+    })
+    .await
+    {
+        Ok(Ok(response)) => response,
+        _ => unreadable(),
+    }
 }
 
 /// An error's own words stay out of the response, as they name paths.
-async fn answer<T: Serialize, E: Send + 'static>(
-    queue: &Semaphore,
-    work: impl FnOnce() -> Result<T, E> + Send + 'static,
-) -> Response {
-    let _turn = queue.acquire().await;
-    match tokio::task::spawn_blocking(|| work().map(|value| Json(value).into_response())).await {
-        Ok(Ok(response)) => response,
-        _ => (
-            StatusCode::SERVICE_UNAVAILABLE,
-            "The games cannot be read; `battleship games` says why.\n",
-        )
-            .into_response(),
-    }
+fn unreadable() -> Response {
+    (
+        StatusCode::SERVICE_UNAVAILABLE,
+        "The games cannot be read; `battleship games` says why.\n",
+    )
+        .into_response()
 }
 
 /// The store's sequence number, now and at each change. A slow reader misses numbers, and holds up nobody.

@@ -8,6 +8,8 @@ use battleship_store::{StoreError, StoreReader};
 use tokio::sync::{Semaphore, watch};
 use uuid::Uuid;
 
+use crate::reviews::Reviews;
+
 #[derive(Debug, Clone)]
 pub struct Folders {
     /// A server's `--dir`, or a tournament's `--out`.
@@ -22,8 +24,9 @@ pub(crate) struct Site {
     pub(crate) connection_lifetime: Duration,
     /// Spectators read one at a time, so that they leave the other cores to the games.
     pub(crate) turn_to_read: Semaphore,
-    /// A review takes a while, so it has a queue of its own.
-    pub(crate) turn_to_review: Semaphore,
+    pub(crate) reviews: Reviews,
+    /// Only this machine can reach it, so its readers could read the store too.
+    pub(crate) is_local: bool,
     opened: Mutex<Option<OpenedStore>>,
 }
 
@@ -34,13 +37,14 @@ struct OpenedStore {
 }
 
 impl Site {
-    pub(crate) fn new(folders: Folders, connection_lifetime: Duration) -> Self {
+    pub(crate) fn new(folders: Folders, is_local: bool, connection_lifetime: Duration) -> Self {
         Self {
             folders,
             sequence: watch::Sender::new(0),
             connection_lifetime,
             turn_to_read: Semaphore::new(1),
-            turn_to_review: Semaphore::new(1),
+            reviews: Reviews::new(),
+            is_local,
             opened: Mutex::new(None),
         }
     }
@@ -56,11 +60,17 @@ impl Site {
             .transpose()
     }
 
-    /// Which store this is, and a number that changes whenever it does.
-    pub(crate) fn pulse(&self) -> Result<Option<(String, u64)>, StoreError> {
+    /// Which store this is, a number that changes whenever it does, and whether it is in use.
+    pub(crate) fn pulse(&self) -> Result<Option<(String, u64, bool)>, StoreError> {
         self.open()?
             .as_ref()
-            .map(|store| Ok((store.id.to_string(), store.reader.sequence()?)))
+            .map(|store| {
+                Ok((
+                    store.id.to_string(),
+                    store.reader.sequence()?,
+                    store.reader.has_a_writer(),
+                ))
+            })
             .transpose()
     }
 

@@ -36,7 +36,11 @@ fn serve_for(
 ) -> io::Result<SocketAddr> {
     let listener = Listener::bind(address, "pages")?;
     let address = listener.address;
-    let site = Arc::new(Site::new(folders, connection_lifetime));
+    let site = Arc::new(Site::new(
+        folders,
+        address.ip().is_loopback(),
+        connection_lifetime,
+    ));
     listener.runtime.spawn(follow(site.clone()));
     let router = routes::router(site.clone(), playing.is_some())
         .merge(playing.map_or_else(Router::new, |playing| play::router(&site, playing)))

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use battleship_bots::{Care, Pattern, TeamReview};
+use battleship_bots::{Care, Pattern, Percent, TeamReview};
 use battleship_competition::{FirstForfeit, Occasion, TeamReport};
 use battleship_engine::{Fate, Reason, Side};
 use battleship_findings::{Finding, new_findings};
@@ -39,10 +39,12 @@ pub(crate) fn feedback(report: &TeamReport) -> Feedback {
     } else {
         redact
     };
+    let tidy = |printed: &str| paths.hide(&without_tokens(printed));
     let forfeit = |FirstForfeit {
                        occasion,
                        findings,
                        output,
+                       ..
                    }: &FirstForfeit| TeamForfeit {
         title: match *occasion {
             Occasion::League { game, .. } => text!("team-forfeit-in-game", game, opponent),
@@ -51,7 +53,8 @@ pub(crate) fn feedback(report: &TeamReport) -> Feedback {
         },
         game: occasion.game(),
         findings: findings.iter().map(finding).collect(),
-        output: paths.hide(&without_tokens(output)),
+        output: tidy(output),
+        download: None,
     };
     let told = facts
         .first_forfeit
@@ -60,14 +63,14 @@ pub(crate) fn feedback(report: &TeamReport) -> Feedback {
     let forfeited = report
         .forfeited
         .iter()
-        .map(|(stored, side)| own_replay(WorthWatching::Forfeit, stored, *side));
+        .map(|(stored, side)| own_replay(WorthWatching::Forfeit, stored, *side, &tidy));
     let seen = report
         .forfeited
         .iter()
         .map(|(stored, _)| stored.id)
         .collect();
     let replays = forfeited
-        .chain(worth_watching(games, review.as_ref(), seen))
+        .chain(worth_watching(games, review.as_ref(), seen, &tidy))
         .collect();
     Feedback {
         name: facts.name.clone(),
@@ -97,13 +100,15 @@ pub(crate) fn feedback(report: &TeamReport) -> Feedback {
     }
 }
 
-/// Without the opponent's rejections, which quote its requests.
-fn own_replay(why: WorthWatching, stored: &StoredGame, side: Side) -> Replay {
-    let mut stored = stored.clone();
-    stored.remarks[side.other()].rejections.clear();
+fn own_replay(
+    why: WorthWatching,
+    stored: &StoredGame,
+    side: Side,
+    tidy: &dyn Fn(&str) -> String,
+) -> Replay {
     Replay {
         why,
-        game: api::Game::finished(&stored),
+        game: api::Game::for_owners(stored, |owned| owned == side, tidy),
         review: api::Review::of(&stored.game, Care::Quick),
     }
 }
@@ -113,6 +118,7 @@ fn worth_watching(
     games: &[(StoredGame, Side)],
     review: Option<&TeamReview>,
     mut seen: HashSet<u64>,
+    tidy: &dyn Fn(&str) -> String,
 ) -> Vec<Replay> {
     let ended = |fate| {
         games.iter().filter(move |(stored, side)| {
@@ -151,7 +157,7 @@ fn worth_watching(
         .into_iter()
         .filter_map(|(why, game)| Some((why, game?)))
         .filter(|(_, (stored, _))| seen.insert(stored.id))
-        .map(|(why, (stored, side))| own_replay(why, stored, *side))
+        .map(|(why, (stored, side))| own_replay(why, stored, *side, tidy))
         .collect()
 }
 
@@ -159,14 +165,18 @@ fn habits(review: &TeamReview, games: usize) -> Habits {
     let heat_map = |pattern: &Pattern, which: usize| HeatMap {
         columns: pattern.grid.columns(),
         rows: pattern.grid.rows(),
-        percents: pattern.shares.iter().copied().map(api::percent).collect(),
+        percents: pattern
+            .shares
+            .iter()
+            .map(|&share| Percent(share).whole())
+            .collect(),
         caption: Text::from_fn(|lang| review.explain_patterns(lang)[which].clone()),
     };
     Habits {
         games,
         advice: Advice {
             remarks: review.remarks.iter().map(api::Remark::of).collect(),
-            luck: review.luck.to_text(),
+            luck: api::paragraphs(|lang| review.explain_luck(lang)),
         },
         placing: heat_map(&review.placing, 0),
         opening: heat_map(&review.opening, 1),

@@ -104,6 +104,7 @@ impl Term {
                 conventions: Conventions::chosen(None, None),
                 findings: Vec::new(),
                 forfeit_output: is_broken.then(String::new),
+                forfeited_game: None,
             };
             self.class
                 .commit(

@@ -209,7 +209,7 @@ fn shards_share_out_the_games_and_the_measures_and_leave_the_playoff() {
     let shard = |share: &str| {
         let mut class = Simulation::new("a b c d", 1);
         class.competition.settings.playoff = Some(PlayoffRules { teams: 2, games: 1 });
-        class.shard = share.parse().ok();
+        class.shard = battleship_ranking::Shard::parse(share);
         class.run();
         (class.games(), class.starts(is_a_measure).len())
     };

@@ -180,6 +180,7 @@ impl Simulation {
                     has_forfeited.then(|| Finding::MissingModule("numpy".into())),
                 ),
                 forfeit_output: has_forfeited.then(String::new),
+                forfeited_game: None,
             }),
             Task::Measure { build, fleet, .. } => Record::Measure(Measure {
                 build,
@@ -193,6 +194,7 @@ impl Simulation {
                 time: Duration::ZERO,
                 has_forfeited,
                 remarks: None,
+                game: None,
             }),
             Task::Game(game) => {
                 let ending = Ending {

@@ -93,6 +93,7 @@ impl Conduct {
                 name,
                 parsed,
                 earlier_reply,
+                ..
             } => self.note_request(name, &parsed, earlier_reply),
         }
     }

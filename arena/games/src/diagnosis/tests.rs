@@ -30,6 +30,7 @@ fn conduct(requests: &[(&str, ReplyState, Option<Rejection>)]) -> Conduct {
             game: None,
         };
         conduct.observe(Observation::Request {
+            written: Vec::new(),
             name: "ana".into(),
             parsed,
             earlier_reply,

@@ -107,13 +107,10 @@ impl StepRunner<'_> {
 
 /// Its start, and its end too if warnings have pushed the errors out of that.
 fn telling_output(exit: &ExitReport) -> String {
-    let ExitReport {
-        first_output,
-        output,
-        ..
-    } = exit;
-    if first_output.ends_with(output) || first_error(first_output).contains("error") {
-        first_output.clone()
+    let first_output = exit.output.beginning();
+    let output = exit.output.ending();
+    if first_output.ends_with(&output) || first_error(&first_output).contains("error") {
+        first_output
     } else {
         format!("{first_output}\n…\n{output}")
     }

@@ -1,22 +1,33 @@
 //! The runner's end of a supervisor.
 
-use std::io::{self, BufRead, BufReader};
-use std::process::{Child, ChildStdout};
+use std::io::{self, BufRead, BufReader, PipeWriter};
+use std::process::{Child, ChildStdin, ChildStdout};
+use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use battleship_findings::Crash;
 
-use super::messages::{Assignment, End, ExitReport, Instruction, Update, send, start_helper};
+use super::messages::{
+    Assignment, End, ExitReport, Instruction, Update, send, start_helper_printing_to,
+};
+use super::output::{Output, OutputPipe};
 use crate::launch_spec::LaunchSpec;
 use crate::system::wake_up;
 
 const TIME_TO_REPORT: Duration = Duration::from_secs(10);
+/// Where a process can escape us, it could hold the output open for ever.
+const WAIT_FOR_OUTPUT: Duration = Duration::from_secs(2);
 
 /// A running program. Dropping it stops the program, and waits until nothing of it is left.
 pub struct Supervisor {
     helper: Child,
+    /// Closing it stops the program.
+    instructions: Arc<Mutex<Option<ChildStdin>>>,
+    /// Keeps the pipe open for bookmarks.
+    output_writer: Option<Arc<PipeWriter>>,
+    output: Receiver<Output>,
     listener: Option<JoinHandle<()>>,
     status: Arc<Mutex<Status>>,
     is_paused: bool,
@@ -34,17 +45,40 @@ struct Status {
 }
 
 impl Supervisor {
-    pub(crate) fn start(spec: LaunchSpec, wake: impl Fn() + Send + 'static) -> io::Result<Self> {
+    pub(crate) fn start(
+        spec: LaunchSpec,
+        pipe: OutputPipe,
+        wake: impl Fn() + Send + 'static,
+    ) -> io::Result<Self> {
         let status = Arc::new(Mutex::new(Status {
             asked_to_run_at: Some(Instant::now()),
             ..Status::default()
         }));
-        let mut helper = start_helper(&Assignment::Supervise(spec.into()))?;
+        let OutputPipe {
+            reader,
+            writer,
+            tag,
+        } = pipe;
+        let mut helper = start_helper_printing_to(
+            writer.try_clone()?.into(),
+            &Assignment::Supervise(spec.into()),
+        )?;
+        let instructions = Arc::new(Mutex::new(helper.stdin.take()));
+        let to_close = instructions.clone();
+        let (sender, output) = channel();
+        thread::spawn(move || {
+            sender
+                .send(Output::read(reader, tag, || *lock(&to_close) = None))
+                .is_ok()
+        });
         let updates = helper.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
         let shared = status.clone();
         let listener = thread::spawn(move || listen(updates, &shared, wake));
         Ok(Self {
             helper,
+            instructions,
+            output_writer: Some(writer),
+            output,
             listener: Some(listener),
             status,
             is_paused: false,
@@ -111,7 +145,7 @@ impl Supervisor {
 
     /// Has the program killed, and does not wait for that.
     pub fn stop(&mut self) {
-        self.helper.stdin = None;
+        *lock(&self.instructions) = None;
     }
 
     /// Stops the program if it still runs, and tells how it ended.
@@ -122,6 +156,17 @@ impl Supervisor {
             listener.join().expect("a panic ends the process");
             // It has closed its output, so it is ending. Its status tells nothing more.
             let _ = self.helper.wait();
+            self.output_writer = None;
+            let output = self
+                .output
+                .recv_timeout(WAIT_FOR_OUTPUT)
+                .unwrap_or_default();
+            if let Some(report) = &mut lock(&self.status).report {
+                if output.is_a_flood() {
+                    report.end = End::OutputFlood;
+                }
+                report.output = output;
+            }
         }
         lock(&self.status)
             .report
@@ -130,7 +175,7 @@ impl Supervisor {
     }
 
     fn instruct(&mut self, instruction: Instruction) {
-        if let Some(pipe) = &mut self.helper.stdin {
+        if let Some(pipe) = &mut *lock(&self.instructions) {
             // If the supervisor has ended, its report says why.
             let _ = send(pipe, &instruction);
         }
@@ -165,6 +210,6 @@ fn listen(updates: ChildStdout, status: &Mutex<Status>, wake: impl Fn()) {
     wake();
 }
 
-fn lock(status: &Mutex<Status>) -> MutexGuard<'_, Status> {
-    status.lock().expect("a panic ends the process")
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().expect("a panic ends the process")
 }

@@ -9,6 +9,7 @@ use battleship_findings::{Crash, Refusal, StartFault};
 use battleship_lang::Text;
 use serde::{Deserialize, Serialize};
 
+use super::Output;
 use crate::launch_spec::LaunchSpec;
 use crate::sandbox::SandboxTask;
 use crate::system::{keep_from_the_terminal, own_executable};
@@ -53,10 +54,9 @@ pub struct ExitReport {
     pub refusal: Option<Refusal>,
     /// Whether it has tried to read the keyboard, where the system shows that.
     pub has_read_input: bool,
-    /// The end of what it printed.
-    pub output: String,
-    /// The start of what it printed.
-    pub first_output: String,
+    /// The runner reads this itself.
+    #[serde(skip)]
+    pub output: Output,
 }
 
 impl ExitReport {
@@ -66,8 +66,7 @@ impl ExitReport {
             end,
             refusal: None,
             has_read_input: false,
-            output: String::new(),
-            first_output: String::new(),
+            output: Output::default(),
         }
     }
 }
@@ -92,12 +91,19 @@ pub enum End {
 }
 
 pub(crate) fn start_helper(assignment: &Assignment) -> io::Result<Child> {
+    start_helper_printing_to(Stdio::null(), assignment)
+}
+
+pub(super) fn start_helper_printing_to(
+    output: Stdio,
+    assignment: &Assignment,
+) -> io::Result<Child> {
     let mut command = Command::new(own_executable()?);
     command
         .arg(HELPER_COMMAND)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
-        .stderr(Stdio::null());
+        .stderr(output);
     keep_from_the_terminal(&mut command);
     let mut helper = command.spawn()?;
     send(

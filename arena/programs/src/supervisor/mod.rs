@@ -1,7 +1,7 @@
 //! A supervisor is a process of ours that starts one program and outlives all of it.
 //!
 //! It takes commands on its standard input, and kills the whole program when that closes, which also happens if the
-//! runner is killed. `handle.rs` is the runner's end, and `watch.rs` runs in the supervisor.
+//! runner is killed. The program prints to the supervisor's standard error, which the runner reads. `handle.rs` is the runner's end, and `watch.rs` runs in the supervisor.
 
 mod core_waits;
 mod handle;
@@ -12,7 +12,7 @@ mod watch;
 pub use self::handle::Supervisor;
 pub(crate) use self::messages::{Assignment, start_helper};
 pub use self::messages::{End, ExitReport, HELPER_COMMAND};
-pub use self::output::{MAX_OUTPUT_BYTES, OUTPUT_KEPT_BYTES};
+pub use self::output::{Bookmark, MAX_OUTPUT_BYTES, OUTPUT_KEPT_BYTES, Output, OutputPipe, Print};
 pub use self::watch::max_processes;
 pub(crate) use self::watch::{Launched, supervise};
 #[cfg(target_os = "linux")]

@@ -1,18 +1,16 @@
 //! What runs in a supervisor's own process.
 
-use std::io::{self, PipeReader, stdin, stdout};
+use std::io::{self, stdin, stdout};
 use std::num::NonZero;
 use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use battleship_findings::{Crash, StartFault};
-use battleship_lang::Explain;
+use battleship_findings::Crash;
 
 use super::core_waits::CoreWaits;
 use super::messages::{End, ExitReport, Instruction, Update, send};
-use super::output::{Output, read_output};
 use crate::keyboard;
 use crate::launch_spec::LaunchSpec;
 use crate::sandbox::launch_confined;
@@ -24,8 +22,6 @@ const CENSUS_EVERY: Duration = Duration::from_millis(50);
 /// Figures that are read while a program forks can count its memory twice, so an excess is checked again this soon.
 const RECOUNT_AFTER: Duration = Duration::from_millis(5);
 pub(crate) const MAX_THREADS: usize = 4096;
-/// Where a process can escape us, it could hold the output open for ever.
-const WAIT_FOR_OUTPUT: Duration = Duration::from_secs(2);
 
 /// A program that has more is stopped. A pool of workers often has one for each core.
 pub fn max_processes() -> usize {
@@ -38,11 +34,7 @@ fn cores() -> usize {
     *CORES
 }
 
-pub(crate) struct Launched {
-    pub(crate) program: Box<dyn RunningProgram>,
-    /// All that it prints.
-    pub(crate) output: PipeReader,
-}
+pub(crate) type Launched = Box<dyn RunningProgram>;
 
 enum Event {
     Instruction(Instruction),
@@ -60,49 +52,30 @@ pub(crate) fn supervise(
         Some(confinement) => launch_confined(spec, confinement),
         None => launch_plainly(spec),
     };
-    let Launched {
-        program: mut tree,
-        output: pipe,
-    } = match launched {
+    let mut tree = match launched {
         Ok(launched) => launched,
         Err(end) => return send(stdout(), &Update::Ended(ExitReport::silent(end))),
     };
     let (sender, events) = channel();
     let for_tree = sender.clone();
     let for_signals = sender.clone();
-    let for_output = sender.clone();
     tree.follow(Box::new(move |event| tell(&for_tree, Event::Tree(event))));
     on_signal(Box::new(move || {
         tell(&for_signals, Event::End(End::Failed(Crash::FromOutside)))
     }));
     thread::spawn(move || read_instructions(&sender));
-    let (output_sender, output) = channel();
-    thread::spawn(move || {
-        let printed = read_output(&pipe);
-        if printed.is_flood {
-            tell(&for_output, Event::End(End::OutputFlood));
-        }
-        // The pipe goes along, as closing it would crash a flooding program before it is stopped for its flood.
-        let _ = output_sender.send((printed, pipe));
-    });
 
     let mut watch = Watch::new(tree, spec.memory_mb << 20);
     // A runner that no longer listens has gone, and the program must go too.
     let end = watch.until_the_end(&events).unwrap_or(End::Stopped);
     watch.kill_all(&events);
-    let Output { head, tail, .. } = output
-        .recv_timeout(WAIT_FOR_OUTPUT)
-        .map(|(printed, _)| printed)
-        .unwrap_or_default();
     let refusal = watch.tree.refusal(&end);
     send(
         stdout(),
         &Update::Ended(ExitReport {
-            end,
             refusal,
             has_read_input: keyboard::was_read(),
-            output: tail,
-            first_output: head,
+            ..ExitReport::silent(end)
         }),
     )
 }
@@ -124,15 +97,8 @@ fn read_instructions(events: &Sender<Event>) {
 
 /// Starts a program with no more confinement than the calling thread has.
 pub(crate) fn launch_plainly(spec: &LaunchSpec) -> Result<Launched, End> {
-    let (output, sink) =
-        io::pipe().map_err(|error| End::NotStarted(StartFault::Refused(error.to_text())))?;
-    let tree = spec.start(&sink, |command| {
-        ProcessTree::spawn(command, spec.memory_mb << 20)
-    })?;
-    Ok(Launched {
-        program: Box::new(tree),
-        output,
-    })
+    let tree = spec.start(|command| ProcessTree::spawn(command, spec.memory_mb << 20))?;
+    Ok(Box::new(tree))
 }
 
 struct Watch {

@@ -99,6 +99,14 @@ impl Scale {
         })
     }
 
+    /// From a few seconds of games. `None` on a board where that is too little.
+    pub fn roughly_of(rules: &Rules) -> Option<Self> {
+        let is_small = rules.grid().area() <= 225;
+        let measured =
+            || Self::new(LEVELS.map(|level| measure(level, rules, GAMES_AT_A_TIME, WANTED_REACH)));
+        Self::of_a_preset(rules).or_else(|| is_small.then(measured))
+    }
+
     pub fn of_a_preset(rules: &Rules) -> Option<Self> {
         let is_the_same = |(name, _): &&(&str, _)| {
             Rules::preset(name).is_some_and(|preset| is_as_hard(&preset, rules))

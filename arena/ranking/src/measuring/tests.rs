@@ -31,6 +31,7 @@ fn measured(limits: MeasureLimits, game: impl Fn(u64) -> Option<(u32, f64)>) -> 
             time: Duration::from_millis(100),
             has_forfeited: finished.is_none(),
             remarks: None,
+            game: None,
         });
     }
     measurement

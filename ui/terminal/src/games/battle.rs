@@ -1,7 +1,7 @@
 //! The battle screen, which `play` and `join --human` share.
 
-use battleship_bots::Chances;
-use battleship_engine::{Coord, Game, Outcome, PlayerView, Reveal, Rules, Shot, Side, Turns};
+use battleship_bots::{Chances, Percent};
+use battleship_engine::{Game, Outcome, PlayerView, Reveal, Rules, Shot, Side, Turns};
 use battleship_lang::{Lang, tr};
 
 use crate::chart::Chart;
@@ -18,6 +18,20 @@ pub(super) struct Battle<'a> {
 }
 
 impl Battle<'_> {
+    /// A game goes on with a fleet sunk only for that shot.
+    fn last_shot(&self) -> Option<String> {
+        let is_sunk = |shots| ships_afloat(self.view.rules(), shots) == 0;
+        if is_sunk(self.incoming) {
+            Some(format!(
+                "{} {}",
+                tr!(self.lang, "page-your-last-shot"),
+                tr!(self.lang, "page-your-last-shot-means")
+            ))
+        } else {
+            is_sunk(self.view.shots()).then(|| tr!(self.lang, "battle-their-last-shot"))
+        }
+    }
+
     pub(super) fn page(self, aiming: &Aiming, status: &str) -> Page {
         let lang = self.lang;
         let [own, enemy] = wording::own_and_enemy(self.lang);
@@ -33,7 +47,9 @@ impl Battle<'_> {
         };
         Page {
             title: format!("{:<46.46}  {}", self.title, wording::legend(lang)),
-            subtitle: remaining_ships(lang, self.view),
+            subtitle: self
+                .last_shot()
+                .unwrap_or_else(|| remaining_ships(lang, self.view)),
             panels: vec![own, enemy],
             notes: Vec::new(),
             log: self.log.to_vec(),
@@ -72,19 +88,25 @@ pub(super) fn versus(lang: Lang, first: &str, second: &str) -> String {
     tr!(lang, "battle-versus", first, second)
 }
 
-fn afloat(lang: Lang, rules: &Rules, shots: &[Shot]) -> String {
+fn ships_afloat(rules: &Rules, shots: &[Shot]) -> usize {
     let all: usize = rules
         .ships()
         .iter()
         .map(|kind| usize::from(kind.count))
         .sum();
-    let left = all.saturating_sub(
-        shots
-            .iter()
-            .filter(|shot| matches!(shot.outcome, Outcome::Sunk(_)))
-            .count(),
-    );
-    tr!(lang, "battle-afloat", left, all)
+    let sunk = shots
+        .iter()
+        .filter(|shot| matches!(shot.outcome, Outcome::Sunk(_)));
+    all.saturating_sub(sunk.count())
+}
+
+fn afloat(lang: Lang, rules: &Rules, shots: &[Shot]) -> String {
+    tr!(
+        lang,
+        "battle-afloat",
+        left = ships_afloat(rules, shots),
+        all = ships_afloat(rules, &[])
+    )
 }
 
 fn remaining_ships(lang: Lang, view: &PlayerView) -> String {
@@ -119,23 +141,26 @@ fn ship_list(rules: &Rules, sunk: impl Fn(char) -> usize) -> String {
     kinds.collect::<Vec<_>>().join(", ")
 }
 
-/// Shows the waters as their attacker knows them, with each cell's chance. Gives the best cell.
+/// Shows the waters as their attacker knows them, with each cell's chance.
 pub(super) fn show_chances(
     lang: Lang,
     panel: &mut Panel,
     view: &PlayerView,
-    chances: &Chances,
-) -> Coord {
+    chances: Option<&Chances>,
+) {
+    let Some(chances) = chances else {
+        panel.chart = Chart::enemy(view);
+        panel.caption = tr!(lang, "battle-no-chances");
+        return;
+    };
     let best = chances.best();
-    let percent = 100.0 * chances.at(chances.best());
     panel.chart = Chart::with_chances(view, chances);
     panel.caption = tr!(
         lang,
         "battle-chances",
         best,
-        percent = format!("{percent:.0}")
+        percent = Percent(chances.at(best))
     );
-    best
 }
 
 /// What `?` tells.

@@ -2,6 +2,7 @@
 
 mod battle;
 mod link;
+mod naming;
 mod online;
 mod play;
 mod replay;
@@ -9,6 +10,6 @@ mod series;
 mod shot_log;
 
 pub use online::join_as_human;
-pub use play::play;
+pub use play::{PlayOptions, play};
 pub use replay::{replay, replay_text};
 pub use series::Opponent;

@@ -5,29 +5,42 @@ use std::time::{Duration, Instant};
 
 use battleship_bots::{Care, Chances};
 use battleship_engine::{
-    BySide, Dice, Fleet, Game, Move, PlayedMove, Reason, Rules, Side, printable,
+    BySide, Coord, Dice, Fleet, Game, Move, PlayedMove, Reason, Rules, Side, printable,
 };
+use battleship_games::GameWithAProgram;
 use battleship_lang::{Lang, tr};
 
 use super::battle::{Battle, closing, open_panels, rules_in_short, show_chances, versus};
+use super::naming::Naming;
 use super::series::{Opponent, Series};
-use crate::screen::{Aiming, Key, Page, Placing, Scene, Wish};
+use crate::screen::{Aiming, Key, Page, Placing, Scene, Size, Wish, size_of_a_battle};
 use crate::{Left, Screen, game_report, wording};
 
 /// Long enough to see each of a bot's shots land.
 const BOT_PAUSE: Duration = Duration::from_millis(450);
+
+pub struct PlayOptions {
+    pub opponent: Opponent,
+    pub has_hints: bool,
+}
 
 /// Plays games until the person leaves, and leaves the last one's report on the terminal. `keep` is given each game
 /// that ends, and says how to see it again.
 pub fn play(
     screen: &Screen,
     rules: &Rules,
-    opponent: Opponent,
+    PlayOptions {
+        opponent,
+        has_hints,
+    }: PlayOptions,
     dice: Dice,
     keep: &mut dyn FnMut(&Game) -> String,
 ) -> io::Result<Left> {
     let lang = screen.style.lang;
-    let names = match opponent {
+    let names = match &opponent {
+        Opponent::Program(program) => {
+            BySide::new(tr!(lang, "play-player"), printable(program.name()))
+        }
         Opponent::Bot(level) => BySide::new(tr!(lang, "play-player"), format!("Bot ({level})")),
         Opponent::Person => {
             BySide::new(1, 2).map(|number| tr!(lang, "play-numbered-player", number))
@@ -35,7 +48,12 @@ pub fn play(
     };
     let mut play = Play {
         lang,
-        series: Series::new(opponent, keep),
+        series: Series::new(&opponent, keep),
+        naming: matches!(opponent, Opponent::Person).then(|| Naming::new(lang, names.clone())),
+        opponent,
+        with_a_program: None,
+        shot_ahead: None,
+        has_hints,
         names,
         dice,
         stage: Stage::Placing(Placing::new(lang, rules).into(), None),
@@ -46,6 +64,7 @@ pub fn play(
         log: Vec::new(),
         last_shot: Instant::now(),
         finished: false,
+        battle_size: size_of_a_battle(rules),
     };
     let left = screen.run(&mut play)?;
     if let Stage::Battle(game) = &play.stage {
@@ -60,12 +79,22 @@ pub fn play(
 enum Stage {
     /// With the first player's fleet, once the second is placing.
     Placing(Box<Placing>, Option<Fleet>),
+    /// A program is placing its fleet.
+    Waiting,
     Battle(Box<Game>),
 }
 
 struct Play<'a> {
     lang: Lang,
     series: Series<'a>,
+    /// Until two people have given their names.
+    naming: Option<Naming>,
+    opponent: Opponent,
+    /// The battle on the screen follows this one, at a pace that can be watched.
+    with_a_program: Option<GameWithAProgram>,
+    /// Fired while the program was thinking.
+    shot_ahead: Option<Coord>,
+    has_hints: bool,
     names: BySide<String>,
     dice: Dice,
     stage: Stage,
@@ -74,11 +103,12 @@ struct Play<'a> {
     /// The fleets are hidden while the keyboard changes hands.
     covered: bool,
     aiming: BySide<Aiming>,
-    /// It lasts until the next shot.
-    hint: Option<Chances>,
+    /// It lasts until the next shot. The inner `None` is for chances that cannot be estimated.
+    hint: Option<Option<Chances>>,
     log: Vec<String>,
     last_shot: Instant,
     finished: bool,
+    battle_size: Size,
 }
 
 impl Play<'_> {
@@ -89,6 +119,11 @@ impl Play<'_> {
         let Some(fleet) = placing.key(key, &mut self.dice) else {
             return;
         };
+        if let Opponent::Program(program) = &self.opponent {
+            self.with_a_program = Some(program.begin(&self.names.first, fleet));
+            self.stage = Stage::Waiting;
+            return;
+        }
         let rules = fleet.rules().clone();
         let fleets = match (first.take(), self.series.bot()) {
             (Some(first), _) => BySide::new(first, fleet),
@@ -102,13 +137,42 @@ impl Play<'_> {
         let Ok(game) = Game::new(self.names.clone(), fleets) else {
             return;
         };
+        self.begin(game);
+    }
+
+    fn begin(&mut self, game: Game) {
+        self.log.extend(rules_in_short(self.lang, game.rules()));
         self.stage = Stage::Battle(game.into());
-        self.log.extend(rules_in_short(self.lang, &rules));
         self.hand_over(Side::First);
+        self.note_the_end();
+    }
+
+    fn is_alone(&self) -> bool {
+        !matches!(self.opponent, Opponent::Person)
+    }
+
+    /// Shows the next thing that has happened in the program's game.
+    fn follow_the_program(&mut self) {
+        let Some(refereed) = self
+            .with_a_program
+            .as_ref()
+            .and_then(GameWithAProgram::game)
+        else {
+            return;
+        };
+        let Stage::Battle(game) = &mut self.stage else {
+            return self.begin(refereed.record().replay_to(0).unwrap_or(refereed));
+        };
+        if let Some(next) = refereed.history().get(game.history().len()) {
+            self.make(next.by, next.action);
+        } else if let Some(ending) = refereed.ending() {
+            game.stop(ending);
+            self.note_the_end();
+        }
     }
 
     fn hand_over(&mut self, to: Side) {
-        if !self.series.has_a_bot() && to != self.seated {
+        if !self.is_alone() && to != self.seated {
             self.seated = to;
             self.covered = true;
         }
@@ -126,7 +190,8 @@ impl Play<'_> {
         if let Stage::Battle(game) = &self.stage
             && game.ending().is_some()
         {
-            self.series.count(self.lang, game);
+            self.series
+                .count(self.lang, game, self.with_a_program.take());
             self.log.extend_from_slice(self.series.news());
         }
     }
@@ -138,7 +203,7 @@ impl Play<'_> {
             return;
         };
         let view = game.view(side);
-        if key == Key::Tab {
+        if key == Key::Tab && self.has_hints {
             self.hint = self
                 .hint
                 .is_none()
@@ -146,6 +211,7 @@ impl Play<'_> {
             self.aiming[side].cursor = self
                 .hint
                 .as_ref()
+                .and_then(Option::as_ref)
                 .map_or(self.aiming[side].cursor, Chances::best);
             return;
         }
@@ -153,7 +219,9 @@ impl Play<'_> {
             Some(Wish::Fire(cell)) => {
                 // A quick player need not wait for the bot's pauses.
                 while self.bot_fires() {}
-                self.make(side, Move::Shot(cell));
+                if !self.make(side, Move::Shot(cell)) && self.with_a_program.is_some() {
+                    self.shot_ahead = Some(cell);
+                }
                 self.hint = None;
             }
             Some(Wish::Surrender) => {
@@ -188,7 +256,12 @@ impl Play<'_> {
         let Ok(outcome) = game.play(by, action) else {
             return false;
         };
-        let is_reader = self.series.has_a_bot() && by == Side::First;
+        if let (Side::First, Move::Shot(cell), Some(refereed)) = (by, action, &self.with_a_program)
+        {
+            refereed.fire(cell);
+        }
+        let is_alone = !matches!(self.opponent, Opponent::Person);
+        let is_reader = is_alone && by == Side::First;
         let who = (!is_reader).then_some(self.names[by].as_str());
         self.log.push(wording::played(
             self.lang,
@@ -226,16 +299,29 @@ impl Play<'_> {
 }
 
 impl Scene for Play<'_> {
+    fn later_size(&self) -> Size {
+        self.battle_size
+    }
+
     fn page(&self) -> Page {
         let lang = self.lang;
         let side = self.seated;
         let game = match &self.stage {
+            _ if let Some(naming) = &self.naming => return naming.page(),
             _ if self.covered => return self.cover(),
+            Stage::Waiting => {
+                let prompt = tr!(lang, "play-program-places", name = self.names.second);
+                return Page {
+                    prompt,
+                    keys: tr!(lang, "online-quit-keys"),
+                    ..Page::default()
+                };
+            }
             Stage::Placing(placing, _) => return placing.page(&self.names[side]),
             Stage::Battle(game) => game,
         };
         let status = match game.turn() {
-            Some(Side::First) if self.series.has_a_bot() => tr!(lang, "your-turn"),
+            Some(Side::First) if self.is_alone() => tr!(lang, "your-turn"),
             turn => wording::turn_of(lang, &self.names[turn.unwrap_or(side)]),
         };
         let title = versus(lang, &self.names.first, &self.names.second);
@@ -263,14 +349,24 @@ impl Scene for Play<'_> {
             };
         }
         if let (Some(chances), [_, enemy]) = (&self.hint, &mut page.panels[..]) {
-            show_chances(lang, enemy, &view, chances);
+            show_chances(lang, enemy, &view, chances.as_ref());
         }
-        page.keys = tr!(lang, "play-fire-keys");
+        if self.has_hints {
+            page.keys = tr!(lang, "play-fire-keys");
+        }
         page
     }
 
     fn key(&mut self, key: Key) {
+        if let Some(naming) = &mut self.naming {
+            if let Some(names) = naming.key(key) {
+                self.names = names;
+                self.naming = None;
+            }
+            return;
+        }
         match &self.stage {
+            Stage::Waiting => {}
             _ if self.covered => self.covered = key != Key::Enter,
             Stage::Placing(..) => self.place(key),
             Stage::Battle(game) if game.ending().is_some() => match key {
@@ -282,8 +378,16 @@ impl Scene for Play<'_> {
     }
 
     fn tick(&mut self) {
-        if self.last_shot.elapsed() >= BOT_PAUSE {
+        if self.last_shot.elapsed() >= BOT_PAUSE || self.shot_ahead.is_some() {
             self.bot_fires();
+            self.follow_the_program();
+        }
+        if let Stage::Battle(game) = &self.stage
+            && let Some(cell) = self
+                .shot_ahead
+                .take_if(|_| game.turn() != Some(Side::Second))
+        {
+            self.make(Side::First, Move::Shot(cell));
         }
     }
 

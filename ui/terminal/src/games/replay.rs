@@ -13,14 +13,14 @@ use crate::{Left, Screen, Style, game_report, wording};
 
 const PAUSES_MS: [u64; 5] = [1500, 800, 400, 150, 40];
 
-/// Shows a finished game move by move.
-pub fn replay(screen: &Screen, game: &Game, shows_chances: bool) -> io::Result<Left> {
+/// Shows a finished game move by move, beginning after so many moves.
+pub fn replay(screen: &Screen, game: &Game, shown: usize, shows_chances: bool) -> io::Result<Left> {
     let lang = screen.style.lang;
     screen.run(&mut Replay {
         lang,
         game,
         lines: lines(lang, game),
-        shown: 0,
+        shown,
         speed: 2,
         running_since: None,
         shows_chances,
@@ -28,8 +28,10 @@ pub fn replay(screen: &Screen, game: &Game, shows_chances: bool) -> io::Result<L
     })
 }
 
-/// The moves and the report, for where there is no terminal.
-pub fn replay_text(style: Style, game: &Game) -> String {
+/// The moves and the report, for where there is no terminal. They may end after so many `moves`.
+pub fn replay_text(style: Style, game: &Game, moves: Option<usize>) -> String {
+    let earlier = moves.and_then(|moves| game.record().replay_to(moves).ok());
+    let game = earlier.as_ref().unwrap_or(game);
     format!(
         "{}\n\n{}",
         lines(style.lang, game).join("\n"),
@@ -91,12 +93,9 @@ impl Scene for Replay<'_> {
         {
             let panel = &mut panels[usize::from(next.by == Side::First)];
             let view = game.view(next.by);
-            panel.cursor = vec![show_chances(
-                lang,
-                panel,
-                &view,
-                &Chances::of(&view, Care::Thorough),
-            )];
+            let chances = Chances::of(&view, Care::Thorough);
+            show_chances(lang, panel, &view, chances.as_ref());
+            panel.cursor = chances.iter().map(Chances::best).collect();
         }
         Page {
             title: format!(

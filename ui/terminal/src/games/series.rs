@@ -1,14 +1,17 @@
 //! What lasts from one game of `play` to the next: the score, and a bot's memory.
 
-use battleship_bots::BuiltInBot;
-use battleship_bots::Level;
+use std::sync::Arc;
+
+use battleship_bots::{BuiltInBot, Level};
 use battleship_engine::{BySide, Game, Side};
+use battleship_games::{GameWithAProgram, ProgramOpponent};
 use battleship_lang::{Lang, tr};
 
 /// Who plays second.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone)]
 pub enum Opponent {
     Bot(Level),
+    Program(Arc<ProgramOpponent>),
     /// A second person at the same keyboard.
     Person,
 }
@@ -21,8 +24,8 @@ pub(super) struct Series<'a> {
 }
 
 impl<'a> Series<'a> {
-    pub(super) fn new(opponent: Opponent, keep: &'a mut dyn FnMut(&Game) -> String) -> Self {
-        let bot = if let Opponent::Bot(level) = opponent {
+    pub(super) fn new(opponent: &Opponent, keep: &'a mut dyn FnMut(&Game) -> String) -> Self {
+        let bot = if let &Opponent::Bot(level) = opponent {
             Some((level, BuiltInBot::new(level)))
         } else {
             None
@@ -35,10 +38,6 @@ impl<'a> Series<'a> {
         }
     }
 
-    pub(super) fn has_a_bot(&self) -> bool {
-        self.bot.is_some()
-    }
-
     pub(super) fn bot(&self) -> Option<&BuiltInBot> {
         self.bot.as_ref().map(|(_, bot)| bot)
     }
@@ -48,7 +47,13 @@ impl<'a> Series<'a> {
         &self.news
     }
 
-    pub(super) fn count(&mut self, lang: Lang, game: &Game) {
+    /// A program's referee keeps the game itself.
+    pub(super) fn count(
+        &mut self,
+        lang: Lang,
+        game: &Game,
+        with_a_program: Option<GameWithAProgram>,
+    ) {
         let winner = game.ending().and_then(|ending| ending.winner);
         if let Some(side) = winner {
             self.wins[side] += 1;
@@ -63,6 +68,13 @@ impl<'a> Series<'a> {
                     .then(|| tr!(lang, "play-try-admiral")),
             );
         }
-        self.news.push((self.keep)(game));
+        match with_a_program {
+            Some(mut refereed) => {
+                refereed.finish();
+                self.news
+                    .extend(refereed.news().iter().map(|line| line.get(lang).to_owned()));
+            }
+            None => self.news.push((self.keep)(game)),
+        }
     }
 }

@@ -32,8 +32,16 @@ impl Kata {
                 players: self.names(),
             }));
             match editor.readline(&format!("{}> ", self.current_name())) {
-                Ok(line) => stdout()
-                    .write_all(self.obey(&line).unwrap_or_else(|why| why + "\n").as_bytes())?,
+                // A paste brings several commands at once.
+                Ok(pasted) => {
+                    for line in pasted.split(['\r', '\n']) {
+                        if !self.has_quit {
+                            stdout().write_all(
+                                self.obey(line).unwrap_or_else(|why| why + "\n").as_bytes(),
+                            )?;
+                        }
+                    }
+                }
                 Err(ReadlineError::Eof) => break,
                 Err(ReadlineError::Interrupted) => return Ok(Left::Interrupted),
                 // Bytes that are not text spoil one line, not the game.

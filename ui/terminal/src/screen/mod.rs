@@ -13,11 +13,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::{cursor, execute};
+pub(crate) use ratatui::layout::Size;
 
 pub(crate) use self::aiming::{Aiming, Wish, read_wish};
 pub(crate) use self::key::Key;
 use self::keyboard::Keyboard;
-pub(crate) use self::page::{Page, Panel};
+pub(crate) use self::page::{Page, Panel, size_of_a_battle};
 pub(crate) use self::placing::Placing;
 use crate::Style;
 
@@ -33,6 +34,11 @@ pub enum Left {
 /// A game, as the screen runs it.
 pub(crate) trait Scene {
     fn page(&self) -> Page;
+
+    /// What later pages will need, for a window that is too small for this one.
+    fn later_size(&self) -> Size {
+        Size::ZERO
+    }
 
     fn key(&mut self, key: Key);
 
@@ -84,7 +90,7 @@ impl Screen {
                 .as_ref()
                 .is_none_or(|drawn: &(Page, _)| drawn.0 != page || drawn.1 != size)
             {
-                terminal.draw(|frame| page.draw(frame, layout, self.style))?;
+                terminal.draw(|frame| page.draw(frame, layout, scene.later_size(), self.style))?;
             }
             if let Some(event) = keyboard.next_event(Self::is_available)? {
                 match Key::of(&event, |column, row| page.cell_at(layout?, column, row)) {

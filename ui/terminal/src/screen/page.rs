@@ -1,6 +1,6 @@
 //! The one layout of every screen: a title, boards, some lines, a prompt and the keys.
 
-use battleship_engine::{Coord, printable};
+use battleship_engine::{Coord, Fleet, Rules, printable};
 use battleship_lang::tr;
 use ratatui::Frame;
 use ratatui::layout::{Rect, Size};
@@ -55,11 +55,23 @@ pub(crate) struct Page {
     pub(crate) keys: String,
 }
 
+/// What a battle under these `rules` needs. It is asked for from the first page on, so that a window is enlarged only once.
+pub(crate) fn size_of_a_battle(rules: &Rules) -> Size {
+    let panel = Panel::new("", Chart::own(&Fleet::empty(rules), &[]));
+    let page = Page {
+        panels: vec![panel.clone(), panel],
+        ..Page::default()
+    };
+    page.size(NARROW)
+}
+
 /// How many columns a cell takes.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Layout {
     pitch: u16,
 }
+
+const NARROW: Layout = Layout { pitch: 2 };
 
 impl Page {
     /// `None` if the window is too small.
@@ -113,10 +125,17 @@ impl Page {
         self.panels[index].chart.grid.contains(cell).then_some(cell)
     }
 
-    pub(super) fn draw(&self, frame: &mut Frame, layout: Option<Layout>, style: Style) {
+    pub(super) fn draw(
+        &self,
+        frame: &mut Frame,
+        layout: Option<Layout>,
+        later: Size,
+        style: Style,
+    ) {
         let area = frame.area();
         let Some(layout) = layout.filter(|_| self.layout(area.as_size()).is_some()) else {
-            let Size { width, height } = self.size(Layout { pitch: 2 });
+            let own = self.size(NARROW);
+            let (width, height) = (own.width.max(later.width), own.height.max(later.height));
             let text = tr!(style.lang, "window-too-small", width, height);
             return frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), area);
         };

@@ -54,7 +54,7 @@ fn clamp(side: u8) -> u8 {
 }
 
 /// The letter of a solo ship, from its Spanish or English name however it is typed.
-pub fn solo_ship(text: &str) -> Result<char, &'static str> {
+pub fn solo_ship(text: &str) -> Result<char, battleship_lang::Text> {
     let letters = |text: &str| {
         text.to_lowercase()
             .replace(|c: char| !c.is_alphabetic(), "")
@@ -70,7 +70,9 @@ pub fn solo_ship(text: &str) -> Result<char, &'static str> {
         .iter()
         .map(|kind| kind.letter)
         .find(is_named)
-        .ok_or("choose from porta-aviones, acorazado and lancha")
+        .ok_or_else(|| {
+            battleship_lang::text!("usage-choose", choices = "porta-aviones, acorazado, lancha")
+        })
 }
 
 #[derive(Default)]

@@ -1,11 +1,11 @@
 //! A game, as spectators may see it.
 
 use battleship_engine::{
-    self as engine, BySide, Coord, Ending, Revealed, ShipKind, Side, SpectatorView, Turns,
+    self as engine, BySide, Coord, Draft, Ending, Revealed, ShipKind, Side, SpectatorView, Turns,
 };
 use battleship_findings::Cause;
 use battleship_lang::Text;
-use battleship_store::{Found, Rejected, StoredGame};
+use battleship_store::{Found, Rejected, StoredGame, Transcript, TranscriptEntry};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -20,6 +20,9 @@ pub(crate) struct Game {
     /// Only once it is over.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     teams: Option<BySide<Team>>,
+    /// On a class's site, where the reader gets it as a file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) download: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -31,6 +34,9 @@ pub(crate) struct Rules {
     ships: Vec<ShipKind>,
     touch: bool,
     turns: Turns,
+    last_shot: bool,
+    /// 0 for none.
+    shot_limit: u32,
 }
 
 #[derive(Serialize)]
@@ -39,6 +45,25 @@ struct Move {
     by: Side,
     /// Null if the turn was lost.
     shot: Option<Shot>,
+    /// The shot that lost it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    wasted: Option<WastedShot>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct WastedShot {
+    cell: String,
+    /// Otherwise it was a repeated one.
+    is_off_the_board: bool,
+}
+
+/// What a program printed after so many of its shots.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Print {
+    shots: u32,
+    text: String,
 }
 
 #[derive(Serialize)]
@@ -56,7 +81,7 @@ pub(crate) struct Shot {
     ship: Option<Ship>,
 }
 
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 enum Outcome {
@@ -83,6 +108,8 @@ struct Team {
     rejections: Vec<Rejection>,
     completed_by_server: bool,
     forfeit: Option<Cause>,
+    /// Only for its owner.
+    prints: Vec<Print>,
 }
 
 #[derive(Serialize)]
@@ -119,6 +146,7 @@ impl Game {
                 .forfeit
                 .as_ref()
                 .map(|forfeit| forfeit.cause),
+            prints: Vec::new(),
         };
         Self {
             teams: Some(BySide::from_fn(team)),
@@ -126,11 +154,76 @@ impl Game {
         }
     }
 
+    /// For the owners of some sides, who get their programs' prints, and none of the others' rejections, which quote requests.
+    /// `tidy` takes our own paths and tokens out of a print.
+    pub(crate) fn for_owners(
+        stored: &StoredGame,
+        owns: impl Fn(Side) -> bool,
+        tidy: impl Fn(&str) -> String,
+    ) -> Self {
+        let mut game = Self::finished(stored);
+        let print = |entry| match entry {
+            TranscriptEntry::Printed { text, shots } => Some(Print {
+                shots,
+                text: tidy(&text),
+            }),
+            _ => None,
+        };
+        for side in Side::BOTH {
+            let Some(teams) = &mut game.teams else { break };
+            if owns(side) {
+                teams[side].prints = stored.remarks[side]
+                    .transcript
+                    .iter()
+                    .flat_map(Transcript::entries)
+                    .filter_map(print)
+                    .collect();
+            } else {
+                teams[side].rejections.clear();
+            }
+        }
+        game
+    }
+
+    /// For a whole class.
+    pub(crate) fn for_everybody(stored: &StoredGame) -> Self {
+        Self::for_owners(stored, |_| false, str::to_owned)
+    }
+
+    /// A number for each move, which takes far less room. Only the moves that a number cannot tell stay, and `unpackMoves`
+    /// in `source.js` puts the two together.
+    pub(crate) fn take_moves_as_numbers(&mut self) -> Vec<u16> {
+        let mut numbers = Vec::new();
+        self.moves.retain(|played| {
+            let plain = played
+                .shot
+                .as_ref()
+                .filter(|shot| shot.outcome != Outcome::Sunk);
+            numbers.push(plain.map_or(0, |shot| {
+                let cell =
+                    u16::from(shot.row) * u16::from(self.rules.columns) + u16::from(shot.column);
+                4 * (cell + 1)
+                    + 2 * u16::from(shot.outcome == Outcome::Hit)
+                    + u16::from(played.by == Side::Second)
+            }));
+            plain.is_none()
+        });
+        numbers
+    }
+
     fn public(id: u64, view: &SpectatorView) -> Self {
         let moves = view.history.iter().map(|played| Move {
             by: played.by,
             shot: if let engine::Move::Shot(cell) = played.action {
                 Some(Shot::new(cell, played.outcome))
+            } else {
+                None
+            },
+            wasted: if let engine::Move::Wasted(aim) = played.action {
+                Some(WastedShot {
+                    cell: aim.to_string(),
+                    is_off_the_board: view.rules.grid().locate(aim).is_none(),
+                })
             } else {
                 None
             },
@@ -143,6 +236,7 @@ impl Game {
             turn: view.turn,
             ending: view.ending,
             teams: None,
+            download: None,
         }
     }
 }
@@ -156,6 +250,8 @@ impl Rules {
             ships: rules.ships().into(),
             touch: rules.ships_may_touch(),
             turns: rules.turns(),
+            last_shot: Draft::of(rules).last_shot,
+            shot_limit: Draft::of(rules).shot_limit,
         }
     }
 }

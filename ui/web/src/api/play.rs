@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Rules, Ship, Shot};
 
-/// What a browser shows to prove that a session is its own. It has no `Debug`, so that it cannot reach a log.
-#[derive(Deserialize, Serialize)]
+/// A browser makes one up for each game, so that asking twice begins it once. It has no `Debug`, so that it cannot reach a log.
+#[derive(PartialEq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Secret(pub(crate) String);
 
@@ -19,6 +19,8 @@ pub(crate) struct Offer {
     pub(crate) levels: Vec<&'static str>,
     /// The opponent to offer first. Null offers another person.
     pub(crate) bot: Option<&'static str>,
+    /// The only opponent, if it is a program of the player's own.
+    pub(crate) program: Option<String>,
     /// Placed at random.
     pub(crate) ships: Vec<Ship>,
 }
@@ -26,8 +28,7 @@ pub(crate) struct Offer {
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct NewGameRequest {
-    /// For a rematch.
-    pub(crate) secret: Option<Secret>,
+    pub(crate) secret: Secret,
     pub(crate) name: String,
     #[cfg_attr(test, ts(as = "Option<String>"))]
     pub(crate) bot: Option<Level>,
@@ -35,12 +36,6 @@ pub(crate) struct NewGameRequest {
     pub(crate) match_name: String,
     /// As in `A-B1-H`.
     pub(crate) ships: Vec<String>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct NewGame {
-    pub(crate) secret: Secret,
 }
 
 #[derive(Deserialize)]
@@ -56,9 +51,13 @@ pub(crate) struct MoveRequest {
 #[serde(tag = "action", rename_all = "lowercase")]
 pub(crate) enum Action {
     Look,
-    Fire { cell: String },
+    Fire {
+        cell: String,
+    },
     Hint,
     Surrender,
+    /// Stops waiting. It does nothing once an opponent has come.
+    Withdraw,
 }
 
 #[derive(Serialize)]
@@ -67,7 +66,9 @@ pub(crate) struct Battle {
     pub(crate) rules: Rules,
     /// The person is always the first here, whoever fired first. The second is empty until there is an opponent.
     pub(crate) names: BySide<String>,
-    pub(crate) bot: Option<&'static str>,
+    /// Null against a bot. It is empty for whoever comes.
+    #[serde(rename = "match")]
+    pub(crate) match_name: Option<String>,
     pub(crate) phase: Phase,
     pub(crate) verdict: Option<Verdict>,
     /// Its number, once it is over.
@@ -75,6 +76,12 @@ pub(crate) struct Battle {
     pub(crate) fleet: Vec<Ship>,
     pub(crate) shots: Vec<Shot>,
     pub(crate) incoming: Vec<Shot>,
+    /// On the clock that is running, if there is one.
+    pub(crate) seconds_left: Option<u64>,
+    /// Once it is over, whether the opponent is waiting for another game.
+    pub(crate) is_rematch_wanted: bool,
+    /// Once it is over, what was wrong with a program.
+    pub(crate) notes: Vec<Text>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]

@@ -1,23 +1,33 @@
 //! What a coach would say of a game.
 
-use battleship_bots::{self as bots, Care, PlayerReview};
+use battleship_bots::{self as bots, Care, Percent, PlayerReview};
 use battleship_engine::{BySide, Game, Grid, Side};
-use battleship_lang::{Explain, Text};
+use battleship_lang::{Explain, Lang, Text};
 use serde::Serialize;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Review {
-    /// For each move, the chances that its player had.
-    moves: Vec<Option<Chances>>,
+    /// For each move but a pass.
+    moves: Vec<Option<ReviewedShot>>,
     players: BySide<Advice>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ReviewedShot {
+    /// Those that its player had. Null where they cannot be estimated.
+    chances: Option<Chances>,
+    text: Text,
+    is_poor: bool,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Advice {
     pub(crate) remarks: Vec<Remark>,
-    pub(crate) luck: Text,
+    /// A paragraph each.
+    pub(crate) luck: Vec<Text>,
 }
 
 #[derive(Serialize)]
@@ -42,13 +52,20 @@ pub(crate) struct Chances {
 impl Review {
     pub(crate) fn of(game: &Game, care: Care) -> Self {
         let reviews = BySide::from_fn(|side| PlayerReview::of(game, side, care));
-        let mut moves: Vec<Option<Chances>> = game.history().iter().map(|_| None).collect();
+        let mut moves: Vec<Option<ReviewedShot>> = game.history().iter().map(|_| None).collect();
         for shot in reviews.first.shots.iter().chain(&reviews.second.shots) {
-            moves[shot.move_number - 1] = Some(Chances::of(&shot.chances, game.rules().grid()));
+            moves[shot.move_number - 1] = Some(ReviewedShot {
+                chances: shot
+                    .chances
+                    .as_ref()
+                    .map(|chances| Chances::of(chances, game.rules().grid())),
+                text: shot.to_text(),
+                is_poor: shot.mistake.is_some(),
+            });
         }
         let advice = |side: Side| Advice {
             remarks: reviews[side].remarks().iter().map(Remark::of).collect(),
-            luck: reviews[side].luck().to_text(),
+            luck: paragraphs(|lang| reviews[side].explain_luck(lang, &reviews[side.other()])),
         };
         Self {
             moves,
@@ -70,17 +87,17 @@ impl Remark {
 impl Chances {
     pub(crate) fn of(chances: &bots::Chances, grid: Grid) -> Self {
         Self {
-            percents: grid.cells().map(|cell| percent(chances.at(cell))).collect(),
+            percents: grid
+                .cells()
+                .map(|cell| Percent(chances.at(cell)).whole())
+                .collect(),
             best: grid.index(chances.best()),
         }
     }
 }
 
-/// A share that is not zero never becomes zero.
-pub(crate) fn percent(share: f32) -> u8 {
-    if share > 0.0 {
-        ((100.0 * share).round() as u8).max(1)
-    } else {
-        0
-    }
+pub(crate) fn paragraphs(word: impl Fn(Lang) -> Vec<String>) -> Vec<Text> {
+    (0..word(Lang::ENGLISH).len())
+        .map(|index| Text::from_fn(|lang| word(lang).swap_remove(index)))
+        .collect()
 }

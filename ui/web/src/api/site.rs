@@ -1,16 +1,20 @@
 //! What a server or a report has to show.
 
+use battleship_engine::{BySide, Reason};
+use battleship_findings::Cause;
 use battleship_ranking::Standings;
-use battleship_store::ListedGame;
+use battleship_store::{Found, ListedGame, StoreError, StoreReader};
 use serde::{Deserialize, Serialize};
 
-use super::Feedback;
+use super::{Feedback, Game};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Site {
     pub(crate) can_play: bool,
     pub(crate) has_seats: bool,
+    /// No server or tournament is playing its games.
+    pub(crate) is_stopped: bool,
     /// The other pages are a class's, which the server draws.
     pub(crate) is_a_class: bool,
     pub(crate) tournament: Option<Outline>,
@@ -41,9 +45,33 @@ pub(crate) struct Search {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Games {
-    pub(crate) running: Vec<ListedGame>,
-    pub(crate) finished: Vec<ListedGame>,
+    pub(crate) running: Vec<GameLine>,
+    pub(crate) finished: Vec<GameLine>,
     pub(crate) more: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct GameLine {
+    #[serde(flatten)]
+    pub(crate) listed: ListedGame,
+    pub(crate) forfeits: BySide<Option<Cause>>,
+}
+
+impl GameLine {
+    pub(crate) fn of(listed: ListedGame, reader: &StoreReader) -> Result<Self, StoreError> {
+        let mut forfeits = BySide::default();
+        if listed
+            .ending
+            .is_some_and(|ending| ending.reason == Reason::Forfeit)
+            && let Some(Found::Finished(stored)) = reader.find(listed.id)?
+        {
+            forfeits = stored
+                .remarks
+                .map(|remarks| remarks.forfeit.map(|forfeit| forfeit.cause));
+        }
+        Ok(Self { listed, forfeits })
+    }
 }
 
 /// The data inside a page that opens without a server.
@@ -51,17 +79,25 @@ pub(crate) struct Games {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Report {
     pub(crate) standings: Option<Standings>,
-    /// The oldest first.
-    pub(crate) games: Vec<PackedGame>,
+    pub(crate) games: Vec<Bundle>,
     pub(crate) team: Option<Feedback>,
     /// On a class's site, the way back.
     pub(crate) home: Option<String>,
 }
 
+/// Games that are compressed together. Each text is JSON, deflated, in base 64.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Bundle {
+    /// A `GameLine` for each.
+    pub(crate) lines: String,
+    /// A `PackedGame` for each.
+    pub(crate) games: String,
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct PackedGame {
-    pub(crate) listed: ListedGame,
-    /// The JSON of a `Game`, deflated, in base 64.
-    pub(crate) packed: String,
+    pub(crate) game: Game,
+    pub(crate) numbers: Vec<u16>,
 }

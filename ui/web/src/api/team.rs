@@ -45,6 +45,15 @@ pub(crate) struct TeamForfeit {
     pub(crate) game: Option<u64>,
     pub(crate) findings: Vec<Finding>,
     pub(crate) output: String,
+    /// On a class's site, the game as a file.
+    pub(crate) download: Option<Download>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Download {
+    pub(crate) id: u64,
+    pub(crate) address: String,
 }
 
 #[derive(Serialize)]

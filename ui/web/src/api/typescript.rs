@@ -66,7 +66,7 @@ fn the_scripts_types_are_those_of_the_server() {
     all.visit::<Report>();
     all.visit::<Offer>();
     all.visit::<NewGameRequest>();
-    all.visit::<NewGame>();
+    all.visit::<PackedGame>();
     all.visit::<MoveRequest>();
     all.visit::<Action>();
     all.visit::<Battle>();

@@ -8,9 +8,11 @@ use axum::body::{Body, Bytes};
 use axum::extract::Path;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use battleship_competition::class::Deed;
+use battleship_competition::class::{Deed, Refusal};
+use battleship_engine::Side;
 use battleship_games::MachineFault;
 use battleship_reports::links_csv;
+use battleship_store::{GameFile, StoredGame};
 use futures_util::stream;
 use tokio::io::AsyncReadExt;
 use zip::ZipWriter;
@@ -109,6 +111,50 @@ pub(super) async fn version(asker: Asker, Path((team, number)): Path<(usize, usi
                 ),
                 files.paths(),
             )
+        })
+        .await
+}
+
+fn game_file(stored: StoredGame, side: Side) -> Response {
+    let name = GameFile::name(stored.id);
+    attachment(
+        &name,
+        serde_json::to_vec(&GameFile::for_one_side(stored, side)).unwrap_or_default(),
+    )
+}
+
+/// One that the asker's team has played.
+pub(super) async fn game(asker: Asker, Path(id): Path<u64>) -> Response {
+    asker
+        .answer(move |asker| {
+            let team = asker.own_team()?;
+            let (stored, teams) = asker.class().game(id)?;
+            let side = Side::BOTH.into_iter().find(|&side| teams[side] == team);
+            Ok(game_file(stored, side.ok_or(Refusal::NoSuchThing)?))
+        })
+        .await
+}
+
+/// The one that a version's page shows.
+pub(super) async fn forfeited_game(
+    asker: Asker,
+    Path((team, number)): Path<(usize, usize)>,
+) -> Response {
+    asker
+        .answer_slowly(move |asker| {
+            let team = asker.team(team)?;
+            let (stored, side) = asker
+                .class()
+                .report(team, number)?
+                .forfeited_game()
+                .cloned()
+                .ok_or(Refusal::NoSuchThing)?;
+            if asker.is_the_teacher() {
+                asker
+                    .class()
+                    .log(Some(team), Deed::ReadLogs { version: number })?;
+            }
+            Ok(game_file(stored, side))
         })
         .await
 }

@@ -55,7 +55,7 @@ pub(super) async fn kit(asker: Asker, Query(Wish { starter }): Query<Wish>) -> R
                     statement(lang, asker.class(), starter),
                 ),
                 (tr!(lang, "kit-protocol-file"), protocol.into()),
-                (starter.file().into(), starter.source.into()),
+                (starter.file().into(), lang.example(starter.source)),
                 (
                     "class.toml".into(),
                     class_file(lang, conditions, is_a_preset),

@@ -3,10 +3,10 @@
 use axum::Json;
 use axum::extract::{Path, Query};
 use axum::response::{Html, IntoResponse, Response};
-use battleship_bots::Care;
 use battleship_competition::class::{Refusal, is_provisional};
 use battleship_engine::Side;
 use battleship_lang::tr;
+use battleship_protocol::redact_uuids;
 use battleship_ranking::{ENOUGH_GAMES, Row};
 use battleship_store::TeamId;
 use battleship_terminal::ending;
@@ -107,35 +107,37 @@ pub(super) async fn about_the_site() -> Json<api::Site> {
     Json(api::Site {
         can_play: false,
         has_seats: false,
+        is_stopped: false,
         is_a_class: true,
         tournament: None,
     })
 }
 
-/// A rejection quotes a request, which is its own team's business.
 pub(super) async fn game(asker: Asker, Path(id): Path<u64>) -> Response {
     asker
         .answer(move |asker| {
-            let (mut stored, teams) = asker.class().game(id)?;
-            for side in Side::BOTH
+            let (stored, teams) = asker.class().game(id)?;
+            // The teacher reads a team's output on its verdict's page, which is logged.
+            let owns = |side: Side| asker.own_team().is_ok_and(|team| team == teams[side]);
+            let mut game = api::Game::for_owners(&stored, owns, |printed| {
+                asker.site.paths.hide(&redact_uuids(printed))
+            });
+            game.download = Side::BOTH
                 .into_iter()
-                .filter(|&side| asker.team(teams[side].0).is_err())
-            {
-                stored.remarks[side].rejections.clear();
-            }
-            Ok(Json(api::Game::finished(&stored)).into_response())
+                .any(owns)
+                .then(|| format!("/games/{id}/download"));
+            Ok(Json(game).into_response())
         })
         .await
 }
 
 pub(super) async fn review(asker: Asker, Path(id): Path<u64>) -> Response {
-    asker
-        .answer_slowly(move |asker| {
-            Ok(Json(api::Review::of(
-                &asker.class().game(id)?.0.game,
-                Care::Thorough,
-            ))
-            .into_response())
-        })
+    let reading = asker.clone();
+    match tokio::task::spawn_blocking(move || reading.class().game(id))
         .await
+        .unwrap_or(Err(Refusal::Machine))
+    {
+        Ok((stored, _)) => asker.site.reviews.of(stored.game).await,
+        Err(refusal) => asker.refuse(&refusal),
+    }
 }

@@ -118,7 +118,7 @@ pub(super) async fn choose_language(
     Path(code): Path<String>,
     Query(Back { back }): Query<Back>,
 ) -> Response {
-    let lang = code.parse().unwrap_or(Lang::ENGLISH);
+    let lang = Lang::of_code(&code).unwrap_or(Lang::ENGLISH);
     let is_ours = back.starts_with('/')
         && !back.starts_with("//")
         && back

@@ -38,6 +38,7 @@ use self::rates::Rates;
 pub use self::verdicts::{Progress, VersionStatus};
 use crate::listener::{Listener, Manner};
 use crate::own_paths::OwnPaths;
+use crate::reviews::Reviews;
 use crate::routes::{asset, script_routes};
 
 /// A panic on a thread of this name ends only its own request.
@@ -67,7 +68,8 @@ pub struct ClassSite {
     rates: Mutex<Rates>,
     /// Who is uploading just now, once for each upload.
     uploaders: Mutex<Vec<Visitor>>,
-    /// Reviews and zips take a while, and must not take all the threads.
+    reviews: Reviews,
+    /// Verdicts and zips take a while, and must not take all the threads.
     turn_for_slow_pages: Semaphore,
     final_run: FinalRun,
 }
@@ -108,6 +110,7 @@ impl ClassSite {
             paths: OwnPaths::new(&class.own_paths()),
             rates: Mutex::default(),
             uploaders: Mutex::default(),
+            reviews: Reviews::new(),
             turn_for_slow_pages: Semaphore::new(SLOW_PAGES_AT_ONCE),
             final_run: FinalRun::default(),
             class,
@@ -184,6 +187,10 @@ fn router(site: &Arc<ClassSite>) -> Router {
         .route("/api/pulse", get("null"))
         .route("/api/games/{id}", get(ladder_pages::game))
         .route("/api/games/{id}/review", get(ladder_pages::review))
+        .route(
+            "/teams/{team}/versions/{number}/forfeit",
+            get(downloads::forfeited_game),
+        )
         .route("/kit", get(kit::kit))
         .route("/teams/{team}", get(team_pages::team))
         .route("/teams/{team}/versions/{number}", get(verdicts::page))
@@ -196,6 +203,7 @@ fn router(site: &Arc<ClassSite>) -> Router {
             "/upload",
             post(uploads::from_a_form).layer(DefaultBodyLimit::disable()),
         )
+        .route("/games/{id}/download", get(downloads::game))
         .route("/pick", post(team_pages::pick))
         .route("/api/versions", put(uploads::from_a_terminal))
         .route("/api/versions/{number}", get(verdicts::status));

@@ -11,7 +11,7 @@ use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
 
 use super::asker::Asker;
-use crate::api::Report;
+use crate::api::{Download, Report};
 use crate::assets::served_report;
 use crate::team_mark::shooting_of;
 use crate::team_page::feedback;
@@ -123,7 +123,16 @@ pub(super) async fn page(asker: Asker, Path((team, number)): Path<(usize, usize)
     asker
         .answer_slowly(move |asker| {
             let team = asker.team(team)?;
-            let mut page = feedback(&asker.class().report(team, number)?);
+            let of_the_team = asker.class().report(team, number)?;
+            let mut page = feedback(&of_the_team);
+            if let Some((forfeit, (stored, _))) =
+                page.forfeit.as_mut().zip(of_the_team.forfeited_game())
+            {
+                forfeit.download = Some(Download {
+                    id: stored.id,
+                    address: format!("/teams/{}/versions/{number}/forfeit", team.0),
+                });
+            }
             page.name = format!("{} · v{number}", page.name);
             if asker.is_the_teacher() {
                 asker

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use battleship_engine::{Aim, Fleet, PlayerView, Rules};
+use battleship_engine::{Fleet, PlayerView, Rules};
 use battleship_observer::exchange;
 use battleship_protocol::{
-    Action, Body, Code, Order, Pairing, Reply, Request, Sheet, Standing, Token,
+    Action, Body, Code, Order, Pairing, Rejection, Reply, Request, Sheet, Standing, Token,
 };
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -32,6 +32,7 @@ pub(super) struct MailboxPlayer {
 }
 
 /// All that a player may know.
+#[derive(Clone)]
 pub(super) struct Situation {
     pub(super) phase: Phase,
     pub(super) verdict: Option<Verdict>,
@@ -40,12 +41,13 @@ pub(super) struct Situation {
 }
 
 impl Situation {
+    /// `None` too if its fleet is not whole, so that it has no game.
     fn of(reply: Reply) -> Option<Self> {
         let mut ending = None;
         let (phase, sheet) = match reply.body {
             Body::State(Standing::YourTurn, sheet) => (Phase::OwnTurn, sheet),
             Body::State(Standing::TheirTurn, sheet) => (Phase::OthersTurn, sheet),
-            Body::State(Standing::Placing | Standing::Waiting, sheet) => (Phase::Waiting, sheet),
+            Body::State(Standing::Waiting, sheet) => (Phase::Waiting, sheet),
             Body::Over { verdict, sheet, .. } => {
                 ending = Some(Verdict {
                     fate: verdict.fate,
@@ -79,59 +81,42 @@ impl Situation {
 }
 
 impl Mailbox {
-    /// Shakes hands, and places the whole fleet.
-    pub(super) fn join(
+    pub(super) fn shake_hands(
         &self,
         team: &str,
         pairing: Pairing,
-        fleet: &Fleet,
     ) -> Result<MailboxPlayer, Refusal> {
         let file_name = format!("page-{:.16}", Uuid::new_v4().simple().to_string());
-        let handshake = Request::Handshake {
-            team: team.into(),
-            pairing,
-        };
-        let Some(Reply {
-            body: Body::Welcome { token, .. },
-            ..
-        }) = self.send(&file_name, &handshake)?
-        else {
-            return Err(Refusal::Unavailable);
-        };
-        let player = MailboxPlayer { file_name, token };
-        for ship in fleet.placements() {
-            self.order(&player, Order::Place(ship))?;
+        match self.send(
+            &file_name,
+            &Request::Handshake {
+                team: team.into(),
+                pairing,
+            },
+        )? {
+            Some(Reply {
+                body: Body::Welcome { token, .. },
+                ..
+            }) => Ok(MailboxPlayer { file_name, token }),
+            _ => Err(Refusal::Unavailable),
         }
-        Ok(player)
     }
 
     pub(super) fn situation(&self, player: &MailboxPlayer) -> Result<Situation, Refusal> {
-        self.order(player, Order::State)?
-            .and_then(Situation::of)
-            .ok_or(Refusal::Unavailable)
+        let reply = self
+            .order(player, Order::Clock)?
+            .ok_or(Refusal::Unavailable)?;
+        Situation::of(reply).ok_or(Refusal::UnknownSecret)
     }
 
-    /// Gives a built-in opponent a moment to fire first.
-    pub(super) fn situation_at_own_turn(
+    /// `None` if the server holds it.
+    pub(super) fn order(
         &self,
         player: &MailboxPlayer,
-    ) -> Result<Situation, Refusal> {
-        self.order(player, Order::Wait)?
-            .and_then(Situation::of)
-            .map_or_else(|| self.situation(player), Ok)
-    }
-
-    pub(super) fn fire(&self, player: &MailboxPlayer, aim: Aim) -> Result<(), Refusal> {
-        self.order(player, Order::Attack(aim)).map(drop)
-    }
-
-    pub(super) fn surrender(&self, player: &MailboxPlayer) -> Result<(), Refusal> {
-        self.order(player, Order::Surrender).map(drop)
-    }
-
-    fn order(&self, player: &MailboxPlayer, order: Order) -> Result<Option<Reply>, Refusal> {
+        order: Order,
+    ) -> Result<Option<Reply>, Refusal> {
         // Under the same name, a look would cancel a held shot, or take its late reply for its own.
-        let ending = if matches!(order, Order::State | Order::Wait) {
+        let ending = if matches!(order, Order::Clock | Order::Wait) {
             "-look"
         } else {
             ""
@@ -143,6 +128,29 @@ impl Mailbox {
                 order,
             },
         )
+    }
+
+    /// The reply's own words are in the server's language, and the page may be in another.
+    fn refusal(&self, request: &Request, code: &Code) -> Refusal {
+        let aim = if let Request::Play {
+            order: Order::Attack(aim),
+            ..
+        } = request
+        {
+            Some(*aim)
+        } else {
+            None
+        };
+        match (code, aim) {
+            (Code::BadToken, _) => Refusal::UnknownSecret,
+            (Code::TooMany, _) => Refusal::TooManyPlayers,
+            (Code::Repeated, Some(aim)) => Refusal::Rejected(Rejection::RepeatedShot(aim)),
+            (Code::Outside, Some(aim)) => Refusal::Rejected(Rejection::ShotOutside {
+                aim,
+                last: self.rules.grid().last().into(),
+            }),
+            _ => Refusal::Unavailable,
+        }
     }
 
     /// `None` if the server holds the request.
@@ -158,11 +166,7 @@ impl Mailbox {
             Some(Reply {
                 body: Body::Rejected(rejection),
                 ..
-            }) if rejection.code() == Code::BadToken => Err(Refusal::UnknownSecret),
-            Some(Reply {
-                body: Body::Rejected(rejection),
-                ..
-            }) => Err(Refusal::Rejected(rejection)),
+            }) => Err(self.refusal(request, &rejection.code())),
             reply => Ok(reply),
         }
     }

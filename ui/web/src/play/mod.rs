@@ -3,22 +3,32 @@
 //! A browser holds only a secret. The `Session` that it names is kept in a file, so it outlives a restart.
 
 mod limits;
+mod mailbox_games;
 mod mailbox_player;
+mod program_games;
 mod refusal;
 mod routes;
 mod session;
 mod sessions;
 
+use std::sync::Arc;
+
 use battleship_bots::Level;
 use battleship_engine::Rules;
+use battleship_games::ProgramOpponent;
 
 pub(crate) use routes::router;
 
 /// What people may play through the pages.
-#[derive(Debug, Clone)]
 pub struct Playing {
-    /// Those of the server that referees.
+    /// Those of whoever referees.
     pub rules: Rules,
-    /// The opponent that is offered first. `None` offers another person.
-    pub bot: Option<Level>,
+    pub against: Against,
+}
+
+pub enum Against {
+    /// Anybody whom the server has, with this bot offered first. `None` offers another person.
+    Mailbox(Option<Level>),
+    /// It has a referee of its own, so there is no server.
+    Program(Arc<ProgramOpponent>),
 }

@@ -16,6 +16,7 @@ pub(super) enum Refusal {
     NotACell,
     NotYourTurn,
     NoHint,
+    NoEstimate,
     Rejected(Rejection),
     TooManyPlayers,
     TooManyRequests,
@@ -46,6 +47,7 @@ impl Refusal {
             Self::NoHint => {
                 text!("refusal-no-hint")
             }
+            Self::NoEstimate => text!("refusal-no-estimate"),
             Self::Rejected(rejection) => Text::from_fn(|lang| rejection.detail(lang)),
             Self::TooManyPlayers => text!("refusal-too-many-players"),
             Self::TooManyRequests => text!("refusal-too-many-requests"),

@@ -9,40 +9,46 @@ use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
-use battleship_bots::Level;
-use battleship_engine::{BySide, Dice, Fleet};
-use battleship_observer::on_board;
+use battleship_bots::{Care, Level};
+use battleship_engine::{self as engine, Dice, Fleet, PlayerView};
 use battleship_protocol::check_name;
 
-use super::Playing;
 use super::limits::{MAX_BODY_BYTES, RequestRates};
-use super::mailbox_player::{Mailbox, Situation};
+use super::mailbox_games::MailboxGames;
+use super::program_games::ProgramGames;
 use super::refusal::Refusal;
-use super::session::{Opponent, Session};
-use super::sessions::Sessions;
-use crate::api::{
-    Action, Battle, Chances, MoveRequest, NewGame, NewGameRequest, Offer, Rules, Secret, Ship, Shot,
-};
+use super::{Against, Playing};
+use crate::api::{Chances, MoveRequest, NewGameRequest, Offer, Rules, Ship};
 use crate::site::Site;
 
 struct PlayState {
-    mailbox: Mailbox,
-    first_offer: Option<Level>,
-    sessions: Sessions,
+    rules: engine::Rules,
+    games: Games,
     rates: Mutex<RequestRates>,
 }
 
-type Shared = State<Arc<PlayState>>;
-type Answer = Result<Response, Refusal>;
+enum Games {
+    Mailbox {
+        games: Arc<MailboxGames>,
+        first_offer: Option<Level>,
+    },
+    Program(Arc<ProgramGames>),
+}
 
-pub(crate) fn router(site: &Site, playing: Playing) -> Router {
-    let state = Arc::new(PlayState {
-        mailbox: Mailbox {
-            dir: site.folders.dir.clone(),
-            rules: playing.rules,
+type Shared = State<Arc<PlayState>>;
+pub(super) type Answer = Result<Response, Refusal>;
+
+pub(crate) fn router(site: &Site, Playing { rules, against }: Playing) -> Router {
+    let games = match against {
+        Against::Mailbox(first_offer) => Games::Mailbox {
+            games: MailboxGames::open(&site.folders, rules.clone()).into(),
+            first_offer,
         },
-        first_offer: playing.bot,
-        sessions: Sessions::open(site.folders.state.join("pages")),
+        Against::Program(program) => Games::Program(ProgramGames::new(program).into()),
+    };
+    let state = Arc::new(PlayState {
+        rules,
+        games,
         rates: Mutex::new(RequestRates::new(Instant::now())),
     });
     Router::new()
@@ -75,16 +81,18 @@ async fn limit_rate(
 /// The rules, the opponents, and a fleet placed at random.
 async fn offer(State(state): Shared) -> Answer {
     answer_on_a_thread(move || {
-        let rules = &state.mailbox.rules;
-        let fleet = Fleet::random(rules, &mut Dice::unseeded());
-        let levels = Level::ALL.iter().map(|level| level.name()).collect();
-        Ok(Json(Offer {
-            rules: Rules::of(rules),
-            levels,
-            bot: state.first_offer.map(Level::name),
-            ships: Ship::all_of(&fleet),
-        })
-        .into_response())
+        let (levels, bot, program) = match &state.games {
+            Games::Mailbox { first_offer, .. } => (Level::ALL, first_offer.map(Level::name), None),
+            Games::Program(games) => (&[][..], None, Some(games.opponent().into())),
+        };
+        let offer = Offer {
+            rules: Rules::of(&state.rules),
+            levels: levels.iter().map(|level| level.name()).collect(),
+            bot,
+            program,
+            ships: Ship::all_of(&Fleet::random(&state.rules, &mut Dice::unseeded())),
+        };
+        Ok(Json(offer).into_response())
     })
     .await
 }
@@ -92,46 +100,29 @@ async fn offer(State(state): Shared) -> Answer {
 async fn begin(
     State(state): Shared,
     Extension(address): Extension<IpAddr>,
-    Json(wish): Json<NewGameRequest>,
+    Json(mut wish): Json<NewGameRequest>,
 ) -> Answer {
-    let match_name =
-        Some(wish.match_name).filter(|name| wish.bot.is_none() && !name.trim().is_empty());
-    [&wish.name]
-        .into_iter()
-        .chain(&match_name)
-        .try_for_each(|name| check_name(name))
-        .map_err(Refusal::BadName)?;
+    if wish.bot.is_some() || wish.match_name.trim().is_empty() {
+        wish.match_name.clear();
+    } else {
+        check_name(&wish.match_name).map_err(Refusal::BadName)?;
+    }
+    check_name(&wish.name).map_err(Refusal::BadName)?;
     let placements: Result<Vec<_>, _> = wish.ships.iter().map(|ship| ship.parse()).collect();
     let fleet = placements
         .ok()
-        .and_then(|ships| Fleet::of(&state.mailbox.rules, ships).ok());
+        .and_then(|ships| Fleet::of(&state.rules, ships).ok());
     let fleet = fleet.filter(Fleet::is_complete).ok_or(Refusal::BadFleet)?;
-    let opponent = wish.bot.map_or(Opponent::Match(match_name), Opponent::Bot);
-
-    let known = wish
-        .secret
-        .and_then(|secret| Some((state.sessions.find(&secret, address).ok()?, secret)));
-    let (shared, secret) = match known {
-        Some(known) => known,
-        None => {
-            let secret = Secret::new();
-            (state.sessions.admit(&secret, address, None)?, secret)
+    if !wish.secret.is_long_enough() {
+        return Err(Refusal::UnknownSecret);
+    }
+    match &state.games {
+        Games::Mailbox { games, .. } => games.clone().begin(wish, fleet, address).await,
+        Games::Program(games) => {
+            let games = games.clone();
+            answer_on_a_thread(move || games.begin(wish, fleet)).await
         }
-    };
-    let mut place = shared.lock_owned().await;
-    answer_on_a_thread(move || {
-        if let Some(earlier) = place.as_mut() {
-            // It must not stop a new game if it fails.
-            let _ = earlier.surrender(&state.mailbox);
-        }
-        let session = Session::begin(&state.mailbox, wish.name, opponent, &fleet)?;
-        state
-            .sessions
-            .save(&secret, place.insert(session))
-            .map_err(|_| Refusal::Unavailable)?;
-        Ok(Json(NewGame { secret }).into_response())
-    })
-    .await
+    }
 }
 
 async fn make_move(
@@ -139,57 +130,22 @@ async fn make_move(
     Extension(address): Extension<IpAddr>,
     Json(request): Json<MoveRequest>,
 ) -> Answer {
-    let mut place = state
-        .sessions
-        .find(&request.secret, address)?
-        .lock_owned()
-        .await;
-    answer_on_a_thread(move || {
-        let session = place.as_mut().ok_or(Refusal::UnknownSecret)?;
-        let mailbox = &state.mailbox;
-        let situation = match request.action {
-            Action::Look => session.look(mailbox),
-            Action::Fire { cell } => {
-                session.fire(mailbox, cell.parse().map_err(|_| Refusal::NotACell)?)
-            }
-            Action::Surrender => session
-                .surrender(mailbox)
-                .and_then(|()| session.look(mailbox)),
-            Action::Hint => {
-                return Ok(
-                    Json(Chances::of(&session.hint(mailbox)?, mailbox.rules.grid()))
-                        .into_response(),
-                );
-            }
-        };
-        Ok(Json(battle(mailbox, session, situation?)?).into_response())
-    })
-    .await
+    match &state.games {
+        Games::Mailbox { games, .. } => games.clone().make_move(request, address).await,
+        Games::Program(games) => {
+            let games = games.clone();
+            answer_on_a_thread(move || games.make_move(request)).await
+        }
+    }
 }
 
-fn battle(mailbox: &Mailbox, session: &Session, situation: Situation) -> Result<Battle, Refusal> {
-    let rules = &mailbox.rules;
-    let shots = |shots| {
-        on_board(rules, shots)
-            .into_iter()
-            .map(|shot| Shot::new(shot.cell, shot.outcome))
-            .collect()
-    };
-    Ok(Battle {
-        rules: Rules::of(rules),
-        names: BySide::new(session.name().into(), situation.sheet.opponent.clone()),
-        bot: session.bot().map(Level::name),
-        phase: situation.phase,
-        verdict: situation.verdict,
-        game: situation.verdict.and(situation.game),
-        fleet: Ship::all_of(situation.view(rules)?.fleet()),
-        shots: shots(&situation.sheet.shots),
-        incoming: shots(&situation.sheet.incoming),
-    })
+pub(super) fn hint(view: &PlayerView) -> Answer {
+    let chances = battleship_bots::Chances::of(view, Care::Thorough).ok_or(Refusal::NoEstimate)?;
+    Ok(Json(Chances::of(&chances, view.rules().grid())).into_response())
 }
 
-/// For work that waits for the mailbox, which must not hold up the listener.
-async fn answer_on_a_thread(work: impl FnOnce() -> Answer + Send + 'static) -> Answer {
+/// For work that waits for a referee, which must not hold up the listener.
+pub(super) async fn answer_on_a_thread(work: impl FnOnce() -> Answer + Send + 'static) -> Answer {
     tokio::task::spawn_blocking(work)
         .await
         .map_err(|_| Refusal::Unavailable)?

@@ -1,20 +1,13 @@
-//! One person's games, one after another. The server referees them, and plays any built-in opponent.
+//! One game of one person. The server referees it, and plays any built-in opponent.
 
-use battleship_bots::{Care, Chances, Level};
-use battleship_engine::{Aim, Fleet};
-use battleship_protocol::Pairing;
+use battleship_bots::Level;
+use battleship_engine::{Aim, Fleet, PlayerView};
+use battleship_protocol::{Order, Pairing};
 use serde::{Deserialize, Serialize};
 
 use super::mailbox_player::{Mailbox, MailboxPlayer, Situation};
 use super::refusal::Refusal;
 use crate::api::Phase;
-
-/// Whom a person wants to play.
-pub(super) enum Opponent {
-    Bot(Level),
-    /// Whoever gives this `MATCH`.
-    Match(Option<String>),
-}
 
 /// Its file holds this as JSON.
 #[derive(Serialize, Deserialize)]
@@ -22,9 +15,11 @@ pub(super) struct Session {
     name: String,
     person: MailboxPlayer,
     bot: Option<BuiltInOpponent>,
+    #[serde(default)]
+    match_name: String,
     /// As the last look found it. `None` after a restart, and after a move until the next look.
     #[serde(skip)]
-    phase: Option<Phase>,
+    last_look: Option<Situation>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,50 +28,68 @@ struct BuiltInOpponent {
 }
 
 impl Session {
-    pub(super) fn begin(
+    /// With no `bot`, it meets whoever gives the same `match_name`, which may be empty.
+    pub(super) fn shake_hands(
         mailbox: &Mailbox,
         name: String,
-        opponent: Opponent,
-        fleet: &Fleet,
+        bot: Option<Level>,
+        match_name: String,
     ) -> Result<Self, Refusal> {
-        let (pairing, bot) = match opponent {
-            Opponent::Bot(level) => (
-                Pairing::Bot(level.name().into()),
-                Some(BuiltInOpponent { level }),
-            ),
-            Opponent::Match(name) => (name.map_or(Pairing::Anybody, Pairing::Match), None),
+        let pairing = match bot {
+            Some(level) => Pairing::Bot(level.name().into()),
+            None if match_name.is_empty() => Pairing::Anybody,
+            None => Pairing::Match(match_name.clone()),
         };
         Ok(Self {
-            person: mailbox.join(&name, pairing, fleet)?,
+            person: mailbox.shake_hands(&name, pairing)?,
             name,
-            bot,
-            phase: None,
+            bot: bot.map(|level| BuiltInOpponent { level }),
+            match_name,
+            last_look: None,
         })
+    }
+
+    pub(super) fn place(&mut self, mailbox: &Mailbox, fleet: &Fleet) -> Result<Situation, Refusal> {
+        for ship in fleet.placements() {
+            mailbox.order(&self.person, Order::Place(ship))?;
+        }
+        self.look(mailbox)
     }
 
     pub(super) fn name(&self) -> &str {
         &self.name
     }
 
-    pub(super) fn bot(&self) -> Option<Level> {
-        self.bot.as_ref().map(|bot| bot.level)
+    /// `None` against a bot.
+    pub(super) fn match_name(&self) -> Option<&str> {
+        self.bot.is_none().then_some(&self.match_name)
+    }
+
+    fn phase(&self) -> Option<Phase> {
+        self.last_look.as_ref().map(|situation| situation.phase)
     }
 
     /// How the game stands, once a bot has fired all that it may.
     pub(super) fn look(&mut self, mailbox: &Mailbox) -> Result<Situation, Refusal> {
-        let situation = if self.bot.is_some() {
-            mailbox.situation_at_own_turn(&self.person)
-        } else {
-            mailbox.situation(&self.person)
-        }?;
-        self.phase = Some(situation.phase);
-        Ok(situation)
+        if let Some(end) = self
+            .last_look
+            .as_ref()
+            .filter(|situation| situation.phase == Phase::Over)
+        {
+            return Ok(end.clone());
+        }
+        let mut situation = mailbox.situation(&self.person)?;
+        if self.bot.is_some() && situation.phase == Phase::OthersTurn {
+            mailbox.order(&self.person, Order::Wait)?;
+            situation = mailbox.situation(&self.person)?;
+        }
+        Ok(self.last_look.insert(situation).clone())
     }
 
     /// A shot out of turn is refused, since one that the server held would be played long after the click.
     pub(super) fn fire(&mut self, mailbox: &Mailbox, aim: Aim) -> Result<Situation, Refusal> {
         // Nothing but its own shot takes a player's turn away.
-        if self.phase != Some(Phase::OwnTurn) {
+        if self.phase() != Some(Phase::OwnTurn) {
             let situation = self.look(mailbox)?;
             match situation.phase {
                 Phase::OwnTurn => {}
@@ -84,26 +97,31 @@ impl Session {
                 Phase::Over => return Ok(situation),
             }
         }
-        self.phase = None;
-        mailbox.fire(&self.person, aim)?;
+        self.last_look = None;
+        mailbox.order(&self.person, Order::Attack(aim))?;
         self.look(mailbox)
     }
 
     /// It changes nothing if the game is over.
     pub(super) fn surrender(&mut self, mailbox: &Mailbox) -> Result<(), Refusal> {
-        match self.phase.take() {
-            Some(Phase::Over) => Ok(()),
-            _ => mailbox.surrender(&self.person),
+        if self.phase() != Some(Phase::Over) {
+            self.last_look = None;
+            mailbox.order(&self.person, Order::Surrender)?;
         }
+        Ok(())
     }
 
-    pub(super) fn hint(&self, mailbox: &Mailbox) -> Result<Chances, Refusal> {
+    pub(super) fn withdraw(&mut self, mailbox: &Mailbox) -> Result<Situation, Refusal> {
+        mailbox.order(&self.person, Order::Withdraw)?;
+        self.look(mailbox)
+    }
+
+    pub(super) fn view_for_a_hint(&mut self, mailbox: &Mailbox) -> Result<PlayerView, Refusal> {
         self.bot.as_ref().ok_or(Refusal::NoHint)?;
-        let situation = mailbox.situation(&self.person)?;
-        let view = situation.view(&mailbox.rules)?;
-        if situation.phase != Phase::OwnTurn || view.fresh_cells().is_empty() {
+        let situation = self.look(mailbox)?;
+        if situation.phase != Phase::OwnTurn {
             return Err(Refusal::NotYourTurn);
         }
-        Ok(Chances::of(&view, Care::Thorough))
+        situation.view(&mailbox.rules)
     }
 }

@@ -8,7 +8,6 @@ use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use battleship_files::{Readers, write_whole};
-use uuid::Uuid;
 
 use super::limits::{MAX_PLAYERS, MAX_PLAYERS_PER_ADDRESS};
 use super::refusal::Refusal;
@@ -20,8 +19,9 @@ const IN_USE_FOR: Duration = Duration::from_secs(30 * 60);
 const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
 impl Secret {
-    pub(super) fn new() -> Self {
-        Self(Uuid::new_v4().simple().to_string())
+    /// For 128 random bits.
+    pub(super) fn is_long_enough(&self) -> bool {
+        self.0.len() >= 32
     }
 
     fn file_name(&self) -> String {
@@ -36,6 +36,8 @@ struct InUse {
     session: SharedSession,
     address: IpAddr,
     last_request: Instant,
+    /// Its game is over, so it gives way to new players.
+    is_finished: bool,
 }
 
 pub(super) struct Sessions {
@@ -82,23 +84,37 @@ impl Sessions {
     ) -> Result<SharedSession, Refusal> {
         let mut in_use = self.in_use();
         in_use.retain(|_, player| player.last_request.elapsed() < IN_USE_FOR);
-        let of_this_address = in_use
-            .values()
-            .filter(|player| player.address == address)
-            .count();
-        if in_use.len() >= MAX_PLAYERS || of_this_address >= MAX_PLAYERS_PER_ADDRESS {
+        let is_full = |in_use: &HashMap<String, InUse>| {
+            in_use.len() >= MAX_PLAYERS
+                || in_use
+                    .values()
+                    .filter(|player| player.address == address)
+                    .count()
+                    >= MAX_PLAYERS_PER_ADDRESS
+        };
+        if is_full(&in_use) {
+            in_use.retain(|_, player| !player.is_finished);
+        }
+        if is_full(&in_use) {
             return Err(Refusal::TooManyPlayers);
         }
         let newcomer = InUse {
             session: SharedSession::new(session.into()),
             address,
             last_request: Instant::now(),
+            is_finished: false,
         };
         Ok(in_use
             .entry(secret.file_name())
             .or_insert(newcomer)
             .session
             .clone())
+    }
+
+    pub(super) fn note_finished(&self, secret: &Secret) {
+        if let Some(player) = self.in_use().get_mut(&secret.file_name()) {
+            player.is_finished = true;
+        }
     }
 
     /// The file holds tokens, so only its owner can read it.
@@ -124,7 +140,11 @@ mod tests {
         let sessions = Sessions::open("nowhere".into());
         let is_admitted = |host: u8| {
             sessions
-                .admit(&Secret::new(), [10, 0, 0, host].into(), None)
+                .admit(
+                    &Secret(uuid::Uuid::new_v4().to_string()),
+                    [10, 0, 0, host].into(),
+                    None,
+                )
                 .is_ok()
         };
         assert_eq!((0..300).filter(|_| is_admitted(1)).count(), 200);

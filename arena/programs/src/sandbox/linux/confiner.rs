@@ -23,7 +23,7 @@ use super::volume::Volume;
 use crate::launch_spec::LaunchSpec;
 use crate::sandbox::{Guard, Readable, SHARED_MEMORY};
 use crate::system::procfs;
-use crate::{End, HostOptions, Supervisor, Usage, WantedGuard, Workspace};
+use crate::{End, HostOptions, OutputPipe, Supervisor, Usage, WantedGuard, Workspace};
 
 /// These lie in the system's folders, and yet a class may be kept there, as is the habit in containers.
 const NOT_THE_SYSTEM: [&str; 3] = ["/usr/src", "/usr/local/src", "/usr/home"];
@@ -150,7 +150,8 @@ impl Sandboxes {
             confinement: Some(Confinement::Sandbox(spec.into())),
             ..LaunchSpec::default()
         };
-        match Supervisor::start(launch, || ())
+        match OutputPipe::new()
+            .and_then(|pipe| Supervisor::start(launch, pipe, || ()))
             .map_err(in_words)?
             .finish()
             .end

@@ -2,7 +2,7 @@
 //! kills all else in there.
 
 use std::fs::File;
-use std::io::{self, IoSlice, IoSliceMut, PipeWriter, Write};
+use std::io::{self, IoSlice, IoSliceMut, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::CommandExt;
@@ -59,7 +59,6 @@ pub(super) struct Init<'a> {
     pub(super) launch: &'a LaunchSpec,
     pub(super) spec: &'a SandboxSpec,
     pub(super) cgroup: Option<&'a Cgroup>,
-    pub(super) output: &'a PipeWriter,
     pub(super) supervisor: BorrowedFd<'a>,
 }
 
@@ -88,7 +87,7 @@ impl Init<'_> {
             .map_err(|error| End::NoSandbox(error.to_text()))?;
         let first = self
             .launch
-            .start(self.output, |command| command.process_group(0).spawn())?;
+            .start(|command| command.process_group(0).spawn())?;
         Ok((Pid::from_child(&first), listener))
     }
 

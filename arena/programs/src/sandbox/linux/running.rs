@@ -65,10 +65,9 @@ fn try_launch(launch: &LaunchSpec, spec: &SandboxSpec) -> io::Result<Result<Laun
     unshare(UnshareFlags::NEWIPC | UnshareFlags::NEWNET | UnshareFlags::NEWUTS)?;
     // Every machine can look this name up without a network.
     rustix::system::sethostname(b"localhost")?;
-    let (output, sink) = io::pipe()?;
     if let Some(owner) = spec.user {
         // Only its owner can open it again as `/dev/stdout`.
-        fchown(&sink, Some(owner.user), Some(owner.group))?;
+        fchown(io::stderr(), Some(owner.user), Some(owner.group))?;
     }
     let (own_end, inits_end) = socketpair(
         AddressFamily::UNIX,
@@ -84,12 +83,11 @@ fn try_launch(launch: &LaunchSpec, spec: &SandboxSpec) -> io::Result<Result<Laun
             launch,
             spec,
             cgroup: cgroup.as_ref(),
-            output: &sink,
             supervisor: inits_end.as_fd(),
         }
         .run();
     })?;
-    drop((sink, inits_end));
+    drop(inits_end);
     let reports = own_end.ok_or(io::ErrorKind::BrokenPipe)?;
 
     let report = Report::receive(reports.as_fd());
@@ -122,10 +120,7 @@ fn try_launch(launch: &LaunchSpec, spec: &SandboxSpec) -> io::Result<Result<Laun
         held_memory,
         cgroup,
     };
-    Ok(Ok(Launched {
-        program: Box::new(program),
-        output,
-    }))
+    Ok(Ok(Box::new(program)))
 }
 
 /// Answers the program's calls and passes the init's reports on, until the init has ended.
