@@ -76,7 +76,8 @@ impl Guest {
             .map(|index| format!("{}{}", char::from(b'A' + index % size), index / size + 1))
         {
             wait_for("its turn", || {
-                (self.ask("look")["phase"] != "othersTurn").then_some(())
+                let phase = self.ask("look")["phase"].take();
+                (phase == "ownTurn" || phase == "over").then_some(())
             });
             if self.fire(&cell)["phase"] == "over" {
                 break;

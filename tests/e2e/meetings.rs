@@ -68,7 +68,7 @@ fn a_person_plays_their_own_program_in_the_terminal_and_in_the_browser() {
     let end = Guest::new(&program)
         .begin(serde_json::json!({ "name": "Ana", "ships": ["S-B3-H"] }))
         .play_out(3);
-    assert_eq!(end["names"]["second"], "mine", "{end}");
+    assert_eq!(end["names"]["second"], "mine.py", "{end}");
 }
 
 #[test]

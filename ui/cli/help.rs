@@ -43,10 +43,15 @@ pub(crate) fn worded(lang: Lang) -> Command {
 fn word_command(lang: Lang, command: Command, parents: &str) -> Command {
     let name = command.get_name().to_owned();
     let path = format!("{parents}{name}");
+    let mut order = 0..;
     let command = command
         .about(lang.message(&format!("help-{name}")).unwrap_or_default())
         .subcommand_value_name(tr!(lang, "help-placeholder", word = "COMMAND"))
-        .mut_args(|argument| word_argument(lang, &name, argument))
+        .mut_args(|argument| match word_argument(lang, &name, argument) {
+            // Under a heading of ours, clap would sort them by name.
+            argument if argument.is_positional() => argument.display_order(order.next()),
+            argument => argument,
+        })
         .mut_subcommands(|subcommand| word_command(lang, subcommand, &format!("{path} ")));
     let style = *command.get_styles().get_header();
     let heading = |title: String| format!("{style}{title}:{style:#}");
