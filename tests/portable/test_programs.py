@@ -31,7 +31,7 @@ class Programs(Case):
 
     def test_the_python_starter_passes_the_check(self):
         report = self.json_of("check --json --games 2 -- python3 examples/python/bot.py")
-        self.assertEqual(report, {"forfeits": 0, "findings": []})
+        self.assertEqual(report, {"forfeits": 0, "findings": [], "failed_games": []})
 
     def test_the_cpp_starter_passes_the_check(self):
         compiler = "x86_64-w64-mingw32-g++-posix" if WINE else "g++"
@@ -39,12 +39,12 @@ class Programs(Case):
         self.start_any(
             compiler, *flags, "-o", "bot.exe" if IS_WINDOWS else "bot", "examples/cpp/bot.cpp"
         ).ends()
-        self.assertEqual(self.json_of("check --json --games 2 -- ./bot"), {"forfeits": 0, "findings": []})
+        self.assertEqual(self.json_of("check --json --games 2 -- ./bot"), {"forfeits": 0, "findings": [], "failed_games": []})
 
     def test_a_source_file_is_recognised_and_measured(self):
         figures = self.json_of("eval examples/python/bot.py --baseline hunter --games 4 --json --out kept")
         self.assertEqual((figures["games"], figures["forfeits"]), (4, 0))
-        self.assertIn("promised", self.run_ok("review 1 --dir kept"))
+        self.assertIn("Misses: ", self.run_ok("review 1 --dir kept"))
 
     def test_the_tournament_of_init_has_no_forfeit(self):
         self.run_ok("tournament examples/tournament.toml --out results --no-sandbox")

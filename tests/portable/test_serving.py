@@ -75,4 +75,4 @@ class Serving(Case):
         server = self.serve()
         (self.folder / "go.bat").write_bytes("echo HANDSHAKE=España> in\\a.in\r\n".encode("cp850"))
         self.start_any(*WINE, "cmd", "/c", "go.bat").ends()
-        server.says("HANDSHAKE of España")
+        server.says("HANDSHAKE=España")
