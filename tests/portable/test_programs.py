@@ -39,7 +39,10 @@ class Programs(Case):
         self.start_any(
             compiler, *flags, "-o", "bot.exe" if IS_WINDOWS else "bot", "examples/cpp/bot.cpp"
         ).ends()
-        self.assertEqual(self.json_of("check --json --games 2 -- ./bot"), {"forfeits": 0, "findings": [], "failed_games": []})
+        self.assertEqual(
+            self.json_of("check --json --games 2 -- ./bot"),
+            {"forfeits": 0, "findings": [], "failed_games": []},
+        )
 
     def test_a_source_file_is_recognised_and_measured(self):
         figures = self.json_of("eval examples/python/bot.py --baseline hunter --games 4 --json --out kept")

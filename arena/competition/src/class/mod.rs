@@ -1,6 +1,6 @@
 //! A class's site, without its pages: teams hand in versions, each is judged, and the chosen ones meet on a ladder.
 //!
-//! Its folder has `class.toml`, and a `.battleship/` like a tournament's. Requests change the [`Register`] under one lock,
+//! Its folder has `class.toml`, and a `.battleship/` like a tournament's. Requests change the `Register` under one lock,
 //! and `judging.rs` turns the loop beside them. Every change is on the disk before it is in memory.
 
 mod access;
