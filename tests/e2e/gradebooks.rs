@@ -256,7 +256,10 @@ fn a_canvas_download_and_export_become_marks_once_the_teacher_has_settled_the_do
 fn the_real_starter_is_measured_as_the_starter_and_flagged() {
     let Some(dir) = scratch() else { return };
     dir.write("entregas/ana.py", starter("python/bot.py"));
-    dir.write("t.toml", "submissions = 'entregas'\nrules = 'classic'\nfleets = 40\n[marks]\nplays = 4\nshooting = 6");
+    dir.write(
+        "t.toml",
+        "submissions = 'entregas'\nrules = 'classic'\nseed = 1\n[marks]\nplays = 4\nshooting = 6",
+    );
     let output = start(&dir, "tournament t.toml --out results").succeeds();
     assert!(!output.contains("little room"), "{output}");
     let row = &rows_by(&dir, "results/grades.csv", "name")["ana"];
@@ -266,7 +269,7 @@ fn the_real_starter_is_measured_as_the_starter_and_flagged() {
         "{row:?}"
     );
     assert!(
-        (row["shots"].parse::<f64>().unwrap() - 63.7).abs() < 4.0,
+        (row["shots"].parse::<f64>().unwrap() - 63.7).abs() < 2.0,
         "{row:?}"
     );
 }

@@ -19,8 +19,7 @@ pub(crate) const TARGETS: &str = "A1 B1 C1 D1 F1 G1 H1 A3 B3 C3 E3 F3 H3 I3 A5 A
 /// Polls until `found` gives something. The deadline only turns a hang into a failure.
 #[track_caller]
 pub(crate) fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now()
-        + Duration::from_secs(std::env::var("W").map_or(300, |w| w.parse().unwrap()));
+    let deadline = Instant::now() + Duration::from_secs(300);
     loop {
         if let Some(value) = found() {
             return value;

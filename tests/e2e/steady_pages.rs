@@ -260,3 +260,25 @@ fn the_seventh_window_works_too_and_shows_the_servers_notes() {
     browser.click("a.teams[href$=replay]");
     browser.shows("first fired with ships missing, and the server placed them.");
 }
+
+#[test]
+fn a_full_report_says_that_it_lacks_a_game() {
+    let Some(browser) = Browser::start() else {
+        return;
+    };
+    let dir = Scratch::new();
+    let bots = builtins(&[("A", "random"), ("B", "random")]);
+    dir.write("t.toml", format!("games = 2\nseed = 1\n{bots}"));
+    dir.run("tournament t.toml --out out");
+    let whole = fs::read_to_string(dir.path("out/report.html")).unwrap();
+    let (before_the_games, rest) = whole.split_once(r#"{"lines""#).unwrap();
+    let after_the_games = &rest[rest.find(']').unwrap()..];
+    dir.write("full.html", format!("{before_the_games}{after_the_games}"));
+    browser.open(&format!(
+        "file://{}#/games/2/replay",
+        dir.path("full.html").display()
+    ));
+    browser.shows("This file does not hold this game");
+    browser.click("nav a");
+    browser.shows("This report has no room for the replays of the last 2 ");
+}
