@@ -133,10 +133,15 @@ fn a_browsers_game_goes_on() {
     let server = start();
     let ships: Vec<&str> = FLEET.split(' ').collect();
     let ana = Guest::new(&server).begin(json!({ "name": "Ana", "bot": "hunter", "ships": ships }));
-    let before = ana.fire("E5");
+    let mut before = ana.fire("E5");
     disk.lose_power();
     drop(server);
     disk.come_back();
     let server = start();
-    assert_eq!(ana.at(&server).ask("look"), before);
+    let mut after = ana.at(&server).ask("look");
+    // Only the clock may have moved.
+    for battle in [&mut before, &mut after] {
+        assert!(battle["seconds_left"].take().is_u64(), "{battle}");
+    }
+    assert_eq!(after, before);
 }

@@ -83,6 +83,37 @@ fn only_an_accepted_ship_restarts_the_clock() {
 }
 
 #[test]
+fn both_players_can_read_the_clock_that_runs() {
+    let mut referee = referee(Turns::Alternate);
+    let clock = |referee: &mut Referee, at, token| {
+        let reply = referee.ask(at, "x", &format!("TOKEN={token}\nSTATE=CLOCK"));
+        let seconds = reply.split_once("SECONDS_LEFT=").unwrap().1;
+        seconds.lines().next().unwrap().parse::<u64>().unwrap()
+    };
+    referee.enter(0, 1);
+    assert_eq!(clock(&mut referee, 30, 1), 70);
+    referee.enter(50, 2);
+    assert_eq!([1, 2].map(|token| clock(&mut referee, 53, token)), [7, 7]);
+    assert!(!referee.ask(54, "x", "TOKEN=1\nSTATE").contains("SECONDS"));
+}
+
+#[test]
+fn a_withdrawal_that_comes_too_late_gives_no_game_up() {
+    let mut referee = referee(Turns::Alternate);
+    referee.enter(0, 1);
+    referee.ask(1, "x", "TOKEN=1\nSURRENDER=IF-WAITING");
+    assert_eq!(referee.next_deadline(), None);
+    referee.enter(2, 2);
+    referee.enter(2, 3);
+    let state = referee.ask(3, "x", "TOKEN=2\nSTATE");
+    assert_eq!(
+        referee.ask(3, "x", "TOKEN=2\nSURRENDER=IF-WAITING"),
+        state.replacen("STATE", "SURRENDER", 1)
+    );
+    assert_eq!(referee.next_deadline(), Some(12_000));
+}
+
+#[test]
 fn waiting_for_the_other_costs_no_time() {
     let mut referee = referee(Turns::Alternate);
     referee.enter(0, 1);
