@@ -103,6 +103,8 @@ pub(crate) struct PlanOptions {
 pub(crate) struct Plan {
     pub(crate) options: PlanOptions,
     running: Vec<(Task, Instant)>,
+    /// How many tasks ran when work was last handed out. `running` dips each time that some end.
+    busy_workers: usize,
     /// `None` until the games are scheduled.
     games: Option<Games>,
     /// The tasks that have ended, by stage.
@@ -115,6 +117,7 @@ impl Plan {
         Self {
             options,
             running: Vec::new(),
+            busy_workers: 0,
             games: None,
             done: [0; 5],
             paces: Default::default(),
@@ -163,9 +166,10 @@ impl Plan {
         let load = |team: TeamId| {
             (missing[team.0].is_none() && !in_the_playoff.contains(&team)).then_some(loads[team.0])
         };
-        let task = preparation.or_else(|| self.games.as_mut()?.next(competition, workers, load))?;
-        self.running.push((task, now));
-        Some(task)
+        let task = preparation.or_else(|| self.games.as_mut()?.next(competition, workers, load));
+        self.running.extend(task.map(|task| (task, now)));
+        self.busy_workers = self.running.len();
+        task
     }
 
     /// The build or the check that a team lacks, running or not.

@@ -115,7 +115,7 @@ impl Plan {
                 .map(|&(_, team)| competition.records[team].name.clone())
                 .collect(),
             time_left: work.map(|seconds| {
-                Duration::from_secs((seconds / self.running.len().max(1) as f64).ceil() as u64)
+                Duration::from_secs((seconds / self.busy_workers.max(1) as f64).ceil() as u64)
             }),
         })
     }

@@ -71,6 +71,24 @@ fn a_sleeper_holds_up_nobody_and_is_named() {
 }
 
 #[test]
+fn the_time_left_counts_the_workers_that_have_just_ended_a_game() {
+    let mut class = Simulation::new("a b c d e f", 20);
+    class.workers = 2;
+    class.run();
+    let end = class.progress.last().unwrap().0;
+    let guesses: Vec<f64> = class
+        .progress
+        .iter()
+        .filter(|(_, progress)| progress.stage == Stage::League)
+        .filter_map(|(now, progress)| Some(progress.time_left?.as_secs_f64() / (end - now) as f64))
+        .collect();
+    assert!(
+        guesses.len() > 200 && guesses.iter().all(|guess| (0.9..1.1).contains(guess)),
+        "{guesses:?}"
+    );
+}
+
+#[test]
 fn a_slow_team_gets_no_more_than_its_share_of_the_workers_while_others_wait() {
     let mut class = Simulation::new("a b c d e sleeper", 200);
     class.habits.insert("sleeper", Habit::Sleeps);

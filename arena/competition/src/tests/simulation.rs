@@ -145,13 +145,13 @@ impl Simulation {
             };
             let task;
             (now, task) = running.remove(first);
+            let result = self.carry_out(task);
+            plan.finish(&self.competition, task, result.as_ref(), at(now));
+            self.results.extend(result);
             self.progress.extend(
                 plan.progress(&self.competition, at(now))
                     .map(|progress| (now, progress)),
             );
-            let result = self.carry_out(task);
-            plan.finish(&self.competition, task, result.as_ref(), at(now));
-            self.results.extend(result);
         }
     }
 
