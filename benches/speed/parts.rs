@@ -38,7 +38,7 @@ pub(crate) fn run(wanted: &[String]) -> Result<()> {
         ("idle", idle, disk),
         ("clutter", clutter, disk),
         ("polling", polling, disk),
-        ("matches", matches, disk),
+        ("matches", matches, both),
         ("archive", archive, disk),
         ("thinking", thinking, disk),
         ("tournament", tournament, disk),
