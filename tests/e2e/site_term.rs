@@ -261,7 +261,7 @@ fn a_fault_of_the_machine_is_the_teachers_news_and_nobodys_verdict() {
         "/",
         "A fault of the machine",
     );
-    assert_has(&site.page(&team, "/"), &["in the queue"]);
+    site.shows(&team, "/", "in the queue");
     fs::remove_file(dir.path("curso/.battleship/builds")).unwrap();
     site.shows(&team, "/", "Plays with version 1");
 }
