@@ -7,10 +7,10 @@ use battleship_bots::Level;
 use battleship_engine::Rules;
 use battleship_games::{BotProgram, Conditions};
 use battleship_lang::text;
-use battleship_practice::{OwnBuild, Purpose};
-use battleship_programs::{Home, Program, WantedGuard};
+use battleship_practice::{BuildPurpose, OwnBuild};
 use battleship_protocol::Dialect;
 use battleship_protocol::{Conventions, Tokens};
+use battleship_running::{Home, Program, WantedGuard};
 
 use crate::arguments::number;
 use crate::arguments::{RulesArgs, dialect, duration, tokens};
@@ -145,7 +145,7 @@ impl ProgramArgs {
         &self,
         named: &Named,
         conditions: &Conditions,
-        purpose: Purpose,
+        purpose: BuildPurpose,
     ) -> Result<OwnBuild> {
         let readable: Vec<PathBuf> = self
             .read

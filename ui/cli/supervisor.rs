@@ -7,11 +7,11 @@ use crate::signals;
 pub(crate) fn is_asked_for() -> bool {
     std::env::args_os()
         .skip(1)
-        .eq([battleship_programs::HELPER_COMMAND])
+        .eq([battleship_running::HELPER_COMMAND])
 }
 
 pub(crate) fn run() -> Result {
-    Ok(battleship_programs::run_helper(|stop| {
+    Ok(battleship_running::run_helper(|stop| {
         // Without a handler the program is still stopped when the runner goes.
         let _ = signals::on_every_stop(stop);
     })?)

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use battleship_building::{HandIn, Unusable, fingerprint_of};
 use battleship_files::ScratchFolder;
 use battleship_findings::BuildFault;
 use battleship_games::{BotProgram, MachineFault};
 use battleship_lang::{Explain, Text, text};
-use battleship_programs::{HandIn, Unusable, fingerprint_of};
 use battleship_protocol::name_key;
 use battleship_store::{Corrections, Owner, Source};
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use battleship_findings::HandInFault;
 use battleship_games::MachineFault;
 use battleship_lang::{Explain, Lang, Text, tr};
-use battleship_programs::Obstacle;
+use battleship_running::Obstacle;
 use battleship_store::StoreError;
 
 use crate::no_sandbox::{self, Invocation};

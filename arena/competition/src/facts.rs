@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use battleship_building::{HandIn, SourceSummary};
 use battleship_engine::{BySide, Ending, Fate, Game, Reason, Side};
 use battleship_findings::{BuildReport, Cause, Finding, new_findings};
 use battleship_games::MachineFault;
-use battleship_programs::{Essence, HandIn};
 use battleship_protocol::{Dialect, Tokens};
 use battleship_ranking::{LevelBounds, Measurement, Shots};
 use battleship_store::{
@@ -349,15 +349,19 @@ impl Results {
                 }
             })?;
         }
-        let mut essences = Vec::new();
+        let mut summaries = Vec::new();
         for &id in facts.keys() {
-            let essence = self.files_of(id)?.as_ref().map(Essence::of).transpose();
-            essences.push((
+            let summary = self
+                .files_of(id)?
+                .as_ref()
+                .map(SourceSummary::of)
+                .transpose();
+            summaries.push((
                 competition.records[id].name.as_str(),
-                essence.map_err(MachineFault::at(&self.dir))?,
+                summary.map_err(MachineFault::at(&self.dir))?,
             ));
         }
-        let flagged = facts.into_values().zip(flags_of(&essences));
+        let flagged = facts.into_values().zip(flags_of(&summaries));
         Ok(flagged
             .map(|(facts, flags)| TeamFacts { flags, ..facts })
             .collect())

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use battleship_building::SourceSummary;
 use battleship_lang::{Explain, Lang, tr};
-use battleship_programs::Essence;
 
 use crate::STARTERS;
 
@@ -48,41 +48,41 @@ impl Explain for Flag {
 }
 
 /// For each team, given its name and what is known of its files.
-pub(crate) fn flags_of(teams: &[(&str, Option<Essence>)]) -> Vec<Vec<Flag>> {
+pub(crate) fn flags_of(teams: &[(&str, Option<SourceSummary>)]) -> Vec<Vec<Flag>> {
     let in_a_language = |lang: Lang| {
         STARTERS.map(|starter| {
-            Essence::of_one_file(starter.path, lang.example(starter.source).as_bytes()).code
+            SourceSummary::of_one_file(starter.path, lang.example(starter.source).as_bytes()).code
         })
     };
     let starters: Vec<_> = Lang::all().flat_map(in_a_language).collect();
     let mut numbers = HashMap::new();
-    let flags = |(name, essence): &(&str, Option<Essence>)| {
-        let Some(essence) = essence else {
+    let flags = |(name, summary): &(&str, Option<SourceSummary>)| {
+        let Some(summary) = summary else {
             return Vec::new();
         };
-        let has_its_code = |other: &Option<Essence>| {
+        let has_its_code = |other: &Option<SourceSummary>| {
             other
                 .as_ref()
-                .is_some_and(|other| other.code.is_some() && other.code == essence.code)
+                .is_some_and(|other| other.code.is_some() && other.code == summary.code)
         };
         let others: Vec<String> = teams
             .iter()
             .filter(|(other, files)| other != name && has_its_code(files))
             .map(|(other, _)| other.to_string())
             .collect();
-        let is_the_starter = starters.contains(&essence.code);
+        let is_the_starter = starters.contains(&summary.code);
         let same_code = (!is_the_starter && !others.is_empty()).then(|| {
             let next = numbers.len() + 1;
             Flag::SameCode {
-                number: *numbers.entry(essence.code).or_insert(next),
+                number: *numbers.entry(summary.code).or_insert(next),
                 others,
             }
         });
         let plain = [
             (is_the_starter, Flag::Starter),
-            (essence.lacks_source, Flag::NoSource),
-            (essence.holds_battleship, Flag::HoldsBattleship),
-            (essence.calls_battleship, Flag::CallsBattleship),
+            (summary.lacks_source, Flag::NoSource),
+            (summary.holds_battleship, Flag::HoldsBattleship),
+            (summary.calls_battleship, Flag::CallsBattleship),
         ];
         same_code
             .into_iter()
@@ -111,8 +111,12 @@ mod tests {
             ("e.pdf", ""),
             ("f.pdf", ""),
         ];
-        let teams =
-            files.map(|(name, text)| (name, Some(Essence::of_one_file(name, text.as_bytes()))));
+        let teams = files.map(|(name, text)| {
+            (
+                name,
+                Some(SourceSummary::of_one_file(name, text.as_bytes())),
+            )
+        });
         let codes: Vec<String> = flags_of(&teams)
             .iter()
             .map(|flags| flags.iter().map(Flag::code).collect())

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use battleship_engine::BySide;
 use battleship_games::{MachineFault, flush_snapshot};
 use battleship_lang::{Text, text};
-use battleship_programs::replace_folder;
 use battleship_ranking::Standings;
+use battleship_running::replace_folder;
 use battleship_store::{Check, Found, Measure, Record, Source, Team};
 
 use crate::plan::{GameSet, measured_build};

@@ -1,7 +1,7 @@
 //! Why this machine allows no sandbox, and what to type so that it does.
 
 use battleship_lang::{Lang, tr};
-use battleship_programs::Obstacle;
+use battleship_running::Obstacle;
 
 /// How this run was started, to be repeated in a remedy.
 pub(crate) struct Invocation {

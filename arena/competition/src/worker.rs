@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
+use battleship_building::{BuildPurpose, Builder, HandIn, toolchain_fingerprint};
 use battleship_engine::{BySide, Game, Side};
 use battleship_findings::{BuildReport, Finding, ProgramFailure, new_findings};
 use battleship_games::{
@@ -12,9 +13,9 @@ use battleship_games::{
     TimeToStop, build_hand_in, check_game, is_fleet_uniform, measuring_game,
 };
 use battleship_lang::{Explain, Text, text};
-use battleship_programs::{Builder, HandIn, Home, Program, Purpose, toolchain_fingerprint};
 use battleship_protocol::Conventions;
 use battleship_ranking::luck;
+use battleship_running::{Home, Program};
 use battleship_store::{
     Build, BuildId, BuildOutcome, Check, Entry, Found, Measure, Pairing, STATE_FOLDER, Source,
     StoreReader, StoredGame, SubmissionId, Team, TeamId,
@@ -253,7 +254,7 @@ impl Workers {
                 &hand_in,
                 &fingerprint,
                 &submission.corrections,
-                Purpose::Playing,
+                BuildPurpose::Playing,
             )?;
             let outcome = match (built.folder, &built.report.fault) {
                 (Some(folder), _) => {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use battleship_engine::{Draft, Rules, Turns};
 use battleship_lang::{Lang, tr};
-use battleship_programs::{CAN_MEASURE_CORE_WAITS, WantedGuard};
+use battleship_running::{CAN_MEASURE_CORE_WAITS, WantedGuard};
 
 use crate::TranscriptLimits;
 use crate::capacity::cores;

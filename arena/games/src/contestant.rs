@@ -4,13 +4,12 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use battleship_bots::{BuiltInBot, Level};
+use battleship_building::BuildPurpose;
 use battleship_engine::{BySide, Side};
 use battleship_findings::StartFault;
 use battleship_lang::{Text, text};
-use battleship_programs::{
-    Guard, Host, HostOptions, Installed, Program, Purpose, Usage, WantedGuard,
-};
 use battleship_protocol::Conventions;
+use battleship_running::{Guard, Host, HostOptions, Installed, Program, Usage, WantedGuard};
 use battleship_store::STATE_FOLDER;
 
 use crate::{Conditions, MachineFault};
@@ -45,7 +44,7 @@ pub(crate) struct InstalledProgram {
     pub(crate) installed: Installed,
     pub(crate) conventions: Conventions,
     /// One that was built for debugging is asked where it was when it failed.
-    pub(crate) purpose: Purpose,
+    pub(crate) purpose: BuildPurpose,
     /// Whether it plays a side in the other dialect, once that has been tried.
     pub(crate) plays_in_other_dialect: BySide<OnceLock<bool>>,
 }
@@ -103,10 +102,15 @@ impl Installer {
     }
 
     pub fn install(&self, name: &str, program: BotProgram) -> Contestant {
-        self.install_for(Purpose::Playing, name, program)
+        self.install_for(BuildPurpose::Playing, name, program)
     }
 
-    pub fn install_for(&self, purpose: Purpose, name: &str, program: BotProgram) -> Contestant {
+    pub fn install_for(
+        &self,
+        purpose: BuildPurpose,
+        name: &str,
+        program: BotProgram,
+    ) -> Contestant {
         let program = InstalledProgram {
             purpose,
             installed: self.host.install(program.launch),

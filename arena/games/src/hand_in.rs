@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use battleship_building::{BuildPurpose, Builder, Built, HandIn, Instructions};
 use battleship_engine::{LineError, TomlText};
 use battleship_findings::BuildFault;
-use battleship_programs::{Builder, Built, HandIn, Instructions, Purpose};
 use battleship_protocol::{Dialect, Tokens, decode};
 use battleship_store::Corrections;
 use serde::Deserialize;
@@ -50,7 +50,7 @@ pub fn build_hand_in(
     hand_in: &HandIn,
     fingerprint: &str,
     corrections: &Corrections,
-    purpose: Purpose,
+    purpose: BuildPurpose,
 ) -> Result<(Built, BotSettings), MachineFault> {
     let is_corrected = corrections.entry.is_some() || corrections.command.is_some();
     let settings = match BotSettings::of(hand_in) {

@@ -2,14 +2,15 @@
 
 use std::time::{Duration, Instant};
 
+use battleship_building::{BuildPurpose, failure_site};
 use battleship_engine::Side;
 use battleship_findings::{Finding, ProgramFailure, StartFault};
 use battleship_lang::{Explain, Lang};
-use battleship_programs::{
-    End, ExitReport, MAX_OUTPUT_BYTES, OutputPipe, Purpose, Supervisor, Workspace, failure_site,
-    max_processes, replace_folder,
-};
 use battleship_protocol::Conventions;
+use battleship_running::{
+    End, ExitReport, MAX_OUTPUT_BYTES, OutputPipe, Supervisor, Workspace, max_processes,
+    replace_folder,
+};
 use battleship_server::{Activity, Observation, ReplyState, SingleGame};
 use battleship_store::{Forfeit, Remarks};
 
@@ -300,7 +301,7 @@ impl<'a> ProgramRun<'a> {
             Vec::new()
         };
         if let Process::Supervised(supervisor) = &mut self.process
-            && self.program.purpose == Purpose::Debugging
+            && self.program.purpose == BuildPurpose::Debugging
             && failure.is_lateness()
         {
             supervisor.abort();
@@ -374,7 +375,7 @@ impl<'a> ProgramRun<'a> {
         };
         let site = failure
             .as_ref()
-            .filter(|_| self.program.purpose == Purpose::Debugging);
+            .filter(|_| self.program.purpose == BuildPurpose::Debugging);
         let site =
             site.and_then(|failure| failure_site(&self.workspace, &output, failure.is_lateness()));
         let findings = diagnose(&Evidence {

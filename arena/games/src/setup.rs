@@ -4,9 +4,10 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, SystemTime};
 
 use battleship_bots::{BuiltInBot, Level, play_unremembered};
+use battleship_building::BuildPurpose;
 use battleship_engine::{BySide, Dice, Game, Side};
 use battleship_findings::{Cause, Finding};
-use battleship_programs::{OUTPUT_KEPT_BYTES, Purpose};
+use battleship_running::OUTPUT_KEPT_BYTES;
 use battleship_store::StoredGame;
 
 use crate::contestant::Kind;
@@ -115,7 +116,7 @@ impl<'a> GameSetup<'a> {
             forfeit.cause,
             Cause::Crashed | Cause::LeftEarly | Cause::TooSlow | Cause::SecondHandshake
         );
-        if program.purpose == Purpose::Debugging
+        if program.purpose == BuildPurpose::Debugging
             || !(outcome.shook_hands[side] && shows_confusion && may_be_confusion)
         {
             return Ok(None);

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use battleship_lang::decode_text;
-use battleship_programs::Print;
+use battleship_running::Print;
 use battleship_store::{Transcript, TranscriptEntry};
 
 /// Of its requests and replies, so many bytes are held from the start of a game, and three times as many from its end.

@@ -1,9 +1,9 @@
 //! Trying one program as a tournament would.
 
+use battleship_building::BuildPurpose;
 use battleship_engine::{Dice, Game, Side};
 use battleship_findings::{BuildReport, Finding, Language, Mishap, new_findings};
 use battleship_games::{BotProgram, Contestant, GameOutcome, MachineFault, Repetition, check_game};
-use battleship_programs::Purpose;
 use battleship_store::{Remarks, StoredGame};
 
 use crate::{KeptGame, Practice};
@@ -140,7 +140,7 @@ impl Practice {
         Some(
             self.installer
                 .as_ref()?
-                .install_for(Purpose::Debugging, "Program", program),
+                .install_for(BuildPurpose::Debugging, "Program", program),
         )
     }
 }

@@ -12,8 +12,8 @@ use battleship_games::{
     Pool, TimeToStop, cores, measuring_game,
 };
 use battleship_lang::Text;
-use battleship_programs::CAN_MEASURE_CORE_WAITS;
 use battleship_ranking::{Comparison, HOPELESS_AFTER};
+use battleship_running::CAN_MEASURE_CORE_WAITS;
 
 use crate::tally::{Batch, Score, Tally, Yardstick};
 use crate::{EvalFigures, Practice};

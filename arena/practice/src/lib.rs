@@ -9,7 +9,7 @@ mod own_build;
 mod practice;
 mod tally;
 
-pub use battleship_programs::Purpose;
+pub use battleship_building::BuildPurpose;
 pub use check::{CheckEvent, CheckResult, Checked};
 pub use eval::{EvalPlan, Evaluator, Players, Subject};
 pub use kept_games::{KeptGame, keep_in};

@@ -4,11 +4,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use battleship_building::{BuildPurpose, Builder, HandIn, Unusable};
 use battleship_files::ScratchFolder;
 use battleship_findings::{BuildFault, BuildReport, Language};
 use battleship_games::{BotProgram, Conditions, MachineFault, build_hand_in};
-use battleship_programs::{Builder, HandIn, Home, Program, Purpose, Unusable};
 use battleship_protocol::Conventions;
+use battleship_running::{Home, Program};
 
 const MOST_BUILDS_KEPT: usize = 30;
 
@@ -26,7 +27,7 @@ impl OwnBuild {
         path: &Path,
         conditions: &Conditions,
         mut readable: Vec<PathBuf>,
-        purpose: Purpose,
+        purpose: BuildPurpose,
     ) -> Result<Self, MachineFault> {
         let name = path.display().to_string();
         let opened = HandIn::open(path).and_then(|mut hand_in| {

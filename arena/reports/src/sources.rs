@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::{fs, io};
 
+use battleship_building::{HandIn, is_source_name};
 use battleship_competition::Error;
 use battleship_files::remove_tree;
 use battleship_games::MachineFault;
 use battleship_lang::decode_text;
-use battleship_programs::{HandIn, is_source_name};
 
 /// Source becomes UTF-8, as checkers pass over any other file without a word.
 pub(crate) fn write_sources(files: &HandIn, folder: &Path) -> Result<(), Error> {

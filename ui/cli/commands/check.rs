@@ -8,7 +8,7 @@ use battleship_engine::{Side, printable};
 use battleship_findings::Finding;
 use battleship_games::{CHECK_OPPONENT, Divergence};
 use battleship_lang::{Explain, Lang, text, tr, trln};
-use battleship_practice::{CheckEvent, CheckResult, Checked, Practice, Purpose};
+use battleship_practice::{BuildPurpose, CheckEvent, CheckResult, Checked, Practice};
 use battleship_store::StoredGame;
 use battleship_terminal::{Style, ending};
 use serde_json::json;
@@ -75,7 +75,9 @@ impl Args {
             grid = conditions.rules.grid(),
             limits = conditions.limits_in_words(lang)
         ))?;
-        let build = self.running.build(&named, &conditions, Purpose::Playing)?;
+        let build = self
+            .running
+            .build(&named, &conditions, BuildPurpose::Playing)?;
         self.say(&build_text(lang, &build))?;
         let Some(program) = build.program else {
             let result = CheckResult {
@@ -108,7 +110,7 @@ impl Args {
             // The verdict stands whatever becomes of this.
             build_for_debugging: &|| {
                 self.running
-                    .build(&named, &conditions, Purpose::Debugging)
+                    .build(&named, &conditions, BuildPurpose::Debugging)
                     .ok()?
                     .program
             },

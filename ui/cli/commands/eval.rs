@@ -10,7 +10,7 @@ use battleship_engine::{Dice, Rules, printable};
 use battleship_findings::{Finding, new_findings};
 use battleship_games::Conditions;
 use battleship_lang::{Lang, text, tr};
-use battleship_practice::{EvalPlan, Evaluator, Players, Purpose, Subject};
+use battleship_practice::{BuildPurpose, EvalPlan, Evaluator, Players, Subject};
 use battleship_ranking::Scale;
 use battleship_terminal::Style;
 use serde_json::json;
@@ -266,7 +266,9 @@ impl Args {
         named: &Named,
         conditions: &Conditions,
     ) -> Result<(Subject, Vec<Finding>)> {
-        let build = self.running.build(named, conditions, Purpose::Playing)?;
+        let build = self
+            .running
+            .build(named, conditions, BuildPurpose::Playing)?;
         let name = named.name();
         let findings = build.report.findings();
         if !self.json {

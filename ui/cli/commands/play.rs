@@ -8,8 +8,8 @@ use std::sync::Arc;
 use battleship_engine::{Game, Rules, Turns};
 use battleship_games::{Conditions, Installer, ProgramOpponent, TranscriptLimits};
 use battleship_lang::{Explain, Lang, Text, text};
-use battleship_practice::{OwnBuild, Purpose};
-use battleship_programs::WantedGuard;
+use battleship_practice::{BuildPurpose, OwnBuild};
+use battleship_running::WantedGuard;
 use battleship_store::StoredGame;
 use battleship_terminal::{Opponent, PlayOptions, Style, play};
 
@@ -94,7 +94,12 @@ impl Args {
             transcripts: TranscriptLimits::AMPLE,
             ..Conditions::new(rules.clone())
         };
-        let build = OwnBuild::of(Path::new(name), &conditions, Vec::new(), Purpose::Playing)?;
+        let build = OwnBuild::of(
+            Path::new(name),
+            &conditions,
+            Vec::new(),
+            BuildPurpose::Playing,
+        )?;
         stderr().write_all(build_text(lang, &build).as_bytes())?;
         let program = build.program.ok_or(text!("play-does-not-build", name))?;
         let installer = Installer::new(&conditions)?;

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
+use battleship_building::Unusable;
 use battleship_engine::printable;
 use battleship_findings::{BuildFault, Finding};
 use battleship_lang::{Lang, text, tr, trln};
-use battleship_programs::Unusable;
 use battleship_terminal::Style;
 use battleship_web::{SiteClient, VersionStatus, packed};
 use serde_json::json;

@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use battleship_competition::class::{CLASS_FILE, is_a_class_folder};
 use battleship_competition::{Error, Event, Results, Run, RunOptions, Tournament};
 use battleship_lang::{Lang, tr};
-use battleship_programs::WantedGuard;
 use battleship_ranking::{Shard, Standings};
+use battleship_running::WantedGuard;
 use battleship_store::STATE_FOLDER;
 use battleship_terminal::Style;
 
@@ -118,7 +118,7 @@ impl Args {
         } else {
             self.file.clone()
         };
-        let mut tournament = if file.is_dir() || battleship_programs::is_zip(&file) {
+        let mut tournament = if file.is_dir() || battleship_building::is_zip(&file) {
             Tournament::of_hand_ins(&file)
         } else {
             let begun = self

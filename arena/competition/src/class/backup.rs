@@ -5,7 +5,7 @@ use std::path::Path;
 
 use battleship_files::{Readers, flush_tree, write_whole};
 use battleship_games::MachineFault;
-use battleship_programs::replace_folder;
+use battleship_running::replace_folder;
 use battleship_store::{STATE_FOLDER, StoreReader};
 
 use super::FORMAT_FILE;

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use battleship_building::HandIn;
 use battleship_findings::{BuildFault, HandInFault};
 use battleship_games::MachineFault;
-use battleship_programs::HandIn;
 use battleship_store::{Corrections, Owner, SubmissionId};
 
 use super::register::Register;

@@ -9,8 +9,8 @@ use battleship_engine::BySide;
 use battleship_files::remove_tree;
 use battleship_games::{Capacity, MachineFault, Pool, cores};
 use battleship_lang::{Explain, Text};
-use battleship_programs::sandbox_obstacle;
 use battleship_ranking::{Fixture, Ladder};
+use battleship_running::sandbox_obstacle;
 use battleship_store::{
     Build, BuildId, BuildOutcome, Contender, GameResult, Purpose, Record, TeamId,
 };

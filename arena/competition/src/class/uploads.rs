@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use battleship_building::{HandIn, Unusable};
 use battleship_findings::{BuildFault, BuildReport};
 use battleship_games::MachineFault;
 use battleship_lang::{Explain, text};
-use battleship_programs::{HandIn, Unusable};
 use battleship_store::{
     Author, Build, BuildOutcome, Corrections, Record, Source, Submission, TeamId,
 };

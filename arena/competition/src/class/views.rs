@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use battleship_building::HandIn;
 use battleship_engine::{BySide, Ending, Reason};
 use battleship_findings::Finding;
 use battleship_games::MachineFault;
 use battleship_lang::{Explain, Text};
-use battleship_programs::HandIn;
 use battleship_ranking::{ENOUGH_GAMES, Measurement, Performance, Row, Tally};
 use battleship_store::{
     BuildOutcome, Found, LadderGame, STATE_FOLDER, StoreError, StoreReader, StoredGame,

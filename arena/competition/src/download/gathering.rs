@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
+use battleship_building::{HandIn, Unusable, is_paperwork};
 use battleship_findings::HandInFault;
 use battleship_games::MachineFault;
 use battleship_lang::text;
-use battleship_programs::{HandIn, Unusable, is_paperwork, replace_folder};
+use battleship_running::replace_folder;
 use battleship_store::Owner;
 
 use super::listing::Lister;

@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use battleship_findings::HandInFault;
-use battleship_games::MachineFault;
-use battleship_lang::{Explain, Text, decode_text, text};
-use battleship_programs::{
+use battleship_building::{
     ArchiveLimits, HandIn, RefusedEntry, Unusable, is_clutter_name, is_paperwork, is_zip,
     unpack_class,
 };
+use battleship_findings::HandInFault;
+use battleship_games::MachineFault;
+use battleship_lang::{Explain, Text, decode_text, text};
 
 use crate::{Error, is_a_tournaments_folder};
 

@@ -12,10 +12,10 @@ mod tests;
 use std::collections::HashSet;
 use std::path::Path;
 
+use battleship_building::{HandIn, Unusable, is_zip};
 use battleship_files::ScratchFolder;
 use battleship_games::MachineFault;
 use battleship_lang::{Text, text};
-use battleship_programs::{HandIn, Unusable, is_zip};
 use battleship_store::{Account, Author, Owner, Platform};
 use regex_lite::Regex;
 

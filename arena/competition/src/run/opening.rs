@@ -8,9 +8,9 @@ use battleship_files::{ScratchFolder, remove_tree};
 use battleship_findings::Finding;
 use battleship_games::{Capacity, MachineFault, cores, unix_time};
 use battleship_lang::text;
-use battleship_programs::{WantedGuard, sandbox_obstacle};
 use battleship_protocol::name_key;
 use battleship_ranking::{EarlierRow, Scale};
+use battleship_running::{WantedGuard, sandbox_obstacle};
 use battleship_store::{Build, BuildOutcome, Team, TeamId};
 
 use super::{Run, RunOptions};

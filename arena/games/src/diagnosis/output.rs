@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
+use battleship_building::{is_on_own_disk, windows_only};
 use battleship_findings::{DataFault, Finding};
-use battleship_programs::{is_on_own_disk, windows_only};
 use battleship_protocol::{Tokens, redact};
 use regex_lite::Regex;
 

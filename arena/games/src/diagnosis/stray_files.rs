@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use battleship_findings::Finding;
-use battleship_programs::Workspace;
 use battleship_protocol::{MAX_REQUEST_BYTES, ParsedRequest, redact};
+use battleship_running::Workspace;
 use battleship_server::request_name;
 
 const FILES_LOOKED_AT: usize = 2000;

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use axum::body::{Body, Bytes, to_bytes};
 use axum::http::{Method, Request, Uri, header};
+use battleship_building::{HandIn, Unusable};
 use battleship_lang::{Explain, Lang, Text, text};
-use battleship_programs::{HandIn, Unusable};
 use futures_util::stream;
 use hyper_util::rt::TokioIo;
 use serde::Deserialize;

@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 
 use axum::extract::Query;
 use axum::response::Response;
+use battleship_building::tool_versions;
 use battleship_competition::class::{Class, Refusal};
 use battleship_competition::{STARTERS, Starter};
 use battleship_engine::{Rules, rules_file};
 use battleship_games::Conditions;
 use battleship_lang::{Lang, tr};
-use battleship_programs::tool_versions;
 use battleship_terminal::rules_in_words;
 use serde::Deserialize;
 

@@ -339,7 +339,7 @@ pub(super) async fn download_of_a_gradebook(
     .await;
     finish(asker, received, |asker, reception, arrived| {
         let (path, name) = reception.hand_in();
-        if !battleship_programs::is_zip(&path) {
+        if !battleship_building::is_zip(&path) {
             return Err(Refusal::Mistake(text!("site-import-needs-a-zip")));
         }
         let notes = asker.class().import(&path, &name, arrived)?;

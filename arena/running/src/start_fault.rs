@@ -43,12 +43,13 @@ pub(crate) fn check_executable(path: &Path, word: &str) -> Result<Option<PathBuf
     }
 }
 
+/// Whether a file's permissions let anybody run it.
 #[cfg(unix)]
-pub(crate) fn may_run(file: &std::fs::Metadata) -> bool {
+pub fn may_run(file: &std::fs::Metadata) -> bool {
     std::os::unix::fs::PermissionsExt::mode(&file.permissions()) & 0o111 != 0
 }
 
 #[cfg(not(unix))]
-pub(crate) fn may_run(_: &std::fs::Metadata) -> bool {
+pub fn may_run(_: &std::fs::Metadata) -> bool {
     true
 }

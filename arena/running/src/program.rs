@@ -149,7 +149,8 @@ impl Program {
         })
     }
 
-    pub(crate) fn own_folder(&self) -> Option<&Path> {
+    /// The folder that it runs in a copy of, unless it shares its folder with others.
+    pub fn own_folder(&self) -> Option<&Path> {
         matches!(self.home, Home::Own(_) | Home::Part { .. }).then(|| self.home.path())
     }
 

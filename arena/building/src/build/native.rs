@@ -7,7 +7,7 @@ use battleship_findings::Language;
 use super::entry_point::can_start_a_program;
 use super::portable::{Include, includes_in};
 use super::project::{Project, as_argument, ending_of, file_name, folder_of};
-use super::recipe::{FLAGS, OUTPUT, Purpose, Recipe, Words, words};
+use super::recipe::{BuildPurpose, FLAGS, OUTPUT, Recipe, Words, words};
 use super::sources::Source;
 use crate::pattern::pattern;
 
@@ -21,12 +21,12 @@ pub(super) fn recipes(
     project: &Project,
     entry: &Source,
     sources: &[&Source],
-    purpose: Purpose,
+    purpose: BuildPurpose,
 ) -> Vec<Recipe> {
     let mut recipes = Vec::from_iter(with_its_project(project, &entry.name));
     recipes.push(from_loose_sources(project, entry, sources));
     // A project may ignore the flags that it is given.
-    if purpose == Purpose::Debugging {
+    if purpose == BuildPurpose::Debugging {
         recipes.reverse();
     }
     recipes

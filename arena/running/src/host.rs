@@ -145,9 +145,9 @@ impl Drop for Host {
 }
 
 /// What one start needs beyond what every program gets.
-pub(crate) struct Tooling {
-    pub(crate) readable: Vec<PathBuf>,
-    pub(crate) environment: Environment,
+pub struct Tooling {
+    pub readable: Vec<PathBuf>,
+    pub environment: Environment,
 }
 
 /// A program that can be started any number of times, also side by side.
@@ -245,7 +245,7 @@ impl Installed {
     }
 
     /// Starts another command in its folder, such as a compiler.
-    pub(crate) fn launch_tool(
+    pub fn launch_tool(
         &self,
         workspace: &Workspace,
         command: Vec<String>,

@@ -6,7 +6,7 @@ use super::entry_point::{entry_point, only_one_at_the_top, prefer};
 use super::own_command::needs_no_build;
 use super::portable::{copy_data_files, own_disk_path};
 use super::project::{Project, as_argument, ending_of, file_name};
-use super::recipe::{Instructions, OUTPUT, Purpose, Recipe, words};
+use super::recipe::{BuildPurpose, Instructions, OUTPUT, Recipe, words};
 use super::sources::{Family, Source, Uses, is_named_as_a_test};
 use super::{csharp, java, native, scripts};
 use crate::hand_in::{Unusable, is_executable_file};
@@ -24,7 +24,7 @@ pub(super) struct Recognised {
 pub(super) fn recognise(
     project: &mut Project,
     instructions: &Instructions,
-    purpose: Purpose,
+    purpose: BuildPurpose,
 ) -> Result<Recognised, Unusable<BuildFault>> {
     let as_instructed = Recognised {
         recipes: vec![Recipe::new(
@@ -64,7 +64,7 @@ pub(super) fn recognise(
 
 fn by_its_files(
     project: &mut Project,
-    purpose: Purpose,
+    purpose: BuildPurpose,
 ) -> Result<Recognised, Unusable<BuildFault>> {
     let sources = project.sources();
     let uses = Uses::among(&sources);

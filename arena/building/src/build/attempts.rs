@@ -4,18 +4,19 @@ use std::path::Path;
 use std::{fs, io};
 
 use battleship_findings::{BuildFault, BuildReport, Repair, command_line};
+use battleship_running::Workspace;
 
 use super::errors::telling_warnings;
 use super::own_command::fitted_to_the_build;
 use super::products::new_executable;
-use super::recipe::{COPY, OUTPUT, Purpose, Recipe, Words};
+use super::recipe::{BuildPurpose, COPY, OUTPUT, Recipe, Words};
 use super::remedies::Remedy;
 use super::step::StepRunner;
-use crate::{BUILD_LIMITS, Workspace};
+use crate::BUILD_LIMITS;
 
 pub(super) struct Attempts<'a> {
     pub(super) runner: StepRunner<'a>,
-    pub(super) purpose: Purpose,
+    pub(super) purpose: BuildPurpose,
     /// That of its `bot.toml`, if it has no `build` there.
     pub(super) own_command: Option<&'a Words>,
 }
@@ -82,7 +83,7 @@ impl Attempts<'_> {
 
     fn with_remedies(&self, recipe: &Recipe, steps_run: &mut Vec<Words>) -> io::Result<Attempt> {
         let mut remedies = Vec::from_iter(
-            (self.purpose == Purpose::Debugging).then(|| (Remedy::Sanitizers, String::new())),
+            (self.purpose == BuildPurpose::Debugging).then(|| (Remedy::Sanitizers, String::new())),
         );
         let mut unhelpful = Vec::new();
         let mut before: Option<Attempt> = None;

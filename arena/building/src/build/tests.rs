@@ -9,7 +9,7 @@ use super::failure_site::site_in;
 use super::own_command::fitted_to_the_build;
 use super::portable::make_portable;
 use super::project::Project;
-use super::recipe::{Instructions, Purpose};
+use super::recipe::{BuildPurpose, Instructions};
 use super::recognise::recognise;
 use super::sources::is_named_as_a_test;
 use crate::{HandIn, Unusable};
@@ -28,7 +28,12 @@ fn portable(files: &[(&str, &str)]) -> (tempfile::TempDir, Project) {
 
 fn command_for(files: &[(&str, &str)]) -> Result<String, Unusable<BuildFault>> {
     let (_dir, mut project) = portable(files);
-    let recipes = recognise(&mut project, &Instructions::default(), Purpose::Playing)?.recipes;
+    let recipes = recognise(
+        &mut project,
+        &Instructions::default(),
+        BuildPurpose::Playing,
+    )?
+    .recipes;
     Ok(command_line(recipes[0].command.as_ref().unwrap()))
 }
 

@@ -1,21 +1,16 @@
-//! Somebody else's program: unpack it, build it, give it a folder, start it, limit it, pause it and stop it. This crate knows
-//! nothing of the game.
+//! Somebody else's program: give it a folder, confine it, start it, limit it, pause it and stop it. This crate knows
+//! nothing of the game, or of how the program was built.
 //!
 //! A [`Host`] lasts for one run. It turns each [`Program`] into an [`Installed`] one, which lends out a [`Workspace`]
 //! and starts the program there under a [`Supervisor`].
 //!
-//! A [`Builder`] makes such a program out of a [`HandIn`].
-//!
 //! Internal to `battleship`.
 
-mod build;
 mod environment;
-mod hand_in;
 mod helper;
 mod host;
 mod keyboard;
 mod launch_spec;
-mod pattern;
 mod program;
 mod runtimes;
 mod sandbox;
@@ -24,19 +19,12 @@ mod supervisor;
 mod system;
 mod workspace;
 
-pub use build::{
-    BUILD_LIMITS, BuildLimits, Builder, Built, Essence, Instructions, Purpose, failure_site,
-    is_on_own_disk, is_source_name, tool_versions, toolchain_fingerprint, windows_only,
-};
-pub use environment::SEED_VARIABLE;
-pub use hand_in::{
-    ArchiveLimits, HandIn, RefusedEntry, Unusable, fingerprint_of, is_clutter_name, is_paperwork,
-    is_zip, unpack_class,
-};
+pub use environment::{Environment, SEED_VARIABLE};
 pub use helper::run_helper;
-pub use host::{Host, HostOptions, Installed};
+pub use host::{Host, HostOptions, Installed, Tooling};
 pub use program::{Home, Program};
 pub use sandbox::{Guard, Obstacle, WantedGuard, sandbox_obstacle};
+pub use start_fault::may_run;
 pub use supervisor::{
     Bookmark, End, ExitReport, HELPER_COMMAND, MAX_OUTPUT_BYTES, OUTPUT_KEPT_BYTES, Output,
     OutputPipe, Print, Supervisor, max_processes,

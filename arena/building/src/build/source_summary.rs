@@ -27,7 +27,7 @@ static JOIN_COMMAND: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"battleship(\.exe)?["',\s]+join\b"#));
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Essence {
+pub struct SourceSummary {
     /// Equal for hand-ins with the same code. `None` if it has no code at all.
     pub code: Option<[u8; 32]>,
     /// It has a compiled program, and no text that could be its source.
@@ -37,19 +37,19 @@ pub struct Essence {
     pub calls_battleship: bool,
 }
 
-impl Essence {
+impl SourceSummary {
     pub fn of(hand_in: &HandIn) -> io::Result<Self> {
         let mut files = Files::default();
         for (name, path) in hand_in.paths() {
             files.add(&name, &fs::read(path)?);
         }
-        Ok(files.essence())
+        Ok(files.summary())
     }
 
     pub fn of_one_file(name: &str, content: &[u8]) -> Self {
         let mut files = Files::default();
         files.add(name, content);
-        files.essence()
+        files.summary()
     }
 }
 
@@ -105,7 +105,7 @@ impl Files {
         kind.push(hash.into());
     }
 
-    fn essence(self) -> Essence {
+    fn summary(self) -> SourceSummary {
         let lacks_source =
             self.sources.is_empty() && self.other_texts.is_empty() && !self.binaries.is_empty();
         let mut hashes = if self.sources.is_empty() {
@@ -114,7 +114,7 @@ impl Files {
             self.sources
         };
         hashes.sort_unstable();
-        Essence {
+        SourceSummary {
             code: (!hashes.is_empty()).then(|| blake3::hash(hashes.as_flattened()).into()),
             lacks_source,
             holds_battleship: self.holds_battleship,
@@ -127,18 +127,18 @@ impl Files {
 mod tests {
     use super::*;
 
-    fn essence(files: &[(&str, &[u8])]) -> Essence {
+    fn summary(files: &[(&str, &[u8])]) -> SourceSummary {
         let mut all = Files::default();
         files
             .iter()
             .for_each(|(name, content)| all.add(name, content));
-        all.essence()
+        all.summary()
     }
 
     #[test]
     fn layout_comments_names_and_paperwork_make_no_difference_but_code_does() {
-        let original = essence(&[("bot.py", b"x = 1  # one\nprint('#', x)\n")]);
-        let copy = essence(&[
+        let original = summary(&[("bot.py", b"x = 1  # one\nprint('#', x)\n")]);
+        let copy = summary(&[
             (
                 "src/MIO.PY",
                 b"\"\"\"Mine\"\"\"\r\n\r\nx=1 # a\xf1o\r\nprint( '#', x )",
@@ -148,27 +148,27 @@ mod tests {
             ("README.md", b"All my own work"),
         ]);
         assert_eq!(original, copy);
-        assert_ne!(original, essence(&[("bot.py", b"x = 2\nprint('#', x)\n")]));
-        assert_eq!(essence(&[("informe.pdf", b"%PDF")]).code, None);
+        assert_ne!(original, summary(&[("bot.py", b"x = 2\nprint('#', x)\n")]));
+        assert_eq!(summary(&[("informe.pdf", b"%PDF")]).code, None);
     }
 
     #[test]
     fn a_binary_lacks_source_only_with_nothing_that_could_be_it() {
         let binary = ("bot", &b"\x7fELF\0"[..]);
-        assert!(essence(&[binary, ("bot.toml", b"name = 'A'"), ("notes.txt", b"Hi")]).lacks_source);
-        assert!(!essence(&[binary, ("main.go", b"package main")]).lacks_source);
+        assert!(summary(&[binary, ("bot.toml", b"name = 'A'"), ("notes.txt", b"Hi")]).lacks_source);
+        assert!(!summary(&[binary, ("main.go", b"package main")]).lacks_source);
     }
 
     #[test]
     fn battleship_is_found_under_any_name_but_not_in_a_comment() {
-        assert!(essence(&[("data.png", b"\x7fELF\0CREATE TABLE departed (")]).holds_battleship);
+        assert!(summary(&[("data.png", b"\x7fELF\0CREATE TABLE departed (")]).holds_battleship);
         assert!(
-            essence(&[(
+            summary(&[(
                 "bot.py",
                 b"run(['./battleship', 'join', '--bot', 'admiral'])"
             )])
             .calls_battleship
         );
-        assert!(!essence(&[("bot.py", b"play()  # try it with battleship join")]).calls_battleship);
+        assert!(!summary(&[("bot.py", b"play()  # try it with battleship join")]).calls_battleship);
     }
 }

@@ -7,15 +7,14 @@ use std::time::{Duration, Instant};
 
 use battleship_findings::{BuildFault, StartFault};
 use battleship_lang::Text;
+use battleship_running::{End, ExitReport, Installed, Tooling, Workspace};
 
 use super::BUILD_LIMITS;
 use super::errors::{fault_in, first_error};
 use super::project::Project;
 use super::recipe::{COPY, OUTPUT, Words};
 use super::toolchain::{RustToolchain, Toolchains};
-use crate::host::Tooling;
 use crate::pattern::pattern;
-use crate::{End, ExitReport, Installed, Workspace};
 
 const INSPECT_EVERY: Duration = Duration::from_millis(500);
 /// A linker removes what it could not finish, so afterwards the disk may have some room again.
@@ -37,8 +36,7 @@ impl StepRunner<'_> {
         log: &mut String,
     ) -> io::Result<Result<(), BuildFault>> {
         let copy = workspace
-            .location
-            .as_seen(workspace.working())
+            .working_as_seen()
             .to_string_lossy()
             .replace('\\', "/");
         let mut command: Words = step.iter().map(|word| word.replace(COPY, &copy)).collect();

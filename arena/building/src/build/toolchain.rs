@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use battleship_lang::decode_text;
-
-use crate::environment::Environment;
+use battleship_running::Environment;
 
 const TOOLS: [&str; 9] = [
     "g++", "gcc", "cmake", "make", "javac", "dotnet", "node", "python3", "rustc",

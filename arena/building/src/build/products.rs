@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use battleship_findings::BuildFault;
+use battleship_running::{Workspace, may_run};
 
 use super::BUILD_LIMITS;
 use super::entry_point::{only_one_at_the_top, prefer};
 use super::recipe::{OUTPUT, Words};
 use super::sources::is_named_as_a_test;
 use crate::hand_in::{is_executable_file, make_runnable};
-use crate::start_fault::may_run;
-use crate::{Workspace, is_clutter_name};
+use crate::is_clutter_name;
 
 /// Folders of a build's intermediate files.
 const INTERMEDIATE: [&str; 5] = ["deps", "build", "incremental", ".fingerprint", "_deps"];

@@ -29,7 +29,8 @@ pub(crate) const JAVA_NOTICE: &str = "Picked up JAVA_TOOL_OPTIONS:";
 
 pub const SEED_VARIABLE: &str = "BATTLESHIP_SEED";
 
-pub(crate) type Environment = Vec<(String, OsString)>;
+/// The names and values of environment variables.
+pub type Environment = Vec<(String, OsString)>;
 
 /// What is the same for every program of a run.
 pub(crate) fn for_every_program(

@@ -4,10 +4,10 @@ use std::io::Read;
 
 use battleship_findings::{FailureSite, Mishap};
 use battleship_lang::decode_text;
+use battleship_running::Workspace;
 
 use super::project::joined;
 use super::recipe::OUTPUT;
-use crate::Workspace;
 use crate::pattern::pattern;
 
 /// These two are set in `debugging.h` and in the flags.

@@ -7,7 +7,6 @@ mod cache;
 mod csharp;
 mod entry_point;
 mod errors;
-mod essence;
 mod failure_site;
 mod java;
 mod native;
@@ -19,6 +18,7 @@ mod recipe;
 mod recognise;
 mod remedies;
 mod scripts;
+mod source_summary;
 mod sources;
 mod step;
 #[cfg(test)]
@@ -28,9 +28,9 @@ mod windows_only;
 
 pub use self::builder::{BUILD_LIMITS, BuildLimits, Builder};
 pub use self::cache::Built;
-pub use self::essence::{Essence, is_source_name};
 pub use self::failure_site::failure_site;
 pub use self::portable::is_on_own_disk;
-pub use self::recipe::{Instructions, Purpose};
+pub use self::recipe::{BuildPurpose, Instructions};
+pub use self::source_summary::{SourceSummary, is_source_name};
 pub use self::toolchain::{tool_versions, toolchain_fingerprint};
 pub use self::windows_only::windows_only;

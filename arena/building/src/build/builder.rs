@@ -8,18 +8,19 @@ use std::time::Duration;
 use battleship_files::ScratchFolder;
 use battleship_findings::{BuildFault, BuildReport};
 use battleship_lang::{Explain, Text};
+use battleship_running::{Home, Host, HostOptions, Program, Usage, WantedGuard};
 
 use super::attempts::Attempts;
 use super::cache::{Built, Cache};
 use super::portable::make_portable;
 use super::products::{copy_file, copy_products};
 use super::project::Project;
-use super::recipe::{Instructions, Purpose};
+use super::recipe::{BuildPurpose, Instructions};
 use super::recognise::recognise;
 use super::step::StepRunner;
 use super::toolchain::{RustToolchain, Toolchains};
+use crate::HandIn;
 use crate::hand_in::Unusable;
-use crate::{HandIn, Home, Host, HostOptions, Program, Usage, WantedGuard};
 
 /// What each step of a build may use.
 pub struct BuildLimits {
@@ -87,7 +88,7 @@ impl Builder {
         hand_in: &HandIn,
         fingerprint: &str,
         instructions: &Instructions,
-        purpose: Purpose,
+        purpose: BuildPurpose,
     ) -> Result<Built, Text> {
         let inputs = format!(
             "{fingerprint} {:?} {instructions:?} {purpose:?} {RECIPES_VERSION} {}",
@@ -124,7 +125,7 @@ impl Builder {
         &self,
         project: &mut Project,
         instructions: &Instructions,
-        purpose: Purpose,
+        purpose: BuildPurpose,
         key: &str,
         report: &mut BuildReport,
     ) -> Result<Option<Built>, Unusable<BuildFault>> {

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use battleship_files::{ScratchFolder, create_folder, flush_folder, flush_tree};
 use battleship_findings::HandInFault;
 use battleship_lang::text;
+use battleship_running::{Home, Program};
 use walkdir::WalkDir;
 
 use super::archive::{first_bytes, other_archive};
 use super::clutter::{PACKAGES, is_marked_folder, is_recording};
 use super::neighbours::{is_compiled_with, is_source, needed_by};
 use super::{ArchiveLimits, Unusable, is_clutter_name, is_zip, unpack_zip};
-use crate::{Home, Program};
 
 /// These may lie beside a wrapping folder, and are no part of the program.
 const PAPERWORK: &str = "pdf doc docx odt rtf pages md txt html url png jpg jpeg gif heic svg drawio ppt pptx odp key xls xlsx ods";

@@ -24,7 +24,7 @@ pub struct Instructions {
 
 /// What a build is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub enum BuildPurpose {
     Playing,
     /// With sanitizers, which show [where](crate::failure_site) a program in C or C++ fails.
     Debugging,

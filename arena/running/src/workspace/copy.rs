@@ -80,9 +80,14 @@ impl Workspace {
         &self.working
     }
 
+    /// The folder that the program starts in, as the program must spell it.
+    pub fn working_as_seen(&self) -> PathBuf {
+        self.location.as_seen(&self.working)
+    }
+
     /// `text` with the paths of the program's own files made relative, as its author knows them.
     pub fn shorten_paths(&self, text: &str) -> String {
-        let working = self.location.as_seen(&self.working);
+        let working = self.working_as_seen();
         text.replace(&*working.join("").to_string_lossy(), "")
             .replace(&*working.to_string_lossy(), ".")
     }
@@ -124,7 +129,7 @@ impl Workspace {
     }
 
     /// Whether the machine may have less room for it than this. In a sandbox it always has its whole quota.
-    pub(crate) fn has_less_room_than(&self, bytes: u64) -> bool {
+    pub fn has_less_room_than(&self, bytes: u64) -> bool {
         !self.has_room_of_its_own()
             && fs4::available_space(self.root()).is_ok_and(|room| room < bytes)
     }
