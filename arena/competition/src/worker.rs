@@ -3,14 +3,13 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
 
 use battleship_building::{BuildPurpose, Builder, HandIn, toolchain_fingerprint};
-use battleship_engine::{BySide, Game, Side};
-use battleship_findings::{BuildReport, Finding, ProgramFailure, new_findings};
+use battleship_engine::{BySide, Game};
+use battleship_findings::{BuildReport, Finding, ProgramFailure};
 use battleship_games::{
-    BotProgram, Conditions, Contestant, GameOutcome, GameSetup, Installer, MachineFault,
-    TimeToStop, build_hand_in, check_game, is_fleet_uniform, measuring_game,
+    BotProgram, CheckOutcome, Conditions, Contestant, GameOutcome, GameSetup, Installer,
+    MachineFault, TimeToStop, build_hand_in, check_game, measure_fleet, run_check,
 };
 use battleship_lang::{Explain, Text, text};
 use battleship_protocol::Conventions;
@@ -486,30 +485,21 @@ fn play_measure(
     seed: u64,
     fleet: u64,
 ) -> Result<Measure, MachineFault> {
-    let began = Instant::now();
-    let StoredGame { game, remarks, .. } =
-        measuring_game(conditions, contestant, seed, fleet, None)?.stored;
-    let time = began.elapsed();
-    let target = game.board(Side::Second);
-    let is_sunk = !target.fleet().ships().is_empty() && target.is_sunk();
-    let can_take_luck_out = is_sunk && is_fleet_uniform(&conditions.rules, seed, fleet);
+    let measured = measure_fleet(conditions, contestant, seed, fleet, None)?;
+    let luck = measured
+        .board_for_luck()
+        .map_or(0.0, |board| luck(board.fleet(), board.shots()));
+    let StoredGame { game, remarks, .. } = measured.outcome.stored;
+    let has_failed = remarks.first.forfeit.is_some();
     Ok(Measure {
         build,
         fleet,
-        shots: game.shots_used(Side::First),
-        luck: if can_take_luck_out {
-            luck(target.fleet(), target.shots())
-        } else {
-            0.0
-        },
-        time,
-        has_forfeited: !is_sunk,
-        game: remarks.first.forfeit.is_some().then(|| game.clone().into()),
-        remarks: remarks
-            .first
-            .forfeit
-            .is_some()
-            .then(|| remarks.first.into()),
+        shots: measured.shots,
+        luck,
+        time: measured.time,
+        has_forfeited: !measured.is_sunk,
+        game: has_failed.then(|| game.into()),
+        remarks: has_failed.then(|| remarks.first.into()),
     })
 }
 
@@ -520,31 +510,20 @@ fn play_check(
     build: BuildId,
     program: BotProgram,
 ) -> Result<Check, MachineFault> {
-    let mut check = Check {
-        build,
-        conventions: program.conventions,
-        findings: Vec::new(),
-        forfeit_output: None,
-        forfeited_game: None,
-    };
+    let conventions = program.conventions;
     let contestant = installer.install("Program", program);
-    for number in 1..=2 {
-        let (outcome, side) =
-            check_game(conditions, &contestant, number, number, false, &|_, _| ())?;
-        let remarks = &outcome.stored.remarks[side];
-        if let Some(forfeit) = &remarks.forfeit {
-            check.findings = [
-                remarks.findings.clone(),
-                new_findings(&remarks.findings, &check.findings),
-            ]
-            .concat();
-            check.forfeit_output = Some(forfeit.output.clone());
-            check.forfeited_game = Some(outcome.stored.into());
-            break;
-        }
-        check
-            .findings
-            .extend(new_findings(&check.findings, &remarks.findings));
-    }
-    Ok(check)
+    let play = |number| check_game(conditions, &contestant, number, number, false, &|_, _| ());
+    let CheckOutcome {
+        findings,
+        forfeited,
+    } = run_check(2, play, |_, _, _, _| ())?;
+    Ok(Check {
+        build,
+        conventions,
+        findings,
+        forfeit_output: forfeited.as_ref().and_then(|(stored, side)| {
+            Some(stored.remarks[*side].forfeit.as_ref()?.output.clone())
+        }),
+        forfeited_game: forfeited.map(|(stored, _)| stored.into()),
+    })
 }

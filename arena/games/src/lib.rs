@@ -4,11 +4,13 @@
 //! Internal to `battleship`.
 
 mod capacity;
+mod check;
 mod conditions;
 mod contestant;
 mod diagnosis;
 mod hand_in;
 mod machine_fault;
+mod measure;
 mod memory;
 mod move_clock;
 mod pool;
@@ -17,20 +19,20 @@ mod program_run;
 mod refereed;
 mod repetition;
 mod setup;
-mod test_opponents;
 mod transcriber;
 mod typed_values;
 
 pub use capacity::{Capacity, cores};
+pub use check::{CHECK_OPPONENT, CheckOutcome, check_game, run_check};
 pub use conditions::Conditions;
 pub use contestant::{BotProgram, Contestant, Installer};
 pub use hand_in::{BotSettings, build_hand_in};
 pub use machine_fault::MachineFault;
+pub use measure::{MeasuredGame, measure_fleet};
 pub use memory::{Memory, flush_snapshot};
 pub use pool::Pool;
 pub use program_opponent::{GameWithAProgram, ProgramOpponent};
 pub use repetition::{Divergence, Repetition, ServingEvent};
 pub use setup::{GameOutcome, GameSetup, TimeToStop, unix_time};
-pub use test_opponents::{CHECK_OPPONENT, check_game, is_fleet_uniform, measuring_game};
 pub use transcriber::TranscriptLimits;
 pub use typed_values::{CommandWords, Keyword};

@@ -175,11 +175,16 @@ impl GameOutcome {
         }
     }
 
+    /// A fleet that was never placed is not sunk.
+    pub(crate) fn has_sunk_the_fleet(&self, side: Side) -> bool {
+        let target = self.stored.game.board(side.other());
+        !target.fleet().ships().is_empty() && target.is_sunk()
+    }
+
     /// A fleet that `side` did not sink counts as the whole board.
     pub fn shots_to_sink(&self, side: Side) -> u32 {
         let game = &self.stored.game;
-        let target = game.board(side.other());
-        if !target.fleet().ships().is_empty() && target.is_sunk() {
+        if self.has_sunk_the_fleet(side) {
             game.shots_used(side)
         } else {
             game.shots_used(side).max(game.rules().grid().area() as u32)

@@ -2,8 +2,10 @@
 
 use battleship_building::BuildPurpose;
 use battleship_engine::{Dice, Game, Side};
-use battleship_findings::{BuildReport, Finding, Language, Mishap, new_findings};
-use battleship_games::{BotProgram, Contestant, GameOutcome, MachineFault, Repetition, check_game};
+use battleship_findings::{BuildReport, Finding, Language, Mishap};
+use battleship_games::{
+    BotProgram, CheckOutcome, Contestant, MachineFault, Repetition, check_game, run_check,
+};
 use battleship_store::{Remarks, StoredGame};
 
 use crate::{KeptGame, Practice};
@@ -22,13 +24,29 @@ pub enum CheckEvent<'a> {
     },
 }
 
-#[derive(Default)]
 pub struct CheckResult {
     pub has_forfeited: bool,
     /// The game that it forfeited.
     pub kept: Option<KeptGame>,
     /// Those of its build, and the first of each kind in its games. The cause of a forfeit comes first.
     pub findings: Vec<Finding>,
+}
+
+impl CheckResult {
+    fn of(outcome: CheckOutcome, report: &BuildReport, kept: Option<KeptGame>) -> Self {
+        let has_forfeited = outcome.forfeited.is_some();
+        let findings = if has_forfeited {
+            // The forfeited game has the build's suspicions already.
+            [outcome.findings, report.findings()].concat()
+        } else {
+            report.findings_with(&outcome.findings, false)
+        };
+        Self {
+            has_forfeited,
+            kept,
+            findings,
+        }
+    }
 }
 
 /// A program to be checked.
@@ -48,8 +66,8 @@ impl Practice {
         mut dice: Dice,
         tell: &dyn Fn(CheckEvent),
     ) -> Result<CheckResult, MachineFault> {
-        let mut findings = Vec::new();
-        for game in 1..=games {
+        let mut kept = None;
+        let play = |game| {
             tell(CheckEvent::Progress { game, shots: 0 });
             let show = |battle: &Game, side| {
                 tell(CheckEvent::Progress {
@@ -61,13 +79,17 @@ impl Practice {
             let play = |program: &Contestant| {
                 check_game(&self.conditions, program, game, seed, game == games, &show)
             };
-            let (stored, side, kept) = self.play_and_diagnose(checked, &play, tell)?;
-            let result = conclude(checked, game, &stored, side, &mut findings, tell);
-            if result.has_forfeited || game == games {
-                return Ok(CheckResult { kept, ..result });
-            }
-        }
-        Ok(CheckResult::default())
+            self.play_and_diagnose(checked, &play, &mut kept, tell)
+        };
+        let outcome = run_check(games, play, |game, stored, side, findings| {
+            tell(CheckEvent::Finished {
+                game,
+                stored,
+                side,
+                findings,
+            })
+        })?;
+        Ok(CheckResult::of(outcome, checked.report, kept))
     }
 
     /// Plays one earlier game again, and returns this run of it too.
@@ -84,24 +106,38 @@ impl Practice {
                 shots: battle.shots_used(repetition.side),
             })
         };
-        let play = |program: &Contestant| {
+        let replay = |program: &Contestant| {
             Ok((
-                repetition.play(&self.conditions, program, &show)?,
+                repetition.play(&self.conditions, program, &show)?.stored,
                 repetition.side,
             ))
         };
-        let (stored, side, kept) = self.play_and_diagnose(checked, &play, tell)?;
-        let result = conclude(checked, game, &stored, side, &mut Vec::new(), tell);
-        Ok((CheckResult { kept, ..result }, stored.game))
+        let mut kept = None;
+        let again = self.play_and_diagnose(checked, &replay, &mut kept, tell)?;
+        let outcome = run_check(
+            1,
+            |_| Ok(again.clone()),
+            |_, stored, side, findings| {
+                tell(CheckEvent::Finished {
+                    game,
+                    stored,
+                    side,
+                    findings,
+                })
+            },
+        )?;
+        Ok((CheckResult::of(outcome, checked.report, kept), again.0.game))
     }
 
+    /// Adds to a forfeit what the build and a second run say of its cause, and notes where that game is `kept`.
     fn play_and_diagnose(
         &self,
         checked: &Checked,
-        play: &impl Fn(&Contestant) -> Result<(GameOutcome, Side), MachineFault>,
+        play: &impl Fn(&Contestant) -> Result<(StoredGame, Side), MachineFault>,
+        kept: &mut Option<KeptGame>,
         tell: &dyn Fn(CheckEvent),
-    ) -> Result<(StoredGame, Side, Option<KeptGame>), MachineFault> {
-        let (GameOutcome { mut stored, .. }, side) = play(checked.program)?;
+    ) -> Result<(StoredGame, Side), MachineFault> {
+        let (mut stored, side) = play(checked.program)?;
         if stored.remarks[side].forfeit.is_some() {
             let remarks = &mut stored.remarks[side];
             let for_debugging = self.for_debugging(checked, remarks, tell);
@@ -109,7 +145,7 @@ impl Practice {
                 .findings
                 .splice(..0, checked.report.suspicions(&remarks.findings));
             if let Some(program) = for_debugging {
-                let mut again = play(&program)?.0.stored;
+                let mut again = play(&program)?.0;
                 // Its prints are in their places, as that build has no buffer.
                 if again.game == stored.game {
                     remarks.transcript = again.remarks[side].transcript.take();
@@ -117,8 +153,8 @@ impl Practice {
                 add_failure_site(remarks, std::mem::take(&mut again.remarks[side]));
             }
         }
-        let kept = self.keep(&mut stored)?[side].take();
-        Ok((stored, side, kept))
+        *kept = self.keep(&mut stored)?[side].take();
+        Ok((stored, side))
     }
 
     /// For a program in C or C++ whose forfeit has no known cause.
@@ -142,41 +178,6 @@ impl Practice {
                 .as_ref()?
                 .install_for(BuildPurpose::Debugging, "Program", program),
         )
-    }
-}
-
-/// Tells of a game, and returns how the check stands after it. `findings` are those of the games so far.
-fn conclude(
-    checked: &Checked,
-    game: u64,
-    stored: &StoredGame,
-    side: Side,
-    findings: &mut Vec<Finding>,
-    tell: &dyn Fn(CheckEvent),
-) -> CheckResult {
-    let own = &stored.remarks[side].findings;
-    let has_forfeited = stored.remarks[side].forfeit.is_some();
-    let new = if has_forfeited {
-        own.clone()
-    } else {
-        new_findings(findings, own)
-    };
-    tell(CheckEvent::Finished {
-        game,
-        stored,
-        side,
-        findings: &new,
-    });
-    let findings = if has_forfeited {
-        [new, new_findings(own, findings), checked.report.findings()].concat()
-    } else {
-        findings.extend(new);
-        checked.report.findings_with(findings, false)
-    };
-    CheckResult {
-        has_forfeited,
-        kept: None,
-        findings,
     }
 }
 

@@ -9,7 +9,7 @@ use battleship_engine::{BySide, Dice, Fleet, Side};
 use battleship_files::ScratchFolder;
 use battleship_games::{
     BotProgram, Capacity, Conditions, Contestant, GameOutcome, GameSetup, MachineFault, Memory,
-    Pool, TimeToStop, cores, measuring_game,
+    Pool, TimeToStop, cores, measure_fleet,
 };
 use battleship_lang::Text;
 use battleship_ranking::{Comparison, HOPELESS_AFTER};
@@ -245,13 +245,16 @@ impl Evaluator {
                 number,
                 memories,
             )?,
-            None => measuring_game(
-                &self.practice.conditions,
-                program,
-                self.plan.seed,
-                number,
-                memories.first(),
-            )?,
+            None => {
+                measure_fleet(
+                    &self.practice.conditions,
+                    program,
+                    self.plan.seed,
+                    number,
+                    memories.first(),
+                )?
+                .outcome
+            }
         };
         for (memory, side) in memories.iter_mut().zip([side, side.other()]) {
             memory.add(outcome.stored.id, &outcome.stored.game, side);

@@ -1,0 +1,83 @@
+//! A measure: one game against a fleet that never fires, which shows how many shots a program needs.
+
+use std::time::{Duration, Instant};
+
+use battleship_bots::{BuiltInBot, Strategy};
+use battleship_engine::{Board, BySide, Dice, Fleet, Move, PlayerView, Rules, Side, uniform_fleet};
+
+use crate::{Conditions, Contestant, GameOutcome, GameSetup, MachineFault, Memory, TimeToStop};
+
+/// Has this fleet, and never fires.
+struct Target(Fleet);
+
+impl Strategy for Target {
+    fn fleet(&mut self, _: &Rules, _: &mut Dice) -> Fleet {
+        self.0.clone()
+    }
+
+    fn choose(&mut self, _: &PlayerView, _: &mut Dice) -> Move {
+        Move::Pass
+    }
+}
+
+/// What a program made of one fleet. It played the first side.
+pub struct MeasuredGame {
+    pub outcome: GameOutcome,
+    /// Those that it fired, whether or not they sank the fleet.
+    pub shots: u32,
+    /// False if the program forfeited or gave up.
+    pub is_sunk: bool,
+    /// Of the whole game.
+    pub time: Duration,
+    seed: u64,
+    number: u64,
+}
+
+impl MeasuredGame {
+    /// The fleet and the shots at it, if the luck in them can be worked out. That takes a sunk fleet, whose every layout
+    /// was as likely, which very crowded rules cannot give.
+    pub fn board_for_luck(&self) -> Option<&Board> {
+        let game = &self.outcome.stored.game;
+        let mut dice = Dice::numbered(self.seed, self.number);
+        (self.is_sunk && uniform_fleet(game.rules(), &mut dice).is_some())
+            .then(|| game.board(Side::Second))
+    }
+}
+
+/// Has `program` play first against the fleet with this `number`, from 0, of those that the `seed` fixes. The `conditions`
+/// must be [for a target](Conditions::for_a_target). The game's own number is one higher.
+pub fn measure_fleet(
+    conditions: &Conditions,
+    program: &Contestant,
+    seed: u64,
+    number: u64,
+    memory: Option<&Memory>,
+) -> Result<MeasuredGame, MachineFault> {
+    let began = Instant::now();
+    let mut dice = Dice::numbered(seed, number);
+    let fleet = Fleet::random(&conditions.rules, &mut dice);
+    // The name is stored, and this one reads alike in English and Spanish.
+    let target = Contestant::bot("Sparring", move || BuiltInBot::with(Target(fleet.clone())));
+    let memories =
+        memory.map(|own| BySide::new(own.clone(), Memory::new(&target, Default::default())));
+    let mut game = GameSetup::new(
+        conditions,
+        number + 1,
+        BySide::new(program, &target),
+        dice.seed(),
+    );
+    game.memories = memories.as_ref();
+    // One game is enough to find out whether it stops by itself.
+    if memory.is_some() || number == 0 {
+        game.time_to_stop = TimeToStop::Ample;
+    }
+    let outcome = game.play(&|_, _| ())?;
+    Ok(MeasuredGame {
+        shots: outcome.stored.game.shots_used(Side::First),
+        is_sunk: outcome.has_sunk_the_fleet(Side::First),
+        time: began.elapsed(),
+        outcome,
+        seed,
+        number,
+    })
+}
