@@ -30,7 +30,7 @@ pub use records::{
     Records, Source, Submission, SubmissionId, Team, TeamId,
 };
 pub use stored_game::{Forfeit, Rejected, Remarks, StoredGame};
-pub use tournament_store::TournamentStore;
+pub use tournament_store::{TOURNAMENT_FORMAT_FILE, TournamentStore, is_a_tournaments_folder};
 pub use transcript::{Transcript, TranscriptEntry};
 
 /// For a writer with tables of its own.

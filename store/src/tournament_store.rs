@@ -9,7 +9,15 @@ use serde_json::json;
 use crate::database::{Database, Owner};
 use crate::records::{self, Record};
 use crate::rows::{execute, write_listing};
-use crate::{StoreError, StoredGame};
+use crate::{STATE_FOLDER, StoreError, StoredGame};
+
+/// It lies beside a tournament's store, and has the format of the whole folder.
+pub const TOURNAMENT_FORMAT_FILE: &str = "tournament.json";
+
+/// Whether `dir` holds a tournament's results, among which no other games may be stored.
+pub fn is_a_tournaments_folder(dir: &Path) -> bool {
+    dir.join(STATE_FOLDER).join(TOURNAMENT_FORMAT_FILE).exists()
+}
 
 /// The one writer of a tournament's games and records.
 pub struct TournamentStore {

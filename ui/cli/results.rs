@@ -3,13 +3,12 @@
 use std::io::{Write, stdout};
 use std::path::Path;
 
-use battleship_competition::{
-    Assessment, Competition, Occasion, Results, TeamFacts, Work, is_a_tournaments_folder,
-};
+use battleship_competition::{Assessment, Competition, Occasion, Results, TeamFacts, Work};
 use battleship_engine::printable;
 use battleship_findings::Finding;
 use battleship_lang::{Decimal, Explain, Lang, tr, trln};
 use battleship_reports::{MARKS_FILE, Published, REPORT_FILE};
+use battleship_store::is_a_tournaments_folder;
 use battleship_web::HtmlPages;
 
 use crate::exit::Result;

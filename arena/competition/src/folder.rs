@@ -17,11 +17,12 @@ use battleship_lang::text;
 use battleship_mailbox::is_held_open;
 use battleship_ranking::{Scale, Scoreboard, Standings};
 use battleship_store::{
-    GameMark, GameResult, Record, Records, STATE_FOLDER, StoreError, StoreReader, TournamentStore,
+    GameMark, GameResult, Record, Records, STATE_FOLDER, StoreError, StoreReader,
+    TOURNAMENT_FORMAT_FILE, TournamentStore,
 };
 
 use crate::class::is_a_class_folder;
-use crate::migration::{self, FORMAT_FILE};
+use crate::migration;
 use crate::{Competition, Error};
 
 /// A folder's competition and its games, to read.
@@ -168,7 +169,7 @@ impl TournamentFolder {
             (_, Some(results)) => Self { results, store },
             (Some(mut competition), None) => {
                 write_result(
-                    &state.join(FORMAT_FILE),
+                    &state.join(TOURNAMENT_FORMAT_FILE),
                     Ok(migration::current_format_file()),
                 )?;
                 competition.own_record();

@@ -36,7 +36,6 @@ pub use flags::Flag;
 pub use folder::{Results, TournamentFolder, write_result};
 pub use marking::{AssessedStudent, AssessedTeam, Assessment, Marking, Withheld, Work};
 pub use merge::{Merged, MissingGame, merge};
-pub use migration::is_a_tournaments_folder;
 pub use plan::{Progress, Stage};
 pub use roster::{Doubt, Gradebook, GradebookKind, MarkColumn, Roster};
 pub use run::{Event, Run, RunOptions};

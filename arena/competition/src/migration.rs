@@ -17,7 +17,8 @@ use battleship_protocol::Conventions;
 use battleship_ranking::League;
 use battleship_store::{
     Build, BuildOutcome, Check, Contender, Corrections, Entry, GameResult, Listing, Measure, Owner,
-    Record, STATE_FOLDER, Source, StoreError, StoreReader, Submission, Team, TeamId,
+    Record, STATE_FOLDER, Source, StoreError, StoreReader, Submission, TOURNAMENT_FORMAT_FILE,
+    Team, TeamId,
 };
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -25,7 +26,6 @@ use serde_json::{Value, json};
 
 use crate::{Competition, Error, Results};
 
-pub(crate) const FORMAT_FILE: &str = "tournament.json";
 const FORMAT: i32 = 3;
 const HAND_INS: &str = "hand-ins";
 const SINCE: &str = "since.json";
@@ -74,17 +74,13 @@ struct ProgramFile {
     conventions: Conventions,
 }
 
-pub fn is_a_tournaments_folder(dir: &Path) -> bool {
-    dir.join(STATE_FOLDER).join(FORMAT_FILE).exists()
-}
-
 pub(crate) fn current_format_file() -> Vec<u8> {
     json!({ "format": FORMAT }).to_string().into()
 }
 
 /// `None` unless `state` belongs to a tournament.
 pub(crate) fn read_format_file(state: &Path) -> Result<Option<FormatFile>, Error> {
-    let path = state.join(FORMAT_FILE);
+    let path = state.join(TOURNAMENT_FORMAT_FILE);
     let bytes = match fs::read(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         other => other.map_err(MachineFault::at(&path))?,
@@ -115,7 +111,7 @@ impl FormatFile {
 
     pub(crate) fn convert(&self, state: &Path) -> Result<Competition, Error> {
         self.try_to_convert(state)
-            .map_err(|error| damaged(&state.join(FORMAT_FILE), &error))
+            .map_err(|error| damaged(&state.join(TOURNAMENT_FORMAT_FILE), &error))
     }
 
     fn try_to_convert(&self, state: &Path) -> serde_json::Result<Competition> {
@@ -294,7 +290,7 @@ pub(crate) fn remove_older_files(state: &Path) -> Result<(), Error> {
             .try_for_each(|name| remove_tree(&state.join(name)))
             .and_then(|()| {
                 write_whole(
-                    &state.join(FORMAT_FILE),
+                    &state.join(TOURNAMENT_FORMAT_FILE),
                     &current_format_file(),
                     Readers::Usual,
                 )

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use battleship_competition::is_a_tournaments_folder;
 use battleship_engine::BySide;
 use battleship_games::{
     BotProgram, Conditions, Contestant, Installer, MachineFault, TranscriptLimits,
 };
 use battleship_lang::{Explain, Text, text};
-use battleship_store::{STATE_FOLDER, StoreError, StoredGame, TournamentStore};
+use battleship_store::{
+    STATE_FOLDER, StoreError, StoredGame, TournamentStore, is_a_tournaments_folder,
+};
 
 use crate::{KeptGame, keep_in};
 

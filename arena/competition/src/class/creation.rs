@@ -11,7 +11,7 @@ use battleship_protocol::name_key;
 use battleship_ranking::Scale;
 use battleship_store::{
     Account, Author, BuildId, Entry, Owner, Platform, Record, STATE_FOLDER, Team, TeamId,
-    TournamentStore,
+    TournamentStore, is_a_tournaments_folder,
 };
 use serde_json::json;
 
@@ -24,9 +24,7 @@ use crate::roster::Student;
 use crate::run::own_paths;
 use crate::settings::Settings;
 use crate::tournament_file::MAX_ENTRANTS;
-use crate::{
-    Competition, Error, GradebookKind, Roster, Tournament, is_a_tournaments_folder, write_result,
-};
+use crate::{Competition, Error, GradebookKind, Roster, Tournament, write_result};
 
 /// They give the first team somebody to meet, and all teams something to aim at.
 const LADDER_BOTS: [Level; 3] = [Level::Starter, Level::Hunter, Level::Expert];

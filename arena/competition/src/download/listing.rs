@@ -10,8 +10,9 @@ use battleship_building::{
 use battleship_findings::HandInFault;
 use battleship_games::MachineFault;
 use battleship_lang::{Explain, Text, decode_text, text};
+use battleship_store::is_a_tournaments_folder;
 
-use crate::{Error, is_a_tournaments_folder};
+use crate::Error;
 
 /// What a teacher keeps beside the hand-ins, apart from reports and pictures.
 const TEACHERS_FILES: [&str; 4] = ["csv", "tsv", "toml", "log"];
