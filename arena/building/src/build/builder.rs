@@ -42,7 +42,7 @@ pub const BUILD_LIMITS: BuildLimits = BuildLimits {
     },
 };
 /// Raised whenever a hand-in would be built in another way, so that no earlier build is taken for the new one.
-const RECIPES_VERSION: u32 = 2;
+const RECIPES_VERSION: u32 = 3;
 
 /// Builds hand-ins, side by side if it is shared between threads.
 pub struct Builder {

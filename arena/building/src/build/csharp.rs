@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use battleship_findings::{BuildFault, Language};
 use regex_lite::Regex;
 
+use super::csproj::{Csproj, with_framework};
 use super::portable::rewrite;
 use super::project::{Project, as_argument, ending_of, folder_of, joined, stem_of};
 use super::recipe::{OUTPUT, Recipe, words};
@@ -51,8 +52,6 @@ pub(super) fn has_top_level_statements(source: &Source) -> bool {
 pub(super) fn recipes(project: &mut Project, entry: &Source, sources: &[&Source]) -> Recipes {
     let sdk =
         Sdk::newest().ok_or_else(|| BuildFault::MissingTool("dotnet (the .NET SDK)".into()))?;
-    let framework = pattern(r"<TargetFrameworks?>[^<]*</TargetFrameworks?>");
-    let installed = format!("<TargetFramework>{}</TargetFramework>", sdk.framework);
     for name in project
         .own_names()
         .filter(|name| ending_of(name) == "csproj")
@@ -60,24 +59,26 @@ pub(super) fn recipes(project: &mut Project, entry: &Source, sources: &[&Source]
         .collect::<Vec<_>>()
     {
         rewrite(project, &name, |_, text| {
-            framework.replace_all(text, &installed).into()
+            with_framework(text, &sdk.framework)
         })?;
     }
     let csproj = project
         .files_above(&entry.name, |file| ending_of(file) == "csproj")
         .first()
         .copied();
-    let settings = csproj.map(|name| project.text_of(name)).unwrap_or_default();
+    let settings = csproj
+        .map(|name| Csproj::read(&project.text_of(name)))
+        .unwrap_or_default();
     // Those of the .NET Framework need Visual Studio's own tools.
     let with_its_project = csproj
-        .filter(|_| settings.contains("Sdk="))
+        .filter(|_| settings.names_an_sdk)
         .map(|name| building(name, &settings));
 
     let own_folder = csproj.map_or("", folder_of);
-    let reference = pattern(r#"<ProjectReference\s+Include="([^"]+)""#);
-    let referenced = reference
-        .captures_iter(&settings)
-        .filter_map(|found| joined(own_folder, &found[1]));
+    let referenced = settings
+        .project_references
+        .iter()
+        .filter_map(|path| joined(own_folder, path));
     let folders: Vec<String> = referenced
         .map(|name| folder_of(&name).into())
         .chain([own_folder.into()])
@@ -89,15 +90,13 @@ pub(super) fn recipes(project: &mut Project, entry: &Source, sources: &[&Source]
             || (is_in_a_folder && !is_another_program && !source.name.ends_with("AssemblyInfo.cs"))
     };
     let own: Vec<&Source> = sources.iter().filter(belongs).copied().collect();
-    let has_implicit_usings =
-        csproj.is_none() || pattern(r"(?i)<ImplicitUsings>\s*(enable|true)").is_match(&settings);
+    let has_implicit_usings = csproj.is_none() || settings.has_implicit_usings;
     let implicit = IMPLICIT_USINGS
         .into_iter()
         .filter(|_| has_implicit_usings)
         .map(String::from);
-    let using = pattern(r#"<Using\s+Include="([\w.]+)"\s*/>"#);
     let usings: String = implicit
-        .chain(using.captures_iter(&settings).map(|found| found[1].into()))
+        .chain(settings.usings)
         .map(|name| format!("global using {name};\n"))
         .collect();
     Ok(with_its_project
@@ -199,10 +198,8 @@ impl Sdk {
     }
 }
 
-fn building(csproj: &str, settings: &str) -> Recipe {
-    let assembly = pattern(r"<AssemblyName>([^<$/\\]+)<")
-        .captures(settings)
-        .map_or(stem_of(csproj).into(), |found| found[1].to_owned());
+fn building(csproj: &str, settings: &Csproj) -> Recipe {
+    let assembly = settings.assembly_name.as_deref().unwrap_or(stem_of(csproj));
     let properties = "-p:RuntimeIdentifier=;UseAppHost=false;PublishAot=false;NuGetAudit=false;InvariantGlobalization=true;\
                       PredefinedCulturesOnly=false;TreatWarningsAsErrors=false";
     // The only source of packages is an empty folder.

@@ -5,6 +5,7 @@ mod attempts;
 mod builder;
 mod cache;
 mod csharp;
+mod csproj;
 mod entry_point;
 mod errors;
 mod failure_site;
