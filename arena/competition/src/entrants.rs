@@ -16,7 +16,7 @@ use crate::download::{Download, Search};
 use crate::intake::{Entrant, Files, Offer};
 use crate::naming::class_teams;
 use crate::tournament_file::{ListedBot, MAX_ENTRANTS};
-use crate::{Error, GradebookKind, Marking, Results, Roster, Tournament};
+use crate::{ColumnFault, Error, GradebookKind, Marking, Results, Roster, Tournament};
 
 #[derive(Default)]
 pub(crate) struct Entrants {
@@ -242,15 +242,32 @@ fn check_count(found: usize) -> Result<(), Error> {
     }
 }
 
+pub(crate) fn read_roster(path: &std::path::Path) -> Result<Roster, Error> {
+    Roster::read(path).map_err(|mistake| Error::Mistake {
+        file: path.into(),
+        mistake,
+    })
+}
+
 /// A gradebook that could not take the marks is refused now, and not after the games.
 fn marking_of(tournament: &Tournament) -> Result<Marking, Error> {
-    let roster = tournament.roster.as_deref().map(Roster::read).transpose()?;
+    let roster = tournament.roster.as_deref().map(read_roster).transpose()?;
     let gradebook = roster
         .as_ref()
         .and_then(|roster| roster.gradebook.as_ref())
         .filter(|_| tournament.marks.is_some());
     let column = gradebook
-        .map(|gradebook| gradebook.mark_column(tournament.assignment.as_deref()))
+        .map(|gradebook| {
+            gradebook
+                .mark_column(tournament.assignment.as_deref())
+                .map_err(|fault| match fault {
+                    ColumnFault::NoPoints => Error::Mistake {
+                        file: gradebook.file_name.clone().into(),
+                        mistake: battleship_lang::text!("roster-no-points"),
+                    },
+                    ColumnFault::WhichAssignment(headings) => Error::WhichAssignment(headings),
+                })
+        })
         .transpose()?;
     Ok(Marking {
         scheme: tournament.marks,

@@ -37,7 +37,10 @@ pub use folder::{Results, TournamentFolder, write_result};
 pub use marking::{AssessedStudent, AssessedTeam, Assessment, Marking, Withheld, Work};
 pub use merge::{Merged, MissingGame, merge};
 pub use plan::{Progress, Stage};
-pub use roster::{Doubt, Gradebook, GradebookKind, MarkColumn, Roster};
+pub use roster::{
+    ColumnFault, Doubt, Gradebook, GradebookKind, MarkColumn, Roster, RosterRow, Standing,
+    UsedColumns, squashed,
+};
 pub use run::{Event, Run, RunOptions};
 pub use starters::{STARTERS, Starter};
 pub use team_report::TeamReport;

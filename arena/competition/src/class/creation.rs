@@ -19,8 +19,9 @@ use super::access::new_secret;
 use super::records::{Access, Change, Enrolment, Site};
 use super::register::Register;
 use super::{CLASS_FILE, Class, ClassKeys, FORMAT, FORMAT_FILE, is_a_class_folder};
+use crate::entrants::read_roster;
 use crate::naming::as_a_name;
-use crate::roster::Student;
+use crate::roster::RosterRow;
 use crate::run::own_paths;
 use crate::settings::Settings;
 use crate::tournament_file::MAX_ENTRANTS;
@@ -40,7 +41,7 @@ pub fn create_class(dir: &Path, lang: Lang, roster: Option<&Path>) -> Result<usi
         return Err(Error::FolderInUse(dir.into()));
     }
     let teams = roster
-        .map(|path| Roster::read(path).and_then(|roster| Ok(roster_teams(&roster)?.len())))
+        .map(|path| read_roster(path).and_then(|roster| Ok(roster_teams(&roster)?.len())))
         .transpose()?;
     let mut roster_name = None;
     if let Some(path) = roster {
@@ -149,7 +150,7 @@ pub(super) fn roster_teams(roster: &Roster) -> Result<Vec<RosterTeam>, Error> {
             GradebookKind::Moodle => (!gradebook.has_groups()).then_some(Platform::Moodle),
         });
     let mut teams: Vec<RosterTeam> = Vec::new();
-    for (place, (Student { name, team, id, .. }, key)) in
+    for (place, (RosterRow { name, team, id, .. }, key)) in
         roster.students.iter().zip(roster.team_keys()).enumerate()
     {
         let index = teams
@@ -232,7 +233,7 @@ impl Class {
             .tournament
             .roster
             .as_deref()
-            .map(Roster::read)
+            .map(read_roster)
             .transpose()?;
         let mut register = self.register();
         let mut site = register.site.clone();

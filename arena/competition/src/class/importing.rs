@@ -12,8 +12,9 @@ use super::register::Register;
 use super::uploads::Arrival;
 use super::{Class, Refusal};
 use crate::download::{Download, Search};
+use crate::entrants::read_roster;
 use crate::naming::as_a_name;
-use crate::roster::Student;
+use crate::roster::RosterRow;
 use crate::tournament_file::MAX_ENTRANTS;
 use crate::{Doubt, Error, GradebookKind, Roster};
 
@@ -29,7 +30,7 @@ impl Class {
             .tournament
             .roster
             .as_deref()
-            .map(Roster::read)
+            .map(read_roster)
             .transpose()
             .map_err(refused)?;
         let search = Search {
@@ -152,7 +153,11 @@ impl Register {
             let team = &self.records()[enrolment.team].name;
             let members = enrolment.members.iter().map(|member| &member.name);
             for name in members.chain(enrolment.members.is_empty().then_some(team)) {
-                students.push(Student::in_team(name, team));
+                students.push(RosterRow {
+                    name: name.to_string(),
+                    team: Some(team.to_string()),
+                    ..RosterRow::default()
+                });
                 teams.push(Some(enrolment.team));
             }
         }
@@ -160,6 +165,7 @@ impl Register {
             Roster {
                 students,
                 gradebook: None,
+                columns: Default::default(),
             },
             teams,
         ))

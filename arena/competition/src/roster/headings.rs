@@ -1,148 +1,215 @@
-//! Which column of a roster holds what. Headings are compared by their letters and digits alone.
+//! What a heading says that its column holds.
+//!
+//! Every word of it must be known, so that `Correo del profesor` and `Nota del grupo` are passed over.
 
-use super::{GradebookKind, squashed};
+use std::collections::BTreeSet;
 
-const FULL_NAME: &[&str] = &[
-    "fullname",
-    "nombrecompleto",
-    "student",
-    "studentname",
-    "students",
-    "alumno",
-    "alumna",
-    "alumnoa",
-    "alumnos",
-    "alumnado",
-    "estudiante",
-    "estudiantes",
-    "nombreyapellidos",
-    "nombreyapellido",
-    "apellidosynombre",
-    "apellidosynombres",
-    "apellidoynombre",
-    "apellidosnombre",
-    "nombredelalumno",
-    "nombredelestudiante",
-    "member",
-    "miembro",
-    "integrante",
-];
-const GIVEN_NAME: &[&str] = &["firstname", "givenname", "name", "nombre", "nombres"];
-const SURNAME: &[&str] = &[
-    "lastname",
-    "surname",
-    "familyname",
-    "apellido",
-    "apellidos",
-    "primerapellido",
-    "segundoapellido",
-    "apellido1",
-    "apellido2",
-    "apellidopaterno",
-    "apellidomaterno",
-];
-/// A list that has both means a class's section by the latter.
-const TEAM: &[&str] = &[
-    "team",
-    "teamname",
-    "equipo",
-    "nombredelequipo",
-    "nombreequipo",
-    "pareja",
-];
-pub(super) const GROUP: &[&str] = &[
-    "group",
-    "grupo",
-    "groupname",
-    "nombredelgrupo",
-    "groups",
-    "grupos",
-];
-const ALIAS: &[&str] = &[
-    "id",
-    "studentid",
-    "username",
-    "user",
-    "usuario",
-    "nombredeusuario",
-    "email",
-    "emailaddress",
-    "mail",
-    "correo",
-    "correoelectronico",
-    "direcciondecorreo",
-    "sisuserid",
-    "sisloginid",
-    "idnumber",
-    "numerodeid",
-    "dni",
-    "nia",
-    "matricula",
-    "codigo",
-];
-const IDENTIFIER: &[&str] = &["identifier", "identificador"];
-const SECTION: &[&str] = &["section", "seccion"];
-pub(super) const GRADE: &[&str] = &["grade", "calificacion"];
-pub(super) const MAXIMUM: &[&str] = &["maximumgrade", "calificacionmaxima"];
-const SCALE: &[&str] = &["scale", "escala"];
-pub(super) const COMMENTS: &[&str] = &["feedbackcomments", "comentariosderetroalimentacion"];
+use battleship_protocol::search_key;
 
-pub(super) struct Columns {
-    pub(super) kind: Option<GradebookKind>,
-    /// The parts of a name, in the order in which it is said.
-    pub(super) name: Vec<usize>,
-    pub(super) team: Option<usize>,
-    /// The gradebook did not export it, and might not take it back.
-    pub(super) is_team_added: bool,
-    pub(super) id: Option<usize>,
-    pub(super) aliases: Vec<usize>,
+use super::squashed;
+
+/// In a CSV that is split by the wrong separator, they are left inside the headings.
+pub(super) const SEPARATORS: [char; 3] = [';', '\t', '|'];
+const LONGEST_HEADING: usize = 200;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    FullName,
+    /// This and the next are a given name beside a surname, and else a whole name.
+    StudentsName,
+    Name,
+    GivenName,
+    Surname,
+    Team,
+    TeamId,
+    Group,
+    GroupId,
+    Section,
+    Address,
+    UserName,
+    SchoolNumber,
 }
 
-impl Columns {
-    /// `None` unless one of the `headings` is a name's.
-    pub(super) fn of(headings: &[String]) -> Option<Self> {
-        let first = |names| find(headings, names);
-        let is_of_moodle = first(GRADE).and(first(MAXIMUM).or(first(SCALE))).is_some();
-        let is_of_canvas = first(SECTION)
-            .and(
-                first(&["sisloginid", "sisuserid"])
-                    .or(headings.iter().position(|heading| heading.ends_with(')'))),
-            )
-            .is_some();
-        let (kind, id) = match (first(IDENTIFIER), first(&["id"])) {
-            (Some(id), _) if is_of_moodle => (Some(GradebookKind::Moodle), Some(id)),
-            (_, Some(id)) if is_of_canvas => (Some(GradebookKind::Canvas), Some(id)),
-            _ => (None, None),
-        };
-        let in_parts: Vec<usize> = first(GIVEN_NAME)
-            .into_iter()
-            .chain(all(headings, SURNAME))
-            .collect();
-        let name = match first(FULL_NAME) {
-            Some(full) if in_parts.len() < 2 => vec![full],
-            // Under anonymous marking, Moodle has only the identifier.
-            _ if in_parts.is_empty() => vec![id?],
-            _ => in_parts,
-        };
-        Some(Self {
-            kind,
-            name,
-            team: first(TEAM).or(first(GROUP)),
-            is_team_added: first(TEAM).is_some() || kind == Some(GradebookKind::Canvas),
-            id,
-            aliases: all(headings, ALIAS).collect(),
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Word {
+    Team,
+    Group,
+    Section,
+    Class,
+    Mail,
+    Address,
+    User,
+    Sis,
+    Id,
+    Surname,
+    First,
+    Last,
+    Second,
+    Full,
+    Name,
+    Number,
+    Student,
+    /// Before a team's word in English, and after it in Spanish: `Group work` is an assignment.
+    EnglishPurpose,
+    SpanishPurpose,
+    Filler,
+}
+
+const WORDS: &[(Word, &str)] = &[
+    (Word::Team, "team teams equipo equipos pareja"),
+    (Word::Group, "group groups grupo grupos"),
+    (
+        Word::Section,
+        "section sections seccion secciones turno paralelo comision",
+    ),
+    (Word::Class, "class clase teoria"),
+    (Word::Mail, "email mail correo"),
+    (Word::Address, "address direccion"),
+    (Word::User, "user usuario login"),
+    (Word::Sis, "sis"),
+    (
+        Word::Id,
+        "id codigo cod dni nie nif nia niu matricula carnet carne cedula rut legajo expediente",
+    ),
+    (Word::Surname, "surname surnames apellido apellidos"),
+    (Word::First, "first given primer pila"),
+    (Word::Last, "last family"),
+    (Word::Second, "1 2 1er 2do segundo paterno materno"),
+    (Word::Full, "full completo completos"),
+    (Word::Name, "name names nombre nombres"),
+    (Word::Number, "number numero num nro no n"),
+    (
+        Word::Student,
+        "student students alumno alumna alumnos alumnas alumnado estudiante estudiantes member miembro integrante",
+    ),
+    (Word::EnglishPurpose, "project lab work"),
+    (
+        Word::SpanishPurpose,
+        "proyecto laboratorio trabajo practica practicas",
+    ),
+    (
+        Word::Filler,
+        "of the and your s e de del la el los y o a as tu su assigned asignado electronico institutional institucional \
+        school university universitario corporativo escolar",
+    ),
+];
+
+/// Words that are often written as one.
+const JOINED: &[(&str, &str)] = &[
+    ("fullname", "full name"),
+    ("firstname", "first name"),
+    ("givenname", "given name"),
+    ("lastname", "last name"),
+    ("familyname", "family name"),
+    ("studentname", "student name"),
+    ("studentid", "student id"),
+    ("teamname", "team name"),
+    ("groupname", "group name"),
+    ("username", "user name"),
+    ("userid", "user id"),
+    ("idnumber", "id number"),
+    ("emailaddress", "email address"),
+    ("nombrecompleto", "nombre completo"),
+    ("nombreequipo", "nombre equipo"),
+    ("apellido1", "apellido 1"),
+    ("apellido2", "apellido 2"),
+    ("dni", "dni"),
+];
+
+/// `None` if one of them is unknown.
+fn words_of(heading: &str) -> Option<Vec<Word>> {
+    let mut spaced = String::new();
+    for c in heading.chars() {
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(c);
+    }
+    // `D.N.I.` and `Full Name` alike.
+    let whole = squashed(heading);
+    let key = if JOINED.iter().any(|(joined, _)| *joined == whole) {
+        whole
+    } else {
+        search_key(&spaced)
+    };
+    let meaning = |word| {
+        WORDS
+            .iter()
+            .find(|(_, spellings)| spellings.split(' ').any(|known| known == word))
+    };
+    key.split(|c: char| !c.is_alphanumeric() || "ºª".contains(c))
+        .filter(|word| !word.is_empty())
+        .flat_map(|word| {
+            JOINED
+                .iter()
+                .find(|(joined, _)| *joined == word)
+                .map_or(word, |(_, apart)| apart)
+                .split(' ')
         })
-    }
-
-    pub(super) fn count(&self) -> usize {
-        self.name.len() + self.team.iter().len() + self.id.iter().len() + self.aliases.len()
-    }
+        .map(|word| meaning(word).map(|(meaning, _)| *meaning))
+        .filter(|word| *word != Some(Word::Filler))
+        .collect()
 }
 
+pub(super) fn role_of(heading: &str) -> Option<Role> {
+    use Word::*;
+    if heading.len() > LONGEST_HEADING
+        || heading.trim().contains(SEPARATORS)
+        || assignment_title(heading).is_some()
+    {
+        return None;
+    }
+    let mut words = words_of(heading)?;
+    // `Student group` and `Grupo del alumno` are groups, and `Team members` is not.
+    if let Some(team) = words.iter().position(|word| matches!(word, Team | Group)) {
+        let after = words.split_off(team);
+        words.retain(|word| !matches!(word, EnglishPurpose | Student));
+        let is_of_the_student = squashed(heading).contains("del");
+        words.extend(
+            after
+                .into_iter()
+                .filter(|word| *word != SpanishPurpose && !(is_of_the_student && *word == Student)),
+        );
+        if words.contains(&Student) {
+            return None;
+        }
+    }
+    let mut words = BTreeSet::from_iter(words);
+    let is_a_students = words.remove(&Student);
+    Some(match Vec::from_iter(words)[..] {
+        [] if is_a_students => Role::FullName,
+        [Full, Name]
+        | [Surname, Name]
+        | [Surname, Full, Name]
+        | [First, Last, Name]
+        | [Surname, First, Name] => Role::FullName,
+        [Name] if is_a_students => Role::StudentsName,
+        [Name] => Role::Name,
+        [First, Name] => Role::GivenName,
+        [Surname] | [Surname, First | Second | Full] | [Last, Name] => Role::Surname,
+        [Team] | [Team, Name | Number] => Role::Team,
+        [Team, Id] => Role::TeamId,
+        [Group] | [Group, Name | Number] => Role::Group,
+        [Group, Id] => Role::GroupId,
+        [Section | Class] | [Section, Name | Number | Class] | [Group, Class] => Role::Section,
+        [Mail] | [Mail, Address] => Role::Address,
+        [Id] | [Id, Number] | [Sis, Id] => Role::SchoolNumber,
+        [Number] if is_a_students => Role::SchoolNumber,
+        [User, Sis, Id] if !squashed(heading).contains("login") => Role::SchoolNumber,
+        [User] | [User, Name | Id] | [User, Sis, Id] => Role::UserName,
+        _ => return None,
+    })
+}
+
+/// Canvas heads an assignment's column like `Lab 3 (1234)`.
+pub(super) fn assignment_title(heading: &str) -> Option<&str> {
+    let (title, id) = heading.trim().strip_suffix(')')?.rsplit_once(" (")?;
+    id.parse::<u64>().is_ok().then_some(title)
+}
+
+/// For a gradebook's own headings, which never have more words. The `names` are squashed.
 pub(super) fn find(headings: &[String], names: &[&str]) -> Option<usize> {
-    all(headings, names).next()
-}
-
-fn all(headings: &[String], names: &[&str]) -> impl Iterator<Item = usize> {
-    (0..headings.len()).filter(|&column| names.contains(&squashed(&headings[column]).as_str()))
+    headings
+        .iter()
+        .position(|heading| names.contains(&squashed(heading).as_str()))
 }

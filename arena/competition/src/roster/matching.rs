@@ -6,7 +6,7 @@ use battleship_lang::{Explain, Lang, tr};
 use battleship_protocol::search_key;
 use battleship_store::{Author, Owner, Platform};
 
-use super::{GradebookKind, Roster, Student};
+use super::{GradebookKind, Roster, RosterRow, squashed};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Matching {
@@ -40,14 +40,6 @@ pub enum Doubt {
     NoSuchStudent {
         typed: String,
     },
-}
-
-/// Only the letters and digits, in lower case and without accents, which is how Canvas writes a name.
-pub(crate) fn squashed(name: &str) -> String {
-    search_key(name)
-        .chars()
-        .filter(|c| c.is_alphanumeric())
-        .collect()
 }
 
 /// A name with each of its words first in turn, so that `Ana Ruiz Paz` is also `Ruiz Paz, Ana`.
@@ -148,7 +140,7 @@ impl Roster {
 
 impl Matching {
     /// Whether a student with no hand-in could yet turn out to have one.
-    pub fn is_absence_in_doubt(&self, student: &Student) -> bool {
+    pub fn is_absence_in_doubt(&self, student: &RosterRow) -> bool {
         self.doubts.iter().any(|doubt| match doubt {
             Doubt::SeveralHandIns { .. } => false,
             Doubt::NoTeam { student: name } => *name == student.name,
@@ -202,7 +194,7 @@ impl<'a> Index<'a> {
             .unwrap_or_default()
     }
 
-    fn team_of(&self, student: &Student) -> BTreeSet<usize> {
+    fn team_of(&self, student: &RosterRow) -> BTreeSet<usize> {
         student
             .team
             .as_ref()

@@ -4,10 +4,8 @@ use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use battleship_lang::{decode_text, text};
-use calamine::{Data, Reader, Xlsx, XlsxError};
-
-use super::Tables;
+use battleship_lang::{Text, decode_text, text};
+use calamine::{Data, DataRef, Reader, Style, Xlsx, XlsxError};
 
 const MOST_BYTES: u64 = 16 << 20;
 const MOST_UNPACKED_BYTES: u128 = 256 << 20;
@@ -15,7 +13,7 @@ const MOST_ROWS: u32 = 20_000;
 const MOST_COLUMNS: u32 = 1000;
 
 /// A CSV is read once with each separator, as only its headings can tell which is right.
-pub(super) fn read(path: &Path) -> Tables {
+pub(super) fn read(path: &Path) -> Result<Vec<Vec<Vec<String>>>, Text> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
     read.map_err(|cause| text!("roster-unreadable", cause))?;
@@ -67,11 +65,11 @@ fn sheets(bytes: &[u8]) -> Result<Vec<Vec<Vec<String>>>, XlsxError> {
         let Ok(mut cells) = workbook.worksheet_cells_reader(&name) else {
             continue;
         };
-        while let Some(cell) = cells.next_cell()? {
+        while let Some((cell, style)) = cells.next_cell_with_style_id()? {
             put(
                 &mut rows,
                 cell.get_position(),
-                Data::from(cell.get_value().clone()).to_string(),
+                shown(cell.get_value(), cells.styles().get(style)),
             );
         }
         drop(cells);
@@ -90,6 +88,21 @@ fn sheets(bytes: &[u8]) -> Result<Vec<Vec<Vec<String>>>, XlsxError> {
         sheets.push(rows);
     }
     Ok(sheets)
+}
+
+/// The number 7 with the format `000` is `007`.
+fn shown(value: &DataRef, style: Option<&Style>) -> String {
+    const MOST_DIGITS: usize = 30;
+    let format = style.and_then(|style| style.number_format.as_ref());
+    let digits = format
+        .map(|format| format.format_code.as_str())
+        .filter(|code| code.bytes().all(|byte| byte == b'0'))
+        .map_or(0, |code| code.len().min(MOST_DIGITS));
+    match value {
+        DataRef::Int(number) => format!("{number:0digits$}"),
+        DataRef::Float(number) => format!("{number:0digits$}"),
+        _ => Data::from(value.clone()).to_string(),
+    }
 }
 
 fn put(rows: &mut Vec<Vec<String>>, (row, column): (u32, u32), text: String) {
