@@ -1,6 +1,6 @@
 // Where the pages get their data: a server, or the report that they are part of.
 
-/** @import { Game, GameLine, Games, PackedGame, Report, Review, Search, Side, Site, Standings } from "./api.js" */
+/** @import { Game, GameLine, Games, PackedGame, Report, Review, Search, Side, SiteSummary, Standings } from "./api.js" */
 
 /** @type {Side[]} */
 export const SIDES = ["first", "second"];
@@ -12,7 +12,7 @@ const PATIENCE_MS = 6000;
 export const report = JSON.parse(
   document.getElementById("report")?.textContent ?? "null",
 );
-/** @type {Site} */
+/** @type {SiteSummary} */
 export let site = {
   can_play: false,
   has_seats: false,

@@ -14,13 +14,13 @@ mod play;
 mod report;
 mod reviews;
 mod routes;
-mod site;
 mod spectating;
 mod team_mark;
 mod team_page;
+mod watched_store;
 
 pub use class::{ClassSite, Hosting, Progress, SITE_THREAD, SiteClient, VersionStatus, packed};
 pub use play::{Against, Playing};
 pub use report::HtmlPages;
-pub use site::Folders;
 pub use spectating::serve;
+pub use watched_store::Folders;

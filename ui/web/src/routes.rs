@@ -17,7 +17,7 @@ use battleship_store::{Found, Listing, StoreError, StoreReader};
 use futures_util::{Stream, StreamExt, stream};
 use serde::Serialize;
 
-use crate::site::Site;
+use crate::watched_store::WatchedStore;
 use crate::{api, assets};
 
 const PAGES: [&str; 5] = [
@@ -30,7 +30,7 @@ const PAGES: [&str; 5] = [
 const FINISHED_PER_PAGE: u32 = 25;
 const RUNNING_PER_PAGE: u32 = 200;
 
-type Shared = State<Arc<Site>>;
+type Shared = State<Arc<WatchedStore>>;
 
 pub(crate) fn asset<S: Clone + Send + Sync + 'static>(
     kind: &'static str,
@@ -48,7 +48,7 @@ pub(crate) fn script_routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     })
 }
 
-pub(crate) fn router(site: Arc<Site>, can_play: bool) -> Router {
+pub(crate) fn router(watched: Arc<WatchedStore>, can_play: bool) -> Router {
     let page = Html(Bytes::from(assets::served_page()));
     let mut router = script_routes().route("/", get(page.clone()));
     for path in PAGES {
@@ -65,15 +65,18 @@ pub(crate) fn router(site: Arc<Site>, can_play: bool) -> Router {
         .route("/api/games/{id}", get(game))
         .route("/api/games/{id}/review", get(review))
         .route("/api/standings", get(standings))
-        .route("/api/site", get(move |site| about_the_site(site, can_play)))
+        .route(
+            "/api/site",
+            get(move |watched| about_the_site(watched, can_play)),
+        )
         .route("/api/pulse", get(pulse))
         .route("/api/events", get(events))
         .fallback((StatusCode::NOT_FOUND, page))
-        .with_state(site)
+        .with_state(watched)
 }
 
-async fn games(State(site): Shared, Query(search): Query<api::Search>) -> Response {
-    read(site, move |site| {
+async fn games(State(watched): Shared, Query(search): Query<api::Search>) -> Response {
+    read(watched, move |watched| {
         let exact_team = Some(search.of.as_str()).filter(|name| !name.is_empty());
         let all = Listing {
             exact_team,
@@ -105,7 +108,7 @@ async fn games(State(site): Shared, Query(search): Query<api::Search>) -> Respon
                     .map(|listed| api::GameLine::of(listed, reader))
                     .collect()
             };
-            let mut games: Vec<_> = site.read(lines)?.unwrap_or_default();
+            let mut games: Vec<_> = watched.read(lines)?.unwrap_or_default();
             let has_more = games.len() > size as usize;
             games.truncate(size as usize);
             Ok::<_, StoreError>((games, has_more))
@@ -122,10 +125,14 @@ async fn games(State(site): Shared, Query(search): Query<api::Search>) -> Respon
 }
 
 /// A game whose server has stopped counts as finished, but only where its fleets can reach no player that way.
-fn find(site: &Site, reader: &StoreReader, id: u64) -> Result<Option<Found>, StoreError> {
+fn find(
+    watched: &WatchedStore,
+    reader: &StoreReader,
+    id: u64,
+) -> Result<Option<Found>, StoreError> {
     Ok(match reader.find(id)? {
         Some(Found::Running(_))
-            if site.is_local
+            if watched.is_local
                 && let Some(stalled) = reader.find_stalled(id)? =>
         {
             Some(Found::Finished(stalled.into()))
@@ -135,51 +142,51 @@ fn find(site: &Site, reader: &StoreReader, id: u64) -> Result<Option<Found>, Sto
 }
 
 /// `null` for a game that has not begun, so that its page can wait for it.
-async fn game(State(site): Shared, Path(id): Path<u64>) -> Response {
-    read(site, move |site| {
+async fn game(State(watched): Shared, Path(id): Path<u64>) -> Response {
+    read(watched, move |watched| {
         let game = |reader: &StoreReader| {
-            Ok(match find(site, reader, id)? {
+            Ok(match find(watched, reader, id)? {
                 Some(Found::Finished(stored))
                     if Side::BOTH
                         .iter()
                         .any(|&side| stored.remarks[side].seed.is_some()) =>
                 {
                     // A competition's pages are for the projector.
-                    let is_own = site.is_local && reader.teams_of(id)?.is_none();
+                    let is_own = watched.is_local && reader.teams_of(id)?.is_none();
                     Some(api::Game::for_owners(&stored, |_| is_own, str::to_owned))
                 }
                 found => found.map(|found| api::Game::of(id, &found)),
             })
         };
-        site.read(game).map(Option::flatten)
+        watched.read(game).map(Option::flatten)
     })
     .await
 }
 
 /// `null` until the game is over.
-async fn review(State(site): Shared, Path(id): Path<u64>) -> Response {
-    let reading = site.clone();
+async fn review(State(watched): Shared, Path(id): Path<u64>) -> Response {
+    let reading = watched.clone();
     match tokio::task::spawn_blocking(move || reading.read(|reader| find(&reading, reader, id)))
         .await
     {
-        Ok(Ok(Some(Some(Found::Finished(stored))))) => site.reviews.of(stored.game).await,
+        Ok(Ok(Some(Some(Found::Finished(stored))))) => watched.reviews.of(stored.game).await,
         Ok(Ok(_)) => Json(()).into_response(),
         _ => unreadable(),
     }
 }
 
-async fn standings(State(site): Shared) -> Response {
-    read(site, |site| {
-        Results::read(&site.folders.dir)?
+async fn standings(State(watched): Shared) -> Response {
+    read(watched, |watched| {
+        Results::read(&watched.folders.dir)?
             .map(|results| results.standings())
             .transpose()
     })
     .await
 }
 
-async fn about_the_site(State(site): Shared, can_play: bool) -> Response {
-    read(site, move |site| {
-        let dir = &site.folders.dir;
+async fn about_the_site(State(watched): Shared, can_play: bool) -> Response {
+    read(watched, move |watched| {
+        let dir = &watched.folders.dir;
         let has_seats = Side::BOTH
             .iter()
             .all(|side| dir.join(side.name()).join("in").is_dir());
@@ -187,10 +194,10 @@ async fn about_the_site(State(site): Shared, can_play: bool) -> Response {
             last_id: results.competition().last_game_id(),
             has_final: results.competition().has_a_playoff(),
         };
-        let is_stopped = site
+        let is_stopped = watched
             .read(|reader| Ok(!reader.has_a_writer()))?
             .unwrap_or_default();
-        Results::read(dir).map(|results| api::Site {
+        Results::read(dir).map(|results| api::SiteSummary {
             is_stopped,
             can_play,
             has_seats,
@@ -201,16 +208,16 @@ async fn about_the_site(State(site): Shared, can_play: bool) -> Response {
     .await
 }
 
-async fn pulse(State(site): Shared) -> Response {
-    read(site, Site::pulse).await
+async fn pulse(State(watched): Shared) -> Response {
+    read(watched, WatchedStore::pulse).await
 }
 
 async fn read<T: Serialize, E: Send + 'static>(
-    site: Arc<Site>,
-    work: impl FnOnce(&Site) -> Result<T, E> + Send + 'static,
+    watched: Arc<WatchedStore>,
+    work: impl FnOnce(&WatchedStore) -> Result<T, E> + Send + 'static,
 ) -> Response {
-    let reading = site.clone();
-    let _turn = site.turn_to_read.acquire().await;
+    let reading = watched.clone();
+    let _turn = watched.turn_to_read.acquire().await;
     match tokio::task::spawn_blocking(move || {
         work(&reading).map(|value| Json(value).into_response())
     })
@@ -231,8 +238,8 @@ fn unreadable() -> Response {
 }
 
 /// The store's sequence number, now and at each change. A slow reader misses numbers, and holds up nobody.
-async fn events(State(site): Shared) -> Sse<impl Stream<Item = Result<Event, Infallible>>> {
-    let mut changes = site.sequence.subscribe();
+async fn events(State(watched): Shared) -> Sse<impl Stream<Item = Result<Event, Infallible>>> {
+    let mut changes = watched.sequence.subscribe();
     changes.mark_changed();
     let events = stream::unfold(changes, |mut changes| async {
         changes.changed().await.ok()?;
@@ -241,5 +248,5 @@ async fn events(State(site): Shared) -> Sse<impl Stream<Item = Result<Event, Inf
             .data(changes.borrow_and_update().to_string());
         Some((Ok(event), changes))
     });
-    Sse::new(events.take_until(tokio::time::sleep(site.connection_lifetime / 2)))
+    Sse::new(events.take_until(tokio::time::sleep(watched.connection_lifetime / 2)))
 }

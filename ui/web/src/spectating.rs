@@ -11,7 +11,7 @@ use battleship_store::StoreReader;
 
 use crate::listener::{Listener, Manner};
 use crate::play::{self, Playing};
-use crate::site::{Folders, Site};
+use crate::watched_store::{Folders, WatchedStore};
 use crate::{guards, routes};
 
 /// A live page has opened another connection long before.
@@ -36,14 +36,14 @@ fn serve_for(
 ) -> io::Result<SocketAddr> {
     let listener = Listener::bind(address, "pages")?;
     let address = listener.address;
-    let site = Arc::new(Site::new(
+    let watched = Arc::new(WatchedStore::new(
         folders,
         address.ip().is_loopback(),
         connection_lifetime,
     ));
-    listener.runtime.spawn(follow(site.clone()));
-    let router = routes::router(site.clone(), playing.is_some())
-        .merge(playing.map_or_else(Router::new, |playing| play::router(&site, playing)))
+    listener.runtime.spawn(follow(watched.clone()));
+    let router = routes::router(watched.clone(), playing.is_some())
+        .merge(playing.map_or_else(Router::new, |playing| play::router(&watched, playing)))
         .layer(from_fn_with_state(
             address.ip().is_loopback(),
             guards::guard,
@@ -59,17 +59,18 @@ fn serve_for(
     Ok(address)
 }
 
-async fn follow(site: Arc<Site>) {
+async fn follow(watched: Arc<WatchedStore>) {
     loop {
         tokio::time::sleep(FOLLOW_EVERY).await;
-        if site.sequence.receiver_count() == 0 {
+        if watched.sequence.receiver_count() == 0 {
             continue;
         }
-        let reader = site.clone();
+        let reader = watched.clone();
         if let Ok(Ok(Some(latest))) =
             tokio::task::spawn_blocking(move || reader.read(StoreReader::sequence)).await
         {
-            site.sequence
+            watched
+                .sequence
                 .send_if_modified(|sequence| std::mem::replace(sequence, latest) != latest);
         }
     }

@@ -70,7 +70,7 @@ pub(crate) struct Battle {
     #[serde(rename = "match")]
     pub(crate) match_name: Option<String>,
     pub(crate) phase: Phase,
-    pub(crate) verdict: Option<Verdict>,
+    pub(crate) verdict: Option<BattleResult>,
     /// Its number, once it is over.
     pub(crate) game: Option<u64>,
     pub(crate) fleet: Vec<Ship>,
@@ -96,7 +96,7 @@ pub(crate) enum Phase {
 
 #[derive(Clone, Copy, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Verdict {
+pub(crate) struct BattleResult {
     pub(crate) fate: Fate,
     pub(crate) reason: Option<Reason>,
 }

@@ -10,7 +10,7 @@ use super::{Feedback, Game};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Site {
+pub(crate) struct SiteSummary {
     pub(crate) can_play: bool,
     pub(crate) has_seats: bool,
     /// No server or tournament is playing its games.

@@ -60,7 +60,7 @@ fn the_scripts_types_are_those_of_the_server() {
         config: Config::new().with_large_int("number"),
         by_name: BTreeMap::new(),
     };
-    all.visit::<Site>();
+    all.visit::<SiteSummary>();
     all.visit::<Search>();
     all.visit::<Games>();
     all.visit::<Report>();

@@ -18,7 +18,7 @@ use tokio::io::AsyncReadExt;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::asker::{Answer, Asker};
+use super::visit::{Answer, Visit};
 
 const CHUNK_BYTES: usize = 64 << 10;
 
@@ -80,34 +80,34 @@ pub(super) fn opened(
 }
 
 pub(super) fn zipped(
-    asker: &Asker,
+    visit: &Visit,
     name: &str,
     files: impl Iterator<Item = (String, PathBuf)>,
 ) -> Answer {
     let zip = tempfile::tempfile().and_then(|zip| write_zip(zip, opened(files)));
     let zip = zip.map_err(|error| {
-        asker
+        visit
             .class()
             .machine_failed(MachineFault::in_temporary_folder(error))
     })?;
     Ok(attachment(name, body_of(zip)))
 }
 
-pub(super) async fn version(asker: Asker, Path((team, number)): Path<(usize, usize)>) -> Response {
-    asker
-        .answer_slowly(move |asker| {
-            let team = asker.team(team)?;
-            let files = asker.class().files(team, number)?;
-            if asker.is_the_teacher() {
-                asker
+pub(super) async fn version(visit: Visit, Path((team, number)): Path<(usize, usize)>) -> Response {
+    visit
+        .answer_slowly(move |visit| {
+            let team = visit.team(team)?;
+            let files = visit.class().files(team, number)?;
+            if visit.is_the_teacher() {
+                visit
                     .class()
                     .log(Some(team), Deed::ReadSource { version: number })?;
             }
             zipped(
-                asker,
+                visit,
                 &format!(
                     "{} v{number}.zip",
-                    asker.class().name_of(team).unwrap_or_default()
+                    visit.class().name_of(team).unwrap_or_default()
                 ),
                 files.paths(),
             )
@@ -123,12 +123,12 @@ fn game_file(stored: StoredGame, side: Side) -> Response {
     )
 }
 
-/// One that the asker's team has played.
-pub(super) async fn game(asker: Asker, Path(id): Path<u64>) -> Response {
-    asker
-        .answer(move |asker| {
-            let team = asker.own_team()?;
-            let (stored, teams) = asker.class().game(id)?;
+/// One that the visitor's team has played.
+pub(super) async fn game(visit: Visit, Path(id): Path<u64>) -> Response {
+    visit
+        .answer(move |visit| {
+            let team = visit.own_team()?;
+            let (stored, teams) = visit.class().game(id)?;
             let side = Side::BOTH.into_iter().find(|&side| teams[side] == team);
             Ok(game_file(stored, side.ok_or(Refusal::NoSuchThing)?))
         })
@@ -137,20 +137,20 @@ pub(super) async fn game(asker: Asker, Path(id): Path<u64>) -> Response {
 
 /// The one that a version's page shows.
 pub(super) async fn forfeited_game(
-    asker: Asker,
+    visit: Visit,
     Path((team, number)): Path<(usize, usize)>,
 ) -> Response {
-    asker
-        .answer_slowly(move |asker| {
-            let team = asker.team(team)?;
-            let (stored, side) = asker
+    visit
+        .answer_slowly(move |visit| {
+            let team = visit.team(team)?;
+            let (stored, side) = visit
                 .class()
                 .report(team, number)?
                 .forfeited_game()
                 .cloned()
                 .ok_or(Refusal::NoSuchThing)?;
-            if asker.is_the_teacher() {
-                asker
+            if visit.is_the_teacher() {
+                visit
                     .class()
                     .log(Some(team), Deed::ReadLogs { version: number })?;
             }
@@ -159,12 +159,12 @@ pub(super) async fn forfeited_game(
         .await
 }
 
-pub(super) async fn links(asker: Asker) -> Response {
-    asker
-        .answer(|asker| {
+pub(super) async fn links(visit: Visit) -> Response {
+    visit
+        .answer(|visit| {
             Ok(attachment(
                 "links.csv",
-                links_csv(&asker.class().invitations()),
+                links_csv(&visit.class().invitations()),
             ))
         })
         .await

@@ -20,8 +20,8 @@ use battleship_store::STATE_FOLDER;
 use maud::html;
 use serde::Deserialize;
 
-use super::asker::Asker;
 use super::downloads::{attachment, body_of, percent_encoded, zipped};
+use super::visit::Visit;
 
 /// These are offered as one zip each.
 const FOLDERS: [&str; 2] = ["teams", "sources"];
@@ -124,15 +124,15 @@ pub(super) struct Wish {
     afresh: bool,
 }
 
-pub(super) async fn begin(asker: Asker, Form(Wish { afresh }): Form<Wish>) -> Response {
-    asker
-        .answer(move |asker| {
-            let class = asker.class();
-            let started = asker.site.final_run.start(class, asker.lang, afresh);
+pub(super) async fn begin(visit: Visit, Form(Wish { afresh }): Form<Wish>) -> Response {
+    visit
+        .answer(move |visit| {
+            let class = visit.class();
+            let started = visit.site.final_run.start(class, visit.lang, afresh);
             if started
                 .map_err(|error| class.machine_failed(MachineFault::at(class.dir())(error)))?
             {
-                let site = asker.site.clone();
+                let site = visit.site.clone();
                 std::thread::spawn(move || site.final_run.wait());
                 class.log(None, Deed::BeganTheFinal)?;
             }
@@ -157,12 +157,12 @@ fn offers(class: &Class) -> Vec<String> {
     offers
 }
 
-pub(super) async fn page(asker: Asker) -> Response {
-    asker
-        .answer(|asker| {
-            let lang = asker.lang;
-            let class = asker.class();
-            let run = &asker.site.final_run;
+pub(super) async fn page(visit: Visit) -> Response {
+    visit
+        .answer(|visit| {
+            let lang = visit.lang;
+            let class = visit.class();
+            let run = &visit.site.final_run;
             let is_running = run.is_running.load(SeqCst);
             let output = fs::read_to_string(output_file(class)).unwrap_or_default();
             let lines: Vec<&str> = output.lines().collect();
@@ -193,16 +193,16 @@ pub(super) async fn page(asker: Asker) -> Response {
                     }
                 }
             };
-            Ok(asker.page(&tr!(lang, "site-final"), content))
+            Ok(visit.page(&tr!(lang, "site-final"), content))
         })
         .await
 }
 
 /// The report is our own page, and has its policy inside.
-pub(super) async fn projector(asker: Asker) -> Response {
-    asker
-        .answer(|asker| {
-            let report = latest_folder(asker.class())
+pub(super) async fn projector(visit: Visit) -> Response {
+    visit
+        .answer(|visit| {
+            let report = latest_folder(visit.class())
                 .and_then(|folder| File::open(folder.join(REPORT_FILE)).ok())
                 .ok_or(Refusal::NoSuchThing)?;
             let headers = [
@@ -214,11 +214,11 @@ pub(super) async fn projector(asker: Asker) -> Response {
         .await
 }
 
-pub(super) async fn file(asker: Asker, Path(name): Path<String>) -> Response {
-    asker
-        .answer_slowly(move |asker| {
-            let folder = latest_folder(asker.class())
-                .filter(|_| offers(asker.class()).contains(&name))
+pub(super) async fn file(visit: Visit, Path(name): Path<String>) -> Response {
+    visit
+        .answer_slowly(move |visit| {
+            let folder = latest_folder(visit.class())
+                .filter(|_| offers(visit.class()).contains(&name))
                 .ok_or(Refusal::NoSuchThing)?;
             let Some(inner) = name
                 .strip_suffix(".zip")
@@ -235,7 +235,7 @@ pub(super) async fn file(asker: Asker, Path(name): Path<String>) -> Response {
                 .flatten()
                 .filter(|entry| entry.file_type().is_file());
             zipped(
-                asker,
+                visit,
                 &name,
                 files.filter_map(|file| {
                     Some((

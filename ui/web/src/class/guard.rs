@@ -12,8 +12,8 @@ use battleship_competition::class::{Refusal, Visitor};
 use battleship_lang::{Lang, tr};
 
 use super::ClassSite;
-use super::asker::Asker;
 use super::rates::Account;
+use super::visit::Visit;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; \
                       base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
@@ -59,7 +59,7 @@ pub(super) async fn identify(
         .or(cookie(headers, &site.cookie_name))
         .unwrap_or_default()
         .to_owned();
-    let mut asker = Asker {
+    let mut visit = Visit {
         site: site.clone(),
         visitor: None,
         key: key.clone(),
@@ -75,7 +75,7 @@ pub(super) async fn identify(
     };
     if !key.is_empty() {
         let class = site.class.clone();
-        asker.visitor = tokio::task::spawn_blocking(move || class.visitor(&key))
+        visit.visitor = tokio::task::spawn_blocking(move || class.visitor(&key))
             .await
             .ok()
             .flatten();
@@ -87,7 +87,7 @@ pub(super) async fn identify(
     let address = forwarded
         .or(request.extensions().get::<IpAddr>().copied())
         .unwrap_or([0; 4].into());
-    let account = asker
+    let account = visit
         .visitor
         .map_or(Account::Address(address), Account::Link);
     if !site
@@ -96,17 +96,17 @@ pub(super) async fn identify(
         .unwrap_or_else(PoisonError::into_inner)
         .allows(account, Instant::now())
     {
-        let refusal = asker.complain(
+        let refusal = visit.complain(
             StatusCode::TOO_MANY_REQUESTS,
-            &tr!(asker.lang, "site-too-many-requests"),
+            &tr!(visit.lang, "site-too-many-requests"),
         );
         return ([(header::RETRY_AFTER, "5")], refusal).into_response();
     }
     if request.method() != Method::GET && is_from_another_site(request.headers(), &site.address.url)
     {
-        return asker.complain(StatusCode::FORBIDDEN, &tr!(asker.lang, "site-other-origin"));
+        return visit.complain(StatusCode::FORBIDDEN, &tr!(visit.lang, "site-other-origin"));
     }
-    request.extensions_mut().insert(asker);
+    request.extensions_mut().insert(visit);
     next.run(request).await
 }
 
@@ -127,54 +127,54 @@ fn is_from_another_site(headers: &HeaderMap, own_url: &str) -> bool {
 
 pub(super) async fn only(
     State(is_allowed): State<fn(Visitor) -> bool>,
-    asker: Asker,
+    visit: Visit,
     request: Request,
     next: Next,
 ) -> Response {
-    if asker.visitor.is_some_and(is_allowed) {
+    if visit.visitor.is_some_and(is_allowed) {
         next.run(request).await
     } else {
-        not_found(asker).await
+        not_found(visit).await
     }
 }
 
 /// What is not theirs looks like what is not there.
-pub(super) async fn not_found(asker: Asker) -> Response {
-    match asker.visitor {
-        Some(_) => asker.refuse(&Refusal::NoSuchThing),
-        None => asker.complain(
+pub(super) async fn not_found(visit: Visit) -> Response {
+    match visit.visitor {
+        Some(_) => visit.refuse(&Refusal::NoSuchThing),
+        None => visit.complain(
             StatusCode::UNAUTHORIZED,
-            &tr!(asker.lang, "site-needs-a-link"),
+            &tr!(visit.lang, "site-needs-a-link"),
         ),
     }
 }
 
 /// The link becomes a cookie, and leaves the address bar.
-pub(super) async fn enter(asker: Asker) -> Response {
-    if asker.visitor.is_none() {
-        return asker.complain(
+pub(super) async fn enter(visit: Visit) -> Response {
+    if visit.visitor.is_none() {
+        return visit.complain(
             StatusCode::UNAUTHORIZED,
-            &tr!(asker.lang, "site-unknown-link"),
+            &tr!(visit.lang, "site-unknown-link"),
         );
     }
-    asker
-        .answer(|asker| Ok(asker.signed_in_with(&asker.class().sign_in(&asker.key)?)))
+    visit
+        .answer(|visit| Ok(visit.signed_in_with(&visit.class().sign_in(&visit.key)?)))
         .await
 }
 
-pub(super) async fn sign_out(asker: Asker) -> Response {
-    asker
-        .answer(|asker| {
-            asker
+pub(super) async fn sign_out(visit: Visit) -> Response {
+    visit
+        .answer(|visit| {
+            visit
                 .visitor
                 .iter()
-                .try_for_each(|&visitor| asker.class().sign_out(visitor, &asker.key))?;
-            Ok(asker.signed_in_with(""))
+                .try_for_each(|&visitor| visit.class().sign_out(visitor, &visit.key))?;
+            Ok(visit.signed_in_with(""))
         })
         .await
 }
 
-impl Asker {
+impl Visit {
     /// Leads to the first page. An empty `session` deletes the cookie.
     pub(super) fn signed_in_with(&self, session: &str) -> Response {
         let seconds = if session.is_empty() {

@@ -14,9 +14,9 @@ use battleship_lang::{Lang, tr};
 use battleship_terminal::rules_in_words;
 use serde::Deserialize;
 
-use super::asker::Asker;
 use super::downloads::{attachment, write_zip};
 use super::uploads::MOST_UPLOAD_BYTES;
+use super::visit::Visit;
 use crate::team_mark::briefly;
 
 const RULES_FILE: &str = "rules.toml";
@@ -28,10 +28,10 @@ pub(super) struct Wish {
     starter: Option<String>,
 }
 
-pub(super) async fn kit(asker: Asker, Query(Wish { starter }): Query<Wish>) -> Response {
-    asker
-        .answer_slowly(move |asker| {
-            let lang = asker.lang;
+pub(super) async fn kit(visit: Visit, Query(Wish { starter }): Query<Wish>) -> Response {
+    visit
+        .answer_slowly(move |visit| {
+            let lang = visit.lang;
             let is_wanted = |found: &&Starter| {
                 starter
                     .as_ref()
@@ -41,7 +41,7 @@ pub(super) async fn kit(asker: Asker, Query(Wish { starter }): Query<Wish>) -> R
                 .iter()
                 .find(is_wanted)
                 .ok_or(Refusal::NoSuchThing)?;
-            let conditions = asker.class().conditions();
+            let conditions = visit.class().conditions();
             let is_a_preset =
                 Rules::preset(conditions.rules.name()).as_ref() == Some(&conditions.rules);
             let protocol = if lang == Lang::SPANISH {
@@ -52,7 +52,7 @@ pub(super) async fn kit(asker: Asker, Query(Wish { starter }): Query<Wish>) -> R
             let mut files = vec![
                 (
                     tr!(lang, "kit-statement-file"),
-                    statement(lang, asker.class(), starter),
+                    statement(lang, visit.class(), starter),
                 ),
                 (tr!(lang, "kit-protocol-file"), protocol.into()),
                 (starter.file().into(), lang.example(starter.source)),

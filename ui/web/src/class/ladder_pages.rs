@@ -13,8 +13,8 @@ use battleship_terminal::ending;
 use maud::html;
 use serde::Deserialize;
 
-use super::asker::Asker;
 use super::layout::Paging;
+use super::visit::Visit;
 use crate::{api, assets};
 
 pub(super) fn possible_places(row: &Row) -> String {
@@ -25,11 +25,11 @@ pub(super) fn possible_places(row: &Row) -> String {
     }
 }
 
-pub(super) async fn standings(asker: Asker, Query(Paging { page }): Query<Paging>) -> Response {
-    asker
-        .answer(move |asker| {
-            let lang = asker.lang;
-            let (rows, has_more, is_resting) = asker.class().standings(page);
+pub(super) async fn standings(visit: Visit, Query(Paging { page }): Query<Paging>) -> Response {
+    visit
+        .answer(move |visit| {
+            let lang = visit.lang;
+            let (rows, has_more, is_resting) = visit.class().standings(page);
             let provisional = tr!(lang, "site-provisional");
             let content = html! {
                 div #ladder data-live {
@@ -40,7 +40,7 @@ pub(super) async fn standings(asker: Asker, Query(Paging { page }): Query<Paging
                             th { (tr!(lang, "page-could-be")) } th { (tr!(lang, "page-games")) }
                         }
                         @for row in &rows {
-                            tr.own[asker.own_team().is_ok_and(|team| team == row.team)] {
+                            tr.own[visit.own_team().is_ok_and(|team| team == row.team)] {
                                 td { (row.place) }
                                 th.name scope="row" {
                                     a id={ "team-" (row.team.0) } href={ "/games?team=" (row.team.0) } { (row.name) }
@@ -57,11 +57,11 @@ pub(super) async fn standings(asker: Asker, Query(Paging { page }): Query<Paging
                             }
                         }
                     }
-                    (asker.page_links("/standings?", page, has_more))
+                    (visit.page_links("/standings?", page, has_more))
                 }
                 p { (tr!(lang, "page-could-be-means")) " " (tr!(lang, "site-ladder-means", games = ENOUGH_GAMES)) }
             };
-            Ok(asker.page(&tr!(lang, "page-standings"), content))
+            Ok(visit.page(&tr!(lang, "page-standings"), content))
         })
         .await
 }
@@ -69,18 +69,18 @@ pub(super) async fn standings(asker: Asker, Query(Paging { page }): Query<Paging
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Whose {
-    /// `None` for the asker's own.
+    /// `None` for the visitor's own.
     team: Option<usize>,
     page: usize,
 }
 
-pub(super) async fn games(asker: Asker, Query(Whose { team, page }): Query<Whose>) -> Response {
-    asker
-        .answer(move |asker| {
-            let lang = asker.lang;
-            let team = team.map_or_else(|| asker.own_team(), |team| Ok(TeamId(team)))?;
-            let name = asker.class().name_of(team).ok_or(Refusal::NoSuchThing)?;
-            let (games, has_more) = asker.class().games(team, page)?;
+pub(super) async fn games(visit: Visit, Query(Whose { team, page }): Query<Whose>) -> Response {
+    visit
+        .answer(move |visit| {
+            let lang = visit.lang;
+            let team = team.map_or_else(|| visit.own_team(), |team| Ok(TeamId(team)))?;
+            let name = visit.class().name_of(team).ok_or(Refusal::NoSuchThing)?;
+            let (games, has_more) = visit.class().games(team, page)?;
             let content = html! {
                 @if games.is_empty() { p { (tr!(lang, "page-none-yet")) } }
                 ul.games {
@@ -92,9 +92,9 @@ pub(super) async fn games(asker: Asker, Query(Whose { team, page }): Query<Whose
                         }
                     }
                 }
-                (asker.page_links(&format!("/games?team={}&", team.0), page, has_more))
+                (visit.page_links(&format!("/games?team={}&", team.0), page, has_more))
             };
-            Ok(asker.page(&tr!(lang, "page-games-of", name), content))
+            Ok(visit.page(&tr!(lang, "page-games-of", name), content))
         })
         .await
 }
@@ -103,8 +103,8 @@ pub(super) async fn replay() -> Html<String> {
     Html(assets::served_page())
 }
 
-pub(super) async fn about_the_site() -> Json<api::Site> {
-    Json(api::Site {
+pub(super) async fn about_the_site() -> Json<api::SiteSummary> {
+    Json(api::SiteSummary {
         can_play: false,
         has_seats: false,
         is_stopped: false,
@@ -113,14 +113,14 @@ pub(super) async fn about_the_site() -> Json<api::Site> {
     })
 }
 
-pub(super) async fn game(asker: Asker, Path(id): Path<u64>) -> Response {
-    asker
-        .answer(move |asker| {
-            let (stored, teams) = asker.class().game(id)?;
+pub(super) async fn game(visit: Visit, Path(id): Path<u64>) -> Response {
+    visit
+        .answer(move |visit| {
+            let (stored, teams) = visit.class().game(id)?;
             // The teacher reads a team's output on its verdict's page, which is logged.
-            let owns = |side: Side| asker.own_team().is_ok_and(|team| team == teams[side]);
+            let owns = |side: Side| visit.own_team().is_ok_and(|team| team == teams[side]);
             let mut game = api::Game::for_owners(&stored, owns, |printed| {
-                asker.site.paths.hide(&redact_uuids(printed))
+                visit.site.paths.hide(&redact_uuids(printed))
             });
             game.download = Side::BOTH
                 .into_iter()
@@ -131,13 +131,13 @@ pub(super) async fn game(asker: Asker, Path(id): Path<u64>) -> Response {
         .await
 }
 
-pub(super) async fn review(asker: Asker, Path(id): Path<u64>) -> Response {
-    let reading = asker.clone();
+pub(super) async fn review(visit: Visit, Path(id): Path<u64>) -> Response {
+    let reading = visit.clone();
     match tokio::task::spawn_blocking(move || reading.class().game(id))
         .await
         .unwrap_or(Err(Refusal::Machine))
     {
-        Ok((stored, _)) => asker.site.reviews.of(stored.game).await,
-        Err(refusal) => asker.refuse(&refusal),
+        Ok((stored, _)) => visit.site.reviews.of(stored.game).await,
+        Err(refusal) => visit.refuse(&refusal),
     }
 }

@@ -9,8 +9,8 @@ use battleship_lang::{Explain, Lang, tr};
 use maud::{DOCTYPE, Markup, html};
 use serde::Deserialize;
 
-use super::asker::Asker;
 use super::downloads::percent_encoded;
+use super::visit::Visit;
 
 /// A part of a list, from 0.
 #[derive(Default, Deserialize)]
@@ -19,7 +19,7 @@ pub(super) struct Paging {
     pub(super) page: usize,
 }
 
-impl Asker {
+impl Visit {
     /// The script replaces each element with `data-live` when it changes, and looks sooner while one has `data-soon`.
     pub(super) fn page(&self, title: &str, content: Markup) -> Response {
         let lang = self.lang;

@@ -1,6 +1,5 @@
 //! A class's site. Its pages are drawn here and need no script, apart from the replays. `docs/site.md` is its guide.
 
-mod asker;
 mod charts;
 mod client;
 mod downloads;
@@ -16,6 +15,7 @@ mod team_pages;
 mod tls;
 mod uploads;
 mod verdicts;
+mod visit;
 
 use std::io;
 use std::net::SocketAddr;

@@ -10,11 +10,11 @@ use battleship_lang::{Lang, decode_text, tr};
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::asker::Asker;
 use super::layout::Paging;
 use super::teachers_forms::forms_for_the_class;
 use super::team_pages::figures;
 use super::verdicts::{badge, evidence, words};
+use super::visit::Visit;
 
 /// Of all the files on one page.
 const MOST_SOURCE_BYTES: u64 = 1 << 20;
@@ -45,8 +45,8 @@ fn title_of(lang: Lang, state: TeamState) -> String {
     }
 }
 
-pub(super) fn overview(asker: &Asker, filter: &Filter) -> Response {
-    let lang = asker.lang;
+pub(super) fn overview(visit: &Visit, filter: &Filter) -> Response {
+    let lang = visit.lang;
     let only = STATES.into_iter().find(|(_, word)| *word == filter.only);
     let Overview {
         counts,
@@ -56,15 +56,15 @@ pub(super) fn overview(asker: &Asker, filter: &Filter) -> Response {
         is_resting,
         faults,
         has_a_roster,
-    } = asker
+    } = visit
         .class()
         .overview(only.map(|(state, _)| state), filter.page);
-    let keys = asker.class().keys();
+    let keys = visit.class().keys();
     let content = html! {
         @if let Some(deadline) = &keys.deadline { p { (tr!(lang, "site-deadline", deadline = keys.spelled(deadline.time()))) } }
         div #faults data-live {
             @for (time, fault) in faults.iter().rev() {
-                p.warning { strong { (tr!(lang, "site-machine-fault", time = asker.time(*time))) } " " (fault.get(lang)) }
+                p.warning { strong { (tr!(lang, "site-machine-fault", time = visit.time(*time))) } " " (fault.get(lang)) }
             }
         }
         div #glance data-live data-soon[!queue.is_empty()] {
@@ -87,16 +87,16 @@ pub(super) fn overview(asker: &Asker, filter: &Filter) -> Response {
             }
         }
         div #teams data-live {
-            ul.rows { @for team in &teams { (team_line(asker, team)) } }
-            (asker.page_links(&format!("/?only={}&", only.map_or("", |(_, word)| word)), filter.page, has_more))
+            ul.rows { @for team in &teams { (team_line(visit, team)) } }
+            (visit.page_links(&format!("/?only={}&", only.map_or("", |(_, word)| word)), filter.page, has_more))
         }
-        (forms_for_the_class(asker, has_a_roster))
+        (forms_for_the_class(visit, has_a_roster))
     };
-    asker.page(&tr!(lang, "site-teams"), content)
+    visit.page(&tr!(lang, "site-teams"), content)
 }
 
-fn team_line(asker: &Asker, team: &TeamLine) -> Markup {
-    let lang = asker.lang;
+fn team_line(visit: &Visit, team: &TeamLine) -> Markup {
+    let lang = visit.lang;
     html! {
         li {
             div {
@@ -110,8 +110,8 @@ fn team_line(asker: &Asker, team: &TeamLine) -> Markup {
                         "v" (newest.number) " " (badge(lang, newest))
                         @if let Some(cause) = newest.findings.first().filter(|_| matches!(team.state, TeamState::Fails | TeamState::NewestFails)) {
                             div.cause {
-                                (asker.finding(cause))
-                                @if let Some(last_words) = evidence(asker, newest).lines().last().filter(|_| newest.verdict == Verdict::Forfeits) { " " samp { (last_words) } }
+                                (visit.finding(cause))
+                                @if let Some(last_words) = evidence(visit, newest).lines().last().filter(|_| newest.verdict == Verdict::Forfeits) { " " samp { (last_words) } }
                             }
                         }
                     }
@@ -120,7 +120,7 @@ fn team_line(asker: &Asker, team: &TeamLine) -> Markup {
             div {
                 @if let Some(chosen) = &team.chosen {
                     (tr!(lang, "site-plays-with", number = chosen.number))
-                    div.quiet { (figures(asker, chosen)) }
+                    div.quiet { (figures(visit, chosen)) }
                 }
             }
         }
@@ -128,12 +128,12 @@ fn team_line(asker: &Asker, team: &TeamLine) -> Markup {
 }
 
 /// As text inside our own page, whatever the files are.
-pub(super) async fn source(asker: Asker, Path((team, number)): Path<(usize, usize)>) -> Response {
-    asker
-        .answer_slowly(move |asker| {
-            let team = asker.team(team)?;
-            let files = asker.class().files(team, number)?;
-            asker
+pub(super) async fn source(visit: Visit, Path((team, number)): Path<(usize, usize)>) -> Response {
+    visit
+        .answer_slowly(move |visit| {
+            let team = visit.team(team)?;
+            let files = visit.class().files(team, number)?;
+            visit
                 .class()
                 .log(Some(team), Deed::ReadSource { version: number })?;
             let mut room = MOST_SOURCE_BYTES;
@@ -149,19 +149,19 @@ pub(super) async fn source(asker: Asker, Path((team, number)): Path<(usize, usiz
                 Some(text)
             };
             let content = html! {
-                p { a href={ "/teams/" (team.0) } { (tr!(asker.lang, "site-back")) } }
+                p { a href={ "/teams/" (team.0) } { (tr!(visit.lang, "site-back")) } }
                 @for (name, path) in files.paths() {
                     h2 { (name) }
                     @match text_of(path) {
                         Some(text) => pre.source { (text) },
-                        None => p.quiet { (tr!(asker.lang, "site-not-shown")) },
+                        None => p.quiet { (tr!(visit.lang, "site-not-shown")) },
                     }
                 }
             };
-            Ok(asker.page(
+            Ok(visit.page(
                 &format!(
                     "{} · v{number}",
-                    asker.class().name_of(team).unwrap_or_default()
+                    visit.class().name_of(team).unwrap_or_default()
                 ),
                 content,
             ))
@@ -169,26 +169,26 @@ pub(super) async fn source(asker: Asker, Path((team, number)): Path<(usize, usiz
         .await
 }
 
-pub(super) async fn log(asker: Asker, Query(Paging { page }): Query<Paging>) -> Response {
-    asker
-        .answer(move |asker| {
-            let (acts, has_more) = asker.class().acts(page);
+pub(super) async fn log(visit: Visit, Query(Paging { page }): Query<Paging>) -> Response {
+    visit
+        .answer(move |visit| {
+            let (acts, has_more) = visit.class().acts(page);
             let content = html! {
-                p { (tr!(asker.lang, "site-log-holds")) }
+                p { (tr!(visit.lang, "site-log-holds")) }
                 ul.rows {
                     @for (act, team) in &acts {
-                        li { div.quiet { (asker.time(act.time)) } div { (team.as_deref().unwrap_or("")) } div { (in_words(asker, &act.deed)) } }
+                        li { div.quiet { (visit.time(act.time)) } div { (team.as_deref().unwrap_or("")) } div { (in_words(visit, &act.deed)) } }
                     }
                 }
-                (asker.page_links("/teacher/log?", page, has_more))
+                (visit.page_links("/teacher/log?", page, has_more))
             };
-            Ok(asker.page(&tr!(asker.lang, "site-log"), content))
+            Ok(visit.page(&tr!(visit.lang, "site-log"), content))
         })
         .await
 }
 
-fn in_words(asker: &Asker, deed: &Deed) -> String {
-    let lang = asker.lang;
+fn in_words(visit: &Visit, deed: &Deed) -> String {
+    let lang = visit.lang;
     match deed {
         Deed::AddedTeam => tr!(lang, "deed-added"),
         Deed::Renamed { from, to } => tr!(lang, "deed-renamed", from, to),
@@ -199,7 +199,7 @@ fn in_words(asker: &Asker, deed: &Deed) -> String {
         Deed::Extended(Some(time)) => tr!(
             lang,
             "deed-extended",
-            deadline = asker.class().keys().spelled(*time)
+            deadline = visit.class().keys().spelled(*time)
         ),
         Deed::Extended(None) => tr!(lang, "deed-extension-removed"),
         Deed::PlayedAgain => tr!(lang, "deed-again"),

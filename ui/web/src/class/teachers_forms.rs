@@ -8,7 +8,7 @@ use battleship_lang::{Lang, tr};
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::asker::Asker;
+use super::visit::Visit;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -34,9 +34,9 @@ pub(super) fn new_team_form(lang: Lang, action: &str) -> Markup {
     }
 }
 
-pub(super) fn forms_for_the_class(asker: &Asker, has_a_roster: bool) -> Markup {
-    let lang = asker.lang;
-    let registration = asker.class().link_of(Visitor::Newcomer);
+pub(super) fn forms_for_the_class(visit: &Visit, has_a_roster: bool) -> Markup {
+    let lang = visit.lang;
+    let registration = visit.class().link_of(Visitor::Newcomer);
     html! {
         p { a href="/teacher/links.csv" { (tr!(lang, "site-all-links")) } }
         details #adding open[!has_a_roster || registration.is_some()] {
@@ -62,8 +62,8 @@ pub(super) fn forms_for_the_class(asker: &Asker, has_a_roster: bool) -> Markup {
     }
 }
 
-pub(super) fn forms_for_a_team(asker: &Asker, team: &TeamView, link: &str) -> Markup {
-    let lang = asker.lang;
+pub(super) fn forms_for_a_team(visit: &Visit, team: &TeamView, link: &str) -> Markup {
+    let lang = visit.lang;
     let form = |act: &str,
                 field: Option<(String, &str)>,
                 button: String,
@@ -78,7 +78,7 @@ pub(super) fn forms_for_a_team(asker: &Asker, team: &TeamView, link: &str) -> Ma
     let extension = team
         .deadline
         .filter(|_| team.is_extended)
-        .map(|time| asker.time(time))
+        .map(|time| visit.time(time))
         .unwrap_or_default();
     html! {
         h2 { (tr!(lang, "site-for-the-teacher")) }
@@ -87,7 +87,7 @@ pub(super) fn forms_for_a_team(asker: &Asker, team: &TeamView, link: &str) -> Ma
             (form("members", Some((tr!(lang, "site-members-in-a-line"), &team.members.join("; "))), tr!(lang, "site-save"), None))
         }
         @if let Some(deadline) = team.deadline {
-            (form("extend", Some((tr!(lang, "site-own-deadline", example = asker.time(deadline + 86_400)), &extension)), tr!(lang, "site-extend"), None))
+            (form("extend", Some((tr!(lang, "site-own-deadline", example = visit.time(deadline + 86_400)), &extension)), tr!(lang, "site-extend"), None))
         }
         @if let Some(reason) = &team.exclusion {
             p { (tr!(lang, "deed-excluded", reason)) }
@@ -105,26 +105,26 @@ pub(super) fn forms_for_a_team(asker: &Asker, team: &TeamView, link: &str) -> Ma
 }
 
 pub(super) async fn add_team(
-    asker: Asker,
+    visit: Visit,
     Form(NewTeam { name, members }): Form<NewTeam>,
 ) -> Response {
-    asker
-        .answer(move |asker| {
-            let team = asker.class().add_team(Visitor::Teacher, &name, &members)?;
+    visit
+        .answer(move |visit| {
+            let team = visit.class().add_team(Visitor::Teacher, &name, &members)?;
             Ok(Redirect::to(&format!("/teams/{}", team.0)).into_response())
         })
         .await
 }
 
 pub(super) async fn act_on_a_team(
-    asker: Asker,
+    visit: Visit,
     Path((team, act)): Path<(usize, String)>,
     Form(Typed { value }): Form<Typed>,
 ) -> Response {
-    asker
-        .answer(move |asker| {
-            let class = asker.class();
-            let team = asker.team(team)?;
+    visit
+        .answer(move |visit| {
+            let class = visit.class();
+            let team = visit.team(team)?;
             match act.as_str() {
                 "rename" => class.rename(team, &value),
                 "members" => class.set_members(team, &value),
@@ -140,10 +140,10 @@ pub(super) async fn act_on_a_team(
         .await
 }
 
-pub(super) async fn registration(asker: Asker, Form(Typed { value }): Form<Typed>) -> Response {
-    asker
-        .answer(move |asker| {
-            asker.class().allow_registration(value == "open")?;
+pub(super) async fn registration(visit: Visit, Form(Typed { value }): Form<Typed>) -> Response {
+    visit
+        .answer(move |visit| {
+            visit.class().allow_registration(value == "open")?;
             Ok(Redirect::to("/").into_response())
         })
         .await

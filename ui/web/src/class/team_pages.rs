@@ -11,47 +11,47 @@ use battleship_store::TeamId;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::asker::{Answer, Asker};
 use super::charts::{Point, chart};
 use super::ladder_pages::possible_places;
 use super::teacher_pages::{Filter, overview};
 use super::teachers_forms::{NewTeam, forms_for_a_team, new_team_form};
 use super::uploads::{MOST_FILES, MOST_UPLOAD_BYTES};
 use super::verdicts::{badge, evidence, progress, shooting_in_words, shots};
+use super::visit::{Answer, Visit};
 
 const FINDINGS_SHOWN: usize = 3;
 
-pub(super) async fn home(asker: Asker, Query(filter): Query<Filter>) -> Response {
-    asker
-        .answer(move |asker| match asker.visitor {
-            Some(Visitor::Teacher) => Ok(overview(asker, &filter)),
-            Some(Visitor::Team(team)) => page(asker, team),
-            _ => Ok(asker.page(
-                &tr!(asker.lang, "site-register"),
+pub(super) async fn home(visit: Visit, Query(filter): Query<Filter>) -> Response {
+    visit
+        .answer(move |visit| match visit.visitor {
+            Some(Visitor::Teacher) => Ok(overview(visit, &filter)),
+            Some(Visitor::Team(team)) => page(visit, team),
+            _ => Ok(visit.page(
+                &tr!(visit.lang, "site-register"),
                 html! {
-                    p { (tr!(asker.lang, "site-register-once")) }
-                    (new_team_form(asker.lang, "/register"))
+                    p { (tr!(visit.lang, "site-register-once")) }
+                    (new_team_form(visit.lang, "/register"))
                 },
             )),
         })
         .await
 }
 
-pub(super) async fn team(asker: Asker, Path(team): Path<usize>) -> Response {
-    asker
-        .answer(move |asker| page(asker, asker.team(team)?))
+pub(super) async fn team(visit: Visit, Path(team): Path<usize>) -> Response {
+    visit
+        .answer(move |visit| page(visit, visit.team(team)?))
         .await
 }
 
 /// Whoever registers a team is then signed in as it.
 pub(super) async fn register(
-    asker: Asker,
+    visit: Visit,
     Form(NewTeam { name, members }): Form<NewTeam>,
 ) -> Response {
-    asker
-        .answer(move |asker| {
-            let team = asker.class().add_team(Visitor::Newcomer, &name, &members)?;
-            Ok(asker.signed_in_with(&asker.class().begin_session(Visitor::Team(team))?))
+    visit
+        .answer(move |visit| {
+            let team = visit.class().add_team(Visitor::Newcomer, &name, &members)?;
+            Ok(visit.signed_in_with(&visit.class().begin_session(Visitor::Team(team))?))
         })
         .await
 }
@@ -62,21 +62,21 @@ pub(super) struct Pick {
     version: Option<usize>,
 }
 
-pub(super) async fn pick(asker: Asker, Form(Pick { version }): Form<Pick>) -> Response {
-    asker
-        .answer(move |asker| {
-            asker
+pub(super) async fn pick(visit: Visit, Form(Pick { version }): Form<Pick>) -> Response {
+    visit
+        .answer(move |visit| {
+            visit
                 .class()
-                .pick(asker.own_team()?, version, unix_time())?;
+                .pick(visit.own_team()?, version, unix_time())?;
             Ok(Redirect::to("/").into_response())
         })
         .await
 }
 
-fn page(asker: &Asker, team: TeamId) -> Answer {
-    let lang = asker.lang;
-    let team = asker.class().team(team, unix_time())?;
-    let link = asker
+fn page(visit: &Visit, team: TeamId) -> Answer {
+    let lang = visit.lang;
+    let team = visit.class().team(team, unix_time())?;
+    let link = visit
         .class()
         .link_of(Visitor::Team(team.id))
         .unwrap_or_default();
@@ -91,16 +91,16 @@ fn page(asker: &Asker, team: TeamId) -> Answer {
                 p.warning { (why.get(lang)) }
             } @else {
                 p {
-                    @if let Some(deadline) = team.deadline { (tr!(lang, "site-deadline", deadline = asker.class().keys().spelled(deadline))) " " }
+                    @if let Some(deadline) = team.deadline { (tr!(lang, "site-deadline", deadline = visit.class().keys().spelled(deadline))) " " }
                     (tr!(lang, "site-uploads-left", count = team.uploads_left))
                 }
             }
         }
-        @if !asker.is_the_teacher() && team.closed.is_none() { (upload_form(asker)) }
-        div #newest data-live data-soon[is_changing] aria-live="polite" { (newest(asker, &team)) }
-        div #history data-live { (standing(asker, &team)) (history(asker, &team)) }
-        @if asker.is_the_teacher() {
-            (forms_for_a_team(asker, &team, &link))
+        @if !visit.is_the_teacher() && team.closed.is_none() { (upload_form(visit)) }
+        div #newest data-live data-soon[is_changing] aria-live="polite" { (newest(visit, &team)) }
+        div #history data-live { (standing(visit, &team)) (history(visit, &team)) }
+        @if visit.is_the_teacher() {
+            (forms_for_a_team(visit, &team, &link))
         } @else {
             h2 { (tr!(lang, "site-kit")) }
             p { (tr!(lang, "site-kit-holds")) }
@@ -116,11 +116,11 @@ fn page(asker: &Asker, team: TeamId) -> Answer {
             }
         }
     };
-    Ok(asker.page(&team.name, content))
+    Ok(visit.page(&team.name, content))
 }
 
-fn upload_form(asker: &Asker) -> Markup {
-    let lang = asker.lang;
+fn upload_form(visit: &Visit) -> Markup {
+    let lang = visit.lang;
     let too_large = tr!(
         lang,
         "site-upload-too-large",
@@ -146,8 +146,8 @@ fn verdict_path(team: &TeamView, version: &VersionView) -> String {
     format!("/teams/{}/versions/{}", team.id.0, version.number)
 }
 
-fn newest(asker: &Asker, team: &TeamView) -> Markup {
-    let lang = asker.lang;
+fn newest(visit: &Visit, team: &TeamView) -> Markup {
+    let lang = visit.lang;
     let Some(version) = team.versions.last() else {
         return html! { p { (tr!(lang, "site-no-version")) } };
     };
@@ -159,8 +159,8 @@ fn newest(asker: &Asker, team: &TeamView) -> Markup {
                 @if version.verdict == Verdict::Plays { p.quiet { (tr!(lang, "verdict-measuring", done = progress.done, total = progress.total)) } }
             }
             @if !version.verdict.is_pending() {
-                ul.remarks { @for finding in version.findings.iter().take(FINDINGS_SHOWN) { li { (asker.finding(finding)) } } }
-                @if !version.evidence.is_empty() { pre.source { (evidence(asker, version)) } }
+                ul.remarks { @for finding in version.findings.iter().take(FINDINGS_SHOWN) { li { (visit.finding(finding)) } } }
+                @if !version.evidence.is_empty() { pre.source { (evidence(visit, version)) } }
                 p { (shooting_in_words(lang, version)) }
                 p { a #verdict href=(verdict_path(team, version)) { (tr!(lang, "site-whole-verdict")) } }
             }
@@ -168,10 +168,10 @@ fn newest(asker: &Asker, team: &TeamView) -> Markup {
     }
 }
 
-fn standing(asker: &Asker, team: &TeamView) -> Markup {
-    let lang = asker.lang;
+fn standing(visit: &Visit, team: &TeamView) -> Markup {
+    let lang = visit.lang;
     let chosen = team.versions.iter().find(|version| version.is_chosen);
-    let may_pick = !asker.is_the_teacher() && team.closed.is_none();
+    let may_pick = !visit.is_the_teacher() && team.closed.is_none();
     html! {
         @if let Some(chosen) = chosen {
             p.headline { (tr!(lang, "site-plays-with", number = chosen.number)) }
@@ -191,8 +191,8 @@ fn standing(asker: &Asker, team: &TeamView) -> Markup {
     }
 }
 
-fn history(asker: &Asker, team: &TeamView) -> Markup {
-    let lang = asker.lang;
+fn history(visit: &Visit, team: &TeamView) -> Markup {
+    let lang = visit.lang;
     let points = |figure: fn(&VersionView) -> Option<(f64, f64)>| -> Vec<Point> {
         team.versions
             .iter()
@@ -206,7 +206,7 @@ fn history(asker: &Asker, team: &TeamView) -> Markup {
             .collect()
     };
     let may_pick = |version: &VersionView| {
-        !asker.is_the_teacher()
+        !visit.is_the_teacher()
             && team.closed.is_none()
             && !version.is_chosen
             && matches!(version.verdict, Verdict::Plays | Verdict::Outdated)
@@ -224,13 +224,13 @@ fn history(asker: &Asker, team: &TeamView) -> Markup {
                         div {
                             strong { "v" (version.number) } " " (badge(lang, version))
                             @if version.is_chosen { " " span.badge.chosen { (tr!(lang, "site-chosen")) } }
-                            div.quiet { (asker.time(version.received)) " · " (version.name) }
+                            div.quiet { (visit.time(version.received)) " · " (version.name) }
                         }
-                        div { (figures(asker, version)) }
+                        div { (figures(visit, version)) }
                         div.controls {
                             @if !version.verdict.is_pending() { a href=(verdict_path(team, version)) { (tr!(lang, "site-verdict")) } }
                             @if version.has_files {
-                                @if asker.is_the_teacher() { a href={ "/teacher/teams/" (team.id.0) "/source/" (version.number) } { (tr!(lang, "site-source")) } }
+                                @if visit.is_the_teacher() { a href={ "/teacher/teams/" (team.id.0) "/source/" (version.number) } { (tr!(lang, "site-source")) } }
                                 a href={ (verdict_path(team, version)) "/download" } { (tr!(lang, "site-download")) }
                             }
                             @if may_pick(version) {
@@ -245,13 +245,13 @@ fn history(asker: &Asker, team: &TeamView) -> Markup {
 }
 
 /// Its shots and its rating, as far as it has them.
-pub(super) fn figures(asker: &Asker, version: &VersionView) -> String {
-    let shots = Some(shots(asker.lang, version))
+pub(super) fn figures(visit: &Visit, version: &VersionView) -> String {
+    let shots = Some(shots(visit.lang, version))
         .filter(|shots| !shots.is_empty())
-        .map(|shots| tr!(asker.lang, "site-shots", shots));
+        .map(|shots| tr!(visit.lang, "site-shots", shots));
     let rating = version
         .rating
-        .map(|rating| format!("{} {}", tr!(asker.lang, "page-rating"), rating.round()));
+        .map(|rating| format!("{} {}", tr!(visit.lang, "page-rating"), rating.round()));
     shots
         .into_iter()
         .chain(rating)

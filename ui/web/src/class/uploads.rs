@@ -24,7 +24,7 @@ use tokio::io::AsyncWriteExt;
 use tokio::time::timeout;
 
 use super::ClassSite;
-use super::asker::{Answer, Asker};
+use super::visit::{Answer, Visit};
 use crate::connections::{Connection, Protection};
 
 pub(super) const MOST_UPLOAD_BYTES: u64 = 50 << 20;
@@ -62,7 +62,7 @@ impl From<Text> for Failure {
 
 impl Reception {
     fn begin(
-        asker: &Asker,
+        visit: &Visit,
         connection: &Arc<Connection>,
         headers: &HeaderMap,
         most_bytes: u64,
@@ -73,11 +73,11 @@ impl Reception {
         if length > Some(most_bytes + MOST_FILES as u64 * BYTES_AROUND_A_FILE) {
             return Err(Failure::TooLarge(most_bytes));
         }
-        let visitor = asker
+        let visitor = visit
             .visitor
             .ok_or(Failure::Refused(Refusal::NoSuchThing))?;
-        let folder = ScratchFolder::new().map_err(|error| of_the_machine(&asker.site, error))?;
-        let mut uploaders = asker
+        let folder = ScratchFolder::new().map_err(|error| of_the_machine(&visit.site, error))?;
+        let mut uploaders = visit
             .site
             .uploaders
             .lock()
@@ -91,7 +91,7 @@ impl Reception {
         }
         uploaders.push(visitor);
         Ok(Self {
-            site: asker.site.clone(),
+            site: visit.site.clone(),
             visitor,
             folder,
             files: Vec::new(),
@@ -221,22 +221,22 @@ fn of_the_machine(site: &ClassSite, error: std::io::Error) -> Failure {
 
 /// `work` is given the upload and the time at which its last byte came.
 async fn finish(
-    asker: Asker,
+    visit: Visit,
     received: Result<Reception, Failure>,
-    work: impl FnOnce(&Asker, &Reception, u64) -> Answer + Send + 'static,
+    work: impl FnOnce(&Visit, &Reception, u64) -> Answer + Send + 'static,
 ) -> Response {
     let arrived = unix_time();
     match received {
         Ok(reception) => {
-            asker
-                .answer(move |asker| work(asker, &reception, arrived))
+            visit
+                .answer(move |visit| work(visit, &reception, arrived))
                 .await
         }
-        Err(Failure::Refused(refusal)) => asker.refuse(&refusal),
-        Err(Failure::TooLarge(most)) => asker.complain(
+        Err(Failure::Refused(refusal)) => visit.refuse(&refusal),
+        Err(Failure::TooLarge(most)) => visit.complain(
             StatusCode::PAYLOAD_TOO_LARGE,
             &tr!(
-                asker.lang,
+                visit.lang,
                 "site-upload-too-large",
                 most = most >> 20,
                 files = MOST_FILES
@@ -245,9 +245,9 @@ async fn finish(
     }
 }
 
-fn new_version(asker: &Asker, upload: &Upload) -> Answer {
-    let version = asker.class().receive(asker.own_team()?, upload)?;
-    Ok(if asker.wants_json {
+fn new_version(visit: &Visit, upload: &Upload) -> Answer {
+    let version = visit.class().receive(visit.own_team()?, upload)?;
+    Ok(if visit.wants_json {
         Json(json!({ "version": version })).into_response()
     } else {
         Redirect::to("/").into_response()
@@ -255,21 +255,21 @@ fn new_version(asker: &Asker, upload: &Upload) -> Answer {
 }
 
 pub(super) async fn from_a_form(
-    asker: Asker,
+    visit: Visit,
     Extension(connection): Extension<Arc<Connection>>,
     headers: HeaderMap,
     form: Multipart,
 ) -> Response {
     let received = async {
-        Reception::begin(&asker, &connection, &headers, MOST_UPLOAD_BYTES)?
+        Reception::begin(&visit, &connection, &headers, MOST_UPLOAD_BYTES)?
             .take_form(form)
             .await
     }
     .await;
-    finish(asker, received, |asker, reception, arrived| {
+    finish(visit, received, |visit, reception, arrived| {
         let (path, name) = reception.hand_in();
         new_version(
-            asker,
+            visit,
             &Upload {
                 path: &path,
                 name: &name,
@@ -292,14 +292,14 @@ pub(super) struct Described {
 }
 
 pub(super) async fn from_a_terminal(
-    asker: Asker,
+    visit: Visit,
     Extension(connection): Extension<Arc<Connection>>,
     Query(described): Query<Described>,
     headers: HeaderMap,
     body: Body,
 ) -> Response {
     let receive = async {
-        let mut reception = Reception::begin(&asker, &connection, &headers, MOST_UPLOAD_BYTES)?;
+        let mut reception = Reception::begin(&visit, &connection, &headers, MOST_UPLOAD_BYTES)?;
         reception
             .take_file(&described.file, body.into_data_stream())
             .await?;
@@ -310,10 +310,10 @@ pub(super) async fn from_a_terminal(
         }
     };
     let received = receive.await;
-    finish(asker, received, move |asker, reception, arrived| {
+    finish(visit, received, move |visit, reception, arrived| {
         let (path, name) = reception.hand_in();
         new_version(
-            asker,
+            visit,
             &Upload {
                 path: &path,
                 name: described.name.as_ref().unwrap_or(&name),
@@ -326,28 +326,28 @@ pub(super) async fn from_a_terminal(
 }
 
 pub(super) async fn download_of_a_gradebook(
-    asker: Asker,
+    visit: Visit,
     Extension(connection): Extension<Arc<Connection>>,
     headers: HeaderMap,
     form: Multipart,
 ) -> Response {
     let received = async {
-        Reception::begin(&asker, &connection, &headers, MOST_DOWNLOAD_BYTES)?
+        Reception::begin(&visit, &connection, &headers, MOST_DOWNLOAD_BYTES)?
             .take_form(form)
             .await
     }
     .await;
-    finish(asker, received, |asker, reception, arrived| {
+    finish(visit, received, |visit, reception, arrived| {
         let (path, name) = reception.hand_in();
         if !battleship_building::is_zip(&path) {
             return Err(Refusal::Mistake(text!("site-import-needs-a-zip")));
         }
-        let notes = asker.class().import(&path, &name, arrived)?;
+        let notes = visit.class().import(&path, &name, arrived)?;
         let content = html! {
-            ul.remarks { @for note in &notes { li { (note.get(asker.lang)) } } }
-            p { a href="/" { (tr!(asker.lang, "site-back")) } }
+            ul.remarks { @for note in &notes { li { (note.get(visit.lang)) } } }
+            p { a href="/" { (tr!(visit.lang, "site-back")) } }
         };
-        Ok(asker.page(&tr!(asker.lang, "site-import"), content))
+        Ok(visit.page(&tr!(visit.lang, "site-import"), content))
     })
     .await
 }

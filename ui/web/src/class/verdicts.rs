@@ -10,13 +10,13 @@ use battleship_protocol::redact_uuids;
 use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
 
-use super::asker::Asker;
+use super::visit::Visit;
 use crate::api::{Download, Report};
 use crate::assets::served_report;
 use crate::team_mark::shooting_of;
 use crate::team_page::feedback;
 
-/// All its words are in the asker's language.
+/// All its words are in the visitor's language.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct VersionStatus {
     pub team: String,
@@ -78,9 +78,9 @@ pub(super) fn badge(lang: Lang, version: &VersionView) -> Markup {
 }
 
 /// Where a build's errors begin, or how a program's output ends.
-pub(super) fn evidence(asker: &Asker, version: &VersionView) -> String {
+pub(super) fn evidence(visit: &Visit, version: &VersionView) -> String {
     const LINES: usize = 15;
-    let text = asker.site.paths.hide(&redact_uuids(&version.evidence));
+    let text = visit.site.paths.hide(&redact_uuids(&version.evidence));
     let lines: Vec<&str> = text.lines().collect();
     let first = if version.verdict == Verdict::NotBuilt {
         first_telling_line(&text)
@@ -119,11 +119,11 @@ pub(super) fn shooting_in_words(lang: Lang, version: &VersionView) -> String {
         .join(" ")
 }
 
-pub(super) async fn page(asker: Asker, Path((team, number)): Path<(usize, usize)>) -> Response {
-    asker
-        .answer_slowly(move |asker| {
-            let team = asker.team(team)?;
-            let of_the_team = asker.class().report(team, number)?;
+pub(super) async fn page(visit: Visit, Path((team, number)): Path<(usize, usize)>) -> Response {
+    visit
+        .answer_slowly(move |visit| {
+            let team = visit.team(team)?;
+            let of_the_team = visit.class().report(team, number)?;
             let mut page = feedback(&of_the_team);
             if let Some((forfeit, (stored, _))) =
                 page.forfeit.as_mut().zip(of_the_team.forfeited_game())
@@ -134,8 +134,8 @@ pub(super) async fn page(asker: Asker, Path((team, number)): Path<(usize, usize)
                 });
             }
             page.name = format!("{} · v{number}", page.name);
-            if asker.is_the_teacher() {
-                asker
+            if visit.is_the_teacher() {
+                visit
                     .class()
                     .log(Some(team), Deed::ReadLogs { version: number })?;
             }
@@ -144,31 +144,31 @@ pub(super) async fn page(asker: Asker, Path((team, number)): Path<(usize, usize)
                 home: Some(format!("/teams/{}", team.0)),
                 ..Report::default()
             };
-            Ok(Html(served_report(asker.lang, &report)).into_response())
+            Ok(Html(served_report(visit.lang, &report)).into_response())
         })
         .await
 }
 
-pub(super) async fn status(asker: Asker, Path(number): Path<usize>) -> Response {
-    asker
-        .answer(move |asker| {
-            let team = asker.own_team()?;
-            let (version, chosen) = asker.class().version(team, number)?;
+pub(super) async fn status(visit: Visit, Path(number): Path<usize>) -> Response {
+    visit
+        .answer(move |visit| {
+            let team = visit.own_team()?;
+            let (version, chosen) = visit.class().version(team, number)?;
             let finding = |finding: &Finding| {
                 (
                     finding.code().into(),
-                    asker.site.paths.hide(&finding.explain(asker.lang)),
+                    visit.site.paths.hide(&finding.explain(visit.lang)),
                 )
             };
             let status = VersionStatus {
-                team: asker.class().name_of(team).unwrap_or_default(),
+                team: visit.class().name_of(team).unwrap_or_default(),
                 version: number,
                 plays: (!version.verdict.is_pending()).then_some(version.verdict == Verdict::Plays),
-                words: words(asker.lang, version.verdict, &version.findings),
+                words: words(visit.lang, version.verdict, &version.findings),
                 progress: progress(&version),
                 findings: version.findings.iter().map(finding).collect(),
-                evidence: evidence(asker, &version),
-                shooting: shooting_in_words(asker.lang, &version),
+                evidence: evidence(visit, &version),
+                shooting: shooting_in_words(visit.lang, &version),
                 shots: version
                     .shooting
                     .filter(|shooting| shooting.is_over)

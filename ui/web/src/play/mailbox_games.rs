@@ -12,12 +12,12 @@ use battleship_observer::on_board;
 use battleship_protocol::name_key;
 
 use super::mailbox_player::{Mailbox, Situation};
-use super::refusal::Refusal;
+use super::refusal::PlayRefusal;
 use super::routes::{Answer, answer_on_a_thread, hint};
 use super::session::Session;
 use super::sessions::Sessions;
 use crate::api::{Action, Battle, MoveRequest, NewGameRequest, Phase, Rules, Ship, Shot};
-use crate::site::Folders;
+use crate::watched_store::Folders;
 
 /// A page that is out of sight may ask only once a minute.
 const STILL_WAITING_FOR: Duration = Duration::from_secs(90);
@@ -57,7 +57,7 @@ impl MailboxGames {
             if let Some(session) = place.as_mut() {
                 match session.look(&self.mailbox) {
                     // A kill of the server may have left it half placed.
-                    Err(Refusal::UnknownSecret) => drop(session.surrender(&self.mailbox)),
+                    Err(PlayRefusal::UnknownSecret) => drop(session.surrender(&self.mailbox)),
                     looked => return self.battle(session, looked?),
                 }
             }
@@ -70,7 +70,7 @@ impl MailboxGames {
             // Before it can wait for anybody, so that no player waits whom no page can reach.
             self.sessions
                 .save(&wish.secret, session)
-                .map_err(|_| Refusal::Unavailable)?;
+                .map_err(|_| PlayRefusal::Unavailable)?;
             let situation = session.place(&self.mailbox, &fleet)?;
             self.battle(session, situation)
         })
@@ -88,12 +88,12 @@ impl MailboxGames {
             .lock_owned()
             .await;
         answer_on_a_thread(move || {
-            let session = place.as_mut().ok_or(Refusal::UnknownSecret)?;
+            let session = place.as_mut().ok_or(PlayRefusal::UnknownSecret)?;
             let mailbox = &self.mailbox;
             let situation = match request.action {
                 Action::Look => session.look(mailbox),
                 Action::Fire { cell } => {
-                    session.fire(mailbox, cell.parse().map_err(|_| Refusal::NotACell)?)
+                    session.fire(mailbox, cell.parse().map_err(|_| PlayRefusal::NotACell)?)
                 }
                 Action::Surrender => session
                     .surrender(mailbox)

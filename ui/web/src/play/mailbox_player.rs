@@ -11,8 +11,8 @@ use battleship_protocol::{
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::refusal::Refusal;
-use crate::api::{Phase, Verdict};
+use super::refusal::PlayRefusal;
+use crate::api::{BattleResult, Phase};
 
 /// A built-in bot fires all its shots in far less, unless the server is very busy.
 const WAIT_FOR_A_BOT: Duration = Duration::from_secs(2);
@@ -35,7 +35,7 @@ pub(super) struct MailboxPlayer {
 #[derive(Clone)]
 pub(super) struct Situation {
     pub(super) phase: Phase,
-    pub(super) verdict: Option<Verdict>,
+    pub(super) verdict: Option<BattleResult>,
     pub(super) sheet: Sheet,
     pub(super) game: Option<u64>,
 }
@@ -49,7 +49,7 @@ impl Situation {
             Body::State(Standing::TheirTurn, sheet) => (Phase::OthersTurn, sheet),
             Body::State(Standing::Waiting, sheet) => (Phase::Waiting, sheet),
             Body::Over { verdict, sheet, .. } => {
-                ending = Some(Verdict {
+                ending = Some(BattleResult {
                     fate: verdict.fate,
                     reason: verdict.reason,
                 });
@@ -65,14 +65,14 @@ impl Situation {
         })
     }
 
-    pub(super) fn view(&self, rules: &Rules) -> Result<PlayerView, Refusal> {
+    pub(super) fn view(&self, rules: &Rules) -> Result<PlayerView, PlayRefusal> {
         // A finished game may be from a run of the server with other rules.
         let fleet = Fleet::of(rules, self.sheet.ships.iter().copied())
-            .map_err(|_| Refusal::UnknownSecret)?;
+            .map_err(|_| PlayRefusal::UnknownSecret)?;
         let mut view = PlayerView::new(fleet);
         for &(aim, outcome) in &self.sheet.shots {
             view.record(
-                rules.grid().locate(aim).ok_or(Refusal::UnknownSecret)?,
+                rules.grid().locate(aim).ok_or(PlayRefusal::UnknownSecret)?,
                 outcome,
             );
         }
@@ -85,7 +85,7 @@ impl Mailbox {
         &self,
         team: &str,
         pairing: Pairing,
-    ) -> Result<MailboxPlayer, Refusal> {
+    ) -> Result<MailboxPlayer, PlayRefusal> {
         let file_name = format!("page-{:.16}", Uuid::new_v4().simple().to_string());
         match self.send(
             &file_name,
@@ -98,15 +98,15 @@ impl Mailbox {
                 body: Body::Welcome { token, .. },
                 ..
             }) => Ok(MailboxPlayer { file_name, token }),
-            _ => Err(Refusal::Unavailable),
+            _ => Err(PlayRefusal::Unavailable),
         }
     }
 
-    pub(super) fn situation(&self, player: &MailboxPlayer) -> Result<Situation, Refusal> {
+    pub(super) fn situation(&self, player: &MailboxPlayer) -> Result<Situation, PlayRefusal> {
         let reply = self
             .order(player, Order::Clock)?
-            .ok_or(Refusal::Unavailable)?;
-        Situation::of(reply).ok_or(Refusal::UnknownSecret)
+            .ok_or(PlayRefusal::Unavailable)?;
+        Situation::of(reply).ok_or(PlayRefusal::UnknownSecret)
     }
 
     /// `None` if the server holds it.
@@ -114,7 +114,7 @@ impl Mailbox {
         &self,
         player: &MailboxPlayer,
         order: Order,
-    ) -> Result<Option<Reply>, Refusal> {
+    ) -> Result<Option<Reply>, PlayRefusal> {
         // Under the same name, a look would cancel a held shot, or take its late reply for its own.
         let ending = if matches!(order, Order::Clock | Order::Wait) {
             "-look"
@@ -131,7 +131,7 @@ impl Mailbox {
     }
 
     /// The reply's own words are in the server's language, and the page may be in another.
-    fn refusal(&self, request: &Request, code: &Code) -> Refusal {
+    fn refusal(&self, request: &Request, code: &Code) -> PlayRefusal {
         let aim = if let Request::Play {
             order: Order::Attack(aim),
             ..
@@ -142,26 +142,26 @@ impl Mailbox {
             None
         };
         match (code, aim) {
-            (Code::BadToken, _) => Refusal::UnknownSecret,
-            (Code::TooMany, _) => Refusal::TooManyPlayers,
-            (Code::Repeated, Some(aim)) => Refusal::Rejected(Rejection::RepeatedShot(aim)),
-            (Code::Outside, Some(aim)) => Refusal::Rejected(Rejection::ShotOutside {
+            (Code::BadToken, _) => PlayRefusal::UnknownSecret,
+            (Code::TooMany, _) => PlayRefusal::TooManyPlayers,
+            (Code::Repeated, Some(aim)) => PlayRefusal::Rejected(Rejection::RepeatedShot(aim)),
+            (Code::Outside, Some(aim)) => PlayRefusal::Rejected(Rejection::ShotOutside {
                 aim,
                 last: self.rules.grid().last().into(),
             }),
-            _ => Refusal::Unavailable,
+            _ => PlayRefusal::Unavailable,
         }
     }
 
     /// `None` if the server holds the request.
-    fn send(&self, file_name: &str, request: &Request) -> Result<Option<Reply>, Refusal> {
+    fn send(&self, file_name: &str, request: &Request) -> Result<Option<Reply>, PlayRefusal> {
         let held_for = if request.action() == Action::Wait {
             WAIT_FOR_A_BOT
         } else {
             WAIT_FOR_A_SHOT
         };
         match exchange(&self.dir, file_name, &self.rules, request, held_for)
-            .map_err(|_| Refusal::Unavailable)?
+            .map_err(|_| PlayRefusal::Unavailable)?
         {
             Some(Reply {
                 body: Body::Rejected(rejection),

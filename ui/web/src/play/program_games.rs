@@ -9,10 +9,10 @@ use battleship_engine::{self as engine, Aim, BySide, Fleet, Game, Side};
 use battleship_games::{GameWithAProgram, ProgramOpponent};
 use battleship_protocol::Rejection;
 
-use super::refusal::Refusal;
+use super::refusal::PlayRefusal;
 use super::routes::{Answer, hint};
 use crate::api::{
-    Action, Battle, MoveRequest, NewGameRequest, Phase, Rules, Secret, Ship, Shot, Verdict,
+    Action, Battle, BattleResult, MoveRequest, NewGameRequest, Phase, Rules, Secret, Ship, Shot,
 };
 
 /// A quick program's answer comes with the person's own shot.
@@ -59,10 +59,12 @@ impl ProgramGames {
         let current = current
             .as_mut()
             .filter(|current| current.secret == request.secret)
-            .ok_or(Refusal::UnknownSecret)?;
+            .ok_or(PlayRefusal::UnknownSecret)?;
         match request.action {
             Action::Look => {}
-            Action::Fire { cell } => current.fire(cell.parse().map_err(|_| Refusal::NotACell)?)?,
+            Action::Fire { cell } => {
+                current.fire(cell.parse().map_err(|_| PlayRefusal::NotACell)?)?
+            }
             Action::Surrender | Action::Withdraw => current.refereed.finish(),
             Action::Hint => return hint(&current.at_own_turn()?.view(Side::First)),
         }
@@ -71,26 +73,26 @@ impl ProgramGames {
 }
 
 impl Current {
-    fn at_own_turn(&self) -> Result<Game, Refusal> {
+    fn at_own_turn(&self) -> Result<Game, PlayRefusal> {
         self.refereed
             .game()
             .filter(|game| game.may_move(Side::First))
-            .ok_or(Refusal::NotYourTurn)
+            .ok_or(PlayRefusal::NotYourTurn)
     }
 
-    fn fire(&self, aim: Aim) -> Result<(), Refusal> {
+    fn fire(&self, aim: Aim) -> Result<(), PlayRefusal> {
         let before = self.at_own_turn()?;
         let grid = before.rules().grid();
         let cell = grid
             .locate(aim)
-            .ok_or(Refusal::Rejected(Rejection::ShotOutside {
+            .ok_or(PlayRefusal::Rejected(Rejection::ShotOutside {
                 aim,
                 last: grid.last().into(),
             }))?;
         before
             .board(Side::Second)
             .check(cell)
-            .map_err(|_| Refusal::Rejected(Rejection::RepeatedShot(aim)))?;
+            .map_err(|_| PlayRefusal::Rejected(Rejection::RepeatedShot(aim)))?;
         self.refereed.fire(cell);
         let began = Instant::now();
         let is_worth_showing = |game: Game| {
@@ -124,7 +126,7 @@ impl Current {
                 Some(game) if game.may_move(Side::First) => Phase::OwnTurn,
                 Some(_) => Phase::OthersTurn,
             },
-            verdict: ending.map(|ending| Verdict {
+            verdict: ending.map(|ending| BattleResult {
                 fate: ending.fate(Side::First),
                 reason: Some(ending.reason),
             }),

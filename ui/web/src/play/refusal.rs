@@ -9,7 +9,7 @@ use battleship_protocol::{NameFault, Rejection};
 use crate::api::Refused;
 
 #[derive(Debug)]
-pub(super) enum Refusal {
+pub(super) enum PlayRefusal {
     UnknownSecret,
     BadName(NameFault),
     BadFleet,
@@ -24,7 +24,7 @@ pub(super) enum Refusal {
     Unavailable,
 }
 
-impl Refusal {
+impl PlayRefusal {
     fn status(&self) -> StatusCode {
         match self {
             Self::UnknownSecret => StatusCode::NOT_FOUND,
@@ -56,7 +56,7 @@ impl Refusal {
     }
 }
 
-impl IntoResponse for Refusal {
+impl IntoResponse for PlayRefusal {
     fn into_response(self) -> Response {
         (
             self.status(),

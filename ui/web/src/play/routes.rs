@@ -16,10 +16,10 @@ use battleship_protocol::check_name;
 use super::limits::{MAX_BODY_BYTES, RequestRates};
 use super::mailbox_games::MailboxGames;
 use super::program_games::ProgramGames;
-use super::refusal::Refusal;
+use super::refusal::PlayRefusal;
 use super::{Against, Playing};
 use crate::api::{Chances, MoveRequest, NewGameRequest, Offer, Rules, Ship};
-use crate::site::Site;
+use crate::watched_store::WatchedStore;
 
 struct PlayState {
     rules: engine::Rules,
@@ -36,12 +36,12 @@ enum Games {
 }
 
 type Shared = State<Arc<PlayState>>;
-pub(super) type Answer = Result<Response, Refusal>;
+pub(super) type Answer = Result<Response, PlayRefusal>;
 
-pub(crate) fn router(site: &Site, Playing { rules, against }: Playing) -> Router {
+pub(crate) fn router(watched: &WatchedStore, Playing { rules, against }: Playing) -> Router {
     let games = match against {
         Against::Mailbox(first_offer) => Games::Mailbox {
-            games: MailboxGames::open(&site.folders, rules.clone()).into(),
+            games: MailboxGames::open(&watched.folders, rules.clone()).into(),
             first_offer,
         },
         Against::Program(program) => Games::Program(ProgramGames::new(program).into()),
@@ -65,7 +65,7 @@ async fn limit_rate(
     Extension(address): Extension<IpAddr>,
     request: Request,
     next: Next,
-) -> Result<Response, Refusal> {
+) -> Result<Response, PlayRefusal> {
     let is_admitted = state
         .rates
         .lock()
@@ -74,7 +74,7 @@ async fn limit_rate(
     if is_admitted {
         Ok(next.run(request).await)
     } else {
-        Err(Refusal::TooManyRequests)
+        Err(PlayRefusal::TooManyRequests)
     }
 }
 
@@ -105,16 +105,18 @@ async fn begin(
     if wish.bot.is_some() || wish.match_name.trim().is_empty() {
         wish.match_name.clear();
     } else {
-        check_name(&wish.match_name).map_err(Refusal::BadName)?;
+        check_name(&wish.match_name).map_err(PlayRefusal::BadName)?;
     }
-    check_name(&wish.name).map_err(Refusal::BadName)?;
+    check_name(&wish.name).map_err(PlayRefusal::BadName)?;
     let placements: Result<Vec<_>, _> = wish.ships.iter().map(|ship| ship.parse()).collect();
     let fleet = placements
         .ok()
         .and_then(|ships| Fleet::of(&state.rules, ships).ok());
-    let fleet = fleet.filter(Fleet::is_complete).ok_or(Refusal::BadFleet)?;
+    let fleet = fleet
+        .filter(Fleet::is_complete)
+        .ok_or(PlayRefusal::BadFleet)?;
     if !wish.secret.is_long_enough() {
-        return Err(Refusal::UnknownSecret);
+        return Err(PlayRefusal::UnknownSecret);
     }
     match &state.games {
         Games::Mailbox { games, .. } => games.clone().begin(wish, fleet, address).await,
@@ -140,7 +142,8 @@ async fn make_move(
 }
 
 pub(super) fn hint(view: &PlayerView) -> Answer {
-    let chances = battleship_bots::Chances::of(view, Care::Thorough).ok_or(Refusal::NoEstimate)?;
+    let chances =
+        battleship_bots::Chances::of(view, Care::Thorough).ok_or(PlayRefusal::NoEstimate)?;
     Ok(Json(Chances::of(&chances, view.rules().grid())).into_response())
 }
 
@@ -148,5 +151,5 @@ pub(super) fn hint(view: &PlayerView) -> Answer {
 pub(super) async fn answer_on_a_thread(work: impl FnOnce() -> Answer + Send + 'static) -> Answer {
     tokio::task::spawn_blocking(work)
         .await
-        .map_err(|_| Refusal::Unavailable)?
+        .map_err(|_| PlayRefusal::Unavailable)?
 }

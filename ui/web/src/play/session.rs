@@ -6,7 +6,7 @@ use battleship_protocol::{Order, Pairing};
 use serde::{Deserialize, Serialize};
 
 use super::mailbox_player::{Mailbox, MailboxPlayer, Situation};
-use super::refusal::Refusal;
+use super::refusal::PlayRefusal;
 use crate::api::Phase;
 
 /// Its file holds this as JSON.
@@ -34,7 +34,7 @@ impl Session {
         name: String,
         bot: Option<Level>,
         match_name: String,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, PlayRefusal> {
         let pairing = match bot {
             Some(level) => Pairing::Bot(level.name().into()),
             None if match_name.is_empty() => Pairing::Anybody,
@@ -49,7 +49,11 @@ impl Session {
         })
     }
 
-    pub(super) fn place(&mut self, mailbox: &Mailbox, fleet: &Fleet) -> Result<Situation, Refusal> {
+    pub(super) fn place(
+        &mut self,
+        mailbox: &Mailbox,
+        fleet: &Fleet,
+    ) -> Result<Situation, PlayRefusal> {
         for ship in fleet.placements() {
             mailbox.order(&self.person, Order::Place(ship))?;
         }
@@ -70,7 +74,7 @@ impl Session {
     }
 
     /// How the game stands, once a bot has fired all that it may.
-    pub(super) fn look(&mut self, mailbox: &Mailbox) -> Result<Situation, Refusal> {
+    pub(super) fn look(&mut self, mailbox: &Mailbox) -> Result<Situation, PlayRefusal> {
         if let Some(end) = self
             .last_look
             .as_ref()
@@ -87,13 +91,13 @@ impl Session {
     }
 
     /// A shot out of turn is refused, since one that the server held would be played long after the click.
-    pub(super) fn fire(&mut self, mailbox: &Mailbox, aim: Aim) -> Result<Situation, Refusal> {
+    pub(super) fn fire(&mut self, mailbox: &Mailbox, aim: Aim) -> Result<Situation, PlayRefusal> {
         // Nothing but its own shot takes a player's turn away.
         if self.phase() != Some(Phase::OwnTurn) {
             let situation = self.look(mailbox)?;
             match situation.phase {
                 Phase::OwnTurn => {}
-                Phase::Waiting | Phase::OthersTurn => return Err(Refusal::NotYourTurn),
+                Phase::Waiting | Phase::OthersTurn => return Err(PlayRefusal::NotYourTurn),
                 Phase::Over => return Ok(situation),
             }
         }
@@ -103,7 +107,7 @@ impl Session {
     }
 
     /// It changes nothing if the game is over.
-    pub(super) fn surrender(&mut self, mailbox: &Mailbox) -> Result<(), Refusal> {
+    pub(super) fn surrender(&mut self, mailbox: &Mailbox) -> Result<(), PlayRefusal> {
         if self.phase() != Some(Phase::Over) {
             self.last_look = None;
             mailbox.order(&self.person, Order::Surrender)?;
@@ -111,16 +115,16 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn withdraw(&mut self, mailbox: &Mailbox) -> Result<Situation, Refusal> {
+    pub(super) fn withdraw(&mut self, mailbox: &Mailbox) -> Result<Situation, PlayRefusal> {
         mailbox.order(&self.person, Order::Withdraw)?;
         self.look(mailbox)
     }
 
-    pub(super) fn view_for_a_hint(&mut self, mailbox: &Mailbox) -> Result<PlayerView, Refusal> {
-        self.bot.as_ref().ok_or(Refusal::NoHint)?;
+    pub(super) fn view_for_a_hint(&mut self, mailbox: &Mailbox) -> Result<PlayerView, PlayRefusal> {
+        self.bot.as_ref().ok_or(PlayRefusal::NoHint)?;
         let situation = self.look(mailbox)?;
         if situation.phase != Phase::OwnTurn {
-            return Err(Refusal::NotYourTurn);
+            return Err(PlayRefusal::NotYourTurn);
         }
         situation.view(&mailbox.rules)
     }

@@ -10,7 +10,7 @@ use std::{fs, io};
 use battleship_files::{Readers, write_whole};
 
 use super::limits::{MAX_PLAYERS, MAX_PLAYERS_PER_ADDRESS};
-use super::refusal::Refusal;
+use super::refusal::PlayRefusal;
 use super::session::Session;
 use crate::api::Secret;
 
@@ -64,7 +64,11 @@ impl Sessions {
         }
     }
 
-    pub(super) fn find(&self, secret: &Secret, address: IpAddr) -> Result<SharedSession, Refusal> {
+    pub(super) fn find(
+        &self,
+        secret: &Secret,
+        address: IpAddr,
+    ) -> Result<SharedSession, PlayRefusal> {
         if let Some(found) = self.in_use().get_mut(&secret.file_name()) {
             found.last_request = Instant::now();
             return Ok(found.session.clone());
@@ -72,7 +76,7 @@ impl Sessions {
         let stored = fs::read(self.folder.join(secret.file_name())).ok();
         let session = stored
             .and_then(|bytes| serde_json::from_slice(&bytes).ok())
-            .ok_or(Refusal::UnknownSecret)?;
+            .ok_or(PlayRefusal::UnknownSecret)?;
         self.admit(secret, address, Some(session))
     }
 
@@ -81,7 +85,7 @@ impl Sessions {
         secret: &Secret,
         address: IpAddr,
         session: Option<Session>,
-    ) -> Result<SharedSession, Refusal> {
+    ) -> Result<SharedSession, PlayRefusal> {
         let mut in_use = self.in_use();
         in_use.retain(|_, player| player.last_request.elapsed() < IN_USE_FOR);
         let is_full = |in_use: &HashMap<String, InUse>| {
@@ -96,7 +100,7 @@ impl Sessions {
             in_use.retain(|_, player| !player.is_finished);
         }
         if is_full(&in_use) {
-            return Err(Refusal::TooManyPlayers);
+            return Err(PlayRefusal::TooManyPlayers);
         }
         let newcomer = InUse {
             session: SharedSession::new(session.into()),

@@ -18,7 +18,7 @@ pub struct Folders {
     pub state: PathBuf,
 }
 
-pub(crate) struct Site {
+pub(crate) struct WatchedStore {
     pub(crate) folders: Folders,
     pub(crate) sequence: watch::Sender<u64>,
     pub(crate) connection_lifetime: Duration,
@@ -36,7 +36,7 @@ struct OpenedStore {
     id: Uuid,
 }
 
-impl Site {
+impl WatchedStore {
     pub(crate) fn new(folders: Folders, is_local: bool, connection_lifetime: Duration) -> Self {
         Self {
             folders,

@@ -1,4 +1,4 @@
-//! Who is asking, in which language, and how they are answered.
+//! One request to the site: who makes it, in which language, and how it is answered.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -19,7 +19,7 @@ use super::ClassSite;
 pub(super) type Answer = Result<Response, Refusal>;
 
 #[derive(Clone)]
-pub(super) struct Asker {
+pub(super) struct Visit {
     pub(super) site: Arc<ClassSite>,
     pub(super) visitor: Option<Visitor>,
     /// Its cookie, or its link's secret.
@@ -30,7 +30,7 @@ pub(super) struct Asker {
     pub(super) wants_json: bool,
 }
 
-impl<S: Sync> FromRequestParts<S> for Asker {
+impl<S: Sync> FromRequestParts<S> for Visit {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
@@ -42,7 +42,7 @@ impl<S: Sync> FromRequestParts<S> for Asker {
     }
 }
 
-impl Asker {
+impl Visit {
     pub(super) fn class(&self) -> &Class {
         &self.site.class
     }
