@@ -17,6 +17,8 @@ mod routes;
 mod spectating;
 mod team_mark;
 mod team_page;
+#[cfg(test)]
+mod typescript;
 mod watched_store;
 
 pub use class::{ClassSite, Hosting, Progress, SITE_THREAD, SiteClient, VersionStatus, packed};

@@ -5,8 +5,6 @@ mod play;
 mod review;
 mod site;
 mod team;
-#[cfg(test)]
-mod typescript;
 
 pub(crate) use game::*;
 pub(crate) use play::*;

@@ -5,7 +5,7 @@ use battleship_engine::{BySide, Fate, Reason};
 use battleship_lang::Text;
 use serde::{Deserialize, Serialize};
 
-use super::{Rules, Ship, Shot};
+use super::game::{Rules, Ship, Shot};
 
 /// A browser makes one up for each game, so that asking twice begins it once. It has no `Debug`, so that it cannot reach a log.
 #[derive(PartialEq, Deserialize)]

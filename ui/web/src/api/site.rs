@@ -6,7 +6,8 @@ use battleship_ranking::Standings;
 use battleship_store::{Found, ListedGame, StoreError, StoreReader};
 use serde::{Deserialize, Serialize};
 
-use super::{Feedback, Game};
+use super::game::Game;
+use super::team::Feedback;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -4,7 +4,8 @@ use battleship_lang::Text;
 use battleship_ranking::{Row, Tally};
 use serde::Serialize;
 
-use super::{Advice, Game, Review};
+use super::game::Game;
+use super::review::{Advice, Review};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

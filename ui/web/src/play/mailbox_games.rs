@@ -11,9 +11,9 @@ use battleship_engine::{self as engine, BySide, Fleet};
 use battleship_observer::on_board;
 use battleship_protocol::name_key;
 
+use super::answers::{Answer, answer_on_a_thread, hint};
 use super::mailbox_player::{Mailbox, Situation};
 use super::refusal::PlayRefusal;
-use super::routes::{Answer, answer_on_a_thread, hint};
 use super::session::Session;
 use super::sessions::Sessions;
 use crate::api::{Action, Battle, MoveRequest, NewGameRequest, Phase, Rules, Ship, Shot};

@@ -9,8 +9,8 @@ use battleship_engine::{self as engine, Aim, BySide, Fleet, Game, Side};
 use battleship_games::{GameWithAProgram, ProgramOpponent};
 use battleship_protocol::Rejection;
 
+use super::answers::{Answer, hint};
 use super::refusal::PlayRefusal;
-use super::routes::{Answer, hint};
 use crate::api::{
     Action, Battle, BattleResult, MoveRequest, NewGameRequest, Phase, Rules, Secret, Ship, Shot,
 };

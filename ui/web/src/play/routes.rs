@@ -9,16 +9,17 @@ use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
-use battleship_bots::{Care, Level};
-use battleship_engine::{self as engine, Dice, Fleet, PlayerView};
+use battleship_bots::Level;
+use battleship_engine::{self as engine, Dice, Fleet};
 use battleship_protocol::check_name;
 
+use super::answers::{Answer, answer_on_a_thread};
 use super::limits::{MAX_BODY_BYTES, RequestRates};
 use super::mailbox_games::MailboxGames;
+use super::playing::{Against, Playing};
 use super::program_games::ProgramGames;
 use super::refusal::PlayRefusal;
-use super::{Against, Playing};
-use crate::api::{Chances, MoveRequest, NewGameRequest, Offer, Rules, Ship};
+use crate::api::{MoveRequest, NewGameRequest, Offer, Rules, Ship};
 use crate::watched_store::WatchedStore;
 
 struct PlayState {
@@ -36,7 +37,6 @@ enum Games {
 }
 
 type Shared = State<Arc<PlayState>>;
-pub(super) type Answer = Result<Response, PlayRefusal>;
 
 pub(crate) fn router(watched: &WatchedStore, Playing { rules, against }: Playing) -> Router {
     let games = match against {
@@ -139,17 +139,4 @@ async fn make_move(
             answer_on_a_thread(move || games.make_move(request)).await
         }
     }
-}
-
-pub(super) fn hint(view: &PlayerView) -> Answer {
-    let chances =
-        battleship_bots::Chances::of(view, Care::Thorough).ok_or(PlayRefusal::NoEstimate)?;
-    Ok(Json(Chances::of(&chances, view.rules().grid())).into_response())
-}
-
-/// For work that waits for a referee, which must not hold up the listener.
-pub(super) async fn answer_on_a_thread(work: impl FnOnce() -> Answer + Send + 'static) -> Answer {
-    tokio::task::spawn_blocking(work)
-        .await
-        .map_err(|_| PlayRefusal::Unavailable)?
 }

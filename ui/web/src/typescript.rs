@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use battleship_lang::{Lang, Piece};
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::*;
+use crate::api::*;
 use crate::assets::messages;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/api.d.ts");
