@@ -11,6 +11,7 @@ mod guards;
 mod listener;
 mod own_paths;
 mod play;
+mod rate_limit;
 mod report;
 mod reviews;
 mod routes;

@@ -14,6 +14,7 @@ use battleship_games::MachineFault;
 use battleship_reports::links_csv;
 use battleship_store::{GameFile, StoredGame};
 use futures_util::stream;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use tokio::io::AsyncReadExt;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -24,14 +25,8 @@ const CHUNK_BYTES: usize = 64 << 10;
 
 /// Safe in a query and in a header.
 pub(super) fn percent_encoded(text: &str) -> String {
-    let encoded = |byte: u8| {
-        if byte.is_ascii_alphanumeric() || b"._-".contains(&byte) {
-            char::from(byte).into()
-        } else {
-            format!("%{byte:02X}")
-        }
-    };
-    text.bytes().map(encoded).collect()
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'_').remove(b'-');
+    utf8_percent_encode(text, ESCAPED).to_string()
 }
 
 pub(super) fn attachment(name: &str, content: impl Into<Body>) -> Response {

@@ -1,50 +1,33 @@
 //! What every request must pass, signing in and out, and what every response carries.
 
 use std::net::IpAddr;
-use std::sync::{Arc, PoisonError};
-use std::time::Instant;
+use std::sync::Arc;
+use std::time::Duration;
 
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
+use axum_extra::extract::cookie::{Cookie, CookieJar};
 use battleship_competition::class::{Refusal, Visitor};
-use battleship_lang::{Lang, tr};
+use battleship_lang::tr;
 
 use super::ClassSite;
-use super::rates::Account;
+use super::cookies::site_cookie;
+use super::language::language_of;
 use super::visit::Visit;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; \
                       base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
-const SESSION_SECONDS: u32 = 180 * 86_400;
+const SESSION_LIFETIME: Duration = Duration::from_hours(180 * 24);
 
 fn text_of<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()
 }
 
-fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
-    let all = headers
-        .get_all(header::COOKIE)
-        .iter()
-        .filter_map(|line| line.to_str().ok())
-        .flat_map(|line| line.split(';'));
-    all.filter_map(|pair| pair.trim().split_once('='))
-        .find_map(|(own, value)| (own == name).then_some(value))
-}
-
-fn language(headers: &HeaderMap) -> Lang {
-    let accepted = text_of(headers, "accept-language")
-        .into_iter()
-        .flat_map(|list| list.split(','));
-    let mut wishes = cookie(headers, "language").into_iter().chain(accepted);
-    wishes
-        .find_map(|wish| Lang::all().find(|lang| wish.trim().starts_with(lang.code())))
-        .unwrap_or(Lang::ENGLISH)
-}
-
 pub(super) async fn identify(
     State(site): State<Arc<ClassSite>>,
+    cookies: CookieJar,
     mut request: Request,
     next: Next,
 ) -> Response {
@@ -56,14 +39,14 @@ pub(super) async fn identify(
     let bearer = text_of(headers, "authorization").and_then(|value| value.strip_prefix("Bearer "));
     let key = in_the_link
         .or(bearer)
-        .or(cookie(headers, &site.cookie_name))
+        .or(cookies.get(&site.cookie_name).map(Cookie::value))
         .unwrap_or_default()
         .to_owned();
     let mut visit = Visit {
         site: site.clone(),
         visitor: None,
         key: key.clone(),
-        lang: language(headers),
+        lang: language_of(headers, &cookies),
         // No page may repeat a link's secret.
         path: request
             .uri()
@@ -87,15 +70,7 @@ pub(super) async fn identify(
     let address = forwarded
         .or(request.extensions().get::<IpAddr>().copied())
         .unwrap_or([0; 4].into());
-    let account = visit
-        .visitor
-        .map_or(Account::Address(address), Account::Link);
-    if !site
-        .rates
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
-        .allows(account, Instant::now())
-    {
+    if !site.rates.allows(visit.visitor, address) {
         let refusal = visit.complain(
             StatusCode::TOO_MANY_REQUESTS,
             &tr!(visit.lang, "site-too-many-requests"),
@@ -177,21 +152,15 @@ pub(super) async fn sign_out(visit: Visit) -> Response {
 impl Visit {
     /// Leads to the first page. An empty `session` deletes the cookie.
     pub(super) fn signed_in_with(&self, session: &str) -> Response {
-        let seconds = if session.is_empty() {
-            0
+        let lifetime = if session.is_empty() {
+            Duration::ZERO
         } else {
-            SESSION_SECONDS
+            SESSION_LIFETIME
         };
-        let secure = if self.site.address.url.starts_with("https:") {
-            "; Secure"
-        } else {
-            ""
-        };
-        let cookie = format!(
-            "{}={session}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}",
-            self.site.cookie_name
-        );
-        ([(header::SET_COOKIE, cookie)], Redirect::to("/")).into_response()
+        let mut cookie = site_cookie(&self.site.cookie_name, session, lifetime);
+        cookie.set_http_only(true);
+        cookie.set_secure(self.site.address.url.starts_with("https:"));
+        (CookieJar::new().add(cookie), Redirect::to("/")).into_response()
     }
 }
 

@@ -1,8 +1,6 @@
 //! The frame of every page, and the parts that several have. `maud` escapes all that is put into them.
 
-use axum::extract::{Path, Query};
-use axum::http::header;
-use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::response::{Html, IntoResponse, Response};
 use battleship_competition::class::Visitor;
 use battleship_findings::Finding;
 use battleship_lang::{Explain, Lang, tr};
@@ -106,31 +104,4 @@ impl Visit {
             }
         }
     }
-}
-
-#[derive(Deserialize)]
-pub(super) struct Back {
-    #[serde(default)]
-    back: String,
-}
-
-pub(super) async fn choose_language(
-    Path(code): Path<String>,
-    Query(Back { back }): Query<Back>,
-) -> Response {
-    let lang = Lang::of_code(&code).unwrap_or(Lang::ENGLISH);
-    let is_ours = back.starts_with('/')
-        && !back.starts_with("//")
-        && back
-            .bytes()
-            .all(|byte| byte.is_ascii_graphic() && byte != b'\\');
-    let cookie = format!(
-        "language={}; Path=/; Max-Age=31536000; SameSite=Lax",
-        lang.code()
-    );
-    (
-        [(header::SET_COOKIE, cookie)],
-        Redirect::to(if is_ours { &back } else { "/" }),
-    )
-        .into_response()
 }

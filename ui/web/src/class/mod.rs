@@ -2,11 +2,13 @@
 
 mod charts;
 mod client;
+mod cookies;
 mod downloads;
 mod final_page;
 mod guard;
 mod kit;
 mod ladder_pages;
+mod language;
 mod layout;
 mod rates;
 mod teacher_pages;
@@ -30,6 +32,7 @@ use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::{get, post, put};
 use battleship_competition::class::{Address, Class, Visitor};
 use battleship_lang::{Explain, Text, text};
+use governor::clock::DefaultClock;
 use tokio::sync::Semaphore;
 
 pub use self::client::{SiteClient, packed};
@@ -65,7 +68,7 @@ pub struct ClassSite {
     /// A proxy on this machine says who is asking.
     is_behind_a_proxy: bool,
     paths: OwnPaths,
-    rates: Mutex<Rates>,
+    rates: Rates,
     /// Who is uploading just now, once for each upload.
     uploaders: Mutex<Vec<Visitor>>,
     reviews: Reviews,
@@ -108,7 +111,7 @@ impl ClassSite {
             cookie_name: class.cookie_name(),
             is_behind_a_proxy: is_local && hosting.url.is_some(),
             paths: OwnPaths::new(&class.own_paths()),
-            rates: Mutex::default(),
+            rates: Rates::new(DefaultClock::default()),
             uploaders: Mutex::default(),
             reviews: Reviews::new(),
             turn_for_slow_pages: Semaphore::new(SLOW_PAGES_AT_ONCE),
@@ -155,7 +158,7 @@ fn router(site: &Arc<ClassSite>) -> Router {
     let for_anybody = Router::new()
         .route("/enter/{secret}", get(guard::enter))
         .route("/enter/{secret}/{fingerprint}", get(guard::enter))
-        .route("/language/{code}", get(layout::choose_language))
+        .route("/language/{code}", get(language::choose_language))
         .route(
             "/assets/style.css",
             asset("text/css; charset=utf-8", crate::assets::STYLE.into()),

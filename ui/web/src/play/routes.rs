@@ -1,8 +1,7 @@
 //! The addresses under `/api/play`.
 
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::sync::Arc;
 
 use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::middleware::{Next, from_fn_with_state};
@@ -12,20 +11,22 @@ use axum::{Extension, Json, Router};
 use battleship_bots::Level;
 use battleship_engine::{self as engine, Dice, Fleet};
 use battleship_protocol::check_name;
+use governor::clock::DefaultClock;
 
 use super::answers::{Answer, answer_on_a_thread};
-use super::limits::{MAX_BODY_BYTES, RequestRates};
+use super::limits::{MAX_BODY_BYTES, REQUESTS_PER_ADDRESS};
 use super::mailbox_games::MailboxGames;
 use super::playing::{Against, Playing};
 use super::program_games::ProgramGames;
 use super::refusal::PlayRefusal;
 use crate::api::{MoveRequest, NewGameRequest, Offer, Rules, Ship};
+use crate::rate_limit::RateLimit;
 use crate::watched_store::WatchedStore;
 
 struct PlayState {
     rules: engine::Rules,
     games: Games,
-    rates: Mutex<RequestRates>,
+    rates: RateLimit<IpAddr>,
 }
 
 enum Games {
@@ -49,7 +50,7 @@ pub(crate) fn router(watched: &WatchedStore, Playing { rules, against }: Playing
     let state = Arc::new(PlayState {
         rules,
         games,
-        rates: Mutex::new(RequestRates::new(Instant::now())),
+        rates: RateLimit::new(REQUESTS_PER_ADDRESS, DefaultClock::default()),
     });
     Router::new()
         .route("/api/play", get(offer))
@@ -66,12 +67,7 @@ async fn limit_rate(
     request: Request,
     next: Next,
 ) -> Result<Response, PlayRefusal> {
-    let is_admitted = state
-        .rates
-        .lock()
-        .expect("a panic ends the process")
-        .admit(address, Instant::now());
-    if is_admitted {
+    if state.rates.allows(&address) {
         Ok(next.run(request).await)
     } else {
         Err(PlayRefusal::TooManyRequests)
