@@ -713,6 +713,7 @@ submit-not-a-link = that is no link to a class; paste the whole of the one that 
 submit-not-a-teams-link = that link is not a team's; open it in a browser
 submit-wrong-certificate = { $url } has another certificate than the link expects, so nothing was sent; check that you have pasted the whole link, or ask your teacher for it again
 submit-unreachable = { $url } does not answer: { $cause }. Check your connection, and that the site is open; sending the same files again is harmless
+submit-unreachable-by-proxy = { $url } does not answer through the proxy { $proxy }: { $cause }. If the site is on your own network, add its host to NO_PROXY; sending the same files again is harmless
 submit-strange-answer = { $url } has answered { $status }, and not as a class's site does; try again, or tell your teacher
 submit-not-sent = nothing was handed in
 submit-received = The site has it, as version { $version }.

@@ -770,6 +770,7 @@ submit-not-a-link = eso no es el enlace de una clase; pega entero el que te dio 
 submit-not-a-teams-link = ese enlace no es de un equipo; ábrelo en un navegador
 submit-wrong-certificate = { $url } tiene un certificado distinto del que espera el enlace, así que no se ha enviado nada; comprueba que has pegado el enlace entero o pídeselo de nuevo a tu profesor
 submit-unreachable = { $url } no responde: { $cause }. Comprueba tu conexión y que el sitio esté abierto; no pasa nada por enviar otra vez los mismos archivos
+submit-unreachable-by-proxy = { $url } no responde a través del proxy { $proxy }: { $cause }. Si el sitio está en tu propia red, añade su dirección a NO_PROXY; no pasa nada por enviar otra vez los mismos archivos
 submit-strange-answer = { $url } ha respondido { $status }, y no como el sitio de una clase; inténtalo de nuevo o avisa a tu profesor
 submit-not-sent = no se ha entregado nada
 submit-received = El sitio lo ha recibido como versión { $version }.

@@ -1,17 +1,16 @@
 //! `battleship submit`
 
-use std::io::{Write, stdout};
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::io::{Cursor, Write, stdout};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-use battleship_building::Unusable;
+use battleship_building::{HandIn, Unusable};
 use battleship_engine::printable;
 use battleship_findings::{BuildFault, Finding};
 use battleship_lang::{Lang, text, tr, trln};
+use battleship_site_client::{Packed, SiteClient, VersionStatus, open_files, write_zip};
 use battleship_terminal::Style;
-use battleship_web::{SiteClient, VersionStatus, packed};
 use serde_json::json;
 
 use crate::exit::{Result, ensure};
@@ -55,11 +54,11 @@ impl Args {
                 return Err(text!("submit-not-sent").into());
             }
         };
-        let sent = Arc::new(AtomicU64::new(0));
+        let sent = AtomicU64::new(0);
         let version = progress::during(
             packed.zip.len() as u64,
             || sent.load(SeqCst),
-            || site.upload(&packed, sent.clone()),
+            || site.upload(&packed, &sent),
         )?;
         if !self.json {
             writeln!(stdout(), "{}", tr!(lang, "submit-received", version))?;
@@ -76,7 +75,7 @@ impl Args {
             "team": status.team, "version": version, "plays": plays, "forfeits": u8::from(!plays), "findings": findings,
             "chosen": status.chosen, "shots": status.shots,
         });
-        self.print(json, verdict_text(lang, &status, &site.url))?;
+        self.print(json, verdict_text(lang, &status, site.url()))?;
         ensure!(plays, text!("submit-does-not-play", version));
         Ok(())
     }
@@ -126,6 +125,26 @@ impl Args {
             .as_bytes(),
         )?)
     }
+}
+
+/// What `check` would take of this file, folder or zip.
+fn packed(path: &Path) -> std::result::Result<Packed, Unusable> {
+    let mut hand_in = HandIn::open(path)?;
+    let files = hand_in.with_neighbours()?;
+    let zip = write_zip(Cursor::new(Vec::new()), open_files(files.into_iter()))?.into_inner();
+    let name = dunce::canonicalize(path)?
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into();
+    Ok(Packed {
+        name,
+        entry: hand_in
+            .entry
+            .as_ref()
+            .map(|entry| entry.to_string_lossy().into()),
+        zip,
+    })
 }
 
 fn verdict_text(lang: Lang, status: &VersionStatus, url: &str) -> String {

@@ -1,7 +1,7 @@
 //! Files to save. None of them is ever shown as a page.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io;
 use std::path::PathBuf;
 
 use axum::body::{Body, Bytes};
@@ -12,12 +12,11 @@ use battleship_competition::class::{Deed, Refusal};
 use battleship_engine::Side;
 use battleship_games::MachineFault;
 use battleship_reports::links_csv;
+use battleship_site_client::{open_files, write_zip};
 use battleship_store::{GameFile, StoredGame};
 use futures_util::stream;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use tokio::io::AsyncReadExt;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 use super::visit::{Answer, Visit};
 
@@ -52,34 +51,12 @@ pub(super) fn body_of(file: File) -> Body {
     ))
 }
 
-/// Each file has its name in the zip, and its content.
-pub(super) fn write_zip<W: Write + Seek>(
-    into: W,
-    files: impl IntoIterator<Item = io::Result<(String, impl Read)>>,
-) -> io::Result<W> {
-    let mut zip = ZipWriter::new(into);
-    for file in files {
-        let (name, mut content) = file?;
-        zip.start_file(name, SimpleFileOptions::default())?;
-        io::copy(&mut content, &mut zip)?;
-    }
-    let mut written = zip.finish()?;
-    written.rewind()?;
-    Ok(written)
-}
-
-pub(super) fn opened(
-    files: impl Iterator<Item = (String, PathBuf)>,
-) -> impl Iterator<Item = io::Result<(String, File)>> {
-    files.map(|(name, path)| Ok((name, File::open(path)?)))
-}
-
 pub(super) fn zipped(
     visit: &Visit,
     name: &str,
     files: impl Iterator<Item = (String, PathBuf)>,
 ) -> Answer {
-    let zip = tempfile::tempfile().and_then(|zip| write_zip(zip, opened(files)));
+    let zip = tempfile::tempfile().and_then(|zip| write_zip(zip, open_files(files)));
     let zip = zip.map_err(|error| {
         visit
             .class()

@@ -11,11 +11,11 @@ use battleship_competition::{STARTERS, Starter};
 use battleship_engine::{Rules, rules_file};
 use battleship_games::Conditions;
 use battleship_lang::{Lang, tr};
+use battleship_site_client::{MOST_UPLOAD_BYTES, write_zip};
 use battleship_terminal::rules_in_words;
 use serde::Deserialize;
 
-use super::downloads::{attachment, write_zip};
-use super::uploads::MOST_UPLOAD_BYTES;
+use super::downloads::attachment;
 use super::visit::Visit;
 use crate::team_mark::briefly;
 

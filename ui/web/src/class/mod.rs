@@ -1,7 +1,6 @@
 //! A class's site. Its pages are drawn here and need no script, apart from the replays. `docs/site.md` is its guide.
 
 mod charts;
-mod client;
 mod cookies;
 mod downloads;
 mod final_page;
@@ -35,10 +34,8 @@ use battleship_lang::{Explain, Text, text};
 use governor::clock::DefaultClock;
 use tokio::sync::Semaphore;
 
-pub use self::client::{SiteClient, packed};
 use self::final_page::FinalRun;
 use self::rates::Rates;
-pub use self::verdicts::{Progress, VersionStatus};
 use crate::listener::{Listener, Manner};
 use crate::own_paths::OwnPaths;
 use crate::reviews::Reviews;

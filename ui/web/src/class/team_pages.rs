@@ -7,6 +7,7 @@ use battleship_competition::STARTERS;
 use battleship_competition::class::{TeamView, Verdict, VersionView, Visitor, is_provisional};
 use battleship_games::unix_time;
 use battleship_lang::tr;
+use battleship_site_client::{MOST_FILES, MOST_UPLOAD_BYTES};
 use battleship_store::TeamId;
 use maud::{Markup, html};
 use serde::Deserialize;
@@ -15,7 +16,6 @@ use super::charts::{Point, chart};
 use super::ladder_pages::possible_places;
 use super::teacher_pages::{Filter, overview};
 use super::teachers_forms::{NewTeam, forms_for_a_team, new_team_form};
-use super::uploads::{MOST_FILES, MOST_UPLOAD_BYTES};
 use super::verdicts::{badge, evidence, progress, shooting_in_words, shots};
 use super::visit::{Answer, Visit};
 

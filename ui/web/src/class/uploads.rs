@@ -16,6 +16,7 @@ use battleship_files::ScratchFolder;
 use battleship_games::{MachineFault, unix_time};
 use battleship_lang::{Text, text, tr};
 use battleship_mailbox::safe_name;
+use battleship_site_client::{MOST_FILES, MOST_UPLOAD_BYTES};
 use futures_util::{Stream, StreamExt};
 use maud::html;
 use serde::Deserialize;
@@ -27,8 +28,6 @@ use super::ClassSite;
 use super::visit::{Answer, Visit};
 use crate::connections::{Connection, Protection};
 
-pub(super) const MOST_UPLOAD_BYTES: u64 = 50 << 20;
-pub(super) const MOST_FILES: usize = 2000;
 const MOST_DOWNLOAD_BYTES: u64 = 2 << 30;
 /// What a form may add to each file.
 const BYTES_AROUND_A_FILE: u64 = 1024;

@@ -7,42 +7,14 @@ use battleship_competition::class::{Deed, Verdict, VersionView};
 use battleship_findings::{Finding, first_telling_line};
 use battleship_lang::{Decimal, Explain, Lang, tr};
 use battleship_protocol::redact_uuids;
+use battleship_site_client::{Progress, VersionStatus};
 use maud::{Markup, html};
-use serde::{Deserialize, Serialize};
 
 use super::visit::Visit;
 use crate::api::{Download, Report};
 use crate::assets::served_report;
 use crate::team_mark::shooting_of;
 use crate::team_page::feedback;
-
-/// All its words are in the visitor's language.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct VersionStatus {
-    pub team: String,
-    pub version: usize,
-    /// `None` until it has its verdict.
-    pub plays: Option<bool>,
-    /// What it is waiting for, or its verdict.
-    pub words: String,
-    /// Of the steps to its verdict, and after that of its fleets. `None` once nothing is left.
-    pub progress: Option<Progress>,
-    /// Each one's code and text.
-    pub findings: Vec<(String, String)>,
-    /// What the compiler or the program printed, if it failed.
-    pub evidence: String,
-    pub shooting: String,
-    /// Its mean, once its measure is over.
-    pub shots: Option<f64>,
-    /// The version that its team plays with.
-    pub chosen: Option<usize>,
-}
-
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub struct Progress {
-    pub done: u64,
-    pub total: u64,
-}
 
 pub(super) fn words(lang: Lang, verdict: Verdict, findings: &[Finding]) -> String {
     match verdict {

@@ -1,0 +1,15 @@
+//! A team's end of a class's site, and what both ends must agree on.
+//!
+//! Internal to `battleship`.
+
+mod certificates;
+mod client;
+mod link;
+mod messages;
+mod tls;
+mod zips;
+
+pub use certificates::{crypto_provider, fingerprint};
+pub use client::{Packed, SiteClient};
+pub use messages::{MOST_FILES, MOST_UPLOAD_BYTES, Progress, VersionStatus};
+pub use zips::{open_files, write_zip};

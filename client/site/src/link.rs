@@ -1,0 +1,91 @@
+//! A team's link, as it was pasted: `URL/enter/SECRET`, and then `/FINGERPRINT` if the site has a certificate of its own.
+
+use std::net::IpAddr;
+
+use ureq::http::Uri;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Link {
+    /// Up to its path.
+    pub(crate) url: String,
+    pub(crate) host: String,
+    pub(crate) secret: String,
+    pub(crate) fingerprint: Option<String>,
+}
+
+impl Link {
+    pub(crate) fn parse(pasted: &str) -> Option<Self> {
+        let uri: Uri = pasted
+            .trim()
+            .trim_matches(['<', '>', '"', '\''])
+            .parse()
+            .ok()?;
+        let scheme = uri
+            .scheme_str()
+            .filter(|scheme| ["http", "https"].contains(scheme))?;
+        let mut parts = uri
+            .path()
+            .strip_prefix("/enter/")?
+            .split('/')
+            .filter(|part| !part.is_empty());
+        Some(Self {
+            url: format!("{scheme}://{}", uri.authority()?),
+            host: host_of(&uri).into(),
+            secret: parts.next()?.into(),
+            fingerprint: parts.next().map(String::from),
+        })
+    }
+
+    pub(crate) fn is_loopback(&self) -> bool {
+        match self.host.parse::<IpAddr>() {
+            Ok(address) => address.to_canonical().is_loopback(),
+            Err(_) => self
+                .host
+                .rsplit('.')
+                .next()
+                .is_some_and(|last| last.eq_ignore_ascii_case("localhost")),
+        }
+    }
+}
+
+/// Without the brackets of an IPv6 address.
+pub(crate) fn host_of(uri: &Uri) -> &str {
+    uri.host().unwrap_or_default().trim_matches(['[', ']'])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_is_read_as_a_mail_quotes_it() {
+        let link = Link::parse(" <https://[::1]:8080/enter/abc/xyz/>\n").unwrap();
+        assert_eq!(
+            [&*link.url, &link.host, &link.secret],
+            ["https://[::1]:8080", "::1", "abc"]
+        );
+        assert_eq!(link.fingerprint.as_deref(), Some("xyz"));
+        for other in [
+            "bot.py",
+            "https://a.test/",
+            "https://a.test/enter/",
+            "ftp://a.test/enter/abc",
+        ] {
+            assert!(Link::parse(other).is_none(), "{other}");
+        }
+    }
+
+    #[test]
+    fn loopback_is_known_by_address_and_by_name() {
+        let is_loopback = |host| {
+            Link::parse(&format!("http://{host}/enter/abc"))
+                .unwrap()
+                .is_loopback()
+        };
+        assert_eq!(
+            ["127.0.0.2:80", "[::1]", "LocalHost", "class.localhost"].map(is_loopback),
+            [true; 4]
+        );
+        assert_eq!(["192.0.2.1", "localhost.test"].map(is_loopback), [false; 2]);
+    }
+}

@@ -1,0 +1,34 @@
+//! What the site and its client send each other.
+
+use serde::{Deserialize, Serialize};
+
+pub const MOST_UPLOAD_BYTES: u64 = 50 << 20;
+pub const MOST_FILES: usize = 2000;
+
+/// All its words are in the visitor's language.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct VersionStatus {
+    pub team: String,
+    pub version: usize,
+    /// `None` until it has its verdict.
+    pub plays: Option<bool>,
+    /// What it is waiting for, or its verdict.
+    pub words: String,
+    /// Of the steps to its verdict, and after that of its fleets. `None` once nothing is left.
+    pub progress: Option<Progress>,
+    /// Each one's code and text.
+    pub findings: Vec<(String, String)>,
+    /// What the compiler or the program printed, if it failed.
+    pub evidence: String,
+    pub shooting: String,
+    /// Its mean, once its measure is over.
+    pub shots: Option<f64>,
+    /// The version that its team plays with.
+    pub chosen: Option<usize>,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Progress {
+    pub done: u64,
+    pub total: u64,
+}
