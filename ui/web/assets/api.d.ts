@@ -16,7 +16,7 @@ names: BySide<string>,
 /**
  * Null against a bot. It is empty for whoever comes.
  */
-match: string | null, phase: Phase, verdict: Verdict | null,
+match: string | null, phase: Phase, verdict: BattleResult | null,
 /**
  * Its number, once it is over.
  */
@@ -33,6 +33,8 @@ is_rematch_wanted: boolean,
  * Once it is over, what was wrong with a program.
  */
 notes: Array<Text>, };
+
+export type BattleResult = { fate: Fate, reason: Reason | null, };
 
 /**
  * How a playoff stands. The winners of two neighbouring matches meet in the next round.
@@ -388,7 +390,7 @@ ship?: Ship | null, };
  */
 export type Side = "first" | "second";
 
-export type Site = { can_play: boolean, has_seats: boolean,
+export type SiteSummary = { can_play: boolean, has_seats: boolean,
 /**
  * No server or tournament is playing its games.
  */
@@ -481,8 +483,6 @@ export type Text = { [key in string]: string };
  * Who fires next.
  */
 export type Turns = "hit-again" | "alternate" | "free";
-
-export type Verdict = { fate: Fate, reason: Reason | null, };
 
 export type WastedShot = { cell: string,
 /**
