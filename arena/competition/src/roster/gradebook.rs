@@ -107,7 +107,7 @@ impl Gradebook {
                 let of_points = self
                     .rows
                     .iter()
-                    .find(|row| row.first().is_some_and(|name| is_the_points_row(name)));
+                    .find(|row| row.iter().any(|cell| is_the_points_row(cell)));
                 (index, of_points.and_then(|row| points(row, index)))
             }
         };

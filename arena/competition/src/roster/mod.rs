@@ -181,13 +181,18 @@ impl RosterRow {
     /// `None` if the row is not a student's.
     fn of(cells: &[String], row: usize, columns: &Columns) -> Option<Self> {
         let cell = |column: usize| tidied(cells.get(column)?);
-        let identifier = |&column: &usize| cell(column).filter(|text| !is_no_identifier(text));
+        let identifier = |&column: &usize| {
+            cell(column)
+                .filter(|text| !is_no_identifier(text))
+                .map(without_decimals)
+        };
         let name = Vec::from_iter(columns.name.iter().filter_map(|&column| cell(column))).join(" ");
         // Moodle writes `Participant 11`.
         let id = columns
             .id
             .and_then(cell)
-            .and_then(|id| tidied(id.trim_start_matches(|c: char| !c.is_ascii_digit())));
+            .and_then(|id| tidied(id.trim_start_matches(|c: char| !c.is_ascii_digit())))
+            .map(without_decimals);
         if is_no_student(&name) || (columns.id.is_some() && id.is_none()) {
             return None;
         }
@@ -217,6 +222,14 @@ pub fn squashed(name: &str) -> String {
         .chars()
         .filter(|c| c.is_alphanumeric())
         .collect()
+}
+
+/// A script that rewrites a column with blanks turns `451` into `451.0`.
+fn without_decimals(identifier: String) -> String {
+    match identifier.strip_suffix(".0") {
+        Some(whole) if whole.parse::<u64>().is_ok() => whole.into(),
+        _ => identifier,
+    }
 }
 
 /// With single spaces between its words. `None` if it has none.

@@ -402,6 +402,25 @@ fn a_workbooks_number_reads_as_it_is_shown() {
 }
 
 #[test]
+fn a_gradebook_that_a_script_has_rewritten_reads_the_same() {
+    let roster =
+        read("Bot (8),Section,SIS User ID,ID,Student\n10,,,,Points Possible\n,A,451.0,101.0,Ana")
+            .unwrap();
+    let ana = &roster.students[0];
+    assert_eq!(
+        (ana.id.as_deref(), ana.number.as_deref()),
+        (Some("101"), Some("451"))
+    );
+    assert_eq!(
+        roster.gradebook.unwrap().mark_column(None),
+        Ok(MarkColumn {
+            index: 0,
+            most: 10.0
+        })
+    );
+}
+
+#[test]
 fn canvass_test_student_is_skipped() {
     for name in [
         "Student, Test",
