@@ -37,6 +37,8 @@ const GENERATORS: [&str; 2] = [
     "System.Text.Json.SourceGeneration.dll",
 ];
 
+static NAMESPACE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bnamespace\s+([^\s;{]+)"));
+
 struct Sdk {
     compiler: PathBuf,
     /// The folder of the reference libraries, which is named like `net8.0`.
@@ -170,7 +172,7 @@ impl Sdk {
                 .count()
                 > 1
         {
-            let namespace = pattern(r"\bnamespace\s+([^\s;{]+)")
+            let namespace = NAMESPACE
                 .captures(&entry.code)
                 .map(|found| found[1].to_owned());
             build.push(format!(

@@ -1,28 +1,58 @@
 //! What the output of a compiler or a build tool means.
 
+use std::sync::LazyLock;
+
 use battleship_findings::BuildFault;
+use regex_lite::Regex;
 
 use super::project::Project;
 use super::windows_only::windows_only;
 use crate::pattern::pattern;
 
-const ERROR: &str = r"(?i:\berror\b( \w+|\[\w+\])?:)|^\w*Error: |undefined reference|multiple definition|cannot find -l|^CMake Error|\*\*\*";
+static ERROR: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i:\berror\b( \w+|\[\w+\])?:)|^\w*Error: |undefined reference|multiple definition|cannot find -l|^CMake Error|\*\*\*",
+    )
+});
 /// How compilers and build tools say that a library is not there.
-const MISSING_LIBRARY: &str = "fatal error: .*(No such file|not found)|cannot find -l|Could not find a package|Could NOT find|\
-    Could not resolve host|no matching package|offline mode|error NU110";
+static MISSING_LIBRARY: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        "fatal error: .*(No such file|not found)|cannot find -l|Could not find a package|Could NOT find|\
+    Could not resolve host|no matching package|offline mode|error NU110",
+    )
+});
 /// The warnings that can explain a crash or a hang.
-const TELLING_WARNING: &str = r"warning: .*\[-W(return-type|return-local-addr|uninitialized|array-bounds|aggressive-loop|div-by-zero|stringop-overflow|format-overflow|infinite-recursion)";
+static TELLING_WARNING: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"warning: .*\[-W(return-type|return-local-addr|uninitialized|array-bounds|aggressive-loop|div-by-zero|stringop-overflow|format-overflow|infinite-recursion)",
+    )
+});
 const WARNINGS_KEPT: usize = 3;
+
+static PLACE_IN_A_SCRIPT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"^File "(.+)", line (\d+)|^(?:file://)?(.+\.[cm]?js):(\d+)$"#));
+static MSBUILD_PROJECT: LazyLock<Regex> = LazyLock::new(|| pattern(r" \[[^\]]*\.csproj\]$"));
+static UNKNOWN_PACKAGE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"package \S+ does not exist|CS0246|CS0234"));
+static IMPORT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^\s*(import|(global )?using)\s+[^(=]*;"));
+static NO_NETWORK: LazyLock<Regex> =
+    LazyLock::new(|| pattern("Could not resolve host|offline mode"));
+static PLACE_OF_AN_ERROR: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:\./)?(.+?)[:(](\d+)"));
+static MISSING_RETURN: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?m)^(.+\.(?:c[^:]+|h[^:]*):\d+):\d+: warning: (no return statement|control reaches end|non-void function does not return)",
+    )
+});
 
 /// With its place. If nothing looks like an error, this is the last line.
 pub(super) fn first_error(log: &str) -> String {
-    let error = pattern(ERROR);
     let lines: Vec<&str> = log
         .lines()
         .map(str::trim)
         .filter(|line| !line.is_empty())
         .collect();
-    let Some(at) = lines.iter().position(|line| error.is_match(line)) else {
+    let Some(at) = lines.iter().position(|line| ERROR.is_match(line)) else {
         return format!("{:.300}", lines.last().unwrap_or(&""));
     };
     let line = lines[at];
@@ -35,11 +65,10 @@ pub(super) fn first_error(log: &str) -> String {
             .join(" ")
     } else {
         // Python and Node.js name the place some lines before.
-        let script_place = pattern(r#"^File "(.+)", line (\d+)|^(?:file://)?(.+\.[cm]?js):(\d+)$"#);
         match lines[..at]
             .iter()
             .rev()
-            .find_map(|earlier| script_place.captures(earlier))
+            .find_map(|earlier| PLACE_IN_A_SCRIPT.captures(earlier))
         {
             Some(place) => format!(
                 "{}: {line}",
@@ -52,7 +81,7 @@ pub(super) fn first_error(log: &str) -> String {
                     .join(":")
             ),
             // MSBuild adds its project's name.
-            None => pattern(r" \[[^\]]*\.csproj\]$").replace(line, "").into(),
+            None => MSBUILD_PROJECT.replace(line, "").into(),
         }
     };
     format!("{whole:.300}")
@@ -63,18 +92,14 @@ pub(super) fn fault_in(log: &str, project: &Project) -> BuildFault {
     let error = first_error(log);
     let source_line = source_line_of(&error, project);
     // A compiler says the same of a misspelt name as of a library that it lacks.
-    let is_a_failed_import = pattern(r"package \S+ does not exist|CS0246|CS0234").is_match(&error)
-        && pattern(r"^\s*(import|(global )?using)\s+[^(=]*;").is_match(&source_line);
+    let is_a_failed_import = UNKNOWN_PACKAGE.is_match(&error) && IMPORT.is_match(&source_line);
     if log.contains("No CMAKE_CXX_COMPILER") {
         BuildFault::MissingTool("g++".into())
     } else if let Some(found) = windows_only(&error, &source_line) {
         BuildFault::WindowsOnly(found)
-    } else if is_a_failed_import || pattern(MISSING_LIBRARY).is_match(&error) {
+    } else if is_a_failed_import || MISSING_LIBRARY.is_match(&error) {
         BuildFault::MissingDependency(error)
-    } else if let Some(line) = log
-        .lines()
-        .find(|line| pattern("Could not resolve host|offline mode").is_match(line))
-    {
+    } else if let Some(line) = log.lines().find(|line| NO_NETWORK.is_match(line)) {
         BuildFault::MissingDependency(line.trim().into())
     } else {
         BuildFault::Failed(error)
@@ -84,7 +109,7 @@ pub(super) fn fault_in(log: &str, project: &Project) -> BuildFault {
 /// The line that an error like `a.java:3: …` or `a.cs(3,1): …` is about, or nothing.
 fn source_line_of(error: &str, project: &Project) -> String {
     let line = || {
-        let place = pattern(r"^(?:\./)?(.+?)[:(](\d+)").captures(error)?;
+        let place = PLACE_OF_AN_ERROR.captures(error)?;
         // A build tool may have run the compiler in another folder.
         let name = project
             .names
@@ -102,16 +127,12 @@ fn source_line_of(error: &str, project: &Project) -> String {
 
 /// The place of a function in C++ that can end without the value that it promises. In C that is harmless.
 pub(super) fn missing_return(log: &str) -> Option<String> {
-    let warning = pattern(
-        r"(?m)^(.+\.(?:c[^:]+|h[^:]*):\d+):\d+: warning: (no return statement|control reaches end|non-void function does not return)",
-    );
-    Some(format!("{:.200}", &warning.captures(log)?[1]))
+    Some(format!("{:.200}", &MISSING_RETURN.captures(log)?[1]))
 }
 
 pub(super) fn telling_warnings(log: &str) -> Vec<String> {
-    let telling = pattern(TELLING_WARNING);
     log.lines()
-        .filter(|line| telling.is_match(line))
+        .filter(|line| TELLING_WARNING.is_match(line))
         .take(WARNINGS_KEPT)
         .map(|line| format!("{line:.300}"))
         .collect()

@@ -1,10 +1,12 @@
 //! Reading the report that a build for debugging leaves when it fails.
 
 use std::io::Read;
+use std::sync::LazyLock;
 
 use battleship_findings::{FailureSite, Mishap};
 use battleship_lang::decode_text;
 use battleship_running::Workspace;
+use regex_lite::Regex;
 
 use super::project::joined;
 use super::recipe::OUTPUT;
@@ -12,10 +14,13 @@ use crate::pattern::pattern;
 
 /// These two are set in `debugging.h` and in the flags.
 const REPORT_NAME: &str = ".sanitizer.";
-const OWN_FRAME: &str = r"(?m)^at /hand-in/(.+):(\d+)$";
+static OWN_FRAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^at /hand-in/(.+):(\d+)$"));
 const MAX_REPORT_BYTES: u64 = 256 << 10;
 const FILES_LOOKED_AT: usize = 2000;
 const CALLERS_SHOWN: usize = 2;
+
+static FAILED_BOUNDS_CHECK: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"Assertion '.*(size\(\)|empty\(\))|out_of_range"));
 
 /// `was_interrupted` if the runner ended it for being late. `None` if it left no report with a line of its own in it.
 pub fn failure_site(
@@ -45,20 +50,17 @@ pub(super) fn site_in(report: &str, output: &str, was_interrupted: bool) -> Opti
         "FPE" => Mishap::DivisionByZero,
         "SEGV" | "BUS" => Mishap::BadPointer,
         // The library's own checks of an index abort.
-        "ABRT" if pattern(r"Assertion '.*(size\(\)|empty\(\))|out_of_range").is_match(output) => {
-            Mishap::OutOfRange
-        }
+        "ABRT" if FAILED_BOUNDS_CHECK.is_match(output) => Mishap::OutOfRange,
         "ABRT" => Mishap::Abort,
         kind if kind.contains("use-after") || kind == "attempting" => Mishap::FreedMemory,
         _ => Mishap::OutOfRange,
     };
     // Later paragraphs tell where the memory came from.
     let stack = error.split("\n\n").next()?;
-    let own_frame = pattern(OWN_FRAME);
     let place = |frame: regex_lite::Captures| {
         Some(format!("{:.200}:{:.9}", joined("", &frame[1])?, &frame[2]))
     };
-    let mut places: Vec<String> = own_frame
+    let mut places: Vec<String> = OWN_FRAME
         .captures_iter(stack)
         .filter_map(place)
         .filter(|place| !place.starts_with(OUTPUT))

@@ -16,6 +16,14 @@ pub(super) static MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bvoid\s+ma
 /// A jar in one of these is the program itself, as its author last built it.
 const BUILD_FOLDERS: [&str; 4] = ["target", "build", "out", "dist"];
 
+static PACKAGE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*package\s+([^\s;]+)\s*;"));
+static TYPE_DECLARATION: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"\b(?:class|interface|enum|record)\s+([^\s{<(]+)"));
+static RESOURCE_FOLDER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(?:.*/)?(?:resources|res|recursos)/"));
+static ECLIPSE_SOURCE_FOLDER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"kind="src"[^>]*\spath="([^"]+)""#));
+
 /// Only what the `entry` has `reached` is compiled, as an IDE runs a program whose other files have errors.
 pub(super) fn recipes(project: &mut Project, entry: &Source, reached: &[&Source]) -> Recipes {
     // Of two versions of a class, the nearer counts.
@@ -59,13 +67,11 @@ pub(super) fn recipes(project: &mut Project, entry: &Source, reached: &[&Source]
 }
 
 fn package_of(source: &Source) -> Option<String> {
-    pattern(r"^\s*package\s+([^\s;]+)\s*;")
-        .captures(&source.code)
-        .map(|found| found[1].into())
+    PACKAGE.captures(&source.code).map(|found| found[1].into())
 }
 
 fn first_type_of(source: &Source) -> Option<String> {
-    pattern(r"\b(?:class|interface|enum|record)\s+([^\s{<(]+)")
+    TYPE_DECLARATION
         .captures(&source.bare_code())
         .map(|found| found[1].into())
 }
@@ -80,21 +86,19 @@ fn copy_resources(project: &mut Project, sources: &[&Source]) -> std::io::Result
     }
     // Each is a folder, and the folder among the classes that it becomes.
     let mut roots: Vec<(String, String)> = Vec::new();
-    let resources = pattern(r"^(?:.*/)?(?:resources|res|recursos)/");
     let is_for_tests = |name: &str| name.contains("test/");
     roots.extend(
         project
             .own_names()
-            .filter_map(|name| resources.find(name))
+            .filter_map(|name| RESOURCE_FOLDER.find(name))
             .map(|root| (root.as_str().into(), String::new())),
     );
     for name in project
         .own_names()
         .filter(|name| name.ends_with(".classpath"))
     {
-        let source_folder = pattern(r#"kind="src"[^>]*\spath="([^"]+)""#);
         roots.extend(
-            source_folder
+            ECLIPSE_SOURCE_FOLDER
                 .captures_iter(&project.text_of(name))
                 .map(|found| (format!("{}{}/", folder_of(name), &found[1]), String::new())),
         );

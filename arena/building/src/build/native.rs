@@ -1,8 +1,10 @@
 //! Recipes for C and C++.
 
 use std::collections::{BTreeSet, HashSet};
+use std::sync::LazyLock;
 
 use battleship_findings::Language;
+use regex_lite::Regex;
 
 use super::entry_point::can_start_a_program;
 use super::portable::{Include, includes_in};
@@ -15,6 +17,11 @@ use crate::pattern::pattern;
 const IDE_PROJECTS: [&str; 4] = ["vcxproj", "dev", "cbp", "pro"];
 /// The mistakes that work by luck with one compiler, and crash with another.
 const WARNINGS: [&str; 3] = ["-Wreturn-type", "-Wuninitialized", "-Warray-bounds"];
+
+static STANDARD_CPP_HEADER: LazyLock<Regex> = LazyLock::new(|| pattern(r"#\s*include\s*<\w+>"));
+static NAME_OF_A_COPY: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)( ?\(\d+\)|[ _-]+(copy|copia|old|backup|viejo)( ?\(?\d+\)?)?)(\.\w+)$")
+});
 
 /// If its project fails, as one that asks for a newer CMake does, its sources are tried without it.
 pub(super) fn recipes(
@@ -125,9 +132,8 @@ fn from_loose_sources(project: &Project, entry: &Source, sources: &[&Source]) ->
         .collect();
 
     // Without `extern "C"`, C++ can call what is in a `.c` file only if that is compiled as C++ too.
-    let standard_cpp_header = pattern(r"#\s*include\s*<\w+>");
     let is_c = |source: &&Source| {
-        ending_of(&source.name) == "c" && !standard_cpp_header.is_match(&source.code)
+        ending_of(&source.name) == "c" && !STANDARD_CPP_HEADER.is_match(&source.code)
     };
     let is_all_c = compiled.iter().all(is_c);
     let links_c = sources
@@ -216,10 +222,8 @@ fn compiled_with<'a>(
         .filter(|(source, _)| !of_other_programs.contains(&source.name))
         .map(|(_, include)| &include.file)
         .collect();
-    let copy_name =
-        pattern(r"(?i)( ?\(\d+\)|[ _-]+(copy|copia|old|backup|viejo)( ?\(?\d+\)?)?)(\.\w+)$");
     let is_a_copy = |source: &Source| {
-        let original = copy_name.replace(&source.name, "$4");
+        let original = NAME_OF_A_COPY.replace(&source.name, "$4");
         original != source.name && project.names.contains(&*original)
     };
     let ide_project = ide_project_of(project, entry);

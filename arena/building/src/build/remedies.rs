@@ -1,7 +1,10 @@
 //! What makes this machine's compiler accept C or C++ that its author's does. Each remedy is used only when an error
 //! asks for it.
 
+use std::sync::LazyLock;
+
 use battleship_findings::Repair;
+use regex_lite::Regex;
 
 use super::errors::{first_error, missing_return};
 use crate::pattern::pattern;
@@ -72,6 +75,9 @@ const SIGNS: [(Remedy, &str); 7] = [
     ),
 ];
 
+static COMPILED_SIGNS: LazyLock<[(Remedy, Regex); SIGNS.len()]> =
+    LazyLock::new(|| SIGNS.map(|(remedy, sign)| (remedy, pattern(sign))));
+
 /// Whether a compiler has it, under this name in lower case.
 pub(super) fn is_a_known_header(name: &str) -> bool {
     let mut standard = CPP_HEADERS.split(' ').chain(C_HEADERS.split(' '));
@@ -82,12 +88,12 @@ pub(super) fn is_a_known_header(name: &str) -> bool {
 impl Remedy {
     /// One that has not been `tried`, for a build that failed with this `log`.
     pub(super) fn for_failure(log: &str, tried: &[Self]) -> Option<Self> {
-        let mut untried = SIGNS
-            .into_iter()
+        let mut untried = COMPILED_SIGNS
+            .iter()
             .filter(|(remedy, _)| !tried.contains(remedy));
         untried
-            .find(|(_, sign)| pattern(sign).is_match(log))
-            .map(|(remedy, _)| remedy)
+            .find(|(_, sign)| sign.is_match(log))
+            .map(|&(remedy, _)| remedy)
     }
 
     pub(super) fn for_success(log: &str, tried: &[Self]) -> Option<Self> {
@@ -149,10 +155,10 @@ impl Remedy {
 
     /// What the author is told, given the `log` that asked for it. The common headers have a finding of their own.
     pub(super) fn repair(self, log: &str) -> Option<Repair> {
-        let sign = SIGNS
+        let sign = COMPILED_SIGNS
             .iter()
             .find(|&&(remedy, _)| remedy == self)
-            .map(|(_, sign)| pattern(sign));
+            .map(|(_, sign)| sign);
         match self {
             Self::CommonHeaders | Self::Sanitizers => None,
             Self::NoOptimisation => missing_return(log).map(Repair::MissingReturn),

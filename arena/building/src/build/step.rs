@@ -1,13 +1,14 @@
 //! Running one step of a build, in the sandbox and within its limits.
 
 use std::io;
-use std::sync::OnceLock;
 use std::sync::mpsc::channel;
+use std::sync::{LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
 use battleship_findings::{BuildFault, StartFault};
 use battleship_lang::Text;
 use battleship_running::{End, ExitReport, Installed, Tooling, Workspace};
+use regex_lite::Regex;
 
 use super::BUILD_LIMITS;
 use super::errors::{fault_in, first_error};
@@ -18,7 +19,9 @@ use crate::pattern::pattern;
 
 const INSPECT_EVERY: Duration = Duration::from_millis(500);
 /// A linker removes what it could not finish, so afterwards the disk may have some room again.
-const FULL_DISK: &str = "No space left on device|Disk quota exceeded|not enough space on the disk";
+static FULL_DISK: LazyLock<Regex> = LazyLock::new(|| {
+    pattern("No space left on device|Disk quota exceeded|not enough space on the disk")
+});
 
 pub(super) struct StepRunner<'a> {
     pub(super) project: &'a Project,
@@ -82,7 +85,7 @@ impl StepRunner<'_> {
         Ok(match exit.end {
             End::NoSandbox(cause) => return Err(io::Error::other(cause)),
             End::Failed(_)
-                if let Some(line) = pattern(FULL_DISK).find(&output)
+                if let Some(line) = FULL_DISK.find(&output)
                     && workspace.has_less_room_than(BUILD_LIMITS.disk.bytes) =>
             {
                 return Err(io::Error::new(

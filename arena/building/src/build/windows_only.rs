@@ -1,12 +1,19 @@
 //! What only Windows has, or only Visual C++ accepts, and what to write instead.
 
+use std::sync::LazyLock;
+
 use battleship_findings::WindowsOnly;
+use regex_lite::Regex;
 
 use crate::pattern::pattern;
 
 /// How compilers and runtimes say that they do not have something.
-const UNKNOWN: &str = "not declared|not been declared|undeclared|does not name|unknown type|undefined reference|implicit declaration|\
-    No such file|not found|No module named|has no attribute|does not exist|could not be found|DllNotFoundException|Cannot run program";
+static UNKNOWN: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        "not declared|not been declared|undeclared|does not name|unknown type|undefined reference|implicit declaration|\
+    No such file|not found|No module named|has no attribute|does not exist|could not be found|DllNotFoundException|Cannot run program",
+    )
+});
 
 /// Names, and their portable form. An empty one means that a bot can do without.
 const NAMES: [(&str, &str); 19] = [
@@ -77,6 +84,16 @@ const HABITS: [(&str, &str, &str); 5] = [
     ),
 ];
 
+static NAMES_IN_ERRORS: LazyLock<[Regex; NAMES.len()]> = LazyLock::new(|| {
+    NAMES.map(|(names, _)| {
+        pattern(&format!(
+            r#"(?:['`"]|error: |System\.)((?i:{names}))(?:['":;]|\.dll)"#
+        ))
+    })
+});
+static HABIT_SIGNS: LazyLock<[Regex; HABITS.len()]> =
+    LazyLock::new(|| HABITS.map(|(sign, ..)| pattern(sign)));
+
 /// If this `error` of a compiler or a runtime is of that kind. `source_line` is the line that it is about, or nothing.
 pub fn windows_only(error: &str, source_line: &str) -> Option<WindowsOnly> {
     let found = |used: &str, portable: &str| WindowsOnly {
@@ -85,13 +102,14 @@ pub fn windows_only(error: &str, source_line: &str) -> Option<WindowsOnly> {
         portable: (!portable.is_empty()).then(|| portable.into()),
     };
     let both = format!("{error}\n{source_line}");
-    if let Some((_, used, portable)) = HABITS
+    if let Some(((_, used, portable), _)) = HABITS
         .iter()
-        .find(|(sign, ..)| pattern(sign).is_match(&both))
+        .zip(&*HABIT_SIGNS)
+        .find(|(_, sign)| sign.is_match(&both))
     {
         return Some(found(used, portable));
     }
-    if !pattern(UNKNOWN).is_match(error) {
+    if !UNKNOWN.is_match(error) {
         return None;
     }
     // What a compiler suggests instead is not what was written.
@@ -101,13 +119,13 @@ pub fn windows_only(error: &str, source_line: &str) -> Option<WindowsOnly> {
     } else {
         ""
     };
-    NAMES.iter().find_map(|(names, portable)| {
-        let name = pattern(&format!(
-            r#"(?:['`"]|error: |System\.)((?i:{names}))(?:['":;]|\.dll)"#
-        ));
-        Some(found(
-            &name.captures(error).or(name.captures(import))?[1],
-            portable,
-        ))
-    })
+    NAMES
+        .iter()
+        .zip(&*NAMES_IN_ERRORS)
+        .find_map(|((_, portable), name)| {
+            Some(found(
+                &name.captures(error).or(name.captures(import))?[1],
+                portable,
+            ))
+        })
 }

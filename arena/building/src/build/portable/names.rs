@@ -1,9 +1,11 @@
 //! Giving files the names that their author gave them.
 
 use std::collections::{BTreeSet, HashSet};
+use std::sync::LazyLock;
 use std::{fs, io};
 
 use battleship_findings::Repair;
+use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::HandIn;
@@ -22,6 +24,14 @@ const KNOWN_NAMES: [&str; 6] = [
 ];
 
 const MAX_RENUMBERED: usize = 100;
+
+static NUMBERED_NAME: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(.+?)(?: ?\((\d{1,3})\)|-(\d{1,3}))(\.\w+)?$"));
+static PUBLIC_TYPE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(&format!(
+        r"\bpublic\s+(?:(?:final|abstract|sealed)\s+)*(?:class|interface|enum|record)\s+({NAME})"
+    ))
+});
 
 /// A Mac stores `ó` as two characters, and its editors write it as one.
 pub(super) fn with_composed_names(copy: &HandIn) -> io::Result<Project> {
@@ -54,11 +64,10 @@ pub(super) fn restore_names(project: &mut Project) -> io::Result<()> {
             project.rename(&name, &plain)?;
         }
     }
-    let numbered = pattern(r"^(.+?)(?: ?\((\d{1,3})\)|-(\d{1,3}))(\.\w+)?$");
     let mut copies: Vec<(u32, String, String)> = project
         .own_names()
         .filter_map(|name| {
-            let parts = numbered.captures(file_name(name))?;
+            let parts = NUMBERED_NAME.captures(file_name(name))?;
             let number = parts.get(2).or(parts.get(3))?.as_str().parse().ok()?;
             let ending = parts.get(4).map_or("", |ending| ending.as_str());
             Some((
@@ -126,9 +135,6 @@ fn with_plain_ending(name: &str) -> Option<String> {
 
 /// javac insists on that name, and a hand-in is often renamed after its team.
 pub(super) fn name_java_files_after_their_classes(project: &mut Project) -> io::Result<()> {
-    let public_type = pattern(&format!(
-        r"\bpublic\s+(?:(?:final|abstract|sealed)\s+)*(?:class|interface|enum|record)\s+({NAME})"
-    ));
     for source in project
         .sources()
         .iter()
@@ -137,7 +143,7 @@ pub(super) fn name_java_files_after_their_classes(project: &mut Project) -> io::
         let code = source.bare_code();
         let is_outermost =
             |start: usize| code[..start].matches('{').count() == code[..start].matches('}').count();
-        let mut types = public_type.captures_iter(&code).take(50);
+        let mut types = PUBLIC_TYPE.captures_iter(&code).take(50);
         if let Some(class) = types.find(|found| {
             found
                 .get(0)

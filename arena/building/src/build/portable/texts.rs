@@ -1,10 +1,11 @@
 //! Making sources readable to this machine's tools. Every line keeps its number.
 
+use std::sync::LazyLock;
 use std::{fs, io};
 
 use battleship_findings::Repair;
 use battleship_lang::decode_text;
-use regex_lite::Captures;
+use regex_lite::{Captures, Regex};
 
 use crate::build::project::{Project, ending_of, file_name};
 use crate::build::sources::Family;
@@ -14,8 +15,13 @@ const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 /// No person writes a larger source, so it is left as it is.
 const MAX_CONVERTED_BYTES: u64 = 16 << 20;
 
+static OTHER_ENCODING_DECLARED: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(.*\n)?\s*#.*coding[:=]\s*(?i:[^u\s]|u[^t])"));
+static CONSOLE_COMMAND: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r#"\bsystem\s*\(\s*"((?i:cls|pause|color|title|chcp|mode)(?:[ >][^"\\&|\n]*)?)"\s*\)"#)
+});
+
 pub(super) fn convert_texts(project: &mut Project) -> io::Result<()> {
-    let declares_its_encoding = pattern(r"^(.*\n)?\s*#.*coding[:=]\s*(?i:[^u\s]|u[^t])");
     for name in project.own_names().cloned().collect::<Vec<_>>() {
         let family = Family::of(&name);
         let needs_unix_line_ends = cfg!(unix)
@@ -34,7 +40,7 @@ pub(super) fn convert_texts(project: &mut Project) -> io::Result<()> {
             .strip_prefix(BYTE_ORDER_MARK)
             .filter(|_| family != Some(Family::Java) && !needs_unix_line_ends);
         let is_readable = harmless_mark.unwrap_or(&bytes) == text.as_bytes()
-            || (family == Some(Family::Python) && declares_its_encoding.is_match(&text));
+            || (family == Some(Family::Python) && OTHER_ENCODING_DECLARED.is_match(&text));
         if needs_unix_line_ends && text.contains("\r\n") {
             fs::write(&path, text.replace("\r\n", "\n"))?;
             project.note(Repair::LineEnds(name));
@@ -48,9 +54,6 @@ pub(super) fn convert_texts(project: &mut Project) -> io::Result<()> {
 
 /// `system("cls")` and the like would each start a shell that fails and complains.
 pub(super) fn empty_console_commands(project: &mut Project) -> io::Result<()> {
-    let call = pattern(
-        r#"\bsystem\s*\(\s*"((?i:cls|pause|color|title|chcp|mode)(?:[ >][^"\\&|\n]*)?)"\s*\)"#,
-    );
     for source in project.sources() {
         // An author who asks for the system has seen to the others.
         let is_portable = ["WIN32", "_WIN64", "os.name", "platform"]
@@ -58,12 +61,12 @@ pub(super) fn empty_console_commands(project: &mut Project) -> io::Result<()> {
             .any(|sign| source.code.contains(sign));
         if is_portable
             || !matches!(source.family, Family::Native | Family::Python)
-            || !call.is_match(&source.code)
+            || !CONSOLE_COMMAND.is_match(&source.code)
         {
             continue;
         }
         rewrite(project, &source.name, |project, text| {
-            let emptied = call.replace_all(text, |found: &Captures| {
+            let emptied = CONSOLE_COMMAND.replace_all(text, |found: &Captures| {
                 project.note(Repair::ConsoleCommand {
                     file: source.name.clone(),
                     command: found[1].into(),
