@@ -7,7 +7,6 @@ use battleship_lang::text;
 use rusqlite::{Connection, OpenFlags};
 
 use crate::fault::DatabaseFault;
-use crate::write_ahead_log::PAGES_IN_THE_LOG;
 
 pub const FILE: &str = "games.db";
 
@@ -18,6 +17,8 @@ const APPLICATION_ID: i32 = i32::from_be_bytes(*b"BSHP");
 /// Checking every page of a larger file would slow the start. Damage there is found when it is read.
 const CHECK_ALL_UP_TO_BYTES: u64 = 64 << 20;
 const SMALLEST_DATABASE_BYTES: u64 = 512;
+/// SQLite copies the write-ahead log into the database when it has this many pages, and then begins it anew.
+pub(crate) const PAGES_IN_THE_LOG: u64 = 1000;
 
 /// Whether it has the tables of `schema_2.sql`. A reader takes a store of format 1 as it is.
 pub fn is_upgraded(connection: &Connection) -> Result<bool, DatabaseFault> {

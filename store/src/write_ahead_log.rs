@@ -7,10 +7,8 @@ use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use crate::format::wal_path;
+use crate::format::{PAGES_IN_THE_LOG, wal_path};
 
-/// SQLite copies the log into the database when it has this many pages, and then begins it anew.
-pub(crate) const PAGES_IN_THE_LOG: u64 = 1000;
 /// A page with its header.
 const FRAME_BYTES: u64 = 4096 + 24;
 /// On a disk with less room than this, the log takes no more than it needs.

@@ -2,7 +2,7 @@
 //! `help-eval-games`, or else `help-any-games`. A command's `after_help` holds only its examples.
 
 use battleship_lang::{Lang, tr};
-use clap::{Arg, ArgAction, Command, CommandFactory};
+use clap::{Arg, ArgAction, Command};
 
 const GROUPS: [(&str, &[&str]); 4] = [
     (
@@ -23,8 +23,8 @@ const GROUPS: [(&str, &[&str]); 4] = [
     ),
 ];
 
-/// The whole command line, with its words. It takes what the bare one takes.
-pub(crate) fn worded(lang: Lang) -> Command {
+/// The whole command line, with its words. It takes what the `bare` one takes.
+pub(crate) fn worded(lang: Lang, bare: Command) -> Command {
     let flag = |name: &'static str, short, action| {
         Arg::new(name)
             .long(name)
@@ -32,7 +32,7 @@ pub(crate) fn worded(lang: Lang) -> Command {
             .action(action)
             .display_order(999)
     };
-    let command = crate::Cli::command()
+    let command = bare
         .disable_help_flag(true)
         .disable_version_flag(true)
         .arg(flag("help", 'h', ArgAction::Help).global(true))
@@ -147,7 +147,10 @@ mod tests {
 
     #[test]
     fn every_command_and_argument_has_words_and_every_command_a_group() {
-        let whole = worded(Lang::SPANISH);
+        let whole = worded(
+            Lang::SPANISH,
+            <crate::Cli as clap::CommandFactory>::command(),
+        );
         whole.clone().debug_assert();
         for name in whole.get_subcommands().map(Command::get_name) {
             assert!(

@@ -26,7 +26,7 @@ mod usage;
 use std::process::ExitCode;
 
 use battleship_lang::Lang;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 #[derive(Parser)]
 #[command(name = "battleship", version)]
@@ -45,10 +45,10 @@ fn main() -> ExitCode {
     }
     match Cli::try_parse() {
         Ok(Cli { command, lang }) => {
-            let result = command.run(lang);
+            let result = command.run(lang, Cli::command);
             sudo::hand_results_over();
             exit::after(result, lang.unwrap_or_else(Lang::from_locale))
         }
-        Err(_) => usage::explain(),
+        Err(_) => usage::explain(Cli::command()),
     }
 }

@@ -10,9 +10,9 @@ use crate::exit::complain;
 use crate::help;
 
 /// The words are only looked up now, so that a command that is right does not wait for them.
-pub(crate) fn explain() -> ExitCode {
+pub(crate) fn explain(command_line: clap::Command) -> ExitCode {
     let lang = asked_language().unwrap_or_else(Lang::from_locale);
-    let error = help::worded(lang)
+    let error = help::worded(lang, command_line)
         .try_get_matches()
         .err()
         .unwrap_or_else(|| clap::Error::new(ErrorKind::Format));

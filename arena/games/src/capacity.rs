@@ -3,19 +3,13 @@
 //! Most programs sleep while they wait for a reply, and some think flat out, so no fixed number suits both. The limit grows
 //! while the cores are idle and shrinks while they are full, which leaves each program a core when it wants one.
 
-use std::num::NonZero;
-
-use crate::Conditions;
+use crate::{Conditions, cores};
 
 /// More threads than this would only run out of descriptors.
 const MOST_JOBS: usize = 1024;
 /// The limit grows while the cores are less busy than this, and shrinks while they are busier than `TOO_BUSY`.
 const BUSY_ENOUGH: f64 = 0.9;
 const TOO_BUSY: f64 = 0.98;
-
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get)
-}
 
 pub struct Capacity {
     limit: usize,

@@ -7,8 +7,7 @@ use battleship_engine::{Draft, Rules, Turns};
 use battleship_lang::{Lang, tr};
 use battleship_running::{CAN_MEASURE_CORE_WAITS, WantedGuard};
 
-use crate::TranscriptLimits;
-use crate::capacity::cores;
+use crate::{TranscriptLimits, cores};
 
 /// Enough for a JVM to start on a slow laptop.
 const SHORTEST_USUAL_START: Duration = Duration::from_secs(10);

@@ -10,7 +10,7 @@ use battleship_server::{Seated, SingleGame};
 
 use crate::contestant::Kind;
 use crate::program_run::ProgramRun;
-use crate::{GameOutcome, GameSetup, MachineFault, Repetition, TimeToStop};
+use crate::{GameOutcome, GameSetup, MachineFault, TimeToStop};
 
 const TICK: Duration = Duration::from_millis(20);
 const INSPECT_EVERY: Duration = Duration::from_millis(100);
@@ -81,7 +81,7 @@ impl<'a> Refereed<'a> {
                     root: run.workspace().root().into(),
                     has_a_subfolder: true,
                     conventions: run.conventions,
-                    random_fleet: game.repeats.and_then(Repetition::own_fleet),
+                    random_fleet: game.repeated_fleet.clone(),
                 })
             }
         };

@@ -19,7 +19,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
 pub struct Repetition {
     pub stored: StoredGame,
-    /// The program's.
+    /// The side that the program played.
     pub side: Side,
 }
 
@@ -99,7 +99,7 @@ impl Repetition {
         self.stored.remarks[self.side].seed
     }
 
-    pub(crate) fn own_fleet(&self) -> Option<Fleet> {
+    fn own_fleet(&self) -> Option<Fleet> {
         self.fleet_of(self.side)
     }
 
@@ -140,7 +140,8 @@ impl Repetition {
             BySide::facing(self.side, program, &opponent),
             self.stored.id,
         );
-        game.repeats = Some(self);
+        game.repeated_seed = self.seed();
+        game.repeated_fleet = self.own_fleet();
         game.time_to_stop = TimeToStop::Ample;
         game.play(&|_, battle| show(battle))
     }

@@ -3,15 +3,12 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, SystemTime};
 
-use battleship_bots::{BuiltInBot, Level, play_unremembered};
-use battleship_building::BuildPurpose;
-use battleship_engine::{BySide, Dice, Game, Side};
-use battleship_findings::{Cause, Finding};
+use battleship_bots::BuiltInBot;
+use battleship_engine::{BySide, Fleet, Game, Side};
 use battleship_running::OUTPUT_KEPT_BYTES;
 use battleship_store::StoredGame;
 
-use crate::contestant::Kind;
-use crate::{Conditions, Contestant, MachineFault, Memory, Repetition, refereed};
+use crate::{Conditions, Contestant, Memory};
 
 pub struct GameSetup<'a> {
     pub conditions: &'a Conditions,
@@ -23,8 +20,10 @@ pub struct GameSetup<'a> {
     pub time_to_stop: TimeToStop,
     /// How much of the end of each program's output is kept.
     pub output_bytes: usize,
-    /// The earlier game that this one repeats.
-    pub(crate) repeats: Option<&'a Repetition>,
+    /// The seed that the program had in the game that this one repeats.
+    pub(crate) repeated_seed: Option<u32>,
+    /// The fleet that it had there, which it gets if it asks for a random one.
+    pub(crate) repeated_fleet: Option<Fleet>,
     /// `Some` if a person plays the first side. It is set when they give up.
     pub(crate) has_person_left: Option<&'a AtomicBool>,
     /// Each program is spoken to in the dialect that it did not ask for.
@@ -64,87 +63,18 @@ impl<'a> GameSetup<'a> {
             memories: None,
             time_to_stop: TimeToStop::Brief,
             output_bytes: OUTPUT_KEPT_BYTES,
-            repeats: None,
+            repeated_seed: None,
+            repeated_fleet: None,
             has_person_left: None,
             in_other_dialect: false,
         }
-    }
-
-    /// A game that lasts is passed to `show` now and then, with the time of its start.
-    pub fn play(&self, show: &dyn Fn(u64, &Game)) -> Result<GameOutcome, MachineFault> {
-        let started = unix_time();
-        if let (Kind::Bot(first), Kind::Bot(second)) =
-            (&self.contestants.first.kind, &self.contestants.second.kind)
-        {
-            let first = self.remembering_bot(Side::First).unwrap_or_else(first);
-            let second = self.remembering_bot(Side::Second).unwrap_or_else(second);
-            let game = play_unremembered(
-                &self.conditions.rules,
-                self.names(),
-                BySide::new(&mut **first.strategy(), &mut **second.strategy()),
-                &mut Dice::seeded(self.seed),
-            )?;
-            return Ok(GameOutcome::of(self.id, started, game));
-        }
-        let mut outcome = refereed::play(self, started, &|game| show(started, game))?;
-        for side in Side::BOTH {
-            if let Some(finding) = self.try_other_dialect(&outcome, side)? {
-                let findings = &mut outcome.stored.remarks[side].findings;
-                // The wrong dialect is why it left its reply lying.
-                findings.retain(|finding| !matches!(finding, Finding::UnreadReply(_)));
-                findings.insert(0, finding);
-            }
-        }
-        Ok(outcome)
-    }
-
-    /// Finds out, once for each side, whether a program that has forfeited plays in the other dialect.
-    fn try_other_dialect(
-        &self,
-        outcome: &GameOutcome,
-        side: Side,
-    ) -> Result<Option<Finding>, MachineFault> {
-        let remarks = &outcome.stored.remarks[side];
-        let contestant = self.contestants[side];
-        let (Some(forfeit), Kind::Program(program)) = (&remarks.forfeit, &contestant.kind) else {
-            return Ok(None);
-        };
-        // A program that only fails now and then could pass the trial by luck.
-        let shows_confusion =
-            outcome.stored.game.shots_used(side) == 0 || !remarks.rejections.is_empty();
-        let may_be_confusion = matches!(
-            forfeit.cause,
-            Cause::Crashed | Cause::LeftEarly | Cause::TooSlow | Cause::SecondHandshake
-        );
-        if program.purpose == BuildPurpose::Debugging
-            || !(outcome.shook_hands[side] && shows_confusion && may_be_confusion)
-        {
-            return Ok(None);
-        }
-        let plays = &program.plays_in_other_dialect[side];
-        if plays.get().is_none() {
-            let opponent = Contestant::built_in(Level::Expert.name(), Level::Expert);
-            let mut trial = GameSetup::new(
-                self.conditions,
-                self.id,
-                BySide::facing(side, contestant, &opponent),
-                self.seed,
-            );
-            trial.in_other_dialect = true;
-            let has_played = refereed::play(&trial, 0, &|_| ())?.stored.remarks[side]
-                .forfeit
-                .is_none();
-            plays.get_or_init(|| has_played);
-        }
-        let plays_in = program.conventions.in_other_dialect().dialect;
-        Ok((plays.get() == Some(&true)).then_some(Finding::WrongDialect { plays_in }))
     }
 
     /// A hash, as the game's own seed would give the other fleet away. It fits the `int` of any language.
     pub(crate) fn seed_of_program(&self, side: Side) -> u32 {
         let hash = blake3::derive_key(side.name(), &self.seed.to_le_bytes());
         let new = u32::from_le_bytes([hash[0], hash[1], hash[2], hash[3]]) >> 1;
-        self.repeats.and_then(Repetition::seed).unwrap_or(new)
+        self.repeated_seed.unwrap_or(new)
     }
 
     /// The built-in bot that plays `side`, as the earlier games of a series have left it.

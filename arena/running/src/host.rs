@@ -14,24 +14,8 @@ use crate::launch_spec::LaunchSpec;
 use crate::runtimes::Runtimes;
 use crate::sandbox::{Confiner, Readable};
 use crate::supervisor::{Assignment, start_helper};
-use crate::workspace::{CopyPlan, LeaveOut, Location, Medium, RamDisk, SPARE_BYTES};
-use crate::{Guard, OutputPipe, Program, Supervisor, Usage, WantedGuard, Workspace};
-
-/// How the programs of a run are treated.
-pub struct HostOptions {
-    /// How closely to hold them.
-    pub guard: WantedGuard,
-    /// For all the processes of a program together.
-    pub memory_mb: u64,
-    /// What a program may add to its folders.
-    pub quota: Usage,
-    /// What no program may read, even inside its own folder.
-    pub secrets: Vec<PathBuf>,
-    /// What is not copied from a program's folder.
-    pub leave_out: LeaveOut,
-    /// Whether small programs that have no sandbox may work in memory, where the system has room for that.
-    pub may_use_ram_disk: bool,
-}
+use crate::workspace::{CopyPlan, Location, Medium, RamDisk, SPARE_BYTES};
+use crate::{Guard, HostOptions, OutputPipe, Program, Supervisor, Usage, Workspace};
 
 /// The temporary folder, the sandbox and the runtimes of one run.
 pub struct Host {

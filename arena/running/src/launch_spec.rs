@@ -10,7 +10,7 @@ use battleship_lang::{Explain, Text};
 use serde::{Deserialize, Serialize};
 
 use crate::sandbox::Confinement;
-use crate::system::is_wrong_format;
+use crate::system::{Launched, ProcessTree, is_wrong_format};
 use crate::{End, keyboard};
 
 /// Sent on the supervisor's standard input, as any program can read a command line.
@@ -61,4 +61,10 @@ impl LaunchSpec {
             format!("{}: {}", self.name, error.explain(lang))
         }))
     }
+}
+
+/// Starts a program with no more confinement than the calling thread has.
+pub(crate) fn launch_plainly(spec: &LaunchSpec) -> Result<Launched, End> {
+    let tree = spec.start(|command| ProcessTree::spawn(command, spec.memory_mb << 20))?;
+    Ok(Box::new(tree))
 }

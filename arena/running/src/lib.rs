@@ -6,9 +6,11 @@
 //!
 //! Internal to `battleship`.
 
+mod end;
 mod environment;
 mod helper;
 mod host;
+mod host_options;
 mod keyboard;
 mod launch_spec;
 mod program;
@@ -19,15 +21,17 @@ mod supervisor;
 mod system;
 mod workspace;
 
+pub use end::End;
 pub use environment::{Environment, SEED_VARIABLE};
 pub use helper::run_helper;
-pub use host::{Host, HostOptions, Installed, Tooling};
+pub use host::{Host, Installed, Tooling};
+pub use host_options::HostOptions;
 pub use program::{Home, Program};
 pub use sandbox::{Guard, Obstacle, WantedGuard, sandbox_obstacle};
 pub use start_fault::may_run;
 pub use supervisor::{
-    Bookmark, End, ExitReport, HELPER_COMMAND, MAX_OUTPUT_BYTES, OUTPUT_KEPT_BYTES, Output,
-    OutputPipe, Print, Supervisor, max_processes,
+    Bookmark, ExitReport, HELPER_COMMAND, MAX_OUTPUT_BYTES, OUTPUT_KEPT_BYTES, Output, OutputPipe,
+    Print, Supervisor, max_processes,
 };
 pub use system::CAN_MEASURE_CORE_WAITS;
 pub use workspace::{LeaveOut, NewFile, Usage, Workspace, replace_folder};

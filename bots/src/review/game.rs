@@ -1,44 +1,18 @@
 //! One player's shots in one game, each beside the best that there was.
 
-use battleship_engine::{Aim, Coord, Game, Move, Side};
+use battleship_engine::{Game, Move, Side};
 use rayon::prelude::*;
 
 use super::chances::{Care, Chances};
-use super::habits::{Mistake, Remark, costliest, mistake_in};
+use super::habits::mistake_in;
 use super::luck::Luck;
-
-#[derive(Debug, Clone)]
-pub struct ReviewedShot {
-    /// Its place among all the moves of the game, from 1.
-    pub move_number: usize,
-    pub aim: Aim,
-    /// `None` for a wasted shot.
-    cell: Option<Coord>,
-    pub is_hit: bool,
-    /// Of every cell, just before it. `None` where they cannot be estimated.
-    pub chances: Option<Chances>,
-    /// `Some` for a poor shot.
-    pub mistake: Option<Mistake>,
-}
-
-impl ReviewedShot {
-    /// Its own chance of a hit.
-    pub fn chance(&self) -> Option<f32> {
-        let chances = self.chances.as_ref()?;
-        Some(self.cell.map_or(0.0, |cell| chances.at(cell)))
-    }
-
-    /// The likeliest cell, and its chance.
-    pub fn best(&self) -> Option<(Coord, f32)> {
-        let chances = self.chances.as_ref()?;
-        Some((chances.best(), chances.at(chances.best())))
-    }
-}
+use super::remarks::{Remark, costliest};
+use super::shot::ReviewedShot;
 
 /// One player's game.
 #[derive(Debug, Clone)]
 pub struct PlayerReview {
-    /// In order.
+    /// In the order in which they were fired.
     pub shots: Vec<ReviewedShot>,
 }
 
@@ -115,7 +89,7 @@ impl PlayerReview {
 
     /// The costliest habits, the worst first.
     pub fn remarks(&self) -> Vec<Remark> {
-        costliest(&[(None, self)])
+        costliest(&[(None, &self.shots)])
     }
 
     /// How many shots have no chances.

@@ -1,16 +1,12 @@
-//! What a miss has cost, which habit it shows, and a player's costliest habits. `docs/bots.md` has the method.
+//! What a miss has cost, and which habit it shows. `docs/bots.md` has the method.
 
-use battleship_engine::{Aim, Coord, Mark, PlayerView};
+use battleship_engine::{Coord, Mark, PlayerView};
 
 use super::chances::Chances;
-use super::game::{PlayerReview, ReviewedShot};
 use crate::guess::DIRECTIONS;
 
 /// In shots. A cheaper miss is no mistake, as good play gives up some chance now for more later.
 const LEAST_COST: f32 = 0.3;
-/// In shots a game. A cheaper habit is not worth a remark.
-const LEAST_COST_OF_A_HABIT: f32 = 1.0;
-const MOST_REMARKS: usize = 3;
 
 /// A kind of poor shot.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,7 +22,7 @@ pub enum Habit {
 }
 
 impl Habit {
-    const ALL: [Self; 4] = [
+    pub(super) const ALL: [Self; 4] = [
         Self::Impossible,
         Self::WoundedLeftAlone,
         Self::PoorFollowUp,
@@ -39,24 +35,6 @@ pub struct Mistake {
     pub habit: Habit,
     /// About how many shots longer it has made the game, up to 1.
     pub cost: f32,
-}
-
-/// One habit, with its worst example.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Remark {
-    pub habit: Habit,
-    /// How many shots show it.
-    pub shots: usize,
-    /// In shots a game.
-    pub cost: f32,
-    /// The example's game, where several are summed up.
-    pub game: Option<u64>,
-    /// The example's move, from 1.
-    pub move_number: usize,
-    /// Where it went, and its chance.
-    pub shot: (Aim, f32),
-    /// The best cell, and its chance.
-    pub best: (Coord, f32),
 }
 
 /// A miss costs a whole shot, less what it does for the search and for finishing a wounded ship. `cell` is `None` for
@@ -109,45 +87,4 @@ fn may_be_of_a_wounded_ship(view: &PlayerView, chances: &Chances, cell: Coord) -
         end.is_some_and(|end| chances.of_cell(end).of_a_wounded_ship > 0.05)
     };
     is_a_hit(cell) && DIRECTIONS.into_iter().any(goes_on)
-}
-
-/// Each game comes with its number, if there are several.
-pub(super) fn costliest(games: &[(Option<u64>, &PlayerReview)]) -> Vec<Remark> {
-    let sum_up = |habit: Habit| {
-        let shots = games
-            .iter()
-            .flat_map(|(game, review)| review.shots.iter().map(move |shot| (*game, shot)));
-        let remarks: Vec<Remark> = shots
-            .filter_map(|(game, shot)| remark_on(game, shot))
-            .filter(|remark| remark.habit == habit)
-            .collect();
-        let plainness = |remark: &Remark| remark.cost * (remark.best.1 - remark.shot.1);
-        let example = remarks
-            .iter()
-            .rev()
-            .max_by(|one, other| plainness(one).total_cmp(&plainness(other)))?;
-        let cost = remarks.iter().map(|remark| remark.cost).sum::<f32>() / games.len() as f32;
-        (cost >= LEAST_COST_OF_A_HABIT).then_some(Remark {
-            shots: remarks.len(),
-            cost,
-            ..*example
-        })
-    };
-    let mut habits: Vec<Remark> = Habit::ALL.into_iter().filter_map(sum_up).collect();
-    habits.sort_by(|one, other| other.cost.total_cmp(&one.cost));
-    habits.truncate(MOST_REMARKS);
-    habits
-}
-
-fn remark_on(game: Option<u64>, shot: &ReviewedShot) -> Option<Remark> {
-    let Mistake { habit, cost } = shot.mistake?;
-    Some(Remark {
-        habit,
-        shots: 1,
-        cost,
-        game,
-        move_number: shot.move_number,
-        shot: (shot.aim, shot.chance()?),
-        best: shot.best()?,
-    })
 }

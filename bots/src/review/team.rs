@@ -4,8 +4,8 @@ use battleship_engine::{Coord, Dice, Fleet, Game, Grid, Ship, Side};
 
 use super::chances::Care;
 use super::game::PlayerReview;
-use super::habits::{Remark, costliest};
 use super::luck::Luck;
+use super::remarks::{Remark, costliest};
 
 /// The shots of so many games are weighed. The maps use all games.
 const MOST_GAMES_WEIGHED: usize = 30;
@@ -75,7 +75,7 @@ impl TeamReview {
         let numbered: Vec<_> = weighed
             .iter()
             .map(|(id, ..)| Some(*id))
-            .zip(&reviews)
+            .zip(reviews.iter().map(|review| review.shots.as_slice()))
             .collect();
 
         let grid = rules.grid();

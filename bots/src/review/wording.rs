@@ -3,9 +3,11 @@
 use battleship_engine::{BySide, Side};
 use battleship_lang::{Decimal, Explain, Lang, tr};
 
-use super::game::{PlayerReview, ReviewedShot};
-use super::habits::{Habit, Remark};
+use super::game::PlayerReview;
+use super::habits::Habit;
 use super::luck::{Fortune, Luck};
+use super::remarks::Remark;
+use super::shot::ReviewedShot;
 use super::team::TeamReview;
 
 /// A chance, which shows as 0% or 100% only if it is exactly that.

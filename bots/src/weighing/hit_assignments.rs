@@ -2,27 +2,13 @@
 
 use battleship_engine::{Dice, Outcome, PlayerView, Revealed};
 
+use super::assignment::HitAssignment;
 use super::bit_grid::BitGrid;
 use super::bits::Bits;
 use super::thinning::thin_out;
 
 /// Beyond this many, divided by the words in a board, a sample of the assignments stands for the rest.
 const MAX_ASSIGNMENT_WORDS: usize = 2048;
-
-/// One assignment of ships to all the hits. The other ships are unseen, somewhere on fresh cells.
-#[derive(Clone)]
-pub(crate) struct HitAssignment<B> {
-    /// The cells of the ships that were hit, fired at or not.
-    pub(crate) cells: B,
-    /// Where no unseen ship can lie.
-    pub(crate) shadow: B,
-    /// How many of each class are unseen.
-    pub(crate) unseen: [u8; 26],
-    /// The logarithm of the number of assignments that it stands for.
-    pub(crate) log_copies: f32,
-    /// Its last ship, as an index into [`Assignments::trail`].
-    last: Option<u32>,
-}
 
 /// A ship in one place.
 #[derive(Clone, Copy)]

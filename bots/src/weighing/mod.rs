@@ -1,6 +1,7 @@
 //! Weighing whole fleets: where the ships are, given the replies so far and a prior. `expert`, `admiral` and the review
 //! of a game all build on this.
 
+mod assignment;
 mod bit_grid;
 mod bits;
 mod evidence;

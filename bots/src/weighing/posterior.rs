@@ -7,9 +7,10 @@ use std::sync::LazyLock;
 
 use battleship_engine::Dice;
 
+use super::assignment::HitAssignment;
 use super::bit_grid::{BitGrid, ByWay};
 use super::bits::Bits;
-use super::hit_assignments::{Assignments, HitAssignment};
+use super::hit_assignments::Assignments;
 use super::prior::{Group, Prior};
 
 /// Counting one fleet takes about this many times less than sampling one.

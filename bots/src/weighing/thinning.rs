@@ -3,9 +3,9 @@
 
 use battleship_engine::Dice;
 
+use super::assignment::HitAssignment;
 use super::bit_grid::BitGrid;
 use super::bits::Bits;
-use super::hit_assignments::HitAssignment;
 
 /// Keeps about `most`. The promising ones all stay, and each of the others that stays stands for several.
 pub(super) fn thin_out<B: Bits>(

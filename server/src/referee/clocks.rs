@@ -1,30 +1,11 @@
 //! Who runs out of time next.
 
-use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
 use battleship_engine::{Reason, Side};
 
 use super::{Identity, Player, PlayerLocation, Referee, RowId};
 use crate::clock::{Millis, Now};
-
-#[derive(Default)]
-pub(super) struct Deadlines {
-    by_row: HashMap<RowId, Millis>,
-    by_time: BTreeSet<(Millis, RowId)>,
-}
-
-impl Deadlines {
-    pub(super) fn set(&mut self, row: RowId, deadline: Option<Millis>) {
-        if let Some(old) = self.by_row.remove(&row) {
-            self.by_time.remove(&(old, row));
-        }
-        if let Some(deadline) = deadline {
-            self.by_row.insert(row, deadline);
-            self.by_time.insert((deadline, row));
-        }
-    }
-}
 
 impl Referee {
     /// Since when, in game time, the player in a seat has had to place or to fire. `None` while it has to wait.

@@ -4,6 +4,7 @@ mod battle;
 mod bot_memories;
 mod clocks;
 mod crowding;
+mod deadlines;
 mod effects;
 mod endings;
 mod firing;
@@ -24,7 +25,7 @@ use battleship_protocol::{Reply, Token, name_key};
 
 use self::bot_memories::BotMemories;
 pub(crate) use self::bot_memories::{MAX_TEAMS_REMEMBERED, Recall, bot_name};
-use self::clocks::Deadlines;
+use self::deadlines::Deadlines;
 pub use self::effects::OutgoingReply;
 pub(crate) use self::effects::{BotMove, BotTurn, Effects, RowId};
 pub(crate) use self::requests::{Credentials, Incoming};

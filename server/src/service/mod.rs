@@ -2,6 +2,7 @@
 //! always told the time.
 
 mod fair_queue;
+mod forgetting;
 mod inspect;
 mod issuer;
 mod observation;
@@ -21,11 +22,11 @@ use battleship_mailbox::{Claimed, Event};
 use battleship_store::StoreError;
 use tracing::{info, warn};
 
+use self::forgetting::Forgetting;
 use self::issuer::Issuer;
 pub use self::observation::Observation;
 use self::open_mailbox::OpenMailbox;
 use self::outage::Outage;
-use self::receipts::Forgetting;
 use crate::clock::{Clock, Millis, Now};
 use crate::ledger::{Commit, Ledger};
 use crate::referee::{BotMove, Incoming};

@@ -1,33 +1,12 @@
 //! Forgetting the receipts of commits, once the mailboxes have reached their own disk.
 
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::thread;
+use std::time::Instant;
 
 use battleship_mailbox::Flush;
 
 use super::Service;
-
-/// A receipt is kept at least this long, in which a system that cannot flush a folder writes it out by itself.
-const ROUND: Duration = Duration::from_secs(15);
-
-/// How far the forgetting has got.
-#[derive(Default)]
-pub(super) struct Forgetting {
-    /// The number of the last commit whose receipts are in the store, and when the next round is due.
-    kept: Option<(u64, Instant)>,
-    /// A flush that makes the receipts up to this number needless. No reply waits for it.
-    flush: Option<(u64, JoinHandle<()>)>,
-}
-
-impl Forgetting {
-    pub(super) fn note_receipts(&mut self, number: u64, now: Instant) {
-        self.kept = Some((number, self.due_at().unwrap_or(now + ROUND)));
-    }
-
-    pub(super) fn due_at(&self) -> Option<Instant> {
-        self.kept.map(|(_, due)| due)
-    }
-}
+use super::forgetting::{Forgetting, ROUND};
 
 impl Service {
     /// Forgets what the last round's flush has covered, and begins the next flush.

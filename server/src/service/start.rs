@@ -7,9 +7,9 @@ use battleship_mailbox::{Durability, Watcher};
 use tracing::info;
 
 use super::Service;
+use super::forgetting::Forgetting;
 use super::open_mailbox::OpenMailbox;
 use super::outage::Outage;
-use super::receipts::Forgetting;
 use crate::clock::Clock;
 use crate::ledger::{Ledger, MemoryLedger, Resumed, ServerStore, Setup};
 use crate::{Config, Error, Persistence, Referee, Settings};

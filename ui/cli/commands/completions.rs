@@ -14,12 +14,13 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self, lang: Lang) -> Result {
+    pub(crate) fn run(self, lang: Lang, command_line: clap::Command) -> Result {
         // The generator panics if it cannot write, as to a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(
             self.shell,
-            &mut crate::help::worded(lang).mut_subcommands(|subcommand| subcommand.hide(false)),
+            &mut crate::help::worded(lang, command_line)
+                .mut_subcommands(|subcommand| subcommand.hide(false)),
             "battleship",
             &mut script,
         );

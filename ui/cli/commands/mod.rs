@@ -49,7 +49,8 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self, lang: Option<Lang>) -> Result {
+    /// `command_line` describes all the arguments, which only `completions` needs.
+    pub(crate) fn run(self, lang: Option<Lang>, command_line: fn() -> clap::Command) -> Result {
         let style = Style::for_stdout(lang.unwrap_or_else(Lang::from_locale));
         match self {
             Self::Demo(args) => args.run(style),
@@ -65,7 +66,7 @@ impl Command {
             Self::Class(args) => args.run(style),
             Self::Merge(args) => args.run(style),
             Self::Init(args) => args.run(style),
-            Self::Completions(args) => args.run(style.lang),
+            Self::Completions(args) => args.run(style.lang, command_line()),
             Self::Serve(args) => args.run(style, lang.unwrap_or(Lang::ENGLISH)),
             Self::Web(args) => args.run(style),
             Self::Join(args) => args.run(style),

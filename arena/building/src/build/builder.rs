@@ -3,15 +3,15 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
 use battleship_files::ScratchFolder;
 use battleship_findings::{BuildFault, BuildReport};
 use battleship_lang::{Explain, Text};
-use battleship_running::{Home, Host, HostOptions, Program, Usage, WantedGuard};
+use battleship_running::{Home, Host, HostOptions, Program, WantedGuard};
 
 use super::attempts::Attempts;
 use super::cache::{Built, Cache};
+use super::limits::BUILD_LIMITS;
 use super::portable::make_portable;
 use super::products::{copy_file, copy_products};
 use super::project::Project;
@@ -22,25 +22,6 @@ use super::toolchain::{RustToolchain, Toolchains};
 use crate::HandIn;
 use crate::hand_in::Unusable;
 
-/// What each step of a build may use.
-pub struct BuildLimits {
-    /// Less its waits for a core.
-    pub time: Duration,
-    /// For all its processes.
-    pub memory_mb: u64,
-    /// For what it writes.
-    pub disk: Usage,
-}
-
-/// Far more than a student's project needs.
-pub const BUILD_LIMITS: BuildLimits = BuildLimits {
-    time: Duration::from_secs(180),
-    memory_mb: 2048,
-    disk: Usage {
-        entries: 50_000,
-        bytes: 1 << 30,
-    },
-};
 /// Raised whenever a hand-in would be built in another way, so that no earlier build is taken for the new one.
 const RECIPES_VERSION: u32 = 3;
 

@@ -8,10 +8,10 @@ use battleship_findings::{BuildFault, Language};
 use regex_lite::Regex;
 
 use super::csproj::{Csproj, with_framework};
+use super::file_names::{as_argument, ending_of, folder_of, joined, stem_of};
 use super::portable::rewrite;
-use super::project::{Project, as_argument, ending_of, folder_of, joined, stem_of};
-use super::recipe::{OUTPUT, Recipe, words};
-use super::recognise::Recipes;
+use super::project::Project;
+use super::recipe::{OUTPUT, Recipe, Recipes, words};
 use super::sources::Source;
 use crate::pattern::pattern;
 

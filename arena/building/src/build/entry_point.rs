@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 use battleship_findings::BuildFault;
 use regex_lite::Regex;
 
-use super::project::{Project, stem_of};
+use super::file_names::stem_of;
+use super::ide_project::ide_project_of;
+use super::project::Project;
 use super::sources::{Family, Source, Uses};
 use super::{csharp, java, scripts};
 use crate::pattern::pattern;
@@ -144,5 +146,5 @@ fn depth(name: &str) -> usize {
 }
 
 fn is_listed_by_its_ide(project: &Project, source: &Source) -> bool {
-    source.family == Family::Native && super::native::ide_project_of(project, source).is_some()
+    source.family == Family::Native && ide_project_of(project, source).is_some()
 }

@@ -8,7 +8,7 @@ use battleship_lang::decode_text;
 use battleship_running::Workspace;
 use regex_lite::Regex;
 
-use super::project::joined;
+use super::file_names::joined;
 use super::recipe::OUTPUT;
 use crate::pattern::pattern;
 

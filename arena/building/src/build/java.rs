@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use battleship_findings::Language;
 use regex_lite::Regex;
 
-use super::project::{Project, as_argument, ending_of, folder_of, shared_folders, stem_of};
-use super::recipe::{Recipe, words};
-use super::recognise::Recipes;
+use super::file_names::{as_argument, ending_of, folder_of, shared_folders, stem_of};
+use super::project::Project;
+use super::recipe::{Recipe, Recipes, words};
 use super::sources::{Family, Source};
 use crate::pattern::pattern;
 

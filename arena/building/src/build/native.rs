@@ -7,14 +7,14 @@ use battleship_findings::Language;
 use regex_lite::Regex;
 
 use super::entry_point::can_start_a_program;
+use super::file_names::{as_argument, ending_of, folder_of};
+use super::ide_project::{ide_project_of, lists};
 use super::portable::{Include, includes_in};
-use super::project::{Project, as_argument, ending_of, file_name, folder_of};
+use super::project::Project;
 use super::recipe::{BuildPurpose, FLAGS, OUTPUT, Recipe, Words, words};
 use super::sources::Source;
 use crate::pattern::pattern;
 
-/// Those of Visual Studio, Dev-C++, Code::Blocks and Qt Creator, each of which lists its sources.
-const IDE_PROJECTS: [&str; 4] = ["vcxproj", "dev", "cbp", "pro"];
 /// The mistakes that work by luck with one compiler, and crash with another.
 const WARNINGS: [&str; 3] = ["-Wreturn-type", "-Wuninitialized", "-Warray-bounds"];
 
@@ -96,23 +96,6 @@ fn cmake(folder: &str) -> Recipe {
         vec![configure, words(["cmake", "--build", OUTPUT])],
         None,
     )
-}
-
-/// The text of the nearest IDE's project that lists this source, in lower case.
-pub(super) fn ide_project_of(project: &Project, source: &Source) -> Option<String> {
-    let projects =
-        project.files_above(&source.name, |file| IDE_PROJECTS.contains(&ending_of(file)));
-    let mut texts = projects
-        .into_iter()
-        .map(|name| project.text_of(name).to_lowercase());
-    texts.find(|text| lists(text, source))
-}
-
-fn lists(project_text: &str, source: &Source) -> bool {
-    let name = file_name(&source.name).to_lowercase();
-    project_text
-        .match_indices(&name)
-        .any(|(at, _)| project_text[..at].ends_with(['"', '=', '/', '\\', ' ']))
 }
 
 fn from_loose_sources(project: &Project, entry: &Source, sources: &[&Source]) -> Recipe {

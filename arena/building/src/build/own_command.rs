@@ -2,7 +2,8 @@
 
 use battleship_findings::Language;
 
-use super::project::{Project, ending_of, file_name, joined};
+use super::file_names::{ending_of, file_name, joined};
+use super::project::Project;
 use super::recipe::Words;
 use super::sources::Family;
 use crate::hand_in::first_bytes;

@@ -1,6 +1,8 @@
 //! A way to build a program.
 
-use battleship_findings::Language;
+use battleship_findings::{BuildFault, Language};
+
+use crate::hand_in::Unusable;
 
 /// Where builds put what they make, inside the copy.
 pub(super) const OUTPUT: &str = ".build";
@@ -29,6 +31,9 @@ pub enum BuildPurpose {
     /// With sanitizers, which show [where](crate::failure_site) a program in C or C++ fails.
     Debugging,
 }
+
+/// Each must be tried only if those before it fail.
+pub(super) type Recipes = Result<Vec<Recipe>, Unusable<BuildFault>>;
 
 #[derive(Debug, Clone)]
 pub(super) struct Recipe {

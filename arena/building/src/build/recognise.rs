@@ -3,16 +3,14 @@
 use battleship_findings::{BuildFault, Language};
 
 use super::entry_point::{entry_point, only_one_at_the_top, prefer};
+use super::file_names::{as_argument, ending_of, file_name};
 use super::own_command::needs_no_build;
 use super::portable::{copy_data_files, own_disk_path};
-use super::project::{Project, as_argument, ending_of, file_name};
-use super::recipe::{BuildPurpose, Instructions, OUTPUT, Recipe, words};
+use super::project::Project;
+use super::recipe::{BuildPurpose, Instructions, OUTPUT, Recipe, Recipes, words};
 use super::sources::{Family, Source, Uses, is_named_as_a_test};
 use super::{csharp, java, native, scripts};
 use crate::hand_in::{Unusable, is_executable_file};
-
-/// Each must be tried only if those before it fail.
-pub(super) type Recipes = Result<Vec<Recipe>, Unusable<BuildFault>>;
 
 pub(super) struct Recognised {
     pub(super) recipes: Vec<Recipe>,

@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use battleship_findings::{Language, Repair};
 use regex_lite::Regex;
 
-use super::project::{Project, as_argument, file_name, folder_of, joined, stem_of};
-use super::recipe::{OUTPUT, Recipe, words};
-use super::recognise::Recipes;
+use super::file_names::{as_argument, file_name, folder_of, joined, stem_of};
+use super::project::Project;
+use super::recipe::{OUTPUT, Recipe, Recipes, words};
 use super::sources::{Family, Source};
 use crate::pattern::pattern;
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use super::project::{ending_of, file_name, folder_of, stem_of};
+use super::file_names::{ending_of, file_name, folder_of, stem_of};
 use crate::pattern::pattern;
 
 /// What is in these folders was made or fetched by a tool.

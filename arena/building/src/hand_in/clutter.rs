@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::file_kind::ending;
+
 const NAMES: &str = "__MACOSX .DS_Store Thumbs.db desktop.ini .git .svn .hg .vs .vscode .idea .history .metadata .gradle \
     __pycache__ .ipynb_checkpoints .mypy_cache .pytest_cache .ruff_cache CMakeFiles CMakeCache.txt .battleship .staging";
 const ENDINGS: &str = ".o .obj .pdb .ilk .idb .iobj .ipdb .ipch .pch .gch .tlog .VC.db .pyc";
@@ -14,7 +16,7 @@ pub(super) const PACKAGES: &str = "node_modules";
 
 /// A video that shows the program, and is often larger than a hand-in may be.
 pub(super) fn is_recording(path: &Path) -> bool {
-    RECORDINGS.contains(&super::files::ending(path).as_str())
+    RECORDINGS.contains(&ending(path).as_str())
 }
 
 /// Whether a file or folder of this name is never part of a program.

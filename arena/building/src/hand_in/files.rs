@@ -12,14 +12,13 @@ use walkdir::WalkDir;
 
 use super::archive::{first_bytes, other_archive};
 use super::clutter::{PACKAGES, is_marked_folder, is_recording};
+use super::file_kind::{MAX_TEXT_BYTES, ending};
 use super::neighbours::{is_compiled_with, is_source, needed_by};
 use super::{ArchiveLimits, Unusable, is_clutter_name, is_zip, unpack_zip};
 
 /// These may lie beside a wrapping folder, and are no part of the program.
 const PAPERWORK: &str = "pdf doc docx odt rtf pages md txt html url png jpg jpeg gif heic svg drawio ppt pptx odp key xls xlsx ods";
 const MAX_NESTED_ZIPS: usize = 3;
-/// No more of a file is read to recognise it.
-pub(crate) const MAX_TEXT_BYTES: u64 = 1 << 20;
 
 /// A hand-in, unpacked and without its clutter.
 #[derive(Debug)]
@@ -309,13 +308,6 @@ fn only_content(files: &[PathBuf]) -> Option<&Path> {
 /// A report, a picture or the like, by its name.
 pub fn is_paperwork(file: &Path) -> bool {
     !file.ends_with("CMakeLists.txt") && PAPERWORK.split(' ').any(|known| ending(file) == known)
-}
-
-pub(super) fn ending(file: &Path) -> String {
-    file.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
 }
 
 fn slashed(file: &Path) -> String {

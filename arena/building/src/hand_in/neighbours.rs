@@ -10,7 +10,7 @@ use battleship_lang::decode_text;
 use regex_lite::Regex;
 use walkdir::WalkDir;
 
-use super::files::{MAX_TEXT_BYTES, ending};
+use super::file_kind::{MAX_TEXT_BYTES, ending};
 use crate::pattern::pattern;
 
 /// Text in quotes, or in the brackets of an `#include`.

@@ -1,44 +1,19 @@
 //! From all that is known about a program's game to its findings, the likeliest cause first.
 
 mod conduct;
+mod evidence;
 mod output;
 mod stray_files;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
-
-use battleship_findings::{
-    Crash, FailureSite, Finding, LastRequest, ProgramFailure, Refusal, ReplyFate,
-};
+use battleship_findings::{Crash, Finding, LastRequest, ProgramFailure, ReplyFate};
 use battleship_protocol::{Action, Code, Tokens, redact};
 use battleship_server::ReplyState;
 
 pub(crate) use self::conduct::Conduct;
+pub(crate) use self::evidence::Evidence;
 pub(crate) use self::stray_files::stray_files;
-use crate::Conditions;
-
-pub(crate) struct Evidence<'a> {
-    pub(crate) conduct: &'a Conduct,
-    pub(crate) conditions: &'a Conditions,
-    /// As its supervisor has reported it.
-    pub(crate) refusal: Option<Refusal>,
-    pub(crate) tokens: Tokens,
-    /// `None` unless it forfeited.
-    pub(crate) failure: Option<ProgramFailure>,
-    /// What lay in its folder when it failed.
-    pub(crate) stray_files: Vec<Finding>,
-    /// What had become of its last reply by then.
-    pub(crate) last_reply: ReplyState,
-    pub(crate) output: &'a str,
-    pub(crate) has_read_input: bool,
-    /// Where it was when it failed, if it was built for debugging.
-    pub(crate) site: Option<FailureSite>,
-    /// The file of its own that Windows would open for a path.
-    pub(crate) find_file: &'a dyn Fn(&str) -> Option<String>,
-    pub(crate) slowest_move: Duration,
-    pub(crate) kept_running: bool,
-}
 
 pub(crate) fn diagnose(evidence: &Evidence) -> Vec<Finding> {
     let fired_on = evidence

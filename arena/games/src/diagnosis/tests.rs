@@ -1,11 +1,14 @@
 //! Diagnoses, from evidence that is made up here.
 
+use std::time::Duration;
+
 use battleship_engine::Rules;
 use battleship_findings::Crash;
 use battleship_protocol::{Body, Format, ParsedRequest, Rejection, Reply};
 use battleship_server::{MailboxId, Observation, OutgoingReply};
 
 use super::*;
+use crate::Conditions;
 
 const CRASH: Option<ProgramFailure> = Some(ProgramFailure::Crashed(Crash::Code(1)));
 const TOO_SLOW: Option<ProgramFailure> = Some(ProgramFailure::TooSlow {

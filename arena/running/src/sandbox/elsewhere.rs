@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Guard, Obstacle, Readable};
 use crate::launch_spec::LaunchSpec;
-use crate::supervisor::Launched;
+use crate::system::Launched;
 use crate::{End, HostOptions, Usage, Workspace};
 
 pub(crate) enum Confiner {}
@@ -57,6 +57,7 @@ pub(crate) fn run_task(task: SandboxTask, _ignore_signals: impl FnOnce()) -> io:
     match task {}
 }
 
-pub(super) fn find_obstacle() -> Option<Obstacle> {
+/// Only Linux has a sandbox.
+pub fn sandbox_obstacle() -> Option<Obstacle> {
     Some(Obstacle::NotLinux)
 }

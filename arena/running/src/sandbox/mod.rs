@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use battleship_lang::Text;
 
+pub use self::system::sandbox_obstacle;
 pub(crate) use self::system::{
     Confinement, Confiner, SandboxTask, Volume, launch_confined, run_task,
 };
@@ -81,9 +82,4 @@ pub(crate) struct Readable<'a> {
     pub(crate) given: &'a [PathBuf],
     /// The folders of its `PATH`, which may be reached through links.
     pub(crate) search_path: &'a [PathBuf],
-}
-
-/// Tries to make a sandbox, and says what is in the way if that fails.
-pub fn sandbox_obstacle() -> Option<Obstacle> {
-    system::find_obstacle()
 }

@@ -10,9 +10,10 @@ use std::time::{Duration, Instant};
 use battleship_findings::Crash;
 
 use super::messages::{
-    Assignment, End, ExitReport, Instruction, Update, send, start_helper_printing_to,
+    Assignment, ExitReport, Instruction, Update, send, start_helper_printing_to,
 };
 use super::output::{Output, OutputPipe};
+use crate::End;
 use crate::launch_spec::LaunchSpec;
 use crate::system::wake_up;
 

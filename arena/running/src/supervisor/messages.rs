@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use battleship_findings::{Crash, Refusal, StartFault};
-use battleship_lang::Text;
+use battleship_findings::Refusal;
 use serde::{Deserialize, Serialize};
 
 use super::Output;
+use crate::End;
 use crate::launch_spec::LaunchSpec;
 use crate::sandbox::SandboxTask;
 use crate::system::{keep_from_the_terminal, own_executable};
@@ -69,25 +69,6 @@ impl ExitReport {
             output: Output::default(),
         }
     }
-}
-
-/// The ways for a program to end.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub enum End {
-    NotStarted(StartFault),
-    /// Its sandbox could not be made, which is the machine's fault.
-    NoSandbox(Text),
-    /// By itself, with success.
-    Exited,
-    /// By itself or by a signal.
-    Failed(Crash),
-    OutputFlood,
-    FileFlood,
-    MemoryFlood,
-    /// It had too many processes or threads.
-    ProcessFlood,
-    /// The runner stopped it.
-    Stopped,
 }
 
 pub(crate) fn start_helper(assignment: &Assignment) -> io::Result<Child> {

@@ -5,18 +5,16 @@
 
 mod core_waits;
 mod handle;
+mod limits;
 mod messages;
 mod output;
 mod watch;
 
 pub use self::handle::Supervisor;
+pub use self::limits::max_processes;
 pub(crate) use self::messages::{Assignment, start_helper};
-pub use self::messages::{End, ExitReport, HELPER_COMMAND};
+pub use self::messages::{ExitReport, HELPER_COMMAND};
 pub use self::output::{Bookmark, MAX_OUTPUT_BYTES, OUTPUT_KEPT_BYTES, Output, OutputPipe, Print};
-pub use self::watch::max_processes;
-pub(crate) use self::watch::{Launched, supervise};
+pub(crate) use self::watch::supervise;
 #[cfg(target_os = "linux")]
-pub(crate) use self::{
-    messages::send,
-    watch::{MAX_THREADS, launch_plainly},
-};
+pub(crate) use self::{limits::MAX_THREADS, messages::send};

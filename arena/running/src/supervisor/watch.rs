@@ -1,8 +1,6 @@
 //! What runs in a supervisor's own process.
 
 use std::io::{self, stdin, stdout};
-use std::num::NonZero;
-use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -10,31 +8,19 @@ use std::time::{Duration, Instant};
 use battleship_findings::Crash;
 
 use super::core_waits::CoreWaits;
-use super::messages::{End, ExitReport, Instruction, Update, send};
+use super::limits::{MAX_THREADS, cores, max_processes};
+use super::messages::{ExitReport, Instruction, Update, send};
+use crate::End;
 use crate::keyboard;
-use crate::launch_spec::LaunchSpec;
+use crate::launch_spec::{LaunchSpec, launch_plainly};
 use crate::sandbox::launch_confined;
-use crate::system::{ProcessTree, RunningProgram, TreeEvent};
+use crate::system::{RunningProgram, TreeEvent};
 
 /// A program can fill its volume in a few hundredths of a second, and empty it again by crashing.
 const QUICK_LOOK_EVERY: Duration = Duration::from_millis(10);
 const CENSUS_EVERY: Duration = Duration::from_millis(50);
 /// Figures that are read while a program forks can count its memory twice, so an excess is checked again this soon.
 const RECOUNT_AFTER: Duration = Duration::from_millis(5);
-pub(crate) const MAX_THREADS: usize = 4096;
-
-/// A program that has more is stopped. A pool of workers often has one for each core.
-pub fn max_processes() -> usize {
-    64 + cores()
-}
-
-fn cores() -> usize {
-    static CORES: LazyLock<usize> =
-        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
-    *CORES
-}
-
-pub(crate) type Launched = Box<dyn RunningProgram>;
 
 enum Event {
     Instruction(Instruction),
@@ -93,12 +79,6 @@ fn read_instructions(events: &Sender<Event>) {
         tell(events, Event::Instruction(instruction));
     }
     tell(events, Event::End(End::Stopped));
-}
-
-/// Starts a program with no more confinement than the calling thread has.
-pub(crate) fn launch_plainly(spec: &LaunchSpec) -> Result<Launched, End> {
-    let tree = spec.start(|command| ProcessTree::spawn(command, spec.memory_mb << 20))?;
-    Ok(Box::new(tree))
 }
 
 struct Watch {

@@ -9,7 +9,7 @@ mod running_program;
 mod tree;
 
 pub(crate) use self::census::{Census, ThreadTimes, TreeEvent};
-pub(crate) use self::running_program::{RunningProgram, Tell};
+pub(crate) use self::running_program::{Launched, RunningProgram, Tell};
 pub(crate) use self::tree::{
     ProcessTree, is_wrong_format, keep_from_the_terminal, leave_the_terminal, link,
     open_plain_file, own_executable, wake_up,

@@ -41,3 +41,5 @@ pub(crate) trait RunningProgram: Send {
         None
     }
 }
+
+pub(crate) type Launched = Box<dyn RunningProgram>;

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use battleship_files::{make_writable, remove_tree};
-use serde::{Deserialize, Serialize};
 
 use super::location::{Location, Medium};
 use super::plan::{CopyPlan, Kind, PlannedEntry};
 use super::stamp::Stamp;
+use super::usage::Usage;
 use crate::system::{link, open_plain_file};
 
 const TEMPORARY: &str = "tmp";
@@ -34,15 +34,6 @@ pub struct NewFile {
     pub path: PathBuf,
     /// In bytes.
     pub size: u64,
-}
-
-/// What a run has added to its folders.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Usage {
-    /// Files, folders and links.
-    pub entries: usize,
-    /// Their sizes, and what its own files have grown by.
-    pub bytes: u64,
 }
 
 #[derive(Default)]

@@ -11,10 +11,12 @@ mod ram_disk;
 mod stamp;
 #[cfg(all(test, unix))]
 mod tests;
+mod usage;
 
-pub use self::copy::{NewFile, Usage, Workspace};
+pub use self::copy::{NewFile, Workspace};
 pub(crate) use self::location::{Location, Medium};
 pub use self::memory::replace_folder;
 pub(crate) use self::plan::CopyPlan;
 pub use self::plan::LeaveOut;
 pub(crate) use self::ram_disk::{RamDisk, SPARE_BYTES};
+pub use self::usage::Usage;

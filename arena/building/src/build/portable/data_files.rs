@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use battleship_findings::Repair;
 use regex_lite::Regex;
 
-use crate::build::project::{Project, file_name, joined};
+use crate::build::file_names::{file_name, joined};
+use crate::build::project::Project;
 use crate::build::sources::{Family, Source};
 use crate::pattern::pattern;
 

@@ -9,7 +9,8 @@ use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::HandIn;
-use crate::build::project::{Project, ending_of, file_name, folder_of, stem_of};
+use crate::build::file_names::{ending_of, file_name, folder_of, stem_of};
+use crate::build::project::Project;
 use crate::build::sources::{Family, NAME, words_in};
 use crate::pattern::pattern;
 

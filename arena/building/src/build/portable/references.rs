@@ -8,7 +8,8 @@ use battleship_findings::Repair;
 use regex_lite::{Captures, Regex};
 
 use super::texts::rewrite;
-use crate::build::project::{Project, file_name, folder_of, joined, shared_folders};
+use crate::build::file_names::{file_name, folder_of, joined, shared_folders};
+use crate::build::project::Project;
 use crate::build::remedies::is_a_known_header;
 use crate::build::sources::{Family, Source};
 use crate::pattern::pattern;

@@ -7,7 +7,8 @@ use battleship_findings::Repair;
 use battleship_lang::decode_text;
 use regex_lite::{Captures, Regex};
 
-use crate::build::project::{Project, ending_of, file_name};
+use crate::build::file_names::{ending_of, file_name};
+use crate::build::project::Project;
 use crate::build::sources::Family;
 use crate::pattern::pattern;
 

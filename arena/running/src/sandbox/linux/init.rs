@@ -19,9 +19,9 @@ use rustix::thread::{self, CapabilitySet, CapabilitySets, UnshareFlags};
 use serde::{Deserialize, Serialize};
 
 use super::cgroup::Cgroup;
+use super::owner::Owner;
 use super::spec::SandboxSpec;
 use super::syscalls::{close_all_but_standard_streams_on_exec, unshare};
-use super::users::Owner;
 use super::{filter, mounts};
 use crate::End;
 use crate::launch_spec::LaunchSpec;

@@ -6,7 +6,6 @@
 use std::ffi::CString;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, stdin, stdout};
-use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout};
 use std::sync::Mutex;
@@ -15,11 +14,12 @@ use rustix::io::Errno;
 use rustix::mount::{
     MountFlags, MountPropagationFlags, UnmountFlags, mount, mount_change, unmount,
 };
-use rustix::thread::{LinkNameSpaceType, UnshareFlags, move_into_link_name_space};
+use rustix::thread::UnshareFlags;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::SandboxTask;
+use super::keeper_address::KeeperAddress;
 use super::syscalls::unshare;
 use super::users::map_users_to_themselves;
 use crate::Usage;
@@ -50,13 +50,6 @@ pub(super) struct Keeper {
 struct Line {
     helper: Child,
     replies: BufReader<ChildStdout>,
-}
-
-/// How a supervisor joins the keeper's namespaces.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(super) struct KeeperAddress {
-    process: u32,
-    has_user_namespace: bool,
 }
 
 impl Keeper {
@@ -139,21 +132,6 @@ impl Drop for Line {
     fn drop(&mut self) {
         // Waiting closes its input, which ends it.
         let _ = self.helper.wait();
-    }
-}
-
-impl KeeperAddress {
-    /// This process must have one thread.
-    pub(super) fn join(self) -> io::Result<()> {
-        let open = |name: &str| File::open(format!("/proc/{}/ns/{name}", self.process));
-        let mounts = open("mnt")?;
-        if self.has_user_namespace {
-            move_into_link_name_space(open("user")?.as_fd(), Some(LinkNameSpaceType::User))?;
-        }
-        Ok(move_into_link_name_space(
-            mounts.as_fd(),
-            Some(LinkNameSpaceType::Mount),
-        )?)
     }
 }
 

@@ -8,14 +8,14 @@ use landlock::{
     ABI, Access, AccessFs, AccessNet, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd,
     Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetError, Scope,
 };
-use serde::{Deserialize, Serialize};
 
 use super::mounts::DEVICES;
-use super::view::{Shown, View, ViewBuilder};
+use super::spec::LandlockSpec;
+use super::view::{Shown, ViewBuilder};
 use crate::End;
-use crate::launch_spec::LaunchSpec;
+use crate::launch_spec::{LaunchSpec, launch_plainly};
 use crate::sandbox::{Readable, SHARED_MEMORY};
-use crate::supervisor::{Launched, launch_plainly};
+use crate::system::Launched;
 
 /// Level 1 forbids every rename between folders, so it would fail programs that play in the sandbox.
 const LEVELS: [ABI; 5] = [ABI::V2, ABI::V3, ABI::V4, ABI::V5, ABI::V6];
@@ -26,15 +26,6 @@ pub(crate) struct Landlock {
     level: usize,
     secrets: Vec<PathBuf>,
     run_folder: PathBuf,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct LandlockSpec {
-    level: usize,
-    writable: Vec<PathBuf>,
-    view: View,
-    /// Not if it holds something that no program may reach.
-    may_use_shared_memory: bool,
 }
 
 impl Landlock {

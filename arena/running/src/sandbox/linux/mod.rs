@@ -4,9 +4,9 @@
 //!
 //! | Process | Lasts for | Its files here |
 //! |---|---|---|
-//! | the runner | the run | `confiner`, `view`, `volume`, `users`, `obstacle` |
+//! | the runner | the run | `confiner`, `view`, `volume`, `users`, `obstacle`, `kernel` |
 //! | the keeper, which holds the programs' volumes | the run | `keeper` |
-//! | a supervisor, outside the sandbox | one program | `running`, `calls`, `cgroup`, `held_memory` |
+//! | a supervisor, outside the sandbox | one program | `running`, `keeper_address`, `calls`, `cgroup`, `held_memory` |
 //! | its init, the first process inside | one program | `init`, `mounts`, `filter` |
 
 mod calls;
@@ -16,9 +16,12 @@ mod filter;
 mod held_memory;
 mod init;
 mod keeper;
+mod keeper_address;
+mod kernel;
 mod landlock;
 mod mounts;
 mod obstacle;
+mod owner;
 mod running;
 mod spec;
 mod syscalls;
@@ -27,34 +30,14 @@ mod view;
 mod volume;
 
 use std::io;
-use std::path::PathBuf;
-
-use serde::{Deserialize, Serialize};
 
 pub(crate) use self::confiner::Confiner;
-use self::landlock::LandlockSpec;
-pub(super) use self::obstacle::find_obstacle;
-use self::spec::SandboxSpec;
+pub use self::obstacle::sandbox_obstacle;
+pub(crate) use self::spec::{Confinement, SandboxTask};
 pub(crate) use self::volume::Volume;
 use crate::End;
 use crate::launch_spec::LaunchSpec;
-use crate::supervisor::Launched;
-
-/// How a supervisor is to confine its program.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) enum Confinement {
-    Sandbox(Box<SandboxSpec>),
-    Landlock(LandlockSpec),
-}
-
-/// What a helper process does for the sandbox, apart from supervising.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) enum SandboxTask {
-    /// Mount volumes in this folder, as the runner asks for them.
-    KeepVolumes(PathBuf),
-    /// Make a user namespace, and stay in it until the runner has opened it.
-    HoldUserNamespace,
-}
+use crate::system::Launched;
 
 /// Starts a program from its supervisor, which must still have only one thread.
 pub(crate) fn launch_confined(

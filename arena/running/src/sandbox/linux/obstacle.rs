@@ -7,13 +7,12 @@ use battleship_files::ScratchFolder;
 use battleship_lang::Text;
 
 use super::confiner::Sandboxes;
+use super::kernel::is_kernel_too_old;
 use crate::Usage;
 use crate::sandbox::Obstacle;
 
-/// Since then, the limit on processes is counted for each user namespace by itself.
-const OLDEST_KERNEL: (u32, u32) = (5, 14);
-
-pub(in crate::sandbox) fn find_obstacle() -> Option<Obstacle> {
+/// Tries to make a sandbox, and says what is in the way if that fails.
+pub fn sandbox_obstacle() -> Option<Obstacle> {
     // Without a temporary folder nothing runs at all, which the run itself reports.
     let scratch = ScratchFolder::new().ok()?;
     let cause = Sandboxes::new(
@@ -63,15 +62,6 @@ fn explain(
     } else {
         Obstacle::Other(cause)
     }
-}
-
-pub(super) fn is_kernel_too_old() -> bool {
-    let system = rustix::system::uname();
-    let release = system.release().to_string_lossy();
-    let mut numbers = release
-        .split(|c: char| !c.is_ascii_digit())
-        .map(|number| number.parse().unwrap_or(0));
-    (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0)) < OLDEST_KERNEL
 }
 
 #[cfg(test)]

@@ -27,9 +27,8 @@ use super::spec::SandboxSpec;
 use super::syscalls::{fork_init, unshare};
 use super::volume::{is_over_quota, usage_of};
 use crate::launch_spec::LaunchSpec;
-use crate::supervisor::Launched;
 use crate::system::procfs::{self, Pages};
-use crate::system::{Census, ProcessTree, RunningProgram, Tell, TreeEvent, reap_all};
+use crate::system::{Census, Launched, ProcessTree, RunningProgram, Tell, TreeEvent, reap_all};
 use crate::{End, Usage};
 
 struct Sandboxed {

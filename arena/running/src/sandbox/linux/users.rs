@@ -2,44 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
-use std::os::unix::fs::MetadataExt;
 
-use rustix::process::{getegid, geteuid};
+use rustix::process::geteuid;
 use rustix::thread::UnshareFlags;
-use serde::{Deserialize, Serialize};
 
 use super::SandboxTask;
+use super::owner::Owner;
 use super::syscalls::unshare;
 use crate::supervisor::{Assignment, start_helper};
-
-/// A user and a group.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct Owner {
-    pub(super) user: u32,
-    pub(super) group: u32,
-}
-
-impl Owner {
-    /// Every program sees itself as this user. Under root, it really is.
-    pub(super) const NOBODY: Self = Self {
-        user: 65534,
-        group: 65534,
-    };
-
-    pub(super) fn of_this_process() -> Self {
-        Self {
-            user: geteuid().as_raw(),
-            group: getegid().as_raw(),
-        }
-    }
-
-    pub(super) fn of(file: &fs::Metadata) -> Self {
-        Self {
-            user: file.uid(),
-            group: file.gid(),
-        }
-    }
-}
 
 /// `None` where programs run as the runner's user. A rootless container may know no user but its own root.
 pub(super) fn program_user() -> Option<Owner> {

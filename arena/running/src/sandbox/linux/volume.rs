@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rustix::param::page_size;
 
 use super::keeper::Keeper;
-use super::users::Owner;
+use super::owner::Owner;
 use crate::Usage;
 
 /// The folder on a volume that holds the workspace.

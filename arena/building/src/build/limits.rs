@@ -1,0 +1,25 @@
+//! How much time, memory and disk a build gets.
+
+use std::time::Duration;
+
+use battleship_running::Usage;
+
+/// What each step of a build may use.
+pub struct BuildLimits {
+    /// Less its waits for a core.
+    pub time: Duration,
+    /// For all its processes.
+    pub memory_mb: u64,
+    /// For what it writes.
+    pub disk: Usage,
+}
+
+/// Far more than a student's project needs.
+pub const BUILD_LIMITS: BuildLimits = BuildLimits {
+    time: Duration::from_secs(180),
+    memory_mb: 2048,
+    disk: Usage {
+        entries: 50_000,
+        bytes: 1 << 30,
+    },
+};

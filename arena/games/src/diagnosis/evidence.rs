@@ -1,0 +1,32 @@
+//! All that is known about a program's game.
+
+use std::time::Duration;
+
+use battleship_findings::{FailureSite, Finding, ProgramFailure, Refusal};
+use battleship_protocol::Tokens;
+use battleship_server::ReplyState;
+
+use super::Conduct;
+use crate::Conditions;
+
+pub(crate) struct Evidence<'a> {
+    pub(crate) conduct: &'a Conduct,
+    pub(crate) conditions: &'a Conditions,
+    /// As its supervisor has reported it.
+    pub(crate) refusal: Option<Refusal>,
+    pub(crate) tokens: Tokens,
+    /// `None` unless it forfeited.
+    pub(crate) failure: Option<ProgramFailure>,
+    /// What lay in its folder when it failed.
+    pub(crate) stray_files: Vec<Finding>,
+    /// What had become of its last reply by then.
+    pub(crate) last_reply: ReplyState,
+    pub(crate) output: &'a str,
+    pub(crate) has_read_input: bool,
+    /// Where it was when it failed, if it was built for debugging.
+    pub(crate) site: Option<FailureSite>,
+    /// The file of its own that Windows would open for a path.
+    pub(crate) find_file: &'a dyn Fn(&str) -> Option<String>,
+    pub(crate) slowest_move: Duration,
+    pub(crate) kept_running: bool,
+}

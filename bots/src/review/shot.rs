@@ -1,0 +1,34 @@
+//! One shot, beside the best that there was.
+
+use battleship_engine::{Aim, Coord};
+
+use super::chances::Chances;
+use super::habits::Mistake;
+
+#[derive(Debug, Clone)]
+pub struct ReviewedShot {
+    /// Its place among all the moves of the game, from 1.
+    pub move_number: usize,
+    pub aim: Aim,
+    /// `None` for a wasted shot.
+    pub(super) cell: Option<Coord>,
+    pub is_hit: bool,
+    /// Of every cell, just before it. `None` where they cannot be estimated.
+    pub chances: Option<Chances>,
+    /// `Some` for a poor shot.
+    pub mistake: Option<Mistake>,
+}
+
+impl ReviewedShot {
+    /// Its own chance of a hit.
+    pub fn chance(&self) -> Option<f32> {
+        let chances = self.chances.as_ref()?;
+        Some(self.cell.map_or(0.0, |cell| chances.at(cell)))
+    }
+
+    /// The likeliest cell, and its chance.
+    pub fn best(&self) -> Option<(Coord, f32)> {
+        let chances = self.chances.as_ref()?;
+        Some((chances.best(), chances.at(chances.best())))
+    }
+}
