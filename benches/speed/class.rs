@@ -16,13 +16,13 @@ const PYTHON: &str = include_str!("../../examples/python/bot.py");
 /// The ladder's own bots come before the teams.
 const FIRST_TEAM: usize = 3;
 
-struct Site {
+struct MeasuredSite {
     subject: Subject,
     links: Vec<String>,
     teachers_link: String,
 }
 
-impl Site {
+impl MeasuredSite {
     fn new(dir: &Path, teams: usize, settings: &str) -> Result<Self> {
         fs::create_dir_all(dir)?;
         fs::write(
@@ -167,7 +167,7 @@ pub(crate) fn verdicts(dir: &Path) -> Result<()> {
         ));
     }
 
-    let site = Site::new(&dir.join("class"), TEAMS, "")?;
+    let site = MeasuredSite::new(&dir.join("class"), TEAMS, "")?;
     report(
         "40 teams hand in C++ at once",
         ("dry run", dry_run),
@@ -245,8 +245,8 @@ pub(crate) fn sizes(dir: &Path) -> Result<()> {
 }
 
 /// Every team really hands in. The games are copies of a real one, between pairs of them and with made-up winners.
-fn class_of(dir: &Path, teams: usize, games: usize) -> Result<Site> {
-    let site = Site::new(dir, teams, "fleets = 5")?;
+fn class_of(dir: &Path, teams: usize, games: usize) -> Result<MeasuredSite> {
+    let site = MeasuredSite::new(dir, teams, "fleets = 5")?;
     write_programs(&dir.join("all"), "py", teams)?;
     for (team, link) in site.links.iter().enumerate() {
         timed(dir, &["submit", link, &format!("all/{team}.py")])?;
@@ -277,7 +277,7 @@ fn class_of(dir: &Path, teams: usize, games: usize) -> Result<Site> {
         COMMIT"#
     );
     rusqlite::Connection::open(dir.join(".battleship/games.db"))?.execute_batch(&sql)?;
-    let site = Site::open(dir)?;
+    let site = MeasuredSite::open(dir)?;
     site.wait_for("The ladder rests")?;
     Ok(site)
 }

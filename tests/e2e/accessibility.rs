@@ -6,7 +6,7 @@ use crate::browser::{Browser, address};
 use crate::class::{class, player};
 use crate::harness::CHECKOUT;
 use crate::outside::skip;
-use crate::site::{Site, link_of, submit, with_a_class};
+use crate::site::{RunningSite, link_of, submit, with_a_class};
 use crate::students::{PLAY_TINY, source, start};
 
 struct Checker {
@@ -93,7 +93,7 @@ fn the_pages_of_a_classs_site() {
     let (Some(checker), Some(dir)) = (Checker::start(), with_a_class()) else {
         return;
     };
-    let site = Site::open(&dir, "curso --web 0");
+    let site = RunningSite::open(&dir, "curso --web 0");
     let link = link_of(&dir, "curso", "Piratas");
     submit(&dir, &link, &source(PLAY_TINY));
     site.shows(&site.sign_in(&link), "/games?team=3", "/games/1/replay");

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::harness::{CHECKOUT, Process, Scratch, assert_has};
-use crate::site::{Site, link_of, submit, with_a_class};
+use crate::site::{RunningSite, link_of, submit, with_a_class};
 use crate::students::{command, json_of, scratch, source, start};
 
 const STARTER: &str = include_str!("../../examples/python/bot.py");
@@ -155,7 +155,7 @@ fn a_forfeit_on_time_has_its_evidence_and_a_chatty_program_a_bounded_one() {
 #[test]
 fn a_game_from_the_classs_site_is_played_again_at_home() {
     let Some(dir) = with_a_class() else { return };
-    let site = Site::open(&dir, "curso --web 0");
+    let site = RunningSite::open(&dir, "curso --web 0");
     let link = link_of(&dir, "curso", "Piratas");
     let team = site.sign_in(&link);
     let crasher = STARTER.replace(

@@ -15,7 +15,7 @@ pub(crate) const ROSTER: &str =
 pub(crate) const PIRATAS: usize = 3;
 pub(crate) const KRAKENS: usize = 4;
 
-pub(crate) struct Site {
+pub(crate) struct RunningSite {
     pub(crate) process: Process,
     pub(crate) teachers_link: String,
     /// Its host and port.
@@ -51,7 +51,7 @@ pub(crate) fn with_a_class() -> Option<Scratch> {
     Some(dir)
 }
 
-impl Site {
+impl RunningSite {
     pub(crate) fn open(dir: &Scratch, arguments: &str) -> Self {
         Self::of(start(dir, &format!("class open {arguments}")))
     }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::browser::Browser;
 use crate::class::player;
 use crate::harness::{Scratch, assert_has};
-use crate::site::{Site, new_class};
+use crate::site::{RunningSite, new_class};
 use crate::students::{scratch, zip_of};
 
 struct Visit {
@@ -53,7 +53,7 @@ impl Visit {
 
 fn whole_term(dir: &Scratch, browser: Browser, is_spanish: bool) {
     new_class(dir, "curso", "");
-    let site = Site::open(dir, "curso --web 0");
+    let site = RunningSite::open(dir, "curso --web 0");
     let visit = Visit {
         browser,
         is_spanish,

@@ -7,7 +7,7 @@ use std::net::TcpStream;
 use crate::class::player;
 use crate::harness::{CHECKOUT, Process, assert_has};
 use crate::outside::has;
-use crate::site::{KRAKENS, PIRATAS, Site, link_of, submit, with_a_class};
+use crate::site::{KRAKENS, PIRATAS, RunningSite, link_of, submit, with_a_class};
 use crate::students::{PLAY_TINY, command, source, start};
 
 /// Each route, and who may ask for it: `o`nly the owner, `t`he teacher, `a`nother team, a `n`ewcomer, or `-` for nobody at all too.
@@ -93,7 +93,7 @@ fn every_route_is_open_only_to_those_whose_it_is() {
         );
     }
     let Some(dir) = with_a_class() else { return };
-    let site = Site::open(&dir, "curso --web 0");
+    let site = RunningSite::open(&dir, "curso --web 0");
     let secrets = "print('own-output')\ntoken = start()\nask(token + 'ATTACK=own-request')\nstart = lambda: token";
     submit(
         &dir,
@@ -183,7 +183,7 @@ fn every_route_is_open_only_to_those_whose_it_is() {
 #[test]
 fn a_link_becomes_a_cookie_and_its_replacement_ends_its_sessions() {
     let Some(dir) = with_a_class() else { return };
-    let site = Site::open(&dir, "curso --web 0");
+    let site = RunningSite::open(&dir, "curso --web 0");
     let link = link_of(&dir, "curso", "Krakens");
     let secret = link.rsplit('/').next().unwrap();
     assert!(site.address.starts_with("127.0.0.1:") && secret.len() * 4 >= 128);
@@ -253,14 +253,14 @@ fn a_link_becomes_a_cookie_and_its_replacement_ends_its_sessions() {
     );
     assert!(!site.process.output().contains(secret));
     drop(site);
-    let site = Site::open(&dir, "curso --web 0 --new-link");
+    let site = RunningSite::open(&dir, "curso --web 0 --new-link");
     assert_eq!(site.ask("GET /", &teacher, b"").status, 401);
 }
 
 #[test]
 fn what_is_beyond_a_limit_is_refused_and_holds_up_nobody() {
     let Some(dir) = with_a_class() else { return };
-    let site = Site::open(&dir, "curso --web 0");
+    let site = RunningSite::open(&dir, "curso --web 0");
     let link = link_of(&dir, "curso", "Piratas");
     let team = site.sign_in(&link);
     let huge = site.ask(
@@ -315,9 +315,9 @@ fn any_other_address_serves_only_https_and_submit_checks_the_certificate() {
     let Some(dir) = with_a_class().filter(|_| has("openssl")) else {
         return;
     };
-    let site = Site::open(&dir, "curso --web 0.0.0.0:0");
+    let site = RunningSite::open(&dir, "curso --web 0.0.0.0:0");
     let on_loopback =
-        |site: &Site| format!("127.0.0.1:{}", site.address.rsplit(':').next().unwrap());
+        |site: &RunningSite| format!("127.0.0.1:{}", site.address.rsplit(':').next().unwrap());
     let link = link_of(&dir, "curso", "Piratas").replace(&site.address, &on_loopback(&site));
     assert_eq!(submit(&dir, &link, &player("ana"))["plays"], true);
     let (without_fingerprint, fingerprint) = link.rsplit_once('/').unwrap();
@@ -330,14 +330,14 @@ fn any_other_address_serves_only_https_and_submit_checks_the_certificate() {
             &["another certificate"],
         );
     }
-    let site = Site {
+    let site = RunningSite {
         address: on_loopback(&site),
         ..site
     };
     assert_has(&site.ask("GET /", "", b"").text(), &["only HTTPS"]);
     drop(site);
     assert!(
-        Site::open(&dir, "curso --web 0.0.0.0:0")
+        RunningSite::open(&dir, "curso --web 0.0.0.0:0")
             .teachers_link
             .ends_with(fingerprint)
     );
@@ -353,7 +353,7 @@ fn any_other_address_serves_only_https_and_submit_checks_the_certificate() {
         .fails(),
         &["bot.py cannot be used"],
     );
-    let _site = Site::open(&dir, "curso --web 0 --certificate school.pem --key key.pem");
+    let _site = RunningSite::open(&dir, "curso --web 0 --certificate school.pem --key key.pem");
     let mut trusting = command(
         &dir,
         &format!("submit {} bot.py", link_of(&dir, "curso", "Piratas")),

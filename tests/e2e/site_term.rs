@@ -11,7 +11,7 @@ use crate::gradebooks::rows_by;
 use crate::harness::{Process, assert_has, wait_until};
 use crate::outside::has;
 use crate::power_cut::Disk;
-use crate::site::{KRAKENS, Site, link_of, new_class, submit, with_a_class};
+use crate::site::{KRAKENS, RunningSite, link_of, new_class, submit, with_a_class};
 use crate::students::{PLAY_TINY, codes, command, scratch, source, start, zip_of};
 
 #[test]
@@ -25,7 +25,7 @@ fn a_team_takes_its_kit_hands_in_and_is_told_the_verdict() {
         &start(&dir, "class new curso").fails(),
         &["holds something else"],
     );
-    let site = Site::open(&dir, "curso --web 0");
+    let site = RunningSite::open(&dir, "curso --web 0");
     assert_has(
         &dir.run("class links curso"),
         &[
@@ -127,7 +127,7 @@ fn a_team_takes_its_kit_hands_in_and_is_told_the_verdict() {
 #[test]
 fn the_last_tournament_plays_the_chosen_versions_in_shards_while_the_site_is_open() {
     let Some(dir) = with_a_class() else { return };
-    let site = Site::open(&dir, "curso --web 0");
+    let site = RunningSite::open(&dir, "curso --web 0");
     let link = link_of(&dir, "curso", "Piratas");
     submit(&dir, &link, &player("first"));
     submit(&dir, &link, "def broken(:");
@@ -193,7 +193,7 @@ fn the_last_tournament_plays_the_chosen_versions_in_shards_while_the_site_is_ope
 #[test]
 fn a_backup_of_a_running_class_opens_with_its_links_versions_and_games() {
     let Some(dir) = with_a_class() else { return };
-    let site = Site::open(&dir, "curso --web 0");
+    let site = RunningSite::open(&dir, "curso --web 0");
     let link = link_of(&dir, "curso", "Piratas");
     submit(&dir, &link, &player("first"));
     let team = site.sign_in(&link);
@@ -203,7 +203,7 @@ fn a_backup_of_a_running_class_opens_with_its_links_versions_and_games() {
     drop(site);
     fs::remove_dir_all(dir.path("curso")).unwrap();
 
-    let site = Site::open(&dir, "copy --web 0");
+    let site = RunningSite::open(&dir, "copy --web 0");
     assert_eq!(site.page(&team, "/api/games/1"), game);
     site.shows(&team, "/", "measured on 12 fleets");
     site.shows(&team, "/standings", "The ladder rests");
@@ -223,7 +223,7 @@ fn no_power_cut_loses_an_upload_that_was_acknowledged() {
     new_class(&dir, "disk/curso", "--roster alumnos.csv");
     disk.write_everything_out();
     for version in 1..=3 {
-        let site = Site::open(&dir, "disk/curso --web 0");
+        let site = RunningSite::open(&dir, "disk/curso --web 0");
         let team = site.sign_in(&link_of(&dir, "disk/curso", "Piratas"));
         assert_eq!(
             site.post_files(
@@ -238,7 +238,7 @@ fn no_power_cut_loses_an_upload_that_was_acknowledged() {
         drop(site);
         disk.come_back();
     }
-    let site = Site::open(&dir, "disk/curso --web 0");
+    let site = RunningSite::open(&dir, "disk/curso --web 0");
     let teacher = site.sign_in(&site.teachers_link);
     for version in 1..=3 {
         assert_has(
@@ -253,7 +253,7 @@ fn no_power_cut_loses_an_upload_that_was_acknowledged() {
 fn a_fault_of_the_machine_is_the_teachers_news_and_nobodys_verdict() {
     let Some(dir) = with_a_class() else { return };
     dir.write("curso/.battleship/builds", "a file in the folder's place");
-    let site = Site::open(&dir, "curso --web 0");
+    let site = RunningSite::open(&dir, "curso --web 0");
     let team = site.sign_in(&link_of(&dir, "curso", "Piratas"));
     site.post_files(&team, "/upload", &[("bot.py", player("ana").as_bytes())]);
     site.shows(
@@ -269,7 +269,7 @@ fn a_fault_of_the_machine_is_the_teachers_news_and_nobodys_verdict() {
 #[test]
 fn the_demo_has_teams_that_play_and_leaves_nothing() {
     let Some(dir) = scratch() else { return };
-    let site = Site::of(Process::start(&mut command(&dir, "demo --class")));
+    let site = RunningSite::of(Process::start(&mut command(&dir, "demo --class")));
     let output = site.process.output();
     let team = site.sign_in(
         output
