@@ -8,8 +8,8 @@ use battleship_protocol::{Action, Dialect, Rejection, Spelling};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BuildFault, DataFault, FailureSite, LastRequest, ProgramFailure, Refusal, Repair, SentRequest,
-    WindowsOnly,
+    BlockedAccess, BuildFault, DataFault, FailureSite, LastRequest, ProgramFailure, Repair,
+    SentRequest, WindowsOnly,
 };
 
 /// One mistake. Files are named from the program's working folder. Text that comes from a program is redacted first, as
@@ -75,7 +75,7 @@ pub enum Finding {
         limit: Duration,
     },
     KeptRunning,
-    BlockedBySandbox(Refusal),
+    BlockedBySandbox(BlockedAccess),
     /// With the line of its output that shows it.
     MissingModule(String),
     ReadsStdin,

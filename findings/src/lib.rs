@@ -15,6 +15,6 @@ pub use build_fault::{BuildFault, HandInFault};
 pub use build_report::{BuildReport, Language, command_line, first_telling_line};
 pub use finding::{Finding, new_findings};
 pub use forfeit::{Cause, LastRequest, ProgramFailure, ReplyFate, SentRequest};
-pub use process_faults::{Crash, Refusal, StartFault};
+pub use process_faults::{BlockedAccess, Crash, StartFault};
 pub use repair::Repair;
 pub use source_faults::{DataFault, FailureSite, Mishap, WindowsOnly};

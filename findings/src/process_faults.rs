@@ -50,7 +50,7 @@ impl Explain for StartFault {
 /// Something that a program asked for, and its sandbox refused.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Refusal {
+pub enum BlockedAccess {
     Network,
     /// The system call of this name.
     Call(String),
@@ -58,7 +58,7 @@ pub enum Refusal {
     ForeignCode,
 }
 
-impl Explain for Refusal {
+impl Explain for BlockedAccess {
     fn explain(&self, lang: Lang) -> String {
         match self {
             Self::Network => tr!(lang, "finding-network"),

@@ -53,7 +53,7 @@ pub enum Body {
     State(Standing, Sheet),
     /// The game is over.
     Over {
-        verdict: Verdict,
+        verdict: PlayerResult,
         /// What this very shot sank, as the rules reveal.
         sunk: Revealed,
         /// After `STATE` and `WAIT`.
@@ -85,14 +85,14 @@ impl Spelling for Standing {
 
 /// How it ended for one player.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Verdict {
+pub struct PlayerResult {
     /// The `RESULT`.
     pub fate: Fate,
     /// The `REASON`, which other servers do not send.
     pub reason: Option<Reason>,
 }
 
-impl Verdict {
+impl PlayerResult {
     /// What `ending` means for `side`.
     pub fn of(ending: Ending, side: Side) -> Self {
         Self {

@@ -6,8 +6,8 @@ use battleship_lang::{Explain, Lang, tr};
 use crate::fields::Field;
 use crate::quote::quote;
 use crate::{
-    Action, Body, Code, Dialect, Format, Rejection, Reply, Sheet, Spelling, Standing, Terms, Token,
-    Verdict, decode,
+    Action, Body, Code, Dialect, Format, PlayerResult, Rejection, Reply, Sheet, Spelling, Standing,
+    Terms, Token, decode,
 };
 
 /// Why a file is not a reply.
@@ -146,7 +146,7 @@ impl Lines<'_> {
                     .then(|| self.sheet())
                     .transpose()?;
                 Body::Over {
-                    verdict: Verdict { fate, reason },
+                    verdict: PlayerResult { fate, reason },
                     sunk,
                     sheet,
                 }

@@ -35,7 +35,7 @@ pub enum Request {
     Handshake {
         team: String,
         /// Whom it wants to meet.
-        pairing: Pairing,
+        pairing: WantedOpponent,
     },
     /// Any request after the handshake.
     Play { token: Token, order: Order },
@@ -43,7 +43,7 @@ pub enum Request {
 
 /// Whom a team wants to meet.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub enum Pairing {
+pub enum WantedOpponent {
     /// Whoever the server has for it.
     #[default]
     Anybody,
@@ -109,9 +109,9 @@ impl Request {
             Self::Handshake { team, pairing } => {
                 let mut lines = vec![(key, Some(team.clone()))];
                 match pairing {
-                    Pairing::Anybody => {}
-                    Pairing::Match(name) => lines.push(("MATCH", Some(name.clone()))),
-                    Pairing::Bot(level) => lines.push(("OPPONENT", Some(level.clone()))),
+                    WantedOpponent::Anybody => {}
+                    WantedOpponent::Match(name) => lines.push(("MATCH", Some(name.clone()))),
+                    WantedOpponent::Bot(level) => lines.push(("OPPONENT", Some(level.clone()))),
                 }
                 format.write(&lines)
             }

@@ -5,7 +5,8 @@ use battleship_engine::printable;
 use crate::fields::Field;
 use crate::quote::quote;
 use crate::{
-    Action, Format, Order, Pairing, Rejection, Request, Spelling, Token, check_name, decode, redact,
+    Action, Format, Order, Rejection, Request, Spelling, Token, WantedOpponent, check_name, decode,
+    redact,
 };
 
 /// A larger request is refused unread.
@@ -148,11 +149,11 @@ fn handshake(
     opponent: Option<&String>,
 ) -> Result<Request, Rejection> {
     let pairing = match (room, opponent) {
-        (None, None) => Pairing::Anybody,
+        (None, None) => WantedOpponent::Anybody,
         (Some(room), None) => check_name(room)
-            .map(|()| Pairing::Match(room.clone()))
+            .map(|()| WantedOpponent::Match(room.clone()))
             .map_err(Rejection::BadMatchName)?,
-        (None, Some(level)) => Pairing::Bot(format!("{level:.MAX_WORD_CHARS$}")),
+        (None, Some(level)) => WantedOpponent::Bot(format!("{level:.MAX_WORD_CHARS$}")),
         (Some(_), Some(_)) => return Err(Rejection::MatchAndOpponent),
     };
     check_name(team).map_err(Rejection::BadTeamName)?;

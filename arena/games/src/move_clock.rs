@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-/// However busy the machine is, a task ends after this many times its limit.
+/// However busy the machine is, a step ends after this many times its limit.
 const MOST_STRETCH: u32 = 50;
 
 /// What a program's clock is running for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Task {
+pub(crate) enum TimedStep {
     ShakeHands,
     /// Place or fire, as it has had to since this game time.
     Move(Duration),
@@ -25,28 +25,28 @@ pub(crate) struct Moment {
 
 #[derive(Default)]
 pub(crate) struct MoveClock {
-    running: Option<(Task, Moment)>,
+    running: Option<(TimedStep, Moment)>,
     move_times: Vec<Duration>,
 }
 
 impl MoveClock {
-    pub(crate) fn task(&self) -> Option<Task> {
-        self.running.map(|(task, _)| task)
+    pub(crate) fn step(&self) -> Option<TimedStep> {
+        self.running.map(|(step, _)| step)
     }
 
     pub(crate) fn move_times(&self) -> &[Duration] {
         &self.move_times
     }
 
-    /// Starts the clock anew, unless it is running for this same task.
-    pub(crate) fn set_task(&mut self, task: Option<Task>, now: Moment) {
-        if task == self.task() {
+    /// Starts the clock anew, unless it is running for this same step.
+    pub(crate) fn set_step(&mut self, step: Option<TimedStep>, now: Moment) {
+        if step == self.step() {
             return;
         }
-        if let Some(Task::Move(_)) = self.task() {
+        if let Some(TimedStep::Move(_)) = self.step() {
             self.move_times.push(self.charged(now));
         }
-        self.running = task.map(|task| (task, now));
+        self.running = step.map(|step| (step, now));
     }
 
     pub(crate) fn is_over(&self, limit: Duration, now: Moment) -> bool {
@@ -82,15 +82,15 @@ mod tests {
     }
 
     #[test]
-    fn only_the_present_task_is_charged_less_what_is_excused() {
+    fn only_the_present_step_is_charged_less_what_is_excused() {
         let mut clock = MoveClock::default();
-        let first_move = Some(Task::Move(Duration::ZERO));
-        clock.set_task(Some(Task::ShakeHands), at(0, 0));
-        clock.set_task(first_move, at(9, 2));
-        clock.set_task(first_move, at(12, 2));
+        let first_move = Some(TimedStep::Move(Duration::ZERO));
+        clock.set_step(Some(TimedStep::ShakeHands), at(0, 0));
+        clock.set_step(first_move, at(9, 2));
+        clock.set_step(first_move, at(12, 2));
         assert!(clock.is_over(LIMIT, at(15, 2)) && !clock.is_over(LIMIT, at(15, 3)));
         assert!(!clock.is_over(LIMIT, at(200, 190)) && clock.is_over(LIMIT, at(300, 290)));
-        clock.set_task(None, at(15, 4));
+        clock.set_step(None, at(15, 4));
         assert!(!clock.is_over(LIMIT, at(999, 4)));
         assert_eq!(clock.move_times(), [Duration::from_secs(4)]);
     }

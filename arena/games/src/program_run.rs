@@ -16,7 +16,7 @@ use battleship_store::{Forfeit, Remarks};
 
 use crate::contestant::{InstalledProgram, QUOTA};
 use crate::diagnosis::{Conduct, Evidence, diagnose, stray_files};
-use crate::move_clock::{Moment, MoveClock, Task};
+use crate::move_clock::{Moment, MoveClock, TimedStep};
 use crate::transcriber::Transcriber;
 use crate::{Conditions, GameSetup, MachineFault};
 
@@ -123,7 +123,7 @@ impl<'a> ProgramRun<'a> {
                 .map_err(|error| MachineFault::Referee(error.to_text()))?
                 .map_or_else(Process::NotStarted, Process::Supervised);
             self.clock
-                .set_task(Some(Task::ShakeHands), self.now(server));
+                .set_step(Some(TimedStep::ShakeHands), self.now(server));
         }
         Ok(())
     }
@@ -134,7 +134,7 @@ impl<'a> ProgramRun<'a> {
             if let Observation::Request { name, written, .. } = &observation {
                 let used = self
                     .clock
-                    .task()
+                    .step()
                     .map(|_| self.clock.charged(self.now(server)));
                 self.transcriber.note_request(name, written, used);
             }
@@ -191,11 +191,11 @@ impl<'a> ProgramRun<'a> {
         if !self.conduct.has_shaken_hands {
             return;
         }
-        self.clock.set_task(
-            server.due_since(self.side).map(Task::Move),
+        self.clock.set_step(
+            server.due_since(self.side).map(TimedStep::Move),
             self.now(server),
         );
-        if self.clock.task().is_some() || !self.conditions.takes_turns() {
+        if self.clock.step().is_some() || !self.conditions.takes_turns() {
             self.waiting_since = None;
             return self.set_paused(server, false);
         }
@@ -221,12 +221,12 @@ impl<'a> ProgramRun<'a> {
     pub(crate) fn may_still_stop_by_itself(&mut self, server: &mut SingleGame) -> bool {
         self.waiting_since = None;
         self.set_paused(server, false);
-        let task = if self.conduct.knows_the_result {
-            Task::Exit
+        let step = if self.conduct.knows_the_result {
+            TimedStep::Exit
         } else {
-            Task::LearnTheResult
+            TimedStep::LearnTheResult
         };
-        self.clock.set_task(Some(task), self.now(server));
+        self.clock.set_step(Some(step), self.now(server));
         self.is_running() && !self.clock.is_over(self.time_limit(), self.now(server))
     }
 
@@ -238,10 +238,12 @@ impl<'a> ProgramRun<'a> {
     }
 
     fn time_limit(&self) -> Duration {
-        match self.clock.task() {
-            Some(Task::ShakeHands) => self.conditions.time_to_start(),
-            Some(Task::Exit) if self.has_a_memory => self.conditions.move_timeout.max(TIME_TO_EXIT),
-            Some(Task::Exit) => TIME_TO_EXIT,
+        match self.clock.step() {
+            Some(TimedStep::ShakeHands) => self.conditions.time_to_start(),
+            Some(TimedStep::Exit) if self.has_a_memory => {
+                self.conditions.move_timeout.max(TIME_TO_EXIT)
+            }
+            Some(TimedStep::Exit) => TIME_TO_EXIT,
             _ if self.is_a_trial && self.conduct.has_only_shaken_hands() => {
                 self.conditions.move_timeout.min(TIME_TO_ANSWER_IN_A_TRIAL)
             }

@@ -8,14 +8,14 @@ use std::time::Duration;
 use battleship_bots::Level;
 use battleship_engine::Side;
 use battleship_lang::Lang;
-use battleship_protocol::Pairing;
+use battleship_protocol::WantedOpponent;
 
 /// A team and its mailbox.
 #[derive(Debug, Clone)]
 pub struct Team {
     pub(crate) name: String,
     pub(crate) dir: PathBuf,
-    pub(crate) pairing: Pairing,
+    pub(crate) pairing: WantedOpponent,
     pub(crate) seat: Option<Side>,
     pub(crate) seed: Option<u64>,
     pub(crate) timeout: Option<Duration>,
@@ -31,7 +31,7 @@ impl Team {
         Self {
             name: name.trim().into(),
             dir: ".".into(),
-            pairing: Pairing::Anybody,
+            pairing: WantedOpponent::Anybody,
             seat: None,
             seed: None,
             timeout: None,
@@ -53,7 +53,7 @@ impl Team {
     /// Meets only a team that gives the same match name.
     pub fn match_name(self, name: &str) -> Self {
         Self {
-            pairing: Pairing::Match(name.trim().into()),
+            pairing: WantedOpponent::Match(name.trim().into()),
             ..self
         }
     }
@@ -61,7 +61,7 @@ impl Team {
     /// Meets this built-in bot, instead of a team.
     pub fn opponent(self, level: Level) -> Self {
         Self {
-            pairing: Pairing::Bot(level.name().into()),
+            pairing: WantedOpponent::Bot(level.name().into()),
             ..self
         }
     }

@@ -1,8 +1,8 @@
 use battleship_engine::{Aim, Fate, Grid, Outcome, Placement, Revealed, Rules};
 use battleship_lang::Lang;
 use battleship_protocol::{
-    Action, Body, Code, Dialect, Format, Order, Pairing, ParsedRequest, Rejection, Reply, Request,
-    Sheet, Spelling, Terms, Token, Verdict,
+    Action, Body, Code, Dialect, Format, Order, ParsedRequest, PlayerResult, Rejection, Reply,
+    Request, Sheet, Spelling, Terms, Token, WantedOpponent,
 };
 use proptest::collection::vec;
 use proptest::option;
@@ -39,9 +39,9 @@ fn request() -> impl Strategy<Value = Request> {
         ][..],
     );
     let pairing = prop_oneof![
-        Just(Pairing::Anybody),
-        NAME.prop_map(Pairing::Match),
-        "[a-z]{1,9}".prop_map(Pairing::Bot)
+        Just(WantedOpponent::Anybody),
+        NAME.prop_map(WantedOpponent::Match),
+        "[a-z]{1,9}".prop_map(WantedOpponent::Bot)
     ];
     let order = prop_oneof![
         placement().prop_map(Order::Place),
@@ -100,8 +100,10 @@ fn reply() -> impl Strategy<Value = Reply> {
             turns,
             reveal,
         });
-    let verdict =
-        || (word::<Fate>(), option::of(word())).prop_map(|(fate, reason)| Verdict { fate, reason });
+    let verdict = || {
+        (word::<Fate>(), option::of(word()))
+            .prop_map(|(fate, reason)| PlayerResult { fate, reason })
+    };
     // The standard dialect spells this one as `BadToken`.
     let code =
         select(Code::ALL.to_vec()).prop_filter("ambiguous", |code| *code != Code::NoHandshake);

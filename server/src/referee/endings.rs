@@ -1,7 +1,7 @@
 //! How players and games leave the referee's memory.
 
 use battleship_engine::{BySide, Ending, Fate, Outcome, Reason, Revealed, Side};
-use battleship_protocol::{Action, Body, Reply, Sheet, Token, Verdict};
+use battleship_protocol::{Action, Body, PlayerResult, Reply, Sheet, Token};
 use battleship_store::StoredGame;
 
 use super::{Departed, Held, HeldAction, Occupant, Player, PlayerLocation, Referee, RowId, Trace};
@@ -19,7 +19,7 @@ impl Referee {
                     team: lobby_player.player.team.clone(),
                     reason,
                 });
-                let verdict = Verdict {
+                let verdict = PlayerResult {
                     fate: Fate::Loss,
                     reason: Some(reason),
                 };
@@ -93,7 +93,7 @@ impl Referee {
             if let Some(player) = battle.player(side) {
                 self.depart(
                     player,
-                    Verdict::of(ending, side),
+                    PlayerResult::of(ending, side),
                     Trace::Game(id, side),
                     &Sheet::of(&battle.game, side),
                 );
@@ -129,7 +129,7 @@ impl Referee {
     }
 
     /// Answers all that a player has held with its result, and forgets it.
-    fn depart(&mut self, player: &Player, verdict: Verdict, trace: Trace, sheet: &Sheet) {
+    fn depart(&mut self, player: &Player, verdict: PlayerResult, trace: Trace, sheet: &Sheet) {
         let departed = Departed {
             token: player.token.clone(),
             mailbox: player.identity.mailbox(),

@@ -2,7 +2,7 @@
 
 use battleship_bots::Level;
 use battleship_engine::printable;
-use battleship_protocol::{Body, Pairing, Rejection, Terms, Token, name_key, quote, redact};
+use battleship_protocol::{Body, Rejection, Terms, Token, WantedOpponent, name_key, quote, redact};
 
 use super::{
     Address, Battle, Credentials, Identity, LobbyPlayer, MAX_TEAMS_REMEMBERED, Player, Referee,
@@ -15,18 +15,18 @@ impl Referee {
         &mut self,
         address: &Address,
         team: String,
-        pairing: Pairing,
+        pairing: WantedOpponent,
         cancelled: Option<Token>,
         credentials: &dyn Credentials,
     ) -> Result<Body, Rejection> {
         let opponent = match &pairing {
-            Pairing::Bot(name) if self.settings.players_choose_opponents => {
+            WantedOpponent::Bot(name) if self.settings.players_choose_opponents => {
                 Some(level_called(name)?)
             }
             _ => None,
         };
         let match_key = match (pairing, address.mailbox.seat()) {
-            (Pairing::Match(name), None) => name_key(&name),
+            (WantedOpponent::Match(name), None) => name_key(&name),
             // The two seats always play each other.
             _ => String::new(),
         };

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use battleship_bots::Level;
 use battleship_engine::{Aim, BySide, Game, Placement, Side};
-use battleship_protocol::{Format, Sheet, Token, Verdict};
+use battleship_protocol::{Format, PlayerResult, Sheet, Token};
 use battleship_store::Remarks;
 use serde::{Deserialize, Serialize};
 
@@ -151,7 +151,7 @@ pub(crate) struct Departed {
     pub(crate) token: Token,
     #[serde(rename = "desk")]
     pub(crate) mailbox: MailboxId,
-    pub(crate) verdict: Verdict,
+    pub(crate) verdict: PlayerResult,
     pub(crate) trace: Trace,
 }
 
@@ -192,7 +192,7 @@ impl Departed {
 #[derive(Debug, Clone)]
 pub(crate) struct Past {
     pub(crate) mailbox: MailboxId,
-    pub(crate) verdict: Verdict,
+    pub(crate) verdict: PlayerResult,
     pub(crate) sheet: Sheet,
     pub(crate) game: Option<u64>,
 }

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use battleship_mailbox::{Completeness, Inspection};
-use battleship_protocol::{Action, Pairing, ParsedRequest, Rejection, Request, Token};
+use battleship_protocol::{Action, ParsedRequest, Rejection, Request, Token, WantedOpponent};
 
 /// More than any request needs.
 const MOST_BYTES_QUOTED: usize = 1024;
@@ -51,7 +51,7 @@ fn completeness(parsed: &ParsedRequest) -> Completeness {
     match &parsed.request {
         _ if parsed.unstarted => Completeness::Unstarted,
         Ok(Request::Handshake {
-            pairing: Pairing::Anybody,
+            pairing: WantedOpponent::Anybody,
             ..
         }) if parsed.terminated => Completeness::Extensible,
         Ok(_) if parsed.terminated => Completeness::Complete,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use battleship_findings::{FailureSite, Finding, ProgramFailure, Refusal};
+use battleship_findings::{BlockedAccess, FailureSite, Finding, ProgramFailure};
 use battleship_protocol::Tokens;
 use battleship_server::ReplyState;
 
@@ -13,7 +13,7 @@ pub(crate) struct Evidence<'a> {
     pub(crate) conduct: &'a Conduct,
     pub(crate) conditions: &'a Conditions,
     /// As its supervisor has reported it.
-    pub(crate) refusal: Option<Refusal>,
+    pub(crate) refusal: Option<BlockedAccess>,
     pub(crate) tokens: Tokens,
     /// `None` unless it forfeited.
     pub(crate) failure: Option<ProgramFailure>,

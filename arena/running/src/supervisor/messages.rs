@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use battleship_findings::Refusal;
+use battleship_findings::BlockedAccess;
 use serde::{Deserialize, Serialize};
 
 use super::Output;
@@ -51,7 +51,7 @@ pub(super) enum Update {
 pub struct ExitReport {
     pub end: End,
     /// The first thing that its sandbox refused it, which it may well have done without.
-    pub refusal: Option<Refusal>,
+    pub refusal: Option<BlockedAccess>,
     /// Whether it has tried to read the keyboard, where the system shows that.
     pub has_read_input: bool,
     /// The runner reads this itself.

@@ -1,6 +1,6 @@
 //! What a supervisor can do with its program, in a sandbox or not.
 
-use battleship_findings::Refusal;
+use battleship_findings::BlockedAccess;
 
 use super::{Census, TreeEvent};
 use crate::End;
@@ -37,7 +37,7 @@ pub(crate) trait RunningProgram: Send {
     }
 
     /// What the sandbox has refused it.
-    fn refusal(&self, _end: &End) -> Option<Refusal> {
+    fn refusal(&self, _end: &End) -> Option<BlockedAccess> {
         None
     }
 }

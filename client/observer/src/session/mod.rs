@@ -10,7 +10,7 @@ use battleship_bots::{Bot, PastGame};
 use battleship_engine::{Dice, Fleet, PlayerView, Rules, Shot};
 use battleship_lang::Explain;
 use battleship_protocol::{
-    Body, Order, Pairing, Rejection, Request, Sheet, Token, Verdict, check_name,
+    Body, Order, PlayerResult, Rejection, Request, Sheet, Token, WantedOpponent, check_name,
 };
 
 use crate::address::{Address, PlayerIdentity};
@@ -24,7 +24,7 @@ const COURTESY: Duration = Duration::from_secs(1);
 
 /// Why the loop ends.
 enum Halt {
-    Over(Verdict),
+    Over(PlayerResult),
     Failed(Error),
 }
 
@@ -66,7 +66,7 @@ pub fn play_showing(
 }
 
 fn play(team: &Team, bot: &mut dyn Bot, listener: Listener) -> Result<Summary, Error> {
-    let match_name = if let Pairing::Match(name) = &team.pairing {
+    let match_name = if let WantedOpponent::Match(name) = &team.pairing {
         Some(name)
     } else {
         None
@@ -208,7 +208,7 @@ impl Session<'_> {
     }
 
     /// Only `STATE` tells whether the last shot was played, and what the opponent did.
-    fn summary(mut self, verdict: Verdict, knows_state: bool) -> Summary {
+    fn summary(mut self, verdict: PlayerResult, knows_state: bool) -> Summary {
         let sheet = match knows_state.then(|| self.try_ask(Order::State)).flatten() {
             Some(Body::Over {
                 sheet: Some(sheet), ..

@@ -6,7 +6,7 @@ use std::time::Duration;
 use battleship_engine::{Fleet, PlayerView, Rules};
 use battleship_observer::exchange;
 use battleship_protocol::{
-    Action, Body, Code, Order, Pairing, Rejection, Reply, Request, Sheet, Standing, Token,
+    Action, Body, Code, Order, Rejection, Reply, Request, Sheet, Standing, Token, WantedOpponent,
 };
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -84,7 +84,7 @@ impl Mailbox {
     pub(super) fn shake_hands(
         &self,
         team: &str,
-        pairing: Pairing,
+        pairing: WantedOpponent,
     ) -> Result<MailboxPlayer, PlayRefusal> {
         let file_name = format!("page-{:.16}", Uuid::new_v4().simple().to_string());
         match self.send(

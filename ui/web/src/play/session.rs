@@ -2,7 +2,7 @@
 
 use battleship_bots::Level;
 use battleship_engine::{Aim, Fleet, PlayerView};
-use battleship_protocol::{Order, Pairing};
+use battleship_protocol::{Order, WantedOpponent};
 use serde::{Deserialize, Serialize};
 
 use super::mailbox_player::{Mailbox, MailboxPlayer, Situation};
@@ -36,9 +36,9 @@ impl Session {
         match_name: String,
     ) -> Result<Self, PlayRefusal> {
         let pairing = match bot {
-            Some(level) => Pairing::Bot(level.name().into()),
-            None if match_name.is_empty() => Pairing::Anybody,
-            None => Pairing::Match(match_name.clone()),
+            Some(level) => WantedOpponent::Bot(level.name().into()),
+            None if match_name.is_empty() => WantedOpponent::Anybody,
+            None => WantedOpponent::Match(match_name.clone()),
         };
         Ok(Self {
             person: mailbox.shake_hands(&name, pairing)?,

@@ -11,7 +11,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::FileExt;
 use std::sync::{Arc, OnceLock};
 
-use battleship_findings::Refusal;
+use battleship_findings::BlockedAccess;
 use rustix::fs::inotify::{self, WatchFlags};
 use rustix::fs::{Mode, OFlags, ResolveFlags, fstat, openat2};
 use rustix::io::Errno;
@@ -27,7 +27,7 @@ pub(super) struct Calls {
     /// The device of the program's volume.
     pub(super) own_device: u64,
     pub(super) memory: Arc<HeldMemory>,
-    pub(super) first_refusal: Arc<OnceLock<Refusal>>,
+    pub(super) first_refusal: Arc<OnceLock<BlockedAccess>>,
 }
 
 impl Calls {
@@ -54,18 +54,18 @@ impl Calls {
                 self.memory.note_shared_mapping(call.arguments[1]);
                 Answer::GoOn
             }
-            libc::SYS_socket => self.refuse(Refusal::Network),
+            libc::SYS_socket => self.refuse(BlockedAccess::Network),
             other => {
                 let name = REFUSED
                     .iter()
                     .find(|&&(number, _)| number == other)
                     .map_or("?", |(_, name)| name);
-                self.refuse(Refusal::Call(name.into()))
+                self.refuse(BlockedAccess::Call(name.into()))
             }
         })
     }
 
-    fn refuse(&self, refusal: Refusal) -> Answer {
+    fn refuse(&self, refusal: BlockedAccess) -> Answer {
         self.first_refusal.get_or_init(|| refusal);
         Answer::Fail(Errno::PERM)
     }
@@ -85,7 +85,7 @@ impl Calls {
             link_flags,
         )?;
         if fstat(&file)?.st_dev != self.own_device {
-            return Ok(self.refuse(Refusal::Call("inotify_add_watch".into())));
+            return Ok(self.refuse(BlockedAccess::Call("inotify_add_watch".into())));
         }
         let process = Fields::of(&format!("{}/status", call.thread)).number("Tgid");
         let process = pidfd_open(

@@ -12,7 +12,7 @@ use std::process::ExitStatus;
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
-use battleship_findings::{Crash, Refusal};
+use battleship_findings::{BlockedAccess, Crash};
 use battleship_lang::Explain;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::net::{AddressFamily, SocketFlags, SocketType, socketpair};
@@ -38,7 +38,7 @@ struct Sandboxed {
     tree: ProcessTree,
     /// Until another thread takes them over.
     lines: Option<(OwnedFd, Calls)>,
-    first_refusal: Arc<OnceLock<Refusal>>,
+    first_refusal: Arc<OnceLock<BlockedAccess>>,
     volume: File,
     copied: Usage,
     quota: Usage,
@@ -209,14 +209,14 @@ impl RunningProgram for Sandboxed {
         is_over_memory.then_some(End::MemoryFlood)
     }
 
-    fn refusal(&self, end: &End) -> Option<Refusal> {
+    fn refusal(&self, end: &End) -> Option<BlockedAccess> {
         if *end == End::Failed(Crash::Signal(libc::SIGSYS)) {
-            return Some(Refusal::ForeignCode);
+            return Some(BlockedAccess::ForeignCode);
         }
         self.first_refusal
             .get()
             .cloned()
-            .or_else(|| has_tried_the_network().then_some(Refusal::Network))
+            .or_else(|| has_tried_the_network().then_some(BlockedAccess::Network))
     }
 }
 
