@@ -21,7 +21,7 @@ pub enum StartFault {
     },
     /// It is neither a program for this system nor a script with a `#!` line.
     WrongFormat(String),
-    /// With the system's words.
+    /// The system would not start it, and said this.
     Refused(Text),
 }
 

@@ -23,11 +23,11 @@ impl Strategy for Target {
 /// What a program made of one fleet. It played the first side.
 pub struct MeasuredGame {
     pub outcome: GameOutcome,
-    /// Those that it fired, whether or not they sank the fleet.
+    /// The shots that it fired, whether or not they sank the fleet.
     pub shots: u32,
     /// False if the program forfeited or gave up.
     pub is_sunk: bool,
-    /// Of the whole game.
+    /// How long the whole game took.
     pub time: Duration,
     seed: u64,
     number: u64,

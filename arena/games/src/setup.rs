@@ -88,7 +88,7 @@ impl<'a> GameSetup<'a> {
 }
 
 impl GameOutcome {
-    /// Of a game that has just ended, with nothing to remark.
+    /// The outcome of a game that has just ended, with nothing to remark.
     pub(crate) fn of(id: u64, started: u64, game: Game) -> Self {
         let stored = StoredGame {
             id,
@@ -122,7 +122,7 @@ impl GameOutcome {
     }
 }
 
-/// In seconds since 1970.
+/// The present time, in seconds since 1970.
 pub fn unix_time() -> u64 {
     SystemTime::UNIX_EPOCH
         .elapsed()

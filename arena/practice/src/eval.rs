@@ -36,7 +36,7 @@ pub struct Players {
 }
 
 pub struct EvalPlan {
-    /// At most so many.
+    /// The most games that are played.
     pub games: u64,
     /// Stops as soon as the comparison with the baseline is sure.
     pub is_sequential: bool,

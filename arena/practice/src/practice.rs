@@ -24,7 +24,7 @@ enum Keeping {
         folder: PathBuf,
         count: usize,
     },
-    /// With the reason.
+    /// No game is kept, for this reason.
     Nothing(Text),
 }
 

@@ -10,9 +10,9 @@ pub enum End {
     NotStarted(StartFault),
     /// Its sandbox could not be made, which is the machine's fault.
     NoSandbox(Text),
-    /// By itself, with success.
+    /// It ended by itself, with success.
     Exited,
-    /// By itself or by a signal.
+    /// It failed by itself, or was ended by a signal.
     Failed(Crash),
     OutputFlood,
     FileFlood,

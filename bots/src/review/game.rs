@@ -17,7 +17,7 @@ pub struct PlayerReview {
 }
 
 impl PlayerReview {
-    /// Of `side`'s shots in `game`.
+    /// The review of `side`'s shots in `game`.
     pub fn of(game: &Game, side: Side, care: Care) -> Self {
         let mut review = Self::by_chance_alone(game, side, care);
         if review.luck().is_better_than_chance() {
@@ -79,7 +79,7 @@ impl PlayerReview {
         }
     }
 
-    /// Over the whole game.
+    /// The player's luck over the whole game.
     pub fn luck(&self) -> Luck {
         self.shots
             .iter()

@@ -15,7 +15,7 @@ pub struct Remark {
     pub habit: Habit,
     /// How many shots show it.
     pub shots: usize,
-    /// In shots a game.
+    /// What the habit costs, in shots a game.
     pub cost: f32,
     /// The example's game, where several are summed up.
     pub game: Option<u64>,

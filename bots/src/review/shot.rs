@@ -13,7 +13,7 @@ pub struct ReviewedShot {
     /// `None` for a wasted shot.
     pub(super) cell: Option<Coord>,
     pub is_hit: bool,
-    /// Of every cell, just before it. `None` where they cannot be estimated.
+    /// The chances of every cell, just before the shot. `None` where they cannot be estimated.
     pub chances: Option<Chances>,
     /// `Some` for a poor shot.
     pub mistake: Option<Mistake>,

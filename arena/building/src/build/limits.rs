@@ -6,11 +6,11 @@ use battleship_running::Usage;
 
 /// What each step of a build may use.
 pub struct BuildLimits {
-    /// Less its waits for a core.
+    /// The time of a step, less its waits for a core.
     pub time: Duration,
-    /// For all its processes.
+    /// The memory of all its processes together.
     pub memory_mb: u64,
-    /// For what it writes.
+    /// The room for what it writes.
     pub disk: Usage,
 }
 

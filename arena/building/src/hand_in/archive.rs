@@ -36,7 +36,7 @@ pub struct ArchiveLimits {
 }
 
 impl ArchiveLimits {
-    /// For one program.
+    /// The limits of one program's archive.
     pub const HAND_IN: Self = Self {
         entries: 20_000,
         bytes: 256 << 20,

@@ -26,7 +26,7 @@ pub(crate) enum Assignment {
     Sandbox(SandboxTask),
 }
 
-/// Every later line.
+/// Each line that a supervisor reads after its assignment.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(super) enum Instruction {
     Pause,
@@ -60,7 +60,7 @@ pub struct ExitReport {
 }
 
 impl ExitReport {
-    /// Of a program that printed nothing.
+    /// The report of a program that printed nothing.
     pub fn silent(end: End) -> Self {
         Self {
             end,

@@ -150,18 +150,18 @@ impl Output {
         self.total_bytes > MAX_OUTPUT_BYTES
     }
 
-    /// The start of it.
+    /// The start of the output.
     pub fn beginning(&self) -> String {
         as_text(&joined(&self.head))
     }
 
-    /// The end of it.
+    /// The end of the output.
     pub fn ending(&self) -> String {
         let bytes = joined(self.head.iter().chain(&self.tail));
         as_text(&bytes[bytes.len().saturating_sub(OUTPUT_KEPT_BYTES)..])
     }
 
-    /// In order.
+    /// What was printed, in order.
     pub fn prints(&self) -> Vec<Print> {
         let prints = |chunks: &[Chunk]| -> Vec<Print> {
             let groups = chunks.chunk_by(|one, next| one.bookmarks == next.bookmarks);

@@ -30,9 +30,9 @@ pub struct Workspace {
 /// A file that a run has made or changed.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NewFile {
-    /// From the working folder.
+    /// Its path from the working folder.
     pub path: PathBuf,
-    /// In bytes.
+    /// Its size in bytes.
     pub size: u64,
 }
 

@@ -14,7 +14,7 @@ pub(crate) struct Location {
 pub(crate) enum Medium {
     Disk,
     RamDisk(#[allow(dead_code, reason = "dropping it gives the room back")] Reservation),
-    /// In a sandbox.
+    /// A sandbox's own volume.
     Volume(Volume),
 }
 
