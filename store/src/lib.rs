@@ -27,7 +27,7 @@ pub use reader::{Found, ListedGame, Listing, StoreReader};
 pub use records::{
     Account, Author, Build, BuildId, BuildOutcome, Check, ClassRow, CommandTable, Contender,
     Corrections, Entry, GameResult, LadderGame, Measure, Owner, Pairing, Platform, Purpose, Record,
-    Records, Source, Submission, SubmissionId, Team, TeamId,
+    Records, Source, StudentId, Submission, SubmissionId, Team, TeamId,
 };
 pub use stored_game::{Forfeit, Rejected, Remarks, StoredGame};
 pub use tournament_store::{TOURNAMENT_FORMAT_FILE, TournamentStore, is_a_tournaments_folder};

@@ -7,7 +7,7 @@ use std::thread;
 
 use crate::class::player;
 use crate::harness::{Process, Scratch, assert_has};
-use crate::site::{Site, link_of, with_a_class};
+use crate::site::{RunningSite, link_of, with_a_class};
 use crate::students::command;
 
 /// Joins every `CONNECT` to one port of this machine, or refuses it if that is closed.
@@ -66,7 +66,7 @@ fn relay(mut from: TcpStream, mut to: TcpStream) {
 #[test]
 fn submit_keeps_one_connection_through_a_proxy_unless_the_site_is_exempt() {
     let Some(dir) = with_a_class() else { return };
-    let site = Site::open(&dir, "curso --web 0.0.0.0:0");
+    let site = RunningSite::open(&dir, "curso --web 0.0.0.0:0");
     let port: u16 = site.address.rsplit(':').next().unwrap().parse().unwrap();
     let link = link_of(&dir, "curso", "Piratas");
     let at = |host: &str| link.replace(&site.address, &format!("{host}:{port}"));
@@ -103,7 +103,7 @@ fn submit_keeps_one_connection_through_a_proxy_unless_the_site_is_exempt() {
 #[test]
 fn a_large_upload_arrives_under_its_name_or_is_told_why_not() {
     let Some(dir) = with_a_class() else { return };
-    let site = Site::open(&dir, "curso --web 0");
+    let site = RunningSite::open(&dir, "curso --web 0");
     let link = link_of(&dir, "curso", "Piratas");
     let mut noise = 1_u32;
     let incompressible = (0..8 << 20).map(|_| {

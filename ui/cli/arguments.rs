@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use battleship_bots::Level;
-use battleship_competition::parse_time;
 use battleship_engine::{Dice, Rules, Turns};
 use battleship_lang::{Lang, Text, text};
 use battleship_protocol::Dialect;
 use battleship_protocol::Tokens;
 use battleship_ranking::Shard;
 use battleship_store::{Found, GameFile, STATE_FOLDER, STORE_FILE, StoreReader, StoredGame};
+use battleship_tournament::parse_time;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 

@@ -4,19 +4,30 @@ use std::fs;
 use std::io::{Write, stdout};
 use std::net::SocketAddr;
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
 
-use battleship_competition::class::{
-    CLASS_FILE, Class, Upload, Visitor, create_class, is_a_class_folder,
-};
-use battleship_competition::{Error, STARTERS};
+use battleship_classroom::Form;
+use battleship_competition::{STARTERS, is_a_class_folder};
 use battleship_files::ScratchFolder;
 use battleship_games::unix_time;
-use battleship_lang::{Explain, Lang, tr, trln};
+use battleship_lang::{Explain, Lang, text, tr, trln};
+use battleship_site::uploads::{self, Upload};
+use battleship_site::{Ask, News, OpenClass, Refusal, Visitor, create_class, links, people};
+use battleship_tournament::{CLASS_FILE, Tournament};
 use battleship_web::{ClassSite, Hosting};
 
 use crate::exit::{self, Result, complain, ensure};
 use crate::files::read_tournament;
 use crate::{signals, sudo};
+
+pub(crate) fn read_settings(dir: &Path) -> Result<Tournament> {
+    ensure!(
+        is_a_class_folder(dir),
+        text!("class-not-there", folder = dir)
+    );
+    read_tournament(&dir.join(CLASS_FILE), &[])
+}
 
 /// Until a signal comes. `prepare` is called once the site answers.
 pub(crate) fn run(
@@ -24,34 +35,46 @@ pub(crate) fn run(
     dir: &Path,
     hosting: &Hosting,
     wants_a_new_link: bool,
-    prepare: impl FnOnce(&Class) -> Result,
+    prepare: impl FnOnce(&OpenClass) -> Result,
 ) -> Result {
-    ensure!(is_a_class_folder(dir), Error::NoClass(dir.into()));
     sudo::note_results_folder(Some(dir));
-    let class = Class::open(dir, read_tournament(&dir.join(CLASS_FILE), &[])?)?;
-    let judge = class.judge()?;
-    if wants_a_new_link {
-        class
-            .replace_link(Visitor::Teacher)
-            .map_err(|refusal| refusal.to_text())?;
-    }
     let stop = signals::stop_flag()?;
+    let own_dir = dir.to_owned();
+    let settings = Box::new(move || read_settings(&own_dir).map_err(|failure| failure.to_text()));
+    let tell = move |news| match news {
+        News::Line(line) => complain(line.get(lang)),
+        News::Marked => sudo::hand_results_over(),
+    };
+    let (class, owner) = OpenClass::start(dir, settings, stop.clone(), Arc::new(tell))?;
+    let opened = announce(lang, &class, hosting, wants_a_new_link, prepare);
+    stop.fetch_or(opened.is_err(), SeqCst);
+    if owner.join().is_err() {
+        std::process::exit(exit::PANICKED);
+    }
+    opened
+}
+
+fn announce(
+    lang: Lang,
+    class: &Arc<OpenClass>,
+    hosting: &Hosting,
+    wants_a_new_link: bool,
+    prepare: impl FnOnce(&OpenClass) -> Result,
+) -> Result {
+    if wants_a_new_link {
+        class.ask(|class| links::replace(class, Visitor::Teacher))?;
+    }
     exit::survive_panics_of_requests();
     let (site, link) = ClassSite::open(class.clone(), hosting)?;
     sudo::hand_results_over();
-    prepare(&class)?;
+    prepare(class)?;
     let mut lines = trln!(lang, "class-teachers-link", link);
     if site.has_its_own_certificate() {
         lines += &trln!(lang, "class-own-certificate");
     } else if hosting.address.ip().is_loopback() && hosting.url.is_none() {
         lines += &trln!(lang, "class-only-this-machine", port = site.port());
     }
-    stdout().write_all((lines + &trln!(lang, "class-stays-open")).as_bytes())?;
-    judge.run(&stop, site.is_playing_the_final(), &|fault| {
-        complain(fault.get(lang))
-    });
-    site.close();
-    Ok(())
+    Ok(stdout().write_all((lines + &trln!(lang, "class-stays-open")).as_bytes())?)
 }
 
 /// A class that is gone when it closes. Its teams hand in the Python starter, each with one change.
@@ -78,14 +101,22 @@ pub(crate) fn demo(lang: Lang, address: SocketAddr) -> Result {
         certificate_and_key: None,
     };
     run(lang, &dir, &hosting, false, |class| {
-        let add = |name: &str| {
-            class
-                .add_team(Visitor::Newcomer, name, "")
-                .map_err(|refusal| refusal.to_text())
+        let add = |name: &str, member: &str| {
+            let form = Form::AddTeam {
+                name: name.into(),
+                members: member.into(),
+            };
+            class.ask(move |class| {
+                let added = people::fill_in(class, &form)?;
+                added
+                    .team
+                    .zip(added.students.first().copied().map(Visitor::Student))
+                    .ok_or(Refusal::NoSuchThing)
+            })
         };
         let path = scratch.path().join("bot.py");
-        for (name, choices) in TEAMS {
-            let team = add(name)?;
+        for ((name, choices), member) in TEAMS.into_iter().zip(["Ana", "Beto", "Caro", "Dani"]) {
+            let (team, student) = add(name, member)?;
             for choice in choices {
                 fs::write(&path, STARTERS[0].source.replace(RANDOM_CHOICE, choice))?;
                 let upload = Upload {
@@ -94,14 +125,12 @@ pub(crate) fn demo(lang: Lang, address: SocketAddr) -> Result {
                     entry: None,
                     arrived: unix_time(),
                 };
-                class
-                    .receive(team, &upload)
-                    .map_err(|refusal| refusal.to_text())?;
+                uploads::receive(class, student, team, &upload)?;
             }
         }
-        let link = class
-            .link_of(Visitor::Team(add(&tr!(lang, "demo-your-team"))?))
-            .unwrap_or_default();
+        let (_, you) = add(&tr!(lang, "demo-your-team"), &tr!(lang, "demo-you"))?;
+        let link =
+            class.ask(move |class| links::link_of(class, you).ok_or(Refusal::NoSuchThing))?;
         Ok(stdout().write_all(trln!(lang, "demo-teams-link", link).as_bytes())?)
     })
 }

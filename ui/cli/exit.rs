@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use battleship_engine::printable;
 use battleship_lang::{Explain, Lang, Text, tr};
+use battleship_site::OpenClass;
 use battleship_store::StoreError;
 use battleship_terminal::Left;
-use battleship_web::SITE_THREAD;
 
 /// Why a command did not reach its end.
 pub(crate) enum Failure {
@@ -51,6 +51,12 @@ faults!(
     StoreError
 );
 
+impl From<battleship_site::Refusal> for Failure {
+    fn from(refusal: battleship_site::Refusal) -> Self {
+        battleship_competition::Error::from(refusal).into()
+    }
+}
+
 impl Explain for Failure {
     fn explain(&self, lang: Lang) -> String {
         match self {
@@ -70,14 +76,15 @@ macro_rules! ensure {
 }
 pub(crate) use ensure;
 
+pub(crate) const PANICKED: i32 = 101;
+
 /// A panic on any thread ends the process, so that nothing half-changed is committed afterwards.
 pub(crate) fn end_at_any_panic() {
-    const PANICKED: i32 = 101;
     let print_message = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         print_message(panic);
         // Rayon hands a panic on to the thread that gave it the work.
-        let is_a_requests = std::thread::current().name() == Some(SITE_THREAD)
+        let is_a_requests = std::thread::current().name() == Some(OpenClass::THREAD)
             || rayon::current_thread_index().is_some();
         if !(is_a_requests && SERVES_A_CLASS.load(SeqCst)) {
             std::process::exit(PANICKED);
@@ -126,7 +133,7 @@ mod tests {
         end_at_any_panic();
         survive_panics_of_requests();
         let request = std::thread::Builder::new()
-            .name(SITE_THREAD.into())
+            .name(OpenClass::THREAD.into())
             .spawn(|| panic!("in a request"));
         let outcome = request.unwrap().join();
         std::panic::set_hook(usual_hook);

@@ -4,12 +4,11 @@ use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 
-use battleship_competition::Tournament;
-use battleship_competition::class::CLASS_FILE;
 use battleship_engine::{PRESETS, Rules};
 use battleship_games::Conditions;
 use battleship_lang::{Explain, Text, text};
 use battleship_terminal::Line;
+use battleship_tournament::{CLASS_FILE, Tournament};
 
 use crate::exit::{Result, ensure};
 

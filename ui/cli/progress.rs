@@ -3,9 +3,9 @@
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
-use battleship_competition::{Progress, Stage};
+use battleship_competition::Progress;
 use battleship_engine::printable;
-use battleship_lang::{Lang, Text, tr};
+use battleship_lang::{Explain, Lang, Text};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::exit::complain;
@@ -63,54 +63,19 @@ impl RunProgress {
     }
 
     pub(crate) fn show(&mut self, progress: &Progress) {
-        let line = progress_line(self.lang, progress);
+        let line = progress.explain(self.lang);
         if self.bar.0.is_hidden() && self.last_line.elapsed() >= LINE_EVERY {
-            let news = progress_line(
-                self.lang,
-                &Progress {
-                    time_left: None,
-                    ..progress.clone()
-                },
-            );
+            let news = Progress {
+                time_left: None,
+                ..progress.clone()
+            }
+            .explain(self.lang);
             if news != self.last_news {
                 complain(&line);
                 (self.last_line, self.last_news) = (Instant::now(), news);
             }
         }
         self.bar.show(progress.done, progress.total, &line);
-    }
-}
-
-fn progress_line(
-    lang: Lang,
-    Progress {
-        stage,
-        done,
-        total,
-        waiting_for,
-        time_left,
-    }: &Progress,
-) -> String {
-    let mut sentences = vec![match stage {
-        Stage::Building => tr!(lang, "progress-built", done, total),
-        Stage::Checking => tr!(lang, "progress-checked", done, total),
-        Stage::League => tr!(lang, "progress-played", done, total),
-        Stage::Playoff => tr!(lang, "progress-playoff", done),
-        Stage::Measuring => tr!(lang, "progress-measured", done, total),
-    }];
-    sentences.extend(time_left.map(|time| tr!(lang, "progress-time-left", time = roughly(time))));
-    sentences.extend(
-        (!waiting_for.is_empty())
-            .then(|| tr!(lang, "progress-waiting", teams = waiting_for.join(", "))),
-    );
-    sentences.join(" ")
-}
-
-fn roughly(time: Duration) -> String {
-    match time.as_secs() {
-        seconds @ ..100 => format!("{seconds} s"),
-        seconds @ ..6000 => format!("{} min", (seconds + 30) / 60),
-        seconds => format!("{} h", (seconds + 1800) / 3600),
     }
 }
 
@@ -156,6 +121,8 @@ impl Drop for Spinner {
 
 #[cfg(test)]
 mod tests {
+    use battleship_competition::Stage;
+
     use super::*;
 
     #[test]
@@ -169,7 +136,7 @@ mod tests {
             time_left,
         };
         assert_eq!(
-            progress_line(Lang::ENGLISH, &progress),
+            progress.explain(Lang::ENGLISH),
             "Played 3 of 40 games. About 3 min left. Waiting for Ana."
         );
     }

@@ -3,12 +3,13 @@
 use std::io::{Write, stdout};
 use std::path::Path;
 
-use battleship_competition::{Assessment, Competition, Occasion, Results, TeamFacts, Work};
+use battleship_competition::{Occasion, Results, TeamFacts};
 use battleship_engine::printable;
 use battleship_findings::Finding;
-use battleship_lang::{Decimal, Explain, Lang, tr, trln};
-use battleship_reports::{MARKS_FILE, Published, REPORT_FILE};
+use battleship_lang::{Lang, trln};
+use battleship_reports::{MARKS_FILE, NoteSection, Published, REPORT_FILE, teacher_notes};
 use battleship_store::is_a_tournaments_folder;
+use battleship_tournament::Assessment;
 use battleship_web::HtmlPages;
 
 use crate::exit::Result;
@@ -60,8 +61,7 @@ pub(crate) fn publish(lang: Lang, results: &Results, wanted: Wanted) -> Result {
             .collect(),
     );
     if wanted.feedback {
-        parts.extend(for_the_teacher(lang, &assessment, results.competition()));
-        parts.push(withheld_marks(lang, &assessment));
+        parts.extend(for_the_teacher(lang, &assessment));
     }
     let mut footer = trln!(
         lang,
@@ -92,9 +92,14 @@ pub(crate) fn publish(lang: Lang, results: &Results, wanted: Wanted) -> Result {
 
 /// What a dry run has found. Its pages never replace those of real games.
 pub(crate) fn publish_checks(lang: Lang, results: &Results, out: Option<&Path>) -> Result {
-    let assessment = results.assessment()?;
+    let mut assessment = Assessment::of(results)?;
+    // Nothing has been played.
+    assessment
+        .teams
+        .iter_mut()
+        .for_each(|team| team.mark = None);
     let mut parts = vec![class_check(lang, &results.competition().team_checks())];
-    parts.extend(for_the_teacher(lang, &assessment, results.competition()));
+    parts.extend(for_the_teacher(lang, &assessment));
     let dir = out.map(|out| {
         if is_a_tournaments_folder(out) {
             out.join("dry-run")
@@ -103,7 +108,7 @@ pub(crate) fn publish_checks(lang: Lang, results: &Results, out: Option<&Path>) 
         }
     });
     let written = dir.iter().try_for_each(|dir| {
-        battleship_reports::publish_checks(lang, results, assessment.clone(), &HtmlPages, dir)
+        battleship_reports::publish_checks(lang, results, &assessment, &HtmlPages, dir)
     });
     parts.extend(
         dir.filter(|_| written.is_ok())
@@ -118,66 +123,20 @@ fn print(mut parts: Vec<String>) -> Result {
     Ok(stdout().write_all(parts.join("\n").as_bytes())?)
 }
 
-/// A title with its lines, or nothing if there are none.
-fn section(title: String, lines: impl Iterator<Item = String>) -> String {
-    let lines: String = lines
-        .map(|line| format!("  {}\n", printable(&line)))
-        .collect();
-    if lines.is_empty() {
-        lines
-    } else {
-        format!("{title}\n{lines}")
-    }
-}
-
 /// What to look into before the marks are given.
-fn for_the_teacher(lang: Lang, assessment: &Assessment, competition: &Competition) -> [String; 4] {
-    let teams = assessment.teams.iter().map(|team| &team.facts);
-    let flags = teams.flat_map(|team| {
-        team.flags
+fn for_the_teacher(lang: Lang, assessment: &Assessment) -> Vec<String> {
+    let section = |NoteSection { title, lines }: NoteSection| {
+        let lines: String = lines
             .iter()
-            .map(move |flag| format!("{}: {}", team.name, flag.explain(lang)))
-    });
-    let absent = assessment
-        .students
-        .iter()
-        .filter(|student| student.work == Work::Nothing);
-    let little_room = competition.scale().filter(|scale| scale.has_little_room());
-    [
-        section(tr!(lang, "results-flags"), flags),
-        section(
-            tr!(lang, "results-absent"),
-            absent.map(|student| student.name.clone()),
-        ),
-        section(
-            tr!(lang, "results-doubts"),
-            assessment.doubts.iter().map(|doubt| doubt.explain(lang)),
-        ),
-        little_room
-            .map(|scale| {
-                trln!(
-                    lang,
-                    "results-little-room",
-                    shots = Decimal(scale.room_for_skill().max(0.0), 1)
-                )
-            })
-            .unwrap_or_default(),
-    ]
-}
-
-fn withheld_marks(lang: Lang, assessment: &Assessment) -> String {
-    let teams = assessment
-        .teams
-        .iter()
-        .filter(|team| !team.facts.is_excluded);
-    let lines = teams.filter_map(|team| {
-        Some(format!(
-            "{}: {}",
-            team.facts.name,
-            team.mark?.err()?.explain(lang)
-        ))
-    });
-    section(tr!(lang, "results-withheld"), lines)
+            .map(|line| format!("  {}\n", printable(line.get(lang))))
+            .collect();
+        format!("{}\n{lines}", title.get(lang))
+    };
+    teacher_notes(assessment)
+        .into_iter()
+        .filter(|section| !section.lines.is_empty())
+        .map(section)
+        .collect()
 }
 
 fn not_built(lang: Lang, team: &TeamFacts) -> Option<String> {

@@ -52,8 +52,9 @@ pub(crate) fn hand_results_over() {
         return;
     };
     let is_a_result = |path: &PathBuf| {
-        path.file_stem()
-            .is_some_and(|stem| RESULTS.iter().any(|name| stem == *name))
+        path.file_stem().is_some_and(|stem| {
+            RESULTS.iter().any(|name| stem == *name) || stem.to_string_lossy().starts_with("final-")
+        })
     };
     let entries = std::fs::read_dir(&out.folder)
         .into_iter()

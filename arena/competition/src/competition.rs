@@ -1,49 +1,63 @@
 //! All that is known of a competition, but its games.
 
+use std::collections::HashSet;
+
 use battleship_findings::Finding;
 use battleship_ranking::{EarlierRow, League, Scale};
 use battleship_store::{
-    Build, BuildId, BuildOutcome, Contender, Entry, Measure, Record, Records, Source, Team,
+    Build, BuildId, BuildOutcome, Contender, Entry, Measure, Record, Records, SubmissionId, Team,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::Marking;
 use crate::settings::Settings;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Competition {
-    pub(crate) settings: Settings,
+    pub settings: Settings,
     pub(crate) league: League,
     /// The standings of the tournament that `--since` named.
-    pub(crate) earlier_rows: Option<Vec<EarlierRow>>,
+    pub earlier_rows: Option<Vec<EarlierRow>>,
     /// What the built-in bots need under its rules. `None` until that has been found.
-    pub(crate) scale: Option<Scale>,
+    pub scale: Option<Scale>,
+    /// A tournament's students and its scheme of marks, which are only kept here.
     #[serde(default)]
-    pub(crate) marking: Marking,
+    pub marking: serde_json::Value,
     /// The teacher's own, which no team's page may show.
     #[serde(default)]
-    pub(crate) own_paths: Vec<String>,
+    pub own_paths: Vec<String>,
     /// These have rows of their own.
     #[serde(skip)]
-    pub(crate) records: Records,
+    pub records: Records,
+    /// The builds whose verdicts no longer count, so that their submissions are built and checked anew.
+    #[serde(skip)]
+    pub(crate) void_builds: HashSet<BuildId>,
+    /// The builds whose files are there, and were made by today's compilers.
+    #[serde(skip)]
+    pub(crate) runnable_builds: HashSet<BuildId>,
 }
 
 impl Competition {
-    pub(crate) fn new(settings: Settings) -> Self {
+    pub fn new(settings: Settings) -> Self {
         Self {
             settings,
             league: League::default(),
             earlier_rows: None,
             scale: None,
-            marking: Marking::default(),
+            marking: serde_json::Value::Null,
             own_paths: Vec::new(),
             records: Records::default(),
+            void_builds: HashSet::new(),
+            runnable_builds: HashSet::new(),
         }
     }
 
     /// Every team that it has had, by id.
     pub fn teams(&self) -> &[Team] {
         self.records.teams()
+    }
+
+    pub fn league(&self) -> &League {
+        &self.league
     }
 
     /// No game has a higher number. `None` until the games are scheduled.
@@ -53,49 +67,39 @@ impl Competition {
             .then(|| self.league.playoff_ids().end - 1)
     }
 
-    pub fn marking(&self) -> &Marking {
-        &self.marking
-    }
-
-    pub(crate) fn own_paths(&self) -> &[String] {
-        &self.own_paths
-    }
-
-    /// `None` unless a program is measured against it.
-    pub fn scale(&self) -> Option<&Scale> {
-        let is_a_hand_in = |team: &Team| {
-            self.records
-                .submission_of(team)
-                .is_some_and(|submission| !matches!(submission.source, Source::Command(_)))
-        };
-        let is_used =
-            self.marking.scheme.is_some() || self.records.present_teams().any(is_a_hand_in);
-        self.scale
-            .as_ref()
-            .filter(|_| is_used && self.settings.fleets > 0)
-    }
-
     pub fn has_a_playoff(&self) -> bool {
         self.settings.playoff.is_some()
     }
 
     /// Applies a change in memory, and returns it for the store.
-    pub(crate) fn apply(&mut self, record: Record) -> Record {
+    pub fn apply(&mut self, record: Record) -> Record {
         self.records.apply(&record);
         record
     }
 
     /// The change that stores the settings and the league as they are now.
-    pub(crate) fn own_record(&mut self) -> Record {
+    pub fn own_record(&mut self) -> Record {
         self.apply(Record::Competition(serde_json::json!(self)))
     }
 
-    pub(crate) fn team_named(&self, name: &str) -> Option<&Team> {
-        self.teams().iter().find(|team| team.name == name)
+    /// `None` if it has no build, or one that no longer counts.
+    pub fn current_build(&self, submission: SubmissionId) -> Option<&Build> {
+        self.records
+            .latest_build(submission)
+            .filter(|build| !self.void_builds.contains(&build.id))
+    }
+
+    /// Whether it has been built and has passed its check. `None` until that is known.
+    pub fn plays(&self, submission: SubmissionId) -> Option<bool> {
+        let build = self.current_build(submission)?;
+        if build.outcome == BuildOutcome::Failed {
+            return Some(false);
+        }
+        Some(self.records.check_of(build.id)?.forfeit_output.is_none())
     }
 
     /// What would play for a team now. `None` while it has no build that runs.
-    pub(crate) fn contender_of(&self, team: &Team) -> Option<Contender> {
+    pub fn contender_of(&self, team: &Team) -> Option<Contender> {
         match team.entry {
             Entry::BuiltIn(level) => Some(Contender::BuiltIn(level)),
             Entry::Nothing => None,
@@ -110,7 +114,7 @@ impl Competition {
     }
 
     /// Those of a build and of its check, the likeliest cause of a forfeit first.
-    pub(crate) fn findings_of(&self, build: &Build) -> Vec<Finding> {
+    pub fn findings_of(&self, build: &Build) -> Vec<Finding> {
         let check = self.records.check_of(build.id);
         let of_the_check = check.map_or(&[][..], |check| &check.findings);
         build
@@ -149,4 +153,9 @@ impl Competition {
                 .iter()
                 .any(Finding::is_a_lack_of_the_machine)
     }
+}
+
+/// A team's measures stay with the build that it was scheduled with, even if it has been built anew since.
+pub(crate) fn measured_build(team: &Team) -> Option<BuildId> {
+    team.scheduled?.build()
 }

@@ -2,20 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use battleship_building::{HandIn, SourceSummary};
+use battleship_building::SourceSummary;
 use battleship_engine::{BySide, Ending, Fate, Game, Reason, Side};
 use battleship_findings::{BuildReport, Cause, Finding, new_findings};
 use battleship_games::MachineFault;
 use battleship_protocol::{Dialect, Tokens};
-use battleship_ranking::{LevelBounds, Measurement, Shots};
+use battleship_ranking::{LevelBounds, Measurement, Scale, Shots};
 use battleship_store::{
-    BuildId, BuildOutcome, GameResult, Owner, Purpose, Remarks, Source, StoreError, StoredGame,
+    BuildId, BuildOutcome, GameResult, Owner, Remarks, Source, StoreError, StoredGame,
     SubmissionId, Team, TeamId,
 };
 
+use crate::competition::{Competition, measured_build};
+use crate::error::Error;
 use crate::flags::{Flag, flags_of};
-use crate::plan::measured_build;
-use crate::{Competition, Error, Results};
+use crate::folder::{Folder, Results};
 
 /// All that is known of one team's program. The playoff is left out.
 #[derive(Debug, Clone)]
@@ -104,7 +105,7 @@ impl TeamFacts {
         }
     }
 
-    pub(crate) fn count(
+    pub fn count(
         &mut self,
         GameResult { id, ending, .. }: &GameResult,
         side: Side,
@@ -204,17 +205,14 @@ impl Competition {
         checks
     }
 
-    /// The build whose measures are a team's. A `[[bot]]`'s command is measured only if its mark needs that.
+    /// The build whose measures are a team's.
     pub(crate) fn build_to_measure(&self, team: &Team) -> Option<BuildId> {
         let is_a_command = matches!(self.records.submission_of(team)?.source, Source::Command(_));
-        let is_marked = self
-            .marking
-            .scheme
-            .is_some_and(|scheme| scheme.shooting > 0.0);
+        let is_marked = self.settings.measures_commands;
         measured_build(team).filter(|_| self.settings.fleets > 0 && (is_marked || !is_a_command))
     }
 
-    pub(crate) fn shooting_of(&self, team: &Team) -> Option<Shooting> {
+    pub fn shooting_of(&self, team: &Team) -> Option<Shooting> {
         let build = self.build_to_measure(team)?;
         let mut measurement = Measurement::new(self.settings.measure_limits());
         measurement.catch_up(|fleet| self.records.measure(build, fleet));
@@ -226,7 +224,7 @@ impl Competition {
         ))
     }
 
-    pub(crate) fn shooting(
+    pub fn shooting(
         &self,
         is_over: bool,
         fleets: u64,
@@ -248,7 +246,7 @@ impl Competition {
     }
 
     /// Before any game. `measured` is the build whose measures count.
-    pub(crate) fn facts_of(
+    pub fn facts_of(
         &self,
         team: &Team,
         submission: SubmissionId,
@@ -329,7 +327,7 @@ impl Competition {
 
 impl Results {
     /// For each team with a program that has not withdrawn.
-    pub(crate) fn team_facts(&self) -> Result<Vec<TeamFacts>, Error> {
+    pub fn team_facts(&self) -> Result<Vec<TeamFacts>, Error> {
         let competition = &self.competition;
         let of_teams = competition.records.present_teams().filter_map(|team| {
             Some(competition.facts_of(
@@ -351,8 +349,12 @@ impl Results {
         }
         let mut summaries = Vec::new();
         for &id in facts.keys() {
-            let summary = self
-                .files_of(id)?
+            let summary = competition
+                .records
+                .submission_of(&competition.records[id])
+                .map(|submission| self.files_of(submission.id))
+                .transpose()?
+                .flatten()
                 .as_ref()
                 .map(SourceSummary::of)
                 .transpose();
@@ -366,29 +368,22 @@ impl Results {
             .map(|(facts, flags)| TeamFacts { flags, ..facts })
             .collect())
     }
+}
 
-    /// The copy of a team's hand-in. `None` if it has none.
-    pub fn files_of(&self, team: TeamId) -> Result<Option<HandIn>, MachineFault> {
-        let records = &self.competition.records;
-        let fingerprint = records
-            .submission_of(&records[team])
-            .and_then(|submission| submission.fingerprint.as_ref());
-        let copy = fingerprint
-            .map(|name| self.copy_of(name))
-            .filter(|copy| copy.is_dir());
-        copy.map(|copy| HandIn::of_copy(&copy, None).map_err(MachineFault::at(&copy)))
-            .transpose()
-    }
-
-    /// What was noted in each game that counts for the standings.
-    pub(crate) fn visit_league_remarks(
-        &self,
-        mut visit: impl FnMut(GameResult, BySide<Remarks>),
-    ) -> Result<(), StoreError> {
-        self.reader().visit_remarks(|result, remarks| {
-            if self.competition.league.purpose(&result) == Some(Purpose::League) {
-                visit(result, remarks);
-            }
-        })
+impl Folder {
+    /// Measures the built-in bots under its rules, once a program has to be placed among them.
+    pub fn complete_scale(&mut self) -> Result<(), StoreError> {
+        let competition = self.competition_mut();
+        let has_shots = |team| {
+            competition
+                .shooting_of(team)
+                .is_some_and(|shooting| shooting.shots.is_some())
+        };
+        if competition.scale.is_some() || !competition.records.present_teams().any(has_shots) {
+            return Ok(());
+        }
+        competition.scale = Some(Scale::of(&competition.settings.rules));
+        let record = competition.own_record();
+        self.write(&[record])
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use battleship_building::SourceSummary;
 use battleship_lang::{Explain, Lang, tr};
 
-use crate::STARTERS;
+use crate::starters::STARTERS;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Flag {

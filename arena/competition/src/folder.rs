@@ -1,29 +1,43 @@
-//! A tournament's `--out` folder. Its `.battleship/` has the store, and beside it:
+//! A tournament's `--out` folder, or a class's. Its `.battleship/` has the store, and beside it:
 //!
 //! | | |
 //! |---|---|
 //! | `files/HASH/` | the copy of each hand-in |
 //! | `builds/HASH/` | what was made of it |
 //! | `memory/` | what programs remember during a series |
-//! | `tournament.json` | the folder's format |
+//! | `tournament.json`, or `class.json` | the folder's format |
 
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use battleship_building::HandIn;
+use battleship_engine::BySide;
 use battleship_files::{Readers, write_whole};
 use battleship_games::MachineFault;
 use battleship_lang::text;
 use battleship_mailbox::is_held_open;
-use battleship_ranking::{Scale, Scoreboard, Standings};
+use battleship_ranking::{Scoreboard, Standings};
 use battleship_store::{
-    GameMark, GameResult, Record, Records, STATE_FOLDER, StoreError, StoreReader,
-    TOURNAMENT_FORMAT_FILE, TournamentStore,
+    GameMark, GameResult, Purpose, Record, Records, Remarks, STATE_FOLDER, StoreError, StoreReader,
+    SubmissionId, TOURNAMENT_FORMAT_FILE, TournamentStore,
 };
 
-use crate::class::is_a_class_folder;
+use crate::competition::Competition;
+use crate::error::Error;
 use crate::migration;
-use crate::{Competition, Error};
+
+/// In a class's `.battleship/`. It holds the folder's format.
+pub const CLASS_FORMAT_FILE: &str = "class.json";
+
+pub fn is_a_class_folder(dir: &Path) -> bool {
+    dir.join(STATE_FOLDER).join(CLASS_FORMAT_FILE).exists()
+}
+
+/// Where the competition in `dir` keeps the hand-in with this `fingerprint`.
+pub fn copy_of(dir: &Path, fingerprint: &str) -> PathBuf {
+    dir.join(STATE_FOLDER).join("files").join(fingerprint)
+}
 
 /// A folder's competition and its games, to read.
 pub struct Results {
@@ -54,7 +68,7 @@ impl Results {
                 ..competition
             },
             Some(Err(error)) => return Err(migration::damaged(&state, &error)),
-            None if format_file.is_current() => return Ok(None),
+            None if format_file.has_records() => return Ok(None),
             None => format_file.convert(&state)?,
         };
         if !competition
@@ -77,11 +91,7 @@ impl Results {
     }
 
     /// For a class's folder, which has no schedule.
-    pub(crate) fn of_records(
-        dir: &Path,
-        reader: StoreReader,
-        records: Records,
-    ) -> Result<Self, Error> {
+    pub fn of_records(dir: &Path, reader: StoreReader, records: Records) -> Result<Self, Error> {
         let stored = serde_json::from_value(records.competition().cloned().unwrap_or_default());
         let competition =
             stored.map_err(|error| migration::damaged(&dir.join(STATE_FOLDER), &error))?;
@@ -120,7 +130,7 @@ impl Results {
     }
 
     /// Every finished game, superseded or not.
-    pub(crate) fn visit_results(&self, visit: impl FnMut(GameResult)) -> Result<(), StoreError> {
+    pub fn visit_results(&self, visit: impl FnMut(GameResult)) -> Result<(), StoreError> {
         if self.is_of_older_format {
             migration::visit_results(&self.reader, &self.competition, visit)
         } else {
@@ -128,8 +138,40 @@ impl Results {
         }
     }
 
-    pub(crate) fn copy_of(&self, fingerprint: &str) -> PathBuf {
-        self.dir.join(STATE_FOLDER).join("files").join(fingerprint)
+    /// What was noted in each game that counts for the standings.
+    pub(crate) fn visit_league_remarks(
+        &self,
+        mut visit: impl FnMut(GameResult, BySide<Remarks>),
+    ) -> Result<(), StoreError> {
+        self.reader.visit_remarks(|result, remarks| {
+            if self.competition.league.purpose(&result) == Some(Purpose::League) {
+                visit(result, remarks);
+            }
+        })
+    }
+
+    /// For a reader, which applies in memory what a writer would store.
+    pub fn competition_mut(&mut self) -> &mut Competition {
+        &mut self.competition
+    }
+
+    /// `None` for a command, and for a hand-in that could not be opened.
+    pub fn copy_of(&self, submission: SubmissionId) -> Option<PathBuf> {
+        Some(copy_of(
+            &self.dir,
+            self.competition.records[submission].fingerprint.as_ref()?,
+        ))
+        .filter(|copy| copy.is_dir())
+    }
+
+    pub(crate) fn has_a_copy(&self, submission: SubmissionId) -> bool {
+        self.copy_of(submission).is_some()
+    }
+
+    pub fn files_of(&self, submission: SubmissionId) -> Result<Option<HandIn>, MachineFault> {
+        self.copy_of(submission)
+            .map(|copy| HandIn::of_copy(&copy, None).map_err(MachineFault::at(&copy)))
+            .transpose()
     }
 
     pub(crate) fn builds(&self) -> PathBuf {
@@ -141,23 +183,23 @@ impl Results {
     }
 }
 
-/// A tournament's folder, held by its one writer.
-pub struct TournamentFolder {
+/// A competition's folder, held by its one writer.
+pub struct Folder {
     pub(crate) results: Results,
     /// Workers show their running games through it.
     pub(crate) store: Arc<Mutex<TournamentStore>>,
 }
 
-impl TournamentFolder {
+impl Folder {
     /// Locks `dir`, and migrates it if it is of an older format. `choose` is given the competition that has begun there, and
     /// may refuse it. If none has begun, it returns the one to begin.
-    pub(crate) fn open(
+    pub fn open(
         dir: &Path,
         choose: impl FnOnce(Option<&Competition>) -> Result<Option<Competition>, Error>,
     ) -> Result<Self, Error> {
         let state = dir.join(STATE_FOLDER);
         if is_a_class_folder(dir) {
-            return Err(Error::FolderInUse(dir.into()));
+            return Err(Error::folder_in_use(dir));
         }
         let store = TournamentStore::open(&state)?;
         let begun = Results::read(dir)?.filter(|results| results.competition.league.is_scheduled());
@@ -184,26 +226,64 @@ impl TournamentFolder {
                 folder.write(&changes)?;
                 folder
             }
-            (None, None) => return Err(Error::NoTournament(dir.into())),
+            (None, None) => return Err(Error::no_tournament(dir)),
         };
         if folder.results.is_of_older_format {
-            folder.write(&[migration::records(&folder.results)?, folder.marks()?].concat())?;
+            folder.write(&[folder.converted_records()?, folder.marks()?].concat())?;
             folder.results.is_of_older_format = false;
         }
         migration::remove_older_files(&state)?;
         Ok(folder)
     }
 
+    /// For a class. The `store` must have been opened before the `results` were read.
+    pub fn holding(store: TournamentStore, results: Results) -> Self {
+        Self {
+            results,
+            store: Arc::new(Mutex::new(store)),
+        }
+    }
+
+    /// All that the store lacks of a competition that was converted in memory.
+    fn converted_records(&self) -> Result<Vec<Record>, StoreError> {
+        let competition = &self.results.competition;
+        let mut records = competition.records.all();
+        self.results.visit_results(|result| {
+            records.push(Record::Pairing(competition.pairing_of(&result)))
+        })?;
+        Ok(records)
+    }
+
+    pub(crate) fn next_game_id(&self) -> Result<u64, StoreError> {
+        self.store
+            .lock()
+            .expect("a panic ends the process")
+            .next_id()
+    }
+
+    /// Stores the `records` in one transaction, and only then applies them.
+    pub fn commit(&mut self, records: &[Record]) -> Result<(), StoreError> {
+        self.write(records)?;
+        records
+            .iter()
+            .for_each(|record| self.results.competition.records.apply(record));
+        Ok(())
+    }
+
+    pub fn results_mut(&mut self) -> &mut Results {
+        &mut self.results
+    }
+
     pub fn results(&self) -> &Results {
         &self.results
     }
 
-    pub(crate) fn competition_mut(&mut self) -> &mut Competition {
+    pub fn competition_mut(&mut self) -> &mut Competition {
         &mut self.results.competition
     }
 
     /// Stores changes that have been applied in memory, in one transaction.
-    pub(crate) fn write(&self, changes: &[Record]) -> Result<(), StoreError> {
+    pub fn write(&self, changes: &[Record]) -> Result<(), StoreError> {
         if changes.is_empty() {
             return Ok(());
         }
@@ -225,28 +305,14 @@ impl TournamentFolder {
             Record::Marks(league.playoff_ids().collect(), GameMark::Playoff),
         ])
     }
-
-    /// Measures the built-in bots under its rules, once a program has to be placed among them.
-    pub(crate) fn complete_scale(&mut self) -> Result<(), StoreError> {
-        let competition = self.competition_mut();
-        let has_shots = |team| {
-            competition
-                .shooting_of(team)
-                .is_some_and(|shooting| shooting.shots.is_some())
-        };
-        if competition.scale.is_some() || !competition.records.present_teams().any(has_shots) {
-            return Ok(());
-        }
-        competition.scale = Some(Scale::of(&competition.settings.rules));
-        let record = competition.own_record();
-        self.write(&[record])
-    }
 }
 
 /// Writes a file whole or not at all.
 pub fn write_result(path: &Path, content: io::Result<Vec<u8>>) -> Result<(), Error> {
     match content.and_then(|content| write_whole(path, &content, Readers::Usual)) {
-        Err(cause) if is_held_open(&cause) && path.exists() => Err(Error::HeldOpen(path.into())),
+        Err(cause) if is_held_open(&cause) && path.exists() => {
+            Err(text!("results-held-open", file = path).into())
+        }
         written => Ok(written.map_err(MachineFault::at(path))?),
     }
 }

@@ -1,47 +1,42 @@
-//! A competition: who takes part, what is still to be built and played, and the loop that does it. Start reading at `run.rs`.
+//! Submissions, what is still to be built and played, and the one loop that does it. It knows no student. Start reading at `driver.rs`.
 //!
 //! Internal to `battleship`.
 
-pub mod class;
+mod admission;
 mod competition;
-mod download;
-mod entrants;
+mod driver;
 mod error;
 mod facts;
 mod flags;
 mod folder;
-mod intake;
-mod marking;
+mod jobs;
+#[cfg(feature = "made-up-workers")]
+pub mod made_up;
 mod merge;
 mod migration;
-mod naming;
-mod no_sandbox;
 mod plan;
-mod roster;
-mod run;
+mod product;
 mod scheduling;
 mod series;
 mod settings;
+mod staleness;
 mod starters;
-mod team_report;
-#[cfg(test)]
-mod tests;
-mod tournament_file;
-mod worker;
+mod task;
+mod workers;
 
+pub use admission::{Files, OpenedHandIn};
 pub use competition::Competition;
+pub use driver::{Driver, Event, Intake};
 pub use error::Error;
 pub use facts::{FirstForfeit, Occasion, Readiness, Shooting, TeamCheck, TeamFacts};
 pub use flags::Flag;
-pub use folder::{Results, TournamentFolder, write_result};
-pub use marking::{AssessedStudent, AssessedTeam, Assessment, Marking, Withheld, Work};
+pub use folder::{CLASS_FORMAT_FILE, Folder, Results, copy_of, is_a_class_folder, write_result};
+pub use jobs::Jobs;
 pub use merge::{Merged, MissingGame, merge};
-pub use plan::{Progress, Stage};
-pub use roster::{
-    ColumnFault, Doubt, Gradebook, GradebookKind, MarkColumn, Roster, RosterRow, Standing,
-    UsedColumns, squashed,
-};
-pub use run::{Event, Run, RunOptions};
+pub use migration::damaged;
+pub use plan::{LeagueOptions, MeasureSummary, Progress, Wanted};
+pub use product::Done;
+pub use settings::Settings;
 pub use starters::{STARTERS, Starter};
-pub use team_report::TeamReport;
-pub use tournament_file::{Tournament, parse_time};
+pub use task::{Priority, Stage, Task, Work};
+pub use workers::{Workers, with_workers};

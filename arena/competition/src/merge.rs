@@ -9,16 +9,18 @@ use battleship_ranking::Standings;
 use battleship_running::replace_folder;
 use battleship_store::{Check, Found, Measure, Record, Source, Team};
 
-use crate::plan::{GameSet, measured_build};
+use crate::competition::{Competition, measured_build};
+use crate::error::Error;
+use crate::folder::{Folder, Results, copy_of};
+use crate::plan::GameSet;
 use crate::settings::first_difference;
-use crate::{Competition, Error, Results, TournamentFolder};
 
 const MISSING_GAMES_NAMED: usize = 10;
 /// Games that share one transaction and one flush.
 const BATCH: usize = 2000;
 
 pub struct Merged {
-    pub folder: TournamentFolder,
+    pub folder: Folder,
     /// Games that were there already.
     pub duplicates: u64,
     /// How many games no shard had.
@@ -36,26 +38,18 @@ pub fn merge(shards: &[PathBuf], out: &Path) -> Result<Merged, Error> {
     let read = |dir: &PathBuf| {
         let results =
             Results::read(dir)?.filter(|results| results.competition.league.is_scheduled());
-        results.ok_or_else(|| Error::NoTournament(dir.clone()))
+        results.ok_or_else(|| Error::no_tournament(dir))
     };
-    let first = read(
-        shards
-            .first()
-            .ok_or_else(|| Error::NoTournament(out.into()))?,
-    )?
-    .competition;
+    let first = read(shards.first().ok_or_else(|| Error::no_tournament(out))?)?.competition;
     let agrees = |other: &Competition, folder: &Path| {
         first.difference(other).map_or(Ok(()), |what| {
-            Err(Error::OtherTournament {
-                folder: folder.into(),
-                what,
-            })
+            Err(Error::from(text!("tournament-other-shard", folder, what)))
         })
     };
     shards
         .iter()
         .try_for_each(|shard| agrees(&read(shard)?.competition, shard))?;
-    let mut folder = TournamentFolder::open(out, |begun| match begun {
+    let mut folder = Folder::open(out, |begun| match begun {
         Some(begun) => agrees(begun, out).map(|()| None),
         None => Ok(Some(Competition {
             earlier_rows: None,
@@ -197,7 +191,7 @@ fn copy_files(shard: &Results, joined: &Results, merged: &GameSet) -> Result<(),
         .present_teams()
         .filter_map(|team| records.submission_of(team)?.fingerprint.as_ref());
     let mut copies: Vec<(PathBuf, PathBuf)> = fingerprints
-        .map(|name| (shard.copy_of(name), joined.copy_of(name)))
+        .map(|name| (copy_of(&shard.dir, name), copy_of(&joined.dir, name)))
         .collect();
     for owner in entries(shard.memories()) {
         let is_wanted = |snapshot: &std::fs::DirEntry| {

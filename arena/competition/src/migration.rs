@@ -17,16 +17,18 @@ use battleship_protocol::Conventions;
 use battleship_ranking::League;
 use battleship_store::{
     Build, BuildOutcome, Check, Contender, Corrections, Entry, GameResult, Listing, Measure, Owner,
-    Record, STATE_FOLDER, Source, StoreError, StoreReader, Submission, TOURNAMENT_FORMAT_FILE,
-    Team, TeamId,
+    Record, Source, StoreError, StoreReader, Submission, TOURNAMENT_FORMAT_FILE, Team, TeamId,
 };
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::{Competition, Error, Results};
+use crate::competition::Competition;
+use crate::error::Error;
 
-const FORMAT: i32 = 3;
+const FORMAT: i32 = 4;
+/// From this format on, the competition is in the store. Format 4 added its students, and builds that remake others.
+const FIRST_WITH_RECORDS: i32 = 3;
 const HAND_INS: &str = "hand-ins";
 const SINCE: &str = "since.json";
 
@@ -96,7 +98,7 @@ pub(crate) fn read_format_file(state: &Path) -> Result<Option<FormatFile>, Error
     }
 }
 
-pub(crate) fn damaged(path: &Path, error: &serde_json::Error) -> Error {
+pub fn damaged(path: &Path, error: &serde_json::Error) -> Error {
     StoreError::Damaged {
         path: path.into(),
         cause: text!("store-unreadable", error = error.to_string()),
@@ -105,7 +107,11 @@ pub(crate) fn damaged(path: &Path, error: &serde_json::Error) -> Error {
 }
 
 impl FormatFile {
-    pub(crate) fn is_current(&self) -> bool {
+    pub(crate) fn has_records(&self) -> bool {
+        self.format >= FIRST_WITH_RECORDS
+    }
+
+    fn is_current(&self) -> bool {
         self.format == FORMAT
     }
 
@@ -172,6 +178,7 @@ fn convert_program(
         toolchain: None,
         report: BuildReport::default(),
         outcome: BuildOutcome::Failed,
+        remakes: None,
     };
     let file = fingerprint
         .as_ref()
@@ -271,15 +278,6 @@ pub(crate) fn visit_results(
             });
         }
     })
-}
-
-/// All that the store lacks of a competition that was converted in memory.
-pub(crate) fn records(results: &Results) -> Result<Vec<Record>, StoreError> {
-    let mut records = results.competition.records.all();
-    results.visit_results(|result| {
-        records.push(Record::Pairing(results.competition.pairing_of(&result)))
-    })?;
-    Ok(records)
 }
 
 /// The store must have the competition by now. The format changes last, so a run that is killed here is finished by the next.

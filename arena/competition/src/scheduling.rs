@@ -6,34 +6,30 @@ use battleship_engine::Dice;
 use battleship_ranking::Fixture;
 use battleship_store::{BuildId, Contender, GameResult, Pairing, Purpose, Record, Team, TeamId};
 
-use crate::Competition;
+use crate::competition::Competition;
 
 /// A team that failed for want of a compiler, a runtime or a library is tried again by each run.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct SecondChances {
-    /// One shard alone must not change the schedule that they all share.
-    pub(crate) are_given: bool,
+pub(crate) struct Retries {
+    pub(crate) are_allowed: bool,
     /// Those of the teams with a command, which get no check, that forfeited all their games for such a lack.
     pub(crate) lacked_in_games: HashSet<TeamId>,
     /// Those whose latest build had failed when the run began.
     pub(crate) were_not_built: HashSet<TeamId>,
 }
 
-impl SecondChances {
+impl Retries {
     /// Whether the team's games so far were played without something that it needs.
     pub(crate) fn has_played_lacking(&self, competition: &Competition, team: &Team) -> bool {
         let lacked_in_its_check = matches!(team.scheduled, Some(Contender::Build(build)) if competition.lacks_something(build));
-        self.are_given && (lacked_in_its_check || self.lacked_in_games.contains(&team.id))
+        self.are_allowed && (lacked_in_its_check || self.lacked_in_games.contains(&team.id))
     }
 }
 
 impl Competition {
     /// Gives new games to the teams that have changed, or that now find what they lacked. Returns the changes, if the schedule
     /// needs any, and the names of the latter teams.
-    pub(crate) fn schedule(
-        &mut self,
-        second_chances: &SecondChances,
-    ) -> (Vec<Record>, Vec<String>) {
+    pub(crate) fn schedule(&mut self, retries: &Retries) -> (Vec<Record>, Vec<String>) {
         let mut changes = Vec::new();
         let mut mended = Vec::new();
         let mut changed = Vec::new();
@@ -44,12 +40,9 @@ impl Competition {
                     if self.records[old].submission == self.records[new].submission =>
                 {
                     let is_well = old != new && !self.lacks_something(new);
-                    (
-                        true,
-                        is_well && second_chances.has_played_lacking(self, &team),
-                    )
+                    (true, is_well && retries.has_played_lacking(self, &team))
                 }
-                (None, Some(_)) => (false, second_chances.were_not_built.contains(&team.id)),
+                (None, Some(_)) => (false, retries.were_not_built.contains(&team.id)),
                 (old, new) => (old == new, false),
             };
             changed.push(!is_the_same_entry || is_mended);
@@ -80,12 +73,12 @@ impl Competition {
         (changes, mended)
     }
 
-    pub(crate) fn seed_of(&self, game: u64) -> u64 {
+    pub fn seed_of(&self, game: u64) -> u64 {
         Dice::numbered(self.settings.seed, game).seed()
     }
 
     /// Fixes the fleets that a build is measured on. No other files meet them, even under the same seed.
-    pub(crate) fn seed_of_fleets(&self, build: BuildId) -> u64 {
+    pub fn seed_of_fleets(&self, build: BuildId) -> u64 {
         let submission = &self.records[self.records[build].submission];
         let inputs = format!(
             "{} {} {:?}",

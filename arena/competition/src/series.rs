@@ -7,17 +7,17 @@ use battleship_games::{Contestant, MachineFault, Memory};
 use battleship_ranking::{Fixture, Pair};
 use battleship_store::{StoredGame, TeamId};
 
-use crate::plan::GameTask;
+use crate::task::Meeting;
 
 /// Names a pair's series in the league, or a match of the playoff.
-pub(crate) fn series_key(game: GameTask) -> String {
+pub(crate) fn series_key(game: Meeting) -> String {
     game.match_id.map_or_else(
         || Pair::of(game.fixture.teams).number().to_string(),
         |id| format!("final{id}"),
     )
 }
 
-pub(crate) struct SeriesMemories {
+pub struct SeriesMemories {
     /// Who had which side in the last game.
     seated: BySide<TeamId>,
     memories: BySide<Memory>,
@@ -25,7 +25,7 @@ pub(crate) struct SeriesMemories {
 
 impl SeriesMemories {
     /// Each program's snapshots go into a folder of `root`. The `contestants` are seated as in `game`.
-    pub(crate) fn new(root: &Path, game: GameTask, contestants: BySide<&Contestant>) -> Self {
+    pub(crate) fn new(root: &Path, game: Meeting, contestants: BySide<&Contestant>) -> Self {
         let seated = game.fixture.teams;
         let memory = |side: Side| {
             Memory::new(

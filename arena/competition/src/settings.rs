@@ -2,33 +2,35 @@
 
 use std::time::Duration;
 
-use battleship_engine::{Dice, Rules};
+use battleship_engine::Rules;
+use battleship_games::Conditions;
 use battleship_lang::{Text, text};
 use battleship_ranking::{MeasureLimits, PlayoffRules};
 use serde::{Deserialize, Serialize};
 
-use crate::Tournament;
-
 /// They hold the seed, so they are kept only in the owner-only store.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Settings {
-    pub(crate) rules: Rules,
-    pub(crate) games_per_pair: u64,
+pub struct Settings {
+    pub rules: Rules,
+    pub games_per_pair: u64,
     #[serde(default)]
-    pub(crate) series: bool,
-    pub(crate) playoff: Option<PlayoffRules>,
+    pub series: bool,
+    pub playoff: Option<PlayoffRules>,
     /// The most that each hand-in is measured on.
     #[serde(default = "fleets_of_older_formats")]
-    pub(crate) fleets: u64,
+    pub fleets: u64,
     /// `None` for the usual one.
-    measure_time: Option<Duration>,
+    pub measure_time: Option<Duration>,
+    /// A `[[bot]]`'s command is measured only if its mark needs that.
+    #[serde(default)]
+    pub measures_commands: bool,
     move_timeout_ms: u64,
     /// `None` for the usual one.
     start_timeout_ms: Option<u64>,
     #[serde(default)]
     no_pause: bool,
     memory_mb: u64,
-    pub(crate) seed: u64,
+    pub seed: u64,
 }
 
 fn fleets_of_older_formats() -> u64 {
@@ -36,26 +38,25 @@ fn fleets_of_older_formats() -> u64 {
 }
 
 impl Settings {
-    /// Without a seed in its file, a tournament keeps the one that it began with.
-    pub(crate) fn of(tournament: &Tournament, earlier: Option<&Self>) -> Self {
-        let conditions = &tournament.conditions;
-        let seed = tournament.seed.or(earlier.map(|earlier| earlier.seed));
+    /// For a league of one game for each pair, with no playoff and the usual measures.
+    pub fn new(conditions: &Conditions, seed: u64) -> Self {
         Self {
             rules: conditions.rules.clone(),
-            games_per_pair: tournament.games_per_pair,
-            series: tournament.series,
-            playoff: tournament.playoff,
-            fleets: tournament.fleets,
-            measure_time: tournament.measure_time,
+            games_per_pair: 1,
+            series: false,
+            playoff: None,
+            fleets: MeasureLimits::default().fleets,
+            measure_time: None,
+            measures_commands: false,
             move_timeout_ms: conditions.move_timeout.as_millis() as u64,
             start_timeout_ms: conditions.start_timeout.map(|time| time.as_millis() as u64),
             no_pause: !conditions.pause,
             memory_mb: conditions.memory_mb,
-            seed: seed.unwrap_or_else(|| Dice::unseeded().seed()),
+            seed,
         }
     }
 
-    pub(crate) fn measure_limits(&self) -> MeasureLimits {
+    pub fn measure_limits(&self) -> MeasureLimits {
         MeasureLimits {
             fleets: self.fleets,
             time: self.measure_time.unwrap_or(MeasureLimits::default().time),
@@ -63,7 +64,7 @@ impl Settings {
     }
 
     /// Which setting of `other` would change the games, apart from their number, the playoff and the fleets.
-    pub(crate) fn other_games(&self, other: &Self) -> Option<Text> {
+    pub fn other_games(&self, other: &Self) -> Option<Text> {
         let limits = |of: &Self| {
             (
                 of.move_timeout_ms,

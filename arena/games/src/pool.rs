@@ -51,24 +51,22 @@ impl<'env, T: Send + 'env> Pool<'_, 'env, T> {
 
     pub fn start(&mut self, work: impl FnOnce() -> T + Send + 'env) {
         let finished = self.finished.clone();
+        let waiter = thread::current();
         self.running += 1;
         // Nobody wants the result once the pool has gone.
-        self.scope.spawn(move || _ = finished.send(work()));
+        self.scope.spawn(move || {
+            _ = finished.send(work());
+            waiter.unpark();
+        });
     }
 
-    /// Like [`wait`](Self::wait), but it returns at once if nothing runs.
-    pub fn wait_if_busy(&mut self) -> Vec<T> {
-        if self.is_idle() {
-            Vec::new()
-        } else {
-            self.wait()
-        }
-    }
-
-    /// The results that have come, if any.
+    /// The results that have come, if any. Whoever unparks this thread cuts the wait short.
     pub fn wait(&mut self) -> Vec<T> {
-        let first = self.results.recv_timeout(LONGEST_WAIT).ok();
-        let results: Vec<T> = first.into_iter().chain(self.results.try_iter()).collect();
+        let mut results: Vec<T> = self.results.try_iter().collect();
+        if results.is_empty() {
+            thread::park_timeout(LONGEST_WAIT);
+            results.extend(self.results.try_iter());
+        }
         self.capacity.adjust(self.running);
         self.running -= results.len();
         results

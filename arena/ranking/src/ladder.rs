@@ -22,7 +22,7 @@ const OPPONENTS_OF_A_NEWCOMER: usize = 3;
 const GAMES_THAT_HALVE: f64 = 40.0;
 
 /// Only the games between the versions that are on it now count.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Ladder {
     teams: BTreeMap<TeamId, Team>,
     /// Each team's games against each other.

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::io::{self, Cursor, Write};
 
-use battleship_competition::{Assessment, Gradebook, GradebookKind, MarkColumn, Roster, Work};
+use battleship_classroom::{Gradebook, GradebookKind, MarkColumn};
 use battleship_mailbox::safe_name;
 use battleship_ranking::MarkScheme;
 use battleship_store::{Author, Platform};
+use battleship_tournament::Assessment;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -19,9 +20,10 @@ pub(crate) fn filled_in(
 ) -> io::Result<Vec<u8>> {
     let mut rows = gradebook.rows.clone();
     for student in &assessment.students {
-        if let Some((row, mark)) = student
-            .gradebook_row
-            .zip(assessment.mark_of(student, scheme).ok())
+        for (&row, mark) in student
+            .gradebook_rows
+            .iter()
+            .zip(assessment.mark_of(student, scheme).iter().cycle())
         {
             rows[row][column.index] = format!(
                 "{:.2}",
@@ -30,7 +32,13 @@ pub(crate) fn filled_in(
         }
     }
     let comments = gradebook.comments_column();
-    let mut csv = csv::Writer::from_writer(Vec::from("\u{feff}"));
+    // Canvas would take a byte-order mark for part of the first heading.
+    let start = if gradebook.kind == GradebookKind::Canvas {
+        ""
+    } else {
+        "\u{feff}"
+    };
+    let mut csv = csv::Writer::from_writer(Vec::from(start));
     for row in rows {
         let guarded = |(index, cell): (usize, String)| {
             if Some(index) == comments {
@@ -62,33 +70,12 @@ pub(crate) struct FeedbackZip {
 }
 
 impl FeedbackZip {
-    pub(crate) fn new(assessment: &Assessment, roster: Option<&Roster>) -> Self {
-        let of_authors = assessment.teams.iter().map(|team| {
-            team.facts
-                .owner
-                .authors
-                .iter()
-                .filter_map(upload_name)
-                .collect()
-        });
-        let mut names: Vec<BTreeSet<String>> = of_authors.collect();
-        // Moodle also takes feedback for a student who handed in elsewhere. In a group's assignment it wants the group's number.
-        let is_of_single_students = |gradebook: &Gradebook| {
-            gradebook.kind == GradebookKind::Moodle && !gradebook.has_groups()
-        };
-        if let Some(roster) =
-            roster.filter(|roster| roster.gradebook.as_ref().is_some_and(is_of_single_students))
-        {
-            for (student, assessed) in roster.students.iter().zip(&assessment.students) {
-                if let (Work::OfTeam(team), Some(id)) = (assessed.work, &student.id)
-                    && !names[team]
-                        .iter()
-                        .any(|name| name.contains(&format!("_{id}_")))
-                {
-                    names[team].insert(moodle_name(&student.name, id));
-                }
-            }
-        }
+    pub(crate) fn new(assessment: &Assessment) -> Self {
+        let names = assessment
+            .teams
+            .iter()
+            .map(|team| team.recipients.iter().filter_map(upload_name).collect())
+            .collect();
         Self {
             names,
             zip: Ok(ZipWriter::new(Cursor::default())),

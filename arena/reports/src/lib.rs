@@ -4,13 +4,15 @@
 
 mod gradebook;
 mod marks;
+mod notes;
 mod publish;
 mod sheet;
 mod sources;
 mod tables;
 
+pub use notes::{NoteSection, teacher_notes};
 pub use publish::{
     FEEDBACK_FILE, MARKS_FILE, Pages, Published, REPORT_FILE, publish, publish_checks,
     published_files,
 };
-pub use tables::links_csv;
+pub use sheet::{Cell, Sheet};

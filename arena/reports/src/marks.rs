@@ -1,8 +1,8 @@
 //! `marks.xlsx`: a row for each student, in the teacher's language.
 
-use battleship_competition::{AssessedStudent, Assessment, Work};
 use battleship_lang::{Explain, Lang, tr};
 use battleship_ranking::MarkScheme;
+use battleship_tournament::{AssessedStudent, Assessment};
 
 use crate::sheet::{Cell, Sheet};
 
@@ -22,23 +22,26 @@ pub(crate) fn marks_sheet(lang: Lang, assessment: &Assessment, scheme: &MarkSche
         part(tr!(lang, "page-mark"), scheme.out_of),
         tr!(lang, "marks-problem"),
         tr!(lang, "marks-flags"),
+        tr!(lang, "marks-address"),
+        tr!(lang, "marks-number"),
+        tr!(lang, "marks-section"),
     ];
     let cells = |student: &AssessedStudent| {
-        let facts = match student.work {
-            Work::OfTeam(team) => Some(&assessment.teams[team].facts),
-            _ => None,
-        };
+        let facts = student.work.map(|team| &assessment.teams[team].facts);
         let mark = assessment.mark_of(student, scheme);
         let team = facts.map(|facts| &facts.name).or(student.team.as_ref());
         let parts = mark.map_or([None; 4], |mark| {
             [mark.plays, mark.shooting, mark.league, mark.total].map(Some)
         });
-        let is_a_stranger =
-            student.gradebook_row.is_none() && assessment.students[0].gradebook_row.is_some();
+
         let problems = [
-            is_a_stranger.then(|| tr!(lang, "marks-not-in-the-roster")),
+            student
+                .is_unlisted
+                .then(|| tr!(lang, "marks-not-in-the-roster")),
             mark.err().map(|why| why.explain(lang)),
-            (student.work == Work::Nothing).then(|| tr!(lang, "marks-no-hand-in")),
+            (student.is_absent && facts.is_none() && student.hold.is_none())
+                .then(|| tr!(lang, "marks-no-hand-in")),
+            student.has_a_draft.then(|| tr!(lang, "marks-has-a-draft")),
             facts
                 .and_then(|facts| facts.problem())
                 .map(|problem| problem.explain(lang)),
@@ -57,6 +60,10 @@ pub(crate) fn marks_sheet(lang: Lang, assessment: &Assessment, scheme: &MarkSche
             &problems.into_iter().flatten().collect::<Vec<_>>().join(" "),
         ));
         cells.push(Cell::text(&flags.join("; ")));
+        cells.extend(
+            [&student.address, &student.number, &student.section]
+                .map(|text| Cell::text(text.as_deref().unwrap_or_default())),
+        );
         cells
     };
     Sheet {

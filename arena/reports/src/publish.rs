@@ -4,12 +4,13 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Component, Path};
 use std::{fs, io};
 
-use battleship_competition::{Assessment, Error, Results, TeamReport, write_result};
+use battleship_competition::{Error, Results, write_result};
 use battleship_files::remove_tree;
 use battleship_lang::Lang;
 use battleship_mailbox::safe_name;
 use battleship_ranking::Standings;
 use battleship_store::{Entry, STATE_FOLDER, StoreError, StoreReader, Team, TeamId};
+use battleship_tournament::{Assessment, TeamReport};
 
 use crate::gradebook::{FeedbackZip, filled_in};
 use crate::marks::marks_sheet;
@@ -59,7 +60,7 @@ pub fn publish(
     pages: &dyn Pages,
     feedback: bool,
 ) -> Result<Published, Error> {
-    let assessment = results.assessment()?;
+    let assessment = Assessment::of(results)?;
     let competition = results.competition();
     let inputs = (
         env!("CARGO_PKG_VERSION"),
@@ -67,7 +68,6 @@ pub fn publish(
         feedback,
         competition.last_game_id(),
         competition.teams(),
-        competition.marking(),
         &assessment,
     );
     let stamp = blake3::hash(format!("{inputs:?}").as_bytes()).to_string();
@@ -158,20 +158,16 @@ pub fn published_files(dir: &Path) -> BTreeSet<String> {
         .collect()
 }
 
-/// Writes only the teams' pages, into `teams/` of `dir`. They have no marks, as nothing has been played.
+/// Writes only the teams' pages, into `teams/` of `dir`.
 pub fn publish_checks(
     lang: Lang,
     results: &Results,
-    mut assessment: Assessment,
+    assessment: &Assessment,
     pages: &dyn Pages,
     dir: &Path,
 ) -> Result<(), Error> {
-    assessment
-        .teams
-        .iter_mut()
-        .for_each(|team| team.mark = None);
     let mut publisher = Publisher::new(lang, results, pages, dir);
-    publisher.write_team_pages(&assessment, |_, _| ())?;
+    publisher.write_team_pages(assessment, |_, _| ())?;
     publisher.written
 }
 
@@ -199,7 +195,7 @@ impl<'a> Publisher<'a> {
     }
 
     fn write_for_the_teacher(&mut self, assessment: &Assessment) -> Result<(), Error> {
-        let marking = self.results.competition().marking();
+        let marking = &assessment.marking;
         let grades = grades_sheet(self.lang, assessment, marking.scheme.as_ref());
         self.write("grades.csv", grades.to_csv());
         self.write("grades.xlsx", for_a_reader(self.lang, grades).to_xlsx());
@@ -218,7 +214,7 @@ impl<'a> Publisher<'a> {
             }
         }
 
-        let mut feedback = FeedbackZip::new(assessment, marking.roster.as_ref());
+        let mut feedback = FeedbackZip::new(assessment);
         self.write_team_pages(assessment, |team, page| feedback.add(team, page))?;
         if let Some(zip) = feedback.finish() {
             self.write(FEEDBACK_FILE, zip);
@@ -229,7 +225,9 @@ impl<'a> Publisher<'a> {
                 .teams
                 .iter()
                 .any(|assessed| assessed.facts.id == team)
-                && let Some(files) = self.results.files_of(team)?
+                && let Entry::Submission(submission) =
+                    self.results.competition().records[team].entry
+                && let Some(files) = self.results.files_of(submission)?
             {
                 let name = format!("sources/{stem}");
                 self.note(&name, write_sources(&files, &self.dir.join(&name)));
@@ -251,10 +249,9 @@ impl<'a> Publisher<'a> {
                 .enumerate()
                 .find(|(_, team)| team.facts.id == id);
             if let Some((index, team)) = found.filter(|(_, team)| !team.facts.is_excluded) {
-                let page = self.pages.team_page(
-                    self.lang,
-                    &self.results.report_of(team, &assessment.standings)?,
-                );
+                let page = self
+                    .pages
+                    .team_page(self.lang, &TeamReport::of(self.results, assessment, team)?);
                 also(index, &page);
                 self.write(&page_file(&stem), Ok(page.into()));
             }

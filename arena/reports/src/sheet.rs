@@ -9,7 +9,7 @@ use rust_xlsxwriter::{Format, Workbook, XlsxError};
 const WIDEST_COLUMN: u32 = 400;
 
 /// One cell of a sheet.
-pub(crate) enum Cell {
+pub enum Cell {
     /// It may be a user's.
     Text(String),
     Number(f64),
@@ -18,7 +18,7 @@ pub(crate) enum Cell {
 
 impl Cell {
     /// A long one is cut short.
-    pub(crate) fn text(text: &str) -> Self {
+    pub fn text(text: &str) -> Self {
         if text.is_empty() {
             Self::Empty
         } else {
@@ -35,13 +35,13 @@ impl Cell {
     }
 }
 
-pub(crate) struct Sheet {
-    pub(crate) header: Vec<String>,
-    pub(crate) rows: Vec<Vec<Cell>>,
+pub struct Sheet {
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
 }
 
 impl Sheet {
-    pub(crate) fn to_csv(&self) -> io::Result<Vec<u8>> {
+    pub fn to_csv(&self) -> io::Result<Vec<u8>> {
         // Excel needs the mark to read accents, and other readers are better off without it.
         let has_accents = self
             .rows

@@ -1,9 +1,10 @@
-//! The columns of `standings.csv`, `grades.csv` and `class links`. Teachers' scripts read them, so they are never translated.
+//! The columns of `standings.csv` and `grades.csv`. Teachers' scripts read them, so they are never translated.
 
-use battleship_competition::class::Invitation;
-use battleship_competition::{AssessedStudent, AssessedTeam, Assessment, Flag, Work};
+use battleship_classroom::Hold;
+use battleship_competition::Flag;
 use battleship_lang::{Explain, Lang, tr};
 use battleship_ranking::{LevelBounds, MarkScheme, Row, Standings};
+use battleship_tournament::{AssessedStudent, AssessedTeam, Assessment};
 
 use crate::sheet::{Cell, Sheet};
 
@@ -51,12 +52,11 @@ pub(crate) fn grades_sheet(
     for student in assessment
         .students
         .iter()
-        .filter(|student| matches!(student.work, Work::Nothing | Work::NoneKnown))
+        .filter(|student| student.is_absent && student.work.is_none())
     {
-        match absent
-            .iter_mut()
-            .find(|team| student.team.is_some() && team[0].team == student.team)
-        {
+        match absent.iter_mut().find(|team| {
+            student.team.is_some() && (&team[0].team, team[0].hold) == (&student.team, student.hold)
+        }) {
             Some(team) => team.push(student),
             None => absent.push(vec![student]),
         }
@@ -64,9 +64,9 @@ pub(crate) fn grades_sheet(
     let absent_row = |members: &Vec<&AssessedStudent>| {
         let first = members[0];
         let names: Vec<&str> = members.iter().map(|member| member.name.as_str()).collect();
-        let problem = match first.work {
-            Work::Nothing => format!("no-hand-in: {}", tr!(lang, "marks-no-hand-in")),
-            _ => format!("unmatched: {}", tr!(lang, "marks-none-known")),
+        let problem = match first.hold {
+            Some(Hold::InDoubt) => format!("unmatched: {}", tr!(lang, "marks-none-known")),
+            _ => format!("no-hand-in: {}", tr!(lang, "marks-no-hand-in")),
         };
         let mark = scheme.and_then(|scheme| assessment.mark_of(first, scheme).ok());
         let cell = |column: &str| match column {
@@ -165,21 +165,4 @@ fn team_row(
         mark.and_then(Result::ok).map(|mark| mark.total),
     ));
     cells
-}
-
-pub fn links_csv(invitations: &[Invitation]) -> Vec<u8> {
-    let cells = |Invitation {
-                     team,
-                     members,
-                     link,
-                 }: &Invitation| {
-        [team, &members.join(" / "), link]
-            .map(|text| Cell::text(text))
-            .into()
-    };
-    let sheet = Sheet {
-        header: ["team", "members", "link"].map(String::from).into(),
-        rows: invitations.iter().map(cells).collect(),
-    };
-    sheet.to_csv().expect("it is written to memory")
 }

@@ -45,6 +45,8 @@ pub struct Records {
     submissions: Vec<Submission>,
     builds: Vec<Build>,
     latest_builds: HashMap<SubmissionId, BuildId>,
+    /// For each build that has been made again, the latest that did so.
+    remakes: HashMap<BuildId, BuildId>,
     checks: HashMap<BuildId, Check>,
     measures: BTreeMap<(BuildId, u64), Measure>,
 }
@@ -60,10 +62,13 @@ impl Records {
             }
             Record::Build(build) => {
                 put(&mut self.builds, build.id.0, &**build);
-                let latest = self
-                    .latest_builds
-                    .entry(build.submission)
-                    .or_insert(build.id);
+                let latest = match build.remakes {
+                    Some(original) => self.remakes.entry(original).or_insert(build.id),
+                    None => self
+                        .latest_builds
+                        .entry(build.submission)
+                        .or_insert(build.id),
+                };
                 *latest = build.id.max(*latest);
             }
             Record::Check(check) => _ = self.checks.insert(check.build, check.clone()),
@@ -132,6 +137,20 @@ impl Records {
         self.latest_build(self.submission_of(team)?.id)
     }
 
+    /// The build that has the files with which this one runs: itself, unless it has been made again.
+    pub fn made_for(&self, build: BuildId) -> &Build {
+        &self[*self.remakes.get(&build).unwrap_or(&build)]
+    }
+
+    pub fn team_of(&self, build: BuildId) -> TeamId {
+        self[self[build].submission].team
+    }
+
+    pub fn submissions(&self) -> &[Submission] {
+        &self.submissions
+    }
+
+    /// Apart from those that only remake another.
     pub fn latest_build(&self, submission: SubmissionId) -> Option<&Build> {
         Some(&self[*self.latest_builds.get(&submission)?])
     }

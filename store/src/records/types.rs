@@ -21,7 +21,7 @@ macro_rules! ids {
     };
 }
 
-ids!(TeamId, SubmissionId, BuildId);
+ids!(TeamId, SubmissionId, BuildId, StudentId);
 
 /// One row of the standings. It keeps its id for good, even if it withdraws.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,8 +47,8 @@ pub struct Owner {
     pub authors: Vec<Author>,
     /// The students of the roster to whom the teacher has given it.
     pub assigned: Vec<String>,
-    /// Which of the roster's teams it is, if a class's site has made it from that.
-    pub roster_key: Option<String>,
+    /// Which of a class's teams it is, whatever that is called.
+    pub class_team: Option<TeamId>,
 }
 
 /// Somebody who has handed in, or a group that did so as one.
@@ -160,6 +160,9 @@ pub struct Build {
     pub toolchain: Option<String>,
     pub report: BuildReport,
     pub outcome: BuildOutcome,
+    /// The build whose files were gone or out of date. This one only makes them again, and that one's results stand.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remakes: Option<BuildId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

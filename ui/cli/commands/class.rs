@@ -2,11 +2,11 @@
 
 use std::io::{Write, stdout};
 use std::net::SocketAddr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use battleship_competition::class::{back_up, create_class, invitations};
-use battleship_lang::{text, trln};
-use battleship_reports::links_csv;
+use battleship_engine::printable;
+use battleship_lang::trln;
+use battleship_site::{back_up, create_class, links};
 use battleship_terminal::Style;
 use battleship_web::Hosting;
 
@@ -79,17 +79,25 @@ impl Args {
         let printed = match self.step {
             Step::New { dir, roster } => {
                 sudo::note_results_folder(Some(&dir));
-                let teams = create_class(&dir, lang, roster.as_deref())?;
-                trln!(
-                    lang,
-                    "class-made",
-                    dir,
-                    teams,
-                    file = dir.join("class.toml")
-                )
-                .into()
+                let notes = create_class(&dir, lang, roster.as_deref())?;
+                let notes = notes.iter().map(|note| printable(note.get(lang)) + "\n");
+                notes
+                    .chain([trln!(
+                        lang,
+                        "class-made",
+                        dir,
+                        file = dir.join("class.toml")
+                    )])
+                    .collect::<String>()
+                    .into()
             }
-            Step::Links { dir } => links(&dir)?,
+            Step::Links { dir } => links::csv_in(
+                &dir,
+                class_site::read_settings(&dir)
+                    .ok()
+                    .and_then(|settings| settings.roster)
+                    .as_deref(),
+            )?,
             Step::Backup { dir, copy } => {
                 sudo::note_results_folder(Some(&copy));
                 back_up(&dir, &copy)?;
@@ -113,10 +121,4 @@ impl Args {
         };
         Ok(stdout().write_all(&printed)?)
     }
-}
-
-fn links(dir: &Path) -> Result<Vec<u8>> {
-    Ok(links_csv(
-        &invitations(dir)?.ok_or_else(|| text!("class-never-opened", dir))?,
-    ))
 }

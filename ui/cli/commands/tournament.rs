@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use battleship_competition::class::{CLASS_FILE, is_a_class_folder};
-use battleship_competition::{Error, Event, Results, Run, RunOptions, Tournament};
+use battleship_competition::{Error, Results, is_a_class_folder};
 use battleship_lang::{Lang, tr};
 use battleship_ranking::{Shard, Standings};
 use battleship_running::WantedGuard;
+use battleship_site::marking::entries_in;
 use battleship_store::STATE_FOLDER;
 use battleship_terminal::Style;
+use battleship_tournament::{CLASS_FILE, Run, RunEvent, RunOptions, Tournament};
 
 use crate::exit::{Failure, Result, complain, ensure};
 use crate::files::read_tournament;
@@ -70,7 +71,13 @@ impl Args {
             since: self.since.as_deref().map(standings_in).transpose()?,
         };
         sudo::note_results_folder(out);
-        let mut run = Run::open(&self.tournament()?, out, options)?;
+        let tournament = self.tournament()?;
+        let class = tournament
+            .class
+            .as_ref()
+            .map(|dir| entries_in(dir, &tournament))
+            .transpose()?;
+        let mut run = Run::open(&tournament, class, out, options)?;
         sudo::hand_results_over();
         let is_working = Arc::new(AtomicBool::new(true));
         let stop = stop_flag(lang, is_working.clone())?;
@@ -81,8 +88,8 @@ impl Args {
 
         let mut progress = RunProgress::new(lang);
         run.finish(&stop, &mut |event| match event {
-            Event::Warning(line) => progress.warn(&line),
-            Event::Progress(latest) => progress.show(&latest),
+            RunEvent::Warning(line) => progress.warn(&line),
+            RunEvent::Progress(latest) => progress.show(&latest),
         })?;
         drop(progress);
         is_working.store(false, SeqCst);
@@ -145,7 +152,7 @@ impl Args {
 
 fn standings_in(dir: &Path) -> Result<Standings, Error> {
     Results::read(dir)?
-        .ok_or_else(|| Error::NoTournament(dir.into()))?
+        .ok_or_else(|| Error::no_tournament(dir))?
         .standings()
 }
 

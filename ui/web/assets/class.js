@@ -2,6 +2,7 @@
 
 const SOON_MS = 700;
 const USUAL_MS = 5000;
+const SECOND_PRESS_MS = 1500;
 /** The server leaves these out anyway, and they can be larger than an upload may be. */
 const CLUTTER =
   /(^|\/)(\.git|\.vs|\.vscode|\.idea|\.venv|venv|__pycache__|__MACOSX|cmake-build-[^/]*)\//;
@@ -10,6 +11,7 @@ const CLUTTER =
 
 let isPressed = false;
 let timer = 0;
+let lastSent = -Infinity;
 
 /** Replaces each part that has changed, but never under a finger. */
 async function refresh() {
@@ -22,7 +24,10 @@ async function refresh() {
         await response.text(),
         "text/html",
       );
-      if (!isPressed) page.querySelectorAll("[data-live]").forEach(replace);
+      // Another link has been opened in this browser, and its pages must not seep into this tab.
+      const isAnothers = response.ok && page.body.dataset.whose !== document.body.dataset.whose;
+      document.getElementById("anothers")?.toggleAttribute("hidden", !isAnothers);
+      if (!isPressed && !isAnothers) page.querySelectorAll("[data-live]").forEach(replace);
     }
   } catch {
     // The site may be restarting, and the next look will tell.
@@ -161,9 +166,11 @@ for (const kind of ["pointerup", "pointercancel"]) {
   );
 }
 document.addEventListener("submit", (event) => {
-  const question = /** @type {HTMLFormElement} */ (event.target).dataset
-    .confirm;
-  if (question && !confirm(question)) event.preventDefault();
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const question = form.dataset.confirm;
+  const isASecondPress = form.method === "post" && event.timeStamp - lastSent < SECOND_PRESS_MS;
+  if (isASecondPress || (question && !confirm(question))) event.preventDefault();
+  else lastSent = event.timeStamp;
 });
 // Going back keeps what was typed into the form that was refused.
 document.querySelector("[data-back]")?.addEventListener("click", (event) => {

@@ -22,7 +22,7 @@ mod team_page;
 mod typescript;
 mod watched_store;
 
-pub use class::{ClassSite, Hosting, SITE_THREAD};
+pub use class::{ClassSite, Hosting};
 pub use play::{Against, Playing};
 pub use report::HtmlPages;
 pub use spectating::serve;

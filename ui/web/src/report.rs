@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use battleship_competition::TeamReport;
 use battleship_lang::Lang;
 use battleship_ranking::Standings;
 use battleship_reports::Pages;
 use battleship_store::{Found, Listing, StoreError, StoreReader};
+use battleship_tournament::TeamReport;
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
 use serde::Serialize;

@@ -1,9 +1,10 @@
 //! A team's measure and its mark, in words from which it can check the sum.
 
 use battleship_bots::Level;
-use battleship_competition::{Flag, Shooting, TeamReport};
+use battleship_competition::{Flag, Shooting};
 use battleship_lang::{Decimal, Explain, Text, text};
 use battleship_ranking::{LevelBounds, Performance};
+use battleship_tournament::TeamReport;
 
 use crate::api::{MarkPart, TeamMark};
 

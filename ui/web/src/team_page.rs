@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 
 use battleship_bots::{Care, Pattern, Percent, TeamReview};
-use battleship_competition::{FirstForfeit, Occasion, TeamReport};
+use battleship_competition::{FirstForfeit, Occasion};
 use battleship_engine::{Fate, Reason, Side};
 use battleship_findings::{Finding, new_findings};
 use battleship_lang::{Explain, Text, text};
 use battleship_protocol::{Tokens, redact, redact_uuids};
 use battleship_ranking::Tally;
 use battleship_store::StoredGame;
+use battleship_tournament::TeamReport;
 
 use crate::api::{
     self, Advice, Feedback, Habits, HeatMap, Opponent, Replay, TeamForfeit, WorthWatching,

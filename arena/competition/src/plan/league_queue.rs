@@ -96,8 +96,8 @@ impl LeagueQueue {
     }
 
     /// The game whose teams have the fewest running. `load` gives that number, or `None` for a team that cannot play yet.
-    pub(super) fn fairest(&self, load: impl Fn(TeamId) -> Option<usize>) -> Option<(u64, Fixture)> {
-        if let Some(&following) = self.following.last() {
+    pub(super) fn fairest(&self, load: impl Fn(TeamId) -> Option<usize>) -> Option<Fixture> {
+        if let Some(&(_, following)) = self.following.last() {
             return Some(following);
         }
         let mut teams: Vec<(usize, u64, TeamId)> = (0..self.ready.len())
@@ -125,11 +125,20 @@ impl LeagueQueue {
                 }
             }
         }
-        best.and_then(|(_, round, pair)| self.games_from(pair, round).next())
+        best.and_then(|(_, round, pair)| Some(self.games_from(pair, round).next()?.1))
     }
 
-    pub(super) fn start(&mut self, round: u64, game: Fixture) {
+    pub(super) fn start(&mut self, game: Fixture) {
         let pair = Pair::of(game.teams);
+        let following = self
+            .following
+            .iter()
+            .find(|(_, following)| *following == game)
+            .map(|(round, _)| *round);
+        let mut ready = self.ready[game.teams.first.0].range((game.id, 0, pair)..);
+        let round = following
+            .or(ready.next().map(|(_, round, _)| *round))
+            .unwrap_or_default();
         self.following.retain(|(_, following)| *following != game);
         for team in pair.teams() {
             self.ready[team.0].remove(&(game.id, round, pair));

@@ -1,12 +1,25 @@
-//! Which fleet one team meets next.
+//! Which fleet one build meets next.
 
-use battleship_ranking::{HOPELESS_AFTER, Measurement};
-use battleship_store::BuildId;
+use battleship_ranking::{HOPELESS_AFTER, Measurement, Shots};
+use battleship_store::{BuildId, TeamId};
+use serde::{Deserialize, Serialize};
 
-use crate::Competition;
+use crate::competition::Competition;
+use crate::task::Priority;
 
-pub(crate) struct Measuring {
-    pub(crate) build: BuildId,
+/// What a build's measures have come to, once they are over.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct MeasureSummary {
+    pub build: BuildId,
+    pub fleets: u64,
+    pub forfeits: u64,
+    pub shots: Option<Shots>,
+}
+
+pub(super) struct Measuring {
+    pub(super) build: BuildId,
+    pub(super) team: TeamId,
+    pub(super) priority: Priority,
     measurement: Measurement,
     /// Every fleet before it has been played, or is running.
     next: u64,
@@ -15,9 +28,11 @@ pub(crate) struct Measuring {
 }
 
 impl Measuring {
-    pub(crate) fn new(competition: &Competition, build: BuildId) -> Self {
+    pub(super) fn new(competition: &Competition, build: BuildId, priority: Priority) -> Self {
         let mut measuring = Self {
             build,
+            team: competition.records.team_of(build),
+            priority,
             measurement: Measurement::new(competition.settings.measure_limits()),
             next: 0,
             limit: 0,
@@ -26,12 +41,22 @@ impl Measuring {
         measuring
     }
 
-    pub(crate) fn measurement(&self) -> &Measurement {
-        &self.measurement
+    pub(super) fn is_over(&self) -> bool {
+        self.measurement.is_over()
+    }
+
+    pub(super) fn summary(&self) -> MeasureSummary {
+        let measurement = &self.measurement;
+        MeasureSummary {
+            build: self.build,
+            fleets: measurement.fleets(),
+            forfeits: measurement.forfeits(),
+            shots: measurement.shots(),
+        }
     }
 
     /// Call this when one of its measures has been stored.
-    pub(crate) fn catch_up(&mut self, competition: &Competition) {
+    pub(super) fn catch_up(&mut self, competition: &Competition) {
         self.measurement
             .catch_up(|fleet| competition.records.measure(self.build, fleet));
         self.limit = self.measurement.fleets_expected();
@@ -39,7 +64,7 @@ impl Measuring {
     }
 
     /// A program that has forfeited gets more than a few fleets only once it has finished a game.
-    pub(crate) fn next_fleet(&self, competition: &Competition) -> Option<u64> {
+    pub(super) fn next_fleet(&self, competition: &Competition) -> Option<u64> {
         let forfeits = self.measurement.forfeits();
         let is_in_doubt = forfeits == self.measurement.fleets()
             && (forfeits > 0 || competition.has_forfeited_its_check(self.build));
@@ -47,13 +72,13 @@ impl Measuring {
             .then_some(self.next)
     }
 
-    pub(crate) fn start(&mut self, competition: &Competition) {
+    pub(super) fn start(&mut self, competition: &Competition) {
         self.next += 1;
         self.skip_those_played(competition);
     }
 
     /// About how many it has yet to begin.
-    pub(crate) fn fleets_left(&self) -> u64 {
+    pub(super) fn fleets_left(&self) -> u64 {
         self.limit.saturating_sub(self.next)
     }
 

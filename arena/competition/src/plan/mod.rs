@@ -1,291 +1,585 @@
-//! What a competition lacks, the most urgent first: builds, checks, the league, the playoff and measures. It does no I/O, and
-//! is told the time.
+//! What a competition lacks, the most urgent first. A league and a ladder are only different lists of wanted games. It does no
+//! I/O, and is told the time.
 
-mod games;
+mod ladder_games;
+mod league_games;
 mod league_queue;
 mod measuring;
 mod pace;
 mod progress;
 
-use std::collections::HashSet;
-use std::time::Instant;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::time::{Duration, Instant};
 
 use battleship_ranking::{Fixture, Shard};
-use battleship_store::{BuildId, BuildOutcome, GameResult, Purpose, SubmissionId, Team, TeamId};
+use battleship_store::{BuildId, BuildOutcome, Purpose, SubmissionId, Team, TeamId};
 
-use self::games::Games;
-pub(crate) use self::games::{Played, measured_build};
+use self::ladder_games::LadderGames;
+use self::league_games::LeagueGames;
+pub(crate) use self::league_games::Played;
 pub(crate) use self::league_queue::GameSet;
-pub(crate) use self::measuring::Measuring;
-use self::pace::Pace;
-pub use self::progress::{Progress, Stage};
-use crate::Competition;
-use crate::scheduling::SecondChances;
+pub use self::measuring::MeasureSummary;
+use self::measuring::Measuring;
+use self::pace::Paces;
+pub use self::progress::Progress;
+use crate::competition::{Competition, measured_build};
+use crate::product::Product;
+use crate::scheduling::Retries;
+use crate::series::{SeriesMemories, series_key};
+use crate::task::{Meeting, Priority, Stage, Task, Work};
 
-/// One worker's work.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Task {
-    Build {
-        team: TeamId,
-        submission: SubmissionId,
-    },
-    Check {
-        team: TeamId,
-        build: BuildId,
-    },
-    Game(GameTask),
-    Measure {
-        team: TeamId,
-        build: BuildId,
-        fleet: u64,
-    },
-}
+/// An awaited task that has run for longer is a slow program's, and no longer has the machine to itself.
+const QUIET_FOR_THE_AWAITED: Duration = Duration::from_secs(15);
+const REST_AFTER_A_FAULT: Duration = Duration::from_secs(10);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct GameTask {
-    pub(crate) fixture: Fixture,
-    /// In the playoff, the number of its match's first game.
-    pub(crate) match_id: Option<u64>,
-}
-
-impl GameTask {
-    pub(crate) fn purpose(self) -> Purpose {
-        if self.match_id.is_some() {
-            Purpose::Playoff
-        } else {
-            Purpose::League
-        }
-    }
-
-    fn teams(self) -> [TeamId; 2] {
-        [self.fixture.teams.first, self.fixture.teams.second]
-    }
-}
-
-impl Task {
-    pub(crate) fn teams(self) -> Vec<TeamId> {
-        match self {
-            Self::Build { team, .. } | Self::Check { team, .. } | Self::Measure { team, .. } => {
-                vec![team]
-            }
-            Self::Game(game) => game.teams().into(),
-        }
-    }
-
-    fn stage(self) -> Stage {
-        match self {
-            Self::Build { .. } => Stage::Building,
-            Self::Check { .. } => Stage::Checking,
-            Self::Game(GameTask { match_id: None, .. }) => Stage::League,
-            Self::Game(_) => Stage::Playoff,
-            Self::Measure { .. } => Stage::Measuring,
-        }
-    }
-
-    /// Games of all kinds take about as long, and share one pace.
-    fn pace_of(stage: Stage) -> usize {
-        (stage as usize).min(Stage::League as usize)
-    }
-}
-
+/// What is wanted for one team, apart from its games.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct PlanOptions {
-    pub(crate) shard: Option<Shard>,
-    /// Only build and check, and check the teams with a command too.
-    pub(crate) is_dry_run: bool,
-    /// Compilers keep a core busy, so no more than this many run at once.
-    pub(crate) most_builds: usize,
-    /// Builds to make again.
-    pub(crate) stale: HashSet<BuildId>,
-    pub(crate) second_chances: SecondChances,
+pub struct Wanted {
+    /// The submissions that somebody awaits a verdict on, the most urgent first.
+    pub verdicts: Vec<SubmissionId>,
+    pub measures: Vec<(BuildId, Priority)>,
 }
 
-pub(crate) struct Plan {
-    pub(crate) options: PlanOptions,
-    running: Vec<(Task, Instant)>,
-    /// How many tasks ran when work was last handed out. `running` dips each time that some end.
-    busy_workers: usize,
-    /// `None` until the games are scheduled.
-    games: Option<Games>,
-    /// The tasks that have ended, by stage.
-    done: [u64; 5],
-    paces: [Pace; 3],
+#[derive(Debug, Clone, Copy, Default)]
+pub struct LeagueOptions {
+    pub shard: Option<Shard>,
+    /// Only build and check, and check the teams with a command too.
+    pub is_dry_run: bool,
+    /// Try again what failed for a lack of the machine's. One shard alone must not change the schedule that all share.
+    pub may_retry: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Room {
+    /// How many tasks may run at once.
+    pub workers: usize,
+    /// Compilers keep a core busy, so no more than this many run at once.
+    pub cores: usize,
+}
+
+enum Games {
+    /// A league waits until it is known who plays.
+    Unscheduled,
+    League(LeagueGames),
+    Ladder(LadderGames),
+}
+
+struct Running {
+    task: Task,
+    since: Instant,
+    /// Those that it runs, which its teams may have replaced meanwhile.
+    builds: Vec<BuildId>,
+}
+
+pub struct Plan {
+    options: LeagueOptions,
+    retries: Retries,
+    awaited: BTreeMap<TeamId, Vec<SubmissionId>>,
+    measures: BTreeMap<BuildId, Measuring>,
+    games: Games,
+    /// Of the series that are between two games.
+    memories: HashMap<String, SeriesMemories>,
+    running: Vec<Running>,
+    /// The machine has failed at something of these teams, which is not tried again before then.
+    resting: HashMap<TeamId, Instant>,
+    paces: Paces,
 }
 
 impl Plan {
-    pub(crate) fn new(options: PlanOptions) -> Self {
+    pub(crate) fn of_a_league(options: LeagueOptions, retries: Retries) -> Self {
         Self {
             options,
+            retries,
+            awaited: BTreeMap::new(),
+            measures: BTreeMap::new(),
+            games: Games::Unscheduled,
+            memories: HashMap::new(),
             running: Vec::new(),
-            busy_workers: 0,
-            games: None,
-            done: [0; 5],
-            paces: Default::default(),
+            resting: HashMap::new(),
+            paces: Paces::default(),
         }
     }
 
-    /// The most urgent task that can start now, when there are so many `workers` in all. It counts as running from `now`.
+    pub(crate) fn of_a_ladder(next_game: u64) -> Self {
+        Self {
+            games: Games::Ladder(LadderGames::new(next_game)),
+            ..Self::of_a_league(LeagueOptions::default(), Retries::default())
+        }
+    }
+
+    pub(crate) fn want(
+        &mut self,
+        competition: &Competition,
+        team: TeamId,
+        Wanted { verdicts, measures }: Wanted,
+    ) {
+        self.awaited.insert(team, verdicts);
+        self.measures.retain(|build, measuring| {
+            measuring.team != team || measures.iter().any(|(wanted, _)| wanted == build)
+        });
+        for (build, priority) in measures {
+            self.measures
+                .entry(build)
+                .or_insert_with(|| Measuring::new(competition, build, priority))
+                .priority = priority;
+        }
+    }
+
+    /// The most urgent task that can start now. It counts as running from `now`.
     pub(crate) fn next(
         &mut self,
         competition: &Competition,
-        workers: usize,
+        room: Room,
+        only_the_awaited: bool,
         now: Instant,
     ) -> Option<Task> {
-        let mut loads = vec![0; competition.teams().len()];
-        self.running
-            .iter()
-            .flat_map(|(task, _)| task.teams())
-            .for_each(|team| loads[team.0] += 1);
-        let builds_running = self
-            .running
-            .iter()
-            .filter(|(task, _)| task.stage() == Stage::Building)
-            .count();
-        let missing: Vec<Option<Task>> = competition
-            .teams()
-            .iter()
-            .map(|team| self.preparation(competition, team))
-            .collect();
-        let startable = missing
-            .iter()
-            .flatten()
-            .copied()
-            .filter(|task| loads[task.teams()[0].0] == 0);
-        let preparation = startable
-            .filter(|task| {
-                task.stage() != Stage::Building || builds_running < self.options.most_builds
-            })
-            .min_by_key(|task| task.stage() as usize);
-
-        let in_the_playoff: Vec<TeamId> = self
-            .running
-            .iter()
-            .filter(|(task, _)| task.stage() == Stage::Playoff)
-            .flat_map(|(task, _)| task.teams())
-            .collect();
-        let load = |team: TeamId| {
-            (missing[team.0].is_none() && !in_the_playoff.contains(&team)).then_some(loads[team.0])
+        if self.resting.extract_if(|_, until| *until <= now).count() > 0 {
+            self.ladder_mut()
+                .into_iter()
+                .for_each(LadderGames::want_a_round);
+        }
+        let count = |is_counted: &dyn Fn(&Running) -> bool| {
+            self.running
+                .iter()
+                .filter(|running| is_counted(running))
+                .count()
         };
-        let task = preparation.or_else(|| self.games.as_mut()?.next(competition, workers, load));
-        self.running.extend(task.map(|task| (task, now)));
-        self.busy_workers = self.running.len();
+        let has_room =
+            count(&|running| running.task.work != Work::Rate) < room.workers && !only_the_awaited;
+        let may_compile =
+            count(&|running| running.task.work.stage() == Stage::Building) < room.cores;
+        let is_awaited = |running: &Running| running.task.priority == Priority::Awaited;
+        let has_room_for_the_awaited = has_room || count(&is_awaited) < room.cores;
+        let young =
+            count(&|running| is_awaited(running) && now - running.since < QUIET_FOR_THE_AWAITED);
+
+        let waiting = self.waiting_preparations(competition);
+        let is_quiet = 2 * young >= room.cores
+            || waiting
+                .first()
+                .is_some_and(|task| task.priority == Priority::Awaited);
+        let may_start = |task: &Task| {
+            let has_room = if task.priority == Priority::Awaited {
+                has_room_for_the_awaited
+            } else {
+                has_room && !is_quiet
+            };
+            has_room && (may_compile || task.work.stage() != Stage::Building)
+        };
+        let task = (waiting.into_iter().find(may_start))
+            .or_else(|| self.rating(competition, now))
+            .or_else(|| {
+                (has_room && !is_quiet).then(|| self.game_or_measure(competition, room.workers))?
+            });
+        self.running.extend(task.map(|task| Running {
+            task,
+            since: now,
+            builds: builds_run_by(task, competition),
+        }));
+        self.paces.busy_workers = self.running.len();
         task
     }
 
-    /// The build or the check that a team lacks, running or not.
+    /// One for each team that has none running. Those that are awaited come in the order of their teams' arrival.
+    fn waiting_preparations(&self, competition: &Competition) -> Vec<Task> {
+        let busy: HashSet<TeamId> = self
+            .running()
+            .filter(|task| task.work.is_a_preparation())
+            .flat_map(Task::owners)
+            .collect();
+        let teams = competition
+            .teams()
+            .iter()
+            .filter(|team| !busy.contains(&team.id) && !self.resting.contains_key(&team.id));
+        let mut waiting: Vec<Task> = teams
+            .filter_map(|team| self.preparation(competition, team))
+            .collect();
+        waiting.sort_by_cached_key(|task| {
+            match task
+                .owners()
+                .find_map(|team| self.awaited.get(&team)?.iter().min())
+            {
+                Some(oldest) if task.priority == Priority::Awaited => (task.priority, oldest.0),
+                _ => (task.priority, task.work.stage() as usize),
+            }
+        });
+        waiting
+    }
+
+    /// The build or the check that a team lacks first, running or not.
     fn preparation(&self, competition: &Competition, team: &Team) -> Option<Task> {
-        let submission = competition
+        let mut awaited = self.awaited.get(&team.id).into_iter().flatten();
+        let awaited =
+            awaited.find_map(|&submission| self.missing_step(competition, team, submission));
+        let awaited = awaited.map(|work| Task::of_team(team.id, work, Priority::Awaited));
+        awaited.or_else(|| {
+            Some(Task::of_team(
+                team.id,
+                self.step_before_playing(competition, team)?,
+                Priority::Preparation,
+            ))
+        })
+    }
+
+    fn step_before_playing(&self, competition: &Competition, team: &Team) -> Option<Work> {
+        let entered = competition
             .records
             .submission_of(team)
-            .filter(|_| !team.is_withdrawn)?
-            .id;
-        let Some(build) = competition
-            .records
-            .build_of(team)
-            .filter(|build| !self.options.stale.contains(&build.id))
-        else {
-            return Some(Task::Build {
-                team: team.id,
+            .filter(|_| !team.is_withdrawn)?;
+        self.missing_step(competition, team, entered.id)
+    }
+
+    fn missing_step(
+        &self,
+        competition: &Competition,
+        team: &Team,
+        submission: SubmissionId,
+    ) -> Option<Work> {
+        let Some(build) = competition.current_build(submission) else {
+            return Some(Work::Build {
                 submission,
+                remakes: None,
             });
         };
+        let is_checked = competition.records.check_of(build.id).is_some();
         let wants_a_check = match build.outcome {
+            BuildOutcome::Failed => return None,
             BuildOutcome::Built { .. } => true,
             // It is the teacher's own command, whose games say enough.
             BuildOutcome::RunsInPlace => {
-                self.options.is_dry_run
-                    || self
-                        .options
-                        .second_chances
-                        .lacked_in_games
-                        .contains(&team.id)
+                self.options.is_dry_run || self.retries.lacked_in_games.contains(&team.id)
             }
-            BuildOutcome::Failed => false,
         };
-        (wants_a_check && competition.records.check_of(build.id).is_none()).then_some(Task::Check {
-            team: team.id,
-            build: build.id,
-        })
+        if !competition.runnable_builds.contains(&build.id) {
+            let has_results = is_checked || measured_build(team) == Some(build.id);
+            return Some(Work::Build {
+                submission,
+                remakes: has_results.then_some(build.id),
+            });
+        }
+        (wants_a_check && !is_checked).then_some(Work::Check(build.id))
+    }
+
+    /// For each team, how many tasks it has running. `None` if it cannot play now.
+    fn loads(&self, competition: &Competition) -> Vec<Option<usize>> {
+        let can_play = |team: &Team| {
+            !self.resting.contains_key(&team.id)
+                && self.step_before_playing(competition, team).is_none()
+        };
+        let mut loads: Vec<Option<usize>> = competition
+            .teams()
+            .iter()
+            .map(|team| can_play(team).then_some(0))
+            .collect();
+        for task in self.running() {
+            let is_of_the_playoff = task.work.stage() == Stage::Playoff;
+            task.owners().for_each(|team| {
+                loads[team.0] = loads[team.0]
+                    .filter(|_| !is_of_the_playoff)
+                    .map(|load| load + 1)
+            });
+        }
+        loads
+    }
+
+    fn rating(&mut self, competition: &Competition, now: Instant) -> Option<Task> {
+        self.ladder()?
+            .round_due()
+            .filter(|due| due.is_none_or(|due| due <= now))?;
+        let loads = self.loads(competition);
+        let task = Task {
+            work: Work::Rate,
+            owners: [None; 2],
+            priority: Priority::Usual,
+        };
+        self.ladder_mut()?.begin_round(&loads).then_some(task)
+    }
+
+    fn game_or_measure(&mut self, competition: &Competition, workers: usize) -> Option<Task> {
+        let loads = self.loads(competition);
+        let measure_of = |measuring: &Measuring| {
+            let submission = competition.records[measuring.build].submission;
+            competition
+                .current_build(submission)
+                .filter(|build| competition.runnable_builds.contains(&build.id))?;
+            Some((
+                measuring.priority,
+                loads[measuring.team.0]?,
+                measuring.build,
+                measuring.next_fleet(competition)?,
+            ))
+        };
+        let measure = self.measures.values().filter_map(measure_of).min();
+        let game = match &self.games {
+            Games::Unscheduled => None,
+            Games::League(league) => league.fairest(&loads),
+            Games::Ladder(ladder) => ladder.fairest(&loads),
+        };
+        let running = |stage: Stage| {
+            self.running()
+                .filter(|task| task.work.stage() == stage)
+                .count()
+        };
+        let goes_first = |game: &Task| {
+            let Some((priority, load, ..)) = measure else {
+                return true;
+            };
+            // A team that holds half the workers must not keep the others from being measured.
+            let busiest = game
+                .owners()
+                .filter_map(|team| loads[team.0])
+                .max()
+                .unwrap_or_default();
+            let is_hogging = 2 * busiest >= workers && load < busiest;
+            if game.priority == priority {
+                running(Stage::League) < running(Stage::Measuring)
+            } else {
+                game.priority < priority && !is_hogging
+            }
+        };
+        if let Some(
+            game @ Task {
+                work: Work::Game(meeting),
+                ..
+            },
+        ) = game.filter(goes_first)
+        {
+            match &mut self.games {
+                Games::Unscheduled => {}
+                Games::League(league) => league.start(meeting),
+                Games::Ladder(ladder) => ladder.start(meeting.fixture),
+            }
+            return Some(game);
+        }
+        let (priority, _, build, fleet) = measure?;
+        let measuring = self.measures.get_mut(&build)?;
+        measuring.start(competition);
+        Some(Task::of_team(
+            measuring.team,
+            Work::Measure { build, fleet },
+            priority,
+        ))
     }
 
     /// Whether it is known by now who plays, and who plays anew. Most checks change nothing of that, so none waits for them.
     pub(crate) fn can_schedule(&self, competition: &Competition) -> bool {
-        let is_undecided = |team: &Team| match self.preparation(competition, team) {
-            Some(Task::Check { .. }) => self
-                .options
-                .second_chances
-                .has_played_lacking(competition, team),
+        let is_undecided = |team: &Team| match self.step_before_playing(competition, team) {
+            Some(Work::Check(_)) => self.retries.has_played_lacking(competition, team),
             other => other.is_some(),
         };
-        self.games.is_none()
+        matches!(self.games, Games::Unscheduled)
             && !self.options.is_dry_run
             && !competition.teams().iter().any(is_undecided)
     }
 
     /// Call this once the competition's games are scheduled.
-    pub(crate) fn begin_games(&mut self, competition: &Competition, played: Played) {
-        self.games = Some(Games::new(competition, played, self.options.shard));
+    pub(crate) fn begin_league(&mut self, competition: &Competition, played: Played) {
+        let shard = self.options.shard;
+        self.games = Games::League(LeagueGames::new(competition, played, shard));
+        let own_teams = competition
+            .teams()
+            .iter()
+            .filter(|team| shard.is_none_or(|shard| shard.plays(team.id.0 as u64 + 1)));
+        for build in own_teams.filter_map(|team| competition.build_to_measure(team)) {
+            self.measures
+                .insert(build, Measuring::new(competition, build, Priority::Usual));
+        }
     }
 
-    /// The earlier games of its series, or of its match.
-    pub(crate) fn games_before(&self, game: GameTask) -> Vec<Fixture> {
-        self.games
-            .as_ref()
-            .map(|games| games.games_before(game))
-            .unwrap_or_default()
-    }
-
-    /// The task's records must have been applied to the competition. For a game, returns whether its teams have one that
-    /// follows on from it.
+    /// The task's records must have been applied to the competition.
     pub(crate) fn finish(
         &mut self,
         competition: &Competition,
         task: Task,
-        result: Option<&GameResult>,
+        product: Product,
         now: Instant,
-    ) -> bool {
-        for (_, since) in self.running.extract_if(.., |(running, _)| *running == task) {
-            task.teams()
+    ) {
+        let took = self
+            .take_off(task)
+            .map_or(Duration::ZERO, |since| now - since);
+        self.paces.note(task, took);
+        match (task.work, &mut self.games, product) {
+            (Work::Measure { build, .. }, ..) => self
+                .measures
+                .get_mut(&build)
                 .into_iter()
-                .for_each(|team| self.paces[Task::pace_of(task.stage())].note(team, now - since));
-        }
-        self.done[task.stage() as usize] += 1;
-        match (task, result, &mut self.games) {
-            (Task::Game(game), Some(result), Some(games)) => games.finish(game, result),
-            (Task::Measure { team, .. }, _, Some(games)) => {
-                games.note_measure(competition, team);
-                false
+                .for_each(|measuring| measuring.catch_up(competition)),
+            (Work::Game(meeting), Games::League(league), product) => {
+                let goes_on = product
+                    .result()
+                    .is_some_and(|(result, _)| league.finish(meeting, &result));
+                if let Product::Game {
+                    memories: Some(memories),
+                    ..
+                } = product
+                    && goes_on
+                {
+                    self.memories.insert(series_key(meeting), memories);
+                }
             }
-            _ => false,
+            (Work::Game(meeting), Games::Ladder(ladder), product) => {
+                ladder.finish(meeting.fixture, product.result())
+            }
+            (_, Games::Ladder(ladder), Product::Round(round)) => {
+                ladder.finish_round(round, took, now)
+            }
+            (_, Games::Ladder(ladder), _) => ladder.want_a_round(),
+            _ => {}
         }
     }
 
-    /// How many games of the league and the playoff this run has played.
+    /// For a task that has left nothing to store. A league's game is not tried again, as a league stops at a fault.
+    pub(crate) fn put_off(&mut self, competition: &Competition, task: Task, now: Instant) {
+        self.take_off(task);
+        self.resting
+            .extend(task.owners().map(|team| (team, now + REST_AFTER_A_FAULT)));
+        match (task.work, &mut self.games) {
+            (Work::Measure { build, .. }, _) => {
+                self.measures.entry(build).and_modify(|measuring| {
+                    *measuring = Measuring::new(competition, build, measuring.priority)
+                });
+            }
+            (Work::Game(meeting), Games::Ladder(ladder)) => ladder.finish(meeting.fixture, None),
+            (Work::Rate, Games::Ladder(ladder)) => ladder.drop_round(),
+            _ => {}
+        }
+    }
+
+    /// Returns since when it ran.
+    fn take_off(&mut self, task: Task) -> Option<Instant> {
+        let place = self
+            .running
+            .iter()
+            .position(|running| running.task == task)?;
+        Some(self.running.remove(place).since)
+    }
+
+    pub(crate) fn take_finished_measures(&mut self) -> impl Iterator<Item = MeasureSummary> {
+        self.measures
+            .extract_if(.., |_, measuring| measuring.is_over())
+            .map(|(_, measuring)| measuring.summary())
+    }
+
+    /// What its two teams remember, if the last game of their series was played just now. Otherwise the games to recall.
+    pub(crate) fn take_memories(
+        &mut self,
+        meeting: Meeting,
+    ) -> Result<SeriesMemories, Vec<Fixture>> {
+        self.memories
+            .remove(&series_key(meeting))
+            .ok_or_else(|| match &self.games {
+                Games::League(league) => league.games_before(meeting),
+                _ => Vec::new(),
+            })
+    }
+
+    pub(crate) fn builds_in_use(&self, competition: &Competition) -> HashSet<BuildId> {
+        let entered = competition
+            .teams()
+            .iter()
+            .filter_map(|team| competition.records.build_of(team));
+        let awaited = self
+            .awaited
+            .values()
+            .flatten()
+            .filter_map(|&submission| competition.current_build(submission));
+        let running = self.running.iter().flat_map(|running| &running.builds);
+        entered
+            .chain(awaited)
+            .map(|build| build.id)
+            .chain(running.chain(self.measures.keys()).copied())
+            .collect()
+    }
+
+    /// When a rest ends, or the ladder may be rated again.
+    pub(crate) fn next_due(&self) -> Option<Instant> {
+        self.resting
+            .values()
+            .copied()
+            .chain(self.ladder().and_then(|ladder| ladder.round_due()?))
+            .min()
+    }
+
+    pub(crate) fn running(&self) -> impl Iterator<Item = Task> {
+        self.running.iter().map(|running| running.task)
+    }
+
+    pub(crate) fn retries(&self) -> &Retries {
+        &self.retries
+    }
+
+    pub(crate) fn ladder(&self) -> Option<&LadderGames> {
+        if let Games::Ladder(ladder) = &self.games {
+            Some(ladder)
+        } else {
+            None
+        }
+    }
+
+    pub(crate) fn ladder_mut(&mut self) -> Option<&mut LadderGames> {
+        if let Games::Ladder(ladder) = &mut self.games {
+            Some(ladder)
+        } else {
+            None
+        }
+    }
+
     pub(crate) fn games_played(&self) -> u64 {
-        self.done[Stage::League as usize] + self.done[Stage::Playoff as usize]
+        self.paces.done(Stage::League) + self.paces.done(Stage::Playoff)
+    }
+
+    /// `None` once nothing is left.
+    pub(crate) fn progress(&self, competition: &Competition, now: Instant) -> Option<Progress> {
+        let left = |stage: Stage| {
+            Vec::from_iter(
+                competition
+                    .teams()
+                    .iter()
+                    .map(|team| self.tasks_left(competition, stage, team)),
+            )
+        };
+        let running = self
+            .running
+            .iter()
+            .map(|running| (running.task, now - running.since));
+        Progress::of(competition, &self.paces, &left, running)
     }
 
     /// Running or not. The playoff's games are known only one at a time.
     fn tasks_left(&self, competition: &Competition, stage: Stage, team: &Team) -> u64 {
         match (stage, &self.games) {
             (Stage::Building | Stage::Checking, _) => self
-                .preparation(competition, team)
-                .is_some_and(|task| task.stage() == stage)
+                .step_before_playing(competition, team)
+                .is_some_and(|work| work.stage() == stage)
                 .into(),
-            (_, None) => 0,
-            (Stage::League, Some(games)) => games.league_games_left[team.id.0],
-            (Stage::Playoff, Some(games)) => games
+            (Stage::League, Games::League(league)) => league.games_left[team.id.0],
+            (Stage::Playoff, Games::League(league)) => league
                 .playoff_games()
                 .iter()
-                .any(|game| game.teams().contains(&team.id))
+                .any(|game| game.is_of(team.id))
                 .into(),
-            (Stage::Measuring, Some(games)) => {
+            (Stage::Measuring, _) => {
                 let running = self
-                    .running
-                    .iter()
-                    .filter(|(task, _)| task.stage() == stage && task.teams() == [team.id]);
-                games.fleets_left(team.id) + running.count() as u64
+                    .running()
+                    .filter(|task| task.work.stage() == stage && task.is_of(team.id));
+                let measuring = measured_build(team).and_then(|build| self.measures.get(&build));
+                measuring.map_or(0, Measuring::fleets_left) + running.count() as u64
             }
+            _ => 0,
         }
+    }
+}
+
+fn builds_run_by(task: Task, competition: &Competition) -> Vec<BuildId> {
+    match task.work {
+        Work::Check(build) | Work::Measure { build, .. } => vec![build],
+        Work::Game(Meeting {
+            purpose: Purpose::Ladder,
+            ..
+        }) => task
+            .owners()
+            .filter_map(|team| Some(competition.records.build_of(&competition.records[team])?.id))
+            .collect(),
+        _ => Vec::new(),
     }
 }

@@ -1,25 +1,18 @@
 //! How far a run has come, whom it is waiting for, and how long is left.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use battleship_lang::{Explain, Lang, tr};
 use battleship_store::TeamId;
 
-use super::{Plan, Task};
-use crate::Competition;
+use super::pace::Paces;
+use crate::competition::Competition;
+use crate::task::{Stage, Task};
 
 /// Nobody is waiting for a task that has taken less.
 const LONG_TASK: Duration = Duration::from_secs(2);
 const MOST_NAMED: usize = 3;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
-    Building,
-    Checking,
-    League,
-    Playoff,
-    Measuring,
-}
 
 /// Of the earliest stage that is not over. Later ones fill the workers that it leaves free.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -33,16 +26,14 @@ pub struct Progress {
     pub time_left: Option<Duration>,
 }
 
-impl Plan {
-    /// `None` once nothing is left.
-    pub(crate) fn progress(&self, competition: &Competition, now: Instant) -> Option<Progress> {
-        let left = |stage: Stage| -> Vec<u64> {
-            competition
-                .teams()
-                .iter()
-                .map(|team| self.tasks_left(competition, stage, team))
-                .collect()
-        };
+impl Progress {
+    /// `left` gives each team's tasks of a stage, and `running` has each task's age. `None` once nothing is left.
+    pub(super) fn of(
+        competition: &Competition,
+        paces: &Paces,
+        left: &dyn Fn(Stage) -> Vec<u64>,
+        running: impl Iterator<Item = (Task, Duration)>,
+    ) -> Option<Self> {
         let stages = [
             Stage::Building,
             Stage::Checking,
@@ -59,18 +50,17 @@ impl Plan {
         } else {
             1
         };
-        let done = self.done[stage as usize];
+        let done = paces.done(stage);
 
         let mut longest: HashMap<TeamId, Duration> = HashMap::new();
         let mut held_for: HashMap<TeamId, Duration> = HashMap::new();
-        for (task, since) in &self.running {
-            for team in task.teams() {
-                let age = now - *since;
+        for (task, age) in running {
+            for team in task.owners() {
                 longest
                     .entry(team)
                     .and_modify(|longest| *longest = age.max(*longest))
                     .or_insert(age);
-                if task.stage() == stage && age >= LONG_TASK {
+                if task.work.stage() == stage && age >= LONG_TASK {
                     *held_for.entry(team).or_default() += age;
                 }
             }
@@ -88,7 +78,7 @@ impl Plan {
 
         let seconds_for = |stage: Stage, left: &[u64]| -> Option<Vec<f64>> {
             let of_team = |(team, &tasks): (usize, &u64)| {
-                let usual = self.paces[Task::pace_of(stage)].mean(TeamId(team))?;
+                let usual = paces.of(stage).mean(TeamId(team))?;
                 Some(
                     tasks as f64
                         * usual.max(
@@ -107,7 +97,7 @@ impl Plan {
                 .filter(|_| teams_per_task == 2);
             of_teams.into_iter().fold(shared, f64::max) + later.iter().flatten().sum::<f64>()
         });
-        Some(Progress {
+        Some(Self {
             stage,
             done,
             total: done + of_the_stage.iter().sum::<u64>() / teams_per_task,
@@ -115,8 +105,42 @@ impl Plan {
                 .map(|&(_, team)| competition.records[team].name.clone())
                 .collect(),
             time_left: work.map(|seconds| {
-                Duration::from_secs((seconds / self.busy_workers.max(1) as f64).ceil() as u64)
+                Duration::from_secs((seconds / paces.busy_workers.max(1) as f64).ceil() as u64)
             }),
         })
+    }
+}
+
+impl Explain for Progress {
+    fn explain(&self, lang: Lang) -> String {
+        let Self {
+            stage,
+            done,
+            total,
+            waiting_for,
+            time_left,
+        } = self;
+        let mut sentences = vec![match stage {
+            Stage::Building => tr!(lang, "progress-built", done, total),
+            Stage::Checking => tr!(lang, "progress-checked", done, total),
+            Stage::League => tr!(lang, "progress-played", done, total),
+            Stage::Playoff => tr!(lang, "progress-playoff", done),
+            Stage::Measuring => tr!(lang, "progress-measured", done, total),
+        }];
+        sentences
+            .extend(time_left.map(|time| tr!(lang, "progress-time-left", time = roughly(time))));
+        sentences.extend(
+            (!waiting_for.is_empty())
+                .then(|| tr!(lang, "progress-waiting", teams = waiting_for.join(", "))),
+        );
+        sentences.join(" ")
+    }
+}
+
+fn roughly(time: Duration) -> String {
+    match time.as_secs() {
+        seconds @ ..100 => format!("{seconds} s"),
+        seconds @ ..6000 => format!("{} min", (seconds + 30) / 60),
+        seconds => format!("{} h", (seconds + 1800) / 3600),
     }
 }

@@ -8,10 +8,9 @@ use axum::body::{Body, Bytes};
 use axum::extract::Path;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use battleship_competition::class::{Deed, Refusal};
 use battleship_engine::Side;
 use battleship_games::MachineFault;
-use battleship_reports::links_csv;
+use battleship_site::{Deed, Refusal, games};
 use battleship_site_client::{open_files, write_zip};
 use battleship_store::{GameFile, StoredGame};
 use futures_util::stream;
@@ -51,17 +50,9 @@ pub(super) fn body_of(file: File) -> Body {
     ))
 }
 
-pub(super) fn zipped(
-    visit: &Visit,
-    name: &str,
-    files: impl Iterator<Item = (String, PathBuf)>,
-) -> Answer {
+pub(super) fn zipped(name: &str, files: impl Iterator<Item = (String, PathBuf)>) -> Answer {
     let zip = tempfile::tempfile().and_then(|zip| write_zip(zip, open_files(files)));
-    let zip = zip.map_err(|error| {
-        visit
-            .class()
-            .machine_failed(MachineFault::in_temporary_folder(error))
-    })?;
+    let zip = zip.map_err(MachineFault::in_temporary_folder)?;
     Ok(attachment(name, body_of(zip)))
 }
 
@@ -69,18 +60,10 @@ pub(super) async fn version(visit: Visit, Path((team, number)): Path<(usize, usi
     visit
         .answer_slowly(move |visit| {
             let team = visit.team(team)?;
-            let files = visit.class().files(team, number)?;
-            if visit.is_the_teacher() {
-                visit
-                    .class()
-                    .log(Some(team), Deed::ReadSource { version: number })?;
-            }
+            let files = games::files(visit.class(), team, number)?;
+            visit.log_reading(team, Deed::ReadSource { version: number })?;
             zipped(
-                visit,
-                &format!(
-                    "{} v{number}.zip",
-                    visit.class().name_of(team).unwrap_or_default()
-                ),
+                &format!("{} v{number}.zip", visit.name_of(team)?),
                 files.paths(),
             )
         })
@@ -100,7 +83,7 @@ pub(super) async fn game(visit: Visit, Path(id): Path<u64>) -> Response {
     visit
         .answer(move |visit| {
             let team = visit.own_team()?;
-            let (stored, teams) = visit.class().game(id)?;
+            let (stored, teams) = visit.ask(move |class, _| games::game(class, id))?;
             let side = Side::BOTH.into_iter().find(|&side| teams[side] == team);
             Ok(game_file(stored, side.ok_or(Refusal::NoSuchThing)?))
         })
@@ -115,17 +98,11 @@ pub(super) async fn forfeited_game(
     visit
         .answer_slowly(move |visit| {
             let team = visit.team(team)?;
-            let (stored, side) = visit
-                .class()
-                .report(team, number)?
+            let (stored, side) = games::report(visit.class(), team, number)?
                 .forfeited_game()
                 .cloned()
                 .ok_or(Refusal::NoSuchThing)?;
-            if visit.is_the_teacher() {
-                visit
-                    .class()
-                    .log(Some(team), Deed::ReadLogs { version: number })?;
-            }
+            visit.log_reading(team, Deed::ReadLogs { version: number })?;
             Ok(game_file(stored, side))
         })
         .await
@@ -136,7 +113,7 @@ pub(super) async fn links(visit: Visit) -> Response {
         .answer(|visit| {
             Ok(attachment(
                 "links.csv",
-                links_csv(&visit.class().invitations()),
+                visit.ask(|class, _| Ok(battleship_site::links::csv(class)))?,
             ))
         })
         .await

@@ -9,13 +9,14 @@ use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum_extra::extract::cookie::{Cookie, CookieJar};
-use battleship_competition::class::{Refusal, Visitor};
 use battleship_lang::tr;
+use battleship_site::links::{self, Identity};
+use battleship_site::{Ask, Refusal};
 
 use super::ClassSite;
 use super::cookies::site_cookie;
 use super::language::language_of;
-use super::visit::Visit;
+use super::visit::{NEWCOMER, Visit, WHOSE};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; \
                       base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
@@ -44,7 +45,7 @@ pub(super) async fn identify(
         .to_owned();
     let mut visit = Visit {
         site: site.clone(),
-        visitor: None,
+        identity: None,
         key: key.clone(),
         lang: language_of(headers, &cookies),
         // No page may repeat a link's secret.
@@ -58,10 +59,19 @@ pub(super) async fn identify(
     };
     if !key.is_empty() {
         let class = site.class.clone();
-        visit.visitor = tokio::task::spawn_blocking(move || class.visitor(&key))
-            .await
-            .ok()
-            .flatten();
+        let found = tokio::task::spawn_blocking(move || {
+            class.ask(move |class| Ok(links::identify(class, &key)))
+        });
+        match found.await {
+            Ok(Ok(identity)) => visit.identity = identity,
+            // The site is closing, which says nothing against the link.
+            _ => {
+                return visit.complain(
+                    StatusCode::SERVICE_UNAVAILABLE,
+                    &tr!(visit.lang, "site-machine-failed"),
+                );
+            }
+        }
     }
 
     let forwarded =
@@ -70,7 +80,7 @@ pub(super) async fn identify(
     let address = forwarded
         .or(request.extensions().get::<IpAddr>().copied())
         .unwrap_or([0; 4].into());
-    if !site.rates.allows(visit.visitor, address) {
+    if !site.rates.allows(visit.visitor(), address) {
         let refusal = visit.complain(
             StatusCode::TOO_MANY_REQUESTS,
             &tr!(visit.lang, "site-too-many-requests"),
@@ -80,6 +90,24 @@ pub(super) async fn identify(
     if request.method() != Method::GET && is_from_another_site(request.headers(), &site.address.url)
     {
         return visit.complain(StatusCode::FORBIDDEN, &tr!(visit.lang, "site-other-origin"));
+    }
+    let mut fields = request
+        .uri()
+        .query()
+        .into_iter()
+        .flat_map(|query| query.split('&'))
+        .filter_map(|field| field.split_once('='));
+    match fields
+        .find(|(field, _)| *field == WHOSE)
+        .map(|(_, whose)| whose)
+    {
+        Some(whose) if visit.identity.is_none() || whose == visit.whose() => {}
+        // The first press has registered the team, and signed this browser in.
+        Some(NEWCOMER) if visit.own_team().is_ok() => return Redirect::to("/").into_response(),
+        Some(_) => {
+            return visit.complain(StatusCode::CONFLICT, &tr!(visit.lang, "site-anothers-page"));
+        }
+        None => {}
     }
     request.extensions_mut().insert(visit);
     next.run(request).await
@@ -101,12 +129,12 @@ fn is_from_another_site(headers: &HeaderMap, own_url: &str) -> bool {
 }
 
 pub(super) async fn only(
-    State(is_allowed): State<fn(Visitor) -> bool>,
+    State(is_allowed): State<fn(&Identity) -> bool>,
     visit: Visit,
     request: Request,
     next: Next,
 ) -> Response {
-    if visit.visitor.is_some_and(is_allowed) {
+    if visit.identity.as_ref().is_some_and(is_allowed) {
         next.run(request).await
     } else {
         not_found(visit).await
@@ -115,7 +143,7 @@ pub(super) async fn only(
 
 /// What is not theirs looks like what is not there.
 pub(super) async fn not_found(visit: Visit) -> Response {
-    match visit.visitor {
+    match visit.identity {
         Some(_) => visit.refuse(&Refusal::NoSuchThing),
         None => visit.complain(
             StatusCode::UNAUTHORIZED,
@@ -126,24 +154,25 @@ pub(super) async fn not_found(visit: Visit) -> Response {
 
 /// The link becomes a cookie, and leaves the address bar.
 pub(super) async fn enter(visit: Visit) -> Response {
-    if visit.visitor.is_none() {
+    if visit.identity.is_none() {
         return visit.complain(
             StatusCode::UNAUTHORIZED,
             &tr!(visit.lang, "site-unknown-link"),
         );
     }
     visit
-        .answer(|visit| Ok(visit.signed_in_with(&visit.class().sign_in(&visit.key)?)))
+        .answer(|visit| {
+            let key = visit.key.clone();
+            Ok(visit.signed_in_with(&visit.ask(move |class, _| links::sign_in(class, &key))?))
+        })
         .await
 }
 
 pub(super) async fn sign_out(visit: Visit) -> Response {
     visit
         .answer(|visit| {
-            visit
-                .visitor
-                .iter()
-                .try_for_each(|&visitor| visit.class().sign_out(visitor, &visit.key))?;
+            let cookie = visit.key.clone();
+            visit.ask(move |class, _| links::sign_out(class, &cookie))?;
             Ok(visit.signed_in_with(""))
         })
         .await

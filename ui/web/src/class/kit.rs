@@ -6,13 +6,14 @@ use std::sync::LazyLock;
 use axum::extract::Query;
 use axum::response::Response;
 use battleship_building::tool_versions;
-use battleship_competition::class::{Class, Refusal};
 use battleship_competition::{STARTERS, Starter};
 use battleship_engine::{Rules, rules_file};
 use battleship_games::Conditions;
 use battleship_lang::{Lang, tr};
+use battleship_site::Refusal;
 use battleship_site_client::{MOST_UPLOAD_BYTES, write_zip};
 use battleship_terminal::rules_in_words;
+use battleship_tournament::Tournament;
 use serde::Deserialize;
 
 use super::downloads::attachment;
@@ -41,7 +42,7 @@ pub(super) async fn kit(visit: Visit, Query(Wish { starter }): Query<Wish>) -> R
                 .iter()
                 .find(is_wanted)
                 .ok_or(Refusal::NoSuchThing)?;
-            let conditions = visit.class().conditions();
+            let conditions = &visit.class().settings().conditions;
             let is_a_preset =
                 Rules::preset(conditions.rules.name()).as_ref() == Some(&conditions.rules);
             let protocol = if lang == Lang::SPANISH {
@@ -52,7 +53,7 @@ pub(super) async fn kit(visit: Visit, Query(Wish { starter }): Query<Wish>) -> R
             let mut files = vec![
                 (
                     tr!(lang, "kit-statement-file"),
-                    statement(lang, visit.class(), starter),
+                    statement(lang, visit.class().settings(), starter),
                 ),
                 (tr!(lang, "kit-protocol-file"), protocol.into()),
                 (starter.file().into(), lang.example(starter.source)),
@@ -76,8 +77,8 @@ pub(super) async fn kit(visit: Visit, Query(Wish { starter }): Query<Wish>) -> R
         .await
 }
 
-fn statement(lang: Lang, class: &Class, starter: &Starter) -> String {
-    let keys = class.keys();
+fn statement(lang: Lang, settings: &Tournament, starter: &Starter) -> String {
+    let keys = &settings.class_keys;
     let section = |title: String, lines: Vec<String>| {
         format!(
             "{title}\n{}\n",
@@ -103,7 +104,7 @@ fn statement(lang: Lang, class: &Class, starter: &Starter) -> String {
         ),
         tr!(lang, "kit-chosen"),
     ];
-    let marks = class.tournament().marks.map(|marks| {
+    let marks = settings.marks.map(|marks| {
         let [out_of, plays, shooting, league] =
             [marks.out_of, marks.plays, marks.shooting, marks.league].map(briefly);
         tr!(lang, "kit-marks", out_of, plays, shooting, league)
@@ -121,12 +122,12 @@ fn statement(lang: Lang, class: &Class, starter: &Starter) -> String {
         ),
         section(
             tr!(lang, "kit-rules"),
-            rules_in_words(lang, &class.conditions().rules),
+            rules_in_words(lang, &settings.conditions.rules),
         ),
         section(
             tr!(lang, "kit-limits"),
             vec![
-                class.conditions().limits_in_words(lang),
+                settings.conditions.limits_in_words(lang),
                 tr!(lang, "kit-sandbox"),
             ],
         ),

@@ -3,11 +3,12 @@
 use axum::Json;
 use axum::extract::{Path, Query};
 use axum::response::{Html, IntoResponse, Response};
-use battleship_competition::class::{Refusal, is_provisional};
 use battleship_engine::Side;
 use battleship_lang::tr;
 use battleship_protocol::redact_uuids;
 use battleship_ranking::{ENOUGH_GAMES, Row};
+use battleship_site::games;
+use battleship_site::views::{self, Page, is_provisional};
 use battleship_store::TeamId;
 use battleship_terminal::ending;
 use maud::html;
@@ -29,7 +30,7 @@ pub(super) async fn standings(visit: Visit, Query(Paging { page }): Query<Paging
     visit
         .answer(move |visit| {
             let lang = visit.lang;
-            let (rows, has_more, is_resting) = visit.class().standings(page);
+            let (Page { items: rows, has_more }, is_resting) = visit.ask(move |class, _| Ok(views::standings(class, page)))?;
             let provisional = tr!(lang, "site-provisional");
             let content = html! {
                 div #ladder data-live {
@@ -79,8 +80,8 @@ pub(super) async fn games(visit: Visit, Query(Whose { team, page }): Query<Whose
         .answer(move |visit| {
             let lang = visit.lang;
             let team = team.map_or_else(|| visit.own_team(), |team| Ok(TeamId(team)))?;
-            let name = visit.class().name_of(team).ok_or(Refusal::NoSuchThing)?;
-            let (games, has_more) = visit.class().games(team, page)?;
+            let name = visit.name_of(team)?;
+            let Page { items: games, has_more } = visit.ask(move |class, _| games::list(class, team, page))?;
             let content = html! {
                 @if games.is_empty() { p { (tr!(lang, "page-none-yet")) } }
                 ul.games {
@@ -116,7 +117,7 @@ pub(super) async fn about_the_site() -> Json<api::SiteSummary> {
 pub(super) async fn game(visit: Visit, Path(id): Path<u64>) -> Response {
     visit
         .answer(move |visit| {
-            let (stored, teams) = visit.class().game(id)?;
+            let (stored, teams) = visit.ask(move |class, _| games::game(class, id))?;
             // The teacher reads a team's output on its verdict's page, which is logged.
             let owns = |side: Side| visit.own_team().is_ok_and(|team| team == teams[side]);
             let mut game = api::Game::for_owners(&stored, owns, |printed| {
@@ -133,9 +134,9 @@ pub(super) async fn game(visit: Visit, Path(id): Path<u64>) -> Response {
 
 pub(super) async fn review(visit: Visit, Path(id): Path<u64>) -> Response {
     let reading = visit.clone();
-    match tokio::task::spawn_blocking(move || reading.class().game(id))
+    match tokio::task::spawn_blocking(move || reading.ask(move |class, _| games::game(class, id)))
         .await
-        .unwrap_or(Err(Refusal::Machine))
+        .unwrap_or(Err(battleship_site::Refusal::NoSuchThing))
     {
         Ok((stored, _)) => visit.site.reviews.of(stored.game).await,
         Err(refusal) => visit.refuse(&refusal),

@@ -1,7 +1,6 @@
 //! The frame of every page, and the parts that several have. `maud` escapes all that is put into them.
 
 use axum::response::{Html, IntoResponse, Response};
-use battleship_competition::class::Visitor;
 use battleship_findings::Finding;
 use battleship_lang::{Explain, Lang, tr};
 use maud::{DOCTYPE, Markup, html};
@@ -23,8 +22,9 @@ impl Visit {
         let lang = self.lang;
         let other = Lang::all().find(|&other| other != lang).unwrap_or(lang);
         let class_title = self
-            .visitor
-            .map_or("Battleship", |_| &self.class().keys().title);
+            .identity
+            .as_ref()
+            .map_or("Battleship", |_| &self.keys().title);
         let back = percent_encoded(&self.path);
         let page = html! {
             (DOCTYPE)
@@ -36,22 +36,24 @@ impl Visit {
                     link rel="icon" href="data:,";
                     link rel="stylesheet" href="/assets/style.css";
                     link rel="stylesheet" href="/assets/class.css";
-                    @if self.visitor.is_some() { script type="module" src="/assets/class.js" {} }
+                    @if self.identity.is_some() { script type="module" src="/assets/class.js" {} }
                 }
-                body.class {
+                body.class data-whose=(self.whose()) {
                     nav {
                         strong { (class_title) }
                         @for (path, label) in self.navigation() {
                             a href=(path) aria-current=[(self.path == path).then_some("page")] { (label) }
                         }
                         span {
+                            @if let Some(name) = self.identity.as_ref().and_then(|identity| identity.name.as_ref()) { span #who.quiet { (name) } }
                             a #language href={ "/language/" (other.code()) "?back=" (back) } lang=(other.code()) { (tr!(other, "page-language-name")) }
-                            @if self.visitor.is_some() {
-                                form method="post" action="/sign-out" { button #sign-out { (tr!(lang, "site-sign-out")) } }
+                            @if self.identity.is_some() {
+                                form method="post" action=(self.action("/sign-out")) { button #sign-out { (tr!(lang, "site-sign-out")) } }
                             }
                         }
                     }
                     main {
+                        p #anothers.warning role="alert" hidden { (tr!(lang, "site-anothers-tab")) }
                         h1 { (title) }
                         (content)
                     }
@@ -64,26 +66,32 @@ impl Visit {
     fn navigation(&self) -> Vec<(&'static str, String)> {
         let lang = self.lang;
         let standings = ("/standings", tr!(lang, "page-standings"));
-        match self.visitor {
-            Some(Visitor::Team(_)) => vec![
+        match &self.identity {
+            Some(identity) if identity.team.is_some() => vec![
                 ("/", tr!(lang, "site-my-team")),
                 standings,
                 ("/games", tr!(lang, "page-games")),
             ],
-            Some(Visitor::Teacher) => vec![
+            Some(identity) if identity.is_staff() => [
                 ("/", tr!(lang, "site-teams")),
+                ("/teacher/people", tr!(lang, "site-people")),
                 standings,
-                ("/teacher/final", tr!(lang, "site-final")),
-                ("/teacher/log", tr!(lang, "site-log")),
-            ],
-            Some(Visitor::Newcomer) | None => Vec::new(),
+            ]
+            .into_iter()
+            .chain(
+                identity
+                    .sees_every_section
+                    .then(|| ("/teacher/final", tr!(lang, "site-final"))),
+            )
+            .chain([("/teacher/log", tr!(lang, "site-log"))])
+            .collect(),
+            _ => Vec::new(),
         }
     }
 
     /// In seconds since 1970, as the class's clocks show it.
     pub(super) fn time(&self, time: u64) -> String {
-        self.class()
-            .keys()
+        self.keys()
             .local(time)
             .strftime("%Y-%m-%d %H:%M")
             .to_string()
@@ -91,6 +99,18 @@ impl Visit {
 
     pub(super) fn finding(&self, finding: &Finding) -> Markup {
         html! { code { (finding.code()) } " " (self.site.paths.hide(&finding.explain(self.lang))) }
+    }
+
+    /// A field of a filter's form. Nothing, unless there is a choice.
+    pub(super) fn section_chooser(&self, sections: &[String], chosen: &str) -> Markup {
+        html! {
+            @if sections.len() > 1 {
+                label.narrow { (tr!(self.lang, "marks-section")) select #section name="section" {
+                    option value="" { (tr!(self.lang, "site-all-sections")) }
+                    @for section in sections { option value=(section) selected[section == chosen] { (section) } }
+                } }
+            }
+        }
     }
 
     /// `path` ends in `?` or `&`.

@@ -3,13 +3,17 @@
 mod charts;
 mod cookies;
 mod downloads;
-mod final_page;
 mod guard;
 mod kit;
 mod ladder_pages;
 mod language;
 mod layout;
+mod log_page;
+mod marking_page;
+mod people_page;
 mod rates;
+mod roster_page;
+mod student_page;
 mod teacher_pages;
 mod teachers_forms;
 mod team_pages;
@@ -21,7 +25,6 @@ mod visit;
 use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -29,23 +32,22 @@ use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::{get, post, put};
-use battleship_competition::class::{Address, Class, Visitor};
+use battleship_competition::Error;
 use battleship_lang::{Explain, Text, text};
+use battleship_site::links::{self, Identity};
+use battleship_site::{Address, Ask, OpenClass, Visitor, views};
 use governor::clock::DefaultClock;
 use tokio::sync::Semaphore;
 
-use self::final_page::FinalRun;
 use self::rates::Rates;
 use crate::listener::{Listener, Manner};
 use crate::own_paths::OwnPaths;
 use crate::reviews::Reviews;
 use crate::routes::{asset, script_routes};
 
-/// A panic on a thread of this name ends only its own request.
-pub const SITE_THREAD: &str = "class-site";
 /// Long enough for a gradebook's download over a slow line.
 const CONNECTION_LIFETIME: Duration = Duration::from_secs(3600);
-const MOST_FORM_BYTES: usize = 16 << 10;
+const MOST_FORM_BYTES: usize = 32 << 10;
 const SLOW_PAGES_AT_ONCE: usize = 2;
 
 /// How the site is reached.
@@ -58,7 +60,7 @@ pub struct Hosting {
 }
 
 pub struct ClassSite {
-    class: Arc<Class>,
+    class: Arc<OpenClass>,
     address: Address,
     port: u16,
     cookie_name: String,
@@ -71,12 +73,11 @@ pub struct ClassSite {
     reviews: Reviews,
     /// Verdicts and zips take a while, and must not take all the threads.
     turn_for_slow_pages: Semaphore,
-    final_run: FinalRun,
 }
 
 impl ClassSite {
     /// Serves it on a thread of its own. Returns the teacher's link too.
-    pub fn open(class: Arc<Class>, hosting: &Hosting) -> Result<(Arc<Self>, String), Text> {
+    pub fn open(class: Arc<OpenClass>, hosting: &Hosting) -> Result<(Arc<Self>, String), Text> {
         let cannot_listen = |cause: io::Error| {
             text!(
                 "web-cannot-listen",
@@ -84,7 +85,7 @@ impl ClassSite {
                 cause
             )
         };
-        let listener = Listener::bind(hosting.address, SITE_THREAD).map_err(cannot_listen)?;
+        let listener = Listener::bind(hosting.address, OpenClass::THREAD).map_err(cannot_listen)?;
         let is_local = hosting.address.ip().is_loopback();
         let host = tls::host_of(listener.address);
         let (tls, fingerprint) = match &hosting.certificate_and_key {
@@ -99,20 +100,26 @@ impl ClassSite {
             url: hosting.url.clone().unwrap_or(own_url),
             fingerprint,
         };
-        let link = class
-            .open_at(address.clone())
-            .map_err(|error| error.to_text())?;
+        let own_address = address.clone();
+        let (link, cookie_name, own_paths) = class
+            .ask(|class| {
+                Ok((
+                    links::open_at(class, own_address)?,
+                    links::cookie_name(class),
+                    views::own_paths(class),
+                ))
+            })
+            .map_err(|refusal| Error::from(refusal).to_text())?;
         let site = Arc::new(Self {
             address,
             port: listener.address.port(),
-            cookie_name: class.cookie_name(),
+            cookie_name,
             is_behind_a_proxy: is_local && hosting.url.is_some(),
-            paths: OwnPaths::new(&class.own_paths()),
+            paths: OwnPaths::new(&own_paths),
             rates: Rates::new(DefaultClock::default()),
             uploaders: Mutex::default(),
             reviews: Reviews::new(),
             turn_for_slow_pages: Semaphore::new(SLOW_PAGES_AT_ONCE),
-            final_run: FinalRun::default(),
             class,
         });
         listener
@@ -135,21 +142,11 @@ impl ClassSite {
     pub fn has_its_own_certificate(&self) -> bool {
         self.address.fingerprint.is_some()
     }
-
-    /// Set while the teacher's tournament runs, to which the ladder gives way.
-    pub fn is_playing_the_final(&self) -> &AtomicBool {
-        &self.final_run.is_running
-    }
-
-    /// Ends that tournament, which can go on later.
-    pub fn close(&self) {
-        self.final_run.stop();
-    }
 }
 
 /// Every route is in the group of those who may ask for it.
 fn router(site: &Arc<ClassSite>) -> Router {
-    let only = |routes: Router, is_allowed: fn(Visitor) -> bool| {
+    let only = |routes: Router, is_allowed: fn(&Identity) -> bool| {
         routes.route_layer(from_fn_with_state(is_allowed, guard::only))
     };
     let for_anybody = Router::new()
@@ -207,10 +204,10 @@ fn router(site: &Arc<ClassSite>) -> Router {
         .route("/pick", post(team_pages::pick))
         .route("/api/versions", put(uploads::from_a_terminal))
         .route("/api/versions/{number}", get(verdicts::status));
-    let for_the_teacher = Router::new()
-        .route("/teacher/log", get(teacher_pages::log))
-        .route("/teacher/links.csv", get(downloads::links))
-        .route("/teacher/teams", post(teachers_forms::add_team))
+    // An assistant sees and acts on the teams of their own sections only.
+    let for_the_staff = Router::new()
+        .route("/teacher/log", get(log_page::page))
+        .route("/teacher/people", get(people_page::page))
         .route(
             "/teacher/teams/{team}/{act}",
             post(teachers_forms::act_on_a_team),
@@ -218,26 +215,49 @@ fn router(site: &Arc<ClassSite>) -> Router {
         .route(
             "/teacher/teams/{team}/source/{number}",
             get(teacher_pages::source),
+        );
+    let for_the_staff_of_every_section = Router::new()
+        .route("/teacher/final", get(marking_page::page))
+        .route("/teacher/final/projector", get(marking_page::projector))
+        .route("/teacher/final/files/{*name}", get(marking_page::file));
+    let for_the_teacher = Router::new()
+        .route("/teacher/links.csv", get(downloads::links))
+        .route("/teacher/teams", post(teachers_forms::add_team))
+        .route("/teacher/students", post(student_page::add))
+        .route("/teacher/students/{student}", get(student_page::page))
+        .route("/teacher/students/{student}/{act}", post(student_page::act))
+        .route(
+            "/teacher/roster",
+            post(uploads::roster).layer(DefaultBodyLimit::disable()),
+        )
+        .route(
+            "/teacher/roster/{key}",
+            get(roster_page::preview).post(roster_page::confirm),
+        )
+        .route("/teacher/doubts/{key}", post(people_page::settle))
+        .route("/teacher/held", post(people_page::take_all_held))
+        .route("/teacher/held/{key}", post(people_page::settle_held))
+        .route("/teacher/assistants", post(people_page::add_assistant))
+        .route(
+            "/teacher/assistants/{place}/remove",
+            post(people_page::remove_assistant),
         )
         .route("/teacher/registration", post(teachers_forms::registration))
         .route(
             "/teacher/import",
             post(uploads::download_of_a_gradebook).layer(DefaultBodyLimit::disable()),
         )
-        .route(
-            "/teacher/final",
-            get(final_page::page).post(final_page::begin),
-        )
-        .route("/teacher/final/projector", get(final_page::projector))
-        .route("/teacher/final/files/{*name}", get(final_page::file));
+        .route("/teacher/final", post(marking_page::begin));
     for_anybody
         .merge(only(for_the_signed_in, |_| true))
-        .merge(only(for_newcomers, |visitor| visitor == Visitor::Newcomer))
-        .merge(only(for_the_class, |visitor| visitor != Visitor::Newcomer))
-        .merge(only(for_teams, |visitor| {
-            matches!(visitor, Visitor::Team(_))
+        .merge(only(for_newcomers, |who| who.visitor == Visitor::Newcomer))
+        .merge(only(for_the_class, |who| who.visitor != Visitor::Newcomer))
+        .merge(only(for_teams, |who| who.team.is_some()))
+        .merge(only(for_the_staff, Identity::is_staff))
+        .merge(only(for_the_staff_of_every_section, |who| {
+            who.sees_every_section
         }))
-        .merge(only(for_the_teacher, |visitor| visitor == Visitor::Teacher))
+        .merge(only(for_the_teacher, |who| who.visitor == Visitor::Teacher))
         .fallback(guard::not_found)
         .layer(DefaultBodyLimit::max(MOST_FORM_BYTES))
         .layer(from_fn_with_state(site.clone(), guard::identify))

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::num::NonZeroU32;
 
-use battleship_competition::class::Visitor;
+use battleship_site::Visitor;
 use governor::Quota;
 use governor::clock::{Clock, DefaultClock};
 

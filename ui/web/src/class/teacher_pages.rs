@@ -1,20 +1,22 @@
-//! What the teacher reads: the class at a glance, a team's source, and the log.
+//! What the staff read: the class at a glance, and a team's source.
 
 use std::fs::File;
 use std::io::Read;
 
-use axum::extract::{Path, Query};
+use axum::extract::Path;
 use axum::response::Response;
-use battleship_competition::class::{Deed, Overview, TeamLine, TeamState, Verdict};
 use battleship_lang::{Lang, decode_text, tr};
+use battleship_site::views::{self, Overview, TeamLine, TeamState, Verdict};
+use battleship_site::{Deed, Visitor, games, people};
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::layout::Paging;
+use super::downloads::percent_encoded;
+use super::people_page;
 use super::teachers_forms::forms_for_the_class;
 use super::team_pages::figures;
 use super::verdicts::{badge, evidence, words};
-use super::visit::Visit;
+use super::visit::{Answer, Visit};
 
 /// Of all the files on one page.
 const MOST_SOURCE_BYTES: u64 = 1 << 20;
@@ -31,6 +33,7 @@ const STATES: [(TeamState, &str); 6] = [
 #[serde(default)]
 pub(super) struct Filter {
     only: String,
+    section: String,
     page: usize,
 }
 
@@ -45,33 +48,50 @@ fn title_of(lang: Lang, state: TeamState) -> String {
     }
 }
 
-pub(super) fn overview(visit: &Visit, filter: &Filter) -> Response {
+pub(super) fn overview(visit: &Visit, filter: &Filter) -> Answer {
     let lang = visit.lang;
     let only = STATES.into_iter().find(|(_, word)| *word == filter.only);
-    let Overview {
-        counts,
-        teams,
-        has_more,
-        queue,
-        is_resting,
-        faults,
-        has_a_roster,
-    } = visit
-        .class()
-        .overview(only.map(|(state, _)| state), filter.page);
-    let keys = visit.class().keys();
+    let (section, page) = (filter.section.clone(), filter.page);
+    let (
+        Overview {
+            counts,
+            teams,
+            queue,
+            is_resting,
+            faults,
+        },
+        sections,
+        doubts,
+    ) = visit.ask(move |class, by| {
+        let doubts = if by == Visitor::Teacher {
+            people::doubt_count(class)?
+        } else {
+            0
+        };
+        Ok((
+            views::overview(class, by, &section, only.map(|(state, _)| state), page),
+            people::sections(class, by),
+            doubts,
+        ))
+    })?;
+    let in_the_section = format!("/?section={}&", percent_encoded(&filter.section));
+    let keys = visit.keys();
     let content = html! {
         @if let Some(deadline) = &keys.deadline { p { (tr!(lang, "site-deadline", deadline = keys.spelled(deadline.time()))) } }
         div #faults data-live {
+            @if doubts > 0 { p.warning { a #to-the-doubts href=(people_page::PATH) { (tr!(lang, "site-doubts-wait", count = doubts)) } } }
             @for (time, fault) in faults.iter().rev() {
                 p.warning { strong { (tr!(lang, "site-machine-fault", time = visit.time(*time))) } " " (fault.get(lang)) }
             }
+        }
+        @if sections.len() > 1 {
+            form.act method="get" action="/" { (visit.section_chooser(&sections, &filter.section)) button #filter { (tr!(lang, "site-filter")) } }
         }
         div #glance data-live data-soon[!queue.is_empty()] {
             p.tiles {
                 @for (state, word) in STATES {
                     @let is_shown = filter.only == word;
-                    a id={ "only-" (word) } href={ "/" @if !is_shown { "?only=" (word) } } aria-current=[is_shown.then_some("true")] {
+                    a id={ "only-" (word) } href={ (in_the_section) @if !is_shown { "only=" (word) } } aria-current=[is_shown.then_some("true")] {
                         strong { (counts.get(&state).unwrap_or(&0)) } " " (title_of(lang, state))
                     }
                 }
@@ -87,12 +107,12 @@ pub(super) fn overview(visit: &Visit, filter: &Filter) -> Response {
             }
         }
         div #teams data-live {
-            ul.rows { @for team in &teams { (team_line(visit, team)) } }
-            (visit.page_links(&format!("/?only={}&", only.map_or("", |(_, word)| word)), filter.page, has_more))
+            ul.rows { @for team in &teams.items { (team_line(visit, team)) } }
+            (visit.page_links(&format!("{in_the_section}only={}&", only.map_or("", |(_, word)| word)), filter.page, teams.has_more))
         }
-        (forms_for_the_class(visit, has_a_roster))
+        @if visit.is_the_teacher() { (forms_for_the_class(visit, counts.is_empty())?) }
     };
-    visit.page(&tr!(lang, "site-teams"), content)
+    Ok(visit.page(&tr!(lang, "site-teams"), content))
 }
 
 fn team_line(visit: &Visit, team: &TeamLine) -> Markup {
@@ -132,10 +152,8 @@ pub(super) async fn source(visit: Visit, Path((team, number)): Path<(usize, usiz
     visit
         .answer_slowly(move |visit| {
             let team = visit.team(team)?;
-            let files = visit.class().files(team, number)?;
-            visit
-                .class()
-                .log(Some(team), Deed::ReadSource { version: number })?;
+            let files = games::files(visit.class(), team, number)?;
+            visit.log_reading(team, Deed::ReadSource { version: number })?;
             let mut room = MOST_SOURCE_BYTES;
             let mut text_of = |path| {
                 let file = File::open(path)
@@ -158,56 +176,7 @@ pub(super) async fn source(visit: Visit, Path((team, number)): Path<(usize, usiz
                     }
                 }
             };
-            Ok(visit.page(
-                &format!(
-                    "{} · v{number}",
-                    visit.class().name_of(team).unwrap_or_default()
-                ),
-                content,
-            ))
+            Ok(visit.page(&format!("{} · v{number}", visit.name_of(team)?), content))
         })
         .await
-}
-
-pub(super) async fn log(visit: Visit, Query(Paging { page }): Query<Paging>) -> Response {
-    visit
-        .answer(move |visit| {
-            let (acts, has_more) = visit.class().acts(page);
-            let content = html! {
-                p { (tr!(visit.lang, "site-log-holds")) }
-                ul.rows {
-                    @for (act, team) in &acts {
-                        li { div.quiet { (visit.time(act.time)) } div { (team.as_deref().unwrap_or("")) } div { (in_words(visit, &act.deed)) } }
-                    }
-                }
-                (visit.page_links("/teacher/log?", page, has_more))
-            };
-            Ok(visit.page(&tr!(visit.lang, "site-log"), content))
-        })
-        .await
-}
-
-fn in_words(visit: &Visit, deed: &Deed) -> String {
-    let lang = visit.lang;
-    match deed {
-        Deed::AddedTeam => tr!(lang, "deed-added"),
-        Deed::Renamed { from, to } => tr!(lang, "deed-renamed", from, to),
-        Deed::SetMembers(names) => tr!(lang, "deed-members", names = names.join(" · ")),
-        Deed::Excluded(reason) => tr!(lang, "deed-excluded", reason),
-        Deed::Readmitted => tr!(lang, "deed-readmitted"),
-        Deed::ReplacedLink => tr!(lang, "deed-link"),
-        Deed::Extended(Some(time)) => tr!(
-            lang,
-            "deed-extended",
-            deadline = visit.class().keys().spelled(*time)
-        ),
-        Deed::Extended(None) => tr!(lang, "deed-extension-removed"),
-        Deed::PlayedAgain => tr!(lang, "deed-again"),
-        Deed::ReadSource { version } => tr!(lang, "deed-source", version),
-        Deed::ReadLogs { version } => tr!(lang, "deed-logs", version),
-        Deed::Imported { file, versions } => tr!(lang, "deed-imported", file, versions),
-        Deed::OpenedRegistration => tr!(lang, "deed-registration-opened"),
-        Deed::ClosedRegistration => tr!(lang, "deed-registration-closed"),
-        Deed::BeganTheFinal => tr!(lang, "deed-final"),
-    }
 }

@@ -1,10 +1,13 @@
-//! What the teacher can do, each form beside what it does.
+//! What the staff can do to teams, each form beside what it does.
 
 use axum::Form;
 use axum::extract::Path;
-use axum::response::{IntoResponse, Redirect, Response};
-use battleship_competition::class::{Refusal, TeamView, Visitor};
-use battleship_lang::{Lang, tr};
+use axum::response::Response;
+use battleship_classroom::Form as PeopleForm;
+use battleship_lang::tr;
+use battleship_site::views::TeamView;
+use battleship_site::{Refusal, Visitor, links, people, team_acts};
+use battleship_store::TeamId;
 use maud::{Markup, html};
 use serde::Deserialize;
 
@@ -24,25 +27,27 @@ pub(super) struct Typed {
     value: String,
 }
 
-pub(super) fn new_team_form(lang: Lang, action: &str) -> Markup {
+pub(super) fn new_team_form(visit: &Visit, path: &str, members: &str) -> Markup {
+    let lang = visit.lang;
     html! {
-        form.form method="post" action=(action) {
+        form.form method="post" action=(visit.action(path)) {
             label { (tr!(lang, "site-team-name")) input #name type="text" name="name" maxlength="64" required; }
-            label { (tr!(lang, "site-members")) textarea #members name="members" rows="3" {} }
+            label { (members) textarea #members name="members" rows="3" required {} }
             button #add.main { (tr!(lang, "site-add-team")) }
         }
     }
 }
 
-pub(super) fn forms_for_the_class(visit: &Visit, has_a_roster: bool) -> Markup {
+pub(super) fn forms_for_the_class(visit: &Visit, is_empty: bool) -> Result<Markup, Refusal> {
     let lang = visit.lang;
-    let registration = visit.class().link_of(Visitor::Newcomer);
-    html! {
+    let registration = visit.ask(|class, _| Ok(links::link_of(class, Visitor::Newcomer)))?;
+    Ok(html! {
+        @if is_empty { p.headline { a href=(super::people_page::PATH) { (tr!(lang, "site-begin-with-a-roster")) } } }
         p { a href="/teacher/links.csv" { (tr!(lang, "site-all-links")) } }
-        details #adding open[!has_a_roster || registration.is_some()] {
+        details #adding open[is_empty || registration.is_some()] {
             summary { (tr!(lang, "site-add-team")) }
-            (new_team_form(lang, "/teacher/teams"))
-            form method="post" action="/teacher/registration" {
+            (new_team_form(visit, "/teacher/teams", &tr!(lang, "site-members")))
+            form method="post" action=(visit.action("/teacher/registration")) {
                 @if let Some(link) = registration {
                     p { (tr!(lang, "site-registration-link")) }
                     pre #registration-link { (link) }
@@ -54,22 +59,26 @@ pub(super) fn forms_for_the_class(visit: &Visit, has_a_roster: bool) -> Markup {
         }
         details #importing {
             summary { (tr!(lang, "site-import")) }
-            form.form method="post" action="/teacher/import" enctype="multipart/form-data" {
+            form.form method="post" action=(visit.action("/teacher/import")) enctype="multipart/form-data" {
                 label { (tr!(lang, "site-import-means")) input #download type="file" name="files" required; }
                 button #import.main { (tr!(lang, "site-import")) }
             }
         }
-    }
+    })
 }
 
-pub(super) fn forms_for_a_team(visit: &Visit, team: &TeamView, link: &str) -> Markup {
+pub(super) fn team_action(visit: &Visit, team: TeamId, act: &str) -> String {
+    visit.action(&format!("/teacher/teams/{}/{act}", team.0))
+}
+
+pub(super) fn forms_for_a_team(visit: &Visit, team: &TeamView) -> Markup {
     let lang = visit.lang;
     let form = |act: &str,
                 field: Option<(String, &str)>,
                 button: String,
                 question: Option<String>| {
         html! {
-            form.act method="post" action={ "/teacher/teams/" (team.id.0) "/" (act) } data-confirm=[question] {
+            form.act method="post" action=(team_action(visit, team.id, act)) data-confirm=[question] {
                 @if let Some((label, value)) = field { label { (label) input id={ (act) "-value" } type="text" name="value" value=(value); } }
                 button id=(act) { (button) }
             }
@@ -82,10 +91,7 @@ pub(super) fn forms_for_a_team(visit: &Visit, team: &TeamView, link: &str) -> Ma
         .unwrap_or_default();
     html! {
         h2 { (tr!(lang, "site-for-the-teacher")) }
-        (form("rename", Some((tr!(lang, "site-team-name"), &team.name)), tr!(lang, "site-rename"), None))
-        @if !team.is_from_the_roster {
-            (form("members", Some((tr!(lang, "site-members-in-a-line"), &team.members.join("; "))), tr!(lang, "site-save"), None))
-        }
+        @if visit.is_the_teacher() { (form("rename", Some((tr!(lang, "site-team-name"), &team.name)), tr!(lang, "site-rename"), None)) }
         @if let Some(deadline) = team.deadline {
             (form("extend", Some((tr!(lang, "site-own-deadline", example = visit.time(deadline + 86_400)), &extension)), tr!(lang, "site-extend"), None))
         }
@@ -96,11 +102,13 @@ pub(super) fn forms_for_a_team(visit: &Visit, team: &TeamView, link: &str) -> Ma
             (form("exclude", Some((tr!(lang, "site-reason"), "")), tr!(lang, "site-exclude"), None))
         }
         (form("again", None, tr!(lang, "site-play-again"), Some(tr!(lang, "site-play-again-means"))))
-        details {
-            summary { (tr!(lang, "site-its-link")) }
-            pre #link { (link) }
+        @if visit.is_the_teacher() {
+            @if team.has_a_shared_link {
+                p { (tr!(lang, "site-shared-link-means")) }
+                (form("end-shared-link", None, tr!(lang, "site-end-shared-link"), Some(tr!(lang, "site-replace-link-means"))))
+            }
+            (form("replace-link", None, tr!(lang, "site-replace-link"), Some(tr!(lang, "site-replace-link-means"))))
         }
-        (form("replace-link", None, tr!(lang, "site-replace-link"), Some(tr!(lang, "site-replace-link-means"))))
     }
 }
 
@@ -108,10 +116,16 @@ pub(super) async fn add_team(
     visit: Visit,
     Form(NewTeam { name, members }): Form<NewTeam>,
 ) -> Response {
+    let form = PeopleForm::AddTeam { name, members };
     visit
-        .answer(move |visit| {
-            let team = visit.class().add_team(Visitor::Teacher, &name, &members)?;
-            Ok(Redirect::to(&format!("/teams/{}", team.0)).into_response())
+        .change_and_go(move |class, _| {
+            Ok(format!(
+                "/teams/{}",
+                people::fill_in(class, &form)?
+                    .team
+                    .ok_or(Refusal::NoSuchThing)?
+                    .0
+            ))
         })
         .await
 }
@@ -121,30 +135,34 @@ pub(super) async fn act_on_a_team(
     Path((team, act)): Path<(usize, String)>,
     Form(Typed { value }): Form<Typed>,
 ) -> Response {
+    let path = format!("/teams/{team}");
+    let team = TeamId(team);
     visit
-        .answer(move |visit| {
-            let class = visit.class();
-            let team = visit.team(team)?;
-            match act.as_str() {
-                "rename" => class.rename(team, &value),
-                "members" => class.set_members(team, &value),
-                "extend" => class.extend(team, &value),
-                "exclude" => class.exclude(team, &value),
-                "readmit" => class.readmit(team),
-                "again" => class.play_again(team),
-                "replace-link" => class.replace_link(Visitor::Team(team)),
+        .change(path, move |class, by| {
+            let version = value.parse().map_err(|_| Refusal::NoSuchThing);
+            match (act.as_str(), by) {
+                ("pick", _) => team_acts::pick(class, by, team, version.ok()),
+                ("withdraw", _) => team_acts::set_withdrawn(class, by, team, version?, true),
+                ("restore", _) => team_acts::set_withdrawn(class, by, team, version?, false),
+                ("extend", _) => team_acts::extend(class, by, team, &value),
+                ("exclude", _) => team_acts::exclude(class, by, team, &value),
+                ("readmit", _) => team_acts::readmit(class, by, team),
+                ("again", _) => team_acts::play_again(class, by, team),
+                ("rename", Visitor::Teacher) => {
+                    people::fill_in(class, &PeopleForm::Rename { team, name: value }).map(drop)
+                }
+                ("replace-link", Visitor::Teacher) => links::replace_all_of(class, team),
+                ("end-shared-link", Visitor::Teacher) => links::replace(class, Visitor::Team(team)),
                 _ => Err(Refusal::NoSuchThing),
-            }?;
-            Ok(Redirect::to(&format!("/teams/{}", team.0)).into_response())
+            }
         })
         .await
 }
 
 pub(super) async fn registration(visit: Visit, Form(Typed { value }): Form<Typed>) -> Response {
     visit
-        .answer(move |visit| {
-            visit.class().allow_registration(value == "open")?;
-            Ok(Redirect::to("/").into_response())
+        .change("/".into(), move |class, _| {
+            links::allow_registration(class, value == "open")
         })
         .await
 }

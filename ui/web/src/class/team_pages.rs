@@ -2,11 +2,11 @@
 
 use axum::Form;
 use axum::extract::{Path, Query};
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::response::Response;
 use battleship_competition::STARTERS;
-use battleship_competition::class::{TeamView, Verdict, VersionView, Visitor, is_provisional};
-use battleship_games::unix_time;
 use battleship_lang::tr;
+use battleship_site::views::{self, TeamView, Verdict, VersionView, is_provisional};
+use battleship_site::{links, people, team_acts};
 use battleship_site_client::{MOST_FILES, MOST_UPLOAD_BYTES};
 use battleship_store::TeamId;
 use maud::{Markup, html};
@@ -15,7 +15,7 @@ use serde::Deserialize;
 use super::charts::{Point, chart};
 use super::ladder_pages::possible_places;
 use super::teacher_pages::{Filter, overview};
-use super::teachers_forms::{NewTeam, forms_for_a_team, new_team_form};
+use super::teachers_forms::{NewTeam, forms_for_a_team, new_team_form, team_action};
 use super::verdicts::{badge, evidence, progress, shooting_in_words, shots};
 use super::visit::{Answer, Visit};
 
@@ -23,16 +23,16 @@ const FINDINGS_SHOWN: usize = 3;
 
 pub(super) async fn home(visit: Visit, Query(filter): Query<Filter>) -> Response {
     visit
-        .answer(move |visit| match visit.visitor {
-            Some(Visitor::Teacher) => Ok(overview(visit, &filter)),
-            Some(Visitor::Team(team)) => page(visit, team),
-            _ => Ok(visit.page(
-                &tr!(visit.lang, "site-register"),
-                html! {
+        .answer(move |visit| match visit.own_team() {
+            Ok(team) => page(visit, team),
+            Err(_) if visit.is_staff() => overview(visit, &filter),
+            Err(_) => {
+                let content = html! {
                     p { (tr!(visit.lang, "site-register-once")) }
-                    (new_team_form(visit.lang, "/register"))
-                },
-            )),
+                    (new_team_form(visit, "/register", &tr!(visit.lang, "site-members-yourself-first")))
+                };
+                Ok(visit.page(&tr!(visit.lang, "site-register"), content))
+            }
         })
         .await
 }
@@ -43,15 +43,25 @@ pub(super) async fn team(visit: Visit, Path(team): Path<usize>) -> Response {
         .await
 }
 
-/// Whoever registers a team is then signed in as it.
+/// Whoever registers a team is then signed in as its first member, unless that one has a link already.
 pub(super) async fn register(
     visit: Visit,
     Form(NewTeam { name, members }): Form<NewTeam>,
 ) -> Response {
     visit
         .answer(move |visit| {
-            let team = visit.class().add_team(Visitor::Newcomer, &name, &members)?;
-            Ok(visit.signed_in_with(&visit.class().begin_session(Visitor::Team(team))?))
+            let session = visit.key.clone();
+            Ok(
+                match visit
+                    .ask(move |class, _| people::register(class, &session, &name, &members))?
+                {
+                    Some(cookie) => visit.signed_in_with(&cookie),
+                    None => visit.page(
+                        &tr!(visit.lang, "site-register"),
+                        html! { p #registered.headline { (tr!(visit.lang, "site-registered")) } },
+                    ),
+                },
+            )
         })
         .await
 }
@@ -63,56 +73,63 @@ pub(super) struct Pick {
 }
 
 pub(super) async fn pick(visit: Visit, Form(Pick { version }): Form<Pick>) -> Response {
+    let team = visit.own_team();
     visit
-        .answer(move |visit| {
-            visit
-                .class()
-                .pick(visit.own_team()?, version, unix_time())?;
-            Ok(Redirect::to("/").into_response())
+        .change("/".into(), move |class, by| {
+            team_acts::pick(class, by, team?, version)
         })
         .await
 }
 
 fn page(visit: &Visit, team: TeamId) -> Answer {
     let lang = visit.lang;
-    let team = visit.class().team(team, unix_time())?;
-    let link = visit
-        .class()
-        .link_of(Visitor::Team(team.id))
-        .unwrap_or_default();
+    let (team, link, to_pass_on) = visit.ask(move |class, by| {
+        Ok((
+            views::team(class, team)?,
+            links::link_of(class, by).unwrap_or_default(),
+            links::to_pass_on(class, by),
+        ))
+    })?;
     let is_changing = team
         .versions
         .iter()
         .any(|version| progress(version).is_some());
     let content = html! {
         div #terms data-live {
-            p.quiet { (team.members.join(" · ")) }
+            p #members.quiet {
+                @for (place, (student, name)) in team.members.iter().enumerate() {
+                    @if place > 0 { " · " }
+                    @if visit.is_the_teacher() { a href={ "/teacher/students/" (student.0) } { (name) } } @else { (name) }
+                }
+            }
+            @if team.members.is_empty() { p.warning { (tr!(lang, "site-dormant-means")) } }
             @if let Some(why) = &team.closed {
                 p.warning { (why.get(lang)) }
             } @else {
                 p {
-                    @if let Some(deadline) = team.deadline { (tr!(lang, "site-deadline", deadline = visit.class().keys().spelled(deadline))) " " }
+                    @if let Some(deadline) = team.deadline { (tr!(lang, "site-deadline", deadline = visit.keys().spelled(deadline))) " " }
                     (tr!(lang, "site-uploads-left", count = team.uploads_left))
                 }
             }
         }
-        @if !visit.is_the_teacher() && team.closed.is_none() { (upload_form(visit)) }
+        @if !visit.is_staff() && team.closed.is_none() { (upload_form(visit)) }
         div #newest data-live data-soon[is_changing] aria-live="polite" { (newest(visit, &team)) }
         div #history data-live { (standing(visit, &team)) (history(visit, &team)) }
-        @if visit.is_the_teacher() {
-            (forms_for_a_team(visit, &team, &link))
+        @if visit.is_staff() {
+            (forms_for_a_team(visit, &team))
         } @else {
             h2 { (tr!(lang, "site-kit")) }
             p { (tr!(lang, "site-kit-holds")) }
             p.controls {
                 @for starter in &STARTERS { a href={ "/kit?starter=" (starter.folder()) } { (starter.language) } }
             }
-            details open[team.versions.is_empty() && !team.is_from_the_roster] {
+            details #your-link open[team.versions.is_empty()] {
                 summary { (tr!(lang, "site-your-link")) }
                 p { (tr!(lang, "site-link-is-a-key")) }
                 pre #link { (link) }
                 p { (tr!(lang, "site-from-a-terminal")) }
                 pre { "battleship submit " (link) " bot.py" }
+                @for (name, link) in &to_pass_on { p { (tr!(lang, "site-pass-this-on", name)) } pre.to-pass-on { (link) } }
             }
         }
     };
@@ -128,7 +145,7 @@ fn upload_form(visit: &Visit) -> Markup {
         files = MOST_FILES
     );
     html! {
-        form #upload.drop method="post" action="/upload" enctype="multipart/form-data" data-most-bytes=(MOST_UPLOAD_BYTES) data-most-files=(MOST_FILES)
+        form #upload.drop method="post" action=(visit.action("/upload")) enctype="multipart/form-data" data-most-bytes=(MOST_UPLOAD_BYTES) data-most-files=(MOST_FILES)
             data-too-large=(too_large) data-failed=(tr!(lang, "site-upload-failed")) data-received=(tr!(lang, "site-upload-received")) {
             p { (tr!(lang, "site-drop-here")) }
             p.controls {
@@ -168,10 +185,22 @@ fn newest(visit: &Visit, team: &TeamView) -> Markup {
     }
 }
 
+fn may_pick(visit: &Visit, team: &TeamView) -> bool {
+    visit.is_staff() || team.closed.is_none()
+}
+
+/// Where the form that picks a version goes, and what it calls the version's number.
+fn pick_form(visit: &Visit, team: &TeamView) -> (String, &'static str) {
+    if visit.is_staff() {
+        (team_action(visit, team.id, "pick"), "value")
+    } else {
+        (visit.action("/pick"), "version")
+    }
+}
+
 fn standing(visit: &Visit, team: &TeamView) -> Markup {
     let lang = visit.lang;
     let chosen = team.versions.iter().find(|version| version.is_chosen);
-    let may_pick = !visit.is_the_teacher() && team.closed.is_none();
     html! {
         @if let Some(chosen) = chosen {
             p.headline { (tr!(lang, "site-plays-with", number = chosen.number)) }
@@ -183,9 +212,9 @@ fn standing(visit: &Visit, team: &TeamView) -> Markup {
             }
         }
         @if let Some(number) = team.picked {
-            form.warning method="post" action="/pick" {
+            form.warning method="post" action=(pick_form(visit, team).0) {
                 (tr!(lang, "site-picked", number)) " "
-                @if may_pick { button #unpick { (tr!(lang, "site-unpick")) } }
+                @if may_pick(visit, team) { button #unpick { (tr!(lang, "site-unpick")) } }
             }
         }
     }
@@ -205,9 +234,10 @@ fn history(visit: &Visit, team: &TeamView) -> Markup {
             })
             .collect()
     };
-    let may_pick = |version: &VersionView| {
-        !visit.is_the_teacher()
-            && team.closed.is_none()
+    let (pick_action, pick_field) = pick_form(visit, team);
+    let can_be_picked = |version: &VersionView| {
+        may_pick(visit, team)
+            && !version.is_withdrawn
             && !version.is_chosen
             && matches!(version.verdict, Verdict::Plays | Verdict::Outdated)
     };
@@ -224,17 +254,23 @@ fn history(visit: &Visit, team: &TeamView) -> Markup {
                         div {
                             strong { "v" (version.number) } " " (badge(lang, version))
                             @if version.is_chosen { " " span.badge.chosen { (tr!(lang, "site-chosen")) } }
-                            div.quiet { (visit.time(version.received)) " · " (version.name) }
+                            div.quiet { (visit.time(version.received)) " · " (version.name) @if let Some(by) = &version.by { " · " (by.get(lang)) } }
                         }
                         div { (figures(visit, version)) }
                         div.controls {
                             @if !version.verdict.is_pending() { a href=(verdict_path(team, version)) { (tr!(lang, "site-verdict")) } }
                             @if version.has_files {
-                                @if visit.is_the_teacher() { a href={ "/teacher/teams/" (team.id.0) "/source/" (version.number) } { (tr!(lang, "site-source")) } }
+                                @if visit.is_staff() { a href={ "/teacher/teams/" (team.id.0) "/source/" (version.number) } { (tr!(lang, "site-source")) } }
                                 a href={ (verdict_path(team, version)) "/download" } { (tr!(lang, "site-download")) }
                             }
-                            @if may_pick(version) {
-                                form method="post" action="/pick" { button id={ "pick-" (version.number) } name="version" value=(version.number) { (tr!(lang, "site-pick")) } }
+                            @if can_be_picked(version) {
+                                form method="post" action=(pick_action) { button id={ "pick-" (version.number) } name=(pick_field) value=(version.number) { (tr!(lang, "site-pick")) } }
+                            }
+                            @if visit.is_staff() {
+                                @let (act, words) = if version.is_withdrawn { ("restore", tr!(lang, "site-restore")) } else { ("withdraw", tr!(lang, "site-withdraw")) };
+                                form method="post" action=(team_action(visit, team.id, act)) {
+                                    button id={ (act) "-" (version.number) } name="value" value=(version.number) { (words) }
+                                }
                             }
                         }
                     }

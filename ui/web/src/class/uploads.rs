@@ -11,11 +11,12 @@ use axum::extract::{Multipart, Query};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::{Extension, Json};
-use battleship_competition::class::{Refusal, Upload, Visitor};
 use battleship_files::ScratchFolder;
 use battleship_games::{MachineFault, unix_time};
 use battleship_lang::{Text, text, tr};
 use battleship_mailbox::safe_name;
+use battleship_site::uploads::{self, Upload};
+use battleship_site::{Refusal, Visitor, importing, rosters};
 use battleship_site_client::{MOST_FILES, MOST_UPLOAD_BYTES};
 use futures_util::{Stream, StreamExt};
 use maud::html;
@@ -24,10 +25,11 @@ use serde_json::json;
 use tokio::io::AsyncWriteExt;
 use tokio::time::timeout;
 
-use super::ClassSite;
 use super::visit::{Answer, Visit};
+use super::{ClassSite, people_page, roster_page};
 use crate::connections::{Connection, Protection};
 
+const MOST_ROSTER_BYTES: u64 = 16 << 20;
 const MOST_DOWNLOAD_BYTES: u64 = 2 << 30;
 /// What a form may add to each file.
 const BYTES_AROUND_A_FILE: u64 = 1024;
@@ -73,9 +75,9 @@ impl Reception {
             return Err(Failure::TooLarge(most_bytes));
         }
         let visitor = visit
-            .visitor
+            .visitor()
             .ok_or(Failure::Refused(Refusal::NoSuchThing))?;
-        let folder = ScratchFolder::new().map_err(|error| of_the_machine(&visit.site, error))?;
+        let folder = ScratchFolder::new().map_err(of_the_machine)?;
         let mut uploaders = visit
             .site
             .uploaders
@@ -148,11 +150,7 @@ impl Reception {
                 tokio::fs::create_dir_all(whole.parent().unwrap_or(&whole)).await?;
                 tokio::fs::File::create(&whole).await
             };
-            file = Some(
-                create
-                    .await
-                    .map_err(|error| of_the_machine(&self.site, error))?,
-            );
+            file = Some(create.await.map_err(of_the_machine)?);
             self.files.push(path);
         }
         let mut content = pin!(content);
@@ -168,9 +166,7 @@ impl Reception {
             }
             if let Some(file) = &mut file {
                 let written = async { file.write_all(&chunk).await.and(file.flush().await) };
-                written
-                    .await
-                    .map_err(|error| of_the_machine(&self.site, error))?;
+                written.await.map_err(of_the_machine)?;
             }
         }
         Ok(())
@@ -211,11 +207,8 @@ fn cut_short(_: impl Display) -> Failure {
     text!("site-upload-failed").into()
 }
 
-fn of_the_machine(site: &ClassSite, error: std::io::Error) -> Failure {
-    Failure::Refused(
-        site.class
-            .machine_failed(MachineFault::in_temporary_folder(error)),
-    )
+fn of_the_machine(error: std::io::Error) -> Failure {
+    Failure::Refused(MachineFault::in_temporary_folder(error).into())
 }
 
 /// `work` is given the upload and the time at which its last byte came.
@@ -245,7 +238,12 @@ async fn finish(
 }
 
 fn new_version(visit: &Visit, upload: &Upload) -> Answer {
-    let version = visit.class().receive(visit.own_team()?, upload)?;
+    let version = uploads::receive(
+        visit.class(),
+        visit.visitor().ok_or(Refusal::NoSuchThing)?,
+        visit.own_team()?,
+        upload,
+    )?;
     Ok(if visit.wants_json {
         Json(json!({ "version": version })).into_response()
     } else {
@@ -336,17 +334,38 @@ pub(super) async fn download_of_a_gradebook(
             .await
     }
     .await;
-    finish(visit, received, |visit, reception, arrived| {
+    finish(visit, received, |visit, reception, _| {
         let (path, name) = reception.hand_in();
         if !battleship_building::is_zip(&path) {
             return Err(Refusal::Mistake(text!("site-import-needs-a-zip")));
         }
-        let notes = visit.class().import(&path, &name, arrived)?;
+        let notes = importing::import(visit.class(), &path, &name)?;
+ let has_held_some = visit.ask(|class, _| Ok(!importing::held(class).is_empty()))?;
         let content = html! {
+            @if has_held_some { p.warning { a #to-the-doubts href=(people_page::PATH) { (tr!(visit.lang, "import-some-wait")) } } }
             ul.remarks { @for note in &notes { li { (note.get(visit.lang)) } } }
             p { a href="/" { (tr!(visit.lang, "site-back")) } }
         };
         Ok(visit.page(&tr!(visit.lang, "site-import"), content))
+    })
+    .await
+}
+
+pub(super) async fn roster(
+    visit: Visit,
+    Extension(connection): Extension<Arc<Connection>>,
+    headers: HeaderMap,
+    form: Multipart,
+) -> Response {
+    let received = async {
+        Reception::begin(&visit, &connection, &headers, MOST_ROSTER_BYTES)?
+            .take_form(form)
+            .await
+    }
+    .await;
+    finish(visit, received, |visit, reception, _| {
+        let key = rosters::propose(visit.class(), &reception.hand_in().0)?;
+        Ok(Redirect::to(&roster_page::path_of(&key)).into_response())
     })
     .await
 }

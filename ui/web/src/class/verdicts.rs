@@ -3,10 +3,11 @@
 use axum::Json;
 use axum::extract::Path;
 use axum::response::{Html, IntoResponse, Response};
-use battleship_competition::class::{Deed, Verdict, VersionView};
 use battleship_findings::{Finding, first_telling_line};
 use battleship_lang::{Decimal, Explain, Lang, tr};
 use battleship_protocol::redact_uuids;
+use battleship_site::views::{self, Verdict, VersionView};
+use battleship_site::{Deed, games};
 use battleship_site_client::{Progress, VersionStatus};
 use maud::{Markup, html};
 
@@ -34,6 +35,7 @@ pub(super) fn words(lang: Lang, verdict: Verdict, findings: &[Finding]) -> Strin
 pub(super) fn progress(version: &VersionView) -> Option<Progress> {
     let step = |done| Some(Progress { done, total: 3 });
     match version.verdict {
+        _ if version.is_withdrawn => None,
         Verdict::Queued { .. } => step(0),
         Verdict::Building => step(1),
         Verdict::Checking => step(2),
@@ -45,6 +47,9 @@ pub(super) fn progress(version: &VersionView) -> Option<Progress> {
 }
 
 pub(super) fn badge(lang: Lang, version: &VersionView) -> Markup {
+    if version.is_withdrawn {
+        return html! { span.badge { (tr!(lang, "site-withdrawn")) } };
+    }
     let is_bad = matches!(version.verdict, Verdict::NotBuilt | Verdict::Forfeits);
     html! { span.badge.good[version.verdict == Verdict::Plays].bad[is_bad] { (words(lang, version.verdict, &version.findings)) } }
 }
@@ -95,7 +100,7 @@ pub(super) async fn page(visit: Visit, Path((team, number)): Path<(usize, usize)
     visit
         .answer_slowly(move |visit| {
             let team = visit.team(team)?;
-            let of_the_team = visit.class().report(team, number)?;
+            let of_the_team = games::report(visit.class(), team, number)?;
             let mut page = feedback(&of_the_team);
             if let Some((forfeit, (stored, _))) =
                 page.forfeit.as_mut().zip(of_the_team.forfeited_game())
@@ -106,11 +111,7 @@ pub(super) async fn page(visit: Visit, Path((team, number)): Path<(usize, usize)
                 });
             }
             page.name = format!("{} · v{number}", page.name);
-            if visit.is_the_teacher() {
-                visit
-                    .class()
-                    .log(Some(team), Deed::ReadLogs { version: number })?;
-            }
+            visit.log_reading(team, Deed::ReadLogs { version: number })?;
             let report = Report {
                 team: Some(page),
                 home: Some(format!("/teams/{}", team.0)),
@@ -125,7 +126,12 @@ pub(super) async fn status(visit: Visit, Path(number): Path<usize>) -> Response 
     visit
         .answer(move |visit| {
             let team = visit.own_team()?;
-            let (version, chosen) = visit.class().version(team, number)?;
+            let ((version, chosen), name) = visit.ask(move |class, _| {
+                Ok((
+                    views::version(class, team, number)?,
+                    views::name_of(class, team)?,
+                ))
+            })?;
             let finding = |finding: &Finding| {
                 (
                     finding.code().into(),
@@ -133,7 +139,7 @@ pub(super) async fn status(visit: Visit, Path(number): Path<usize>) -> Response 
                 )
             };
             let status = VersionStatus {
-                team: visit.class().name_of(team).unwrap_or_default(),
+                team: name,
                 version: number,
                 plays: (!version.verdict.is_pending()).then_some(version.verdict == Verdict::Plays),
                 words: words(visit.lang, version.verdict, &version.findings),

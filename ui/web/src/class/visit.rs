@@ -7,21 +7,27 @@ use axum::Json;
 use axum::extract::FromRequestParts;
 use axum::http::StatusCode;
 use axum::http::request::Parts;
-use axum::response::{IntoResponse, Response};
-use battleship_competition::class::{Class, Refusal, Visitor};
+use axum::response::{IntoResponse, Redirect, Response};
 use battleship_lang::{Explain, Lang, tr};
+use battleship_site::links::{self, Identity};
+use battleship_site::{Ask, Class, Deed, OpenClass, Refusal, Visitor, team_acts, views};
 use battleship_store::TeamId;
+use battleship_tournament::ClassKeys;
 use maud::html;
 use serde_json::json;
 
 use super::ClassSite;
+
+/// The field of a form's query that says whose page it was on.
+pub(super) const WHOSE: &str = "of";
+pub(super) const NEWCOMER: &str = "newcomer";
 
 pub(super) type Answer = Result<Response, Refusal>;
 
 #[derive(Clone)]
 pub(super) struct Visit {
     pub(super) site: Arc<ClassSite>,
-    pub(super) visitor: Option<Visitor>,
+    pub(super) identity: Option<Identity>,
     /// Its cookie, or its link's secret.
     pub(super) key: String,
     pub(super) lang: Lang,
@@ -43,32 +49,98 @@ impl<S: Sync> FromRequestParts<S> for Visit {
 }
 
 impl Visit {
-    pub(super) fn class(&self) -> &Class {
+    pub(super) fn class(&self) -> &OpenClass {
         &self.site.class
     }
 
+    pub(super) fn keys(&self) -> &ClassKeys {
+        &self.class().settings().class_keys
+    }
+
+    pub(super) fn visitor(&self) -> Option<Visitor> {
+        Some(self.identity.as_ref()?.visitor)
+    }
+
     pub(super) fn is_the_teacher(&self) -> bool {
-        self.visitor == Some(Visitor::Teacher)
+        self.visitor() == Some(Visitor::Teacher)
+    }
+
+    pub(super) fn is_staff(&self) -> bool {
+        self.identity.as_ref().is_some_and(Identity::is_staff)
     }
 
     pub(super) fn own_team(&self) -> Result<TeamId, Refusal> {
-        match self.visitor {
-            Some(Visitor::Team(team)) => Ok(team),
-            _ => Err(Refusal::NoSuchThing),
-        }
+        self.identity
+            .as_ref()
+            .and_then(|identity| identity.team)
+            .ok_or(Refusal::NoSuchThing)
     }
 
     /// The team with this number, if it is theirs to see.
     pub(super) fn team(&self, number: usize) -> Result<TeamId, Refusal> {
-        let team = TeamId(number);
-        if self.is_the_teacher() || self.visitor == Some(Visitor::Team(team)) {
-            Ok(team)
-        } else {
-            Err(Refusal::NoSuchThing)
+        self.ask(move |class, by| {
+            Some(TeamId(number))
+                .filter(|&team| links::may_see(class, by, team))
+                .ok_or(Refusal::NoSuchThing)
+        })
+    }
+
+    /// Stands for whose pages these are. A browser has one cookie for all its tabs, so another link may have been opened since.
+    pub(super) fn whose(&self) -> String {
+        let team = self.own_team().map_or(0, |team| team.0);
+        match self.visitor() {
+            Some(Visitor::Teacher) => "teacher".into(),
+            Some(Visitor::Assistant(place)) => format!("assistant-{place}"),
+            Some(Visitor::Student(student)) => format!("student-{}-{team}", student.0),
+            Some(Visitor::Team(_)) => format!("team-{team}"),
+            Some(Visitor::Newcomer) => NEWCOMER.into(),
+            None => String::new(),
         }
     }
 
-    /// Does the `work` on another thread, as it may wait for the class's lock or for the disk.
+    /// Where a form goes. It carries [whose](Self::whose) page it was on.
+    pub(super) fn action(&self, path: &str) -> String {
+        format!("{path}?{WHOSE}={}", self.whose())
+    }
+
+    /// Has the class's own thread carry out the `command` for this visitor, and waits for that.
+    pub(super) fn ask<T: Send + 'static>(
+        &self,
+        command: impl FnOnce(&mut Class, Visitor) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let visitor = self.visitor().ok_or(Refusal::NoSuchThing)?;
+        self.class().ask(move |class| command(class, visitor))
+    }
+
+    pub(super) fn name_of(&self, team: TeamId) -> Result<String, Refusal> {
+        self.ask(move |class, _| views::name_of(class, team))
+    }
+
+    /// Notes it, if one of the staff has read something of this team's.
+    pub(super) fn log_reading(&self, team: TeamId, deed: Deed) -> Result<(), Refusal> {
+        self.ask(move |class, by| team_acts::log_reading(class, by, team, deed))
+    }
+
+    /// Answers a form: carries out the `command`, and leads to the page at `path`.
+    pub(super) async fn change(
+        self,
+        path: String,
+        command: impl FnOnce(&mut Class, Visitor) -> Result<(), Refusal> + Send + 'static,
+    ) -> Response {
+        self.change_and_go(move |class, by| command(class, by).map(|()| path))
+            .await
+    }
+
+    /// The `command` says which page to lead to.
+    pub(super) async fn change_and_go(
+        self,
+        command: impl FnOnce(&mut Class, Visitor) -> Result<String, Refusal> + Send + 'static,
+    ) -> Response {
+        self.answer(move |visit| Ok(Redirect::to(&visit.ask(command)?).into_response()))
+            .await
+    }
+
+    /// Does the `work` on another thread, as it may wait for the class's own thread or for the disk.
     pub(super) async fn answer(
         self,
         work: impl FnOnce(&Self) -> Answer + Send + 'static,
@@ -100,7 +172,11 @@ impl Visit {
             Refusal::Mistake(_) => StatusCode::BAD_REQUEST,
             Refusal::Closed(_) => StatusCode::FORBIDDEN,
             Refusal::OverALimit(_) => StatusCode::TOO_MANY_REQUESTS,
-            Refusal::Machine => StatusCode::SERVICE_UNAVAILABLE,
+            Refusal::Machine(cause) => {
+                let cause = cause.clone();
+                self.class().send(move |class| _ = class.note_fault(cause));
+                StatusCode::SERVICE_UNAVAILABLE
+            }
         };
         self.complain(status, &refusal.explain(self.lang))
     }
@@ -112,7 +188,7 @@ impl Visit {
         }
         let content = html! {
             p.warning role="alert" { (why) }
-            @if self.visitor.is_some() { p { a href="/" data-back { (tr!(self.lang, "site-back")) } } }
+            @if self.identity.is_some() { p { a href="/" data-back { (tr!(self.lang, "site-back")) } } }
         };
         (status, self.page(&tr!(self.lang, "site-not-done"), content)).into_response()
     }

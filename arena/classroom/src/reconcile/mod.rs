@@ -1,0 +1,176 @@
+//! Weighing what a roster or a form says against the people who are stored. It does no I/O.
+//!
+//! A roster is taken in three steps: who each row is (`rows.rs`), which rows are one team (`groups.rs`), and which stored team
+//! each of those is (`teams.rs`). What it is silent on stays as it is, and no step depends on the order of the rows.
+
+mod forms;
+mod groups;
+mod rows;
+mod teams;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+
+use battleship_lang::{Text, text};
+use battleship_store::{StudentId, TeamId};
+
+use crate::change::{Change, changes_between};
+use crate::doubt::{Doubt, Question};
+use crate::form::{Added, Form};
+use crate::people::People;
+use crate::roster::Roster;
+
+/// With those who have been dropped.
+const MOST_STUDENTS_EVER: usize = 20_000;
+
+/// A form is weighed first, and then the class's roster again, as the form may have settled one of its doubts.
+#[derive(Clone, Copy, Default)]
+pub struct Evidence<'a> {
+    pub form: Option<&'a Form>,
+    pub roster: Option<&'a Roster>,
+}
+
+#[derive(Default)]
+pub struct Situation {
+    /// In seconds since 1970.
+    pub now: u64,
+    /// Those that have handed something in. Only for these can it matter which team goes on as which.
+    pub teams_with_work: BTreeSet<TeamId>,
+}
+
+pub struct Reconciled {
+    /// With the changes made.
+    pub people: People,
+    /// Each with the team that it is about.
+    pub changes: Vec<(TeamId, Change)>,
+    pub doubts: Vec<Doubt>,
+    /// Who each row of the roster is. `None` where that is in doubt.
+    pub students_of_rows: Vec<Option<StudentId>>,
+    pub added: Added,
+}
+
+/// The error says why a form cannot be taken. The same roster a second time changes nothing.
+pub fn reconcile(
+    stored: &People,
+    evidence: Evidence,
+    situation: &Situation,
+) -> Result<Reconciled, Text> {
+    let mut people = stored.clone();
+    let mut doubts = Vec::new();
+    let mut students_of_rows = Vec::new();
+    let added = evidence
+        .form
+        .map(|form| forms::take_in(&mut people, form, situation))
+        .transpose()?
+        .unwrap_or_default();
+    if let Some(roster) = evidence.roster {
+        let arriving;
+        (students_of_rows, arriving) =
+            rows::take_in(&mut people, roster, situation.now, &mut doubts);
+        if roster.names_teams() {
+            let is_here = |student: StudentId| {
+                people[student].team().is_some() || arriving.contains(&student)
+            };
+            let grouping = groups::of(
+                &people,
+                roster,
+                &students_of_rows,
+                &is_here,
+                situation,
+                &mut doubts,
+            );
+            teams::take_in(&mut people, grouping, &arriving, situation, &mut doubts);
+        }
+        for student in arriving {
+            let last_team = people[student]
+                .stays
+                .last()
+                .map(|stay| stay.team)
+                .filter(|_| !roster.names_teams());
+            match (people[student].team(), last_team) {
+                (Some(_), _) => {}
+                (None, Some(team)) => people.put(student, Some(team), situation.now),
+                (None, None) => people.put_alone(student, situation.now),
+            }
+        }
+    }
+    if people.students().len() > MOST_STUDENTS_EVER {
+        return Err(text!("people-too-many", most = MOST_STUDENTS_EVER));
+    }
+    doubts.extend(work_left_behind(&people, situation));
+    doubts.extend(students_without_a_team(&people, &doubts, situation));
+    Ok(Reconciled {
+        changes: changes_between(stored, &people),
+        people,
+        doubts,
+        students_of_rows,
+        added,
+    })
+}
+
+/// Where the others work in teams, somebody who has no team and no work may only have been left out of one.
+fn students_without_a_team(people: &People, doubts: &[Doubt], situation: &Situation) -> Vec<Doubt> {
+    let teams = || {
+        people
+            .present_students()
+            .filter_map(|student| Some((student, &people[student.team()?])))
+    };
+    if teams().all(|(_, team)| team.is_solo) {
+        return Vec::new();
+    }
+    let held: BTreeSet<&StudentId> = doubts.iter().flat_map(|doubt| &doubt.held).collect();
+    teams()
+        .filter(|(student, team)| {
+            team.is_solo
+                && !student.works_alone
+                && !held.contains(&student.id)
+                && !situation.teams_with_work.contains(&team.id)
+        })
+        .map(|(student, _)| Doubt {
+            subject: format!("alone {}", student.id.0),
+            question: Question::NoTeam {
+                id: student.id,
+                student: student.described(),
+            },
+            held: Vec::new(),
+            concerned: vec![student.id],
+        })
+        .collect()
+}
+
+/// A team with no work must not get a 0 unasked while work of one of its members counts for nobody.
+fn work_left_behind(people: &People, situation: &Situation) -> Vec<Doubt> {
+    let members = people.members_by_team();
+    let names = people.distinct_names([]);
+    let mut doubts = Vec::new();
+    for (&team, own) in members
+        .iter()
+        .filter(|(team, _)| !situation.teams_with_work.contains(team))
+    {
+        let earlier: BTreeSet<TeamId> = own
+            .iter()
+            .flat_map(|member| &member.stays)
+            .map(|stay| stay.team)
+            .collect();
+        for &earlier in earlier
+            .intersection(&situation.teams_with_work)
+            .filter(|earlier| !members.contains_key(earlier))
+        {
+            let subject = format!("left {} {}", team.0, earlier.0);
+            let question = Question::WorkLeftBehind {
+                team: (team, names[&team].clone()),
+                earlier: (earlier, people[earlier].name.clone()),
+            };
+            if !people.rulings.contains_key(&subject) {
+                doubts.push(Doubt {
+                    subject,
+                    question,
+                    held: Vec::new(),
+                    concerned: own.iter().map(|member| member.id).collect(),
+                });
+            }
+        }
+    }
+    doubts
+}

@@ -1,0 +1,222 @@
+//! Workers that start no program, and a clock that jumps, so that tests can turn the real loop.
+
+use std::collections::HashSet;
+use std::fs;
+use std::time::{Duration, Instant};
+
+use battleship_engine::{BySide, Ending, Game, Reason, Side};
+use battleship_findings::Finding;
+use battleship_games::MachineFault;
+use battleship_protocol::Conventions;
+use battleship_store::{BuildId, BuildOutcome, Check, Measure, StoredGame, SubmissionId};
+
+use crate::error::Error;
+use crate::folder::{Folder, Results};
+use crate::plan::{Plan, Room};
+use crate::product::{Done, Product};
+use crate::task::{Task, Work};
+use crate::workers::Workers;
+
+/// A made-up program is a file with such words in it. It plays, unless they say otherwise.
+pub mod habit {
+    pub const DOES_NOT_BUILD: &str = "broken";
+    /// It forfeits every game, until the workers [have the library](super::MadeUpWorkers::has_the_library).
+    pub const NEEDS_A_LIBRARY: &str = "numpy";
+    /// Each of its games takes a hundred times as long.
+    pub const SLEEPS: &str = "sleeps";
+    /// Its shots vary by ten each way.
+    pub const IS_ERRATIC: &str = "erratic";
+}
+
+pub struct MadeUpWorkers {
+    pub room: Room,
+    pub toolchain: String,
+    pub has_the_library: bool,
+    /// Every task ends in a fault of the machine.
+    pub is_out_of_order: bool,
+    /// Each task, with the second at which it began.
+    pub started: Vec<(u64, Task)>,
+    pub second: u64,
+    /// The second at which each wait ended.
+    pub waits: Vec<u64>,
+    /// No task that takes time ever ends.
+    pub keeps_the_clock_still: bool,
+    start: Instant,
+    /// Each with the second at which it ends.
+    running: Vec<(u64, Done)>,
+}
+
+impl MadeUpWorkers {
+    pub fn new(workers: usize) -> Self {
+        Self {
+            room: Room { workers, cores: 2 },
+            toolchain: String::new(),
+            has_the_library: false,
+            is_out_of_order: false,
+            started: Vec::new(),
+            second: 0,
+            waits: Vec::new(),
+            keeps_the_clock_still: false,
+            start: Instant::now(),
+            running: Vec::new(),
+        }
+    }
+
+    fn product(&self, work: Work, source: &str, plan: &Plan, results: &Results) -> Product {
+        let competition = &results.competition;
+        let has_forfeited = source.contains(habit::NEEDS_A_LIBRARY) && !self.has_the_library;
+        match work {
+            Work::Build { submission, .. } => {
+                let folder = format!("{}/files", submission.0);
+                let outcome = if source.contains(habit::DOES_NOT_BUILD) {
+                    BuildOutcome::Failed
+                } else {
+                    fs::create_dir_all(results.builds().join(&folder)).expect("tests have room");
+                    BuildOutcome::Built {
+                        folder: folder.into(),
+                        dialect: None,
+                        tokens: None,
+                    }
+                };
+                Product::Build {
+                    toolchain: Some(self.toolchain.clone()),
+                    report: Box::default(),
+                    outcome,
+                }
+            }
+            Work::Check(build) => Product::Check(Check {
+                build,
+                conventions: Conventions::chosen(None, None),
+                findings: Vec::from_iter(
+                    has_forfeited.then(|| Finding::MissingModule("numpy".into())),
+                ),
+                forfeit_output: has_forfeited.then(String::new),
+                forfeited_game: None,
+            }),
+            Work::Measure { build, fleet } => {
+                let shots = if source.contains(habit::IS_ERRATIC) {
+                    80 + 20 * (fleet % 2) as u32
+                } else {
+                    90
+                };
+                Product::Measure(Measure {
+                    build,
+                    fleet,
+                    shots,
+                    luck: 0.0,
+                    time: Duration::ZERO,
+                    has_forfeited,
+                    remarks: None,
+                    game: None,
+                })
+            }
+            Work::Game(game) => {
+                let names = game
+                    .fixture
+                    .teams
+                    .map(|team| competition.records[team].name.clone());
+                let ending = Ending {
+                    winner: Some(Side::First),
+                    reason: Reason::Sunk,
+                };
+                let played = Game::unplayed(names, &competition.settings.rules, ending);
+                let stored = StoredGame {
+                    id: game.fixture.id,
+                    started: 0,
+                    ended: 0,
+                    game: played,
+                    remarks: BySide::default(),
+                };
+                Product::Game {
+                    pairing: competition.pairing(game.fixture, game.purpose),
+                    stored: stored.into(),
+                    ended_in_a_crash: false,
+                    memories: None,
+                }
+            }
+            Work::Rate => {
+                Product::Round(plan.ladder().expect("only a ladder is rated").rating_job()())
+            }
+        }
+    }
+}
+
+/// All of its files together.
+pub fn source_of(results: &Results, submission: SubmissionId) -> String {
+    let files = results
+        .files_of(submission)
+        .expect("tests keep their copies");
+    files
+        .iter()
+        .flat_map(|files| files.paths())
+        .filter_map(|(_, path)| fs::read_to_string(path).ok())
+        .collect()
+}
+
+impl Workers for MadeUpWorkers {
+    fn now(&self) -> Instant {
+        self.start + Duration::from_secs(self.second)
+    }
+
+    fn room(&self) -> Room {
+        self.room
+    }
+
+    fn toolchain(&self) -> &str {
+        &self.toolchain
+    }
+
+    fn start(&mut self, task: Task, plan: &mut Plan, folder: &Folder) -> Result<(), Error> {
+        let results = folder.results();
+        let records = &results.competition.records;
+        let source: String = match task.work {
+            Work::Build { submission, .. } => source_of(results, submission),
+            Work::Check(build) | Work::Measure { build, .. } => {
+                source_of(results, records[build].submission)
+            }
+            _ => task
+                .owners()
+                .filter_map(|team| {
+                    Some(source_of(
+                        results,
+                        records.submission_of(&records[team])?.id,
+                    ))
+                })
+                .collect(),
+        };
+        let seconds = match task.work {
+            Work::Rate => 0,
+            Work::Build { .. } => 1,
+            _ if source.contains(habit::SLEEPS) => 100,
+            _ => 1,
+        };
+        let product = if self.is_out_of_order && task.work != Work::Rate {
+            Err(MachineFault::in_temporary_folder(
+                std::io::ErrorKind::StorageFull.into(),
+            ))
+        } else {
+            Ok(self.product(task.work, &source, plan, results))
+        };
+        self.started.push((self.second, task));
+        self.running.push((self.second + seconds, (task, product)));
+        Ok(())
+    }
+
+    fn wait(&mut self) -> Vec<Done> {
+        let first_end = self
+            .running
+            .iter()
+            .map(|(end, _)| *end)
+            .min()
+            .filter(|_| !self.keeps_the_clock_still)
+            .unwrap_or_default();
+        self.second = self.second.max(first_end);
+        self.waits.push(self.second);
+        self.running
+            .extract_if(.., |(end, _)| *end <= self.second)
+            .map(|(_, done)| done)
+            .collect()
+    }
+
+    fn keep_only(&mut self, _: &HashSet<BuildId>) {}
+}

@@ -1,0 +1,397 @@
+//! An open class: its records, and the driver that judges its versions. It has one owner, and is told the time.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+
+use battleship_classroom::{Evidence, Form, Reconciled, Roster};
+use battleship_competition::{
+    Competition, Driver, Error, Event, Folder, Intake, Priority, Progress, Results, Wanted, Workers,
+};
+use battleship_lang::{Explain, Text, text};
+use battleship_ranking::Scale;
+use battleship_store::{
+    Entry, Record, Records, STATE_FOLDER, StoreError, SubmissionId, TeamId, TournamentStore,
+};
+use battleship_tournament::{Tournament, read_roster};
+
+use crate::loading::{Loaded, check_format, load, write_format};
+use crate::people_edits::{edits_for, weigh};
+use crate::records::{Act, Deed, Edit, SiteRecord, Version, Visitor, as_records};
+use crate::refusal::Refusal;
+use crate::register::Register;
+
+const FAULTS_KEPT: usize = 20;
+
+pub struct Class {
+    pub(crate) settings: Tournament,
+    pub(crate) register: Register,
+    folder: Folder,
+    pub(crate) driver: Driver,
+    /// In seconds since 1970. Its owner sets it before each command.
+    pub now: u64,
+    /// The driver has yet to hear what these teams want.
+    unannounced: BTreeSet<TeamId>,
+    teams_with_work_when_weighed: BTreeSet<TeamId>,
+    /// Each with when it last happened, the newest last.
+    pub(crate) faults: Vec<(u64, Text)>,
+    pub(crate) marking: MarkingStatus,
+    /// Rosters that have been uploaded, and wait to be confirmed.
+    pub(crate) proposed_rosters: VecDeque<ProposedRoster>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub enum MarkingStatus {
+    #[default]
+    Idle,
+    Running(Option<Progress>),
+    Failed(Text),
+}
+
+#[derive(Clone)]
+pub(crate) struct ProposedRoster {
+    pub(crate) key: String,
+    pub(crate) file_name: String,
+    pub(crate) content: Vec<u8>,
+    pub(crate) roster: Roster,
+}
+
+/// A way to a [`Class`], for work that does its slow parts elsewhere.
+pub trait Ask {
+    fn dir(&self) -> &Path;
+
+    /// Has the class's owner carry out the `command`, and waits for that.
+    fn ask<T: Send + 'static>(
+        &self,
+        command: impl FnOnce(&mut Class) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal>;
+}
+
+impl Class {
+    /// Locks the folder, and takes in what has changed in its `class.toml`, which gave the `settings`, and in its roster. Returns
+    /// what the teacher should read of that too.
+    pub fn open(
+        dir: &Path,
+        settings: Tournament,
+        toolchain: &str,
+        now: u64,
+    ) -> Result<(Self, Vec<Text>), Error> {
+        let dir = dunce::canonicalize(dir).map_err(|_| text!("class-not-there", folder = dir))?;
+        check_format(&dir)?;
+        let store = TournamentStore::open(&dir.join(STATE_FOLDER))?;
+        let roster = settings.roster.as_deref().map(read_roster).transpose()?;
+        let Loaded {
+            results,
+            register,
+            conversion,
+        } = load(&dir, roster.as_ref())?;
+        let mut folder = Folder::holding(store, results);
+        if !conversion.is_empty() {
+            write_format(&dir)?;
+            folder.write(&as_records(&conversion, register.acts.len()))?;
+        }
+        let mut class = Self {
+            driver: Driver::of_a_ladder(&mut folder, toolchain)?,
+            settings,
+            register,
+            folder,
+            now,
+            unannounced: BTreeSet::new(),
+            teams_with_work_when_weighed: BTreeSet::new(),
+            faults: Vec::new(),
+            marking: MarkingStatus::Idle,
+            proposed_rosters: VecDeque::new(),
+        };
+        class.take_in_settings()?;
+        let reconciled = class.take_in_roster(roster, None)?;
+        let mut notes = class.settings.warnings.clone();
+        notes.extend(
+            class
+                .register
+                .roster
+                .iter()
+                .filter(|_| !reconciled.changes.is_empty())
+                .map(|roster| roster.columns.to_text()),
+        );
+        notes.extend(
+            reconciled
+                .changes
+                .iter()
+                .map(|(_, change)| change.to_text()),
+        );
+        notes.extend(
+            (!reconciled.doubts.is_empty())
+                .then(|| text!("class-has-doubts", count = reconciled.doubts.len())),
+        );
+        Ok((class, notes))
+    }
+
+    fn take_in_settings(&mut self) -> Result<(), StoreError> {
+        let mut site = self.register.site.clone();
+        let own_paths = self.settings.own_paths([self.dir(), self.dir()]);
+        let competition = self.folder.competition_mut();
+        // The file's seed is for markings. The ladder has one of its own.
+        let mut wanted = self.settings.settings(competition.settings.seed);
+        wanted.series = false;
+        if wanted.other_games(&competition.settings).is_some() {
+            site.first_build = competition.records.next_build_id();
+            competition
+                .scale
+                .take_if(|_| wanted.rules != competition.settings.rules);
+        }
+        competition.settings = wanted;
+        if competition.scale.is_none() && competition.settings.fleets > 0 {
+            competition.scale = Some(Scale::of(&competition.settings.rules));
+        }
+        competition.own_paths = own_paths;
+        let edits = vec![Edit::Record(competition.own_record()), Edit::Site(site)];
+        self.commit(edits)?;
+        self.reconsider(self.records().teams().iter().map(|team| team.id).collect());
+        Ok(())
+    }
+
+    pub fn dir(&self) -> &Path {
+        self.results().dir()
+    }
+
+    pub(crate) fn results(&self) -> &Results {
+        self.folder.results()
+    }
+
+    pub(crate) fn competition(&self) -> &Competition {
+        self.results().competition()
+    }
+
+    pub(crate) fn records(&self) -> &Records {
+        &self.competition().records
+    }
+
+    /// Stores the edits in one transaction, and only then applies them.
+    pub(crate) fn commit(&mut self, edits: Vec<Edit>) -> Result<(), StoreError> {
+        self.folder
+            .commit(&as_records(&edits, self.register.acts.len()))?;
+        let touched = self
+            .register
+            .apply(edits, &self.folder.results().competition().records);
+        self.reconsider(touched);
+        Ok(())
+    }
+
+    pub(crate) fn act(&self, by: Visitor, team: Option<TeamId>, deed: Deed) -> Edit {
+        Edit::Act(Act {
+            time: self.now,
+            by: Some(by),
+            team,
+            deed,
+        })
+    }
+
+    pub(crate) fn site_with(&self, amend: impl FnOnce(&mut SiteRecord)) -> Edit {
+        let mut site = self.register.site.clone();
+        amend(&mut site);
+        Edit::Site(site)
+    }
+
+    /// With no `roster`, everybody stays as they are.
+    pub(crate) fn take_in_roster(
+        &mut self,
+        roster: Option<Roster>,
+        by: Option<Visitor>,
+    ) -> Result<Reconciled, Error> {
+        let reconciled = weigh(
+            &self.register,
+            Evidence {
+                form: None,
+                roster: roster.as_ref(),
+            },
+            self.now,
+        )?;
+        self.commit_people(&reconciled, by, Vec::new())?;
+        self.register.roster = roster;
+        Ok(reconciled)
+    }
+
+    pub(crate) fn weigh(&self, form: Option<&Form>) -> Result<Reconciled, Text> {
+        weigh(
+            &self.register,
+            Evidence {
+                form,
+                roster: self.register.roster.as_ref(),
+            },
+            self.now,
+        )
+    }
+
+    /// The `more` edits go into the same transaction, and have the last word.
+    pub(crate) fn commit_people(
+        &mut self,
+        reconciled: &Reconciled,
+        by: Option<Visitor>,
+        more: Vec<Edit>,
+    ) -> Result<(), StoreError> {
+        self.commit(
+            [
+                edits_for(&self.register, self.records(), reconciled, by, self.now),
+                more,
+            ]
+            .concat(),
+        )?;
+        self.register.doubts.clone_from(&reconciled.doubts);
+        self.teams_with_work_when_weighed = self.register.situation(self.now).teams_with_work;
+        Ok(())
+    }
+
+    /// Some doubts hang on who has handed in, so call this before they are shown.
+    pub(crate) fn refresh_doubts(&mut self) -> Result<(), Refusal> {
+        if self.teams_with_work_when_weighed != self.register.situation(self.now).teams_with_work {
+            self.commit_people(&self.weigh(None)?, None, Vec::new())?;
+        }
+        Ok(())
+    }
+
+    /// Works out what these teams play with now. The driver hears of it at its next turn.
+    fn reconsider(&mut self, teams: BTreeSet<TeamId>) {
+        for &team in &teams {
+            void_outdated_builds(&self.register, self.folder.results_mut(), team);
+            self.register
+                .choose_anew(team, self.folder.results().competition());
+        }
+        self.unannounced.extend(teams);
+    }
+
+    /// One turn of the driver. Returns the faults of the machine that are new, or `None` if there was nothing to do.
+    pub fn turn(&mut self, workers: &mut dyn Workers, stop: &AtomicBool) -> Option<Vec<Text>> {
+        let mut faults = Vec::from_iter(self.announce().err().map(Error::from));
+        // The ladder gives way to a marking.
+        let intake = if matches!(self.marking, MarkingStatus::Running(_)) {
+            Intake::OnlyTheAwaited
+        } else {
+            Intake::Everything
+        };
+        let events = self.driver.turn(&mut self.folder, workers, intake, stop);
+        let had_work = events.is_some();
+        for event in events.into_iter().flatten() {
+            match event {
+                Event::Fault(fault) => faults.push(fault),
+                Event::Judged(team) => self.reconsider([team].into()),
+                Event::Measured(summary) => {
+                    let version =
+                        self.register.versions[self.records()[summary.build].submission.0].clone();
+                    let edits = vec![
+                        Edit::Version(Version {
+                            measured: Some(summary),
+                            ..version
+                        }),
+                        Edit::Record(Record::ForgetMeasures(summary.build)),
+                    ];
+                    faults.extend(self.commit(edits).err().map(Error::from));
+                }
+                Event::Mended(_) => {}
+            }
+        }
+        let new_faults: Vec<Text> = faults
+            .iter()
+            .map(Explain::to_text)
+            .filter(|fault| self.note_fault(fault.clone()))
+            .collect();
+        (had_work || !new_faults.is_empty()).then_some(new_faults)
+    }
+
+    /// Tells the driver what each team that has changed plays with, and wants judged and measured.
+    fn announce(&mut self) -> Result<(), StoreError> {
+        while let Some(&team) = self.unannounced.first() {
+            let old_entry = self.records()[team].entry;
+            let chosen = self.register.chosen(team);
+            let entry = if self.register.enrolments.contains_key(&team) {
+                chosen.map_or(Entry::Nothing, Entry::Submission)
+            } else {
+                old_entry
+            };
+            let rating = self
+                .driver
+                .ladder_rows()
+                .iter()
+                .find(|row| row.team == team)
+                .and_then(|row| row.rating);
+            if let (Entry::Submission(leaving), Some(_), true) =
+                (old_entry, rating, entry != old_entry)
+            {
+                self.commit(vec![Edit::Version(Version {
+                    rating,
+                    ..self.register.versions[leaving.0].clone()
+                })])?;
+            }
+            let wanted = Wanted {
+                verdicts: self.register.unjudged(team).into(),
+                measures: self.wanted_measures(team, chosen),
+            };
+            self.driver.want(&mut self.folder, team, entry, wanted)?;
+            self.unannounced.remove(&team);
+        }
+        Ok(())
+    }
+
+    /// A team waits for those of its newest and its chosen version. One that plays with nothing has none.
+    fn wanted_measures(
+        &self,
+        team: TeamId,
+        chosen: Option<SubmissionId>,
+    ) -> Vec<(battleship_store::BuildId, Priority)> {
+        let competition = self.competition();
+        let wanted = |&version: &SubmissionId| {
+            let build = competition
+                .current_build(version)
+                .filter(|_| competition.plays(version) == Some(true))?
+                .id;
+            let Version {
+                measured,
+                is_withdrawn,
+                ..
+            } = &self.register.versions[version.0];
+            let is_waited_for = [chosen, self.register.newest(team)].contains(&Some(version));
+            (!is_withdrawn && measured.is_none_or(|measured| measured.build != build)).then_some((
+                build,
+                if is_waited_for {
+                    Priority::Usual
+                } else {
+                    Priority::Spare
+                },
+            ))
+        };
+        let history = self
+            .register
+            .history(team)
+            .iter()
+            .filter(|_| chosen.is_some() && competition.settings.fleets > 0);
+        history.filter_map(wanted).collect()
+    }
+
+    /// Whether nothing more will happen until something changes.
+    pub fn is_resting(&self) -> bool {
+        self.unannounced.is_empty() && self.driver.is_resting()
+    }
+
+    /// Puts a fault of the machine on the teacher's page. Returns `false` if it was there already.
+    pub fn note_fault(&mut self, fault: Text) -> bool {
+        let was_known = self
+            .faults
+            .extract_if(.., |(_, known)| *known == fault)
+            .count()
+            > 0;
+        self.faults.push((self.now, fault));
+        self.faults
+            .drain(..self.faults.len().saturating_sub(FAULTS_KEPT));
+        !was_known
+    }
+}
+
+/// Those from before a change of rules, or before the teacher had the team played again.
+pub(crate) fn void_outdated_builds(register: &Register, results: &mut Results, team: TeamId) {
+    if let Some(enrolment) = register.enrolments.get(&team) {
+        let first = register.site.first_build.max(enrolment.first_build);
+        register
+            .history(team)
+            .iter()
+            .for_each(|&version| results.void_build_before(version, first));
+    }
+}

@@ -1,0 +1,35 @@
+//! A class's site, without its pages: who may come in, the versions that teams hand in, and what the staff do.
+//!
+//! Its folder has `class.toml`, and a `.battleship/` like a tournament's. One thread owns the [`Class`], turns the competition's
+//! driver, and takes commands in between (`open_class.rs`). A command works out its edits, and `Class::commit` stores them before
+//! it applies them. Start reading at `class.rs`.
+//!
+//! Internal to `battleship`.
+
+mod backup;
+mod class;
+mod creation;
+pub mod games;
+pub mod importing;
+pub mod links;
+mod loading;
+pub mod marking;
+mod open_class;
+pub mod people;
+mod people_edits;
+mod records;
+mod refusal;
+mod register;
+pub mod rosters;
+pub mod team_acts;
+#[cfg(test)]
+mod tests;
+pub mod uploads;
+pub mod views;
+
+pub use backup::back_up;
+pub use class::{Ask, Class, MarkingStatus};
+pub use creation::create_class;
+pub use open_class::{News, OpenClass};
+pub use records::{Act, Address, Deed, Visitor};
+pub use refusal::Refusal;

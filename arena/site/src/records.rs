@@ -1,0 +1,289 @@
+//! What a class stores beside a competition's records. These are JSON, so a change here changes the folder's format.
+
+use battleship_classroom::{Change, People};
+use battleship_competition::{Files, MeasureSummary};
+use battleship_lang::Text;
+use battleship_store::{Author, BuildId, ClassRow, Record, StudentId, SubmissionId, TeamId};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+pub(crate) const SITE: &str = "site";
+pub(crate) const PEOPLE: &str = "people";
+pub(crate) const STUDENT_LINK: &str = "student-link";
+pub(crate) const ENROLMENT: &str = "enrolment";
+pub(crate) const VERSION: &str = "version";
+pub(crate) const ACT: &str = "act";
+
+const SECRET_BYTES: usize = 20;
+
+/// Whose a link is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Visitor {
+    Teacher,
+    /// By their place among the assistants.
+    Assistant(usize),
+    Student(StudentId),
+    /// Somebody with a link that the whole team has shared since format 1.
+    Team(TeamId),
+    /// Holds the link with which teams register.
+    Newcomer,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct SiteRecord {
+    /// Names its cookie, as a browser shares cookies between all the ports of a machine.
+    pub(crate) id: String,
+    pub(crate) teacher: Access,
+    #[serde(default)]
+    pub(crate) assistants: Vec<Assistant>,
+    /// `None` while no team can register.
+    pub(crate) registration: Option<Access>,
+    pub(crate) address: Option<Address>,
+    /// Builds before this one were judged under other rules or limits.
+    pub(crate) first_build: BuildId,
+    #[serde(default)]
+    pub(crate) held_hand_ins: Vec<HeldHandIn>,
+}
+
+/// Where the site was last open.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Address {
+    /// Without a `/` at its end.
+    pub url: String,
+    /// Of its certificate, if that is its own.
+    pub fingerprint: Option<String>,
+}
+
+/// One link, and the browsers that it has signed in.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Access {
+    pub(crate) secret: String,
+    /// The hash of each one's cookie, the oldest first.
+    pub(crate) sessions: Vec<String>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Assistant {
+    pub(crate) name: String,
+    /// Empty for all.
+    pub(crate) sections: Vec<String>,
+    /// `None` once they have been removed. They stay for the log.
+    pub(crate) access: Option<Access>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct StudentLink {
+    pub(crate) student: StudentId,
+    pub(crate) access: Access,
+    /// The teammate who registered them, and has seen this link. It lasts only while the two are in one team.
+    pub(crate) passed_on_by: Option<StudentId>,
+}
+
+/// What the site knows of a team.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Enrolment {
+    pub(crate) team: TeamId,
+    /// From format 1. They last until a member leaves, or the teacher ends them.
+    #[serde(default)]
+    pub(crate) shared_links: Vec<Access>,
+    /// The version that it wants instead of its newest.
+    pub(crate) picked: Option<SubmissionId>,
+    /// Its own deadline, in seconds since 1970.
+    pub(crate) extension: Option<u64>,
+    pub(crate) exclusion: Option<String>,
+    /// The teacher has asked for its builds before this one to be made and played again.
+    pub(crate) first_build: BuildId,
+    /// Of its hand-in in the latest download. They have the numbers under which a gradebook takes feedback.
+    #[serde(default)]
+    pub(crate) authors: Vec<Author>,
+    pub(crate) registration: Option<Registration>,
+}
+
+/// Kept so that a second press gets the same answer as the first.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Registration {
+    /// The hash of the browser's cookie.
+    pub(crate) session: String,
+    /// `None` if they were in the class already, and so have a link of their own.
+    pub(crate) student: Option<StudentId>,
+}
+
+/// What the site knows of a submission.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Version {
+    pub(crate) submission: SubmissionId,
+    /// Of its file or folder, as it came.
+    pub(crate) name: String,
+    pub(crate) bytes: u64,
+    /// Format 1 does not say.
+    pub(crate) by: Option<Visitor>,
+    /// Those of the gradebook's download that it came in. Empty for an upload.
+    pub(crate) authors: Vec<Author>,
+    /// By the staff. It is kept, and never plays.
+    #[serde(default)]
+    pub(crate) is_withdrawn: bool,
+    /// Stands for a build's measures once they are over, as a term has a million of those.
+    pub(crate) measured: Option<MeasureSummary>,
+    /// When it last left the ladder.
+    pub(crate) rating: Option<f64>,
+}
+
+/// Files that have been copied, and are to become a version.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Incoming {
+    pub(crate) files: Files,
+    pub(crate) name: String,
+    pub(crate) bytes: u64,
+    pub(crate) authors: Vec<Author>,
+}
+
+/// A hand-in of a download that waits for the teacher.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct HeldHandIn {
+    /// The student or the group, as the download names it.
+    pub(crate) owner: String,
+    pub(crate) incoming: Incoming,
+    /// Those whose it may be. If that is just one, it has another version, or another hand-in.
+    pub(crate) teams: Vec<TeamId>,
+}
+
+/// A line of the log.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Act {
+    pub time: u64,
+    /// `None` for the roster's file, and in format 1.
+    pub by: Option<Visitor>,
+    pub team: Option<TeamId>,
+    pub deed: Deed,
+}
+
+/// A `version` is its number in its team's history.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Deed {
+    People(Change),
+    Settled {
+        doubt: Text,
+        answer: Text,
+    },
+    TookInRoster {
+        file: String,
+    },
+    HandedIn {
+        version: usize,
+    },
+    /// `None` for the newest that plays.
+    Picked(Option<usize>),
+    Withdrew {
+        version: usize,
+    },
+    Restored {
+        version: usize,
+    },
+    Excluded(String),
+    Readmitted,
+    ReplacedLink,
+    ReplacedLinkOf(String),
+    EndedSharedLink,
+    AddedAssistant(String),
+    RemovedAssistant(String),
+    Extended(Option<u64>),
+    PlayedAgain,
+    ReadSource {
+        version: usize,
+    },
+    ReadLogs {
+        version: usize,
+    },
+    Imported {
+        file: String,
+        versions: usize,
+    },
+    OpenedRegistration,
+    ClosedRegistration,
+    #[serde(rename = "began-the-final")]
+    BeganMarking,
+    // Only logs of format 1 have these three.
+    AddedTeam,
+    Renamed {
+        from: String,
+        to: String,
+    },
+    SetMembers(Vec<String>),
+}
+
+/// One record to store. It replaces the one with the same id.
+#[derive(Debug, Clone)]
+pub(crate) enum Edit {
+    Record(Record),
+    Site(SiteRecord),
+    People(People),
+    StudentLink(StudentLink),
+    Enrolment(Enrolment),
+    Version(Version),
+    Act(Act),
+}
+
+pub(crate) fn new_secret() -> String {
+    let mut bytes = [0; SECRET_BYTES];
+    getrandom::fill(&mut bytes).expect("the system has random numbers");
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Secrets are looked up by this, so that the time it takes tells nothing about them.
+pub(crate) fn hash(secret: &str) -> String {
+    blake3::hash(secret.as_bytes()).to_hex()[..32].into()
+}
+
+impl Access {
+    pub(crate) fn new() -> Self {
+        Self {
+            secret: new_secret(),
+            sessions: Vec::new(),
+        }
+    }
+
+    /// As long as a new one, and the same for the same `material`.
+    pub(crate) fn derived_from(material: &str) -> Self {
+        Self {
+            secret: blake3::hash(material.as_bytes()).to_hex()[..2 * SECRET_BYTES].into(),
+            sessions: Vec::new(),
+        }
+    }
+}
+
+impl Enrolment {
+    pub(crate) fn new(team: TeamId) -> Self {
+        Self {
+            team,
+            shared_links: Vec::new(),
+            picked: None,
+            extension: None,
+            exclusion: None,
+            first_build: BuildId(0),
+            authors: Vec::new(),
+            registration: None,
+        }
+    }
+}
+
+/// The log has so many `acts` before these.
+pub(crate) fn as_records(edits: &[Edit], mut acts: usize) -> Vec<Record> {
+    let record = |edit: &Edit| {
+        let (kind, id, state) = match edit {
+            Edit::Record(record) => return record.clone(),
+            Edit::Site(site) => (SITE, 0, json!(site)),
+            Edit::People(people) => (PEOPLE, 0, json!(people)),
+            Edit::StudentLink(link) => (STUDENT_LINK, link.student.0, json!(link)),
+            Edit::Enrolment(enrolment) => (ENROLMENT, enrolment.team.0, json!(enrolment)),
+            Edit::Version(version) => (VERSION, version.submission.0, json!(version)),
+            Edit::Act(act) => {
+                acts += 1;
+                (ACT, acts - 1, json!(act))
+            }
+        };
+        Record::Class(ClassRow { kind, id, state })
+    };
+    edits.iter().map(record).collect()
+}

@@ -1,0 +1,166 @@
+//! A roster that the teacher uploads: what it would change, and making it the class's file.
+
+use std::fs;
+use std::path::Path;
+
+use battleship_classroom::{Evidence, Reconciled, Roster};
+use battleship_competition::{Error, write_result};
+use battleship_games::MachineFault;
+use battleship_lang::{Explain, Text, decode_text, text};
+use battleship_mailbox::safe_name;
+use battleship_store::STATE_FOLDER;
+use battleship_tournament::CLASS_FILE;
+use toml_edit::DocumentMut;
+
+use crate::class::{Ask, Class, ProposedRoster};
+use crate::people_edits::weigh;
+use crate::records::{Deed, Visitor, hash};
+use crate::refusal::Refusal;
+
+const PROPOSALS_KEPT: usize = 3;
+const ENDINGS: [&str; 4] = [".csv", ".tsv", ".txt", ".xlsx"];
+
+pub struct Preview {
+    pub file_name: String,
+    /// Which columns were used, and how many students and teams there would be.
+    pub summary: [Text; 2],
+    pub changes: Vec<Text>,
+    pub doubts: Vec<Text>,
+    /// Stands for these changes, so that no others are made by confirming them.
+    pub stamp: String,
+}
+
+/// Returns the key by which it is previewed and confirmed. Nothing changes until then.
+pub fn propose(class: &impl Ask, path: &Path) -> Result<String, Refusal> {
+    let name = safe_name(&format!(
+        "{:.100}",
+        path.file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .trim_start_matches('.')
+    ));
+    let roster = Roster::read(path).map_err(|mistake| Error::in_file(name.as_ref(), &mistake))?;
+    // It must never take the place of the settings or the rules.
+    let file_name = if ENDINGS
+        .iter()
+        .any(|ending| name.to_lowercase().ends_with(ending))
+    {
+        name
+    } else {
+        name + ".csv"
+    };
+    let content = fs::read(path).map_err(MachineFault::at(path))?;
+    let key = hash(&format!("{file_name} {}", blake3::hash(&content)));
+    class.ask(move |class| {
+        class.proposed_rosters.push_front(ProposedRoster {
+            key: key.clone(),
+            file_name,
+            content,
+            roster,
+        });
+        class.proposed_rosters.truncate(PROPOSALS_KEPT);
+        Ok(key)
+    })
+}
+
+fn weighed<'a>(
+    class: &'a Class,
+    key: &str,
+) -> Result<(&'a ProposedRoster, Reconciled, String), Refusal> {
+    let proposed = class
+        .proposed_rosters
+        .iter()
+        .find(|proposed| proposed.key == key)
+        .ok_or_else(|| text!("roster-upload-again"))?;
+    let reconciled = weigh(
+        &class.register,
+        Evidence {
+            form: None,
+            roster: Some(&proposed.roster),
+        },
+        class.now,
+    )?;
+    let stamp = hash(&format!("{:?}", reconciled.changes));
+    Ok((proposed, reconciled, stamp))
+}
+
+pub fn preview(class: &Class, key: &str) -> Result<Preview, Refusal> {
+    let (
+        proposed,
+        Reconciled {
+            people,
+            changes,
+            doubts,
+            ..
+        },
+        stamp,
+    ) = weighed(class, key)?;
+    Ok(Preview {
+        file_name: proposed.file_name.clone(),
+        summary: [proposed.roster.columns.to_text(), people.summary()],
+        changes: changes.iter().map(|(_, change)| change.to_text()).collect(),
+        doubts: doubts.iter().map(Explain::to_text).collect(),
+        stamp,
+    })
+}
+
+/// Returns `false`, and changes nothing, if it would now make other changes than those of the `stamp`.
+pub fn confirm(class: &mut Class, key: &str, stamp: &str) -> Result<bool, Refusal> {
+    let (proposed, reconciled, current_stamp) = weighed(class, key)?;
+    if stamp != current_stamp && !reconciled.changes.is_empty() {
+        return Ok(false);
+    }
+    let ProposedRoster {
+        file_name,
+        content,
+        roster,
+        ..
+    } = proposed.clone();
+    // The file comes first: after a crash, the next start takes it in.
+    make_the_roster(class.dir(), &file_name, content)?;
+    class.settings.roster = Some(class.dir().join(&file_name));
+    if class.register.roster.as_ref() != Some(&roster) {
+        class.commit(vec![class.act(
+            Visitor::Teacher,
+            None,
+            Deed::TookInRoster { file: file_name },
+        )])?;
+    }
+    class.take_in_roster(Some(roster), Some(Visitor::Teacher))?;
+    Ok(true)
+}
+
+/// The file's name, and which of its columns are used.
+pub fn in_use(class: &Class) -> Option<(String, Text)> {
+    Some((
+        class
+            .settings
+            .roster
+            .as_ref()?
+            .file_name()?
+            .to_string_lossy()
+            .into(),
+        class.register.roster.as_ref()?.columns.to_text(),
+    ))
+}
+
+/// Another file of that name is kept in `.battleship/rosters/`.
+fn make_the_roster(dir: &Path, file_name: &str, content: Vec<u8>) -> Result<(), Error> {
+    let settings_file = dir.join(CLASS_FILE);
+    let settings = fs::read(&settings_file).map_err(MachineFault::at(&settings_file))?;
+    let mut settings: DocumentMut = decode_text(&settings)
+        .parse()
+        .map_err(|_| text!("roster-cannot-be-named"))?;
+    let path = dir.join(file_name);
+    if let Some(old) = fs::read(&path).ok().filter(|old| *old != content) {
+        let kept = format!("{:.8} {file_name}", blake3::hash(&old).to_hex());
+        write_result(&dir.join(STATE_FOLDER).join("rosters").join(kept), Ok(old))?;
+    }
+    write_result(&path, Ok(content))?;
+    if settings.get("roster").and_then(|named| named.as_str()) != Some(file_name) {
+        settings.retain(|key, _| key == "roster" || !key.eq_ignore_ascii_case("roster"));
+        settings["roster"] = toml_edit::value(file_name);
+        write_result(&settings_file, Ok(settings.to_string().into()))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,176 @@
+//! What is done to a team and its versions. Each act goes into the log in the same transaction.
+
+use battleship_classroom::Deadline;
+use battleship_engine::printable;
+use battleship_lang::text;
+use battleship_store::TeamId;
+
+use crate::class::Class;
+use crate::records::{Deed, Edit, Enrolment, Version, Visitor};
+use crate::refusal::Refusal;
+use crate::uploads::check_open;
+
+/// Reading the same thing again within so many seconds is one act.
+const ONE_READING: u64 = 600;
+
+/// With `None`, it goes back to the newest that plays. No deadline holds for the staff.
+pub fn pick(
+    class: &mut Class,
+    by: Visitor,
+    team: TeamId,
+    number: Option<usize>,
+) -> Result<(), Refusal> {
+    let register = &class.register;
+    let enrolment = register.enrolment(team)?;
+    if !register.is_staff_of(by, team) {
+        register
+            .own_team(by)
+            .filter(|&own| own == team)
+            .ok_or(Refusal::NoSuchThing)?;
+        check_open(class, enrolment, class.now)?;
+    }
+    let picked = number
+        .map(|number| register.version_of(team, number))
+        .transpose()?;
+    if picked.is_some_and(|picked| {
+        class.competition().plays(picked) == Some(false) || register.versions[picked.0].is_withdrawn
+    }) {
+        return Err(text!("site-pick-does-not-play").into());
+    }
+    if picked == enrolment.picked {
+        return Ok(());
+    }
+    Ok(class.commit(vec![
+        Edit::Enrolment(Enrolment {
+            picked,
+            ..enrolment.clone()
+        }),
+        class.act(by, Some(team), Deed::Picked(number)),
+    ])?)
+}
+
+/// A version that is withdrawn is kept, and can be restored.
+pub fn set_withdrawn(
+    class: &mut Class,
+    by: Visitor,
+    team: TeamId,
+    number: usize,
+    is_withdrawn: bool,
+) -> Result<(), Refusal> {
+    let submission = class.register.version_of(team, number)?;
+    let version = Version {
+        is_withdrawn,
+        ..class.register.versions[submission.0].clone()
+    };
+    let deed = if is_withdrawn {
+        Deed::Withdrew { version: number }
+    } else {
+        Deed::Restored { version: number }
+    };
+    let mut edits = amended(class, by, team, deed, |enrolment| {
+        _ = enrolment
+            .picked
+            .take_if(|picked| is_withdrawn && *picked == submission)
+    })?;
+    edits.push(Edit::Version(version));
+    Ok(class.commit(edits)?)
+}
+
+pub fn exclude(class: &mut Class, by: Visitor, team: TeamId, reason: &str) -> Result<(), Refusal> {
+    let reason = printable(&format!("{:.300}", reason.trim()));
+    if reason.is_empty() {
+        return Err(text!("site-needs-a-reason").into());
+    }
+    amend(
+        class,
+        by,
+        team,
+        Deed::Excluded(reason.clone()),
+        |enrolment| enrolment.exclusion = Some(reason),
+    )
+}
+
+pub fn readmit(class: &mut Class, by: Visitor, team: TeamId) -> Result<(), Refusal> {
+    amend(class, by, team, Deed::Readmitted, |enrolment| {
+        enrolment.exclusion = None
+    })
+}
+
+/// With nothing typed, it has the class's deadline again.
+pub fn extend(class: &mut Class, by: Visitor, team: TeamId, typed: &str) -> Result<(), Refusal> {
+    let keys = &class.settings.class_keys;
+    let own = (!typed.trim().is_empty())
+        .then(|| Deadline::parse(typed, Some(&keys.zone())))
+        .transpose()?;
+    let time = own.map(|own| own.time());
+    if time.is_some_and(|time| {
+        keys.deadline
+            .as_ref()
+            .is_none_or(|of_all| time <= of_all.time())
+    }) {
+        return Err(text!("site-extension-not-later").into());
+    }
+    amend(class, by, team, Deed::Extended(time), |enrolment| {
+        enrolment.extension = time
+    })
+}
+
+/// Its files are built, checked and measured anew, and begin again on the ladder.
+pub fn play_again(class: &mut Class, by: Visitor, team: TeamId) -> Result<(), Refusal> {
+    let first_build = class.records().next_build_id();
+    amend(class, by, team, Deed::PlayedAgain, |enrolment| {
+        enrolment.first_build = first_build
+    })
+}
+
+/// That one of the staff has read a team's source or its logs.
+pub fn log_reading(
+    class: &mut Class,
+    by: Visitor,
+    team: TeamId,
+    deed: Deed,
+) -> Result<(), Refusal> {
+    let mut recent = class
+        .register
+        .acts
+        .iter()
+        .rev()
+        .take_while(|act| act.time + ONE_READING > class.now);
+    if !class.register.is_staff_of(by, team)
+        || recent.any(|act| act.by == Some(by) && act.team == Some(team) && act.deed == deed)
+    {
+        return Ok(());
+    }
+    Ok(class.commit(vec![class.act(by, Some(team), deed)])?)
+}
+
+fn amend(
+    class: &mut Class,
+    by: Visitor,
+    team: TeamId,
+    deed: Deed,
+    change: impl FnOnce(&mut Enrolment),
+) -> Result<(), Refusal> {
+    Ok(class.commit(amended(class, by, team, deed, change)?)?)
+}
+
+fn amended(
+    class: &Class,
+    by: Visitor,
+    team: TeamId,
+    deed: Deed,
+    change: impl FnOnce(&mut Enrolment),
+) -> Result<Vec<Edit>, Refusal> {
+    let mut enrolment = class
+        .register
+        .enrolments
+        .get(&team)
+        .filter(|_| class.register.is_staff_of(by, team))
+        .ok_or(Refusal::NoSuchThing)?
+        .clone();
+    change(&mut enrolment);
+    Ok(vec![
+        Edit::Enrolment(enrolment),
+        class.act(by, Some(team), deed),
+    ])
+}

@@ -1,0 +1,6 @@
+//! A class whose workers and clock are made up, so that no program is started.
+
+mod events;
+mod formats;
+mod random_terms;
+mod test_class;

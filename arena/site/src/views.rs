@@ -1,0 +1,433 @@
+//! What the pages show of teams and versions. Each view is a copy, and takes no longer for a larger class than it must.
+
+use std::collections::BTreeMap;
+
+use battleship_competition::Shooting;
+use battleship_findings::Finding;
+use battleship_lang::{Explain, Text, text};
+use battleship_ranking::{ENOUGH_GAMES, Measurement, Row};
+use battleship_store::{BuildOutcome, StudentId, SubmissionId, TeamId};
+
+use crate::class::Class;
+use crate::records::{Act, Visitor};
+use crate::refusal::Refusal;
+use crate::uploads::{check_open, deadline_of, uploads_left};
+
+const ROWS_PER_PAGE: usize = 50;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    /// So many versions are to be judged before it.
+    Queued {
+        ahead: usize,
+    },
+    Building,
+    Checking,
+    NotBuilt,
+    Forfeits,
+    Plays,
+    /// It was judged under other rules, or before its team was played again, and would be judged anew if it were picked.
+    Outdated,
+}
+
+#[derive(Debug, Clone)]
+pub struct VersionView {
+    /// From 1.
+    pub number: usize,
+    pub name: String,
+    pub received: u64,
+    /// Who handed it in, if that is known.
+    pub by: Option<Text>,
+    pub has_files: bool,
+    pub is_withdrawn: bool,
+    pub verdict: Verdict,
+    /// The likeliest cause first.
+    pub findings: Vec<Finding>,
+    /// What the compiler or the program printed, if it failed. It may hold paths and tokens.
+    pub evidence: String,
+    /// Its measure, as far as that has come.
+    pub shooting: Option<Shooting>,
+    /// `None` unless it is being measured.
+    pub fleets_expected: Option<u64>,
+    pub rating: Option<f64>,
+    pub is_chosen: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct TeamView {
+    pub id: TeamId,
+    pub name: String,
+    /// Empty if it is dormant.
+    pub members: Vec<(StudentId, String)>,
+    pub has_a_shared_link: bool,
+    pub exclusion: Option<String>,
+    pub deadline: Option<u64>,
+    pub is_extended: bool,
+    /// Why it cannot hand in or pick now.
+    pub closed: Option<Text>,
+    pub uploads_left: usize,
+    pub picked: Option<usize>,
+    /// The oldest first.
+    pub versions: Vec<VersionView>,
+    pub row: Option<Row>,
+    /// How many are on the ladder.
+    pub players: usize,
+}
+
+/// How a team stands, in the order in which the teacher should see them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum TeamState {
+    Fails,
+    /// An older version plays.
+    NewestFails,
+    Waiting,
+    Absent,
+    Plays,
+    Excluded,
+}
+
+pub struct TeamLine {
+    pub id: TeamId,
+    pub name: String,
+    pub members: Vec<String>,
+    pub state: TeamState,
+    pub newest: Option<VersionView>,
+    pub chosen: Option<VersionView>,
+}
+
+pub struct Overview {
+    pub counts: BTreeMap<TeamState, usize>,
+    pub teams: Page<TeamLine>,
+    /// Each waiting version's team, and how far it has come.
+    pub queue: Vec<(String, Verdict)>,
+    pub is_resting: bool,
+    pub faults: Vec<(u64, Text)>,
+}
+
+pub struct LogLine {
+    pub act: Act,
+    pub by: Option<Text>,
+    pub team: Option<String>,
+}
+
+/// A part of a list.
+pub struct Page<T> {
+    pub items: Vec<T>,
+    pub has_more: bool,
+}
+
+impl<T> Page<T> {
+    /// The page with this `number`, from 0.
+    pub fn of(items: impl IntoIterator<Item = T>, number: usize) -> Self {
+        let mut items = items.into_iter().skip(number.saturating_mul(ROWS_PER_PAGE));
+        Self {
+            items: items.by_ref().take(ROWS_PER_PAGE).collect(),
+            has_more: items.next().is_some(),
+        }
+    }
+
+    /// How many items it takes to know that page.
+    pub(crate) fn items_up_to(number: usize) -> usize {
+        number
+            .saturating_add(1)
+            .saturating_mul(ROWS_PER_PAGE)
+            .saturating_add(1)
+    }
+
+    fn map<U>(self, convert: impl FnMut(T) -> U) -> Page<U> {
+        Page {
+            items: self.items.into_iter().map(convert).collect(),
+            has_more: self.has_more,
+        }
+    }
+}
+
+impl Verdict {
+    pub fn is_pending(self) -> bool {
+        matches!(self, Self::Queued { .. } | Self::Building | Self::Checking)
+    }
+}
+
+pub fn is_provisional(row: &Row) -> bool {
+    row.tally.games < ENOUGH_GAMES
+}
+
+pub fn name_of(class: &Class, team: TeamId) -> Result<String, Refusal> {
+    Ok(class
+        .records()
+        .teams()
+        .get(team.0)
+        .ok_or(Refusal::NoSuchThing)?
+        .name
+        .clone())
+}
+
+/// What no team may see the place of.
+pub fn own_paths(class: &Class) -> Vec<String> {
+    class.competition().own_paths.clone()
+}
+
+pub fn team(class: &Class, team: TeamId) -> Result<TeamView, Refusal> {
+    let register = &class.register;
+    let enrolment = register.enrolment(team)?;
+    Ok(TeamView {
+        id: team,
+        name: name_of(class, team)?,
+        members: members(class, team).collect(),
+        has_a_shared_link: !enrolment.shared_links.is_empty(),
+        exclusion: enrolment.exclusion.clone(),
+        deadline: deadline_of(class, enrolment),
+        is_extended: enrolment.extension.is_some(),
+        closed: check_open(class, enrolment, class.now)
+            .err()
+            .map(|refusal| refusal.to_text()),
+        uploads_left: uploads_left(class, team, class.now),
+        picked: enrolment
+            .picked
+            .map(|picked| register.number_of(team, picked)),
+        versions: register
+            .history(team)
+            .iter()
+            .map(|&version| version_view(class, version))
+            .collect(),
+        row: row(class, team).cloned(),
+        players: class.driver.ladder_rows().len(),
+    })
+}
+
+/// With the number of the version that its team plays with.
+pub fn version(
+    class: &Class,
+    team: TeamId,
+    number: usize,
+) -> Result<(VersionView, Option<usize>), Refusal> {
+    let register = &class.register;
+    Ok((
+        version_view(class, register.version_of(team, number)?),
+        register
+            .chosen(team)
+            .map(|chosen| register.number_of(team, chosen)),
+    ))
+}
+
+/// Of the teams that this `visitor` looks after, and only those of the `section`, unless that is empty.
+pub fn overview(
+    class: &Class,
+    visitor: Visitor,
+    section: &str,
+    only: Option<TeamState>,
+    page: usize,
+) -> Overview {
+    let register = &class.register;
+    let sections = Vec::from_iter(Some(section.to_owned()).filter(|section| !section.is_empty()));
+    let is_shown = |team: TeamId| {
+        register.is_staff_of(visitor, team) && register.is_in_sections(team, &sections)
+    };
+    let teams = register
+        .members
+        .keys()
+        .copied()
+        .filter(|&team| is_shown(team));
+    let mut states: Vec<(TeamState, TeamId)> =
+        teams.map(|team| (state(class, team), team)).collect();
+    states.sort_unstable();
+    let line = |(state, id): (TeamState, TeamId)| TeamLine {
+        id,
+        name: class.records()[id].name.clone(),
+        members: members(class, id).map(|(_, name)| name).collect(),
+        state,
+        newest: register
+            .newest(id)
+            .map(|newest| version_view(class, newest)),
+        chosen: register
+            .chosen(id)
+            .map(|chosen| version_view(class, chosen)),
+    };
+    let queue = register
+        .queue()
+        .into_iter()
+        .map(|version| (class.records()[version].team, version))
+        .filter(|&(team, _)| is_shown(team));
+    Overview {
+        counts: states
+            .chunk_by(|one, other| one.0 == other.0)
+            .map(|same| (same[0].0, same.len()))
+            .collect(),
+        teams: Page::of(
+            states
+                .into_iter()
+                .filter(|(state, _)| only.is_none_or(|only| only == *state)),
+            page,
+        )
+        .map(line),
+        queue: queue
+            .take(ROWS_PER_PAGE)
+            .map(|(team, version)| (class.records()[team].name.clone(), verdict(class, version)))
+            .collect(),
+        is_resting: class.is_resting(),
+        faults: class.faults.clone(),
+    }
+}
+
+/// With whether the ladder is resting.
+pub fn standings(class: &Class, page: usize) -> (Page<Row>, bool) {
+    (
+        Page::of(class.driver.ladder_rows(), page).map(Row::clone),
+        class.is_resting(),
+    )
+}
+
+/// The newest first. An assistant of some sections sees only the lines about their teams.
+pub fn log(class: &Class, visitor: Visitor, page: usize) -> Page<LogLine> {
+    let register = &class.register;
+    let sees_all = register
+        .sections_of_staff(visitor)
+        .is_some_and(<[String]>::is_empty);
+    let acts = register.acts.iter().rev().filter(|act| {
+        sees_all
+            || act
+                .team
+                .is_some_and(|team| register.is_staff_of(visitor, team))
+    });
+    Page::of(acts, page).map(|act| LogLine {
+        act: act.clone(),
+        by: act.by.map(|by| in_words(class, by)),
+        team: act.team.map(|team| class.records()[team].name.clone()),
+    })
+}
+
+fn in_words(class: &Class, visitor: Visitor) -> Text {
+    match (class.register.name_of(visitor), visitor) {
+        (Some(name), _) => Text::untranslated(name),
+        (None, Visitor::Team(_)) => text!("visitor-team"),
+        (None, Visitor::Newcomer) => text!("visitor-newcomer"),
+        (None, _) => text!("visitor-teacher"),
+    }
+}
+
+fn members(class: &Class, team: TeamId) -> impl Iterator<Item = (StudentId, String)> {
+    class
+        .register
+        .members
+        .get(&team)
+        .into_iter()
+        .flatten()
+        .map(|&member| (member, class.register.people[member].name.clone()))
+}
+
+pub(crate) fn row(class: &Class, team: TeamId) -> Option<&Row> {
+    class
+        .driver
+        .ladder_rows()
+        .iter()
+        .find(|row| row.team == team)
+}
+
+fn state(class: &Class, team: TeamId) -> TeamState {
+    let register = &class.register;
+    match register.newest(team) {
+        _ if register.enrolments[&team].exclusion.is_some() => TeamState::Excluded,
+        None => TeamState::Absent,
+        Some(newest) if register.unjudged(team).contains(&newest) => TeamState::Waiting,
+        Some(_) if register.chosen(team).is_none() => TeamState::Fails,
+        Some(newest) if class.competition().plays(newest) == Some(false) => TeamState::NewestFails,
+        Some(_) => TeamState::Plays,
+    }
+}
+
+fn verdict(class: &Class, version: SubmissionId) -> Verdict {
+    let build = class.competition().current_build(version);
+    match class.competition().plays(version) {
+        Some(true) => Verdict::Plays,
+        Some(false) if build.is_some_and(|build| build.outcome == BuildOutcome::Failed) => {
+            Verdict::NotBuilt
+        }
+        Some(false) => Verdict::Forfeits,
+        None if !class
+            .register
+            .unjudged(class.records()[version].team)
+            .contains(&version) =>
+        {
+            Verdict::Outdated
+        }
+        None if class.driver.is_building(version) => Verdict::Building,
+        None if build.is_some() => Verdict::Checking,
+        None => Verdict::Queued {
+            ahead: class.register.queue().range(..version).count(),
+        },
+    }
+}
+
+/// With the fleets that it is expected to take.
+pub(crate) fn shooting(class: &Class, version: SubmissionId) -> Option<(Shooting, u64)> {
+    let competition = class.competition();
+    let build = competition
+        .current_build(version)
+        .filter(|_| competition.plays(version) == Some(true) && competition.settings.fleets > 0)?
+        .id;
+    if let Some(summary) = class.register.versions[version.0]
+        .measured
+        .filter(|summary| summary.build == build)
+    {
+        return Some((
+            competition.shooting(true, summary.fleets, summary.forfeits, summary.shots),
+            summary.fleets,
+        ));
+    }
+    let mut measurement = Measurement::new(competition.settings.measure_limits());
+    measurement.catch_up(|fleet| competition.records.measure(build, fleet));
+    let shooting = competition.shooting(
+        measurement.is_over(),
+        measurement.fleets(),
+        measurement.forfeits(),
+        measurement.shots_so_far(),
+    );
+    Some((shooting, measurement.fleets_expected()))
+}
+
+fn version_view(class: &Class, version: SubmissionId) -> VersionView {
+    let (register, competition) = (&class.register, class.competition());
+    let (submission, stored) = (&competition.records[version], &register.versions[version.0]);
+    let build = competition.current_build(version);
+    let chosen = register.chosen(submission.team);
+    let is_chosen = chosen == Some(version);
+    let is_waited_for =
+        is_chosen || (chosen.is_some() && register.newest(submission.team) == Some(version));
+    let shooting = shooting(class, version);
+    let evidence = build.and_then(|build| match build.outcome {
+        BuildOutcome::Failed => Some(build.report.telling_log()),
+        _ => competition
+            .records
+            .check_of(build.id)?
+            .forfeit_output
+            .as_deref(),
+    });
+    let on_the_ladder = row(class, submission.team).filter(|_| {
+        competition.records[submission.team].entry == battleship_store::Entry::Submission(version)
+    });
+    let in_a_download = stored
+        .authors
+        .first()
+        .map(|author| text!("visitor-download", name = author.name));
+    VersionView {
+        number: register.number_of(submission.team, version),
+        name: stored.name.clone(),
+        received: submission.received.unwrap_or_default(),
+        by: in_a_download.or(stored.by.map(|by| in_words(class, by))),
+        has_files: stored.bytes > 0,
+        is_withdrawn: stored.is_withdrawn,
+        verdict: verdict(class, version),
+        findings: build
+            .map(|build| competition.findings_of(build))
+            .unwrap_or_default(),
+        evidence: evidence.unwrap_or_default().into(),
+        shooting: shooting.map(|(shooting, _)| shooting),
+        fleets_expected: shooting
+            .filter(|(shooting, _)| is_waited_for && !shooting.is_over)
+            .map(|(_, expected)| expected),
+        rating: on_the_ladder.and_then(|row| row.rating).or(stored
+            .rating
+            .filter(|_| competition.plays(version).is_some())),
+        is_chosen,
+    }
+}
