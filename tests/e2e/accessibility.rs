@@ -111,6 +111,8 @@ fn the_pages_of_a_classs_site() {
     let pages = [
         ("/teams/3", "Piratas"),
         ("/teacher/log", "Log"),
+        ("/teacher/people", "Students: 4"),
+        ("/teacher/students/0", "Their link"),
         ("/teacher/teams/3/source/1", "CELLS"),
         ("/teacher/final", "final"),
     ];

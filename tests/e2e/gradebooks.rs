@@ -1,6 +1,6 @@
 //! From a gradebook's download and its list of students to the files that go back.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::io::Read;
 
@@ -25,6 +25,26 @@ pub(crate) fn rows_by(
     rows.map(Result::unwrap)
         .map(|row| (row[key].clone(), row))
         .collect()
+}
+
+/// The rows of a `marks.xlsx`, each by its headings. Of namesakes, it has the first.
+pub(crate) fn marks_by_student(
+    dir: &Scratch,
+    file: &str,
+) -> BTreeMap<String, HashMap<String, String>> {
+    let mut workbook: Xlsx<_> = calamine::open_workbook(dir.path(file)).unwrap();
+    let sheet = workbook.worksheet_range_at(0).unwrap().unwrap();
+    let headings = sheet.headers().unwrap();
+    let mut marks = BTreeMap::new();
+    for row in sheet.rows().skip(1) {
+        let cells = headings
+            .iter()
+            .cloned()
+            .zip(row.iter().map(ToString::to_string))
+            .collect();
+        marks.entry(row[0].to_string()).or_insert(cells);
+    }
+    marks
 }
 
 fn files_in_zip(dir: &Scratch, file: &str) -> Vec<(String, String)> {
@@ -84,6 +104,7 @@ fn a_moodle_download_and_worksheet_become_marks_and_feedback() {
             "descarga de Moodle, con 3",
             "Piratas: el mismo código que Caro Muñoz",
             "nada:\n  Eva Sol",
+            "sube primero la hoja",
             "\"classic\"",
         ],
     );
@@ -189,6 +210,11 @@ fn a_canvas_download_and_export_become_marks_once_the_teacher_has_settled_the_do
     );
     let output = start(&dir, "tournament t.toml --out results").succeeds();
     assert_has(&output, &["from Canvas, with 4", "grupo_13 is a group"]);
+    assert!(
+        fs::read(dir.path("results/gradebook/Grades.csv"))
+            .unwrap()
+            .starts_with(b"Student,")
+    );
     let marks = || rows_by(&dir, "results/gradebook/Grades.csv", "ID");
     assert_eq!(
         [&marks()["103"]["Bot (8)"], &marks()["104"]["Bot (8)"]],

@@ -48,6 +48,7 @@ mod shares;
 mod site;
 mod site_browser;
 mod site_guards;
+mod site_people;
 mod site_proxy;
 mod site_term;
 mod spanish;

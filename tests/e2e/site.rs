@@ -169,16 +169,13 @@ impl Reply {
     }
 }
 
-pub(crate) fn link_of(dir: &Scratch, folder: &str, team: &str) -> String {
+/// That of the student with this name, or of the first member of the team with it.
+pub(crate) fn link_of(dir: &Scratch, folder: &str, name: &str) -> String {
     let links = dir.run(&format!("class links {folder}"));
-    links
-        .lines()
-        .find(|line| line.starts_with(team))
-        .unwrap()
-        .rsplit(',')
-        .next()
-        .unwrap()
-        .into()
+    let mut rows = csv::Reader::from_reader(links.as_bytes())
+        .into_records()
+        .map(Result::unwrap);
+    rows.find(|row| &row[0] == name || &row[3] == name).unwrap()[2].into()
 }
 
 /// Hands in `bot.py` with this source, and returns the verdict.

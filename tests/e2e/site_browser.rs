@@ -71,8 +71,10 @@ fn whole_term(dir: &Scratch, browser: Browser, is_spanish: bool) {
     visit.shows("The queue is empty", "La cola está vacía");
     browser.click("#registration");
     let registration = visit.text_of("#registration-link");
+    browser.eval("document.querySelector('#members').value = 'Caro Sol'");
     visit.send("#name", &"Los Krakens del Sur".repeat(3), "#add");
     visit.shows("For the teacher", "Para el profesor");
+    browser.click("#members a");
     let of_the_krakens = visit.text_of("#link");
 
     browser.open(&registration);

@@ -10,52 +10,54 @@ use crate::outside::has;
 use crate::site::{KRAKENS, PIRATAS, RunningSite, link_of, submit, with_a_class};
 use crate::students::{PLAY_TINY, command, source, start};
 
-/// Each route, and who may ask for it: `o`nly the owner, `t`he teacher, `a`nother team, a `n`ewcomer, or `-` for nobody at all too.
-const ROUTES: [(&str, &str, &str); 37] = [
-    ("GET /", "/", "otan"),
-    ("GET /assets/class.js", "/assets/class.js", "otan"),
-    ("GET /assets/class.css", "/assets/class.css", "otan-"),
-    ("GET /assets/style.css", "/assets/style.css", "otan-"),
-    ("GET /assets/main.js", "", "ota"),
-    ("GET /language/es", "/language/{code}", "otan-"),
+/// Each route, and who may ask for it: `o`nly the owner, `t`he teacher, an assistant of `e`very section or of another `s`ection,
+/// `a`nother team, a `n`ewcomer, or `-` for nobody at all too.
+const ROUTES: &[(&str, &str, &str)] = &[
+    ("GET /", "/", "otesan"),
+    ("GET /assets/class.js", "/assets/class.js", "otesan"),
+    ("GET /assets/class.css", "/assets/class.css", "otesan-"),
+    ("GET /assets/style.css", "/assets/style.css", "otesan-"),
+    ("GET /assets/main.js", "", "otesa"),
+    ("GET /language/es", "/language/{code}", "otesan-"),
     ("GET /enter/guess", "/enter/{secret}", ""),
     ("GET /enter/guess/x", "/enter/{secret}/{fingerprint}", ""),
-    ("GET /standings", "/standings", "ota"),
-    ("GET /games?team=3", "/games", "ota"),
-    ("GET /games/1/replay", "/games/{id}/replay", "ota"),
-    ("GET /api/site", "/api/site", "ota"),
-    ("GET /api/pulse", "/api/pulse", "ota"),
-    ("GET /api/games/1", "/api/games/{id}", "ota"),
-    ("GET /api/games/1/review", "/api/games/{id}/review", "ota"),
+    ("GET /standings", "/standings", "otesa"),
+    ("GET /games?team=3", "/games", "otesa"),
+    ("GET /games/1/replay", "/games/{id}/replay", "otesa"),
+    ("GET /api/site", "/api/site", "otesa"),
+    ("GET /api/pulse", "/api/pulse", "otesa"),
+    ("GET /api/games/1", "/api/games/{id}", "otesa"),
+    ("GET /api/games/1/review", "/api/games/{id}/review", "otesa"),
     ("GET /games/1/download", "/games/{id}/download", "o"),
     (
         "GET /teams/3/versions/1/forfeit",
         "/teams/{team}/versions/{number}/forfeit",
         "",
     ),
-    ("GET /kit", "/kit", "ota"),
-    ("GET /teams/3", "/teams/{team}", "ot"),
+    ("GET /kit", "/kit", "otesa"),
+    ("GET /teams/3", "/teams/{team}", "ote"),
     (
         "GET /teams/3/versions/1",
         "/teams/{team}/versions/{number}",
-        "ot",
+        "ote",
     ),
     (
         "GET /teams/3/versions/1/download",
         "/teams/{team}/versions/{number}/download",
-        "ot",
+        "ote",
     ),
     ("GET /api/versions/1", "/api/versions/{number}", "o"),
     ("POST /pick", "/pick", "oa"),
     ("POST /upload", "/upload", "oa"),
     ("PUT /api/versions", "/api/versions", "oa"),
     ("POST /register", "/register", "n"),
-    ("GET /teacher/log", "/teacher/log", "t"),
+    ("GET /teacher/log", "/teacher/log", "tes"),
+    ("GET /teacher/people", "/teacher/people", "tes"),
     ("GET /teacher/links.csv", "/teacher/links.csv", "t"),
     (
         "GET /teacher/teams/3/source/1",
         "/teacher/teams/{team}/source/{number}",
-        "t",
+        "te",
     ),
     ("POST /teacher/teams", "/teacher/teams", "t"),
     (
@@ -63,20 +65,48 @@ const ROUTES: [(&str, &str, &str); 37] = [
         "/teacher/teams/{team}/{act}",
         "t",
     ),
+    (
+        "POST /teacher/teams/3/readmit",
+        "/teacher/teams/{team}/{act}",
+        "te",
+    ),
+    ("POST /teacher/students", "/teacher/students", "t"),
+    (
+        "GET /teacher/students/0",
+        "/teacher/students/{student}",
+        "t",
+    ),
+    (
+        "POST /teacher/students/3/replace-link",
+        "/teacher/students/{student}/{act}",
+        "t",
+    ),
+    ("POST /teacher/roster", "/teacher/roster", "t"),
+    ("GET /teacher/roster/x", "/teacher/roster/{key}", "t"),
+    ("POST /teacher/doubts/x", "/teacher/doubts/{key}", "t"),
+    ("POST /teacher/held", "/teacher/held", "t"),
+    ("POST /teacher/held/x", "/teacher/held/{key}", ""),
+    ("POST /teacher/assistants", "/teacher/assistants", "t"),
+    (
+        "POST /teacher/assistants/9/remove",
+        "/teacher/assistants/{place}/remove",
+        "t",
+    ),
     ("POST /teacher/import", "/teacher/import", "t"),
     (
         "GET /teacher/final/projector",
         "/teacher/final/projector",
-        "t",
+        "te",
     ),
     (
         "GET /teacher/final/files/marks.xlsx",
         "/teacher/final/files/{*name}",
-        "t",
+        "te",
     ),
-    ("GET /teacher/final", "/teacher/final", "t"),
+    ("GET /teacher/final", "/teacher/final", "te"),
+    ("POST /teacher/final", "/teacher/final", "t"),
     ("POST /teacher/registration", "/teacher/registration", "t"),
-    ("POST /sign-out", "/sign-out", "otan"),
+    ("POST /sign-out", "/sign-out", "otesan"),
 ];
 
 #[test]
@@ -118,15 +148,26 @@ fn every_route_is_open_only_to_those_whose_it_is() {
         &["own-request", "own-output"],
     );
     let another = site.sign_in(&link_of(&dir, "curso", "Krakens"));
+    let assistant = |form: &str| {
+        site.post(&teacher, "/teacher/assistants", form);
+        site.sign_in(
+            site.page(&teacher, "/teacher/people")
+                .split(['<', '>'])
+                .rfind(|piece| piece.contains("/enter/"))
+                .unwrap(),
+        )
+    };
     let visitors = [
         ('-', String::new()),
         ('n', site.sign_in(&newcomers_link)),
         ('a', another),
+        ('s', assistant("name=Marta&section=B")),
+        ('e', assistant("name=Pepe")),
         ('o', owner),
         ('t', teacher),
     ];
     for (who, cookie) in visitors {
-        for (request, _, allowed) in ROUTES {
+        for (request, _, allowed) in ROUTES.iter().copied() {
             let form = format!("{cookie}Content-Type: application/x-www-form-urlencoded\r\n");
             if !request.starts_with("GET") {
                 assert_eq!(
@@ -163,7 +204,8 @@ fn every_route_is_open_only_to_those_whose_it_is() {
                     && reply.head.contains("frame-ancestors 'none'")
             );
             let hidden: &[&str] = match who {
-                'a' => &["own-output", "own-request", "Ana Ruiz"],
+                'a' | 's' => &["own-output", "own-request", "Ana Ruiz"],
+                'e' => &["/enter/"],
                 '-' | 'n' => &["own-", "Ana Ruiz", "Piratas"],
                 _ => &[],
             };

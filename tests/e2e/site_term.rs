@@ -29,7 +29,7 @@ fn a_team_takes_its_kit_hands_in_and_is_told_the_verdict() {
     assert_has(
         &dir.run("class links curso"),
         &[
-            "team,members,link\n",
+            "team,members,link,student,email,section\n",
             "Piratas,Ana Ruiz / Beto Paz,http://127.0.0.1:",
         ],
     );
@@ -146,10 +146,7 @@ fn the_last_tournament_plays_the_chosen_versions_in_shards_while_the_site_is_ope
         let said = site
             .post_files(&teacher, "/teacher/import", &[("curso.zip", &download)])
             .text();
-        assert_has(
-            &said,
-            &["from Moodle", "Eva Sol is not certainly", versions],
-        );
+        assert_has(&said, &["from Moodle", "Eva Sol is of nobody", versions]);
     }
     site.shows(
         &teacher,
@@ -157,6 +154,12 @@ fn the_last_tournament_plays_the_chosen_versions_in_shards_while_the_site_is_ope
         "Plays with version 1",
     );
 
+    let people = site.page(&teacher, "/teacher/people");
+    let held = people
+        .split('"')
+        .find(|address| address.starts_with("/teacher/held/"))
+        .unwrap();
+    site.post(&teacher, held, "to=nowhere");
     for shard in [1, 2] {
         start(
             &dir,

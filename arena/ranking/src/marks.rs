@@ -53,7 +53,13 @@ impl MarkScheme {
         let plays = hundredths(self.plays * share(finished as f64, games));
         // Otherwise it would pay to crash in a game that is going badly.
         let shooting = hundredths(self.shooting * skill * share(fleets_sunk as f64, fleets));
-        let league = hundredths(self.league * share(league.points(), league.games));
+        // That nobody else has a program must not cost it anything: it has a walkover, as far as it plays at all.
+        let of_the_league = if league.games == 0 {
+            share(finished as f64, games)
+        } else {
+            share(league.points(), league.games)
+        };
+        let league = hundredths(self.league * of_the_league);
         Mark {
             plays,
             shooting,

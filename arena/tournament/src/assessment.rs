@@ -83,7 +83,7 @@ impl Assessment {
         let assessed = |facts: TeamFacts| {
             let performance = performance(&facts, &standings, scale);
             let mark = marking.scheme.map(|scheme| {
-                withheld(&facts, &scheme, &standings, scale)
+                withheld(&facts, &standings, scale)
                     .map_or_else(|| Ok(scheme.mark(&performance)), Err)
             });
             AssessedTeam {
@@ -258,17 +258,12 @@ fn performance(facts: &TeamFacts, standings: &Standings, scale: Option<&Scale>) 
     }
 }
 
-fn withheld(
-    facts: &TeamFacts,
-    scheme: &MarkScheme,
-    standings: &Standings,
-    scale: Option<&Scale>,
-) -> Option<Withheld> {
+fn withheld(facts: &TeamFacts, standings: &Standings, scale: Option<&Scale>) -> Option<Withheld> {
     let is_measured = facts
         .shooting
         .is_none_or(|shooting| shooting.is_over && (shooting.shots.is_none() || scale.is_some()));
-    let has_played = standings.played == standings.scheduled
-        && (facts.games > 0 || (scheme.league == 0.0 && facts.shooting.is_some()));
+    let has_played =
+        standings.played == standings.scheduled && (facts.games > 0 || facts.shooting.is_some());
     if facts.is_excluded {
         Some(Withheld::Excluded)
     } else if facts.lacks_something {

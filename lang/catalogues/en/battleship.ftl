@@ -720,6 +720,7 @@ team-mark-shooting = Its { $mean } shots are { $percent }% of the way from the s
 team-mark-starter = It is the starter, where this part begins.
 team-mark-not-measured = It sank too few fleets to be measured.
 team-mark-league = It won { $points } of { $games } points.
+team-mark-walkover = It had no opponent, so this goes by the games that it finished.
 grades-heading = { $column }
 grades-built = { $built }
 

@@ -749,6 +749,7 @@ team-mark-shooting = Sus { $mean } disparos son el { $percent } % del camino ent
 team-mark-starter = Es el programa inicial, que es donde empieza esta parte.
 team-mark-not-measured = Hundió muy pocas flotas para poder medirlo.
 team-mark-league = Ganó { $points } de { $games } puntos.
+team-mark-walkover = No ha tenido rival, así que esto va por las partidas que ha terminado.
 grades-heading =
     { $column ->
         [name] equipo

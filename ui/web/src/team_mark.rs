@@ -78,11 +78,15 @@ pub(crate) fn mark_of(
             fleets
         ),
     };
-    let points = text!(
-        "team-mark-league",
-        points = briefly(league.points()),
-        games = league.games
-    );
+    let points = if league.games == 0 && games > 0 {
+        text!("team-mark-walkover")
+    } else {
+        text!(
+            "team-mark-league",
+            points = briefly(league.points()),
+            games = league.games
+        )
+    };
     let parts = [
         (
             text!("page-mark-plays"),

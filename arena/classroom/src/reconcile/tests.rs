@@ -314,7 +314,7 @@ fn joining_two_teams_that_have_work_is_a_doubt_and_so_is_work_that_is_left_behin
 
     class.situation.teams_with_work.remove(&TeamId(0));
     class.list("A:Azul B:Azul C:Azul");
-    class.answer("count for nobody", "Pumas");
+    class.answer("were in Pumas", "Pumas");
     assert_eq!(
         (class.teams().as_str(), class.doubts.len()),
         ("2 Azul=A+B+C", 0)

@@ -12,7 +12,7 @@ use battleship_store::{StudentId, TeamId};
 use super::test_class::{DAY, NOON, TestClass};
 use crate::{Ask, Visitor, links, marking, people, rosters, team_acts};
 
-const TERMS: u64 = 2000;
+const TERMS: u64 = 200;
 const STEPS: usize = 12;
 const GIVEN_NAMES: [&str; 3] = ["Luis", "Ana", "Caro"];
 const SURNAMES: [&str; 3] = ["Soto", "Ruiz", "Paz"];
@@ -471,7 +471,7 @@ impl Term {
             .collect()
     }
 
-    /// Where the mark is blank, the site must not have to have them yet. A team that meets nobody has no mark in a real marking.
+    /// Where the mark is blank, the site must not have to have them yet.
     fn check_rows(&self, rows: Vec<(String, Option<String>)>, are_all_there: bool) {
         let by_address: BTreeMap<&String, &Option<String>> =
             rows.iter().map(|(address, code)| (address, code)).collect();

@@ -60,7 +60,7 @@ fn a_sleeper_holds_up_nobody_and_is_named() {
     let end = class.workers.second;
     let (now, progress) = class
         .progress_by_second()
-        .find(|(second, _)| *second > 250)
+        .find(|(second, progress)| *second > 250 && !progress.waiting_for.is_empty())
         .unwrap();
     assert_eq!(progress.waiting_for, ["sleeper"]);
     let guess = progress.time_left.unwrap().as_secs() as f64 / (end - now) as f64;
