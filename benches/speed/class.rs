@@ -194,6 +194,67 @@ pub(crate) fn verdicts(dir: &Path) -> Result<()> {
     Ok(())
 }
 
+/// A Python verdict on an idle site, and then beside four teams that hand in something slow before each of its turns.
+pub(crate) fn neighbours(dir: &Path) -> Result<()> {
+    const NEIGHBOURS: usize = 4;
+    const TURNS: u32 = 4;
+    let sleeper = PYTHON.replacen("import ", "import time; time.sleep(9)\nimport ", 1);
+    let kinds = [
+        ("builds that sleep", "Makefile", "all:\n\tsleep 170\n"),
+        (
+            "builds that spin",
+            "Makefile",
+            "all:\n\twhile :; do :; done\n",
+        ),
+        ("programs that sleep", "bot.py", &sleeper),
+    ];
+    for (number, (kind, file, content)) in kinds.into_iter().enumerate() {
+        let dir = dir.join(number.to_string());
+        let site = MeasuredSite::new(&dir.join("class"), 1 + NEIGHBOURS, "fleets = 0")?;
+        let mut waiting = Vec::new();
+        let mut mean_wait = |neighbours: usize| {
+            let mut turn = |turn| {
+                let folder = dir.join(format!("{neighbours}-{turn}"));
+                for (team, link) in site.links.iter().enumerate().skip(1).take(neighbours) {
+                    let files = folder.join(team.to_string());
+                    fs::create_dir_all(&files)?;
+                    fs::write(files.join(file), format!("{content}# {turn} {team}\n"))?;
+                    if file == "Makefile" {
+                        fs::write(files.join("bot.c"), "int main() {}\n")?;
+                    }
+                    waiting.push(
+                        Command::new(BINARY)
+                            .args(["submit", link])
+                            .arg(files)
+                            .stdout(Stdio::null())
+                            .stderr(Stdio::null())
+                            .spawn()?,
+                    );
+                }
+                if neighbours == 0 {
+                    site.wait_for("The ladder rests")?;
+                }
+                // The neighbours' work has begun by then.
+                std::thread::sleep(Duration::from_secs(6));
+                write_programs(&folder, "py", 1)?;
+                site.all_submit(&folder, "py", 1)
+            };
+            anyhow::Ok((0..TURNS).map(&mut turn).sum::<Result<Duration>>()? / TURNS)
+        };
+        let (idle, beside) = (mean_wait(0)?, mean_wait(NEIGHBOURS)?);
+        report(
+            &format!("beside four teams' {kind}"),
+            ("idle", idle),
+            beside,
+        );
+        for mut submit in waiting {
+            submit.kill()?;
+            submit.wait()?;
+        }
+    }
+    Ok(())
+}
+
 pub(crate) fn sizes(dir: &Path) -> Result<()> {
     let small = class_of(&dir.join("small"), 40, 100_000)?;
     let large = class_of(&dir.join("large"), 400, 1_000_000)?;

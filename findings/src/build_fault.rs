@@ -25,6 +25,7 @@ pub enum HandInFault {
     Link(String),
     TooManyFiles(usize),
     TooDeep(usize),
+    TooLongAPath(usize),
     TooDeeplyZipped(usize),
     TooLarge(u64),
     /// It is damaged, encrypted or packed in a rare way, in the zip reader's words.
@@ -45,6 +46,7 @@ impl Explain for HandInFault {
             Self::Link(entry) => tr!(lang, "hand-in-link", entry = format!("{entry:.200}")),
             Self::TooManyFiles(most) => tr!(lang, "hand-in-too-many-files", most),
             Self::TooDeep(most) => tr!(lang, "hand-in-too-deep", most),
+            Self::TooLongAPath(most) => tr!(lang, "hand-in-long-path", most),
             Self::TooDeeplyZipped(most) => tr!(lang, "hand-in-too-deeply-zipped", most),
             Self::TooLarge(bytes) => tr!(lang, "hand-in-too-large", most = bytes >> 20),
             Self::BadZip(cause) => tr!(lang, "hand-in-bad-zip", cause),

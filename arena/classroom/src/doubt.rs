@@ -32,9 +32,16 @@ pub enum Question {
         student: String,
         teams: Vec<String>,
     },
+    /// Somebody whom the roster lacks has nearly the name of somebody whom it has.
+    Mistyped {
+        typed: (StudentId, String),
+        listed: (StudentId, String),
+    },
     SimilarNames {
         one: String,
         other: String,
+        /// Those of the `other`.
+        students: Vec<String>,
     },
     AcrossSections {
         team: String,
@@ -58,9 +65,11 @@ pub enum Question {
         id: StudentId,
         student: String,
     },
-    /// The `team` has handed in nothing, and one of its members has come from a team that had, and is now dormant.
+    /// The `students` of the `team` have come from one that has handed something in, and is now dormant.
     WorkLeftBehind {
         team: (TeamId, String),
+        has_work: bool,
+        students: Vec<String>,
         earlier: (TeamId, String),
     },
     /// About a hand-in that waits on a class's site, which has the answers too.
@@ -115,6 +124,16 @@ impl Doubt {
                     )
                 })
                 .collect(),
+            Question::Mistyped { typed, listed } => vec![
+                (
+                    text!("answer-is-student", student = listed.1),
+                    Form::Merge {
+                        typed: typed.0,
+                        listed: listed.0,
+                    },
+                ),
+                (text!("answer-new-student"), rule(Ruling::Student(None))),
+            ],
             Question::SimilarNames { .. } => one_team_or(text!("answer-two-teams")),
             Question::AcrossSections { .. } => one_team_or(text!("answer-team-each-section")),
             Question::TooLarge { .. } => one_team_or(text!("answer-no-team")),
@@ -135,7 +154,12 @@ impl Doubt {
                     team: None,
                 },
             )],
-            Question::WorkLeftBehind { team, earlier } => vec![
+            Question::WorkLeftBehind {
+                team,
+                has_work,
+                earlier,
+                ..
+            } => vec![
                 (
                     text!("answer-work-of", team = earlier.1),
                     Form::GoOnAs {
@@ -143,7 +167,14 @@ impl Doubt {
                         earlier: earlier.0,
                     },
                 ),
-                (text!("answer-no-work"), rule(Ruling::Team(None))),
+                (
+                    if *has_work {
+                        text!("answer-own-work")
+                    } else {
+                        text!("answer-no-work")
+                    },
+                    rule(Ruling::Team(None)),
+                ),
             ],
             Question::HandIn(_) => Vec::new(),
         }
@@ -178,7 +209,20 @@ impl Explain for Doubt {
             Question::WhichTeam { student, teams } => {
                 tr!(lang, "doubt-which-team", student, teams = listed(teams))
             }
-            Question::SimilarNames { one, other } => tr!(lang, "doubt-similar-names", one, other),
+            Question::Mistyped { typed, listed } => {
+                tr!(lang, "doubt-mistyped", typed = typed.1, listed = listed.1)
+            }
+            Question::SimilarNames {
+                one,
+                other,
+                students,
+            } => tr!(
+                lang,
+                "doubt-similar-names",
+                one,
+                other,
+                students = listed(students)
+            ),
             Question::AcrossSections { team, sections } => tr!(
                 lang,
                 "doubt-across-sections",
@@ -208,9 +252,15 @@ impl Explain for Doubt {
                 )
             }
             Question::NoTeam { student, .. } => tr!(lang, "doubt-no-team", student),
-            Question::WorkLeftBehind { team, earlier } => tr!(
+            Question::WorkLeftBehind {
+                team,
+                earlier,
+                students,
+                ..
+            } => tr!(
                 lang,
                 "doubt-work-left-behind",
+                students = listed(students),
                 team = team.1,
                 earlier = earlier.1
             ),

@@ -39,6 +39,11 @@ pub enum Form {
         team: TeamId,
         earlier: TeamId,
     },
+    /// The student who was `typed` is the `listed` one, who takes their place in their team.
+    Merge {
+        typed: StudentId,
+        listed: StudentId,
+    },
     /// Settles the doubt with this subject.
     Rule {
         subject: String,

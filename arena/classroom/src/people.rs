@@ -41,6 +41,8 @@ pub struct Student {
     pub(crate) stays: Vec<Stay>,
     /// The teacher has said that they need no teammates.
     pub(crate) works_alone: bool,
+    /// Somebody has typed their name into a form, perhaps with a slip.
+    pub(crate) was_typed: bool,
     /// `None` unless the latest roster has them.
     pub(crate) listing: Option<Listing>,
 }
@@ -235,6 +237,7 @@ impl People {
             accounts: Vec::new(),
             stays: Vec::new(),
             works_alone: false,
+            was_typed: false,
             listing: None,
         });
         id

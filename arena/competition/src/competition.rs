@@ -144,7 +144,7 @@ impl Competition {
     }
 
     /// Whether a build or its check has failed for want of a compiler, a runtime or a library.
-    pub(crate) fn lacks_something(&self, build: BuildId) -> bool {
+    pub fn lacks_something(&self, build: BuildId) -> bool {
         let has_failed = self.records[build].outcome == BuildOutcome::Failed
             || self.has_forfeited_its_check(build);
         has_failed

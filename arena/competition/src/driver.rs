@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
+use battleship_games::MachineFault;
 use battleship_ranking::Row;
 use battleship_store::{
     BuildId, BuildOutcome, Entry, Record, StoreError, SubmissionId, Team, TeamId,
@@ -12,12 +13,12 @@ use battleship_store::{
 
 use crate::error::Error;
 use crate::folder::Folder;
-use crate::plan::{LeagueOptions, MeasureSummary, Plan, Played, Progress, Wanted};
+use crate::plan::{LeagueOptions, MeasureSummary, Plan, Played, Progress, UNDISTURBED_FOR, Wanted};
 use crate::product::{Done, Product};
 use crate::task::{Task, Work};
 use crate::workers::Workers;
 
-/// Which tasks may begin. Those that are running always go on to their end.
+/// Which tasks may begin.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Intake {
     Everything,
@@ -40,6 +41,7 @@ pub struct Driver {
     /// On a ladder, the builds that were in use when the others were last removed. `None` if one has been made since.
     kept_builds: Option<HashSet<BuildId>>,
     has_news: bool,
+    stopping_since: Option<Instant>,
 }
 
 impl Driver {
@@ -64,6 +66,7 @@ impl Driver {
             plan,
             kept_builds: None,
             has_news: true,
+            stopping_since: None,
         }
     }
 
@@ -94,7 +97,8 @@ impl Driver {
 
     /// Starts what is missing, waits a moment for what is running, and stores what has ended. `None` if there was nothing to do.
     ///
-    /// Once `stop` is set, nothing begins. The signal that set it may have reached the programs too, so their failures are not stored.
+    /// Once `stop` is set, nothing begins, and what has not ended within a few seconds is abandoned. The signal that set it may have
+    /// reached the programs too, so their failures are not stored.
     pub fn turn(
         &mut self,
         folder: &mut Folder,
@@ -126,6 +130,15 @@ impl Driver {
         }
         let is_busy = !self.is_idle();
         if is_busy {
+            let now = workers.now();
+            let is_overdue = stop.load(SeqCst)
+                && now - *self.stopping_since.get_or_insert(now) >= UNDISTURBED_FOR;
+            for task in
+                self.plan
+                    .abandon(&folder.results.competition, workers.room(), is_overdue, now)
+            {
+                workers.abandon(task);
+            }
             let done = workers.wait();
             self.store(folder, done, stop.load(SeqCst), workers.now(), &mut events);
         }
@@ -210,7 +223,10 @@ impl Driver {
                 }
                 other => {
                     self.plan.put_off(competition, task, now);
-                    events.extend(other.err().map(|fault| Event::Fault(fault.into())));
+                    let fault = other
+                        .err()
+                        .filter(|fault| !matches!(fault, MachineFault::Interrupted));
+                    events.extend(fault.map(|fault| Event::Fault(fault.into())));
                 }
             }
         }

@@ -304,7 +304,8 @@ impl Competition {
             owner: team.owner.clone(),
             is_built: build.is_some_and(|build| build.outcome != BuildOutcome::Failed),
             is_excluded: self.records[submission].corrections.exclusion.is_some(),
-            lacks_something: build.is_some_and(|build| self.lacks_something(build.id)),
+            lacks_something: !self.records[submission].corrections.is_own_fault
+                && build.is_some_and(|build| self.lacks_something(build.id)),
             build: report,
             // Unless a check has shown otherwise, any long number may be a token.
             tokens: check.map_or(Tokens::Numeric, |check| check.conventions.tokens),

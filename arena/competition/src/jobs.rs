@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use battleship_building::{BuildPurpose, Builder, HandIn, toolchain_fingerprint};
-use battleship_engine::{BySide, Game};
+use battleship_engine::{BySide, Dice, Game};
 use battleship_findings::{Finding, ProgramFailure};
 use battleship_games::{
     BotProgram, CheckOutcome, Conditions, Contestant, GameOutcome, GameSetup, Installer,
@@ -190,8 +190,9 @@ impl Jobs {
         );
         let conditions = self.conditions.clone();
         let installer = self.installer()?;
+        let seed = results.competition.seed_of_check(build);
         Ok(Box::new(move || {
-            let mut check = play_check(&conditions, &installer, build, program.clone())?;
+            let mut check = play_check(&conditions, &installer, build, seed, program.clone())?;
             if may_change_dialect
                 && check
                     .findings
@@ -203,6 +204,7 @@ impl Jobs {
                     &conditions,
                     &installer,
                     build,
+                    seed,
                     BotProgram {
                         conventions,
                         ..program
@@ -449,11 +451,21 @@ fn play_check(
     conditions: &Conditions,
     installer: &Installer,
     build: BuildId,
+    seed: u64,
     program: BotProgram,
 ) -> Result<Check, MachineFault> {
     let conventions = program.conventions;
     let contestant = installer.install("Program", program);
-    let play = |number| check_game(conditions, &contestant, number, number, false, &|_, _| ());
+    let play = |number| {
+        check_game(
+            conditions,
+            &contestant,
+            number,
+            Dice::numbered(seed, number).seed(),
+            false,
+            &|_, _| (),
+        )
+    };
     let CheckOutcome {
         findings,
         forfeited,

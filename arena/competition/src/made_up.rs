@@ -24,6 +24,12 @@ pub mod habit {
     pub const NEEDS_A_LIBRARY: &str = "numpy";
     /// Each of its games takes a hundred times as long.
     pub const SLEEPS: &str = "sleeps";
+    /// Its build takes three minutes, and then fails.
+    pub const BUILDS_FOR_EVER: &str = "endless";
+    /// It passes its check, and then forfeits against every second fleet.
+    pub const OFTEN_CRASHES: &str = "shaky";
+    /// It passes its check, and then forfeits against every fifth fleet.
+    pub const SELDOM_CRASHES: &str = "unsteady";
     /// Its shots vary by ten each way.
     pub const IS_ERRATIC: &str = "erratic";
 }
@@ -39,8 +45,8 @@ pub struct MadeUpWorkers {
     pub second: u64,
     /// The second at which each wait ended.
     pub waits: Vec<u64>,
-    /// No task that takes time ever ends.
-    pub keeps_the_clock_still: bool,
+    /// In seconds. With 0, no task that takes time ever ends.
+    pub longest_wait: u64,
     start: Instant,
     /// Each with the second at which it ends.
     running: Vec<(u64, Done)>,
@@ -49,14 +55,18 @@ pub struct MadeUpWorkers {
 impl MadeUpWorkers {
     pub fn new(workers: usize) -> Self {
         Self {
-            room: Room { workers, cores: 2 },
+            room: Room {
+                workers,
+                most_workers: workers,
+                cores: 2,
+            },
             toolchain: String::new(),
             has_the_library: false,
             is_out_of_order: false,
             started: Vec::new(),
             second: 0,
             waits: Vec::new(),
-            keeps_the_clock_still: false,
+            longest_wait: 1000,
             start: Instant::now(),
             running: Vec::new(),
         }
@@ -68,7 +78,9 @@ impl MadeUpWorkers {
         match work {
             Work::Build { submission, .. } => {
                 let folder = format!("{}/files", submission.0);
-                let outcome = if source.contains(habit::DOES_NOT_BUILD) {
+                let outcome = if source.contains(habit::DOES_NOT_BUILD)
+                    || source.contains(habit::BUILDS_FOR_EVER)
+                {
                     BuildOutcome::Failed
                 } else {
                     fs::create_dir_all(results.builds().join(&folder)).expect("tests have room");
@@ -105,7 +117,9 @@ impl MadeUpWorkers {
                     shots,
                     luck: 0.0,
                     time: Duration::ZERO,
-                    has_forfeited,
+                    has_forfeited: has_forfeited
+                        || (source.contains(habit::OFTEN_CRASHES) && fleet % 2 == 1)
+                        || (source.contains(habit::SELDOM_CRASHES) && fleet % 5 == 4),
                     remarks: None,
                     game: None,
                 })
@@ -186,6 +200,7 @@ impl Workers for MadeUpWorkers {
         };
         let seconds = match task.work {
             Work::Rate => 0,
+            Work::Build { .. } if source.contains(habit::BUILDS_FOR_EVER) => 180,
             Work::Build { .. } => 1,
             _ if source.contains(habit::SLEEPS) => 100,
             _ => 1,
@@ -202,15 +217,24 @@ impl Workers for MadeUpWorkers {
         Ok(())
     }
 
+    fn abandon(&mut self, task: Task) {
+        for running in self
+            .running
+            .iter_mut()
+            .filter(|(_, (running, _))| *running == task)
+        {
+            *running = (self.second, (task, Err(MachineFault::Interrupted)));
+        }
+    }
+
     fn wait(&mut self) -> Vec<Done> {
         let first_end = self
             .running
             .iter()
             .map(|(end, _)| *end)
             .min()
-            .filter(|_| !self.keeps_the_clock_still)
             .unwrap_or_default();
-        self.second = self.second.max(first_end);
+        self.second = first_end.clamp(self.second, self.second + self.longest_wait);
         self.waits.push(self.second);
         self.running
             .extract_if(.., |(end, _)| *end <= self.second)

@@ -80,13 +80,19 @@ impl Competition {
     /// Fixes the fleets that a build is measured on. No other files meet them, even under the same seed.
     pub fn seed_of_fleets(&self, build: BuildId) -> u64 {
         let submission = &self.records[self.records[build].submission];
-        let inputs = format!(
-            "{} {} {:?}",
-            self.settings.seed, submission.id.0, submission.fingerprint
-        );
+        self.seed_for(&format!("{} {:?}", submission.id.0, submission.fingerprint))
+    }
+
+    /// Each hand-in is checked on games of its own.
+    pub(crate) fn seed_of_check(&self, build: BuildId) -> u64 {
+        self.seed_for(&format!("check {}", self.seed_of_fleets(build)))
+    }
+
+    /// The same for the same `purpose`. It tells nothing of the competition's seed, or of that for another purpose.
+    pub fn seed_for(&self, purpose: &str) -> u64 {
         let mut seed = [0; 8];
         blake3::Hasher::new()
-            .update(inputs.as_bytes())
+            .update(format!("{} {purpose}", self.settings.seed).as_bytes())
             .finalize_xof()
             .fill(&mut seed);
         u64::from_le_bytes(seed)

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
-use battleship_games::{Capacity, Pool, cores};
+use battleship_games::{Capacity, MachineFault, Pool, cores};
+use battleship_running::{Interruption, is_interrupted};
 use battleship_store::BuildId;
 
 use crate::error::Error;
@@ -23,6 +24,9 @@ pub trait Workers {
 
     fn start(&mut self, task: Task, plan: &mut Plan, folder: &Folder) -> Result<(), Error>;
 
+    /// Has a running task end soon, with [`MachineFault::Interrupted`] unless it was just ending anyway.
+    fn abandon(&mut self, task: Task);
+
     /// The tasks that have ended. It waits a moment for the first, or until its thread is unparked.
     fn wait(&mut self) -> Vec<Done>;
 
@@ -34,6 +38,7 @@ struct Threads<'scope, 'env> {
     pool: Pool<'scope, 'env, Done>,
     jobs: Jobs,
     cores: usize,
+    running: Vec<(Task, Interruption)>,
 }
 
 /// Lends `drive` workers that do these `jobs` on threads. Returns only when all that it has started has ended.
@@ -47,6 +52,7 @@ pub fn with_workers<R>(
             pool,
             jobs,
             cores: cores(),
+            running: Vec::new(),
         })
     })
 }
@@ -59,6 +65,7 @@ impl Workers for Threads<'_, '_> {
     fn room(&self) -> Room {
         Room {
             workers: self.pool.size(),
+            most_workers: self.pool.largest_size(),
             cores: self.cores,
         }
     }
@@ -69,12 +76,34 @@ impl Workers for Threads<'_, '_> {
 
     fn start(&mut self, task: Task, plan: &mut Plan, folder: &Folder) -> Result<(), Error> {
         let job = self.jobs.of(task.work, plan, folder)?;
-        self.pool.start(move || (task, job()));
+        let interruption = Interruption::default();
+        self.running.push((task, interruption.clone()));
+        let job = || {
+            job().map_err(|fault| {
+                if is_interrupted() {
+                    MachineFault::Interrupted
+                } else {
+                    fault
+                }
+            })
+        };
+        self.pool
+            .start(move || (task, interruption.allow_during(job)));
         Ok(())
     }
 
+    fn abandon(&mut self, task: Task) {
+        self.running
+            .iter()
+            .filter(|(running, _)| *running == task)
+            .for_each(|(_, interruption)| interruption.request());
+    }
+
     fn wait(&mut self) -> Vec<Done> {
-        self.pool.wait()
+        let done = self.pool.wait();
+        self.running
+            .retain(|(running, _)| done.iter().all(|(task, _)| task != running));
+        done
     }
 
     fn keep_only(&mut self, builds: &HashSet<BuildId>) {

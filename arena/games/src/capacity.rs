@@ -51,6 +51,10 @@ impl Capacity {
         self.limit
     }
 
+    pub(crate) fn largest_limit(&self) -> usize {
+        self.meter.as_ref().map_or(self.limit, |_| self.most)
+    }
+
     /// Call this often, with the number of games in progress.
     pub(crate) fn adjust(&mut self, running: usize) {
         if let Some(busy_cores) = self.meter.as_mut().and_then(system::CoreMeter::busy_cores) {

@@ -27,6 +27,8 @@ pub enum MachineFault {
     FilesChanged(PathBuf),
     Referee(Text),
     Store(StoreError),
+    /// It was given up on request.
+    Interrupted,
 }
 
 impl MachineFault {
@@ -65,6 +67,7 @@ impl Explain for MachineFault {
             Self::FilesChanged(path) => tr!(lang, "machine-files-changed", path),
             Self::Referee(cause) => tr!(lang, "machine-referee-failed", cause),
             Self::Store(error) => error.explain(lang),
+            Self::Interrupted => tr!(lang, "interrupted"),
         }
     }
 }

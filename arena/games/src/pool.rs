@@ -41,6 +41,11 @@ impl<'env, T: Send + 'env> Pool<'_, 'env, T> {
         self.capacity.limit()
     }
 
+    /// How much it may come to run at once.
+    pub fn largest_size(&self) -> usize {
+        self.capacity.largest_limit()
+    }
+
     pub fn has_room(&self) -> bool {
         self.running < self.size()
     }

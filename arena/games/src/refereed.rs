@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use battleship_engine::{BySide, Ending, Game, Move, Reason, Side};
 use battleship_findings::{Cause, ProgramFailure};
+use battleship_running::is_interrupted;
 use battleship_server::{Seated, SingleGame};
 
 use crate::contestant::Kind;
@@ -46,6 +47,9 @@ pub(crate) fn play(
     let mut refereed = Refereed::open(game)?;
     let mut next_inspection = Instant::now() + INSPECT_EVERY;
     while !refereed.is_decided() {
+        if is_interrupted() {
+            return Err(MachineFault::Interrupted);
+        }
         refereed.launch_who_may_start()?;
         refereed.turn()?;
         refereed.keep_time();

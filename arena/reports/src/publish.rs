@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Component, Path};
 use std::{fs, io};
 
+use battleship_building::HandIn;
 use battleship_competition::{Error, Results, write_result};
 use battleship_files::remove_tree;
 use battleship_lang::Lang;
@@ -227,7 +228,10 @@ impl<'a> Publisher<'a> {
                 .any(|assessed| assessed.facts.id == team)
                 && let Entry::Submission(submission) =
                     self.results.competition().records[team].entry
-                && let Some(files) = self.results.files_of(submission)?
+                && let Some(Ok(files)) = self
+                    .results
+                    .files_of(submission)?
+                    .map(HandIn::within_the_limits)
             {
                 let name = format!("sources/{stem}");
                 self.note(&name, write_sources(&files, &self.dir.join(&name)));

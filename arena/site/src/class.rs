@@ -15,6 +15,7 @@ use battleship_store::{
 };
 use battleship_tournament::{Tournament, read_roster};
 
+use crate::choice::measure_of;
 use crate::loading::{Loaded, check_format, load, write_format};
 use crate::people_edits::{edits_for, weigh};
 use crate::records::{Act, Deed, Edit, SiteRecord, Version, Visitor, as_records};
@@ -102,9 +103,14 @@ impl Class {
             marking: MarkingStatus::Idle,
             proposed_rosters: VecDeque::new(),
         };
+        let why_luck = class.settings.why_marks_would_be_luck();
+        if let (Some(why), []) = (&why_luck, class.records().submissions()) {
+            return Err(why.clone().into());
+        }
         class.take_in_settings()?;
         let reconciled = class.take_in_roster(roster, None)?;
         let mut notes = class.settings.warnings.clone();
+        notes.extend(why_luck);
         notes.extend(
             class
                 .register
@@ -322,7 +328,14 @@ impl Class {
                 })])?;
             }
             let wanted = Wanted {
-                verdicts: self.register.unjudged(team).into(),
+                // The contender's build may have to be made again before it can be measured.
+                verdicts: self
+                    .register
+                    .unjudged(team)
+                    .iter()
+                    .copied()
+                    .chain(self.register.contender(team))
+                    .collect(),
                 measures: self.wanted_measures(team, chosen),
             };
             self.driver.want(&mut self.folder, team, entry, wanted)?;
@@ -331,32 +344,32 @@ impl Class {
         Ok(())
     }
 
-    /// A team waits for those of its newest and its chosen version. One that plays with nothing has none.
+    /// A team waits for those of its newest version, its chosen one and its contender. One that plays with nothing has none.
     fn wanted_measures(
         &self,
         team: TeamId,
         chosen: Option<SubmissionId>,
     ) -> Vec<(battleship_store::BuildId, Priority)> {
         let competition = self.competition();
+        let waited_for = [
+            chosen,
+            self.register.newest(team),
+            self.register.contender(team),
+        ];
         let wanted = |&version: &SubmissionId| {
+            let stored = &self.register.versions[version.0];
+            let plays = competition.plays(version) == Some(true) || chosen == Some(version);
             let build = competition
                 .current_build(version)
-                .filter(|_| competition.plays(version) == Some(true))?
-                .id;
-            let Version {
-                measured,
-                is_withdrawn,
-                ..
-            } = &self.register.versions[version.0];
-            let is_waited_for = [chosen, self.register.newest(team)].contains(&Some(version));
-            (!is_withdrawn && measured.is_none_or(|measured| measured.build != build)).then_some((
-                build,
-                if is_waited_for {
-                    Priority::Usual
-                } else {
-                    Priority::Spare
-                },
-            ))
+                .filter(|_| plays && !stored.is_withdrawn)?;
+            let priority = if waited_for.contains(&Some(version)) {
+                Priority::Usual
+            } else {
+                Priority::Spare
+            };
+            measure_of(stored, competition)
+                .is_none()
+                .then_some((build.id, priority))
         };
         let history = self
             .register

@@ -7,6 +7,7 @@
 //! Internal to `battleship`.
 
 mod backup;
+mod choice;
 mod class;
 mod creation;
 pub mod games;

@@ -4,7 +4,8 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::Duration;
 use std::{fs, thread};
 
 use battleship_competition::{Error, Results, write_result};
@@ -12,7 +13,7 @@ use battleship_findings::{BuildFault, HandInFault};
 use battleship_games::{MachineFault, unix_time};
 use battleship_lang::{Explain, Lang, Text, text};
 use battleship_reports::{NoteSection, Pages, publish, teacher_notes};
-use battleship_store::{Corrections, Owner, STATE_FOLDER, SubmissionId, TeamId};
+use battleship_store::{Corrections, Owner, STATE_FOLDER, StoreError, SubmissionId, TeamId};
 use battleship_tournament::{
     ClassEntries, ClassEntry, Run, RunEvent, RunOptions, Tournament, read_roster,
 };
@@ -22,16 +23,84 @@ use crate::importing;
 use crate::loading::{Loaded, load};
 use crate::open_class::{News, OpenClass};
 use crate::people_edits::{edits_for, weigh};
-use crate::records::{Deed, Edit, Visitor};
+use crate::records::{Act, Deed, Edit, Visitor};
 use crate::refusal::Refusal;
 use crate::register::Register;
 
 /// In a marking's `.battleship/`. It has what its page shows.
 const NOTES_FILE: &str = "notes.json";
 const MOST_TEAMS_NAMED: usize = 10;
+const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 /// For a marking from a terminal. It takes the roster as its file is now, and changes nothing in the class.
 pub fn entries_in(dir: &Path, settings: &Tournament) -> Result<ClassEntries, Error> {
+    let (register, results) = as_it_is_now(dir, settings)?;
+    Ok(entries(&register, &results)?)
+}
+
+/// Returns once it is known which version each team plays with. If the site is closed, this opens the class to judge them.
+///
+/// `tell` gets a line if there is anything to wait for.
+pub fn await_choices(
+    dir: &Path,
+    settings: &Tournament,
+    tell: impl FnOnce(Text),
+) -> Result<(), Error> {
+    let undecided = || {
+        as_it_is_now(dir, settings)
+            .map(|(register, results)| names_of_the_undecided(&register, &results))
+    };
+    let Some(teams) = undecided()? else {
+        return Ok(());
+    };
+    tell(text!("class-awaiting-choices", teams));
+    let stop = Arc::new(AtomicBool::new(false));
+    let (class, owner) = loop {
+        let settings = settings.clone();
+        match OpenClass::start(
+            dir,
+            Box::new(move || Ok(settings.clone())),
+            stop.clone(),
+            Arc::new(drop),
+        ) {
+            Err(Error::Machine(MachineFault::Store(StoreError::InUse(_)))) => {
+                thread::sleep(LOOK_EVERY)
+            }
+            opened => break opened?,
+        }
+        if undecided()?.is_none() {
+            return Ok(());
+        }
+    };
+    let outcome = loop {
+        let state = class.ask(|class| {
+            Ok((
+                class.register.undecided().next().is_none(),
+                class.faults.last().cloned(),
+            ))
+        });
+        match state {
+            Ok((true, _)) => break Ok(()),
+            Ok((false, None)) => thread::sleep(LOOK_EVERY),
+            Ok((false, Some((_, fault)))) => break Err(fault),
+            Err(refusal) => break Err(refusal.to_text()),
+        }
+    };
+    stop.store(true, SeqCst);
+    owner.join().map_err(|_| text!("site-request-failed"))?;
+    Ok(outcome?)
+}
+
+/// `None` if there are none.
+fn names_of_the_undecided(register: &Register, results: &Results) -> Option<String> {
+    let names = register
+        .undecided()
+        .take(MOST_TEAMS_NAMED)
+        .map(|team| results.competition().records[team].name.as_str());
+    Some(Vec::from_iter(names).join(", ")).filter(|names| !names.is_empty())
+}
+
+fn as_it_is_now(dir: &Path, settings: &Tournament) -> Result<(Register, Results), Error> {
     let roster = settings.roster.as_deref().map(read_roster).transpose()?;
     let Loaded {
         mut results,
@@ -59,41 +128,32 @@ pub fn entries_in(dir: &Path, settings: &Tournament) -> Result<ClassEntries, Err
         void_outdated_builds(&register, &mut results, team);
         register.choose_anew(team, results.competition());
     }
-    Ok(entries(&register, &results)?)
+    Ok((register, results))
 }
 
 pub(crate) fn entries(register: &Register, results: &Results) -> Result<ClassEntries, Text> {
     let records = &results.competition().records;
     // Which version is chosen must not depend on how far the queue has come.
-    let may_choose_another = |&team: &TeamId| {
-        let (chosen, picked) = (register.chosen(team), register.enrolments[&team].picked);
-        let could_be_chosen = |&version: &SubmissionId| {
-            chosen.is_none_or(|chosen| {
-                picked != Some(chosen) && (version > chosen || picked == Some(version))
-            })
-        };
-        register.unjudged(team).iter().any(could_be_chosen)
-    };
-    let waiting: Vec<&str> = register
-        .members
-        .keys()
-        .filter(|team| may_choose_another(team))
-        .map(|&team| records[team].name.as_str())
-        .collect();
-    if !waiting.is_empty() {
-        return Err(text!(
-            "class-still-judging",
-            teams = waiting[..waiting.len().min(MOST_TEAMS_NAMED)].join(", ")
-        ));
+    if let Some(teams) = names_of_the_undecided(register, results) {
+        return Err(text!("class-still-judging", teams));
     }
-    Ok(ClassEntries {
-        // Of no use for working out the ladder's games, or the other way round.
-        seed: results.competition().seed_of(0),
-        teams: register
+    let teams = Vec::from_iter(
+        register
             .members
             .keys()
-            .map(|&team| entry(register, results, team))
-            .collect(),
+            .map(|&team| entry(register, results, team)),
+    );
+    let fingerprint_of = |&team: &TeamId| {
+        records[marked_version(register, results, team)?]
+            .fingerprint
+            .as_deref()
+    };
+    let fingerprints = Vec::from_iter(register.members.keys().map(fingerprint_of));
+    Ok(ClassEntries {
+        seed_of_shards: results
+            .competition()
+            .seed_for(&format!("marking {fingerprints:?}")),
+        teams,
         people: register.people.clone(),
         roster: register.roster.clone(),
         teams_with_work: register.situation(0).teams_with_work,
@@ -101,11 +161,19 @@ pub(crate) fn entries(register: &Register, results: &Results) -> Result<ClassEnt
     })
 }
 
-/// A team with no version that plays enters its newest, so that its row says what is wrong.
+/// A team with no version that plays enters its newest, so that its row says what is wrong. So does one whose newest might have
+/// taken over, had the machine not lacked something.
+fn marked_version(register: &Register, results: &Results, team: TeamId) -> Option<SubmissionId> {
+    let newest = register.newest(team)?;
+    let is_held = register.enrolments[&team].picked.is_none()
+        && register.versions[newest.0].waits_for_the_machine(results.competition());
+    register.chosen(team).filter(|_| !is_held).or(Some(newest))
+}
+
 fn entry(register: &Register, results: &Results, team: TeamId) -> ClassEntry {
     let records = &results.competition().records;
     let enrolment = &register.enrolments[&team];
-    let version = register.chosen(team).or(register.newest(team));
+    let version = marked_version(register, results, team);
     let why_it_has_none = |version: SubmissionId| match records
         .latest_build(version)
         .and_then(|build| build.report.fault.clone())
@@ -145,6 +213,7 @@ fn entry(register: &Register, results: &Results, team: TeamId) -> ClassEntry {
         lone_file: version.and_then(|version| records[version].lone_file.clone()),
         corrections: Corrections {
             exclusion: enrolment.exclusion.clone(),
+            is_own_fault: version.is_some_and(|version| register.versions[version.0].is_own_fault),
             ..version
                 .map(|version| records[version].corrections.clone())
                 .unwrap_or_default()
@@ -171,6 +240,29 @@ pub fn latest_folder(dir: &Path) -> Option<PathBuf> {
 pub fn notes_in(folder: &Path) -> Vec<NoteSection> {
     let stored = fs::read(folder.join(STATE_FOLDER).join(NOTES_FILE)).unwrap_or_default();
     serde_json::from_slice(&stored).unwrap_or_default()
+}
+
+/// Whether the people or their versions have changed since a marking was last begun on the site.
+pub fn is_out_of_date(class: &Class) -> bool {
+    let acts = &class.register.acts;
+    let may_change_a_mark = |act: &Act| {
+        matches!(
+            act.deed,
+            Deed::People(_)
+                | Deed::Settled { .. }
+                | Deed::HandedIn { .. }
+                | Deed::Picked(_)
+                | Deed::Withdrew { .. }
+                | Deed::Restored { .. }
+                | Deed::SettledLack { .. }
+                | Deed::Excluded(_)
+                | Deed::Readmitted
+                | Deed::TookInRoster { .. }
+                | Deed::Imported { .. }
+        )
+    };
+    let began = acts.iter().rposition(|act| act.deed == Deed::BeganMarking);
+    began.is_some_and(|began| acts[began..].iter().any(may_change_a_mark))
 }
 
 pub fn status(class: &Class) -> MarkingStatus {

@@ -1,7 +1,7 @@
 //! What a class stores beside a competition's records. These are JSON, so a change here changes the folder's format.
 
 use battleship_classroom::{Change, People};
-use battleship_competition::{Files, MeasureSummary};
+use battleship_competition::{Competition, Files, MeasureSummary};
 use battleship_lang::Text;
 use battleship_store::{Author, BuildId, ClassRow, Record, StudentId, SubmissionId, TeamId};
 use serde::{Deserialize, Serialize};
@@ -123,6 +123,9 @@ pub(crate) struct Version {
     /// By the staff. It is kept, and never plays.
     #[serde(default)]
     pub(crate) is_withdrawn: bool,
+    /// The staff have said that what it lacks is a file that its team forgot, and not the machine's to have.
+    #[serde(default)]
+    pub(crate) is_own_fault: bool,
     /// Stands for a build's measures once they are over, as a term has a million of those.
     pub(crate) measured: Option<MeasureSummary>,
     /// When it last left the ladder.
@@ -173,13 +176,18 @@ pub enum Deed {
     HandedIn {
         version: usize,
     },
-    /// `None` for the newest that plays.
+    /// `None` for the one that takes over by itself.
     Picked(Option<usize>),
     Withdrew {
         version: usize,
     },
     Restored {
         version: usize,
+    },
+    /// Whether what the version lacks is its team's own fault.
+    SettledLack {
+        version: usize,
+        is_own_fault: bool,
     },
     Excluded(String),
     Readmitted,
@@ -250,6 +258,16 @@ impl Access {
             secret: blake3::hash(material.as_bytes()).to_hex()[..2 * SECRET_BYTES].into(),
             sessions: Vec::new(),
         }
+    }
+}
+
+impl Version {
+    /// Whether it has failed for want of a compiler, a runtime or a library, and nobody has said that its team is at fault.
+    pub(crate) fn waits_for_the_machine(&self, competition: &Competition) -> bool {
+        let build = competition
+            .current_build(self.submission)
+            .filter(|_| !self.is_own_fault);
+        build.is_some_and(|build| competition.lacks_something(build.id))
     }
 }
 

@@ -6,6 +6,7 @@ use battleship_classroom::{Doubt, People, Roster, Situation};
 use battleship_competition::Competition;
 use battleship_store::{Record, Records, StudentId, SubmissionId, TeamId};
 
+use crate::choice::Choice;
 use crate::records::{
     Access, Act, Edit, Enrolment, SiteRecord, StudentLink, Version, Visitor, hash,
 };
@@ -32,14 +33,6 @@ pub(crate) struct Register {
     /// By the hash of a link's secret or of a cookie.
     visitors: HashMap<String, Visitor>,
     hashes: HashMap<Visitor, Vec<String>>,
-}
-
-/// It is worked out from the records, and never stored.
-#[derive(Default)]
-struct Choice {
-    chosen: Option<SubmissionId>,
-    /// The versions that need a verdict, the most urgent first.
-    unjudged: Vec<SubmissionId>,
 }
 
 impl Register {
@@ -207,32 +200,31 @@ impl Register {
         let Some(enrolment) = self.enrolments.get(&team) else {
             return;
         };
-        let mut choice = Choice::default();
         let takes_part = enrolment.exclusion.is_none() && self.members.contains_key(&team);
-        let newest = self.newest(team);
-        let others = self
+        let versions = self
             .history(team)
             .iter()
             .rev()
-            .filter(|&&version| Some(version) != enrolment.picked);
-        for &version in enrolment
-            .picked
+            .map(|version| &self.versions[version.0]);
+        let versions =
+            Vec::from_iter(versions.filter(|version| takes_part && !version.is_withdrawn));
+        self.choices.insert(
+            team,
+            Choice::among(&versions, enrolment.picked, competition),
+        );
+    }
+
+    /// The version whose measure the team's choice waits for.
+    pub(crate) fn contender(&self, team: TeamId) -> Option<SubmissionId> {
+        self.choices.get(&team)?.contender
+    }
+
+    /// The teams whose choice may yet change by itself.
+    pub(crate) fn undecided(&self) -> impl Iterator<Item = TeamId> {
+        self.choices
             .iter()
-            .chain(others)
-            .filter(|version| takes_part && !self.versions[version.0].is_withdrawn)
-        {
-            // After a change of rules, only as many of the older versions are judged again as it takes to find one that plays.
-            let is_needed =
-                Some(version) == newest || (choice.chosen.is_none() && choice.unjudged.is_empty());
-            let is_void = competition.records.latest_build(version).is_some()
-                && competition.current_build(version).is_none();
-            match competition.plays(version) {
-                None if is_needed || !is_void => choice.unjudged.push(version),
-                Some(true) => choice.chosen = choice.chosen.or(Some(version)),
-                _ => {}
-            }
-        }
-        self.choices.insert(team, choice);
+            .filter(|(_, choice)| !choice.is_settled)
+            .map(|(&team, _)| team)
     }
 
     pub(crate) fn chosen(&self, team: TeamId) -> Option<SubmissionId> {

@@ -5,6 +5,7 @@ use battleship_engine::printable;
 use battleship_lang::text;
 use battleship_store::TeamId;
 
+use crate::choice::is_built;
 use crate::class::Class;
 use crate::records::{Deed, Edit, Enrolment, Version, Visitor};
 use crate::refusal::Refusal;
@@ -13,7 +14,7 @@ use crate::uploads::check_open;
 /// Reading the same thing again within so many seconds is one act.
 const ONE_READING: u64 = 600;
 
-/// With `None`, it goes back to the newest that plays. No deadline holds for the staff.
+/// With `None`, it goes back to the one that takes over by itself. No deadline holds for the staff.
 pub fn pick(
     class: &mut Class,
     by: Visitor,
@@ -33,7 +34,8 @@ pub fn pick(
         .map(|number| register.version_of(team, number))
         .transpose()?;
     if picked.is_some_and(|picked| {
-        class.competition().plays(picked) == Some(false) || register.versions[picked.0].is_withdrawn
+        (class.competition().plays(picked).is_some() && !is_built(class.competition(), picked))
+            || register.versions[picked.0].is_withdrawn
     }) {
         return Err(text!("site-pick-does-not-play").into());
     }
@@ -72,6 +74,33 @@ pub fn set_withdrawn(
             .picked
             .take_if(|picked| is_withdrawn && *picked == submission)
     })?;
+    edits.push(Edit::Version(version));
+    Ok(class.commit(edits)?)
+}
+
+/// Settles whether what a version lacks is a file that its team forgot. Until then, it holds back the team's mark.
+pub fn set_own_fault(
+    class: &mut Class,
+    by: Visitor,
+    team: TeamId,
+    number: usize,
+    is_own_fault: bool,
+) -> Result<(), Refusal> {
+    let submission = class.register.version_of(team, number)?;
+    let version = Version {
+        is_own_fault,
+        ..class.register.versions[submission.0].clone()
+    };
+    let mut edits = amended(
+        class,
+        by,
+        team,
+        Deed::SettledLack {
+            version: number,
+            is_own_fault,
+        },
+        |_| (),
+    )?;
     edits.push(Edit::Version(version));
     Ok(class.commit(edits)?)
 }

@@ -115,6 +115,7 @@ pub(crate) fn new_version(
         by: Some(by),
         authors,
         is_withdrawn: false,
+        is_own_fault: false,
         measured: None,
         rating: None,
     };
@@ -206,7 +207,7 @@ pub(crate) fn check_open(class: &Class, enrolment: &Enrolment, now: u64) -> Resu
     }
 }
 
-/// What the teacher has taken in does not count.
+/// What the teacher has taken in does not count, nor what the machine could not play.
 pub(crate) fn uploads_left(class: &Class, team: TeamId, now: u64) -> usize {
     let keys = &class.settings.class_keys;
     let midnight = keys
@@ -216,6 +217,7 @@ pub(crate) fn uploads_left(class: &Class, team: TeamId, now: u64) -> usize {
     let of_today = (class.register.history(team).iter()).filter(|&&version| {
         class.records()[version].received >= Some(midnight)
             && class.register.versions[version.0].authors.is_empty()
+            && !class.register.versions[version.0].waits_for_the_machine(class.competition())
     });
     keys.submissions_per_day.saturating_sub(of_today.count())
 }

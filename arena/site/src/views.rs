@@ -8,6 +8,7 @@ use battleship_lang::{Explain, Text, text};
 use battleship_ranking::{ENOUGH_GAMES, Measurement, Row};
 use battleship_store::{BuildOutcome, StudentId, SubmissionId, TeamId};
 
+use crate::choice::measure_of;
 use crate::class::Class;
 use crate::records::{Act, Visitor};
 use crate::refusal::Refusal;
@@ -51,6 +52,24 @@ pub struct VersionView {
     pub fleets_expected: Option<u64>,
     pub rating: Option<f64>,
     pub is_chosen: bool,
+    /// `None` if it is chosen, or another reason keeps it from that.
+    pub passed_over: Option<PassedOver>,
+    /// `None` unless it has failed for want of a compiler, a runtime or a library.
+    pub lack: Option<Lack>,
+}
+
+/// Why a version that plays has not taken over from an older one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PassedOver {
+    NotYetMeasured,
+    FailsMoreOften,
+}
+
+/// Whose it is that a version lacks something.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Lack {
+    OfTheMachine,
+    OfTheTeam,
 }
 
 #[derive(Debug, Clone)]
@@ -77,6 +96,8 @@ pub struct TeamView {
 /// How a team stands, in the order in which the teacher should see them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TeamState {
+    /// Its newest version lacks something, and the staff must install that or say that the team is at fault.
+    Lacks,
     Fails,
     /// An older version plays.
     NewestFails,
@@ -269,10 +290,11 @@ pub fn overview(
     }
 }
 
-/// With whether the ladder is resting.
-pub fn standings(class: &Class, page: usize) -> (Page<Row>, bool) {
+/// Each row with the measure of its team's version, and then whether the ladder is resting.
+pub fn standings(class: &Class, page: usize) -> (Page<(Row, Option<Shooting>)>, bool) {
+    let measure = |team: TeamId| Some(shooting(class, class.register.chosen(team)?)?.0);
     (
-        Page::of(class.driver.ladder_rows(), page).map(Row::clone),
+        Page::of(class.driver.ladder_rows(), page).map(|row| (row.clone(), measure(row.team))),
         class.is_resting(),
     )
 }
@@ -329,10 +351,29 @@ fn state(class: &Class, team: TeamId) -> TeamState {
         _ if register.enrolments[&team].exclusion.is_some() => TeamState::Excluded,
         None => TeamState::Absent,
         Some(newest) if register.unjudged(team).contains(&newest) => TeamState::Waiting,
+        Some(newest) if register.versions[newest.0].waits_for_the_machine(class.competition()) => {
+            TeamState::Lacks
+        }
         Some(_) if register.chosen(team).is_none() => TeamState::Fails,
         Some(newest) if class.competition().plays(newest) == Some(false) => TeamState::NewestFails,
+        Some(newest) if passed_over(class, newest) == Some(PassedOver::FailsMoreOften) => {
+            TeamState::NewestFails
+        }
         Some(_) => TeamState::Plays,
     }
+}
+
+fn passed_over(class: &Class, version: SubmissionId) -> Option<PassedOver> {
+    let (register, competition) = (&class.register, class.competition());
+    let (team, stored) = (
+        competition.records[version].team,
+        &register.versions[version.0],
+    );
+    let is_newer = register.enrolments[&team].picked.is_none() && register.chosen(team)? < version;
+    (is_newer && !stored.is_withdrawn && competition.plays(version)?).then(|| {
+        measure_of(stored, competition)
+            .map_or(PassedOver::NotYetMeasured, |_| PassedOver::FailsMoreOften)
+    })
 }
 
 fn verdict(class: &Class, version: SubmissionId) -> Verdict {
@@ -363,16 +404,17 @@ pub(crate) fn shooting(class: &Class, version: SubmissionId) -> Option<(Shooting
     let competition = class.competition();
     let build = competition
         .current_build(version)
-        .filter(|_| competition.plays(version) == Some(true) && competition.settings.fleets > 0)?
+        .filter(|_| competition.settings.fleets > 0)?
         .id;
-    if let Some(summary) = class.register.versions[version.0]
-        .measured
-        .filter(|summary| summary.build == build)
-    {
+    if let Some(summary) = measure_of(&class.register.versions[version.0], competition) {
         return Some((
             competition.shooting(true, summary.fleets, summary.forfeits, summary.shots),
             summary.fleets,
         ));
+    }
+    let is_chosen = class.register.chosen(competition.records[version].team) == Some(version);
+    if competition.plays(version) != Some(true) && !is_chosen {
+        return None;
     }
     let mut measurement = Measurement::new(competition.settings.measure_limits());
     measurement.catch_up(|fleet| competition.records.measure(build, fleet));
@@ -391,8 +433,13 @@ fn version_view(class: &Class, version: SubmissionId) -> VersionView {
     let build = competition.current_build(version);
     let chosen = register.chosen(submission.team);
     let is_chosen = chosen == Some(version);
-    let is_waited_for =
-        is_chosen || (chosen.is_some() && register.newest(submission.team) == Some(version));
+    let is_waited_for = chosen.is_some()
+        && [
+            chosen,
+            register.newest(submission.team),
+            register.contender(submission.team),
+        ]
+        .contains(&Some(version));
     let shooting = shooting(class, version);
     let evidence = build.and_then(|build| match build.outcome {
         BuildOutcome::Failed => Some(build.report.telling_log()),
@@ -429,5 +476,15 @@ fn version_view(class: &Class, version: SubmissionId) -> VersionView {
             .rating
             .filter(|_| competition.plays(version).is_some())),
         is_chosen,
+        passed_over: passed_over(class, version),
+        lack: build
+            .filter(|build| competition.lacks_something(build.id))
+            .map(|_| {
+                if stored.is_own_fault {
+                    Lack::OfTheTeam
+                } else {
+                    Lack::OfTheMachine
+                }
+            }),
     }
 }

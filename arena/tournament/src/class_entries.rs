@@ -8,8 +8,8 @@ use battleship_findings::HandInFault;
 use battleship_store::{Corrections, Owner, TeamId};
 
 pub struct ClassEntries {
-    /// The same for every shard. It counts unless `class.toml` has one.
-    pub seed: u64,
+    /// Shards cannot draw a seed together, so they take this one. It is secret, and changes with any team's files.
+    pub seed_of_shards: u64,
     pub teams: Vec<ClassEntry>,
     pub people: People,
     pub roster: Option<Roster>,

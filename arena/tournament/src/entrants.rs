@@ -132,7 +132,9 @@ impl Entrants {
         } in of_a_class
         {
             let opened = match copy {
-                Ok(copy) => Ok(HandIn::of_copy(&copy, lone_file).map_err(MachineFault::at(&copy))?),
+                Ok(copy) => HandIn::of_copy(&copy, lone_file)
+                    .map_err(MachineFault::at(&copy))?
+                    .within_the_limits(),
                 Err(fault) => Err(fault.into()),
             };
             entrants.add_hand_in(name, owner, Source::Class, corrections, opened)?;

@@ -110,6 +110,7 @@ impl NamedHandIn {
                 .transpose()?,
             command: table.command.clone(),
             exclusion: table.exclusion.clone(),
+            is_own_fault: table.is_own_fault,
         };
         Ok(())
     }

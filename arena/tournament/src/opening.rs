@@ -59,8 +59,12 @@ pub(crate) fn open(
     out: Option<&Path>,
     options: &RunOptions,
 ) -> Result<Opened, Error> {
-    let seed = tournament.seed.or(class.as_ref().map(|class| class.seed));
-    if options.shard.is_some() && seed.is_none() {
+    let of_shards = options
+        .shard
+        .and(class.as_ref())
+        .map(|class| class.seed_of_shards);
+    let first_seed = tournament.seed.or(of_shards);
+    if options.shard.is_some() && first_seed.is_none() {
         return Err(text!("tournament-shard-without-seed").into());
     }
     let scratch = (options.dry_run || out.is_none())
@@ -75,6 +79,9 @@ pub(crate) fn open(
     let out = out.unwrap_or(dir);
     check_inputs(tournament, out)?;
     let earlier = Results::read(out)?;
+    if let (Some(why), None) = (tournament.why_marks_would_be_luck(), &earlier) {
+        return Err(why.into());
+    }
     let entrants = Entrants::find(
         tournament,
         class,
@@ -99,10 +106,10 @@ pub(crate) fn open(
         .collect::<Result<_, _>>()?;
     let mut folder = Folder::open(dir, |begun| match begun {
         Some(begun) => {
-            check_goes_on(begun, tournament, seed, &entrants, options.update, out).map(|()| None)
+            check_goes_on(begun, tournament, &entrants, options.update, out).map(|()| None)
         }
         None => Ok(Some(Competition::new(
-            tournament.settings(seed.unwrap_or_else(|| Dice::unseeded().seed())),
+            tournament.settings(first_seed.unwrap_or_else(|| Dice::unseeded().seed())),
         ))),
     })?;
 
@@ -111,6 +118,7 @@ pub(crate) fn open(
     let old_teams = competition.teams().to_vec();
     let comparison = Comparison::of(competition, &entrants.all);
     let mut warnings = entrants.warnings.clone();
+    warnings.extend(tournament.why_marks_would_be_luck());
     if !is_new {
         warnings.extend(comparison.describe(options.update));
         warnings.extend(again.iter().map(|name| text!("team-anew", name)));
@@ -237,16 +245,15 @@ fn check_total_games(
     Ok(())
 }
 
-/// Without a `seed`, a tournament keeps the one that it began with.
+/// Without a `seed` in its file, a tournament keeps the one that it began with.
 fn check_goes_on(
     begun: &Competition,
     tournament: &Tournament,
-    seed: Option<u64>,
     entrants: &Entrants,
     is_update: bool,
     out: &Path,
 ) -> Result<(), Error> {
-    let wanted = tournament.settings(seed.unwrap_or(begun.settings.seed));
+    let wanted = tournament.settings(tournament.seed.unwrap_or(begun.settings.seed));
     let games_so_far = begun.settings.games_per_pair;
     let had_more_games =
         (games_so_far > wanted.games_per_pair).then(|| text!("difference-more-games"));

@@ -25,6 +25,8 @@ pub struct VersionStatus {
     pub shots: Option<f64>,
     /// The version that its team plays with.
     pub chosen: Option<usize>,
+    /// Why it has not taken over from that one, though it plays.
+    pub passed_over: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]

@@ -127,6 +127,9 @@ pub struct Corrections {
     pub command: Option<Vec<String>>,
     /// Why it takes no part.
     pub exclusion: Option<String>,
+    /// What it lacks is a file that its team forgot, and not the machine's to have.
+    #[serde(default)]
+    pub is_own_fault: bool,
 }
 
 /// How a submission came.

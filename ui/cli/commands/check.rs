@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use battleship_engine::{Side, printable};
 use battleship_findings::Finding;
 use battleship_games::{CHECK_OPPONENT, Divergence};
-use battleship_lang::{Explain, Lang, text, tr, trln};
+use battleship_lang::{Decimal, Explain, Lang, text, tr, trln};
 use battleship_practice::{BuildPurpose, CheckEvent, CheckResult, Checked, Practice};
 use battleship_store::StoredGame;
 use battleship_terminal::{Style, ending};
@@ -194,7 +194,18 @@ impl Args {
             [] if divergence.is_some() => trln!(lang, "check-passed-again"),
             [] => trln!(lang, "check-passed"),
             _ => trln!(lang, "check-passed-with-findings"),
-        })
+        })?;
+        if divergence.is_some() {
+            return Ok(());
+        }
+        // A program that fails this often passes so many games half of the time.
+        let unseen_share = 1.0 - 0.5_f64.powf(1.0 / self.games as f64);
+        self.say(&trln!(
+            lang,
+            "check-shows-little",
+            games = self.games,
+            percent = Decimal(100.0 * unseen_share, usize::from(unseen_share < 0.1))
+        ))
     }
 
     fn say(&self, text: &str) -> Result {

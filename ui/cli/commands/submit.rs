@@ -160,6 +160,7 @@ fn verdict_text(lang: Lang, status: &VersionStatus, url: &str) -> String {
             .map(|(code, words)| line(format!("  [{code}] {words}"))),
     );
     text += &quoted(status.evidence.lines());
+    text.extend(status.passed_over.clone().map(line));
     text += &match status.chosen {
         Some(number) if number != status.version && status.plays == Some(true) => {
             trln!(lang, "submit-not-chosen", number)

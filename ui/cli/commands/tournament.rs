@@ -10,7 +10,7 @@ use battleship_competition::{Error, Results, is_a_class_folder};
 use battleship_lang::{Lang, tr};
 use battleship_ranking::{Shard, Standings};
 use battleship_running::WantedGuard;
-use battleship_site::marking::entries_in;
+use battleship_site::marking::{await_choices, entries_in};
 use battleship_store::STATE_FOLDER;
 use battleship_terminal::Style;
 use battleship_tournament::{CLASS_FILE, Run, RunEvent, RunOptions, Tournament};
@@ -75,7 +75,10 @@ impl Args {
         let class = tournament
             .class
             .as_ref()
-            .map(|dir| entries_in(dir, &tournament))
+            .map(|dir| {
+                await_choices(dir, &tournament, |line| complain(line.get(lang)))?;
+                entries_in(dir, &tournament)
+            })
             .transpose()?;
         let mut run = Run::open(&tournament, class, out, options)?;
         sudo::hand_results_over();

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use battleship_findings::{BuildFault, StartFault};
 use battleship_lang::Text;
-use battleship_running::{End, ExitReport, Installed, Tooling, Workspace};
+use battleship_running::{End, ExitReport, Installed, Tooling, Workspace, is_interrupted};
 use regex_lite::Regex;
 
 use super::BUILD_LIMITS;
@@ -73,6 +73,10 @@ impl StepRunner<'_> {
             };
         let began = Instant::now();
         while woken.recv_timeout(INSPECT_EVERY).is_err() && !supervisor.has_ended() {
+            if is_interrupted() {
+                supervisor.finish();
+                return Err(io::ErrorKind::Interrupted.into());
+            }
             if began.elapsed() > BUILD_LIMITS.time + supervisor.excused_time()
                 || workspace.exceeds(BUILD_LIMITS.disk)
             {

@@ -21,7 +21,9 @@ const OTHER_ARCHIVES: [(&[u8], &str); 5] = [
 ];
 
 /// Of folders inside each other. Windows itself gives up at about 260 characters.
-pub(super) const MAX_DEPTH: usize = 100;
+const MAX_DEPTH: usize = 100;
+/// Of a path inside a hand-in. The system's own limit, 1,024 on macOS, must leave room for each folder that it is copied into.
+const MAX_PATH_BYTES: usize = 600;
 
 /// In a zip, with its clutter.
 const MAX_LISTED_ENTRIES: usize = 1_000_000;
@@ -109,8 +111,8 @@ pub(crate) fn unpack_zip(zip: &Path, into: &Path, limits: ArchiveLimits) -> Resu
         paths.push(safe_path(&name).ok_or_else(|| HandInFault::Escapes(name.clone()))?);
         files.extend((!name.ends_with('/')).then(|| (index, entry.size(), entry.is_symlink())));
     }
-    if paths.iter().any(|path| path.iter().count() > MAX_DEPTH) {
-        return Err(HandInFault::TooDeep(MAX_DEPTH).into());
+    if let Some(fault) = paths.iter().find_map(|path| fault_of_path(path)) {
+        return Err(fault.into());
     }
     let is_clutter = clutter_among(&paths);
     let is_of_npm = |index: usize| paths[index].iter().any(|folder| folder == PACKAGES);
@@ -163,6 +165,13 @@ pub(super) fn extract(
         }
         written => Ok(written.map(drop)?),
     }
+}
+
+/// Why a file with this path, from the top of its hand-in, could not be copied everywhere.
+pub(super) fn fault_of_path(path: &Path) -> Option<HandInFault> {
+    let too_deep = (path.iter().count() > MAX_DEPTH).then_some(HandInFault::TooDeep(MAX_DEPTH));
+    too_deep.or((path.as_os_str().len() > MAX_PATH_BYTES)
+        .then_some(HandInFault::TooLongAPath(MAX_PATH_BYTES)))
 }
 
 /// A zip need not list its folders, so a few entries can make very many. This stops counting soon after `most`.

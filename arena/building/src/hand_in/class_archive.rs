@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use battleship_findings::HandInFault;
 
 use super::archive::{
-    Archive, MAX_DEPTH, bad_zip, count_with_folders, extract, open_zip, safe_path,
+    Archive, bad_zip, count_with_folders, extract, fault_of_path, open_zip, safe_path,
 };
 use super::clutter::{PACKAGES, clutter_among};
 use super::{ArchiveLimits, Unusable};
@@ -94,10 +94,9 @@ fn list(
                 name.split('/').map_while(safe_path).collect(),
                 HandInFault::Escapes(name),
             ),
-            Some(path) if path.iter().count() > MAX_DEPTH => (
-                path.iter().take(3).collect(),
-                HandInFault::TooDeep(MAX_DEPTH),
-            ),
+            Some(path) if let Some(fault) = fault_of_path(&path) => {
+                (path.iter().take(3).collect(), fault)
+            }
             Some(path) if path.iter().any(|folder| folder == "__MACOSX") => continue,
             Some(path) if entry.is_symlink() && path.iter().any(|folder| folder == PACKAGES) => {
                 continue;

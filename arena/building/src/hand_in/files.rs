@@ -10,7 +10,7 @@ use battleship_lang::text;
 use battleship_running::{Home, Program};
 use walkdir::WalkDir;
 
-use super::archive::{first_bytes, other_archive};
+use super::archive::{fault_of_path, first_bytes, other_archive};
 use super::clutter::{PACKAGES, is_marked_folder, is_recording};
 use super::file_kind::{MAX_TEXT_BYTES, ending};
 use super::neighbours::{is_compiled_with, is_source, needed_by};
@@ -153,6 +153,14 @@ impl HandIn {
         })
     }
 
+    /// A copy may have been kept before there was a limit on its paths.
+    pub fn within_the_limits(self) -> Result<Self, Unusable> {
+        self.files
+            .iter()
+            .find_map(|file| fault_of_path(file))
+            .map_or(Ok(self), |fault| Err(fault.into()))
+    }
+
     /// Makes `folder` a copy that nobody else changes, whole and on the disk. It fails unless the files are still those of
     /// this `fingerprint`.
     pub fn keep_copy(&self, fingerprint: &str, folder: &Path) -> io::Result<()> {
@@ -258,10 +266,10 @@ fn list_without(
         .enumerate()
     {
         let entry = entry.map_err(io::Error::from)?;
-        if let (true, Ok(file)) = (
-            entry.file_type().is_file(),
-            entry.path().strip_prefix(folder),
-        ) {
+        let file = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+        if let Some(fault) = fault_of_path(file) {
+            return Err(fault.into());
+        } else if entry.file_type().is_file() {
             bytes += entry.metadata().map_err(io::Error::from)?.len();
             files.push(file.to_owned());
         }

@@ -6,8 +6,9 @@ use battleship_store::{StudentId, TeamId};
 
 use super::Situation;
 use super::groups::MOST_MEMBERS;
+use super::loose_ends::subject_of_work_left;
 use crate::directory::Directory;
-use crate::form::{Added, Form};
+use crate::form::{Added, Form, Ruling};
 use crate::names::is_the_same_person;
 use crate::people::{People, StudentTeam};
 
@@ -73,6 +74,9 @@ pub(super) fn take_in(
             let (Some(old), Some(_)) = (people.team(*team).cloned(), people.team(*earlier)) else {
                 return Err(text!("people-unknown"));
             };
+            people
+                .rulings
+                .insert(subject_of_work_left(*earlier, *team), Ruling::Team(None));
             *people.team_mut(*earlier) = StudentTeam {
                 id: *earlier,
                 ..old
@@ -87,6 +91,11 @@ pub(super) fn take_in(
             listings
                 .filter(|listing| listing.team == Some(*team))
                 .for_each(|listing| listing.team = Some(*earlier));
+        }
+        Form::Merge { typed, listed } => {
+            let team = people[known(people, *typed)?].team();
+            people.put(*typed, None, now);
+            place(people, known(people, *listed)?, team, now)?;
         }
         Form::Rule { subject, ruling } => {
             _ = people.rulings.insert(subject.clone(), ruling.clone())
@@ -244,6 +253,7 @@ impl Typed {
             return Err(text!("people-bad-address"));
         }
         let id = people.add_student(&checked(&self.name)?);
+        people.students[id.0].was_typed = true;
         people.students[id.0].address.clone_from(&self.address);
         people.students[id.0].aliases.extend(self.address.clone());
         Ok(id)

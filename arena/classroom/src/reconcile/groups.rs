@@ -259,6 +259,11 @@ impl Grouper<'_> {
                     let question = Question::SimilarNames {
                         one: other.name.clone(),
                         other: group.name.clone(),
+                        students: group
+                            .students
+                            .iter()
+                            .map(|&student| self.people[student].name.clone())
+                            .collect(),
                     };
                     let doubt =
                         Doubt::holding(group.students.clone(), subject_with(other), question);

@@ -5,6 +5,7 @@
 
 mod forms;
 mod groups;
+mod loose_ends;
 mod rows;
 mod teams;
 #[cfg(test)]
@@ -16,7 +17,7 @@ use battleship_lang::{Text, text};
 use battleship_store::{StudentId, TeamId};
 
 use crate::change::{Change, changes_between};
-use crate::doubt::{Doubt, Question};
+use crate::doubt::Doubt;
 use crate::form::{Added, Form};
 use crate::people::People;
 use crate::roster::Roster;
@@ -98,8 +99,11 @@ pub fn reconcile(
     if people.students().len() > MOST_STUDENTS_EVER {
         return Err(text!("people-too-many", most = MOST_STUDENTS_EVER));
     }
-    doubts.extend(work_left_behind(&people, situation));
-    doubts.extend(students_without_a_team(&people, &doubts, situation));
+    doubts.extend(loose_ends::mistyped_students(&people));
+    doubts.extend(loose_ends::work_left_behind(&people, situation));
+    doubts.extend(loose_ends::students_without_a_team(
+        &people, &doubts, situation,
+    ));
     Ok(Reconciled {
         changes: changes_between(stored, &people),
         people,
@@ -107,70 +111,4 @@ pub fn reconcile(
         students_of_rows,
         added,
     })
-}
-
-/// Where the others work in teams, somebody who has no team and no work may only have been left out of one.
-fn students_without_a_team(people: &People, doubts: &[Doubt], situation: &Situation) -> Vec<Doubt> {
-    let teams = || {
-        people
-            .present_students()
-            .filter_map(|student| Some((student, &people[student.team()?])))
-    };
-    if teams().all(|(_, team)| team.is_solo) {
-        return Vec::new();
-    }
-    let held: BTreeSet<&StudentId> = doubts.iter().flat_map(|doubt| &doubt.held).collect();
-    teams()
-        .filter(|(student, team)| {
-            team.is_solo
-                && !student.works_alone
-                && !held.contains(&student.id)
-                && !situation.teams_with_work.contains(&team.id)
-        })
-        .map(|(student, _)| Doubt {
-            subject: format!("alone {}", student.id.0),
-            question: Question::NoTeam {
-                id: student.id,
-                student: student.described(),
-            },
-            held: Vec::new(),
-            concerned: vec![student.id],
-        })
-        .collect()
-}
-
-/// A team with no work must not get a 0 unasked while work of one of its members counts for nobody.
-fn work_left_behind(people: &People, situation: &Situation) -> Vec<Doubt> {
-    let members = people.members_by_team();
-    let names = people.distinct_names([]);
-    let mut doubts = Vec::new();
-    for (&team, own) in members
-        .iter()
-        .filter(|(team, _)| !situation.teams_with_work.contains(team))
-    {
-        let earlier: BTreeSet<TeamId> = own
-            .iter()
-            .flat_map(|member| &member.stays)
-            .map(|stay| stay.team)
-            .collect();
-        for &earlier in earlier
-            .intersection(&situation.teams_with_work)
-            .filter(|earlier| !members.contains_key(earlier))
-        {
-            let subject = format!("left {} {}", team.0, earlier.0);
-            let question = Question::WorkLeftBehind {
-                team: (team, names[&team].clone()),
-                earlier: (earlier, people[earlier].name.clone()),
-            };
-            if !people.rulings.contains_key(&subject) {
-                doubts.push(Doubt {
-                    subject,
-                    question,
-                    held: Vec::new(),
-                    concerned: own.iter().map(|member| member.id).collect(),
-                });
-            }
-        }
-    }
-    doubts
 }

@@ -563,3 +563,56 @@ fn what_the_gradebook_knows_is_never_made_a_zero_and_nobody_in_doubt_gets_feedba
         ("?-?-??".into(), vec![String::new(); 2])
     );
 }
+
+#[test]
+fn a_slip_in_a_typed_name_is_a_doubt_and_gives_the_real_student_no_zero() {
+    let register = |members: &str| {
+        let mut class = Class::of("Name,Email\nHugo Sanz,hsanz@x.example\n");
+        class
+            .fill_in(Some(Form::Register {
+                name: "Errata".into(),
+                members: members.into(),
+            }))
+            .unwrap();
+        class
+    };
+    let is_held = |members| {
+        register(members)
+            .doubts
+            .iter()
+            .any(|doubt| doubt.held.len() == 2)
+    };
+    assert_eq!(
+        [
+            "Hugo Sans",
+            "Hugo Sans hsans@x.example",
+            "hsans@x.example",
+            "Hugo Sanz hugo2@x.example",
+            "Ana Ruiz"
+        ]
+        .map(is_held),
+        [true, true, true, false, false]
+    );
+    for (answer, teams) in [
+        ("It is Hugo Sanz", "1 Errata=Hugo Sanz"),
+        ("somebody new", "0 Hugo Sanz=Hugo Sanz, 1 Errata=Hugo Sans"),
+    ] {
+        let mut class = register("Hugo Sans");
+        class.answer("a slip", answer);
+        assert_eq!(class.teams(), teams);
+        assert!(class.doubts.iter().all(|doubt| doubt.held.is_empty()));
+    }
+}
+
+#[test]
+fn a_team_that_takes_in_another_is_asked_once_whose_work_it_goes_on_with() {
+    for (answer, team) in [("its own", 0), ("work of Azul", 1)] {
+        let mut class = Class::of_teams("A:Rojo B:Rojo C:Azul");
+        class.list("A:Rojo B:Rojo C:Rojo");
+        class.answer("count for nobody", answer);
+        assert_eq!(
+            (class.teams(), class.doubts.len()),
+            (format!("{team} Rojo=A+B+C"), 0)
+        );
+    }
+}

@@ -27,6 +27,8 @@ pub(crate) struct LadderGames {
     next_game: u64,
     /// Something has happened since the last round was begun.
     wants_a_round: bool,
+    /// Some could not play when the last round was begun.
+    has_passed_over_a_team: bool,
     earliest_round: Option<Instant>,
     rating: Option<Rating>,
 }
@@ -90,6 +92,10 @@ impl LadderGames {
         self.wants_a_round = true;
     }
 
+    pub(super) fn want_a_round_if_any_was_passed_over(&mut self) {
+        self.wants_a_round |= self.has_passed_over_a_team;
+    }
+
     /// `None` if no round is wanted, and otherwise from when on, if not from any time.
     pub(super) fn round_due(&self) -> Option<Option<Instant>> {
         (self.wants_a_round && self.rating.is_none()).then_some(self.earliest_round)
@@ -100,12 +106,13 @@ impl LadderGames {
         if self.fairest(loads).is_some() {
             return false;
         }
-        let cannot_play = self
+        let cannot_play: HashSet<TeamId> = self
             .players
             .keys()
             .copied()
             .filter(|&team| !self.can_play(team, loads))
             .collect();
+        self.has_passed_over_a_team = !cannot_play.is_empty();
         self.rating = Some(Rating {
             cannot_play,
             ..Rating::default()

@@ -6,13 +6,15 @@ mod league_games;
 mod league_queue;
 mod measuring;
 mod pace;
+mod preparing;
 mod progress;
+mod slowness;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use battleship_ranking::{Fixture, Shard};
-use battleship_store::{BuildId, BuildOutcome, Purpose, SubmissionId, Team, TeamId};
+use battleship_store::{BuildId, Purpose, SubmissionId, Team, TeamId};
 
 use self::ladder_games::LadderGames;
 use self::league_games::LeagueGames;
@@ -21,15 +23,15 @@ pub(crate) use self::league_queue::GameSet;
 pub use self::measuring::MeasureSummary;
 use self::measuring::Measuring;
 use self::pace::Paces;
+pub(crate) use self::preparing::UNDISTURBED_FOR;
 pub use self::progress::Progress;
+use self::slowness::Slowness;
 use crate::competition::{Competition, measured_build};
 use crate::product::Product;
 use crate::scheduling::Retries;
 use crate::series::{SeriesMemories, series_key};
 use crate::task::{Meeting, Priority, Stage, Task, Work};
 
-/// An awaited task that has run for longer is a slow program's, and no longer has the machine to itself.
-const QUIET_FOR_THE_AWAITED: Duration = Duration::from_secs(15);
 const REST_AFTER_A_FAULT: Duration = Duration::from_secs(10);
 
 /// What is wanted for one team, apart from its games.
@@ -53,7 +55,8 @@ pub struct LeagueOptions {
 pub struct Room {
     /// How many tasks may run at once.
     pub workers: usize,
-    /// Compilers keep a core busy, so no more than this many run at once.
+    /// How many it may grow to, if they sleep.
+    pub most_workers: usize,
     pub cores: usize,
 }
 
@@ -69,12 +72,17 @@ struct Running {
     since: Instant,
     /// Those that it runs, which its teams may have replaced meanwhile.
     builds: Vec<BuildId>,
+    is_abandoned: bool,
 }
 
 pub struct Plan {
     options: LeagueOptions,
     retries: Retries,
     awaited: BTreeMap<TeamId, Vec<SubmissionId>>,
+    /// Each team's place in the line for verdicts.
+    turns: HashMap<TeamId, u64>,
+    turns_given: u64,
+    slowness: Slowness,
     measures: BTreeMap<BuildId, Measuring>,
     games: Games,
     /// Of the series that are between two games.
@@ -91,6 +99,9 @@ impl Plan {
             options,
             retries,
             awaited: BTreeMap::new(),
+            turns: HashMap::new(),
+            turns_given: 0,
+            slowness: Slowness::default(),
             measures: BTreeMap::new(),
             games: Games::Unscheduled,
             memories: HashMap::new(),
@@ -113,7 +124,7 @@ impl Plan {
         team: TeamId,
         Wanted { verdicts, measures }: Wanted,
     ) {
-        self.awaited.insert(team, verdicts);
+        self.await_verdicts(team, verdicts);
         self.measures.retain(|build, measuring| {
             measuring.team != team || measures.iter().any(|(wanted, _)| wanted == build)
         });
@@ -138,126 +149,71 @@ impl Plan {
                 .into_iter()
                 .for_each(LadderGames::want_a_round);
         }
-        let count = |is_counted: &dyn Fn(&Running) -> bool| {
-            self.running
-                .iter()
-                .filter(|running| is_counted(running))
-                .count()
-        };
-        let has_room =
-            count(&|running| running.task.work != Work::Rate) < room.workers && !only_the_awaited;
-        let may_compile =
-            count(&|running| running.task.work.stage() == Stage::Building) < room.cores;
-        let is_awaited = |running: &Running| running.task.priority == Priority::Awaited;
-        let has_room_for_the_awaited = has_room || count(&is_awaited) < room.cores;
-        let young =
-            count(&|running| is_awaited(running) && now - running.since < QUIET_FOR_THE_AWAITED);
-
+        let busy = self
+            .running()
+            .filter(|task| task.work != Work::Rate)
+            .count();
+        let has_room = busy < room.workers && !only_the_awaited;
         let waiting = self.waiting_preparations(competition);
-        let is_quiet = 2 * young >= room.cores
-            || waiting
-                .first()
-                .is_some_and(|task| task.priority == Priority::Awaited);
-        let may_start = |task: &Task| {
-            let has_room = if task.priority == Priority::Awaited {
-                has_room_for_the_awaited
-            } else {
-                has_room && !is_quiet
-            };
-            has_room && (may_compile || task.work.stage() != Stage::Building)
-        };
-        let task = (waiting.into_iter().find(may_start))
-            .or_else(|| self.rating(competition, now))
-            .or_else(|| {
-                (has_room && !is_quiet).then(|| self.game_or_measure(competition, room.workers))?
-            });
+        let may_play = has_room && !self.is_quiet(&waiting, room, now);
+        let task = (self.next_preparation(&waiting, room, has_room, now))
+            .or_else(|| self.rating(competition, room, now))
+            .or_else(|| may_play.then(|| self.game_or_measure(competition, room))?);
         self.running.extend(task.map(|task| Running {
             task,
             since: now,
             builds: builds_run_by(task, competition),
+            is_abandoned: false,
         }));
         self.paces.busy_workers = self.running.len();
         task
     }
 
-    /// One for each team that has none running. Those that are awaited come in the order of their teams' arrival.
-    fn waiting_preparations(&self, competition: &Competition) -> Vec<Task> {
-        let busy: HashSet<TeamId> = self
-            .running()
-            .filter(|task| task.work.is_a_preparation())
-            .flat_map(Task::owners)
-            .collect();
-        let teams = competition
-            .teams()
-            .iter()
-            .filter(|team| !busy.contains(&team.id) && !self.resting.contains_key(&team.id));
-        let mut waiting: Vec<Task> = teams
-            .filter_map(|team| self.preparation(competition, team))
-            .collect();
-        waiting.sort_by_cached_key(|task| {
-            match task
-                .owners()
-                .find_map(|team| self.awaited.get(&team)?.iter().min())
-            {
-                Some(oldest) if task.priority == Priority::Awaited => (task.priority, oldest.0),
-                _ => (task.priority, task.work.stage() as usize),
-            }
-        });
-        waiting
-    }
-
-    /// The build or the check that a team lacks first, running or not.
-    fn preparation(&self, competition: &Competition, team: &Team) -> Option<Task> {
-        let mut awaited = self.awaited.get(&team.id).into_iter().flatten();
-        let awaited =
-            awaited.find_map(|&submission| self.missing_step(competition, team, submission));
-        let awaited = awaited.map(|work| Task::of_team(team.id, work, Priority::Awaited));
-        awaited.or_else(|| {
-            Some(Task::of_team(
-                team.id,
-                self.step_before_playing(competition, team)?,
-                Priority::Preparation,
-            ))
-        })
-    }
-
-    fn step_before_playing(&self, competition: &Competition, team: &Team) -> Option<Work> {
-        let entered = competition
-            .records
-            .submission_of(team)
-            .filter(|_| !team.is_withdrawn)?;
-        self.missing_step(competition, team, entered.id)
-    }
-
-    fn missing_step(
-        &self,
+    /// The tasks whose workers should give them up: all that are left once a stop `is_overdue`, and otherwise one that is overtaken.
+    pub(crate) fn abandon(
+        &mut self,
         competition: &Competition,
-        team: &Team,
-        submission: SubmissionId,
-    ) -> Option<Work> {
-        let Some(build) = competition.current_build(submission) else {
-            return Some(Work::Build {
-                submission,
-                remakes: None,
-            });
+        room: Room,
+        is_overdue: bool,
+        now: Instant,
+    ) -> Vec<Task> {
+        let overtaken = self.overtaken(competition, room, now);
+        let unwanted = self.running.iter_mut().filter(|running| {
+            !running.is_abandoned && (is_overdue || overtaken == Some(running.task))
+        });
+        let abandon = |running: &mut Running| {
+            running.is_abandoned = true;
+            running.task
         };
-        let is_checked = competition.records.check_of(build.id).is_some();
-        let wants_a_check = match build.outcome {
-            BuildOutcome::Failed => return None,
-            BuildOutcome::Built { .. } => true,
-            // It is the teacher's own command, whose games say enough.
-            BuildOutcome::RunsInPlace => {
-                self.options.is_dry_run || self.retries.lacked_in_games.contains(&team.id)
-            }
+        unwanted.map(abandon).collect()
+    }
+
+    /// A league has to finish everything, so only a ladder keeps workers free for those who may come.
+    fn has_room_for(&self, build: BuildId, room: Room) -> bool {
+        let playing = self
+            .running
+            .iter()
+            .filter(|running| !running.task.work.is_a_preparation());
+        self.ladder().is_none()
+            || self.slowness.has_room_for(
+                build,
+                playing.map(|running| &running.builds[..]),
+                room.most_workers,
+            )
+    }
+
+    /// The [loads](Self::loads) of the teams that may begin a ladder's game.
+    fn ladder_loads(&self, competition: &Competition, room: Room) -> Vec<Option<usize>> {
+        let has_room = |team: &Team| {
+            competition
+                .records
+                .build_of(team)
+                .is_none_or(|build| self.has_room_for(build.id, room))
         };
-        if !competition.runnable_builds.contains(&build.id) {
-            let has_results = is_checked || measured_build(team) == Some(build.id);
-            return Some(Work::Build {
-                submission,
-                remakes: has_results.then_some(build.id),
-            });
-        }
-        (wants_a_check && !is_checked).then_some(Work::Check(build.id))
+        let loads = self.loads(competition).into_iter().zip(competition.teams());
+        loads
+            .map(|(load, team)| load.filter(|_| has_room(team)))
+            .collect()
     }
 
     /// For each team, how many tasks it has running. `None` if it cannot play now.
@@ -282,11 +238,11 @@ impl Plan {
         loads
     }
 
-    fn rating(&mut self, competition: &Competition, now: Instant) -> Option<Task> {
+    fn rating(&mut self, competition: &Competition, room: Room, now: Instant) -> Option<Task> {
         self.ladder()?
             .round_due()
             .filter(|due| due.is_none_or(|due| due <= now))?;
-        let loads = self.loads(competition);
+        let loads = self.ladder_loads(competition, room);
         let task = Task {
             work: Work::Rate,
             owners: [None; 2],
@@ -295,13 +251,13 @@ impl Plan {
         self.ladder_mut()?.begin_round(&loads).then_some(task)
     }
 
-    fn game_or_measure(&mut self, competition: &Competition, workers: usize) -> Option<Task> {
+    fn game_or_measure(&mut self, competition: &Competition, room: Room) -> Option<Task> {
         let loads = self.loads(competition);
         let measure_of = |measuring: &Measuring| {
             let submission = competition.records[measuring.build].submission;
-            competition
-                .current_build(submission)
-                .filter(|build| competition.runnable_builds.contains(&build.id))?;
+            competition.current_build(submission).filter(|build| {
+                competition.runnable_builds.contains(&build.id) && self.has_room_for(build.id, room)
+            })?;
             Some((
                 measuring.priority,
                 loads[measuring.team.0]?,
@@ -313,7 +269,7 @@ impl Plan {
         let game = match &self.games {
             Games::Unscheduled => None,
             Games::League(league) => league.fairest(&loads),
-            Games::Ladder(ladder) => ladder.fairest(&loads),
+            Games::Ladder(ladder) => ladder.fairest(&self.ladder_loads(competition, room)),
         };
         let running = |stage: Stage| {
             self.running()
@@ -330,7 +286,7 @@ impl Plan {
                 .filter_map(|team| loads[team.0])
                 .max()
                 .unwrap_or_default();
-            let is_hogging = 2 * busiest >= workers && load < busiest;
+            let is_hogging = 2 * busiest >= room.workers && load < busiest;
             if game.priority == priority {
                 running(Stage::League) < running(Stage::Measuring)
             } else {
@@ -394,16 +350,22 @@ impl Plan {
         product: Product,
         now: Instant,
     ) {
-        let took = self
-            .take_off(task)
-            .map_or(Duration::ZERO, |since| now - since);
+        let Some(Running { since, builds, .. }) = self.take_off(task) else {
+            return;
+        };
+        let took = now - since;
         self.paces.note(task, took);
+        self.slowness.note(task, &builds, took);
         match (task.work, &mut self.games, product) {
-            (Work::Measure { build, .. }, ..) => self
-                .measures
-                .get_mut(&build)
-                .into_iter()
-                .for_each(|measuring| measuring.catch_up(competition)),
+            (Work::Measure { build, .. }, games, _) => {
+                self.measures
+                    .entry(build)
+                    .and_modify(|measuring| measuring.catch_up(competition));
+                // The last round may have passed over a team for want of room.
+                if let Games::Ladder(ladder) = games {
+                    ladder.want_a_round_if_any_was_passed_over();
+                }
+            }
             (Work::Game(meeting), Games::League(league), product) => {
                 let goes_on = product
                     .result()
@@ -430,9 +392,15 @@ impl Plan {
 
     /// For a task that has left nothing to store. A league's game is not tried again, as a league stops at a fault.
     pub(crate) fn put_off(&mut self, competition: &Competition, task: Task, now: Instant) {
-        self.take_off(task);
-        self.resting
-            .extend(task.owners().map(|team| (team, now + REST_AFTER_A_FAULT)));
+        if self
+            .take_off(task)
+            .is_some_and(|running| running.is_abandoned)
+        {
+            self.slowness.note_abandoned(task);
+        } else {
+            self.resting
+                .extend(task.owners().map(|team| (team, now + REST_AFTER_A_FAULT)));
+        }
         match (task.work, &mut self.games) {
             (Work::Measure { build, .. }, _) => {
                 self.measures.entry(build).and_modify(|measuring| {
@@ -445,13 +413,12 @@ impl Plan {
         }
     }
 
-    /// Returns since when it ran.
-    fn take_off(&mut self, task: Task) -> Option<Instant> {
+    fn take_off(&mut self, task: Task) -> Option<Running> {
         let place = self
             .running
             .iter()
             .position(|running| running.task == task)?;
-        Some(self.running.remove(place).since)
+        Some(self.running.remove(place))
     }
 
     pub(crate) fn take_finished_measures(&mut self) -> impl Iterator<Item = MeasureSummary> {

@@ -15,7 +15,7 @@ const ROSTER: &str =
     "student,team,section\nAna Ruiz,Piratas,A\nBeto Paz,piratas,A\nCaro Sol,Krakens,B\n";
 
 impl TestClass {
-    fn chosen(&self, word: &str) -> Option<usize> {
+    pub(super) fn chosen(&self, word: &str) -> Option<usize> {
         let team = self.team_of(word);
         self.with(|class| views::team(class, team))
             .unwrap()
@@ -25,14 +25,14 @@ impl TestClass {
             .map(|version| version.number)
     }
 
-    fn pick(&self, by: Visitor, word: &str, number: Option<usize>) -> bool {
+    pub(super) fn pick(&self, by: Visitor, word: &str, number: Option<usize>) -> bool {
         let team = self.team_of(word);
         self.with(|class| team_acts::pick(class, by, team, number))
             .is_ok()
     }
 
     /// Each student's mark, in the order of the roster: the code that it is for, or `?` for a blank.
-    fn marks(&mut self) -> String {
+    pub(super) fn marks(&mut self) -> String {
         Vec::from_iter(
             self.mark("final")
                 .into_iter()
@@ -245,7 +245,7 @@ fn a_verdict_waits_for_no_game_and_a_teams_newest_version_goes_first() {
     class.judge();
     // One worker is now held for a hundred seconds, and the other has work to spare.
     class.workers.room.workers = 1;
-    class.workers.keeps_the_clock_still = true;
+    class.workers.longest_wait = 0;
     (0..5).for_each(|_| _ = class.turn());
     class.workers.started.clear();
     for (word, code) in [("Ana", "a"), ("Ana", "b"), ("Caro", "c")] {
@@ -311,7 +311,7 @@ fn a_renamed_team_goes_on_with_its_games_and_one_without_members_leaves() {
         .0
         .items
         .into_iter()
-        .map(|row| row.name)
+        .map(|(row, _)| row.name)
         .collect();
     assert!(
         names.len() == 5 && !names.contains(&"Aves".into()),

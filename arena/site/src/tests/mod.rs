@@ -1,6 +1,7 @@
 //! A class whose workers and clock are made up, so that no program is started.
 
 mod events;
+mod fairness;
 mod formats;
 mod random_terms;
 mod test_class;

@@ -12,7 +12,7 @@ use battleship_store::{StudentId, TeamId};
 use super::test_class::{DAY, NOON, TestClass};
 use crate::{Ask, Visitor, links, marking, people, rosters, team_acts};
 
-const TERMS: u64 = 200;
+const TERMS: u64 = 2000;
 const STEPS: usize = 12;
 const GIVEN_NAMES: [&str; 3] = ["Luis", "Ana", "Caro"];
 const SURNAMES: [&str; 3] = ["Soto", "Ruiz", "Paz"];
@@ -235,7 +235,7 @@ impl Model {
         headings.to_owned() + &rows.concat()
     }
 
-    /// The newest that plays, or else the newest. Empty if there is none.
+    /// The newest that never fails, or else the newest that plays, or else the newest. Empty if there is none.
     fn work_of(&self, team: usize) -> &str {
         let versions = || {
             self.teams[team]
@@ -245,8 +245,10 @@ impl Model {
                 .filter(|(_, is_withdrawn)| !is_withdrawn)
                 .map(|(code, _)| code.as_str())
         };
-        versions()
-            .find(|code| !code.contains(habit::DOES_NOT_BUILD))
+        let playing = || versions().filter(|code| !code.contains(habit::DOES_NOT_BUILD));
+        playing()
+            .find(|code| !code.contains(habit::OFTEN_CRASHES))
+            .or(playing().next())
             .or(versions().next())
             .unwrap_or_default()
     }
@@ -376,7 +378,7 @@ impl Term {
         let code = format!(
             "upload {} {}",
             self.uploads.len(),
-            [habit::DOES_NOT_BUILD, "", "", ""][self.model.roll(4)]
+            [habit::DOES_NOT_BUILD, habit::OFTEN_CRASHES, "", ""][self.model.roll(4)]
         );
         let on_the_site = self.team_on_the_site(person);
         let received =
@@ -508,6 +510,7 @@ impl Term {
                 "somebody new",
                 "They work alone",
                 "Begin with nothing",
+                "Keep its own work",
             ];
             let answer = truth.iter().find_map(|words| {
                 doubt

@@ -22,7 +22,7 @@ pub(super) const DAY: u64 = 86_400;
 pub(super) const ROSTER_FILE: &str = "list.csv";
 
 pub(super) struct TestClass {
-    /// `None` only while it restarts.
+    /// `None` while it is closed.
     class: RefCell<Option<Class>>,
     pub(super) workers: MadeUpWorkers,
     pub(super) now: u64,
@@ -102,8 +102,12 @@ impl TestClass {
     }
 
     /// Whatever was running is lost, as in a kill.
-    pub(super) fn restart(&mut self) {
+    pub(super) fn close(&mut self) {
         self.class.take();
+    }
+
+    pub(super) fn restart(&mut self) {
+        self.close();
         self.workers = MadeUpWorkers::new(2);
         *self.class.get_mut() = Some(
             Class::open(&self.dir, self.settings(), "", self.now)
@@ -134,10 +138,12 @@ impl TestClass {
         had_work
     }
 
-    /// Turns the loop until no version waits for its verdict.
+    /// Turns the loop until no version waits for its verdict, and no team's choice for a measure.
     pub(super) fn judge(&mut self) {
         for _ in 0..10_000 {
-            if self.with(|class| class.register.queue().is_empty()) {
+            if self.with(|class| {
+                class.register.queue().is_empty() && class.register.undecided().next().is_none()
+            }) {
                 return;
             }
             self.turn();

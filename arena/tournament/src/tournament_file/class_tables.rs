@@ -21,6 +21,8 @@ pub(super) struct TeamKeys {
     entry: Option<Spanned<String>>,
     command: Option<CommandWords>,
     exclude: Option<Spanned<toml::Value>>,
+    #[serde(default)]
+    own_fault: bool,
     students: Option<OneOrMore>,
 }
 
@@ -33,6 +35,7 @@ pub(crate) struct TeamTable {
     pub(crate) entry: Option<String>,
     pub(crate) command: Option<Vec<String>>,
     pub(crate) exclusion: Option<String>,
+    pub(crate) is_own_fault: bool,
     pub(crate) students: Vec<String>,
 }
 
@@ -67,6 +70,7 @@ impl TeamKeys {
                 .map(|words| words.0)
                 .filter(|words| !words.is_empty()),
             exclusion: self.exclude.as_ref().map(reason).transpose()?,
+            is_own_fault: self.own_fault,
             students: self
                 .students
                 .iter()

@@ -98,6 +98,7 @@ pub struct Tournament {
     /// Each pair plays its games in order, and remembers them.
     pub(crate) series: bool,
     pub(crate) seed: Option<u64>,
+    names_its_rules: bool,
     /// What the file has that is passed over.
     pub warnings: Vec<Text>,
 }
@@ -122,6 +123,7 @@ impl Tournament {
             measure_time: None,
             series: false,
             seed: None,
+            names_its_rules: false,
             warnings: Vec::new(),
         }
     }
@@ -149,6 +151,14 @@ impl Tournament {
         settings.measure_time = self.measure_time;
         settings.measures_commands = self.marks.is_some_and(|marks| marks.shooting > 0.0);
         settings
+    }
+
+    /// Under the usual rules a good program needs about as many shots as a poor one. Only what has begun under them may go on.
+    pub fn why_marks_would_be_luck(&self) -> Option<Text> {
+        let rewards_skill = self
+            .marks
+            .is_some_and(|marks| marks.shooting > 0.0 || marks.league > 0.0);
+        (rewards_skill && !self.names_its_rules).then(|| text!("marks-need-rules"))
     }
 
     /// The folders of this run that a program or a compiler may come to print.
@@ -328,6 +338,7 @@ impl File {
             playoff: self.playoff()?,
             series: self.series,
             seed: self.seed,
+            names_its_rules: self.rules.is_some(),
         })
     }
 

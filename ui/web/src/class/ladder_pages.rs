@@ -15,6 +15,7 @@ use maud::html;
 use serde::Deserialize;
 
 use super::layout::Paging;
+use super::verdicts::failures;
 use super::visit::Visit;
 use crate::{api, assets};
 
@@ -40,12 +41,13 @@ pub(super) async fn standings(visit: Visit, Query(Paging { page }): Query<Paging
                             th { "#" } th.name { (tr!(lang, "page-team")) } th { (tr!(lang, "page-rating")) }
                             th { (tr!(lang, "page-could-be")) } th { (tr!(lang, "page-games")) }
                         }
-                        @for row in &rows {
+                        @for (row, shooting) in &rows {
                             tr.own[visit.own_team().is_ok_and(|team| team == row.team)] {
                                 td { (row.place) }
                                 th.name scope="row" {
                                     a id={ "team-" (row.team.0) } href={ "/games?team=" (row.team.0) } { (row.name) }
                                     @if is_provisional(row) { " " span.badge { (provisional) } }
+                                    @if let Some(failed) = failures(lang, shooting.filter(|shooting| shooting.forfeits > 0)) { " " span.badge.bad { (failed) } }
                                 }
                                 td {
                                     @match row.rating.zip(row.rating_high) {

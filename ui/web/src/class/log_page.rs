@@ -62,6 +62,11 @@ fn in_words(visit: &Visit, deed: &Deed) -> String {
         Deed::Picked(None) => tr!(lang, "deed-unpicked"),
         Deed::Withdrew { version } => tr!(lang, "deed-withdrew", version),
         Deed::Restored { version } => tr!(lang, "deed-restored", version),
+        Deed::SettledLack {
+            version,
+            is_own_fault: true,
+        } => tr!(lang, "deed-own-fault", version),
+        Deed::SettledLack { version, .. } => tr!(lang, "deed-machines-fault", version),
         Deed::ReplacedLinkOf(name) => tr!(lang, "deed-link-of", name),
         Deed::EndedSharedLink => tr!(lang, "deed-shared-link-ended"),
         Deed::AddedAssistant(name) => tr!(lang, "deed-assistant-added", name),

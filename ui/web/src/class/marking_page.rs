@@ -54,7 +54,7 @@ pub(super) async fn page(visit: Visit) -> Response {
     visit
         .answer(|visit| {
             let lang = visit.lang;
-            let (status, doubts) = visit.ask(|class, _| Ok((marking::status(class), people::doubt_count(class)?)))?;
+            let (status, is_out_of_date, doubts) = visit.ask(|class, _| Ok((marking::status(class), marking::is_out_of_date(class), people::doubt_count(class)?)))?;
             let folder = latest_folder(visit.class().dir());
             let downloads = folder.as_deref().map(downloads).unwrap_or_default();
             let content = html! {
@@ -68,6 +68,7 @@ pub(super) async fn page(visit: Visit) -> Response {
                             aria-label=(tr!(lang, "site-progress")) {}
                         @if let Some(progress) = progress { p { (progress.explain(lang)) } }
                     } @else {
+                        @if is_out_of_date && folder.is_some() { p #out-of-date.warning { (tr!(lang, "site-final-out-of-date")) } }
                         @if visit.is_the_teacher() {
                             form.controls method="post" action=(visit.action("/teacher/final")) {
                                 @if folder.is_none() {

@@ -14,16 +14,17 @@ use serde::Deserialize;
 use super::downloads::percent_encoded;
 use super::people_page;
 use super::teachers_forms::forms_for_the_class;
-use super::team_pages::figures;
+use super::team_pages::{figures, lack_of};
 use super::verdicts::{badge, evidence, words};
 use super::visit::{Answer, Visit};
 
 /// Of all the files on one page.
 const MOST_SOURCE_BYTES: u64 = 1 << 20;
-const STATES: [(TeamState, &str); 6] = [
+const STATES: [(TeamState, &str); 7] = [
     (TeamState::Plays, "plays"),
     (TeamState::NewestFails, "newest-fails"),
     (TeamState::Fails, "fails"),
+    (TeamState::Lacks, "lacks"),
     (TeamState::Waiting, "waiting"),
     (TeamState::Absent, "absent"),
     (TeamState::Excluded, "excluded"),
@@ -42,6 +43,7 @@ fn title_of(lang: Lang, state: TeamState) -> String {
         TeamState::Plays => tr!(lang, "state-plays"),
         TeamState::NewestFails => tr!(lang, "state-newest-fails"),
         TeamState::Fails => tr!(lang, "state-fails"),
+        TeamState::Lacks => tr!(lang, "state-lacks"),
         TeamState::Waiting => tr!(lang, "state-waiting"),
         TeamState::Absent => tr!(lang, "state-absent"),
         TeamState::Excluded => tr!(lang, "state-excluded"),
@@ -128,10 +130,11 @@ fn team_line(visit: &Visit, team: &TeamLine) -> Markup {
                     None => span.badge { (title_of(lang, team.state)) },
                     Some(newest) => {
                         "v" (newest.number) " " (badge(lang, newest))
-                        @if let Some(cause) = newest.findings.first().filter(|_| matches!(team.state, TeamState::Fails | TeamState::NewestFails)) {
+                        @if let Some(cause) = newest.findings.first().filter(|_| matches!(newest.verdict, Verdict::NotBuilt | Verdict::Forfeits)) {
                             div.cause {
                                 (visit.finding(cause))
                                 @if let Some(last_words) = evidence(visit, newest).lines().last().filter(|_| newest.verdict == Verdict::Forfeits) { " " samp { (last_words) } }
+                                (lack_of(visit, team.id, newest))
                             }
                         }
                     }

@@ -144,6 +144,8 @@ pub(super) async fn act_on_a_team(
                 ("pick", _) => team_acts::pick(class, by, team, version.ok()),
                 ("withdraw", _) => team_acts::set_withdrawn(class, by, team, version?, true),
                 ("restore", _) => team_acts::set_withdrawn(class, by, team, version?, false),
+                ("own-fault", _) => team_acts::set_own_fault(class, by, team, version?, true),
+                ("machines-fault", _) => team_acts::set_own_fault(class, by, team, version?, false),
                 ("extend", _) => team_acts::extend(class, by, team, &value),
                 ("exclude", _) => team_acts::exclude(class, by, team, &value),
                 ("readmit", _) => team_acts::readmit(class, by, team),

@@ -5,7 +5,9 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use battleship_competition::STARTERS;
 use battleship_lang::tr;
-use battleship_site::views::{self, TeamView, Verdict, VersionView, is_provisional};
+use battleship_site::views::{
+    self, Lack, PassedOver, TeamView, Verdict, VersionView, is_provisional,
+};
 use battleship_site::{links, people, team_acts};
 use battleship_site_client::{MOST_FILES, MOST_UPLOAD_BYTES};
 use battleship_store::TeamId;
@@ -16,7 +18,9 @@ use super::charts::{Point, chart};
 use super::ladder_pages::possible_places;
 use super::teacher_pages::{Filter, overview};
 use super::teachers_forms::{NewTeam, forms_for_a_team, new_team_form, team_action};
-use super::verdicts::{badge, evidence, progress, shooting_in_words, shots};
+use super::verdicts::{
+    badge, evidence, failures, progress, shooting_in_words, shots, why_passed_over,
+};
 use super::visit::{Answer, Visit};
 
 const FINDINGS_SHOWN: usize = 3;
@@ -68,7 +72,7 @@ pub(super) async fn register(
 
 #[derive(Deserialize)]
 pub(super) struct Pick {
-    /// `None` for the newest that plays.
+    /// `None` for the one that takes over by itself.
     version: Option<usize>,
 }
 
@@ -179,7 +183,33 @@ fn newest(visit: &Visit, team: &TeamView) -> Markup {
                 ul.remarks { @for finding in version.findings.iter().take(FINDINGS_SHOWN) { li { (visit.finding(finding)) } } }
                 @if !version.evidence.is_empty() { pre.source { (evidence(visit, version)) } }
                 p { (shooting_in_words(lang, version)) }
+                @if let Some(why) = why_passed_over(lang, version) { p #passed-over.warning[version.passed_over == Some(PassedOver::FailsMoreOften)] { (why) } }
+                (lack_of(visit, team.id, version))
                 p { a #verdict href=(verdict_path(team, version)) { (tr!(lang, "site-whole-verdict")) } }
+            }
+        }
+    }
+}
+
+/// The staff get the remedy, and a button to say whose fault it is.
+pub(super) fn lack_of(visit: &Visit, team: TeamId, version: &VersionView) -> Markup {
+    let lang = visit.lang;
+    let settle = |act: &str, words: String| {
+        html! {
+            form method="post" action=(team_action(visit, team, act)) { button id={ (act) "-" (team.0) } name="value" value=(version.number) { (words) } }
+        }
+    };
+    html! {
+        @match (version.lack.filter(|_| !version.is_withdrawn), visit.is_staff()) {
+            (None, _) => {}
+            (Some(Lack::OfTheMachine), false) => p { (tr!(lang, "site-lack-for-the-team")) }
+            (Some(Lack::OfTheMachine), true) => {
+                p { (tr!(lang, "site-lack-for-the-staff")) }
+                (settle("own-fault", tr!(lang, "site-own-fault")))
+            }
+            (Some(Lack::OfTheTeam), is_staff) => {
+                p { (tr!(lang, "site-lack-is-own")) }
+                @if is_staff { (settle("machines-fault", tr!(lang, "site-machines-fault"))) }
             }
         }
     }
@@ -239,7 +269,10 @@ fn history(visit: &Visit, team: &TeamView) -> Markup {
         may_pick(visit, team)
             && !version.is_withdrawn
             && !version.is_chosen
-            && matches!(version.verdict, Verdict::Plays | Verdict::Outdated)
+            && matches!(
+                version.verdict,
+                Verdict::Plays | Verdict::Forfeits | Verdict::Outdated
+            )
     };
     html! {
         @if !team.versions.is_empty() {
@@ -280,7 +313,7 @@ fn history(visit: &Visit, team: &TeamView) -> Markup {
     }
 }
 
-/// Its shots and its rating, as far as it has them.
+/// Its shots, its failures and its rating, as far as it has them.
 pub(super) fn figures(visit: &Visit, version: &VersionView) -> String {
     let shots = Some(shots(visit.lang, version))
         .filter(|shots| !shots.is_empty())
@@ -290,6 +323,7 @@ pub(super) fn figures(visit: &Visit, version: &VersionView) -> String {
         .map(|rating| format!("{} {}", tr!(visit.lang, "page-rating"), rating.round()));
     shots
         .into_iter()
+        .chain(failures(visit.lang, version.shooting))
         .chain(rating)
         .collect::<Vec<_>>()
         .join(" · ")

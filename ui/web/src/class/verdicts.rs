@@ -3,10 +3,11 @@
 use axum::Json;
 use axum::extract::Path;
 use axum::response::{Html, IntoResponse, Response};
+use battleship_competition::Shooting;
 use battleship_findings::{Finding, first_telling_line};
 use battleship_lang::{Decimal, Explain, Lang, tr};
 use battleship_protocol::redact_uuids;
-use battleship_site::views::{self, Verdict, VersionView};
+use battleship_site::views::{self, PassedOver, Verdict, VersionView};
 use battleship_site::{Deed, games};
 use battleship_site_client::{Progress, VersionStatus};
 use maud::{Markup, html};
@@ -51,7 +52,42 @@ pub(super) fn badge(lang: Lang, version: &VersionView) -> Markup {
         return html! { span.badge { (tr!(lang, "site-withdrawn")) } };
     }
     let is_bad = matches!(version.verdict, Verdict::NotBuilt | Verdict::Forfeits);
-    html! { span.badge.good[version.verdict == Verdict::Plays].bad[is_bad] { (words(lang, version.verdict, &version.findings)) } }
+    let has_failed = version
+        .shooting
+        .is_some_and(|shooting| shooting.forfeits > 0);
+    html! { span.badge.good[version.verdict == Verdict::Plays && !has_failed].bad[is_bad || has_failed] { (words_with_failures(lang, version)) } }
+}
+
+fn words_with_failures(lang: Lang, version: &VersionView) -> String {
+    let failed = failures(
+        lang,
+        version.shooting.filter(|shooting| shooting.forfeits > 0),
+    );
+    Vec::from_iter(
+        [words(lang, version.verdict, &version.findings)]
+            .into_iter()
+            .chain(failed),
+    )
+    .join(" · ")
+}
+
+/// The share of its fleets so far that it has forfeited or given up. One failure never shows as 0%.
+pub(super) fn failures(lang: Lang, shooting: Option<Shooting>) -> Option<String> {
+    let Shooting {
+        fleets, forfeits, ..
+    } = shooting.filter(|shooting| shooting.fleets > 0)?;
+    Some(tr!(
+        lang,
+        "verdict-failures",
+        percent = (100 * forfeits).div_ceil(fleets)
+    ))
+}
+
+pub(super) fn why_passed_over(lang: Lang, version: &VersionView) -> Option<String> {
+    Some(match version.passed_over? {
+        PassedOver::NotYetMeasured => tr!(lang, "verdict-not-yet-measured"),
+        PassedOver::FailsMoreOften => tr!(lang, "verdict-fails-more-often"),
+    })
 }
 
 /// Where a build's errors begin, or how a program's output ends.
@@ -142,7 +178,7 @@ pub(super) async fn status(visit: Visit, Path(number): Path<usize>) -> Response 
                 team: name,
                 version: number,
                 plays: (!version.verdict.is_pending()).then_some(version.verdict == Verdict::Plays),
-                words: words(visit.lang, version.verdict, &version.findings),
+                words: words_with_failures(visit.lang, &version),
                 progress: progress(&version),
                 findings: version.findings.iter().map(finding).collect(),
                 evidence: evidence(visit, &version),
@@ -153,6 +189,7 @@ pub(super) async fn status(visit: Visit, Path(number): Path<usize>) -> Response 
                     .and_then(|shooting| shooting.shots)
                     .map(|shots| shots.mean),
                 chosen,
+                passed_over: why_passed_over(visit.lang, &version),
             };
             Ok(Json(status).into_response())
         })
