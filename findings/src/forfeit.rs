@@ -192,6 +192,8 @@ pub enum ReplyFate {
     NotDueYet,
     Deleted,
     Read,
+    /// It had had no time to read it.
+    JustWritten,
     Unread,
     /// It is there, on a filesystem that does not record reads.
     Left,
@@ -209,6 +211,7 @@ impl Explain for LastRequest {
             ReplyFate::NotDueYet => tr!(lang, "last-reply-not-due"),
             ReplyFate::Deleted => tr!(lang, "last-reply-deleted"),
             ReplyFate::Read => tr!(lang, "last-reply-read"),
+            ReplyFate::JustWritten => tr!(lang, "last-reply-just-written"),
             ReplyFate::Unread => tr!(lang, "last-reply-unread"),
             ReplyFate::Left => tr!(lang, "last-reply-left"),
         };

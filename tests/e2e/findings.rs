@@ -103,6 +103,27 @@ fn mistakes_in_reading_replies_are_told_apart() {
 }
 
 #[test]
+fn a_program_that_reads_every_reply_and_is_refused_until_its_time_runs_out_is_told_why() {
+    // Its last reply is nearly always a moment old, and unread.
+    let dozing = |cells: &str| {
+        format!(
+            "CELLS = {cells}\ndef wait():\n    time.sleep(0.1)\n    while not os.path.exists(REPLY): time.sleep(0.001)"
+        )
+    };
+    assert_findings(
+        CHECK,
+        &[
+            (
+                &dozing("[f'K{row}' for row in range(1, 99)]"),
+                "off-board too-slow",
+                "K1, K2",
+            ),
+            (&dozing("['A1'] * 99"), "repeated-shot too-slow", "A1"),
+        ],
+    );
+}
+
+#[test]
 fn a_program_that_never_deletes_a_reply_acts_on_an_old_one() {
     let Some(dir) = scratch() else { return };
     // It reads before it sends, so the old reply wins every race with the server.

@@ -26,6 +26,8 @@ pub(crate) struct Moment {
 #[derive(Default)]
 pub(crate) struct MoveClock {
     running: Option<(TimedStep, Moment)>,
+    /// What it showed at the latest request of this step.
+    at_last_request: Duration,
     move_times: Vec<Duration>,
 }
 
@@ -47,6 +49,16 @@ impl MoveClock {
             self.move_times.push(self.charged(now));
         }
         self.running = step.map(|step| (step, now));
+        self.at_last_request = Duration::ZERO;
+    }
+
+    pub(crate) fn note_request(&mut self, now: Moment) {
+        self.at_last_request = self.charged(now);
+    }
+
+    /// Whether a request came in the later half of this step, as one does from a program that repeats them at any pace.
+    pub(crate) fn has_had_a_late_request(&self, now: Moment) -> bool {
+        self.at_last_request > self.charged(now) / 2
     }
 
     pub(crate) fn is_over(&self, limit: Duration, now: Moment) -> bool {

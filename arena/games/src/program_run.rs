@@ -59,6 +59,7 @@ struct Failed {
     failure: ProgramFailure,
     stray_files: Vec<Finding>,
     last_reply: ReplyState,
+    was_still_asking: bool,
     /// What its clock showed.
     used: Duration,
 }
@@ -137,6 +138,7 @@ impl<'a> ProgramRun<'a> {
                     .step()
                     .map(|_| self.clock.charged(self.now(server)));
                 self.transcriber.note_request(name, written, used);
+                self.clock.note_request(self.now(server));
             }
             self.conduct.observe(observation);
         }
@@ -302,6 +304,8 @@ impl<'a> ProgramRun<'a> {
         } else {
             Vec::new()
         };
+        let now = self.now(server);
+        let was_still_asking = failure.is_lateness() && self.clock.has_had_a_late_request(now);
         if let Process::Supervised(supervisor) = &mut self.process
             && self.program.purpose == BuildPurpose::Debugging
             && failure.is_lateness()
@@ -312,7 +316,8 @@ impl<'a> ProgramRun<'a> {
             failure,
             stray_files,
             last_reply,
-            used: self.clock.charged(self.now(server)),
+            was_still_asking,
+            used: self.clock.charged(now),
         });
         server.close_mailbox(self.side);
         self.stop();
@@ -356,6 +361,7 @@ impl<'a> ProgramRun<'a> {
         let late = failed
             .filter(|failed| failed.failure.is_lateness())
             .map(|failed| failed.used);
+        let was_still_asking = failed.is_some_and(|failed| failed.was_still_asking);
         let limits = self.conditions.transcripts;
         let most_bytes = failed.map_or(limits.usual, |_| limits.of_a_forfeit);
         let transcript = (most_bytes > 0).then(|| {
@@ -391,6 +397,7 @@ impl<'a> ProgramRun<'a> {
             failure: failure.clone(),
             stray_files,
             last_reply,
+            was_still_asking,
             output: &output,
             slowest_move: self
                 .clock

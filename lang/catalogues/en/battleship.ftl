@@ -481,6 +481,7 @@ last-request-unreadable = unreadable
 last-reply-not-due = was not due yet
 last-reply-deleted = was read and deleted
 last-reply-read = was read
+last-reply-just-written = had only just been written
 last-reply-unread = was never read
 last-reply-left = is still there
 last-request = Its last request was { $line }, and the reply, { $reply }, { $fate }.

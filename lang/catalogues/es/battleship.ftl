@@ -510,6 +510,7 @@ last-request-unreadable = ilegible
 last-reply-not-due = aún no tocaba
 last-reply-deleted = se leyó y se borró
 last-reply-read = se leyó
+last-reply-just-written = se acababa de escribir
 last-reply-unread = nunca se leyó
 last-reply-left = sigue ahí
 last-request = Su última petición fue { $line }, y la respuesta, { $reply }, { $fate }.

@@ -52,6 +52,7 @@ pub(crate) struct Conduct {
     pub(super) sent_a_number_as_token: bool,
     pub(super) has_fired_after_the_end: bool,
     pub(super) was_last_rejected: bool,
+    pub(super) was_last_shot_repeated: bool,
     aims: HashSet<Aim>,
     /// How many of its latest shots were at places that it had tried before.
     old_aims_in_a_row: u32,
@@ -74,6 +75,7 @@ impl Conduct {
             leaves_replies: false,
             has_fired_after_the_end: false,
             was_last_rejected: false,
+            was_last_shot_repeated: false,
             aims: HashSet::new(),
             old_aims_in_a_row: 0,
             took_old_reply_for: None,
@@ -110,6 +112,7 @@ impl Conduct {
         self.could_mistake_old_reply = earlier_reply != ReplyState::Gone;
         self.leaves_replies |= self.could_mistake_old_reply;
         self.was_last_rejected = false;
+        self.was_last_shot_repeated = false;
         self.last_request = Some(SeenRequest {
             name,
             line: action_line(parsed),
@@ -169,7 +172,8 @@ impl Conduct {
         self.was_last_rejected = true;
         match *rejection {
             Rejection::RepeatedShot(aim) | Rejection::ShotHeldAlready(aim) => {
-                self.note_repeated_shot(aim)
+                self.was_last_shot_repeated = true;
+                self.note_repeated_shot(aim);
             }
             Rejection::ShotOutside { .. } => {}
             _ if self.was_rejected_as(&rejection.code()) => {}

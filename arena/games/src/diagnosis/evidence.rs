@@ -21,6 +21,8 @@ pub(crate) struct Evidence<'a> {
     pub(crate) stray_files: Vec<Finding>,
     /// What had become of its last reply by then.
     pub(crate) last_reply: ReplyState,
+    /// Its time ran out while it went on sending requests, none of which was the move that was due.
+    pub(crate) was_still_asking: bool,
     pub(crate) output: &'a str,
     pub(crate) has_read_input: bool,
     /// Where it was when it failed, if it was built for debugging.

@@ -45,9 +45,12 @@ pub(crate) fn diagnose(evidence: &Evidence) -> Vec<Finding> {
         .about_requests()
         .into_iter()
         .partition(|finding| evidence.may_have_caused(finding, failure));
-    let (root_causes, consequences): (Vec<_>, Vec<_>) = fatal
+    let (root_causes, mut consequences): (Vec<_>, Vec<_>) = fatal
         .into_iter()
         .partition(|finding| matches!(finding, Finding::RowsFromZero(_) | Finding::NumericToken));
+    if evidence.conduct.was_last_shot_repeated {
+        consequences.sort_by_key(|finding| !matches!(finding, Finding::RepeatedShots(_)));
+    }
     causes.extend(
         root_causes
             .into_iter()
@@ -110,6 +113,7 @@ impl Evidence<'_> {
             _ if !is_answered => ReplyFate::NotDueYet,
             ReplyState::Gone => ReplyFate::Deleted,
             ReplyState::Read => ReplyFate::Read,
+            _ if self.was_still_asking => ReplyFate::JustWritten,
             ReplyState::Unread => ReplyFate::Unread,
             ReplyState::Left => ReplyFate::Left,
         }
@@ -120,7 +124,8 @@ impl Evidence<'_> {
         let conduct = self.conduct;
         match finding {
             Finding::RowsFromZero(_) | Finding::OffBoard { .. } | Finding::RepeatedShots(_) => {
-                let has_failed_on_the_answer = conduct.was_last_rejected && !failure.is_lateness();
+                let has_failed_on_the_answer =
+                    conduct.was_last_rejected && (!failure.is_lateness() || self.was_still_asking);
                 has_failed_on_the_answer
                     || conduct.is_in_a_rut()
                     || *failure == ProgramFailure::WastedShots

@@ -1,5 +1,6 @@
 //! Diagnoses, from evidence that is made up here.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use battleship_engine::Rules;
@@ -54,15 +55,29 @@ fn codes(
     last_reply: ReplyState,
     output: &str,
 ) -> String {
-    let evidence = Evidence {
-        conduct,
-        conditions: &Conditions::new(Rules::default()),
-        refusal: None,
-        tokens: Tokens::Uuid,
+    codes_with(conduct, |evidence| Evidence {
         failure,
-        stray_files: Vec::new(),
         last_reply,
         output,
+        ..evidence
+    })
+}
+
+fn codes_with<'a>(
+    conduct: &'a Conduct,
+    change: impl FnOnce(Evidence<'a>) -> Evidence<'a>,
+) -> String {
+    static CONDITIONS: LazyLock<Conditions> = LazyLock::new(|| Conditions::new(Rules::default()));
+    let evidence = change(Evidence {
+        conduct,
+        conditions: &CONDITIONS,
+        refusal: None,
+        tokens: Tokens::Uuid,
+        failure: None,
+        stray_files: Vec::new(),
+        last_reply: ReplyState::Gone,
+        was_still_asking: false,
+        output: "",
         has_read_input: false,
         site: None,
         find_file: &|path| {
@@ -71,7 +86,7 @@ fn codes(
         },
         slowest_move: Duration::ZERO,
         kept_running: false,
-    };
+    });
     diagnose(&evidence)
         .iter()
         .map(Finding::code)
@@ -174,6 +189,46 @@ fn bad_aim_comes_first_only_if_the_game_ended_on_it() {
         codes(&for_ever, TOO_SLOW, ReplyState::Gone, ""),
         "rows-from-zero too-slow"
     );
+}
+
+#[test]
+fn a_program_that_is_refused_until_its_time_runs_out_is_told_why_it_is_refused() {
+    let refused = |cells: &[&str]| {
+        let shots: Vec<String> = cells
+            .iter()
+            .map(|cell| format!("TOKEN=x\nATTACK={cell}\n"))
+            .collect();
+        let requests = shots.iter().zip(cells).map(|(text, cell)| {
+            let aim = cell.parse().unwrap();
+            let grid = Rules::default().grid();
+            let rejection = match grid.locate(aim) {
+                Some(_) => Rejection::RepeatedShot(aim),
+                None => Rejection::ShotOutside {
+                    aim,
+                    last: grid.last().into(),
+                },
+            };
+            (text.as_str(), ReplyState::Gone, Some(rejection))
+        });
+        conduct(&requests.collect::<Vec<_>>())
+    };
+    for (cells, expected) in [
+        (&["K1", "K1", "K1", "K1"][..], "off-board too-slow"),
+        (&["K1", "K2"], "off-board too-slow"),
+        (&["A1", "A1"], "repeated-shot too-slow"),
+        (&["K1", "A1", "A1"], "repeated-shot off-board too-slow"),
+    ] {
+        for last_reply in [ReplyState::Unread, ReplyState::Left, ReplyState::Gone] {
+            let conduct = refused(cells);
+            let found = codes_with(&conduct, |evidence| Evidence {
+                failure: TOO_SLOW,
+                last_reply,
+                was_still_asking: true,
+                ..evidence
+            });
+            assert_eq!(found, expected, "{cells:?} {last_reply:?}");
+        }
+    }
 }
 
 #[test]
