@@ -172,6 +172,20 @@ fn a_zip_from_windows_or_a_mac_with_a_stale_build_and_a_missing_header_plays() {
 }
 
 #[test]
+fn a_module_with_a_capital_accent_is_found_in_a_zip_from_a_spanish_windows() {
+    let Some(dir) = scratch() else { return };
+    let main = format!("import Índice\n{}", source("play(start())"));
+    let mut zip = zip_of(&[("main.py", main.as_bytes()), ("~ndice.py", b"")]);
+    for at in 0..zip.len() {
+        if zip[at..].starts_with(b"~ndice") {
+            zip[at] = 0xd6;
+        }
+    }
+    dir.write("a.zip", zip);
+    passes(&dir, "a.zip", &["finished every"]);
+}
+
+#[test]
 fn c_builds_from_a_makefile_from_loose_sources_and_past_a_project_that_fails() {
     let Some(dir) = with("cmake gcc make") else {
         return;

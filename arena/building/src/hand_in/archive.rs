@@ -6,6 +6,7 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use battleship_findings::HandInFault;
+use yore::code_pages::CP850;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
@@ -99,6 +100,13 @@ pub(super) fn open_zip(zip: &Path) -> Result<Archive, Unusable> {
     Ok(archive)
 }
 
+/// Windows writes backslashes, and in Spanish and most of western Europe, code page 850.
+pub(super) fn entry_name(written: &[u8]) -> String {
+    str::from_utf8(written)
+        .map_or_else(|_| CP850.decode(written), Into::into)
+        .replace('\\', "/")
+}
+
 /// Unpacks all but its clutter. The whole list is checked before anything is written.
 pub(crate) fn unpack_zip(zip: &Path, into: &Path, limits: ArchiveLimits) -> Result<(), Unusable> {
     let mut archive = open_zip(zip)?;
@@ -106,8 +114,7 @@ pub(crate) fn unpack_zip(zip: &Path, into: &Path, limits: ArchiveLimits) -> Resu
     let mut files = Vec::new();
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(bad_zip)?;
-        // Windows writes backslashes.
-        let name = entry.name().map_err(bad_zip)?.replace('\\', "/");
+        let name = entry_name(entry.name_raw());
         paths.push(safe_path(&name).ok_or_else(|| HandInFault::Escapes(name.clone()))?);
         files.extend((!name.ends_with('/')).then(|| (index, entry.size(), entry.is_symlink())));
     }
@@ -246,6 +253,15 @@ mod tests {
             unpack(&["a", "b"], b"123456"),
             Err(HandInFault::TooLarge(10).into())
         );
+    }
+
+    #[test]
+    fn a_name_that_is_not_utf_8_is_in_code_page_850() {
+        assert_eq!(
+            entry_name(b"A\xa4o\\\xd6ndice \xb5\x90\xe0\xe9.py"),
+            "Año/Índice ÁÉÓÚ.py"
+        );
+        assert_eq!(entry_name("Índice.py".as_bytes()), "Índice.py");
     }
 
     #[test]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use battleship_findings::HandInFault;
 
 use super::archive::{
-    Archive, bad_zip, count_with_folders, extract, fault_of_path, open_zip, safe_path,
+    Archive, bad_zip, count_with_folders, entry_name, extract, fault_of_path, open_zip, safe_path,
 };
 use super::clutter::{PACKAGES, clutter_among};
 use super::{ArchiveLimits, Unusable};
@@ -85,10 +85,7 @@ fn list(
     let mut folders = Vec::new();
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(bad_zip)?;
-        let name = entry.name().map_or_else(
-            |_| String::from_utf8_lossy(entry.name_raw()).into(),
-            |name| name.replace('\\', "/"),
-        );
+        let name = entry_name(entry.name_raw());
         let (path, fault) = match safe_path(&name) {
             None => (
                 name.split('/').map_while(safe_path).collect(),
