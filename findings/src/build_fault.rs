@@ -73,6 +73,8 @@ pub enum BuildFault {
     MissingTool(String),
     /// It needs something that this machine lacks, as this line of the log shows.
     MissingDependency(String),
+    /// It needs this file of its own, which was not handed in.
+    ForgottenFile(String),
     WindowsOnly(WindowsOnly),
     /// A step failed, with this first error.
     Failed(String),
@@ -109,6 +111,7 @@ impl BuildFault {
             Self::NoEntryPoint => "no-entry-point",
             Self::MissingTool(_) => "missing-compiler",
             Self::MissingDependency(_) => "missing-dependency",
+            Self::ForgottenFile(_) => "missing-file",
             Self::Failed(_) | Self::CannotStart(_) | Self::Uncopyable(_) => "build-failed",
             Self::OverLimits { .. } => "build-over-limits",
         }
@@ -142,6 +145,9 @@ impl Explain for BuildFault {
                     "build-missing-dependency",
                     line = format!("{line:.200}")
                 )
+            }
+            Self::ForgottenFile(file) => {
+                tr!(lang, "build-forgotten-file", file = format!("{file:.200}"))
             }
             Self::Failed(error) if error.is_empty() => tr!(lang, "build-failed-silently"),
             Self::Failed(error) => tr!(lang, "build-failed", error),

@@ -78,6 +78,8 @@ pub enum Finding {
     BlockedBySandbox(BlockedAccess),
     /// With the line of its output that shows it.
     MissingModule(String),
+    /// It imports this file of its own, which was not handed in.
+    ForgottenModule(String),
     ReadsStdin,
     Forfeit {
         failure: ProgramFailure,
@@ -125,6 +127,7 @@ impl Finding {
             Self::KeptRunning => "kept-running",
             Self::BlockedBySandbox(_) => "blocked-by-sandbox",
             Self::MissingModule(_) => "missing-dependency",
+            Self::ForgottenModule(_) => "missing-file",
             Self::ReadsStdin => "reads-stdin",
             Self::Forfeit { failure, .. } => failure.code(),
             Self::Worded { code, .. } => code,
@@ -262,6 +265,7 @@ impl Explain for Finding {
                 "finding-missing-module",
                 line = format!("{line:.200}")
             ),
+            Self::ForgottenModule(file) => BuildFault::ForgottenFile(file.clone()).explain(lang),
             Self::ReadsStdin => tr!(lang, "finding-reads-stdin"),
             Self::Forfeit {
                 failure,

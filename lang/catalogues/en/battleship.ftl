@@ -370,6 +370,7 @@ build-several-entry-points = Each of these could be the program: { $names }. Lea
 build-no-entry-point = It has no main function, or its build makes no executable. Hand in the whole program.
 build-missing-tool = { $tool } is not installed on this machine, which is no fault of the program. Install it, and put it on the PATH.
 build-missing-dependency = It needs a file or a library that is not here: "{ $line }". Builds have no network, so hand it in with the program, do without it, or ask the teacher to install it.
+build-forgotten-file = It needs { $file }, which is not among its files. Hand in the whole program, or correct that name.
 build-failed = It does not build. Begin with the first error: { $error }
 build-over-limits = Its build took over { $seconds } s, { $memory } MB of memory or { $disk } MB of disk. Build only the bot, and do not run it.
 build-uncopyable = A file that it has or makes cannot be copied ({ $cause }). Give its files short names and the usual permissions.

@@ -399,6 +399,7 @@ build-several-entry-points = Cualquiera de estos podría ser el programa: { $nam
 build-no-entry-point = No tiene función main, o al compilarlo no sale ningún ejecutable. Entrega el programa completo.
 build-missing-tool = { $tool } no está instalado en esta máquina, y eso no es culpa del programa. Instálalo y ponlo en el PATH.
 build-missing-dependency = Necesita un archivo o una biblioteca que no está aquí: "{ $line }". Al compilar no hay red, así que entrégalo con el programa, prescinde de él o pide al profesor que lo instale.
+build-forgotten-file = Necesita { $file }, que no está entre sus archivos. Entrega el programa completo, o corrige ese nombre.
 build-failed = No compila. Empieza por el primer error: { $error }
 build-over-limits = Su compilación pasó de { $seconds } s, { $memory } MB de memoria o { $disk } MB de disco. Compila solo el bot, sin ejecutarlo.
 build-uncopyable = No se puede copiar un archivo que tiene o crea ({ $cause }). Da a sus archivos nombres cortos y los permisos habituales.

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use battleship_findings::BuildFault;
 use regex_lite::Regex;
 
+use super::file_names::file_name;
 use super::project::Project;
 use super::windows_only::windows_only;
 use crate::pattern::pattern;
@@ -18,7 +19,20 @@ static ERROR: LazyLock<Regex> = LazyLock::new(|| {
 static MISSING_LIBRARY: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         "fatal error: .*(No such file|not found)|cannot find -l|Could not find a package|Could NOT find|\
-    Could not resolve host|no matching package|offline mode|error NU110",
+    Could not resolve host|no matching package|offline mode|error NU110|\
+    [(]find_(package|library|path)[)]|required packages? (was|were) not found|set to NOTFOUND",
+    )
+});
+/// The first group is a source that a project names, or the second a header.
+static NO_SUCH_SOURCE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"^[^\s:]+: (?:fatal )?error: (.+\.c\w*): No such file|fatal error: '?(.+?)(?:: No such file|' file not found)",
+    )
+});
+/// Some write these in quotes, as they do their own headers.
+static HEADER_OF_A_LIBRARY: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"^((boost|gtest|gmock|catch2|doctest|SDL\d?|SFML|Eigen|eigen3|nlohmann|fmt|spdlog|GL|GLFW|glm|gsl|opencv2|curl|openssl)/|(SDL|raylib|n?curses|sqlite3|zlib|gmp|omp)\.h$)",
     )
 });
 /// The warnings that can explain a crash or a hang.
@@ -93,17 +107,41 @@ pub(super) fn fault_in(log: &str, project: &Project) -> BuildFault {
     let source_line = source_line_of(&error, project);
     // A compiler says the same of a misspelt name as of a library that it lacks.
     let is_a_failed_import = UNKNOWN_PACKAGE.is_match(&error) && IMPORT.is_match(&source_line);
+    // Without REQUIRED, `find_package` only warns.
+    let links_a_missing_package = error.contains("(target_link_libraries)")
+        && (log.contains("(find_package)") || log.contains("Could NOT find"));
     if log.contains("No CMAKE_CXX_COMPILER") {
         BuildFault::MissingTool("g++".into())
     } else if let Some(found) = windows_only(&error, &source_line) {
         BuildFault::WindowsOnly(found)
-    } else if is_a_failed_import || MISSING_LIBRARY.is_match(&error) {
+    } else if let Some(file) = own_file_not_found(&error, &source_line) {
+        // If it is there, its project looks for it in the wrong folder.
+        if project
+            .names
+            .iter()
+            .any(|name| file_name(name) == file_name(file))
+        {
+            BuildFault::Failed(error)
+        } else {
+            BuildFault::ForgottenFile(file.into())
+        }
+    } else if is_a_failed_import || links_a_missing_package || MISSING_LIBRARY.is_match(&error) {
         BuildFault::MissingDependency(error)
     } else if let Some(line) = log.lines().find(|line| NO_NETWORK.is_match(line)) {
         BuildFault::MissingDependency(line.trim().into())
     } else {
         BuildFault::Failed(error)
     }
+}
+
+/// A source, or a header in quotes. One in brackets may well be a library's.
+fn own_file_not_found<'a>(error: &'a str, source_line: &str) -> Option<&'a str> {
+    let found = NO_SUCH_SOURCE.captures(error)?;
+    let is_own = |header: &&str| {
+        source_line.contains(&format!("\"{header}\"")) && !HEADER_OF_A_LIBRARY.is_match(header)
+    };
+    let [source, header] = [1, 2].map(|group| found.get(group).map(|file| file.as_str()));
+    source.or(header.filter(is_own))
 }
 
 /// The line that an error like `a.java:3: …` or `a.cs(3,1): …` is about, or nothing.

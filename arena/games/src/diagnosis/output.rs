@@ -61,7 +61,12 @@ pub(super) fn cause_in(evidence: &Evidence) -> Option<Finding> {
     (errors
         .find_map(|line| windows_only(&line, ""))
         .map(Finding::WindowsOnly))
-    .or_else(|| line_with(&NO_MODULE).map(Finding::MissingModule))
+    .or_else(|| {
+        line_with(&NO_MODULE).map(|line| {
+            forgotten_module(&line, evidence)
+                .map_or(Finding::MissingModule(line), Finding::ForgottenModule)
+        })
+    })
     .or_else(|| line_with(&NO_INPUT).map(|_| Finding::ReadsStdin))
     .or_else(|| {
         line_with(&NOT_UTF_8)
@@ -72,6 +77,20 @@ pub(super) fn cause_in(evidence: &Evidence) -> Option<Finding> {
             .find_map(|line| missing_file(&line, evidence))
             .map(Finding::DataFile)
     })
+}
+
+/// Its file, if no library could have that name: it is a path, or lies in one of the program's own packages.
+fn forgotten_module(line: &str, evidence: &Evidence) -> Option<String> {
+    let name = format!("{:.200}", line.split('\'').nth(1)?);
+    if line.contains("ModuleNotFoundError") {
+        let path = name.replace('.', "/");
+        (evidence.find_file)(path.rsplit_once('/')?.0)?;
+        return Some(format!("{path}.py"));
+    }
+    // Of an `import`, Node.js calls a library a package, and only a file a module.
+    let is_a_path =
+        name.starts_with('.') || line.contains("ERR_MODULE_NOT_FOUND]: Cannot find module");
+    (is_a_path && !name.contains("node_modules")).then_some(name)
 }
 
 fn missing_file(line: &str, evidence: &Evidence) -> Option<DataFault> {
