@@ -3,14 +3,17 @@
 use std::time::Duration;
 
 use battleship_engine::{Aim, printable};
-use battleship_lang::{Explain, Lang, tr};
+use battleship_lang::{Explain, Lang, Text, text, tr};
 use battleship_protocol::{Action, Dialect, Rejection, Spelling};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     BlockedAccess, BuildFault, DataFault, FailureSite, LastRequest, ProgramFailure, Repair,
-    SentRequest, WindowsOnly,
+    SentRequest, StartFault, WindowsOnly,
 };
+
+/// How the compilers of C, Java and C# say that they do not know a header or a package, whoever's it is.
+const UNKNOWN_NAME_SIGNS: [&str; 4] = ["fatal error: ", "error: package ", "CS0246", "CS0234"];
 
 /// One mistake. Files are named from the program's working folder. Text that comes from a program is redacted first, as
 /// it may hold a token.
@@ -169,6 +172,47 @@ impl Finding {
             _ => false,
         }
     }
+
+    /// Whether it is a lack of the machine that could as well be a file that its team forgot, as with `import tablero`.
+    pub fn may_be_a_forgotten_file(&self) -> bool {
+        match self {
+            Self::NotBuilt(BuildFault::MissingDependency(line)) => {
+                UNKNOWN_NAME_SIGNS.iter().any(|sign| line.contains(sign))
+            }
+            Self::MissingModule(_)
+            | Self::Forfeit {
+                failure: ProgramFailure::NotStarted(StartFault::Missing(_)),
+                ..
+            } => true,
+            Self::Worded { code, .. } => code == "missing-dependency",
+            _ => false,
+        }
+    }
+
+    /// What whoever runs the machine can do about a lack of it. The finding's own words are for the student.
+    pub fn remedy_for_the_teacher(&self) -> Option<Text> {
+        self.is_a_lack_of_the_machine().then(|| match self {
+            Self::NotBuilt(BuildFault::MissingTool(tool))
+            | Self::Forfeit {
+                failure:
+                    ProgramFailure::NotStarted(
+                        StartFault::NoSuchCommand(tool)
+                        | StartFault::NoInterpreter {
+                            interpreter: tool, ..
+                        },
+                    ),
+                ..
+            } => {
+                let tool = printable(tool);
+                text!("remedy-install-tool", tool)
+            }
+            Self::NotBuilt(_) | Self::MissingModule(_) if self.may_be_a_forgotten_file() => {
+                text!("remedy-library-or-forgotten-file")
+            }
+            Self::NotBuilt(_) => text!("remedy-install-library"),
+            _ => text!("remedy-look-at-the-machine"),
+        })
+    }
 }
 
 impl Explain for Finding {
@@ -310,6 +354,58 @@ mod tests {
         assert!(!stored.contains(' ') && !stored.contains(token), "{stored}");
         assert_eq!(serde_json::from_str::<Finding>(&stored).unwrap(), finding);
         assert!(finding.explain(Lang::SPANISH).contains("con el código 3"));
+    }
+
+    #[test]
+    fn only_the_teacher_is_told_to_install_what_the_machine_lacks() {
+        let of_a_build = |line: &str| Finding::NotBuilt(BuildFault::MissingDependency(line.into()));
+        let of_a_start = |fault| Finding::Forfeit {
+            failure: ProgramFailure::NotStarted(fault),
+            last_request: None,
+        };
+        for (lack, may_be_forgotten) in [
+            (
+                Finding::MissingModule("No module named 'tablero'".into()),
+                true,
+            ),
+            (
+                of_a_build("a.c:1:10: fatal error: tablero.h: No such file or directory"),
+                true,
+            ),
+            (
+                of_a_build("A.java:1: error: package tablero does not exist"),
+                true,
+            ),
+            (
+                of_a_build("ld: cannot find -lgmp: No such file or directory"),
+                false,
+            ),
+            (
+                of_a_build("CMake Error at CMakeLists.txt:3 (find_package):"),
+                false,
+            ),
+            (
+                Finding::NotBuilt(BuildFault::MissingTool("g++".into())),
+                false,
+            ),
+            (of_a_start(StartFault::NoSuchCommand("ruby".into())), false),
+            (of_a_start(StartFault::Missing("bot.rb".into())), true),
+        ] {
+            assert_eq!(lack.may_be_a_forgotten_file(), may_be_forgotten, "{lack:?}");
+            assert!(lack.remedy_for_the_teacher().is_some(), "{lack:?}");
+            for lang in Lang::all() {
+                let words = lack.explain(lang).to_lowercase();
+                assert!(
+                    ["install ", "instale", "instál"]
+                        .iter()
+                        .all(|order| !words.contains(order)),
+                    "{words}"
+                );
+            }
+        }
+        let forgotten = Finding::NotBuilt(BuildFault::ForgottenFile("tablero.h".into()));
+        assert!(!forgotten.is_a_lack_of_the_machine() && !forgotten.may_be_a_forgotten_file());
+        assert!(forgotten.remedy_for_the_teacher().is_none());
     }
 
     #[test]

@@ -312,6 +312,7 @@ fn a_failed_build_shows_its_first_errors_and_a_missing_compiler_is_not_the_stude
             "missing-compiler",
             "g++ is not installed",
             "no fault of the program",
+            "install g++",
         ],
     );
 }

@@ -106,19 +106,29 @@ pub(crate) fn quoted<'a>(lines: impl Iterator<Item = &'a str>) -> String {
         .collect()
 }
 
+/// Whoever reads a terminal can mend its machine, and so is told how.
+fn with_its_remedy(lang: Lang, finding: &Finding) -> String {
+    match finding.remedy_for_the_teacher() {
+        Some(remedy) => format!("{} {}", finding.explain(lang), remedy.explain(lang)),
+        None => finding.explain(lang),
+    }
+}
+
+pub(crate) fn finding_line(lang: Lang, finding: &Finding) -> String {
+    format!("[{}] {}", finding.code(), with_its_remedy(lang, finding))
+}
+
 pub(crate) fn findings_text(lang: Lang, findings: &[Finding]) -> String {
     findings
         .iter()
-        .map(|finding| {
-            printable(&format!("  [{}] {}", finding.code(), finding.explain(lang))) + "\n"
-        })
+        .map(|finding| printable(&format!("  {}", finding_line(lang, finding))) + "\n")
         .collect()
 }
 
 pub(crate) fn findings_json(lang: Lang, findings: &[Finding]) -> Value {
     findings
         .iter()
-        .map(|finding| json!({ "code": finding.code(), "text": finding.explain(lang) }))
+        .map(|finding| json!({ "code": finding.code(), "text": with_its_remedy(lang, finding) }))
         .collect()
 }
 

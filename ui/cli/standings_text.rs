@@ -3,10 +3,12 @@
 use battleship_competition::{Readiness, TeamCheck};
 use battleship_engine::printable;
 use battleship_findings::Finding;
-use battleship_lang::{Explain, Lang, tr, trln};
+use battleship_lang::{Lang, tr, trln};
 use battleship_protocol::Dialect;
 use battleship_ranking::{Bracket, Match, Row, Standings, Tally};
 use battleship_terminal::{columns, table};
+
+use crate::findings_output::finding_line;
 
 /// A wider cross table fits no terminal, and is in the report.
 const MOST_IN_CROSS_TABLE: usize = 24;
@@ -166,7 +168,7 @@ pub(crate) fn class_check(lang: Lang, checks: &[TeamCheck]) -> String {
         let finding = check
             .findings
             .first()
-            .map(|finding| format!("[{}] {}", finding.code(), finding.explain(lang)));
+            .map(|finding| finding_line(lang, finding));
         vec![check.name.clone(), state, finding.unwrap_or_default()]
     };
     let ready = checks
