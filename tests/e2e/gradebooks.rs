@@ -290,8 +290,12 @@ fn the_real_starter_is_measured_as_the_starter_and_flagged() {
     assert!(!output.contains("little room"), "{output}");
     let row = &rows_by(&dir, "results/grades.csv", "name")["ana"];
     assert_eq!(
-        ["level", "flags", "mark", "rating"].map(|column| &row[column]),
-        ["starter", "starter", "4", ""],
+        ["level", "flags", "rating"].map(|column| &row[column]),
+        ["starter", "starter", ""],
+        "{row:?}"
+    );
+    assert!(
+        (4.0..4.6).contains(&row["mark"].parse::<f64>().unwrap()),
         "{row:?}"
     );
     assert!(

@@ -350,6 +350,7 @@ impl Results {
         }
         let mut summaries = Vec::new();
         for &id in facts.keys() {
+            let build = competition.records.build_of(&competition.records[id]);
             let summary = competition
                 .records
                 .submission_of(&competition.records[id])
@@ -357,7 +358,7 @@ impl Results {
                 .transpose()?
                 .flatten()
                 .as_ref()
-                .map(SourceSummary::of)
+                .map(|files| SourceSummary::of(files, build.map(|build| &build.report)))
                 .transpose();
             summaries.push((
                 competition.records[id].name.as_str(),

@@ -70,8 +70,8 @@ pub(crate) fn flags_of(teams: &[(&str, Option<SourceSummary>)]) -> Vec<Vec<Flag>
             .filter(|(other, files)| other != name && has_its_code(files))
             .map(|(other, _)| other.to_string())
             .collect();
-        let is_the_starter = starters.contains(&summary.code);
-        let same_code = (!is_the_starter && !others.is_empty()).then(|| {
+        let has_only_the_starter = starters.contains(&summary.code);
+        let same_code = (!has_only_the_starter && !others.is_empty()).then(|| {
             let next = numbers.len() + 1;
             Flag::SameCode {
                 number: *numbers.entry(summary.code).or_insert(next),
@@ -79,7 +79,10 @@ pub(crate) fn flags_of(teams: &[(&str, Option<SourceSummary>)]) -> Vec<Vec<Flag>
             }
         });
         let plain = [
-            (is_the_starter, Flag::Starter),
+            (
+                has_only_the_starter && !summary.may_run_something_else,
+                Flag::Starter,
+            ),
             (summary.lacks_source, Flag::NoSource),
             (summary.holds_battleship, Flag::HoldsBattleship),
             (summary.calls_battleship, Flag::CallsBattleship),
@@ -99,6 +102,16 @@ pub(crate) fn flags_of(teams: &[(&str, Option<SourceSummary>)]) -> Vec<Vec<Flag>
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_starter_that_lies_unused_is_neither_the_starter_nor_a_copy() {
+        let unused = SourceSummary {
+            may_run_something_else: true,
+            ..SourceSummary::of_one_file("bot.py", STARTERS[0].source.as_bytes())
+        };
+        let teams = ["a", "b"].map(|name| (name, Some(unused.clone())));
+        assert_eq!(flags_of(&teams), [[], []]);
+    }
 
     #[test]
     fn copies_share_a_number_and_starters_and_reports_are_no_copies() {

@@ -3,7 +3,7 @@
 use battleship_classroom::{
     Attribution, Hold, MarkedHandIn, Question, Reconciled, StudentWork, attribute,
 };
-use battleship_competition::{Error, Flag, Results, TeamFacts};
+use battleship_competition::{Error, Results, TeamFacts};
 use battleship_lang::{Explain, Lang, Text, tr};
 use battleship_ranking::{Mark, MarkScheme, Performance, Scale, Standings};
 use battleship_store::{Author, Source};
@@ -240,11 +240,7 @@ fn performance(facts: &TeamFacts, standings: &Standings, scale: Option<&Scale>) 
         facts.cut_short
     };
     let games = facts.games - cut_short + fleets;
-    // Luck could give the untouched starter a little.
-    let shots = facts
-        .shooting
-        .and_then(|shooting| shooting.shots)
-        .filter(|_| !facts.flags.contains(&Flag::Starter));
+    let shots = facts.shooting.and_then(|shooting| shooting.shots);
     let row = standings.rows.iter().find(|row| row.team == facts.id);
     Performance {
         games,

@@ -727,7 +727,6 @@ team-fleets-forfeited = It did not finish against { $forfeits } of { $fleets } f
 team-mark-out-of = { $points } of { $most }
 team-mark-plays = It finished { $finished } of { $games } games, in the league and in its measure. Those that an opponent cut short do not count.
 team-mark-shooting = Its { $mean } shots are { $percent }% of the way from the starter's { $starter } to expert's { $expert }. It sank { $fleets_sunk } of { $fleets } fleets.
-team-mark-starter = It is the starter, where this part begins.
 team-mark-not-measured = It sank too few fleets to be measured.
 team-mark-league = It won { $points } of { $games } points.
 team-mark-walkover = It had no opponent, so this goes by the games that it finished.

@@ -756,7 +756,6 @@ team-fleets-forfeited = No terminó con { $forfeits } de { $fleets } flotas. Esa
 team-mark-out-of = { $points } de { $most }
 team-mark-plays = Terminó { $finished } de { $games } partidas, entre la liga y su medición. No cuentan las que interrumpió un rival.
 team-mark-shooting = Sus { $mean } disparos son el { $percent } % del camino entre los { $starter } del programa inicial y los { $expert } de expert. Hundió { $fleets_sunk } de { $fleets } flotas.
-team-mark-starter = Es el programa inicial, que es donde empieza esta parte.
 team-mark-not-measured = Hundió muy pocas flotas para poder medirlo.
 team-mark-league = Ganó { $points } de { $games } puntos.
 team-mark-walkover = No ha tenido rival, así que esto va por las partidas que ha terminado.

@@ -1,7 +1,7 @@
 //! A team's measure and its mark, in words from which it can check the sum.
 
 use battleship_bots::Level;
-use battleship_competition::{Flag, Shooting};
+use battleship_competition::Shooting;
 use battleship_lang::{Decimal, Explain, Text, text};
 use battleship_ranking::{LevelBounds, Performance};
 use battleship_tournament::TeamReport;
@@ -67,7 +67,6 @@ pub(crate) fn mark_of(
     let shots = team.facts.shooting.and_then(|shooting| shooting.shots);
     let aim = match shots.zip(scale.as_ref()) {
         None => text!("team-mark-not-measured"),
-        Some(_) if team.facts.flags.contains(&Flag::Starter) => text!("team-mark-starter"),
         Some((shots, scale)) => text!(
             "team-mark-shooting",
             mean = Decimal(shots.mean, 2),

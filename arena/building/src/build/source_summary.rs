@@ -1,13 +1,16 @@
 //! What is certain of a hand-in's code, whatever its layout, its comments and its files' names.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::LazyLock;
 use std::{fs, io};
 
+use battleship_findings::{BuildReport, Language};
 use battleship_lang::decode_text;
 use memchr::memmem;
 use regex_lite::Regex;
 
+use super::file_names::file_name;
 use super::sources::{Family, Source, is_borrowed};
 use crate::HandIn;
 use crate::hand_in::{MAX_TEXT_BYTES, is_paperwork};
@@ -35,15 +38,22 @@ pub struct SourceSummary {
     pub holds_battleship: bool,
     /// Its code or its `bot.toml` has the command `battleship join`.
     pub calls_battleship: bool,
+    /// Its build or its command names another program than its sources, which may then lie unused.
+    pub may_run_something_else: bool,
 }
 
 impl SourceSummary {
-    pub fn of(hand_in: &HandIn) -> io::Result<Self> {
+    pub fn of(hand_in: &HandIn, build: Option<&BuildReport>) -> io::Result<Self> {
         let mut files = Files::default();
         for (name, path) in hand_in.paths() {
             files.add(&name, &fs::read(path)?);
         }
-        Ok(files.summary())
+        let names: Vec<String> = hand_in.names().collect();
+        Ok(Self {
+            may_run_something_else: build
+                .is_some_and(|build| may_run_something_else(&names, build)),
+            ..files.summary()
+        })
     }
 
     pub fn of_one_file(name: &str, content: &[u8]) -> Self {
@@ -56,6 +66,21 @@ impl SourceSummary {
 /// Whether a file of this name is source in a language that is built.
 pub fn is_source_name(name: &str) -> bool {
     Family::of(&name.to_lowercase()).is_some()
+}
+
+fn may_run_something_else(names: &[String], build: &BuildReport) -> bool {
+    let is_as_instructed = build.language == Some(Language::AsInstructed);
+    // Our own steps build the sources.
+    let own_steps = build.steps.iter().filter(|_| is_as_instructed).flatten();
+    let words: HashSet<&str> = (build.command.iter().chain(own_steps))
+        .flat_map(|word| word.split([' ', '/', '\\']).chain([file_name(word)]))
+        .collect();
+    let is_named = |name: &&String| words.contains(file_name(name));
+    let (sources, others): (Vec<&String>, Vec<&String>) =
+        names.iter().partition(|name| is_source_name(name));
+    let names_a_source = sources.iter().any(is_named);
+    let names_another = others.iter().any(is_named);
+    names_another || (is_as_instructed && !names_a_source)
 }
 
 /// The hashes of a hand-in's files, by kind.
@@ -119,6 +144,7 @@ impl Files {
             lacks_source,
             holds_battleship: self.holds_battleship,
             calls_battleship: self.calls_battleship,
+            may_run_something_else: false,
         }
     }
 }
@@ -150,6 +176,29 @@ mod tests {
         assert_eq!(original, copy);
         assert_ne!(original, summary(&[("bot.py", b"x = 2\nprint('#', x)\n")]));
         assert_eq!(summary(&[("informe.pdf", b"%PDF")]).code, None);
+    }
+
+    #[test]
+    fn a_source_may_lie_unused_if_the_command_names_another_program() {
+        let names = ["bot.py", "bot.toml", "src/mine.rb", "Makefile"].map(String::from);
+        for (language, command, expected) in [
+            (Language::Python, "python3 bot.py", false),
+            (Language::AsInstructed, "python3 -u {dir}/bot.py", false),
+            (Language::AsInstructed, "ruby src/mine.rb", true),
+            (Language::AsInstructed, "./made", true),
+            (Language::Java, "ruby src/mine.rb", true),
+        ] {
+            let build = BuildReport {
+                language: Some(language),
+                command: command.split(' ').map(String::from).collect(),
+                ..BuildReport::default()
+            };
+            assert_eq!(
+                may_run_something_else(&names, &build),
+                expected,
+                "{command}"
+            );
+        }
     }
 
     #[test]
