@@ -23,7 +23,7 @@ use crate::HandIn;
 use crate::hand_in::Unusable;
 
 /// Raised whenever a hand-in would be built in another way, so that no earlier build is taken for the new one.
-const RECIPES_VERSION: u32 = 3;
+const RECIPES_VERSION: u32 = 4;
 
 /// Builds hand-ins, side by side if it is shared between threads.
 pub struct Builder {

@@ -1,4 +1,7 @@
-"""Runs a module as `python -m` would from another folder: run_module.py FOLDER MODULE [ARGUMENTS]."""
+"""Runs a module as `python -m` would from another folder: run_module.py FOLDERS MODULE [ARGUMENTS].
+
+FOLDERS is a list like the PATH. The module is in the first, and the others are searched for its imports.
+"""
 
 from __future__ import annotations
 
@@ -10,8 +13,9 @@ from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import spec_from_file_location
 from pkgutil import iter_modules
 
-folder, module = os.path.abspath(sys.argv[1]), sys.argv[2]
-own_folders = [folder, os.path.join(folder, *module.split(".")[:-1])]
+folder, *source_folders = (os.path.abspath(name) for name in sys.argv[1].split(os.pathsep))
+module = sys.argv[2]
+own_folders = [folder, os.path.join(folder, *module.split(".")[:-1]), *source_folders]
 
 
 class AnyLetterCase:
@@ -29,6 +33,6 @@ class AnyLetterCase:
 
 del sys.argv[1:3]
 sys.path[0] = folder
-sys.path.append(own_folders[1])
+sys.path.extend(own_folders[1:])
 sys.meta_path.append(AnyLetterCase)
 runpy.run_module(module, run_name="__main__", alter_sys=True)

@@ -6,10 +6,11 @@ use std::sync::LazyLock;
 use battleship_findings::{Language, Repair};
 use regex_lite::Regex;
 
-use super::file_names::{as_argument, file_name, folder_of, joined, stem_of};
+use super::file_names::{as_argument, ending_of, file_name, folder_of, joined, stem_of};
 use super::project::Project;
 use super::recipe::{OUTPUT, Recipe, Recipes, words};
 use super::sources::{Family, Source};
+use crate::hand_in::{IDEA_FOLDER, source_folders_in};
 use crate::pattern::pattern;
 
 const LAUNCHER: &str = "run_module.py";
@@ -18,6 +19,7 @@ const UNNAMED_PACKAGE: &str = "hand_in";
 
 /// Of one file, no more are followed.
 const MAX_IMPORTS: usize = 100;
+const MAX_SOURCE_FOLDERS: usize = 50;
 
 static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?m)^[ \t]*(?:from\s+(\S+)\s+import\s+\(?\s*([^\s,]+)|import\s+([^\n;]+))")
@@ -105,8 +107,11 @@ pub(super) fn python(project: &mut Project, entry: &Source, reached: &[&Source])
         .find(is_no_package)
         .or(folders_above().next_back())
         .filter(|_| is_in_a_package));
-    let has_misspelt_imports = note_imports_in_another_case(project, reached, &imports);
-    if root.is_none() && !has_misspelt_imports {
+    let mut marked = marked_source_folders(project);
+    marked.retain(|folder| is_needed(&folder.as_str()) && root != Some(folder));
+    let needs_the_launcher =
+        note_imports_in_another_case(project, reached, &imports) || !marked.is_empty();
+    if root.is_none() && !needs_the_launcher {
         return Ok(vec![recipe(words(["python3", &as_argument(&script)]))]);
     }
 
@@ -115,18 +120,43 @@ pub(super) fn python(project: &mut Project, entry: &Source, reached: &[&Source])
     let imports_beside_it = imports
         .iter()
         .any(|import| has_module(project, own_folder, first_part(import)));
-    if root.is_empty() && !has_misspelt_imports && !imports_beside_it {
+    if root.is_empty() && !needs_the_launcher && !imports_beside_it {
         return Ok(vec![recipe(words(["python3", "-m", &module]))]);
     }
+    let folders: Vec<String> = [root]
+        .into_iter()
+        .chain(marked.iter().map(String::as_str))
+        .map(as_argument)
+        .collect();
     Ok(vec![Recipe {
         helper_files: vec![(LAUNCHER, include_str!("run_module.py").into())],
         ..recipe(words([
             "python3",
             &format!("{OUTPUT}/{LAUNCHER}"),
-            &as_argument(root),
+            &folders.join(if cfg!(windows) { ";" } else { ":" }),
             &module,
         ]))
     }])
+}
+
+/// Where PyCharm looks for modules: at the top of a project, and in the folders that are marked as sources.
+fn marked_source_folders(project: &Project) -> Vec<String> {
+    let mut folders = Vec::new();
+    for module in project.own_names().filter(|name| ending_of(name) == "iml") {
+        let beside = folder_of(module);
+        let top = beside
+            .strip_suffix(&format!("{IDEA_FOLDER}/"))
+            .unwrap_or(beside);
+        let marked = source_folders_in(&project.path_of(module));
+        folders.extend((!marked.is_empty()).then(|| top.to_owned()));
+        folders.extend(
+            marked
+                .iter()
+                .filter_map(|folder| Some(joined(top, folder)? + "/")),
+        );
+    }
+    folders.truncate(MAX_SOURCE_FOLDERS);
+    folders
 }
 
 /// `from a import b` counts as `a.b`.

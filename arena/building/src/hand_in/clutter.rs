@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::file_kind::ending;
+use super::source_folders::{IDEA_FOLDER, is_idea_module};
 
 const NAMES: &str = "__MACOSX .DS_Store Thumbs.db desktop.ini .git .svn .hg .vs .vscode .idea .history .metadata .gradle \
     __pycache__ .ipynb_checkpoints .mypy_cache .pytest_cache .ruff_cache CMakeFiles CMakeCache.txt .battleship .staging";
@@ -51,6 +52,7 @@ pub(super) fn clutter_among(paths: &[PathBuf]) -> impl Fn(&Path) -> bool + use<>
     let marked = &parents_of(&MARKS) - &parents_of(&["CMakeLists.txt"]);
     move |path| {
         path.iter()
+            .filter(|&name| name != IDEA_FOLDER || !is_idea_module(path))
             .any(|name| is_clutter_name(&name.to_string_lossy()))
             || path
                 .ancestors()

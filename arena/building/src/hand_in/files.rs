@@ -14,6 +14,7 @@ use super::archive::{fault_of_path, first_bytes, other_archive};
 use super::clutter::{PACKAGES, is_marked_folder, is_recording};
 use super::file_kind::{MAX_TEXT_BYTES, ending};
 use super::neighbours::{is_compiled_with, is_source, needed_by};
+use super::source_folders::{IDEA_FOLDER, source_folders_in};
 use super::{ArchiveLimits, Unusable, is_clutter_name, is_zip, unpack_zip};
 
 /// These may lie beside a wrapping folder, and are no part of the program.
@@ -249,8 +250,15 @@ fn list_without(
             .is_some_and(|up| up.ends_with("in") || up.ends_with("out"))
             && ["in", "out"].contains(&ending(entry.path()).as_str());
         let is_made = entry.file_type().is_dir() && is_marked_folder(entry.path());
+        let is_clutter = match entry.path().parent() {
+            Some(up) if up.ends_with(IDEA_FOLDER) => source_folders_in(entry.path()).is_empty(),
+            _ => {
+                entry.file_name() != IDEA_FOLDER
+                    && is_clutter_name(&entry.file_name().to_string_lossy())
+            }
+        };
         entry.depth() == 0
-            || !(is_clutter_name(&entry.file_name().to_string_lossy())
+            || !(is_clutter
                 || entry.file_name() == unwanted
                 || is_recording(entry.path())
                 || is_made
@@ -299,7 +307,12 @@ fn only_content(files: &[PathBuf]) -> Option<&Path> {
     {
         return Some(zip);
     }
-    let is_paperwork = |file: &&PathBuf| file.iter().count() == 1 && is_paperwork(file);
+    // A `bot.toml` is read only at the top, so its folder must become that.
+    let has_settings = files.iter().any(|file| file.ends_with("bot.toml"));
+    let is_paperwork = |file: &&PathBuf| {
+        (file.iter().count() == 1 && is_paperwork(file))
+            || (has_settings && file.starts_with(IDEA_FOLDER))
+    };
     let mut tops = files
         .iter()
         .filter(|file| !is_paperwork(file))

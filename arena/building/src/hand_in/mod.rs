@@ -7,6 +7,7 @@ mod fault;
 mod file_kind;
 mod files;
 mod neighbours;
+mod source_folders;
 
 pub use self::archive::{ArchiveLimits, is_zip};
 pub(crate) use self::archive::{first_bytes, unpack_zip};
@@ -16,3 +17,4 @@ pub use self::fault::Unusable;
 pub(crate) use self::file_kind::MAX_TEXT_BYTES;
 pub use self::files::{HandIn, fingerprint_of, is_paperwork};
 pub(crate) use self::files::{is_executable_file, make_runnable};
+pub(crate) use self::source_folders::{IDEA_FOLDER, source_folders_in};
