@@ -71,6 +71,11 @@ pub enum BuildFault {
     NoEntryPoint,
     /// This compiler or interpreter is not installed.
     MissingTool(String),
+    /// This one is installed, and does not start in the sandbox.
+    UnusableTool {
+        tool: String,
+        error: String,
+    },
     /// It needs something that this machine lacks, as this line of the log shows.
     MissingDependency(String),
     /// It needs this file of its own, which was not handed in.
@@ -98,6 +103,11 @@ impl BuildFault {
         )
     }
 
+    /// Whether a compiler, an interpreter or a build tool could not be used, whatever the program.
+    pub fn is_about_a_tool(&self) -> bool {
+        matches!(self, Self::MissingTool(_) | Self::UnusableTool { .. })
+    }
+
     pub(crate) fn code(&self) -> &'static str {
         match self {
             Self::HandIn(HandInFault::Nothing) => "no-hand-in",
@@ -109,7 +119,7 @@ impl BuildFault {
             Self::WindowsOnly(_) => "windows-only",
             Self::SeveralEntryPoints(_) => "several-entry-points",
             Self::NoEntryPoint => "no-entry-point",
-            Self::MissingTool(_) => "missing-compiler",
+            Self::MissingTool(_) | Self::UnusableTool { .. } => "missing-compiler",
             Self::MissingDependency(_) => "missing-dependency",
             Self::ForgottenFile(_) => "missing-file",
             Self::Failed(_) | Self::CannotStart(_) | Self::Uncopyable(_) => "build-failed",
@@ -139,6 +149,7 @@ impl Explain for BuildFault {
             }
             Self::NoEntryPoint => tr!(lang, "build-no-entry-point"),
             Self::MissingTool(tool) => tr!(lang, "build-missing-tool", tool),
+            Self::UnusableTool { tool, error } => tr!(lang, "build-unusable-tool", tool, error),
             Self::MissingDependency(line) => {
                 tr!(
                     lang,

@@ -156,7 +156,11 @@ impl Finding {
     /// Whether installing a compiler, a runtime or a library could mend it.
     pub fn is_a_lack_of_the_machine(&self) -> bool {
         match self {
-            Self::NotBuilt(BuildFault::MissingTool(_) | BuildFault::MissingDependency(_))
+            Self::NotBuilt(
+                BuildFault::MissingTool(_)
+                | BuildFault::UnusableTool { .. }
+                | BuildFault::MissingDependency(_),
+            )
             | Self::MissingModule(_)
             | Self::Forfeit {
                 failure: ProgramFailure::NotStarted(_),
@@ -205,6 +209,10 @@ impl Finding {
             } => {
                 let tool = printable(tool);
                 text!("remedy-install-tool", tool)
+            }
+            Self::NotBuilt(BuildFault::UnusableTool { tool, .. }) => {
+                let tool = printable(tool);
+                text!("remedy-unusable-tool", tool)
             }
             Self::NotBuilt(_) | Self::MissingModule(_) if self.may_be_a_forgotten_file() => {
                 text!("remedy-library-or-forgotten-file")

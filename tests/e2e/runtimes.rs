@@ -1,11 +1,13 @@
 //! Ordinary programs work in the sandbox as they do by hand, with their real runtimes.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use crate::harness::{CHECKOUT, Process, Scratch, assert_has};
 use crate::outside::{can, has};
-use crate::students::{BUILT_IN, command, program, scratch, source, start};
+use crate::site::{RunningSite, link_of, with_a_class};
+use crate::students::{BUILT_IN, codes, command, json_of, program, scratch, source, start};
 use crate::tournaments::standings;
 
 const CHECK: &str = "check --games 1 --move-timeout 20 --rules solo";
@@ -135,6 +137,78 @@ fn node_runs() {
     };
     dir.write("bot.js", NODE);
     passes(&mut command(&dir, &format!("{CHECK} -- node bot.js")));
+}
+
+#[test]
+fn a_tool_that_cannot_start_in_the_sandbox_is_a_lack_of_the_machine() {
+    let Some(dir) = scratch().filter(|_| has("node javac g++")) else {
+        return;
+    };
+    dir.write("instructed/bot.js", "");
+    dir.write("instructed/bot.toml", "command = 'node bot.js'");
+    for (tool, program) in [
+        ("node", format!("{CHECKOUT}/examples/javascript/bot.mjs")),
+        ("node", "instructed".into()),
+        ("java", format!("{CHECKOUT}/examples/java/Bot.java")),
+        ("g++", format!("{CHECKOUT}/examples/cpp/bot.cpp")),
+    ] {
+        let home = Scratch::new();
+        let path = path_with_a_shim(&home, tool);
+        let report = json_of(command(&dir, &format!("{CHECK} --json {program}")).env("PATH", path));
+        assert_eq!(codes(&report), ["missing-compiler"], "{report:#}");
+        assert_has(
+            report["findings"][0]["text"].as_str().unwrap(),
+            &[&format!("{tool} cannot start in the sandbox"), "shim"],
+        );
+    }
+}
+
+#[test]
+fn a_class_is_offered_only_the_kits_that_build() {
+    let Some(dir) = with_a_class().filter(|_| has("node")) else {
+        return;
+    };
+    let home = Scratch::new();
+    let mut serve = command(&dir, "class open curso --web 0");
+    let site = RunningSite::of(Process::start(
+        serve.env("PATH", path_with_a_shim(&home, "node")),
+    ));
+    let team = site.sign_in(&link_of(&dir, "curso", "Piratas"));
+    let page = site.page(&team, "/teams/3");
+    assert!(
+        page.contains("starter=python") && !page.contains("starter=javascript"),
+        "{page}"
+    );
+    assert_eq!(
+        site.ask("GET /kit?starter=javascript", &team, b"").status,
+        404
+    );
+}
+
+/// As a version manager's does, the shim starts something in a home folder, which no sandbox shows.
+fn path_with_a_shim(home: &Scratch, tool: &str) -> String {
+    let shim = format!("bin/{tool}");
+    for (name, text) in [
+        (
+            &*shim,
+            format!(
+                "#!/bin/sh\nexec {} \"$@\"\n",
+                home.path("manager").display()
+            ),
+        ),
+        (
+            "manager",
+            format!("#!/bin/sh\nexec /usr/bin/{tool} \"$@\"\n"),
+        ),
+    ] {
+        home.write(name, text);
+        fs::set_permissions(home.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    format!(
+        "{}:{}",
+        home.path("bin").display(),
+        std::env::var("PATH").unwrap()
+    )
 }
 
 #[test]

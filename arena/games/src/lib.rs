@@ -23,6 +23,7 @@ mod repetition;
 mod setup;
 mod transcriber;
 mod typed_values;
+mod usable_languages;
 
 pub use capacity::Capacity;
 pub use check::{CHECK_OPPONENT, CheckOutcome, check_game, run_check};
@@ -39,3 +40,4 @@ pub use repetition::{Divergence, Repetition, ServingEvent};
 pub use setup::{GameOutcome, GameSetup, TimeToStop, unix_time};
 pub use transcriber::TranscriptLimits;
 pub use typed_values::{CommandWords, Keyword};
+pub use usable_languages::can_be_built_here;

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
-use battleship_findings::{BuildFault, BuildReport, Repair, command_line};
+use battleship_findings::{BuildFault, BuildReport, Language, Repair, command_line};
 use battleship_running::Workspace;
 
 use super::errors::telling_warnings;
@@ -12,10 +12,12 @@ use super::products::new_executable;
 use super::recipe::{BuildPurpose, COPY, OUTPUT, Recipe, Words};
 use super::remedies::Remedy;
 use super::step::StepRunner;
+use super::tool_trial::ToolTrial;
 use crate::BUILD_LIMITS;
 
 pub(super) struct Attempts<'a> {
     pub(super) runner: StepRunner<'a>,
+    pub(super) tool_trial: ToolTrial<'a>,
     pub(super) purpose: BuildPurpose,
     /// That of its `bot.toml`, if it has no `build` there.
     pub(super) own_command: Option<&'a Words>,
@@ -46,7 +48,10 @@ impl Attempts<'_> {
                 outcome,
                 remedies,
             } = self.with_remedies(recipe, &mut report.steps)?;
-            match outcome {
+            match self
+                .unusable_tool(recipe, &outcome, &log)?
+                .map_or(outcome, Err)
+            {
                 Ok(command) => {
                     report.fault = None;
                     report.bypassed = report
@@ -67,8 +72,14 @@ impl Attempts<'_> {
                     self.fit_own_command(recipe, &workspace, report);
                     return Ok(Some(workspace));
                 }
-                // Without its build tool, the compiler's own errors say more.
-                Err(fault) if matches!(report.fault, None | Some(BuildFault::MissingTool(_))) => {
+                // Without its build tool, the compiler's own errors say more. Without the compiler, its project had to fail.
+                Err(fault)
+                    if fault.is_about_a_tool()
+                        || report
+                            .fault
+                            .as_ref()
+                            .is_none_or(BuildFault::is_about_a_tool) =>
+                {
                     report.fault = Some(fault);
                     report.log = log;
                 }
@@ -79,6 +90,35 @@ impl Attempts<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// One that may be why the recipe has failed, or else that its program will need and its steps have not tried.
+    fn unusable_tool(
+        &self,
+        recipe: &Recipe,
+        outcome: &Result<Words, BuildFault>,
+        log: &str,
+    ) -> io::Result<Option<BuildFault>> {
+        let steps = recipe.steps.iter().flatten().map(String::as_str);
+        match outcome {
+            Ok(command) => {
+                let first = self
+                    .own_command
+                    .unwrap_or(command)
+                    .first()
+                    .map(String::as_str);
+                let untried = first.filter(|first| steps.clone().all(|word| word != *first));
+                self.tool_trial.unusable_among(untried.into_iter())
+            }
+            // A script or a Makefile starts tools too, and only its output names them.
+            Err(_) if recipe.language == Language::AsInstructed => {
+                self.tool_trial.unusable_among(steps.chain(log.lines()))
+            }
+            Err(_) => {
+                let tools = recipe.steps.iter().filter_map(|step| step.first());
+                self.tool_trial.unusable_among(tools.map(String::as_str))
+            }
+        }
     }
 
     fn with_remedies(&self, recipe: &Recipe, steps_run: &mut Vec<Words>) -> io::Result<Attempt> {

@@ -1,8 +1,9 @@
 //! Building a hand-in, unless it has been built before.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use battleship_files::ScratchFolder;
 use battleship_findings::{BuildFault, BuildReport};
@@ -11,6 +12,7 @@ use battleship_running::{Home, Host, HostOptions, Program, WantedGuard};
 
 use super::attempts::Attempts;
 use super::cache::{Built, Cache};
+use super::csharp::has_an_sdk;
 use super::limits::BUILD_LIMITS;
 use super::portable::make_portable;
 use super::products::{copy_file, copy_products};
@@ -18,6 +20,7 @@ use super::project::Project;
 use super::recipe::{BuildPurpose, Instructions};
 use super::recognise::recognise;
 use super::step::StepRunner;
+use super::tool_trial::{ToolTrial, tools_for};
 use super::toolchain::{RustToolchain, Toolchains};
 use crate::HandIn;
 use crate::hand_in::Unusable;
@@ -32,6 +35,7 @@ pub struct Builder {
     readable: Vec<PathBuf>,
     toolchains: Toolchains,
     rust: OnceLock<Option<RustToolchain>>,
+    working_tools: Mutex<HashSet<&'static str>>,
 }
 
 impl Builder {
@@ -60,7 +64,28 @@ impl Builder {
             readable,
             toolchains: Toolchains::discover(),
             rust: OnceLock::new(),
+            working_tools: Mutex::default(),
         })
+    }
+
+    /// Whether the tools that a lone source of this name needs are installed, and start in the sandbox.
+    pub fn has_tools_for(&self, source_name: &str) -> io::Result<bool> {
+        for &tool in tools_for(source_name) {
+            if self.tool_trial().start(tool)?.is_err() || (tool == "dotnet" && !has_an_sdk()) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn tool_trial(&self) -> ToolTrial<'_> {
+        ToolTrial {
+            host: &self.host,
+            readable: &self.readable,
+            toolchains: &self.toolchains,
+            rust: &self.rust,
+            passed: &self.working_tools,
+        }
     }
 
     /// Builds it, unless files with this `fingerprint` have been built before. The error is a fault of the machine.
@@ -126,7 +151,9 @@ impl Builder {
                 installed,
                 toolchains: &self.toolchains,
                 rust: &self.rust,
+                time_limit: BUILD_LIMITS.time,
             },
+            tool_trial: self.tool_trial(),
             purpose,
             own_command: instructions.command.as_ref(),
         };

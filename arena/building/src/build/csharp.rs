@@ -46,6 +46,10 @@ struct Sdk {
     framework: String,
 }
 
+pub(super) fn has_an_sdk() -> bool {
+    Sdk::newest().is_some()
+}
+
 pub(super) fn has_top_level_statements(source: &Source) -> bool {
     !STARTS_WITH_A_DECLARATION.is_match(&source.code)
 }

@@ -27,6 +27,7 @@ mod sources;
 mod step;
 #[cfg(test)]
 mod tests;
+mod tool_trial;
 mod toolchain;
 mod windows_only;
 

@@ -28,6 +28,7 @@ pub(super) struct StepRunner<'a> {
     pub(super) installed: Installed,
     pub(super) toolchains: &'a Toolchains,
     pub(super) rust: &'a OnceLock<Option<RustToolchain>>,
+    pub(super) time_limit: Duration,
 }
 
 impl StepRunner<'_> {
@@ -77,7 +78,7 @@ impl StepRunner<'_> {
                 supervisor.finish();
                 return Err(io::ErrorKind::Interrupted.into());
             }
-            if began.elapsed() > BUILD_LIMITS.time + supervisor.excused_time()
+            if began.elapsed() > self.time_limit + supervisor.excused_time()
                 || workspace.exceeds(BUILD_LIMITS.disk)
             {
                 break;
@@ -102,7 +103,7 @@ impl StepRunner<'_> {
             // Thousands of errors are still errors.
             End::Failed(_) | End::OutputFlood => Err(fault_in(&output, self.project)),
             _ => Err(BuildFault::OverLimits {
-                seconds: BUILD_LIMITS.time.as_secs(),
+                seconds: self.time_limit.as_secs(),
                 memory_mb: BUILD_LIMITS.memory_mb,
                 disk_mb: BUILD_LIMITS.disk.bytes >> 20,
             }),

@@ -7,7 +7,7 @@ use std::process::Command;
 use battleship_lang::decode_text;
 use battleship_running::Environment;
 
-const TOOLS: [&str; 9] = [
+pub(super) const TOOLS: [&str; 9] = [
     "g++", "gcc", "cmake", "make", "javac", "dotnet", "node", "python3", "rustc",
 ];
 const INSTALLED_PARTS: [&str; 6] = ["bin", "lib", "lib64", "libexec", "include", "share"];

@@ -8,7 +8,7 @@ use axum::response::Response;
 use battleship_building::tool_versions;
 use battleship_competition::{STARTERS, Starter};
 use battleship_engine::{Rules, rules_file};
-use battleship_games::Conditions;
+use battleship_games::{Conditions, can_be_built_here};
 use battleship_lang::{Lang, tr};
 use battleship_site::Refusal;
 use battleship_site_client::{MOST_UPLOAD_BYTES, write_zip};
@@ -29,6 +29,12 @@ pub(super) struct Wish {
     starter: Option<String>,
 }
 
+pub(super) fn usable_starters(settings: &Tournament) -> impl Iterator<Item = &'static Starter> {
+    STARTERS.iter().filter(|starter| {
+        can_be_built_here(starter.file(), &settings.conditions, &settings.readable)
+    })
+}
+
 pub(super) async fn kit(visit: Visit, Query(Wish { starter }): Query<Wish>) -> Response {
     visit
         .answer_slowly(move |visit| {
@@ -38,8 +44,7 @@ pub(super) async fn kit(visit: Visit, Query(Wish { starter }): Query<Wish>) -> R
                     .as_ref()
                     .is_none_or(|folder| found.folder() == folder)
             };
-            let starter = STARTERS
-                .iter()
+            let starter = usable_starters(visit.class().settings())
                 .find(is_wanted)
                 .ok_or(Refusal::NoSuchThing)?;
             let conditions = &visit.class().settings().conditions;

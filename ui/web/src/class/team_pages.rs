@@ -3,7 +3,6 @@
 use axum::Form;
 use axum::extract::{Path, Query};
 use axum::response::Response;
-use battleship_competition::STARTERS;
 use battleship_lang::tr;
 use battleship_site::views::{
     self, Lack, PassedOver, TeamView, Verdict, VersionView, is_provisional,
@@ -15,6 +14,7 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::charts::{Point, chart};
+use super::kit::usable_starters;
 use super::ladder_pages::possible_places;
 use super::teacher_pages::{Filter, overview};
 use super::teachers_forms::{NewTeam, forms_for_a_team, new_team_form, team_action};
@@ -125,7 +125,7 @@ fn page(visit: &Visit, team: TeamId) -> Answer {
             h2 { (tr!(lang, "site-kit")) }
             p { (tr!(lang, "site-kit-holds")) }
             p.controls {
-                @for starter in &STARTERS { a href={ "/kit?starter=" (starter.folder()) } { (starter.language) } }
+                @for starter in usable_starters(visit.class().settings()) { a href={ "/kit?starter=" (starter.folder()) } { (starter.language) } }
             }
             details #your-link open[team.versions.is_empty()] {
                 summary { (tr!(lang, "site-your-link")) }
