@@ -239,6 +239,36 @@ fn dotnet_runs() {
 }
 
 #[test]
+fn what_c_and_cpp_print_before_a_crash_is_kept_among_their_moves_however_they_are_built() {
+    let Some(dir) = scratch().filter(|_| has("g++ make stdbuf")) else {
+        return;
+    };
+    let program = |start: &str, print: &str| {
+        let [before, after] = ["before", "after"].map(|word| print.replace("WORD", word));
+        format!(
+            "{}\nint main() {{ {start}; {before}; ask(\"HANDSHAKE=c\"); {after}; *(volatile int *)0 = 1; }}",
+            include_str!("../hand_ins/play.c")
+        )
+    };
+    dir.write("class/ana/main.c", program("", r#"printf("WORD %d", 42)"#));
+    dir.write("class/ana/Makefile", "navy:\n\tgcc -o navy main.c\n");
+    let cpp = program(
+        "std::ios::sync_with_stdio(false)",
+        r#"std::cout << "WORD " << 42"#,
+    );
+    dir.write("class/beto.cpp", format!("#include <iostream>\n{cpp}"));
+    dir.write("t.toml", "submissions = 'class'\ngames = 2\nfleets = 0");
+    start(&dir, "tournament t.toml --out results").succeeds();
+    let transcript = dir.run("games 1 --transcript --dir results");
+    let marks = ["| before 42", "> HANDSHAKE=c", "| after 42"];
+    let found: Vec<&str> = transcript
+        .lines()
+        .filter_map(|line| marks.into_iter().find(|mark| line.contains(mark)))
+        .collect();
+    assert_eq!(found, [marks, marks].concat(), "{transcript}");
+}
+
+#[test]
 fn cpp_runs_with_the_address_sanitizer() {
     let Some(dir) = scratch().filter(|_| has("g++")) else {
         return;

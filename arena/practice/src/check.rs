@@ -146,10 +146,6 @@ impl Practice {
                 .splice(..0, checked.report.suspicions(&remarks.findings));
             if let Some(program) = for_debugging {
                 let mut again = play(&program)?.0;
-                // Its prints are in their places, as that build has no buffer.
-                if again.game == stored.game {
-                    remarks.transcript = again.remarks[side].transcript.take();
-                }
                 add_failure_site(remarks, std::mem::take(&mut again.remarks[side]));
             }
         }
@@ -186,9 +182,6 @@ fn add_failure_site(remarks: &mut Remarks, again: Remarks) {
     let (Some(forfeit), Some(repeated)) = (&mut remarks.forfeit, again.forfeit) else {
         return;
     };
-    if repeated.output.len() > forfeit.output.len() {
-        forfeit.output = repeated.output;
-    }
     if let Some(Finding::FailureSite(site)) = again.findings.into_iter().next() {
         // A program that waits for the wrong file also hangs, and there the file says more than the line.
         let is_a_wait = site.mishap == Mishap::Hang

@@ -3,6 +3,8 @@
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
 
 use crate::runtimes::{HOME_VARIABLES, Runtimes, python_user_base};
 use crate::sandbox::SYSTEM_FOLDERS;
@@ -88,6 +90,32 @@ pub(crate) fn for_every_program(
         set("DOTNET_ROOT", folder.into());
     }
     environment
+}
+
+/// Takes the buffer from C's `stdout`, and so from C++'s `cout`, however a program was built. What it prints then keeps
+/// its place among its moves, and outlives a crash. It is empty where the system has no `stdbuf` to say how.
+pub(crate) fn for_unbuffered_output() -> Environment {
+    static LIBRARY: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+        let answer = Command::new("stdbuf")
+            .args(["-o0", "printenv", "LD_PRELOAD"])
+            .env_remove("LD_PRELOAD")
+            .output()
+            .ok()?;
+        let library = PathBuf::from(str::from_utf8(&answer.stdout).ok()?.trim());
+        let is_in_reach = SYSTEM_FOLDERS
+            .iter()
+            .any(|folder| library.starts_with(folder));
+        is_in_reach.then_some(library)
+    });
+    let Some(library) = cfg!(target_os = "linux").then(|| LIBRARY.clone()).flatten() else {
+        return Environment::new();
+    };
+    vec![
+        ("LD_PRELOAD".into(), library.into()),
+        ("_STDBUF_O".into(), "0".into()),
+        // The address sanitizer would refuse to be loaded second.
+        ("ASAN_OPTIONS".into(), "verify_asan_link_order=0".into()),
+    ]
 }
 
 /// What depends on a program's own folders.

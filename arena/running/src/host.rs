@@ -215,13 +215,15 @@ impl Installed {
         output: OutputPipe,
         wake: impl Fn() + Send + 'static,
     ) -> io::Result<Result<Supervisor, StartFault>> {
+        let mut environment = environment::for_unbuffered_output();
+        environment.push((SEED_VARIABLE.into(), seed.to_string().into()));
         self.start(
             &self.program,
             workspace,
             placeholders,
             Tooling {
                 readable: Vec::new(),
-                environment: vec![(SEED_VARIABLE.into(), seed.to_string().into())],
+                environment,
             },
             output,
             wake,

@@ -10,7 +10,7 @@ __attribute__((weak, used, no_sanitize_address)) const char *__asan_default_opti
            "new_delete_type_mismatch=0:quarantine_size_mb=16:stack_trace_format='at %s:%l'";
 }
 
-/* What is still in a buffer is lost in a crash. */
+/* What is still in a buffer is lost in a crash. Outside Linux, the runner cannot take the buffer away. */
 #ifdef __cplusplus
 static const bool battleship_is_unbuffered = (std::cout << std::unitbuf, setvbuf(stdout, NULL, _IONBF, 0) == 0);
 #else

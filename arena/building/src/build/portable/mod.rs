@@ -23,6 +23,7 @@ pub(super) fn make_portable(copy: &HandIn) -> io::Result<Project> {
     names::name_java_files_after_their_classes(&mut project)?;
     references::mend_references(&mut project)?;
     texts::empty_console_commands(&mut project)?;
+    texts::keep_cout_unbuffered(&mut project)?;
     // A zip has no run bits.
     for path in project.names.iter().map(|name| project.path_of(name)) {
         if is_executable_file(&path) {

@@ -22,6 +22,9 @@ static CONSOLE_COMMAND: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r#"\bsystem\s*\(\s*"((?i:cls|pause|color|title|chcp|mode)(?:[ >][^"\\&|\n]*)?)"\s*\)"#)
 });
 
+static OWN_BUFFER_FOR_COUT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"\bsync_with_stdio *\( *(false|0|NULL) *\)"));
+
 pub(super) fn convert_texts(project: &mut Project) -> io::Result<()> {
     for name in project.own_names().cloned().collect::<Vec<_>>() {
         let family = Family::of(&name);
@@ -76,6 +79,20 @@ pub(super) fn empty_console_commands(project: &mut Project) -> io::Result<()> {
             });
             emptied.into()
         })?;
+    }
+    Ok(())
+}
+
+/// Otherwise `cout` has a buffer of its own, which a crash loses. Only its speed differs, so this is no finding.
+pub(super) fn keep_cout_unbuffered(project: &mut Project) -> io::Result<()> {
+    for source in project.sources() {
+        if source.family == Family::Native && OWN_BUFFER_FOR_COUT.is_match(&source.code) {
+            rewrite(project, &source.name, |_, text| {
+                OWN_BUFFER_FOR_COUT
+                    .replace_all(text, "sync_with_stdio(true)")
+                    .into()
+            })?;
+        }
     }
     Ok(())
 }
