@@ -8,7 +8,7 @@ use battleship_protocol::{Action, Dialect, Rejection, Spelling};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BlockedAccess, BuildFault, DataFault, FailureSite, LastRequest, ProgramFailure, Repair,
+    BlockedAccess, BuildFault, DataFault, FailureSite, LastRequest, Mishap, ProgramFailure, Repair,
     SentRequest, StartFault, WindowsOnly,
 };
 
@@ -144,6 +144,7 @@ impl Finding {
                 failure.may_be_a_misunderstanding()
                     || matches!(failure, ProgramFailure::OutputFlood { .. })
             }
+            Self::FailureSite(site) => site.mishap == Mishap::Hang,
             other => matches!(other, Self::NoRequest | Self::UnreadReply(_)),
         }
     }
@@ -330,6 +331,19 @@ impl Explain for Finding {
             Self::Worded { text, .. } => text.clone(),
         })
     }
+}
+
+/// Adds it to the `findings` of a forfeit, unless they name a cause already.
+pub fn add_failure_site(findings: &mut Vec<Finding>, site: FailureSite) {
+    let Some(first) = findings
+        .first()
+        .filter(|first| first.leaves_the_cause_open())
+    else {
+        return;
+    };
+    // A program that waits for the wrong file also hangs, and there the file says more than the line.
+    let is_a_wait = site.mishap == Mishap::Hang && matches!(first, Finding::UnreadReply(_));
+    findings.insert(usize::from(is_a_wait), Finding::FailureSite(site));
 }
 
 /// Those of `findings` whose kind is not among the `known`.

@@ -13,7 +13,7 @@ mod source_faults;
 
 pub use build_fault::{BuildFault, HandInFault};
 pub use build_report::{BuildReport, Language, command_line, first_telling_line};
-pub use finding::{Finding, new_findings};
+pub use finding::{Finding, add_failure_site, new_findings};
 pub use forfeit::{Cause, LastRequest, ProgramFailure, ReplyFate, SentRequest};
 pub use process_faults::{BlockedAccess, Crash, StartFault};
 pub use repair::Repair;

@@ -28,7 +28,7 @@ impl Explain for WindowsOnly {
     }
 }
 
-/// Where a program was when it failed, as a build with sanitizers has shown.
+/// Where a program was when it failed, as its runtime or a build with sanitizers has shown.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FailureSite {
     pub mishap: Mishap,
@@ -49,6 +49,21 @@ pub enum Mishap {
     Abort,
     /// Its time ran out there.
     Hang,
+}
+
+impl FailureSite {
+    /// The `places` are those in the program's own files, the innermost first. `None` if there are none.
+    pub fn of_stack(mishap: Mishap, places: impl Iterator<Item = String>) -> Option<Self> {
+        const CALLERS_SHOWN: usize = 2;
+        let mut places: Vec<String> = places.collect();
+        places.dedup();
+        let mut places = places.into_iter();
+        Some(Self {
+            mishap,
+            place: places.next()?,
+            callers: places.take(CALLERS_SHOWN).collect(),
+        })
+    }
 }
 
 impl Explain for FailureSite {

@@ -75,7 +75,7 @@ fn mistakes_in_reading_replies_are_told_apart() {
         &[
             (
                 "REPLY = 'out/b.out'",
-                "unread-reply too-slow",
+                "unread-reply failed-at too-slow",
                 "out/a.out lying unread, which answers HANDSHAKE",
             ),
             (
@@ -90,7 +90,12 @@ fn mistakes_in_reading_replies_are_told_apart() {
             ),
             (
                 "def think(shot): time.sleep(9 * shot)",
-                "too-slow",
+                "failed-at too-slow",
+                "it was at a.py:",
+            ),
+            (
+                "def think(shot): assert shot == 0",
+                "crashed",
                 "was ATTACK=A1, and the reply, out/a.out, was read",
             ),
             (

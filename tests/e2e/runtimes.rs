@@ -212,6 +212,29 @@ fn path_with_a_shim(home: &Scratch, tool: &str) -> String {
 }
 
 #[test]
+fn a_tournament_gives_the_line_of_an_endless_loop_and_keeps_what_was_printed_before() {
+    let Some(dir) = scratch().filter(|_| has("javac")) else {
+        return;
+    };
+    dir.write(
+        "class/ana.py",
+        "print('last words')\nwhile True:\n    pass\n",
+    );
+    dir.write(
+        "class/Beto.java",
+        "class Beto { public static void main(String[] a) { System.out.println(\"last words\");\nwhile (true) {} } }",
+    );
+    dir.write(
+        "t.toml",
+        "submissions = 'class'\ngames = 2\nfleets = 0\nmove_timeout = 1\nstart_timeout = 2",
+    );
+    start(&dir, "tournament t.toml --out results").succeeds();
+    let game = dir.run("games 1 --dir results");
+    assert_has(&game, &["it was at ana.py:", "it was at Beto.java:2"]);
+    assert_eq!(game.matches("  | ").count(), 2, "{game}");
+}
+
+#[test]
 fn dotnet_runs() {
     let Some(dir) = with_a_python_player("dotnet") else {
         return;

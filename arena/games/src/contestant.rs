@@ -43,7 +43,7 @@ pub(crate) enum Kind {
 pub(crate) struct InstalledProgram {
     pub(crate) installed: Installed,
     pub(crate) conventions: Conventions,
-    /// One that was built for debugging is asked where it was when it failed.
+    /// One that was built for debugging leaves a report of where it failed.
     pub(crate) purpose: BuildPurpose,
     /// Whether it plays a side in the other dialect, once that has been tried.
     pub(crate) plays_in_other_dialect: BySide<OnceLock<bool>>,

@@ -29,8 +29,10 @@ impl GameSetup<'_> {
         for side in Side::BOTH {
             if let Some(finding) = self.try_other_dialect(&outcome, side)? {
                 let findings = &mut outcome.stored.remarks[side].findings;
-                // The wrong dialect is why it left its reply lying.
-                findings.retain(|finding| !matches!(finding, Finding::UnreadReply(_)));
+                // The wrong dialect is why it left its reply lying, and why it waited where it did.
+                findings.retain(|finding| {
+                    !matches!(finding, Finding::UnreadReply(_) | Finding::FailureSite(_))
+                });
                 findings.insert(0, finding);
             }
         }

@@ -15,7 +15,7 @@ use battleship_server::{Activity, Observation, ReplyState, SingleGame};
 use battleship_store::{Forfeit, Remarks};
 
 use crate::contestant::{InstalledProgram, QUOTA};
-use crate::diagnosis::{Conduct, Evidence, diagnose, stray_files};
+use crate::diagnosis::{Conduct, Evidence, diagnose, hang_site, stray_files};
 use crate::move_clock::{Moment, MoveClock, TimedStep};
 use crate::transcriber::Transcriber;
 use crate::{Conditions, GameSetup, MachineFault};
@@ -25,6 +25,8 @@ const PAUSE_AFTER: Duration = Duration::from_millis(5);
 /// In the wrong dialect a program waits for ever for its first reply. A trial need not sit out a long clock for that.
 const TIME_TO_ANSWER_IN_A_TRIAL: Duration = Duration::from_secs(3);
 const TIME_TO_EXIT: Duration = Duration::from_secs(1);
+const TIME_TO_PRINT_STACKS: Duration = Duration::from_secs(2);
+const TIME_FOR_A_SANITIZERS_REPORT: Duration = Duration::from_secs(10);
 
 pub(crate) struct ProgramRun<'a> {
     /// Dropped before the workspace, so that nothing still writes there.
@@ -307,10 +309,12 @@ impl<'a> ProgramRun<'a> {
         let now = self.now(server);
         let was_still_asking = failure.is_lateness() && self.clock.has_had_a_late_request(now);
         if let Process::Supervised(supervisor) = &mut self.process
-            && self.program.purpose == BuildPurpose::Debugging
             && failure.is_lateness()
         {
-            supervisor.abort();
+            supervisor.interrupt(match self.program.purpose {
+                BuildPurpose::Playing => TIME_TO_PRINT_STACKS,
+                BuildPurpose::Debugging => TIME_FOR_A_SANITIZERS_REPORT,
+            });
         }
         self.failed = Some(Failed {
             failure,
@@ -371,6 +375,7 @@ impl<'a> ProgramRun<'a> {
             }
             self.transcriber.finish(prints, late, most_bytes)
         });
+        let stack_dump = self.workspace.shorten_paths(&output.stack_dump());
         let output = self.workspace.shorten_paths(&output.ending());
         let (failure, stray_files, last_reply) = match self.failed.filter(|_| is_forfeited) {
             Some(Failed {
@@ -383,9 +388,12 @@ impl<'a> ProgramRun<'a> {
         };
         let site = failure
             .as_ref()
-            .filter(|_| self.program.purpose == BuildPurpose::Debugging);
-        let site =
-            site.and_then(|failure| failure_site(&self.workspace, &output, failure.is_lateness()));
+            .and_then(|failure| match self.program.purpose {
+                BuildPurpose::Playing => hang_site(&stack_dump),
+                BuildPurpose::Debugging => {
+                    failure_site(&self.workspace, &output, failure.is_lateness())
+                }
+            });
         let findings = diagnose(&Evidence {
             site,
             has_read_input,

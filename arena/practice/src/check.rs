@@ -2,7 +2,7 @@
 
 use battleship_building::BuildPurpose;
 use battleship_engine::{Dice, Game, Side};
-use battleship_findings::{BuildReport, Finding, Language, Mishap};
+use battleship_findings::{BuildReport, Finding, Language, add_failure_site};
 use battleship_games::{
     BotProgram, CheckOutcome, Contestant, MachineFault, Repetition, check_game, run_check,
 };
@@ -141,13 +141,21 @@ impl Practice {
         if stored.remarks[side].forfeit.is_some() {
             let remarks = &mut stored.remarks[side];
             let for_debugging = self.for_debugging(checked, remarks, tell);
-            remarks
-                .findings
-                .splice(..0, checked.report.suspicions(&remarks.findings));
+            let suspicions = checked.report.suspicions(&remarks.findings);
             if let Some(program) = for_debugging {
                 let mut again = play(&program)?.0;
-                add_failure_site(remarks, std::mem::take(&mut again.remarks[side]));
+                // Its prints are in their places, as that build has no buffer on any system.
+                if again.game == stored.game {
+                    remarks.transcript = again.remarks[side].transcript.take();
+                }
+                add_second_run(remarks, std::mem::take(&mut again.remarks[side]));
             }
+            // A line that is known says more than a suspicion.
+            let at = usize::from(matches!(
+                remarks.findings.first(),
+                Some(Finding::FailureSite(_))
+            ));
+            remarks.findings.splice(at..at, suspicions);
         }
         *kept = self.keep(&mut stored)?[side].take();
         Ok((stored, side))
@@ -178,16 +186,16 @@ impl Practice {
 }
 
 /// `again` is of the same game with a build for debugging, which also loses none of its output in a buffer.
-fn add_failure_site(remarks: &mut Remarks, again: Remarks) {
+fn add_second_run(remarks: &mut Remarks, again: Remarks) {
     let (Some(forfeit), Some(repeated)) = (&mut remarks.forfeit, again.forfeit) else {
         return;
     };
-    if let Some(Finding::FailureSite(site)) = again.findings.into_iter().next() {
-        // A program that waits for the wrong file also hangs, and there the file says more than the line.
-        let is_a_wait = site.mishap == Mishap::Hang
-            && matches!(remarks.findings.first(), Some(Finding::UnreadReply(_)));
-        remarks
-            .findings
-            .insert(usize::from(is_a_wait), Finding::FailureSite(site));
+    if repeated.output.len() > forfeit.output.len() {
+        forfeit.output = repeated.output;
+    }
+    for finding in again.findings {
+        if let Finding::FailureSite(site) = finding {
+            add_failure_site(&mut remarks.findings, site);
+        }
     }
 }

@@ -61,6 +61,10 @@ pub(crate) fn for_every_program(
     set("PYTHONUNBUFFERED", "1".into());
     // On Windows a pipe gets the old code page, in which printing an emoji is a crash.
     set("PYTHONIOENCODING", "utf-8".into());
+    // This and Node's `--trace-sigint` have a late program say where it is. Only on Linux is it asked.
+    if cfg!(target_os = "linux") {
+        set("PYTHONFAULTHANDLER", "1".into());
+    }
     if let Some(base) = python_user_base() {
         set("PYTHONUSERBASE", base.into());
     }
@@ -69,7 +73,7 @@ pub(crate) fn for_every_program(
     let heap_mb = memory_mb * 3 / 4;
     set(
         "NODE_OPTIONS",
-        format!("--max-old-space-size={heap_mb}").into(),
+        format!("--max-old-space-size={heap_mb} --trace-sigint").into(),
     );
     set(
         "DOTNET_GCHeapHardLimit",

@@ -17,7 +17,6 @@ const REPORT_NAME: &str = ".sanitizer.";
 static OWN_FRAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^at /hand-in/(.+):(\d+)$"));
 const MAX_REPORT_BYTES: u64 = 256 << 10;
 const FILES_LOOKED_AT: usize = 2000;
-const CALLERS_SHOWN: usize = 2;
 
 static FAILED_BOUNDS_CHECK: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"Assertion '.*(size\(\)|empty\(\))|out_of_range"));
@@ -60,16 +59,9 @@ pub(super) fn site_in(report: &str, output: &str, was_interrupted: bool) -> Opti
     let place = |frame: regex_lite::Captures| {
         Some(format!("{:.200}:{:.9}", joined("", &frame[1])?, &frame[2]))
     };
-    let mut places: Vec<String> = OWN_FRAME
+    let places = OWN_FRAME
         .captures_iter(stack)
         .filter_map(place)
-        .filter(|place| !place.starts_with(OUTPUT))
-        .collect();
-    places.dedup();
-    let mut places = places.into_iter();
-    Some(FailureSite {
-        mishap,
-        place: places.next()?,
-        callers: places.take(CALLERS_SHOWN).collect(),
-    })
+        .filter(|place| !place.starts_with(OUTPUT));
+    FailureSite::of_stack(mishap, places)
 }

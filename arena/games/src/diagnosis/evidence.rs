@@ -25,7 +25,7 @@ pub(crate) struct Evidence<'a> {
     pub(crate) was_still_asking: bool,
     pub(crate) output: &'a str,
     pub(crate) has_read_input: bool,
-    /// Where it was when it failed, if it was built for debugging.
+    /// Where it was when it failed, if its runtime or its sanitizer has said so.
     pub(crate) site: Option<FailureSite>,
     /// The file of its own that Windows would open for a path.
     pub(crate) find_file: &'a dyn Fn(&str) -> Option<String>,

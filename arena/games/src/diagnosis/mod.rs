@@ -3,16 +3,20 @@
 mod conduct;
 mod evidence;
 mod output;
+mod stack_dump;
 mod stray_files;
 #[cfg(test)]
 mod tests;
 
-use battleship_findings::{Crash, Finding, LastRequest, ProgramFailure, ReplyFate};
+use battleship_findings::{
+    Crash, Finding, LastRequest, ProgramFailure, ReplyFate, add_failure_site,
+};
 use battleship_protocol::{Action, Code, Tokens, redact};
 use battleship_server::ReplyState;
 
 pub(crate) use self::conduct::Conduct;
 pub(crate) use self::evidence::Evidence;
+pub(crate) use self::stack_dump::hang_site;
 pub(crate) use self::stray_files::stray_files;
 
 pub(crate) fn diagnose(evidence: &Evidence) -> Vec<Finding> {
@@ -83,10 +87,12 @@ pub(crate) fn diagnose(evidence: &Evidence) -> Vec<Finding> {
         failure: failure.clone(),
         last_request,
     };
-    let site = evidence.site.clone().map(Finding::FailureSite);
-    site.into_iter()
-        .chain(causes)
-        .chain([forfeit])
+    causes.push(forfeit);
+    if let Some(site) = evidence.site.clone() {
+        add_failure_site(&mut causes, site);
+    }
+    causes
+        .into_iter()
         .chain(side_issues)
         .chain(harmless)
         .collect()

@@ -288,3 +288,22 @@ fn a_missing_file_is_named_in_each_runtimes_words() {
         "crashed"
     );
 }
+
+#[test]
+fn a_hang_is_placed_in_the_programs_own_files_and_in_its_busy_thread() {
+    let python = "Fatal Python error: Aborted\n\nThread 0x1 (most recent call first):\n  File \"log.py\", line 1 in run\n\n\
+                  Current thread 0x2 (most recent call first):\n  File \"/usr/lib/python3.11/random.py\", line 9 in choice\n  \
+                  File \"\\xcdndice.py\", line 7 in aim\n  File \".build/run_module.py\", line 3 in <module>\n";
+    let java = "\"main\" #1\n   java.lang.Thread.State: WAITING\n\tat Bot.main(Bot.java:9)\n\n\"Thread-0\" #9\n   \
+                java.lang.Thread.State: RUNNABLE\n\tat java.util.Random.next(java.base@17/Random.java:4)\n\tat a.Aim.run(Aim.java:5)\n";
+    let node = "    at Object.statSync (node:fs:1:2)\n    at aim (file://mi%20bot.mjs:4:3)\n";
+    for (dump, place) in [
+        (python, "Índice.py:7"),
+        (java, "Aim.java:5"),
+        (node, "mi bot.mjs:4"),
+    ] {
+        let site = hang_site(dump).unwrap();
+        assert_eq!((&*site.place, site.callers.len()), (place, 0));
+    }
+    assert_eq!(hang_site("Aborted\n"), None);
+}

@@ -12,12 +12,11 @@ use battleship_findings::Crash;
 use super::messages::{
     Assignment, ExitReport, Instruction, Update, send, start_helper_printing_to,
 };
-use super::output::{Output, OutputPipe};
+use super::output::{Bookmark, Output, OutputPipe};
 use crate::End;
 use crate::launch_spec::LaunchSpec;
 use crate::system::wake_up;
 
-const TIME_TO_REPORT: Duration = Duration::from_secs(10);
 /// Where a process can escape us, it could hold the output open for ever.
 const WAIT_FOR_OUTPUT: Duration = Duration::from_secs(2);
 
@@ -28,6 +27,7 @@ pub struct Supervisor {
     instructions: Arc<Mutex<Option<ChildStdin>>>,
     /// Keeps the pipe open for bookmarks.
     output_writer: Option<Arc<PipeWriter>>,
+    bookmark: Bookmark,
     output: Receiver<Output>,
     listener: Option<JoinHandle<()>>,
     status: Arc<Mutex<Status>>,
@@ -55,6 +55,7 @@ impl Supervisor {
             asked_to_run_at: Some(Instant::now()),
             ..Status::default()
         }));
+        let bookmark = pipe.bookmark();
         let OutputPipe {
             reader,
             writer,
@@ -79,6 +80,7 @@ impl Supervisor {
             helper,
             instructions,
             output_writer: Some(writer),
+            bookmark,
             output,
             listener: Some(listener),
             status,
@@ -133,13 +135,13 @@ impl Supervisor {
         lock(&self.status).report.is_some()
     }
 
-    /// Makes the program fail where it is, so that a build for debugging reports that place. Waits until it has ended, or
-    /// for a few seconds.
-    pub fn abort(&mut self) {
+    /// Has its runtime or its sanitizer report where it is, which ends it. Waits for that no longer than `patience`.
+    pub fn interrupt(&mut self, patience: Duration) {
         self.set_paused(false);
-        self.instruct(Instruction::Abort);
+        self.bookmark.place_before_an_interruption();
+        self.instruct(Instruction::Interrupt);
         let began = Instant::now();
-        while !self.has_ended() && began.elapsed() < TIME_TO_REPORT {
+        while !self.has_ended() && began.elapsed() < patience {
             thread::sleep(Duration::from_millis(10));
         }
     }

@@ -32,7 +32,7 @@ pub(super) enum Instruction {
     Pause,
     Resume,
     Measure,
-    Abort,
+    Interrupt,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Weak};
 
 use battleship_lang::decode_text;
-use memchr::memmem::Finder;
+use memchr::memmem::{self, Finder};
 
 use crate::environment::JAVA_NOTICE;
 
@@ -24,6 +24,12 @@ pub const MAX_OUTPUT_BYTES: usize = 8 << 20;
 /// Random, so that no program prints it. The bookmark's number follows it.
 type Tag = [u8; 12];
 const BOOKMARK_BYTES: usize = size_of::<Tag>() + size_of::<u32>();
+
+/// What follows the bookmark of this number is the runtime's answer to an interruption, and not the program's output.
+const INTERRUPTION: u32 = u32::MAX;
+const STACK_DUMP_BYTES: usize = 64 << 10;
+/// The JVM runs on after it has printed its stacks, which this follows.
+const END_OF_JAVAS_STACKS: &[u8] = b"\nJNI global ref";
 
 /// The pipe into which a program will print.
 pub struct OutputPipe {
@@ -63,6 +69,14 @@ impl OutputPipe {
 impl Bookmark {
     pub fn place(&self) {
         let number = self.count.fetch_add(1, Ordering::Relaxed) + 1;
+        self.write(number);
+    }
+
+    pub(super) fn place_before_an_interruption(&self) {
+        self.write(INTERRUPTION);
+    }
+
+    fn write(&self, number: u32) {
         if let Some(writer) = self.writer.upgrade() {
             // If it is lost, two prints run together.
             let _ = (&*writer).write(&[&self.tag[..], &number.to_le_bytes()].concat());
@@ -86,6 +100,8 @@ pub struct Output {
     tail_bytes: usize,
     total_bytes: usize,
     bookmarks: u32,
+    /// `None` until it is interrupted.
+    stack_dump: Option<Vec<u8>>,
 }
 
 #[derive(Debug, Clone)]
@@ -95,8 +111,8 @@ struct Chunk {
 }
 
 impl Output {
-    /// Reads until the program's last process has ended. `on_flood` is called if it prints too much.
-    pub(super) fn read(mut pipe: impl Read, tag: Tag, on_flood: impl Fn()) -> Self {
+    /// Reads until the program's last process has ended. `stop` is called if it prints too much, or has given its stacks.
+    pub(super) fn read(mut pipe: impl Read, tag: Tag, stop: impl Fn()) -> Self {
         let mut output = Self::default();
         let finder = Finder::new(&tag);
         let mut buffer = vec![0; 64 << 10];
@@ -108,15 +124,18 @@ impl Output {
                 && let Some((number, after)) = rest[at + tag.len()..].split_first_chunk()
             {
                 output.add(&rest[..at]);
-                output.bookmarks = u32::from_le_bytes(*number);
+                match u32::from_le_bytes(*number) {
+                    INTERRUPTION => output.stack_dump = Some(Vec::new()),
+                    number => output.bookmarks = number,
+                }
                 rest = after;
             }
             // The last bytes may be the start of a bookmark.
             let (printed, doubtful) = rest.split_at(rest.len().saturating_sub(BOOKMARK_BYTES));
             output.add(printed);
             unsorted = doubtful.into();
-            if output.is_a_flood() {
-                on_flood();
+            if output.is_a_flood() || output.has_a_whole_stack_dump() {
+                stop();
             }
         }
         output.add(&unsorted);
@@ -124,6 +143,9 @@ impl Output {
     }
 
     fn add(&mut self, bytes: &[u8]) {
+        if let Some(dump) = &mut self.stack_dump {
+            return dump.extend(bytes.iter().take(STACK_DUMP_BYTES - dump.len()));
+        }
         let (early, late) =
             bytes.split_at(bytes.len().min(HEAD_BYTES.saturating_sub(self.total_bytes)));
         let chunk = |bytes: &[u8]| {
@@ -148,6 +170,17 @@ impl Output {
 
     pub(super) fn is_a_flood(&self) -> bool {
         self.total_bytes > MAX_OUTPUT_BYTES
+    }
+
+    fn has_a_whole_stack_dump(&self) -> bool {
+        self.stack_dump.as_ref().is_some_and(|dump| {
+            dump.len() == STACK_DUMP_BYTES || memmem::find(dump, END_OF_JAVAS_STACKS).is_some()
+        })
+    }
+
+    /// What was printed after it was [interrupted](super::Supervisor::interrupt), which is no part of the rest.
+    pub fn stack_dump(&self) -> String {
+        self.stack_dump.as_deref().map(as_text).unwrap_or_default()
     }
 
     /// The start of the output.

@@ -138,7 +138,7 @@ impl Watch {
                 }
                 Ok(Event::Instruction(Instruction::Pause)) => self.set_paused(true)?,
                 Ok(Event::Instruction(Instruction::Resume)) => self.set_paused(false)?,
-                Ok(Event::Instruction(Instruction::Abort)) => self.tree.abort(),
+                Ok(Event::Instruction(Instruction::Interrupt)) => self.tree.interrupt(),
                 Ok(Event::Instruction(Instruction::Measure)) => must_answer = true,
             }
             if self.last_quick_look.elapsed() >= QUICK_LOOK_EVERY {

@@ -18,8 +18,8 @@ pub(crate) trait RunningProgram: Send {
 
     fn resume(&mut self);
 
-    /// As if it had failed an assertion, where the system can do that.
-    fn abort(&mut self) {
+    /// Has it report where it is, if the system can do that.
+    fn interrupt(&mut self) {
         self.kill();
     }
 

@@ -155,10 +155,23 @@ impl RunningProgram for ProcessTree {
         }
     }
 
-    fn abort(&mut self) {
-        // Each process gets it once, as a second would cut its report short.
-        for id in descendants().into_iter().filter_map(Pid::from_raw) {
-            let _ = process::kill_process(id, Signal::ABORT);
+    #[cfg(target_os = "linux")]
+    fn interrupt(&mut self) {
+        let named = |id| {
+            let command = procfs::read(&format!("{id}/cmdline"));
+            let name = Path::new(command.split('\0').next()?)
+                .file_name()?
+                .to_str()?;
+            Some((Pid::from_raw(id)?, signal_for_stacks(name)))
+        };
+        let processes: Vec<_> = descendants().into_iter().filter_map(named).collect();
+        // The end of a script that has started a runtime would end that too, before it has answered.
+        let has_a_runtime = processes.iter().any(|(_, signal)| signal.is_some());
+        // Each process gets one signal, as a second would cut its report short.
+        for (id, signal) in processes {
+            if let Some(signal) = signal.or((!has_a_runtime).then_some(Signal::ABORT)) {
+                let _ = process::kill_process(id, signal);
+            }
         }
     }
 
@@ -168,6 +181,16 @@ impl RunningProgram for ProcessTree {
 
     fn kill(&mut self) {
         self.signal(&descendants(), Signal::KILL);
+    }
+}
+
+/// The one on which the runtime of this name prints its stacks. Its environment has it listen for that.
+#[cfg(target_os = "linux")]
+fn signal_for_stacks(executable: &str) -> Option<Signal> {
+    match executable {
+        "java" => Some(Signal::QUIT),
+        "node" | "nodejs" => Some(Signal::INT),
+        _ => executable.starts_with("python").then_some(Signal::ABORT),
     }
 }
 

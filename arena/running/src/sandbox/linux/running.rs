@@ -181,8 +181,8 @@ impl RunningProgram for Sandboxed {
         self.tree.pause();
     }
 
-    fn abort(&mut self) {
-        self.tree.abort();
+    fn interrupt(&mut self) {
+        self.tree.interrupt();
     }
 
     fn resume(&mut self) {
