@@ -10,6 +10,7 @@ mod language;
 mod layout;
 mod log_page;
 mod marking_page;
+mod own_address;
 mod people_page;
 mod rates;
 mod roster_page;
@@ -87,7 +88,7 @@ impl ClassSite {
         };
         let listener = Listener::bind(hosting.address, OpenClass::THREAD).map_err(cannot_listen)?;
         let is_local = hosting.address.ip().is_loopback();
-        let host = tls::host_of(listener.address);
+        let host = own_address::host_of(listener.address);
         let (tls, fingerprint) = match &hosting.certificate_and_key {
             Some((certificate, key)) => (Some(tls::acceptor(certificate, key)?.0), None),
             None if is_local => (None, None),

@@ -1,6 +1,5 @@
 //! HTTPS: with the teacher's certificate, or with the site's own, which a link then vouches for by its fingerprint.
 
-use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -15,26 +14,6 @@ use tokio_rustls::TlsAcceptor;
 
 /// The certificate and its key.
 const OWN_FILE: &str = "certificate.pem";
-
-/// What others would call this machine in an address.
-pub(super) fn host_of(address: SocketAddr) -> String {
-    let on_the_network = || {
-        let interfaces = if_addrs::get_if_addrs().ok()?;
-        interfaces
-            .iter()
-            .find(|interface| !interface.is_loopback() && interface.ip().is_ipv4())
-            .map(if_addrs::Interface::ip)
-    };
-    match if address.ip().is_unspecified() {
-        on_the_network()
-    } else {
-        Some(address.ip())
-    } {
-        None => "localhost".into(),
-        Some(IpAddr::V6(address)) => format!("[{address}]"),
-        Some(address) => address.to_string(),
-    }
-}
 
 /// With the certificate's fingerprint.
 pub(super) fn acceptor(certificate: &Path, key: &Path) -> Result<(TlsAcceptor, String), Text> {
