@@ -55,7 +55,7 @@ impl SiteClient {
         })
     }
 
-    /// The link, up to its path.
+    /// The link, up to `/enter/`.
     pub fn url(&self) -> &str {
         &self.link.url
     }

@@ -6,7 +6,7 @@ use ureq::http::Uri;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Link {
-    /// Up to its path.
+    /// Up to `/enter/`.
     pub(crate) url: String,
     pub(crate) host: String,
     pub(crate) secret: String,
@@ -23,13 +23,10 @@ impl Link {
         let scheme = uri
             .scheme_str()
             .filter(|scheme| ["http", "https"].contains(scheme))?;
-        let mut parts = uri
-            .path()
-            .strip_prefix("/enter/")?
-            .split('/')
-            .filter(|part| !part.is_empty());
+        let (prefix, keys) = uri.path().rsplit_once("/enter/")?;
+        let mut parts = keys.split('/').filter(|part| !part.is_empty());
         Some(Self {
-            url: format!("{scheme}://{}", uri.authority()?),
+            url: format!("{scheme}://{}{prefix}", uri.authority()?),
             host: host_of(&uri).into(),
             secret: parts.next()?.into(),
             fingerprint: parts.next().map(String::from),
@@ -65,6 +62,11 @@ mod tests {
             ["https://[::1]:8080", "::1", "abc"]
         );
         assert_eq!(link.fingerprint.as_deref(), Some("xyz"));
+        let link = Link::parse("https://a.test/enter/Barcos/enter/abc").unwrap();
+        assert_eq!(
+            [link.url, link.secret],
+            ["https://a.test/enter/Barcos", "abc"]
+        );
         for other in [
             "bot.py",
             "https://a.test/",

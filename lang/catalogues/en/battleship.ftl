@@ -824,6 +824,7 @@ site-only-https = This site speaks only HTTPS. Open its link as it was given, wi
 site-request-failed = This request has failed in the server. The rest of the site still works.
 site-too-many-requests = That is too many requests. Wait a few seconds.
 site-other-origin = Only this site's own pages may ask this.
+site-unknown-origin = The site does not know the address of the page that sent this, so nothing was changed. If that page is your class's, tell your teacher to give its address to `battleship class open` with --url.
 site-needs-a-link = To come in, open the link that your teacher gave you.
 site-unknown-link = This link is incomplete, has been replaced, or is of somebody who has left the class. Ask your teacher for yours.
 site-not-done = That could not be done
@@ -1334,7 +1335,7 @@ usage-whole-number = give a whole number
 usage-number-between = give a whole number from { $least } to { $most }
 usage-duration = give seconds, or a number and a unit, as in 500ms, 30s or 10m
 usage-address = give a port like 8080, or 0.0.0.0:8080 for other machines too
-usage-url = give https:// and a host, with no path, as in https://barcos.example.edu
+usage-url = give https://, a host, and any path in plain letters and digits, as in https://example.edu/barcos
 usage-shard = write K/N with K from 1 to N, as in 2/8
 
 ## Comments in the files that init writes

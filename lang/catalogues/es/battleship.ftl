@@ -881,6 +881,7 @@ site-only-https = Este sitio solo usa HTTPS. Abre su enlace tal como te lo diero
 site-request-failed = Esta petición ha fallado en el servidor. El resto del sitio sigue funcionando.
 site-too-many-requests = Son demasiadas peticiones. Espera unos segundos.
 site-other-origin = Solo las páginas de este sitio pueden pedir esto.
+site-unknown-origin = El sitio no conoce la dirección de la página que envió esto, así que no se ha cambiado nada. Si es la página de tu clase, dile a tu profesor que dé esa dirección a `battleship class open` con --url.
 site-needs-a-link = Para entrar, abre el enlace que te dio tu profesor.
 site-unknown-link = Este enlace está incompleto, se ha cambiado o es de alguien que ha dejado la clase. Pide el tuyo a tu profesor.
 site-not-done = No se ha podido
@@ -1421,7 +1422,7 @@ usage-whole-number = da un número entero
 usage-number-between = da un número entero entre { $least } y { $most }
 usage-duration = da segundos, o un número y una unidad, como 500ms, 30s o 10m
 usage-address = da un puerto como 8080, o 0.0.0.0:8080 para que entren también otras máquinas
-usage-url = da https:// y una máquina, sin ruta, como https://barcos.example.edu
+usage-url = da https://, una máquina y, si la hay, una ruta de letras sin tilde y cifras, como https://example.edu/barcos
 usage-shard = escribe K/N con K entre 1 y N, como 2/8
 
 ## Comments in the files that init writes

@@ -49,7 +49,7 @@ struct Open {
     #[arg(long, value_name = "ADDR", default_value = "8080", value_parser = spectators::address)]
     web: SocketAddr,
 
-    #[arg(long, value_name = "https://HOST", value_parser = public_url)]
+    #[arg(long, value_name = "https://HOST/PATH", value_parser = public_url)]
     url: Option<String>,
 
     #[arg(long, value_name = "FILE", requires = "key")]
@@ -64,14 +64,24 @@ struct Open {
 
 /// A link must not cross a network in the clear.
 fn public_url(typed: &str) -> Result<String, battleship_lang::Text> {
-    let url = typed.trim().trim_end_matches('/').to_lowercase();
-    let is_of_a_host = |c: char| c.is_ascii_alphanumeric() || ".-:[]".contains(c);
-    match url.strip_prefix("https://") {
-        Some(host) if !host.is_empty() && host.chars().all(is_of_a_host) => {
-            Ok(url.trim_end_matches(":443").into())
-        }
-        _ => Err(battleship_lang::text!("usage-url")),
+    let mut parts = typed.trim().trim_end_matches('/').split('/');
+    let origin = Vec::from_iter(parts.by_ref().take(3))
+        .join("/")
+        .to_lowercase();
+    let path = Vec::from_iter(parts);
+    let is_made_of = |text: &str, signs: &str| {
+        !text.trim_matches('.').is_empty()
+            && text
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || signs.contains(c))
+    };
+    let host = origin.strip_prefix("https://").unwrap_or_default();
+    if !is_made_of(host, ".-:[]") || !path.iter().all(|part| is_made_of(part, ".-_~")) {
+        return Err(battleship_lang::text!("usage-url"));
     }
+    Ok([vec![origin.trim_end_matches(":443")], path]
+        .concat()
+        .join("/"))
 }
 
 impl Args {
@@ -120,5 +130,29 @@ impl Args {
             }
         };
         Ok(stdout().write_all(&printed)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_url_may_have_a_plain_path_which_keeps_its_capitals() {
+        for (typed, wanted) in [
+            (
+                "HTTPS://A.test:443/~ana/Barcos/",
+                Some("https://a.test/~ana/Barcos"),
+            ),
+            ("https://a.test:8080/", Some("https://a.test:8080")),
+            ("http://a.test/barcos", None),
+            ("https:///barcos", None),
+            ("https://a.test//barcos", None),
+            ("https://a.test/a/../b", None),
+            ("https://a.test/a?b", None),
+            ("https://a.test/a;b\"", None),
+        ] {
+            assert_eq!(public_url(typed).ok().as_deref(), wanted, "{typed}");
+        }
     }
 }

@@ -1,7 +1,14 @@
 // The frame around the open page, and keeping that page up to date.
 
 import { button, html, patch, preference } from "./dom.js";
-import { address, fetchJson, refreshSite, report, site } from "./source.js";
+import {
+  PREFIX,
+  address,
+  fetchJson,
+  refreshSite,
+  report,
+  site,
+} from "./source.js";
 import { language, nameOfNextLanguage, say, switchLanguage } from "./words.js";
 
 /** @import { Children } from "./dom.js" */
@@ -55,7 +62,7 @@ function navigationLinks() {
   if (report?.team) {
     const back =
       report.home !== null &&
-      html("a", { href: report.home }, say("page-back-to-the-class"));
+      html("a", { href: PREFIX + report.home }, say("page-back-to-the-class"));
     return [back, link("/", report.team.name)];
   }
   if (site.is_a_class)

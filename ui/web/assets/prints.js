@@ -1,7 +1,7 @@
 // What a program printed, and how to play its game again. Only its owner gets these.
 
 import { html } from "./dom.js";
-import { SIDES } from "./source.js";
+import { PREFIX, SIDES } from "./source.js";
 import { brief, say } from "./words.js";
 
 /** @import { Game } from "./api.js" */
@@ -36,9 +36,9 @@ export function printsAt({ names, moves, teams }, shown) {
 
 /**
  * @param {number} id
- * @param {string} href of the game's file
+ * @param {string} path of the game's file
  */
-export function howToRepeat(id, href) {
+export function howToRepeat(id, path) {
   const file = `game-${id}.json`;
   const commands = [
     `battleship games ${id} --transcript --dir ${file}`,
@@ -48,7 +48,11 @@ export function howToRepeat(id, href) {
     html(
       "p",
       {},
-      html("a", { id: "download", href }, say("page-download-game")),
+      html(
+        "a",
+        { id: "download", href: PREFIX + path },
+        say("page-download-game"),
+      ),
       " ",
       say("page-download-means"),
     ),

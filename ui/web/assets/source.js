@@ -24,21 +24,39 @@ export let site = {
 /** @type {GameLine[][]} */
 let bundledLines = [];
 
+/** The path that the site is under, as in `/barcos`, or else empty. A report's own modules are not served. */
+export const PREFIX = import.meta.url.startsWith("http")
+  ? new URL("..", import.meta.url).pathname.slice(0, -1)
+  : "";
+
 /**
- * A report keeps its pages' addresses after the `#`. What is empty or zero is left out of the query.
+ * What is empty or zero is left out.
  * @param {string} path
- * @param {Record<string, string | number>} [query]
+ * @param {Record<string, string | number>} query
  */
-export function address(path, query = {}) {
+function withQuery(path, query) {
   const given = Object.entries(query).filter(([, value]) => value);
   const search = new URLSearchParams(
     given.map(([name, value]) => [name, String(value)]),
   ).toString();
-  return (report ? "#" : "") + path + (search && `?${search}`);
+  return path + (search && `?${search}`);
+}
+
+/**
+ * A report keeps its pages' addresses after the `#`.
+ * @param {string} path
+ * @param {Record<string, string | number>} [query]
+ */
+export function address(path, query = {}) {
+  return (report ? "#" : PREFIX) + withQuery(path, query);
 }
 
 export function currentAddress() {
-  if (!report) return new URL(location.href);
+  if (!report) {
+    const here = new URL(location.href);
+    here.pathname = here.pathname.slice(PREFIX.length);
+    return here;
+  }
   return new URL(
     location.hash.slice(1) || (report.team ? "/" : "/standings"),
     "http://report",
@@ -65,7 +83,7 @@ export function numberIn(query, name) {
 
 /** @param {string} path */
 export async function fetchJson(path) {
-  const response = await fetch(path, {
+  const response = await fetch(PREFIX + path, {
     signal: AbortSignal.timeout(PATIENCE_MS),
   });
   if (!response.ok) throw new Error(await response.text());
@@ -124,7 +142,7 @@ function unpackMoves({ game, numbers }) {
  * @returns {Promise<Games>}
  */
 export async function loadGames(search) {
-  if (!report) return fetchJson(address("/api/games", search));
+  if (!report) return fetchJson(withQuery("/api/games", search));
   const { team, against, of, page } = search;
   const found = bundledLines.flat().filter(({ names, playoff }) => {
     const both = [names.first, names.second];

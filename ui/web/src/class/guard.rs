@@ -9,13 +9,14 @@ use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum_extra::extract::cookie::{Cookie, CookieJar};
-use battleship_lang::tr;
+use battleship_lang::{Text, text, tr};
 use battleship_site::links::{self, Identity};
 use battleship_site::{Ask, Refusal};
 
 use super::ClassSite;
 use super::cookies::site_cookie;
 use super::language::language_of;
+use super::path_prefix::split_url;
 use super::visit::{NEWCOMER, Visit, WHOSE};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; \
@@ -87,9 +88,10 @@ pub(super) async fn identify(
         );
         return ([(header::RETRY_AFTER, "5")], refusal).into_response();
     }
-    if request.method() != Method::GET && is_from_another_site(request.headers(), &site.address.url)
+    if request.method() != Method::GET
+        && let Some(why) = foreign_origin(request.headers(), &site.address.url)
     {
-        return visit.complain(StatusCode::FORBIDDEN, &tr!(visit.lang, "site-other-origin"));
+        return visit.complain(StatusCode::FORBIDDEN, why.get(visit.lang));
     }
     let mut fields = request
         .uri()
@@ -114,18 +116,19 @@ pub(super) async fn identify(
 }
 
 /// A browser says where a form or a script's request comes from. Other clients say nothing, and have no cookie to abuse.
-fn is_from_another_site(headers: &HeaderMap, own_url: &str) -> bool {
+fn foreign_origin(headers: &HeaderMap, own_url: &str) -> Option<Text> {
+    // This holds whatever a proxy has made of `Host`, and no page can set it.
+    if let Some(site) = headers.get("sec-fetch-site") {
+        return (site != "same-origin").then(|| text!("site-other-origin"));
+    }
     let is_ours = |origin: &str| {
-        origin == own_url
+        origin == split_url(own_url).0
             || origin
                 .split_once("://")
                 .is_some_and(|(_, host)| Some(host) == text_of(headers, "host"))
     };
-    let has_another_origin = headers
-        .get(header::ORIGIN)
-        .is_some_and(|origin| !origin.to_str().is_ok_and(is_ours));
-    has_another_origin
-        || text_of(headers, "sec-fetch-site").is_some_and(|site| site != "same-origin")
+    let origin = headers.get(header::ORIGIN)?;
+    (!origin.to_str().is_ok_and(is_ours)).then(|| text!("site-unknown-origin"))
 }
 
 pub(super) async fn only(

@@ -11,6 +11,7 @@ mod layout;
 mod log_page;
 mod marking_page;
 mod own_address;
+mod path_prefix;
 mod people_page;
 mod rates;
 mod roster_page;
@@ -249,7 +250,7 @@ fn router(site: &Arc<ClassSite>) -> Router {
             post(uploads::download_of_a_gradebook).layer(DefaultBodyLimit::disable()),
         )
         .route("/teacher/final", post(marking_page::begin));
-    for_anybody
+    let routes = for_anybody
         .merge(only(for_the_signed_in, |_| true))
         .merge(only(for_newcomers, |who| who.visitor == Visitor::Newcomer))
         .merge(only(for_the_class, |who| who.visitor != Visitor::Newcomer))
@@ -262,5 +263,10 @@ fn router(site: &Arc<ClassSite>) -> Router {
         .fallback(guard::not_found)
         .layer(DefaultBodyLimit::max(MOST_FORM_BYTES))
         .layer(from_fn_with_state(site.clone(), guard::identify))
-        .layer(from_fn(guard::add_headers))
+        .layer(from_fn(guard::add_headers));
+    // A router's own layers come after its routing, which is too late to change a path.
+    let prefix = path_prefix::split_url(&site.address.url).1.into();
+    Router::new()
+        .fallback_service(routes)
+        .layer(from_fn_with_state(prefix, path_prefix::serve_under))
 }
