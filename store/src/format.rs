@@ -19,6 +19,8 @@ const CHECK_ALL_UP_TO_BYTES: u64 = 64 << 20;
 const SMALLEST_DATABASE_BYTES: u64 = 512;
 /// SQLite copies the write-ahead log into the database when it has this many pages, and then begins it anew.
 pub(crate) const PAGES_IN_THE_LOG: u64 = 1000;
+/// The log grows for as long as a reader, such as a backup, holds up that copying. It is then cut back to this.
+const MOST_LOG_BYTES: u32 = 8 << 20;
 
 /// Whether it has the tables of `schema_2.sql`. A reader takes a store of format 1 as it is.
 pub fn is_upgraded(connection: &Connection) -> Result<bool, DatabaseFault> {
@@ -87,9 +89,35 @@ pub(crate) fn open_to_write(path: &Path, is_new: bool) -> Result<Connection, Dat
     }
     // SQLite then flushes only around a checkpoint, and `write_ahead_log.rs` flushes a commit.
     connection.execute_batch(&format!("PRAGMA synchronous = NORMAL; PRAGMA checkpoint_fullfsync = ON; PRAGMA wal_autocheckpoint = {PAGES_IN_THE_LOG}"))?;
+    connection.pragma_update(None, "journal_size_limit", MOST_LOG_BYTES)?;
     if is_new {
         let schema = include_str!("schema.sql");
         connection.execute_batch(&format!("BEGIN; {schema} PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FIRST_VERSION}; COMMIT"))?;
     }
     Ok(connection)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_log_that_a_reader_has_let_grow_is_cut_back() {
+        let dir = tempfile::tempdir().unwrap();
+        let path = dir.path().join(FILE);
+        let writer = open_to_write(&path, true).unwrap();
+        let write = |bytes: u32| {
+            let sql = "INSERT INTO records (state) VALUES (hex(zeroblob(? / 2)))";
+            writer.execute(sql, [bytes]).unwrap();
+            size_of(&wal_path(&path))
+        };
+        let reader = open_to_read(&path).unwrap().unwrap();
+        reader
+            .execute_batch("BEGIN; SELECT * FROM records")
+            .unwrap();
+        assert!(write(2 * MOST_LOG_BYTES) > MOST_LOG_BYTES.into());
+        drop(reader);
+        write(2);
+        assert!(write(2) <= MOST_LOG_BYTES.into());
+    }
 }

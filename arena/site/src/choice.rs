@@ -35,7 +35,7 @@ impl Failures {
 }
 
 impl Choice {
-    /// `versions` are those that are not withdrawn, the newest first.
+    /// `versions` are those that may play, the newest first.
     pub(crate) fn among(
         versions: &[&Version],
         picked: Option<SubmissionId>,

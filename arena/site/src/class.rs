@@ -21,6 +21,7 @@ use crate::people_edits::{edits_for, weigh};
 use crate::records::{Act, Deed, Edit, SiteRecord, Version, Visitor, as_records};
 use crate::refusal::Refusal;
 use crate::register::Register;
+use crate::storage::Tidying;
 
 const FAULTS_KEPT: usize = 20;
 
@@ -39,6 +40,7 @@ pub struct Class {
     pub(crate) marking: MarkingStatus,
     /// Rosters that have been uploaded, and wait to be confirmed.
     pub(crate) proposed_rosters: VecDeque<ProposedRoster>,
+    pub(crate) tidying: Tidying,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -102,11 +104,13 @@ impl Class {
             faults: Vec::new(),
             marking: MarkingStatus::Idle,
             proposed_rosters: VecDeque::new(),
+            tidying: Tidying::default(),
         };
         let why_luck = class.settings.why_marks_would_be_luck();
         if let (Some(why), []) = (&why_luck, class.records().submissions()) {
             return Err(why.clone().into());
         }
+        class.remove_leftovers();
         class.take_in_settings()?;
         let reconciled = class.take_in_roster(roster, None)?;
         let mut notes = class.settings.warnings.clone();
@@ -176,11 +180,16 @@ impl Class {
     pub(crate) fn commit(&mut self, edits: Vec<Edit>) -> Result<(), StoreError> {
         self.folder
             .commit(&as_records(&edits, self.register.acts.len()))?;
+        self.apply(edits);
+        Ok(())
+    }
+
+    /// In memory only.
+    pub(crate) fn apply(&mut self, edits: Vec<Edit>) {
         let touched = self
             .register
             .apply(edits, &self.folder.results().competition().records);
         self.reconsider(touched);
-        Ok(())
     }
 
     pub(crate) fn act(&self, by: Visitor, team: Option<TeamId>, deed: Deed) -> Edit {
@@ -267,7 +276,8 @@ impl Class {
 
     /// One turn of the driver. Returns the faults of the machine that are new, or `None` if there was nothing to do.
     pub fn turn(&mut self, workers: &mut dyn Workers, stop: &AtomicBool) -> Option<Vec<Text>> {
-        let mut faults = Vec::from_iter(self.announce().err().map(Error::from));
+        let announced = self.announce().map_err(Error::from);
+        let mut faults = Vec::from_iter(announced.and_then(|()| self.tidy()).err());
         // The ladder gives way to a marking.
         let intake = if matches!(self.marking, MarkingStatus::Running(_)) {
             Intake::OnlyTheAwaited
@@ -361,7 +371,7 @@ impl Class {
             let plays = competition.plays(version) == Some(true) || chosen == Some(version);
             let build = competition
                 .current_build(version)
-                .filter(|_| plays && !stored.is_withdrawn)?;
+                .filter(|_| plays && stored.may_play())?;
             let priority = if waited_for.contains(&Some(version)) {
                 Priority::Usual
             } else {

@@ -28,9 +28,9 @@ pub struct ListedLadderGame {
 
 pub fn files(class: &impl Ask, team: TeamId, number: usize) -> Result<HandIn, Refusal> {
     let copy = class.ask(move |class| {
-        class
-            .results()
-            .copy_of(class.register.version_of(team, number)?)
+        let version = class.register.version_of(team, number)?;
+        (class.results().copy_of(version))
+            .filter(|_| class.register.versions[version.0].has_files())
             .ok_or(Refusal::NoSuchThing)
     })?;
     Ok(HandIn::of_copy(&copy, None).map_err(MachineFault::at(&copy))?)

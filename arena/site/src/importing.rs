@@ -12,6 +12,7 @@ use battleship_lang::{Explain, Text, text};
 use battleship_store::{Corrections, Records, TeamId};
 
 use crate::class::{Ask, Class};
+use crate::copies::CopiesInUse;
 use crate::records::{Deed, Edit, Enrolment, HeldHandIn, Incoming, Visitor, hash};
 use crate::refusal::Refusal;
 use crate::register::Register;
@@ -68,6 +69,7 @@ pub fn import(class: &impl Ask, path: &Path, file_name: &str) -> Result<Vec<Text
         )
         .into());
     }
+    let _in_use = CopiesInUse::of(class.dir());
     let mut hand_ins = Vec::new();
     for delivery in deliveries {
         let (opened, incoming) = open(

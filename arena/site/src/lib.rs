@@ -9,6 +9,7 @@
 mod backup;
 mod choice;
 mod class;
+mod copies;
 mod creation;
 pub mod games;
 pub mod importing;
@@ -22,6 +23,7 @@ mod records;
 mod refusal;
 mod register;
 pub mod rosters;
+pub mod storage;
 pub mod team_acts;
 #[cfg(test)]
 mod tests;

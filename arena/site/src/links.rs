@@ -4,7 +4,7 @@ use std::path::Path;
 
 use battleship_classroom::as_a_name;
 use battleship_competition::Error;
-use battleship_lang::text;
+use battleship_lang::{Explain, text};
 use battleship_protocol::check_name;
 use battleship_reports::{Cell, Sheet};
 use battleship_store::{Records, TeamId};
@@ -219,7 +219,11 @@ pub(crate) fn begin_session(class: &mut Class, visitor: Visitor) -> Result<Strin
             .sessions
             .drain(..access.sessions.len().saturating_sub(most));
     })?;
-    class.commit(vec![edit])?;
+    if let Err(fault) = class.commit(vec![edit.clone()]) {
+        // On a full disk the teacher must still get in, to read why. Such a session may end with the process.
+        class.apply(vec![edit]);
+        class.note_fault(fault.to_text());
+    }
     Ok(cookie)
 }
 

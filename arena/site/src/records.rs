@@ -126,6 +126,9 @@ pub(crate) struct Version {
     /// The staff have said that what it lacks is a file that its team forgot, and not the machine's to have.
     #[serde(default)]
     pub(crate) is_own_fault: bool,
+    /// To make room. It keeps its results, and never plays.
+    #[serde(default)]
+    pub(crate) are_files_deleted: bool,
     /// Stands for a build's measures once they are over, as a term has a million of those.
     pub(crate) measured: Option<MeasureSummary>,
     /// When it last left the ladder.
@@ -188,6 +191,9 @@ pub enum Deed {
     SettledLack {
         version: usize,
         is_own_fault: bool,
+    },
+    DeletedFiles {
+        version: usize,
     },
     Excluded(String),
     Readmitted,
@@ -268,6 +274,14 @@ impl Version {
             .current_build(self.submission)
             .filter(|_| !self.is_own_fault);
         build.is_some_and(|build| competition.lacks_something(build.id))
+    }
+
+    pub(crate) fn may_play(&self) -> bool {
+        !self.is_withdrawn && !self.are_files_deleted
+    }
+
+    pub(crate) fn has_files(&self) -> bool {
+        self.bytes > 0 && !self.are_files_deleted
     }
 }
 

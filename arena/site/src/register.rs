@@ -207,7 +207,7 @@ impl Register {
             .rev()
             .map(|version| &self.versions[version.0]);
         let versions =
-            Vec::from_iter(versions.filter(|version| takes_part && !version.is_withdrawn));
+            Vec::from_iter(versions.filter(|version| takes_part && version.may_play()));
         self.choices.insert(
             team,
             Choice::among(&versions, enrolment.picked, competition),
@@ -250,12 +250,12 @@ impl Register {
         self.histories.get(&team).map_or(&[], Vec::as_slice)
     }
 
-    /// Of those that have not been withdrawn.
+    /// Of those that have been neither withdrawn nor deleted.
     pub(crate) fn newest(&self, team: TeamId) -> Option<SubmissionId> {
         self.history(team)
             .iter()
             .copied()
-            .rfind(|version| !self.versions[version.0].is_withdrawn)
+            .rfind(|version| self.versions[version.0].may_play())
     }
 
     /// Its place in its team's history, from 1.

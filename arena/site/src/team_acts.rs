@@ -35,7 +35,7 @@ pub fn pick(
         .transpose()?;
     if picked.is_some_and(|picked| {
         (class.competition().plays(picked).is_some() && !is_built(class.competition(), picked))
-            || register.versions[picked.0].is_withdrawn
+            || !register.versions[picked.0].may_play()
     }) {
         return Err(text!("site-pick-does-not-play").into());
     }

@@ -11,6 +11,7 @@ use battleship_lang::text;
 use battleship_store::{Corrections, Source, TeamId};
 
 use crate::class::{Ask, Class};
+use crate::copies::CopiesInUse;
 use crate::records::{Deed, Edit, Enrolment, Incoming, Version, Visitor};
 use crate::refusal::Refusal;
 
@@ -57,6 +58,7 @@ pub fn receive(
     if let Some(repeated) = class.ask(move |class| weigh(class, by, team, &early, arrived))? {
         return Ok(repeated);
     }
+    let _in_use = CopiesInUse::of(class.dir());
     opened.keep_copy(class.dir())?;
     class.ask(
         move |class| match weigh(class, by, team, &incoming, arrived)? {
@@ -116,6 +118,7 @@ pub(crate) fn new_version(
         authors,
         is_withdrawn: false,
         is_own_fault: false,
+        are_files_deleted: false,
         measured: None,
         rating: None,
     };
@@ -151,7 +154,7 @@ fn weigh(
     let history = register.history(team);
     let newest = history
         .last()
-        .filter(|newest| !register.versions[newest.0].is_withdrawn)
+        .filter(|newest| register.versions[newest.0].may_play())
         .map(|&newest| &class.records()[newest]);
     if newest
         .is_some_and(|newest| newest.fingerprint.is_some() && incoming.files.are_those_of(newest))
@@ -164,7 +167,8 @@ fn weigh(
             most = class.settings.class_keys.submissions_per_day
         )));
     }
-    let earlier = history.iter().map(|&version| {
+    let kept = (history.iter()).filter(|version| register.versions[version.0].has_files());
+    let earlier = kept.map(|&version| {
         (
             &class.records()[version].fingerprint,
             register.versions[version.0].bytes,

@@ -12,6 +12,7 @@ use crate::choice::measure_of;
 use crate::class::Class;
 use crate::records::{Act, Visitor};
 use crate::refusal::Refusal;
+use crate::storage::can_lose_its_files;
 use crate::uploads::{check_open, deadline_of, uploads_left};
 
 const ROWS_PER_PAGE: usize = 50;
@@ -40,6 +41,8 @@ pub struct VersionView {
     /// Who handed it in, if that is known.
     pub by: Option<Text>,
     pub has_files: bool,
+    pub can_lose_its_files: bool,
+    pub are_files_deleted: bool,
     pub is_withdrawn: bool,
     pub verdict: Verdict,
     /// The likeliest cause first.
@@ -370,7 +373,7 @@ fn passed_over(class: &Class, version: SubmissionId) -> Option<PassedOver> {
         &register.versions[version.0],
     );
     let is_newer = register.enrolments[&team].picked.is_none() && register.chosen(team)? < version;
-    (is_newer && !stored.is_withdrawn && competition.plays(version)?).then(|| {
+    (is_newer && stored.may_play() && competition.plays(version)?).then(|| {
         measure_of(stored, competition)
             .map_or(PassedOver::NotYetMeasured, |_| PassedOver::FailsMoreOften)
     })
@@ -461,7 +464,9 @@ fn version_view(class: &Class, version: SubmissionId) -> VersionView {
         name: stored.name.clone(),
         received: submission.received.unwrap_or_default(),
         by: in_a_download.or(stored.by.map(|by| in_words(class, by))),
-        has_files: stored.bytes > 0,
+        has_files: stored.has_files(),
+        can_lose_its_files: can_lose_its_files(class, version),
+        are_files_deleted: stored.are_files_deleted,
         is_withdrawn: stored.is_withdrawn,
         verdict: verdict(class, version),
         findings: build

@@ -1,5 +1,7 @@
 //! The tables that only a class's site has.
 
+use std::collections::{HashMap, HashSet};
+
 use battleship_engine::{BySide, Ending, Side};
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::de::DeserializeOwned;
@@ -84,6 +86,48 @@ pub(super) fn write_ladder_game(
             "REPLACE INTO ladder VALUES (?, ?, ?, ?, ?, ?, ?)",
             row,
         )?;
+    }
+    Ok(())
+}
+
+/// The newest game of all always stays, so no number is given twice.
+pub(super) fn forget_ladder_games(
+    connection: &Connection,
+    players: &[(TeamId, Option<BuildId>)],
+    kept: usize,
+) -> Result<(), DatabaseFault> {
+    let players: HashSet<(usize, i64)> = players
+        .iter()
+        .map(|&(team, build)| (team.0, number_of(build)))
+        .collect();
+    let mut statement = connection.prepare(
+        "SELECT game, team, build, opponent, opponents_build FROM ladder WHERE is_first ORDER BY game DESC",
+    )?;
+    let mut rows = statement.query([])?;
+    let mut old_games_seen: HashMap<usize, usize> = HashMap::new();
+    let mut forgotten: Vec<u64> = Vec::new();
+    while let Some(row) = rows.next()? {
+        let both = [(row.get(1)?, row.get(2)?), (row.get(3)?, row.get(4)?)];
+        if both.iter().all(|player| players.contains(player)) {
+            continue;
+        }
+        let newer = both.map(|(team, _)| {
+            let seen = old_games_seen.entry(team).or_default();
+            std::mem::replace(seen, *seen + 1)
+        });
+        if newer.iter().all(|&count| count >= kept) {
+            forgotten.push(row.get(0)?);
+        }
+    }
+    let forgotten = json(&forgotten)?;
+    for (table, id) in [
+        ("ladder", "game"),
+        ("pairings", "id"),
+        ("records", "id"),
+        ("games", "id"),
+    ] {
+        let sql = format!("DELETE FROM {table} WHERE {id} IN (SELECT value FROM json_each(?))");
+        execute(connection, &sql, [&forgotten])?;
     }
     Ok(())
 }

@@ -31,6 +31,11 @@ pub enum Record {
     Marks(Vec<u64>, GameMark),
     Class(ClassRow),
     LadderGame(Pairing, Ending),
+    /// Forgets the games that are not between two of these `players`, apart from each team's newest `kept` of them.
+    ForgetLadderGames {
+        players: Vec<(TeamId, Option<BuildId>)>,
+        kept: usize,
+    },
     /// Forgets a build's measures, apart from those with remarks.
     ForgetMeasures(BuildId),
     /// Forgets the teams and all that was found of them, before any game is scheduled.
@@ -88,6 +93,7 @@ impl Records {
             | Record::Game(_)
             | Record::Marks(..)
             | Record::Class(_)
+            | Record::ForgetLadderGames { .. }
             | Record::LadderGame(..) => {}
         }
     }

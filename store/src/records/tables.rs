@@ -39,6 +39,7 @@ pub(crate) fn write(connection: &Connection, record: &Record) -> Result<(), Data
         Record::Marks(ids, mark) => write_marks(connection, ids, *mark),
         Record::Class(row) => class::write_row(connection, row),
         Record::LadderGame(pairing, ending) => class::write_ladder_game(connection, pairing, *ending),
+        Record::ForgetLadderGames { players, kept } => class::forget_ladder_games(connection, players, *kept),
         Record::ForgetMeasures(build) => {
             let sql = "DELETE FROM measures WHERE build = ? AND state ->> 'remarks' IS NULL";
             execute(connection, sql, [build.0]).map(drop)

@@ -67,6 +67,7 @@ fn in_words(visit: &Visit, deed: &Deed) -> String {
             is_own_fault: true,
         } => tr!(lang, "deed-own-fault", version),
         Deed::SettledLack { version, .. } => tr!(lang, "deed-machines-fault", version),
+        Deed::DeletedFiles { version } => tr!(lang, "deed-files-deleted", version),
         Deed::ReplacedLinkOf(name) => tr!(lang, "deed-link-of", name),
         Deed::EndedSharedLink => tr!(lang, "deed-shared-link-ended"),
         Deed::AddedAssistant(name) => tr!(lang, "deed-assistant-added", name),

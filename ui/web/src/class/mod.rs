@@ -2,6 +2,7 @@
 
 mod charts;
 mod cookies;
+mod deleting;
 mod downloads;
 mod guard;
 mod kit;
@@ -204,6 +205,7 @@ fn router(site: &Arc<ClassSite>) -> Router {
         )
         .route("/games/{id}/download", get(downloads::game))
         .route("/pick", post(team_pages::pick))
+        .route("/delete-files", post(deleting::delete_files))
         .route("/api/versions", put(uploads::from_a_terminal))
         .route("/api/versions/{number}", get(verdicts::status));
     // An assistant sees and acts on the teams of their own sections only.

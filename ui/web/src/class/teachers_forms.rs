@@ -6,7 +6,7 @@ use axum::response::Response;
 use battleship_classroom::Form as PeopleForm;
 use battleship_lang::tr;
 use battleship_site::views::TeamView;
-use battleship_site::{Refusal, Visitor, links, people, team_acts};
+use battleship_site::{Refusal, Visitor, links, people, storage, team_acts};
 use battleship_store::TeamId;
 use maud::{Markup, html};
 use serde::Deserialize;
@@ -146,6 +146,7 @@ pub(super) async fn act_on_a_team(
                 ("restore", _) => team_acts::set_withdrawn(class, by, team, version?, false),
                 ("own-fault", _) => team_acts::set_own_fault(class, by, team, version?, true),
                 ("machines-fault", _) => team_acts::set_own_fault(class, by, team, version?, false),
+                ("delete-files", _) => storage::delete_files(class, by, team, version?),
                 ("extend", _) => team_acts::extend(class, by, team, &value),
                 ("exclude", _) => team_acts::exclude(class, by, team, &value),
                 ("readmit", _) => team_acts::readmit(class, by, team),

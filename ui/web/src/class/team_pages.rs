@@ -15,6 +15,7 @@ use serde::Deserialize;
 
 use super::charts::{Point, chart};
 use super::kit::usable_starters;
+use super::deleting::delete_control;
 use super::ladder_pages::possible_places;
 use super::teacher_pages::{Filter, overview};
 use super::teachers_forms::{NewTeam, forms_for_a_team, new_team_form, team_action};
@@ -268,6 +269,7 @@ fn history(visit: &Visit, team: &TeamView) -> Markup {
     let can_be_picked = |version: &VersionView| {
         may_pick(visit, team)
             && !version.is_withdrawn
+            && !version.are_files_deleted
             && !version.is_chosen
             && matches!(
                 version.verdict,
@@ -299,6 +301,7 @@ fn history(visit: &Visit, team: &TeamView) -> Markup {
                             @if can_be_picked(version) {
                                 form method="post" action=(pick_action) { button id={ "pick-" (version.number) } name=(pick_field) value=(version.number) { (tr!(lang, "site-pick")) } }
                             }
+                            (delete_control(visit, team, version))
                             @if visit.is_staff() {
                                 @let (act, words) = if version.is_withdrawn { ("restore", tr!(lang, "site-restore")) } else { ("withdraw", tr!(lang, "site-withdraw")) };
                                 form method="post" action=(team_action(visit, team.id, act)) {
