@@ -110,8 +110,14 @@ impl Args {
             )?,
             Step::Backup { dir, copy } => {
                 sudo::note_results_folder(Some(&copy));
-                back_up(&dir, &copy)?;
-                trln!(lang, "class-backed-up", copy).into()
+                let lacks = back_up(&dir, &copy)?;
+                let outcome = if lacks.is_empty() {
+                    trln!(lang, "class-backed-up", copy)
+                } else {
+                    trln!(lang, "class-backed-up-but", copy)
+                };
+                let lacks = lacks.iter().map(|lack| printable(lack.get(lang)) + "\n");
+                lacks.chain([outcome]).collect::<String>().into()
             }
             Step::Open(Open {
                 dir,

@@ -4,4 +4,5 @@ mod events;
 mod fairness;
 mod formats;
 mod random_terms;
+mod storage;
 mod test_class;

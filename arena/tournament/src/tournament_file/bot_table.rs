@@ -102,6 +102,11 @@ impl BotTable {
         Err((span, message))
     }
 
+    pub(super) fn paths(&self) -> impl Iterator<Item = &String> {
+        let own = self.program.iter().chain(&self.dir).map(Spanned::get_ref);
+        own.chain(self.read_paths().map(|(path, _)| path))
+    }
+
     fn read_paths(&self) -> impl Iterator<Item = (&String, Range<usize>)> {
         self.read
             .iter()

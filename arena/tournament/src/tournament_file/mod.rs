@@ -183,6 +183,19 @@ impl Tournament {
             .collect()
     }
 
+    /// Every file and folder that such a file names, as it is written there. They need not exist.
+    pub fn paths_named_in(file: &Path, text: &str) -> Result<Vec<PathBuf>, Error> {
+        File::read(file, text, |parsed| {
+            let rules =
+                (parsed.rules.iter()).filter(|name| Rules::preset(name.get_ref()).is_none());
+            let single = rules.chain(&parsed.roster).chain(&parsed.submissions);
+            let paths = (single.map(Spanned::get_ref))
+                .chain(parsed.read.iter().flat_map(|all| &all.get_ref().0))
+                .chain(parsed.bot.iter().flat_map(|bot| bot.get_ref().paths()));
+            Ok(paths.map(|path| path.replace('\\', "/").into()).collect())
+        })
+    }
+
     /// Only the rules and the limits of such a file. What else it names need not be on this machine.
     pub fn conditions_in(
         file: &Path,
