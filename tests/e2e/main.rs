@@ -49,6 +49,7 @@ mod site;
 mod site_browser;
 mod site_guards;
 mod site_people;
+mod site_hosting;
 mod site_proxy;
 mod site_term;
 mod spanish;
