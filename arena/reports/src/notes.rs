@@ -27,14 +27,32 @@ pub fn teacher_notes(assessment: &Assessment) -> Vec<NoteSection> {
         .students
         .iter()
         .filter(|student| student.is_absent && student.hold.is_none());
+    let name_of = |student: &AssessedStudent| {
+        let has_a_namesake = assessment
+            .students
+            .iter()
+            .filter(|other| other.name == student.name)
+            .count()
+            > 1;
+        let detail = student
+            .address
+            .as_ref()
+            .or(student.number.as_ref())
+            .or(student.team.as_ref());
+        detail
+            .filter(|_| has_a_namesake)
+            .map_or(student.name.clone(), |detail| {
+                format!("{} ({detail})", student.name)
+            })
+    };
     let absent_line = |student: &AssessedStudent| {
         if student.has_a_draft {
-            about(&student.name, &text!("marks-has-a-draft"))
+            about(&name_of(student), &text!("marks-has-a-draft"))
         } else {
-            Text::untranslated(&student.name)
+            Text::untranslated(name_of(student))
         }
     };
-    let of_teams = teams().filter_map(|team| Some((&team.facts.name, team.mark?.err()?)));
+    let of_teams = teams().filter_map(|team| Some((team.facts.name.clone(), team.mark?.err()?)));
     let of_teams =
         of_teams.filter(|(_, why)| !matches!(why, Withheld::Excluded | Withheld::InDoubt));
     let of_students = assessment
@@ -43,7 +61,7 @@ pub fn teacher_notes(assessment: &Assessment) -> Vec<NoteSection> {
         .filter(|_| assessment.marking.scheme.is_some())
         .filter_map(|student| {
             Some((
-                &student.name,
+                name_of(student),
                 if student.hold? == Hold::Excused {
                     Withheld::Excused
                 } else {
@@ -91,7 +109,7 @@ pub fn teacher_notes(assessment: &Assessment) -> Vec<NoteSection> {
             title: text!("results-withheld"),
             lines: of_teams
                 .chain(of_students)
-                .map(|(name, why)| about(name, &why))
+                .map(|(name, why)| about(&name, &why))
                 .collect(),
         },
         NoteSection {

@@ -206,8 +206,7 @@ impl Register {
             .iter()
             .rev()
             .map(|version| &self.versions[version.0]);
-        let versions =
-            Vec::from_iter(versions.filter(|version| takes_part && version.may_play()));
+        let versions = Vec::from_iter(versions.filter(|version| takes_part && version.may_play()));
         self.choices.insert(
             team,
             Choice::among(&versions, enrolment.picked, competition),

@@ -98,7 +98,7 @@ pub struct Tournament {
     /// Each pair plays its games in order, and remembers them.
     pub(crate) series: bool,
     pub(crate) seed: Option<u64>,
-    names_its_rules: bool,
+    pub(crate) names_its_rules: bool,
     /// What the file has that is passed over.
     pub warnings: Vec<Text>,
 }

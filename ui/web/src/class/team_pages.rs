@@ -3,6 +3,7 @@
 use axum::Form;
 use axum::extract::{Path, Query};
 use axum::response::Response;
+use battleship_findings::Finding;
 use battleship_lang::tr;
 use battleship_site::views::{
     self, Lack, PassedOver, TeamView, Verdict, VersionView, is_provisional,
@@ -14,8 +15,8 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::charts::{Point, chart};
-use super::kit::usable_starters;
 use super::deleting::delete_control;
+use super::kit::usable_starters;
 use super::ladder_pages::possible_places;
 use super::teacher_pages::{Filter, overview};
 use super::teachers_forms::{NewTeam, forms_for_a_team, new_team_form, team_action};
@@ -205,7 +206,10 @@ pub(super) fn lack_of(visit: &Visit, team: TeamId, version: &VersionView) -> Mar
             (None, _) => {}
             (Some(Lack::OfTheMachine), false) => p { (tr!(lang, "site-lack-for-the-team")) }
             (Some(Lack::OfTheMachine), true) => {
-                p { (tr!(lang, "site-lack-for-the-staff")) }
+                p {
+                    @if let Some(remedy) = version.findings.iter().find_map(Finding::remedy_for_the_teacher) { (visit.site.paths.hide(remedy.get(lang))) " " }
+                    (tr!(lang, "site-lack-for-the-staff"))
+                }
                 (settle("own-fault", tr!(lang, "site-own-fault")))
             }
             (Some(Lack::OfTheTeam), is_staff) => {
