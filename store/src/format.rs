@@ -103,7 +103,7 @@ mod tests {
 
     #[test]
     fn a_log_that_a_reader_has_let_grow_is_cut_back() {
-        let dir = tempfile::tempdir().unwrap();
+        let dir = battleship_files::ScratchFolder::new().unwrap();
         let path = dir.path().join(FILE);
         let writer = open_to_write(&path, true).unwrap();
         let write = |bytes: u32| {

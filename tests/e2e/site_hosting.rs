@@ -427,8 +427,8 @@ fn the_scripts_ask_for_nothing_outside_the_path() {
     browser.choose_files("#files", &dir.path("bot.py"));
     browser.shows("measured on 12 fleets");
     let home = format!("http://{}/barcos", proxy.site.address);
-    browser.open(&format!("{home}/standings"));
-    browser.shows("The ladder rests");
+    let team = proxy.sign_in(&link_of_ana(&dir, "curso"));
+    proxy.site.shows(&team, "/barcos/games", "/replay");
 
     browser.open(&format!("{home}/teams/3/versions/1"));
     browser.shows("v1");

@@ -35,7 +35,7 @@ pub(crate) fn can_lose_its_files(class: &Class, version: SubmissionId) -> bool {
     let takes_part = enrolment.exclusion.is_none() && register.members.contains_key(&team);
     stored.has_files()
         && (takes_part || stored.is_withdrawn)
-        && ![entered, enrolment.picked].contains(&Some(version))
+        && ![entered, enrolment.picked, register.contender(team)].contains(&Some(version))
         && !register.unjudged(team).contains(&version)
         && !class.driver.is_building(version)
 }

@@ -129,6 +129,7 @@ fn a_copy_stays_while_anything_needs_it() {
 fn old_games_are_bounded_and_the_ladder_keeps_all_that_count() {
     let mut class = class_with(&[("Caro", "c")]);
     let rest = |class: &mut TestClass| {
+        class.judge();
         while class.turn() || !class.with(|class| class.is_resting()) {}
         class.with(|class| {
             let rows = class.driver.ladder_rows().iter();
