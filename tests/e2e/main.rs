@@ -47,6 +47,7 @@ mod serve;
 mod shares;
 mod site;
 mod site_browser;
+mod site_fairness;
 mod site_guards;
 mod site_hosting;
 mod site_people;

@@ -48,6 +48,7 @@ const ROUTES: &[(&str, &str, &str)] = &[
     ),
     ("GET /api/versions/1", "/api/versions/{number}", "o"),
     ("POST /pick", "/pick", "oa"),
+    ("POST /delete-files", "/delete-files", "oa"),
     ("POST /upload", "/upload", "oa"),
     ("PUT /api/versions", "/api/versions", "oa"),
     ("POST /register", "/register", "n"),

@@ -211,10 +211,8 @@ fn a_backup_of_a_running_class_opens_with_its_links_versions_and_games() {
     site.shows(&team, "/", "measured on 12 fleets");
     site.shows(&team, "/standings", "The ladder rests");
     assert!(!site.page(&team, "/").contains("provisional"));
-    assert_eq!(
-        submit(&dir, &link_of(&dir, "copy", "Piratas"), &player("second"))["chosen"],
-        2
-    );
+    submit(&dir, &link_of(&dir, "copy", "Piratas"), &player("second"));
+    site.shows(&team, "/", "plays with version 2");
 }
 
 #[test]

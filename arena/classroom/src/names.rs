@@ -113,9 +113,9 @@ impl TeamSpelling {
         let numbers = name
             .split(|c: char| !c.is_ascii_digit())
             .filter(|run| !run.is_empty());
-        let words = words(name)
+        let last_word = words(name)
             .into_iter()
-            .filter(|word| word.contains(char::is_alphabetic));
+            .rfind(|word| word.contains(char::is_alphabetic));
         Self {
             letters: squashed(name)
                 .chars()
@@ -124,7 +124,7 @@ impl TeamSpelling {
             numbers: numbers
                 .map(|run| run.trim_start_matches('0').into())
                 .collect(),
-            last_word_length: words.last().map_or(0, |word| word.chars().count()),
+            last_word_length: last_word.map_or(0, |word| word.chars().count()),
         }
     }
 

@@ -335,10 +335,10 @@ impl Jobs {
             .ok_or_else(|| other_version(results, name))?
             .id;
         let made = records.made_for(build).id;
-        if !self
+        if self
             .contestants
             .get(&build)
-            .is_some_and(|known| (known.0, &known.1) == (made, name))
+            .is_none_or(|known| (known.0, &known.1) != (made, name))
         {
             let contestant = self
                 .installer()?

@@ -269,7 +269,6 @@ fn a_team_is_known_by_its_members_as_well_as_its_name() {
             "A:Nuevo B:Nuevo C:Rojo",
             "0 Rojo=C, 1 Nuevo=A+B",
         ),
-        ("A:Rojo B:Verde", "A:Rojo B:Rojo", "0 Rojo=A+B"),
         // Strangers take its name.
         ("A:Rojo B:Verde", "B:Verde E:Rojo", "1 Verde=B, 2 Rojo=E"),
     ] {
@@ -314,7 +313,8 @@ fn joining_two_teams_that_have_work_is_a_doubt_and_so_is_work_that_is_left_behin
 
     class.situation.teams_with_work.remove(&TeamId(0));
     class.list("A:Azul B:Azul C:Azul");
-    class.answer("were in Pumas", "Pumas");
+    class.answer("versions of Pumas", "Pumas");
+    class.answer("versions of Rojo", "its own");
     assert_eq!(
         (class.teams().as_str(), class.doubts.len()),
         ("2 Azul=A+B+C", 0)

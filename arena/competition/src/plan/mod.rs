@@ -63,8 +63,8 @@ pub struct Room {
 enum Games {
     /// A league waits until it is known who plays.
     Unscheduled,
-    League(LeagueGames),
-    Ladder(LadderGames),
+    League(Box<LeagueGames>),
+    Ladder(Box<LadderGames>),
 }
 
 struct Running {
@@ -113,7 +113,7 @@ impl Plan {
 
     pub(crate) fn of_a_ladder(next_game: u64) -> Self {
         Self {
-            games: Games::Ladder(LadderGames::new(next_game)),
+            games: Games::Ladder(LadderGames::new(next_game).into()),
             ..Self::of_a_league(LeagueOptions::default(), Retries::default())
         }
     }
@@ -331,7 +331,7 @@ impl Plan {
     /// Call this once the competition's games are scheduled.
     pub(crate) fn begin_league(&mut self, competition: &Competition, played: Played) {
         let shard = self.options.shard;
-        self.games = Games::League(LeagueGames::new(competition, played, shard));
+        self.games = Games::League(LeagueGames::new(competition, played, shard).into());
         let own_teams = competition
             .teams()
             .iter()

@@ -1,8 +1,9 @@
 //! That a team's result and its wait depend on nobody else, on no luck that can be removed, and on no lack of the machine.
 
 use std::fs;
+use std::sync::atomic::AtomicBool;
 
-use battleship_competition::made_up::habit;
+use battleship_competition::made_up::{MadeUpWorkers, habit};
 use battleship_competition::{Results, Work};
 use battleship_ranking::Shard;
 use battleship_tournament::{CLASS_FILE, Run, RunOptions};
@@ -174,6 +175,13 @@ fn each_marking_has_a_seed_of_its_own_and_only_shards_of_the_same_versions_share
             Some(&class.path(folder)),
             options,
         )
+        .and_then(|mut run| {
+            run.finish_with(
+                &mut MadeUpWorkers::new(9),
+                &AtomicBool::new(false),
+                &mut |_| (),
+            )
+        })
         .unwrap();
         Results::read(&class.path(folder))
             .unwrap()

@@ -133,7 +133,7 @@ fn old_games_are_bounded_and_the_ladder_keeps_all_that_count() {
         while class.turn() || !class.with(|class| class.is_resting()) {}
         class.with(|class| {
             let rows = class.driver.ladder_rows().iter();
-            HashSet::<(TeamId, u64)>::from_iter(rows.map(|row| (row.team, row.tally.games as u64)))
+            HashSet::<(TeamId, u64)>::from_iter(rows.map(|row| (row.team, row.tally.games)))
         })
     };
     for version in 0..8 {

@@ -48,6 +48,7 @@ fn builds_and_checks_come_first_and_a_second_run_does_nothing() {
 fn a_sleeper_holds_up_nobody_and_is_named() {
     let mut class = Simulation::new("a b c d sleeper:sleeps", 10);
     class.workers.room.workers = 8;
+    class.workers.longest_wait = 30;
     class.run();
     let of_the_others = [class.starts(is_a_game), class.starts(is_a_measure)].concat();
     let last_start = of_the_others
