@@ -64,7 +64,7 @@ fn the_teacher_settles_with_a_click_whose_fault_a_missing_module_is() {
     assert!(of_the_team.contains("does not count towards") && !of_the_team.contains(remedy));
     let mark = || {
         start(&dir, "tournament curso --out final --update").succeeds();
-        marks_by_student(&dir, "final/marks.xlsx")["Ana Ruiz"]["Mark"].clone()
+        marks_by_student(&dir, "final/marks.xlsx")["Ana Ruiz"]["Mark (20)"].clone()
     };
     assert_eq!(mark(), "");
     site.post(

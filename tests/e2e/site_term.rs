@@ -212,7 +212,7 @@ fn a_backup_of_a_running_class_opens_with_its_links_versions_and_games() {
     site.shows(&team, "/standings", "The ladder rests");
     assert!(!site.page(&team, "/").contains("provisional"));
     submit(&dir, &link_of(&dir, "copy", "Piratas"), &player("second"));
-    site.shows(&team, "/", "plays with version 2");
+    site.shows(&team, "/", "Plays with version 2");
 }
 
 #[test]

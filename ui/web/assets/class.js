@@ -25,9 +25,13 @@ async function refresh() {
         "text/html",
       );
       // Another link has been opened in this browser, and its pages must not seep into this tab.
-      const isAnothers = response.ok && page.body.dataset.whose !== document.body.dataset.whose;
-      document.getElementById("anothers")?.toggleAttribute("hidden", !isAnothers);
-      if (!isPressed && !isAnothers) page.querySelectorAll("[data-live]").forEach(replace);
+      const isAnothers =
+        response.ok && page.body.dataset.whose !== document.body.dataset.whose;
+      document
+        .getElementById("anothers")
+        ?.toggleAttribute("hidden", !isAnothers);
+      if (!isPressed && !isAnothers)
+        page.querySelectorAll("[data-live]").forEach(replace);
     }
   } catch {
     // The site may be restarting, and the next look will tell.
@@ -168,8 +172,10 @@ for (const kind of ["pointerup", "pointercancel"]) {
 document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const question = form.dataset.confirm;
-  const isASecondPress = form.method === "post" && event.timeStamp - lastSent < SECOND_PRESS_MS;
-  if (isASecondPress || (question && !confirm(question))) event.preventDefault();
+  const isASecondPress =
+    form.method === "post" && event.timeStamp - lastSent < SECOND_PRESS_MS;
+  if (isASecondPress || (question && !confirm(question)))
+    event.preventDefault();
   else lastSent = event.timeStamp;
 });
 // Going back keeps what was typed into the form that was refused.
