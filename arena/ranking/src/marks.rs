@@ -39,6 +39,10 @@ pub struct Mark {
 }
 
 impl MarkScheme {
+    pub fn rewards_skill(&self) -> bool {
+        self.shooting > 0.0 || self.league > 0.0
+    }
+
     pub fn mark(&self, performance: &Performance) -> Mark {
         let share = |part: f64, whole: u64| if whole == 0 { 0.0 } else { part / whole as f64 };
         let hundredths = |points: f64| (points * 100.0).round() / 100.0;

@@ -66,6 +66,8 @@ pub fn await_choices(
             Err(Error::Machine(MachineFault::Store(StoreError::InUse(_)))) => {
                 thread::sleep(LOOK_EVERY)
             }
+            // Such as a machine without the sandbox. The marking then says which teams it waits for.
+            Err(Error::Mistake(_)) => return Ok(()),
             opened => break opened?,
         }
         if undecided()?.is_none() {

@@ -79,19 +79,21 @@ pub(crate) fn open(
     let out = out.unwrap_or(dir);
     check_inputs(tournament, out)?;
     let earlier = Results::read(out)?;
-    if let (Some(why), None) = (tournament.why_marks_would_be_luck(), &earlier) {
+    let earlier_marking = earlier
+        .as_ref()
+        .map(Marking::of)
+        .transpose()?
+        .unwrap_or_default();
+    let has_begun_so = earlier_marking
+        .scheme
+        .is_some_and(|scheme| scheme.rewards_skill());
+    if let Some(why) = tournament
+        .why_marks_would_be_luck()
+        .filter(|_| !has_begun_so)
+    {
         return Err(why.into());
     }
-    let entrants = Entrants::find(
-        tournament,
-        class,
-        &earlier
-            .as_ref()
-            .map(Marking::of)
-            .transpose()?
-            .unwrap_or_default(),
-        out,
-    )?;
+    let entrants = Entrants::find(tournament, class, &earlier_marking, out)?;
     check_total_games(tournament, &entrants, earlier)?;
     if entrants.has_programs()
         && tournament.conditions.guard == WantedGuard::Sandbox

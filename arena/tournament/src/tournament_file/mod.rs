@@ -155,9 +155,7 @@ impl Tournament {
 
     /// Under the usual rules a good program needs about as many shots as a poor one. Only what has begun under them may go on.
     pub fn why_marks_would_be_luck(&self) -> Option<Text> {
-        let rewards_skill = self
-            .marks
-            .is_some_and(|marks| marks.shooting > 0.0 || marks.league > 0.0);
+        let rewards_skill = self.marks.is_some_and(|marks| marks.rewards_skill());
         (rewards_skill && !self.names_its_rules).then(|| text!("marks-need-rules"))
     }
 

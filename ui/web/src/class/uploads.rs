@@ -340,7 +340,7 @@ pub(super) async fn download_of_a_gradebook(
             return Err(Refusal::Mistake(text!("site-import-needs-a-zip")));
         }
         let notes = importing::import(visit.class(), &path, &name)?;
- let has_held_some = visit.ask(|class, _| Ok(!importing::held(class).is_empty()))?;
+        let has_held_some = visit.ask(|class, _| Ok(!importing::held(class).is_empty()))?;
         let content = html! {
             @if has_held_some { p.warning { a #to-the-doubts href=(people_page::PATH) { (tr!(visit.lang, "import-some-wait")) } } }
             ul.remarks { @for note in &notes { li { (note.get(visit.lang)) } } }
