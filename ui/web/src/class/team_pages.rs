@@ -303,7 +303,9 @@ fn history(visit: &Visit, team: &TeamView) -> Markup {
                                 a href={ (verdict_path(team, version)) "/download" } { (tr!(lang, "site-download")) }
                             }
                             @if can_be_picked(version) {
-                                form method="post" action=(pick_action) { button id={ "pick-" (version.number) } name=(pick_field) value=(version.number) { (tr!(lang, "site-pick")) } }
+                                form method="post" action=(pick_action) data-confirm=[(version.verdict == Verdict::Forfeits).then(|| tr!(lang, "site-pick-forfeits"))] {
+                                    button id={ "pick-" (version.number) } name=(pick_field) value=(version.number) { (tr!(lang, "site-pick")) }
+                                }
                             }
                             (delete_control(visit, team, version))
                             @if visit.is_staff() {
