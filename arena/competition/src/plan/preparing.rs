@@ -61,13 +61,11 @@ impl Plan {
 
     /// Whether the cores are to be left to verdicts that will come soon.
     pub(super) fn is_quiet(&self, waiting: &[Task], room: Room, now: Instant) -> bool {
-        let comes_soon = |task: Task| {
-            task.priority == Priority::Awaited && !self.slowness.is_of_a_slow_team(task)
-        };
-        let young = self
-            .preparations()
-            .filter(|running| comes_soon(running.task) && now - running.since < UNDISTURBED_FOR);
-        2 * young.count() >= room.cores || waiting.first().copied().is_some_and(comes_soon)
+        let young = self.preparations().filter(|running| {
+            self.comes_soon(running.task) && now - running.since < UNDISTURBED_FOR
+        });
+        2 * young.count() >= room.cores
+            || waiting.first().is_some_and(|&task| self.comes_soon(task))
     }
 
     /// The running task that should give way: to its own team's newer version, or to a quick team that finds no room.
@@ -92,9 +90,7 @@ impl Plan {
         };
         let is_in_the_way = || {
             let first = self.waiting_preparations(competition).into_iter().next();
-            first.is_some_and(|task| {
-                task.priority == Priority::Awaited && !self.slowness.is_of_a_slow_team(task)
-            })
+            first.is_some_and(|task| self.comes_soon(task))
         };
         let outdated = long.clone().find(is_outdated);
         // It is done again later, so the one that has begun last loses least.
@@ -103,6 +99,10 @@ impl Plan {
                 .filter(|_| self.has_most_preparations(room) && is_in_the_way())
         };
         outdated.or_else(crowding).map(|running| running.task)
+    }
+
+    fn comes_soon(&self, task: Task) -> bool {
+        task.priority == Priority::Awaited && !self.slowness.is_of_a_slow_team(task)
     }
 
     fn preparations(&self) -> impl DoubleEndedIterator<Item = &Running> + Clone {

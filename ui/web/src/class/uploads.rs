@@ -211,6 +211,18 @@ fn of_the_machine(error: std::io::Error) -> Failure {
     Failure::Refused(MachineFault::in_temporary_folder(error).into())
 }
 
+async fn receive_form(
+    visit: &Visit,
+    connection: &Arc<Connection>,
+    headers: &HeaderMap,
+    most_bytes: u64,
+    form: Multipart,
+) -> Result<Reception, Failure> {
+    Reception::begin(visit, connection, headers, most_bytes)?
+        .take_form(form)
+        .await
+}
+
 /// `work` is given the upload and the time at which its last byte came.
 async fn finish(
     visit: Visit,
@@ -257,12 +269,7 @@ pub(super) async fn from_a_form(
     headers: HeaderMap,
     form: Multipart,
 ) -> Response {
-    let received = async {
-        Reception::begin(&visit, &connection, &headers, MOST_UPLOAD_BYTES)?
-            .take_form(form)
-            .await
-    }
-    .await;
+    let received = receive_form(&visit, &connection, &headers, MOST_UPLOAD_BYTES, form).await;
     finish(visit, received, |visit, reception, arrived| {
         let (path, name) = reception.hand_in();
         new_version(
@@ -328,12 +335,7 @@ pub(super) async fn download_of_a_gradebook(
     headers: HeaderMap,
     form: Multipart,
 ) -> Response {
-    let received = async {
-        Reception::begin(&visit, &connection, &headers, MOST_DOWNLOAD_BYTES)?
-            .take_form(form)
-            .await
-    }
-    .await;
+    let received = receive_form(&visit, &connection, &headers, MOST_DOWNLOAD_BYTES, form).await;
     finish(visit, received, |visit, reception, _| {
         let (path, name) = reception.hand_in();
         if !battleship_building::is_zip(&path) {
@@ -357,12 +359,7 @@ pub(super) async fn roster(
     headers: HeaderMap,
     form: Multipart,
 ) -> Response {
-    let received = async {
-        Reception::begin(&visit, &connection, &headers, MOST_ROSTER_BYTES)?
-            .take_form(form)
-            .await
-    }
-    .await;
+    let received = receive_form(&visit, &connection, &headers, MOST_ROSTER_BYTES, form).await;
     finish(visit, received, |visit, reception, _| {
         let key = rosters::propose(visit.class(), &reception.hand_in().0)?;
         Ok(Redirect::to(&roster_page::path_of(&key)).into_response())
