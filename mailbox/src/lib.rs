@@ -32,5 +32,5 @@ pub use names::{request_name, safe_name};
 pub use notice::{Notice, Untaken};
 pub use reply_state::ReplyState;
 pub use server_end::{Claimed, Options, Proof, ServerEnd};
-pub use staging::{Durability, Flush, Receipt};
+pub use staging::{Durability, Flush, RELAY_FOLDER, Receipt};
 pub use watch::{Change, Event, Waker, Watch, Watcher, fastest_watcher, portable_watcher};

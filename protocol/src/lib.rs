@@ -23,6 +23,7 @@ mod fields;
 mod name;
 mod quote;
 mod rejection;
+pub mod relay;
 mod reply;
 mod reply_parse;
 mod reply_print;

@@ -49,7 +49,7 @@ pub enum WantedOpponent {
     Anybody,
     /// A team that gives the same `MATCH`.
     Match(String),
-    /// The built-in bot that its `OPPONENT` names. Only the server knows which there are.
+    /// The bot that its `OPPONENT` names. Only the server knows which there are.
     Bot(String),
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 use battleship_lang::tr;
@@ -9,7 +10,9 @@ use battleship_mailbox::{Waker, Watcher, fastest_watcher, portable_watcher};
 use tracing::info;
 
 use crate::bot_thread::BotThread;
+use crate::handle::{Command, Handle};
 use crate::recall_thread::RecallThread;
+use crate::stand_in_lines::{StandInHost, StandInLines, nobody_runs_them};
 use crate::{Config, Effects, Error, Persistence, Service};
 
 /// A service, and what it waits on. `serve` runs it, and a tournament turns it through a [`SingleGame`](crate::SingleGame).
@@ -19,6 +22,9 @@ pub struct Server {
     bot_thread: BotThread,
     /// `None` without a store.
     recalls: Option<RecallThread>,
+    stand_ins: StandInLines,
+    handle: Handle,
+    commands: Receiver<Command>,
     is_stopping: Arc<AtomicBool>,
 }
 
@@ -35,13 +41,43 @@ impl Server {
             Persistence::Nothing => None,
         };
         let service = Service::open(config, &mut *watcher, Instant::now())?;
+        let (sender, commands) = channel();
+        let handle = Handle {
+            commands: sender,
+            wake: watcher.waker(),
+        };
+        let nobody = nobody_runs_them(service.referee().settings().rules.clone());
         Ok(Self {
             service,
+            stand_ins: StandInLines::new(nobody, handle.clone()),
+            handle,
+            commands,
             bot_thread: BotThread::new(watcher.waker()),
             recalls,
             watcher,
             is_stopping: Arc::default(),
         })
+    }
+
+    /// Games that were left unfinished under other rules are given up.
+    pub fn open_under_any_rules(mut config: Config) -> Result<Self, Error> {
+        match (Self::open(config.clone()), &mut config.persistence) {
+            (Err(Error::OtherSetup { .. }), Persistence::Stored { fresh, .. }) => {
+                *fresh = true;
+                Self::open(config)
+            }
+            (opened, _) => opened,
+        }
+    }
+
+    /// The `host` runs the programs that [`Handle::set_stand_ins`] names.
+    pub fn with_stand_ins(mut self, host: StandInHost) -> Self {
+        self.stand_ins = StandInLines::new(host, self.handle());
+        self
+    }
+
+    pub fn handle(&self) -> Handle {
+        self.handle.clone()
     }
 
     /// Serves until it is stopped, or until its store is taken away.
@@ -69,6 +105,10 @@ impl Server {
         let events = self.watcher.wait(until_next_timer.min(longest));
 
         self.service.take_whole_requests(&events, Instant::now());
+        // Only those that are there now, so that a flood cannot put off the commit.
+        for command in Vec::from_iter(self.commands.try_iter()) {
+            self.service.obey(command, Instant::now());
+        }
         self.service.play_requests(Instant::now());
         for choice in self.bot_thread.finished_moves() {
             self.service.play_bot_move(choice, Instant::now());
@@ -78,6 +118,7 @@ impl Server {
         for turn in effects.bot_turns.drain(..) {
             self.bot_thread.think_about(turn);
         }
+        self.stand_ins.follow(&mut effects, self.service.referee());
         if let Some(thread) = &self.recalls {
             effects
                 .recalls

@@ -8,20 +8,27 @@ mod clock;
 mod config;
 mod error;
 mod event_loop;
+mod handle;
 mod ledger;
 mod log;
 mod recall_thread;
 mod referee;
 mod service;
 mod single_game;
+mod stand_in_lines;
 mod tokens;
 
 pub use battleship_mailbox::{ReplyState, request_name};
 pub use config::{Config, MailboxConfig, Persistence, Seeds};
 pub use error::Error;
 pub use event_loop::{Server, Stopper};
+pub use handle::{Answer, Caller, Exchange, Handle, LabView, LaptopRefusal, NextRound};
+pub use referee::{
+    Doing, LaptopId, MailboxId, Opponent, OutgoingReply, RoundsOrder, Seat, Settings, StandIn,
+    StandInNews, Summons, is_a_bots_name,
+};
 use referee::{Effects, Referee};
-pub use referee::{MailboxId, Opponent, OutgoingReply, Seat, Settings};
-pub use service::Observation;
 use service::Service;
+pub use service::{Observation, completeness};
 pub use single_game::{Activity, Seated, SingleGame};
+pub use stand_in_lines::{StandInHost, StandInWork};

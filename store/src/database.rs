@@ -78,19 +78,27 @@ impl Database {
         ))
     }
 
-    /// Brings a store of format 1 to format 2, in one transaction with the `owners_part`. Returns whether it was of format 1.
+    /// Brings the store to its owner's latest format, in one transaction. `from_format_1` is the owner's part in leaving that
+    /// one. Returns whether it was of format 1.
     pub fn upgrade(
         &mut self,
-        owners_part: impl FnOnce(&Connection) -> Result<(), DatabaseFault>,
+        from_format_1: impl FnOnce(&Connection) -> Result<(), DatabaseFault>,
     ) -> Result<bool, StoreError> {
-        if self.read(format::is_upgraded)? {
-            return Ok(false);
+        let is_of_format_1 = !self.read(format::is_upgraded)?;
+        let lacks_laptops = self.owner == Owner::Server && !self.read(format::has_laptops)?;
+        if is_of_format_1 || lacks_laptops {
+            self.transact(|connection| {
+                if is_of_format_1 {
+                    connection.execute_batch(include_str!("schema_2.sql"))?;
+                    from_format_1(connection)?;
+                }
+                if lacks_laptops {
+                    connection.execute_batch(include_str!("schema_3.sql"))?;
+                }
+                Ok(())
+            })?;
         }
-        self.transact(|connection| {
-            connection.execute_batch(include_str!("schema_2.sql"))?;
-            owners_part(connection)
-        })?;
-        Ok(true)
+        Ok(is_of_format_1)
     }
 
     pub fn read<T>(

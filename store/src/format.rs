@@ -12,7 +12,7 @@ pub const FILE: &str = "games.db";
 
 /// What `schema.sql` makes.
 const FIRST_VERSION: i32 = 1;
-const VERSION: i32 = 2;
+const VERSION: i32 = 3;
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"BSHP");
 /// Checking every page of a larger file would slow the start. Damage there is found when it is read.
 const CHECK_ALL_UP_TO_BYTES: u64 = 64 << 20;
@@ -22,12 +22,18 @@ pub(crate) const PAGES_IN_THE_LOG: u64 = 1000;
 /// The log grows for as long as a reader, such as a backup, holds up that copying. It is then cut back to this.
 const MOST_LOG_BYTES: u32 = 8 << 20;
 
+fn version(connection: &Connection) -> Result<i32, DatabaseFault> {
+    Ok(connection.pragma_query_value(None, "user_version", |row| row.get(0))?)
+}
+
 /// Whether it has the tables of `schema_2.sql`. A reader takes a store of format 1 as it is.
 pub fn is_upgraded(connection: &Connection) -> Result<bool, DatabaseFault> {
-    Ok(
-        connection.pragma_query_value(None, "user_version", |row| row.get::<_, i32>(0))?
-            > FIRST_VERSION,
-    )
+    Ok(version(connection)? >= 2)
+}
+
+/// Whether it has the table of `schema_3.sql`.
+pub fn has_laptops(connection: &Connection) -> Result<bool, DatabaseFault> {
+    Ok(version(connection)? >= 3)
 }
 
 /// The write-ahead log, which holds the latest commits.

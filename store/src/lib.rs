@@ -37,7 +37,7 @@ pub use transcript::{Transcript, TranscriptEntry};
 pub mod sql {
     pub use crate::database::{Database, Owner};
     pub use crate::fault::DatabaseFault;
-    pub use crate::format::is_upgraded;
+    pub use crate::format::{has_laptops, is_upgraded};
     pub use crate::rows::{
         execute, finished_game, json_row, json_rows, write_finished_game, write_listing,
     };

@@ -8,7 +8,7 @@ use battleship_lang::Lang;
 use battleship_protocol::{Action, Rejection, Spelling};
 use serde::{Deserialize, Serialize};
 
-use crate::Transcript;
+use crate::{TeamId, Transcript};
 
 /// Enough to debug with, and too few to fill a disk.
 const REJECTIONS_KEPT: usize = 10;
@@ -57,6 +57,9 @@ pub struct Remarks {
     pub long_waits: Vec<(usize, Duration)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub transcript: Option<Transcript>,
+    /// In a live game on a class's site, whose player it was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team: Option<TeamId>,
 }
 
 /// How a program failed. Its last finding says more.

@@ -105,8 +105,10 @@ impl<R> ServerEnd<R> {
             max_bytes,
             now,
         )?;
-        if is_supervised {
+        if is_supervised || matches!(durability, Durability::Relayed { .. }) {
             staging.start_marking_replies();
+        }
+        if is_supervised {
             staging.reply_owner = folders.root.other_owner();
         }
         let is_complete = |bytes: &[u8]| {

@@ -29,6 +29,10 @@ use crate::{Error, Lock, Notice};
 const DURABLE: &str = ".staging";
 /// Apart, so that a server without a store never touches what a crashed one left.
 const THROWAWAY: &str = "practice";
+/// Apart for the same reason, as a relay's numbers are not a server's.
+const RELAYED: &str = "relay";
+/// Where a relay has its own files, from its mailbox.
+pub const RELAY_FOLDER: [&str; 2] = [DURABLE, RELAYED];
 /// A writer may have opened a request again just before it was claimed. What it writes gets this long to show.
 const LINGER: Duration = Duration::from_millis(250);
 
@@ -46,6 +50,11 @@ pub enum Durability {
         committed: u64,
         /// A power cut too: each commit gets a [`Receipt`] to keep.
         sync: bool,
+    },
+    /// The same, but the store is a journal in [`RELAY_FOLDER`], and the requests go on to a distant server.
+    Relayed {
+        /// The last number that the journal committed.
+        committed: u64,
     },
 }
 
@@ -131,7 +140,9 @@ impl Staging {
     }
 
     fn recover(&mut self, name: StagedName, now: Instant) -> Result<(), Error> {
-        let Durability::Stored { committed, .. } = self.durability else {
+        let (Durability::Stored { committed, .. } | Durability::Relayed { committed }) =
+            self.durability
+        else {
             // Numbers go on from the highest found, so a leftover is in nobody's way.
             let _ = self.remove(&name);
             return Ok(());
@@ -476,6 +487,7 @@ fn open_folder(root: &Folder, durability: Durability) -> Result<(Folder, Lock), 
     let lock = Lock::take(&folder, "lock")?;
     match durability {
         Durability::None => Ok((folder.private_child(THROWAWAY).at(folder.path())?, lock)),
+        Durability::Relayed { .. } => Ok((folder.private_child(RELAYED).at(folder.path())?, lock)),
         Durability::Stored { .. } => Ok((folder, lock)),
     }
 }

@@ -13,7 +13,8 @@ use battleship_store::StoreError;
 pub(crate) use self::stored::{Resumed, ServerStore, Setup};
 use crate::clock::Millis;
 use crate::referee::{Departed, Past};
-use crate::{MailboxId, Referee};
+use crate::service::LaptopPost;
+use crate::{LaptopId, MailboxId, Referee};
 
 /// All that changed since the last commit: the referee's [`effects`](Referee::effects).
 #[derive(Clone, Copy)]
@@ -26,6 +27,8 @@ pub(crate) struct Commit<'a> {
     pub(crate) referee: &'a Referee,
     /// What it does to the mailboxes, if that must outlive a power cut.
     pub(crate) receipts: &'a [(MailboxId, &'a Receipt)],
+    /// Those that have changed. `None` for one that is forgotten.
+    pub(crate) laptops: &'a [(LaptopId, Option<&'a LaptopPost>)],
 }
 
 /// The store, or a stand-in for it.

@@ -8,8 +8,8 @@ use battleship_mailbox::Receipt;
 use battleship_protocol::{Dialect, Spelling, Token};
 use battleship_store::StoreError;
 use battleship_store::sql::{
-    Database, DatabaseFault, Owner, execute, finished_game, is_upgraded, json_row, json_rows,
-    write_finished_game, write_listing,
+    Database, DatabaseFault, Owner, execute, finished_game, has_laptops, is_upgraded, json_row,
+    json_rows, write_finished_game, write_listing,
 };
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
@@ -18,8 +18,12 @@ use serde_json::to_string as json;
 use super::upgrade;
 use crate::clock::Millis;
 use crate::ledger::{Commit, Ledger};
-use crate::referee::{Departed, Past, RowId, Saved};
-use crate::{Error, MailboxId};
+use crate::referee::{Departed, Laptop, Past, RowId, Saved};
+use crate::service::LaptopPost;
+use crate::{Error, LaptopId, MailboxId};
+
+/// Where only the latest games are kept, the older ones go each time that so many players and games have come.
+const PRUNE_EVERY: u64 = 1000;
 
 /// What unfinished players began under.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +51,7 @@ pub(crate) struct Resumed {
     pub(crate) saved: Saved,
     /// Oldest first. A server that stops in good order leaves none.
     pub(crate) receipts: Vec<(MailboxId, Receipt)>,
+    pub(crate) posts: Vec<(LaptopId, LaptopPost)>,
 }
 
 pub(crate) struct ServerStore {
@@ -54,6 +59,8 @@ pub(crate) struct ServerStore {
     is_synced: bool,
     /// To be written with the first commit.
     new_setup: Option<Setup>,
+    /// How many players and games there had been at the last pruning.
+    pruned_at: u64,
 }
 
 impl ServerStore {
@@ -71,6 +78,7 @@ impl ServerStore {
                 database,
                 is_synced: sync,
                 new_setup: Some(setup),
+                pruned_at: 0,
             },
             resumed,
         ))
@@ -79,12 +87,25 @@ impl ServerStore {
 
 impl Ledger for ServerStore {
     fn commit(&mut self, commit: Commit) -> Result<(), StoreError> {
-        self.database
-            .transact(|connection| write_commit(connection, commit, self.new_setup.as_ref()))?;
+        let counters = commit.referee.counters();
+        let is_time_to_prune = counters.players + counters.games >= self.pruned_at + PRUNE_EVERY;
+        let kept = commit
+            .referee
+            .settings()
+            .most_games_kept
+            .filter(|_| is_time_to_prune);
+        self.database.transact(|connection| {
+            if let Some(kept) = kept {
+                prune(connection, counters.games.saturating_sub(kept))?;
+            }
+            write_commit(connection, commit, self.new_setup.as_ref())
+        })?;
+        if is_time_to_prune {
+            self.pruned_at = counters.players + counters.games;
+        }
         // A built-in bot's shot that frees no reply need not be on the disk yet, as nobody has been told of it.
-        if self.is_synced
-            && !(commit.receipts.is_empty() && commit.referee.effects().finished.is_empty())
-        {
+        let is_told = !(commit.receipts.is_empty() && commit.laptops.is_empty());
+        if self.is_synced && (is_told || !commit.referee.effects().finished.is_empty()) {
             self.database.flush()?;
         }
         self.new_setup = None;
@@ -131,7 +152,17 @@ fn load(connection: &Connection) -> Result<Resumed, DatabaseFault> {
         [],
         |row| Ok((row.get(0)?, row.get(1)?)),
     )?;
+    let rows: Vec<(LaptopId, Laptop, LaptopPost)> = if has_laptops(connection)? {
+        json_rows(connection, "SELECT state FROM laptops")?
+    } else {
+        Vec::new()
+    };
+    let (laptops, posts) = rows
+        .into_iter()
+        .map(|(id, laptop, post)| ((id, laptop), (id, post)))
+        .unzip();
     let saved = Saved {
+        laptops,
         lobby_players: json_rows(connection, "SELECT state FROM lobby")?,
         battles: json_rows(connection, "SELECT state FROM running")?,
         counters: json_row(connection, "SELECT counters FROM server", [])?.unwrap_or_default(),
@@ -148,7 +179,20 @@ fn load(connection: &Connection) -> Result<Resumed, DatabaseFault> {
         setup,
         saved,
         receipts: receipts.into_iter().flatten().collect(),
+        posts,
     })
+}
+
+/// Deletes the finished games up to this number with their players, and the finished players that had no game.
+fn prune(connection: &Connection, up_to: u64) -> Result<(), DatabaseFault> {
+    for sql in [
+        "DELETE FROM records WHERE id <= ?",
+        "DELETE FROM games WHERE id <= ? AND ending IS NOT NULL",
+        "DELETE FROM departed WHERE coalesce(json_extract(state, '$.trace.game[0]'), 0) <= ?",
+    ] {
+        execute(connection, sql, [up_to])?;
+    }
+    Ok(())
 }
 
 fn write_commit(
@@ -158,6 +202,7 @@ fn write_commit(
         game_time,
         referee,
         receipts,
+        laptops,
     }: Commit,
     setup: Option<&Setup>,
 ) -> Result<(), DatabaseFault> {
@@ -201,6 +246,15 @@ fn write_commit(
             "REPLACE INTO departed VALUES (?, ?)",
             params![departed.token.expose(), json(departed)?],
         )?;
+    }
+    for &(id, post) in laptops {
+        match referee.laptop(id).zip(post) {
+            Some((laptop, post)) => {
+                let row = params![id.0, json(&(id, laptop, post))?];
+                execute(connection, "REPLACE INTO laptops VALUES (?, ?)", row)?
+            }
+            None => execute(connection, "DELETE FROM laptops WHERE id = ?", [id.0])?,
+        };
     }
     if !number_is_written || effects.counters_changed {
         execute(

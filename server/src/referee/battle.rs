@@ -13,11 +13,13 @@ impl Referee {
         while Side::BOTH
             .into_iter()
             .any(|side| self.release_one(id, side))
+            || self.play_for_the_stand_in(id)
         {}
+        self.summon_again(id);
         let Some(battle) = self.battles.get_mut(&id) else {
             return;
         };
-        if battle.game.ending().is_some() {
+        if battle.game.ending().is_some() && !battle.awaits_a_report() {
             return self.finish(id);
         }
         if let Some((side, level, dice)) = battle.ask_bot() {
@@ -106,8 +108,8 @@ impl Battle {
         self.game.rules().turns() == Turns::Free
     }
 
-    /// Under free turns, the built-in bot fires once after each of the player's shots.
-    fn may_fire(&self, side: Side) -> bool {
+    /// Under free turns, a built-in bot or a stand-in fires once after each of the player's shots.
+    pub(super) fn may_fire(&self, side: Side) -> bool {
         let own = self.game.shots_used(side);
         let other = self.game.shots_used(side.other());
         let keeps_pace = match (self.player(side), self.player(side.other())) {
@@ -130,7 +132,7 @@ impl Battle {
         self.play(side, cell.map_or(Move::Wasted(aim), Move::Shot), now)
     }
 
-    fn play(&mut self, side: Side, choice: Move, now: Millis) -> Option<Outcome> {
+    pub(super) fn play(&mut self, side: Side, choice: Move, now: Millis) -> Option<Outcome> {
         let outcome = self.game.play(side, choice).ok()?;
         for clock in Side::BOTH {
             let restarts = clock == side || !self.is_free();

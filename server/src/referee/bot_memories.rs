@@ -24,6 +24,11 @@ pub(crate) fn bot_name(level: Level) -> String {
     format!("Bot ({level})")
 }
 
+/// Whether a side of a stored game has the name of a built-in bot.
+pub fn is_a_bots_name(name: &str) -> bool {
+    Level::ALL.iter().any(|&level| bot_name(level) == name)
+}
+
 #[derive(Default)]
 pub(super) struct BotMemories {
     /// Each with the number of the last time that it was asked for.

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use battleship_bots::BuiltInBot;
-use battleship_engine::{Dice, Move, PlayerView};
-use battleship_protocol::{Body, Dialect, Format, Reply, Spelling};
+use battleship_engine::{BySide, Dice, Move, PlayerView};
+use battleship_protocol::{Body, Dialect, Format, Reply, Spelling, Token};
 use battleship_store::StoredGame;
 
-use super::{Address, Departed, MailboxId, Recall, Sender};
+use super::{Address, Departed, MailboxId, Recall, Sender, StandIn, Summons};
 use crate::log::LogLine;
 
 /// What the store keeps in one row, and what has one deadline.
@@ -71,6 +71,10 @@ pub(crate) struct Effects {
     pub(crate) swept: Vec<MailboxId>,
     pub(crate) bot_turns: Vec<BotTurn>,
     pub(crate) recalls: Vec<Recall>,
+    /// The stand-ins to run, each with its opponent's token.
+    pub(crate) summonses: Vec<(Token, Summons)>,
+    /// A round's games between stand-ins.
+    pub(crate) duels: Vec<BySide<StandIn>>,
     pub(crate) log: Vec<LogLine>,
     pub(crate) warnings: Vec<LogLine>,
 }
@@ -80,6 +84,7 @@ impl Effects {
         self.replies.is_empty()
             && self.touched.is_empty()
             && self.bot_turns.is_empty()
+            && self.summonses.is_empty()
             && self.log.is_empty()
             && !self.counters_changed
     }

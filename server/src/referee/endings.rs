@@ -2,7 +2,7 @@
 
 use battleship_engine::{BySide, Ending, Fate, Outcome, Reason, Revealed, Side};
 use battleship_protocol::{Action, Body, PlayerResult, Reply, Sheet, Token};
-use battleship_store::StoredGame;
+use battleship_store::{Remarks, StoredGame};
 
 use super::{Departed, Held, HeldAction, Occupant, Player, PlayerLocation, Referee, RowId, Trace};
 use crate::clock::Now;
@@ -118,6 +118,10 @@ impl Referee {
         let remarks: BySide<_> = battle.occupants.map(|occupant| match occupant {
             Occupant::Team(player) => player.remarks,
             Occupant::Bot { .. } => Default::default(),
+            Occupant::StandIn { stand_in, run, .. } => Remarks {
+                team: stand_in.team,
+                ..run.map(|run| run.into_remarks(ending)).unwrap_or_default()
+            },
         });
         self.effects.finished.push(StoredGame {
             id,

@@ -2,12 +2,33 @@
 
 use battleship_bots::Level;
 use battleship_engine::printable;
-use battleship_protocol::{Body, Rejection, Terms, Token, WantedOpponent, name_key, quote, redact};
+use battleship_protocol::{
+    Body, Rejection, Terms, Token, WantedOpponent, name_key, quote, redact, search_key,
+};
+use battleship_store::Remarks;
 
 use super::{
     Address, Battle, Credentials, Identity, LobbyPlayer, MAX_TEAMS_REMEMBERED, Player, Referee,
+    StandIn,
 };
 use crate::log::LogLine;
+
+/// A rejection names no more stand-ins than this.
+const STAND_INS_LISTED: usize = 40;
+
+pub(crate) enum NamedOpponent {
+    Level(Level),
+    StandIn(StandIn),
+}
+
+impl NamedOpponent {
+    pub(crate) fn name(&self) -> &str {
+        match self {
+            Self::Level(level) => level.name(),
+            Self::StandIn(stand_in) => &stand_in.name,
+        }
+    }
+}
 
 impl Referee {
     /// `cancelled` is the player whose held request had this handshake's NAME.
@@ -19,29 +40,37 @@ impl Referee {
         cancelled: Option<Token>,
         credentials: &dyn Credentials,
     ) -> Result<Body, Rejection> {
-        let opponent = match &pairing {
+        let laptop = address
+            .mailbox
+            .laptop()
+            .and_then(|id| self.laptops.get(&id));
+        let pairing = match (pairing, laptop.and_then(|laptop| laptop.against.clone())) {
+            (WantedOpponent::Anybody, Some(against)) => WantedOpponent::Bot(against),
+            (pairing, _) => pairing,
+        };
+        let (opponent, stand_in) = match &pairing {
             WantedOpponent::Bot(name) if self.settings.players_choose_opponents => {
-                Some(level_called(name)?)
+                match self.opponent_called(name)? {
+                    NamedOpponent::Level(level) => (Some(level), None),
+                    NamedOpponent::StandIn(stand_in) => (None, Some(stand_in)),
+                }
             }
-            _ => None,
+            _ => (None, None),
         };
         let match_key = match (pairing, address.mailbox.seat()) {
             (WantedOpponent::Match(name), None) => name_key(&name),
             // The two seats always play each other.
             _ => String::new(),
         };
-        let (identity, team) = match address.mailbox.seat() {
-            Some(seat) => (
-                Identity::Seat(seat),
-                self.settings.seats[seat].team.clone().unwrap_or(team),
-            ),
-            None => (
-                Identity::Named {
-                    file: address.name.clone(),
-                    team: team.clone(),
-                },
-                team,
-            ),
+        let identity = Identity::of(address, &team);
+        let given_name = match address.mailbox.seat() {
+            Some(seat) => self.settings.seats[seat].team.clone(),
+            None => laptop.and_then(|laptop| laptop.name.clone()),
+        };
+        let team = given_name.unwrap_or(team);
+        let remarks = Remarks {
+            team: laptop.and_then(|laptop| laptop.team),
+            ..Remarks::default()
         };
         self.check_file_is_free(&identity)?;
         for earlier in [self.identities.get(&identity).cloned(), cancelled]
@@ -49,6 +78,9 @@ impl Referee {
             .flatten()
         {
             self.withdraw_restarted(earlier);
+        }
+        if let Some(laptop) = address.mailbox.laptop() {
+            self.make_room_on(laptop);
         }
         if self.player_count() >= self.settings.max_players && !self.make_room_for(&team) {
             return Err(Rejection::TooManyPlayers {
@@ -67,8 +99,8 @@ impl Referee {
         }
 
         self.counters.players += 1;
-        if let Some(seat) = address.mailbox.seat() {
-            self.counters.has_shaken_hands[seat] = true;
+        if let Some(seat) = address.mailbox.named_after() {
+            self.seat_counters_mut(address.mailbox).has_shaken_hands[seat] = true;
         }
         self.effects.counters_changed = true;
         let number = self.counters.players;
@@ -79,13 +111,14 @@ impl Referee {
             identity,
             held: [].into(),
             since: self.now.game_time,
-            remarks: Default::default(),
+            remarks,
         };
         self.admit(LobbyPlayer {
             number,
             player,
             match_key,
             opponent,
+            stand_in,
             seed,
             ships: Vec::new(),
             ready: false,
@@ -96,6 +129,32 @@ impl Referee {
             token,
             grid: rules.grid(),
             terms: Some(Terms::of(rules)),
+        })
+    }
+
+    /// A level goes before a stand-in of its name. Accents may be left out, unless they tell two stand-ins apart.
+    pub(crate) fn opponent_called(&self, name: &str) -> Result<NamedOpponent, Rejection> {
+        if let Ok(level) = name.parse() {
+            return Ok(NamedOpponent::Level(level));
+        }
+        let stand_ins = &self.settings.stand_ins;
+        let the_only_one = |key: fn(&str) -> String| {
+            let mut alike = stand_ins
+                .iter()
+                .filter(|other| key(&other.name) == key(name));
+            alike.next().filter(|_| alike.next().is_none())
+        };
+        let found = the_only_one(name_key).or_else(|| the_only_one(search_key));
+        found.cloned().map(NamedOpponent::StandIn).ok_or_else(|| {
+            let levels = Level::ALL.iter().map(|level| level.name());
+            let teams = stand_ins
+                .iter()
+                .take(STAND_INS_LISTED)
+                .map(|stand_in| &*stand_in.name);
+            Rejection::UnknownOpponent {
+                value: quote(name),
+                known: Vec::from_iter(levels.chain(teams)).join(", "),
+            }
         })
     }
 
@@ -132,18 +191,4 @@ impl Referee {
         }
         Ok(())
     }
-}
-
-fn level_called(name: &str) -> Result<Level, Rejection> {
-    let known = || {
-        Level::ALL
-            .iter()
-            .map(|level| level.name())
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
-    name.parse().map_err(|_| Rejection::UnknownOpponent {
-        value: quote(name),
-        known: known(),
-    })
 }

@@ -9,10 +9,13 @@ mod effects;
 mod endings;
 mod firing;
 mod handshake;
+mod laptops;
 mod pairing;
 mod placing;
 mod requests;
+mod rounds;
 mod settings;
+mod stand_ins;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -24,16 +27,20 @@ use battleship_engine::{Game, Side};
 use battleship_protocol::{Reply, Token, name_key};
 
 use self::bot_memories::BotMemories;
+pub use self::bot_memories::is_a_bots_name;
 pub(crate) use self::bot_memories::{MAX_TEAMS_REMEMBERED, Recall, bot_name};
 use self::deadlines::Deadlines;
 pub use self::effects::OutgoingReply;
 pub(crate) use self::effects::{BotMove, BotTurn, Effects, RowId};
+pub use self::laptops::Doing;
 pub(crate) use self::requests::{Credentials, Incoming};
-pub use self::settings::{MailboxId, Opponent, Seat, Settings};
+pub use self::rounds::RoundsOrder;
+pub use self::settings::{LaptopId, MailboxId, Opponent, Seat, Settings, StandIn};
+pub use self::stand_ins::{StandInNews, Summons};
 pub(crate) use self::state::{
-    Address, Battle, Counters, Departed, LobbyPlayer, Occupant, Past, Saved,
+    Address, Battle, Counters, Departed, Laptop, LobbyPlayer, Occupant, Past, Saved, Trace,
 };
-use self::state::{Held, HeldAction, Identity, Player, Sender, Trace};
+use self::state::{Held, HeldAction, Identity, Player, SeatCounters, Sender};
 use crate::clock::Now;
 use crate::log::LogLine;
 
@@ -62,6 +69,9 @@ pub(crate) struct Referee {
     effects: Effects,
     now: Now,
     bot_memories: BotMemories,
+    laptops: HashMap<LaptopId, Laptop>,
+    /// How often each pair has met in a round, since the start.
+    meetings: HashMap<[rounds::Entrant; 2], u32>,
 
     // Indexes, rebuilt from the above on each start.
     locations: HashMap<Token, PlayerLocation>,
@@ -87,6 +97,8 @@ impl Referee {
             effects: Effects::default(),
             now: Now::default(),
             bot_memories: BotMemories::default(),
+            laptops: saved.laptops,
+            meetings: HashMap::new(),
             locations: HashMap::new(),
             identities: HashMap::new(),
             holders: HashMap::new(),
@@ -98,12 +110,17 @@ impl Referee {
         for mut lobby_player in saved.lobby_players {
             // A store of format 1 may have it in lower case only.
             lobby_player.match_key = name_key(&lobby_player.match_key);
-            if lobby_player.ready {
+            let number = lobby_player.number;
+            let is_ready = lobby_player.ready;
+            if is_ready && referee.meets_whoever_comes(&lobby_player) {
                 referee
                     .waiting
-                    .insert(lobby_player.match_key.clone(), lobby_player.number);
+                    .insert(lobby_player.match_key.clone(), number);
             }
             referee.admit(lobby_player);
+            if is_ready {
+                referee.summon_for_the_lobby(number);
+            }
         }
         for battle in saved.battles {
             referee.seat(battle);
@@ -115,6 +132,10 @@ impl Referee {
     /// What has changed since the last commit.
     pub(crate) fn effects(&self) -> &Effects {
         &self.effects
+    }
+
+    pub(crate) fn effects_mut(&mut self) -> &mut Effects {
+        &mut self.effects
     }
 
     /// Makes the next commit happen even if nothing has changed.

@@ -5,60 +5,66 @@ use battleship_engine::{BySide, Dice, Fleet, Game, Side};
 use super::{Battle, LobbyPlayer, Occupant, Opponent, Referee, RowId, bot_name};
 use crate::log::LogLine;
 
-struct Contender {
-    name: String,
-    fleet: Fleet,
-    occupant: Occupant,
+/// One side of a battle that is about to begin.
+pub(super) struct Contender {
+    pub(super) name: String,
+    pub(super) fleet: Fleet,
+    pub(super) occupant: Occupant,
 }
 
 impl Referee {
     /// Begins a battle for a player whose fleet is complete, or leaves it waiting.
     pub(super) fn find_opponent(&mut self, number: u64) {
-        if let Some(contenders) = self.pair_up(number) {
-            self.begin(contenders);
+        let Some(newcomer) = self.lobby.get(&number) else {
+            return;
+        };
+        if !self.meets_whoever_comes(newcomer) {
+            self.summon_for_the_lobby(number);
+        } else if let Some(bot) = self.bot_for(newcomer) {
+            self.pair_with_a_bot(number, bot);
+        } else if let Some(other) = self.waiting.insert(newcomer.match_key.clone(), number) {
+            self.pair(number, other);
         }
     }
 
-    /// Takes the player and its opponent out of the lobby. `None` if it has to wait for one.
-    fn pair_up(&mut self, number: u64) -> Option<BySide<Contender>> {
-        let newcomer = self.lobby.get(&number)?;
-        let free_side = newcomer
-            .player
-            .identity
-            .mailbox()
-            .seat()
-            .map_or(Side::Second, Side::other);
-        let asked_for = newcomer.opponent.map(|level| Opponent {
+    /// `false` if it waits for its stand-in, or for the next round.
+    pub(super) fn meets_whoever_comes(&self, player: &LobbyPlayer) -> bool {
+        player.stand_in.is_none() && !(self.counters.rounds.is_some() && player.asks_for_nobody())
+    }
+
+    fn bot_for(&self, newcomer: &LobbyPlayer) -> Option<Opponent> {
+        let mailbox = newcomer.player.identity.mailbox();
+        let on_the_free_side = |level| Opponent {
             level,
-            side: free_side,
-        });
-        if let Some(opponent) = asked_for.or(self
-            .settings
-            .opponent
-            .filter(|_| newcomer.match_key.is_empty()))
-        {
-            let seed = newcomer.seed;
-            let team = newcomer.player.team.clone();
-            let bot = self.bot_contender(opponent, seed, &team);
-            return Some(BySide::facing(opponent.side, bot, self.contender(number)?));
+            side: mailbox.seat().map_or(Side::Second, Side::other),
+        };
+        let of_laptops = mailbox.laptop().and(self.settings.opponent_of_laptops);
+        let usual = self.settings.opponent.or(of_laptops.map(on_the_free_side));
+        (newcomer.opponent.map(on_the_free_side))
+            .or(usual.filter(|_| newcomer.match_key.is_empty()))
+    }
+
+    pub(super) fn pair_with_a_bot(&mut self, number: u64, opponent: Opponent) {
+        let Some(seed) = self.lobby.get(&number).map(|waiting| waiting.seed) else {
+            return;
+        };
+        if let Some(player) = self.contender(number) {
+            let bot = self.bot_contender(opponent, seed, &player.name);
+            self.begin(BySide::facing(opponent.side, bot, player));
         }
-        let other = self.waiting.insert(newcomer.match_key.clone(), number)?;
+    }
+
+    /// The earlier handshake fires first, unless they have seats.
+    pub(super) fn pair(&mut self, number: u64, other: u64) {
         let by_handshake = if number < other {
             Side::First
         } else {
             Side::Second
         };
-        let side = newcomer
-            .player
-            .identity
-            .mailbox()
-            .seat()
-            .unwrap_or(by_handshake);
-        Some(BySide::facing(
-            side,
-            self.contender(number)?,
-            self.contender(other)?,
-        ))
+        let seat = self.lobby[&number].player.identity.mailbox().seat();
+        if let (Some(one), Some(other)) = (self.contender(number), self.contender(other)) {
+            self.begin(BySide::facing(seat.unwrap_or(by_handshake), one, other));
+        }
     }
 
     pub(super) fn leave_lobby(&mut self, number: u64) -> Option<LobbyPlayer> {
@@ -70,7 +76,7 @@ impl Referee {
         Some(lobby_player)
     }
 
-    fn contender(&mut self, number: u64) -> Option<Contender> {
+    pub(super) fn contender(&mut self, number: u64) -> Option<Contender> {
         let mut lobby_player = self.leave_lobby(number)?;
         lobby_player.player.since = self.now.game_time;
         Some(Contender {
@@ -104,24 +110,30 @@ impl Referee {
         }
     }
 
-    fn begin(&mut self, BySide { first, second }: BySide<Contender>) {
-        self.counters.games += 1;
-        self.effects.counters_changed = true;
-        let id = self.counters.games;
+    pub(super) fn begin(&mut self, BySide { first, second }: BySide<Contender>) {
         let names = BySide::new(first.name, second.name);
+        if let Ok(game) = Game::new(names, BySide::new(first.fleet, second.fleet)) {
+            self.open_battle(game, BySide::new(first.occupant, second.occupant));
+        }
+    }
+
+    pub(super) fn open_battle(&mut self, game: Game, occupants: BySide<Occupant>) {
+        let id = self.next_game_id();
         self.effects.log.push(LogLine::Begins {
             id,
-            names: names.clone(),
+            names: game.names().clone(),
         });
-        let fleets = BySide::new(first.fleet, second.fleet);
-        let Ok(game) = Game::new(names, fleets) else {
-            return;
-        };
         self.seat(Battle {
             id,
             started: self.now.unix,
             game,
-            occupants: BySide::new(first.occupant, second.occupant),
+            occupants,
         });
+    }
+
+    pub(super) fn next_game_id(&mut self) -> u64 {
+        self.counters.games += 1;
+        self.effects.counters_changed = true;
+        self.counters.games
     }
 }

@@ -29,6 +29,7 @@ pub(crate) trait Credentials {
 pub(super) type Handled = Result<Option<Body>, Rejection>;
 
 impl Referee {
+    /// Returns where its reply goes.
     pub(crate) fn receive(
         &mut self,
         now: Now,
@@ -38,7 +39,7 @@ impl Referee {
             parsed,
         }: Incoming,
         credentials: &dyn Credentials,
-    ) {
+    ) -> Address {
         self.now = now;
         self.effects.heard_from.push(mailbox);
         let ParsedRequest {
@@ -98,7 +99,7 @@ impl Referee {
                         awaited,
                     });
                 }
-                self.effects.unanswered.push(address);
+                self.effects.unanswered.push(address.clone());
             }
             Err(rejection) => {
                 let game = token
@@ -117,27 +118,28 @@ impl Referee {
                 );
             }
         }
+        address
     }
 
     fn reply_address(&mut self, mailbox: MailboxId, name: String, is_handshake: bool) -> Address {
         let Some(seat) = mailbox
-            .seat()
+            .named_after()
             .filter(|_| self.settings.dialect(mailbox).spec().numbers_replies)
         else {
             return Address { mailbox, name };
         };
         if is_handshake {
-            self.counters.requests[seat] = 0;
+            self.seat_counters_mut(mailbox).requests[seat] = 0;
             self.effects
                 .replies
                 .retain(|reply| reply.mailbox != mailbox);
             self.effects.swept.push(mailbox);
         }
-        self.counters.requests[seat] += 1;
+        self.seat_counters_mut(mailbox).requests[seat] += 1;
         self.effects.counters_changed = true;
         Address {
             mailbox,
-            name: Dialect::numbered_name(seat, self.counters.requests[seat]),
+            name: Dialect::numbered_name(seat, self.seat_counters(mailbox).requests[seat]),
         }
     }
 
@@ -249,8 +251,8 @@ impl Referee {
     ) -> Result<Body, Rejection> {
         let Some(past) = self.past_of(mailbox, token, credentials) else {
             let is_vacant = mailbox
-                .seat()
-                .is_some_and(|seat| !self.counters.has_shaken_hands[seat]);
+                .named_after()
+                .is_some_and(|seat| !self.seat_counters(mailbox).has_shaken_hands[seat]);
             return Err(if is_vacant {
                 Rejection::NoHandshake
             } else {
@@ -315,9 +317,8 @@ impl Referee {
         if *rejection == Rejection::NoOpponent {
             return;
         }
-        let token = mailbox.seat().map_or(token, |seat| {
-            self.identities.get(&Identity::Seat(seat)).cloned()
-        });
+        let token = Identity::of_the_only_player(mailbox)
+            .map_or(token, |identity| self.identities.get(&identity).cloned());
         if let Some(location) = token.and_then(|token| self.location_of(mailbox, &token))
             && self
                 .player_mut(location)

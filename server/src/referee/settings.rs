@@ -6,6 +6,7 @@ use battleship_bots::BuiltInBot;
 use battleship_bots::Level;
 use battleship_engine::{BySide, Fleet, Rules, Side};
 use battleship_protocol::Dialect;
+use battleship_store::TeamId;
 use serde::{Deserialize, Serialize};
 
 /// A mailbox, as the referee knows it.
@@ -16,14 +17,43 @@ pub enum MailboxId {
     Shared,
     /// For one player at a time, who plays this side.
     Seat(Side),
+    /// One at a distance. With a seat, it is for one player at a time, in the seats dialect, who may play either side.
+    Laptop(LaptopId, Option<Side>),
+}
+
+/// A folder that `connect` relays, on any machine.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct LaptopId(pub i64);
+
+/// A program that the server's host can run, to play a side.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StandIn {
+    pub name: String,
+    /// On a class's site, the team whose chosen version it is.
+    pub team: Option<TeamId>,
 }
 
 impl MailboxId {
-    /// Its side, if it is a seat.
+    /// The side that its player must play.
     pub fn seat(self) -> Option<Side> {
         match self {
-            Self::Shared => None,
+            Self::Shared | Self::Laptop(..) => None,
             Self::Seat(side) => Some(side),
+        }
+    }
+
+    /// If it is for one player at a time, the side that its folder is named after.
+    pub(crate) fn named_after(self) -> Option<Side> {
+        match self {
+            Self::Laptop(_, seat) => seat,
+            _ => self.seat(),
+        }
+    }
+
+    pub(crate) fn laptop(self) -> Option<LaptopId> {
+        match self {
+            Self::Laptop(id, _) => Some(id),
+            _ => None,
         }
     }
 }
@@ -58,6 +88,12 @@ pub struct Settings {
     pub max_players: usize,
     /// The built-in bot, if it plays.
     pub opponent: Option<Opponent>,
+    /// The built-in bot that meets a laptop's player which asks for nobody, if no `opponent` does.
+    pub opponent_of_laptops: Option<Level>,
+    /// Whom `OPPONENT` may name, besides the levels.
+    pub stand_ins: Vec<StandIn>,
+    /// Older games are deleted now and then.
+    pub most_games_kept: Option<u64>,
     /// Whether a handshake's `OPPONENT` is heeded. A tournament says who meets whom.
     pub players_choose_opponents: bool,
     /// The built-in bot as earlier games have left it. Without this, the referee keeps one for each team.
@@ -79,6 +115,9 @@ impl Settings {
             wait_timeout: None,
             max_players: 10_000,
             opponent: None,
+            opponent_of_laptops: None,
+            stand_ins: Vec::new(),
+            most_games_kept: None,
             players_choose_opponents: true,
             has_store: false,
             opponent_memory: None,
@@ -89,8 +128,10 @@ impl Settings {
 
     /// What is spoken in `mailbox`.
     pub fn dialect(&self, mailbox: MailboxId) -> Dialect {
-        mailbox
-            .seat()
-            .map_or(Dialect::Standard, |side| self.seats[side].dialect)
+        match mailbox {
+            MailboxId::Shared | MailboxId::Laptop(_, None) => Dialect::Standard,
+            MailboxId::Seat(side) => self.seats[side].dialect,
+            MailboxId::Laptop(_, Some(_)) => Dialect::Seats,
+        }
     }
 }

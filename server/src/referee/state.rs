@@ -1,14 +1,15 @@
 //! What the referee remembers. The store keeps these types as JSON, so a change here changes its format.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
 use battleship_bots::Level;
 use battleship_engine::{Aim, BySide, Game, Placement, Side};
 use battleship_protocol::{Format, PlayerResult, Sheet, Token};
-use battleship_store::Remarks;
+use battleship_store::{Remarks, TeamId};
 use serde::{Deserialize, Serialize};
 
-use super::MailboxId;
+use super::stand_ins::StandInRun;
+use super::{LaptopId, MailboxId, StandIn};
 use crate::clock::Millis;
 
 /// Where a reply goes.
@@ -31,14 +32,42 @@ pub(crate) struct Sender {
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Identity {
     Seat(Side),
-    Named { file: String, team: String },
+    Named {
+        file: String,
+        team: String,
+    },
+    LaptopSeat(LaptopId, Side),
+    OnALaptop {
+        laptop: LaptopId,
+        file: String,
+        team: String,
+    },
 }
 
 impl Identity {
+    /// `None` if the mailbox is for any number of players.
+    pub(crate) fn of_the_only_player(mailbox: MailboxId) -> Option<Self> {
+        match mailbox {
+            MailboxId::Seat(side) => Some(Self::Seat(side)),
+            MailboxId::Laptop(laptop, seat) => seat.map(|side| Self::LaptopSeat(laptop, side)),
+            MailboxId::Shared => None,
+        }
+    }
+
+    pub(crate) fn of(address: &Address, team: &str) -> Self {
+        let (file, team) = (address.name.clone(), team.into());
+        Self::of_the_only_player(address.mailbox).unwrap_or(match address.mailbox.laptop() {
+            Some(laptop) => Self::OnALaptop { laptop, file, team },
+            None => Self::Named { file, team },
+        })
+    }
+
     pub(crate) fn mailbox(&self) -> MailboxId {
         match self {
             Self::Seat(side) => MailboxId::Seat(*side),
             Self::Named { .. } => MailboxId::Shared,
+            Self::LaptopSeat(laptop, side) => MailboxId::Laptop(*laptop, Some(*side)),
+            Self::OnALaptop { laptop, .. } => MailboxId::Laptop(*laptop, None),
         }
     }
 }
@@ -82,12 +111,19 @@ pub(crate) struct LobbyPlayer {
     /// The built-in bot that it has asked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) opponent: Option<Level>,
+    /// The program that it has asked for, or that a round has given it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) stand_in: Option<StandIn>,
     pub(crate) seed: u64,
     pub(crate) ships: Vec<Placement>,
     pub(crate) ready: bool,
 }
 
 impl LobbyPlayer {
+    pub(crate) fn asks_for_nobody(&self) -> bool {
+        self.match_key.is_empty() && self.opponent.is_none() && self.stand_in.is_none()
+    }
+
     pub(crate) fn sheet(&self) -> Sheet {
         Sheet {
             ships: self.ships.clone(),
@@ -108,6 +144,14 @@ pub(crate) enum Occupant {
         #[serde(skip)]
         thinking: bool,
     },
+    /// It always plays the second side.
+    StandIn {
+        stand_in: StandIn,
+        seed: u64,
+        /// `None` after a restart, until it is run again.
+        #[serde(skip)]
+        run: Option<Box<StandInRun>>,
+    },
 }
 
 /// A battle in progress.
@@ -123,7 +167,7 @@ impl Battle {
     pub(crate) fn player(&self, side: Side) -> Option<&Player> {
         match &self.occupants[side] {
             Occupant::Team(player) => Some(player),
-            Occupant::Bot { .. } => None,
+            Occupant::Bot { .. } | Occupant::StandIn { .. } => None,
         }
     }
 
@@ -133,14 +177,14 @@ impl Battle {
             .into_iter()
             .find_map(|side| match self.occupants[side] {
                 Occupant::Bot { level, .. } => Some(level),
-                Occupant::Team(_) => None,
+                Occupant::Team(_) | Occupant::StandIn { .. } => None,
             })
     }
 
     pub(crate) fn player_mut(&mut self, side: Side) -> Option<&mut Player> {
         match &mut self.occupants[side] {
             Occupant::Team(player) => Some(player),
-            Occupant::Bot { .. } => None,
+            Occupant::Bot { .. } | Occupant::StandIn { .. } => None,
         }
     }
 }
@@ -201,6 +245,34 @@ pub(crate) struct Past {
 pub(crate) struct Counters {
     pub(crate) players: u64,
     pub(crate) games: u64,
+    #[serde(flatten)]
+    pub(crate) seats: SeatCounters,
+    /// `None` unless the teacher has started rounds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) rounds: Option<Rounds>,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Rounds {
+    pub(crate) played: u64,
+    pub(crate) next_at: Millis,
+    /// The stand-ins of the teams that are not connected play too.
+    pub(crate) with_absent_teams: bool,
+}
+
+/// What the referee knows of a laptop.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Laptop {
+    /// The name of its players, whatever their handshakes say.
+    pub(crate) name: Option<String>,
+    pub(crate) team: Option<TeamId>,
+    /// The `OPPONENT` of a handshake that names nobody.
+    pub(crate) against: Option<String>,
+    pub(crate) seats: SeatCounters,
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct SeatCounters {
     /// Requests from each seat since its handshake.
     pub(crate) requests: BySide<u64>,
     pub(crate) has_shaken_hands: BySide<bool>,
@@ -212,4 +284,5 @@ pub(crate) struct Saved {
     pub(crate) lobby_players: Vec<LobbyPlayer>,
     pub(crate) battles: Vec<Battle>,
     pub(crate) counters: Counters,
+    pub(crate) laptops: HashMap<LaptopId, Laptop>,
 }

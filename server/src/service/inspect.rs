@@ -6,7 +6,7 @@ use battleship_mailbox::{Completeness, Inspection};
 use battleship_protocol::{Action, ParsedRequest, Rejection, Request, Token, WantedOpponent};
 
 /// More than any request needs.
-const MOST_BYTES_QUOTED: usize = 1024;
+pub(super) const MOST_BYTES_QUOTED: usize = 1024;
 
 /// A request file that has been read.
 pub(super) struct ReadRequest {
@@ -47,7 +47,8 @@ pub(super) fn sender(request: &ParsedRequest, token: Option<&Token>) -> u64 {
     hasher.finish()
 }
 
-fn completeness(parsed: &ParsedRequest) -> Completeness {
+/// Whether more may yet be written into a file that reads as `parsed`.
+pub fn completeness(parsed: &ParsedRequest) -> Completeness {
     match &parsed.request {
         _ if parsed.unstarted => Completeness::Unstarted,
         Ok(Request::Handshake {

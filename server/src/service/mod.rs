@@ -5,6 +5,8 @@ mod fair_queue;
 mod forgetting;
 mod inspect;
 mod issuer;
+mod laptop_mailbox;
+mod laptops;
 mod observation;
 mod open_mailbox;
 mod outage;
@@ -14,22 +16,28 @@ mod status;
 #[cfg(test)]
 mod tests;
 mod timers;
+mod transcripts;
 
 use std::time::Instant;
 
 use battleship_lang::{Explain, Lang};
 use battleship_mailbox::{Claimed, Event};
+use battleship_protocol::Tokens;
 use battleship_store::StoreError;
 use tracing::{info, warn};
 
 use self::forgetting::Forgetting;
+pub use self::inspect::completeness;
 use self::issuer::Issuer;
+pub(crate) use self::laptop_mailbox::LaptopPost;
+use self::laptops::Laptops;
 pub use self::observation::Observation;
 use self::open_mailbox::OpenMailbox;
 use self::outage::Outage;
 use crate::clock::{Clock, Millis, Now};
+use crate::handle::Command;
 use crate::ledger::{Commit, Ledger};
-use crate::referee::{BotMove, Incoming};
+use crate::referee::{Address, BotMove, Incoming};
 use crate::{Effects, Error, Referee, Seeds};
 
 /// Up to this many requests from each mailbox share one commit.
@@ -40,6 +48,7 @@ pub(crate) struct Service {
     referee: Referee,
     ledger: Box<dyn Ledger + Send>,
     mailboxes: Vec<OpenMailbox>,
+    laptops: Laptops,
     seeds: Seeds,
     lang: Lang,
     pub(crate) log_lang: Lang,
@@ -82,6 +91,24 @@ impl Service {
         }
     }
 
+    /// Does what another thread has asked.
+    pub(crate) fn obey(&mut self, command: Command, now: Instant) {
+        let game_now = self.tick(now);
+        match command {
+            Command::Exchange(exchange) => self.exchange(*exchange, now),
+            Command::Look(show) => show(self.lab_view(now)),
+            Command::Rounds(order) => {
+                self.referee
+                    .order_rounds(game_now, order, &self.laptops.connected(now))
+            }
+            Command::StandIns(stand_ins) => self.referee.set_stand_ins(stand_ins),
+            Command::StandInNews(token, news) => {
+                self.referee.hear_from_a_stand_in(game_now, &token, news)
+            }
+            Command::Duel(stored) => self.referee.record_a_duel(*stored),
+        }
+    }
+
     /// Claims a batch of requests and hands each to the referee. Then ends the games whose time is up.
     pub(crate) fn play_requests(&mut self, now: Instant) {
         let game_now = self.tick(now);
@@ -91,14 +118,14 @@ impl Service {
         // The next commit covers every earlier number, so all that a crash interrupted must be in it.
         while let Some(index) = self.mailbox_with_oldest_interrupted() {
             if let Some(claimed) = self.mailboxes[index].end.claim_interrupted(now) {
-                self.play(index, claimed, game_now);
+                self.play_claimed(index, claimed, game_now);
             }
         }
         for _ in 0..BATCH {
             for index in 0..self.mailboxes.len() {
                 if let Some(claimed) = self.mailboxes[index].claim_next(self.number + 1, now) {
                     self.number += 1;
-                    self.play(index, claimed, game_now);
+                    self.play_claimed(index, claimed, game_now);
                 }
             }
         }
@@ -126,28 +153,30 @@ impl Service {
             .map(|(_, index)| index)
     }
 
-    fn play(
+    fn play_claimed(
         &mut self,
         index: usize,
         Claimed { name, request }: Claimed<inspect::ReadRequest>,
         now: Now,
     ) {
         let OpenMailbox { id, tokens, .. } = self.mailboxes[index];
+        let incoming = Incoming {
+            mailbox: id,
+            name,
+            parsed: request.parsed,
+        };
+        self.play(incoming, tokens, now);
+    }
+
+    /// Returns where its reply goes.
+    fn play(&mut self, incoming: Incoming, tokens: Tokens, now: Now) -> Address {
         let issuer = Issuer {
             ledger: &*self.ledger,
             tokens,
             seeds: self.seeds,
             log_lang: self.log_lang,
         };
-        self.referee.receive(
-            now,
-            Incoming {
-                mailbox: id,
-                name,
-                parsed: request.parsed,
-            },
-            &issuer,
-        );
+        self.referee.receive(now, incoming, &issuer)
     }
 
     pub(crate) fn play_bot_move(&mut self, shot: BotMove, now: Instant) {
@@ -176,6 +205,7 @@ impl Service {
         for mailbox in &mut self.mailboxes {
             mailbox.end.publish(now);
         }
+        self.publish_to_laptops();
 
         // The players have their replies, and need not wait for the rest.
         let effects = self.referee.take_effects();
@@ -194,6 +224,9 @@ impl Service {
 
     fn stage_and_commit(&mut self, now: Instant) -> Result<(), Error> {
         let game_time = self.tick(now).game_time;
+        self.stage_for_laptops();
+        let post_of = |id| Some(&self.laptops.mailboxes.get(id)?.post);
+        let laptops = Vec::from_iter(self.laptops.changed.iter().map(|id| (*id, post_of(id))));
         let mut receipts = Vec::new();
         for mailbox in &mut self.mailboxes {
             let id = mailbox.id;
@@ -206,6 +239,7 @@ impl Service {
             game_time,
             referee: &self.referee,
             receipts: &receipts,
+            laptops: &laptops,
         })?;
         if !receipts.is_empty() {
             self.forgetting.note_receipts(self.number, now);

@@ -21,7 +21,7 @@ pub enum Observation {
 }
 
 impl Observation {
-    pub(super) fn of(notice: &Notice) -> Option<Self> {
+    pub fn of(notice: &Notice) -> Option<Self> {
         match notice {
             Notice::NeverClosed(file, Completeness::Doubtful) => Some(Self::LongWait(file.clone())),
             _ => None,

@@ -8,6 +8,7 @@ use tracing::info;
 
 use super::Service;
 use super::forgetting::Forgetting;
+use super::laptops::Laptops;
 use super::open_mailbox::OpenMailbox;
 use super::outage::Outage;
 use crate::clock::Clock;
@@ -94,6 +95,7 @@ impl Service {
                 .map(|mailbox| mailbox.end.highest_number())
                 .fold(resumed.number, u64::max),
             mailboxes,
+            laptops: Laptops::of(resumed.posts),
             seeds: config.seeds,
             lang: config.lang,
             log_lang: config.log_lang,

@@ -7,8 +7,9 @@ use battleship_mailbox::{Proof, Watcher};
 use tracing::warn;
 
 use super::{Observation, Overdue, Service};
-use crate::Error;
+use crate::handle::Command;
 use crate::log::safe;
+use crate::{Error, RoundsOrder};
 
 const RETRY_COMMIT_AFTER: Duration = Duration::from_millis(250);
 const CHECK_STORE_EVERY: Duration = Duration::from_millis(500);
@@ -33,6 +34,8 @@ enum Timer {
     ForgetReceipts,
     /// A player's time runs out.
     MoveDeadline,
+    /// The next round of a lab begins.
+    Round,
     /// The next turn has requests to play, or a commit to make or to repeat.
     Work,
 }
@@ -88,6 +91,10 @@ impl Service {
             Timer::ForgetReceipts => self.forgetting.due_at(),
             Timer::MoveDeadline if self.outage.is_on() || self.overdue.is_some() => None,
             Timer::MoveDeadline => self.clock.instant_of(self.referee.next_deadline()?),
+            Timer::Round if self.outage.is_on() => None,
+            Timer::Round => self
+                .clock
+                .instant_of(self.referee.counters().rounds?.next_at),
             Timer::Work if self.failed_commit.is_none() && self.has_something_to_play() => {
                 Some(self.clock.last_tick())
             }
@@ -124,6 +131,14 @@ impl Service {
                     has_barriers: false,
                 });
             }
+            Timer::Round => {
+                let round = self
+                    .referee
+                    .counters()
+                    .rounds
+                    .map_or(0, |rounds| rounds.played + 1);
+                self.obey(Command::Rounds(RoundsOrder::Play { round }), now);
+            }
             Timer::Work => {}
         }
         Ok(())
@@ -156,6 +171,7 @@ fn all_timers(mailboxes: usize) -> impl Iterator<Item = Timer> {
         Timer::CheckStore,
         Timer::ForgetReceipts,
         Timer::MoveDeadline,
+        Timer::Round,
         Timer::Work,
     ])
 }
