@@ -9,15 +9,16 @@ use std::time::Duration;
 use battleship_bots::Level;
 use battleship_engine::{Rules, printable};
 use battleship_files::ScratchFolder;
-use battleship_games::ProgramOpponent;
+use battleship_games::stand_in_host;
 use battleship_lang::{Lang, tr};
 use battleship_protocol::Dialect;
-use battleship_server::{Config, Error, Persistence, Server};
+use battleship_server::{Config, Error, Persistence, Server, StandIn};
 use battleship_store::STATE_FOLDER;
-use battleship_web::{Against, Folders, Playing};
+use battleship_web::{Folders, Playing};
 
 use crate::exit::{Result, complain};
 use crate::files::data_folder;
+use crate::own_program::OwnProgram;
 use crate::{signals, spectators};
 
 /// The same in every run, so that an open page finds its game again.
@@ -25,14 +26,22 @@ const USUAL_PORT: u16 = 8765;
 /// Long enough for any person, and it ends the games of pages that were closed.
 const MOVE_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
 
+const PROGRAMS_AT_ONCE: usize = 4;
+
+pub(crate) enum Against {
+    /// It is only offered first.
+    Level(Level),
+    Program(Arc<OwnProgram>),
+}
+
 pub(crate) fn run(
     lang: Lang,
     address: Option<SocketAddr>,
     state: Option<PathBuf>,
     rules: Rules,
-    bot: Level,
+    against: Against,
 ) -> Result {
-    let (server, folders, temporary) = match open_own_server(state, &rules) {
+    let (mut server, folders, temporary) = match open_own_server(state, &rules) {
         Ok((server, folders)) => (server, folders, None),
         Err(error) => {
             complain(&tr!(lang, "play-games-not-kept", why = error));
@@ -41,55 +50,37 @@ pub(crate) fn run(
             (open_server(&folders, &rules)?, folders, Some(temporary))
         }
     };
+    let mut playing = Playing {
+        server: server.handle(),
+        rules,
+        first_offer: None,
+        program: None,
+    };
+    match against {
+        Against::Level(level) => playing.first_offer = Some(level),
+        Against::Program(program) => {
+            let name = playing.program.insert(program.path.clone()).clone();
+            playing
+                .server
+                .set_stand_ins(vec![StandIn { name, team: None }]);
+            server = server.with_stand_ins(stand_in_host(
+                program.conditions.clone(),
+                PROGRAMS_AT_ONCE,
+                program,
+            ));
+        }
+    }
     let stopper = server.stopper();
     signals::on_stop(move || stopper.stop())?;
     let address = address.unwrap_or_else(usual_address);
     let state = folders.state.display().to_string();
-    let url = spectators::open_to_play(
-        lang,
-        address,
-        folders,
-        Playing {
-            rules,
-            against: Against::Mailbox(Some(bot)),
-        },
-    )?;
+    let (url, _) = spectators::open_to_play(lang, address, folders, playing)?;
     if temporary.is_none() {
         let advice = tr!(lang, "play-list-later", state);
         writeln!(stdout(), "{}", printable(&advice))?;
     }
     open_a_browser(lang, &url)?;
     Ok(server.run()?)
-}
-
-/// The program's referee keeps the games in `state`.
-pub(crate) fn run_against_a_program(
-    lang: Lang,
-    address: Option<SocketAddr>,
-    state: PathBuf,
-    rules: Rules,
-    program: Arc<ProgramOpponent>,
-) -> Result {
-    let stop = signals::stop_flag()?;
-    let folders = Folders {
-        dir: state.clone(),
-        state,
-    };
-    let playing = Playing {
-        rules,
-        against: Against::Program(program),
-    };
-    open_a_browser(
-        lang,
-        &spectators::open_to_play(
-            lang,
-            address.unwrap_or_else(usual_address),
-            folders,
-            playing,
-        )?,
-    )?;
-    spectators::wait_for(&stop);
-    Ok(())
 }
 
 fn open_a_browser(lang: Lang, url: &str) -> Result {
@@ -120,23 +111,16 @@ fn with_the_store_inside(dir: PathBuf) -> Folders {
     }
 }
 
-/// Games that were left unfinished under other rules are given up.
 fn open_server(folders: &Folders, rules: &Rules) -> Result<Server, Error> {
-    let open = |fresh| {
-        let mut config = Config::new(&folders.dir, rules.clone(), Dialect::Standard);
-        config.persistence = Persistence::Stored {
-            state: folders.state.clone(),
-            fresh,
-            sync: true,
-        };
-        config.settings.move_timeout = Some(MOVE_TIMEOUT);
-        config.settings.wait_timeout = Some(MOVE_TIMEOUT);
-        Server::open(config)
+    let mut config = Config::new(&folders.dir, rules.clone(), Dialect::Standard);
+    config.persistence = Persistence::Stored {
+        state: folders.state.clone(),
+        fresh: false,
+        sync: true,
     };
-    match open(false) {
-        Err(Error::OtherSetup { .. }) => open(true),
-        opened => opened,
-    }
+    config.settings.move_timeout = Some(MOVE_TIMEOUT);
+    config.settings.wait_timeout = Some(MOVE_TIMEOUT);
+    Server::open_under_any_rules(config)
 }
 
 fn usual_address() -> SocketAddr {

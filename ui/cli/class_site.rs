@@ -74,6 +74,9 @@ fn announce(
     } else if hosting.address.ip().is_loopback() && hosting.url.is_none() {
         lines += &trln!(lang, "class-only-this-machine", port = site.port());
     }
+    if site.lacks_the_program_for_windows() {
+        lines += &trln!(lang, "class-lacks-the-windows-program");
+    }
     Ok(stdout().write_all((lines + &trln!(lang, "class-stays-open")).as_bytes())?)
 }
 

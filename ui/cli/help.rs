@@ -11,7 +11,9 @@ const GROUPS: [(&str, &[&str]); 4] = [
     ),
     (
         "help-for-students",
-        &["init", "serve", "check", "eval", "review", "submit"],
+        &[
+            "init", "serve", "connect", "check", "eval", "review", "submit",
+        ],
     ),
     (
         "help-for-teachers",

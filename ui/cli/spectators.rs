@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use battleship_lang::{Lang, text, tr};
-use battleship_web::{Folders, Playing};
+use battleship_web::{Folders, LabLinks, Playing, Served};
 
 use crate::exit::Result;
 
@@ -37,35 +37,43 @@ pub(crate) fn open(
             state,
         },
         None,
-    )? + path;
+    )?
+    .0 + path;
     Ok(writeln!(stdout(), "{}", tr!(lang, "web-watch-at", url))?)
 }
 
-/// Starts the pages with the one for playing, and prints and gives its address.
+/// Starts the pages with the one for playing, and prints and gives its address, with the lab's.
 pub(crate) fn open_to_play(
     lang: Lang,
     address: SocketAddr,
     folders: Folders,
     playing: Playing,
-) -> Result<String> {
-    let url = start(address, folders, Some(playing))? + "/play";
+) -> Result<(String, Option<LabLinks>)> {
+    let (url, lab) = start(address, folders, Some(playing))?;
+    let url = url + "/play";
     writeln!(stdout(), "{}", tr!(lang, "web-play-at", url))?;
-    Ok(url)
+    Ok((url, lab))
 }
 
-fn start(address: SocketAddr, folders: Folders, playing: Option<Playing>) -> Result<String> {
-    let address = battleship_web::serve(address, folders, playing).map_err(|error| {
-        text!(
-            "web-cannot-listen",
-            address = address.to_string(),
-            cause = error
-        )
-    })?;
-    Ok(if address.ip().is_unspecified() {
+fn start(
+    address: SocketAddr,
+    folders: Folders,
+    playing: Option<Playing>,
+) -> Result<(String, Option<LabLinks>)> {
+    let Served { address, lab } =
+        battleship_web::serve(address, folders, playing).map_err(|error| {
+            text!(
+                "web-cannot-listen",
+                address = address.to_string(),
+                cause = error
+            )
+        })?;
+    let url = if address.ip().is_unspecified() {
         format!("http://localhost:{}", address.port())
     } else {
         format!("http://{address}")
-    })
+    };
+    Ok((url, lab))
 }
 
 /// Keeps the pages up until `stop` is set.

@@ -19,13 +19,11 @@ pub(crate) fn transcript_text(lang: Lang, stored: &StoredGame) -> Result<String>
     let mut text = String::new();
     for (side, entries) in transcripts(stored)? {
         let remarks = &stored.remarks[side];
-        let title = tr!(
-            lang,
-            "transcript-title",
-            id = stored.id,
-            name = stored.game.names()[side],
-            seed = remarks.seed.unwrap_or_default()
-        );
+        let (id, name) = (stored.id, &stored.game.names()[side]);
+        let title = match remarks.seed {
+            Some(seed) => tr!(lang, "transcript-title", id, name, seed),
+            None => tr!(lang, "transcript-title-without-a-seed", id, name),
+        };
         text += &format!(
             "{}\n{}\n",
             printable(&title),

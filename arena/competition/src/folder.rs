@@ -14,10 +14,13 @@ use std::sync::{Arc, Mutex};
 use battleship_building::HandIn;
 use battleship_engine::BySide;
 use battleship_files::{Readers, write_whole};
-use battleship_games::MachineFault;
+use battleship_games::{BotProgram, MachineFault};
 use battleship_lang::text;
 use battleship_mailbox::is_held_open;
+use battleship_protocol::Conventions;
 use battleship_ranking::{Scoreboard, Standings};
+use battleship_running::{Home, Program};
+use battleship_store::{BuildId, BuildOutcome};
 use battleship_store::{
     GameMark, GameResult, Purpose, Record, Records, Remarks, STATE_FOLDER, StoreError, StoreReader,
     SubmissionId, TOURNAMENT_FORMAT_FILE, TournamentStore,
@@ -172,6 +175,36 @@ impl Results {
         self.copy_of(submission)
             .map(|copy| HandIn::of_copy(&copy, None).map_err(MachineFault::at(&copy)))
             .transpose()
+    }
+
+    /// How to run what a build has made. `None` if it has failed, or is of a command. It may also read `readable`.
+    pub fn built_program(
+        &self,
+        build: BuildId,
+        readable: &[PathBuf],
+    ) -> Result<Option<BotProgram>, MachineFault> {
+        let records = &self.competition.records;
+        let made = records.made_for(build);
+        let BuildOutcome::Built {
+            folder,
+            dialect,
+            tokens,
+        } = &made.outcome
+        else {
+            return Ok(None);
+        };
+        let folder = self.builds().join(folder);
+        let home = Home::Own(dunce::canonicalize(&folder).map_err(MachineFault::at(&folder))?);
+        let checked = records.check_of(build).map(|check| check.conventions);
+        Ok(Some(BotProgram {
+            launch: Program {
+                command: made.report.command.clone(),
+                home,
+                readable: readable.into(),
+                is_trusted: false,
+            },
+            conventions: checked.unwrap_or(Conventions::chosen(*dialect, *tokens)),
+        }))
     }
 
     pub(crate) fn builds(&self) -> PathBuf {

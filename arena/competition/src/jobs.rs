@@ -12,11 +12,9 @@ use battleship_games::{
     MachineFault, TimeToStop, build_hand_in, check_game, measure_fleet, run_check,
 };
 use battleship_lang::{Explain, Text, text};
-use battleship_protocol::Conventions;
 use battleship_ranking::luck;
-use battleship_running::{Home, Program};
 use battleship_store::{
-    Build, BuildId, BuildOutcome, Check, Entry, Found, Measure, Purpose, STATE_FOLDER, Source,
+    BuildId, BuildOutcome, Check, Entry, Found, Measure, Purpose, STATE_FOLDER, Source,
     StoreReader, StoredGame, SubmissionId, Team, TeamId,
 };
 
@@ -351,39 +349,12 @@ impl Jobs {
 
     fn program(&self, results: &Results, build: BuildId) -> Result<BotProgram, Error> {
         let records = &results.competition.records;
-        let Build {
-            outcome:
-                BuildOutcome::Built {
-                    folder,
-                    dialect,
-                    tokens,
-                },
-            report,
-            ..
-        } = records.made_for(build)
-        else {
-            let name = &records[records.team_of(build)].name;
-            return self
-                .commands
-                .get(name)
-                .map(|(program, _)| program.clone())
-                .ok_or_else(|| other_version(results, name));
-        };
-        let folder = results.builds().join(folder);
-        let home = Home::Own(dunce::canonicalize(&folder).map_err(MachineFault::at(&folder))?);
-        Ok(BotProgram {
-            launch: Program {
-                command: report.command.clone(),
-                home,
-                readable: self.readable.clone(),
-                is_trusted: false,
-            },
-            conventions: records
-                .check_of(build)
-                .map_or(Conventions::chosen(*dialect, *tokens), |check| {
-                    check.conventions
-                }),
-        })
+        let name = &records[records.team_of(build)].name;
+        let command = || self.commands.get(name).map(|(program, _)| program.clone());
+        (results
+            .built_program(build, &self.readable)?
+            .or_else(command))
+        .ok_or_else(|| other_version(results, name))
     }
 
     fn installer(&mut self) -> Result<Installer, MachineFault> {

@@ -47,6 +47,15 @@ impl Capacity {
         }
     }
 
+    /// Gives up a quarter of its most games, for a pool of their own. Returns how many that is, which is at least one.
+    pub fn set_aside_a_quarter(&mut self) -> usize {
+        let quarter = self.most / 4;
+        self.most -= quarter;
+        self.least = self.least.min(self.most);
+        self.limit = self.limit.min(self.most);
+        quarter.max(1)
+    }
+
     pub(crate) fn limit(&self) -> usize {
         self.limit
     }

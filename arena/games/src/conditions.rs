@@ -72,17 +72,20 @@ impl Conditions {
         self
     }
 
+    /// Without turns, a program's clock would run while a slower opponent thinks.
+    pub fn with_turns(mut self) -> Self {
+        if self.is_a_race() {
+            self.rules = self.rules.with_turns(Turns::Alternate);
+        }
+        self
+    }
+
     /// For games against a target. Every fleet must be sunk, however long that takes, and a target can only pass where
     /// there are turns.
     pub fn for_a_target(mut self) -> Self {
-        let turns = if self.is_a_race() {
-            Turns::Alternate
-        } else {
-            self.rules.turns()
-        };
+        self = self.with_turns();
         let draft = Draft {
             shot_limit: 0,
-            turns,
             ..Draft::of(&self.rules).clone()
         };
         self.rules = draft.check().unwrap_or(self.rules);

@@ -1,18 +1,16 @@
-//! A person's games against a program, which is refereed as in a tournament.
+//! A person's games at a terminal against a program, which is refereed as in a tournament.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::{self, JoinHandle};
 
-use battleship_bots::{BuiltInBot, Strategy};
-use battleship_engine::{
-    BySide, Coord, Dice, Ending, Fleet, Game, Move, PlayerView, Reason, Rules,
-};
+use battleship_engine::{BySide, Coord, Dice, Ending, Fleet, Game, Move, Reason};
 use battleship_lang::{Explain, Text};
 use battleship_store::StoredGame;
 
-use crate::{Conditions, Contestant, GameSetup};
+use crate::outside_player::OutsidePlayer;
+use crate::{Conditions, Contestant};
 
 /// Stores a finished game, gives it its number, and returns what there is to say about it, a line each.
 type Keep = dyn Fn(&mut StoredGame) -> Vec<Text> + Send + Sync;
@@ -44,21 +42,6 @@ struct Latest {
     news: Vec<Text>,
 }
 
-struct Person {
-    fleet: Fleet,
-    shots: Receiver<Coord>,
-}
-
-impl Strategy for Person {
-    fn fleet(&mut self, _: &Rules, _: &mut Dice) -> Fleet {
-        self.fleet.clone()
-    }
-
-    fn choose(&mut self, _: &PlayerView, _: &mut Dice) -> Move {
-        self.shots.recv().map_or(Move::Pass, Move::Shot)
-    }
-}
-
 impl ProgramOpponent {
     /// The `conditions` must have turns.
     pub fn new(
@@ -81,15 +64,12 @@ impl ProgramOpponent {
 
     pub fn begin(self: &Arc<Self>, person: &str, fleet: Fleet) -> GameWithAProgram {
         let (shots, fired) = channel();
-        let strategy = BuiltInBot::with(Person {
-            fleet,
-            shots: fired,
-        });
-        let person = Contestant::bot(person, move || strategy.clone());
+        let next_move = Box::new(move || fired.recv().map_or(Move::Pass, Move::Shot));
+        let (name, person) = (person.to_owned(), OutsidePlayer { fleet, next_move });
         let shared = Arc::new(Shared::default());
         let for_the_referee = shared.clone();
         let opponent = self.clone();
-        let referee = thread::spawn(move || opponent.referee(&person, &for_the_referee));
+        let referee = thread::spawn(move || opponent.referee(name, person, &for_the_referee));
         GameWithAProgram {
             shared,
             shots,
@@ -97,16 +77,15 @@ impl ProgramOpponent {
         }
     }
 
-    fn referee(&self, person: &Contestant, shared: &Shared) {
+    fn referee(&self, name: String, person: OutsidePlayer, shared: &Shared) {
         let seed = self.dice.lock().expect("a panic ends the process").seed();
-        let mut setup = GameSetup::new(
-            &self.conditions,
-            0,
-            BySide::new(person, &self.program),
-            seed,
-        );
-        setup.has_person_left = Some(&shared.has_person_left);
-        let latest = match setup.play(&|_, game| shared.latest().game = Some(game.clone())) {
+        let show = |game: &Game| shared.latest().game = Some(game.clone());
+        let latest = match person.play(
+            &name,
+            (&self.conditions, &self.program, seed),
+            &shared.has_person_left,
+            &show,
+        ) {
             Ok(mut outcome) => Latest {
                 news: (self.keep)(&mut outcome.stored),
                 id: Some(outcome.stored.id).filter(|&id| id > 0),
@@ -119,7 +98,11 @@ impl ProgramOpponent {
                 };
                 let so_far = shared.latest().game.clone();
                 let mut game = so_far.unwrap_or_else(|| {
-                    Game::unplayed(setup.names(), &self.conditions.rules, ending)
+                    Game::unplayed(
+                        BySide::new(name, self.name().into()),
+                        &self.conditions.rules,
+                        ending,
+                    )
                 });
                 game.stop(ending);
                 Latest {

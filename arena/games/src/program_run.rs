@@ -150,7 +150,7 @@ impl<'a> ProgramRun<'a> {
                     .reply
                     .print(outgoing.format, self.conventions.dialect, Lang::ENGLISH);
             self.transcriber.note_reply(&outgoing.name, text);
-            self.conduct.note_reply(outgoing);
+            self.conduct.note_reply(&outgoing.name, &outgoing.reply);
         }
         self.transcriber.shots = shots;
     }

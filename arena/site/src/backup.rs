@@ -12,6 +12,7 @@ use battleship_tournament::{CLASS_FILE, Tournament};
 use walkdir::WalkDir;
 
 use crate::copies::{CopiesInUse, needed_copies};
+use crate::live_games;
 use crate::loading::{check_format, load};
 
 /// Returns what the teacher must keep some other way. If it fails, it leaves nothing in `copy`.
@@ -139,11 +140,13 @@ fn is_left_out(path: &Path) -> bool {
     match in_the_state_folder(path).and_then(Path::parent) {
         Some(folder) if folder == Path::new("") => {
             is_a_draft
-                || name == "builds"
+                || ["builds", live_games::MAILBOX].contains(&&*name)
                 || name.starts_with(STORE_FILE)
                 || (is_ours && name == CLASS_FORMAT_FILE)
         }
-        Some(folder) => folder == Path::new("files") && name.starts_with('.'),
+        Some(folder) => {
+            ["files", "pages"].map(Path::new).contains(&folder) && name.starts_with('.')
+        }
         None => is_a_draft || [CLASS_FILE, "lost+found"].map(Path::new).contains(&path),
     }
 }

@@ -31,6 +31,7 @@ pub struct Identity {
     /// Of a student or an assistant.
     pub name: Option<String>,
     pub team: Option<TeamId>,
+    pub team_name: Option<String>,
     /// They are the teacher, or an assistant of every section.
     pub sees_every_section: bool,
 }
@@ -53,10 +54,12 @@ impl Identity {
 pub fn identify(class: &Class, key: &str) -> Option<Identity> {
     let register = &class.register;
     let visitor = register.visitor(key)?;
+    let team = register.own_team(visitor);
     Some(Identity {
         visitor,
         name: register.name_of(visitor),
-        team: register.own_team(visitor),
+        team,
+        team_name: team.map(|team| class.records()[team].name.clone()),
         sees_every_section: register
             .sections_of_staff(visitor)
             .is_some_and(<[String]>::is_empty),

@@ -10,11 +10,12 @@ use std::time::Duration;
 
 use battleship_competition::{Error, Jobs, Workers, with_workers};
 use battleship_games::{Capacity, MachineFault, unix_time};
-use battleship_lang::{Text, text};
+use battleship_lang::{Explain, Text, text};
 use battleship_running::sandbox_obstacle;
 use battleship_tournament::{Tournament, sandbox_remedy};
 
 use crate::class::{Ask, Class, MarkingStatus};
+use crate::live_games::{LiveGames, LiveServer};
 use crate::refusal::Refusal;
 
 /// A signal does not wake the thread, so it looks this often.
@@ -38,6 +39,8 @@ pub struct OpenClass {
     pub(crate) read_settings: ReadSettings,
     pub(crate) tell: Tell,
     pub(crate) stop: Arc<AtomicBool>,
+    /// `None` if their server could not start. The teacher is told why.
+    live_games: Option<LiveGames>,
     commands: Sender<Command>,
     owner: Thread,
 }
@@ -61,16 +64,33 @@ impl OpenClass {
         conditions
             .secrets
             .push(dunce::canonicalize(dir).map_err(MachineFault::at(dir))?);
-        let capacity = Capacity::for_games(&conditions, 2);
-        let jobs = Jobs::new(conditions, settings.readable.clone());
+        let mut capacity = Capacity::for_games(&conditions, 2);
+        let jobs = Jobs::new(conditions.clone(), settings.readable.clone());
         let (mut class, notes) = Class::open(dir, settings.clone(), &jobs.toolchain, unix_time())?;
         notes.into_iter().for_each(|note| tell(News::Line(note)));
         let dir = class.dir().to_owned();
-        let (commands, received) = channel();
+        let (commands, received) = channel::<Command>();
+        let (faults, teller) = (commands.clone(), tell.clone());
+        let note_fault = move |fault: Text| {
+            teller(News::Line(fault.clone()));
+            let _ = faults.send(Box::new(|class| _ = class.note_fault(fault)));
+        };
+        // Handing in must go on without it.
+        let mut live = LiveServer::start(
+            &class,
+            conditions,
+            capacity.set_aside_a_quarter(),
+            Box::new(note_fault.clone()),
+        )
+        .inspect_err(|error| note_fault(text!("class-has-no-live-games", cause = error.to_text())))
+        .ok();
+        let live_games = live.as_ref().map(|live| live.games.clone());
         let (own_stop, own_tell) = (stop.clone(), tell.clone());
         let own = move || {
             with_workers(jobs, capacity, |workers| {
-                serve(&mut class, workers, &received, &own_stop, &*own_tell)
+                serve(
+                    &mut class, &mut live, workers, &received, &own_stop, &*own_tell,
+                )
             })
         };
         let thread = thread::Builder::new()
@@ -85,6 +105,7 @@ impl OpenClass {
                 read_settings,
                 tell,
                 stop,
+                live_games,
                 commands,
                 owner,
             }),
@@ -94,6 +115,10 @@ impl OpenClass {
 
     pub fn settings(&self) -> &Tournament {
         &self.settings
+    }
+
+    pub fn live_games(&self) -> Option<&LiveGames> {
+        self.live_games.as_ref()
     }
 
     /// Like [`ask`](Ask::ask), but it does not wait.
@@ -123,6 +148,7 @@ impl Ask for OpenClass {
 
 fn serve(
     class: &mut Class,
+    live: &mut Option<LiveServer>,
     workers: &mut dyn Workers,
     commands: &Receiver<Command>,
     stop: &AtomicBool,
@@ -136,7 +162,11 @@ fn serve(
             let _ = catch_unwind(AssertUnwindSafe(|| command(class)));
         }
         class.now = unix_time();
-        match class.turn(workers, stop) {
+        let faults = class.turn(workers, stop);
+        if let Some(live) = live {
+            live.follow(class);
+        }
+        match faults {
             Some(faults) => faults.into_iter().for_each(|fault| tell(News::Line(fault))),
             None if stop.load(SeqCst) && !matches!(class.marking, MarkingStatus::Running(_)) => {
                 return;

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::Duration;
 
 use battleship_lang::{Lang, Text, text};
+use battleship_protocol::relay::{self, Errand, LONGEST_SILENCE, Parcel, ReturnParcel};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use ureq::http::{Response, header};
@@ -19,12 +20,37 @@ use crate::tls::TlsConnector;
 const TO_CONNECT: Duration = Duration::from_secs(15);
 const FOR_AN_ANSWER: Duration = Duration::from_secs(30);
 const FOR_AN_UPLOAD: Duration = Duration::from_secs(1800);
-const MOST_ANSWER_BYTES: u64 = 4 << 20;
+/// A parcel can be sent again, so a line that has died silently is given up soon.
+const FOR_A_PARCEL: Duration = Duration::from_secs(10);
+/// Less than a server keeps an idle connection.
+const LONGEST_IDLE: Duration = Duration::from_secs(8);
+const MOST_ANSWER_BYTES: u64 = 16 << 20;
 
 pub struct SiteClient {
     agent: Agent,
     link: Link,
     lang: Lang,
+}
+
+/// Why a parcel got no answer.
+pub enum Fault {
+    /// Sending it again would not help.
+    Refused(Text),
+    Passing(Text),
+}
+
+/// What came back in place of an answer.
+enum Failure {
+    NoAnswer(ureq::Error),
+    /// In the server's own words.
+    Complaint(u16, String),
+    NotOurs(u16),
+}
+
+enum Unreachable {
+    WrongCertificate,
+    ByProxy { proxy: String, cause: io::Error },
+    Directly(io::Error),
 }
 
 /// A hand-in as it is sent.
@@ -37,22 +63,33 @@ pub struct Packed {
 }
 
 impl SiteClient {
-    /// It goes through the proxy that the environment names, unless the site is on this machine.
     pub fn new(link: &str, lang: Lang) -> Result<Self, Text> {
         let link = Link::parse(link).ok_or_else(|| text!("submit-not-a-link"))?;
+        Ok(Self::of(link, lang))
+    }
+
+    /// For a link, or the address of a plain server.
+    pub fn for_parcels(address: &str, lang: Lang) -> Result<Self, Text> {
+        let link = Link::parse_any(address).ok_or_else(|| text!("connect-not-an-address"))?;
+        Ok(Self::of(link, lang))
+    }
+
+    /// It goes through the proxy that the environment names, unless the server is on this machine.
+    fn of(link: Link, lang: Lang) -> Self {
         let config = Agent::config_builder()
             .proxy(Proxy::try_from_env().filter(|_| !link.is_loopback()))
             .http_status_as_error(false)
             .max_redirects(0)
+            .max_idle_age(LONGEST_IDLE)
             .timeout_resolve(Some(TO_CONNECT))
             .timeout_connect(Some(TO_CONNECT))
             .build();
         let connector = DefaultConnector::new().chain(TlsConnector(link.clone()));
-        Ok(Self {
+        Self {
             agent: Agent::with_parts(config, connector, DefaultResolver::default()),
             link,
             lang,
-        })
+        }
     }
 
     /// The link, up to `/enter/`.
@@ -89,56 +126,80 @@ impl SiteClient {
         let response = self
             .as_the_team(request, FOR_AN_UPLOAD)
             .send(SendBody::from_reader(&mut body));
-        self.read(response).map(|Receipt { version }| version)
+        let Receipt { version } =
+            read(response).map_err(|failure| self.explain_to_a_team(failure))?;
+        Ok(version)
     }
 
     pub fn status(&self, version: usize) -> Result<VersionStatus, Text> {
         let request = self
             .agent
             .get(format!("{}/api/versions/{version}", self.url()));
-        self.read(self.as_the_team(request, FOR_AN_ANSWER).call())
+        read(self.as_the_team(request, FOR_AN_ANSWER).call())
+            .map_err(|failure| self.explain_to_a_team(failure))
+    }
+
+    pub fn exchange(&self, parcel: &Parcel) -> Result<ReturnParcel, Fault> {
+        let url = self.url();
+        let patience = match parcel.errand {
+            Errand::Listen => LONGEST_SILENCE + FOR_A_PARCEL,
+            Errand::Greet | Errand::Send(_) => FOR_A_PARCEL,
+        };
+        let request = self.agent.post(format!("{url}{}", relay::PATH));
+        let request = request.header(header::CONTENT_TYPE, "application/json");
+        let body = serde_json::to_vec(parcel).expect("all its keys are text");
+        read(self.as_the_team(request, patience).send(&body)).map_err(|failure| match failure {
+            Failure::Complaint(429 | 500.., words) => Fault::Passing(Text::untranslated(words)),
+            Failure::Complaint(_, words) => Fault::Refused(Text::untranslated(words)),
+            // A proxy's page, or that of a network that wants a sign-in.
+            Failure::NotOurs(status) => {
+                Fault::Passing(text!("connect-strange-answer", url, status))
+            }
+            Failure::NoAnswer(error) => match self.cause_of(error) {
+                Unreachable::WrongCertificate => {
+                    Fault::Refused(text!("submit-wrong-certificate", url))
+                }
+                Unreachable::ByProxy { proxy, cause } => {
+                    Fault::Passing(text!("connect-unreachable-by-proxy", url, proxy, cause))
+                }
+                Unreachable::Directly(cause) => {
+                    Fault::Passing(text!("connect-unreachable", url, cause))
+                }
+            },
+        })
     }
 
     fn as_the_team<B>(&self, request: RequestBuilder<B>, patience: Duration) -> RequestBuilder<B> {
-        request
-            .header(
-                header::AUTHORIZATION,
-                format!("Bearer {}", self.link.secret),
-            )
+        let with_the_secret = match &self.link.secret {
+            Some(secret) => request.header(header::AUTHORIZATION, format!("Bearer {secret}")),
+            None => request,
+        };
+        with_the_secret
             .header(header::ACCEPT_LANGUAGE, self.lang.code())
             .config()
             .timeout_global(Some(patience))
             .build()
     }
 
-    fn read<T: DeserializeOwned>(
-        &self,
-        response: Result<Response<Body>, ureq::Error>,
-    ) -> Result<T, Text> {
-        #[derive(Deserialize)]
-        struct Complaint {
-            error: String,
-        }
-        let response = response.map_err(|error| self.explain(error))?;
-        let status = response.status().as_u16();
-        let answer = response
-            .into_body()
-            .into_with_config()
-            .limit(MOST_ANSWER_BYTES)
-            .read_to_vec()
-            .map_err(|error| self.explain(error))?;
-        match (status, serde_json::from_slice::<Complaint>(&answer)) {
+    fn explain_to_a_team(&self, failure: Failure) -> Text {
+        let url = self.url();
+        match failure {
             // Only a team's link may upload.
-            (404, Ok(_)) => Err(text!("submit-not-a-teams-link")),
-            (401, Ok(_)) => Err(text!("site-unknown-link")),
-            (_, Ok(Complaint { error })) => Err(Text::untranslated(error)),
-            _ => serde_json::from_slice(&answer)
-                .map_err(|_| text!("submit-strange-answer", url = self.url(), status)),
+            Failure::Complaint(404, _) => text!("submit-not-a-teams-link"),
+            Failure::Complaint(401, _) => text!("site-unknown-link"),
+            Failure::Complaint(_, words) => Text::untranslated(words),
+            Failure::NotOurs(status) => text!("submit-strange-answer", url, status),
+            Failure::NoAnswer(error) => match self.cause_of(error) {
+                Unreachable::WrongCertificate => text!("submit-wrong-certificate", url),
+                Unreachable::ByProxy { proxy, cause } => {
+                    text!("submit-unreachable-by-proxy", url, proxy, cause)
+                }
+                Unreachable::Directly(cause) => text!("submit-unreachable", url, cause),
+            },
         }
     }
 
-    fn explain(&self, error: ureq::Error) -> Text {
-        let url = self.url();
+    fn cause_of(&self, error: ureq::Error) -> Unreachable {
         let cause = match error {
             ureq::Error::Timeout(_) => io::ErrorKind::TimedOut.into(),
             other => other.into_io(),
@@ -146,19 +207,35 @@ impl SiteClient {
         if let Some(rustls::Error::InvalidCertificate(_)) =
             cause.get_ref().and_then(|inner| inner.downcast_ref())
         {
-            return text!("submit-wrong-certificate", url);
+            return Unreachable::WrongCertificate;
         }
-        let is_used = |proxy: &&Proxy| url.parse().is_ok_and(|uri| !proxy.is_no_proxy(&uri));
+        let is_used = |proxy: &&Proxy| self.url().parse().is_ok_and(|uri| !proxy.is_no_proxy(&uri));
         match self.agent.config().proxy().filter(is_used) {
-            Some(proxy) => text!(
-                "submit-unreachable-by-proxy",
-                url,
-                proxy = format!("{}:{}", proxy.host(), proxy.port()),
-                cause
-            ),
-            None => text!("submit-unreachable", url, cause),
+            Some(proxy) => Unreachable::ByProxy {
+                proxy: format!("{}:{}", proxy.host(), proxy.port()),
+                cause,
+            },
+            None => Unreachable::Directly(cause),
         }
     }
+}
+
+fn read<T: DeserializeOwned>(response: Result<Response<Body>, ureq::Error>) -> Result<T, Failure> {
+    #[derive(Deserialize)]
+    struct Complaint {
+        error: String,
+    }
+    let response = response.map_err(Failure::NoAnswer)?;
+    let status = response.status().as_u16();
+    let body = response
+        .into_body()
+        .into_with_config()
+        .limit(MOST_ANSWER_BYTES);
+    let answer = body.read_to_vec().map_err(Failure::NoAnswer)?;
+    serde_json::from_slice(&answer).map_err(|_| match serde_json::from_slice(&answer) {
+        Ok(Complaint { error }) => Failure::Complaint(status, error),
+        Err(_) => Failure::NotOurs(status),
+    })
 }
 
 struct CountedBytes<'a> {

@@ -1,4 +1,4 @@
-//! A team's end of a class's site, and what both ends must agree on.
+//! A team's end of a class's site or of a distant server, and what both ends must agree on.
 //!
 //! Internal to `battleship`.
 
@@ -10,6 +10,6 @@ mod tls;
 mod zips;
 
 pub use certificates::{crypto_provider, fingerprint};
-pub use client::{Packed, SiteClient};
+pub use client::{Fault, Packed, SiteClient};
 pub use messages::{MOST_FILES, MOST_UPLOAD_BYTES, Progress, VersionStatus};
 pub use zips::{open_files, write_zip};

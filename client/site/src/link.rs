@@ -9,27 +9,46 @@ pub(crate) struct Link {
     /// Up to `/enter/`.
     pub(crate) url: String,
     pub(crate) host: String,
-    pub(crate) secret: String,
+    /// `None` in the address of a plain server.
+    pub(crate) secret: Option<String>,
     pub(crate) fingerprint: Option<String>,
 }
 
 impl Link {
     pub(crate) fn parse(pasted: &str) -> Option<Self> {
-        let uri: Uri = pasted
-            .trim()
-            .trim_matches(['<', '>', '"', '\''])
-            .parse()
-            .ok()?;
+        Self::parse_any(pasted).filter(|link| link.secret.is_some())
+    }
+
+    /// Also a server's address, with or without `http://` and the page that it was copied from.
+    pub(crate) fn parse_any(pasted: &str) -> Option<Self> {
+        let pasted = pasted.trim().trim_matches(['<', '>', '"', '\'']);
+        let scheme = if pasted.contains("://") {
+            ""
+        } else {
+            "http://"
+        };
+        let uri: Uri = format!("{scheme}{pasted}").parse().ok()?;
         let scheme = uri
             .scheme_str()
             .filter(|scheme| ["http", "https"].contains(scheme))?;
-        let (prefix, keys) = uri.path().rsplit_once("/enter/")?;
-        let mut parts = keys.split('/').filter(|part| !part.is_empty());
+        let path = uri.path().trim_end_matches('/');
+        let without_its_page = || {
+            ["/play", "/lab"]
+                .iter()
+                .find_map(|page| path.strip_suffix(page))
+        };
+        let (prefix, keys) = path
+            .rsplit_once("/enter/")
+            .unwrap_or((without_its_page().unwrap_or(path), ""));
+        let mut parts = keys
+            .split('/')
+            .filter(|part| !part.is_empty())
+            .map(String::from);
         Some(Self {
             url: format!("{scheme}://{}{prefix}", uri.authority()?),
             host: host_of(&uri).into(),
-            secret: parts.next()?.into(),
-            fingerprint: parts.next().map(String::from),
+            secret: parts.next(),
+            fingerprint: parts.next(),
         })
     }
 
@@ -58,13 +77,13 @@ mod tests {
     fn a_link_is_read_as_a_mail_quotes_it() {
         let link = Link::parse(" <https://[::1]:8080/enter/abc/xyz/>\n").unwrap();
         assert_eq!(
-            [&*link.url, &link.host, &link.secret],
+            [&*link.url, &link.host, &link.secret.unwrap()],
             ["https://[::1]:8080", "::1", "abc"]
         );
         assert_eq!(link.fingerprint.as_deref(), Some("xyz"));
         let link = Link::parse("https://a.test/enter/Barcos/enter/abc").unwrap();
         assert_eq!(
-            [link.url, link.secret],
+            [link.url, link.secret.unwrap()],
             ["https://a.test/enter/Barcos", "abc"]
         );
         for other in [
@@ -74,6 +93,23 @@ mod tests {
             "ftp://a.test/enter/abc",
         ] {
             assert!(Link::parse(other).is_none(), "{other}");
+        }
+    }
+
+    #[test]
+    fn a_servers_address_is_read_as_it_is_typed_or_copied() {
+        for typed in [
+            "aula-3:8080",
+            "http://aula-3:8080/",
+            "HTTP://aula-3:8080/play",
+            "http://aula-3:8080/lab#key",
+        ] {
+            let link = Link::parse_any(typed).unwrap();
+            assert_eq!(
+                (&*link.url, link.secret),
+                ("http://aula-3:8080", None),
+                "{typed}"
+            );
         }
     }
 

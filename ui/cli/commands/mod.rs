@@ -3,6 +3,7 @@
 mod check;
 mod class;
 mod completions;
+mod connect;
 mod demo;
 mod eval;
 mod games;
@@ -33,6 +34,7 @@ pub(crate) enum Command {
     Solo(solo::Args),
     Kata(kata::Args),
     Serve(serve::Args),
+    Connect(connect::Args),
     Join(join::Args),
     Games(games::Args),
     Replay(replay::Args),
@@ -68,6 +70,7 @@ impl Command {
             Self::Init(args) => args.run(style),
             Self::Completions(args) => args.run(style.lang, command_line()),
             Self::Serve(args) => args.run(style, lang.unwrap_or(Lang::ENGLISH)),
+            Self::Connect(args) => args.run(style, lang),
             Self::Web(args) => args.run(style),
             Self::Join(args) => args.run(style),
             Self::Games(args) => args.run(style),

@@ -1,23 +1,21 @@
 //! `battleship play`
 
-use std::io::{Write, stderr};
 use std::net::SocketAddr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use battleship_engine::{Game, Rules, Turns};
-use battleship_games::{Conditions, Installer, ProgramOpponent, TranscriptLimits};
-use battleship_lang::{Explain, Lang, Text, text};
-use battleship_practice::{BuildPurpose, OwnBuild};
-use battleship_running::WantedGuard;
+use battleship_engine::Game;
+use battleship_games::{Conditions, Contestant, ProgramOpponent};
+use battleship_lang::{Explain, Text};
 use battleship_store::StoredGame;
 use battleship_terminal::{Opponent, PlayOptions, Style, play};
 
 use crate::arguments::{RulesArgs, SeedArgs};
+use crate::browser_game::Against;
 use crate::exit::Result;
-use crate::findings_output::build_text;
+use crate::own_program::OwnProgram;
 use crate::program_arguments::ProgramOrLevel;
-use crate::{browser_game, exit, own_games, progress, signals, spectators};
+use crate::{browser_game, exit, own_games, signals, spectators};
 
 #[derive(clap::Args)]
 #[command(after_help = "battleship play --rules classic --bot hunter
@@ -50,80 +48,50 @@ impl Args {
     pub(crate) fn run(self, style: Style) -> Result {
         let lang = style.lang;
         let mut rules = self.rules.load()?;
-        let opponent = match ProgramOrLevel::of(&self.bot)? {
+        let opponent = match (ProgramOrLevel::of(&self.bot)?, self.web) {
             _ if self.hot_seat => Opponent::Person,
-            ProgramOrLevel::Level(level) => Opponent::Bot(level),
-            ProgramOrLevel::Program(_) => {
-                // Without turns, the program's clock would run while the person thinks.
-                if rules.turns() == Turns::Free {
-                    rules = rules.with_turns(Turns::Alternate);
+            (ProgramOrLevel::Level(level), Some(address)) => {
+                return browser_game::run(lang, address, self.state, rules, Against::Level(level));
+            }
+            (ProgramOrLevel::Level(level), None) => Opponent::Bot(level),
+            (ProgramOrLevel::Program(_), web) => {
+                let (program, contestant) = OwnProgram::open(lang, &self.bot, rules)?;
+                rules = program.conditions.rules.clone();
+                if let Some(address) = web {
+                    drop(contestant);
+                    return browser_game::run(
+                        lang,
+                        address,
+                        self.state,
+                        rules,
+                        Against::Program(program.into()),
+                    );
                 }
-                Opponent::Program(self.program(lang, &rules)?)
+                Opponent::Program(self.at_the_terminal(program.conditions, contestant))
             }
         };
-        match (self.web, opponent) {
-            (Some(address), Opponent::Bot(level)) => {
-                browser_game::run(lang, address, self.state, rules, level)
-            }
-            (Some(address), Opponent::Program(program)) => {
-                let state = self.state.map_or_else(own_games::usual_folder, Ok)?;
-                browser_game::run_against_a_program(lang, address, state, rules, program)
-            }
-            (_, opponent) => {
-                let mut keep = |game: &Game| own_games::keep(lang, self.state.as_deref(), game);
-                let options = PlayOptions {
-                    opponent,
-                    has_hints: !self.no_hints,
-                };
-                exit::unless_interrupted(play(
-                    &signals::screen(style)?,
-                    &rules,
-                    options,
-                    self.seed.dice(),
-                    &mut keep,
-                )?)
-            }
-        }
+        let mut keep = |game: &Game| own_games::keep(lang, self.state.as_deref(), game);
+        let options = PlayOptions {
+            opponent,
+            has_hints: !self.no_hints,
+        };
+        exit::unless_interrupted(play(
+            &signals::screen(style)?,
+            &rules,
+            options,
+            self.seed.dice(),
+            &mut keep,
+        )?)
     }
 
-    /// Built and held as `check` would.
-    fn program(&self, lang: Lang, rules: &Rules) -> Result<Arc<ProgramOpponent>> {
-        let name = &self.bot;
-        let conditions = Conditions {
-            guard: WantedGuard::Best,
-            transcripts: TranscriptLimits::AMPLE,
-            ..Conditions::new(rules.clone())
-        };
-        let build = OwnBuild::of(
-            Path::new(name),
-            &conditions,
-            Vec::new(),
-            BuildPurpose::Playing,
-        )?;
-        stderr().write_all(build_text(lang, &build).as_bytes())?;
-        let program = build.program.ok_or(text!("play-does-not-build", name))?;
-        let installer = Installer::new(&conditions)?;
-        progress::warn(lang, &installer.warnings(&conditions));
+    fn at_the_terminal(&self, conditions: Conditions, program: Contestant) -> Arc<ProgramOpponent> {
         let state = self.state.clone();
         let keep = move |stored: &mut StoredGame| -> Vec<Text> {
-            let findings: Vec<Text> = stored
-                .remarks
-                .second
-                .findings
-                .iter()
-                .map(Explain::to_text)
-                .collect();
-            [
-                findings,
-                vec![own_games::keep_stored(state.as_deref(), stored)],
-            ]
-            .concat()
+            let mut lines =
+                Vec::from_iter(stored.remarks.second.findings.iter().map(Explain::to_text));
+            lines.push(own_games::keep_stored(state.as_deref(), stored));
+            lines
         };
-        Ok(ProgramOpponent::new(
-            conditions,
-            installer.install(name, program),
-            self.seed.dice(),
-            Box::new(keep),
-        ))
+        ProgramOpponent::new(conditions, program, self.seed.dice(), Box::new(keep))
     }
 }

@@ -11,7 +11,7 @@ use battleship_lang::{Explain, Lang, text, tr, trln};
 use battleship_protocol::{Conventions, Dialect, Tokens};
 use battleship_server::{Config, Opponent, Persistence, Seeds, Server};
 use battleship_terminal::{Style, ending};
-use battleship_web::{Against, Folders, Playing};
+use battleship_web::{Folders, Playing};
 
 use crate::arguments::{RulesArgs, StoreArgs, dialect, duration, level, limit, one_of, tokens};
 use crate::exit::{Result, ensure};
@@ -93,10 +93,7 @@ impl Args {
             .log_internal_errors(false)
             .with_writer(std::io::stdout)
             .init();
-        let playing = Playing {
-            rules: config.settings.rules.clone(),
-            against: Against::Mailbox(None),
-        };
+        let rules = config.settings.rules.clone();
         let server = Server::open(Config {
             poll: self.poll,
             lang: detail_lang,
@@ -109,7 +106,25 @@ impl Args {
                     dir: self.store.dir.clone(),
                     state: self.store.state(),
                 };
-                spectators::open_to_play(style.lang, web, folders, playing)?;
+                let playing = Playing {
+                    server: server.handle(),
+                    rules,
+                    first_offer: None,
+                    program: None,
+                };
+                if let (_, Some(lab)) = spectators::open_to_play(style.lang, web, folders, playing)?
+                {
+                    writeln!(
+                        stdout(),
+                        "{}",
+                        tr!(style.lang, "web-connect-with", url = lab.to_connect)
+                    )?;
+                    writeln!(
+                        stdout(),
+                        "{}",
+                        tr!(style.lang, "web-lab-at", url = lab.for_the_teacher)
+                    )?;
+                }
             }
             Some(web) => {
                 spectators::open(style.lang, web, &self.store.dir, self.store.state(), "/")?

@@ -160,6 +160,56 @@ games: number, advice: Advice, placing: HeatMap, opening: HeatMap, };
 
 export type HeatMap = { columns: number, rows: number, percents: Array<number>, caption: Text, };
 
+export type Lab = {
+/**
+ * What to give `connect`. Null on a class's site, where each has a link.
+ */
+address: string | null,
+/**
+ * In the order of their names.
+ */
+laptops: Array<Laptop>,
+/**
+ * Those that are running or have just ended, the newest first.
+ */
+games: Array<PackedGame>,
+/**
+ * Of the games that began in the last hour, and have ended.
+ */
+tally: Array<TallyRow>, next_round: NextRound | null,
+/**
+ * The reader may start and stop rounds.
+ */
+may_lead: boolean,
+/**
+ * Teams that are not connected could play with their chosen versions.
+ */
+has_versions: boolean, };
+
+export type LabRequest = {
+/**
+ * On a plain server, the key from the teacher's link.
+ */
+key: string,
+/**
+ * The games that were running at its last look.
+ */
+running: Array<number>,
+/**
+ * The games that have ended, but that the page is still showing. They are not sent again, and not yet counted.
+ */
+showing: Array<number>,
+/**
+ * The games that have ended and have been shown.
+ */
+shown: Array<number>, order: { order: 'start', with_absent_teams: boolean } | { order: 'play', round: number } | { order: 'stop' } | null, };
+
+export type Laptop = {
+/**
+ * Null until its first handshake.
+ */
+name: string | null, doing: 'placing' | 'waiting' | 'playing' | null, };
+
 export type MarkPart = { name: Text, points: Text, why: Text, };
 
 /**
@@ -207,6 +257,8 @@ export type NewGameRequest = { secret: Secret, name: string, bot: string | null,
  */
 ships: Array<string>, };
 
+export type NextRound = { number: number, seconds_left: number, with_absent_teams: boolean, };
+
 export type Offer = { rules: Rules, levels: Array<string>,
 /**
  * The opponent to offer first. Null offers another person.
@@ -216,6 +268,10 @@ bot: string | null,
  * The only opponent, if it is a program of the player's own.
  */
 program: string | null,
+/**
+ * On a class's site, the name that the person plays under.
+ */
+name: string | null,
 /**
  * Placed at random.
  */
@@ -398,7 +454,11 @@ is_stopped: boolean,
 /**
  * The other pages are a class's, which the server draws.
  */
-is_a_class: boolean, tournament: Outline | null, };
+is_a_class: boolean,
+/**
+ * These are the live games of a class, whose own pages are one folder up.
+ */
+is_in_a_class: boolean, tournament: Outline | null, };
 
 /**
  * A tournament's results so far, the best first.
@@ -446,6 +506,12 @@ losses: number,
  */
 forfeits: number, };
 
+export type TallyRow = { name: string,
+/**
+ * Against others than the built-in bots.
+ */
+wins: number, losses: number, games_against_bots: number, };
+
 /**
  * A forfeit's findings and output stay out, as they can hold paths and tokens.
  */
@@ -453,7 +519,11 @@ export type Team = { fleet: Array<Ship>, rejections: Array<Rejection>, completed
 /**
  * Only for its owner.
  */
-prints: Array<Print>, };
+prints: Array<Print>,
+/**
+ * Only for its owner.
+ */
+transcript: Array<TranscriptPart>, };
 
 /**
  * One game, with its own findings and output.
@@ -478,6 +548,11 @@ headline: Text, parts: Array<MarkPart>, };
  * The same words in every language, by its code. As an error, it is English.
  */
 export type Text = { [key in string]: string };
+
+/**
+ * A file that a program wrote or was given, or what it printed.
+ */
+export type TranscriptPart = { "kind": "request", name: string, text: string, } | { "kind": "reply", name: string, text: string, } | { "kind": "print", text: string, } | { "kind": "gap" };
 
 /**
  * Who fires next.
@@ -564,6 +639,25 @@ export type Messages = {
   "page-interval": [],
   "page-is-placing": [{ name: string | number }],
   "page-keys": [],
+  "page-lab": [],
+  "page-lab-absent-teams": [],
+  "page-lab-against-bots": [],
+  "page-lab-connect": [],
+  "page-lab-connect-in-a-class": [],
+  "page-lab-connected": [{ count: string | number }],
+  "page-lab-losses": [],
+  "page-lab-next-round": [{ number: string | number, seconds: string | number }],
+  "page-lab-no-games": [],
+  "page-lab-no-tally": [],
+  "page-lab-now": [],
+  "page-lab-placing": [],
+  "page-lab-playing": [],
+  "page-lab-start": [],
+  "page-lab-stop": [],
+  "page-lab-tally": [],
+  "page-lab-unnamed": [{ count: string | number }],
+  "page-lab-waiting": [],
+  "page-lab-wins": [],
   "page-language-name": [],
   "page-last-output": [],
   "page-last-round": [],
@@ -662,6 +756,8 @@ export type Messages = {
   "page-their-last-shot-means": [],
   "page-theme": [],
   "page-total": [{ games: string | number }],
+  "page-transcript": [{ name: string | number }],
+  "page-transcript-gap": [],
   "page-turn": [{ name: string | number }],
   "page-turn-rules-alternate": [],
   "page-turn-rules-free": [],

@@ -5,6 +5,7 @@ import {
   PREFIX,
   address,
   fetchJson,
+  outermostPrefix,
   refreshSite,
   report,
   site,
@@ -74,10 +75,17 @@ function navigationLinks() {
     report?.standings?.bracket ?? site.tournament?.has_final,
   );
   return [
+    site.is_in_a_class &&
+      html(
+        "a",
+        { href: `${outermostPrefix()}/` },
+        say("page-back-to-the-class"),
+      ),
     link("/", say("page-games")),
     site.can_play
       ? link("/play", say("page-play-game"))
       : link("/standings", say("page-standings")),
+    site.can_play && link("/lab", say("page-lab")),
     hasFinal && link("/final", say("page-final")),
   ];
 }

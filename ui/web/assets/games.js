@@ -57,7 +57,8 @@ function gameList(title, games) {
 }
 
 function howToStart() {
-  if (report || site.tournament) return [html("p", {}, say("page-none-yet"))];
+  if (report || site.tournament || site.is_in_a_class)
+    return [html("p", {}, say("page-none-yet"))];
   const commands = Object.entries({ first: "Armada", second: "Corsarios" }).map(
     ([seat, team]) =>
       `battleship join --team ${team}` +

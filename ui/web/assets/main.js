@@ -12,6 +12,7 @@ import {
   rememberScroll,
 } from "./frame.js";
 import { gamesPage } from "./games.js";
+import { labPage } from "./lab.js";
 import { livePage } from "./live.js";
 import { playPage } from "./play.js";
 import { replayPage } from "./replay.js";
@@ -34,6 +35,7 @@ function pageAtAddress() {
   if (path === "/standings") return standingsPage();
   if (path === "/final") return finalPage(searchParams);
   if (path === "/play" && !report) return playPage();
+  if (path === "/lab" && !report) return labPage();
   const title = () => say("page-no-such-page");
   return { title, view: () => [html("h1", {}, title())] };
 }

@@ -38,7 +38,7 @@ function describePlace({ left, top, width, height }) {
  * @param {Offer} offer
  * @param {Draft} draft whose wishes the form changes
  */
-function opponentForm({ levels, program }, draft) {
+function opponentForm({ levels, program, name }, draft) {
   const { wishes } = draft;
   /** @param {keyof Wishes} wish */
   const bound = (wish) => ({
@@ -62,11 +62,13 @@ function opponentForm({ levels, program }, draft) {
       "label",
       {},
       say("page-your-name"),
-      html("input", {
-        ...box,
-        placeholder: say("page-player"),
-        ...bound("name"),
-      }),
+      name === null
+        ? html("input", {
+            ...box,
+            placeholder: say("page-player"),
+            ...bound("name"),
+          })
+        : html("output", {}, name),
     ),
     html(
       "label",

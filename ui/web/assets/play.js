@@ -51,6 +51,13 @@ function stateOf(battle) {
   return `${battle?.phase} ${battle?.shots.length} ${battle?.incoming.length}`;
 }
 
+export function howToAllowPlaying() {
+  return [
+    html("p", {}, say("page-cannot-play")),
+    html("pre", {}, "battleship serve --web 8080 --play"),
+  ];
+}
+
 /** @returns {Page} */
 export function playPage() {
   /** @type {Battle | null} */
@@ -252,10 +259,6 @@ export function playPage() {
   }
 
   function view() {
-    const howToAllow = [
-      html("p", {}, say("page-cannot-play")),
-      html("pre", {}, "battleship serve --web 8080 --play"),
-    ];
     const resumeButton = button(
       say("page-resume"),
       () => inOrder("resume", resume),
@@ -265,7 +268,7 @@ export function playPage() {
     const secondsGone = (performance.now() - lookedAt) / 1000;
     return [
       html("h1", { class: "of-play" }, title()),
-      hasLoaded && !site.can_play && howToAllow,
+      hasLoaded && !site.can_play && howToAllowPlaying(),
       placing && abandoned && html("p", {}, resumeButton),
       placing
         ? placing(warning)

@@ -1,7 +1,7 @@
 // A player's requests. A game's secret travels only in their bodies.
 
 import { cellName } from "./board.js";
-import { fetchJson } from "./source.js";
+import { fetchJson, post } from "./source.js";
 
 /** @import { Action, Battle, Chances, MoveRequest, NewGameRequest, Offer, Refused, Ship } from "./api.js" */
 /** @typedef {{name: string, bot: string, match: string}} Wishes an empty `bot` asks for whoever gives the same `match` */
@@ -26,14 +26,8 @@ export class Refusal extends Error {
  * @param {string} path
  * @param {NewGameRequest | MoveRequest} request
  */
-async function post(path, request) {
-  const response = await fetch(path, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(request),
-    referrerPolicy: "same-origin",
-    signal: AbortSignal.timeout(PATIENCE_MS),
-  });
+async function ask(path, request) {
+  const response = await post(path, request, PATIENCE_MS);
   const answer = await response.json();
   if (!response.ok)
     throw answer.refusal
@@ -58,7 +52,7 @@ export function beginGame(secret, { name, bot, match }, fleet) {
     ({ letter, left, top, height }) =>
       `${letter}-${cellName({ column: left, row: top })}-${height > 1 ? "V" : "H"}`,
   );
-  return post("/api/play/begin", {
+  return ask("/api/play/begin", {
     secret,
     name,
     bot: bot || null,
@@ -73,7 +67,7 @@ export function beginGame(secret, { name, bot, match }, fleet) {
  * @returns {Promise<Battle>}
  */
 export function makeMove(secret, action) {
-  return post("/api/play/move", { secret, ...action });
+  return ask("/api/play/move", { secret, ...action });
 }
 
 /**
@@ -92,5 +86,5 @@ export function findGame(secret) {
  * @returns {Promise<Chances>}
  */
 export function loadHint(secret) {
-  return post("/api/play/move", { secret, action: "hint" });
+  return ask("/api/play/move", { secret, action: "hint" });
 }

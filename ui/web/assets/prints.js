@@ -1,10 +1,10 @@
-// What a program printed, and how to play its game again. Only its owner gets these.
+// What a program printed, its transcript, and how to play its game again. Only its owner gets these.
 
 import { html } from "./dom.js";
 import { PREFIX, SIDES } from "./source.js";
 import { brief, say } from "./words.js";
 
-/** @import { Game } from "./api.js" */
+/** @import { Game, TranscriptPart } from "./api.js" */
 
 /**
  * What each program printed just before its next shot. After its last, that is how it ended.
@@ -31,6 +31,35 @@ export function printsAt({ names, moves, teams }, shown) {
         now.map(({ text }) => text).join(""),
       ),
     ];
+  });
+}
+
+/** @param {TranscriptPart} part */
+function inPlainText(part) {
+  if (part.kind === "gap") return `\n${say("page-transcript-gap")}\n`;
+  /** @param {string} sign */
+  const marked = (sign) =>
+    `${part.text.trimEnd().replace(/^/gm, `${sign} `)}\n`;
+  if (part.kind === "print") return `\n${marked("|")}`;
+  return part.kind === "request"
+    ? `\nin/${part.name}.in\n${marked(">")}`
+    : `out/${part.name}.out\n${marked("<")}`;
+}
+
+/** @param {Game} game */
+export function transcripts({ names, teams }) {
+  return SIDES.map((side) => {
+    const parts = teams?.[side].transcript ?? [];
+    const title = say("page-transcript", { name: brief(names)[side] });
+    return (
+      parts.length > 0 &&
+      html(
+        "details",
+        { id: `transcript-${side}` },
+        html("summary", {}, title),
+        html("pre", {}, parts.map(inPlainText).join("").trim()),
+      )
+    );
   });
 }
 

@@ -3,7 +3,7 @@
 import { accuracyChart } from "./accuracy.js";
 import { button, html } from "./dom.js";
 import { draw } from "./frame.js";
-import { howToRepeat, printsAt } from "./prints.js";
+import { howToRepeat, printsAt, transcripts } from "./prints.js";
 import { gameReview } from "./review.js";
 import {
   MOVE_MS,
@@ -287,6 +287,7 @@ export function replayPage(id, query) {
         ),
       ],
       rejections(game),
+      transcripts(game),
       game.download ? howToRepeat(id, game.download) : [],
     ];
   }

@@ -40,7 +40,7 @@ export function describeMove(name, { shot, wasted }) {
  * @param {Move[]} moves
  * @param {Side} side
  */
-function shotsAt(moves, side) {
+export function shotsAt(moves, side) {
   return moves.flatMap(({ by, shot }) => (by !== side && shot ? [shot] : []));
 }
 

@@ -18,6 +18,7 @@ export let site = {
   has_seats: false,
   is_stopped: report !== null,
   is_a_class: false,
+  is_in_a_class: false,
   tournament: null,
 };
 
@@ -90,6 +91,26 @@ export async function fetchJson(path) {
   return response.json();
 }
 
+/**
+ * @param {string} path
+ * @param {unknown} request
+ * @param {number} [patience] in milliseconds
+ */
+export function post(path, request, patience = PATIENCE_MS) {
+  return fetch(PREFIX + path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(request),
+    referrerPolicy: "same-origin",
+    signal: AbortSignal.timeout(patience),
+  });
+}
+
+/** The path of the class whose live games these are, or else of these pages. */
+export function outermostPrefix() {
+  return site.is_in_a_class ? PREFIX.slice(0, PREFIX.lastIndexOf("/")) : PREFIX;
+}
+
 export async function refreshSite() {
   if (!report) site = await fetchJson("/api/site");
   else
@@ -118,7 +139,7 @@ function unpack(packed) {
  * @param {PackedGame} packed
  * @returns {Game}
  */
-function unpackMoves({ game, numbers }) {
+export function unpackMoves({ game, numbers }) {
   const { columns } = game.rules;
   let others = 0;
   /** @type {Game["moves"]} */

@@ -1,7 +1,7 @@
 // The messages of the catalogues in `lang/`, in the reader's language.
 
 import { preference } from "./dom.js";
-import { PREFIX, SIDES } from "./source.js";
+import { SIDES, outermostPrefix } from "./source.js";
 
 /** @import { BySide, Cause, Ending, Messages, Text } from "./api.js" */
 /** @typedef {string | {variable: string} | {by: string, variants: Record<string, Piece[]>}} Piece */
@@ -32,7 +32,7 @@ export function switchLanguage() {
   preference("language", language);
   // For the pages that a class's server draws.
   if (location.protocol !== "file:")
-    document.cookie = `language=${language}; Path=${PREFIX || "/"}; Max-Age=31536000; SameSite=Lax`;
+    document.cookie = `language=${language}; Path=${outermostPrefix() || "/"}; Max-Age=31536000; SameSite=Lax`;
 }
 
 /**

@@ -37,14 +37,14 @@ pub(crate) fn messages(lang: Lang) -> BTreeMap<String, Vec<Piece>> {
         .collect()
 }
 
-/// The one page that a server gives for every address.
-pub(crate) fn served_page() -> String {
-    served_with("")
+/// The one page that a server gives for every address under the path `base`.
+pub(crate) fn served_page(base: &str) -> String {
+    served_with(base, "")
 }
 
 /// A page with its data inside, whose style and modules the server has.
 pub(crate) fn served_report(lang: Lang, report: &Report) -> String {
-    served_with(&data_of(lang, report))
+    served_with("", &data_of(lang, report))
 }
 
 fn data_of(lang: Lang, report: &Report) -> String {
@@ -55,12 +55,12 @@ fn data_of(lang: Lang, report: &Report) -> String {
     )
 }
 
-fn served_with(data: &str) -> String {
+fn served_with(base: &str, data: &str) -> String {
     let preloads: String = modules()
-        .map(|(name, _)| format!("<link rel=\"modulepreload\" href=\"/assets/{name}\">\n"))
+        .map(|(name, _)| format!("<link rel=\"modulepreload\" href=\"{base}/assets/{name}\">\n"))
         .collect();
     page(&format!(
-        r#"<link rel="stylesheet" href="/assets/style.css">{preloads}{data}<script type="module" src="/assets/main.js"></script>"#
+        r#"<link rel="stylesheet" href="{base}/assets/style.css">{preloads}{data}<script type="module" src="{base}/assets/main.js"></script>"#
     ))
 }
 

@@ -8,7 +8,8 @@ use std::time::Instant;
 
 use tokio::sync::Notify;
 
-pub(crate) const MOST_CONNECTIONS: usize = 512;
+/// `connect` keeps two.
+pub(crate) const MOST_CONNECTIONS: usize = 1024;
 
 /// Each request has its own among its extensions.
 pub(crate) struct Connection {

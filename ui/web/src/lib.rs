@@ -8,8 +8,11 @@ mod assets;
 mod class;
 mod connections;
 mod guards;
+mod lab;
 mod listener;
+mod own_address;
 mod own_paths;
+mod parcels;
 mod play;
 mod rate_limit;
 mod report;
@@ -20,10 +23,11 @@ mod team_mark;
 mod team_page;
 #[cfg(test)]
 mod typescript;
+mod viewer;
 mod watched_store;
 
 pub use class::{ClassSite, Hosting};
-pub use play::{Against, Playing};
+pub use play::Playing;
 pub use report::HtmlPages;
-pub use spectating::serve;
+pub use spectating::{LabLinks, Served, serve};
 pub use watched_store::Folders;

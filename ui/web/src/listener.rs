@@ -26,7 +26,7 @@ use crate::connections::{Connection, Connections, room_for_connections};
 const MAX_THREADS: usize = 32;
 /// For the start of a request, and for TLS's handshake.
 const PATIENCE: Duration = Duration::from_secs(15);
-/// A connection takes no new request after this, so that none begins just before the end of its life.
+/// A connection takes no new request after this, or after half its lifetime, so that none begins just before the end of its life.
 const KEPT_ALIVE: Duration = Duration::from_secs(60);
 const FIRST_BYTE_OF_TLS: u8 = 0x16;
 
@@ -41,7 +41,6 @@ pub(crate) struct Listener {
 pub(crate) struct Manner {
     /// Every connection is dropped at this age, stalled or not.
     pub(crate) lifetime: Duration,
-    pub(crate) keeps_alive: bool,
     pub(crate) tls: Option<TlsAcceptor>,
 }
 
@@ -119,8 +118,9 @@ async fn open(
     router: Router,
     manner: Manner,
 ) -> io::Result<()> {
+    let kept_alive = KEPT_ALIVE.min(manner.lifetime / 2);
     let Some(tls) = &manner.tls else {
-        return answer(stream, connection, router, manner.keeps_alive).await;
+        return answer(stream, connection, router, kept_alive).await;
     };
     let mut start = [0; 4096];
     timeout(PATIENCE, stream.peek(&mut start[..1])).await??;
@@ -129,7 +129,7 @@ async fn open(
             timeout(PATIENCE, tls.accept(stream)).await??,
             connection,
             router,
-            manner.keeps_alive,
+            kept_alive,
         )
         .await
     } else {
@@ -147,7 +147,7 @@ async fn answer(
     stream: impl AsyncRead + AsyncWrite + Unpin,
     connection: Arc<Connection>,
     router: Router,
-    keeps_alive: bool,
+    kept_alive: Duration,
 ) -> io::Result<()> {
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: Request<Incoming>| {
@@ -158,12 +158,11 @@ async fn answer(
     });
     let mut builder = hyper::server::conn::http1::Builder::new();
     builder
-        .keep_alive(keeps_alive)
         .timer(TokioTimer::new())
         .header_read_timeout(PATIENCE)
         .max_buf_size(64 << 10);
     let mut requests = pin!(builder.serve_connection(TokioIo::new(stream), service));
-    if let Either::Left((ended, _)) = select(requests.as_mut(), pin!(sleep(KEPT_ALIVE))).await {
+    if let Either::Left((ended, _)) = select(requests.as_mut(), pin!(sleep(kept_alive))).await {
         return ended.map_err(io::Error::other);
     }
     requests.as_mut().graceful_shutdown();

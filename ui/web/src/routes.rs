@@ -13,19 +13,22 @@ use axum::routing::{MethodRouter, get};
 use axum::{Json, Router};
 use battleship_competition::Results;
 use battleship_engine::Side;
+use battleship_protocol::redact_uuids;
 use battleship_store::{Found, Listing, StoreError, StoreReader};
 use futures_util::{Stream, StreamExt, stream};
 use serde::Serialize;
 
+use crate::viewer::Viewer;
 use crate::watched_store::WatchedStore;
 use crate::{api, assets};
 
-const PAGES: [&str; 5] = [
+const PAGES: [&str; 6] = [
     "/games/{id}",
     "/games/{id}/replay",
     "/standings",
     "/final",
     "/play",
+    "/lab",
 ];
 const FINISHED_PER_PAGE: u32 = 25;
 const RUNNING_PER_PAGE: u32 = 200;
@@ -48,8 +51,9 @@ pub(crate) fn script_routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     })
 }
 
-pub(crate) fn router(watched: Arc<WatchedStore>, can_play: bool) -> Router {
-    let page = Html(Bytes::from(assets::served_page()));
+/// `base` is the path that it is under, which may be empty.
+pub(crate) fn router(watched: Arc<WatchedStore>, can_play: bool, base: &str) -> Router {
+    let page = Html(Bytes::from(assets::served_page(base)));
     let mut router = script_routes().route("/", get(page.clone()));
     for path in PAGES {
         router = router
@@ -67,7 +71,7 @@ pub(crate) fn router(watched: Arc<WatchedStore>, can_play: bool) -> Router {
         .route("/api/standings", get(standings))
         .route(
             "/api/site",
-            get(move |watched| about_the_site(watched, can_play)),
+            get(move |watched, viewer| about_the_site(watched, viewer, can_play)),
         )
         .route("/api/pulse", get(pulse))
         .route("/api/events", get(events))
@@ -142,10 +146,18 @@ fn find(
 }
 
 /// `null` for a game that has not begun, so that its page can wait for it.
-async fn game(State(watched): Shared, Path(id): Path<u64>) -> Response {
+async fn game(State(watched): Shared, Viewer(member): Viewer, Path(id): Path<u64>) -> Response {
     read(watched, move |watched| {
         let game = |reader: &StoreReader| {
             Ok(match find(watched, reader, id)? {
+                Some(Found::Finished(stored)) if let Some(member) = &member => {
+                    let owns = |side: Side| {
+                        member.team.is_some() && member.team == stored.remarks[side].team
+                    };
+                    Some(api::Game::for_owners(&stored, owns, |text| {
+                        member.paths.hide(&redact_uuids(text))
+                    }))
+                }
                 Some(Found::Finished(stored))
                     if Side::BOTH
                         .iter()
@@ -184,7 +196,11 @@ async fn standings(State(watched): Shared) -> Response {
     .await
 }
 
-async fn about_the_site(State(watched): Shared, can_play: bool) -> Response {
+async fn about_the_site(
+    State(watched): Shared,
+    Viewer(member): Viewer,
+    can_play: bool,
+) -> Response {
     read(watched, move |watched| {
         let dir = &watched.folders.dir;
         let has_seats = Side::BOTH
@@ -202,6 +218,7 @@ async fn about_the_site(State(watched): Shared, can_play: bool) -> Response {
             can_play,
             has_seats,
             is_a_class: false,
+            is_in_a_class: member.is_some(),
             tournament: results.map(outline),
         })
     })
@@ -212,7 +229,7 @@ async fn pulse(State(watched): Shared) -> Response {
     read(watched, WatchedStore::pulse).await
 }
 
-async fn read<T: Serialize, E: Send + 'static>(
+pub(crate) async fn read<T: Serialize, E: Send + 'static>(
     watched: Arc<WatchedStore>,
     work: impl FnOnce(&WatchedStore) -> Result<T, E> + Send + 'static,
 ) -> Response {

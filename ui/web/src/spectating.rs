@@ -2,29 +2,54 @@
 
 use std::io;
 use std::net::SocketAddr;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::middleware::from_fn_with_state;
+use axum::extract::Request;
+use axum::http::{StatusCode, header};
+use axum::middleware::{from_fn_with_state, map_response};
+use axum::response::Response;
+use axum::routing::post;
+use battleship_files::{Readers, write_whole};
+use battleship_lang::tr;
+use battleship_protocol::relay;
+use battleship_server::Handle;
 use battleship_store::StoreReader;
+use uuid::Uuid;
 
+use crate::lab::{self, OpenLab};
 use crate::listener::{Listener, Manner};
+use crate::own_address::host_of;
 use crate::play::{self, Playing};
 use crate::watched_store::{Folders, WatchedStore};
-use crate::{guards, routes};
+use crate::{guards, parcels, routes};
 
 /// A live page has opened another connection long before.
-const CONNECTION_LIFETIME: Duration = Duration::from_secs(40);
+pub(crate) const CONNECTION_LIFETIME: Duration = Duration::from_secs(40);
 const FOLLOW_EVERY: Duration = Duration::from_millis(150);
 
-/// Serves the pages on a thread of its own until the process ends. Gives the address that it listens on.
-/// Without `playing`, nothing can be changed through them.
+/// Where a server's pages are.
+pub struct Served {
+    pub address: SocketAddr,
+    /// `None` unless people may play.
+    pub lab: Option<LabLinks>,
+}
+
+pub struct LabLinks {
+    /// What others give `connect`.
+    pub to_connect: String,
+    /// The lab's page, with the key to its rounds.
+    pub for_the_teacher: String,
+}
+
+/// Serves the pages on a thread of its own until the process ends. Without `playing`, nothing can be changed through them.
 pub fn serve(
     address: SocketAddr,
     folders: Folders,
     playing: Option<Playing>,
-) -> io::Result<SocketAddr> {
+) -> io::Result<Served> {
     serve_for(address, folders, playing, CONNECTION_LIFETIME)
 }
 
@@ -33,30 +58,88 @@ fn serve_for(
     folders: Folders,
     playing: Option<Playing>,
     connection_lifetime: Duration,
-) -> io::Result<SocketAddr> {
+) -> io::Result<Served> {
     let listener = Listener::bind(address, "pages")?;
     let address = listener.address;
-    let watched = Arc::new(WatchedStore::new(
-        folders,
-        address.ip().is_loopback(),
-        connection_lifetime,
-    ));
+    let is_local = address.ip().is_loopback();
+    let open_lab = |_| {
+        Ok::<_, io::Error>(OpenLab {
+            address: format!("http://{}:{}", host_of(address), address.port()),
+            teachers_key: teachers_key(&folders.state)?,
+        })
+    };
+    let open_lab = playing.as_ref().map(open_lab).transpose()?;
+    let lab = open_lab.as_ref().map(|lab| LabLinks {
+        to_connect: lab.address.clone(),
+        for_the_teacher: format!("{}/lab#{}", lab.address, lab.teachers_key),
+    });
+    let server = playing.as_ref().map(|playing| playing.server.clone());
+    let watched = WatchedStore::new(folders, is_local, connection_lifetime);
+    let router = pages_of_a_server(&listener, watched, playing, open_lab, "")
+        // A page asks a few times a second, and would hold its connections for good.
+        .layer(map_response(async |response: Response| {
+            ([(header::CONNECTION, "close")], response)
+        }))
+        .route(
+            relay::PATH,
+            post(move |request| take_a_parcel(request, server)),
+        )
+        .layer(from_fn_with_state(is_local, guards::guard));
+    let manner = Manner {
+        lifetime: connection_lifetime,
+        tls: None,
+    };
+    listener.serve(router, manner)?;
+    Ok(Served { address, lab })
+}
+
+/// `base` is the path that they are under, which may be empty.
+pub(crate) fn pages_of_a_server(
+    listener: &Listener,
+    watched: WatchedStore,
+    playing: Option<Playing>,
+    open_lab: Option<OpenLab>,
+    base: &str,
+) -> Router {
+    let watched = Arc::new(watched);
     listener.runtime.spawn(follow(watched.clone()));
-    let router = routes::router(watched.clone(), playing.is_some())
-        .merge(playing.map_or_else(Router::new, |playing| play::router(&watched, playing)))
-        .layer(from_fn_with_state(
-            address.ip().is_loopback(),
-            guards::guard,
-        ));
-    listener.serve(
-        router,
-        Manner {
-            lifetime: connection_lifetime,
-            keeps_alive: false,
-            tls: None,
-        },
-    )?;
-    Ok(address)
+    let for_watching = routes::router(watched.clone(), playing.is_some(), base);
+    match playing {
+        Some(playing) => for_watching
+            .merge(lab::router(
+                watched.clone(),
+                playing.server.clone(),
+                open_lab,
+            ))
+            .merge(play::router(watched, playing)),
+        None => for_watching,
+    }
+}
+
+async fn take_a_parcel(request: Request, server: Option<Handle>) -> Response {
+    match server {
+        Some(server) => parcels::pass_on(request, &server, None, "").await,
+        None => {
+            let why = tr!(
+                parcels::language_of(request.headers()),
+                "connect-only-watching"
+            );
+            parcels::refusal(StatusCode::FORBIDDEN, why)
+        }
+    }
+}
+
+/// The same in every run, so that the projector's page outlives a restart.
+fn teachers_key(state: &Path) -> io::Result<String> {
+    let path = state.join("lab-key");
+    if let Some(key) = std::fs::read_to_string(&path)
+        .ok()
+        .filter(|key| Uuid::parse_str(key).is_ok())
+    {
+        return Ok(key);
+    }
+    let key = Uuid::new_v4().simple().to_string();
+    write_whole(&path, key.as_bytes(), Readers::Owner).map(|()| key)
 }
 
 async fn follow(watched: Arc<WatchedStore>) {
@@ -95,7 +178,8 @@ mod tests {
             None,
             Duration::from_millis(200),
         )
-        .unwrap();
+        .unwrap()
+        .address;
         for request in [
             "",
             "GET / HT",

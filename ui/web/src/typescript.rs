@@ -71,6 +71,8 @@ fn the_scripts_types_are_those_of_the_server() {
     all.visit::<Action>();
     all.visit::<Battle>();
     all.visit::<Refused>();
+    all.visit::<Lab>();
+    all.visit::<LabRequest>();
     let heading =
         "// Generated from `src/api/` and the English catalogue, by `cargo test -p battleship-web`.\n"
             .to_owned();

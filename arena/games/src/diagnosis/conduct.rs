@@ -4,8 +4,10 @@ use std::collections::HashSet;
 
 use battleship_engine::{Aim, Coord, Grid};
 use battleship_findings::{Finding, SentRequest};
-use battleship_protocol::{Action, Body, Code, Order, ParsedRequest, Rejection, Request, Spelling};
-use battleship_server::{Observation, OutgoingReply, ReplyState};
+use battleship_protocol::{
+    Action, Body, Code, Order, ParsedRequest, Rejection, Reply, Request, Spelling,
+};
+use battleship_server::{Observation, ReplyState};
 use battleship_store::Remarks;
 
 /// A finding names no more cells than this.
@@ -152,17 +154,17 @@ impl Conduct {
         }
     }
 
-    pub(crate) fn note_reply(&mut self, outgoing: &OutgoingReply) {
+    pub(crate) fn note_reply(&mut self, name: &str, reply: &Reply) {
         if let Some(last) = &mut self.last_request {
-            last.reply_name = Some(outgoing.name.clone());
+            last.reply_name = Some(name.into());
         }
-        match &outgoing.reply.body {
+        match &reply.body {
             Body::Welcome { .. } => self.has_shaken_hands = true,
             Body::Over { .. } => self.knows_the_result = true,
             // It is no mistake to fire early where nothing is held.
             Body::Rejected(Rejection::NoOpponent) => {}
             Body::Rejected(_) if self.has_fired_after_the_end => {}
-            Body::Rejected(rejection) => self.note_rejection(outgoing.reply.action, rejection),
+            Body::Rejected(rejection) => self.note_rejection(reply.action, rejection),
             _ => {}
         }
     }

@@ -2,6 +2,7 @@
 
 mod conduct;
 mod evidence;
+mod onlooker;
 mod output;
 mod stack_dump;
 mod stray_files;
@@ -16,8 +17,10 @@ use battleship_server::ReplyState;
 
 pub(crate) use self::conduct::Conduct;
 pub(crate) use self::evidence::Evidence;
+pub use self::onlooker::Onlooker;
 pub(crate) use self::stack_dump::hang_site;
 pub(crate) use self::stray_files::stray_files;
+pub use self::stray_files::stray_requests;
 
 pub(crate) fn diagnose(evidence: &Evidence) -> Vec<Finding> {
     let fired_on = evidence

@@ -3,13 +3,19 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::time::{Duration, SystemTime};
 
 use battleship_findings::Finding;
 use battleship_protocol::{MAX_REQUEST_BYTES, ParsedRequest, redact};
 use battleship_running::Workspace;
 use battleship_server::request_name;
+use walkdir::WalkDir;
 
 const FILES_LOOKED_AT: usize = 2000;
+/// Visual Studio runs a program four folders down.
+const DEEPEST: usize = 6;
+/// A younger file may still be on its way.
+const TIME_TO_SETTLE: Duration = Duration::from_secs(3);
 
 /// One finding of each kind at most. The program must not have been stopped yet, as that closes its files.
 pub(crate) fn stray_files(workspace: &Workspace) -> Vec<Finding> {
@@ -26,6 +32,43 @@ pub(crate) fn stray_files(workspace: &Workspace) -> Vec<Finding> {
         }
     }
     findings
+}
+
+/// The same for a project's folder on its author's machine, of the files that were written `since` then. Its `mailboxes` are the
+/// folders that hold `in/`.
+pub fn stray_requests(dir: &Path, mailboxes: &[&Path], since: SystemTime) -> Vec<Finding> {
+    let is_worth_a_look = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules")
+    };
+    let judge_entry = |entry: walkdir::DirEntry| {
+        let written = entry
+            .metadata()
+            .ok()
+            .filter(|found| found.is_file())?
+            .modified()
+            .ok()?;
+        if written < since || written.elapsed().ok()? < TIME_TO_SETTLE {
+            return None;
+        }
+        let mut roots = mailboxes.iter().chain([&dir]);
+        let path = roots.find_map(|root| entry.path().strip_prefix(root).ok())?;
+        let is_in_the_mailbox = path.parent() == Some(Path::new("in"));
+        let is_named_as_a_request = request_name(&entry.file_name().to_string_lossy()).is_some();
+        let content = (is_in_the_mailbox || is_named_as_a_request)
+            .then(|| read_request(File::open(entry.path())))?;
+        // A build has files such as `config.h.in`.
+        (is_in_the_mailbox || content.request.is_ok()).then(|| judge(path, &content, false))?
+    };
+    let entries = WalkDir::new(dir)
+        .max_depth(DEEPEST)
+        .into_iter()
+        .filter_entry(is_worth_a_look);
+    entries
+        .flatten()
+        .take(FILES_LOOKED_AT)
+        .filter_map(judge_entry)
+        .collect()
 }
 
 fn read_request(opened: io::Result<File>) -> ParsedRequest {

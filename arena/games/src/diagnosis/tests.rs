@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use battleship_engine::Rules;
 use battleship_findings::Crash;
-use battleship_protocol::{Body, Format, ParsedRequest, Rejection, Reply};
-use battleship_server::{MailboxId, Observation, OutgoingReply};
+use battleship_protocol::{Body, ParsedRequest, Rejection, Reply};
+use battleship_server::Observation;
 
 use super::*;
 use crate::Conditions;
@@ -39,12 +39,7 @@ fn conduct(requests: &[(&str, ReplyState, Option<Rejection>)]) -> Conduct {
             parsed,
             earlier_reply,
         });
-        conduct.note_reply(&OutgoingReply {
-            mailbox: MailboxId::Shared,
-            name: "ana".into(),
-            format: Format::Text,
-            reply,
-        });
+        conduct.note_reply("ana", &reply);
     }
     conduct
 }

@@ -110,6 +110,19 @@ struct Team {
     forfeit: Option<Cause>,
     /// Only for its owner.
     prints: Vec<Print>,
+    /// Only for its owner.
+    transcript: Vec<TranscriptPart>,
+}
+
+/// A file that a program wrote or was given, or what it printed.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum TranscriptPart {
+    Request { name: String, text: String },
+    Reply { name: String, text: String },
+    Print { text: String },
+    Gap,
 }
 
 #[derive(Serialize)]
@@ -147,6 +160,7 @@ impl Game {
                 .as_ref()
                 .map(|forfeit| forfeit.cause),
             prints: Vec::new(),
+            transcript: Vec::new(),
         };
         Self {
             teams: Some(BySide::from_fn(team)),
@@ -154,7 +168,7 @@ impl Game {
         }
     }
 
-    /// For the owners of some sides, who get their programs' prints, and none of the others' rejections, which quote requests.
+    /// For the owners of some sides, who get their programs' transcripts, and none of the others' rejections, which quote requests.
     /// `tidy` takes our own paths and tokens out of a print.
     pub(crate) fn for_owners(
         stored: &StoredGame,
@@ -169,15 +183,31 @@ impl Game {
             }),
             _ => None,
         };
+        let part = |entry| match entry {
+            TranscriptEntry::Request { name, text, .. } => Some(TranscriptPart::Request {
+                name: tidy(&name),
+                text: tidy(&text),
+            }),
+            TranscriptEntry::Reply { name, text } => Some(TranscriptPart::Reply {
+                name: tidy(&name),
+                text: tidy(&text),
+            }),
+            TranscriptEntry::Printed { text, .. } => {
+                Some(TranscriptPart::Print { text: tidy(&text) })
+            }
+            TranscriptEntry::LeftOut => Some(TranscriptPart::Gap),
+            TranscriptEntry::OutOfTime(_) => None,
+        };
         for side in Side::BOTH {
             let Some(teams) = &mut game.teams else { break };
             if owns(side) {
-                teams[side].prints = stored.remarks[side]
+                let entries = stored.remarks[side]
                     .transcript
-                    .iter()
-                    .flat_map(Transcript::entries)
-                    .filter_map(print)
-                    .collect();
+                    .as_ref()
+                    .map(Transcript::entries)
+                    .unwrap_or_default();
+                teams[side].prints = entries.iter().cloned().filter_map(print).collect();
+                teams[side].transcript = entries.into_iter().filter_map(part).collect();
             } else {
                 teams[side].rejections.clear();
             }

@@ -21,6 +21,8 @@ pub(crate) struct Offer {
     pub(crate) bot: Option<&'static str>,
     /// The only opponent, if it is a program of the player's own.
     pub(crate) program: Option<String>,
+    /// On a class's site, the name that the person plays under.
+    pub(crate) name: Option<String>,
     /// Placed at random.
     pub(crate) ships: Vec<Ship>,
 }

@@ -18,6 +18,8 @@ pub(crate) struct SiteSummary {
     pub(crate) is_stopped: bool,
     /// The other pages are a class's, which the server draws.
     pub(crate) is_a_class: bool,
+    /// These are the live games of a class, whose own pages are one folder up.
+    pub(crate) is_in_a_class: bool,
     pub(crate) tournament: Option<Outline>,
 }
 

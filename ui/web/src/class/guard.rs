@@ -13,11 +13,11 @@ use battleship_lang::{Text, text, tr};
 use battleship_site::links::{self, Identity};
 use battleship_site::{Ask, Refusal};
 
-use super::ClassSite;
 use super::cookies::site_cookie;
 use super::language::language_of;
 use super::path_prefix::split_url;
 use super::visit::{NEWCOMER, Visit, WHOSE};
+use super::{ClassSite, live_games};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; \
                       base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
@@ -25,6 +25,20 @@ const SESSION_LIFETIME: Duration = Duration::from_hours(180 * 24);
 
 fn text_of<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()
+}
+
+/// The secret of the link that a terminal has sent.
+pub(super) fn bearer(headers: &HeaderMap) -> Option<&str> {
+    text_of(headers, "authorization")?.strip_prefix("Bearer ")
+}
+
+pub(super) fn address_of(site: &ClassSite, request: &Request) -> IpAddr {
+    let forwarded =
+        text_of(request.headers(), "x-forwarded-for").filter(|_| site.is_behind_a_proxy);
+    let forwarded = forwarded.and_then(|list| list.rsplit(',').next()?.trim().parse().ok());
+    forwarded
+        .or(request.extensions().get().copied())
+        .unwrap_or([0; 4].into())
 }
 
 pub(super) async fn identify(
@@ -38,9 +52,8 @@ pub(super) async fn identify(
     let in_the_link = path
         .strip_prefix("/enter/")
         .and_then(|rest| rest.split('/').next());
-    let bearer = text_of(headers, "authorization").and_then(|value| value.strip_prefix("Bearer "));
     let key = in_the_link
-        .or(bearer)
+        .or(bearer(headers))
         .or(cookies.get(&site.cookie_name).map(Cookie::value))
         .unwrap_or_default()
         .to_owned();
@@ -55,7 +68,9 @@ pub(super) async fn identify(
             .path_and_query()
             .filter(|_| in_the_link.is_none() && request.method() == Method::GET)
             .map_or("/".into(), ToString::to_string),
-        wants_json: path.starts_with("/api/")
+        wants_json: path
+            .trim_start_matches(live_games::PATH)
+            .starts_with("/api/")
             || text_of(headers, "accept") == Some("application/json"),
     };
     if !key.is_empty() {
@@ -75,13 +90,10 @@ pub(super) async fn identify(
         }
     }
 
-    let forwarded =
-        text_of(request.headers(), "x-forwarded-for").filter(|_| site.is_behind_a_proxy);
-    let forwarded = forwarded.and_then(|list| list.rsplit(',').next()?.trim().parse().ok());
-    let address = forwarded
-        .or(request.extensions().get::<IpAddr>().copied())
-        .unwrap_or([0; 4].into());
-    if !site.rates.allows(visit.visitor(), address) {
+    if !site
+        .rates
+        .allows(visit.visitor(), address_of(&site, &request))
+    {
         let refusal = visit.complain(
             StatusCode::TOO_MANY_REQUESTS,
             &tr!(visit.lang, "site-too-many-requests"),

@@ -103,7 +103,7 @@ pub(super) async fn games(visit: Visit, Query(Whose { team, page }): Query<Whose
 }
 
 pub(super) async fn replay() -> Html<String> {
-    Html(assets::served_page())
+    Html(assets::served_page(""))
 }
 
 pub(super) async fn about_the_site() -> Json<api::SiteSummary> {
@@ -112,6 +112,7 @@ pub(super) async fn about_the_site() -> Json<api::SiteSummary> {
         has_seats: false,
         is_stopped: false,
         is_a_class: true,
+        is_in_a_class: false,
         tournament: None,
     })
 }

@@ -66,16 +66,19 @@ impl Visit {
     fn navigation(&self) -> Vec<(&'static str, String)> {
         let lang = self.lang;
         let standings = ("/standings", tr!(lang, "page-standings"));
+        let lab = ("/live/lab", tr!(lang, "page-lab"));
         match &self.identity {
             Some(identity) if identity.team.is_some() => vec![
                 ("/", tr!(lang, "site-my-team")),
                 standings,
                 ("/games", tr!(lang, "page-games")),
+                lab,
             ],
             Some(identity) if identity.is_staff() => [
                 ("/", tr!(lang, "site-teams")),
                 ("/teacher/people", tr!(lang, "site-people")),
                 standings,
+                lab,
             ]
             .into_iter()
             .chain(

@@ -9,11 +9,12 @@ mod kit;
 mod ladder_pages;
 mod language;
 mod layout;
+mod live_games;
 mod log_page;
 mod marking_page;
-mod own_address;
 mod path_prefix;
 mod people_page;
+mod program;
 mod rates;
 mod roster_page;
 mod student_page;
@@ -37,13 +38,16 @@ use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::{get, post, put};
 use battleship_competition::Error;
 use battleship_lang::{Explain, Text, text};
+use battleship_protocol::relay;
 use battleship_site::links::{self, Identity};
 use battleship_site::{Address, Ask, OpenClass, Visitor, views};
 use governor::clock::DefaultClock;
 use tokio::sync::Semaphore;
 
+use self::live_games::KnownLinks;
 use self::rates::Rates;
 use crate::listener::{Listener, Manner};
+use crate::own_address;
 use crate::own_paths::OwnPaths;
 use crate::reviews::Reviews;
 use crate::routes::{asset, script_routes};
@@ -69,7 +73,8 @@ pub struct ClassSite {
     cookie_name: String,
     /// A proxy on this machine says who is asking.
     is_behind_a_proxy: bool,
-    paths: OwnPaths,
+    paths: Arc<OwnPaths>,
+    known_links: KnownLinks,
     rates: Rates,
     /// Who is uploading just now, once for each upload.
     uploaders: Mutex<Vec<Visitor>>,
@@ -118,19 +123,20 @@ impl ClassSite {
             port: listener.address.port(),
             cookie_name,
             is_behind_a_proxy: is_local && hosting.url.is_some(),
-            paths: OwnPaths::new(&own_paths),
+            paths: OwnPaths::new(&own_paths).into(),
+            known_links: KnownLinks::default(),
             rates: Rates::new(DefaultClock::default()),
             uploaders: Mutex::default(),
             reviews: Reviews::new(),
             turn_for_slow_pages: Semaphore::new(SLOW_PAGES_AT_ONCE),
             class,
         });
+        let router = router(&site, live_games::pages(&site, &listener));
         listener
             .serve(
-                router(&site),
+                router,
                 Manner {
                     lifetime: CONNECTION_LIFETIME,
-                    keeps_alive: true,
                     tls,
                 },
             )
@@ -142,13 +148,18 @@ impl ClassSite {
         self.port
     }
 
+    /// It has no build for Windows to offer the teams.
+    pub fn lacks_the_program_for_windows(&self) -> bool {
+        program::lacks_the_one_for_windows()
+    }
+
     pub fn has_its_own_certificate(&self) -> bool {
         self.address.fingerprint.is_some()
     }
 }
 
 /// Every route is in the group of those who may ask for it.
-fn router(site: &Arc<ClassSite>) -> Router {
+fn router(site: &Arc<ClassSite>, live_pages: Router) -> Router {
     let only = |routes: Router, is_allowed: fn(&Identity) -> bool| {
         routes.route_layer(from_fn_with_state(is_allowed, guard::only))
     };
@@ -192,6 +203,8 @@ fn router(site: &Arc<ClassSite>) -> Router {
             get(downloads::forfeited_game),
         )
         .route("/kit", get(kit::kit))
+        .route("/program/{name}", get(program::download))
+        .nest_service(live_games::PATH, live_pages)
         .route("/teams/{team}", get(team_pages::team))
         .route("/teams/{team}/versions/{number}", get(verdicts::page))
         .route(
@@ -265,6 +278,11 @@ fn router(site: &Arc<ClassSite>) -> Router {
         .fallback(guard::not_found)
         .layer(DefaultBodyLimit::max(MOST_FORM_BYTES))
         .layer(from_fn_with_state(site.clone(), guard::identify))
+        // A parcel has a quicker guard of its own.
+        .route(
+            relay::PATH,
+            post(live_games::take_a_parcel).with_state(site.clone()),
+        )
         .layer(from_fn(guard::add_headers));
     // A router's own layers come after its routing, which is too late to change a path.
     let prefix = path_prefix::split_url(&site.address.url).1.into();

@@ -13,6 +13,7 @@ use serde::Deserialize;
 
 use super::downloads::percent_encoded;
 use super::people_page;
+use super::program::lacks_the_one_for_windows;
 use super::teachers_forms::forms_for_the_class;
 use super::team_pages::{figures, lack_of};
 use super::verdicts::{badge, evidence, words};
@@ -112,6 +113,7 @@ pub(super) fn overview(visit: &Visit, filter: &Filter) -> Answer {
             ul.rows { @for team in &teams.items { (team_line(visit, team)) } }
             (visit.page_links(&format!("{in_the_section}only={}&", only.map_or("", |(_, word)| word)), filter.page, teams.has_more))
         }
+        @if visit.is_the_teacher() && lacks_the_one_for_windows() { p #no-windows.quiet { (tr!(lang, "class-lacks-the-windows-program")) } }
         @if visit.is_the_teacher() { (forms_for_the_class(visit, counts.is_empty())?) }
     };
     Ok(visit.page(&tr!(lang, "site-teams"), content))

@@ -18,6 +18,7 @@ use super::charts::{Point, chart};
 use super::deleting::delete_control;
 use super::kit::usable_starters;
 use super::ladder_pages::possible_places;
+use super::program::how_to_connect;
 use super::teacher_pages::{Filter, overview};
 use super::teachers_forms::{NewTeam, forms_for_a_team, new_team_form, team_action};
 use super::verdicts::{
@@ -129,6 +130,7 @@ fn page(visit: &Visit, team: TeamId) -> Answer {
             p.controls {
                 @for starter in usable_starters(visit.class().settings()) { a href={ "/kit?starter=" (starter.folder()) } { (starter.language) } }
             }
+            (how_to_connect(visit, &link))
             details #your-link open[team.versions.is_empty()] {
                 summary { (tr!(lang, "site-your-link")) }
                 p { (tr!(lang, "site-link-is-a-key")) }

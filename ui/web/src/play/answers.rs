@@ -1,4 +1,4 @@
-//! What the routes and both kinds of game answer with.
+//! What the routes and the games answer with.
 
 use axum::Json;
 use axum::response::{IntoResponse, Response};

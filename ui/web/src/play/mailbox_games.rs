@@ -7,17 +7,20 @@ use std::time::{Duration, Instant};
 
 use axum::Json;
 use axum::response::IntoResponse;
-use battleship_engine::{self as engine, BySide, Fleet};
+use battleship_engine::{BySide, Fleet};
+use battleship_lang::{Explain, Text};
 use battleship_observer::on_board;
 use battleship_protocol::name_key;
+use battleship_store::Found;
 
 use super::answers::{Answer, answer_on_a_thread, hint};
 use super::mailbox_player::{Mailbox, Situation};
+use super::playing::Playing;
 use super::refusal::PlayRefusal;
 use super::session::Session;
 use super::sessions::Sessions;
 use crate::api::{Action, Battle, MoveRequest, NewGameRequest, Phase, Rules, Ship, Shot};
-use crate::watched_store::Folders;
+use crate::watched_store::WatchedStore;
 
 /// A page that is out of sight may ask only once a minute.
 const STILL_WAITING_FOR: Duration = Duration::from_secs(90);
@@ -25,18 +28,24 @@ const STILL_WAITING_FOR: Duration = Duration::from_secs(90);
 pub(super) struct MailboxGames {
     mailbox: Mailbox,
     sessions: Sessions,
+    watched: Arc<WatchedStore>,
+    /// The name of the stand-in that everybody meets, if there is one.
+    program: Option<String>,
     /// By match and name, when each person who waits was last seen to.
     waiting: Mutex<HashMap<(String, String), Instant>>,
 }
 
 impl MailboxGames {
-    pub(super) fn open(folders: &Folders, rules: engine::Rules) -> Self {
+    pub(super) fn open(watched: Arc<WatchedStore>, playing: &Playing) -> Self {
+        let folders = &watched.folders;
         Self {
             mailbox: Mailbox {
                 dir: folders.dir.clone(),
-                rules,
+                rules: playing.rules.clone(),
             },
             sessions: Sessions::open(folders.state.join("pages")),
+            program: playing.program.clone(),
+            watched,
             waiting: Mutex::default(),
         }
     }
@@ -65,6 +74,7 @@ impl MailboxGames {
                 &self.mailbox,
                 wish.name,
                 wish.bot,
+                self.program.clone(),
                 wish.match_name,
             )?);
             // Before it can wait for anybody, so that no player waits whom no page can reach.
@@ -127,6 +137,24 @@ impl MailboxGames {
         false
     }
 
+    /// Nothing, unless its game was against the player's own program, and is over.
+    fn findings_of_the_program(&self, session: &Session, situation: &Situation) -> Vec<Text> {
+        let game = situation
+            .verdict
+            .and(situation.game)
+            .filter(|_| session.is_against_a_program());
+        match game.map(|id| self.watched.read(|reader| reader.find(id))) {
+            Some(Ok(Some(Some(Found::Finished(stored))))) => stored
+                .remarks
+                .second
+                .findings
+                .iter()
+                .map(Explain::to_text)
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
     fn battle(&self, session: &Session, situation: Situation) -> Answer {
         let rules = &self.mailbox.rules;
         let shots = |shots| {
@@ -147,7 +175,7 @@ impl MailboxGames {
             incoming: shots(&situation.sheet.incoming),
             seconds_left: situation.sheet.seconds_left,
             is_rematch_wanted: self.is_rematch_wanted(session, &situation),
-            notes: Vec::new(),
+            notes: self.findings_of_the_program(session, &situation),
         };
         Ok(Json(battle).into_response())
     }

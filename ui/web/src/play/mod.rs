@@ -7,11 +7,10 @@ mod limits;
 mod mailbox_games;
 mod mailbox_player;
 mod playing;
-mod program_games;
 mod refusal;
 mod routes;
 mod session;
 mod sessions;
 
-pub use playing::{Against, Playing};
+pub use playing::Playing;
 pub(crate) use routes::router;

@@ -1,21 +1,17 @@
 //! What the command line offers to play.
 
-use std::sync::Arc;
-
 use battleship_bots::Level;
 use battleship_engine::Rules;
-use battleship_games::ProgramOpponent;
+use battleship_server::Handle;
 
-/// What people may play through the pages.
+/// What people may play through the pages, and through `connect`.
+#[derive(Clone)]
 pub struct Playing {
-    /// Those of whoever referees.
+    pub server: Handle,
+    /// The server's.
     pub rules: Rules,
-    pub against: Against,
-}
-
-pub enum Against {
-    /// Anybody whom the server has, with this bot offered first. `None` offers another person.
-    Mailbox(Option<Level>),
-    /// It has a referee of its own, so there is no server.
-    Program(Arc<ProgramOpponent>),
+    /// The opponent to offer first. `None` offers another person.
+    pub first_offer: Option<Level>,
+    /// The name of a stand-in, which is then the only opponent.
+    pub program: Option<String>,
 }

@@ -9,47 +9,32 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 use battleship_bots::Level;
-use battleship_engine::{self as engine, Dice, Fleet};
+use battleship_engine::{Dice, Fleet};
 use battleship_protocol::check_name;
 use governor::clock::DefaultClock;
 
 use super::answers::{Answer, answer_on_a_thread};
 use super::limits::{MAX_BODY_BYTES, REQUESTS_PER_ADDRESS};
 use super::mailbox_games::MailboxGames;
-use super::playing::{Against, Playing};
-use super::program_games::ProgramGames;
+use super::playing::Playing;
 use super::refusal::PlayRefusal;
 use crate::api::{MoveRequest, NewGameRequest, Offer, Rules, Ship};
 use crate::rate_limit::RateLimit;
+use crate::viewer::Viewer;
 use crate::watched_store::WatchedStore;
 
 struct PlayState {
-    rules: engine::Rules,
-    games: Games,
+    playing: Playing,
+    games: Arc<MailboxGames>,
     rates: RateLimit<IpAddr>,
-}
-
-enum Games {
-    Mailbox {
-        games: Arc<MailboxGames>,
-        first_offer: Option<Level>,
-    },
-    Program(Arc<ProgramGames>),
 }
 
 type Shared = State<Arc<PlayState>>;
 
-pub(crate) fn router(watched: &WatchedStore, Playing { rules, against }: Playing) -> Router {
-    let games = match against {
-        Against::Mailbox(first_offer) => Games::Mailbox {
-            games: MailboxGames::open(&watched.folders, rules.clone()).into(),
-            first_offer,
-        },
-        Against::Program(program) => Games::Program(ProgramGames::new(program).into()),
-    };
+pub(crate) fn router(watched: Arc<WatchedStore>, playing: Playing) -> Router {
     let state = Arc::new(PlayState {
-        rules,
-        games,
+        games: MailboxGames::open(watched, &playing).into(),
+        playing,
         rates: RateLimit::new(REQUESTS_PER_ADDRESS, DefaultClock::default()),
     });
     Router::new()
@@ -75,18 +60,22 @@ async fn limit_rate(
 }
 
 /// The rules, the opponents, and a fleet placed at random.
-async fn offer(State(state): Shared) -> Answer {
+async fn offer(State(state): Shared, Viewer(member): Viewer) -> Answer {
     answer_on_a_thread(move || {
-        let (levels, bot, program) = match &state.games {
-            Games::Mailbox { first_offer, .. } => (Level::ALL, first_offer.map(Level::name), None),
-            Games::Program(games) => (&[][..], None, Some(games.opponent().into())),
-        };
-        let offer = Offer {
-            rules: Rules::of(&state.rules),
-            levels: levels.iter().map(|level| level.name()).collect(),
-            bot,
+        let Playing {
+            rules,
+            first_offer,
             program,
-            ships: Ship::all_of(&Fleet::random(&state.rules, &mut Dice::unseeded())),
+            ..
+        } = &state.playing;
+        let levels = Level::ALL.iter().filter(|_| program.is_none());
+        let offer = Offer {
+            rules: Rules::of(rules),
+            levels: levels.map(|level| level.name()).collect(),
+            bot: first_offer.map(Level::name),
+            program: program.clone(),
+            name: member.map(|member| member.name),
+            ships: Ship::all_of(&Fleet::random(rules, &mut Dice::unseeded())),
         };
         Ok(Json(offer).into_response())
     })
@@ -96,8 +85,12 @@ async fn offer(State(state): Shared) -> Answer {
 async fn begin(
     State(state): Shared,
     Extension(address): Extension<IpAddr>,
+    Viewer(member): Viewer,
     Json(mut wish): Json<NewGameRequest>,
 ) -> Answer {
+    if let Some(member) = member {
+        wish.name = member.name;
+    }
     if wish.bot.is_some() || wish.match_name.trim().is_empty() {
         wish.match_name.clear();
     } else {
@@ -107,20 +100,14 @@ async fn begin(
     let placements: Result<Vec<_>, _> = wish.ships.iter().map(|ship| ship.parse()).collect();
     let fleet = placements
         .ok()
-        .and_then(|ships| Fleet::of(&state.rules, ships).ok());
+        .and_then(|ships| Fleet::of(&state.playing.rules, ships).ok());
     let fleet = fleet
         .filter(Fleet::is_complete)
         .ok_or(PlayRefusal::BadFleet)?;
     if !wish.secret.is_long_enough() {
         return Err(PlayRefusal::UnknownSecret);
     }
-    match &state.games {
-        Games::Mailbox { games, .. } => games.clone().begin(wish, fleet, address).await,
-        Games::Program(games) => {
-            let games = games.clone();
-            answer_on_a_thread(move || games.begin(wish, fleet)).await
-        }
-    }
+    state.games.clone().begin(wish, fleet, address).await
 }
 
 async fn make_move(
@@ -128,11 +115,5 @@ async fn make_move(
     Extension(address): Extension<IpAddr>,
     Json(request): Json<MoveRequest>,
 ) -> Answer {
-    match &state.games {
-        Games::Mailbox { games, .. } => games.clone().make_move(request, address).await,
-        Games::Program(games) => {
-            let games = games.clone();
-            answer_on_a_thread(move || games.make_move(request)).await
-        }
-    }
+    state.games.clone().make_move(request, address).await
 }

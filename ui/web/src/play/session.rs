@@ -1,4 +1,4 @@
-//! One game of one person. The server referees it, and plays any built-in opponent.
+//! One game of one person. The server referees it, and plays any opponent that is no person.
 
 use battleship_bots::Level;
 use battleship_engine::{Aim, Fleet, PlayerView};
@@ -15,6 +15,9 @@ pub(super) struct Session {
     name: String,
     person: MailboxPlayer,
     bot: Option<BuiltInOpponent>,
+    /// The name of the stand-in that it meets.
+    #[serde(default)]
+    program: Option<String>,
     #[serde(default)]
     match_name: String,
     /// As the last look found it. `None` after a restart, and after a move until the next look.
@@ -28,15 +31,16 @@ struct BuiltInOpponent {
 }
 
 impl Session {
-    /// With no `bot`, it meets whoever gives the same `match_name`, which may be empty.
+    /// With no `bot` and no `program`, it meets whoever gives the same `match_name`, which may be empty.
     pub(super) fn shake_hands(
         mailbox: &Mailbox,
         name: String,
         bot: Option<Level>,
+        program: Option<String>,
         match_name: String,
     ) -> Result<Self, PlayRefusal> {
-        let pairing = match bot {
-            Some(level) => WantedOpponent::Bot(level.name().into()),
+        let pairing = match program.as_deref().or(bot.map(Level::name)) {
+            Some(name) => WantedOpponent::Bot(name.into()),
             None if match_name.is_empty() => WantedOpponent::Anybody,
             None => WantedOpponent::Match(match_name.clone()),
         };
@@ -44,6 +48,7 @@ impl Session {
             person: mailbox.shake_hands(&name, pairing)?,
             name,
             bot: bot.map(|level| BuiltInOpponent { level }),
+            program,
             match_name,
             last_look: None,
         })
@@ -66,7 +71,15 @@ impl Session {
 
     /// `None` against a bot.
     pub(super) fn match_name(&self) -> Option<&str> {
-        self.bot.is_none().then_some(&self.match_name)
+        (!self.is_against_a_bot()).then_some(&self.match_name)
+    }
+
+    pub(super) fn is_against_a_program(&self) -> bool {
+        self.program.is_some()
+    }
+
+    fn is_against_a_bot(&self) -> bool {
+        self.bot.is_some() || self.is_against_a_program()
     }
 
     fn phase(&self) -> Option<Phase> {
@@ -83,7 +96,8 @@ impl Session {
             return Ok(end.clone());
         }
         let mut situation = mailbox.situation(&self.person)?;
-        if self.bot.is_some() && situation.phase == Phase::OthersTurn {
+        if self.is_against_a_bot() && matches!(situation.phase, Phase::Waiting | Phase::OthersTurn)
+        {
             mailbox.order(&self.person, Order::Wait)?;
             situation = mailbox.situation(&self.person)?;
         }
@@ -121,7 +135,9 @@ impl Session {
     }
 
     pub(super) fn view_for_a_hint(&mut self, mailbox: &Mailbox) -> Result<PlayerView, PlayRefusal> {
-        self.bot.as_ref().ok_or(PlayRefusal::NoHint)?;
+        if !self.is_against_a_bot() {
+            return Err(PlayRefusal::NoHint);
+        }
         let situation = self.look(mailbox)?;
         if situation.phase != Phase::OwnTurn {
             return Err(PlayRefusal::NotYourTurn);

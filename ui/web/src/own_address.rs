@@ -1,8 +1,8 @@
-//! What others would call this machine, for the site's links.
+//! What others would call this machine, for the links that they are given.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
-pub(super) fn host_of(listening: SocketAddr) -> String {
+pub(crate) fn host_of(listening: SocketAddr) -> String {
     let on_the_network = || {
         let interfaces = if_addrs::get_if_addrs().ok()?;
         let addresses = interfaces
