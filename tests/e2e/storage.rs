@@ -10,8 +10,12 @@ use crate::outside::{Mount, has};
 
 const DATABASE: &str = ".battleship/games.db";
 
+fn sample_file(sample: &str, name: &str) -> Vec<u8> {
+    fs::read(format!("{CHECKOUT}/tests/formats/{sample}/{name}")).unwrap()
+}
+
 fn version_1() -> Vec<u8> {
-    fs::read(format!("{CHECKOUT}/tests/formats/v1/games.db")).unwrap()
+    sample_file("v1", "games.db")
 }
 
 #[test]
@@ -224,16 +228,22 @@ fn a_damaged_or_newer_database_is_refused_and_left_untouched() {
     }
 }
 
-/// `tests/formats/README.md` says what the database holds.
 #[test]
 fn format_version_1_opens_whole_and_plays_on() {
+    opens_whole_and_plays_on("v1", "House", "is off the board");
+}
+
+#[test]
+fn format_version_2_opens_whole_and_plays_on() {
+    opens_whole_and_plays_on("v2", "Bot (hunter)", "fuera del tablero");
+}
+
+/// `tests/formats/README.md` says what each sample holds. The first has its `rejection` only in English words.
+fn opens_whole_and_plays_on(sample: &str, bot_name: &str, rejection: &str) {
     let dir = Scratch::new();
-    dir.write(DATABASE, version_1());
+    dir.write(DATABASE, sample_file(sample, "games.db"));
     let fixture = |name: &str| -> serde_json::Value {
-        serde_json::from_slice(
-            &fs::read(format!("{CHECKOUT}/tests/formats/v1/{name}.json")).unwrap(),
-        )
-        .unwrap()
+        serde_json::from_slice(&sample_file(sample, &format!("{name}.json"))).unwrap()
     };
     let tokens = fixture("tokens");
     let player = |name: &str| Player {
@@ -245,16 +255,13 @@ fn format_version_1_opens_whole_and_plays_on() {
         &server.output(),
         &[
             "game 2: Ana against Beto",
-            "game 3: Hugo against House",
+            &format!("game 3: Hugo against {bot_name}"),
             "Placing, who is placing",
             "Waiting, who is waiting",
         ],
     );
     assert_eq!(dir.json("games 1 --json"), fixture("game-1"));
-    assert_has(
-        &dir.run("games 1 --lang es"),
-        &["fue rechazado", "is off the board"],
-    );
+    assert_has(&dir.run("games 1 --lang es"), &["fue rechazado", rejection]);
     assert_eq!(dir.json("games --json").as_array().unwrap().len(), 3);
 
     assert_has(
@@ -267,6 +274,8 @@ fn format_version_1_opens_whole_and_plays_on() {
     );
     assert_has(&player("Placing").ask("PLACEFLEET=S-A1-V"), &["BUSY"]);
     assert_has(&player("Hugo").fire("A1"), &["REPEATED"]);
+    assert_has(&player("Hugo").fire("J10"), &["ACCEPTED"]);
+    assert_has(&player("Hugo").ask("WAIT"), &["YOUR TURN"]);
     assert_has(&player("Ana").fire("J10"), &["FAILED"]);
     assert_has(&player("Beto").read(), &["\"message\": \"DESTROYED\""]);
     player("Beto").ask("SURRENDER");
