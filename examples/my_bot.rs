@@ -1,6 +1,7 @@
-//! A bot of your own in Rust. With a server running here: `cargo run --example my_bot`.
+//! A bot of your own in Rust. Start `battleship serve --opponent hunter` here, and then
+//! `cargo run --example my_bot`.
 
-use battleship_client::{Bot, Coord, Dice, Error, Mark, PlayerView, Team};
+use battleship_client::{Bot, Coord, Dice, Mark, PlayerView, Team};
 
 struct MyBot;
 
@@ -23,12 +24,16 @@ impl Bot for MyBot {
     }
 }
 
-fn main() -> Result<(), Error> {
-    let summary = Team::new("My Bot").play(&mut MyBot)?;
+fn main() {
+    let summary = Team::new("My Bot")
+        .play(&mut MyBot)
+        .unwrap_or_else(|error| {
+            eprintln!("{error}");
+            std::process::exit(1)
+        });
     println!(
         "{:?} after {} shots",
         summary.fate,
         summary.view.shots().len()
     );
-    Ok(())
 }

@@ -3,7 +3,9 @@
 
 #define _CRT_SECURE_NO_WARNINGS  // or Visual Studio refuses getenv
 #include <algorithm>
+#include <cerrno>
 #include <chrono>
+#include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -13,6 +15,11 @@
 #include <string>
 #include <thread>
 #include <vector>
+#ifdef _WIN32
+#include <share.h>
+#else
+#include <sys/file.h>
+#endif
 
 using Reply = std::map<std::string, std::string>;
 
@@ -29,16 +36,27 @@ void delete_file(const std::string& path) {
     while (!std::filesystem::remove(path, error) && error) nap(1);
 }
 
+// Reserves a file name until this program ends, however it ends. False if another copy has it.
+bool reserve(const std::string& name) {
+    const std::string path = "out/." + name + ".lock";
+#ifdef _WIN32
+    return _fsopen(path.c_str(), "a", _SH_DENYRW) || !std::filesystem::exists(path);
+#else
+    std::FILE* file = std::fopen(path.c_str(), "a");
+    return !file || flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+#endif
+}
+
 // Sends one request, and waits for its reply.
-Reply ask(const std::string& team, const std::string& request) {
-    const std::string request_path = "in/" + team + ".in", reply_path = "out/" + team + ".out";
+Reply ask(const std::string& name, const std::string& request) {
+    const std::string request_path = "in/" + name + ".in", reply_path = "out/" + name + ".out";
     delete_file(reply_path);
     std::ofstream(request_path) << request << '\n';
     std::ifstream file(reply_path);
     for (int tries = 0; !file.is_open(); ++tries) {  // not there yet, or Windows still holds it
         nap(tries < 100 ? 1 : 20);
         if (tries == 200 && std::ifstream(request_path)) {
-            std::cerr << "No server answers. Run `battleship serve` in this folder.\n";
+            std::cerr << "No server answers. Run `battleship serve --opponent hunter` in this folder.\n";
         }
         file.open(reply_path);
     }
@@ -65,7 +83,15 @@ Cell choose(std::vector<Cell>& fresh, const std::vector<Cell>& hits) {
 int main(int argc, char* argv[]) {
     const std::string team = argc > 1 ? argv[1] : "Cpp";
     std::filesystem::create_directories("in");
-    Reply reply = ask(team, "HANDSHAKE=" + team);
+    std::filesystem::create_directories("out");
+    std::string name = team;  // Two copies in one folder need a file name each.
+    for (int copy = 2; !reserve(name); ++copy) name = team + '-' + std::to_string(copy);
+
+    Reply reply = ask(name, "HANDSHAKE=" + team);
+    if (reply["STATUS"] == "REJECTED") {
+        std::cerr << reply["DETAIL"] << '\n';
+        return 1;
+    }
     const std::string token = "TOKEN=" + reply["TOKEN"] + '\n';
     const std::string scope = reply["SCOPE"];  // the last cell, like J-10
 
@@ -77,11 +103,11 @@ int main(int argc, char* argv[]) {
     std::mt19937 dice(seed ? std::stoul(seed) : std::random_device()());
     std::shuffle(fresh.begin(), fresh.end(), dice);
 
-    ask(team, token + "PLACEFLEET=RANDOM");
-    reply = ask(team, token + "WAIT");
+    ask(name, token + "PLACEFLEET=RANDOM");
+    reply = ask(name, token + "WAIT");
     while (reply["MESSAGE"] != "WINNER" && reply["MESSAGE"] != "GAMEOVER") {
         const Cell cell = choose(fresh, hits);
-        reply = ask(team, token + "ATTACK=" + cell.column + std::to_string(cell.row));
+        reply = ask(name, token + "ATTACK=" + cell.column + std::to_string(cell.row));
         if (reply["STATUS"] == "REJECTED") {
             std::cerr << reply["DETAIL"] << '\n';
             return 1;

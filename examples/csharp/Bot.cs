@@ -1,11 +1,18 @@
 // A starter bot. Make it the Program.cs of `dotnet new console`, and in the mailbox's folder: dotnet run [TEAM]
 
 string team = args.Length > 0 ? args[0] : "CSharp";
-string requestPath = $"in/{team}.in", replyPath = $"out/{team}.out";
+string name = team; // Two copies in one folder need a file name each.
+for (int copy = 2; !Reserve(name); copy++) name = $"{team}-{copy}";
+string requestPath = $"in/{name}.in", replyPath = $"out/{name}.out";
 var seed = Environment.GetEnvironmentVariable("BATTLESHIP_SEED"); // so that a game can be played again
 var dice = seed == null ? new Random() : new Random(int.Parse(seed));
 
 var reply = Ask($"HANDSHAKE={team}");
+if (reply["STATUS"] == "REJECTED")
+{
+    Console.Error.WriteLine(reply["DETAIL"]);
+    Environment.Exit(1);
+}
 string token = $"TOKEN={reply["TOKEN"]}\n";
 string scope = reply["SCOPE"]; // the last cell, like J-10
 
@@ -35,11 +42,24 @@ Cell Choose()
     return choices[dice.Next(choices.Count)];
 }
 
+// Reserves a file name until this program ends, however it ends. False if another copy has it.
+static bool Reserve(string name)
+{
+    Directory.CreateDirectory("out");
+    string path = $"out/.{name}.lock";
+    try
+    {
+        var file = File.Open(path, FileMode.OpenOrCreate, FileAccess.Write, FileShare.None);
+        AppDomain.CurrentDomain.ProcessExit += (_, _) => file.Dispose(); // kept, or the lock would end
+        return true;
+    }
+    catch (Exception error) when (error is IOException or UnauthorizedAccessException) { return !File.Exists(path); }
+}
+
 // Sends one request, and waits for its reply.
 Dictionary<string, string> Ask(string request)
 {
     Directory.CreateDirectory("in");
-    Directory.CreateDirectory("out");
     Patiently(() => File.Delete(replyPath));
     File.WriteAllText(requestPath, request + "\n");
     for (int tries = 0; !File.Exists(replyPath); tries++)
@@ -47,7 +67,7 @@ Dictionary<string, string> Ask(string request)
         Thread.Sleep(tries < 100 ? 1 : 20);
         if (tries == 200 && File.Exists(requestPath))
         {
-            Console.Error.WriteLine("No server answers. Run `battleship serve` in this folder.");
+            Console.Error.WriteLine("No server answers. Run `battleship serve --opponent hunter` in this folder.");
         }
     }
     string[] lines = Array.Empty<string>();

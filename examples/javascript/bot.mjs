@@ -1,14 +1,16 @@
 // A starter bot. Run it in the mailbox's folder: node bot.mjs [TEAM]
 
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { argv, env } from "node:process";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import process, { argv, env } from "node:process";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** @typedef {{ column: number, row: number }} Cell Both count from 1. */
 
 const team = argv[2] ?? "JavaScript";
-const requestPath = `in/${team}.in`;
-const replyPath = `out/${team}.out`;
+let name = team; // Two copies in one folder need a file name each.
+for (let copy = 2; !reserve(name); copy++) name = `${team}-${copy}`;
+const requestPath = `in/${name}.in`;
+const replyPath = `out/${name}.out`;
 let seed = Number(env.BATTLESHIP_SEED ?? Date.now()) >>> 0; // so that a game can be played again
 
 /** Like Math.random, which takes no seed. */
@@ -30,6 +32,30 @@ function choose(fresh, hits) {
 }
 
 /**
+ * Reserves a file name until this program ends, however it ends. False if another copy has it.
+ * Node cannot lock a file, so the name belongs to the first process in this list that still runs.
+ * @param {string} name
+ */
+function reserve(name) {
+  const list = `out/.${name}.pids`;
+  const owner = () => readFileSync(list, { encoding: "utf8", flag: "a+" }).match(/\d+/g)?.map(Number).find(isRunning);
+  mkdirSync("out", { recursive: true });
+  if (!owner()) appendFileSync(list, `${process.pid}\n`);
+  if (owner() !== process.pid) return false;
+  process.on("exit", () => rmSync(list, { force: true }));
+  return true;
+}
+
+/** @param {number} pid */
+function isRunning(pid) {
+  try {
+    return process.kill(pid, 0); // signal 0 only asks
+  } catch {
+    return false;
+  }
+}
+
+/**
  * Repeats a step until it works. A reply may not be there yet, and Windows may hold any file for a moment.
  * @template T
  * @param {() => T} step
@@ -43,7 +69,7 @@ async function patiently(step) {
       await sleep(tries < 100 ? 1 : 20);
     }
     if (tries === 200 && existsSync(requestPath)) {
-      console.error("No server answers. Run `battleship serve` in this folder.");
+      console.error("No server answers. Run `battleship serve --opponent hunter` in this folder.");
     }
   }
 }
@@ -63,6 +89,10 @@ async function ask(request) {
 }
 
 let reply = await ask(`HANDSHAKE=${team}`);
+if (reply.STATUS === "REJECTED") {
+  console.error(reply.DETAIL);
+  process.exit(1);
+}
 const token = `TOKEN=${reply.TOKEN}\n`;
 const [lastColumn, rows] = reply.SCOPE.split("-"); // the last cell, like J-10
 

@@ -2,14 +2,11 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::Path;
-use std::process::Command;
 
 use rustix::process::Signal;
 
-use crate::harness::{
-    BINARY, CHECKOUT, FLEET, Process, Scratch, assert_has, take, value, wait_until,
-};
+use crate::harness::{FLEET, Process, Scratch, assert_has, take, value, wait_until};
+use crate::starters::rust_example;
 
 const SHORT_WELCOME: &str = "HANDSHAKE\r\nSTATUS=ACCEPTED\r\nTOKEN=77\r\nSCOPE=J-10";
 
@@ -116,8 +113,8 @@ fn it_says_what_it_waits_for_and_surrenders_when_stopped() {
     let join = dir.start("join --team Ana");
     join.says("Waiting for the reply to ATTACK");
     assert_has(
-        &dir.start("join --team Ana").fails(),
-        &["pick another team name"],
+        &dir.run("join --team Ana --opponent random --show-files"),
+        &["in/Ana-2.in"],
     );
     join.signal(Signal::INT);
     assert_has(&join.fails(), &["out/Ana.out", "Surrendering"]);
@@ -142,22 +139,10 @@ fn a_handshake_that_nobody_took_is_taken_back() {
 
 #[test]
 fn the_example_bot_plays_a_whole_game() {
-    let example = Path::new(BINARY).with_file_name("examples/my_bot");
-    // `cargo test` builds the examples, but not when it is told to run only this file.
-    if !example.exists() {
-        assert!(
-            Command::new(env!("CARGO"))
-                .args(["build", "--example", "my_bot"])
-                .current_dir(CHECKOUT)
-                .status()
-                .unwrap()
-                .success()
-        );
-    }
     let dir = Scratch::new();
     let _server = dir.serve("--opponent random");
     assert_has(
-        &Process::start(&mut dir.command(example)).succeeds(),
+        &Process::start(&mut dir.command(rust_example())).succeeds(),
         &[" shots"],
     );
     assert_eq!(dir.json("games 1 --json")["names"]["first"], "My Bot");

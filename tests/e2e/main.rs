@@ -55,6 +55,7 @@ mod site_proxy;
 mod site_term;
 mod spanish;
 mod standings;
+mod starters;
 mod steady_pages;
 mod storage;
 mod students;

@@ -2,7 +2,7 @@
 
 import socket
 
-from harness import IS_WINDOWS, WINE, Case, only_on_windows
+from harness import IS_WINDOWS, PYTHON, WINE, Case, only_on_windows
 
 BUILT_IN = "[[bot]]\nname = 'House'\nbuiltin = 'random'\n"
 TOURNAMENT = "tournament t.toml --out results --no-sandbox"
@@ -29,11 +29,24 @@ class Programs(Case):
         self.write(f"{name}/bot.py", self.starter.replace(first_shot, f"    exec({habit!r})\n{first_shot}"))
         return f"[[bot]]\nname = '{name}'\ndir = '{name}'\ncommand = ['python3', '{{dir}}/bot.py']\n"
 
+    def two_copies_play_each_other(self, *command):
+        server = self.serve("--rules classic")
+        killed = self.start_any(*command)
+        server.says("waiting for an opponent")
+        killed.kill()
+        first = self.start_any(*command)
+        server.says("was started again")
+        results = [self.start_any(*command).ends().strip(), first.ends().strip()]
+        self.assertEqual(sorted(results), ["LOSS", "WIN"])
+
+    def test_the_python_starter_meets_its_copy(self):
+        self.two_copies_play_each_other(*PYTHON, "examples/python/bot.py")
+
     def test_the_python_starter_passes_the_check(self):
         report = self.json_of("check --json --games 2 -- python3 examples/python/bot.py")
         self.assertEqual(report, {"forfeits": 0, "findings": [], "failed_games": []})
 
-    def test_the_cpp_starter_passes_the_check(self):
+    def test_the_cpp_starter_passes_the_check_and_meets_its_copy(self):
         compiler = "x86_64-w64-mingw32-g++-posix" if WINE else "g++"
         flags = ["-std=c++17", "-Wall", "-Wextra", "-Werror"]
         self.start_any(
@@ -43,6 +56,7 @@ class Programs(Case):
             self.json_of("check --json --games 2 -- ./bot"),
             {"forfeits": 0, "findings": [], "failed_games": []},
         )
+        self.two_copies_play_each_other(*WINE, self.folder / ("bot.exe" if IS_WINDOWS else "bot"))
 
     def test_a_source_file_is_recognised_and_measured(self):
         figures = self.json_of("eval examples/python/bot.py --baseline hunter --games 4 --json --out kept")

@@ -47,6 +47,14 @@ impl Address {
         }
     }
 
+    /// For a further program of the same team in the same mailbox.
+    pub(crate) fn of_copy(&self, number: u32) -> Self {
+        Self {
+            owner: format!("{}-{number}", self.owner),
+            ..self.clone()
+        }
+    }
+
     /// For asking while a shot is held, which the same name would cancel.
     pub(crate) fn second(&self) -> Self {
         Self {

@@ -14,6 +14,8 @@ use crate::event::{Event, Listener};
 /// How often a wait asks whether to give up.
 const SLICE: Duration = Duration::from_millis(100);
 const SILENCE: Duration = Duration::from_secs(3);
+/// Ends the search on a share that calls every lock taken.
+const MOST_COPIES: u32 = 1000;
 
 pub(crate) struct Connection {
     end: ClientEnd,
@@ -34,6 +36,18 @@ impl Connection {
             rules: Rules::default(),
             sent: (String::new(), Action::Handshake, String::new()),
         })
+    }
+
+    /// Under the first NAME of `TEAM`, `TEAM-2`, … that no running program has. One that starts again so gets its old
+    /// NAME, which withdraws the player that it left behind.
+    pub(crate) fn open_under_a_free_name(address: Address, poll: bool) -> Result<Self, Error> {
+        let mut opened = Self::open(address.clone(), poll);
+        let mut copy = 1;
+        while matches!(opened, Err(Error::NameInUse(_))) && copy < MOST_COPIES {
+            copy += 1;
+            opened = Self::open(address.of_copy(copy), poll);
+        }
+        opened
     }
 
     pub(crate) fn address(&self) -> &Address {

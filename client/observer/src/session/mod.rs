@@ -45,6 +45,8 @@ struct Session<'a> {
 
 impl Team {
     /// Plays one game, and then has the bot [remember](Bot::remember) it. The server may start later.
+    ///
+    /// Its files are named after the team, with `-2`, `-3` and so on while another running program has that name.
     pub fn play(&self, bot: &mut dyn Bot) -> Result<Summary, Error> {
         play_showing(self, bot, &mut |_| ())
     }
@@ -74,7 +76,7 @@ fn play(team: &Team, bot: &mut dyn Bot, listener: Listener) -> Result<Summary, E
     for name in [&team.name].into_iter().chain(match_name) {
         check_name(name).map_err(|fault| Error::BadName(fault.explain(team.lang)))?;
     }
-    let mut connection = Connection::open(Address::of(team), team.poll)?;
+    let mut connection = Connection::open_under_a_free_name(Address::of(team), team.poll)?;
     listener(Event::Handshaking);
     connection.send(&Request::Handshake {
         team: team.name.clone(),
