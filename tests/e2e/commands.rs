@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use crate::harness::{BINARY, CHECKOUT, Process, Scratch, TARGETS, assert_has};
+use crate::harness::{BINARY, CHECKOUT, Process, Scratch, TARGETS, assert_has, wait_for};
+use crate::students::TINY_RULES;
 
 #[test]
 fn the_demo_shows_files_and_a_winner_and_leaves_nothing() {
@@ -191,5 +192,88 @@ fn every_subcommand_has_an_example_and_completions() {
             &["Example", &format!("battleship {name}")],
         );
         assert_has(&completions, &[&format!("battleship,{name})")]);
+    }
+}
+
+#[test]
+fn a_web_address_is_no_folder() {
+    let dir = Scratch::new();
+    for flag in [
+        "join --dir",
+        "serve --dir",
+        "serve --state",
+        "play --state",
+        "solo --state",
+        "games --dir",
+        "check bot.py --dir",
+        "eval --bot random --out",
+        "init",
+        "class new",
+    ] {
+        for address in [
+            "http://127.0.0.1:8080",
+            "HTTPS://example.edu/barcos/",
+            "127.0.0.1:8080",
+            "localhost:8080/",
+            "aula.example.edu:8080",
+        ] {
+            assert_has(
+                &dir.start(&format!("{flag} {address}")).fails(),
+                &[&format!("`battleship connect {address}`")],
+            );
+        }
+    }
+    assert_has(
+        &dir.start("join --dir http://127.0.0.1 --lang es").fails(),
+        &["dirección web", "battleship connect"],
+    );
+    assert_eq!(fs::read_dir(dir.path("")).unwrap().count(), 0);
+    for folder in ["http", "C://games", "2031.03.02-10:30", "./localhost:8080"] {
+        dir.run(&format!("init {folder}"));
+    }
+}
+
+#[test]
+fn a_class_file_gives_the_rules_wherever_they_can_be_named() {
+    let dir = Scratch::new();
+    dir.write("kit/tiny.toml", TINY_RULES);
+    dir.write("kit/class.toml", "rules = 'tiny.toml'\n");
+    let with = |command: &str, flag: &str| dir.run(&format!("{command} {flag}"));
+    let class = "--class kit/class.toml";
+    assert_eq!(with("rules", class), with("rules", "kit/tiny.toml"));
+    assert_has(&with("demo --bot random --seed 1", class), &["SCOPE=C-3"]);
+    let bots = "addPlayer A ai\naddPlayer B ai\n";
+    let kata = |flag: &str| dir.pipe(&format!("kata --seed 1 {flag}"), bots).succeeds();
+    assert_eq!(kata(class), kata("--rules kit/tiny.toml"));
+
+    let _server = dir.serve("--class kit");
+    assert_has(&dir.player("Ana").raw("HANDSHAKE=Ana\n"), &["SCOPE=C-3"]);
+
+    for command in [
+        "serve",
+        "play",
+        "demo",
+        "kata",
+        "rules",
+        "eval --bot random",
+    ] {
+        let missing = dir.start(&format!("{command} --class missing.toml"));
+        assert_has(&missing.fails(), &["missing.toml"]);
+    }
+    for line in [
+        "serve --class kit --rules classic",
+        "serve --class kit --practice",
+        "play --class kit --turns free",
+        "kata --class kit --rules classic",
+        "rules classic --class kit",
+        "demo --class kit --rules classic",
+        "demo --class --seed 1",
+        "demo --class --bot random",
+        "check bot.py --class kit --move-timeout 9",
+    ] {
+        let mut refused = dir.start(line);
+        let status = wait_for("an exit", || refused.status());
+        assert_eq!(status.code(), Some(2), "{line}");
+        assert_has(&refused.output(), &["cannot be used with"]);
     }
 }

@@ -1,5 +1,6 @@
 //! Arguments that several subcommands share.
 
+use std::net::SocketAddr;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -12,25 +13,50 @@ use battleship_protocol::Tokens;
 use battleship_ranking::Shard;
 use battleship_store::{Found, GameFile, STATE_FOLDER, STORE_FILE, StoreReader, StoredGame};
 use battleship_tournament::parse_time;
-use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Command};
 
 use crate::exit::{Result, ensure};
-use crate::files::{load_rules, read_text};
+use crate::files::{load_rules, read_conditions, read_text};
 
 #[derive(Args)]
 pub(crate) struct RulesArgs {
-    #[arg(long, value_name = "NAME|FILE", default_value = "course")]
+    #[arg(
+        long,
+        value_name = "NAME|FILE",
+        default_value = "course",
+        conflicts_with = "class"
+    )]
     rules: String,
 
-    #[arg(long, ignore_case = true, value_parser = one_of([("hit-again", Turns::HitAgain), ("alternate", Turns::Alternate), ("free", Turns::Free)]))]
+    #[command(flatten)]
+    pub(crate) class: ClassArgs,
+
+    #[arg(long, conflicts_with = "class", ignore_case = true, value_parser = one_of([("hit-again", Turns::HitAgain), ("alternate", Turns::Alternate), ("free", Turns::Free)]))]
     turns: Option<Turns>,
 }
 
 impl RulesArgs {
     pub(crate) fn load(&self) -> Result<Rules> {
-        let rules = load_rules(&self.rules, Path::new(""))?;
+        let rules = self.class.rules_or(&self.rules)?;
         Ok(rules.with_turns(self.turns.unwrap_or(rules.turns())))
+    }
+}
+
+// Whatever names rules in another way says `conflicts_with = "class"`.
+#[derive(Args)]
+pub(crate) struct ClassArgs {
+    #[arg(id = "class", long, value_name = "FILE")]
+    pub(crate) file: Option<PathBuf>,
+}
+
+impl ClassArgs {
+    /// The class's rules, or without a class the preset or the file that is `named`.
+    pub(crate) fn rules_or(&self, named: &str) -> Result<Rules> {
+        match &self.file {
+            Some(file) => Ok(read_conditions(file)?.rules),
+            None => load_rules(named, Path::new("")),
+        }
     }
 }
 
@@ -143,6 +169,43 @@ pub(crate) fn one_of<T: Copy + Send + Sync + 'static>(
             .map(|&(_, value)| value)
             .ok_or("unknown word")
     })
+}
+
+/// Has every command refuse a web address for its folder, which it would otherwise make under the name `http:`.
+pub(crate) fn with_checked_folders(command: Command) -> Command {
+    let folder = |path: PathBuf| match path.to_str().filter(|typed| is_a_web_address(typed)) {
+        Some(address) => Err(text!("usage-folder", address)),
+        None => Ok(path),
+    };
+    command
+        .mut_args(|argument| match argument.get_id().as_str() {
+            "dir" | "state" | "out" => {
+                argument.value_parser(PathBufValueParser::new().try_map(folder))
+            }
+            _ => argument,
+        })
+        .mut_subcommands(with_checked_folders)
+}
+
+/// `SCHEME://…`, or `HOST:PORT`. A folder of such a name can be written with `./` before it.
+fn is_a_web_address(typed: &str) -> bool {
+    // One letter is a drive.
+    let is_a_word =
+        |word: &str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let is_a_host = |host: &str| {
+        host == "localhost"
+            || host
+                .rsplit_once('.')
+                .is_some_and(|(_, last)| is_a_word(last))
+    };
+    let start = typed.split('/').next().unwrap_or_default();
+    typed
+        .split_once("://")
+        .is_some_and(|(scheme, _)| is_a_word(scheme))
+        || start.parse::<SocketAddr>().is_ok()
+        || start
+            .split_once(':')
+            .is_some_and(|(host, port)| is_a_host(host) && port.parse::<u16>().is_ok())
 }
 
 pub(crate) fn level() -> impl TypedValueParser<Value = Level> {

@@ -16,6 +16,8 @@ pub(crate) enum Failure {
     Interrupted,
     /// The reader has seen enough, as in `battleship games | head`.
     ReaderLeft,
+    /// A mistake on the command line that clap cannot see.
+    Usage(Text),
     Fault(Text),
 }
 
@@ -60,7 +62,7 @@ impl From<battleship_site::Refusal> for Failure {
 impl Explain for Failure {
     fn explain(&self, lang: Lang) -> String {
         match self {
-            Self::Fault(text) => text.explain(lang),
+            Self::Usage(text) | Self::Fault(text) => text.explain(lang),
             Self::Interrupted | Self::ReaderLeft => tr!(lang, "interrupted"),
         }
     }
@@ -111,6 +113,10 @@ pub(crate) fn after(result: Result, lang: Lang) -> ExitCode {
     match result {
         Ok(()) | Err(Failure::ReaderLeft) => ExitCode::SUCCESS,
         Err(Failure::Interrupted) => ExitCode::from(130),
+        Err(Failure::Usage(mistake)) => {
+            complain(&tr!(lang, "usage-mistake", mistake = mistake.get(lang)));
+            ExitCode::from(2)
+        }
         Err(Failure::Fault(fault)) => {
             complain(&format!("error: {}", fault.get(lang)));
             ExitCode::FAILURE

@@ -149,10 +149,7 @@ mod tests {
 
     #[test]
     fn every_command_and_argument_has_words_and_every_command_a_group() {
-        let whole = worded(
-            Lang::SPANISH,
-            <crate::Cli as clap::CommandFactory>::command(),
-        );
+        let whole = worded(Lang::SPANISH, crate::command_line());
         whole.clone().debug_assert();
         for name in whole.get_subcommands().map(Command::get_name) {
             assert!(

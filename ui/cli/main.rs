@@ -28,7 +28,7 @@ mod usage;
 use std::process::ExitCode;
 
 use battleship_lang::Lang;
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 #[derive(Parser)]
 #[command(name = "battleship", version)]
@@ -40,17 +40,24 @@ struct Cli {
     lang: Option<Lang>,
 }
 
+fn command_line() -> clap::Command {
+    arguments::with_checked_folders(Cli::command())
+}
+
 fn main() -> ExitCode {
     exit::end_at_any_panic();
     if supervisor::is_asked_for() {
         return exit::after(supervisor::run(), Lang::ENGLISH);
     }
-    match Cli::try_parse() {
+    match command_line()
+        .try_get_matches()
+        .and_then(|matches| Cli::from_arg_matches(&matches))
+    {
         Ok(Cli { command, lang }) => {
-            let result = command.run(lang, Cli::command);
+            let result = command.run(lang, command_line);
             sudo::hand_results_over();
             exit::after(result, lang.unwrap_or_else(Lang::from_locale))
         }
-        Err(_) => usage::explain(Cli::command()),
+        Err(_) => usage::explain(command_line()),
     }
 }

@@ -21,16 +21,13 @@ use crate::progress::Spinner;
 #[derive(clap::Args)]
 #[command(next_help_heading = "help-running")]
 pub(crate) struct ProgramArgs {
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["rules", "turns", "move_timeout", "start_timeout", "memory_mb", "no_pause"])]
-    class: Option<PathBuf>,
-
-    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = duration)]
+    #[arg(long, value_name = "TIME", default_value = "5s", conflicts_with = "class", value_parser = duration)]
     move_timeout: Duration,
 
-    #[arg(long, value_name = "TIME", value_parser = duration)]
+    #[arg(long, value_name = "TIME", conflicts_with = "class", value_parser = duration)]
     start_timeout: Option<Duration>,
 
-    #[arg(long, value_name = "MB", default_value_t = 512, value_parser = number(16..=1 << 20))]
+    #[arg(long, value_name = "MB", default_value_t = 512, conflicts_with = "class", value_parser = number(16..=1 << 20))]
     memory_mb: u64,
 
     #[arg(long, default_value = ".")]
@@ -45,7 +42,7 @@ pub(crate) struct ProgramArgs {
     #[arg(long, ignore_case = true, value_parser = tokens())]
     tokens: Option<Tokens>,
 
-    #[arg(long)]
+    #[arg(long, conflicts_with = "class")]
     no_pause: bool,
 
     #[arg(long)]
@@ -59,7 +56,7 @@ impl ProgramArgs {
         } else {
             WantedGuard::Best
         };
-        if let Some(file) = &self.class {
+        if let Some(file) = &rules.class.file {
             return Ok(Conditions {
                 guard,
                 ..read_conditions(file)?
@@ -82,12 +79,12 @@ impl ProgramArgs {
     }
 
     /// Those that were given, for a command that runs the program in the same way.
-    pub(crate) fn flags(&self) -> Vec<String> {
+    pub(crate) fn flags(&self, rules: &RulesArgs) -> Vec<String> {
         let usual = Conditions::new(Rules::default());
         let time = |time: Duration| format!("{}ms", time.as_millis());
         let path = |path: &PathBuf| path.to_string_lossy().into_owned();
         let with_values = [
-            ("--class", self.class.as_ref().map(path)),
+            ("--class", rules.class.file.as_ref().map(path)),
             (
                 "--move-timeout",
                 (self.move_timeout != usual.move_timeout).then(|| time(self.move_timeout)),

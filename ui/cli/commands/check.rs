@@ -64,7 +64,7 @@ impl Args {
             conditions.rules = repetition.rules().clone();
         }
         let commands = Commands {
-            flags: self.running.flags(),
+            flags: self.running.flags(&self.rules),
             program: named.words(),
         };
         let rules = printable(conditions.rules.name());

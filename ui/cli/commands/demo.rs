@@ -1,8 +1,9 @@
 //! `battleship demo`
 
+use std::ffi::OsStr;
 use std::io::{Write, stdout};
 use std::net::{Ipv4Addr, SocketAddr};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -13,9 +14,8 @@ use battleship_lang::{text, tr, trln};
 use battleship_store::{Found, STATE_FOLDER, StoreReader};
 use battleship_terminal::{Style, game_report, shot_list};
 
-use crate::arguments::{SeedArgs, level};
+use crate::arguments::{ClassArgs, SeedArgs, level};
 use crate::exit::{Failure, Result, ensure};
-use crate::files::load_rules;
 use crate::{class_site, signals, spectators};
 
 const TEAMS: [&str; 2] = ["Armada", "Corsarios"];
@@ -26,14 +26,14 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME|FILE", default_value = "course")]
     rules: String,
 
-    #[arg(long, value_name = "LEVEL", default_value_t, ignore_case = true, value_parser = level())]
-    bot: Level,
+    #[arg(long, value_name = "LEVEL", ignore_case = true, value_parser = level())]
+    bot: Option<Level>,
 
     #[arg(long, value_name = "ADDR", num_args = 0..=1, default_missing_value = "0", value_parser = spectators::address)]
     web: Option<SocketAddr>,
 
-    #[arg(long, conflicts_with_all = ["rules", "bot", "seed"])]
-    class: bool,
+    #[arg(long, value_name = "FILE", num_args = 0..=1, conflicts_with = "rules")]
+    class: Option<Option<PathBuf>>,
 
     #[command(flatten)]
     seed: SeedArgs,
@@ -41,13 +41,32 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, style: Style) -> Result {
-        if self.class {
+        if self.class == Some(None) {
+            // clap cannot make a conflict depend on whether a flag has a value.
+            let for_a_game = self
+                .bot
+                .map(|_| "--bot")
+                .or(self.seed.seed.map(|_| "--seed"));
+            if let Some(others) = for_a_game {
+                return Err(Failure::Usage(text!(
+                    "usage-conflict",
+                    argument = "--class",
+                    others
+                )));
+            }
             return class_site::demo(
                 style.lang,
                 self.web.unwrap_or((Ipv4Addr::LOCALHOST, 0).into()),
             );
         }
-        load_rules(&self.rules, Path::new(""))?;
+        let class = ClassArgs {
+            file: self.class.flatten(),
+        };
+        class.rules_or(&self.rules)?;
+        let rules = match &class.file {
+            Some(file) => [OsStr::new("--class"), file.as_os_str()],
+            None => ["--rules", &self.rules].map(OsStr::new),
+        };
         let stop = signals::stop_flag()?;
         let lang = style.lang;
         let folder = ScratchFolder::new()
@@ -67,7 +86,7 @@ impl Args {
                 "--team",
                 team,
                 "--bot",
-                self.bot.name(),
+                self.bot.unwrap_or_default().name(),
                 "--seed",
                 &dice.seed().to_string(),
                 "--lang",
@@ -80,7 +99,8 @@ impl Args {
         let transcript = dir.join("transcript");
         let mut server = Running(
             command("serve", dir)?
-                .args(["--sync=off", "--rules", &self.rules])
+                .arg("--sync=off")
+                .args(rules)
                 .spawn()?,
         );
         let mut ana = Running(

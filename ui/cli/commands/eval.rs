@@ -215,7 +215,7 @@ impl Args {
             .findings
             .splice(..0, new_findings(&figures.own.findings, &build_findings));
         let commands = |player: &ProgramOrLevel| Commands {
-            flags: self.running.flags(),
+            flags: self.running.flags(&self.rules),
             program: player.words(),
         };
         let contest = Contest {

@@ -1,14 +1,14 @@
 //! `battleship kata`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use battleship_lang::text;
 use battleship_terminal::{Kata, Line, Screen, Style};
 
-use crate::arguments::SeedArgs;
+use crate::arguments::{ClassArgs, SeedArgs};
 use crate::exit;
 use crate::exit::{Result, ensure};
-use crate::files::{load_rules, read_text, stdin_lines};
+use crate::files::{read_text, stdin_lines};
 
 #[derive(clap::Args)]
 #[command(after_help = "battleship kata
@@ -16,8 +16,16 @@ battleship kata game.txt")]
 pub(crate) struct Args {
     file: Option<PathBuf>,
 
-    #[arg(long, value_name = "NAME|FILE", default_value = "kata")]
+    #[arg(
+        long,
+        value_name = "NAME|FILE",
+        default_value = "kata",
+        conflicts_with = "class"
+    )]
     rules: String,
+
+    #[command(flatten)]
+    class: ClassArgs,
 
     #[command(flatten)]
     seed: SeedArgs,
@@ -27,7 +35,7 @@ impl Args {
     pub(crate) fn run(self, style: Style) -> Result {
         let mut kata = Kata::new(
             style.lang,
-            &load_rules(&self.rules, Path::new(""))?,
+            &self.class.rules_or(&self.rules)?,
             self.seed.dice(),
         );
         let wrong = match &self.file {

@@ -1,26 +1,28 @@
 //! `battleship rules`
 
 use std::io::{Write, stdout};
-use std::path::Path;
 
 use battleship_engine::{Rules, rules_file};
 use battleship_terminal::{Style, ship_name};
 
+use crate::arguments::ClassArgs;
 use crate::exit::Result;
-use crate::files::load_rules;
 
 #[derive(clap::Args)]
 #[command(after_help = "battleship rules classic > mine.toml")]
 pub(crate) struct Args {
-    #[arg(default_value = "course")]
+    #[arg(default_value = "course", conflicts_with = "class")]
     name: String,
+
+    #[command(flatten)]
+    class: ClassArgs,
 }
 
 impl Args {
     pub(crate) fn run(self, Style { lang, .. }: Style) -> Result {
-        let rules = load_rules(&self.name, Path::new(""))?;
+        let rules = self.class.rules_or(&self.name)?;
         let mut file = rules_file(lang, &rules);
-        if Rules::preset(&self.name).is_some() {
+        if Rules::preset(rules.name()).as_ref() == Some(&rules) {
             for kind in rules.ships() {
                 let line = |name: &str| format!("name = \"{name}\"\nlength");
                 file = file.replace(

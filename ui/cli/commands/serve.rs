@@ -68,7 +68,7 @@ pub(crate) struct Args {
     replay: ReplayArgs,
 
     #[arg(long, conflicts_with_all = [
-        "rules", "turns", "dialect", "tokens", "opponent", "move_timeout", "wait_timeout", "seed", "sync", "fresh", "state", "web", "replay",
+        "rules", "class", "turns", "dialect", "tokens", "opponent", "move_timeout", "wait_timeout", "seed", "sync", "fresh", "state", "web", "replay",
     ])]
     practice: bool,
 }
