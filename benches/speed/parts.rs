@@ -31,7 +31,7 @@ pub(crate) fn run(wanted: &[String]) -> Result<()> {
     }
     let both = &[("disk", env!("CARGO_TARGET_TMPDIR")), ("tmpfs", "/dev/shm")][..];
     let disk = &both[..1];
-    let parts: [(&str, Part, _); 16] = [
+    let parts: [(&str, Part, _); 18] = [
         ("latency", latency, both),
         ("throughput", throughput, both),
         ("links", links, disk),
@@ -41,6 +41,8 @@ pub(crate) fn run(wanted: &[String]) -> Result<()> {
         ("matches", matches, both),
         ("archive", archive, disk),
         ("thinking", thinking, disk),
+        ("relay", crate::relay::round_trips, both),
+        ("laptops", crate::relay::a_full_lab, disk),
         ("tournament", tournament, disk),
         ("pace", crate::pace::run, disk),
         ("sandbox", crate::sandbox::run, disk),
@@ -97,11 +99,11 @@ fn in_turns(mut drivers: [Driver; 2], counted: usize) -> Result<[(Vec<Duration>,
     Ok(results)
 }
 
-fn players(subject: &Subject, count: usize) -> Result<Driver> {
+pub(crate) fn players(subject: &Subject, count: usize) -> Result<Driver> {
     Driver::new(&subject.mailbox, "client", vec![whole_game(); count])
 }
 
-fn compare_trips(names: [&str; 2], drivers: [Driver; 2]) -> Result<()> {
+pub(crate) fn compare_trips(names: [&str; 2], drivers: [Driver; 2]) -> Result<()> {
     let results = in_turns(drivers, 1)?;
     for (title, percent) in [("median", 50), ("99th percentile", 99)] {
         let [base, own] = results

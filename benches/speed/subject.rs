@@ -32,6 +32,20 @@ impl Subject {
         Self::start(Command::new(BINARY).arg("serve").args(flags), mailbox)
     }
 
+    /// The `server` must have been started with `--play`.
+    pub(crate) fn relay(mailbox: &Path, server: &Self) -> anyhow::Result<Self> {
+        let (_, rest) = server
+            .greeting
+            .split_once("battleship connect ")
+            .context("it takes no laptops")?;
+        Self::start(
+            Command::new(BINARY)
+                .args(["connect", "--lang", "en"])
+                .args(rest.lines().next()),
+            mailbox,
+        )
+    }
+
     pub(crate) fn class(dir: &Path) -> anyhow::Result<Self> {
         Self::start(
             Command::new(BINARY).args(["class", "open", ".", "--web", "0", "--lang", "en"]),
@@ -47,8 +61,11 @@ impl Subject {
             .current_dir(mailbox)
             .stdout(File::create(&log)?)
             .spawn()?;
-        let is_ready =
-            |printed: String| printed.contains("Ready") || printed.contains("is open until");
+        let is_ready = |printed: String| {
+            ["Ready", "is open until", "Connected to"]
+                .iter()
+                .any(|sign| printed.contains(sign))
+        };
         while !is_ready(fs::read_to_string(&log)?) {
             ensure!(child.try_wait()?.is_none(), "it did not start");
             std::thread::sleep(Duration::from_micros(200));

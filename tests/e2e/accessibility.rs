@@ -59,7 +59,11 @@ fn the_pages_of_a_player_and_of_a_tournament() {
     let program = dir.start("play --web 0");
     checker.pages_pass(
         &format!("http://{}", address(&program)),
-        &[("/", "No games yet"), ("/play", "Your fleet")],
+        &[
+            ("/", "No games yet"),
+            ("/lab", "Connected"),
+            ("/play", "Your fleet"),
+        ],
     );
     browser.click("#begin");
     browser.click("#hint");
@@ -105,12 +109,14 @@ fn the_pages_of_a_classs_site() {
         ("/games", "Piratas"),
         ("/games/1/replay?review", "Piratas"),
         ("/teams/3/versions/1", "Piratas"),
+        ("/live/play", "Piratas"),
     ];
     checker.pages_pass(base, &pages);
     checker.pages_pass(&site.teachers_link, &[("", "Krakens")]);
     let pages = [
         ("/teams/3", "Piratas"),
         ("/teacher/log", "Log"),
+        ("/live/lab", "Start rounds"),
         ("/teacher/people", "Students: 4"),
         ("/teacher/students/0", "Their link"),
         ("/teacher/teams/3/source/1", "CELLS"),

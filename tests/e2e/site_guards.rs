@@ -35,6 +35,10 @@ const ROUTES: &[(&str, &str, &str)] = &[
         "",
     ),
     ("GET /kit", "/kit", "otesa"),
+    ("GET /program/battleship.exe", "/program/{name}", ""),
+    ("GET /live/lab", "", "otesa"),
+    ("GET /live/api/games", "", "otesa"),
+    ("GET /live/api/play", "", "otesa"),
     ("GET /teams/3", "/teams/{team}", "ote"),
     (
         "GET /teams/3/versions/1",
@@ -116,6 +120,8 @@ fn every_route_is_open_only_to_those_whose_it_is() {
     for route in router
         .split(".route(")
         .skip(1)
+        // `site_live.rs` tests the door for parcels.
+        .filter(|rest| !rest.trim_start().starts_with("relay::PATH"))
         .map(|rest| rest.split('"').nth(1).unwrap())
     {
         assert!(

@@ -1,4 +1,4 @@
-//! How `submit` reaches a site: through a proxy or not, and over one connection.
+//! How `submit` and `connect` reach a site: through a proxy or not, and over one connection.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use crate::class::player;
+use crate::connect::player_in;
 use crate::harness::{Process, Scratch, assert_has};
 use crate::site::{RunningSite, link_of, with_a_class};
 use crate::students::command;
@@ -46,8 +47,12 @@ impl Proxy {
     }
 
     fn submit(&self, dir: &Scratch, link: &str, no_proxy: &str) -> Process {
+        self.start(dir, &format!("submit {link} bot.py --measure"), no_proxy)
+    }
+
+    fn start(&self, dir: &Scratch, arguments: &str, no_proxy: &str) -> Process {
         Process::start(
-            command(dir, &format!("submit {link} bot.py --measure"))
+            command(dir, arguments)
                 .env_remove("ALL_PROXY")
                 .env_remove("all_proxy")
                 .env("HTTPS_PROXY", &self.url)
@@ -64,7 +69,7 @@ fn relay(mut from: TcpStream, mut to: TcpStream) {
 }
 
 #[test]
-fn submit_keeps_one_connection_through_a_proxy_unless_the_site_is_exempt() {
+fn a_team_goes_through_a_proxy_unless_the_site_is_exempt() {
     let Some(dir) = with_a_class() else { return };
     let site = RunningSite::open(&dir, "curso --web 0.0.0.0:0");
     let port: u16 = site.address.rsplit(':').next().unwrap().parse().unwrap();
@@ -86,6 +91,15 @@ fn submit_keeps_one_connection_through_a_proxy_unless_the_site_is_exempt() {
         .succeeds();
     proxy.submit(&dir, &at("127.0.0.1"), "").succeeds();
     assert!(proxy.requests().is_empty());
+
+    let relay = proxy.start(&dir, &format!("connect {distant} --dir laptop"), "");
+    relay.says("/lab");
+    assert_has(
+        &player_in(&dir, "laptop", "bot").handshake("").ask("STATE"),
+        &["PLACING"],
+    );
+    assert!(!proxy.requests().is_empty());
+    drop(relay);
 
     let of_another_site = format!("{}/{}", distant.rsplit_once('/').unwrap().0, "A".repeat(43));
     assert_has(

@@ -12,6 +12,8 @@ from pathlib import Path
 BINARY = str(Path(os.environ["BATTLESHIP"]).resolve())
 IS_WINDOWS = BINARY.endswith(".exe")
 WINE = ["wine"] if IS_WINDOWS and os.name != "nt" else []
+# Under Wine, BATTLESHIP_SERVER names a build for this system, for `connect` to play on.
+SERVER = os.environ["BATTLESHIP_SERVER"] if WINE else BINARY
 PYTHON = [*WINE, "python" if IS_WINDOWS else "python3"]
 only_on_windows = unittest.skipUnless(IS_WINDOWS, "it needs Windows")
 

@@ -1,6 +1,9 @@
 """The server and our client."""
 
-from harness import PYTHON, WINE, Case, only_on_windows, wait_until
+import json
+import re
+
+from harness import PYTHON, SERVER, WINE, Case, only_on_windows, wait_until
 
 NAIVE_READER = """
 import os
@@ -76,3 +79,18 @@ class Serving(Case):
         (self.folder / "go.bat").write_bytes("echo HANDSHAKE=España> in\\a.in\r\n".encode("cp850"))
         self.start_any(*WINE, "cmd", "/c", "go.bat").ends()
         server.says("HANDSHAKE=España")
+
+    def test_a_laptop_plays_on_another_systems_server_through_kills_of_its_relay(self):
+        server = self.start_any(SERVER, "--lang", "en", "serve", "--dir", "far", "--web", "0", "--play")
+        address = re.search(r"connect (http://\S+)", server.says("Ready").output)[1]
+        relay = self.start(f"connect {address} --against random").says("/lab")
+        team = self.start("join --team Ñu --bot random --pace 5ms")
+        for _ in range(2):
+            wait_until("some shots", lambda it=relay: it.output.count("ATTACK=") > 5)
+            relay.kill()
+            relay = self.start(f"connect {address} --against random").says("/lab")
+        team.ends()
+        relay.says("/games/1/replay")
+        game = json.loads(self.start_any(SERVER, "games", "1", "--json", "--dir", "far").ends())
+        self.assertEqual(game["ending"]["reason"], "sunk")
+        self.assertEqual(game["remarks"], {"first": {}, "second": {}})

@@ -6,6 +6,8 @@ mod forgetting;
 mod inspect;
 mod issuer;
 mod laptop_mailbox;
+#[cfg(test)]
+mod laptop_tests;
 mod laptops;
 mod observation;
 mod open_mailbox;

@@ -59,28 +59,41 @@ pub(super) fn convert_texts(project: &mut Project) -> io::Result<()> {
 /// `system("cls")` and the like would each start a shell that fails and complains.
 pub(super) fn empty_console_commands(project: &mut Project) -> io::Result<()> {
     for source in project.sources() {
-        // An author who asks for the system has seen to the others.
-        let is_portable = ["WIN32", "_WIN64", "os.name", "platform"]
-            .iter()
-            .any(|sign| source.code.contains(sign));
-        if is_portable
-            || !matches!(source.family, Family::Native | Family::Python)
+        if !matches!(source.family, Family::Native | Family::Python)
             || !CONSOLE_COMMAND.is_match(&source.code)
         {
             continue;
         }
         rewrite(project, &source.name, |project, text| {
             let emptied = CONSOLE_COMMAND.replace_all(text, |found: &Captures| {
+                if asks_for_the_system(text, found.get(0).map_or(0, |whole| whole.start())) {
+                    return found[0].to_owned();
+                }
                 project.note(Repair::ConsoleCommand {
                     file: source.name.clone(),
                     command: found[1].into(),
                 });
-                r#"system("")"#
+                r#"system("")"#.into()
             });
             emptied.into()
         })?;
     }
     Ok(())
+}
+
+/// On the line at this `place`, or just above it. Its author has then seen to the other systems. The starters ask too, but
+/// elsewhere and for another reason.
+fn asks_for_the_system(text: &str, place: usize) -> bool {
+    const LINES_ABOVE: usize = 6;
+    let end = text[place..]
+        .find('\n')
+        .map_or(text.len(), |length| place + length);
+    let mut lines = text[..end].lines().rev().take(LINES_ABOVE + 1);
+    lines.any(|line| {
+        ["WIN32", "_WIN64", "os.name", "platform"]
+            .iter()
+            .any(|sign| line.contains(sign))
+    })
 }
 
 /// Otherwise `cout` has a buffer of its own, which a crash loses. Only its speed differs, so this is no finding.
@@ -110,4 +123,18 @@ pub(in crate::build) fn rewrite(
         fs::write(path, change(project, &text))?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_question_near_the_command_shows_that_it_is_portable() {
+        let asks = |gap: usize| {
+            let text = format!("#ifdef _WIN32{}system(\"cls\");\n", "\n".repeat(gap));
+            asks_for_the_system(&text, text.find("system").unwrap())
+        };
+        assert_eq!([1, 6, 40].map(asks), [true, true, false]);
+    }
 }
