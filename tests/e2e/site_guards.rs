@@ -4,6 +4,8 @@ use std::fs;
 use std::io::Write;
 use std::net::TcpStream;
 
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
 use crate::class::player;
 use crate::harness::{CHECKOUT, Process, assert_has};
 use crate::outside::has;
@@ -332,7 +334,16 @@ fn what_is_beyond_a_limit_is_refused_and_holds_up_nobody() {
     };
     let of_another = site.sign_in(&link_of(&dir, "curso", "Krakens"));
     let _uploads: Vec<_> = (0..10).map(|_| stall(format!("PUT /api/versions?file=a HTTP/1.1\r\nHost: x\r\n{of_another}Content-Length: 9\r\n\r\n"))).collect();
-    let stalled: Vec<_> = (0..600).map(|_| stall("GET / HT".into())).collect();
+    let files = getrlimit(Resource::Nofile);
+    setrlimit(
+        Resource::Nofile,
+        Rlimit {
+            current: files.current.max(files.maximum.min(Some(4096))),
+            ..files
+        },
+    )
+    .unwrap();
+    let stalled: Vec<_> = (0..1100).map(|_| stall("GET / HT".into())).collect();
     assert_eq!(submit(&dir, &link, &player("ana"))["plays"], true);
     // The room was made by closing the oldest, and not by waiting for all to time out.
     let is_open = |stream: &TcpStream| {
