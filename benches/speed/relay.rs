@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use battleship_engine::Reason;
 use battleship_store::{Listing, STATE_FOLDER, StoreReader};
 
+use crate::driver::{Driver, whole_game};
 use crate::parts::{compare_trips, players};
 use crate::subject::{BINARY, Subject};
 
@@ -18,10 +19,9 @@ const MOVE_TIMEOUT: &str = "5s";
 pub(crate) fn round_trips(dir: &Path) -> Result<()> {
     let server = Subject::server(&dir.join("server"), &["--web", "0", "--play"])?;
     let relay = Subject::relay(&dir.join("laptop"), &server)?;
-    compare_trips(
-        ["local", "relayed"],
-        [players(&server, 1)?, players(&relay, 1)?],
-    )
+    // Both play on one server, so their teams and matches need different names.
+    let relayed = Driver::new(&relay.mailbox, "laptop", [whole_game()])?;
+    compare_trips(["local", "relayed"], [players(&server, 1)?, relayed])
 }
 
 /// Each laptop's program plays one game against another's, all at once.

@@ -27,6 +27,42 @@ pub enum Language {
     AsInstructed,
 }
 
+impl Language {
+    /// Those that a teacher can allow.
+    pub const NAMED: [Self; 7] = [
+        Self::Python,
+        Self::Cpp,
+        Self::C,
+        Self::Java,
+        Self::JavaScript,
+        Self::CSharp,
+        Self::Rust,
+    ];
+
+    /// One of the [`NAMED`](Self::NAMED), as people spell it.
+    pub fn called(name: &str) -> Option<Self> {
+        let name = match &*name.trim().to_lowercase() {
+            "cpp" => "c++".into(),
+            "csharp" => "c#".into(),
+            "js" | "node" => "javascript".into(),
+            other => other.to_owned(),
+        };
+        Self::NAMED
+            .into_iter()
+            .find(|language| language.explain(Lang::ENGLISH).to_lowercase() == name)
+    }
+
+    /// With none, all are allowed. A project counts as the languages that it builds.
+    pub fn is_among(self, allowed: &[Self]) -> bool {
+        let counts_as = match self {
+            Self::CMake | Self::Make => &[Self::Cpp, Self::C][..],
+            Self::DotNet => &[Self::CSharp],
+            _ => &[self],
+        };
+        allowed.is_empty() || counts_as.iter().any(|language| allowed.contains(language))
+    }
+}
+
 impl Explain for Language {
     fn explain(&self, lang: Lang) -> String {
         match self {

@@ -54,6 +54,18 @@ argument_as_number!(u8, u16, u32, u64, usize, i32);
 #[derive(Debug, Clone, Copy)]
 pub struct Decimal(pub f64, pub usize);
 
+impl Decimal {
+    /// With no more decimals than it needs, up to two.
+    pub fn brief(number: f64) -> Self {
+        let hundredths = (number * 100.0).round() as u64;
+        Self(
+            number,
+            usize::from(!hundredths.is_multiple_of(10))
+                + usize::from(!hundredths.is_multiple_of(100)),
+        )
+    }
+}
+
 impl Explain for Decimal {
     fn explain(&self, lang: Lang) -> String {
         format!("{:.*}", self.1, self.0).replace('.', &tr!(lang, "decimal-mark"))

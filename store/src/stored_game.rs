@@ -69,6 +69,9 @@ pub struct Forfeit {
     /// The exit status or the like, which only a store of format 1 has here. It may hold paths.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
+    /// It had been given a token by then.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub had_shaken_hands: bool,
     /// The end of what it printed, which may hold anything.
     pub output: String,
 }

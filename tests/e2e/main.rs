@@ -49,6 +49,7 @@ mod serve;
 mod shares;
 mod site;
 mod site_browser;
+mod site_course;
 mod site_fairness;
 mod site_guards;
 mod site_hosting;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::browser_play::Guest;
-use crate::harness::assert_has;
+use crate::harness::{assert_has, wait_until};
 use crate::pty::Terminal;
 use crate::screens::{cells, sweep};
 use crate::students::{PLAY_TINY, TINY_RULES, scratch, source, start};
@@ -104,4 +104,35 @@ fn games_are_sorted_written_one_a_line_and_opened_at_a_move() {
         &dir.start("replay 1 --dir kept --move 99").fails(),
         &["give a --move up to"],
     );
+}
+
+#[test]
+fn a_game_against_ones_own_program_outlives_a_restart_and_another_browser_and_a_rematch_has_its_edits()
+ {
+    let Some(dir) = scratch() else { return };
+    dir.write("tiny.toml", TINY_RULES);
+    dir.write("mine.py", source(PLAY_TINY));
+    let open = || {
+        start(
+            &dir,
+            "play --bot mine.py --rules tiny.toml --web 0 --state kept",
+        )
+    };
+    let wish = |name: &str| serde_json::json!({ "name": name, "ships": ["S-B3-H"] });
+    let has_its_turn =
+        |guest: &Guest| wait_until("its turn", || guest.ask("look")["phase"] == "ownTurn");
+    let program = open();
+    let ana = Guest::new(&program).begin(wish("Ana"));
+    has_its_turn(&ana);
+    let beto = Guest::new(&program).begin(wish("Beto"));
+    has_its_turn(&beto);
+    assert_eq!(beto.play_out(3)["ending"]["reason"], "sunk");
+    drop(program);
+
+    let program = open();
+    let ana = ana.at(&program);
+    assert_eq!(ana.play_out(3)["ending"]["reason"], "sunk");
+    dir.write("mine.py", source("start(); 1 / 0"));
+    let end = ana.begin(wish("Ana")).play_out(3);
+    assert!(end.to_string().contains("ZeroDivisionError"), "{end}");
 }

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use battleship_engine::{PRESETS, Rules};
 use battleship_games::Conditions;
 use battleship_lang::{Explain, Text, text};
+use battleship_ranking::MeasureLimits;
 use battleship_terminal::Line;
-use battleship_tournament::{CLASS_FILE, Tournament};
+use battleship_tournament::{CLASS_FILE, ClassKeys, Tournament};
 
 use crate::exit::{Result, ensure};
 
@@ -69,21 +70,39 @@ pub(crate) fn data_folder() -> Result<PathBuf, Text> {
 
 /// The `known_teams` are in its competition already.
 pub(crate) fn read_tournament(file: &Path, known_teams: &[String]) -> Result<Tournament> {
+    parse_tournament(file, &read_text(file)?, known_teams)
+}
+
+pub(crate) fn parse_tournament(
+    file: &Path,
+    text: &str,
+    known_teams: &[String],
+) -> Result<Tournament> {
     Ok(Tournament::parse(
         file,
-        &read_text(file)?,
+        text,
         known_teams,
         &rules_of_a_file,
     )?)
 }
 
-/// Those of a class's or a tournament's file, or of a class's folder.
-pub(crate) fn read_conditions(path: &Path) -> Result<Conditions> {
-    let file = if path.is_dir() {
+/// The `path` is that of a class's or a tournament's file, or of a class's folder.
+fn settings_file(path: &Path) -> PathBuf {
+    if path.is_dir() {
         path.join(CLASS_FILE)
     } else {
         path.into()
-    };
+    }
+}
+
+/// What a class asks of a program, and how it measures that.
+pub(crate) fn read_demands(path: &Path) -> Result<(ClassKeys, MeasureLimits)> {
+    let file = settings_file(path);
+    Ok(Tournament::demands_in(&file, &read_text(&file)?)?)
+}
+
+pub(crate) fn read_conditions(path: &Path) -> Result<Conditions> {
+    let file = settings_file(path);
     Ok(Tournament::conditions_in(
         &file,
         &read_text(&file)?,

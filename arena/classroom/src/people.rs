@@ -1,4 +1,4 @@
-//! The students and the teams of a class, as they are stored. Only `reconcile` changes them.
+//! The students and the teams of a class, as they are stored. Only `reconcile` changes who they are.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Index;
@@ -91,6 +91,13 @@ impl Student {
         described(&self.name, [&self.address, &self.number, &self.section])
     }
 
+    /// `None` if they were not in the class at that time, in seconds since 1970.
+    pub fn team_at(&self, time: u64) -> Option<TeamId> {
+        let covers =
+            |stay: &&Stay| stay.from <= time && stay.until.is_none_or(|until| time < until);
+        self.stays.iter().rfind(covers).map(|stay| stay.team)
+    }
+
     pub fn has_been_in(&self, team: TeamId) -> bool {
         self.stays.iter().any(|stay| stay.team == team)
     }
@@ -112,6 +119,17 @@ impl People {
             first_team: first.0,
             ..Self::default()
         }
+    }
+
+    /// For a team that is nobody's. It has no name here, so no roster or form can lead to it.
+    pub fn reserve_team_id(&mut self) -> TeamId {
+        let id = self.add_team("", true);
+        self.team_mut(id).name.clear();
+        id
+    }
+
+    pub fn is_nobodys(&self, team: TeamId) -> bool {
+        self.team(team).is_none_or(|team| team.name.is_empty())
     }
 
     /// With those who have been dropped.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use battleship_findings::Finding;
-use battleship_ranking::{EarlierRow, League, Scale};
+use battleship_ranking::{EarlierRow, League, Reach, Scale};
 use battleship_store::{
     Build, BuildId, BuildOutcome, Contender, Entry, Measure, Record, Records, SubmissionId, Team,
 };
@@ -25,6 +25,9 @@ pub struct Competition {
     /// The teacher's own, which no team's page may show.
     #[serde(default)]
     pub own_paths: Vec<String>,
+    /// The hash of the code that the teacher gives their class to begin with.
+    #[serde(default)]
+    pub teachers_starter: Option<[u8; 32]>,
     /// These have rows of their own.
     #[serde(skip)]
     pub records: Records,
@@ -45,6 +48,7 @@ impl Competition {
             scale: None,
             marking: serde_json::Value::Null,
             own_paths: Vec::new(),
+            teachers_starter: None,
             records: Records::default(),
             void_builds: HashSet::new(),
             runnable_builds: HashSet::new(),
@@ -96,6 +100,16 @@ impl Competition {
             return Some(false);
         }
         Some(self.records.check_of(build.id)?.forfeit_output.is_none())
+    }
+
+    /// How far it has come in its check. `None` until that is known.
+    pub fn reach(&self, submission: SubmissionId) -> Option<Reach> {
+        if self.plays(submission)? {
+            return Some(Reach::Game);
+        }
+        let check = self.records.check_of(self.current_build(submission)?.id);
+        let forfeited = check.and_then(|check| check.forfeited_game.as_deref());
+        Some(forfeited.map_or(Reach::Nothing, Reach::in_a_forfeit))
     }
 
     /// What would play for a team now. `None` while it has no build that runs.

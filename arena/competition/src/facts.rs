@@ -365,7 +365,9 @@ impl Results {
                 summary.map_err(MachineFault::at(&self.dir))?,
             ));
         }
-        let flagged = facts.into_values().zip(flags_of(&summaries));
+        let flagged = facts
+            .into_values()
+            .zip(flags_of(&summaries, competition.teachers_starter));
         Ok(flagged
             .map(|(facts, flags)| TeamFacts { flags, ..facts })
             .collect())

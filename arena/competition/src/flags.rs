@@ -48,13 +48,19 @@ impl Explain for Flag {
 }
 
 /// For each team, given its name and what is known of its files.
-pub(crate) fn flags_of(teams: &[(&str, Option<SourceSummary>)]) -> Vec<Vec<Flag>> {
+pub(crate) fn flags_of(
+    teams: &[(&str, Option<SourceSummary>)],
+    teachers_starter: Option<[u8; 32]>,
+) -> Vec<Vec<Flag>> {
     let in_a_language = |lang: Lang| {
         STARTERS.map(|starter| {
             SourceSummary::of_one_file(starter.path, lang.example(starter.source).as_bytes()).code
         })
     };
-    let starters: Vec<_> = Lang::all().flat_map(in_a_language).collect();
+    let starters: Vec<_> = Lang::all()
+        .flat_map(in_a_language)
+        .chain(teachers_starter.map(Some))
+        .collect();
     let mut numbers = HashMap::new();
     let flags = |(name, summary): &(&str, Option<SourceSummary>)| {
         let Some(summary) = summary else {
@@ -110,7 +116,17 @@ mod tests {
             ..SourceSummary::of_one_file("bot.py", STARTERS[0].source.as_bytes())
         };
         let teams = ["a", "b"].map(|name| (name, Some(unused.clone())));
-        assert_eq!(flags_of(&teams), [[], []]);
+        assert_eq!(flags_of(&teams, None), [[], []]);
+    }
+
+    #[test]
+    fn the_teachers_own_starter_is_a_starter_and_no_copy() {
+        let given = SourceSummary::of_one_file("bot.py", b"x = 1");
+        let teams = ["a", "b"].map(|name| (name, Some(given.clone())));
+        assert_eq!(
+            flags_of(&teams, given.code),
+            [[Flag::Starter], [Flag::Starter]]
+        );
     }
 
     #[test]
@@ -130,7 +146,7 @@ mod tests {
                 Some(SourceSummary::of_one_file(name, text.as_bytes())),
             )
         });
-        let codes: Vec<String> = flags_of(&teams)
+        let codes: Vec<String> = flags_of(&teams, None)
             .iter()
             .map(|flags| flags.iter().map(Flag::code).collect())
             .collect();

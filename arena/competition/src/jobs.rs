@@ -12,7 +12,7 @@ use battleship_games::{
     MachineFault, TimeToStop, build_hand_in, check_game, measure_fleet, run_check,
 };
 use battleship_lang::{Explain, Text, text};
-use battleship_ranking::luck;
+use battleship_ranking::{MeasureLimits, Measured, Measurement, luck};
 use battleship_store::{
     BuildId, BuildOutcome, Check, Entry, Found, Measure, Purpose, STATE_FOLDER, Source,
     StoreReader, StoredGame, SubmissionId, Team, TeamId,
@@ -389,6 +389,35 @@ impl Jobs {
 /// The folder knows the team by other files than those that are there now.
 fn other_version(results: &Results, name: &str) -> Error {
     Error::needs_update(&results.dir, text!("difference-version", name))
+}
+
+/// Measures one program as a site would, on this thread. `tell` gets how many fleets it has met, and how many it is expected to.
+pub fn measure_alone(
+    conditions: &Conditions,
+    contestant: &Contestant,
+    limits: MeasureLimits,
+    seed: u64,
+    tell: &dyn Fn(u64, u64),
+) -> Result<Measured, MachineFault> {
+    let conditions = conditions.clone().for_a_target();
+    let mut measurement = Measurement::new(limits);
+    let mut measures = Vec::new();
+    while !measurement.is_over() {
+        tell(measurement.fleets(), measurement.fleets_expected());
+        measures.push(play_measure(
+            &conditions,
+            contestant,
+            BuildId(0),
+            seed,
+            measures.len() as u64,
+        )?);
+        measurement.catch_up(|fleet| measures.get(fleet as usize));
+    }
+    Ok(Measured {
+        fleets: measurement.fleets(),
+        forfeits: measurement.forfeits(),
+        shots: measurement.shots(),
+    })
 }
 
 /// To give up is to forfeit here, as the fleet is not sunk.

@@ -31,7 +31,7 @@ pub use error::Error;
 pub use facts::{FirstForfeit, Occasion, Readiness, Shooting, TeamCheck, TeamFacts};
 pub use flags::Flag;
 pub use folder::{CLASS_FORMAT_FILE, Folder, Results, copy_of, is_a_class_folder, write_result};
-pub use jobs::Jobs;
+pub use jobs::{Jobs, measure_alone};
 pub use merge::{Merged, MissingGame, merge};
 pub use migration::damaged;
 pub use plan::{LeagueOptions, MeasureSummary, Progress, Wanted};

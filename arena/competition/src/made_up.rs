@@ -5,10 +5,12 @@ use std::fs;
 use std::time::{Duration, Instant};
 
 use battleship_engine::{BySide, Ending, Game, Reason, Side};
-use battleship_findings::Finding;
+use battleship_engine::{Dice, Fleet, Rules};
+use battleship_findings::{Cause, Finding};
 use battleship_games::MachineFault;
 use battleship_protocol::Conventions;
 use battleship_store::{BuildId, BuildOutcome, Check, Measure, StoredGame, SubmissionId};
+use battleship_store::{Forfeit, Remarks};
 
 use crate::error::Error;
 use crate::folder::{Folder, Results};
@@ -30,6 +32,12 @@ pub mod habit {
     pub const OFTEN_CRASHES: &str = "shaky";
     /// It passes its check, and then forfeits against every fifth fleet.
     pub const SELDOM_CRASHES: &str = "unsteady";
+    /// It places its fleet, and then ends.
+    pub const ONLY_PLACES: &str = "places";
+    /// It shakes hands, and then ends.
+    pub const ONLY_SHAKES_HANDS: &str = "greets";
+    /// It needs half as many shots, which is better than any built-in bot.
+    pub const IS_SHARP: &str = "sharp";
     /// Its shots vary by ten each way.
     pub const IS_ERRATIC: &str = "erratic";
 }
@@ -74,7 +82,9 @@ impl MadeUpWorkers {
 
     fn product(&self, work: Work, source: &str, plan: &Plan, results: &Results) -> Product {
         let competition = &results.competition;
-        let has_forfeited = source.contains(habit::NEEDS_A_LIBRARY) && !self.has_the_library;
+        let lacks_a_library = source.contains(habit::NEEDS_A_LIBRARY) && !self.has_the_library;
+        let left_early = game_left_early(source, &competition.settings.rules);
+        let has_forfeited = lacks_a_library || left_early.is_some();
         match work {
             Work::Build { submission, .. } => {
                 let folder = format!("{}/files", submission.0);
@@ -100,14 +110,16 @@ impl MadeUpWorkers {
                 build,
                 conventions: Conventions::chosen(None, None),
                 findings: Vec::from_iter(
-                    has_forfeited.then(|| Finding::MissingModule("numpy".into())),
+                    lacks_a_library.then(|| Finding::MissingModule("numpy".into())),
                 ),
                 forfeit_output: has_forfeited.then(String::new),
-                forfeited_game: None,
+                forfeited_game: left_early.map(Box::new),
             }),
             Work::Measure { build, fleet } => {
                 let shots = if source.contains(habit::IS_ERRATIC) {
                     80 + 20 * (fleet % 2) as u32
+                } else if source.contains(habit::IS_SHARP) {
+                    40
                 } else {
                     90
                 };
@@ -153,6 +165,36 @@ impl MadeUpWorkers {
             }
         }
     }
+}
+
+/// `None` unless that is its habit.
+fn game_left_early(source: &str, rules: &Rules) -> Option<StoredGame> {
+    let game = if source.contains(habit::ONLY_PLACES) {
+        let fleets = BySide::from_fn(|_| Fleet::random(rules, &mut Dice::seeded(0)));
+        Game::new(BySide::default(), fleets).ok()?
+    } else {
+        let ending = Ending {
+            winner: Some(Side::Second),
+            reason: Reason::Forfeit,
+        };
+        source
+            .contains(habit::ONLY_SHAKES_HANDS)
+            .then(|| Game::unplayed(BySide::default(), rules, ending))?
+    };
+    let mut remarks = BySide::<Remarks>::default();
+    remarks.first.forfeit = Some(Forfeit {
+        cause: Cause::LeftEarly,
+        detail: None,
+        had_shaken_hands: true,
+        output: String::new(),
+    });
+    Some(StoredGame {
+        id: 1,
+        started: 0,
+        ended: 0,
+        game,
+        remarks,
+    })
 }
 
 /// All of its files together.

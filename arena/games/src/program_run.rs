@@ -435,6 +435,7 @@ impl<'a> ProgramRun<'a> {
                 remarks.forfeit = Some(Forfeit {
                     cause: failure.cause(),
                     detail: None,
+                    had_shaken_hands: self.conduct.has_shaken_hands,
                     output,
                 })
             }

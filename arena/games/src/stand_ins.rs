@@ -287,6 +287,7 @@ impl Shared {
         let forfeit = Some(Forfeit {
             cause: Cause::NotStarted,
             detail: None,
+            had_shaken_hands: false,
             output: String::new(),
         });
         StandInNews::ended_unplayed(

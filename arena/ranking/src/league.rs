@@ -13,6 +13,8 @@ use crate::{Pair, PlayoffRules, Schedule};
 pub struct League {
     schedule: Schedule,
     games_per_pair: u64,
+    /// It has been scheduled, for marks that need no games.
+    has_no_games: bool,
     playoff: Option<PlayoffRules>,
     first_playoff_id: u64,
     /// Settles the ties that nothing else does. A league of format 2 has none, and its playoff goes on as it was seeded.
@@ -25,7 +27,7 @@ impl League {
     }
 
     pub fn is_scheduled(&self) -> bool {
-        self.games_per_pair > 0
+        self.games_per_pair > 0 || self.has_no_games
     }
 
     pub fn playoff(&self) -> Option<PlayoffRules> {
@@ -43,7 +45,7 @@ impl League {
         let is_the_same = |team: usize| {
             plays[team] == self.schedule.plays(TeamId(team)) && !(plays[team] && changed[team])
         };
-        if more_rounds.is_empty() && (0..plays.len()).all(is_the_same) {
+        if self.is_scheduled() && more_rounds.is_empty() && (0..plays.len()).all(is_the_same) {
             return;
         }
         // The playoff's numbers are skipped whether or not it was played, so that all shards agree.
@@ -54,6 +56,7 @@ impl League {
         };
         self.schedule.update(plays, changed, more_rounds, first_id);
         self.games_per_pair = games_per_pair;
+        self.has_no_games = games_per_pair == 0;
         self.first_playoff_id = self.schedule.next_id().max(first_id);
     }
 

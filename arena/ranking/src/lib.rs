@@ -4,6 +4,7 @@
 
 mod comparison;
 mod cross_table;
+mod goal;
 mod ladder;
 mod league;
 mod marks;
@@ -16,6 +17,7 @@ mod shard;
 mod standings;
 
 pub use comparison::{Comparison, Conclusion, Difference};
+pub use goal::{Goal, Measured, Reach, Shortfall};
 pub use ladder::{ENOUGH_GAMES, Ladder, Round};
 pub use league::League;
 pub use marks::{Mark, MarkScheme, Performance};

@@ -5,13 +5,19 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Scale, Tally};
 
-/// The most that each part can give. The three add up to `out_of`.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+/// The most that each part can give. They add up to `out_of`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct MarkScheme {
     pub out_of: f64,
+    /// All or nothing.
+    #[serde(default)]
+    pub goal: f64,
     pub plays: f64,
     pub shooting: f64,
     pub league: f64,
+    /// The staff give these.
+    #[serde(default)]
+    pub by_hand: f64,
 }
 
 /// All that a mark depends on. The default is that of a team with no program.
@@ -27,15 +33,65 @@ pub struct Performance {
     pub fleets: u64,
     pub fleets_sunk: u64,
     pub league: Tally,
+    pub meets_the_goal: bool,
+    /// The share of its mark that it loses for being late.
+    pub late_percent: f64,
 }
 
 /// Each part is rounded to hundredths before they are added, so that the sum can be checked by hand.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mark {
+    pub goal: f64,
     pub plays: f64,
     pub shooting: f64,
     pub league: f64,
+    pub by_hand: f64,
+    pub late_percent: f64,
     pub total: f64,
+}
+
+fn hundredths(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0
+}
+
+impl Mark {
+    pub fn with_by_hand(self, points: f64) -> Self {
+        Self {
+            by_hand: hundredths(points),
+            ..self
+        }
+        .added_up()
+    }
+
+    /// With the `other`'s points from its games, if those are more.
+    pub fn at_least_as_played_in(self, other: Self) -> Self {
+        let of_games = |mark: Self| mark.plays + mark.shooting + mark.league;
+        let Self {
+            plays,
+            shooting,
+            league,
+            ..
+        } = if of_games(other) > of_games(self) {
+            other
+        } else {
+            self
+        };
+        Self {
+            plays,
+            shooting,
+            league,
+            ..self
+        }
+        .added_up()
+    }
+
+    fn added_up(self) -> Self {
+        let sum = self.goal + self.plays + self.shooting + self.league + self.by_hand;
+        Self {
+            total: hundredths(sum * (100.0 - self.late_percent) / 100.0),
+            ..self
+        }
+    }
 }
 
 impl MarkScheme {
@@ -43,9 +99,14 @@ impl MarkScheme {
         self.shooting > 0.0 || self.league > 0.0
     }
 
+    /// Whether any of its points come from games.
+    pub fn needs_games(&self) -> bool {
+        self.plays > 0.0 || self.rewards_skill()
+    }
+
+    /// Without the points by hand.
     pub fn mark(&self, performance: &Performance) -> Mark {
         let share = |part: f64, whole: u64| if whole == 0 { 0.0 } else { part / whole as f64 };
-        let hundredths = |points: f64| (points * 100.0).round() / 100.0;
         let Performance {
             games,
             finished,
@@ -53,6 +114,8 @@ impl MarkScheme {
             fleets,
             fleets_sunk,
             league,
+            meets_the_goal,
+            late_percent,
         } = *performance;
         let plays = hundredths(self.plays * share(finished as f64, games));
         // Otherwise it would pay to crash in a game that is going badly.
@@ -64,12 +127,16 @@ impl MarkScheme {
             share(league.points(), league.games)
         };
         let league = hundredths(self.league * of_the_league);
+        let goal = if meets_the_goal { self.goal } else { 0.0 };
         Mark {
+            goal,
             plays,
             shooting,
             league,
-            total: hundredths(plays + shooting + league),
+            late_percent,
+            ..Mark::default()
         }
+        .added_up()
     }
 }
 
@@ -97,6 +164,8 @@ mod tests {
         plays: 8.0,
         shooting: 8.0,
         league: 4.0,
+        goal: 0.0,
+        by_hand: 0.0,
     };
 
     #[test]
@@ -115,6 +184,7 @@ mod tests {
             fleets: 100,
             fleets_sunk: 90,
             league,
+            ..Performance::default()
         };
         assert_eq!(
             SCHEME.mark(&performance),
@@ -122,10 +192,30 @@ mod tests {
                 plays: 6.0,
                 shooting: 3.6,
                 league: 1.33,
-                total: 10.93
+                total: 10.93,
+                ..Mark::default()
             }
         );
         assert_eq!(SCHEME.mark(&Performance::default()).total, 0.0);
+    }
+
+    #[test]
+    fn lateness_takes_its_share_of_every_part() {
+        let scheme = MarkScheme {
+            out_of: 20.0,
+            goal: 15.0,
+            by_hand: 5.0,
+            ..MarkScheme::default()
+        };
+        let total = |meets_the_goal| {
+            let performance = Performance {
+                meets_the_goal,
+                late_percent: 20.0,
+                ..Performance::default()
+            };
+            scheme.mark(&performance).with_by_hand(2.5).total
+        };
+        assert_eq!([true, false].map(total), [14.0, 2.0]);
     }
 
     #[test]

@@ -11,25 +11,20 @@ use battleship_tournament::Assessment;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-/// Both importers read UTF-8 with commas and decimal points. A mark that is withheld leaves its cell as it was.
-pub(crate) fn filled_in(
+/// Both importers read UTF-8 with commas and decimal points. `totals` has the mark of each row that is to get one. Every other
+/// cell stays as it was.
+pub fn filled_in(
     gradebook: &Gradebook,
     column: MarkColumn,
-    assessment: &Assessment,
+    totals: impl Iterator<Item = (usize, f64)>,
     scheme: &MarkScheme,
 ) -> io::Result<Vec<u8>> {
     let mut rows = gradebook.rows.clone();
-    for student in &assessment.students {
-        for (&row, mark) in student
-            .gradebook_rows
-            .iter()
-            .zip(assessment.mark_of(student, scheme).iter().cycle())
-        {
-            rows[row][column.index] = format!(
-                "{:.2}",
-                (mark.total / scheme.out_of * column.most).min(column.most)
-            );
-        }
+    for (row, total) in totals {
+        rows[row][column.index] = format!(
+            "{:.2}",
+            (total / scheme.out_of * column.most).min(column.most)
+        );
     }
     let comments = gradebook.comments_column();
     // Canvas would take a byte-order mark for part of the first heading.

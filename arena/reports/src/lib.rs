@@ -10,9 +10,11 @@ mod sheet;
 mod sources;
 mod tables;
 
+pub use gradebook::filled_in;
+pub use marks::{Part, marks_sheet};
 pub use notes::{NoteSection, teacher_notes};
 pub use publish::{
-    FEEDBACK_FILE, MARKS_FILE, Pages, Published, REPORT_FILE, publish, publish_checks,
-    published_files,
+    FEEDBACK_FILE, MARKS_FILE, Pages, Published, REPORT_FILE, pages_of_a_class, publish,
+    publish_checks, published_files,
 };
 pub use sheet::{Cell, Sheet};

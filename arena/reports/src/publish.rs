@@ -1,6 +1,6 @@
 //! Writing all of a competition's result files into its folder.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Component, Path};
 use std::{fs, io};
 
@@ -197,21 +197,36 @@ impl<'a> Publisher<'a> {
 
     fn write_for_the_teacher(&mut self, assessment: &Assessment) -> Result<(), Error> {
         let marking = &assessment.marking;
-        let grades = grades_sheet(self.lang, assessment, marking.scheme.as_ref());
+        // The site's staff may yet adjust the marks, so only the file that the site keeps up to date has them.
+        let are_marks_final = !marking.is_for_the_site();
+        let grades = grades_sheet(
+            self.lang,
+            assessment,
+            marking.scheme.as_ref().filter(|_| are_marks_final),
+        );
         self.write("grades.csv", grades.to_csv());
         self.write("grades.xlsx", for_a_reader(self.lang, grades).to_xlsx());
         if let Some(scheme) = &marking.scheme {
+            let rows = assessment.rows(scheme);
             self.write(
                 MARKS_FILE,
-                marks_sheet(self.lang, assessment, scheme).to_xlsx(),
+                marks_sheet(self.lang, &rows, scheme, &marking.adjustments).to_xlsx(),
             );
             let gradebook = marking
                 .roster
                 .as_ref()
                 .and_then(|roster| roster.gradebook.as_ref());
-            if let Some((gradebook, column)) = gradebook.zip(marking.column) {
+            if let Some((gradebook, column)) =
+                gradebook.zip(marking.column).filter(|_| are_marks_final)
+            {
                 let name = format!("gradebook/{}.csv", safe_name(&gradebook.file_name));
-                self.write(&name, filled_in(gradebook, column, assessment, scheme));
+                let totals = rows.iter().flat_map(|row| {
+                    let total = row.settled(scheme, &marking.adjustments).total();
+                    row.gradebook_rows
+                        .iter()
+                        .filter_map(move |&place| Some((place, total?)))
+                });
+                self.write(&name, filled_in(gradebook, column, totals, scheme));
             }
         }
 
@@ -262,6 +277,19 @@ impl<'a> Publisher<'a> {
         }
         Ok(())
     }
+}
+
+/// Where the page of each of a class's teams is, from its marking's folder.
+pub fn pages_of_a_class(results: &Results) -> BTreeMap<TeamId, String> {
+    let competition = results.competition();
+    let written = published_files(results.dir());
+    let pages = file_stems(competition.teams())
+        .into_iter()
+        .map(|(team, stem)| (&competition.records[team], page_file(&stem)));
+    pages
+        .filter(|(team, page)| !team.is_withdrawn && written.contains(page))
+        .filter_map(|(team, page)| Some((team.owner.class_team?, page)))
+        .collect()
 }
 
 fn page_file(stem: &str) -> String {

@@ -61,7 +61,7 @@ impl Sheet {
         csv.into_inner().map_err(|error| error.into_error())
     }
 
-    pub(crate) fn to_xlsx(&self) -> io::Result<Vec<u8>> {
+    pub fn to_xlsx(&self) -> io::Result<Vec<u8>> {
         let write = || -> Result<Vec<u8>, XlsxError> {
             let mut workbook = Workbook::new();
             let sheet = workbook.add_worksheet();

@@ -85,7 +85,7 @@ pub(crate) fn grades_sheet(
     let of_teams = assessment
         .teams
         .iter()
-        .map(|team| team_row(lang, team, &assessment.standings));
+        .map(|team| team_row(lang, team, assessment));
     let mut sheet = Sheet {
         header: GRADES_HEADER.split(' ').map(String::from).collect(),
         rows: of_teams.chain(absent.iter().map(absent_row)).collect(),
@@ -112,9 +112,10 @@ pub(crate) fn for_a_reader(lang: Lang, mut grades: Sheet) -> Sheet {
 
 fn team_row(
     lang: Lang,
-    AssessedTeam { facts, mark, .. }: &AssessedTeam,
-    standings: &Standings,
+    team @ AssessedTeam { facts, .. }: &AssessedTeam,
+    assessment: &Assessment,
 ) -> Vec<Cell> {
+    let standings = &assessment.standings;
     let shots = facts.shooting.and_then(|shooting| shooting.shots);
     let shots_at =
         |way: f64| shots.map(|shots| ((shots.mean + way * shots.reach) * 10.0).round() / 10.0);
@@ -162,7 +163,10 @@ fn team_row(
     cells.extend(bounds.map_or([""; 2], LevelBounds::names).map(Cell::text));
     cells.extend(fleets.map(Cell::optional));
     cells.push(Cell::optional(
-        mark.and_then(Result::ok).map(|mark| mark.total),
+        assessment
+            .settled_mark_of(team)
+            .and_then(Result::ok)
+            .map(|mark| mark.total),
     ));
     cells
 }

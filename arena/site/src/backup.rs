@@ -65,7 +65,7 @@ fn copy_class(dir: &Path, copy: &Path) -> Result<Vec<Text>, Error> {
 }
 
 /// A link is copied as what it leads to, so that the copy needs nothing else. Returns a note for each other class inside.
-fn copy_folder(dir: &Path, copy: &Path) -> Result<Vec<Text>, Error> {
+pub(crate) fn copy_folder(dir: &Path, copy: &Path) -> Result<Vec<Text>, Error> {
     fs::create_dir_all(copy).map_err(MachineFault::at(copy))?;
     let real_copy = dunce::canonicalize(copy).map_err(MachineFault::at(copy))?;
     let mut notes = Vec::new();
@@ -152,7 +152,7 @@ fn is_left_out(path: &Path) -> bool {
 }
 
 /// Whether it would lead elsewhere than into the copy, once that has been moved or renamed.
-fn leads_outside(path: &Path) -> bool {
+pub(crate) fn leads_outside(path: &Path) -> bool {
     let mut inside = PathBuf::new();
     path.components().any(|part| match part {
         Component::Prefix(_) | Component::RootDir => true,

@@ -1,4 +1,4 @@
-//! Which version a team plays with. It follows from the records alone, and is never stored.
+//! Which version counts for a goal. It follows from the records alone, and is never stored.
 //!
 //! A version takes over by itself only if it fails no more often than the one in use. So the one that is chosen has the lowest
 //! share of failures, and is the newest with that share, in whatever order they were judged.
@@ -6,6 +6,7 @@
 use std::cmp::Ordering;
 
 use battleship_competition::{Competition, MeasureSummary};
+use battleship_ranking::{Goal, Shortfall};
 use battleship_store::{BuildOutcome, SubmissionId};
 
 use crate::records::Version;
@@ -38,31 +39,86 @@ impl Choice {
     /// `versions` are those that may play, the newest first.
     pub(crate) fn among(
         versions: &[&Version],
+        goal: Goal,
         picked: Option<SubmissionId>,
         competition: &Competition,
     ) -> Self {
-        let mut choice = Self::by_itself(versions, competition);
-        let Some(picked) =
-            picked.filter(|&picked| versions.iter().any(|version| version.submission == picked))
+        let mut choice = match goal {
+            Goal::Handshake | Goal::Fleet => Self::newest_that_meets(goal, versions, competition),
+            Goal::Game => Self::soundest(versions, competition),
+            Goal::Level(_) => Self::soundest_that_meets(goal, versions, competition),
+        };
+        let Some(stored) = versions
+            .iter()
+            .find(|version| Some(version.submission) == picked)
         else {
             return choice;
         };
+        let picked = stored.submission;
         if competition.plays(picked).is_none() {
             choice.unjudged.retain(|&version| version != picked);
             choice.unjudged.insert(0, picked);
             choice.is_settled = false;
         } else if is_built(competition, picked) {
+            let is_settled = judge(goal, stored, competition).is_some();
             choice = Self {
                 chosen: Some(picked),
-                contender: None,
-                is_settled: true,
+                contender: Some(picked).filter(|_| !is_settled),
+                is_settled,
                 ..choice
             };
         }
         choice
     }
 
-    fn by_itself(versions: &[&Version], competition: &Competition) -> Self {
+    fn newest_that_meets(goal: Goal, versions: &[&Version], competition: &Competition) -> Self {
+        let mut choice = Self {
+            is_settled: true,
+            ..Self::default()
+        };
+        for version in versions {
+            let id = version.submission;
+            match judge(goal, version, competition) {
+                None => {
+                    let is_next = choice.chosen.is_none() && choice.is_settled;
+                    choice
+                        .unjudged
+                        .extend((is_next || !is_void(id, competition)).then_some(id));
+                    choice.is_settled &= choice.chosen.is_some();
+                }
+                Some(Ok(())) => _ = choice.chosen.get_or_insert(id),
+                Some(Err(_)) => {}
+            }
+        }
+        choice
+    }
+
+    /// While none is known to meet it, the soundest of all stands in.
+    fn soundest_that_meets(goal: Goal, versions: &[&Version], competition: &Competition) -> Self {
+        let verdict = |version: &Version| judge(goal, version, competition);
+        let hopeful = Vec::from_iter(
+            versions
+                .iter()
+                .copied()
+                .filter(|version| !matches!(verdict(version), Some(Err(_)))),
+        );
+        let of_the_hopeful = Self::soundest(&hopeful, competition);
+        if hopeful.iter().any(|version| verdict(version).is_some()) {
+            return of_the_hopeful;
+        }
+        let of_all = Self::soundest(versions, competition);
+        Self {
+            contender: of_the_hopeful
+                .contender
+                .or(of_the_hopeful.chosen)
+                .or(of_all.contender),
+            is_settled: hopeful.is_empty() && of_all.is_settled,
+            unjudged: [of_the_hopeful.unjudged, of_all.unjudged].concat(),
+            chosen: of_all.chosen,
+        }
+    }
+
+    fn soundest(versions: &[&Version], competition: &Competition) -> Self {
         let mut unjudged = Vec::new();
         let mut may_play = 0;
         let mut unmeasured = Vec::new();
@@ -74,11 +130,10 @@ impl Choice {
             may_play += usize::from(could_be_chosen && plays != Some(false));
             match (plays, failures_of(version, competition)) {
                 (None, _) => {
-                    // After a change of rules, older versions are judged again one by one, and only while they could be chosen.
-                    let is_void = competition.records.latest_build(id).is_some()
-                        && competition.current_build(id).is_none();
                     let is_next = could_be_chosen && unjudged.is_empty() && unmeasured.is_empty();
-                    unjudged.extend((is_next || !is_void).then_some((id, could_be_chosen)));
+                    unjudged.extend(
+                        (is_next || !is_void(id, competition)).then_some((id, could_be_chosen)),
+                    );
                 }
                 (Some(true), None) if could_be_chosen => unmeasured.push(id),
                 (Some(true), Some(failures))
@@ -99,6 +154,24 @@ impl Choice {
             unjudged: unjudged.into_iter().map(|(id, _)| id).collect(),
         }
     }
+}
+
+/// After a change of rules, such versions are judged again one by one, and only while they could be chosen.
+fn is_void(version: SubmissionId, competition: &Competition) -> bool {
+    competition.records.latest_build(version).is_some()
+        && competition.current_build(version).is_none()
+}
+
+/// `None` until it is known.
+pub(crate) fn judge(
+    goal: Goal,
+    version: &Version,
+    competition: &Competition,
+) -> Option<Result<(), Shortfall>> {
+    let measure = measure_of(version, competition)
+        .map(Into::into)
+        .zip(competition.scale.as_ref());
+    goal.judge(competition.reach(version.submission)?, measure)
 }
 
 /// `None` until its measure is over. Where nothing is measured, its check is all that is known.

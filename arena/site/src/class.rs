@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeSet, VecDeque};
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use battleship_classroom::{Evidence, Form, Reconciled, Roster};
 use battleship_competition::{
-    Competition, Driver, Error, Event, Folder, Intake, Priority, Progress, Results, Wanted, Workers,
+    Competition, Driver, Error, Event, Folder, Intake, Priority, Results, Wanted, Workers,
 };
 use battleship_lang::{Explain, Text, text};
-use battleship_ranking::Scale;
 use battleship_store::{
     Entry, Record, Records, STATE_FOLDER, StoreError, SubmissionId, TeamId, TournamentStore,
 };
@@ -17,18 +17,22 @@ use battleship_tournament::{Tournament, read_roster};
 
 use crate::choice::measure_of;
 use crate::loading::{Loaded, check_format, load, write_format};
+use crate::marking::Marker;
 use crate::people_edits::{edits_for, weigh};
-use crate::records::{Act, Deed, Edit, SiteRecord, Version, Visitor, as_records};
+use crate::records::{Act, Deed, Edit, MilestoneId, SiteRecord, Version, Visitor, as_records};
 use crate::refusal::Refusal;
 use crate::register::Register;
+use crate::settings::{ParseSettings, SettingsFile};
 use crate::storage::Tidying;
 
 const FAULTS_KEPT: usize = 20;
 
 pub struct Class {
-    pub(crate) settings: Tournament,
+    /// Those that are in force.
+    pub(crate) settings: Arc<Tournament>,
+    pub(crate) settings_file: SettingsFile,
     pub(crate) register: Register,
-    folder: Folder,
+    pub(crate) folder: Folder,
     pub(crate) driver: Driver,
     /// In seconds since 1970. Its owner sets it before each command.
     pub now: u64,
@@ -37,18 +41,10 @@ pub struct Class {
     teams_with_work_when_weighed: BTreeSet<TeamId>,
     /// Each with when it last happened, the newest last.
     pub(crate) faults: Vec<(u64, Text)>,
-    pub(crate) marking: MarkingStatus,
+    pub(crate) marker: Marker,
     /// Rosters that have been uploaded, and wait to be confirmed.
     pub(crate) proposed_rosters: VecDeque<ProposedRoster>,
     pub(crate) tidying: Tidying,
-}
-
-#[derive(Debug, Clone, Default)]
-pub enum MarkingStatus {
-    #[default]
-    Idle,
-    Running(Option<Progress>),
-    Failed(Text),
 }
 
 #[derive(Clone)]
@@ -71,16 +67,18 @@ pub trait Ask {
 }
 
 impl Class {
-    /// Locks the folder, and takes in what has changed in its `class.toml`, which gave the `settings`, and in its roster. Returns
-    /// what the teacher should read of that too.
+    /// Locks the folder, and takes in what has changed in its `class.toml` and in its roster. Returns what the teacher should read
+    /// of that too.
     pub fn open(
         dir: &Path,
-        settings: Tournament,
+        parse: ParseSettings,
         toolchain: &str,
         now: u64,
     ) -> Result<(Self, Vec<Text>), Error> {
         let dir = dunce::canonicalize(dir).map_err(|_| text!("class-not-there", folder = dir))?;
         check_format(&dir)?;
+        let mut settings_file = SettingsFile::new(parse, toolchain);
+        let settings = settings_file.read(&dir)?;
         let store = TournamentStore::open(&dir.join(STATE_FOLDER))?;
         let roster = settings.roster.as_deref().map(read_roster).transpose()?;
         let Loaded {
@@ -95,69 +93,26 @@ impl Class {
         }
         let mut class = Self {
             driver: Driver::of_a_ladder(&mut folder, toolchain)?,
-            settings,
+            settings: settings.clone().into(),
+            settings_file,
             register,
             folder,
             now,
             unannounced: BTreeSet::new(),
             teams_with_work_when_weighed: BTreeSet::new(),
             faults: Vec::new(),
-            marking: MarkingStatus::Idle,
+            marker: Marker::default(),
             proposed_rosters: VecDeque::new(),
             tidying: Tidying::default(),
         };
-        let why_luck = class.settings.why_marks_would_be_luck();
-        if let (Some(why), []) = (&why_luck, class.records().submissions()) {
-            return Err(why.clone().into());
-        }
         class.remove_leftovers();
-        class.take_in_settings()?;
-        let reconciled = class.take_in_roster(roster, None)?;
-        let mut notes = class.settings.warnings.clone();
-        notes.extend(why_luck);
-        notes.extend(
-            class
-                .register
-                .roster
-                .iter()
-                .filter(|_| !reconciled.changes.is_empty())
-                .map(|roster| roster.columns.to_text()),
-        );
-        notes.extend(
-            reconciled
-                .changes
-                .iter()
-                .map(|(_, change)| change.to_text()),
-        );
-        notes.extend(
-            (!reconciled.doubts.is_empty())
-                .then(|| text!("class-has-doubts", count = reconciled.doubts.len())),
-        );
+        let notes = class.take_in_settings(settings)?;
+        class.adopt_markings_of_format_1()?;
         Ok((class, notes))
     }
 
-    fn take_in_settings(&mut self) -> Result<(), StoreError> {
-        let mut site = self.register.site.clone();
-        let own_paths = self.settings.own_paths([self.dir(), self.dir()]);
-        let competition = self.folder.competition_mut();
-        // The file's seed is for markings. The ladder has one of its own.
-        let mut wanted = self.settings.settings(competition.settings.seed);
-        wanted.series = false;
-        if wanted.other_games(&competition.settings).is_some() {
-            site.first_build = competition.records.next_build_id();
-            competition
-                .scale
-                .take_if(|_| wanted.rules != competition.settings.rules);
-        }
-        competition.settings = wanted;
-        if competition.scale.is_none() && competition.settings.fleets > 0 {
-            competition.scale = Some(Scale::of(&competition.settings.rules));
-        }
-        competition.own_paths = own_paths;
-        let edits = vec![Edit::Record(competition.own_record()), Edit::Site(site)];
-        self.commit(edits)?;
-        self.reconsider(self.records().teams().iter().map(|team| team.id).collect());
-        Ok(())
+    pub fn settings(&self) -> &Arc<Tournament> {
+        &self.settings
     }
 
     pub fn dir(&self) -> &Path {
@@ -198,6 +153,28 @@ impl Class {
             by: Some(by),
             team,
             deed,
+            milestone: String::new(),
+        })
+    }
+
+    pub(crate) fn act_in(
+        &self,
+        milestone: MilestoneId,
+        by: Visitor,
+        team: Option<TeamId>,
+        deed: Deed,
+    ) -> Edit {
+        let milestone = self
+            .register
+            .milestone(milestone)
+            .map(|milestone| milestone.name.clone())
+            .unwrap_or_default();
+        Edit::Act(Act {
+            time: self.now,
+            by: Some(by),
+            team,
+            deed,
+            milestone,
         })
     }
 
@@ -265,7 +242,7 @@ impl Class {
     }
 
     /// Works out what these teams play with now. The driver hears of it at its next turn.
-    fn reconsider(&mut self, teams: BTreeSet<TeamId>) {
+    pub(crate) fn reconsider(&mut self, teams: BTreeSet<TeamId>) {
         for &team in &teams {
             void_outdated_builds(&self.register, self.folder.results_mut(), team);
             self.register
@@ -279,7 +256,7 @@ impl Class {
         let announced = self.announce().map_err(Error::from);
         let mut faults = Vec::from_iter(announced.and_then(|()| self.tidy()).err());
         // The ladder gives way to a marking.
-        let intake = if matches!(self.marking, MarkingStatus::Running(_)) {
+        let intake = if self.marker.is_running() {
             Intake::OnlyTheAwaited
         } else {
             Intake::Everything
@@ -318,10 +295,12 @@ impl Class {
         while let Some(&team) = self.unannounced.first() {
             let old_entry = self.records()[team].entry;
             let chosen = self.register.chosen(team);
-            let entry = if self.register.enrolments.contains_key(&team) {
-                chosen.map_or(Entry::Nothing, Entry::Submission)
-            } else {
-                old_entry
+            let entry = match self.register.listed_bots.get(&team) {
+                Some(&Some(level)) => Entry::BuiltIn(level),
+                _ if self.register.enrolments.contains_key(&team) => {
+                    chosen.map_or(Entry::Nothing, Entry::Submission)
+                }
+                _ => old_entry,
             };
             let rating = self
                 .driver
@@ -338,13 +317,13 @@ impl Class {
                 })])?;
             }
             let wanted = Wanted {
-                // The contender's build may have to be made again before it can be measured.
+                // A contender's build may have to be made again before it can be measured.
                 verdicts: self
                     .register
                     .unjudged(team)
                     .iter()
                     .copied()
-                    .chain(self.register.contender(team))
+                    .chain(self.register.contenders(team))
                     .collect(),
                 measures: self.wanted_measures(team, chosen),
             };
@@ -354,38 +333,39 @@ impl Class {
         Ok(())
     }
 
-    /// A team waits for those of its newest version, its chosen one and its contender. One that plays with nothing has none.
+    /// A team waits for those of its newest version, its chosen one and its contenders. One that plays with nothing has no others.
     fn wanted_measures(
         &self,
         team: TeamId,
         chosen: Option<SubmissionId>,
     ) -> Vec<(battleship_store::BuildId, Priority)> {
         let competition = self.competition();
-        let waited_for = [
-            chosen,
-            self.register.newest(team),
-            self.register.contender(team),
-        ];
+        let contenders = Vec::from_iter(self.register.contenders(team));
+        let newest = self.register.newest(team);
         let wanted = |&version: &SubmissionId| {
             let stored = &self.register.versions[version.0];
             let plays = competition.plays(version) == Some(true) || chosen == Some(version);
-            let build = competition
-                .current_build(version)
-                .filter(|_| plays && stored.may_play())?;
-            let priority = if waited_for.contains(&Some(version)) {
-                Priority::Usual
-            } else {
-                Priority::Spare
-            };
+            let build = competition.current_build(version).filter(|_| {
+                plays
+                    && stored.may_play()
+                    && self
+                        .register
+                        .forbidden_language(version, competition)
+                        .is_none()
+            })?;
+            let priority =
+                if [chosen, newest].contains(&Some(version)) || contenders.contains(&version) {
+                    Priority::Usual
+                } else {
+                    Priority::Spare
+                };
             measure_of(stored, competition)
                 .is_none()
                 .then_some((build.id, priority))
         };
-        let history = self
-            .register
-            .history(team)
-            .iter()
-            .filter(|_| chosen.is_some() && competition.settings.fleets > 0);
+        let history = self.register.history(team).iter().filter(|version| {
+            (chosen.is_some() || contenders.contains(version)) && competition.settings.fleets > 0
+        });
         history.filter_map(wanted).collect()
     }
 

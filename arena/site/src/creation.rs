@@ -37,6 +37,7 @@ pub fn create_class(dir: &Path, lang: Lang, roster: Option<&Path>) -> Result<Vec
         address: None,
         first_build: BuildId(0),
         held_hand_ins: Vec::new(),
+        milestones: Vec::new(),
     };
     let mut register = Register::new(site.clone());
     register.people = People::with_teams_from(TeamId(LADDER_BOTS.len()));

@@ -9,14 +9,14 @@ use battleship_classroom::{
     as_a_name,
 };
 use battleship_lang::{Explain, Text, text};
-use battleship_store::{Corrections, Records, TeamId};
+use battleship_store::{Corrections, Records, SubmissionId, TeamId};
 
 use crate::class::{Ask, Class};
 use crate::copies::CopiesInUse;
-use crate::records::{Deed, Edit, Enrolment, HeldHandIn, Incoming, Visitor, hash};
+use crate::records::{Deed, Edit, Enrolment, HeldHandIn, Incoming, MilestoneId, Visitor, hash};
 use crate::refusal::Refusal;
 use crate::register::Register;
-use crate::uploads::{new_version, open};
+use crate::uploads::{Target, new_version, open};
 
 pub struct HeldView {
     pub key: String,
@@ -35,10 +35,18 @@ pub enum Destination {
 }
 
 /// No deadline and no daily limit holds for it. Returns what the teacher should read.
-pub fn import(class: &impl Ask, path: &Path, file_name: &str) -> Result<Vec<Text>, Refusal> {
-    let (assignment, has_a_canvas_roster) = class.ask(|class| {
+pub fn import(
+    class: &impl Ask,
+    milestone: MilestoneId,
+    path: &Path,
+    file_name: &str,
+) -> Result<Vec<Text>, Refusal> {
+    let (assignment, has_a_canvas_roster) = class.ask(move |class| {
         Ok((
-            class.settings.assignment.clone(),
+            class
+                .settings
+                .for_milestone(class.register.place_of(milestone)?)
+                .assignment,
             class
                 .register
                 .roster
@@ -84,11 +92,12 @@ pub fn import(class: &impl Ask, path: &Path, file_name: &str) -> Result<Vec<Text
                 authors: delivery.owner.authors,
                 ..incoming
             },
+            milestone,
             teams: Vec::new(),
         });
     }
     let file = as_a_name(file_name);
-    notes.extend(class.ask(move |class| take_in(class, hand_ins, file))?);
+    notes.extend(class.ask(move |class| take_in(class, milestone, hand_ins, file))?);
     Ok(notes)
 }
 
@@ -97,6 +106,7 @@ const MOST_HAND_INS: usize = 5000;
 
 fn take_in(
     class: &mut Class,
+    milestone: MilestoneId,
     hand_ins: Vec<HeldHandIn>,
     file: String,
 ) -> Result<Vec<Text>, Refusal> {
@@ -126,7 +136,12 @@ fn take_in(
             authors,
             ..class.register.enrolments[&team].clone()
         })];
-        let history = class.register.history(team);
+        let history = class.register.history(team).iter().copied();
+        let history = Vec::from_iter(history.filter(|&version| {
+            class
+                .register
+                .counts_for(version, milestone, class.records())
+        }));
         // A link or a text beside a program is no rival to it.
         let has_a_program = !history.is_empty()
             || own
@@ -150,12 +165,16 @@ fn take_in(
         own.retain(|hand_in| !is_known(hand_in));
         match &own[..] {
             [] => notes.push(text!("import-nothing-new", name)),
-            [only] if history.is_empty() => {
+            [only] if newest_for(&class.register, team, milestone).is_none() => {
                 edits.extend(new_version(
                     class,
                     Visitor::Teacher,
                     team,
                     &only.incoming,
+                    Target {
+                        milestone,
+                        is_late: false,
+                    },
                     class.now,
                 ));
                 notes.push(text!("import-new-version", name, hand_in = only.owner));
@@ -172,14 +191,27 @@ fn take_in(
     notes.push(text!("import-done", versions));
     let site = class.site_with(|site| {
         site.held_hand_ins
-            .retain(|earlier| !owners.contains(&earlier.owner));
+            .retain(|earlier| earlier.milestone != milestone || !owners.contains(&earlier.owner));
         site.held_hand_ins.extend(held);
     });
     class.commit(vec![
         site,
-        class.act(Visitor::Teacher, None, Deed::Imported { file, versions }),
+        class.act_in(
+            milestone,
+            Visitor::Teacher,
+            None,
+            Deed::Imported { file, versions },
+        ),
     ])?;
     Ok(notes)
+}
+
+/// The version that a hand-in for this milestone would replace.
+fn newest_for(register: &Register, team: TeamId, milestone: MilestoneId) -> Option<SubmissionId> {
+    let is_for_it = |version: &SubmissionId| {
+        register.or_the_last(register.versions[version.0].milestone) == milestone
+    };
+    register.history(team).iter().copied().rfind(is_for_it)
 }
 
 /// The teacher's earlier word on an author holds for later downloads.
@@ -210,15 +242,15 @@ fn question(held: &HeldHandIn, register: &Register, records: &Records) -> Text {
     let hand_in = &held.owner;
     match held.teams[..] {
         [] => text!("held-nobodys", hand_in),
-        [team] if register.history(team).is_empty() => {
-            text!("held-one-of-several", hand_in, name = records[team].name)
-        }
-        [team] => text!(
-            "held-would-replace",
-            hand_in,
-            name = records[team].name,
-            version = register.history(team).len()
-        ),
+        [team] => match newest_for(register, team, register.or_the_last(held.milestone)) {
+            None => text!("held-one-of-several", hand_in, name = records[team].name),
+            Some(newest) => text!(
+                "held-would-replace",
+                hand_in,
+                name = records[team].name,
+                version = register.number_of(team, newest)
+            ),
+        },
         _ => text!(
             "held-namesakes",
             hand_in,
@@ -229,7 +261,10 @@ fn question(held: &HeldHandIn, register: &Register, records: &Records) -> Text {
 }
 
 fn key_of(held: &HeldHandIn) -> String {
-    hash(&format!("{} {:?}", held.owner, held.incoming))
+    hash(&format!(
+        "{} {:?} {:?}",
+        held.owner, held.incoming, held.milestone
+    ))
 }
 
 pub fn held(class: &Class) -> Vec<HeldView> {
@@ -241,13 +276,17 @@ pub fn held(class: &Class) -> Vec<HeldView> {
             .ok()
             .map(|[team]| team),
         is_its_teams_only_one: held.teams.len() == 1
-            && all.iter().filter(|other| other.teams == held.teams).count() == 1,
+            && all
+                .iter()
+                .filter(|other| (&other.teams, other.milestone) == (&held.teams, held.milestone))
+                .count()
+                == 1,
     };
     all.iter().map(view).collect()
 }
 
 /// For a marking. One that could be anybody's keeps everybody from a 0.
-pub(crate) fn doubts(register: &Register, records: &Records) -> Vec<Doubt> {
+pub(crate) fn doubts(register: &Register, records: &Records, milestone: MilestoneId) -> Vec<Doubt> {
     let doubt = |held: &HeldHandIn| {
         let teams = register
             .members
@@ -265,7 +304,10 @@ pub(crate) fn doubts(register: &Register, records: &Records) -> Vec<Doubt> {
             concerned: students,
         }
     };
-    register.site.held_hand_ins.iter().map(doubt).collect()
+    let held = register.site.held_hand_ins.iter();
+    held.filter(|held| register.or_the_last(held.milestone) == milestone)
+        .map(doubt)
+        .collect()
 }
 
 /// One that has been settled meanwhile stays as it was settled.
@@ -310,7 +352,9 @@ pub fn settle(class: &mut Class, key: &str, destination: Destination) -> Result<
     // Choosing one of a team's hand-ins leaves its others out.
     let is_settled = |other: &HeldHandIn| {
         key_of(other) == key
-            || team.is_some_and(|team| held.teams == [team] && other.teams == [team])
+            || team.is_some_and(|team| {
+                held.teams == [team] && other.teams == [team] && other.milestone == held.milestone
+            })
     };
     let mut edits = vec![
         class.site_with(|site| site.held_hand_ins.retain(|other| !is_settled(other))),
@@ -332,6 +376,10 @@ pub fn settle(class: &mut Class, key: &str, destination: Destination) -> Result<
             Visitor::Teacher,
             team,
             &held.incoming,
+            Target {
+                milestone: held.milestone,
+                is_late: false,
+            },
             class.now,
         ));
     }

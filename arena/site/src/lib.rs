@@ -7,34 +7,46 @@
 //! Internal to `battleship`.
 
 mod backup;
+mod bots;
 mod choice;
 mod class;
 mod copies;
 mod creation;
 pub mod games;
+pub mod gradebooks;
 pub mod importing;
 pub mod links;
 mod live_games;
 mod loading;
+mod marked_work;
 pub mod marking;
+pub mod marks;
+mod marks_records;
+mod milestones;
 mod open_class;
 pub mod people;
 mod people_edits;
+pub mod publishing;
 mod records;
 mod refusal;
 mod register;
 pub mod rosters;
+mod settings;
+pub mod settings_edits;
+pub mod settings_forms;
 pub mod storage;
 pub mod team_acts;
+pub mod terminal_marking;
 #[cfg(test)]
 mod tests;
 pub mod uploads;
 pub mod views;
 
 pub use backup::back_up;
-pub use class::{Ask, Class, MarkingStatus};
+pub use class::{Ask, Class};
 pub use creation::create_class;
 pub use live_games::LiveGames;
 pub use open_class::{News, OpenClass};
-pub use records::{Act, Address, Deed, Visitor};
+pub use records::{Act, Address, Deed, MilestoneId, Visitor};
 pub use refusal::Refusal;
+pub use settings::ParseSettings;

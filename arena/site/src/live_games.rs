@@ -8,6 +8,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use battleship_bots::Level;
+use battleship_engine::Rules;
 use battleship_games::{
     BotProgram, Conditions, FoundProgram, Installer, MachineFault, Programs, stand_in_host,
 };
@@ -33,6 +34,7 @@ pub struct LiveGames {
     pub server: Handle,
     pub mailbox: PathBuf,
     pub state: PathBuf,
+    pub rules: Rules,
 }
 
 /// The class's own thread has this. Dropping it stops the server and its programs, and waits for that.
@@ -78,6 +80,7 @@ impl LiveServer {
             installer: Mutex::default(),
             note_fault,
         });
+        let rules = conditions.rules.clone();
         let host = stand_in_host(conditions, places, chosen.clone());
         let server = Server::open_under_any_rules(config)?.with_stand_ins(host);
         let mut live = Self {
@@ -85,6 +88,7 @@ impl LiveServer {
                 server: server.handle(),
                 mailbox,
                 state,
+                rules,
             },
             stopper: server.stopper(),
             thread: None,

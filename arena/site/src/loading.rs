@@ -6,12 +6,17 @@ use std::path::Path;
 use battleship_classroom::{EarlierTeam, People, Roster};
 use battleship_competition::{CLASS_FORMAT_FILE, Error, Results, damaged, write_result};
 use battleship_lang::text;
-use battleship_store::{Author, Records, STATE_FOLDER, StoreError, StoreReader, TeamId};
+use battleship_store::{
+    Author, Records, STATE_FOLDER, StoreError, StoreReader, SubmissionId, TeamId,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use crate::marks_records::MarksRecord;
 use crate::people_edits::team_edits;
-use crate::records::{self, Access, Act, Edit, Enrolment, SiteRecord, StudentLink, Version};
+use crate::records::{
+    self, Access, Act, Edit, Enrolment, MilestoneId, SiteRecord, StudentLink, Terms, Version,
+};
 use crate::register::Register;
 
 const FORMAT: i32 = 2;
@@ -27,6 +32,13 @@ struct EarlierEnrolment {
     access: Access,
     members: Vec<Author>,
     roster_key: Option<String>,
+}
+
+/// Format 1 had the terms of its only milestone in the enrolment itself.
+#[derive(Deserialize)]
+struct EarlierTerms {
+    picked: Option<SubmissionId>,
+    extension: Option<u64>,
 }
 
 pub(crate) struct Loaded {
@@ -61,20 +73,35 @@ pub(crate) fn load(dir: &Path, roster: Option<&Roster>) -> Result<Loaded, Error>
     check_format(dir)?;
     let state = dir.join(STATE_FOLDER);
     let reader = StoreReader::open(&state)?;
-    let (mut records, mut sites, mut people, links, enrolments, versions, acts, earlier) =
+    let (mut records, mut sites, mut people, links, enrolments, versions, marks, acts, earlier) =
         reader.at_one_moment(|| {
             let people = reader.class_rows::<People>(records::PEOPLE)?;
             let earlier = people
                 .is_empty()
                 .then(|| reader.class_rows::<EarlierEnrolment>(records::ENROLMENT))
                 .transpose()?;
+            let mut enrolments = reader.class_rows::<Enrolment>(records::ENROLMENT)?;
+            let earlier_terms = reader.class_rows::<EarlierTerms>(records::ENROLMENT)?;
+            for (enrolment, EarlierTerms { picked, extension }) in
+                enrolments.iter_mut().zip(earlier_terms)
+            {
+                enrolment
+                    .terms
+                    .entry(MilestoneId::default())
+                    .or_insert(Terms {
+                        picked,
+                        extension,
+                        review: None,
+                    });
+            }
             Ok((
                 reader.records()?,
                 reader.class_rows::<SiteRecord>(records::SITE)?,
                 people,
                 reader.class_rows::<StudentLink>(records::STUDENT_LINK)?,
-                reader.class_rows::<Enrolment>(records::ENROLMENT)?,
+                enrolments,
                 reader.class_rows::<Version>(records::VERSION)?,
+                reader.class_rows::<MarksRecord>(records::MARKS)?,
                 reader.class_rows::<Act>(records::ACT)?,
                 earlier,
             ))
@@ -98,7 +125,7 @@ pub(crate) fn load(dir: &Path, roster: Option<&Roster>) -> Result<Loaded, Error>
             .eq(first_team..records.teams().len())
         && enrolments
             .iter()
-            .filter_map(|enrolment| enrolment.picked)
+            .flat_map(|enrolment| enrolment.terms.values().filter_map(|terms| terms.picked))
             .all(|picked| picked.0 < versions.len())
         && acts.iter().filter_map(|act| act.team).all(is_a_team)
         && people.iter().all(|people| {
@@ -125,6 +152,7 @@ pub(crate) fn load(dir: &Path, roster: Option<&Roster>) -> Result<Loaded, Error>
         .chain(links.into_iter().map(Edit::StudentLink))
         .chain(enrolments.into_iter().map(Edit::Enrolment))
         .chain(versions.into_iter().map(Edit::Version))
+        .chain(marks.into_iter().map(Edit::Marks))
         .chain(acts.into_iter().map(Edit::Act));
     let mut register = Register::new(site);
     register.apply(stored.chain(conversion.iter().cloned()).collect(), &records);

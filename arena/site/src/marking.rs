@@ -1,380 +1,353 @@
-//! Marking a class: a tournament between the teams' chosen versions, in a folder of its own. The same driver plays it, on a thread
-//! beside the site's or in a terminal.
+//! Marking a milestone on the site: a tournament between the versions that count, in a folder of its own that is never used again.
+//!
+//! The wish for one is stored, and the class's owner starts it as soon as it can, after a restart too. The same driver as ever plays
+//! it, on a thread beside the site's.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::time::Duration;
-use std::{fs, thread};
 
-use battleship_competition::{Error, Results, write_result};
-use battleship_findings::{BuildFault, HandInFault};
-use battleship_games::{MachineFault, unix_time};
+use battleship_competition::{Error, Progress, Results};
+use battleship_files::{flush_tree, remove_tree};
+use battleship_games::MachineFault;
 use battleship_lang::{Explain, Lang, Text, text};
-use battleship_reports::{NoteSection, Pages, publish, teacher_notes};
-use battleship_store::{Corrections, Owner, STATE_FOLDER, StoreError, SubmissionId, TeamId};
-use battleship_tournament::{
-    ClassEntries, ClassEntry, Run, RunEvent, RunOptions, Tournament, read_roster,
-};
+use battleship_mailbox::safe_name;
+use battleship_reports::{NoteSection, Pages, pages_of_a_class, publish, teacher_notes};
+use battleship_store::{STATE_FOLDER, StoreError, TeamId};
+use battleship_tournament::{ClassEntries, Run, RunEvent, RunOptions, Tournament};
 
-use crate::class::{Ask, Class, MarkingStatus, void_outdated_builds};
-use crate::importing;
-use crate::loading::{Loaded, load};
-use crate::open_class::{News, OpenClass};
-use crate::people_edits::{edits_for, weigh};
-use crate::records::{Act, Deed, Edit, Visitor};
+use crate::backup::copy_folder;
+use crate::class::Class;
+use crate::marked_work::{basis, entries, names_of_the_undecided};
+use crate::marks::write_marks_file;
+use crate::marks_records::{Basis, MarkingRecord, MarksRecord, Outcome};
+use crate::records::{Deed, Edit, MilestoneId, Visitor};
 use crate::refusal::Refusal;
-use crate::register::Register;
+use crate::team_acts;
 
-/// In a marking's `.battleship/`. It has what its page shows.
-const NOTES_FILE: &str = "notes.json";
-const MOST_TEAMS_NAMED: usize = 10;
-const LOOK_EVERY: Duration = Duration::from_millis(500);
+const MOST_MARKINGS: usize = 200;
 
-/// For a marking from a terminal. It takes the roster as its file is now, and changes nothing in the class.
-pub fn entries_in(dir: &Path, settings: &Tournament) -> Result<ClassEntries, Error> {
-    let (register, results) = as_it_is_now(dir, settings)?;
-    Ok(entries(&register, &results)?)
+/// One marking runs at a time.
+#[derive(Default)]
+pub(crate) struct Marker {
+    running: Option<(MilestoneId, Option<Progress>)>,
+    /// These are tried again when the teacher asks, or at the next start.
+    failures: BTreeMap<MilestoneId, Text>,
 }
 
-/// Returns once it is known which version each team plays with. If the site is closed, this opens the class to judge them.
-///
-/// `tell` gets a line if there is anything to wait for.
-pub fn await_choices(
-    dir: &Path,
-    settings: &Tournament,
-    tell: impl FnOnce(Text),
-) -> Result<(), Error> {
-    let undecided = || {
-        as_it_is_now(dir, settings)
-            .map(|(register, results)| names_of_the_undecided(&register, &results))
-    };
-    let Some(teams) = undecided()? else {
+#[derive(Debug, Clone)]
+pub enum MarkingStatus {
+    Idle,
+    /// For what this says.
+    Waiting(Text),
+    Running(Option<Progress>),
+    Failed(Text),
+}
+
+pub struct Wish {
+    /// The language of its files.
+    pub lang: Lang,
+    /// It keeps no game of the last one, and has a new seed.
+    pub is_afresh: bool,
+    /// This team is judged and played anew.
+    pub again: Option<TeamId>,
+    /// How many markings its page knew of. With fewer than there are, it is a second press.
+    pub markings_seen: Option<usize>,
+}
+
+/// All that playing a marking needs.
+pub(crate) struct Job {
+    pub(crate) milestone: MilestoneId,
+    basis: Basis,
+    settings: Tournament,
+    entries: ClassEntries,
+    folder: PathBuf,
+    /// The marking whose games it keeps, as far as they still count.
+    earlier: Option<PathBuf>,
+    again: Vec<String>,
+    lang: Lang,
+}
+
+impl Marker {
+    pub(crate) fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+}
+
+pub fn begin(class: &mut Class, by: Visitor, id: MilestoneId, wish: &Wish) -> Result<(), Refusal> {
+    if let Some(team) = wish.again {
+        team_acts::enrolment_for_the_staff(class, by, team)?;
+    }
+    class.read_settings_if_changed(None);
+    if let Some(fault) = class.settings_file.fault.clone() {
+        return Err(fault.into());
+    }
+    let name = class.register.milestone(id)?.name.clone();
+    let mut record = class.marks_record(id);
+    if let Some(unfinished) = record.unfinished() {
+        class.marker.failures.remove(&id);
+        let is_in_hand = wish
+            .again
+            .is_none_or(|team| unfinished.again.contains(&team));
+        return if is_in_hand {
+            Ok(())
+        } else {
+            Err(text!("marking-is-busy").into())
+        };
+    }
+    let mut unseen = record
+        .markings
+        .iter()
+        .skip(wish.markings_seen.unwrap_or(usize::MAX));
+    if unseen.any(|marking| wish.again.is_none_or(|team| marking.again.contains(&team))) {
         return Ok(());
+    } else if class.register.members.is_empty() {
+        return Err(text!("marking-has-no-teams").into());
+    } else if record.markings.len() >= MOST_MARKINGS {
+        return Err(Refusal::OverALimit(text!(
+            "marking-too-many",
+            most = MOST_MARKINGS
+        )));
+    }
+    if let Some(team) = wish.again {
+        team_acts::play_again(class, by, team)?;
+    }
+    let stem = if name.is_empty() {
+        "final".into()
+    } else {
+        format!("marks/{}", safe_name(&name).trim_start_matches('.'))
     };
-    tell(text!("class-awaiting-choices", teams));
-    let stop = Arc::new(AtomicBool::new(false));
-    let (class, owner) = loop {
-        let settings = settings.clone();
-        match OpenClass::start(
-            dir,
-            Box::new(move || Ok(settings.clone())),
-            stop.clone(),
-            Arc::new(drop),
-        ) {
-            Err(Error::Machine(MachineFault::Store(StoreError::InUse(_)))) => {
-                thread::sleep(LOOK_EVERY)
-            }
-            // Such as a machine without the sandbox. The marking then says which teams it waits for.
-            Err(Error::Mistake(_)) => return Ok(()),
-            opened => break opened?,
+    let folder = numbered(stem).find(|folder| {
+        !class.is_a_markings(folder) && class.dir().join(folder).symlink_metadata().is_err()
+    });
+    record.markings.push(MarkingRecord {
+        folder: folder.unwrap_or_default(),
+        began: class.now,
+        lang: wish.lang.code().into(),
+        is_afresh: wish.is_afresh,
+        again: Vec::from_iter(wish.again),
+        basis: None,
+    });
+    Ok(class.commit(vec![
+        Edit::Marks(record),
+        class.act_in(id, by, None, Deed::BeganMarking),
+    ])?)
+}
+
+/// `final`, `final-2` and so on.
+fn numbered(stem: String) -> impl Iterator<Item = String> {
+    (1..).map(move |number| {
+        if number == 1 {
+            stem.clone()
+        } else {
+            format!("{stem}-{number}")
         }
-        if undecided()?.is_none() {
+    })
+}
+
+pub fn status(class: &Class, id: MilestoneId) -> MarkingStatus {
+    let is_wanted = class
+        .register
+        .marks
+        .get(&id)
+        .is_some_and(|record| record.unfinished().is_some());
+    match (&class.marker.running, class.marker.failures.get(&id)) {
+        (Some((running, progress)), _) if *running == id => {
+            MarkingStatus::Running(progress.clone())
+        }
+        (_, Some(fault)) => MarkingStatus::Failed(fault.clone()),
+        _ if !is_wanted => MarkingStatus::Idle,
+        _ => match names_of_the_undecided(&class.register, class.results(), id) {
+            Some(teams) => MarkingStatus::Waiting(text!("class-awaiting-choices", teams)),
+            None => MarkingStatus::Waiting(text!("marking-waits-its-turn")),
+        },
+    }
+}
+
+impl Class {
+    pub(crate) fn marks_record(&self, id: MilestoneId) -> MarksRecord {
+        self.register
+            .marks
+            .get(&id)
+            .cloned()
+            .unwrap_or(MarksRecord {
+                milestone: id,
+                ..MarksRecord::default()
+            })
+    }
+
+    fn is_a_markings(&self, folder: &str) -> bool {
+        let mut markings = self
+            .register
+            .marks
+            .values()
+            .flat_map(|record| &record.markings);
+        markings.any(|marking| marking.folder.to_lowercase() == folder.to_lowercase())
+    }
+
+    /// Format 1 kept no record of them. The next marking keeps their games, even if they were stopped.
+    pub(crate) fn adopt_markings_of_format_1(&mut self) -> Result<(), StoreError> {
+        let mut record = self.marks_record(MilestoneId::default());
+        if !record.markings.is_empty() {
             return Ok(());
         }
-    };
-    let outcome = loop {
-        let state = class.ask(|class| {
-            Ok((
-                class.register.undecided().next().is_none(),
-                class.faults.last().cloned(),
-            ))
-        });
-        match state {
-            Ok((true, _)) => break Ok(()),
-            Ok((false, None)) => thread::sleep(LOOK_EVERY),
-            Ok((false, Some((_, fault)))) => break Err(fault),
-            Err(refusal) => break Err(refusal.to_text()),
-        }
-    };
-    stop.store(true, SeqCst);
-    owner.join().map_err(|_| text!("site-request-failed"))?;
-    Ok(outcome?)
-}
-
-/// `None` if there are none.
-fn names_of_the_undecided(register: &Register, results: &Results) -> Option<String> {
-    let names = register
-        .undecided()
-        .take(MOST_TEAMS_NAMED)
-        .map(|team| results.competition().records[team].name.as_str());
-    Some(Vec::from_iter(names).join(", ")).filter(|names| !names.is_empty())
-}
-
-fn as_it_is_now(dir: &Path, settings: &Tournament) -> Result<(Register, Results), Error> {
-    let roster = settings.roster.as_deref().map(read_roster).transpose()?;
-    let Loaded {
-        mut results,
-        mut register,
-        ..
-    } = load(dir, roster.as_ref())?;
-    let reconciled = weigh(
-        &register,
-        battleship_classroom::Evidence {
-            form: None,
-            roster: roster.as_ref(),
-        },
-        unix_time(),
-    )?;
-    let records = &mut results.competition_mut().records;
-    let edits = edits_for(&register, records, &reconciled, None, unix_time());
-    for edit in &edits {
-        if let Edit::Record(record) = edit {
-            records.apply(record);
-        }
-    }
-    register.apply(edits, records);
-    register.roster = roster;
-    for team in Vec::from_iter(register.members.keys().copied()) {
-        void_outdated_builds(&register, &mut results, team);
-        register.choose_anew(team, results.competition());
-    }
-    Ok((register, results))
-}
-
-pub(crate) fn entries(register: &Register, results: &Results) -> Result<ClassEntries, Text> {
-    let records = &results.competition().records;
-    // Which version is chosen must not depend on how far the queue has come.
-    if let Some(teams) = names_of_the_undecided(register, results) {
-        return Err(text!("class-still-judging", teams));
-    }
-    let teams = Vec::from_iter(
-        register
-            .members
-            .keys()
-            .map(|&team| entry(register, results, team)),
-    );
-    let fingerprint_of = |&team: &TeamId| {
-        records[marked_version(register, results, team)?]
-            .fingerprint
-            .as_deref()
-    };
-    let fingerprints = Vec::from_iter(register.members.keys().map(fingerprint_of));
-    Ok(ClassEntries {
-        seed_of_shards: results
-            .competition()
-            .seed_for(&format!("marking {fingerprints:?}")),
-        teams,
-        people: register.people.clone(),
-        roster: register.roster.clone(),
-        teams_with_work: register.situation(0).teams_with_work,
-        doubts: importing::doubts(register, records),
-    })
-}
-
-/// A team with no version that plays enters its newest, so that its row says what is wrong. So does one whose newest might have
-/// taken over, had the machine not lacked something.
-fn marked_version(register: &Register, results: &Results, team: TeamId) -> Option<SubmissionId> {
-    let newest = register.newest(team)?;
-    let is_held = register.enrolments[&team].picked.is_none()
-        && register.versions[newest.0].waits_for_the_machine(results.competition());
-    register.chosen(team).filter(|_| !is_held).or(Some(newest))
-}
-
-fn entry(register: &Register, results: &Results, team: TeamId) -> ClassEntry {
-    let records = &results.competition().records;
-    let enrolment = &register.enrolments[&team];
-    let version = marked_version(register, results, team);
-    let why_it_has_none = |version: SubmissionId| match records
-        .latest_build(version)
-        .and_then(|build| build.report.fault.clone())
-    {
-        Some(BuildFault::HandIn(fault)) => Err(fault),
-        // The copy has been lost, which the marking then says.
-        _ => records[version]
-            .fingerprint
-            .as_ref()
-            .map(|name| battleship_competition::copy_of(results.dir(), name))
-            .ok_or(HandInFault::Empty),
-    };
-    let members = register.members[&team]
-        .iter()
-        .map(|&member| register.people[member].name.as_str());
-    let label = |version: SubmissionId| {
-        format!(
-            "v{} {}",
-            register.number_of(team, version),
-            register.versions[version.0].name
-        )
-    };
-    ClassEntry {
-        name: records[team].name.clone(),
-        owner: Owner {
-            student: Vec::from_iter(members).join(" / "),
-            hand_in: Vec::from_iter(version.map(label)),
-            authors: enrolment.authors.clone(),
-            assigned: Vec::new(),
-            class_team: Some(team),
-        },
-        copy: version.map_or(Err(HandInFault::Nothing), |version| {
-            results
-                .copy_of(version)
-                .map_or_else(|| why_it_has_none(version), Ok)
-        }),
-        lone_file: version.and_then(|version| records[version].lone_file.clone()),
-        corrections: Corrections {
-            exclusion: enrolment.exclusion.clone(),
-            is_own_fault: version.is_some_and(|version| register.versions[version.0].is_own_fault),
-            ..version
-                .map(|version| records[version].corrections.clone())
-                .unwrap_or_default()
-        },
-    }
-}
-
-/// `final`, `final-2` and so on. None is ever deleted.
-fn folders(dir: &Path) -> impl Iterator<Item = PathBuf> {
-    (1..).map(move |number| {
-        dir.join(if number == 1 {
-            "final".into()
-        } else {
-            format!("final-{number}")
-        })
-    })
-}
-
-pub fn latest_folder(dir: &Path) -> Option<PathBuf> {
-    folders(dir).take_while(|folder| folder.exists()).last()
-}
-
-/// What the teacher should read of the marking in this `folder`.
-pub fn notes_in(folder: &Path) -> Vec<NoteSection> {
-    let stored = fs::read(folder.join(STATE_FOLDER).join(NOTES_FILE)).unwrap_or_default();
-    serde_json::from_slice(&stored).unwrap_or_default()
-}
-
-/// Whether the people or their versions have changed since a marking was last begun on the site.
-pub fn is_out_of_date(class: &Class) -> bool {
-    let acts = &class.register.acts;
-    let may_change_a_mark = |act: &Act| {
-        matches!(
-            act.deed,
-            Deed::People(_)
-                | Deed::Settled { .. }
-                | Deed::HandedIn { .. }
-                | Deed::Picked(_)
-                | Deed::Withdrew { .. }
-                | Deed::Restored { .. }
-                | Deed::SettledLack { .. }
-                | Deed::Excluded(_)
-                | Deed::Readmitted
-                | Deed::TookInRoster { .. }
-                | Deed::Imported { .. }
-        )
-    };
-    let began = acts.iter().rposition(|act| act.deed == Deed::BeganMarking);
-    began.is_some_and(|began| acts[began..].iter().any(may_change_a_mark))
-}
-
-pub fn status(class: &Class) -> MarkingStatus {
-    class.marking.clone()
-}
-
-/// It goes on with the latest marking, unless it is `afresh`. While one is running, it does nothing.
-pub fn begin(
-    class: &Arc<OpenClass>,
-    is_afresh: bool,
-    lang: Lang,
-    pages: &'static (dyn Pages + Sync),
-) -> Result<(), Refusal> {
-    // The marks and the roster may have been edited since the site opened, but its verdicts hold only for its own rules.
-    let settings = (class.read_settings)()?;
-    if let Some(what) = settings
-        .settings(0)
-        .other_games(&class.settings().settings(0))
-    {
-        return Err(text!("site-restart-first", what).into());
-    }
-    let Some(entries) = freeze(&**class, &settings)? else {
-        return Ok(());
-    };
-    let own = class.clone();
-    let play = move || {
-        let dir = own.dir();
-        let folder = latest_folder(dir)
-            .filter(|_| !is_afresh)
-            .or_else(|| folders(dir).find(|folder| !folder.exists()))
-            .unwrap_or_default();
-        let status = match catch_unwind(AssertUnwindSafe(|| {
-            play(&own, &settings, entries, &folder, lang, pages)
-        })) {
-            Ok(Ok(())) => MarkingStatus::Idle,
-            Ok(Err(error)) => MarkingStatus::Failed(error.to_text()),
-            Err(_) => MarkingStatus::Failed(text!("site-request-failed")),
+        let folders = numbered("final".into())
+            .take_while(|folder| self.dir().join(folder).join(STATE_FOLDER).exists());
+        let adopted = |folder| MarkingRecord {
+            folder,
+            basis: Some(Basis::default()),
+            ..MarkingRecord::default()
         };
-        (own.tell)(News::Marked);
-        own.send(move |class| class.marking = status);
-    };
-    thread::Builder::new()
-        .name(OpenClass::THREAD.into())
-        .spawn(play)
-        .map_err(|error| {
-            class.send(|class| class.marking = MarkingStatus::Idle);
-            MachineFault::at(class.dir())(error)
-        })?;
-    Ok(())
-}
+        record.markings = folders
+            .filter(|folder| !self.is_a_markings(folder))
+            .map(adopted)
+            .collect();
+        self.commit(Vec::from_iter(
+            (!record.markings.is_empty()).then_some(Edit::Marks(record)),
+        ))
+    }
 
-/// Takes in the roster's file, and marks the class as being marked. `None` if it is already.
-pub(crate) fn freeze(
-    class: &impl Ask,
-    settings: &Tournament,
-) -> Result<Option<ClassEntries>, Refusal> {
-    let roster = settings.roster.as_deref().map(read_roster).transpose()?;
-    let file = settings.roster.clone();
-    class.ask(move |class| {
-        if matches!(class.marking, MarkingStatus::Running(_)) {
-            return Ok(None);
+    /// The marking that can begin now, if there is one. Its caller must [end](Self::end_marking) it.
+    pub(crate) fn next_marking(&mut self) -> Option<Job> {
+        if self.marker.is_running() || self.has_waiting_settings() {
+            return None;
         }
-        class.take_in_roster(roster, None)?;
-        class.settings.roster = file;
-        let entries = entries(&class.register, class.results())?;
-        class.commit(vec![class.act(Visitor::Teacher, None, Deed::BeganMarking)])?;
-        class.marking = MarkingStatus::Running(None);
-        Ok(Some(entries))
-    })
+        let register = &self.register;
+        let (id, job) = register
+            .milestones()
+            .enumerate()
+            .find_map(|(place, (id, _))| {
+                let record = register
+                    .marks
+                    .get(&id)
+                    .filter(|_| !self.marker.failures.contains_key(&id))?;
+                let marking = record
+                    .unfinished()
+                    .filter(|_| register.undecided(id).next().is_none())?;
+                let settings = self.settings.for_milestone(place);
+                let entries = entries(register, self.results(), &settings, id).ok()?;
+                let again = marking
+                    .again
+                    .iter()
+                    .filter(|team| register.members.contains_key(team));
+                let earlier = record.latest_done().filter(|_| !marking.is_afresh);
+                let job = Job {
+                    milestone: id,
+                    basis: basis(register, self.competition(), &settings, id),
+                    settings,
+                    entries: ClassEntries {
+                        is_for_the_site: true,
+                        ..entries
+                    },
+                    folder: self.dir().join(&marking.folder),
+                    earlier: earlier.map(|(_, earlier)| self.dir().join(&earlier.folder)),
+                    again: again
+                        .map(|&team| self.records()[team].name.clone())
+                        .collect(),
+                    lang: Lang::of_code(&marking.lang).unwrap_or(Lang::ENGLISH),
+                };
+                Some((id, job))
+            })?;
+        self.marker.running = Some((id, None));
+        Some(job)
+    }
+
+    pub(crate) fn note_progress(&mut self, progress: Progress) {
+        if let Some((_, shown)) = &mut self.marker.running {
+            *shown = Some(progress);
+        }
+    }
+
+    pub(crate) fn end_marking(&mut self, id: MilestoneId, played: Result<Basis, Text>) {
+        self.marker.running = None;
+        let stored = played.and_then(|basis| {
+            let mut record = self.marks_record(id);
+            if let Some(marking) = record.markings.last_mut() {
+                marking.basis = Some(basis);
+            }
+            self.commit(vec![Edit::Marks(record)])
+                .map_err(|error| error.to_text())
+        });
+        match stored {
+            Ok(()) => write_marks_file(self, id),
+            Err(fault) => _ = self.marker.failures.insert(id, fault),
+        }
+    }
 }
 
-fn play(
-    class: &OpenClass,
-    settings: &Tournament,
-    entries: ClassEntries,
-    folder: &Path,
-    lang: Lang,
-    pages: &dyn Pages,
-) -> Result<(), Error> {
-    let mut run = Run::open(
-        settings,
-        Some(entries),
-        Some(folder),
-        RunOptions {
+impl Job {
+    /// `finish` plays the run to its end, or says why it has not.
+    pub(crate) fn play(
+        self,
+        pages: &dyn Pages,
+        mut tell: impl FnMut(Progress),
+        finish: impl FnOnce(&mut Run, &mut dyn FnMut(RunEvent)) -> Result<(), Error>,
+    ) -> Result<Basis, Error> {
+        self.prepare_folder()?;
+        let options = RunOptions {
             update: true,
+            again: self.again,
             ..RunOptions::default()
-        },
-    )?;
-    let mut warnings = Vec::new();
-    run.finish(&class.stop, &mut |event| match event {
-        RunEvent::Warning(line) => warnings.push(line),
-        RunEvent::Progress(progress) => {
-            class.send(move |class| class.marking = MarkingStatus::Running(Some(progress)))
+        };
+        let mut run = Run::open(
+            &self.settings,
+            Some(self.entries),
+            Some(&self.folder),
+            options,
+        )?;
+        let mut warnings = Vec::new();
+        finish(&mut run, &mut |event| match event {
+            RunEvent::Warning(line) => warnings.push(line),
+            RunEvent::Progress(progress) => tell(progress),
+        })?;
+        let results = run.folder().results();
+        let published = publish(self.lang, results, pages, true)?;
+        published.written?;
+        let mut notes = teacher_notes(&published.assessment);
+        notes.push(NoteSection {
+            title: text!("results-taken-in"),
+            lines: warnings,
+        });
+        notes.retain(|section| !section.lines.is_empty());
+        let scheme = self.settings.marks;
+        let rows = published.assessment.rows(&scheme.unwrap_or_default());
+        Outcome {
+            scheme,
+            rows,
+            notes,
+            pages: pages_of_a_class(results),
         }
-    })?;
-    let published = publish(lang, run.folder().results(), pages, true)?;
-    let mut notes = teacher_notes(&published.assessment);
-    notes.push(NoteSection {
-        title: text!("results-taken-in"),
-        lines: warnings,
-    });
-    notes.retain(|section| !section.lines.is_empty());
-    write_result(
-        &folder.join(STATE_FOLDER).join(NOTES_FILE),
-        serde_json::to_vec(&notes).map_err(Into::into),
-    )?;
-    published.written?;
-    if class.stop.load(SeqCst) {
-        Err(text!("interrupted").into())
-    } else {
+        .write(&self.folder)?;
+        Ok(self.basis)
+    }
+
+    /// Leaves in its folder only games that it can go on from.
+    fn prepare_folder(&self) -> Result<(), Error> {
+        let can_go_on_from =
+            |folder: &Path| {
+                Ok::<_, Error>(Results::read(folder)?.is_some_and(|begun| {
+                    self.settings.can_go_on_from(&begun.competition().settings)
+                }))
+            };
+        if can_go_on_from(&self.folder)? {
+            return Ok(());
+        }
+        let draft = self.folder.with_file_name(".draft-marking");
+        // It has never been finished, so nobody has seen marks from it.
+        for unfinished in [&self.folder, &draft]
+            .into_iter()
+            .filter(|folder| folder.exists())
+        {
+            remove_tree(unfinished).map_err(MachineFault::at(unfinished))?;
+        }
+        if let Some(earlier) = &self.earlier
+            && can_go_on_from(earlier)?
+        {
+            copy_folder(earlier, &draft)?;
+            flush_tree(&draft)
+                .and_then(|()| fs::rename(&draft, &self.folder))
+                .map_err(MachineFault::at(&self.folder))?;
+        }
         Ok(())
     }
 }

@@ -232,6 +232,7 @@ pub fn team_choices(class: &Class) -> Vec<TeamChoice> {
     let teams = register
         .enrolments
         .keys()
+        .filter(|&&team| !register.people.is_nobodys(team))
         .map(choice)
         .filter(|team| !team.is_dormant || !register.history(team.id).is_empty());
     let mut teams: Vec<TeamChoice> = teams.collect();

@@ -37,6 +37,7 @@ pub(crate) fn edits_for(
             by,
             team,
             deed,
+            milestone: String::new(),
         })
     };
     edits.extend(
@@ -86,7 +87,7 @@ pub(crate) fn team_edits(people: &People, records: &Records) -> Vec<Edit> {
     let built_in = records
         .teams()
         .iter()
-        .filter(|team| people.team(team.id).is_none());
+        .filter(|team| people.is_nobodys(team.id));
     let names = people.distinct_names(built_in.map(|team| team.name.as_str()));
     let mut edits = Vec::new();
     for team in people.teams() {

@@ -1,17 +1,23 @@
 //! What a class stores beside a competition's records. These are JSON, so a change here changes the folder's format.
 
+use std::collections::BTreeMap;
+
 use battleship_classroom::{Change, People};
 use battleship_competition::{Competition, Files, MeasureSummary};
 use battleship_lang::Text;
 use battleship_store::{Author, BuildId, ClassRow, Record, StudentId, SubmissionId, TeamId};
+use battleship_tournament::Review;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+
+use crate::marks_records::MarksRecord;
 
 pub(crate) const SITE: &str = "site";
 pub(crate) const PEOPLE: &str = "people";
 pub(crate) const STUDENT_LINK: &str = "student-link";
 pub(crate) const ENROLMENT: &str = "enrolment";
 pub(crate) const VERSION: &str = "version";
+pub(crate) const MARKS: &str = "marks";
 pub(crate) const ACT: &str = "act";
 
 const SECRET_BYTES: usize = 20;
@@ -44,6 +50,22 @@ pub(crate) struct SiteRecord {
     pub(crate) first_build: BuildId,
     #[serde(default)]
     pub(crate) held_hand_ins: Vec<HeldHandIn>,
+    /// The current ones in their order, and then those that `class.toml` no longer has.
+    #[serde(default)]
+    pub(crate) milestones: Vec<KnownMilestone>,
+}
+
+/// It outlives a milestone's name and its deadline. A class's first is 0, which all that is of format 1 belongs to.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct MilestoneId(pub usize);
+
+/// What tells a milestone from the others after `class.toml` has changed.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct KnownMilestone {
+    pub(crate) id: MilestoneId,
+    pub(crate) name: String,
+    pub(crate) deadline: Option<u64>,
+    pub(crate) is_gone: bool,
 }
 
 /// Where the site was last open.
@@ -87,10 +109,10 @@ pub(crate) struct Enrolment {
     /// From format 1. They last until a member leaves, or the teacher ends them.
     #[serde(default)]
     pub(crate) shared_links: Vec<Access>,
-    /// The version that it wants instead of its newest.
-    pub(crate) picked: Option<SubmissionId>,
-    /// Its own deadline, in seconds since 1970.
-    pub(crate) extension: Option<u64>,
+    #[serde(default)]
+    pub(crate) terms: BTreeMap<MilestoneId, Terms>,
+    /// The name of its `[[bot]]`, if it is no team of students.
+    pub(crate) bot: Option<String>,
     pub(crate) exclusion: Option<String>,
     /// The teacher has asked for its builds before this one to be made and played again.
     pub(crate) first_build: BuildId,
@@ -98,6 +120,16 @@ pub(crate) struct Enrolment {
     #[serde(default)]
     pub(crate) authors: Vec<Author>,
     pub(crate) registration: Option<Registration>,
+}
+
+/// What one team has of its own in one milestone.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Terms {
+    /// The version that it wants instead of its newest.
+    pub(crate) picked: Option<SubmissionId>,
+    /// Its own deadline, in seconds since 1970.
+    pub(crate) extension: Option<u64>,
+    pub(crate) review: Option<Review>,
 }
 
 /// Kept so that a second press gets the same answer as the first.
@@ -116,6 +148,12 @@ pub(crate) struct Version {
     /// Of its file or folder, as it came.
     pub(crate) name: String,
     pub(crate) bytes: u64,
+    /// The one that it was taken for. It counts there, wherever the deadline is moved to.
+    #[serde(default)]
+    pub(crate) milestone: MilestoneId,
+    /// Its team has handed it in late, on purpose.
+    #[serde(default)]
+    pub(crate) is_late: bool,
     /// Format 1 does not say.
     pub(crate) by: Option<Visitor>,
     /// Those of the gradebook's download that it came in. Empty for an upload.
@@ -150,6 +188,8 @@ pub(crate) struct HeldHandIn {
     /// The student or the group, as the download names it.
     pub(crate) owner: String,
     pub(crate) incoming: Incoming,
+    #[serde(default)]
+    pub(crate) milestone: MilestoneId,
     /// Those whose it may be. If that is just one, it has another version, or another hand-in.
     pub(crate) teams: Vec<TeamId>,
 }
@@ -162,6 +202,9 @@ pub struct Act {
     pub by: Option<Visitor>,
     pub team: Option<TeamId>,
     pub deed: Deed,
+    /// The name of the milestone that it was about.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub milestone: String,
 }
 
 /// A `version` is its number in its team's history.
@@ -177,6 +220,9 @@ pub enum Deed {
         file: String,
     },
     HandedIn {
+        version: usize,
+    },
+    HandedInLate {
         version: usize,
     },
     /// `None` for the one that takes over by itself.
@@ -218,6 +264,22 @@ pub enum Deed {
     ClosedRegistration,
     #[serde(rename = "began-the-final")]
     BeganMarking,
+    /// With no points, only the comment was given.
+    Reviewed {
+        version: usize,
+        points: Option<String>,
+    },
+    SetMark {
+        student: String,
+        total: String,
+        reason: String,
+    },
+    UnsetMark {
+        student: String,
+    },
+    Published,
+    Unpublished,
+    ChangedSettings,
     // Only logs of format 1 have these three.
     AddedTeam,
     Renamed {
@@ -236,6 +298,7 @@ pub(crate) enum Edit {
     StudentLink(StudentLink),
     Enrolment(Enrolment),
     Version(Version),
+    Marks(MarksRecord),
     Act(Act),
 }
 
@@ -268,6 +331,23 @@ impl Access {
 }
 
 impl Version {
+    pub(crate) fn new(submission: SubmissionId, name: String, bytes: u64) -> Self {
+        Self {
+            submission,
+            name,
+            bytes,
+            milestone: MilestoneId::default(),
+            is_late: false,
+            by: None,
+            authors: Vec::new(),
+            is_withdrawn: false,
+            is_own_fault: false,
+            are_files_deleted: false,
+            measured: None,
+            rating: None,
+        }
+    }
+
     /// Whether it has failed for want of a compiler, a runtime or a library, and nobody has said that its team is at fault.
     pub(crate) fn waits_for_the_machine(&self, competition: &Competition) -> bool {
         let build = competition
@@ -290,13 +370,35 @@ impl Enrolment {
         Self {
             team,
             shared_links: Vec::new(),
-            picked: None,
-            extension: None,
+            terms: BTreeMap::new(),
+            bot: None,
             exclusion: None,
             first_build: BuildId(0),
             authors: Vec::new(),
             registration: None,
         }
+    }
+
+    pub(crate) fn picked(&self, milestone: MilestoneId) -> Option<SubmissionId> {
+        self.terms.get(&milestone)?.picked
+    }
+
+    pub(crate) fn extension(&self, milestone: MilestoneId) -> Option<u64> {
+        self.terms.get(&milestone)?.extension
+    }
+
+    pub(crate) fn review(&self, milestone: MilestoneId) -> Option<&Review> {
+        self.terms.get(&milestone)?.review.as_ref()
+    }
+
+    pub(crate) fn with_terms(
+        &self,
+        milestone: MilestoneId,
+        amend: impl FnOnce(&mut Terms),
+    ) -> Self {
+        let mut amended = self.clone();
+        amend(amended.terms.entry(milestone).or_default());
+        amended
     }
 }
 
@@ -310,6 +412,7 @@ pub(crate) fn as_records(edits: &[Edit], mut acts: usize) -> Vec<Record> {
             Edit::StudentLink(link) => (STUDENT_LINK, link.student.0, json!(link)),
             Edit::Enrolment(enrolment) => (ENROLMENT, enrolment.team.0, json!(enrolment)),
             Edit::Version(version) => (VERSION, version.submission.0, json!(version)),
+            Edit::Marks(marks) => (MARKS, marks.milestone.0, json!(marks)),
             Edit::Act(act) => {
                 acts += 1;
                 (ACT, acts - 1, json!(act))

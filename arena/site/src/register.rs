@@ -2,13 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use battleship_bots::Level;
 use battleship_classroom::{Doubt, People, Roster, Situation};
 use battleship_competition::Competition;
+use battleship_ranking::{Goal, Reach};
 use battleship_store::{Record, Records, StudentId, SubmissionId, TeamId};
+use battleship_tournament::ClassKeys;
 
 use crate::choice::Choice;
+use crate::marks_records::MarksRecord;
 use crate::records::{
-    Access, Act, Edit, Enrolment, SiteRecord, StudentLink, Version, Visitor, hash,
+    Access, Act, Edit, Enrolment, MilestoneId, SiteRecord, StudentLink, Version, Visitor, hash,
 };
 use crate::refusal::Refusal;
 
@@ -20,8 +24,13 @@ pub(crate) struct Register {
     pub(crate) enrolments: BTreeMap<TeamId, Enrolment>,
     /// By submission.
     pub(crate) versions: Vec<Version>,
+    pub(crate) marks: BTreeMap<MilestoneId, MarksRecord>,
     pub(crate) acts: Vec<Act>,
 
+    /// From `class.toml`, as it was last taken in.
+    pub(crate) keys: ClassKeys,
+    /// The `[[bot]]` tables that it has, each with its level if it is built in.
+    pub(crate) listed_bots: BTreeMap<TeamId, Option<Level>>,
     /// The file that `class.toml` names, as it was last taken in.
     pub(crate) roster: Option<Roster>,
     pub(crate) doubts: Vec<Doubt>,
@@ -29,10 +38,26 @@ pub(crate) struct Register {
     pub(crate) members: BTreeMap<TeamId, Vec<StudentId>>,
     /// Each team's submissions, the oldest first.
     histories: HashMap<TeamId, Vec<SubmissionId>>,
-    choices: BTreeMap<TeamId, Choice>,
+    choices: BTreeMap<TeamId, Choices>,
     /// By the hash of a link's secret or of a cookie.
     visitors: HashMap<String, Visitor>,
     hashes: HashMap<Visitor, Vec<String>>,
+}
+
+/// One team's.
+struct Choices {
+    on_the_ladder: Choice,
+    by_milestone: BTreeMap<MilestoneId, Choice>,
+    /// For any of them, the most urgent first.
+    unjudged: Vec<SubmissionId>,
+}
+
+impl Choices {
+    fn all(&self) -> impl Iterator<Item = &Choice> {
+        [&self.on_the_ladder]
+            .into_iter()
+            .chain(self.by_milestone.values())
+    }
 }
 
 impl Register {
@@ -43,7 +68,10 @@ impl Register {
             student_links: BTreeMap::new(),
             enrolments: BTreeMap::new(),
             versions: Vec::new(),
+            marks: BTreeMap::new(),
             acts: Vec::new(),
+            keys: ClassKeys::default(),
+            listed_bots: BTreeMap::new(),
             roster: None,
             doubts: Vec::new(),
             members: BTreeMap::new(),
@@ -85,6 +113,13 @@ impl Register {
                             .keys()
                             .filter(|team| !before.contains_key(team)),
                     );
+                    // A team's deadline may hang on its members' sections.
+                    let has_sections = self
+                        .keys
+                        .milestones
+                        .iter()
+                        .any(|milestone| !milestone.sections.is_empty());
+                    touched.extend(self.members.keys().filter(|_| has_sections));
                     self.people = people;
                 }
                 Edit::StudentLink(link) => {
@@ -106,6 +141,7 @@ impl Register {
                         self.versions.push(version);
                     }
                 }
+                Edit::Marks(marks) => _ = self.marks.insert(marks.milestone, marks),
                 Edit::Act(act) => self.acts.push(act),
             }
         }
@@ -195,45 +231,100 @@ impl Register {
                 .is_some_and(|sections| self.is_in_sections(team, sections))
     }
 
-    /// Finds the version that a team plays with, and those that must be judged to know it.
+    /// Finds the version that a team plays with, the one that counts for each milestone, and those that must be judged to know that.
     pub(crate) fn choose_anew(&mut self, team: TeamId, competition: &Competition) {
         let Some(enrolment) = self.enrolments.get(&team) else {
             return;
         };
         let takes_part = enrolment.exclusion.is_none() && self.members.contains_key(&team);
-        let versions = self
-            .history(team)
+        let among_those_for = |id: MilestoneId, goal: Goal| {
+            let candidates = self.candidates(team, id, &competition.records);
+            let allowed = candidates.filter(|&version| {
+                takes_part && self.forbidden_language(version, competition).is_none()
+            });
+            let versions = Vec::from_iter(allowed.map(|version| &self.versions[version.0]));
+            Choice::among(&versions, goal, enrolment.picked(id), competition)
+        };
+        let on_the_ladder = match (self.listed_bots.get(&team), self.milestones().last()) {
+            (Some(None), _) => {
+                let newest =
+                    Vec::from_iter(self.newest(team).map(|version| &self.versions[version.0]));
+                Choice::among(&newest, Goal::Game, None, competition)
+            }
+            (_, Some((id, last))) if last.goal.reach() == Reach::Game => {
+                among_those_for(id, last.goal)
+            }
+            _ => among_those_for(self.last_milestone(), Goal::Game),
+        };
+        let by_milestone = self
+            .milestones()
+            .map(|(id, milestone)| (id, among_those_for(id, milestone.goal)))
+            .collect();
+        let mut choices = Choices {
+            on_the_ladder,
+            by_milestone,
+            unjudged: Vec::new(),
+        };
+        let mut seen = BTreeSet::new();
+        let unjudged = choices.all().flat_map(|choice| &choice.unjudged).copied();
+        choices.unjudged = unjudged.filter(|&version| seen.insert(version)).collect();
+        self.choices.insert(team, choices);
+    }
+
+    /// The versions that could count for a milestone, the newest first. The staff can pick one that came too late.
+    pub(crate) fn candidates(
+        &self,
+        team: TeamId,
+        id: MilestoneId,
+        records: &Records,
+    ) -> impl Iterator<Item = SubmissionId> {
+        let picked = self.enrolments[&team].picked(id);
+        self.history(team)
             .iter()
+            .copied()
             .rev()
-            .map(|version| &self.versions[version.0]);
-        let versions = Vec::from_iter(versions.filter(|version| takes_part && version.may_play()));
-        self.choices.insert(
-            team,
-            Choice::among(&versions, enrolment.picked, competition),
-        );
+            .filter(move |&version| {
+                self.versions[version.0].may_play()
+                    && (picked == Some(version) || self.counts_for(version, id, records))
+            })
     }
 
-    /// The version whose measure the team's choice waits for.
-    pub(crate) fn contender(&self, team: TeamId) -> Option<SubmissionId> {
-        self.choices.get(&team)?.contender
+    /// The versions whose measures the team's choices wait for.
+    pub(crate) fn contenders(&self, team: TeamId) -> impl Iterator<Item = SubmissionId> {
+        self.choices
+            .get(&team)
+            .into_iter()
+            .flat_map(Choices::all)
+            .filter_map(|choice| choice.contender)
     }
 
-    /// The teams whose choice may yet change by itself.
-    pub(crate) fn undecided(&self) -> impl Iterator<Item = TeamId> {
+    /// The teams whose choice for this milestone may yet change by itself.
+    pub(crate) fn undecided(&self, id: MilestoneId) -> impl Iterator<Item = TeamId> {
+        let is_undecided = move |choices: &Choices| {
+            choices
+                .by_milestone
+                .get(&id)
+                .is_some_and(|choice| !choice.is_settled)
+        };
         self.choices
             .iter()
-            .filter(|(_, choice)| !choice.is_settled)
+            .filter(move |(_, choices)| is_undecided(choices))
             .map(|(&team, _)| team)
     }
 
+    /// The version that plays on the ladder. It is the last milestone's, as far as that plays a game.
     pub(crate) fn chosen(&self, team: TeamId) -> Option<SubmissionId> {
-        self.choices.get(&team)?.chosen
+        self.choices.get(&team)?.on_the_ladder.chosen
+    }
+
+    pub(crate) fn chosen_for(&self, team: TeamId, id: MilestoneId) -> Option<SubmissionId> {
+        self.choices.get(&team)?.by_milestone.get(&id)?.chosen
     }
 
     pub(crate) fn unjudged(&self, team: TeamId) -> &[SubmissionId] {
         self.choices
             .get(&team)
-            .map_or(&[], |choice| &choice.unjudged)
+            .map_or(&[], |choices| &choices.unjudged)
     }
 
     /// All the versions that wait for their verdict, the oldest first.
@@ -282,7 +373,7 @@ impl Register {
                 .histories
                 .keys()
                 .copied()
-                .filter(|&team| self.newest(team).is_some())
+                .filter(|&team| self.newest(team).is_some() && !self.people.is_nobodys(team))
                 .collect(),
         }
     }

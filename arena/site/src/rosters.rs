@@ -6,16 +6,17 @@ use std::path::Path;
 use battleship_classroom::{Evidence, Reconciled, Roster};
 use battleship_competition::{Error, write_result};
 use battleship_games::MachineFault;
-use battleship_lang::{Explain, Text, decode_text, text};
+use battleship_lang::{Explain, Text, text};
 use battleship_mailbox::safe_name;
 use battleship_store::STATE_FOLDER;
 use battleship_tournament::CLASS_FILE;
-use toml_edit::DocumentMut;
 
 use crate::class::{Ask, Class, ProposedRoster};
 use crate::people_edits::weigh;
 use crate::records::{Deed, Visitor, hash};
 use crate::refusal::Refusal;
+use crate::settings::text_in;
+use crate::settings_forms::with_key;
 
 const PROPOSALS_KEPT: usize = 3;
 const ENDINGS: [&str; 4] = [".csv", ".tsv", ".txt", ".xlsx"];
@@ -63,15 +64,17 @@ pub fn propose(class: &impl Ask, path: &Path) -> Result<String, Refusal> {
     })
 }
 
+pub(crate) fn proposed<'a>(class: &'a Class, key: &str) -> Result<&'a ProposedRoster, Text> {
+    let mut all = class.proposed_rosters.iter();
+    all.find(|proposed| proposed.key == key)
+        .ok_or_else(|| text!("roster-upload-again"))
+}
+
 fn weighed<'a>(
     class: &'a Class,
     key: &str,
 ) -> Result<(&'a ProposedRoster, Reconciled, String), Refusal> {
-    let proposed = class
-        .proposed_rosters
-        .iter()
-        .find(|proposed| proposed.key == key)
-        .ok_or_else(|| text!("roster-upload-again"))?;
+    let proposed = proposed(class, key)?;
     let reconciled = weigh(
         &class.register,
         Evidence {
@@ -118,7 +121,6 @@ pub fn confirm(class: &mut Class, key: &str, stamp: &str) -> Result<bool, Refusa
     } = proposed.clone();
     // The file comes first: after a crash, the next start takes it in.
     make_the_roster(class.dir(), &file_name, content)?;
-    class.settings.roster = Some(class.dir().join(&file_name));
     if class.register.roster.as_ref() != Some(&roster) {
         class.commit(vec![class.act(
             Visitor::Teacher,
@@ -127,6 +129,7 @@ pub fn confirm(class: &mut Class, key: &str, stamp: &str) -> Result<bool, Refusa
         )])?;
     }
     class.take_in_roster(Some(roster), Some(Visitor::Teacher))?;
+    class.read_settings_if_changed(Some(Visitor::Teacher));
     Ok(true)
 }
 
@@ -146,10 +149,8 @@ pub fn in_use(class: &Class) -> Option<(String, Text)> {
 
 /// Another file of that name is kept in `.battleship/rosters/`.
 fn make_the_roster(dir: &Path, file_name: &str, content: Vec<u8>) -> Result<(), Error> {
-    let settings_file = dir.join(CLASS_FILE);
-    let settings = fs::read(&settings_file).map_err(MachineFault::at(&settings_file))?;
-    let mut settings: DocumentMut = decode_text(&settings)
-        .parse()
+    let old_settings = text_in(dir)?;
+    let settings = with_key(&old_settings, "roster", Some(file_name))
         .map_err(|_| text!("roster-cannot-be-named"))?;
     let path = dir.join(file_name);
     if let Some(old) = fs::read(&path).ok().filter(|old| *old != content) {
@@ -157,10 +158,8 @@ fn make_the_roster(dir: &Path, file_name: &str, content: Vec<u8>) -> Result<(), 
         write_result(&dir.join(STATE_FOLDER).join("rosters").join(kept), Ok(old))?;
     }
     write_result(&path, Ok(content))?;
-    if settings.get("roster").and_then(|named| named.as_str()) != Some(file_name) {
-        settings.retain(|key, _| key == "roster" || !key.eq_ignore_ascii_case("roster"));
-        settings["roster"] = toml_edit::value(file_name);
-        write_result(&settings_file, Ok(settings.to_string().into()))?;
+    if settings != old_settings {
+        write_result(&dir.join(CLASS_FILE), Ok(settings.into()))?;
     }
     Ok(())
 }

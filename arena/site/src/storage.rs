@@ -5,8 +5,9 @@ use battleship_files::ScratchFolder;
 use battleship_lang::{Explain, text};
 use battleship_store::{BuildId, Entry, Record, SubmissionId, TeamId};
 
-use crate::class::{Class, MarkingStatus};
+use crate::class::Class;
 use crate::copies::remove_needless_copies;
+use crate::marked_work::marked_version;
 use crate::records::{Deed, Edit, Version, Visitor};
 use crate::refusal::Refusal;
 use crate::uploads::check_open;
@@ -25,17 +26,29 @@ pub(crate) struct Tidying {
     last_forgetting: u64,
 }
 
-/// A team keeps the version that it would be marked on, even if that does not play.
+/// A team keeps each version that it would be marked on, even if that does not play.
 pub(crate) fn can_lose_its_files(class: &Class, version: SubmissionId) -> bool {
     let (register, team) = (&class.register, class.records()[version].team);
     let entered = register.chosen(team).or(register.newest(team));
     let enrolment = &register.enrolments[&team];
+    let is_needed_for = |(id, _)| {
+        [
+            marked_version(register, class.competition(), team, id),
+            register.chosen_for(team, id),
+            enrolment.picked(id),
+        ]
+        .contains(&Some(version))
+    };
     let stored = &register.versions[version.0];
     // Nothing is chosen for a team that is excluded or dormant, and yet it may come back.
     let takes_part = enrolment.exclusion.is_none() && register.members.contains_key(&team);
     stored.has_files()
         && (takes_part || stored.is_withdrawn)
-        && ![entered, enrolment.picked, register.contender(team)].contains(&Some(version))
+        && entered != Some(version)
+        && !register.milestones().any(is_needed_for)
+        && register
+            .contenders(team)
+            .all(|contender| contender != version)
         && !register.unjudged(team).contains(&version)
         && !class.driver.is_building(version)
 }
@@ -91,7 +104,7 @@ impl Class {
 
     fn remove_copies(&mut self) -> Result<(), Error> {
         // A marking may not have made its own copies yet.
-        if self.tidying.has_needless_copies && !matches!(self.marking, MarkingStatus::Running(_)) {
+        if self.tidying.has_needless_copies && !self.marker.is_running() {
             let removed = remove_needless_copies(self.dir(), &self.register, self.records());
             self.tidying.has_needless_copies = matches!(removed, Ok(false));
             removed?;

@@ -7,7 +7,7 @@ use battleship_store::TeamId;
 
 use crate::choice::is_built;
 use crate::class::Class;
-use crate::records::{Deed, Edit, Enrolment, Version, Visitor};
+use crate::records::{Deed, Edit, Enrolment, MilestoneId, Version, Visitor};
 use crate::refusal::Refusal;
 use crate::uploads::check_open;
 
@@ -19,9 +19,11 @@ pub fn pick(
     class: &mut Class,
     by: Visitor,
     team: TeamId,
+    milestone: MilestoneId,
     number: Option<usize>,
 ) -> Result<(), Refusal> {
     let register = &class.register;
+    register.milestone(milestone)?;
     let enrolment = register.enrolment(team)?;
     if !register.is_staff_of(by, team) {
         register
@@ -33,22 +35,42 @@ pub fn pick(
     let picked = number
         .map(|number| register.version_of(team, number))
         .transpose()?;
+    let counts =
+        picked.is_none_or(|picked| register.counts_for(picked, milestone, class.records()));
+    if !(register.is_staff_of(by, team) || counts && may_pick(class, team, milestone)) {
+        return Err(Refusal::Closed(text!("site-pick-too-late")));
+    }
     if picked.is_some_and(|picked| {
         (class.competition().plays(picked).is_some() && !is_built(class.competition(), picked))
             || !register.versions[picked.0].may_play()
+            || register
+                .forbidden_language(picked, class.competition())
+                .is_some()
     }) {
         return Err(text!("site-pick-does-not-play").into());
     }
-    if picked == enrolment.picked {
+    if picked == enrolment.picked(milestone) {
         return Ok(());
     }
     Ok(class.commit(vec![
-        Edit::Enrolment(Enrolment {
-            picked,
-            ..enrolment.clone()
-        }),
-        class.act(by, Some(team), Deed::Picked(number)),
+        Edit::Enrolment(enrolment.with_terms(milestone, |terms| terms.picked = picked)),
+        class.act_in(milestone, by, Some(team), Deed::Picked(number)),
     ])?)
+}
+
+/// After the deadline, only a team that has handed in late can still choose, so that it can go back to what came on time.
+pub(crate) fn may_pick(class: &Class, team: TeamId, milestone: MilestoneId) -> bool {
+    let register = &class.register;
+    let is_late = |&version| {
+        register
+            .lateness_of(version, milestone, class.records())
+            .is_some()
+    };
+    register.is_open(team, milestone, class.now)
+        || (register
+            .price_of_being_late(team, milestone, class.now)
+            .is_some()
+            && register.history(team).iter().any(is_late))
 }
 
 /// A version that is withdrawn is kept, and can be restored.
@@ -70,9 +92,11 @@ pub fn set_withdrawn(
         Deed::Restored { version: number }
     };
     let mut edits = amended(class, by, team, deed, |enrolment| {
-        _ = enrolment
-            .picked
-            .take_if(|picked| is_withdrawn && *picked == submission)
+        for terms in enrolment.terms.values_mut() {
+            terms
+                .picked
+                .take_if(|picked| is_withdrawn && *picked == submission);
+        }
     })?;
     edits.push(Edit::Version(version));
     Ok(class.commit(edits)?)
@@ -106,10 +130,7 @@ pub fn set_own_fault(
 }
 
 pub fn exclude(class: &mut Class, by: Visitor, team: TeamId, reason: &str) -> Result<(), Refusal> {
-    let reason = printable(&format!("{:.300}", reason.trim()));
-    if reason.is_empty() {
-        return Err(text!("site-needs-a-reason").into());
-    }
+    let reason = as_a_reason(reason)?;
     amend(
         class,
         by,
@@ -119,6 +140,13 @@ pub fn exclude(class: &mut Class, by: Visitor, team: TeamId, reason: &str) -> Re
     )
 }
 
+pub(crate) fn as_a_reason(typed: &str) -> Result<String, Refusal> {
+    let reason = Some(printable(&format!("{:.300}", typed.trim())));
+    reason
+        .filter(|reason| !reason.is_empty())
+        .ok_or_else(|| text!("site-needs-a-reason").into())
+}
+
 pub fn readmit(class: &mut Class, by: Visitor, team: TeamId) -> Result<(), Refusal> {
     amend(class, by, team, Deed::Readmitted, |enrolment| {
         enrolment.exclusion = None
@@ -126,22 +154,30 @@ pub fn readmit(class: &mut Class, by: Visitor, team: TeamId) -> Result<(), Refus
 }
 
 /// With nothing typed, it has the class's deadline again.
-pub fn extend(class: &mut Class, by: Visitor, team: TeamId, typed: &str) -> Result<(), Refusal> {
+pub fn extend(
+    class: &mut Class,
+    by: Visitor,
+    team: TeamId,
+    milestone: MilestoneId,
+    typed: &str,
+) -> Result<(), Refusal> {
     let keys = &class.settings.class_keys;
     let own = (!typed.trim().is_empty())
         .then(|| Deadline::parse(typed, Some(&keys.zone())))
         .transpose()?;
     let time = own.map(|own| own.time());
-    if time.is_some_and(|time| {
-        keys.deadline
-            .as_ref()
-            .is_none_or(|of_all| time <= of_all.time())
-    }) {
+    let usual = class
+        .register
+        .usual_deadline_of(team, class.register.milestone(milestone)?);
+    if time.is_some_and(|time| usual.is_none_or(|usual| time <= usual)) {
         return Err(text!("site-extension-not-later").into());
     }
-    amend(class, by, team, Deed::Extended(time), |enrolment| {
-        enrolment.extension = time
-    })
+    let extended = enrolment_for_the_staff(class, by, team)?
+        .with_terms(milestone, |terms| terms.extension = time);
+    Ok(class.commit(vec![
+        Edit::Enrolment(extended),
+        class.act_in(milestone, by, Some(team), Deed::Extended(time)),
+    ])?)
 }
 
 /// Its files are built, checked and measured anew, and begin again on the ladder.
@@ -173,6 +209,17 @@ pub fn log_reading(
     Ok(class.commit(vec![class.act(by, Some(team), deed)])?)
 }
 
+pub(crate) fn enrolment_for_the_staff(
+    class: &Class,
+    by: Visitor,
+    team: TeamId,
+) -> Result<&Enrolment, Refusal> {
+    let enrolment = class.register.enrolments.get(&team);
+    enrolment
+        .filter(|_| class.register.is_staff_of(by, team))
+        .ok_or(Refusal::NoSuchThing)
+}
+
 fn amend(
     class: &mut Class,
     by: Visitor,
@@ -190,13 +237,7 @@ fn amended(
     deed: Deed,
     change: impl FnOnce(&mut Enrolment),
 ) -> Result<Vec<Edit>, Refusal> {
-    let mut enrolment = class
-        .register
-        .enrolments
-        .get(&team)
-        .filter(|_| class.register.is_staff_of(by, team))
-        .ok_or(Refusal::NoSuchThing)?
-        .clone();
+    let mut enrolment = enrolment_for_the_staff(class, by, team)?.clone();
     change(&mut enrolment);
     Ok(vec![
         Edit::Enrolment(enrolment),

@@ -7,18 +7,18 @@ use battleship_building::{HandIn, Unusable};
 use battleship_classroom::as_a_name;
 use battleship_competition::OpenedHandIn;
 use battleship_games::MachineFault;
-use battleship_lang::text;
+use battleship_lang::{Decimal, text};
 use battleship_store::{Corrections, Source, TeamId};
 
 use crate::class::{Ask, Class};
 use crate::copies::CopiesInUse;
-use crate::records::{Deed, Edit, Enrolment, Incoming, Version, Visitor};
+use crate::records::{Deed, Edit, Enrolment, Incoming, MilestoneId, Version, Visitor};
 use crate::refusal::Refusal;
 
 /// For all of a team's versions together, unpacked.
 const MOST_TEAM_BYTES: u64 = 500 << 20;
 /// A file takes at least so much of a disk.
-const BLOCK_BYTES: u64 = 4096;
+pub(crate) const BLOCK_BYTES: u64 = 4096;
 
 pub struct Upload<'a> {
     /// A file, a folder or a zip.
@@ -29,6 +29,32 @@ pub struct Upload<'a> {
     pub entry: Option<&'a str>,
     /// When its last byte came, in seconds since 1970.
     pub arrived: u64,
+    pub timing: Timing,
+}
+
+#[derive(Debug, Clone, Default)]
+pub enum Timing {
+    #[default]
+    ForTheNextMilestone,
+    Late {
+        /// The name of the milestone. It is needed only if several take late work just now.
+        milestone: Option<String>,
+        /// The percentage that its author has agreed to lose. It is refused if it would cost more.
+        price: Option<f64>,
+    },
+}
+
+/// What a version is taken for.
+#[derive(Clone, Copy)]
+pub(crate) struct Target {
+    pub(crate) milestone: MilestoneId,
+    pub(crate) is_late: bool,
+}
+
+enum Weighed {
+    New(Target),
+    /// The version with this number.
+    Repeats(usize),
 }
 
 /// Returns the version's number once it is on the disk. The same files twice running are one version.
@@ -54,17 +80,20 @@ pub fn receive(
     )?;
     let arrived = upload.arrived;
     // What will be refused is not copied. It is weighed again afterwards, as the class has gone on meanwhile.
-    let early = incoming.clone();
-    if let Some(repeated) = class.ask(move |class| weigh(class, by, team, &early, arrived))? {
+    let (early, timing) = (incoming.clone(), upload.timing.clone());
+    if let Weighed::Repeats(repeated) =
+        class.ask(move |class| weigh(class, by, team, &early, &timing, arrived))?
+    {
         return Ok(repeated);
     }
     let _in_use = CopiesInUse::of(class.dir());
     opened.keep_copy(class.dir())?;
+    let timing = upload.timing.clone();
     class.ask(
-        move |class| match weigh(class, by, team, &incoming, arrived)? {
-            Some(repeated) => Ok(repeated),
-            None => {
-                class.commit(new_version(class, by, team, &incoming, arrived))?;
+        move |class| match weigh(class, by, team, &incoming, &timing, arrived)? {
+            Weighed::Repeats(repeated) => Ok(repeated),
+            Weighed::New(target) => {
+                class.commit(new_version(class, by, team, &incoming, target, arrived))?;
                 Ok(class.register.history(team).len())
             }
         },
@@ -101,6 +130,7 @@ pub(crate) fn new_version(
     by: Visitor,
     team: TeamId,
     incoming: &Incoming,
+    Target { milestone, is_late }: Target,
     time: u64,
 ) -> Vec<Edit> {
     let Incoming {
@@ -111,24 +141,19 @@ pub(crate) fn new_version(
     } = incoming.clone();
     let submission = class.records().next_submission_id();
     let version = Version {
-        submission,
-        name,
-        bytes,
+        milestone,
+        is_late,
         by: Some(by),
         authors,
-        is_withdrawn: false,
-        is_own_fault: false,
-        are_files_deleted: false,
-        measured: None,
-        rating: None,
+        ..Version::new(submission, name, bytes)
     };
-    let act = class.act(
-        by,
-        Some(team),
-        Deed::HandedIn {
-            version: class.register.history(team).len() + 1,
-        },
-    );
+    let number = class.register.history(team).len() + 1;
+    let deed = if is_late {
+        Deed::HandedInLate { version: number }
+    } else {
+        Deed::HandedIn { version: number }
+    };
+    let act = class.act_in(milestone, by, Some(team), deed);
     class
         .competition()
         .admit(team, &files, time)
@@ -138,28 +163,33 @@ pub(crate) fn new_version(
         .collect()
 }
 
-/// `Some` has the number of the version that it repeats.
 fn weigh(
     class: &Class,
     by: Visitor,
     team: TeamId,
     incoming: &Incoming,
+    timing: &Timing,
     arrived: u64,
-) -> Result<Option<usize>, Refusal> {
+) -> Result<Weighed, Refusal> {
     let register = &class.register;
     if register.own_team(by) != Some(team) {
         return Err(Refusal::Closed(text!("site-not-your-team")));
     }
     check_open(class, register.enrolment(team)?, arrived)?;
+    let target = target_of(class, team, timing, arrived)?;
     let history = register.history(team);
     let newest = history
         .last()
         .filter(|newest| register.versions[newest.0].may_play())
+        // A second press must not cost a day more, and the same files are worth a new verdict for a new goal.
+        .filter(|newest| {
+            register.or_the_last(register.versions[newest.0].milestone) == target.milestone
+        })
         .map(|&newest| &class.records()[newest]);
     if newest
         .is_some_and(|newest| newest.fingerprint.is_some() && incoming.files.are_those_of(newest))
     {
-        return Ok(Some(history.len()));
+        return Ok(Weighed::Repeats(history.len()));
     }
     if uploads_left(class, team, arrived) == 0 {
         return Err(Refusal::OverALimit(text!(
@@ -184,28 +214,70 @@ fn weigh(
             most = MOST_TEAM_BYTES >> 20
         )));
     }
-    Ok(None)
+    Ok(Weighed::New(target))
 }
 
-/// A team's own deadline is never earlier than the class's.
-pub(crate) fn deadline_of(class: &Class, enrolment: &Enrolment) -> Option<u64> {
-    Some(
-        class
-            .settings
-            .class_keys
-            .deadline
-            .as_ref()?
-            .time()
-            .max(enrolment.extension.unwrap_or(0)),
-    )
+fn target_of(class: &Class, team: TeamId, timing: &Timing, now: u64) -> Result<Target, Refusal> {
+    let register = &class.register;
+    let Timing::Late {
+        milestone: name,
+        price,
+    } = timing
+    else {
+        let milestone = register
+            .next_milestone(team, now)
+            .ok_or_else(|| Refusal::Closed(text!("site-only-late")))?;
+        return Ok(Target {
+            milestone,
+            is_late: false,
+        });
+    };
+    let named = name
+        .as_deref()
+        .map(|name| register.keys.milestone_called(Some(name)))
+        .transpose()?;
+    let chances = register
+        .milestones()
+        .enumerate()
+        .filter(|(place, _)| named.is_none_or(|named| named == *place));
+    let chances = Vec::from_iter(chances.filter_map(|(_, (id, milestone))| {
+        Some((id, milestone, register.price_of_being_late(team, id, now)?))
+    }));
+    match &chances[..] {
+        [] => Err(Refusal::Closed(text!("site-takes-no-late-work"))),
+        [(_, _, lateness)] if price.is_some_and(|agreed| lateness.percent > agreed) => Err(text!(
+            "site-late-costs-more",
+            percent = Decimal::brief(lateness.percent)
+        )
+        .into()),
+        &[(milestone, ..)] => Ok(Target {
+            milestone,
+            is_late: true,
+        }),
+        several => {
+            let names = Vec::from_iter(
+                several
+                    .iter()
+                    .map(|(_, milestone, _)| milestone.name.as_str()),
+            );
+            Err(text!("milestone-which", names = names.join(", ")).into())
+        }
+    }
 }
 
+/// Whether it can still hand in for any milestone, on time or late.
 pub(crate) fn check_open(class: &Class, enrolment: &Enrolment, now: u64) -> Result<(), Refusal> {
-    match deadline_of(class, enrolment) {
-        _ if enrolment.exclusion.is_some() => Err(Refusal::Closed(text!("site-you-are-excluded"))),
-        Some(deadline) if now > deadline => Err(Refusal::Closed(text!(
+    let (register, team) = (&class.register, enrolment.team);
+    if enrolment.exclusion.is_some() {
+        return Err(Refusal::Closed(text!("site-you-are-excluded")));
+    }
+    let takes_work = |(id, _)| {
+        register.is_open(team, id, now) || register.price_of_being_late(team, id, now).is_some()
+    };
+    match register.deadline_of(team, register.last_milestone()) {
+        Some(deadline) if !register.milestones().any(takes_work) => Err(Refusal::Closed(text!(
             "site-too-late",
-            deadline = class.settings.class_keys.spelled(deadline)
+            deadline = register.keys.spelled(deadline)
         ))),
         _ => Ok(()),
     }

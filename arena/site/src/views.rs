@@ -7,13 +7,16 @@ use battleship_findings::Finding;
 use battleship_lang::{Explain, Text, text};
 use battleship_ranking::{ENOUGH_GAMES, Measurement, Row};
 use battleship_store::{BuildOutcome, StudentId, SubmissionId, TeamId};
+use battleship_tournament::{Lateness, Milestone};
 
 use crate::choice::measure_of;
 use crate::class::Class;
-use crate::records::{Act, Visitor};
+use crate::marked_work::marked_version;
+use crate::records::{Act, MilestoneId, Visitor};
 use crate::refusal::Refusal;
 use crate::storage::can_lose_its_files;
-use crate::uploads::{check_open, deadline_of, uploads_left};
+use crate::team_acts::may_pick;
+use crate::uploads::{check_open, uploads_left};
 
 const ROWS_PER_PAGE: usize = 50;
 
@@ -26,7 +29,11 @@ pub enum Verdict {
     Building,
     Checking,
     NotBuilt,
+    /// The class does not allow its language.
+    WrongLanguage,
     Forfeits,
+    /// It does not finish a game, and its milestone does not ask for that.
+    MeetsTheGoal,
     Plays,
     /// It was judged under other rules, or before its team was played again, and would be judged anew if it were picked.
     Outdated,
@@ -45,6 +52,12 @@ pub struct VersionView {
     pub are_files_deleted: bool,
     pub is_withdrawn: bool,
     pub verdict: Verdict,
+    /// The one that it was handed in for.
+    pub milestone: Milestone,
+    pub milestone_id: MilestoneId,
+    /// Whether it meets that one's goal, and if not what it lacks. `None` until that is known.
+    pub goal: Option<Result<(), Text>>,
+    pub lateness: Option<Lateness>,
     /// The likeliest cause first.
     pub findings: Vec<Finding>,
     /// What the compiler or the program printed, if it failed. It may hold paths and tokens.
@@ -83,17 +96,37 @@ pub struct TeamView {
     pub members: Vec<(StudentId, String)>,
     pub has_a_shared_link: bool,
     pub exclusion: Option<String>,
-    pub deadline: Option<u64>,
-    pub is_extended: bool,
+    /// It is a `[[bot]]`.
+    pub is_a_bot: bool,
+    pub milestones: Vec<TeamsMilestone>,
+    /// The place among them of the one that an upload is for. `None` once all have passed.
+    pub next: Option<usize>,
     /// Why it cannot hand in or pick now.
     pub closed: Option<Text>,
     pub uploads_left: usize,
-    pub picked: Option<usize>,
     /// The oldest first.
     pub versions: Vec<VersionView>,
     pub row: Option<Row>,
     /// How many are on the ladder.
     pub players: usize,
+}
+
+/// How one team stands in one milestone.
+#[derive(Debug, Clone)]
+pub struct TeamsMilestone {
+    pub id: MilestoneId,
+    pub milestone: Milestone,
+    pub deadline: Option<u64>,
+    pub is_extended: bool,
+    /// The number of the version that counts, and whether that meets the goal, once that is known.
+    pub counts: Option<(usize, Option<Result<(), Text>>)>,
+    pub lateness: Option<Lateness>,
+    pub picked: Option<usize>,
+    /// The numbers of the versions that the team itself could pick now.
+    pub choices: Vec<usize>,
+    pub may_pick: bool,
+    /// `None` unless it takes late work just now.
+    pub price_of_being_late: Option<Lateness>,
 }
 
 /// How a team stands, in the order in which the teacher should see them.
@@ -106,6 +139,8 @@ pub enum TeamState {
     NewestFails,
     Waiting,
     Absent,
+    /// Its newest version does not play yet, and need not.
+    MeetsTheGoal,
     Plays,
     Excluded,
 }
@@ -166,6 +201,16 @@ impl<T> Page<T> {
     }
 }
 
+impl VersionView {
+    pub fn can_be_picked(&self) -> bool {
+        let is_built = matches!(
+            self.verdict,
+            Verdict::Plays | Verdict::MeetsTheGoal | Verdict::Forfeits | Verdict::Outdated
+        );
+        is_built && !self.is_withdrawn && !self.are_files_deleted
+    }
+}
+
 impl Verdict {
     pub fn is_pending(self) -> bool {
         matches!(self, Self::Queued { .. } | Self::Building | Self::Checking)
@@ -186,11 +231,6 @@ pub fn name_of(class: &Class, team: TeamId) -> Result<String, Refusal> {
         .clone())
 }
 
-/// What no team may see the place of.
-pub fn own_paths(class: &Class) -> Vec<String> {
-    class.competition().own_paths.clone()
-}
-
 pub fn team(class: &Class, team: TeamId) -> Result<TeamView, Refusal> {
     let register = &class.register;
     let enrolment = register.enrolment(team)?;
@@ -200,15 +240,18 @@ pub fn team(class: &Class, team: TeamId) -> Result<TeamView, Refusal> {
         members: members(class, team).collect(),
         has_a_shared_link: !enrolment.shared_links.is_empty(),
         exclusion: enrolment.exclusion.clone(),
-        deadline: deadline_of(class, enrolment),
-        is_extended: enrolment.extension.is_some(),
+        is_a_bot: enrolment.bot.is_some(),
+        milestones: register
+            .milestones()
+            .map(|(id, milestone)| teams_milestone(class, team, id, milestone))
+            .collect(),
+        next: register
+            .next_milestone(team, class.now)
+            .and_then(|id| register.place_of(id).ok()),
         closed: check_open(class, enrolment, class.now)
             .err()
             .map(|refusal| refusal.to_text()),
         uploads_left: uploads_left(class, team, class.now),
-        picked: enrolment
-            .picked
-            .map(|picked| register.number_of(team, picked)),
         versions: register
             .history(team)
             .iter()
@@ -219,17 +262,62 @@ pub fn team(class: &Class, team: TeamId) -> Result<TeamView, Refusal> {
     })
 }
 
-/// With the number of the version that its team plays with.
+fn teams_milestone(
+    class: &Class,
+    team: TeamId,
+    id: MilestoneId,
+    milestone: &Milestone,
+) -> TeamsMilestone {
+    let (register, competition) = (&class.register, class.competition());
+    let enrolment = &register.enrolments[&team];
+    let number = |version| register.number_of(team, version);
+    let counts = marked_version(register, competition, team, id);
+    let may_pick = enrolment.exclusion.is_none() && may_pick(class, team, id);
+    TeamsMilestone {
+        id,
+        milestone: milestone.clone(),
+        deadline: register.deadline_of(team, id),
+        is_extended: enrolment.extension(id).is_some(),
+        counts: counts.map(|version| {
+            (
+                number(version),
+                register.goal_verdict(version, milestone, competition),
+            )
+        }),
+        lateness: counts.and_then(|version| register.lateness_of(version, id, class.records())),
+        picked: enrolment.picked(id).map(number),
+        choices: register
+            .candidates(team, id, class.records())
+            .filter(|_| may_pick)
+            .map(number)
+            .collect(),
+        may_pick,
+        price_of_being_late: register.price_of_being_late(team, id, class.now),
+    }
+}
+
+/// The one that it was handed in for.
+fn milestone_of(class: &Class, version: SubmissionId) -> (MilestoneId, &Milestone) {
+    let register = &class.register;
+    let id = register.or_the_last(register.versions[version.0].milestone);
+    (
+        id,
+        register.milestone(id).expect("a class has at least one"),
+    )
+}
+
+/// With the number of its team's version that counts for the same milestone.
 pub fn version(
     class: &Class,
     team: TeamId,
     number: usize,
 ) -> Result<(VersionView, Option<usize>), Refusal> {
     let register = &class.register;
+    let version = register.version_of(team, number)?;
     Ok((
-        version_view(class, register.version_of(team, number)?),
+        version_view(class, version),
         register
-            .chosen(team)
+            .chosen_for(team, milestone_of(class, version).0)
             .map(|chosen| register.number_of(team, chosen)),
     ))
 }
@@ -357,7 +445,16 @@ fn state(class: &Class, team: TeamId) -> TeamState {
         Some(newest) if register.versions[newest.0].waits_for_the_machine(class.competition()) => {
             TeamState::Lacks
         }
-        Some(_) if register.chosen(team).is_none() => TeamState::Fails,
+        Some(newest) if verdict(class, newest) == Verdict::MeetsTheGoal => TeamState::MeetsTheGoal,
+        Some(newest)
+            if register
+                .chosen(team)
+                .or(register.chosen_for(team, milestone_of(class, newest).0))
+                .is_none() =>
+        {
+            TeamState::Fails
+        }
+        Some(newest) if verdict(class, newest) == Verdict::WrongLanguage => TeamState::NewestFails,
         Some(newest) if class.competition().plays(newest) == Some(false) => TeamState::NewestFails,
         Some(newest) if passed_over(class, newest) == Some(PassedOver::FailsMoreOften) => {
             TeamState::NewestFails
@@ -372,8 +469,14 @@ fn passed_over(class: &Class, version: SubmissionId) -> Option<PassedOver> {
         competition.records[version].team,
         &register.versions[version.0],
     );
-    let is_newer = register.enrolments[&team].picked.is_none() && register.chosen(team)? < version;
-    (is_newer && stored.may_play() && competition.plays(version)?).then(|| {
+    let (id, milestone) = milestone_of(class, version);
+    let is_newer =
+        register.enrolments[&team].picked(id).is_none() && register.chosen_for(team, id)? < version;
+    let misses_the_goal = matches!(
+        register.goal_verdict(version, milestone, competition),
+        Some(Err(_))
+    );
+    (is_newer && !misses_the_goal && stored.may_play() && competition.plays(version)?).then(|| {
         measure_of(stored, competition)
             .map_or(PassedOver::NotYetMeasured, |_| PassedOver::FailsMoreOften)
     })
@@ -381,8 +484,20 @@ fn passed_over(class: &Class, version: SubmissionId) -> Option<PassedOver> {
 
 fn verdict(class: &Class, version: SubmissionId) -> Verdict {
     let build = class.competition().current_build(version);
+    let goal =
+        class
+            .register
+            .goal_verdict(version, milestone_of(class, version).1, class.competition());
     match class.competition().plays(version) {
+        _ if class
+            .register
+            .forbidden_language(version, class.competition())
+            .is_some() =>
+        {
+            Verdict::WrongLanguage
+        }
         Some(true) => Verdict::Plays,
+        Some(false) if goal == Some(Ok(())) => Verdict::MeetsTheGoal,
         Some(false) if build.is_some_and(|build| build.outcome == BuildOutcome::Failed) => {
             Verdict::NotBuilt
         }
@@ -416,7 +531,12 @@ pub(crate) fn shooting(class: &Class, version: SubmissionId) -> Option<(Shooting
         ));
     }
     let is_chosen = class.register.chosen(competition.records[version].team) == Some(version);
-    if competition.plays(version) != Some(true) && !is_chosen {
+    if competition.plays(version) != Some(true) && !is_chosen
+        || class
+            .register
+            .forbidden_language(version, competition)
+            .is_some()
+    {
         return None;
     }
     let mut measurement = Measurement::new(competition.settings.measure_limits());
@@ -436,15 +556,18 @@ fn version_view(class: &Class, version: SubmissionId) -> VersionView {
     let build = competition.current_build(version);
     let chosen = register.chosen(submission.team);
     let is_chosen = chosen == Some(version);
-    let is_waited_for = chosen.is_some()
-        && [
-            chosen,
-            register.newest(submission.team),
-            register.contender(submission.team),
-        ]
-        .contains(&Some(version));
+    let is_waited_for = (chosen.is_some()
+        && [chosen, register.newest(submission.team)].contains(&Some(version)))
+        || register
+            .contenders(submission.team)
+            .any(|contender| contender == version);
+    let (id, milestone) = milestone_of(class, version);
+    let verdict = verdict(class, version);
+    // What a program does after it has met its goal is no failure.
+    let failed_build =
+        build.filter(|_| ![Verdict::MeetsTheGoal, Verdict::WrongLanguage].contains(&verdict));
     let shooting = shooting(class, version);
-    let evidence = build.and_then(|build| match build.outcome {
+    let evidence = failed_build.and_then(|build| match build.outcome {
         BuildOutcome::Failed => Some(build.report.telling_log()),
         _ => competition
             .records
@@ -468,8 +591,12 @@ fn version_view(class: &Class, version: SubmissionId) -> VersionView {
         can_lose_its_files: can_lose_its_files(class, version),
         are_files_deleted: stored.are_files_deleted,
         is_withdrawn: stored.is_withdrawn,
-        verdict: verdict(class, version),
-        findings: build
+        verdict,
+        milestone_id: id,
+        milestone: milestone.clone(),
+        goal: register.goal_verdict(version, milestone, competition),
+        lateness: register.lateness_of(version, id, class.records()),
+        findings: failed_build
             .map(|build| competition.findings_of(build))
             .unwrap_or_default(),
         evidence: evidence.unwrap_or_default().into(),

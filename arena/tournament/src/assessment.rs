@@ -6,7 +6,8 @@ use battleship_classroom::{
 use battleship_competition::{Error, Results, TeamFacts};
 use battleship_lang::{Explain, Lang, Text, tr};
 use battleship_ranking::{Mark, MarkScheme, Performance, Scale, Standings};
-use battleship_store::{Author, Source};
+use battleship_store::{Author, Source, StudentId};
+use serde::{Deserialize, Serialize};
 
 use crate::marking::Marking;
 
@@ -35,6 +36,8 @@ pub struct AssessedTeam {
 
 #[derive(Debug, Clone, Default)]
 pub struct AssessedStudent {
+    /// `None` outside a class.
+    pub id: Option<StudentId>,
     pub name: String,
     pub address: Option<String>,
     pub number: Option<String>,
@@ -53,13 +56,18 @@ pub struct AssessedStudent {
 }
 
 /// Why a mark is left blank, for the teacher to settle.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Withheld {
     Excluded,
     MachineLacksSomething,
     GamesMissing,
     InDoubt,
     Excused,
+    /// Nobody has given its points by hand yet.
+    AwaitsPoints,
+    /// They were in another team at the deadline.
+    Moved,
 }
 
 impl Explain for Withheld {
@@ -70,6 +78,8 @@ impl Explain for Withheld {
             Self::GamesMissing => tr!(lang, "withheld-games-missing"),
             Self::InDoubt => tr!(lang, "withheld-in-doubt"),
             Self::Excused => tr!(lang, "withheld-excused"),
+            Self::AwaitsPoints => tr!(lang, "withheld-awaits-points"),
+            Self::Moved => tr!(lang, "withheld-moved"),
         }
     }
 }
@@ -81,9 +91,15 @@ impl Assessment {
         let standings = results.standings()?;
         let scale = competition.scale.as_ref();
         let assessed = |facts: TeamFacts| {
-            let performance = performance(&facts, &standings, scale);
+            let standing = marking.standing_of(facts.owner.class_team);
+            let performance = Performance {
+                meets_the_goal: standing.meets_the_goal,
+                late_percent: standing.lateness.map_or(0.0, |lateness| lateness.percent),
+                ..performance(&facts, &standings, scale)
+            };
             let mark = marking.scheme.map(|scheme| {
                 withheld(&facts, &standings, scale)
+                    .filter(|&why| why != Withheld::GamesMissing || scheme.needs_games())
                     .map_or_else(|| Ok(scheme.mark(&performance)), Err)
             });
             AssessedTeam {
@@ -119,6 +135,24 @@ impl Assessment {
         Ok(assessment)
     }
 
+    /// With the adjustments. `None` if there are no `[marks]`.
+    pub fn settled_mark_of(
+        &self,
+        AssessedTeam { facts, mark, .. }: &AssessedTeam,
+    ) -> Option<Result<Mark, Withheld>> {
+        let (scheme, hand_in) = (
+            self.marking.scheme?,
+            facts.owner.hand_in.first().map(String::as_str),
+        );
+        let adjusted = |played| {
+            self.marking
+                .adjustments
+                .mark_of_team(&scheme, facts.owner.class_team, hand_in, played)
+        };
+        Some((*mark)?.and_then(adjusted))
+    }
+
+    /// Without the adjustments.
     pub fn mark_of(
         &self,
         student: &AssessedStudent,
@@ -191,6 +225,7 @@ impl Assessment {
                         }: StudentWork| {
             let student = &class.people[student];
             AssessedStudent {
+                id: self.marking.is_of_a_class().then_some(student.id),
                 name: student.name.clone(),
                 address: student.address.clone(),
                 number: student
@@ -251,6 +286,7 @@ fn performance(facts: &TeamFacts, standings: &Standings, scale: Option<&Scale>) 
         fleets,
         fleets_sunk: fleets - forfeits,
         league: row.map(|row| row.tally).unwrap_or_default(),
+        ..Performance::default()
     }
 }
 

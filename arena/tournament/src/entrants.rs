@@ -9,14 +9,13 @@ use battleship_competition::{Error, Files, OpenedHandIn, Results};
 use battleship_files::ScratchFolder;
 use battleship_games::{BotProgram, MachineFault};
 use battleship_lang::{Text, text};
-use battleship_protocol::name_key;
 use battleship_store::{Corrections, Owner, Source};
 
 use crate::class_entries::{ClassEntries, ClassEntry};
 use crate::intake::{Entrant, Player};
 use crate::marking::Marking;
 use crate::naming::named_hand_ins;
-use crate::tournament_file::{CLASS_FILE, ListedBot, MAX_ENTRANTS, Tournament};
+use crate::tournament_file::{ListedBot, MAX_ENTRANTS, Tournament};
 
 #[derive(Default)]
 pub(crate) struct Entrants {
@@ -29,6 +28,30 @@ pub(crate) struct Entrants {
     /// Where the hand-ins are, which no program may read.
     pub(crate) secrets: Vec<PathBuf>,
     _unpacked: Option<ScratchFolder>,
+}
+
+/// A file's `[[bot]]` tables alone, for a class's ladder.
+pub struct OpenedBots {
+    pub players: Vec<(String, Player)>,
+    /// Each with its team's name.
+    pub commands: Vec<(String, BotProgram)>,
+}
+
+impl OpenedBots {
+    /// Their files are copied into the class's folder `dir`.
+    pub fn of(tournament: &Tournament, dir: &Path) -> Result<Self, MachineFault> {
+        let mut entrants = Entrants::default();
+        entrants.add_bots(tournament, dir)?;
+        entrants
+            .hand_ins
+            .iter()
+            .try_for_each(|hand_in| hand_in.keep_copy(dir))?;
+        let players = entrants.all.into_iter().map(|bot| (bot.name, bot.player));
+        Ok(Self {
+            players: players.collect(),
+            commands: entrants.commands,
+        })
+    }
 }
 
 impl Entrants {
@@ -70,16 +93,6 @@ impl Entrants {
             .iter()
             .map(|(name, _)| name.clone())
             .collect();
-        if let Some(twin) = of_a_class.iter().find(|team| {
-            taken
-                .iter()
-                .any(|name| name_key(name) == name_key(&team.name))
-        }) {
-            return Err(Error::in_file(
-                CLASS_FILE.as_ref(),
-                &text!("bot-name-doubled", name = format!("{:?}", twin.name)),
-            ));
-        }
         let found = taken.len() + download.deliveries.len() + of_a_class.len();
         if !(1..=MAX_ENTRANTS).contains(&found) {
             return Err(text!("tournament-entrant-count", found, most = MAX_ENTRANTS).into());
@@ -129,6 +142,7 @@ impl Entrants {
             copy,
             lone_file,
             corrections,
+            ..
         } in of_a_class
         {
             let opened = match copy {

@@ -17,7 +17,7 @@ pub(crate) struct Entrant {
 
 #[derive(Debug, Clone)]
 #[allow(clippy::large_enum_variant, reason = "nearly all are files")]
-pub(crate) enum Player {
+pub enum Player {
     BuiltIn(Level),
     Program(Files),
 }

@@ -2,11 +2,14 @@
 //!
 //! Internal to `battleship`.
 
+mod adjustments;
 mod assessment;
 mod class_entries;
 mod entrants;
 mod intake;
+mod mark_sheet;
 mod marking;
+mod milestone;
 mod naming;
 mod no_sandbox;
 mod opening;
@@ -16,11 +19,16 @@ mod team_report;
 mod tests;
 mod tournament_file;
 
+pub use adjustments::{Adjustments, Floor, Override, Review};
 pub use assessment::{AssessedStudent, AssessedTeam, Assessment, Withheld};
-pub use class_entries::{ClassEntries, ClassEntry};
+pub use class_entries::{ClassEntries, ClassEntry, TeamStanding};
+pub use entrants::OpenedBots;
+pub use intake::Player;
+pub use mark_sheet::{MarkRow, Settled};
 pub use marking::{Marking, read_roster};
+pub use milestone::{LateRule, Lateness, Milestone, shortfall_in_words};
 pub use no_sandbox::sandbox_remedy;
 pub use opening::RunOptions;
 pub use run::{Run, RunEvent};
 pub use team_report::TeamReport;
-pub use tournament_file::{CLASS_FILE, ClassKeys, MAX_ENTRANTS, Tournament, parse_time};
+pub use tournament_file::{CLASS_FILE, ClassKeys, ListedBot, MAX_ENTRANTS, Tournament, parse_time};

@@ -1,11 +1,11 @@
 //! Who is marked, and on what. None of it changes a game, so each run takes it anew. It is stored with the competition.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use battleship_classroom::{
-    ColumnFault, Doubt, Evidence, Form, MarkColumn, People, Question, Reconciled, Roster,
-    Situation, reconcile,
+    ColumnFault, Doubt, Evidence, Form, GradebookKind, MarkColumn, People, Question, Reconciled,
+    Roster, Situation, reconcile,
 };
 use battleship_competition::{Error, Results, damaged};
 use battleship_games::unix_time;
@@ -14,7 +14,8 @@ use battleship_ranking::MarkScheme;
 use battleship_store::{STATE_FOLDER, TeamId};
 use serde::{Deserialize, Serialize};
 
-use crate::class_entries::ClassEntries;
+use crate::adjustments::Adjustments;
+use crate::class_entries::{ClassEntries, TeamStanding};
 use crate::tournament_file::Tournament;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,7 @@ pub struct Marking {
     pub roster: Option<Roster>,
     /// Where the marks go in the roster, if it is a gradebook's.
     pub column: Option<MarkColumn>,
+    pub adjustments: Adjustments,
     /// A folder of format 3 has only its roster.
     people: People,
     /// `None` unless its people are a class's.
@@ -34,6 +36,10 @@ pub struct Marking {
 struct ClassFacts {
     teams_with_work: BTreeSet<TeamId>,
     doubts: Vec<Doubt>,
+    #[serde(default)]
+    standings: BTreeMap<TeamId, TeamStanding>,
+    #[serde(default)]
+    is_for_the_site: bool,
 }
 
 pub fn read_roster(path: &Path) -> Result<Roster, Error> {
@@ -52,11 +58,35 @@ impl Marking {
         let facts = ClassFacts {
             teams_with_work: class.teams_with_work.clone(),
             doubts: class.doubts.clone(),
+            standings: class
+                .teams
+                .iter()
+                .filter_map(|team| Some((team.owner.class_team?, team.standing.clone())))
+                .collect(),
+            is_for_the_site: class.is_for_the_site,
+        };
+        let names_its_milestones = tournament.class_keys.names_its_milestones();
+        // A Moodle worksheet is of one assignment, which need not be this one's.
+        let is_of_one_assignment = class
+            .roster
+            .as_ref()
+            .is_some_and(|roster| roster.is_of(GradebookKind::Moodle));
+        let without_a_column = || Self {
+            scheme: tournament.marks,
+            roster: class.roster.clone(),
+            ..Self::default()
+        };
+        let with_the_roster = match Self::with_roster(tournament, class.roster.clone()) {
+            _ if names_its_milestones && is_of_one_assignment => without_a_column(),
+            // The site asks for the column where an export is uploaded.
+            Err(_) if names_its_milestones || class.is_for_the_site => without_a_column(),
+            other => other?,
         };
         Ok(Self {
             people: class.people.clone(),
             class: Some(facts),
-            ..Self::with_roster(tournament, class.roster.clone())?
+            adjustments: class.adjustments.clone(),
+            ..with_the_roster
         })
     }
 
@@ -155,6 +185,21 @@ impl Marking {
 
     pub fn is_of_a_class(&self) -> bool {
         self.class.is_some()
+    }
+
+    pub fn is_for_the_site(&self) -> bool {
+        self.class
+            .as_ref()
+            .is_some_and(|class| class.is_for_the_site)
+    }
+
+    pub(crate) fn standing_of(&self, team: Option<TeamId>) -> TeamStanding {
+        let standing = self
+            .class
+            .as_ref()
+            .zip(team)
+            .and_then(|(class, team)| class.standings.get(&team));
+        standing.cloned().unwrap_or_default()
     }
 
     /// Without a roster or a class, a hand-in's authors are all that is known of anybody.

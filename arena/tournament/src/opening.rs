@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
+use battleship_building::{HandIn, SourceSummary};
 use battleship_competition::{Competition, Error, Folder, Results};
 use battleship_engine::Dice;
 use battleship_files::ScratchFolder;
@@ -145,6 +146,7 @@ pub(crate) fn open(
         .scale
         .take()
         .or_else(|| Scale::of_a_preset(&competition.settings.rules));
+    competition.teachers_starter = tournament.class_keys.starter.as_deref().and_then(code_of);
     competition.own_paths = tournament.own_paths([dir, out]);
     let mut changes =
         comparison.take_in(competition, is_new || options.update, &again, unix_time());
@@ -171,6 +173,13 @@ pub(crate) fn open(
         warnings,
         _scratch: scratch,
     })
+}
+
+/// `None` if it cannot be read, which the kit's download then says.
+fn code_of(starter: &Path) -> Option<[u8; 32]> {
+    SourceSummary::of(&HandIn::open(starter).ok()?, None)
+        .ok()?
+        .code
 }
 
 /// Lists and replays show the names that are stored with each game.

@@ -63,7 +63,10 @@ impl TeamReport {
             _ => None,
         };
         Ok(Self {
-            team: team.clone(),
+            team: AssessedTeam {
+                mark: assessment.settled_mark_of(team),
+                ..team.clone()
+            },
             row: own.map(|(row, _)| row.clone()),
             teams: standings.rows.len(),
             opponents: opponents
@@ -74,7 +77,10 @@ impl TeamReport {
                 .games_of(&facts.name, MOST_GAMES_REVIEWED)?,
             forfeited,
             own_paths: results.competition().own_paths.clone(),
-            scheme: assessment.marking.scheme,
+            scheme: assessment
+                .marking
+                .scheme
+                .filter(|_| !assessment.marking.is_for_the_site()),
             scale: results.competition().scale.clone(),
         })
     }

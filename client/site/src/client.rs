@@ -60,6 +60,10 @@ pub struct Packed {
     /// The file in the zip that starts the program, if that is known.
     pub entry: Option<String>,
     pub zip: Vec<u8>,
+    /// It is meant for a milestone whose deadline has passed.
+    pub is_late: bool,
+    /// The name of that one, where several take late work.
+    pub milestone: Option<String>,
 }
 
 impl SiteClient {
@@ -116,6 +120,8 @@ impl SiteClient {
             .query("file", "files.zip")
             .query("name", &packed.name)
             .query_pairs(packed.entry.iter().map(|entry| ("entry", entry)))
+            .query_pairs(packed.is_late.then_some(("late", "true")))
+            .query_pairs(packed.milestone.iter().map(|name| ("milestone", name)))
             .header(header::CONTENT_LENGTH, packed.zip.len())
             // Otherwise a site that refuses the link hangs up in mid-upload, and its reason is lost.
             .header(header::EXPECT, "100-continue");

@@ -23,10 +23,23 @@ pub struct VersionStatus {
     pub shooting: String,
     /// Its mean, once its measure is over.
     pub shots: Option<f64>,
-    /// The version that its team plays with.
+    /// Its team's version that counts.
     pub chosen: Option<usize>,
     /// Why it has not taken over from that one, though it plays.
     pub passed_over: Option<String>,
+    /// `None` where all that is asked of it is to play.
+    pub goal: Option<GoalStatus>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct GoalStatus {
+    pub milestone: String,
+    /// `None` until that is known.
+    pub is_met: Option<bool>,
+    /// With what it lacks.
+    pub words: String,
+    /// How late it is, and what that costs.
+    pub lateness: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]

@@ -95,6 +95,8 @@ bot-names-look-alike = los nombres "{ $twin }" y "{ $name }" se ven iguales, pue
 setting-playoff-games-alone = añade playoff = 4, u otro número de equipos
 bot-name-doubled = dos bots se llaman { $name }; da a cada uno su propio nombre
 setting-entrant-count = un torneo necesita de 2 a { $max_entrants } tablas [[bot]], o submissions = "una carpeta de entregas"
+setting-unknown-language = ningún lenguaje se llama { $name }; elige entre { $known }
+setting-only-for-a-class = los hitos, `languages` y las notas por meta o a mano son para el sitio de una clase; crea uno con `battleship class new`, o borra esto
 at-line = línea { $line }: { $message }
 toml-backslash = entre comillas dobles, una barra invertida empieza un escape, como \b o \U, así que esta no es la ruta que querías; escribe / en lugar de cada \, o usa 'comillas simples'
 toml-typographic-quote = { $quote } es una comilla tipográfica, de las que pone un procesador de textos; escribe una " recta en su lugar
@@ -126,7 +128,8 @@ toml-in = en
 toml-syntax = no se entiende; escribe clave = valor, una por línea, pon los textos entre comillas y cierra las comillas y los corchetes que abras
 in-file = { $file }: { $cause }
 marks-out-of-range = da a cada parte de [marks] un número de 0 a { $most }, y al menos a una más de 0
-marks-wrong-sum = las partes suman { $sum } y out_of es { $out_of }; haz que plays + shooting + league sea igual
+marks-out-of-date = Estas notas están desfasadas
+marks-wrong-sum = las partes suman { $sum }, y out_of es { $out_of }; cambia una parte, o borra out_of
 marks-without-fleets = `shooting` necesita una medición; quita `fleets = 0` o da sus puntos a otra parte
 team-table-without-submissions = un [[team]] corrige una entrega de `submissions`; añade esa clave o usa [[bot]]
 team-table-entry-and-command = indica `entry` o `command`, pero no los dos
@@ -710,6 +713,12 @@ change-alone = { $student } se queda sin equipo.
 change-corrected = { $from } es ahora { $to }.
 change-team-renamed = El equipo { $from } se llama ahora { $to }, y conserva su trabajo.
 change-team-emptied = El equipo { $team } se queda sin miembros. Sus versiones se conservan.
+change-judges-again = Cambian las reglas o los límites, así que se vuelven a juzgar las versiones de todos los equipos que han entregado ({ $teams }), y la clasificación empieza de nuevo.
+change-of-languages = Una versión en un lenguaje no admitido deja de contar, también en los hitos pasados.
+change-of-goal = El objetivo de { $name } pasa a ser { $goal }, así que puede contar otra versión de un equipo.
+change-removes-a-milestone = Esto quita { $name }. Sus notas quedan ocultas, y vuelven con un hito del mismo nombre.
+change-to-a-past-deadline = El plazo de { $name } ya ha pasado. Lo que ya se entregó para él sigue contando.
+change-outdates-marks = Las notas de { $name } pueden quedar desfasadas. Las publicadas no cambian hasta que vuelvas a publicar.
 flag-same-code = el mismo código que { $others }, salvo formato y comentarios
 flag-starter = el programa inicial, salvo formato y comentarios
 flag-no-source = un programa compilado sin su código
@@ -720,17 +729,48 @@ withheld-machine = Aún sin nota: necesita algo que falta en la máquina donde s
 withheld-games-missing = Aún sin nota: faltan partidas por jugar.
 withheld-in-doubt = Aún sin nota: no es seguro cuál es su trabajo.
 withheld-excused = Sin nota: consta como exento en el libro de calificaciones.
+withheld-awaits-points = Aún sin nota: faltan sus puntos a mano.
+withheld-moved = Sin nota: estaba en otro equipo al vencer el plazo. Fija su nota en la página del hito.
 marks-student = Estudiante
 marks-problem = Problema
 marks-flags = Para revisar
 marks-no-hand-in = No entregó nada.
+marks-no-scheme = No da puntos.
 marks-none-known = No se sabe que ninguna entrega sea suya.
+marks-none-yet = Aún no tienes nota en esto. Tu profesor sabe por qué.
 marks-not-in-the-roster = Este estudiante no está en la lista.
+marks-not-final = Las notas aún pueden cambiar
 marks-has-a-draft = El libro de calificaciones tiene un borrador que no se llegó a entregar.
 marks-address = Correo
 marks-number = Número
 marks-section = Sección
 marks-need-rules = `[marks]` da puntos por `shooting` o `league`, pero el archivo no indica `rules`. Con las habituales, `course`, esas notas son casi pura suerte. Escribe `rules = "classic"` al principio del archivo, o `rules = "course"` si de verdad quieres esas
+marks-late-percent = Tardanza (% menos)
+marks-version = Versión
+marks-comment = Comentario
+marks-overridden = Fijada por el equipo docente: { $reason }
+marks-bad-points = Escribe un número de 0 a { $most }.
+marks-comment-too-long = Un comentario tiene como mucho { $most } caracteres. Vuelve atrás y acórtalo.
+marks-review-has-changed = Alguien ha dado puntos o un comentario a este equipo desde que abriste la página, así que los tuyos no se han guardado. Vuelve atrás, copia tu comentario y recarga.
+marks-have-changed = Las notas han cambiado desde que abriste la página, así que no se ha publicado nada. Vuelve a mirarlas.
+marks-step-mark = 1. Calificar
+marks-step-read = 2. Leer el código
+marks-step-publish = 3. Publicar
+marks-marked-at = Calificado el { $time }.
+marks-needs-no-games = Sus puntos no necesitan partidas, así que es rápido.
+marks-publish = Publicar
+marks-publish-means = Cada alumno verá su nota, sus partes, el comentario y sus partidas. ¿Publicar?
+marks-publish-out-of-date = Estas notas están desfasadas. ¿Publicarlas de todos modos?
+marks-unpublished = Los alumnos aún no ven nada.
+marks-published = Publicado, tal como está aquí.
+marks-published-with-changes = Publicado, pero { $count ->
+        [one] un alumno aún no ve
+       *[other] { $count } alumnos aún no ven
+    } lo último.
+marks-blanks = Alumnos aún sin nota: { $count }.
+marks-withdraw = Volver a ocultar
+marks-withdraw-means = Los alumnos dejarán de ver estas notas, y nuevas partidas podrán bajarlas. ¿Ocultarlas?
+marks-remarks = Observaciones
 results-marks = En { $file } está la nota de cada estudiante.
 results-gradebook = Para subir las notas, importa { $path }.
 results-feedback-zip = Para repartir las páginas, sube { $path }.
@@ -761,6 +801,11 @@ team-mark-shooting = Sus { $mean } disparos son el { $percent } % del camino ent
 team-mark-not-measured = Hundió muy pocas flotas para poder medirlo.
 team-mark-league = Ganó { $points } de { $games } puntos.
 team-mark-walkover = No ha tenido rival, así que esto va por las partidas que ha terminado.
+team-mark-goal-met = Cumple el objetivo.
+team-mark-goal-missed = No cumple el objetivo.
+team-mark-by-hand = Los da el profesor, al leer su código.
+team-mark-percent-off = −{ $percent } %
+team-mark-late = Se entregó después del plazo.
 grades-heading =
     { $column ->
         [name] equipo
@@ -799,15 +844,15 @@ deadline-day-or-month = cualquiera de los dos números podría ser el día o el 
 deadline-without-zone = el plazo necesita su zona horaria; añade una como Europe/Madrid, America/Lima o -05:00
 deadline-unknown-zone = { $zone } no es una zona horaria que conozca esta máquina; escribe una como Europe/Madrid, America/Lima o -05:00
 class-house = La casa
-class-file-intro = Los ajustes de una clase. Se leen al abrir el sitio, así que reinícialo después de cambiarlos.
-    Puedes añadir cualquier clave del archivo de un torneo.
+class-file-intro = Los ajustes de una clase. Cámbialos aquí o en el sitio, que los aplica sin reiniciar.
+    Se puede añadir cualquier clave del archivo de un torneo.
 class-file-deadline = El último minuto en que se puede entregar, con su zona horaria, y cuántas veces al día.
 class-file-roster = Tus estudiantes, con una columna de equipos. También puedes subirla en tu página.
 class-file-rules = Con "classic" se nota la habilidad: un buen bot necesita 20 disparos menos que el programa inicial.
     Con "course" necesita 2 menos, y la suerte decide casi todas las partidas.
 class-file-limits = Los segundos para cada jugada y los megabytes para cada programa.
-class-file-final = En el torneo de cierre: las partidas de cada pareja y cuántos equipos llegan a la fase final.
-class-file-marks = Las notas de ese torneo: por terminar las partidas, por necesitar pocos disparos y por los puntos.
+class-file-final = Al calificar un hito: las partidas de cada pareja, y cuántos equipos llegan a la final.
+class-file-marks = Los puntos: por terminar sus partidas, por necesitar pocos disparos y por ganar a los demás.
 class-with-submissions = los equipos de una clase entregan en su sitio; quita `submissions` e importa la descarga en la página del profesor
 class-needs-sandbox = el sitio de una clase ejecuta lo que le envían, así que solo se abre con aislamiento, y aquí no se puede crear. { $remedy }
 class-not-there = { $folder } no contiene una clase; créala con `battleship class new`
@@ -831,7 +876,7 @@ site-needs-a-reason = Escribe el motivo.
 site-extension-not-later = La prórroga debe ser posterior al plazo de la clase.
 site-bad-name = El nombre { $fault }.
 site-name-taken = Ya hay un equipo llamado { $name }. Elige otro nombre.
-class-made = La clase está en { $dir }. Pon su título y su plazo en { $file } y ejecuta `battleship class open { $dir }`.
+class-made = La clase está en { $dir }. Ejecuta `battleship class open { $dir }`, y su sitio te guía en lo demás.
 class-backed-up = { $copy } es una copia completa. Para restaurarla, ábrela como abrirías la clase.
 class-backed-up-but = { $copy } tiene todo lo demás. Para restaurarla, ábrela como abrirías la clase.
 class-backup-lacks-path = class.toml nombra { $path }, una ruta que sale de la carpeta de la clase. La copia también la necesita ahí, así que guárdala de otro modo.
@@ -863,6 +908,8 @@ submit-does-not-play = la versión { $version } no juega
 submit-chosen = Tu equipo juega con la versión { $number }.
 submit-not-chosen = Tu equipo sigue jugando con la versión { $number }. Puedes cambiarlo en su página.
 submit-being-measured = Se están midiendo sus disparos. Síguelo en tu página, en { $url }, o añade --measure.
+submit-misses-the-goal = la versión { $version } está entregada, pero no cumple el objetivo
+submit-counts = La versión que cuenta para él es la { $number }.
 verdict-queued = { $ahead ->
         [0] la siguiente en la cola
        *[other] en la cola, detrás de { $ahead }
@@ -878,6 +925,9 @@ verdict-measuring = Midiendo sus disparos: { $done } de unas { $total } flotas.
 verdict-failures = falla el { $percent } % de sus partidas medidas
 verdict-not-yet-measured = Reemplazará a la versión en uso cuando se haya medido, si no falla más a menudo que ella.
 verdict-fails-more-often = Falla más a menudo que la versión en uso, así que no la ha reemplazado. Rendirse cuenta como fallar. Aun así se puede elegir.
+verdict-meets-the-goal = cumple el objetivo
+verdict-misses-the-goal = no cumple el objetivo
+verdict-wrong-language = en un lenguaje no admitido
 state-plays = juegan
 state-newest-fails = juegan con una versión anterior
 state-fails = fallan
@@ -885,8 +935,10 @@ state-waiting = esperan veredicto
 state-absent = sin entrega
 state-excluded = excluidos
 state-lacks = les falta algo
+state-meets-the-goal = cumplen el objetivo sin jugar
 site-too-busy = El sitio tiene demasiadas entregas en curso. Inténtalo dentro de un momento.
 site-only-https = Este sitio solo usa HTTPS. Abre su enlace tal como te lo dieron, con https:// delante.
+site-only-late = Todos los plazos han pasado, pero aún se admiten entregas tardías, con penalización. Entrégalo como tardío en la página de tu equipo, o añade --late.
 site-request-failed = Esta petición ha fallado en el servidor. El resto del sitio sigue funcionando.
 site-too-many-requests = Son demasiadas peticiones. Espera unos segundos.
 site-other-origin = Solo las páginas de este sitio pueden pedir esto.
@@ -900,7 +952,6 @@ site-next = Siguientes →
 site-sign-out = Salir
 site-my-team = Mi equipo
 site-teams = Equipos
-site-final = Torneo de cierre
 site-log = Registro
 site-register = Inscribe a tu equipo
 site-register-once = Solo debe hacerlo uno de vosotros. Cada miembro tiene su propio enlace.
@@ -961,6 +1012,7 @@ site-registration-link = Quien tenga este enlace puede inscribir un equipo:
 site-import = Importar una descarga
 site-import-means = Un zip de Moodle, Canvas o similar. Una entrega que no sea de nadie, o cuyo equipo ya tenga una versión, espera tu respuesta.
 site-import-needs-a-zip = Eso no es un zip. Elige la descarga tal como la dio la plataforma.
+site-import-for = Importarla para { $name }
 site-for-the-teacher = Para el profesor
 site-rename = Renombrar
 site-own-deadline = Su propio plazo, como { $example }; vacío para el de la clase
@@ -974,18 +1026,15 @@ site-play-in-the-browser = También puedes jugar a mano, en el navegador.
 site-replace-link = Cambiar los enlaces de sus miembros
 site-replace-link-means = El enlace anterior dejará de funcionar y se cerrarán todas sus sesiones.
 site-log-holds = Quién ha entregado, quién ha cambiado, y qué ha hecho o leído el profesorado.
-site-final-means = La versión elegida de cada equipo juega partidas nuevas contra todas las demás. De ahí salen la clasificación, las notas, una página para cada equipo y la fase final. Nada de la liga anterior cuenta.
-site-final-early = El plazo no ha terminado, así que los equipos aún pueden cambiar de versión.
-site-final-begin = Jugar el torneo
-site-final-update = Continuar e incorporar los cambios
-site-final-afresh = Jugar uno nuevo
-site-final-running = Se está jugando el torneo
+site-final-means = La versión de cada equipo juega partidas nuevas contra todas las demás. No cuenta nada de la clasificación.
+site-final-begin = Calcular las notas
+site-final-update = Actualizar las notas
+site-final-afresh = Repetir todas las partidas
 site-final-failed = Se ha detenido antes de terminar.
 site-projector = La fase final, para el proyector
 site-downloads = Descargas
 site-too-many-assistants = Una clase tiene como mucho { $most } ayudantes.
 site-not-your-team = Ya no estás en ese equipo, así que no se ha entregado nada. Recarga la página.
-site-restart-first = El sitio se abrió con { $what }, y así ha evaluado las versiones. Reinícialo, o deshaz el cambio en class.toml, antes de calificar.
 site-people = Personas
 site-students = Estudiantes: { $count }
 site-search = Nombre, correo o equipo
@@ -1007,7 +1056,7 @@ site-roster-confirm = Usar esta lista
 site-cancel = Cancelar
 site-roster-doubts-mean = Todavía no cambian nada. Podrás responder a cada una cuando la lista esté en uso.
 site-roster-changes = Cambios: { $count }
-site-begin-with-a-roster = Empieza por subir tu lista de estudiantes
+site-begin-with-a-roster = Sube tu lista de alumnos
 site-add-student = Añadir un estudiante
 site-student-name = Nombre
 site-assistants = Ayudantes: { $count }
@@ -1044,14 +1093,32 @@ site-lack-for-the-staff = Lo que instales cuenta al reiniciar el sitio. Hasta qu
 site-own-fault = Es un error del equipo
 site-lack-is-own = El profesor ha resuelto que lo que le falta debía entregarlo el equipo, así que cuenta como una entrega de ese día.
 site-machines-fault = Deshacer: la máquina debería tenerlo
-site-final-out-of-date = Las personas o las versiones han cambiado desde que se calcularon estas notas. Continúa el torneo para incorporarlo antes de entregarlas.
 site-pick-forfeits = Esta versión falló en su comprobación. Si la eliges, es la que cuenta, y ninguna más nueva la reemplaza hasta que lo deshagas.
+site-pick-too-late = El plazo de ese hito ha pasado, o es anterior a esta versión. Ya solo puede elegirla el profesor.
+site-pick-this = Elegir
 site-teachers-player = Profesor
 site-connect = Juega desde tu computadora
 site-connect-means = Guarda battleship en la carpeta de tu proyecto, e inícialo allí desde una terminal. Luego ejecuta tu programa como siempre, incluso con un depurador. Estas partidas no cuentan para el puntaje ni para la nota.
 site-connect-no-windows = Este sitio aún no tiene battleship para Windows. Pídeselo a tu profesor.
 site-connect-opponents = Jugará con un bot integrado. Añade --against y un nivel, como expert, o el nombre de otro equipo.
 site-program-for = Descarga battleship para { $system }
+site-takes-no-late-work = Ahora no se admiten entregas tardías para eso, así que no se ha entregado nada. Para entregar al próximo hito, quita --late.
+site-late-costs-more = Ha empezado otro día, y entregar tarde cuesta ahora el { $percent } % de la nota. No se ha entregado nada. Recarga la página para entregar con esa penalización.
+site-late-heading = Entregar tarde para { $name }
+site-late-means = El plazo era el { $deadline }. Si cuenta esta versión, toda la nota pierde esa parte. Puedes volver a una que llegara a tiempo, en Hitos.
+site-late-button = Entregar tarde, con un { $percent } % menos de nota
+site-statement = Enunciado
+site-marks = Notas
+site-settings = Ajustes
+site-save = Guardar
+site-milestones = Hitos
+site-teams-page = La página del equipo
+site-version-counts = Cuenta la versión { $number }
+site-version-for = La versión que cuenta para { $name }
+site-newest-that-meets = La última que lo cumpla
+site-bot-means = Es un bot de los ajustes de la clase. Juega en la clasificación, y no entra en ninguna nota ni en la final.
+site-next-milestone = Las entregas van a { $name }.
+site-download-the-kit = Descargar el kit
 deed-added = Añadido
 deed-renamed = Renombrado de { $from } a { $to }
 deed-members = Sus miembros pasan a ser: { $names }
@@ -1066,9 +1133,10 @@ deed-logs = Leídos el veredicto y los registros de la versión { $version }
 deed-imported = Importado { $file }. Versiones nuevas: { $versions }
 deed-registration-opened = Inscripción abierta
 deed-registration-closed = Inscripción cerrada
-deed-final = Iniciado el torneo de cierre
+deed-final = Empezó una calificación
 deed-roster = { $file } pasa a ser la lista
 deed-handed-in = Entregada la versión { $version }
+deed-handed-in-late = Entregó tarde la versión { $version }
 deed-picked = Elegida la versión { $version }
 deed-unpicked = Las versiones nuevas vuelven a reemplazar a la anterior
 deed-withdrew = Retirada la versión { $version }
@@ -1080,25 +1148,36 @@ deed-assistant-added = { $name } pasa a ser ayudante
 deed-assistant-removed = { $name } deja de ser ayudante
 deed-own-fault = Lo que le falta a la versión { $version } es un error del equipo
 deed-machines-fault = Lo que le falta a la versión { $version } debe tenerlo la máquina
+deed-gave-points = Dio { $points } puntos a mano a la versión { $version }
+deed-commented = Comentó la versión { $version }, sin dar puntos
+deed-set-mark = Fijó en { $total } la nota de { $student }: { $reason }
+deed-unset-mark = Devolvió a { $student } la nota de su equipo
+deed-published = Publicó las notas
+deed-unpublished = Volvió a ocultar las notas
+deed-settings = Cambiaron los ajustes
 kit-statement-file = enunciado.txt
 kit-protocol-file = protocolo.md
 kit-task = Escribe un programa que juegue a Hundir la flota y hunda una flota con los menos disparos que pueda.
-    { $file } ya juega, así que empieza por ahí. Habla con el servidor mediante archivos, como explica { $protocol }.
-    
-    Pruébalo como lo hará el sitio:   battleship check { $file } --class class.toml
-    Mídelo:                           battleship eval { $file } --class class.toml
-    Entrégalo en tu página, o con:    battleship submit ENLACE { $file }
-    
-    Esas órdenes necesitan battleship, que la página de tu equipo ofrece en «Juega desde tu computadora».
 kit-rules = Las reglas
 kit-limits = Los límites
 kit-sandbox = Se ejecuta en Linux, en su propia carpeta, sin red y sin teclado.
 kit-handing-in = Las entregas
 kit-uploads = Puedes entregar { $count } veces al día, y { $most } MB cada vez.
 kit-chosen = Una versión nueva cuenta cuando se ha medido, si no falla más a menudo que la que está en uso. También puedes elegir una tú.
-kit-marks = La nota es sobre { $out_of }: { $plays } por terminar sus partidas, { $shooting } por necesitar menos disparos que el programa inicial y { $league } por sus puntos en el torneo de cierre.
+kit-marks = «Funciona» es por terminar sus partidas, «Puntería» por necesitar menos disparos que el programa inicial, y «Liga» por sus puntos contra los demás equipos.
 kit-compilers = Con qué se compila y se ejecuta
-kit-class-file = Las reglas y los límites de esta clase, para `battleship check --class class.toml`.
+kit-class-file = Lo que esta clase pide a un programa, para `battleship check --class class.toml`.
+kit-languages = Se admiten estos lenguajes: { $allowed }.
+kit-own-statement-file = enunciado.md
+kit-own-task = El enunciado de tu profesor está en { $file }.
+kit-starter-plays = { $file } ya juega, así que empieza por él.
+kit-commands = Un programa habla con el servidor mediante archivos, como explica { $protocol }.
+
+    Pruébalo como lo hará el sitio:     battleship check { $file } --class class.toml
+    Mídelo:                             battleship eval { $file } --class class.toml
+    Entrégalo en tu página, o con:      battleship submit ENLACE { $file }
+
+    Esas órdenes necesitan battleship, que la página de tu equipo ofrece en «Juega desde tu computadora».
 
 ## Commands
 
@@ -1198,6 +1277,8 @@ check-conditions = Reglas: { $rules }, en { $grid }. Límites: { $limits }
 demo-your-team = Tu equipo
 demo-teams-link = El enlace de un estudiante: { $link }
 demo-you = Tú
+demo-milestone = Hito { $number }
+demo-comment = Es claro y funciona. Dale al bucle que dispara su propia función.
 replay-same = Esta ejecución es igual que la primera: la misma flota y los mismos disparos ({ $shots }).
 replay-other-fleet = Esta ejecución empieza a diferir en su flota. Si no has cambiado ese código, usa BATTLESHIP_SEED como semilla de sus números aleatorios.
 replay-other-shot = Esta ejecución empieza a diferir en su disparo { $number } (jugada { $move_number }): { $now } ahora, y { $then } entonces. Si no has cambiado ese código, usa BATTLESHIP_SEED como semilla de sus números aleatorios.
@@ -1217,6 +1298,8 @@ replay-no-such-move = la partida { $id } solo tiene { $all } jugadas; indica un 
 check-playing-again = Repitiendo la partida { $id }, con su semilla, sus flotas y los disparos de su rival.
 check-passed-again = Terminó esa partida sin ser descalificado.
 check-shows-little = Tan pocas partidas ({ $games }) dicen poco: un programa que falla el { $percent } % de sus partidas las pasaría la mitad de las veces. `battleship eval` juega muchas más.
+check-stops-after-its-goal = No termina su partida, y este hito no lo pide.
+check-misses-the-goal = no cumple el objetivo
 serve-replay-alone = --replay tiene su propio rival y no guarda ninguna partida que mostrar; quita --opponent y --web
 serve-replay-seed = Dale a tu programa la variable de entorno BATTLESHIP_SEED={ $seed }
 serve-replay-ready = Listo. Ejecuta tu programa en { $mailbox }: cada saludo empieza de nuevo la partida { $id }, sin reloj. Ctrl-C lo detiene.
@@ -1309,7 +1392,7 @@ help-any-no-spoilers = No escribe ningún resultado, para que lo dé el proyecto
 help-any-hand-in = Un archivo fuente, un ejecutable, una carpeta o un zip
 help-any-command = En su lugar: la orden que lo arranca, como la escribirías en su carpeta
 help-any-class = Usa las reglas de este archivo del kit de tu clase
-help-check-class = Usa las reglas y los límites de este archivo del kit de tu clase
+help-check-class = Usa las reglas, los límites y el objetivo de este archivo del kit de tu clase
 help-eval-class = Usa las reglas y los límites de este archivo del kit de tu clase
 help-any-move-timeout = El tiempo para cada jugada
 help-any-start-timeout = El tiempo entre el arranque y el saludo [por defecto: 10s, o el de una jugada si es mayor]
@@ -1327,6 +1410,7 @@ help-check-games = Cuántas partidas. Se detiene en la primera que pierda por fa
 help-check-out = Guarda todas las partidas en esta carpeta, para `games` y `replay`
 help-check-json = Escribe los fallos y los hallazgos en JSON
 help-check-dir = La carpeta de una ORDEN, que se ejecuta en una copia de ella
+help-check-milestone = Con --class, comprueba el objetivo de este hito, y no el del próximo
 help-class = Abre un sitio donde los equipos entregan y ven el veredicto
 help-new = Crea la carpeta de una clase, con un class.toml para editar
 help-new-dir = La carpeta de la clase
@@ -1421,9 +1505,11 @@ help-solo-ships = Los que quieras de porta-aviones, acorazado y lancha, entre co
 help-solo-state = Dónde se guardan las mejores puntuaciones [por defecto: tu carpeta de datos]
 help-submit = Entrega un programa en el sitio de tu clase, y muestra su veredicto
 help-submit-link = El enlace de tu equipo
-help-submit-program = Un archivo fuente, una carpeta o un zip. El código de salida es 0 si juega, y 1 si no
+help-submit-program = Un archivo de código, una carpeta o un zip. El código de salida es 0 si cumple el objetivo de su hito, y 1 si no
 help-submit-measure = Espera también a que se midan sus disparos
 help-submit-json = Escribe el veredicto y los hallazgos en JSON
+help-submit-late = Entrégalo para un hito cuyo plazo ha pasado, con su penalización
+help-submit-milestone = Para cuál, si varios admiten entregas tardías
 help-tournament = Celebra la competición de una clase, o la continúa
 help-tournament-file = El archivo TOML del torneo, una carpeta o un zip de entregas, o la carpeta de una clase
 help-tournament-out = Dónde quedan sus partidas y resultados
@@ -1433,6 +1519,7 @@ help-tournament-again = Compila y hace jugar de nuevo a este equipo, aunque sus 
 help-tournament-since = Muestra cuánto cambió cada equipo desde el torneo de esta carpeta
 help-tournament-jobs = Cuántas partidas a la vez [por defecto: las que aguanten los núcleos y la memoria]
 help-tournament-shard = Juega solo esta parte de las partidas, para que `battleship merge` las una
+help-tournament-milestone = Cuál de los hitos de una clase calificar
 help-web = Muestra en un navegador las partidas de un servidor o de un torneo
 help-web-dir = El --dir de un servidor, o el --out de un torneo
 help-connect = Convierte esta carpeta en un buzón de un servidor de otra máquina
@@ -1833,6 +1920,9 @@ page-mark = Nota
 page-mark-plays = Funciona
 page-mark-shooting = Puntería
 page-mark-league = Liga
+page-mark-goal = Meta
+page-mark-by-hand = A mano
+page-mark-late = Retraso
 page-no-rating = No tiene Elo, porque no ha jugado ninguna partida sin ser descalificado.
 page-watch-that-game = Ver esa partida
 page-other-findings = Otros diagnósticos, de la compilación y de otras partidas
@@ -1917,3 +2007,154 @@ connect-line-up = Volvió la conexión.
 connect-forgotten = El servidor no tiene las partidas anteriores de esta carpeta. Si tu programa está en medio de una, vuelve a iniciarlo.
 connect-rounds-on = El profesor inició las rondas: un programa que no nombra rival espera a la siguiente. Ejecuta el tuyo una vez por ronda.
 connect-rounds-off = Terminaron las rondas.
+
+milestone-only = la tarea
+milestone-too-many = una clase tiene como máximo { $most } hitos
+milestone-name-doubled = hay dos hitos llamados { $name }; dale a cada uno su propio nombre
+milestone-level-without-fleets = el nivel se halla midiendo, y `fleets = 0` lo desactiva; quita esa línea, o elige otra meta
+milestone-unknown-goal = la meta es una de { $goals }
+milestone-bad-late = las entregas tardías se aceptan de 0 a { $most } días, con un 0 a 100 por ciento por día
+milestone-beside-the-classs = con hitos, cada uno tiene su propio { $key }; pásalo a un [[milestone]], o bórralo
+milestone-none-named = esta clase no tiene ningún [[milestone]]; quita --milestone
+milestone-which = di qué hito, con --milestone y uno de: { $names }
+milestone-is-gone = Ese hito ya no está en los ajustes de la clase. Vuelve a cargar la página.
+milestone-goal-is = El objetivo es { $goal }.
+milestone-parts = La nota es sobre { $out_of }: { $parts }.
+milestone-late-rule = Se admiten entregas tardías durante { $days ->
+        [one] un día
+       *[other] { $days } días
+    }, y cada día empezado resta el { $percent } % de la nota.
+milestone-lateness = { $days ->
+        [one] 1 día
+       *[other] { $days } días
+    } tarde: −{ $percent } %
+
+goal-handshake = saludar al servidor
+goal-fleet = colocar toda la flota
+goal-game = jugar una partida hasta el final
+goal-level = disparar tan bien como { $level }
+goal-met = Cumple la meta de { $name }: { $goal }.
+goal-missed = No cumple la meta de { $name }, que es { $goal }. { $missing }
+goal-lacks-a-handshake = No se le aceptó ningún saludo.
+goal-lacks-a-fleet = Saluda, pero no coloca todos sus barcos.
+goal-lacks-a-game = Coloca su flota, pero no termina la partida.
+goal-fails-too-often = Falla en el { $percent }% de sus partidas, y puede fallar como máximo en el { $most }%.
+goal-needs-fewer-shots = Necesita { $mean } disparos de media, y puede necesitar como máximo { $most }.
+goal-wrong-language = Está en { $language }, y esta clase solo admite: { $allowed }.
+
+settings-refused = No se ha aceptado class.toml, y siguen los ajustes anteriores: { $cause }
+settings-taken-in = Se han aplicado los ajustes.
+settings-would-show-secrets = Todos los alumnos reciben el programa inicial y el enunciado, así que { $path } no puede ser uno de ellos. Da a cada uno su propio archivo o carpeta.
+settings-mend-the-text = class.toml tiene un error, así que no se pueden usar sus formularios. Corrígelo como texto, en la página de ajustes.
+settings-path-only-on-disk = En esta página solo puedes nombrar archivos de la carpeta de la clase. Para nombrar { $path }, edita class.toml en el servidor.
+settings-command-only-on-disk = En esta página no se puede añadir un `command` ni un `read`, porque abren el propio servidor. Edita class.toml en el servidor.
+settings-have-changed = Esto ha cambiado desde que abriste la página, así que no se ha guardado nada. Vuelve atrás, copia lo que escribiste y recarga.
+settings-bad-starter = Eso no puede ser un programa inicial: { $cause }
+settings-being-taken-in = Los nuevos ajustes se aplican en cuanto terminen las partidas en curso.
+settings-not-saved-yet = Aún no se ha guardado nada. Si guardas esto:
+settings-confirm = Guardarlo
+settings-milestones-mean = Cada entrega va al próximo hito. Nuestro programa inicial ya cumple todos los objetivos hasta jugar una partida, así que da el tuyo si quieres que cuesten trabajo.
+settings-add-milestone = Añadir un hito
+settings-remove-milestone = Quitarlo
+settings-name = Nombre
+settings-deadline = Plazo, como { $example }
+settings-points = Puntos. La nota es sobre su suma.
+settings-points-goal = Por el objetivo: todo o nada
+settings-points-plays = Por terminar sus partidas
+settings-points-shooting = Por necesitar pocos disparos
+settings-points-league = Por ganar a los demás
+settings-points-by-hand = A mano, al leer el código
+settings-late = Entregas tardías
+settings-late-days = Días durante los que se admiten
+settings-late-percent = Porcentaje que resta cada día
+settings-sections = Secciones con su propio plazo
+settings-class = La clase
+settings-title = Título
+settings-rules = Reglas: classic, course o no-touch
+settings-move-timeout = Segundos por jugada
+settings-memory = Megabytes por programa
+settings-per-day = Entregas al día
+settings-games = Partidas por pareja al calificar
+settings-playoff = Equipos en la final
+settings-languages = Lenguajes admitidos. Si no marcas ninguno, se admiten todos.
+settings-statement = Tu propio enunciado, en Markdown. Será una página del sitio, y va en el kit.
+settings-save-statement = Guardar el enunciado
+settings-save-starter = Subir el programa inicial
+settings-starter = Tu propio programa inicial, en vez del nuestro: archivos o un zip
+settings-see-the-kit = Descargar el kit con tu programa inicial
+settings-our-starters = Volver a nuestros programas iniciales
+settings-as-text = Editarlo todo como texto
+
+marking-is-busy = Este hito se está calificando. Vuelve a juzgar al equipo cuando termine.
+marking-has-no-teams = No hay nadie a quien calificar. Sube antes tu lista, en Personas.
+marking-too-many = Un hito se califica como mucho { $most } veces en el sitio. Sigue con `battleship tournament`.
+marking-waits-its-turn = Empieza enseguida, o cuando termine la calificación anterior.
+
+stale-has-no-rows = La última calificación no tiene filas para esta página. Al actualizarla se conservan las partidas que tenga.
+stale-settings = Han cambiado los ajustes de sus partidas o de sus notas.
+stale-excluded = Se ha excluido a { $name }.
+stale-readmitted = Se ha readmitido a { $name }.
+stale-no-version = { $name } ya no tiene ninguna versión que cuente.
+stale-late-version = { $name } ha entregado tarde la versión { $version }.
+stale-other-version = Ahora cuenta la versión { $version } de { $name }.
+stale-other-verdict = Ha cambiado el veredicto o el retraso de la versión { $version } de { $name }.
+stale-student = { $name } ha llegado, se ha ido o ha cambiado de equipo.
+stale-people = Ha cambiado un nombre, una sección o una duda.
+stale-being-judged = Estos equipos tienen versiones que se están juzgando: { $teams }.
+stale-and-more = Y { $count } más.
+
+open-deadline = Los equipos aún pueden entregar, hasta el { $deadline }.
+open-for-late-work = Aún se admiten entregas tardías, hasta el { $deadline }.
+open-extension = { $name } tiene una prórroga, y puede entregar hasta el { $deadline }.
+open-review = Los puntos a mano y el comentario de { $name } se dieron a la versión { $read }, y ahora cuenta la { $version }.
+
+export-is-no-gradebooks = Eso no es una exportación del libro de calificaciones de Canvas ni una hoja de calificaciones de Moodle. Descarga una allí, y súbela sin cambios.
+export-unknown-student = No es seguro que { $name } sea uno de los alumnos calificados.
+export-excused = { $name } figura allí como exento.
+export-has-more = { $name } no entregó nada aquí, pero allí tiene una nota, una entrega o una prórroga.
+export-has-no-marks = Aún no hay notas que pasar. Califica el hito y elige su columna.
+export-lacks-student = { $name } no tiene fila en este archivo.
+export-upload-means = Para Canvas o Moodle, sube una exportación reciente de sus calificaciones. Puedes hacerlo ya para elegir la columna.
+export-upload = Subir la exportación
+export-heading = El archivo de calificaciones
+export-which-column = ¿En qué columna van las notas de { $name }?
+export-column-known = Esta exportación admite las notas. Sube una reciente cuando estén calculadas.
+export-enters = Notas que se pasan: { $count }, sobre { $most }. Las demás celdas quedan como están.
+export-download = Descargar el archivo para importar
+export-left-out = Estos no reciben nota en él
+
+steps-heading = Primeros pasos
+steps-done = hecho
+steps-roster = Una hoja de cálculo con una columna de equipos, o una exportación de Canvas o Moodle. Los equipos también pueden inscribirse solos, más abajo.
+steps-set-milestones = Fija los hitos
+steps-milestones = Cada uno tiene un plazo, un objetivo y sus puntos. La clase empieza con uno, a cuatro semanas.
+steps-links = Envía a cada alumno el suyo. Es todo lo que necesitan: lleva al kit y recibe sus entregas.
+
+override-heading = Fijar la nota de este alumno
+override-total = Nota, sobre { $most }; vacío para la de su equipo
+override-reason = Motivo, que verá el alumno
+
+again-heading = Volver a juzgar a su equipo
+again-means = Su versión se compila, se comprueba y juega de nuevo. No baja la nota publicada de ningún otro equipo.
+
+files-marks = Las notas, en una hoja de cálculo
+files-sources = El código calificado, para buscar copias
+files-teams = Una página por equipo, con sus partidas
+files-feedback = Esas páginas, como comentarios para Canvas o Moodle
+files-others = Para tus propios programas:
+files-earlier = Calificaciones anteriores
+
+own-marks-need-an-own-link = Todo tu equipo comparte este enlace, así que no muestra notas. Pide el tuyo al profesor.
+own-marks-unpublished = Sus notas no se han publicado.
+own-marks-games = Las partidas en que se basa
+own-marks-final = La clasificación y la final
+own-marks-version = Por { $hand_in }
+
+source-other-version = Para { $name } cuenta la versión { $counts }. Lee esa.
+source-of-another-version = Esto se dio a la versión { $read }. Guárdalo otra vez si vale para esta.
+source-points = Puntos a mano, sobre { $most }
+source-comment = Comentario, para todo el equipo
+source-save-and-next = Guardar y leer el siguiente equipo
+source-progress = Equipos leídos: { $done } de { $teams }.
+source-is-optional = No tiene puntos a mano, así que el comentario es opcional.
+source-next = Leer el código del siguiente equipo

@@ -1,6 +1,6 @@
 //! `battleship check`
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
@@ -9,6 +9,7 @@ use battleship_findings::Finding;
 use battleship_games::{CHECK_OPPONENT, Divergence};
 use battleship_lang::{Decimal, Explain, Lang, text, tr, trln};
 use battleship_practice::{BuildPurpose, CheckEvent, CheckResult, Checked, Practice};
+use battleship_ranking::Reach;
 use battleship_store::StoredGame;
 use battleship_terminal::{Style, ending};
 use serde_json::json;
@@ -18,6 +19,7 @@ use crate::arguments::{RulesArgs, SeedArgs};
 use crate::exit::{Result, ensure};
 use crate::failed_games::{self, Commands, ReplayArgs};
 use crate::findings_output::{build_text, findings_json, findings_text, output_text};
+use crate::goal_check::{Demands, GoalVerdict};
 use crate::program_arguments::{ProgramArgs, WhichProgram};
 use crate::progress::{self, Spinner};
 use crate::sudo;
@@ -35,6 +37,14 @@ pub(crate) struct Args {
 
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = number(1..=1 << 40), conflicts_with = "replay")]
     games: u64,
+
+    #[arg(
+        long,
+        value_name = "NAME",
+        requires = "class",
+        conflicts_with = "replay"
+    )]
+    milestone: Option<String>,
 
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -63,6 +73,15 @@ impl Args {
         if let Some(repetition) = &repetition {
             conditions.rules = repetition.rules().clone();
         }
+        let class_file = self
+            .rules
+            .class
+            .file
+            .as_ref()
+            .filter(|_| repetition.is_none());
+        let demands = class_file
+            .map(|file| Demands::of(file, self.milestone.as_deref()))
+            .transpose()?;
         let commands = Commands {
             flags: self.running.flags(&self.rules),
             program: named.words(),
@@ -85,7 +104,10 @@ impl Args {
                 kept: None,
                 findings: build.report.findings(),
             };
-            return self.conclude(lang, &result, &commands, None);
+            let goal = demands
+                .map(|demands| demands.verdict(lang, &build.report, Reach::Nothing, None))
+                .transpose()?;
+            return self.conclude(lang, &result, &commands, None, goal.flatten());
         };
         sudo::note_results_folder(self.out.as_deref());
         let mut practice = Practice::open(
@@ -104,6 +126,13 @@ impl Args {
         })?;
 
         let spinner = RefCell::new(None);
+        let reach = Cell::new(Reach::Game);
+        let is_excused = || {
+            reach.get() < Reach::Game
+                && demands
+                    .as_ref()
+                    .is_some_and(|demands| demands.excuses(reach.get()))
+        };
         let checked = Checked {
             program: &program,
             report: &build.report,
@@ -135,11 +164,18 @@ impl Args {
                 findings,
             } => {
                 spinner.take();
+                if stored.remarks[side].forfeit.is_some() {
+                    reach.set(Reach::in_a_forfeit(stored));
+                }
                 // If the output has been closed, the conclusion finds that too.
-                let _ = self.say(&game_text(lang, game, stored, side, findings));
+                let _ = self.say(&if is_excused() {
+                    trln!(lang, "check-stops-after-its-goal")
+                } else {
+                    game_text(lang, game, stored, side, findings)
+                });
             }
         };
-        let (result, divergence) = match &repetition {
+        let (mut result, divergence) = match &repetition {
             Some(repetition) => {
                 let (result, again) = practice.check_again(&checked, repetition, &tell)?;
                 (result, Some(repetition.divergence(&again)))
@@ -149,11 +185,19 @@ impl Args {
                 None,
             ),
         };
+        if is_excused() {
+            (result.findings, result.kept) = (build.report.findings(), None);
+        }
+        let measured = Some((&program, &conditions, self.seed.dice().seed()));
+        let goal = demands
+            .as_ref()
+            .map(|demands| demands.verdict(lang, &build.report, reach.get(), measured))
+            .transpose()?;
         self.say(&failed_games::not_kept(
             lang,
             practice.why_not_kept().filter(|_| result.has_forfeited),
         ))?;
-        self.conclude(lang, &result, &commands, divergence)
+        self.conclude(lang, &result, &commands, divergence, goal.flatten())
     }
 
     fn conclude(
@@ -166,6 +210,7 @@ impl Args {
         }: &CheckResult,
         commands: &Commands,
         divergence: Option<Divergence>,
+        goal: Option<GoalVerdict>,
     ) -> Result {
         if self.json {
             let mut json = json!({
@@ -174,6 +219,9 @@ impl Args {
             if let Some(divergence) = divergence {
                 let is_the_same = matches!(divergence, Divergence::Nowhere { .. });
                 json["replay"] = json!({ "same": is_the_same, "text": divergence.explain(lang) });
+            }
+            if let Some(goal) = &goal {
+                json["goal"] = json!({ "milestone": goal.milestone, "met": goal.is_met, "text": goal.words.get(lang) });
             }
             writeln!(stdout(), "{json:#}")?;
         }
@@ -188,6 +236,13 @@ impl Args {
             .map(|out| out.display())
         {
             self.say(&trln!(lang, "check-games-kept", out))?;
+        }
+        if let Some(goal) = goal {
+            self.say(&(printable(goal.words.get(lang)) + "\n"))?;
+            ensure!(goal.is_met, text!("check-misses-the-goal"));
+            if *has_forfeited {
+                return Ok(());
+            }
         }
         ensure!(!has_forfeited, text!("check-would-forfeit"));
         self.say(&match findings[..] {

@@ -92,12 +92,7 @@ impl Args {
                 let notes = create_class(&dir, lang, roster.as_deref())?;
                 let notes = notes.iter().map(|note| printable(note.get(lang)) + "\n");
                 notes
-                    .chain([trln!(
-                        lang,
-                        "class-made",
-                        dir,
-                        file = dir.join("class.toml")
-                    )])
+                    .chain([trln!(lang, "class-made", dir)])
                     .collect::<String>()
                     .into()
             }

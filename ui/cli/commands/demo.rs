@@ -16,7 +16,7 @@ use battleship_terminal::{Style, game_report, shot_list};
 
 use crate::arguments::{ClassArgs, SeedArgs, level};
 use crate::exit::{Failure, Result, ensure};
-use crate::{class_site, signals, spectators};
+use crate::{demo_class, signals, spectators};
 
 const TEAMS: [&str; 2] = ["Armada", "Corsarios"];
 
@@ -54,7 +54,7 @@ impl Args {
                     others
                 )));
             }
-            return class_site::demo(
+            return demo_class::run(
                 style.lang,
                 self.web.unwrap_or((Ipv4Addr::LOCALHOST, 0).into()),
             );

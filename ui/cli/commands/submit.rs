@@ -31,6 +31,12 @@ pub(crate) struct Args {
     program: PathBuf,
 
     #[arg(long)]
+    late: bool,
+
+    #[arg(long, value_name = "NAME", requires = "late")]
+    milestone: Option<String>,
+
+    #[arg(long)]
     measure: bool,
 
     #[arg(long)]
@@ -45,7 +51,11 @@ impl Args {
             text!("path-not-found", shown = self.program)
         );
         let packed = match packed(&self.program) {
-            Ok(packed) => packed,
+            Ok(packed) => Packed {
+                is_late: self.late,
+                milestone: self.milestone.clone(),
+                ..packed
+            },
             Err(Unusable::Machine(cause)) => return Err(cause.into()),
             Err(Unusable::HandIn(fault)) => {
                 let findings = [Finding::NotBuilt(BuildFault::HandIn(fault))];
@@ -71,12 +81,24 @@ impl Args {
             .iter()
             .map(|(code, text)| json!({ "code": code, "text": text }))
             .collect();
-        let json = json!({
+        let is_met = status
+            .goal
+            .as_ref()
+            .map_or(plays, |goal| goal.is_met == Some(true));
+        let mut json = json!({
             "team": status.team, "version": version, "plays": plays, "forfeits": u8::from(!plays), "findings": findings,
             "chosen": status.chosen, "shots": status.shots,
         });
+        if let Some(goal) = &status.goal {
+            json["goal"] =
+                json!({ "milestone": goal.milestone, "met": is_met, "text": goal.words });
+        }
         self.print(json, verdict_text(lang, &status, site.url()))?;
-        ensure!(plays, text!("submit-does-not-play", version));
+        ensure!(
+            is_met || status.goal.is_none(),
+            text!("submit-misses-the-goal", version)
+        );
+        ensure!(is_met, text!("submit-does-not-play", version));
         Ok(())
     }
 
@@ -87,7 +109,11 @@ impl Args {
         loop {
             match site.status(version) {
                 Ok(status) => {
-                    let is_wanted = status.plays.is_none() || self.measure;
+                    let awaits_its_goal = status
+                        .goal
+                        .as_ref()
+                        .is_some_and(|goal| goal.is_met.is_none());
+                    let is_wanted = status.plays.is_none() || awaits_its_goal || self.measure;
                     let Some(progress) = status.progress.filter(|_| is_wanted) else {
                         return Ok(status);
                     };
@@ -144,6 +170,8 @@ fn packed(path: &Path) -> std::result::Result<Packed, Unusable> {
             .as_ref()
             .map(|entry| entry.to_string_lossy().into()),
         zip,
+        is_late: false,
+        milestone: None,
     })
 }
 
@@ -161,7 +189,16 @@ fn verdict_text(lang: Lang, status: &VersionStatus, url: &str) -> String {
     );
     text += &quoted(status.evidence.lines());
     text.extend(status.passed_over.clone().map(line));
+    if let Some(goal) = &status.goal {
+        text.extend(
+            [goal.words.clone()]
+                .into_iter()
+                .chain(goal.lateness.clone())
+                .map(line),
+        );
+    }
     text += &match status.chosen {
+        Some(number) if status.goal.is_some() => trln!(lang, "submit-counts", number),
         Some(number) if number != status.version && status.plays == Some(true) => {
             trln!(lang, "submit-not-chosen", number)
         }

@@ -10,7 +10,7 @@ use battleship_competition::{Error, Results, is_a_class_folder};
 use battleship_lang::{Lang, tr};
 use battleship_ranking::{Shard, Standings};
 use battleship_running::WantedGuard;
-use battleship_site::marking::{await_choices, entries_in};
+use battleship_site::terminal_marking::{await_choices, entries_in};
 use battleship_store::STATE_FOLDER;
 use battleship_terminal::Style;
 use battleship_tournament::{CLASS_FILE, Run, RunEvent, RunOptions, Tournament};
@@ -23,13 +23,17 @@ use crate::{results, signals, spectators, sudo};
 #[derive(clap::Args)]
 #[command(after_help = "battleship tournament entregas/ --dry-run
 battleship tournament entregas/ --out week1
-battleship tournament examples/tournament.toml --out results --update")]
+battleship tournament examples/tournament.toml --out results --update
+battleship tournament curso --milestone \"Hito 1\" --out hito1")]
 pub(crate) struct Args {
     #[arg(value_name = "FILE|FOLDER")]
     file: PathBuf,
 
     #[arg(long, value_name = "DIR", required_unless_present = "dry_run")]
     out: Option<PathBuf>,
+
+    #[arg(long, value_name = "NAME")]
+    milestone: Option<String>,
 
     #[arg(long)]
     dry_run: bool,
@@ -71,15 +75,16 @@ impl Args {
             since: self.since.as_deref().map(standings_in).transpose()?,
         };
         sudo::note_results_folder(out);
-        let tournament = self.tournament()?;
-        let class = tournament
-            .class
-            .as_ref()
-            .map(|dir| {
-                await_choices(dir, &tournament, |line| complain(line.get(lang)))?;
-                entries_in(dir, &tournament)
-            })
-            .transpose()?;
+        let mut tournament = self.tournament()?;
+        let place = tournament
+            .class_keys
+            .milestone_called(self.milestone.as_deref())?;
+        let mut class = None;
+        if let Some(dir) = &tournament.class {
+            await_choices(dir, &tournament, place, |line| complain(line.get(lang)))?;
+            class = Some(entries_in(dir, &tournament, place)?);
+            tournament = tournament.for_milestone(place);
+        }
         let mut run = Run::open(&tournament, class, out, options)?;
         sudo::hand_results_over();
         let is_working = Arc::new(AtomicBool::new(true));
@@ -105,7 +110,7 @@ impl Args {
             sudo::hand_results_over();
             return printed;
         }
-        if run.games_played() == 0 && !is_cut_short {
+        if run.games_played() == 0 && !is_cut_short && competition.settings.games_per_pair > 0 {
             complain(&tr!(lang, "tournament-nothing-to-play"));
         }
         results::publish(

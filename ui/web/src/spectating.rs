@@ -3,7 +3,7 @@
 use std::io;
 use std::net::SocketAddr;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use axum::Router;
@@ -75,7 +75,7 @@ fn serve_for(
     });
     let server = playing.as_ref().map(|playing| playing.server.clone());
     let watched = WatchedStore::new(folders, is_local, connection_lifetime);
-    let router = pages_of_a_server(&listener, watched, playing, open_lab, "")
+    let router = pages_of_a_server(listener.runtime.handle(), watched, playing, open_lab, "")
         // A page asks a few times a second, and would hold its connections for good.
         .layer(map_response(async |response: Response| {
             ([(header::CONNECTION, "close")], response)
@@ -95,14 +95,14 @@ fn serve_for(
 
 /// `base` is the path that they are under, which may be empty.
 pub(crate) fn pages_of_a_server(
-    listener: &Listener,
+    runtime: &tokio::runtime::Handle,
     watched: WatchedStore,
     playing: Option<Playing>,
     open_lab: Option<OpenLab>,
     base: &str,
 ) -> Router {
     let watched = Arc::new(watched);
-    listener.runtime.spawn(follow(watched.clone()));
+    runtime.spawn(follow(Arc::downgrade(&watched)));
     let for_watching = routes::router(watched.clone(), playing.is_some(), base);
     match playing {
         Some(playing) => for_watching
@@ -142,9 +142,13 @@ fn teachers_key(state: &Path) -> io::Result<String> {
     write_whole(&path, key.as_bytes(), Readers::Owner).map(|()| key)
 }
 
-async fn follow(watched: Arc<WatchedStore>) {
+/// Until its pages are gone.
+async fn follow(watched: Weak<WatchedStore>) {
     loop {
         tokio::time::sleep(FOLLOW_EVERY).await;
+        let Some(watched) = watched.upgrade() else {
+            return;
+        };
         if watched.sequence.receiver_count() == 0 {
             continue;
         }

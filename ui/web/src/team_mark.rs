@@ -63,6 +63,8 @@ pub(crate) fn mark_of(
         fleets,
         fleets_sunk,
         league,
+        meets_the_goal,
+        late_percent,
     } = team.performance;
     let shots = team.facts.shooting.and_then(|shooting| shooting.shots);
     let aim = match shots.zip(scale.as_ref()) {
@@ -82,11 +84,17 @@ pub(crate) fn mark_of(
     } else {
         text!(
             "team-mark-league",
-            points = briefly(league.points()),
+            points = Decimal::brief(league.points()),
             games = league.games
         )
     };
+    let goal = if meets_the_goal {
+        text!("team-mark-goal-met")
+    } else {
+        text!("team-mark-goal-missed")
+    };
     let parts = [
+        (text!("page-mark-goal"), mark.goal, scheme.goal, goal),
         (
             text!("page-mark-plays"),
             mark.plays,
@@ -105,15 +113,29 @@ pub(crate) fn mark_of(
             scheme.league,
             points,
         ),
+        (
+            text!("page-mark-by-hand"),
+            mark.by_hand,
+            scheme.by_hand,
+            text!("team-mark-by-hand"),
+        ),
     ];
     let parts = parts.into_iter().filter(|&(_, _, most, _)| most > 0.0);
     let out_of = |points: f64, most: f64| {
         text!(
             "team-mark-out-of",
-            points = briefly(points),
-            most = briefly(most)
+            points = Decimal::brief(points),
+            most = Decimal::brief(most)
         )
     };
+    let late = (late_percent > 0.0).then(|| MarkPart {
+        name: text!("page-mark-late"),
+        points: text!(
+            "team-mark-percent-off",
+            percent = Decimal::brief(late_percent)
+        ),
+        why: text!("team-mark-late"),
+    });
     Some(TeamMark {
         headline: out_of(mark.total, scheme.out_of),
         parts: parts
@@ -122,15 +144,7 @@ pub(crate) fn mark_of(
                 points: out_of(points, most),
                 why,
             })
+            .chain(late)
             .collect(),
     })
-}
-
-/// With no more decimals than it needs, up to two.
-pub(crate) fn briefly(number: f64) -> Decimal {
-    let hundredths = (number * 100.0).round() as u64;
-    Decimal(
-        number,
-        usize::from(!hundredths.is_multiple_of(10)) + usize::from(!hundredths.is_multiple_of(100)),
-    )
 }

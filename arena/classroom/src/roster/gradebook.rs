@@ -117,13 +117,17 @@ impl Gradebook {
         })
     }
 
+    /// The place and the heading of each of Canvas's assignments. Moodle's worksheet is of one, and names none.
+    pub fn assignments(&self) -> Vec<(usize, &String)> {
+        let headings = self.headings().iter().enumerate();
+        let is_one = |(_, heading): &(usize, &String)| {
+            self.kind == GradebookKind::Canvas && assignment_title(heading).is_some()
+        };
+        headings.filter(is_one).collect()
+    }
+
     fn assignment_column(&self, wanted: Option<&str>) -> Result<usize, ColumnFault> {
-        let all: Vec<(usize, &String)> = self
-            .headings()
-            .iter()
-            .enumerate()
-            .filter(|(_, heading)| assignment_title(heading).is_some())
-            .collect();
+        let all = self.assignments();
         let is_wanted = |(_, heading): &&(usize, &String)| {
             wanted.map(squashed).is_none_or(|wanted| {
                 wanted == squashed(heading)

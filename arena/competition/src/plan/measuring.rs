@@ -1,6 +1,6 @@
 //! Which fleet one build meets next.
 
-use battleship_ranking::{HOPELESS_AFTER, Measurement, Shots};
+use battleship_ranking::{HOPELESS_AFTER, Measured, Measurement, Shots};
 use battleship_store::{BuildId, TeamId};
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +14,23 @@ pub struct MeasureSummary {
     pub fleets: u64,
     pub forfeits: u64,
     pub shots: Option<Shots>,
+}
+
+impl From<MeasureSummary> for Measured {
+    fn from(
+        MeasureSummary {
+            fleets,
+            forfeits,
+            shots,
+            ..
+        }: MeasureSummary,
+    ) -> Self {
+        Self {
+            fleets,
+            forfeits,
+            shots,
+        }
+    }
 }
 
 pub(super) struct Measuring {

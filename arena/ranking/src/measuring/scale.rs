@@ -90,6 +90,8 @@ pub struct LevelBounds {
 }
 
 impl Scale {
+    pub const LEVELS: [Level; 5] = LEVELS;
+
     /// For any rules but a preset's, this plays the bots, which can take a minute.
     pub fn of(rules: &Rules) -> Self {
         let area = rules.grid().area() as u64;
@@ -130,6 +132,12 @@ impl Scale {
     pub fn mean_of(&self, level: Level) -> f64 {
         let found = self.0.iter().find(|(known, _)| *known == level);
         found.map_or(f64::NAN, |(_, shots)| shots.mean)
+    }
+
+    /// The most that a program of this level may need.
+    pub fn most_shots_of(&self, level: Level) -> f64 {
+        let place = self.0.iter().position(|(known, _)| *known == level);
+        place.map_or(f64::NAN, |place| self.most_shots_for(place))
     }
 
     /// The shots that `expert` saves over the starter.

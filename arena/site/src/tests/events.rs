@@ -7,9 +7,9 @@ use battleship_competition::made_up::habit;
 use battleship_competition::{Priority, Work};
 use battleship_store::{SubmissionId, TeamId};
 
-use super::test_class::{DAY, NOON, ROSTER_FILE, TestClass};
+use super::test_class::{DAY, NOON, ONLY, ROSTER_FILE, TestClass};
 use crate::importing::{self, Destination};
-use crate::{Ask, Visitor, links, marking, people, rosters, team_acts, views};
+use crate::{Ask, Visitor, links, people, rosters, team_acts, views};
 
 const ROSTER: &str =
     "student,team,section\nAna Ruiz,Piratas,A\nBeto Paz,piratas,A\nCaro Sol,Krakens,B\n";
@@ -27,14 +27,14 @@ impl TestClass {
 
     pub(super) fn pick(&self, by: Visitor, word: &str, number: Option<usize>) -> bool {
         let team = self.team_of(word);
-        self.with(|class| team_acts::pick(class, by, team, number))
+        self.with(|class| team_acts::pick(class, by, team, ONLY, number))
             .is_ok()
     }
 
     /// Each student's mark, in the order of the roster: the code that it is for, or `?` for a blank.
     pub(super) fn marks(&mut self) -> String {
         Vec::from_iter(
-            self.mark("final")
+            self.mark(false)
                 .into_iter()
                 .map(|(_, code)| code.unwrap_or("?".into())),
         )
@@ -56,7 +56,7 @@ impl TestClass {
             .iter()
             .for_each(|(name, code)| fs::write(folder.path().join(name), code).unwrap());
         Vec::from_iter(
-            importing::import(self, folder.path(), "download.zip")
+            importing::import(self, ONLY, folder.path(), "download.zip")
                 .unwrap()
                 .iter()
                 .map(ToString::to_string),
@@ -155,7 +155,7 @@ fn the_deadline_and_the_daily_limit_go_by_the_classs_clocks() {
     );
     let extend = |typed| {
         class
-            .with(|class| team_acts::extend(class, Visitor::Teacher, team, typed))
+            .with(|class| team_acts::extend(class, Visitor::Teacher, team, ONLY, typed))
             .is_ok()
     };
     assert!(!extend("2027-01-14") && extend("16/01/2027 08:00"));
@@ -279,7 +279,8 @@ fn a_fault_of_the_machine_is_nobodys_verdict() {
     let overview = class.with(|class| views::overview(class, Visitor::Teacher, "", None, 0));
     assert_eq!((overview.faults.len(), overview.queue.len()), (1, 1));
     assert!(
-        marking::entries_in(class.dir(), &class.settings())
+        class
+            .entries_for_a_terminal()
             .is_err_and(|error| format!("{error:?}").contains("Piratas"))
     );
     class.workers.is_out_of_order = false;
@@ -296,7 +297,7 @@ fn a_renamed_team_goes_on_with_its_games_and_one_without_members_leaves() {
     class.edit_roster(
         "student,team\nAna Ruiz,Krakens\nBeto Paz,Krakens\nCaro Sol,Piratas\nDani Gil,Aves\n",
     );
-    let entries = marking::entries_in(class.dir(), &class.settings()).unwrap();
+    let entries = class.entries_for_a_terminal().unwrap();
     assert_eq!(class.mark_these(entries, "final").1, 0);
 
     let form = Form::Move {

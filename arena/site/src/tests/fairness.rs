@@ -10,7 +10,7 @@ use battleship_tournament::{CLASS_FILE, Run, RunOptions};
 
 use super::test_class::{DAY, NOON, TestClass};
 use crate::views::{self, PassedOver, TeamState};
-use crate::{Ask, Class, Visitor, marking, team_acts};
+use crate::{Ask, Class, Visitor, team_acts};
 
 const NEIGHBOURS: [&str; 9] = [
     "Beto", "Caro", "Dani", "Eva", "Fito", "Gael", "Hugo", "Iris", "Juan",
@@ -113,8 +113,7 @@ fn a_version_takes_over_only_if_it_fails_no_more_often() {
 #[test]
 fn a_marking_waits_for_the_measures_that_decide_a_choice_and_for_no_other() {
     let mut class = TestClass::new("student\nAna\n");
-    let can_be_marked =
-        |class: &TestClass| marking::entries_in(class.dir(), &class.settings()).is_ok();
+    let can_be_marked = |class: &TestClass| class.entries_for_a_terminal().is_ok();
     class.wait_after("Ana", "first", has_its_verdict);
     assert!(can_be_marked(&class));
     class.wait_after("Ana", habit::OFTEN_CRASHES, has_its_verdict);
@@ -163,7 +162,7 @@ fn each_marking_has_a_seed_of_its_own_and_only_shards_of_the_same_versions_share
     let mut seed_after = |code: &str, folder: &str, shard: Option<&str>| {
         class.upload("Ana", code).unwrap();
         class.judge();
-        let entries = marking::entries_in(class.dir(), &class.settings()).unwrap();
+        let entries = class.entries_for_a_terminal().unwrap();
         let options = RunOptions {
             shard: shard.and_then(Shard::parse),
             update: true,
@@ -208,7 +207,7 @@ fn marks_for_skill_need_rules_unless_the_class_has_begun_without() {
     let open = |class: &mut TestClass| {
         class.close();
         fs::write(class.dir().join(CLASS_FILE), "[marks]\nshooting = 20").unwrap();
-        Class::open(class.dir(), class.settings(), "", NOON)
+        Class::open(class.dir(), class.parser(), "", NOON)
             .map(|(_, notes)| format!("{notes:?}"))
             .map_err(|error| format!("{error:?}"))
     };

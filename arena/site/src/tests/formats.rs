@@ -9,7 +9,7 @@ use battleship_store::TeamId;
 use serde_json::Value;
 
 use super::test_class::{TestClass, scratch};
-use crate::{Ask, Visitor, links, marking, people, views};
+use crate::{Ask, Visitor, links, people, views};
 
 fn class_of_format_1() -> (TestClass, Value) {
     let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/formats/class-v1");
@@ -65,12 +65,16 @@ fn a_class_of_format_1_opens_whole_with_its_links() {
     assert_eq!(
         (
             team(3).versions.len(),
-            team(3).picked,
+            team(3).milestones[0].picked,
             team(4).name.as_str()
         ),
         (3, Some(1), "Los Krakens")
     );
-    assert!(team(5).is_extended && team(9).exclusion.is_some() && team(6).versions.len() == 1);
+    assert!(
+        team(5).milestones[0].is_extended
+            && team(9).exclusion.is_some()
+            && team(6).versions.len() == 1
+    );
     assert_eq!(class.team_of("lsoto2@"), TeamId(8));
 
     let shared = &sample["teams"][0]["secret"];
@@ -82,10 +86,7 @@ fn a_class_of_format_1_opens_whole_with_its_links() {
 #[test]
 fn what_format_1_had_guessed_becomes_a_doubt_and_its_marking_goes_on() {
     let (mut class, _) = class_of_format_1();
-    let (rows, games) = class.mark_these(
-        marking::entries_in(class.dir(), &class.settings()).unwrap(),
-        "final",
-    );
+    let (rows, games) = class.mark_these(class.entries_for_a_terminal().unwrap(), "final");
     let mut students: Vec<&String> = rows.iter().map(|(student, _)| student).collect();
     students.sort();
     assert!(
@@ -109,7 +110,7 @@ fn what_format_1_had_guessed_becomes_a_doubt_and_its_marking_goes_on() {
             .with(|class| people::settle(class, &doubt.key, answer))
             .unwrap();
     }
-    let rows = class.mark("final");
+    let rows = class.mark(false);
     assert_eq!(
         rows.iter().filter(|(_, code)| code.is_none()).count(),
         1,

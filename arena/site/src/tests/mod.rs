@@ -3,6 +3,9 @@
 mod events;
 mod fairness;
 mod formats;
+mod milestones;
+mod random_courses;
 mod random_terms;
+mod settings;
 mod storage;
 mod test_class;

@@ -9,8 +9,9 @@ use battleship_competition::made_up::{habit, source_of};
 use battleship_engine::Dice;
 use battleship_store::{StudentId, TeamId};
 
-use super::test_class::{DAY, NOON, TestClass};
-use crate::{Ask, Visitor, links, marking, people, rosters, team_acts};
+use super::test_class::{DAY, NOON, ONLY, TestClass};
+use crate::marked_work::entries;
+use crate::{Visitor, links, people, rosters, team_acts};
 
 const TERMS: u64 = 2000;
 const STEPS: usize = 12;
@@ -341,7 +342,7 @@ impl Term {
             15 => {
                 self.class
                     .with(|class| {
-                        team_acts::extend(class, Visitor::Teacher, on_the_site, "2030-01-01")
+                        team_acts::extend(class, Visitor::Teacher, on_the_site, ONLY, "2030-01-01")
                     })
                     .unwrap();
                 self.model.teams[team].is_extended = true;
@@ -403,17 +404,15 @@ impl Term {
 
     /// On the page or from a terminal, and in a new folder or going on.
     fn mark(&mut self) {
-        self.markings += self.model.roll(2);
+        let is_afresh = self.model.roll(2) == 1;
+        self.markings += usize::from(is_afresh);
         let folder = format!("marking{}", self.markings);
         self.class.judge();
         let rows = match self.model.roll(2) {
-            0 => self.class.mark(&folder),
+            0 => self.class.mark(is_afresh),
             _ => {
                 self.class
-                    .mark_these(
-                        marking::entries_in(self.class.dir(), &self.class.settings()).unwrap(),
-                        &folder,
-                    )
+                    .mark_these(self.class.entries_for_a_terminal().unwrap(), &folder)
                     .0
             }
         };
@@ -425,7 +424,7 @@ impl Term {
         self.class.judge();
         let entries = self
             .class
-            .with(|class| marking::entries(&class.register, class.results()))
+            .with(|class| entries(&class.register, class.results(), &class.settings, ONLY))
             .unwrap();
         let situation = battleship_classroom::Situation {
             now: 0,

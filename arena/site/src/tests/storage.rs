@@ -7,7 +7,7 @@ use battleship_competition::copy_of;
 use battleship_competition::made_up::habit;
 use battleship_store::{Listing, TeamId};
 
-use super::test_class::{DAY, NOON, TestClass};
+use super::test_class::{DAY, NOON, ONLY, TestClass};
 use crate::copies::CopiesInUse;
 use crate::storage::{OLD_GAMES_KEPT, delete_files};
 use crate::{Ask, Visitor, back_up, games, importing, team_acts, views};
@@ -47,8 +47,9 @@ fn only_a_version_that_is_not_needed_loses_its_files() {
     ]);
     let [ana, caro] = ["Ana", "Caro"].map(|name| Visitor::Student(class.student(name)));
     let (team, teacher) = (class.team_of("Ana"), Visitor::Teacher);
-    let pick =
-        |class: &TestClass, number| class.with(|class| team_acts::pick(class, ana, team, number));
+    let pick = |class: &TestClass, number| {
+        class.with(|class| team_acts::pick(class, ana, team, ONLY, number))
+    };
     assert!(!deletes(&class, teacher, "Ana", 3), "chosen");
     assert!(!deletes(&class, caro, "Caro", 1), "it would be marked");
     assert!(!deletes(&class, caro, "Ana", 1), "another's");
@@ -114,7 +115,7 @@ fn a_copy_stays_while_anything_needs_it() {
     let download = class.path("download");
     fs::create_dir(&download).unwrap();
     fs::write(download.join("ruizana_1_2_bot.py"), "held").unwrap();
-    importing::import(&class, &download, "download.zip").unwrap();
+    importing::import(&class, ONLY, &download, "download.zip").unwrap();
     assert_eq!(class.with(|class| importing::held(class)).len(), 1);
     class.restart();
     assert_eq!(copies(&mut class), 3);

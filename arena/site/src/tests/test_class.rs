@@ -3,23 +3,45 @@
 use std::cell::RefCell;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use battleship_competition::made_up::{MadeUpWorkers, source_of};
+use battleship_competition::{Error, Results};
 use battleship_engine::Rules;
 use battleship_lang::{Explain, Lang};
+use battleship_ranking::Standings;
+use battleship_reports::Pages;
 use battleship_running::WantedGuard;
-use battleship_store::{Entry, StudentId, TeamId};
-use battleship_tournament::{Assessment, CLASS_FILE, ClassEntries, Run, RunOptions, Tournament};
+use battleship_store::{Entry, StoreError, StoreReader, StudentId, TeamId};
+use battleship_tournament::{
+    Assessment, CLASS_FILE, ClassEntries, Run, RunOptions, TeamReport, Tournament,
+};
 use tempfile::TempDir;
 
-use crate::uploads::{Upload, receive};
-use crate::{Ask, Class, MarkingStatus, Refusal, Visitor, create_class, marking};
+use crate::marking::{self, Wish};
+use crate::terminal_marking::entries_in;
+use crate::uploads::{Timing, Upload, receive};
+use crate::{Ask, Class, MilestoneId, ParseSettings, Refusal, Visitor, create_class, marks};
 
 /// 2027-01-15 at 12:00 in Lima, on the day of the deadline.
 pub(super) const NOON: u64 = 1_800_032_400;
 pub(super) const DAY: u64 = 86_400;
 pub(super) const ROSTER_FILE: &str = "list.csv";
+/// The milestone of a class that names none.
+pub(super) const ONLY: MilestoneId = MilestoneId(0);
+
+struct NoPages;
+
+impl Pages for NoPages {
+    fn report(&self, _: Lang, _: &Standings, _: &StoreReader) -> Result<String, StoreError> {
+        Ok(String::new())
+    }
+
+    fn team_page(&self, _: Lang, report: &TeamReport) -> String {
+        report.team.facts.name.clone()
+    }
+}
 
 pub(super) struct TestClass {
     /// `None` while it is closed.
@@ -76,17 +98,42 @@ impl TestClass {
         self.scratch.path().join(name)
     }
 
-    pub(super) fn settings(&self) -> Tournament {
+    pub(super) fn parser(&self) -> ParseSettings {
         let file = self.dir.join(CLASS_FILE);
-        let rules = |name: &str, folder: &Path| {
-            Ok(Rules::preset(name).unwrap_or_else(|| {
-                Rules::from_toml(&fs::read_to_string(folder.join(name)).unwrap()).unwrap()
-            }))
-        };
-        let mut settings =
-            Tournament::parse(&file, &fs::read_to_string(&file).unwrap(), &[], &rules).unwrap();
-        settings.conditions.guard = WantedGuard::Nothing;
-        settings
+        Arc::new(move |text| {
+            let rules = |name: &str, folder: &Path| {
+                Ok(Rules::preset(name).unwrap_or_else(|| {
+                    Rules::from_toml(&fs::read_to_string(folder.join(name)).unwrap()).unwrap()
+                }))
+            };
+            let mut settings =
+                Tournament::parse(&file, text, &[], &rules).map_err(|mistake| mistake.to_text())?;
+            settings.conditions.guard = WantedGuard::Nothing;
+            Ok(settings)
+        })
+    }
+
+    pub(super) fn settings(&self) -> Tournament {
+        self.parser()(&fs::read_to_string(self.dir.join(CLASS_FILE)).unwrap()).unwrap()
+    }
+
+    /// On the disk, while the class is open. The roster stays.
+    pub(super) fn edit_settings(&mut self, text: &str) {
+        fs::write(
+            self.dir.join(CLASS_FILE),
+            format!("roster = '{ROSTER_FILE}'\ngames = 1\nfleets = 5\n{text}"),
+        )
+        .unwrap();
+        self.with(|class| (0..2).for_each(|_| class.watch_settings()));
+        self.take_in_waiting_settings();
+    }
+
+    /// As the class's owner does, though what was running is lost.
+    pub(super) fn take_in_waiting_settings(&mut self) {
+        if self.with(|class| class.has_waiting_settings()) {
+            self.workers = MadeUpWorkers::new(2);
+            self.with(Class::take_in_waiting_settings);
+        }
     }
 
     pub(super) fn restart_with(&mut self, more_settings: &str) {
@@ -110,7 +157,7 @@ impl TestClass {
         self.close();
         self.workers = MadeUpWorkers::new(2);
         *self.class.get_mut() = Some(
-            Class::open(&self.dir, self.settings(), "", self.now)
+            Class::open(&self.dir, self.parser(), "", self.now)
                 .unwrap()
                 .0,
         );
@@ -142,7 +189,11 @@ impl TestClass {
     pub(super) fn judge(&mut self) {
         for _ in 0..10_000 {
             if self.with(|class| {
-                class.register.queue().is_empty() && class.register.undecided().next().is_none()
+                let register = &class.register;
+                register.queue().is_empty()
+                    && register
+                        .milestones()
+                        .all(|(id, _)| register.undecided(id).next().is_none())
             }) {
                 return;
             }
@@ -185,29 +236,67 @@ impl TestClass {
     }
 
     pub(super) fn upload_as(&self, by: Visitor, team: TeamId, code: &str) -> Result<usize, String> {
-        let path = self.path("bot.py");
-        fs::write(&path, code).unwrap();
-        receive(
-            self,
-            by,
-            team,
-            &Upload {
-                path: &path,
-                name: "bot.py",
-                entry: None,
-                arrived: self.now,
-            },
-        )
-        .map_err(|refusal| refusal.explain(Lang::ENGLISH))
+        self.upload_with(by, team, code, Timing::ForTheNextMilestone)
     }
 
-    /// Plays a marking as the teacher's page would, and returns each student's row: who they are, and the code that they are marked
-    /// on. That is `None` for a blank mark, and empty for no work.
-    pub(super) fn mark(&mut self, folder: &str) -> Vec<(String, Option<String>)> {
+    pub(super) fn upload_with(
+        &self,
+        by: Visitor,
+        team: TeamId,
+        code: &str,
+        timing: Timing,
+    ) -> Result<usize, String> {
+        let path = self.path("bot.py");
+        fs::write(&path, code).unwrap();
+        let upload = Upload {
+            path: &path,
+            name: "bot.py",
+            entry: None,
+            arrived: self.now,
+            timing,
+        };
+        receive(self, by, team, &upload).map_err(|refusal| refusal.explain(Lang::ENGLISH))
+    }
+
+    pub(super) fn entries_for_a_terminal(&self) -> Result<ClassEntries, Error> {
+        entries_in(&self.dir, &self.settings(), 0)
+    }
+
+    pub(super) fn ask_for_marks(&self, id: MilestoneId, is_afresh: bool, again: Option<TeamId>) {
+        let wish = Wish {
+            lang: Lang::ENGLISH,
+            is_afresh,
+            again,
+            markings_seen: None,
+        };
+        self.with(|class| marking::begin(class, Visitor::Teacher, id, &wish))
+            .unwrap();
+    }
+
+    /// Plays every marking that has been asked for, as the class's owner would.
+    pub(super) fn play_markings(&mut self) {
         self.judge();
-        let entries = marking::freeze(self, &self.settings()).unwrap().unwrap();
-        self.with(|class| class.marking = MarkingStatus::Idle);
-        self.mark_these(entries, folder).0
+        while let Some(job) = self.with(Class::next_marking) {
+            let id = job.milestone;
+            let finish = |run: &mut Run, tell: &mut dyn FnMut(_)| {
+                run.finish_with(&mut MadeUpWorkers::new(50), &AtomicBool::new(false), tell)
+            };
+            let basis = job.play(&NoPages, drop, finish).unwrap();
+            self.with(|class| class.end_marking(id, Ok(basis)));
+        }
+    }
+
+    /// Marks its only milestone as the teacher's page would, and returns each student's row: who they are, and the code that they are
+    /// marked on. That is `None` for a blank mark, and empty for no work.
+    pub(super) fn mark(&mut self, is_afresh: bool) -> Vec<(String, Option<String>)> {
+        self.ask_for_marks(ONLY, is_afresh, None);
+        self.play_markings();
+        let folder = self
+            .with(|class| marks::markings(class, ONLY))
+            .pop()
+            .unwrap()
+            .folder;
+        self.rows_in(&Results::read(&folder).unwrap().unwrap())
     }
 
     /// With how many games it has played.
@@ -233,7 +322,11 @@ impl TestClass {
             &mut |_| (),
         )
         .unwrap();
-        let results = run.folder().results();
+        (self.rows_in(run.folder().results()), run.games_played())
+    }
+
+    fn rows_in(&self, results: &Results) -> Vec<(String, Option<String>)> {
+        let scheme = self.settings().marks.unwrap();
         let assessment = Assessment::of(results).unwrap();
         let code_of = |team: usize| match results.competition().records
             [assessment.teams[team].facts.id]
@@ -243,15 +336,12 @@ impl TestClass {
             other => panic!("{other:?}"),
         };
         let row = |student: &battleship_tournament::AssessedStudent| {
-            let mark = assessment.mark_of(student, &settings.marks.unwrap()).ok();
+            let mark = assessment.mark_of(student, &scheme).ok();
             (
                 student.address.clone().unwrap_or(student.name.clone()),
                 mark.map(|_| student.work.map(code_of).unwrap_or_default()),
             )
         };
-        (
-            assessment.students.iter().map(row).collect(),
-            run.games_played(),
-        )
+        assessment.students.iter().map(row).collect()
     }
 }

@@ -30,7 +30,7 @@ pub(super) struct BotTable {
 
 /// What a `[[bot]]` enters.
 #[derive(Debug, Clone)]
-pub(crate) enum ListedBot {
+pub enum ListedBot {
     BuiltIn(Level),
     Command {
         table: CommandTable,

@@ -84,21 +84,25 @@ impl TeamKeys {
 #[serde(default, deny_unknown_fields)]
 pub(super) struct MarkKeys {
     out_of: Option<f64>,
+    goal: f64,
     plays: f64,
     shooting: f64,
     league: f64,
+    by_hand: f64,
 }
 
 pub(super) fn mark_scheme(table: &Spanned<MarkKeys>, fleets: u64) -> Result<MarkScheme, Mistake> {
     let &MarkKeys {
         out_of,
+        goal,
         plays,
         shooting,
         league,
+        by_hand,
     } = table.get_ref();
-    let sum = plays + shooting + league;
+    let sum = goal + plays + shooting + league + by_hand;
     let out_of = out_of.unwrap_or(sum);
-    let are_numbers = [out_of, plays, shooting, league]
+    let are_numbers = [out_of, goal, plays, shooting, league, by_hand]
         .iter()
         .all(|points| (0.0..=HIGHEST_MARK).contains(points));
     let mistake = if !are_numbers || out_of == 0.0 {
@@ -114,9 +118,11 @@ pub(super) fn mark_scheme(table: &Spanned<MarkKeys>, fleets: u64) -> Result<Mark
     } else {
         return Ok(MarkScheme {
             out_of,
+            goal,
             plays,
             shooting,
             league,
+            by_hand,
         });
     };
     Err((table.span(), mistake))

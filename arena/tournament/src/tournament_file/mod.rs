@@ -3,31 +3,35 @@
 mod bot_table;
 mod class_keys;
 mod class_tables;
+mod milestone_table;
 #[cfg(test)]
 mod tests;
 mod values;
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use battleship_classroom::Deadline;
 use battleship_competition::{Error, Settings, is_a_class_folder};
 use battleship_engine::{Rules, TomlText, Turns};
+use battleship_findings::Language;
 use battleship_games::{Conditions, Keyword, MachineFault};
-use battleship_lang::{Explain, Text, text};
+use battleship_lang::{Explain, Lang, Text, text};
 use battleship_protocol::{check_name, name_key};
-use battleship_ranking::{MarkScheme, MeasureLimits, PlayoffRules};
+use battleship_ranking::{Goal, MarkScheme, MeasureLimits, PlayoffRules};
 use serde::Deserialize;
 use toml::Spanned;
 
-pub(crate) use self::bot_table::ListedBot;
+pub use self::bot_table::ListedBot;
 use self::bot_table::{BotTable, existing_path};
 pub use self::class_keys::ClassKeys;
 pub(crate) use self::class_tables::TeamTable;
 use self::class_tables::{MarkKeys, TeamKeys, mark_scheme};
+use self::milestone_table::{MilestoneKeys, deadline, milestones};
 pub use self::values::parse_time;
 use self::values::{Mistake, OneOrMore, optional, time_limit, within};
+use crate::milestone::Milestone;
 
 pub const CLASS_FILE: &str = "class.toml";
 const MAX_GAMES: u64 = 100_000;
@@ -45,6 +49,11 @@ struct File {
     title: Option<Spanned<String>>,
     deadline: Option<Spanned<toml::Value>>,
     submissions_per_day: Option<Spanned<u64>>,
+    #[serde(default)]
+    milestone: Vec<Spanned<MilestoneKeys>>,
+    statement: Option<Spanned<String>>,
+    starter: Option<Spanned<String>>,
+    languages: Option<Spanned<OneOrMore>>,
     rules: Option<Spanned<String>>,
     games: Option<Spanned<u64>>,
     fleets: Option<Spanned<u64>>,
@@ -57,7 +66,7 @@ struct File {
     memory_mb: Option<Spanned<u64>>,
     submissions: Option<Spanned<String>>,
     roster: Option<Spanned<String>>,
-    assignment: Option<String>,
+    assignment: Option<Spanned<String>>,
     marks: Option<Spanned<MarkKeys>>,
     #[serde(default)]
     team: Vec<Spanned<TeamKeys>>,
@@ -153,9 +162,49 @@ impl Tournament {
         settings
     }
 
+    /// What marks a class's milestone in this `place`. It plays only what the marks need, and the last one always has its final.
+    pub fn for_milestone(&self, place: usize) -> Self {
+        let milestone = self.class_keys.milestones[place].clone();
+        let is_the_last = place + 1 == self.class_keys.milestones.len();
+        let mut own = Self {
+            // They are on the ladder, and in no mark.
+            bots: Vec::new(),
+            marks: milestone.marks,
+            assignment: milestone
+                .assignment
+                .clone()
+                .or(Some(milestone.name.clone()).filter(|name| !name.is_empty())),
+            ..self.clone()
+        };
+        if let Some(marks) = milestone.marks.filter(|_| !is_the_last) {
+            own.playoff = own.playoff.filter(|_| marks.league > 0.0);
+            if !marks.needs_games() {
+                (own.games_per_pair, own.fleets) = (0, 0);
+            }
+        }
+        own.class_keys.milestones = vec![milestone];
+        own
+    }
+
+    /// Whether it could go on from where a competition with these settings has got to.
+    pub fn can_go_on_from(&self, begun: &Settings) -> bool {
+        let wanted = self.settings(self.seed.unwrap_or(begun.seed));
+        begun.other_games(&wanted).is_none() && begun.games_per_pair <= wanted.games_per_pair
+    }
+
+    /// Its `[[bot]]` tables, each with its name.
+    pub fn bots(&self) -> &[(String, ListedBot)] {
+        &self.bots
+    }
+
     /// Under the usual rules a good program needs about as many shots as a poor one. Only what has begun under them may go on.
     pub fn why_marks_would_be_luck(&self) -> Option<Text> {
-        let rewards_skill = self.marks.is_some_and(|marks| marks.rewards_skill());
+        let needs_skill = |milestone: &Milestone| {
+            matches!(milestone.goal, Goal::Level(_))
+                || milestone.marks.is_some_and(|marks| marks.rewards_skill())
+        };
+        let rewards_skill = self.marks.is_some_and(|marks| marks.rewards_skill())
+            || self.class_keys.milestones.iter().any(needs_skill);
         (rewards_skill && !self.names_its_rules).then(|| text!("marks-need-rules"))
     }
 
@@ -186,7 +235,11 @@ impl Tournament {
         File::read(file, text, |parsed| {
             let rules =
                 (parsed.rules.iter()).filter(|name| Rules::preset(name.get_ref()).is_none());
-            let single = rules.chain(&parsed.roster).chain(&parsed.submissions);
+            let single = rules
+                .chain(&parsed.roster)
+                .chain(&parsed.submissions)
+                .chain(&parsed.statement)
+                .chain(&parsed.starter);
             let paths = (single.map(Spanned::get_ref))
                 .chain(parsed.read.iter().flat_map(|all| &all.get_ref().0))
                 .chain(parsed.bot.iter().flat_map(|bot| bot.get_ref().paths()));
@@ -202,6 +255,18 @@ impl Tournament {
     ) -> Result<Conditions, Error> {
         let folder = file.parent().unwrap_or(file);
         File::read(file, text, |parsed| parsed.conditions(folder, load_rules))
+    }
+
+    /// What such a file asks of a program, and how that is measured. It reads no other file.
+    pub fn demands_in(file: &Path, text: &str) -> Result<(ClassKeys, MeasureLimits), Error> {
+        File::read(file, text, |parsed| {
+            let time = optional(&parsed.measure_time, time_limit("measure_time"))?;
+            let limits = MeasureLimits {
+                fleets: parsed.fleets()?,
+                time: time.unwrap_or(MeasureLimits::default().time),
+            };
+            Ok((parsed.class_keys()?, limits))
+        })
     }
 }
 
@@ -278,9 +343,11 @@ impl File {
                 .map(|()| title.trim().into())
                 .map_err(|fault| text!("bot-bad-name", fault))
         };
-        let deadline = |value: &toml::Value| match value {
-            toml::Value::Datetime(time) => Deadline::parse(&time.to_string(), None),
-            other => Deadline::parse(other.as_str().unwrap_or_default(), None),
+        let language = |name: &String| {
+            let known = Language::NAMED
+                .map(|language| language.explain(Lang::ENGLISH))
+                .join(", ");
+            Language::called(name).ok_or_else(|| text!("setting-unknown-language", name, known))
         };
         let per_day = optional(
             &self.submissions_per_day,
@@ -288,9 +355,66 @@ impl File {
         )?;
         Ok(ClassKeys {
             title: optional(&self.title, title)?.unwrap_or(usual.title),
-            deadline: optional(&self.deadline, deadline)?,
+            milestones: self.milestones()?,
+            languages: optional(&self.languages, |names| {
+                names.0.iter().map(language).collect()
+            })?
+            .unwrap_or_default(),
             submissions_per_day: per_day.map_or(usual.submissions_per_day, |count| count as usize),
+            ..usual
         })
+    }
+
+    fn fleets(&self) -> Result<u64, Mistake> {
+        Ok(optional(&self.fleets, fleet_count)?.unwrap_or(MeasureLimits::default().fleets))
+    }
+
+    fn marks(&self) -> Result<Option<MarkScheme>, Mistake> {
+        self.marks
+            .as_ref()
+            .map(|table| mark_scheme(table, self.fleets()?))
+            .transpose()
+    }
+
+    fn milestones(&self) -> Result<Vec<Milestone>, Mistake> {
+        if self.milestone.is_empty() {
+            return Ok(vec![Milestone {
+                deadline: optional(&self.deadline, |value| deadline(value, None))?,
+                assignment: self.assignment.clone().map(Spanned::into_inner),
+                marks: self.marks()?,
+                ..Milestone::default()
+            }]);
+        }
+        let of_the_whole_class = [
+            ("deadline", self.deadline.as_ref().map(Spanned::span)),
+            ("assignment", self.assignment.as_ref().map(Spanned::span)),
+            ("[marks]", self.marks.as_ref().map(Spanned::span)),
+        ];
+        match of_the_whole_class
+            .into_iter()
+            .find_map(|(key, span)| Some((key, span?)))
+        {
+            Some((key, span)) => Err((span, text!("milestone-beside-the-classs", key))),
+            None => milestones(&self.milestone, self.fleets()?),
+        }
+    }
+
+    /// Where it has something that only a class's site can give a meaning to.
+    fn first_key_of_a_site(&self) -> Result<Option<Range<usize>>, Mistake> {
+        let needs_a_site = self
+            .marks()?
+            .is_some_and(|marks| marks.goal > 0.0 || marks.by_hand > 0.0);
+        let marks = self
+            .marks
+            .as_ref()
+            .filter(|_| needs_a_site)
+            .map(Spanned::span);
+        Ok(self
+            .milestone
+            .first()
+            .map(Spanned::span)
+            .or(marks)
+            .or(self.languages.as_ref().map(Spanned::span)))
     }
 
     fn check(self, path: &Path, load_rules: LoadRules) -> Result<Tournament, Mistake> {
@@ -304,8 +428,9 @@ impl File {
         if let Some(submissions) = self.submissions.as_ref().filter(|_| class.is_some()) {
             return Err((submissions.span(), text!("class-with-submissions")));
         }
-        let fleets =
-            optional(&self.fleets, fleet_count)?.unwrap_or(MeasureLimits::default().fleets);
+        if let Some(span) = self.first_key_of_a_site()?.filter(|_| class.is_none()) {
+            return Err((span, text!("setting-only-for-a-class")));
+        }
         let path_of = |key: &Option<Spanned<String>>| {
             key.as_ref()
                 .map(|path| existing_path(folder, path.get_ref(), path.span()))
@@ -315,7 +440,7 @@ impl File {
             conditions,
             games_per_pair: optional(&self.games, within("games", 1, MAX_GAMES))?
                 .unwrap_or(USUAL_GAMES),
-            fleets,
+            fleets: self.fleets()?,
             measure_time: optional(&self.measure_time, time_limit("measure_time"))?,
             teams: if class.is_some() {
                 Vec::new()
@@ -326,15 +451,15 @@ impl File {
                 (class.is_some() && !self.team.is_empty()).then(|| text!("class-with-team-tables")),
             ),
             roster: path_of(&self.roster)?,
-            assignment: self.assignment.clone(),
-            marks: self
-                .marks
-                .as_ref()
-                .map(|table| mark_scheme(table, fleets))
-                .transpose()?,
+            assignment: self.assignment.clone().map(Spanned::into_inner),
+            marks: self.marks()?,
             bots: self.bots(folder, class.is_some())?,
             class,
-            class_keys: self.class_keys()?,
+            class_keys: ClassKeys {
+                statement: path_of(&self.statement)?,
+                starter: path_of(&self.starter)?,
+                ..self.class_keys()?
+            },
             submissions: path_of(&self.submissions)?,
             readable: self
                 .read

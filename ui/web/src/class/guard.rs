@@ -57,8 +57,11 @@ pub(super) async fn identify(
         .or(cookies.get(&site.cookie_name).map(Cookie::value))
         .unwrap_or_default()
         .to_owned();
+    let (settings, paths) = site.settings();
     let mut visit = Visit {
         site: site.clone(),
+        settings,
+        paths,
         identity: None,
         key: key.clone(),
         lang: language_of(headers, &cookies),
@@ -79,7 +82,11 @@ pub(super) async fn identify(
             class.ask(move |class| Ok(links::identify(class, &key)))
         });
         match found.await {
-            Ok(Ok(identity)) => visit.identity = identity,
+            Ok(Ok(identity)) => {
+                visit.identity = identity;
+                // The request before this one may have changed them just now.
+                (visit.settings, visit.paths) = site.settings();
+            }
             // The site is closing, which says nothing against the link.
             _ => {
                 return visit.complain(

@@ -1,24 +1,26 @@
 //! All that a team needs to begin, in its own two languages: the one that it reads, and the one that it programs in.
 
-use std::io::Cursor;
+use std::io::{self, Cursor, Read};
 use std::sync::LazyLock;
 
 use axum::extract::Query;
 use axum::response::Response;
-use battleship_building::tool_versions;
+use battleship_building::{HandIn, Unusable, tool_versions};
 use battleship_competition::{STARTERS, Starter};
 use battleship_engine::{Rules, rules_file};
-use battleship_games::{Conditions, can_be_built_here};
-use battleship_lang::{Lang, tr};
-use battleship_site::Refusal;
-use battleship_site_client::{MOST_UPLOAD_BYTES, write_zip};
+use battleship_findings::Language;
+use battleship_games::{MachineFault, can_be_built_here};
+use battleship_lang::{Explain, Lang, text, tr};
+use battleship_site::{Refusal, settings_edits, views};
+use battleship_site_client::{MOST_UPLOAD_BYTES, open_files, write_zip};
 use battleship_terminal::rules_in_words;
-use battleship_tournament::Tournament;
+use battleship_tournament::{Milestone, Tournament};
+use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::downloads::attachment;
+use super::milestone_parts::{goal_in_a_sentence, late_rule_in_a_sentence, parts_in_a_sentence};
 use super::visit::Visit;
-use crate::team_mark::briefly;
 
 const RULES_FILE: &str = "rules.toml";
 
@@ -29,60 +31,143 @@ pub(super) struct Wish {
     starter: Option<String>,
 }
 
-pub(super) fn usable_starters(settings: &Tournament) -> impl Iterator<Item = &'static Starter> {
-    STARTERS.iter().filter(|starter| {
+/// None of ours where the teacher has given their own.
+fn usable_starters(settings: &Tournament) -> impl Iterator<Item = &'static Starter> {
+    let keys = &settings.class_keys;
+    let is_allowed = |starter: &&Starter| {
+        keys.starter.is_none()
+            && Language::called(starter.language)
+                .is_some_and(|language| language.is_among(&keys.languages))
+    };
+    STARTERS.iter().filter(is_allowed).filter(|starter| {
         can_be_built_here(starter.file(), &settings.conditions, &settings.readable)
     })
+}
+
+pub(super) fn kit_links(visit: &Visit) -> Markup {
+    let starters = Vec::from_iter(usable_starters(&visit.settings));
+    html! {
+        @if starters.is_empty() {
+            p { a #kit href="/kit" { (tr!(visit.lang, "site-download-the-kit")) } }
+        } @else {
+            p { (tr!(visit.lang, "site-kit-holds")) }
+            p.controls { @for starter in starters { a href={ "/kit?starter=" (starter.folder()) } { (starter.language) } } }
+        }
+        @if !visit.keys().languages.is_empty() { p { (tr!(visit.lang, "kit-languages", allowed = visit.keys().languages_in_words())) } }
+    }
 }
 
 pub(super) async fn kit(visit: Visit, Query(Wish { starter }): Query<Wish>) -> Response {
     visit
         .answer_slowly(move |visit| {
-            let lang = visit.lang;
-            let is_wanted = |found: &&Starter| {
+            let (lang, settings) = (visit.lang, &visit.settings);
+            let ours = usable_starters(settings).find(|found| {
                 starter
                     .as_ref()
                     .is_none_or(|folder| found.folder() == folder)
+            });
+            if ours.is_none() && starter.is_some() {
+                return Err(Refusal::NoSuchThing);
+            }
+            let own = visit
+                .keys()
+                .starter
+                .as_deref()
+                .map(HandIn::open)
+                .transpose()
+                .map_err(|why| match why {
+                    Unusable::HandIn(cause) => {
+                        Refusal::Machine(text!("settings-bad-starter", cause))
+                    }
+                    Unusable::Machine(cause) => Refusal::Machine(cause),
+                })?;
+            let own_files = Vec::from_iter(own.iter().flat_map(HandIn::paths));
+            let program = match (ours, &own_files[..]) {
+                (Some(ours), _) => ours.file(),
+                (None, [(only, _)]) => only,
+                _ => ".",
             };
-            let starter = usable_starters(visit.class().settings())
-                .find(is_wanted)
-                .ok_or(Refusal::NoSuchThing)?;
-            let conditions = &visit.class().settings().conditions;
-            let is_a_preset =
-                Rules::preset(conditions.rules.name()).as_ref() == Some(&conditions.rules);
-            let protocol = if lang == Lang::SPANISH {
-                include_str!("../../../../docs/es/protocolo.md")
-            } else {
-                include_str!("../../../../docs/protocol.md")
-            };
-            let mut files = vec![
-                (
-                    tr!(lang, "kit-statement-file"),
-                    statement(lang, visit.class().settings(), starter),
-                ),
-                (tr!(lang, "kit-protocol-file"), protocol.into()),
-                (starter.file().into(), lang.example(starter.source)),
-                (
-                    "class.toml".into(),
-                    class_file(lang, conditions, is_a_preset),
-                ),
-            ];
-            files.extend(
-                (!is_a_preset).then(|| (RULES_FILE.into(), rules_file(lang, &conditions.rules))),
-            );
-            let files = files
-                .iter()
-                .map(|(name, text)| Ok((name.clone(), text.as_bytes())));
-            let zip = write_zip(Cursor::new(Vec::new()), files).expect("it is written to memory");
+            let mut files = texts(visit, &milestones_of(visit)?, program, ours.is_some());
+            files.extend(ours.map(|ours| (ours.file().into(), lang.example(ours.source))));
+            files.retain(|(name, _)| own_files.iter().all(|(own, _)| own != name));
+            let texts = files.iter().map(|(name, text)| {
+                io::Result::Ok((name.clone(), Box::new(text.as_bytes()) as Box<dyn Read>))
+            });
+            let own_files = open_files(own_files.into_iter())
+                .map(|file| file.map(|(name, file)| (name, Box::new(file) as Box<dyn Read>)));
+            let zip = write_zip(Cursor::new(Vec::new()), texts.chain(own_files))
+                .map_err(MachineFault::in_temporary_folder)?;
             Ok(attachment(
-                &format!("kit-{}.zip", starter.folder()),
+                &ours.map_or("kit.zip".into(), |ours| {
+                    format!("kit-{}.zip", ours.folder())
+                }),
                 zip.into_inner(),
             ))
         })
         .await
 }
 
-fn statement(lang: Lang, settings: &Tournament, starter: &Starter) -> String {
+/// Each with the deadline of the visitor's own team.
+fn milestones_of(visit: &Visit) -> Result<Vec<(Milestone, Option<u64>)>, Refusal> {
+    let Ok(team) = visit.own_team() else {
+        return Ok(visit
+            .keys()
+            .milestones
+            .iter()
+            .map(|milestone| (milestone.clone(), milestone.time()))
+            .collect());
+    };
+    let team = visit.ask(move |class, _| views::team(class, team))?;
+    Ok(team
+        .milestones
+        .into_iter()
+        .map(|own| (own.milestone, own.deadline))
+        .collect())
+}
+
+/// All its files but the program, each with its name.
+fn texts(
+    visit: &Visit,
+    milestones: &[(Milestone, Option<u64>)],
+    program: &str,
+    is_ours: bool,
+) -> Vec<(String, String)> {
+    let (lang, settings) = (visit.lang, &visit.settings);
+    let rules = &settings.conditions.rules;
+    let is_a_preset = Rules::preset(rules.name()).as_ref() == Some(rules);
+    let protocol = if lang == Lang::SPANISH {
+        include_str!("../../../../docs/es/protocolo.md")
+    } else {
+        include_str!("../../../../docs/protocol.md")
+    };
+    let mut files = vec![
+        (
+            tr!(lang, "kit-statement-file"),
+            statement(lang, settings, milestones, program, is_ours),
+        ),
+        (tr!(lang, "kit-protocol-file"), protocol.into()),
+        (
+            "class.toml".into(),
+            class_file(lang, settings, milestones, is_a_preset),
+        ),
+    ];
+    files.extend((!is_a_preset).then(|| (RULES_FILE.into(), rules_file(lang, rules))));
+    files.extend(visit.keys().statement.as_ref().map(|_| {
+        (
+            tr!(lang, "kit-own-statement-file"),
+            settings_edits::statement(settings),
+        )
+    }));
+    files
+}
+
+fn statement(
+    lang: Lang,
+    settings: &Tournament,
+    milestones: &[(Milestone, Option<u64>)],
+    file: &str,
+    is_ours: bool,
+) -> String {
     let keys = &settings.class_keys;
     let section = |title: String, lines: Vec<String>| {
         format!(
@@ -93,37 +178,57 @@ fn statement(lang: Lang, settings: &Tournament, starter: &Starter) -> String {
                 .collect::<String>()
         )
     };
-    let deadline = keys.deadline.as_ref().map(|deadline| {
-        tr!(
-            lang,
-            "site-deadline",
-            deadline = keys.spelled(deadline.time())
-        )
-    });
+    let terms = |(milestone, deadline): &(Milestone, Option<u64>)| {
+        let sentences = [
+            keys.names_its_milestones().then(|| {
+                format!(
+                    "{}. {}",
+                    milestone.name,
+                    goal_in_a_sentence(milestone).get(lang)
+                )
+            }),
+            deadline.map(|deadline| tr!(lang, "site-deadline", deadline = keys.spelled(deadline))),
+            milestone
+                .marks
+                .map(|scheme| parts_in_a_sentence(lang, &scheme)),
+            late_rule_in_a_sentence(milestone).map(|rule| rule.explain(lang)),
+        ];
+        Vec::from_iter(sentences.into_iter().flatten()).join(" ")
+    };
     let handing_in = [
-        tr!(
+        milestones
+            .iter()
+            .any(|(milestone, _)| milestone.marks.is_some_and(|marks| marks.needs_games()))
+            .then(|| tr!(lang, "kit-marks")),
+        (!keys.languages.is_empty())
+            .then(|| tr!(lang, "kit-languages", allowed = keys.languages_in_words())),
+        Some(tr!(
             lang,
             "kit-uploads",
             count = keys.submissions_per_day,
             most = MOST_UPLOAD_BYTES >> 20
-        ),
-        tr!(lang, "kit-chosen"),
+        )),
+        Some(tr!(lang, "kit-chosen")),
     ];
-    let marks = settings.marks.map(|marks| {
-        let [out_of, plays, shooting, league] =
-            [marks.out_of, marks.plays, marks.shooting, marks.league].map(briefly);
-        tr!(lang, "kit-marks", out_of, plays, shooting, league)
-    });
+    let protocol = tr!(lang, "kit-protocol-file");
+    let task = match keys.statement {
+        Some(_) => tr!(
+            lang,
+            "kit-own-task",
+            file = tr!(lang, "kit-own-statement-file")
+        ),
+        None => tr!(lang, "kit-task"),
+    };
+    let start = if is_ours {
+        tr!(lang, "kit-starter-plays", file) + " "
+    } else {
+        String::new()
+    };
     [
         format!(
-            "{}\n\n{}\n\n",
+            "{}\n\n{task}\n{start}{}\n\n",
             keys.title,
-            tr!(
-                lang,
-                "kit-task",
-                file = starter.file(),
-                protocol = tr!(lang, "kit-protocol-file")
-            )
+            tr!(lang, "kit-commands", file, protocol)
         ),
         section(
             tr!(lang, "kit-rules"),
@@ -138,10 +243,11 @@ fn statement(lang: Lang, settings: &Tournament, starter: &Starter) -> String {
         ),
         section(
             tr!(lang, "kit-handing-in"),
-            deadline
-                .into_iter()
-                .chain(handing_in)
-                .chain(marks)
+            milestones
+                .iter()
+                .map(terms)
+                .filter(|line| !line.is_empty())
+                .chain(handing_in.into_iter().flatten())
                 .collect(),
         ),
         section(tr!(lang, "kit-compilers"), COMPILERS.clone()),
@@ -149,19 +255,58 @@ fn statement(lang: Lang, settings: &Tournament, starter: &Starter) -> String {
     .concat()
 }
 
-/// It has nothing of the teacher's own file but the rules and the limits, as that may hold a seed.
-fn class_file(lang: Lang, conditions: &Conditions, is_a_preset: bool) -> String {
-    format!(
-        "# {}\nrules = \"{}\"\nmove_timeout = \"{}ms\"\nstart_timeout = \"{}ms\"\nmemory_mb = {}\npause = {}\n",
-        tr!(lang, "kit-class-file"),
-        if is_a_preset {
-            conditions.rules.name()
-        } else {
-            RULES_FILE
-        },
-        conditions.move_timeout.as_millis(),
-        conditions.time_to_start().as_millis(),
-        conditions.memory_mb,
-        conditions.pause,
-    )
+/// It has nothing of the teacher's own file but what a program is judged by, as that may hold a seed.
+fn class_file(
+    lang: Lang,
+    settings: &Tournament,
+    milestones: &[(Milestone, Option<u64>)],
+    is_a_preset: bool,
+) -> String {
+    let (conditions, keys) = (&settings.conditions, &settings.class_keys);
+    let mut lines = vec![
+        format!("# {}", tr!(lang, "kit-class-file")),
+        format!(
+            "rules = \"{}\"",
+            if is_a_preset {
+                conditions.rules.name()
+            } else {
+                RULES_FILE
+            }
+        ),
+        format!(
+            "move_timeout = \"{}ms\"",
+            conditions.move_timeout.as_millis()
+        ),
+        format!(
+            "start_timeout = \"{}ms\"",
+            conditions.time_to_start().as_millis()
+        ),
+        format!("memory_mb = {}", conditions.memory_mb),
+        format!("pause = {}", conditions.pause),
+    ];
+    let languages = Vec::from_iter(
+        keys.languages
+            .iter()
+            .map(|language| language.explain(Lang::ENGLISH)),
+    );
+    lines.extend((!languages.is_empty()).then(|| format!("languages = {languages:?}")));
+    if keys.names_its_milestones() {
+        let limits = settings.settings(0).measure_limits();
+        lines.push(format!(
+            "fleets = {}\nmeasure_time = \"{}ms\"",
+            limits.fleets,
+            limits.time.as_millis()
+        ));
+        for (milestone, deadline) in milestones {
+            let (name, deadline) = (
+                serde_json::json!(milestone.name),
+                keys.spelled(deadline.unwrap_or_default()),
+            );
+            lines.push(format!(
+                "\n[[milestone]]\nname = {name}\ndeadline = \"{deadline}\"\ngoal = \"{}\"",
+                milestone.goal
+            ));
+        }
+    }
+    lines.join("\n") + "\n"
 }

@@ -124,7 +124,7 @@ pub(super) async fn game(visit: Visit, Path(id): Path<u64>) -> Response {
             // The teacher reads a team's output on its verdict's page, which is logged.
             let owns = |side: Side| visit.own_team().is_ok_and(|team| team == teams[side]);
             let mut game = api::Game::for_owners(&stored, owns, |printed| {
-                visit.site.paths.hide(&redact_uuids(printed))
+                visit.paths.hide(&redact_uuids(printed))
             });
             game.download = Side::BOTH
                 .into_iter()

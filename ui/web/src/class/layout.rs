@@ -2,12 +2,13 @@
 
 use axum::response::{Html, IntoResponse, Response};
 use battleship_findings::Finding;
-use battleship_lang::{Explain, Lang, tr};
+use battleship_lang::{Explain, Lang, Text, tr};
 use maud::{DOCTYPE, Markup, html};
 use serde::Deserialize;
 
 use super::downloads::percent_encoded;
 use super::visit::Visit;
+use super::{marking_page, own_marks, settings_page, statement};
 
 /// A part of a list, from 0.
 #[derive(Default, Deserialize)]
@@ -42,7 +43,7 @@ impl Visit {
                     nav {
                         strong { (class_title) }
                         @for (path, label) in self.navigation() {
-                            a href=(path) aria-current=[(self.path == path).then_some("page")] { (label) }
+                            a href=(path) aria-current=[(self.path.split('?').next() == Some(path)).then_some("page")] { (label) }
                         }
                         span {
                             @if let Some(name) = self.identity.as_ref().and_then(|identity| identity.name.as_ref()) { span #who.quiet { (name) } }
@@ -67,28 +68,42 @@ impl Visit {
         let lang = self.lang;
         let standings = ("/standings", tr!(lang, "page-standings"));
         let lab = ("/live/lab", tr!(lang, "page-lab"));
-        match &self.identity {
+        let statement = self
+            .keys()
+            .statement
+            .as_ref()
+            .map(|_| (statement::PATH, tr!(lang, "site-statement")));
+        let pages = match &self.identity {
             Some(identity) if identity.team.is_some() => vec![
-                ("/", tr!(lang, "site-my-team")),
-                standings,
-                ("/games", tr!(lang, "page-games")),
-                lab,
+                Some(("/", tr!(lang, "site-my-team"))),
+                statement,
+                Some(standings),
+                Some(("/games", tr!(lang, "page-games"))),
+                Some(lab),
+                Some((own_marks::PATH, tr!(lang, "site-marks"))),
             ],
-            Some(identity) if identity.is_staff() => [
-                ("/", tr!(lang, "site-teams")),
-                ("/teacher/people", tr!(lang, "site-people")),
-                standings,
-                lab,
-            ]
-            .into_iter()
-            .chain(
-                identity
-                    .sees_every_section
-                    .then(|| ("/teacher/final", tr!(lang, "site-final"))),
-            )
-            .chain([("/teacher/log", tr!(lang, "site-log"))])
-            .collect(),
+            Some(identity) if identity.is_staff() => vec![
+                Some(("/", tr!(lang, "site-teams"))),
+                Some(("/teacher/people", tr!(lang, "site-people"))),
+                statement,
+                Some(standings),
+                Some(lab),
+                Some((marking_page::PATH, tr!(lang, "site-marks"))),
+                self.is_the_teacher()
+                    .then(|| (settings_page::PATH, tr!(lang, "site-settings"))),
+                Some(("/teacher/log", tr!(lang, "site-log"))),
+            ],
             _ => Vec::new(),
+        };
+        pages.into_iter().flatten().collect()
+    }
+
+    /// Nothing, if there are no `lines`.
+    pub(super) fn warnings(&self, id: &str, heading: &str, lines: &[Text]) -> Markup {
+        html! {
+            @if !lines.is_empty() {
+                div.warning id=(id) { strong { (heading) } ul.remarks { @for line in lines { li { (line.get(self.lang)) } } } }
+            }
         }
     }
 
@@ -101,7 +116,7 @@ impl Visit {
     }
 
     pub(super) fn finding(&self, finding: &Finding) -> Markup {
-        html! { code { (finding.code()) } " " (self.site.paths.hide(&finding.explain(self.lang))) }
+        html! { code { (finding.code()) } " " (self.paths.hide(&finding.explain(self.lang))) }
     }
 
     /// A field of a filter's form. Nothing, unless there is a choice.

@@ -8,15 +8,17 @@ use axum::Router;
 use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::middleware::{Next, from_fn};
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use battleship_lang::{Lang, tr};
-use battleship_site::Ask;
 use battleship_site::links::{self, Identity};
+use battleship_site::{Ask, LiveGames};
+use hyper::service::Service;
+use hyper_util::service::TowerToHyperService;
+use tokio::runtime;
 
 use super::ClassSite;
 use super::guard::{address_of, bearer};
 use super::visit::Visit;
-use crate::listener::Listener;
 use crate::parcels::{self, LinkHolder, refusal};
 use crate::play::Playing;
 use crate::spectating::{CONNECTION_LIFETIME, pages_of_a_server};
@@ -51,28 +53,54 @@ impl KnownLinks {
     }
 }
 
-/// They need the guard that lets in only the class.
-pub(super) fn pages(site: &ClassSite, listener: &Listener) -> Router {
-    let Some(live) = site.class.live_games() else {
-        return Router::new().fallback(async |visit: Visit| {
-            visit.complain(
-                StatusCode::SERVICE_UNAVAILABLE,
-                &tr!(visit.lang, "site-no-live-games"),
+/// With the server that they are of. A change of rules gives the class another.
+#[derive(Default)]
+pub(super) struct LivePages(Mutex<Option<(Arc<LiveGames>, Router)>>);
+
+impl LivePages {
+    fn of(&self, live: Arc<LiveGames>) -> Router {
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        known.take_if(|(of, _)| !Arc::ptr_eq(of, &live));
+        let pages = || {
+            let folders = Folders {
+                dir: live.mailbox.clone(),
+                state: live.state.clone(),
+            };
+            let playing = Playing {
+                server: live.server.clone(),
+                rules: live.rules.clone(),
+                first_offer: None,
+                program: None,
+            };
+            let watched = WatchedStore::new(folders, false, CONNECTION_LIFETIME);
+            pages_of_a_server(
+                &runtime::Handle::current(),
+                watched,
+                Some(playing),
+                None,
+                PATH,
             )
-        });
-    };
-    let folders = Folders {
-        dir: live.mailbox.clone(),
-        state: live.state.clone(),
-    };
-    let playing = Playing {
-        server: live.server.clone(),
-        rules: site.class.settings().conditions.rules.clone(),
-        first_offer: None,
-        program: None,
-    };
-    let watched = WatchedStore::new(folders, false, CONNECTION_LIFETIME);
-    pages_of_a_server(listener, watched, Some(playing), None, PATH).layer(from_fn(introduce))
+            .layer(from_fn(introduce))
+        };
+        known
+            .get_or_insert_with(|| (live.clone(), pages()))
+            .1
+            .clone()
+    }
+}
+
+/// It needs the guard that lets in only the class.
+pub(super) async fn page(visit: Visit, request: Request) -> Response {
+    match visit.class().live_games() {
+        Some(live) => TowerToHyperService::new(visit.site.live_pages.of(live))
+            .call(request)
+            .await
+            .into_response(),
+        None => visit.complain(
+            StatusCode::SERVICE_UNAVAILABLE,
+            &tr!(visit.lang, "site-no-live-games"),
+        ),
+    }
 }
 
 async fn introduce(visit: Visit, mut request: Request, next: Next) -> Response {
@@ -81,7 +109,7 @@ async fn introduce(visit: Visit, mut request: Request, next: Next) -> Response {
             name: playing_name(identity, visit.lang),
             team: identity.team,
             is_staff: identity.is_staff(),
-            paths: visit.site.paths.clone(),
+            paths: visit.paths.clone(),
         });
     }
     next.run(request).await

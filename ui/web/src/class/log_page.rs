@@ -21,7 +21,7 @@ pub(super) async fn page(visit: Visit, Query(Paging { page }): Query<Paging>) ->
                     @for LogLine { act, by, team } in &lines.items {
                         li {
                             div.quiet { (visit.time(act.time)) @if let Some(by) = by { " · " (by.get(lang)) } }
-                            div { (in_words(visit, &act.deed)) }
+                            div { @if !act.milestone.is_empty() { (act.milestone) ": " } (in_words(visit, &act.deed)) }
                             div { (team.as_deref().unwrap_or("")) }
                         }
                     }
@@ -72,6 +72,24 @@ fn in_words(visit: &Visit, deed: &Deed) -> String {
         Deed::EndedSharedLink => tr!(lang, "deed-shared-link-ended"),
         Deed::AddedAssistant(name) => tr!(lang, "deed-assistant-added", name),
         Deed::RemovedAssistant(name) => tr!(lang, "deed-assistant-removed", name),
+        Deed::HandedInLate { version } => tr!(lang, "deed-handed-in-late", version),
+        Deed::Reviewed {
+            version,
+            points: Some(points),
+        } => tr!(lang, "deed-gave-points", version, points),
+        Deed::Reviewed {
+            version,
+            points: None,
+        } => tr!(lang, "deed-commented", version),
+        Deed::SetMark {
+            student,
+            total,
+            reason,
+        } => tr!(lang, "deed-set-mark", student, total, reason),
+        Deed::UnsetMark { student } => tr!(lang, "deed-unset-mark", student),
+        Deed::Published => tr!(lang, "deed-published"),
+        Deed::Unpublished => tr!(lang, "deed-unpublished"),
+        Deed::ChangedSettings => tr!(lang, "deed-settings"),
         Deed::BeganMarking => tr!(lang, "deed-final"),
     }
 }

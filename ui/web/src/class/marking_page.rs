@@ -1,151 +1,292 @@
-//! The page that begins a marking, shows how far it has come, and offers its files.
-
-use std::fs::File;
+//! A milestone's page for the staff: marking it, its rows, publishing them, and the gradebook's file.
 
 use axum::Form;
-use axum::extract::Path;
-use axum::http::header;
-use axum::response::{IntoResponse, Redirect, Response};
-use battleship_games::unix_time;
-use battleship_lang::{Explain, tr};
-use battleship_reports::{NoteSection, REPORT_FILE, published_files};
-use battleship_site::marking::{self, latest_folder};
-use battleship_site::{Ask, MarkingStatus, Refusal, people};
-use maud::html;
+use axum::extract::Query;
+use axum::response::Response;
+use battleship_lang::{Explain, Text, tr};
+use battleship_reports::NoteSection;
+use battleship_site::marking::{self, MarkingStatus, Wish};
+use battleship_site::marks::{self, MarkingLine, Marks};
+use battleship_site::publishing::{self, PublicationView};
+use battleship_site::{Class, MilestoneId, Refusal, Visitor, people, settings_edits};
+use battleship_store::TeamId;
+use battleship_tournament::Milestone;
+use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::downloads::{attachment, body_of, percent_encoded, zipped};
-use super::people_page;
+use super::marking_files::files_of;
+use super::marks_table::{VersionsToRead, marks_table, versions_to_read};
+use super::milestone_parts::{Which, about, goal_in_a_sentence, parts_in_a_sentence};
 use super::visit::Visit;
-use crate::report::HtmlPages;
+use super::{people_page, settings_page, source_page};
 
-/// These are offered as one zip each.
-const FOLDERS: [&str; 2] = ["teams", "sources"];
+pub(super) const PATH: &str = "/teacher/final";
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(super) struct Wish {
-    afresh: bool,
+/// All of it is of one moment.
+struct State {
+    id: MilestoneId,
+    milestone: Milestone,
+    milestones: Vec<(MilestoneId, Milestone)>,
+    status: MarkingStatus,
+    markings: Vec<MarkingLine>,
+    marks: Marks,
+    versions: VersionsToRead,
+    out_of_date: Vec<Text>,
+    not_final: Vec<Text>,
+    doubts: usize,
+    /// How many teams have their review, and how many need one.
+    reviews: (usize, usize),
+    next_to_review: Option<(TeamId, usize)>,
+    publication: PublicationView,
+    has_a_league: bool,
 }
 
-pub(super) async fn begin(visit: Visit, Form(Wish { afresh }): Form<Wish>) -> Response {
+impl State {
+    fn of(class: &mut Class, by: Visitor, which: Which) -> Result<Self, Refusal> {
+        let (id, milestone) = marks::milestone_or_the_latest(class, which.milestone)?;
+        let is_the_teacher = by == Visitor::Teacher;
+        let doubts = if is_the_teacher {
+            people::doubt_count(class)?
+        } else {
+            0
+        };
+        let marks = marks::marks(class, by, id);
+        let mut out_of_date = marks::why_out_of_date(class, by, id)?;
+        out_of_date.extend(settings_edits::fault(class).filter(|_| is_the_teacher));
+        Ok(Self {
+            id,
+            milestone,
+            milestones: marks::milestones(class),
+            status: marking::status(class, id),
+            markings: marks::markings(class, id),
+            versions: versions_to_read(class, id, &marks),
+            marks,
+            out_of_date,
+            not_final: marks::why_not_final(class, by, id)?,
+            doubts,
+            reviews: marks::reviews_done(class, by, id),
+            next_to_review: marks::next_to_review(class, by, id, None),
+            publication: publishing::view(class, id),
+            has_a_league: publishing::has_a_league(class, id),
+        })
+    }
+
+    fn is_busy(&self) -> bool {
+        matches!(
+            self.status,
+            MarkingStatus::Waiting(_) | MarkingStatus::Running(_)
+        )
+    }
+}
+
+pub(super) async fn page(visit: Visit, Query(which): Query<Which>) -> Response {
     visit
         .answer(move |visit| {
-            marking::begin(&visit.site.class, afresh, visit.lang, &HtmlPages)?;
-            Ok(Redirect::to("/teacher/final").into_response())
-        })
-        .await
-}
-
-/// What can be downloaded of the marking in this `folder`.
-fn downloads(folder: &std::path::Path) -> Vec<String> {
-    let download = |file: String| {
-        FOLDERS
-            .iter()
-            .find(|folder| file.starts_with(&format!("{folder}/")))
-            .map_or(file, |folder| format!("{folder}.zip"))
-    };
-    let mut downloads: Vec<String> = published_files(folder).into_iter().map(download).collect();
-    downloads.dedup();
-    downloads
-}
-
-pub(super) async fn page(visit: Visit) -> Response {
-    visit
-        .answer(|visit| {
             let lang = visit.lang;
-            let (status, is_out_of_date, doubts) = visit.ask(|class, _| Ok((marking::status(class), marking::is_out_of_date(class), people::doubt_count(class)?)))?;
-            let folder = latest_folder(visit.class().dir());
-            let downloads = folder.as_deref().map(downloads).unwrap_or_default();
+            let state = visit.ask(move |class, by| State::of(class, by, which))?;
+            let (id, milestone) = (state.id, &state.milestone);
             let content = html! {
-                p { (tr!(lang, "site-final-means")) }
-                @if visit.keys().deadline.as_ref().is_some_and(|deadline| deadline.time() >= unix_time()) { p.warning { (tr!(lang, "site-final-early")) } }
-                @if doubts > 0 { p.warning { a href=(people_page::PATH) { (tr!(lang, "site-doubts-wait", count = doubts)) } } }
-                div #final data-live data-soon[matches!(status, MarkingStatus::Running(_))] {
-                    @if let MarkingStatus::Running(progress) = &status {
-                        p.headline { (tr!(lang, "site-final-running")) }
-                        progress value=[progress.as_ref().map(|progress| progress.done)] max=[progress.as_ref().map(|progress| progress.total)]
-                            aria-label=(tr!(lang, "site-progress")) {}
-                        @if let Some(progress) = progress { p { (progress.explain(lang)) } }
-                    } @else {
-                        @if is_out_of_date && folder.is_some() { p #out-of-date.warning { (tr!(lang, "site-final-out-of-date")) } }
-                        @if visit.is_the_teacher() {
-                            form.controls method="post" action=(visit.action("/teacher/final")) {
-                                @if folder.is_none() {
-                                    button #begin.main { (tr!(lang, "site-final-begin")) }
-                                } @else {
-                                    button #begin.main { (tr!(lang, "site-final-update")) }
-                                    button #afresh name="afresh" value="true" { (tr!(lang, "site-final-afresh")) }
-                                }
-                            }
-                        }
-                        @if let MarkingStatus::Failed(why) = &status { p.warning { (tr!(lang, "site-final-failed")) " " (why.get(lang)) } }
-                        @if !downloads.is_empty() {
-                            p.headline { a #projector href="/teacher/final/projector#/final" { (tr!(lang, "site-projector")) } }
-                            h2 { (tr!(lang, "site-downloads")) }
-                            ul.remarks { @for file in &downloads { li { a href={ "/teacher/final/files/" (percent_encoded(file)) } { (file) } } } }
-                        }
-                        @for NoteSection { title, lines } in folder.as_deref().map(marking::notes_in).unwrap_or_default() {
-                            p { strong { (title.get(lang)) } }
-                            ul.remarks { @for line in &lines { li { (line.get(lang)) } } }
+                @if state.milestones.len() > 1 {
+                    p.tabs {
+                        @for (other, milestone) in &state.milestones {
+                            a id={ "milestone-" (other.0) } href=(about(PATH, *other)) aria-current=[(*other == id).then_some("true")] { (milestone.name) }
                         }
                     }
                 }
+                p {
+                    (goal_in_a_sentence(milestone).get(lang)) " "
+                    @match &milestone.marks {
+                        Some(scheme) => (parts_in_a_sentence(lang, scheme)),
+                        None => { (tr!(lang, "marks-no-scheme")) @if visit.is_the_teacher() { " " a href=(settings_page::PATH) { (tr!(lang, "site-settings")) } } }
+                    }
+                }
+                div #final data-live data-soon[state.is_busy()] {
+                    @if state.doubts > 0 { p.warning { a href=(people_page::PATH) { (tr!(lang, "site-doubts-wait", count = state.doubts)) } } }
+                    @if !state.is_busy() { (visit.warnings("out-of-date", &tr!(lang, "marks-out-of-date"), &state.out_of_date)) }
+                    (visit.warnings("not-final", &tr!(lang, "marks-not-final"), &state.not_final))
+                    div.steps { (marking_step(visit, &state)) (reading_step(visit, &state)) (publishing_step(visit, &state)) }
+                }
+                @if visit.is_the_teacher() && milestone.marks.is_some() { (gradebook_form(visit, id)) }
+                div #rows data-live { (marks_table(visit, id, &state.marks, &state.versions)) }
+                div #files data-live {
+                    @for NoteSection { title, lines } in &state.marks.notes {
+                        details { summary { (title.get(lang)) } ul.remarks { @for line in lines { li { (visit.paths.hide(line.get(lang))) } } } }
+                    }
+                    @if visit.identity.as_ref().is_some_and(|who| who.sees_every_section) { (files_of(visit, id, &state.markings)) }
+                }
             };
-            Ok(visit.page(&tr!(lang, "site-final"), content))
+            Ok(visit.page(&Visit::title_in(&tr!(lang, "site-marks"), milestone), content))
         })
         .await
 }
 
-/// The report is our own page, and has its policy inside.
-pub(super) async fn projector(visit: Visit) -> Response {
+fn marking_step(visit: &Visit, state: &State) -> Markup {
+    let lang = visit.lang;
+    let sees_every_section = visit
+        .identity
+        .as_ref()
+        .is_some_and(|who| who.sees_every_section);
+    let is_marked = !state.markings.is_empty();
+    html! {
+        section.card {
+            h2 { (tr!(lang, "marks-step-mark")) }
+            @match &state.status {
+                MarkingStatus::Running(Some(progress)) => {
+                    progress value=(progress.done) max=(progress.total) aria-label=(tr!(lang, "site-progress")) {}
+                    p { (progress.explain(lang)) }
+                }
+                MarkingStatus::Running(None) => progress aria-label=(tr!(lang, "site-progress")) {},
+                MarkingStatus::Waiting(why) => { progress aria-label=(tr!(lang, "site-progress")) {} p { (why.get(lang)) } }
+                MarkingStatus::Failed(why) => p #failed.warning { (tr!(lang, "site-final-failed")) " " (why.get(lang)) },
+                MarkingStatus::Idle => @match state.markings.last().and_then(|latest| latest.began) {
+                    Some(time) => p #marked { (tr!(lang, "marks-marked-at", time = visit.time(time))) },
+                    None if state.has_a_league => p { (tr!(lang, "site-final-means")) },
+                    None => p { (tr!(lang, "marks-needs-no-games")) },
+                },
+            }
+            @if visit.is_the_teacher() && !state.is_busy() {
+                form.controls method="post" action=(visit.action(&about(PATH, state.id))) {
+                    input type="hidden" name="seen" value=(state.markings.len());
+                    button #begin.main[!is_marked || !state.out_of_date.is_empty()] {
+                        @if is_marked { (tr!(lang, "site-final-update")) } @else { (tr!(lang, "site-final-begin")) }
+                    }
+                    @if is_marked && state.has_a_league { button #afresh name="afresh" value="true" { (tr!(lang, "site-final-afresh")) } }
+                }
+            }
+            @if is_marked && state.has_a_league && sees_every_section && !state.is_busy() {
+                p { a #projector href={ (about("/teacher/final/projector", state.id)) "#/final" } { (tr!(lang, "site-projector")) } }
+            }
+        }
+    }
+}
+
+fn reading_step(visit: &Visit, state: &State) -> Markup {
+    let lang = visit.lang;
+    let (done, teams) = state.reviews;
+    html! {
+        section.card {
+            h2 { (tr!(lang, "marks-step-read")) }
+            p #reviews { (tr!(lang, "source-progress", done, teams)) }
+            @if state.milestone.marks.is_none_or(|marks| marks.by_hand == 0.0) { p.quiet { (tr!(lang, "source-is-optional")) } }
+            @if let Some((team, number)) = state.next_to_review {
+                p { a #read-next href=(source_page::path_of(team, number, state.id)) { (tr!(lang, "source-next")) } }
+            }
+        }
+    }
+}
+
+fn publishing_step(visit: &Visit, state: &State) -> Markup {
+    let lang = visit.lang;
+    let PublicationView { stamp, changes } = &state.publication;
+    let blanks = state.marks.scheme.map_or(0, |scheme| {
+        state
+            .marks
+            .rows
+            .iter()
+            .filter(|row| {
+                row.settled(&scheme, &state.marks.adjustments)
+                    .total()
+                    .is_none()
+            })
+            .count()
+    });
+    let question = if state.out_of_date.is_empty() {
+        tr!(lang, "marks-publish-means")
+    } else {
+        tr!(lang, "marks-publish-out-of-date")
+    };
+    html! {
+        section.card {
+            h2 { (tr!(lang, "marks-step-publish")) }
+            p #published {
+                @match changes {
+                    None => (tr!(lang, "marks-unpublished")),
+                    Some(0) => (tr!(lang, "marks-published")),
+                    Some(count) => strong { (tr!(lang, "marks-published-with-changes", count)) },
+                }
+            }
+            @if blanks > 0 { p.quiet { (tr!(lang, "marks-blanks", count = blanks)) } }
+            @if visit.is_the_teacher() {
+                div.controls {
+                    @if let Some(stamp) = stamp.as_ref().filter(|_| *changes != Some(0) && !state.is_busy()) {
+                        form method="post" action=(visit.action(&about("/teacher/final/publish", state.id))) data-confirm=(question) {
+                            button #publish.main[state.out_of_date.is_empty()] name="stamp" value=(stamp) { (tr!(lang, "marks-publish")) }
+                        }
+                    }
+                    @if changes.is_some() {
+                        form method="post" action=(visit.action(&about("/teacher/final/withdraw", state.id))) data-confirm=(tr!(lang, "marks-withdraw-means")) {
+                            button #withdraw { (tr!(lang, "marks-withdraw")) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn gradebook_form(visit: &Visit, id: MilestoneId) -> Markup {
+    html! {
+        form.act method="post" action=(visit.action(&about("/teacher/final/gradebook", id))) enctype="multipart/form-data" {
+            label { (tr!(visit.lang, "export-upload-means")) input #export type="file" name="files" required; }
+            button #upload-export { (tr!(visit.lang, "export-upload")) }
+        }
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Begin {
+    afresh: bool,
+    seen: Option<usize>,
+}
+
+/// Carries out the `command` for a milestone, and leads back to its page.
+pub(super) async fn change(
+    visit: Visit,
+    which: Which,
+    command: impl FnOnce(&mut Class, Visitor, MilestoneId) -> Result<(), Refusal> + Send + 'static,
+) -> Response {
     visit
-        .answer(|visit| {
-            let report = latest_folder(visit.class().dir())
-                .and_then(|folder| File::open(folder.join(REPORT_FILE)).ok())
-                .ok_or(Refusal::NoSuchThing)?;
-            let headers = [
-                (header::CONTENT_TYPE, "text/html; charset=utf-8"),
-                (header::CONTENT_SECURITY_POLICY, "frame-ancestors 'none'"),
-            ];
-            Ok((headers, body_of(report)).into_response())
+        .change_and_go(move |class, by| {
+            let (id, _) = marks::milestone_or_the_latest(class, which.milestone)?;
+            command(class, by, id).map(|()| about(PATH, id))
         })
         .await
 }
 
-pub(super) async fn file(visit: Visit, Path(name): Path<String>) -> Response {
-    visit
-        .answer_slowly(move |visit| {
-            let folder = latest_folder(visit.class().dir())
-                .filter(|folder| downloads(folder).contains(&name))
-                .ok_or(Refusal::NoSuchThing)?;
-            let Some(inner) = name
-                .strip_suffix(".zip")
-                .filter(|inner| FOLDERS.contains(inner))
-            else {
-                let file = File::open(folder.join(&name)).map_err(|_| Refusal::NoSuchThing)?;
-                return Ok(attachment(
-                    name.rsplit('/').next().unwrap_or(&name),
-                    body_of(file),
-                ));
-            };
-            let files = walkdir::WalkDir::new(folder.join(inner))
-                .into_iter()
-                .flatten()
-                .filter(|entry| entry.file_type().is_file());
-            zipped(
-                &name,
-                files.filter_map(|file| {
-                    Some((
-                        file.path()
-                            .strip_prefix(&folder)
-                            .ok()?
-                            .to_string_lossy()
-                            .into(),
-                        file.into_path(),
-                    ))
-                }),
-            )
-        })
-        .await
+pub(super) async fn begin(
+    visit: Visit,
+    Query(which): Query<Which>,
+    Form(Begin { afresh, seen }): Form<Begin>,
+) -> Response {
+    let wish = Wish {
+        lang: visit.lang,
+        is_afresh: afresh,
+        again: None,
+        markings_seen: seen,
+    };
+    change(visit, which, move |class, by, id| {
+        marking::begin(class, by, id, &wish)
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+pub(super) struct Publish {
+    stamp: String,
+}
+
+pub(super) async fn publish(
+    visit: Visit,
+    Query(which): Query<Which>,
+    Form(Publish { stamp }): Form<Publish>,
+) -> Response {
+    change(visit, which, move |class, _, id| {
+        publishing::publish(class, id, &stamp)
+    })
+    .await
+}
+
+pub(super) async fn withdraw(visit: Visit, Query(which): Query<Which>) -> Response {
+    change(visit, which, |class, _, id| publishing::withdraw(class, id)).await
 }

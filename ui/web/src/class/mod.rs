@@ -4,6 +4,8 @@ mod charts;
 mod cookies;
 mod deleting;
 mod downloads;
+mod first_steps;
+mod gradebook_page;
 mod guard;
 mod kit;
 mod ladder_pages;
@@ -11,13 +13,22 @@ mod language;
 mod layout;
 mod live_games;
 mod log_page;
+mod marking_files;
 mod marking_page;
+mod marks_table;
+mod milestone_parts;
+mod own_marks;
 mod path_prefix;
 mod people_page;
 mod program;
 mod rates;
 mod roster_page;
+mod settings_forms;
+mod settings_page;
+mod source_page;
+mod statement;
 mod student_page;
+mod students_mark;
 mod teacher_pages;
 mod teachers_forms;
 mod team_pages;
@@ -29,7 +40,7 @@ mod visit;
 use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use axum::Router;
@@ -40,11 +51,12 @@ use battleship_competition::Error;
 use battleship_lang::{Explain, Text, text};
 use battleship_protocol::relay;
 use battleship_site::links::{self, Identity};
-use battleship_site::{Address, Ask, OpenClass, Visitor, views};
+use battleship_site::{Address, Ask, OpenClass, Visitor};
+use battleship_tournament::Tournament;
 use governor::clock::DefaultClock;
 use tokio::sync::Semaphore;
 
-use self::live_games::KnownLinks;
+use self::live_games::{KnownLinks, LivePages};
 use self::rates::Rates;
 use crate::listener::{Listener, Manner};
 use crate::own_address;
@@ -55,6 +67,8 @@ use crate::routes::{asset, script_routes};
 /// Long enough for a gradebook's download over a slow line.
 const CONNECTION_LIFETIME: Duration = Duration::from_secs(3600);
 const MOST_FORM_BYTES: usize = 32 << 10;
+/// `class.toml` or a statement, with every byte escaped.
+const MOST_TEXT_FORM_BYTES: usize = 4 << 20;
 const SLOW_PAGES_AT_ONCE: usize = 2;
 
 /// How the site is reached.
@@ -73,7 +87,9 @@ pub struct ClassSite {
     cookie_name: String,
     /// A proxy on this machine says who is asking.
     is_behind_a_proxy: bool,
-    paths: Arc<OwnPaths>,
+    /// With the settings that they were worked out from.
+    paths: Mutex<Option<(Arc<Tournament>, Arc<OwnPaths>)>>,
+    live_pages: LivePages,
     known_links: KnownLinks,
     rates: Rates,
     /// Who is uploading just now, once for each upload.
@@ -109,12 +125,11 @@ impl ClassSite {
             fingerprint,
         };
         let own_address = address.clone();
-        let (link, cookie_name, own_paths) = class
+        let (link, cookie_name) = class
             .ask(|class| {
                 Ok((
                     links::open_at(class, own_address)?,
                     links::cookie_name(class),
-                    views::own_paths(class),
                 ))
             })
             .map_err(|refusal| Error::from(refusal).to_text())?;
@@ -123,7 +138,8 @@ impl ClassSite {
             port: listener.address.port(),
             cookie_name,
             is_behind_a_proxy: is_local && hosting.url.is_some(),
-            paths: OwnPaths::new(&own_paths).into(),
+            paths: Mutex::default(),
+            live_pages: LivePages::default(),
             known_links: KnownLinks::default(),
             rates: Rates::new(DefaultClock::default()),
             uploaders: Mutex::default(),
@@ -131,7 +147,7 @@ impl ClassSite {
             turn_for_slow_pages: Semaphore::new(SLOW_PAGES_AT_ONCE),
             class,
         });
-        let router = router(&site, live_games::pages(&site, &listener));
+        let router = router(&site);
         listener
             .serve(
                 router,
@@ -142,6 +158,17 @@ impl ClassSite {
             )
             .map_err(cannot_listen)?;
         Ok((site, link))
+    }
+
+    /// Those that are in force, and the paths in them that no student may see.
+    fn settings(&self) -> (Arc<Tournament>, Arc<OwnPaths>) {
+        let settings = self.class.settings();
+        let mut known = self.paths.lock().unwrap_or_else(PoisonError::into_inner);
+        known.take_if(|(of, _)| !Arc::ptr_eq(of, &settings));
+        let paths = || OwnPaths::new(&settings.own_paths([self.class.dir(); 2])).into();
+        known
+            .get_or_insert_with(|| (settings.clone(), paths()))
+            .clone()
     }
 
     pub fn port(&self) -> u16 {
@@ -159,7 +186,7 @@ impl ClassSite {
 }
 
 /// Every route is in the group of those who may ask for it.
-fn router(site: &Arc<ClassSite>, live_pages: Router) -> Router {
+fn router(site: &Arc<ClassSite>) -> Router {
     let only = |routes: Router, is_allowed: fn(&Identity) -> bool| {
         routes.route_layer(from_fn_with_state(is_allowed, guard::only))
     };
@@ -203,8 +230,10 @@ fn router(site: &Arc<ClassSite>, live_pages: Router) -> Router {
             get(downloads::forfeited_game),
         )
         .route("/kit", get(kit::kit))
+        .route("/statement", get(statement::page))
+        .route("/marks/final", get(own_marks::report))
         .route("/program/{name}", get(program::download))
-        .nest_service(live_games::PATH, live_pages)
+        .nest_service(live_games::PATH, Router::new().fallback(live_games::page))
         .route("/teams/{team}", get(team_pages::team))
         .route("/teams/{team}/versions/{number}", get(verdicts::page))
         .route(
@@ -217,7 +246,9 @@ fn router(site: &Arc<ClassSite>, live_pages: Router) -> Router {
             post(uploads::from_a_form).layer(DefaultBodyLimit::disable()),
         )
         .route("/games/{id}/download", get(downloads::game))
-        .route("/pick", post(team_pages::pick))
+        .route("/marks", get(own_marks::page))
+        .route("/marks/games", get(own_marks::games))
+        .route("/pick", post(milestone_parts::pick))
         .route("/delete-files", post(deleting::delete_files))
         .route("/api/versions", put(uploads::from_a_terminal))
         .route("/api/versions/{number}", get(verdicts::status));
@@ -231,12 +262,17 @@ fn router(site: &Arc<ClassSite>, live_pages: Router) -> Router {
         )
         .route(
             "/teacher/teams/{team}/source/{number}",
-            get(teacher_pages::source),
-        );
-    let for_the_staff_of_every_section = Router::new()
+            get(source_page::page).post(source_page::review),
+        )
         .route("/teacher/final", get(marking_page::page))
-        .route("/teacher/final/projector", get(marking_page::projector))
-        .route("/teacher/final/files/{*name}", get(marking_page::file));
+        .route(
+            "/teacher/final/students/{student}",
+            get(students_mark::page).post(students_mark::set),
+        )
+        .route("/teacher/final/again", post(students_mark::judge_again));
+    let for_the_staff_of_every_section = Router::new()
+        .route("/teacher/final/projector", get(marking_files::projector))
+        .route("/teacher/final/files/{*name}", get(marking_files::file));
     let for_the_teacher = Router::new()
         .route("/teacher/links.csv", get(downloads::links))
         .route("/teacher/teams", post(teachers_forms::add_team))
@@ -264,7 +300,30 @@ fn router(site: &Arc<ClassSite>, live_pages: Router) -> Router {
             "/teacher/import",
             post(uploads::download_of_a_gradebook).layer(DefaultBodyLimit::disable()),
         )
-        .route("/teacher/final", post(marking_page::begin));
+        .route("/teacher/final", post(marking_page::begin))
+        .route("/teacher/final/publish", post(marking_page::publish))
+        .route("/teacher/final/withdraw", post(marking_page::withdraw))
+        .route(
+            "/teacher/final/gradebook",
+            post(uploads::export_of_a_gradebook).layer(DefaultBodyLimit::disable()),
+        )
+        .route(
+            "/teacher/final/gradebook/{key}",
+            get(gradebook_page::page).post(gradebook_page::choose_column),
+        )
+        .route(
+            "/teacher/final/gradebook/{key}/filled",
+            get(gradebook_page::filled),
+        )
+        .route("/teacher/settings", get(settings_page::page))
+        .route(
+            "/teacher/settings/{part}",
+            post(settings_page::change).layer(DefaultBodyLimit::max(MOST_TEXT_FORM_BYTES)),
+        )
+        .route(
+            "/teacher/starter",
+            post(uploads::starter).layer(DefaultBodyLimit::disable()),
+        );
     let routes = for_anybody
         .merge(only(for_the_signed_in, |_| true))
         .merge(only(for_newcomers, |who| who.visitor == Visitor::Newcomer))

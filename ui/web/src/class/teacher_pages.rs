@@ -1,28 +1,25 @@
-//! What the staff read: the class at a glance, and a team's source.
+//! What the staff read: the class at a glance.
 
-use std::fs::File;
-use std::io::Read;
-
-use axum::extract::Path;
-use axum::response::Response;
-use battleship_lang::{Lang, decode_text, tr};
+use battleship_games::unix_time;
+use battleship_lang::{Lang, tr};
 use battleship_site::views::{self, Overview, TeamLine, TeamState, Verdict};
-use battleship_site::{Deed, Visitor, games, people};
+use battleship_site::{Visitor, people, settings_edits};
 use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::downloads::percent_encoded;
-use super::people_page;
+use super::first_steps::first_steps;
+use super::milestone_parts::goal_in_a_sentence;
 use super::program::lacks_the_one_for_windows;
 use super::teachers_forms::forms_for_the_class;
 use super::team_pages::{figures, lack_of};
-use super::verdicts::{badge, evidence, words};
+use super::verdicts::{badge, evidence, goal_in_words, words};
 use super::visit::{Answer, Visit};
+use super::{people_page, settings_page};
 
-/// Of all the files on one page.
-const MOST_SOURCE_BYTES: u64 = 1 << 20;
-const STATES: [(TeamState, &str); 7] = [
+const STATES: [(TeamState, &str); 8] = [
     (TeamState::Plays, "plays"),
+    (TeamState::MeetsTheGoal, "meets-the-goal"),
     (TeamState::NewestFails, "newest-fails"),
     (TeamState::Fails, "fails"),
     (TeamState::Lacks, "lacks"),
@@ -42,6 +39,7 @@ pub(super) struct Filter {
 fn title_of(lang: Lang, state: TeamState) -> String {
     match state {
         TeamState::Plays => tr!(lang, "state-plays"),
+        TeamState::MeetsTheGoal => tr!(lang, "state-meets-the-goal"),
         TeamState::NewestFails => tr!(lang, "state-newest-fails"),
         TeamState::Fails => tr!(lang, "state-fails"),
         TeamState::Lacks => tr!(lang, "state-lacks"),
@@ -79,9 +77,27 @@ pub(super) fn overview(visit: &Visit, filter: &Filter) -> Answer {
     })?;
     let in_the_section = format!("/?section={}&", percent_encoded(&filter.section));
     let keys = visit.keys();
+    let milestones = &keys.milestones;
+    let next = milestones
+        .iter()
+        .find(|milestone| milestone.time() >= Some(unix_time()))
+        .or(milestones.last());
+    let settings_fault = visit
+        .ask(|class, by| Ok(settings_edits::fault(class).filter(|_| by == Visitor::Teacher)))?;
+    let has_no_work = counts.keys().all(|&state| state == TeamState::Absent);
+    let is_in_use = |&(state, _): &(TeamState, &str)| {
+        state != TeamState::MeetsTheGoal || counts.contains_key(&state)
+    };
     let content = html! {
-        @if let Some(deadline) = &keys.deadline { p { (tr!(lang, "site-deadline", deadline = keys.spelled(deadline.time()))) } }
+        @if visit.is_the_teacher() && has_no_work && filter.section.is_empty() { (first_steps(visit, !counts.is_empty())) }
+        @if let Some((next, deadline)) = next.and_then(|next| Some((next, next.time()?))) {
+            p {
+                @if keys.names_its_milestones() { strong { (next.name) "." } " " (goal_in_a_sentence(next).get(lang)) " " }
+                (tr!(lang, "site-deadline", deadline = keys.spelled(deadline)))
+            }
+        }
         div #faults data-live {
+            @if let Some(fault) = settings_fault { p #settings-fault.warning { (fault.get(lang)) " " a href=(settings_page::PATH) { (tr!(lang, "site-settings")) } } }
             @if doubts > 0 { p.warning { a #to-the-doubts href=(people_page::PATH) { (tr!(lang, "site-doubts-wait", count = doubts)) } } }
             @for (time, fault) in faults.iter().rev() {
                 p.warning { strong { (tr!(lang, "site-machine-fault", time = visit.time(*time))) } " " (fault.get(lang)) }
@@ -92,7 +108,7 @@ pub(super) fn overview(visit: &Visit, filter: &Filter) -> Answer {
         }
         div #glance data-live data-soon[!queue.is_empty()] {
             p.tiles {
-                @for (state, word) in STATES {
+                @for (state, word) in STATES.into_iter().filter(is_in_use) {
                     @let is_shown = filter.only == word;
                     a id={ "only-" (word) } href={ (in_the_section) @if !is_shown { "only=" (word) } } aria-current=[is_shown.then_some("true")] {
                         strong { (counts.get(&state).unwrap_or(&0)) } " " (title_of(lang, state))
@@ -132,6 +148,7 @@ fn team_line(visit: &Visit, team: &TeamLine) -> Markup {
                     None => span.badge { (title_of(lang, team.state)) },
                     Some(newest) => {
                         "v" (newest.number) " " (badge(lang, newest))
+                        @if let Some(words) = goal_in_words(newest).filter(|_| newest.goal != Some(Ok(()))) { div.cause { (words.get(lang)) } }
                         @if let Some(cause) = newest.findings.first().filter(|_| matches!(newest.verdict, Verdict::NotBuilt | Verdict::Forfeits)) {
                             div.cause {
                                 (visit.finding(cause))
@@ -150,38 +167,4 @@ fn team_line(visit: &Visit, team: &TeamLine) -> Markup {
             }
         }
     }
-}
-
-/// As text inside our own page, whatever the files are.
-pub(super) async fn source(visit: Visit, Path((team, number)): Path<(usize, usize)>) -> Response {
-    visit
-        .answer_slowly(move |visit| {
-            let team = visit.team(team)?;
-            let files = games::files(visit.class(), team, number)?;
-            visit.log_reading(team, Deed::ReadSource { version: number })?;
-            let mut room = MOST_SOURCE_BYTES;
-            let mut text_of = |path| {
-                let file = File::open(path)
-                    .ok()
-                    .filter(|file| file.metadata().is_ok_and(|found| found.len() <= room))?;
-                let mut bytes = Vec::new();
-                file.take(room).read_to_end(&mut bytes).ok()?;
-                let text =
-                    Some(decode_text(&bytes).into_owned()).filter(|text| !text.contains('\0'))?;
-                room -= bytes.len() as u64;
-                Some(text)
-            };
-            let content = html! {
-                p { a href={ "/teams/" (team.0) } { (tr!(visit.lang, "site-back")) } }
-                @for (name, path) in files.paths() {
-                    h2 { (name) }
-                    @match text_of(path) {
-                        Some(text) => pre.source { (text) },
-                        None => p.quiet { (tr!(visit.lang, "site-not-shown")) },
-                    }
-                }
-            };
-            Ok(visit.page(&format!("{} · v{number}", visit.name_of(team)?), content))
-        })
-        .await
 }

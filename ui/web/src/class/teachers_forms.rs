@@ -1,16 +1,17 @@
 //! What the staff can do to teams, each form beside what it does.
 
 use axum::Form;
-use axum::extract::Path;
+use axum::extract::{Path, Query};
 use axum::response::Response;
 use battleship_classroom::Form as PeopleForm;
 use battleship_lang::tr;
 use battleship_site::views::TeamView;
-use battleship_site::{Refusal, Visitor, links, people, storage, team_acts};
+use battleship_site::{Refusal, Visitor, links, marks, people, storage, team_acts};
 use battleship_store::TeamId;
 use maud::{Markup, html};
 use serde::Deserialize;
 
+use super::milestone_parts::{Which, about};
 use super::visit::Visit;
 
 #[derive(Default, Deserialize)]
@@ -40,9 +41,13 @@ pub(super) fn new_team_form(visit: &Visit, path: &str, members: &str) -> Markup 
 
 pub(super) fn forms_for_the_class(visit: &Visit, is_empty: bool) -> Result<Markup, Refusal> {
     let lang = visit.lang;
-    let registration = visit.ask(|class, _| Ok(links::link_of(class, Visitor::Newcomer)))?;
+    let (registration, milestones) = visit.ask(|class, _| {
+        Ok((
+            links::link_of(class, Visitor::Newcomer),
+            marks::milestones(class),
+        ))
+    })?;
     Ok(html! {
-        @if is_empty { p.headline { a href=(super::people_page::PATH) { (tr!(lang, "site-begin-with-a-roster")) } } }
         p { a href="/teacher/links.csv" { (tr!(lang, "site-all-links")) } }
         details #adding open[is_empty || registration.is_some()] {
             summary { (tr!(lang, "site-add-team")) }
@@ -61,7 +66,15 @@ pub(super) fn forms_for_the_class(visit: &Visit, is_empty: bool) -> Result<Marku
             summary { (tr!(lang, "site-import")) }
             form.form method="post" action=(visit.action("/teacher/import")) enctype="multipart/form-data" {
                 label { (tr!(lang, "site-import-means")) input #download type="file" name="files" required; }
-                button #import.main { (tr!(lang, "site-import")) }
+                @if let [_] = &milestones[..] {
+                    button #import.main { (tr!(lang, "site-import")) }
+                } @else {
+                    p.controls {
+                        @for (id, milestone) in &milestones {
+                            button id={ "import-for-" (id.0) } formaction=(visit.action(&about("/teacher/import", *id))) { (tr!(lang, "site-import-for", name = milestone.name)) }
+                        }
+                    }
+                }
             }
         }
     })
@@ -84,16 +97,28 @@ pub(super) fn forms_for_a_team(visit: &Visit, team: &TeamView) -> Markup {
             }
         }
     };
-    let extension = team
-        .deadline
-        .filter(|_| team.is_extended)
-        .map(|time| visit.time(time))
-        .unwrap_or_default();
+    let again = form(
+        "again",
+        None,
+        tr!(lang, "site-play-again"),
+        Some(tr!(lang, "site-play-again-means")),
+    );
+    if team.is_a_bot {
+        return again;
+    }
     html! {
         h2 { (tr!(lang, "site-for-the-teacher")) }
         @if visit.is_the_teacher() { (form("rename", Some((tr!(lang, "site-team-name"), &team.name)), tr!(lang, "site-rename"), None)) }
-        @if let Some(deadline) = team.deadline {
-            (form("extend", Some((tr!(lang, "site-own-deadline", example = visit.time(deadline + 86_400)), &extension)), tr!(lang, "site-extend"), None))
+        @for (own, deadline) in team.milestones.iter().filter_map(|own| Some((own, own.deadline?))) {
+            @let id = if own.milestone.name.is_empty() { "extend".into() } else { format!("extend-{}", own.id.0) };
+            form.act method="post" action=(team_action(visit, team.id, &about("extend", own.id))) {
+                label {
+                    @if !own.milestone.name.is_empty() { (own.milestone.name) " · " }
+                    (tr!(lang, "site-own-deadline", example = visit.time(deadline + 86_400)))
+                    input id={ (id) "-value" } type="text" name="value" value=[own.is_extended.then(|| visit.time(deadline))];
+                }
+                button id=(id) { (tr!(lang, "site-extend")) }
+            }
         }
         @if let Some(reason) = &team.exclusion {
             p { (tr!(lang, "deed-excluded", reason)) }
@@ -101,7 +126,7 @@ pub(super) fn forms_for_a_team(visit: &Visit, team: &TeamView) -> Markup {
         } @else {
             (form("exclude", Some((tr!(lang, "site-reason"), "")), tr!(lang, "site-exclude"), None))
         }
-        (form("again", None, tr!(lang, "site-play-again"), Some(tr!(lang, "site-play-again-means"))))
+        (again)
         @if visit.is_the_teacher() {
             @if team.has_a_shared_link {
                 p { (tr!(lang, "site-shared-link-means")) }
@@ -133,6 +158,7 @@ pub(super) async fn add_team(
 pub(super) async fn act_on_a_team(
     visit: Visit,
     Path((team, act)): Path<(usize, String)>,
+    Query(which): Query<Which>,
     Form(Typed { value }): Form<Typed>,
 ) -> Response {
     let path = format!("/teams/{team}");
@@ -140,14 +166,15 @@ pub(super) async fn act_on_a_team(
     visit
         .change(path, move |class, by| {
             let version = value.parse().map_err(|_| Refusal::NoSuchThing);
+            let (milestone, _) = marks::milestone_or_the_latest(class, which.milestone)?;
             match (act.as_str(), by) {
-                ("pick", _) => team_acts::pick(class, by, team, version.ok()),
+                ("pick", _) => team_acts::pick(class, by, team, milestone, version.ok()),
                 ("withdraw", _) => team_acts::set_withdrawn(class, by, team, version?, true),
                 ("restore", _) => team_acts::set_withdrawn(class, by, team, version?, false),
                 ("own-fault", _) => team_acts::set_own_fault(class, by, team, version?, true),
                 ("machines-fault", _) => team_acts::set_own_fault(class, by, team, version?, false),
                 ("delete-files", _) => storage::delete_files(class, by, team, version?),
-                ("extend", _) => team_acts::extend(class, by, team, &value),
+                ("extend", _) => team_acts::extend(class, by, team, milestone, &value),
                 ("exclude", _) => team_acts::exclude(class, by, team, &value),
                 ("readmit", _) => team_acts::readmit(class, by, team),
                 ("again", _) => team_acts::play_again(class, by, team),

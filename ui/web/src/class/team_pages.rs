@@ -8,21 +8,23 @@ use battleship_lang::tr;
 use battleship_site::views::{
     self, Lack, PassedOver, TeamView, Verdict, VersionView, is_provisional,
 };
-use battleship_site::{links, people, team_acts};
+use battleship_site::{links, people};
 use battleship_site_client::{MOST_FILES, MOST_UPLOAD_BYTES};
 use battleship_store::TeamId;
 use maud::{Markup, html};
-use serde::Deserialize;
 
 use super::charts::{Point, chart};
 use super::deleting::delete_control;
-use super::kit::usable_starters;
+use super::kit::kit_links;
 use super::ladder_pages::possible_places;
+use super::milestone_parts::{
+    current, goal_in_a_sentence, late_forms, lateness_in_words, milestones_of, pick_form,
+};
 use super::program::how_to_connect;
 use super::teacher_pages::{Filter, overview};
 use super::teachers_forms::{NewTeam, forms_for_a_team, new_team_form, team_action};
 use super::verdicts::{
-    badge, evidence, failures, progress, shooting_in_words, shots, why_passed_over,
+    badge, evidence, failures, goal_in_words, progress, shooting_in_words, shots, why_passed_over,
 };
 use super::visit::{Answer, Visit};
 
@@ -73,21 +75,6 @@ pub(super) async fn register(
         .await
 }
 
-#[derive(Deserialize)]
-pub(super) struct Pick {
-    /// `None` for the one that takes over by itself.
-    version: Option<usize>,
-}
-
-pub(super) async fn pick(visit: Visit, Form(Pick { version }): Form<Pick>) -> Response {
-    let team = visit.own_team();
-    visit
-        .change("/".into(), move |class, by| {
-            team_acts::pick(class, by, team?, version)
-        })
-        .await
-}
-
 fn page(visit: &Visit, team: TeamId) -> Answer {
     let lang = visit.lang;
     let (team, link, to_pass_on) = visit.ask(move |class, by| {
@@ -109,34 +96,43 @@ fn page(visit: &Visit, team: TeamId) -> Answer {
                     @if visit.is_the_teacher() { a href={ "/teacher/students/" (student.0) } { (name) } } @else { (name) }
                 }
             }
-            @if team.members.is_empty() { p.warning { (tr!(lang, "site-dormant-means")) } }
-            @if let Some(why) = &team.closed {
+            @if team.is_a_bot {
+                p { (tr!(lang, "site-bot-means")) }
+            } @else if team.members.is_empty() {
+                p.warning { (tr!(lang, "site-dormant-means")) }
+            } @else if let Some(why) = &team.closed {
                 p.warning { (why.get(lang)) }
             } @else {
                 p {
-                    @if let Some(deadline) = team.deadline { (tr!(lang, "site-deadline", deadline = visit.keys().spelled(deadline))) " " }
+                    @if let Some(next) = team.next.map(|next| &team.milestones[next]) {
+                        @if visit.keys().names_its_milestones() {
+                            strong { (tr!(lang, "site-next-milestone", name = next.milestone.name)) } " " (goal_in_a_sentence(&next.milestone).get(lang)) " "
+                        }
+                        @if let Some(deadline) = next.deadline { (tr!(lang, "site-deadline", deadline = visit.keys().spelled(deadline))) " " }
+                    }
                     (tr!(lang, "site-uploads-left", count = team.uploads_left))
                 }
             }
         }
-        @if !visit.is_staff() && team.closed.is_none() { (upload_form(visit)) }
+        @if !visit.is_staff() && team.closed.is_none() {
+            @if team.next.is_some() { (upload_form(visit)) }
+            (late_forms(visit, &team))
+        }
         div #newest data-live data-soon[is_changing] aria-live="polite" { (newest(visit, &team)) }
+        div #milestones data-live { (milestones_of(visit, &team)) }
         div #history data-live { (standing(visit, &team)) (history(visit, &team)) }
         @if visit.is_staff() {
             (forms_for_a_team(visit, &team))
         } @else {
             h2 { (tr!(lang, "site-kit")) }
-            p { (tr!(lang, "site-kit-holds")) }
-            p.controls {
-                @for starter in usable_starters(visit.class().settings()) { a href={ "/kit?starter=" (starter.folder()) } { (starter.language) } }
-            }
+            (kit_links(visit))
             (how_to_connect(visit, &link))
             details #your-link open[team.versions.is_empty()] {
                 summary { (tr!(lang, "site-your-link")) }
                 p { (tr!(lang, "site-link-is-a-key")) }
                 pre #link { (link) }
                 p { (tr!(lang, "site-from-a-terminal")) }
-                pre { "battleship submit " (link) " bot.py" }
+                pre { "./battleship submit " (link) " bot.py" }
                 @for (name, link) in &to_pass_on { p { (tr!(lang, "site-pass-this-on", name)) } pre.to-pass-on { (link) } }
             }
         }
@@ -184,6 +180,7 @@ fn newest(visit: &Visit, team: &TeamView) -> Markup {
                 @if version.verdict == Verdict::Plays { p.quiet { (tr!(lang, "verdict-measuring", done = progress.done, total = progress.total)) } }
             }
             @if !version.verdict.is_pending() {
+                @if let Some(words) = goal_in_words(version) { p #goal.warning[version.goal != Some(Ok(()))] { (words.get(lang)) } }
                 ul.remarks { @for finding in version.findings.iter().take(FINDINGS_SHOWN) { li { (visit.finding(finding)) } } }
                 @if !version.evidence.is_empty() { pre.source { (evidence(visit, version)) } }
                 p { (shooting_in_words(lang, version)) }
@@ -209,7 +206,7 @@ pub(super) fn lack_of(visit: &Visit, team: TeamId, version: &VersionView) -> Mar
             (Some(Lack::OfTheMachine), false) => p { (tr!(lang, "site-lack-for-the-team")) }
             (Some(Lack::OfTheMachine), true) => {
                 p {
-                    @if let Some(remedy) = version.findings.iter().find_map(Finding::remedy_for_the_teacher) { (visit.site.paths.hide(remedy.get(lang))) " " }
+                    @if let Some(remedy) = version.findings.iter().find_map(Finding::remedy_for_the_teacher) { (visit.paths.hide(remedy.get(lang))) " " }
                     (tr!(lang, "site-lack-for-the-staff"))
                 }
                 (settle("own-fault", tr!(lang, "site-own-fault")))
@@ -222,22 +219,10 @@ pub(super) fn lack_of(visit: &Visit, team: TeamId, version: &VersionView) -> Mar
     }
 }
 
-fn may_pick(visit: &Visit, team: &TeamView) -> bool {
-    visit.is_staff() || team.closed.is_none()
-}
-
-/// Where the form that picks a version goes, and what it calls the version's number.
-fn pick_form(visit: &Visit, team: &TeamView) -> (String, &'static str) {
-    if visit.is_staff() {
-        (team_action(visit, team.id, "pick"), "value")
-    } else {
-        (visit.action("/pick"), "version")
-    }
-}
-
 fn standing(visit: &Visit, team: &TeamView) -> Markup {
     let lang = visit.lang;
     let chosen = team.versions.iter().find(|version| version.is_chosen);
+    let only = current(team);
     html! {
         @if let Some(chosen) = chosen {
             p.headline { (tr!(lang, "site-plays-with", number = chosen.number)) }
@@ -248,10 +233,10 @@ fn standing(visit: &Visit, team: &TeamView) -> Markup {
                 }
             }
         }
-        @if let Some(number) = team.picked {
-            form.warning method="post" action=(pick_form(visit, team).0) {
+        @if let Some(number) = only.picked.filter(|_| !visit.keys().names_its_milestones()) {
+            form.warning method="post" action=(pick_form(visit, team, only.id).0) {
                 (tr!(lang, "site-picked", number)) " "
-                @if may_pick(visit, team) { button #unpick { (tr!(lang, "site-unpick")) } }
+                @if visit.is_staff() || only.may_pick { button #unpick { (tr!(lang, "site-unpick")) } }
             }
         }
     }
@@ -271,17 +256,14 @@ fn history(visit: &Visit, team: &TeamView) -> Markup {
             })
             .collect()
     };
-    let (pick_action, pick_field) = pick_form(visit, team);
-    let can_be_picked = |version: &VersionView| {
-        may_pick(visit, team)
-            && !version.is_withdrawn
-            && !version.are_files_deleted
-            && !version.is_chosen
-            && matches!(
-                version.verdict,
-                Verdict::Plays | Verdict::Forfeits | Verdict::Outdated
-            )
-    };
+    let only = current(team);
+    let (pick_action, pick_field) = pick_form(visit, team, only.id);
+    // Where there are several milestones, each has its own chooser.
+    let may_pick = !visit.keys().names_its_milestones()
+        && !team.is_a_bot
+        && (visit.is_staff() || only.may_pick);
+    let can_be_picked =
+        |version: &VersionView| may_pick && version.can_be_picked() && !version.is_chosen;
     html! {
         @if !team.versions.is_empty() {
             h2 { (tr!(lang, "site-history")) }
@@ -295,7 +277,11 @@ fn history(visit: &Visit, team: &TeamView) -> Markup {
                         div {
                             strong { "v" (version.number) } " " (badge(lang, version))
                             @if version.is_chosen { " " span.badge.chosen { (tr!(lang, "site-chosen")) } }
-                            div.quiet { (visit.time(version.received)) " · " (version.name) @if let Some(by) = &version.by { " · " (by.get(lang)) } }
+                            @if let Some(lateness) = version.lateness { " " span.badge.bad { (lateness_in_words(lang, lateness)) } }
+                            div.quiet {
+                                @if !version.milestone.name.is_empty() && !team.is_a_bot { (version.milestone.name) " · " }
+                                (visit.time(version.received)) " · " (version.name) @if let Some(by) = &version.by { " · " (by.get(lang)) }
+                            }
                         }
                         div { (figures(visit, version)) }
                         div.controls {

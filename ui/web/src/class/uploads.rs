@@ -15,8 +15,8 @@ use battleship_files::ScratchFolder;
 use battleship_games::{MachineFault, unix_time};
 use battleship_lang::{Text, text, tr};
 use battleship_mailbox::safe_name;
-use battleship_site::uploads::{self, Upload};
-use battleship_site::{Refusal, Visitor, importing, rosters};
+use battleship_site::uploads::{self, Timing, Upload};
+use battleship_site::{Refusal, Visitor, importing, rosters, settings_edits};
 use battleship_site_client::{MOST_FILES, MOST_UPLOAD_BYTES};
 use futures_util::{Stream, StreamExt};
 use maud::html;
@@ -25,8 +25,9 @@ use serde_json::json;
 use tokio::io::AsyncWriteExt;
 use tokio::time::timeout;
 
+use super::milestone_parts::Which;
 use super::visit::{Answer, Visit};
-use super::{ClassSite, people_page, roster_page};
+use super::{ClassSite, gradebook_page, people_page, roster_page, settings_page};
 use crate::connections::{Connection, Protection};
 
 const MOST_ROSTER_BYTES: u64 = 16 << 20;
@@ -263,8 +264,36 @@ fn new_version(visit: &Visit, upload: &Upload) -> Answer {
     })
 }
 
+/// In a query. Without it, an upload is for the next milestone.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Late {
+    late: bool,
+    /// Its name.
+    milestone: Option<String>,
+    /// The percentage that the button has named.
+    price: Option<f64>,
+}
+
+impl From<Late> for Timing {
+    fn from(
+        Late {
+            late,
+            milestone,
+            price,
+        }: Late,
+    ) -> Self {
+        if late {
+            Self::Late { milestone, price }
+        } else {
+            Self::ForTheNextMilestone
+        }
+    }
+}
+
 pub(super) async fn from_a_form(
     visit: Visit,
+    Query(late): Query<Late>,
     Extension(connection): Extension<Arc<Connection>>,
     headers: HeaderMap,
     form: Multipart,
@@ -279,6 +308,7 @@ pub(super) async fn from_a_form(
                 name: &name,
                 entry: None,
                 arrived,
+                timing: late.into(),
             },
         )
     })
@@ -299,6 +329,7 @@ pub(super) async fn from_a_terminal(
     visit: Visit,
     Extension(connection): Extension<Arc<Connection>>,
     Query(described): Query<Described>,
+    Query(late): Query<Late>,
     headers: HeaderMap,
     body: Body,
 ) -> Response {
@@ -323,6 +354,7 @@ pub(super) async fn from_a_terminal(
                 name: described.name.as_ref().unwrap_or(&name),
                 entry: described.entry.as_deref(),
                 arrived,
+                timing: late.into(),
             },
         )
     })
@@ -331,17 +363,18 @@ pub(super) async fn from_a_terminal(
 
 pub(super) async fn download_of_a_gradebook(
     visit: Visit,
+    Query(which): Query<Which>,
     Extension(connection): Extension<Arc<Connection>>,
     headers: HeaderMap,
     form: Multipart,
 ) -> Response {
     let received = receive_form(&visit, &connection, &headers, MOST_DOWNLOAD_BYTES, form).await;
-    finish(visit, received, |visit, reception, _| {
+    finish(visit, received, move |visit, reception, _| {
         let (path, name) = reception.hand_in();
         if !battleship_building::is_zip(&path) {
             return Err(Refusal::Mistake(text!("site-import-needs-a-zip")));
         }
-        let notes = importing::import(visit.class(), &path, &name)?;
+        let notes = importing::import(visit.class(), visit.milestone(which)?.0, &path, &name)?;
         let has_held_some = visit.ask(|class, _| Ok(!importing::held(class).is_empty()))?;
         let content = html! {
             @if has_held_some { p.warning { a #to-the-doubts href=(people_page::PATH) { (tr!(visit.lang, "import-some-wait")) } } }
@@ -363,6 +396,35 @@ pub(super) async fn roster(
     finish(visit, received, |visit, reception, _| {
         let key = rosters::propose(visit.class(), &reception.hand_in().0)?;
         Ok(Redirect::to(&roster_page::path_of(&key)).into_response())
+    })
+    .await
+}
+
+pub(super) async fn export_of_a_gradebook(
+    visit: Visit,
+    Query(which): Query<Which>,
+    Extension(connection): Extension<Arc<Connection>>,
+    headers: HeaderMap,
+    form: Multipart,
+) -> Response {
+    let received = receive_form(&visit, &connection, &headers, MOST_ROSTER_BYTES, form).await;
+    finish(visit, received, move |visit, reception, _| {
+        let key = rosters::propose(visit.class(), &reception.hand_in().0)?;
+        Ok(Redirect::to(&gradebook_page::path_of(&key, visit.milestone(which)?.0)).into_response())
+    })
+    .await
+}
+
+pub(super) async fn starter(
+    visit: Visit,
+    Extension(connection): Extension<Arc<Connection>>,
+    headers: HeaderMap,
+    form: Multipart,
+) -> Response {
+    let received = receive_form(&visit, &connection, &headers, MOST_UPLOAD_BYTES, form).await;
+    finish(visit, received, |visit, reception, _| {
+        settings_edits::set_starter(visit.class(), Some(&reception.hand_in().0))?;
+        Ok(Redirect::to(settings_page::AFTER_SAVING).into_response())
     })
     .await
 }

@@ -5,13 +5,14 @@ use axum::extract::Path;
 use axum::response::{Html, IntoResponse, Response};
 use battleship_competition::Shooting;
 use battleship_findings::{Finding, first_telling_line};
-use battleship_lang::{Decimal, Explain, Lang, tr};
+use battleship_lang::{Decimal, Explain, Lang, Text, tr};
 use battleship_protocol::redact_uuids;
 use battleship_site::views::{self, PassedOver, Verdict, VersionView};
 use battleship_site::{Deed, games};
-use battleship_site_client::{Progress, VersionStatus};
+use battleship_site_client::{GoalStatus, Progress, VersionStatus};
 use maud::{Markup, html};
 
+use super::milestone_parts::lateness_in_words;
 use super::visit::Visit;
 use crate::api::{Download, Report};
 use crate::assets::served_report;
@@ -28,6 +29,8 @@ pub(super) fn words(lang: Lang, verdict: Verdict, findings: &[Finding]) -> Strin
         }
         Verdict::NotBuilt => tr!(lang, "verdict-not-built"),
         Verdict::Forfeits => tr!(lang, "verdict-forfeits"),
+        Verdict::WrongLanguage => tr!(lang, "verdict-wrong-language"),
+        Verdict::MeetsTheGoal => tr!(lang, "verdict-meets-the-goal"),
         Verdict::Plays => tr!(lang, "verdict-plays"),
         Verdict::Outdated => tr!(lang, "verdict-outdated"),
     }
@@ -51,11 +54,26 @@ pub(super) fn badge(lang: Lang, version: &VersionView) -> Markup {
     if version.is_withdrawn {
         return html! { span.badge { (tr!(lang, "site-withdrawn")) } };
     }
-    let is_bad = matches!(version.verdict, Verdict::NotBuilt | Verdict::Forfeits);
+    let is_bad = matches!(
+        version.verdict,
+        Verdict::NotBuilt | Verdict::WrongLanguage | Verdict::Forfeits
+    );
     let has_failed = version
         .shooting
         .is_some_and(|shooting| shooting.forfeits > 0);
-    html! { span.badge.good[version.verdict == Verdict::Plays && !has_failed].bad[is_bad || has_failed] { (words_with_failures(lang, version)) } }
+    html! { span.badge.good[matches!(version.verdict, Verdict::Plays | Verdict::MeetsTheGoal) && !has_failed].bad[is_bad || has_failed] { (words_with_failures(lang, version)) } }
+}
+
+/// `None` until it is known, and where its verdict says it all.
+pub(super) fn goal_in_words(version: &VersionView) -> Option<Text> {
+    match version.goal.clone()? {
+        verdict if !version.milestone.name.is_empty() => {
+            Some(version.milestone.verdict_in_words(verdict.err()))
+        }
+        verdict => verdict
+            .err()
+            .filter(|_| version.verdict == Verdict::WrongLanguage),
+    }
 }
 
 fn words_with_failures(lang: Lang, version: &VersionView) -> String {
@@ -93,7 +111,7 @@ pub(super) fn why_passed_over(lang: Lang, version: &VersionView) -> Option<Strin
 /// Where a build's errors begin, or how a program's output ends.
 pub(super) fn evidence(visit: &Visit, version: &VersionView) -> String {
     const LINES: usize = 15;
-    let text = visit.site.paths.hide(&redact_uuids(&version.evidence));
+    let text = visit.paths.hide(&redact_uuids(&version.evidence));
     let lines: Vec<&str> = text.lines().collect();
     let first = if version.verdict == Verdict::NotBuilt {
         first_telling_line(&text)
@@ -171,10 +189,28 @@ pub(super) async fn status(visit: Visit, Path(number): Path<usize>) -> Response 
             let finding = |finding: &Finding| {
                 (
                     finding.code().into(),
-                    visit.site.paths.hide(&finding.explain(visit.lang)),
+                    visit.paths.hide(&finding.explain(visit.lang)),
                 )
             };
+            let will_be_judged = !version.is_withdrawn && version.verdict != Verdict::Outdated;
+            let has_a_goal =
+                !version.milestone.name.is_empty() || version.verdict == Verdict::WrongLanguage;
+            let goal = has_a_goal.then(|| GoalStatus {
+                milestone: version.milestone.name.clone(),
+                is_met: version
+                    .goal
+                    .as_ref()
+                    .map(Result::is_ok)
+                    .or((!will_be_judged).then_some(false)),
+                words: goal_in_words(&version)
+                    .map(|words| words.get(visit.lang).into())
+                    .unwrap_or_default(),
+                lateness: version
+                    .lateness
+                    .map(|lateness| lateness_in_words(visit.lang, lateness)),
+            });
             let status = VersionStatus {
+                goal,
                 team: name,
                 version: number,
                 plays: (!version.verdict.is_pending()).then_some(version.verdict == Verdict::Plays),

@@ -12,11 +12,12 @@ use battleship_lang::{Explain, Lang, tr};
 use battleship_site::links::{self, Identity};
 use battleship_site::{Ask, Class, Deed, OpenClass, Refusal, Visitor, team_acts, views};
 use battleship_store::TeamId;
-use battleship_tournament::ClassKeys;
+use battleship_tournament::{ClassKeys, Tournament};
 use maud::html;
 use serde_json::json;
 
 use super::ClassSite;
+use crate::own_paths::OwnPaths;
 
 /// The field of a form's query that says whose page it was on.
 pub(super) const WHOSE: &str = "of";
@@ -27,6 +28,9 @@ pub(super) type Answer = Result<Response, Refusal>;
 #[derive(Clone)]
 pub(super) struct Visit {
     pub(super) site: Arc<ClassSite>,
+    /// As they were when the request came.
+    pub(super) settings: Arc<Tournament>,
+    pub(super) paths: Arc<OwnPaths>,
     pub(super) identity: Option<Identity>,
     /// Its cookie, or its link's secret.
     pub(super) key: String,
@@ -54,7 +58,7 @@ impl Visit {
     }
 
     pub(super) fn keys(&self) -> &ClassKeys {
-        &self.class().settings().class_keys
+        &self.settings.class_keys
     }
 
     pub(super) fn visitor(&self) -> Option<Visitor> {
@@ -100,7 +104,8 @@ impl Visit {
 
     /// Where a form goes. It carries [whose](Self::whose) page it was on.
     pub(super) fn action(&self, path: &str) -> String {
-        format!("{path}?{WHOSE}={}", self.whose())
+        let joint = if path.contains('?') { '&' } else { '?' };
+        format!("{path}{joint}{WHOSE}={}", self.whose())
     }
 
     /// Has the class's own thread carry out the `command` for this visitor, and waits for that.

@@ -1,0 +1,199 @@
+//! What several pages show of milestones, and how a request names one.
+
+use axum::Form;
+use axum::extract::Query;
+use axum::response::Response;
+use battleship_lang::{Decimal, Lang, Text, text, tr};
+use battleship_ranking::MarkScheme;
+use battleship_reports::Part;
+use battleship_site::views::{TeamView, TeamsMilestone};
+use battleship_site::{MilestoneId, Refusal, marks, team_acts};
+use battleship_tournament::{Lateness, Milestone};
+use maud::{Markup, html};
+use serde::Deserialize;
+
+use super::downloads::percent_encoded;
+use super::teachers_forms::team_action;
+use super::visit::Visit;
+
+/// In a query. A class with one milestone needs none.
+#[derive(Default, Clone, Copy, Deserialize)]
+#[serde(default)]
+pub(super) struct Which {
+    pub(super) milestone: Option<usize>,
+}
+
+pub(super) fn about(path: &str, MilestoneId(id): MilestoneId) -> String {
+    format!("{path}?milestone={id}")
+}
+
+impl Visit {
+    /// Unless one is named, the latest whose deadline has passed.
+    pub(super) fn milestone(&self, which: Which) -> Result<(MilestoneId, Milestone), Refusal> {
+        self.ask(move |class, _| marks::milestone_or_the_latest(class, which.milestone))
+    }
+
+    /// `heading`, with the milestone's name if it has one.
+    pub(super) fn title_in(heading: &str, milestone: &Milestone) -> String {
+        if milestone.name.is_empty() {
+            heading.into()
+        } else {
+            format!("{heading} · {}", milestone.name)
+        }
+    }
+}
+
+pub(super) fn goal_in_a_sentence(milestone: &Milestone) -> Text {
+    text!("milestone-goal-is", goal = milestone.goal_in_words())
+}
+
+pub(super) fn parts_in_a_sentence(lang: Lang, scheme: &MarkScheme) -> String {
+    let parts = Part::in_use(scheme)
+        .into_iter()
+        .map(|part| part.heading(lang));
+    tr!(
+        lang,
+        "milestone-parts",
+        out_of = Decimal::brief(scheme.out_of),
+        parts = Vec::from_iter(parts).join(", ")
+    )
+}
+
+pub(super) fn late_rule_in_a_sentence(milestone: &Milestone) -> Option<Text> {
+    milestone.late.map(|late| {
+        text!(
+            "milestone-late-rule",
+            days = late.days,
+            percent = Decimal::brief(late.percent_a_day)
+        )
+    })
+}
+
+pub(super) fn lateness_in_words(lang: Lang, Lateness { days, percent }: Lateness) -> String {
+    tr!(
+        lang,
+        "milestone-lateness",
+        days,
+        percent = Decimal::brief(percent)
+    )
+}
+
+/// The milestone that an upload is for, or else the last.
+pub(super) fn current(team: &TeamView) -> &TeamsMilestone {
+    &team.milestones[team.next.unwrap_or(team.milestones.len() - 1)]
+}
+
+#[derive(Deserialize)]
+pub(super) struct Pick {
+    /// Empty for the one that takes over by itself.
+    #[serde(default)]
+    version: String,
+}
+
+pub(super) async fn pick(
+    visit: Visit,
+    Query(which): Query<Which>,
+    Form(Pick { version }): Form<Pick>,
+) -> Response {
+    let team = visit.own_team();
+    visit
+        .change("/".into(), move |class, by| {
+            let (milestone, _) = marks::milestone_or_the_latest(class, which.milestone)?;
+            team_acts::pick(class, by, team?, milestone, version.parse().ok())
+        })
+        .await
+}
+
+/// Where the form that picks a version goes, and what it calls the version's number.
+pub(super) fn pick_form(visit: &Visit, team: &TeamView, id: MilestoneId) -> (String, &'static str) {
+    if visit.is_staff() {
+        (team_action(visit, team.id, &about("pick", id)), "value")
+    } else {
+        (visit.action(&about("/pick", id)), "version")
+    }
+}
+
+/// A row for each, with the version that counts. Nothing for a class that names none.
+pub(super) fn milestones_of(visit: &Visit, team: &TeamView) -> Markup {
+    let lang = visit.lang;
+    html! {
+        @if visit.keys().names_its_milestones() && !team.is_a_bot {
+            h2 { (tr!(lang, "site-milestones")) }
+            ul.rows {
+                @for own in &team.milestones {
+                    li id={ "milestone-" (own.id.0) } {
+                        div {
+                            strong { (own.milestone.name) }
+                            div.quiet { @if let Some(deadline) = own.deadline { (visit.time(deadline)) " · " } (goal_in_a_sentence(&own.milestone).get(lang)) }
+                        }
+                        div {
+                            @match &own.counts {
+                                None => span.quiet { (tr!(lang, "site-no-version")) },
+                                Some((number, verdict)) => {
+                                    (tr!(lang, "site-version-counts", number)) " " (goal_badge(lang, verdict.as_ref()))
+                                    @if let Some(lateness) = own.lateness { " " span.badge.bad { (lateness_in_words(lang, lateness)) } }
+                                }
+                            }
+                        }
+                        div { (version_chooser(visit, team, own)) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn goal_badge(lang: Lang, verdict: Option<&Result<(), Text>>) -> Markup {
+    html! {
+        @match verdict {
+            None => span.badge { (tr!(lang, "verdict-checking")) },
+            Some(Ok(())) => span.badge.good { (tr!(lang, "verdict-meets-the-goal")) },
+            Some(Err(_)) => span.badge.bad { (tr!(lang, "verdict-misses-the-goal")) },
+        }
+    }
+}
+
+fn version_chooser(visit: &Visit, team: &TeamView, own: &TeamsMilestone) -> Markup {
+    let lang = visit.lang;
+    let (action, field) = pick_form(visit, team, own.id);
+    let versions = team
+        .versions
+        .iter()
+        .rev()
+        .filter(|version| version.can_be_picked());
+    let numbers = Vec::from_iter(
+        versions
+            .map(|version| version.number)
+            .filter(|number| visit.is_staff() || own.choices.contains(number)),
+    );
+    html! {
+        @if numbers.len() > usize::from(own.choices.len() == 1 && own.picked.is_none()) {
+            form.controls method="post" action=(action) {
+                select id={ "version-for-" (own.id.0) } name=(field) aria-label=(tr!(lang, "site-version-for", name = own.milestone.name)) {
+                    option value="" { (tr!(lang, "site-newest-that-meets")) }
+                    @for number in numbers { option value=(number) selected[own.picked == Some(number)] { "v" (number) } }
+                }
+                button id={ "pick-for-" (own.id.0) } { (tr!(lang, "site-pick-this")) }
+            }
+        }
+    }
+}
+
+/// One for each milestone that takes late work just now. Its button names the price.
+pub(super) fn late_forms(visit: &Visit, team: &TeamView) -> Markup {
+    let lang = visit.lang;
+    html! {
+        @for (own, price) in team.milestones.iter().filter_map(|own| Some((own, own.price_of_being_late?))) {
+            @let (id, name) = (own.id.0, &own.milestone.name);
+            @let action = visit.action(&format!("/upload?late=true&milestone={}&price={}", percent_encoded(name), price.percent));
+            details id={ "late-" (id) } open[team.next.is_none()] {
+                summary { (tr!(lang, "site-late-heading", name)) }
+                form.form method="post" action=(action) enctype="multipart/form-data" {
+                    p { (tr!(lang, "site-late-means", deadline = visit.keys().spelled(own.deadline.unwrap_or_default()))) }
+                    label { (tr!(lang, "site-choose-files")) input id={ "late-files-" (id) } type="file" name="files" multiple required; }
+                    button id={ "hand-in-late-" (id) } { (tr!(lang, "site-late-button", percent = Decimal::brief(price.percent))) }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! One student's mark, for the staff: setting it by hand, and having their team judged again.
+
+use axum::Form;
+use axum::extract::{Path, Query};
+use axum::response::Response;
+use battleship_lang::{Decimal, Explain, tr};
+use battleship_site::marking::{self, Wish};
+use battleship_site::{MilestoneId, Refusal, marks};
+use battleship_store::{StudentId, TeamId};
+use maud::html;
+use serde::Deserialize;
+
+use super::marking_page;
+use super::marks_table::{marks_table, versions_to_read};
+use super::milestone_parts::{Which, about};
+use super::visit::Visit;
+
+pub(super) fn path_of(student: StudentId, milestone: MilestoneId) -> String {
+    about(&format!("/teacher/final/students/{}", student.0), milestone)
+}
+
+pub(super) async fn page(
+    visit: Visit,
+    Path(student): Path<usize>,
+    Query(which): Query<Which>,
+) -> Response {
+    visit
+        .answer(move |visit| {
+            let (lang, student) = (visit.lang, StudentId(student));
+            let (id, milestone) = visit.milestone(which)?;
+            let (marks, versions, markings) = visit.ask(move |class, by| {
+                let mut marks = marks::marks(class, by, id);
+                marks.rows.retain(|row| row.student == Some(student));
+                let versions = versions_to_read(class, id, &marks);
+                Ok((marks, versions, marks::markings(class, id).len()))
+            })?;
+            let row = marks.rows.first().ok_or(Refusal::NoSuchThing)?;
+            let set = marks.adjustments.overrides.get(&student);
+            let content = html! {
+                p.controls {
+                    a href=(about(marking_page::PATH, id)) { (Visit::title_in(&tr!(lang, "site-marks"), &milestone)) }
+                    @if let Some(team) = row.team { a href={ "/teams/" (team.0) } { (tr!(lang, "site-teams-page")) } }
+                }
+                (marks_table(visit, id, &marks, &versions))
+                @if let Some(scheme) = milestone.marks {
+                    h2 { (tr!(lang, "override-heading")) }
+                    form.form method="post" action=(visit.action(&path_of(student, id))) {
+                        label {
+                            (tr!(lang, "override-total", most = Decimal::brief(scheme.out_of)))
+                            input #total type="text" inputmode="decimal" name="total" value=[set.map(|set| Decimal::brief(set.total).explain(lang))];
+                        }
+                        label { (tr!(lang, "override-reason")) input #reason type="text" name="reason" maxlength="300" value=[set.map(|set| &set.reason)]; }
+                        button #set-mark.main { (tr!(lang, "site-save")) }
+                    }
+                }
+                @if let Some(team) = row.team.filter(|_| row.hand_in.is_some()) {
+                    h2 { (tr!(lang, "again-heading")) }
+                    form method="post" action=(visit.action(&about("/teacher/final/again", id))) {
+                        p { (tr!(lang, "again-means")) }
+                        input type="hidden" name="seen" value=(markings);
+                        button #judge-again name="team" value=(team.0) { (tr!(lang, "again-heading")) }
+                    }
+                }
+            };
+            Ok(visit.page(&row.name, content))
+        })
+        .await
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Typed {
+    total: String,
+    reason: String,
+}
+
+pub(super) async fn set(
+    visit: Visit,
+    Path(student): Path<usize>,
+    Query(which): Query<Which>,
+    Form(Typed { total, reason }): Form<Typed>,
+) -> Response {
+    marking_page::change(visit, which, move |class, by, id| {
+        marks::set_mark(class, by, id, StudentId(student), &total, &reason)
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+pub(super) struct Again {
+    team: usize,
+    seen: Option<usize>,
+}
+
+pub(super) async fn judge_again(
+    visit: Visit,
+    Query(which): Query<Which>,
+    Form(Again { team, seen }): Form<Again>,
+) -> Response {
+    let wish = Wish {
+        lang: visit.lang,
+        is_afresh: false,
+        again: Some(TeamId(team)),
+        markings_seen: seen,
+    };
+    marking_page::change(visit, which, move |class, by, id| {
+        marking::begin(class, by, id, &wish)
+    })
+    .await
+}
