@@ -56,7 +56,7 @@ Reply ask(const std::string& name, const std::string& request) {
     for (int tries = 0; !file.is_open(); ++tries) {  // not there yet, or Windows still holds it
         nap(tries < 100 ? 1 : 20);
         if (tries == 200 && std::ifstream(request_path)) {
-            std::cerr << "No server answers. Run `battleship serve --opponent hunter` in this folder.\n";
+            std::cerr << "No server answers. Run `battleship serve --opponent hunter` or `connect` in this folder.\n";
         }
         file.open(reply_path);
     }

@@ -67,7 +67,7 @@ Dictionary<string, string> Ask(string request)
         Thread.Sleep(tries < 100 ? 1 : 20);
         if (tries == 200 && File.Exists(requestPath))
         {
-            Console.Error.WriteLine("No server answers. Run `battleship serve --opponent hunter` in this folder.");
+            Console.Error.WriteLine("No server answers. Run `battleship serve --opponent hunter` or `connect` in this folder.");
         }
     }
     string[] lines = Array.Empty<string>();

@@ -55,7 +55,7 @@ public class Bot {
                 Thread.sleep(tries < 100 ? 1 : 20);
             }
             if (tries == 200 && Files.exists(requestPath)) {
-                System.err.println("No server answers. Run `battleship serve --opponent hunter` in this folder.");
+                System.err.println("No server answers. Run `battleship serve --opponent hunter` or `connect` in this folder.");
             }
         }
         delete(replyPath);

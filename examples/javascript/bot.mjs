@@ -69,7 +69,7 @@ async function patiently(step) {
       await sleep(tries < 100 ? 1 : 20);
     }
     if (tries === 200 && existsSync(requestPath)) {
-      console.error("No server answers. Run `battleship serve --opponent hunter` in this folder.");
+      console.error("No server answers. Run `battleship serve --opponent hunter` or `connect` in this folder.");
     }
   }
 }

@@ -50,8 +50,8 @@ def ask(*lines: str) -> dict[str, str]:
         except OSError:  # not there yet, or Windows still holds it
             time.sleep(0.001 if tries < 100 else 0.02)
         if tries == 200 and REQUEST.exists():
-            advice = "No server answers. Run `battleship serve --opponent hunter` in this folder."
-            print(advice, file=sys.stderr)
+            hint = "No server answers. Run `battleship serve --opponent hunter` or `connect` in this folder."
+            print(hint, file=sys.stderr)
     delete_reply()
     return dict(line.split("=", 1) for line in text.splitlines() if "=" in line)
 

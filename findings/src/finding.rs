@@ -263,6 +263,9 @@ impl Explain for Finding {
             Self::WrongFolder { file } if file.contains('\\') => {
                 tr!(lang, "finding-backslash-folder", file)
             }
+            Self::WrongFolder { file } if file.contains("/in/") => {
+                tr!(lang, "finding-runs-in-another-folder", file)
+            }
             Self::WrongFolder { file } => tr!(lang, "finding-wrong-folder", file),
             Self::WrongName { file } => tr!(lang, "finding-wrong-name", file),
             Self::NeverClosed { file } => tr!(lang, "finding-never-closed", file),

@@ -101,7 +101,10 @@ impl Relay {
             .map(open)
             .collect::<Result<_, _>>()
             .map_err(|error| match error {
-                Error::InUse(_) => text!("connect-folder-in-use", folder = options.dir),
+                Error::InUse(_) => text!(
+                    "connect-folder-in-use",
+                    folder = std::path::absolute(&options.dir).unwrap_or_default()
+                ),
                 other => other.to_text(),
             })?;
         let client = Arc::new(client);

@@ -110,6 +110,7 @@ fn the_pages_of_a_classs_site() {
         ("/games/1/replay?review", "Piratas"),
         ("/teams/3/versions/1", "Piratas"),
         ("/live/play", "Piratas"),
+        ("/marks", "not been published"),
     ];
     checker.pages_pass(base, &pages);
     checker.pages_pass(&site.teachers_link, &[("", "Krakens")]);
@@ -120,7 +121,12 @@ fn the_pages_of_a_classs_site() {
         ("/teacher/people", "Students: 4"),
         ("/teacher/students/0", "Their link"),
         ("/teacher/teams/3/source/1", "CELLS"),
-        ("/teacher/final", "final"),
+        ("/teacher/final", "Krakens"),
+        ("/teacher/final/students/0", "Set this"),
+        ("/teacher/settings", "Add a milestone"),
     ];
+    let teacher = site.sign_in(&site.teachers_link);
+    site.post(&teacher, "/teacher/final", "");
+    site.shows(&teacher, "/teacher/final", "marks.xlsx");
     checker.pages_pass(base, &pages);
 }

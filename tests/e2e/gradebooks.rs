@@ -327,4 +327,21 @@ fn the_guides_command_finds_a_copy_with_other_names() {
         &fs::read_to_string(dir.path("similar/match_1.html")).unwrap(),
         &["ana.py", "beto.py"],
     );
+
+    for (term, team) in [("2026", "ana"), ("curso", "beto")] {
+        fs::create_dir_all(dir.path(&format!("{term}/marks/Final/sources"))).unwrap();
+        fs::rename(
+            dir.path(&format!("week1/sources/{team}")),
+            dir.path(&format!("{term}/marks/Final/sources/{team}")),
+        )
+        .unwrap();
+    }
+    fs::remove_dir_all(dir.path("similar")).unwrap();
+    let command = "compare50 curso/marks/Final/sources/* -a 2026/marks/Final/sources/* -d examples/python -o similar";
+    assert!(include_str!("../../docs/site.md").contains(command));
+    Process::start(dir.command("sh").args(["-c", command])).succeeds();
+    assert_has(
+        &fs::read_to_string(dir.path("similar/match_1.html")).unwrap(),
+        &["ana.py", "beto.py"],
+    );
 }

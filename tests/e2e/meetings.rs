@@ -126,12 +126,12 @@ fn a_game_against_ones_own_program_outlives_a_restart_and_another_browser_and_a_
     has_its_turn(&ana);
     let beto = Guest::new(&program).begin(wish("Beto"));
     has_its_turn(&beto);
-    assert_eq!(beto.play_out(3)["ending"]["reason"], "sunk");
+    assert_eq!(beto.play_out(3)["verdict"]["reason"], "sunk");
     drop(program);
 
     let program = open();
     let ana = ana.at(&program);
-    assert_eq!(ana.play_out(3)["ending"]["reason"], "sunk");
+    assert_eq!(ana.play_out(3)["verdict"]["reason"], "sunk");
     dir.write("mine.py", source("start(); 1 / 0"));
     let end = ana.begin(wish("Ana")).play_out(3);
     assert!(end.to_string().contains("ZeroDivisionError"), "{end}");

@@ -206,6 +206,13 @@ fn a_course_of_three_milestones_runs_from_an_empty_site_to_the_gradebooks_file()
         &player("caro"),
         "It meets the goal of Final",
     );
+    hand_in(
+        &dir,
+        &browser,
+        "Ana Ruiz",
+        &player("ana"),
+        "It meets the goal of Final",
+    );
     as_the_teacher("settings");
     fill_in(&browser, &[("#class-move_timeout", "4")], "#class-save");
     browser.shows("are judged again");
@@ -257,7 +264,7 @@ fn check_and_submit_say_the_same_of_a_goal_and_a_milestone_is_marked_in_shards()
         [
             top.into(),
             milestone("Hito 1", 24, "fleet"),
-            milestone("Hito 2", 48, "random"),
+            milestone("Hito 2", 48, "genius"),
         ]
         .concat(),
     );

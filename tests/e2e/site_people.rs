@@ -42,7 +42,7 @@ fn a_teacher_needs_no_terminal_for_the_people_of_a_class() {
     let site = RunningSite::open(&dir, "curso --web 0");
     let open = |path: &str| browser.open(&format!("http://{}{path}", site.address));
     browser.open(&site.teachers_link);
-    browser.click(".headline a");
+    browser.click("#step-roster");
     assert_has(
         &upload_roster(&dir, &browser, ROSTER),
         &[

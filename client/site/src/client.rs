@@ -168,6 +168,9 @@ impl SiteClient {
                 Unreachable::ByProxy { proxy, cause } => {
                     Fault::Passing(text!("connect-unreachable-by-proxy", url, proxy, cause))
                 }
+                Unreachable::Directly(cause) if speaks_no_tls(&cause) => {
+                    Fault::Passing(text!("connect-speaks-no-https", url))
+                }
                 Unreachable::Directly(cause) => {
                     Fault::Passing(text!("connect-unreachable", url, cause))
                 }
@@ -224,6 +227,16 @@ impl SiteClient {
             None => Unreachable::Directly(cause),
         }
     }
+}
+
+fn speaks_no_tls(cause: &io::Error) -> bool {
+    let error = cause.get_ref().and_then(|inner| inner.downcast_ref());
+    matches!(
+        error,
+        Some(rustls::Error::InvalidMessage(
+            rustls::InvalidMessage::InvalidContentType
+        ))
+    )
 }
 
 fn read<T: DeserializeOwned>(response: Result<Response<Body>, ureq::Error>) -> Result<T, Failure> {

@@ -33,7 +33,7 @@ impl Link {
             .filter(|scheme| ["http", "https"].contains(scheme))?;
         let path = uri.path().trim_end_matches('/');
         let without_its_page = || {
-            ["/play", "/lab"]
+            ["/live/play", "/live/lab", "/play", "/lab"]
                 .iter()
                 .find_map(|page| path.strip_suffix(page))
         };

@@ -79,10 +79,16 @@ impl Referee {
                 });
             }
             (RoundsOrder::Play { round }, Some(rounds)) if round == rounds.played + 1 => {
-                rounds.played = round;
                 rounds.next_at = now.game_time + BETWEEN_ROUNDS;
-                let rounds = *rounds;
-                self.play_round(rounds, connected);
+                let rounds = Rounds {
+                    played: round,
+                    ..*rounds
+                };
+                // A round that nobody is there for keeps its number.
+                if !self.entries(rounds, connected).is_empty() {
+                    self.counters.rounds = Some(rounds);
+                    self.play_round(rounds, connected);
+                }
             }
             (RoundsOrder::Stop, Some(_)) => {
                 self.counters.rounds = None;

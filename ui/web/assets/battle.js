@@ -183,7 +183,11 @@ export function battleScreen({ fire, hint, surrender, withdraw, rematch }) {
    * @param {Extras} extras
    */
   return (battle, extras) => {
-    const { chances, finished, warning, secondsGone } = extras;
+    const { chances, finished, secondsGone } = extras;
+    // A program that has failed before any shot leaves nothing else to look at.
+    const [cause, ...otherNotes] = battle.notes;
+    const isCauseFirst = cause && battle.incoming.length === 0;
+    const warning = isCauseFirst ? translated(cause) : extras.warning;
     const moves = latestMoves(battle, finished);
     /** @param {string} side */
     const newest = (side) =>
@@ -227,7 +231,9 @@ export function battleScreen({ fire, hint, surrender, withdraw, rematch }) {
       html(
         "div",
         { class: "below" },
-        battle.notes.map((note) => html("p", {}, translated(note))),
+        (isCauseFirst ? otherNotes : battle.notes).map((note) =>
+          html("p", {}, translated(note)),
+        ),
         legend(),
         html(
           "p",

@@ -128,7 +128,7 @@ function hoursTally({ tally }) {
       html(
         "tr",
         { key: name },
-        html("th", { scope: "row" }, name),
+        html("th", { scope: "row", title: name }, name),
         [wins, losses, games_against_bots].map((count) =>
           html("td", {}, count),
         ),
@@ -206,8 +206,9 @@ export function labPage() {
   function inOrder(order) {
     isLooking = true;
     looks = looks.then(async () => {
-      // The frame tells of a server that does not answer. It may come back with other games under these numbers.
-      await look(order).catch(() => tables.clear());
+      // The frame tells of a server that does not answer. The games stay, so that none is shown twice once it is back.
+      await look(order).catch(() => {});
+      if (order) letTheScreenSettle();
       isLooking = false;
       draw();
     });
@@ -289,7 +290,7 @@ export function labPage() {
         seconds: next_round.seconds_left,
       });
     const size =
-      [2, 6, 12, 24].find((most) => onTheScreen.length <= most) ?? "all";
+      [1, 4, 6, 12, 24].find((most) => onTheScreen.length <= most) ?? "all";
     return [
       html(
         "div",

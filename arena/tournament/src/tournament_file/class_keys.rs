@@ -55,7 +55,10 @@ impl ClassKeys {
                 .iter()
                 .position(|name| typed.map(key) == Some(key(name)))
         };
-        match (by(|name| name.into()).or(by(search_key)), typed) {
+        match (
+            by(|name| name.into()).or(by(|name| search_key(name).replace(' ', ""))),
+            typed,
+        ) {
             (Some(place), _) => Ok(place),
             (None, None) if names.len() == 1 => Ok(0),
             (None, _) if !self.names_its_milestones() => Err(text!("milestone-none-named")),

@@ -66,7 +66,7 @@ pub(super) fn files_of(visit: &Visit, id: MilestoneId, markings: &[MarkingLine])
     html! {
         h2 { (tr!(lang, "site-downloads")) }
         ul.remarks {
-            @for (file, means) in main { li { a href=(address(file)) { (means) } } }
+            @for (file, means) in main { li { (means) ": " a href=(address(file)) { (file) } } }
             @if !others.is_empty() { li.quiet { (tr!(lang, "files-others")) @for file in &others { " " a href=(address(file)) { (file) } } } }
         }
         @if !earlier.is_empty() {

@@ -48,7 +48,7 @@ pub(super) fn forms_for_the_class(visit: &Visit, is_empty: bool) -> Result<Marku
         ))
     })?;
     Ok(html! {
-        p { a href="/teacher/links.csv" { (tr!(lang, "site-all-links")) } }
+        @if !is_empty { p { a href="/teacher/links.csv" { (tr!(lang, "site-all-links")) } } }
         details #adding open[is_empty || registration.is_some()] {
             summary { (tr!(lang, "site-add-team")) }
             (new_team_form(visit, "/teacher/teams", &tr!(lang, "site-members")))
