@@ -115,6 +115,7 @@ fn in_plain_words(lang: Lang, message: &str) -> String {
         ("expected u8", tr!(lang, "toml-whole-byte")),
         ("expected u32", tr!(lang, "toml-whole-number")),
         ("expected u64", tr!(lang, "toml-whole-number")),
+        ("expected f64", tr!(lang, "toml-number")),
         ("expected a boolean", tr!(lang, "toml-boolean")),
         ("expected a string", tr!(lang, "toml-string")),
         ("expected a sequence", tr!(lang, "toml-list")),

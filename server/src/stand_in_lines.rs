@@ -14,6 +14,7 @@ use crate::{Effects, Referee, StandIn, StandInNews, Summons};
 /// It must return at once, and do the work on another thread.
 pub type StandInHost = Box<dyn FnMut(StandInWork) + Send>;
 
+#[allow(clippy::large_enum_variant, reason = "nearly all are against a player")]
 pub enum StandInWork {
     AgainstAPlayer {
         summons: Summons,

@@ -134,5 +134,5 @@ fn a_game_against_ones_own_program_outlives_a_restart_and_another_browser_and_a_
     assert_eq!(ana.play_out(3)["verdict"]["reason"], "sunk");
     dir.write("mine.py", source("start(); 1 / 0"));
     let end = ana.begin(wish("Ana")).play_out(3);
-    assert!(end.to_string().contains("ZeroDivisionError"), "{end}");
+    assert!(end.to_string().contains("It crashed"), "{end}");
 }

@@ -29,8 +29,8 @@ const LOOK_EVERY: Duration = Duration::from_millis(200);
 const RANDOM_CHOICE: &str = "random.choice(near or fresh)";
 /// One team was a day late for the first deadline.
 const DAYS_SINCE_THE_LATE_ONE: u64 = 4;
-/// Each team hands in the Python starter with these changes, so many days ago.
-const TEAMS: [(&str, &str, &[(u64, &str)]); 4] = [
+/// Each with its name, its member and its versions.
+const TEAMS: [(&str, &str, &[Version]); 4] = [
     ("Armada", "Ana", &[(8, RANDOM_CHOICE)]),
     (
         "Corsarios",
@@ -48,8 +48,15 @@ const TEAMS: [(&str, &str, &[(u64, &str)]); 4] = [
         "Caro",
         &[(DAYS_SINCE_THE_LATE_ONE, "random.choice(fresh)")],
     ),
-    ("Krakens", "Dani", &[(6, "random.choice(near)")]),
+    (
+        "Krakens",
+        "Dani",
+        &[(6, "random.choice(near)"), (2, "random.choice(near)")],
+    ),
 ];
+
+/// So many days ago, the Python starter was handed in with this in place of its choice of a cell.
+type Version = (u64, &'static str);
 
 pub(crate) fn run(lang: Lang, address: SocketAddr) -> Result {
     let scratch = ScratchFolder::new()?;
@@ -116,7 +123,7 @@ fn hand_in(
     class: &OpenClass,
     path: &Path,
     (team, student): (TeamId, Visitor),
-    (days_ago, choice): (u64, &str),
+    (days_ago, choice): Version,
 ) -> Result {
     fs::write(path, STARTERS[0].source.replace(RANDOM_CHOICE, choice))?;
     let timing = if days_ago == DAYS_SINCE_THE_LATE_ONE {

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use battleship_competition::{Error, Progress, Results};
 use battleship_files::{flush_tree, remove_tree};
@@ -188,7 +188,7 @@ impl Class {
     /// Format 1 kept no record of them. The next marking keeps their games, even if they were stopped.
     pub(crate) fn adopt_markings_of_format_1(&mut self) -> Result<(), StoreError> {
         let mut record = self.marks_record(MilestoneId::default());
-        if !record.markings.is_empty() {
+        if !record.markings.is_empty() || self.register.keys.names_its_milestones() {
             return Ok(());
         }
         let folders = numbered("final".into())
@@ -323,13 +323,9 @@ impl Job {
 
     /// Leaves in its folder only games that it can go on from.
     fn prepare_folder(&self) -> Result<(), Error> {
-        let can_go_on_from =
-            |folder: &Path| {
-                Ok::<_, Error>(Results::read(folder)?.is_some_and(|begun| {
-                    self.settings.can_go_on_from(&begun.competition().settings)
-                }))
-            };
-        if can_go_on_from(&self.folder)? {
+        // One that cannot be read only costs its games.
+        let can_go_on_from = |folder: &&PathBuf| matches!(Results::read(folder), Ok(Some(begun)) if self.settings.can_go_on_from(&begun.competition().settings));
+        if can_go_on_from(&&self.folder) {
             return Ok(());
         }
         let draft = self.folder.with_file_name(".draft-marking");
@@ -340,9 +336,7 @@ impl Job {
         {
             remove_tree(unfinished).map_err(MachineFault::at(unfinished))?;
         }
-        if let Some(earlier) = &self.earlier
-            && can_go_on_from(earlier)?
-        {
+        if let Some(earlier) = self.earlier.as_ref().filter(can_go_on_from) {
             copy_folder(earlier, &draft)?;
             flush_tree(&draft)
                 .and_then(|()| fs::rename(&draft, &self.folder))

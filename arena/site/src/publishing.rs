@@ -47,7 +47,7 @@ fn draft(class: &Class, id: MilestoneId) -> Option<Publication> {
         let has_moved = adjustments.movers.contains_key(&student);
         let before = published
             .and_then(|published| published.marks.get(&student))
-            .filter(|_| has_moved && settled.set_by_the_staff.is_none());
+            .filter(|_| has_moved && settled.mark.is_ok());
         // Nothing is shown of work that may not be theirs.
         let own = Some(row).filter(|_| {
             !has_moved && !matches!(row.played, Err(Withheld::InDoubt | Withheld::Excluded))
@@ -78,10 +78,14 @@ fn draft(class: &Class, id: MilestoneId) -> Option<Publication> {
         };
         Some((
             student,
-            before
-                .filter(|before| before.parts.is_some())
-                .cloned()
-                .unwrap_or(mark),
+            match before {
+                Some(before) => PublishedMark {
+                    total: mark.total,
+                    remarks: mark.remarks,
+                    ..before.clone()
+                },
+                None => mark,
+            },
         ))
     };
     let floor = |row: &MarkRow| {

@@ -110,6 +110,7 @@ toml-or = or
 toml-in = in
 # The parser has dozens of English $words about syntax. In another language, one piece of advice stands for them all.
 toml-syntax = { $words }
+toml-number = expected a number, with no quotes
 in-file = { $file }: { $cause }
 marks-out-of-range = give each part of [marks] a number from 0 to { $most }, and at least one more than 0
 marks-out-of-date = These marks are out of date
@@ -1956,6 +1957,7 @@ goal-lacks-a-game = It places its fleet, but does not finish its game.
 goal-fails-too-often = It fails in { $percent }% of its games, and may in { $most }% at most.
 goal-needs-fewer-shots = It needs { $mean } shots on average, and may need { $most } at most.
 goal-wrong-language = It is in { $language }, and this class allows only: { $allowed }.
+goal-own-commands = Its bot.toml has commands of its own, and this class allows only: { $allowed }. Delete its `build` and `command` lines.
 
 settings-refused = class.toml has not been taken in, and the settings before it stay: { $cause }
 settings-taken-in = The settings have been taken in.

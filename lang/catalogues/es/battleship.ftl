@@ -126,6 +126,7 @@ toml-wrong-length = longitud no válida
 toml-or = o
 toml-in = en
 toml-syntax = no se entiende; escribe clave = valor, una por línea, pon los textos entre comillas y cierra las comillas y los corchetes que abras
+toml-number = se esperaba un número, sin comillas
 in-file = { $file }: { $cause }
 marks-out-of-range = da a cada parte de [marks] un número de 0 a { $most }, y al menos a una más de 0
 marks-out-of-date = Estas notas están desfasadas
@@ -2043,6 +2044,7 @@ goal-lacks-a-game = Coloca su flota, pero no termina la partida.
 goal-fails-too-often = Falla en el { $percent }% de sus partidas, y puede fallar como máximo en el { $most }%.
 goal-needs-fewer-shots = Necesita { $mean } disparos de media, y puede necesitar como máximo { $most }.
 goal-wrong-language = Está en { $language }, y esta clase solo admite: { $allowed }.
+goal-own-commands = Su bot.toml tiene órdenes propias, y esta clase solo admite: { $allowed }. Borra sus líneas `build` y `command`.
 
 settings-refused = No se ha aceptado class.toml, y siguen los ajustes anteriores: { $cause }
 settings-taken-in = Se han aplicado los ajustes.

@@ -37,7 +37,7 @@ impl Transcripts {
     ) {
         let entry = TranscriptEntry::Request {
             name,
-            text: decode(&bytes[..bytes.len().min(MOST_BYTES_QUOTED)]).into(),
+            text: decode(&bytes[..bytes.len().min(MOST_BYTES_QUOTED)]),
             used: None,
         };
         let unanswered = match player {

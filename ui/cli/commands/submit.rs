@@ -9,7 +9,7 @@ use battleship_building::{HandIn, Unusable};
 use battleship_engine::printable;
 use battleship_findings::{BuildFault, Finding};
 use battleship_lang::{Lang, text, tr, trln};
-use battleship_site_client::{Packed, SiteClient, VersionStatus, open_files, write_zip};
+use battleship_site_client::{Packed, Progress, SiteClient, VersionStatus, open_files, write_zip};
 use battleship_terminal::Style;
 use serde_json::json;
 
@@ -114,7 +114,9 @@ impl Args {
                         .as_ref()
                         .is_some_and(|goal| goal.is_met.is_none());
                     let is_wanted = status.plays.is_none() || awaits_its_goal || self.measure;
-                    let Some(progress) = status.progress.filter(|_| is_wanted) else {
+                    // The measure of a version that a newer one has followed has no bar.
+                    let unknown = awaits_its_goal.then_some(Progress { done: 0, total: 1 });
+                    let Some(progress) = status.progress.or(unknown).filter(|_| is_wanted) else {
                         return Ok(status);
                     };
                     let measuring = || {

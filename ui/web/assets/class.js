@@ -178,6 +178,8 @@ document.addEventListener("submit", (event) => {
     event.preventDefault();
   else lastSent = event.timeStamp;
 });
+// A page that Back has brought back must take its next press at once.
+window.addEventListener("pageshow", () => (lastSent = -Infinity));
 // Going back keeps what was typed into the form that was refused.
 document.querySelector("[data-back]")?.addEventListener("click", (event) => {
   if (!document.referrer) return;

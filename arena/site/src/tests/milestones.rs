@@ -403,7 +403,14 @@ fn the_page_says_why_its_marks_are_out_of_date_and_no_marking_is_overwritten() {
         fs::read(class.dir().join("marks/Uno/marks.xlsx")).unwrap(),
         first_file
     );
-    assert!(class.dir().join("marks/Uno-2/marks.xlsx").exists());
+
+    fs::write(
+        class.dir().join("marks/Uno-2/.battleship/games.db"),
+        "damaged",
+    )
+    .unwrap();
+    assert_eq!(class.marked("Uno").len(), 4);
+    assert!(class.dir().join("marks/Uno-3/marks.xlsx").exists());
 }
 
 #[test]
@@ -488,8 +495,14 @@ fn a_student_who_changes_team_keeps_the_mark_of_the_work_that_was_theirs() {
         class.marked("Uno")[..3],
         [Some(20.0), Some(20.0), Some(0.0)]
     );
-    class.publish(first);
-    assert_eq!(class.seen_by("Ada", first), Some(20.0));
+    let ada = class.student("Ada");
+    for (typed, seen) in [("", 20.0), ("12", 12.0), ("", 20.0)] {
+        class
+            .with(|class| marks::set_mark(class, TEACHER, first, ada, typed, "why"))
+            .unwrap();
+        class.publish(first);
+        assert_eq!(class.seen_by("Ada", first), Some(seen));
+    }
     class
         .with(|class| publishing::withdraw(class, first))
         .unwrap();

@@ -73,11 +73,11 @@ impl ClassKeys {
     }
 
     pub fn why_not_in(&self, language: Language) -> Text {
-        text!(
-            "goal-wrong-language",
-            language,
-            allowed = self.languages_in_words()
-        )
+        let allowed = self.languages_in_words();
+        match language {
+            Language::AsInstructed => text!("goal-own-commands", allowed),
+            _ => text!("goal-wrong-language", language, allowed),
+        }
     }
 
     /// Its first deadline's, or else this machine's.

@@ -7,7 +7,8 @@ use std::sync::{Arc, PoisonError};
 use std::time::Duration;
 
 use axum::body::{Body, Bytes};
-use axum::extract::{Multipart, Query};
+use axum::extract::multipart::MultipartRejection;
+use axum::extract::{FromRequest, Multipart, Query, Request};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::{Extension, Json};
@@ -212,16 +213,32 @@ fn of_the_machine(error: std::io::Error) -> Failure {
     Failure::Refused(MachineFault::in_temporary_folder(error).into())
 }
 
-async fn receive_form(
-    visit: &Visit,
-    connection: &Arc<Connection>,
-    headers: &HeaderMap,
-    most_bytes: u64,
+/// A request whose files have yet to be read.
+pub(super) struct FormOfFiles {
+    connection: Arc<Connection>,
+    headers: HeaderMap,
     form: Multipart,
-) -> Result<Reception, Failure> {
-    Reception::begin(visit, connection, headers, most_bytes)?
-        .take_form(form)
-        .await
+}
+
+impl<S: Send + Sync> FromRequest<S> for FormOfFiles {
+    type Rejection = MultipartRejection;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, MultipartRejection> {
+        let connection = request.extensions().get().cloned();
+        Ok(Self {
+            connection: connection.expect("the listener has given every request its connection"),
+            headers: request.headers().clone(),
+            form: Multipart::from_request(request, state).await?,
+        })
+    }
+}
+
+impl FormOfFiles {
+    async fn receive(self, visit: &Visit, most_bytes: u64) -> Result<Reception, Failure> {
+        Reception::begin(visit, &self.connection, &self.headers, most_bytes)?
+            .take_form(self.form)
+            .await
+    }
 }
 
 /// `work` is given the upload and the time at which its last byte came.
@@ -294,11 +311,9 @@ impl From<Late> for Timing {
 pub(super) async fn from_a_form(
     visit: Visit,
     Query(late): Query<Late>,
-    Extension(connection): Extension<Arc<Connection>>,
-    headers: HeaderMap,
-    form: Multipart,
+    form: FormOfFiles,
 ) -> Response {
-    let received = receive_form(&visit, &connection, &headers, MOST_UPLOAD_BYTES, form).await;
+    let received = form.receive(&visit, MOST_UPLOAD_BYTES).await;
     finish(visit, received, |visit, reception, arrived| {
         let (path, name) = reception.hand_in();
         new_version(
@@ -364,11 +379,9 @@ pub(super) async fn from_a_terminal(
 pub(super) async fn download_of_a_gradebook(
     visit: Visit,
     Query(which): Query<Which>,
-    Extension(connection): Extension<Arc<Connection>>,
-    headers: HeaderMap,
-    form: Multipart,
+    form: FormOfFiles,
 ) -> Response {
-    let received = receive_form(&visit, &connection, &headers, MOST_DOWNLOAD_BYTES, form).await;
+    let received = form.receive(&visit, MOST_DOWNLOAD_BYTES).await;
     finish(visit, received, move |visit, reception, _| {
         let (path, name) = reception.hand_in();
         if !battleship_building::is_zip(&path) {
@@ -386,13 +399,8 @@ pub(super) async fn download_of_a_gradebook(
     .await
 }
 
-pub(super) async fn roster(
-    visit: Visit,
-    Extension(connection): Extension<Arc<Connection>>,
-    headers: HeaderMap,
-    form: Multipart,
-) -> Response {
-    let received = receive_form(&visit, &connection, &headers, MOST_ROSTER_BYTES, form).await;
+pub(super) async fn roster(visit: Visit, form: FormOfFiles) -> Response {
+    let received = form.receive(&visit, MOST_ROSTER_BYTES).await;
     finish(visit, received, |visit, reception, _| {
         let key = rosters::propose(visit.class(), &reception.hand_in().0)?;
         Ok(Redirect::to(&roster_page::path_of(&key)).into_response())
@@ -403,11 +411,9 @@ pub(super) async fn roster(
 pub(super) async fn export_of_a_gradebook(
     visit: Visit,
     Query(which): Query<Which>,
-    Extension(connection): Extension<Arc<Connection>>,
-    headers: HeaderMap,
-    form: Multipart,
+    form: FormOfFiles,
 ) -> Response {
-    let received = receive_form(&visit, &connection, &headers, MOST_ROSTER_BYTES, form).await;
+    let received = form.receive(&visit, MOST_ROSTER_BYTES).await;
     finish(visit, received, move |visit, reception, _| {
         let key = rosters::propose(visit.class(), &reception.hand_in().0)?;
         Ok(Redirect::to(&gradebook_page::path_of(&key, visit.milestone(which)?.0)).into_response())
@@ -415,13 +421,8 @@ pub(super) async fn export_of_a_gradebook(
     .await
 }
 
-pub(super) async fn starter(
-    visit: Visit,
-    Extension(connection): Extension<Arc<Connection>>,
-    headers: HeaderMap,
-    form: Multipart,
-) -> Response {
-    let received = receive_form(&visit, &connection, &headers, MOST_UPLOAD_BYTES, form).await;
+pub(super) async fn starter(visit: Visit, form: FormOfFiles) -> Response {
+    let received = form.receive(&visit, MOST_UPLOAD_BYTES).await;
     finish(visit, received, |visit, reception, _| {
         settings_edits::set_starter(visit.class(), Some(&reception.hand_in().0))?;
         Ok(Redirect::to(settings_page::AFTER_SAVING).into_response())

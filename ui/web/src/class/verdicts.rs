@@ -192,7 +192,9 @@ pub(super) async fn status(visit: Visit, Path(number): Path<usize>) -> Response 
                     visit.paths.hide(&finding.explain(visit.lang)),
                 )
             };
-            let will_be_judged = !version.is_withdrawn && version.verdict != Verdict::Outdated;
+            let will_be_judged = !version.is_withdrawn
+                && !version.are_files_deleted
+                && version.verdict != Verdict::Outdated;
             let has_a_goal =
                 !version.milestone.name.is_empty() || version.verdict == Verdict::WrongLanguage;
             let goal = has_a_goal.then(|| GoalStatus {
