@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use battleship_competition::measure_alone;
-use battleship_findings::BuildReport;
+use battleship_findings::{BuildReport, Language};
 use battleship_games::{Conditions, Contestant, unix_time};
 use battleship_lang::{Lang, Text, tr};
 use battleship_ranking::{MeasureLimits, Reach, Scale};
@@ -48,6 +48,12 @@ impl Demands {
         reach >= self.milestone.goal.reach()
     }
 
+    pub(crate) fn forbidden_language(&self, report: &BuildReport) -> Option<Language> {
+        report
+            .language
+            .filter(|language| !language.is_among(&self.keys.languages))
+    }
+
     /// `program` is `None` if it was not built. `None` where all that is asked of it is to play.
     pub(crate) fn verdict(
         &self,
@@ -57,9 +63,7 @@ impl Demands {
         program: Option<(&Contestant, &Conditions, u64)>,
     ) -> Result<Option<GoalVerdict>> {
         let milestone = &self.milestone;
-        let forbidden = report
-            .language
-            .filter(|language| !language.is_among(&self.keys.languages));
+        let forbidden = self.forbidden_language(report);
         if forbidden.is_none() && !self.keys.names_its_milestones() {
             return Ok(None);
         }

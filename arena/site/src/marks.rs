@@ -276,15 +276,17 @@ pub fn why_not_final(
     }));
     for team in teams {
         let (name, enrolment) = (&class.records()[team].name, &register.enrolments[&team]);
-        let extension = enrolment
-            .extension(id)
-            .filter(|&own| Some(own) > usual)
-            .map(|own| milestone.last_chance(own));
-        reasons.extend(
-            extension
-                .filter(|&last| now <= last)
-                .map(|last| text!("open-extension", name, deadline = spelled(last))),
-        );
+        let extension = enrolment.extension(id).filter(|&own| Some(own) > usual);
+        reasons.extend(extension.and_then(|own| match milestone.last_chance(own) {
+            _ if now <= own => Some(text!("open-extension", name, deadline = spelled(own))),
+            last => (now <= last).then(|| {
+                text!(
+                    "open-extension-for-late-work",
+                    name,
+                    deadline = spelled(last)
+                )
+            }),
+        }));
         let read = enrolment
             .review(id)
             .map(|review| review.version)
@@ -417,12 +419,11 @@ pub fn review(
     if comment.chars().count() > MOST_COMMENT_CHARACTERS {
         return Err(text!("marks-comment-too-long", most = MOST_COMMENT_CHARACTERS).into());
     }
-    let points = points_typed(
-        typed.points,
-        shown.milestone.marks.map_or(0.0, |marks| marks.by_hand),
-    )?;
+    let out_of = shown.milestone.marks.map_or(0.0, |marks| marks.by_hand);
+    let points = points_typed(typed.points, out_of)?;
     let review = Some(Review {
         points,
+        out_of,
         comment,
         version: typed.version,
     })

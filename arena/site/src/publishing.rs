@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use battleship_lang::{Explain, text};
+use battleship_lang::text;
 use battleship_ranking::MarkScheme;
 use battleship_reports::REPORT_FILE;
 use battleship_tournament::{Floor, MarkRow, Milestone, Withheld};
@@ -53,8 +53,8 @@ fn draft(class: &Class, id: MilestoneId) -> Option<Publication> {
             !has_moved && !matches!(row.played, Err(Withheld::InDoubt | Withheld::Excluded))
         });
         let remark = match (settled.set_by_the_staff, settled.mark) {
+            (None, Err(Withheld::Excluded)) => Some(text!("site-you-are-excluded")),
             (None, Err(why)) if why != Withheld::Excused => Some(text!("marks-none-yet")),
-            (None, Err(why)) => Some(why.to_text()),
             _ => settled.remark(),
         };
         let mark = PublishedMark {
@@ -68,7 +68,7 @@ fn draft(class: &Class, id: MilestoneId) -> Option<Publication> {
                 .into_iter()
                 .chain(own.into_iter().flat_map(|row| row.problems.clone()))
                 .collect(),
-            page: own.and_then(|row| {
+            page: own.filter(|_| has_a_league(class, id)).and_then(|row| {
                 Some(format!(
                     "{}/{}",
                     marking.folder,

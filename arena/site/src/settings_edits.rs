@@ -10,12 +10,12 @@ use battleship_lang::{Text, text};
 use battleship_mailbox::safe_name;
 use battleship_protocol::decode;
 use battleship_store::STATE_FOLDER;
-use battleship_tournament::{CLASS_FILE, ListedBot, Tournament};
+use battleship_tournament::{CLASS_FILE, ListedBot, Milestone, Tournament};
 
 use crate::backup::{copy_folder, leads_outside};
 use crate::class::{Ask, Class};
 use crate::milestones::recognise;
-use crate::records::{Visitor, hash};
+use crate::records::{Enrolment, KnownMilestone, MilestoneId, Visitor, hash};
 use crate::refusal::Refusal;
 use crate::settings::{MOST_SETTINGS_BYTES, has_other_games, text_in};
 use crate::settings_forms::with_key;
@@ -145,6 +145,15 @@ pub fn consequences(class: &Class, text: &str, stamp: &str) -> Result<Vec<Text>,
         if after.time() != before.time() && after.time().is_some_and(|time| time < class.now) {
             lines.push(text!("change-to-a-past-deadline", name));
         }
+        let by_hand = |milestone: &Milestone| milestone.marks.map_or(0.0, |marks| marks.by_hand);
+        let has_points = |enrolment: &Enrolment| {
+            enrolment
+                .review(id)
+                .is_some_and(|review| review.points.is_some())
+        };
+        if by_hand(before) != by_hand(after) && register.enrolments.values().any(has_points) {
+            lines.push(text!("change-of-points-by-hand", name));
+        }
         let is_marked = register
             .marks
             .get(&id)
@@ -156,6 +165,24 @@ pub fn consequences(class: &Class, text: &str, stamp: &str) -> Result<Vec<Text>,
         {
             lines.push(text!("change-outdates-marks", name));
         }
+    }
+    let kept = |all: &[KnownMilestone]| {
+        let is_in_both = |id: &MilestoneId| {
+            register.milestone(*id).is_ok()
+                && recognised
+                    .iter()
+                    .any(|known| known.id == *id && !known.is_gone)
+        };
+        Vec::from_iter(all.iter().map(|known| known.id).filter(is_in_both))
+    };
+    if kept(&register.site.milestones) != kept(&recognised) {
+        let names = new
+            .class_keys
+            .milestones
+            .iter()
+            .map(|milestone| milestone.name.as_str());
+        let names = Vec::from_iter(names).join(", ");
+        lines.push(text!("change-of-order", names));
     }
     let added = recognised
         .iter()

@@ -58,6 +58,8 @@ pub struct VersionView {
     /// Whether it meets that one's goal, and if not what it lacks. `None` until that is known.
     pub goal: Option<Result<(), Text>>,
     pub lateness: Option<Lateness>,
+    /// Only a team's newest has any.
+    pub advice: Option<Text>,
     /// The likeliest cause first.
     pub findings: Vec<Finding>,
     /// What the compiler or the program printed, if it failed. It may hold paths and tokens.
@@ -139,6 +141,8 @@ pub enum TeamState {
     NewestFails,
     Waiting,
     Absent,
+    /// What it has did for an earlier milestone, or plays, and does not meet the next goal.
+    MissesTheGoal,
     /// Its newest version does not play yet, and need not.
     MeetsTheGoal,
     Plays,
@@ -150,6 +154,8 @@ pub struct TeamLine {
     pub name: String,
     pub members: Vec<String>,
     pub state: TeamState,
+    /// What keeps it from the next goal, if that is its state.
+    pub shortfall: Option<Text>,
     pub newest: Option<VersionView>,
     pub chosen: Option<VersionView>,
 }
@@ -348,6 +354,7 @@ pub fn overview(
         name: class.records()[id].name.clone(),
         members: members(class, id).map(|(_, name)| name).collect(),
         state,
+        shortfall: next_goal_missed(class, id).filter(|_| state == TeamState::MissesTheGoal),
         newest: register
             .newest(id)
             .map(|newest| version_view(class, newest)),
@@ -445,6 +452,14 @@ fn state(class: &Class, team: TeamId) -> TeamState {
         Some(newest) if register.versions[newest.0].waits_for_the_machine(class.competition()) => {
             TeamState::Lacks
         }
+        Some(newest)
+            if matches!(
+                verdict(class, newest),
+                Verdict::MeetsTheGoal | Verdict::Plays
+            ) && next_goal_missed(class, team).is_some() =>
+        {
+            TeamState::MissesTheGoal
+        }
         Some(newest) if verdict(class, newest) == Verdict::MeetsTheGoal => TeamState::MeetsTheGoal,
         Some(newest)
             if register
@@ -461,6 +476,55 @@ fn state(class: &Class, team: TeamId) -> TeamState {
         }
         Some(_) => TeamState::Plays,
     }
+}
+
+/// In a sentence. `None` if the version that counts meets it, or that is not known.
+fn next_goal_missed(class: &Class, team: TeamId) -> Option<Text> {
+    let (register, competition) = (&class.register, class.competition());
+    let id = register
+        .next_milestone(team, class.now)
+        .unwrap_or(register.last_milestone());
+    let milestone = register
+        .milestone(id)
+        .ok()
+        .filter(|milestone| !milestone.name.is_empty())?;
+    let version = marked_version(register, competition, team, id)?;
+    let missing = register
+        .goal_verdict(version, milestone, competition)?
+        .err()?;
+    Some(milestone.verdict_in_words(Some(missing)))
+}
+
+/// Where handing this version in late, or not doing so, may not be what its team has meant.
+fn advice_on_lateness(class: &Class, version: SubmissionId) -> Option<Text> {
+    let (register, competition) = (&class.register, class.competition());
+    let team = competition.records[version].team;
+    let mut late_chances = register
+        .milestones()
+        .filter(|&(id, _)| register.price_of_being_late(team, id, class.now).is_some());
+    late_chances.find_map(|(id, milestone)| {
+        let meets_it = |&version: &SubmissionId| {
+            register.goal_verdict(version, milestone, competition) == Some(Ok(()))
+        };
+        let is_late = |version| register.lateness_of(version, id, class.records()).is_some();
+        let meeting = Vec::from_iter(
+            register
+                .candidates(team, id, class.records())
+                .filter(meets_it),
+        );
+        match meeting.iter().find(|&&other| !is_late(other)) {
+            Some(&on_time)
+                if is_late(version) && register.chosen_for(team, id) != Some(on_time) =>
+            {
+                Some(text!(
+                    "late-advice-go-back",
+                    number = register.number_of(team, on_time)
+                ))
+            }
+            _ => (meeting.is_empty() && meets_it(&version))
+                .then(|| text!("late-advice-hand-in", name = milestone.name)),
+        }
+    })
 }
 
 fn passed_over(class: &Class, version: SubmissionId) -> Option<PassedOver> {
@@ -596,6 +660,10 @@ fn version_view(class: &Class, version: SubmissionId) -> VersionView {
         milestone: milestone.clone(),
         goal: register.goal_verdict(version, milestone, competition),
         lateness: register.lateness_of(version, id, class.records()),
+        advice: register
+            .newest(submission.team)
+            .filter(|&newest| newest == version)
+            .and_then(|newest| advice_on_lateness(class, newest)),
         findings: failed_build
             .map(|build| competition.findings_of(build))
             .unwrap_or_default(),

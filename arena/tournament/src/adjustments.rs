@@ -21,6 +21,8 @@ pub struct Adjustments {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Review {
     pub points: Option<f64>,
+    /// The most that could be given then.
+    pub out_of: f64,
     pub comment: String,
     /// The number of the version that they read.
     pub version: usize,
@@ -38,6 +40,15 @@ pub struct Override {
 pub struct Floor {
     pub hand_in: String,
     pub mark: Mark,
+}
+
+impl Review {
+    /// They keep their share if the most that can be given has changed since.
+    pub fn points_out_of(&self, most: f64) -> Option<f64> {
+        self.points
+            .filter(|_| self.out_of > 0.0)
+            .map(|points| points * most / self.out_of)
+    }
 }
 
 impl Adjustments {
@@ -61,8 +72,12 @@ impl Adjustments {
         let Some(team) = team else {
             return Ok(played);
         };
-        let points = match self.reviews.get(&team).and_then(|review| review.points) {
-            Some(points) => points.min(scheme.by_hand),
+        let points = match self
+            .reviews
+            .get(&team)
+            .and_then(|review| review.points_out_of(scheme.by_hand))
+        {
+            Some(points) => points,
             None if scheme.by_hand > 0.0 && hand_in.is_some() => {
                 return Err(Withheld::AwaitsPoints);
             }

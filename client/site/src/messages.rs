@@ -40,6 +40,7 @@ pub struct GoalStatus {
     pub words: String,
     /// How late it is, and what that costs.
     pub lateness: Option<String>,
+    pub advice: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]

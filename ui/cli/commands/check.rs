@@ -98,7 +98,10 @@ impl Args {
             .running
             .build(&named, &conditions, BuildPurpose::Playing)?;
         self.say(&build_text(lang, &build))?;
-        let Some(program) = build.program else {
+        let is_forbidden = demands
+            .as_ref()
+            .is_some_and(|demands| demands.forbidden_language(&build.report).is_some());
+        let Some(program) = build.program.filter(|_| !is_forbidden) else {
             let result = CheckResult {
                 has_forfeited: true,
                 kept: None,

@@ -196,6 +196,7 @@ fn verdict_text(lang: Lang, status: &VersionStatus, url: &str) -> String {
             [goal.words.clone()]
                 .into_iter()
                 .chain(goal.lateness.clone())
+                .chain(goal.advice.clone())
                 .map(line),
         );
     }

@@ -52,6 +52,13 @@ function replace(fresh) {
   const shown = document.getElementById(fresh.id);
   if (!shown) return;
   shown.toggleAttribute("data-soon", fresh.hasAttribute("data-soon"));
+  // What the reader has opened stays open.
+  const opened = [...shown.querySelectorAll("details")].map(({ open }) => open);
+  fresh
+    .querySelectorAll("details")
+    .forEach(
+      (details, place) => (details.open = opened[place] ?? details.open),
+    );
   if (shown.isEqualNode(fresh)) return;
   const focused = document.activeElement?.id ?? "";
   shown.replaceChildren(...fresh.childNodes);

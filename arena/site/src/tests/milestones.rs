@@ -11,7 +11,7 @@ use super::test_class::{DAY, NOON, TestClass};
 use crate::marking::{self, MarkingStatus, Wish};
 use crate::marks::{self, TypedReview};
 use crate::uploads::Timing;
-use crate::views::{self, Verdict};
+use crate::views::{self, TeamState, Verdict};
 use crate::{
     Ask, MilestoneId, Visitor, gradebooks, importing, links, people, publishing, rosters, storage,
     team_acts,
@@ -243,7 +243,11 @@ fn late_work_is_taken_only_on_purpose_and_at_the_price_that_was_named() {
             .unwrap_err()
             .contains("No late work")
     );
-    assert!(class.warnings("Uno").starts_with("Rojo has an extension"));
+    assert!(
+        class
+            .warnings("Uno")
+            .starts_with("Rojo has had an extension")
+    );
 }
 
 #[test]
@@ -254,6 +258,49 @@ fn late_work_for_one_milestone_is_no_way_round_the_next_ones_deadline() {
         .upload_late("Ana", habit::IS_SHARP, late(None))
         .unwrap();
     assert_eq!(class.meeting("Ana"), [Some(1), None, Some(1)]);
+}
+
+#[test]
+fn points_by_hand_keep_their_share_when_their_part_changes() {
+    let mut class = TestClass::with_milestones(TERM);
+    class.upload("Ana", "good").unwrap();
+    class.give_points(class.milestone("Uno"), class.team_of("Ana"), "3");
+    class.edit_settings(&TERM.replace("goal = 15, by_hand = 5", "goal = 17, by_hand = 3"));
+    assert_eq!(class.marked("Uno")[0], Some(18.8));
+}
+
+#[test]
+fn after_a_deadline_the_pages_go_by_the_next_goal_and_say_what_lateness_would_bring() {
+    let mut class = TestClass::with_milestones(TERM);
+    class.upload("Ana", habit::ONLY_PLACES).unwrap();
+    class.now += DAY;
+    let mut advice_after = |word: &str, timing| {
+        let number = class
+            .upload_late(word, &format!("{} again", habit::ONLY_PLACES), timing)
+            .unwrap();
+        class.judge();
+        let team = class.team_of(word);
+        class
+            .with(|class| views::version(class, team, number))
+            .unwrap()
+            .0
+            .advice
+            .unwrap()
+            .to_string()
+    };
+    assert!(advice_after("Ana", late(None)).starts_with("Version 1 came on time"));
+    assert!(advice_after("Beto", Timing::ForTheNextMilestone).contains("add --late"));
+    let counts = class
+        .with(|class| views::overview(class, TEACHER, "", None, 0))
+        .counts;
+    assert_eq!(
+        Vec::from_iter(counts.into_keys()),
+        [
+            TeamState::Fails,
+            TeamState::Absent,
+            TeamState::MissesTheGoal
+        ]
+    );
 }
 
 #[test]

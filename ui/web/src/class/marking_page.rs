@@ -104,14 +104,14 @@ pub(super) async fn page(visit: Visit, Query(which): Query<Which>) -> Response {
                     @if state.doubts > 0 { p.warning { a href=(people_page::PATH) { (tr!(lang, "site-doubts-wait", count = state.doubts)) } } }
                     @if !state.is_busy() { (visit.warnings("out-of-date", &tr!(lang, "marks-out-of-date"), &state.out_of_date)) }
                     (visit.warnings("not-final", &tr!(lang, "marks-not-final"), &state.not_final))
+                    @for NoteSection { title, lines } in &state.marks.notes {
+                        details { summary { (title.get(lang)) " " span.badge { (lines.len()) } } ul.remarks { @for line in lines { li { (visit.paths.hide(line.get(lang))) } } } }
+                    }
                     div.steps { (marking_step(visit, &state)) (reading_step(visit, &state)) (publishing_step(visit, &state)) }
                 }
                 @if visit.is_the_teacher() && milestone.marks.is_some() { (gradebook_form(visit, id)) }
                 div #rows data-live { (marks_table(visit, id, &state.marks, &state.versions)) }
                 div #files data-live {
-                    @for NoteSection { title, lines } in &state.marks.notes {
-                        details { summary { (title.get(lang)) } ul.remarks { @for line in lines { li { (visit.paths.hide(line.get(lang))) } } } }
-                    }
                     @if visit.identity.as_ref().is_some_and(|who| who.sees_every_section) { (files_of(visit, id, &state.markings)) }
                 }
             };
@@ -226,9 +226,10 @@ fn publishing_step(visit: &Visit, state: &State) -> Markup {
 
 fn gradebook_form(visit: &Visit, id: MilestoneId) -> Markup {
     html! {
-        form.act method="post" action=(visit.action(&about("/teacher/final/gradebook", id))) enctype="multipart/form-data" {
-            label { (tr!(visit.lang, "export-upload-means")) input #export type="file" name="files" required; }
-            button #upload-export { (tr!(visit.lang, "export-upload")) }
+        form.card method="post" action=(visit.action(&about("/teacher/final/gradebook", id))) enctype="multipart/form-data" {
+            h2 { (tr!(visit.lang, "marks-step-gradebook")) }
+            p { label for="export" { (tr!(visit.lang, "export-upload-means")) } }
+            p.controls { input #export type="file" name="files" required; button #upload-export { (tr!(visit.lang, "export-upload")) } }
         }
     }
 }

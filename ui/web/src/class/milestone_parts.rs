@@ -130,7 +130,7 @@ pub(super) fn milestones_of(visit: &Visit, team: &TeamView) -> Markup {
                             @match &own.counts {
                                 None => span.quiet { (tr!(lang, "site-no-version")) },
                                 Some((number, verdict)) => {
-                                    (tr!(lang, "site-version-counts", number)) " " (goal_badge(lang, verdict.as_ref()))
+                                    (tr!(lang, "site-version-counts", number)) ": " (goal_badge(lang, verdict.as_ref()))
                                     @if let Some(lateness) = own.lateness { " " span.badge.bad { (lateness_in_words(lang, lateness)) } }
                                 }
                             }

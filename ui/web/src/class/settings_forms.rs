@@ -48,7 +48,7 @@ impl Forms<'_> {
         });
         html! {
             h2 { (tr!(lang, "site-milestones")) }
-            p { (tr!(lang, "settings-milestones-mean")) }
+            p { (tr!(lang, "settings-milestones-mean")) @if self.visit.keys().starter.is_none() { " " (tr!(lang, "settings-our-starter-plays")) } }
             @for (place, fields) in in_order.into_iter().enumerate() {
                 @let form = format!("milestone-{place}");
                 details.card id=(form) {
@@ -200,7 +200,7 @@ impl Forms<'_> {
                 form method="post" action=(self.action("text")) {
                     input type="hidden" name="stamp" value=(self.stamp);
                     // A browser drops a line end that comes first.
-                    label.wide { "class.toml" textarea #text.source name="text" rows="24" spellcheck="false" { "\n" (text) } }
+                    label.wide { (tr!(lang, "settings-text-means")) textarea #text.source name="text" rows="24" spellcheck="false" { "\n" (text) } }
                     p { button #text-save.main { (tr!(lang, "site-save")) } }
                 }
             }

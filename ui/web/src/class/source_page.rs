@@ -91,23 +91,26 @@ fn review_form(
 ) -> Markup {
     let lang = visit.lang;
     let most = view.milestone.marks.map_or(0.0, |marks| marks.by_hand);
-    let points = view.review.as_ref().and_then(|review| review.points);
+    let points = view
+        .review
+        .as_ref()
+        .and_then(|review| review.points_out_of(most));
     html! {
         @match view.version {
             None => {}
             Some(counts) if counts != number => p.warning { a #counts href=(path_of(team, counts, id)) { (tr!(lang, "source-other-version", name = view.milestone.title(), counts)) } },
-            Some(_) => form #review.card.form method="post" action=(visit.action(&path_of(team, number, id))) {
+            Some(_) => form #review.card method="post" action=(visit.action(&path_of(team, number, id))) {
                 input type="hidden" name="stamp" value=(view.stamp);
                 @if let Some(review) = view.review.as_ref().filter(|review| review.version != number) {
                     p.warning { (tr!(lang, "source-of-another-version", read = review.version)) }
                 }
                 @if most > 0.0 {
-                    label {
+                    label.wide {
                         (tr!(lang, "source-points", most = Decimal::brief(most)))
                         input #points type="text" inputmode="decimal" name="points" value=[points.map(|points| Decimal::brief(points).explain(lang))] autofocus;
                     }
                 }
-                label { (tr!(lang, "source-comment")) textarea #comment name="comment" rows="6" maxlength="4000" { (view.review.as_ref().map_or("", |review| &review.comment)) } }
+                label.wide { (tr!(lang, "source-comment")) textarea #comment name="comment" rows="6" maxlength="4000" { (view.review.as_ref().map_or("", |review| &review.comment)) } }
                 p { button #save-and-next.main { (tr!(lang, "source-save-and-next")) } }
                 p.quiet { (tr!(lang, "source-progress", done, teams)) }
             },

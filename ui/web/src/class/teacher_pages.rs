@@ -17,9 +17,10 @@ use super::verdicts::{badge, evidence, goal_in_words, words};
 use super::visit::{Answer, Visit};
 use super::{people_page, settings_page};
 
-const STATES: [(TeamState, &str); 8] = [
+const STATES: [(TeamState, &str); 9] = [
     (TeamState::Plays, "plays"),
     (TeamState::MeetsTheGoal, "meets-the-goal"),
+    (TeamState::MissesTheGoal, "misses-the-goal"),
     (TeamState::NewestFails, "newest-fails"),
     (TeamState::Fails, "fails"),
     (TeamState::Lacks, "lacks"),
@@ -40,6 +41,7 @@ fn title_of(lang: Lang, state: TeamState) -> String {
     match state {
         TeamState::Plays => tr!(lang, "state-plays"),
         TeamState::MeetsTheGoal => tr!(lang, "state-meets-the-goal"),
+        TeamState::MissesTheGoal => tr!(lang, "state-misses-the-goal"),
         TeamState::NewestFails => tr!(lang, "state-newest-fails"),
         TeamState::Fails => tr!(lang, "state-fails"),
         TeamState::Lacks => tr!(lang, "state-lacks"),
@@ -86,7 +88,8 @@ pub(super) fn overview(visit: &Visit, filter: &Filter) -> Answer {
         .ask(|class, by| Ok(settings_edits::fault(class).filter(|_| by == Visitor::Teacher)))?;
     let has_no_work = counts.keys().all(|&state| state == TeamState::Absent);
     let is_in_use = |&(state, _): &(TeamState, &str)| {
-        state != TeamState::MeetsTheGoal || counts.contains_key(&state)
+        ![TeamState::MeetsTheGoal, TeamState::MissesTheGoal].contains(&state)
+            || counts.contains_key(&state)
     };
     let content = html! {
         @if visit.is_the_teacher() && has_no_work && filter.section.is_empty() { (first_steps(visit, !counts.is_empty())) }
@@ -148,7 +151,7 @@ fn team_line(visit: &Visit, team: &TeamLine) -> Markup {
                     None => span.badge { (title_of(lang, team.state)) },
                     Some(newest) => {
                         "v" (newest.number) " " (badge(lang, newest))
-                        @if let Some(words) = goal_in_words(newest).filter(|_| newest.goal != Some(Ok(()))) { div.cause { (words.get(lang)) } }
+                        @if let Some(words) = team.shortfall.clone().or(goal_in_words(newest).filter(|_| newest.goal != Some(Ok(())))) { div.cause { (words.get(lang)) } }
                         @if let Some(cause) = newest.findings.first().filter(|_| matches!(newest.verdict, Verdict::NotBuilt | Verdict::Forfeits)) {
                             div.cause {
                                 (visit.finding(cause))

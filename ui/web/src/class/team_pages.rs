@@ -181,6 +181,7 @@ fn newest(visit: &Visit, team: &TeamView) -> Markup {
             }
             @if !version.verdict.is_pending() {
                 @if let Some(words) = goal_in_words(version) { p #goal.warning[version.goal != Some(Ok(()))] { (words.get(lang)) } }
+                @if let Some(advice) = &version.advice { p #advice.warning { (advice.get(lang)) } }
                 ul.remarks { @for finding in version.findings.iter().take(FINDINGS_SHOWN) { li { (visit.finding(finding)) } } }
                 @if !version.evidence.is_empty() { pre.source { (evidence(visit, version)) } }
                 p { (shooting_in_words(lang, version)) }

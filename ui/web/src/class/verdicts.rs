@@ -77,16 +77,15 @@ pub(super) fn goal_in_words(version: &VersionView) -> Option<Text> {
 }
 
 fn words_with_failures(lang: Lang, version: &VersionView) -> String {
+    let verdict = match (version.verdict, &version.milestone.name) {
+        (Verdict::MeetsTheGoal, name) => tr!(lang, "verdict-meets-the-goal-of", name),
+        (other, _) => words(lang, other, &version.findings),
+    };
     let failed = failures(
         lang,
         version.shooting.filter(|shooting| shooting.forfeits > 0),
     );
-    Vec::from_iter(
-        [words(lang, version.verdict, &version.findings)]
-            .into_iter()
-            .chain(failed),
-    )
-    .join(" · ")
+    Vec::from_iter([verdict].into_iter().chain(failed)).join(" · ")
 }
 
 /// The share of its fleets so far that it has forfeited or given up. One failure never shows as 0%.
@@ -207,6 +206,10 @@ pub(super) async fn status(visit: Visit, Path(number): Path<usize>) -> Response 
                 words: goal_in_words(&version)
                     .map(|words| words.get(visit.lang).into())
                     .unwrap_or_default(),
+                advice: version
+                    .advice
+                    .as_ref()
+                    .map(|advice| advice.explain(visit.lang)),
                 lateness: version
                     .lateness
                     .map(|lateness| lateness_in_words(visit.lang, lateness)),
