@@ -1,4 +1,4 @@
-//! A class's site from its terminals: handing in, the kit, faults, copies, and the last tournament.
+//! A class's site from its terminals: handing in, the kit, faults, copies, and a marking.
 
 use std::fs;
 use std::io::Cursor;

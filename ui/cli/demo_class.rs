@@ -12,7 +12,8 @@ use battleship_files::ScratchFolder;
 use battleship_games::unix_time;
 use battleship_lang::{Lang, tr, trln};
 use battleship_site::marking::{self, MarkingStatus, Wish};
-use battleship_site::marks::{self, TypedReview};
+use battleship_site::marks;
+use battleship_site::reviews::{self, TypedReview};
 use battleship_site::uploads::{self, Timing, Upload};
 use battleship_site::{
     Ask, Class, OpenClass, Refusal, Visitor, create_class, links, people, publishing,
@@ -174,16 +175,16 @@ fn mark_the_first_milestone(class: &OpenClass, lang: Lang) -> Result {
             return Ok(false);
         }
         while let Some((team, version)) =
-            marks::next_to_review(class, Visitor::Teacher, first, None)
+            reviews::next_to_review(class, Visitor::Teacher, first, None)
         {
-            let stamp = marks::review_of(class, Visitor::Teacher, first, team)?.stamp;
+            let stamp = reviews::review_of(class, Visitor::Teacher, first, team)?.stamp;
             let review = TypedReview {
                 version,
                 points: "4",
                 comment: &tr!(lang, "demo-comment"),
                 stamp: &stamp,
             };
-            marks::review(class, Visitor::Teacher, first, team, &review)?;
+            reviews::review(class, Visitor::Teacher, first, team, &review)?;
         }
         publishing::view(class, first)
             .stamp

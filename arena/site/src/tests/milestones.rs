@@ -9,12 +9,13 @@ use battleship_store::TeamId;
 
 use super::test_class::{DAY, NOON, TestClass};
 use crate::marking::{self, MarkingStatus, Wish};
-use crate::marks::{self, TypedReview};
+use crate::marks;
+use crate::reviews::{self, TypedReview};
 use crate::uploads::Timing;
 use crate::views::{self, TeamState, Verdict};
 use crate::{
-    Ask, MilestoneId, Visitor, gradebooks, importing, links, people, publishing, rosters, storage,
-    team_acts,
+    Ask, MilestoneId, Visitor, gradebooks, importing, links, out_of_date, people, publishing,
+    rosters, storage, team_acts,
 };
 
 pub(super) const ROSTER: &str = "Name,Email,Section,Team\nAna,ana@x.example,A,Rojo\nAda,ada@x.example,A,Rojo\nBeto,beto@x.example,A,Verde\nCaro,caro@x.example,B,Azul\n";
@@ -98,8 +99,8 @@ impl TestClass {
 
     pub(super) fn give_points(&self, id: MilestoneId, team: TeamId, points: &str) {
         self.with(|class| {
-            let shown = marks::review_of(class, TEACHER, id, team)?;
-            marks::review(
+            let shown = reviews::review_of(class, TEACHER, id, team)?;
+            reviews::review(
                 class,
                 TEACHER,
                 id,
@@ -135,8 +136,8 @@ impl TestClass {
         let id = self.milestone(name);
         let lines = self.with(|class| {
             [
-                marks::why_out_of_date(class, TEACHER, id).unwrap(),
-                marks::why_not_final(class, TEACHER, id).unwrap(),
+                out_of_date::why_out_of_date(class, TEACHER, id).unwrap(),
+                out_of_date::why_not_final(class, TEACHER, id).unwrap(),
             ]
             .concat()
         });
@@ -326,7 +327,7 @@ fn a_student_sees_only_what_was_published_and_a_second_tab_overwrites_nothing() 
     class.upload("Ana", habit::ONLY_PLACES).unwrap();
     assert_eq!(class.marked("Uno"), [None, None, Some(0.0), Some(0.0)]);
     let old_review = class
-        .with(|class| marks::review_of(class, TEACHER, first, rojo))
+        .with(|class| reviews::review_of(class, TEACHER, first, rojo))
         .unwrap()
         .stamp;
     let old_marks = class
@@ -341,7 +342,7 @@ fn a_student_sees_only_what_was_published_and_a_second_tab_overwrites_nothing() 
         stamp: &old_review,
     };
     class
-        .with(|class| marks::review(class, TEACHER, first, rojo, &from_the_old_tab))
+        .with(|class| reviews::review(class, TEACHER, first, rojo, &from_the_old_tab))
         .unwrap_err();
     class
         .with(|class| publishing::publish(class, first, &old_marks))
@@ -401,7 +402,7 @@ fn an_assistant_sees_and_marks_only_their_own_section() {
         );
         assert!(
             marks::set_mark(class, marta, first, ana, "1", "why").is_err()
-                && marks::review_of(class, marta, first, rojo).is_err()
+                && reviews::review_of(class, marta, first, rojo).is_err()
         );
         assert!(
             marking::begin(

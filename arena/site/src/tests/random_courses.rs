@@ -7,7 +7,7 @@ use battleship_store::TeamId;
 
 use super::test_class::{DAY, NOON, TestClass};
 use crate::uploads::Timing;
-use crate::{MilestoneId, Visitor, marks, team_acts};
+use crate::{MilestoneId, Visitor, marks, out_of_date, team_acts};
 
 const COURSES: u64 = 100;
 const STEPS: usize = 24;
@@ -261,7 +261,11 @@ impl Course {
         );
         assert_eq!(
             self.class
-                .with(|class| marks::why_out_of_date(class, Visitor::Teacher, self.ids[milestone]))
+                .with(|class| out_of_date::why_out_of_date(
+                    class,
+                    Visitor::Teacher,
+                    self.ids[milestone]
+                ))
                 .unwrap(),
             []
         );
@@ -273,7 +277,7 @@ impl Course {
             let totals = self.class.totals(id);
             let is_out_of_date = !self
                 .class
-                .with(|class| marks::why_out_of_date(class, Visitor::Teacher, id))
+                .with(|class| out_of_date::why_out_of_date(class, Visitor::Teacher, id))
                 .unwrap()
                 .is_empty();
             assert!(

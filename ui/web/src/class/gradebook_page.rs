@@ -4,7 +4,7 @@ use axum::Form;
 use axum::extract::{Path, Query};
 use axum::response::Response;
 use battleship_lang::{Decimal, tr};
-use battleship_site::{MilestoneId, gradebooks, marks};
+use battleship_site::{MilestoneId, gradebooks, marks, out_of_date};
 use maud::html;
 use serde::Deserialize;
 
@@ -27,7 +27,7 @@ pub(super) async fn page(
             let lang = visit.lang;
             let ((id, milestone), own_key) = (visit.milestone(which)?, key.clone());
             let (export, out_of_date, not_final) = visit.ask(move |class, by| {
-                Ok((gradebooks::examine(class, id, &own_key)?, marks::why_out_of_date(class, by, id)?, marks::why_not_final(class, by, id)?))
+                Ok((gradebooks::examine(class, id, &own_key)?, out_of_date::why_out_of_date(class, by, id)?, out_of_date::why_not_final(class, by, id)?))
             })?;
             let content = html! {
                 @if !export.columns.is_empty() {

@@ -8,7 +8,9 @@ use battleship_reports::NoteSection;
 use battleship_site::marking::{self, MarkingStatus, Wish};
 use battleship_site::marks::{self, MarkingLine, Marks};
 use battleship_site::publishing::{self, PublicationView};
-use battleship_site::{Class, MilestoneId, Refusal, Visitor, people, settings_edits};
+use battleship_site::{
+    Class, MilestoneId, Refusal, Visitor, out_of_date, people, reviews, settings_edits,
+};
 use battleship_store::TeamId;
 use battleship_tournament::Milestone;
 use maud::{Markup, html};
@@ -51,7 +53,7 @@ impl State {
             0
         };
         let marks = marks::marks(class, by, id);
-        let mut out_of_date = marks::why_out_of_date(class, by, id)?;
+        let mut out_of_date = out_of_date::why_out_of_date(class, by, id)?;
         out_of_date.extend(settings_edits::fault(class).filter(|_| is_the_teacher));
         Ok(Self {
             id,
@@ -62,10 +64,10 @@ impl State {
             versions: versions_to_read(class, id, &marks),
             marks,
             out_of_date,
-            not_final: marks::why_not_final(class, by, id)?,
+            not_final: out_of_date::why_not_final(class, by, id)?,
             doubts,
-            reviews: marks::reviews_done(class, by, id),
-            next_to_review: marks::next_to_review(class, by, id, None),
+            reviews: reviews::reviews_done(class, by, id),
+            next_to_review: reviews::next_to_review(class, by, id, None),
             publication: publishing::view(class, id),
             has_a_league: publishing::has_a_league(class, id),
         })

@@ -8,7 +8,7 @@ use axum::extract::{Path, Query};
 use axum::response::{IntoResponse, Redirect, Response};
 use battleship_building::HandIn;
 use battleship_lang::{Decimal, Explain, decode_text, tr};
-use battleship_site::marks::{self, ReviewView, TypedReview};
+use battleship_site::reviews::{self, ReviewView, TypedReview};
 use battleship_site::{Deed, MilestoneId, games, views};
 use battleship_store::TeamId;
 use maud::{Markup, html};
@@ -42,7 +42,7 @@ pub(super) async fn page(
             visit.log_reading(team, Deed::ReadSource { version: number })?;
             let (id, view, progress) = visit.ask(move |class, by| {
                 let id = which.milestone.map_or(views::version(class, team, number)?.0.milestone_id, MilestoneId);
-                Ok((id, marks::review_of(class, by, id, team)?, marks::reviews_done(class, by, id)))
+                Ok((id, reviews::review_of(class, by, id, team)?, reviews::reviews_done(class, by, id)))
             })?;
             let content = html! {
                 p.controls {
@@ -141,7 +141,7 @@ pub(super) async fn review(
                     comment,
                     stamp,
                 } = &typed;
-                marks::review(
+                reviews::review(
                     class,
                     by,
                     id,
@@ -153,7 +153,7 @@ pub(super) async fn review(
                         stamp,
                     },
                 )?;
-                Ok(marks::next_to_review(class, by, id, Some(team)))
+                Ok(reviews::next_to_review(class, by, id, Some(team)))
             })?;
             Ok(Redirect::to(&next.map_or_else(
                 || about(marking_page::PATH, id),
