@@ -185,7 +185,7 @@ fn every_subcommand_has_an_example_and_completions() {
         .lines()
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .collect();
-    assert_eq!(names.len(), 19);
+    assert_eq!(names.len(), 20);
     for name in names {
         assert_has(
             &dir.run(&format!("{name} --help")),

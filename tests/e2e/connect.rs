@@ -210,7 +210,7 @@ fn it_makes_no_folder_and_gives_the_cause_when_it_is_refused() {
     assert_has(
         &dir.start(&format!("connect {} --dir b", address(&playing)))
             .fails(),
-        &["is using b"],
+        &["/b; stop it"],
     );
 }
 

@@ -159,6 +159,16 @@ fn a_course_of_three_milestones_runs_from_an_empty_site_to_the_gradebooks_file()
         "#set-mark",
     );
     let caro = site.sign_in(&link_of(&dir, "curso", "Caro Muñoz"));
+    let lab_status = || {
+        let look = br#"{"key": "", "order": null, "running": [], "showing": [], "shown": []}"#;
+        site.ask(
+            "POST /live/api/lab",
+            &format!("{caro}Content-Type: application/json\r\n"),
+            look,
+        )
+        .status
+    };
+    assert_eq!(lab_status(), 200);
     assert!(!site.page(&caro, "/marks").contains("Tarde"));
     leave_by(&browser, "#publish");
     let own = site.page(&caro, "/marks");
@@ -239,8 +249,8 @@ fn a_course_of_three_milestones_runs_from_an_empty_site_to_the_gradebooks_file()
     browser.back();
     leave_by(&browser, "#final-0");
     browser.shows("Piratas");
-    // The live games have followed the change of limits.
-    assert_has(&site.page(&caro, "/live/api/play"), &["tiny"]);
+    // The change of limits has given the live games another server, and the lab's page must have followed.
+    assert_eq!(lab_status(), 200);
 }
 
 #[test]

@@ -243,7 +243,7 @@ fn the_help_of_every_command_and_mistakes_in_a_command_line() {
         .chain(steps)
         .map(|name| all_output(&dir, &format!("{name} --help")))
         .collect();
-    assert_eq!(pages.len(), 23);
+    assert_eq!(pages.len(), 24);
     for page in pages.iter().chain([&help]) {
         // Choices and examples are what a person must type.
         let words = page

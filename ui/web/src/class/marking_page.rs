@@ -109,7 +109,7 @@ pub(super) async fn page(visit: Visit, Query(which): Query<Which>) -> Response {
                     @for NoteSection { title, lines } in &state.marks.notes {
                         details { summary { (title.get(lang)) " " span.badge { (lines.len()) } } ul.remarks { @for line in lines { li { (visit.paths.hide(line.get(lang))) } } } }
                     }
-                    div.steps { (marking_step(visit, &state)) (reading_step(visit, &state)) (publishing_step(visit, &state)) }
+                    div.stages { (marking_step(visit, &state)) (reading_step(visit, &state)) (publishing_step(visit, &state)) }
                 }
                 @if visit.is_the_teacher() && milestone.marks.is_some() { (gradebook_form(visit, id)) }
                 div #rows data-live { (marks_table(visit, id, &state.marks, &state.versions)) }
