@@ -16,6 +16,8 @@ use crate::progress::Progress;
 
 /// A longer file is begun anew.
 const MOST_BYTES: usize = 1 << 20;
+/// Beside the journal, and never changed. Some systems give a folder's last change for when it was made.
+const BIRTH_FILE: &str = "made";
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct State {
@@ -65,6 +67,10 @@ impl Journal {
         // After a failure it stays closed, as it may end in half a line.
         let open = self.file.take().filter(|(_, length)| *length < MOST_BYTES);
         if open.is_none() {
+            File::options()
+                .append(true)
+                .create(true)
+                .open(self.path.with_file_name(BIRTH_FILE))?;
             state.place = self.place();
         }
         let mut line = serde_json::to_vec(state)?;
@@ -82,14 +88,18 @@ impl Journal {
         Ok(())
     }
 
-    /// The journal's folder, and when that was made.
+    /// The journal's folder, and when its [`BIRTH_FILE`] was made.
     fn place(&self) -> (String, Option<SystemTime>) {
         let folder = self
             .path
             .parent()
             .and_then(|folder| dunce::canonicalize(folder).ok())
             .unwrap_or_default();
-        let made = folder.metadata().and_then(|found| found.created()).ok();
+        let made = folder
+            .join(BIRTH_FILE)
+            .metadata()
+            .and_then(|found| found.created())
+            .ok();
         (folder.to_string_lossy().into(), made)
     }
 }
