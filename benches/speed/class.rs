@@ -83,12 +83,19 @@ impl MeasuredSite {
     }
 
     /// Each team hands in its file of `folder`, all at once. Returns when the last has its verdict.
-    fn all_submit(&self, folder: &Path, ending: &str, teams: usize) -> Result<Duration> {
+    fn all_submit(
+        &self,
+        folder: &Path,
+        ending: &str,
+        teams: usize,
+        flags: &[&str],
+    ) -> Result<Duration> {
         let began = Instant::now();
         let submit = |(team, link): (usize, &String)| {
             Command::new(BINARY)
                 .args(["submit", link])
                 .arg(folder.join(format!("{team}.{ending}")))
+                .args(flags)
                 .stdout(Stdio::null())
                 .spawn()
         };
@@ -171,7 +178,7 @@ pub(crate) fn verdicts(dir: &Path) -> Result<()> {
     report(
         "40 teams hand in C++ at once",
         ("dry run", dry_run),
-        site.all_submit(&dir.join("all"), "cpp", TEAMS)?,
+        site.all_submit(&dir.join("all"), "cpp", TEAMS, &[])?,
     );
     for (ending, check) in checks {
         let upload = |turn| {
@@ -183,7 +190,7 @@ pub(crate) fn verdicts(dir: &Path) -> Result<()> {
             );
             let folder = dir.join(format!("lone-{turn}"));
             write_programs(&folder, ending, 1)?;
-            site.all_submit(&folder, ending, 1)
+            site.all_submit(&folder, ending, 1, &[])
         };
         report(
             &format!("a lone .{ending} while the ladder is busy"),
@@ -191,6 +198,87 @@ pub(crate) fn verdicts(dir: &Path) -> Result<()> {
             (0..TURNS).map(upload).sum::<Result<Duration>>()? / TURNS,
         );
     }
+    Ok(())
+}
+
+/// A Python run with the ladder busy, beside one game of `check` on an idle machine. Both build a file that is new to them, and play
+/// against `random`. Then 40 teams ask for a run at once.
+pub(crate) fn runs(dir: &Path) -> Result<()> {
+    const TEAMS: usize = 40;
+    const TURNS: usize = 21;
+    let median = |mut times: Vec<Duration>| *times.select_nth_unstable(TURNS / 2).1;
+    write_programs(&dir.join("own"), "py", TURNS)?;
+    timed(
+        dir,
+        &[
+            "eval",
+            "own/0.py",
+            "--rules",
+            "classic",
+            "--against",
+            "random",
+            "--games",
+            "21",
+            "--out",
+            "games",
+        ],
+    )?;
+    write_programs(&dir.join("checked"), "py", TURNS)?;
+    // A game that is played again has no slow opponent, as the last of a usual check has.
+    let check = |turn: usize| {
+        timed(
+            dir,
+            &[
+                "check",
+                &format!("checked/{turn}.py"),
+                "--replay",
+                &(turn + 1).to_string(),
+                "--from",
+                "games",
+            ],
+        )
+    };
+    let one_game = median((0..TURNS).map(check).collect::<Result<_>>()?);
+
+    let site = MeasuredSite::new(&dir.join("class"), TEAMS, "")?;
+    write_programs(&dir.join("all"), "py", TEAMS)?;
+    site.all_submit(&dir.join("all"), "py", TEAMS, &[])?;
+    let run = |turn: usize| {
+        // By then the games fill the machine again.
+        std::thread::sleep(Duration::from_secs(2));
+        ensure!(
+            site.page(&site.teachers_link, "/")?
+                .contains("The ladder is playing")
+        );
+        timed(
+            dir,
+            &[
+                "submit",
+                &site.links[0],
+                &format!("own/{turn}.py"),
+                "--try",
+                "--against",
+                "random",
+            ],
+        )
+    };
+    report(
+        "a Python run while the ladder is busy",
+        ("one game of check", one_game),
+        median((0..TURNS).map(run).collect::<Result<_>>()?),
+    );
+    write_programs(&dir.join("crowd"), "py", TEAMS)?;
+    let last = site.all_submit(
+        &dir.join("crowd"),
+        "py",
+        TEAMS,
+        &["--try", "--against", "random"],
+    )?;
+    report(
+        "the last of 40 runs at once",
+        ("40 games of check, one by one", one_game * TEAMS as u32),
+        last,
+    );
     Ok(())
 }
 
@@ -237,7 +325,7 @@ pub(crate) fn neighbours(dir: &Path) -> Result<()> {
                 // The neighbours' work has begun by then.
                 std::thread::sleep(Duration::from_secs(6));
                 write_programs(&folder, "py", 1)?;
-                site.all_submit(&folder, "py", 1)
+                site.all_submit(&folder, "py", 1, &[])
             };
             anyhow::Ok((0..TURNS).map(&mut turn).sum::<Result<Duration>>()? / TURNS)
         };

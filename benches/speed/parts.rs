@@ -47,6 +47,7 @@ pub(crate) fn run(wanted: &[String]) -> Result<()> {
         ("pace", crate::pace::run, disk),
         ("sandbox", crate::sandbox::run, disk),
         ("verdicts", crate::class::verdicts, disk),
+        ("runs", crate::class::runs, disk),
         ("neighbours", crate::class::neighbours, disk),
         ("sizes", crate::class::sizes, disk),
         ("cuts", crate::power_cuts::run, disk),

@@ -29,7 +29,7 @@ pub use evaluation::{
 };
 pub use level::{Level, UnknownLevel};
 pub use review::{
-    Care, Chances, Habit, Luck, Mistake, Pattern, Percent, PlayerReview, Remark, ReviewedShot,
-    TeamReview, explain_luck_of_a_game,
+    Care, Chances, Habit, Hideout, Hiding, Lesson, Luck, Mistake, Pattern, Percent, PlayerReview,
+    Remark, ReviewedShot, TeamReview, explain_luck_of_a_game,
 };
 pub use series_bot::SeriesBot;

@@ -1,8 +1,8 @@
 //! The review, against what happens in play.
 
 use battleship_bots::{
-    Bot, Care, Chances, Habit, Level, Luck, Percent, PlayerReview, SeriesBot, TeamReview,
-    play_game, sink,
+    Bot, Care, Chances, Habit, Hideout, Lesson, Level, Luck, Percent, PlayerReview, SeriesBot,
+    TeamReview, play_game, sink,
 };
 use battleship_engine::{
     BySide, Coord, Dice, Fleet, Game, Mark, Move, PRESETS, PlayerView, Rules, Side, rules_file,
@@ -126,7 +126,7 @@ fn chances_that_cannot_be_estimated_are_not_given() {
     );
     assert!(
         review
-            .explain_luck(Lang::ENGLISH, &review)
+            .notes(Lang::ENGLISH, &review)
             .concat()
             .contains("cannot be estimated")
     );
@@ -245,7 +245,7 @@ fn a_bot_that_has_learnt_where_its_opponent_hides_gets_credit_and_no_advice_to_s
     let games: Vec<_> = (0..70).map(&mut play).skip(40).collect();
     let review = TeamReview::of(&games).unwrap();
     assert_eq!(review.remarks, []);
-    let words = review.explain_luck(Lang::ENGLISH).join("\n");
+    let words = review.notes(Lang::ENGLISH).join("\n");
     assert!(
         words.contains("aims better than chance explains") && words.contains("It hides well"),
         "{words}"
@@ -293,7 +293,130 @@ fn figures_make_sense_at_the_edges() {
     );
     assert_eq!(silent.luck(), Luck::default());
     assert_eq!(
-        silent.explain_luck(Lang::ENGLISH, &silent),
+        silent.notes(Lang::ENGLISH, &silent),
         ["There are too few shots to tell luck from aim."]
     );
+}
+
+/// Fires as `density` does.
+struct Hider(Hideout);
+
+impl Bot for Hider {
+    fn place(&mut self, rules: &Rules, dice: &mut Dice) -> Fleet {
+        self.0.fleet(rules, dice)
+    }
+
+    fn fire(&mut self, view: &PlayerView, dice: &mut Dice) -> Coord {
+        Level::Density.fire(view, dice)
+    }
+}
+
+#[test]
+fn hiding_as_the_review_advises_gains_about_what_was_said() {
+    let rules = preset("classic");
+    let review = |hideout, opponent: Level| {
+        let play = |number| {
+            let (mut hider, mut opponent) = (Hider(hideout), opponent);
+            let bots = BySide::<&mut dyn Bot>::new(&mut hider, &mut opponent);
+            (
+                number,
+                play_game(
+                    &rules,
+                    BySide::default(),
+                    bots,
+                    &mut Dice::numbered(3, number),
+                )
+                .unwrap(),
+                Side::First,
+            )
+        };
+        TeamReview::of(&Vec::from_iter((0..36).map(play)))
+            .unwrap()
+            .hiding
+            .unwrap()
+    };
+    let shots_in_play = |hideout: Hideout, opponent: Level| {
+        let shots = |number| {
+            let mut dice = Dice::numbered(4, number);
+            sink(
+                &hideout.fleet(&rules, &mut dice),
+                &mut { opponent },
+                &mut dice,
+            )
+            .unwrap()
+            .shots()
+            .len()
+        };
+        (0..300).into_par_iter().map(shots).sum::<usize>() as f64 / 300.0
+    };
+    // The review has no model of `expert`, and must take it for a bot that counts.
+    for (opponent, likest) in [
+        (Level::Expert, Level::Density),
+        (Level::Density, Level::Density),
+        (Level::Hunter, Level::Hunter),
+        (Level::Starter, Level::Starter),
+        (Level::Random, Level::Random),
+    ] {
+        let hiding = review(Hideout::Anywhere, opponent);
+        let [now, mended] = [
+            Hideout::Anywhere,
+            hiding
+                .better
+                .map_or(Hideout::AlongTheEdges, |(better, _)| better),
+        ]
+        .map(|hideout| shots_in_play(hideout, opponent));
+        println!("{opponent}: {hiding:?}, in play {now:.1} and {mended:.1}");
+        assert!(hiding.opponents[0].0 == likest && hiding.opponents[0].1 >= 0.7);
+        assert!((hiding.own - now).abs() < 3.0);
+        assert_eq!(hiding.better.is_some(), mended - now > 3.0);
+        assert!((hiding.gain().unwrap_or(0.0) - (mended - now).max(0.0)).abs() < 3.0);
+    }
+    assert_eq!(review(Hideout::AlongTheEdges, Level::Density).better, None);
+}
+
+#[test]
+fn each_level_is_sent_to_the_lesson_of_the_next() {
+    let lessons = |level: Level| {
+        Vec::from_iter(
+            review_of(&preset("classic"), || level, 0..10)
+                .remarks
+                .iter()
+                .map(|remark| remark.lesson),
+        )
+    };
+    assert_eq!(lessons(Level::Random)[0], Lesson::Finishing);
+    assert!(lessons(Level::Starter).contains(&Lesson::Parity));
+    let of_hunter = lessons(Level::Hunter);
+    assert!(of_hunter.contains(&Lesson::Counting) && !of_hunter.contains(&Lesson::Parity));
+}
+
+#[test]
+fn a_blind_bot_that_draws_no_remark_is_told_why_its_misses_cost_nothing() {
+    let mut without_a_remark = 0;
+    for number in 0..20 {
+        let (mut blind, mut hunter) = (Level::Random, Level::Hunter);
+        let bots = BySide::<&mut dyn Bot>::new(&mut blind, &mut hunter);
+        let game = play_game(
+            &preset("course"),
+            BySide::default(),
+            bots,
+            &mut Dice::numbered(5, number),
+        )
+        .unwrap();
+        let review = PlayerReview::of(&game, Side::First, Care::Quick);
+        if review.remarks().is_empty() {
+            without_a_remark += 1;
+            assert!(
+                review.notes(Lang::ENGLISH, &review)[0].contains("had to be searched anyway"),
+                "{number}"
+            );
+            let free = review
+                .shots
+                .iter()
+                .find(|shot| shot.is_a_free_miss)
+                .unwrap();
+            assert!(free.explain(Lang::ENGLISH).contains("cost next to nothing"));
+        }
+    }
+    assert!(without_a_remark >= 5);
 }

@@ -149,6 +149,10 @@ impl Finding {
         }
     }
 
+    pub fn is_a_wrong_dialect(&self) -> bool {
+        matches!(self, Self::WrongDialect { .. })
+    }
+
     /// Whether it says that what was handed in holds no program that could be built.
     pub fn is_no_program(&self) -> bool {
         matches!(self, Self::NotBuilt(fault) if !fault.is_about_a_program())

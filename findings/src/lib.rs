@@ -5,6 +5,7 @@
 
 mod build_fault;
 mod build_report;
+mod common_errors;
 mod finding;
 mod forfeit;
 mod process_faults;
@@ -13,8 +14,9 @@ mod source_faults;
 
 pub use build_fault::{BuildFault, HandInFault};
 pub use build_report::{BuildReport, Language, command_line, first_telling_line};
+pub use common_errors::{Place, meaning_of_a_build_error, meaning_of_a_crash, place_in};
 pub use finding::{Finding, add_failure_site, new_findings};
 pub use forfeit::{Cause, LastRequest, ProgramFailure, ReplyFate, SentRequest};
 pub use process_faults::{BlockedAccess, Crash, StartFault};
 pub use repair::Repair;
-pub use source_faults::{DataFault, FailureSite, Mishap, WindowsOnly};
+pub use source_faults::{DataFault, FailingLine, FailureSite, Mishap, WindowsOnly};

@@ -38,6 +38,17 @@ pub struct FailureSite {
     pub callers: Vec<String>,
 }
 
+/// The line of its own source in which a run has failed.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct FailingLine {
+    pub file: String,
+    /// From 1.
+    pub number: usize,
+    /// By which an editor knows whether the line has been changed since.
+    pub text: String,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Mishap {

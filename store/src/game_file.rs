@@ -1,4 +1,4 @@
-//! One game as a file of its own, which a team downloads from its class's site.
+//! A game as a team downloads it from its class's site. A file has one, or one on each line.
 
 use battleship_engine::Side;
 use serde::{Deserialize, Serialize};
@@ -23,8 +23,12 @@ impl GameFile {
         format!("game-{id}.json")
     }
 
-    pub fn into_game(self) -> StoredGame {
-        let Self::Format1 { game } = self;
-        game
+    /// `None` unless the `text` is that of such a file.
+    pub fn games_in(text: &str) -> Option<Vec<StoredGame>> {
+        let files = serde_json::Deserializer::from_str(text).into_iter::<Self>();
+        let games = files.map(|file| file.ok().map(|Self::Format1 { game }| game));
+        games
+            .collect::<Option<Vec<_>>>()
+            .filter(|games| !games.is_empty())
     }
 }

@@ -26,8 +26,9 @@ pub use marks::GameMark;
 pub use reader::{Found, ListedGame, Listing, StoreReader};
 pub use records::{
     Account, Author, Build, BuildId, BuildOutcome, Check, ClassRow, CommandTable, Contender,
-    Corrections, Entry, GameResult, LadderGame, Measure, Owner, Pairing, Platform, Purpose, Record,
-    Records, Source, StudentId, Submission, SubmissionId, Team, TeamId,
+    Corrections, Entry, GameResult, LadderGame, Measure, Owner, Pairing, Platform, PlayedTrial,
+    Purpose, Record, Records, Rival, Source, StudentId, Submission, SubmissionId, TRIALS_KEPT,
+    Team, TeamId, Trial, WhichTrial,
 };
 pub use stored_game::{Forfeit, Rejected, Remarks, StoredGame};
 pub use tournament_store::{TOURNAMENT_FORMAT_FILE, TournamentStore, is_a_tournaments_folder};

@@ -16,8 +16,10 @@ use crate::fault::DatabaseFault;
 use crate::file_guard::{FileId, id_of};
 use crate::format::{self, FILE};
 use crate::marks::{GameMark, mark_column};
-use crate::records::{self, BuildId, GameResult, LadderGame, Records, TeamId};
-use crate::rows::{finished_game, json_row};
+use crate::records::{
+    self, BuildId, GameResult, LadderGame, PlayedTrial, Records, TeamId, WhichTrial,
+};
+use crate::rows::{finished_game, json_row, write_finished_game};
 use crate::{Remarks, StoreError, StoredGame};
 
 /// One line of a list of games.
@@ -127,6 +129,24 @@ impl StoreReader {
         })
     }
 
+    /// Reads the `games` of the file at `path` as if they were a store's.
+    pub fn of_games(path: &Path, games: &[StoredGame]) -> Result<Self, StoreError> {
+        let fill = || -> Result<Connection, DatabaseFault> {
+            let connection = Connection::open_in_memory()?;
+            connection.execute_batch(include_str!("schema.sql"))?;
+            games
+                .iter()
+                .try_for_each(|stored| write_finished_game(&connection, stored))?;
+            Ok(connection)
+        };
+        Ok(Self {
+            connection: fill().map_err(|fault| fault.at(path))?,
+            path: path.into(),
+            file_id: id_of(path),
+            _copy: None,
+        })
+    }
+
     /// `false` once the store has been deleted or replaced. This reader would go on showing the old one.
     pub fn is_in_place(&self) -> bool {
         id_of(&self.path) == self.file_id
@@ -229,6 +249,24 @@ impl StoreReader {
         most: usize,
     ) -> Result<Vec<LadderGame>, StoreError> {
         self.read(|connection| records::class::ladder_games(connection, team, build, most))
+    }
+
+    /// Of all its versions, in no order.
+    pub fn all_ladder_games(&self, team: TeamId) -> Result<Vec<LadderGame>, StoreError> {
+        self.read(|connection| records::class::all_ladder_games(connection, team))
+    }
+
+    pub fn trial(
+        &self,
+        team: TeamId,
+        which: WhichTrial,
+    ) -> Result<Option<PlayedTrial>, StoreError> {
+        self.read(|connection| records::trials::find(connection, team, which))
+    }
+
+    /// In no order.
+    pub fn trials_with_a_game(&self, team: TeamId) -> Result<Vec<PlayedTrial>, StoreError> {
+        self.read(|connection| records::trials::with_a_game(connection, team))
     }
 
     pub fn teams_of(&self, game: u64) -> Result<Option<BySide<TeamId>>, StoreError> {

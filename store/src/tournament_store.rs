@@ -36,10 +36,11 @@ impl TournamentStore {
         Ok(Self { database })
     }
 
-    /// Makes it a class's store.
+    /// Gives it those of a class's tables that it lacks.
     pub fn add_class_tables(&mut self) -> Result<(), StoreError> {
+        let schema = [records::class::SCHEMA, records::trials::SCHEMA].concat();
         self.database
-            .transact(|connection| Ok(connection.execute_batch(records::class::SCHEMA)?))
+            .transact(|connection| Ok(connection.execute_batch(&schema)?))
     }
 
     /// Writes all the `records` or none. They are on the disk when this returns.

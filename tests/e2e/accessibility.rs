@@ -103,13 +103,17 @@ fn the_pages_of_a_classs_site() {
     site.shows(&site.sign_in(&link), "/games?team=3", "/games/1/replay");
     let base = link.split_once("/enter/").unwrap().0;
     checker.pages_pass(base, &[("/", "link")]);
-    checker.pages_pass(&link, &[("", "Piratas")]);
+    checker.pages_pass(&link, &[("", "Run files")]);
+    checker.browser.click("#run-button");
+    checker.passes("Shots fired");
     let pages = [
         ("/standings", "Piratas"),
         ("/games", "Piratas"),
         ("/games/1/replay?review", "Piratas"),
         ("/teams/3/versions/1", "Piratas"),
         ("/live/play", "Piratas"),
+        ("/lessons/count", "Count placements"),
+        ("/protocol", "HANDSHAKE"),
         ("/marks", "not been published"),
     ];
     checker.pages_pass(base, &pages);

@@ -3,7 +3,7 @@
 use rustix::process::Signal;
 
 use crate::harness::{BINARY, assert_has, wait_until};
-use crate::students::{codes, command, json_of, program, scratch, start};
+use crate::students::{PLAY_TINY, TINY_RULES, codes, command, json_of, program, scratch, start};
 use crate::tournaments::finished;
 
 #[test]
@@ -35,7 +35,13 @@ fn a_program_meets_the_same_fleets_as_a_built_in_bot_and_gets_the_same_keys() {
         .iter()
         .map(|game| game["reports"]["first"]["shots"].as_u64().unwrap())
         .sum();
-    assert!((own["shots"]["mean"].as_f64().unwrap() - shots as f64 / 6.0).abs() < 1e-9);
+    let histogram = own["histogram"].as_array().unwrap().iter().zip(0..);
+    assert_eq!(
+        histogram
+            .map(|(games, shots)| games.as_u64().unwrap() * shots)
+            .sum::<u64>(),
+        shots
+    );
     assert!(
         games
             .iter()
@@ -47,9 +53,35 @@ fn a_program_meets_the_same_fleets_as_a_built_in_bot_and_gets_the_same_keys() {
         "eval a.py --baseline hunter --games 6 --seed 3 --json",
     ));
     assert_eq!(
-        (&compared["baseline"]["shots"], &compared["shots"]),
-        (&builtin["shots"], &own["shots"])
+        (&compared["baseline"]["histogram"], &compared["shots"]),
+        (&builtin["histogram"], &own["shots"])
     );
+}
+
+#[test]
+fn a_program_that_crashes_now_and_then_has_the_figure_that_a_tournament_would_mark() {
+    let Some(dir) = scratch() else { return };
+    dir.write("tiny.toml", TINY_RULES);
+    program(
+        &dir,
+        "a",
+        &format!("if int(os.environ['BATTLESHIP_SEED']) % 4 == 0: start(); 1 / 0\n{PLAY_TINY}"),
+    );
+    let own = json_of(&mut command(
+        &dir,
+        "eval a.py --rules tiny.toml --seed 1 --json",
+    ));
+    // Of the 12 places of the ship, a sweep needs 72 shots in all.
+    let [low, high] = ["low", "high"].map(|end| own["shots"][end].as_f64().unwrap());
+    assert!(
+        low < 6.0 && 6.0 < high && high - low < 0.6,
+        "{own}"
+    );
+    assert_eq!(
+        own["games"].as_u64().unwrap() - own["not_sunk"].as_u64().unwrap(),
+        100
+    );
+    assert!(own["not_sunk"] == own["forfeits"] && own["forfeits"].as_u64() > Some(15));
 }
 
 #[test]

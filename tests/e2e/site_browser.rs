@@ -101,7 +101,7 @@ fn whole_term(dir: &Scratch, browser: Browser, is_spanish: bool) {
     );
     browser.eval(&format!(
         "const dataTransfer = new DataTransfer(); {files}.forEach((file) => dataTransfer.items.add(file)); \
-         document.body.dispatchEvent(new DragEvent('drop', {{ dataTransfer, bubbles: true }}))"
+         document.querySelector('#upload').dispatchEvent(new DragEvent('drop', {{ dataTransfer, bubbles: true }}))"
     ));
     visit.shows("Plays with version 3", "Juega con la versión 3");
     site.shows(

@@ -64,8 +64,19 @@ fn a_team_takes_its_kit_hands_in_and_is_told_the_verdict() {
         &["on 3x3. Limits: 5 s for each move"],
     );
     assert_has(
-        &start(&dir, "eval kit/bot.py --class kit/class.toml --games 2").succeeds(),
-        &["2 games"],
+        &start(&dir, "eval kit/bot.py --class kit/class.toml").succeeds(),
+        &[
+            "12 games",
+            "of 8 points for “Shooting”; 8.0 of 8 points for “Plays”",
+        ],
+    );
+    assert_has(
+        &fs::read_to_string(dir.path("kit/escribir-un-bot.md")).unwrap(),
+        &["](protocolo.md)"],
+    );
+    assert_has(
+        &fs::read_to_string(dir.path("kit/bibliotecas.txt")).unwrap(),
+        &["biblioteca estándar"],
     );
 
     dir.write("mine/tactics/aim.py", "");

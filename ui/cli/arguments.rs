@@ -16,8 +16,8 @@ use battleship_tournament::parse_time;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Command};
 
-use crate::exit::{Result, ensure};
-use crate::files::{load_rules, read_conditions, read_text};
+use crate::exit::Result;
+use crate::files::{load_rules, read_conditions, read_game_file};
 
 #[derive(Args)]
 pub(crate) struct RulesArgs {
@@ -100,6 +100,10 @@ pub(crate) struct StoredGamesArgs {
 
 impl StoredGamesArgs {
     pub(crate) fn reader(&self) -> Result<StoreReader> {
+        let dir = &self.store.dir;
+        if dir.is_file() && self.store.state.is_none() {
+            return Ok(StoreReader::of_games(dir, &read_game_file(dir)?)?);
+        }
         Ok(StoreReader::open(&if self.mine {
             crate::own_games::usual_folder()?
         } else {
@@ -136,15 +140,12 @@ pub(crate) fn find_game(place: &Path, id: u64) -> Result<StoredGame> {
             id,
         );
     };
-    let read = serde_json::from_str::<GameFile>(&read_text(file)?);
-    let stored = read
-        .map_err(|_| text!("game-file-unreadable", file))?
-        .into_game();
-    ensure!(
-        stored.id == id,
-        text!("game-file-of-another-game", file, found = stored.id)
-    );
-    Ok(stored)
+    let mut games = read_game_file(file)?;
+    match (games.iter().position(|stored| stored.id == id), &games[..]) {
+        (Some(place), _) => Ok(games.swap_remove(place)),
+        (None, [only]) => Err(text!("game-file-of-another-game", file, found = only.id).into()),
+        (None, _) => Err(text!("game-file-lacks-the-game", file, id).into()),
+    }
 }
 
 fn game_in(reader: &StoreReader, id: u64) -> Result<StoredGame> {

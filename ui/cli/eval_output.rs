@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use battleship_bots::{Duels, Level, Mean, MoveTimes, Shooting, ShotsNeeded};
-use battleship_lang::{Decimal, Explain, Lang, tr, trln};
+use battleship_engine::printable;
+use battleship_lang::{Decimal, Explain, Lang, Text, tr, trln};
 use battleship_practice::Figures;
-use battleship_ranking::{Comparison, Conclusion, Difference, Scale};
+use battleship_ranking::{Comparison, Conclusion, Difference, Measured, Scale};
 use battleship_terminal::{duels_report, interval_of, mean_with_interval, shooting_report};
 use serde_json::{Value, json};
 
 use crate::failed_games::Commands;
-use crate::findings_output::{findings_json, findings_text, output_text};
+use crate::findings_output::{findings_json, findings_text, forfeit_output_text};
 
 const PERCENTILES: [u8; 7] = [1, 10, 25, 50, 75, 90, 99];
 
@@ -34,6 +35,30 @@ impl Output {
         }
     }
 
+    fn of_a_measure(lang: Lang, figures: &Figures) -> Self {
+        let Measured {
+            fleets, forfeits, ..
+        } = figures.measured;
+        let mut output = match &figures.shooting {
+            Some(shooting) => Self::of_shooting(lang, shooting),
+            None => Self {
+                text: String::new(),
+                json: json!({ "shots": null, "misses": null }),
+            },
+        };
+        output.text += &format!(
+            "\n{}",
+            trln!(lang, "eval-as-marked", sunk = fleets - forfeits, fleets)
+        );
+        output.json["not_sunk"] = json!(forfeits);
+        output
+    }
+
+    pub(crate) fn add_worth(&mut self, lang: Lang, worth: &Text) {
+        self.text += &format!("\n{}\n", printable(worth.get(lang)));
+        self.json["worth"] = json!(worth.get(lang));
+    }
+
     pub(crate) fn of_duels(lang: Lang, opponent: &str, duels: &Duels) -> Self {
         Self {
             text: duels_report(lang, opponent, duels),
@@ -49,7 +74,7 @@ impl Output {
     ) -> Self {
         let mut output = match &contest.opponent {
             Some((opponent, _)) => Self::of_duels(lang, opponent, &figures.duels),
-            None => Self::of_shooting(lang, &figures.shooting),
+            None => Self::of_a_measure(lang, figures),
         };
         output.json["forfeits"] = json!(figures.forfeits.count);
         output.json["findings"] = findings_json(lang, &figures.findings);
@@ -83,7 +108,9 @@ impl Output {
         let Difference { mean, low, high } = comparison.difference();
         let (own_line, [mean, low, high], unit) = match contest.opponent {
             None => {
-                let shots = mean_with_interval(lang, figures.shooting.shots);
+                let shots = figures.shooting.as_ref().map_or("–".into(), |shooting| {
+                    mean_with_interval(lang, shooting.shots)
+                });
                 (
                     tr!(lang, "eval-baseline-shots", name, shots),
                     [mean, low, high],
@@ -131,7 +158,14 @@ impl Output {
             low = signed(low),
             high = signed(high)
         );
-        self.text += &format!("\n{own_line}\n{findings}{difference}\n{verdict}\n");
+        let has_failures =
+            figures.measured.forfeits > 0 || self.json["not_sunk"].as_u64() > Some(0);
+        let note = if has_failures {
+            trln!(lang, "eval-difference-with-failures")
+        } else {
+            String::new()
+        };
+        self.text += &format!("\n{own_line}\n{findings}{difference}\n{note}{verdict}\n");
     }
 
     /// How the built-in bots shoot under these rules, and what could mislead. `forgetful` is a bot that cannot learn here.
@@ -182,15 +216,9 @@ fn forfeits_text(lang: Lang, contest: &Contest, figures: &Figures, commands: &Co
         findings,
         ..
     } = figures;
-    let is_counted = contest.opponent.is_none() && forfeits.count > 0;
-    let counted = if is_counted {
-        tr!(lang, "eval-forfeits-counted")
-    } else {
-        String::new()
-    };
-    let mut text = trln!(lang, "eval-forfeits", forfeits = forfeits.count, counted)
+    let mut text = trln!(lang, "eval-forfeits", forfeits = forfeits.count)
         + &findings_text(lang, findings)
-        + &output_text(lang, &forfeits.output, 15)
+        + &forfeit_output_text(lang, &forfeits.output)
         + &commands.text(lang, &forfeits.kept);
     if let Some((opponent, commands)) = contest
         .opponent

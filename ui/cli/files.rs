@@ -8,21 +8,33 @@ use battleship_engine::{PRESETS, Rules};
 use battleship_games::Conditions;
 use battleship_lang::{Explain, Text, text};
 use battleship_ranking::MeasureLimits;
+use battleship_store::{GameFile, StoredGame};
 use battleship_terminal::Line;
 use battleship_tournament::{CLASS_FILE, ClassKeys, Tournament};
 
 use crate::exit::{Result, ensure};
 
 const MAX_BYTES: u64 = 1 << 20;
+const MAX_GAME_FILE_BYTES: u64 = 256 << 20;
 
 /// A text file, in whatever encoding and with whatever line ends it was saved.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
+    read_text_up_to(MAX_BYTES, path)
+}
+
+/// One game, or all of a team's, as its class's site gives them.
+pub(crate) fn read_game_file(file: &Path) -> Result<Vec<StoredGame>> {
+    let games = GameFile::games_in(&read_text_up_to(MAX_GAME_FILE_BYTES, file)?);
+    Ok(games.ok_or_else(|| text!("game-file-unreadable", file))?)
+}
+
+fn read_text_up_to(most_bytes: u64, path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    let read = File::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
     let file = path.display();
     read.map_err(|error| text!("file-unreadable", file, cause = error))?;
     ensure!(
-        bytes.len() as u64 <= MAX_BYTES,
+        bytes.len() as u64 <= most_bytes,
         text!("file-too-large", file)
     );
     Ok(battleship_protocol::decode(&bytes))

@@ -1,9 +1,12 @@
 //! What went wrong with a program, as text and as JSON.
 
 use battleship_engine::printable;
-use battleship_findings::{Finding, first_telling_line};
-use battleship_lang::{Explain, Lang, tr};
+use battleship_findings::{
+    Finding, first_telling_line, meaning_of_a_build_error, meaning_of_a_crash,
+};
+use battleship_lang::{Explain, Lang, Text, tr};
 use battleship_practice::OwnBuild;
+use battleship_site_client::Diagnosis;
 use battleship_store::{Rejected, Remarks};
 use serde_json::{Value, json};
 
@@ -76,6 +79,48 @@ pub(crate) fn build_text(
     story
         + &findings_text(lang, &findings)
         + &quoted(log.lines().skip(first_telling_line(log)).take(LOG_LINES))
+        + &meaning_text(lang, meaning_of_a_build_error(log))
+}
+
+fn meaning_text(lang: Lang, meaning: Option<Text>) -> String {
+    meaning
+        .map(|meaning| format!("  {}\n", tr!(lang, "page-in-plain-words", meaning)))
+        .unwrap_or_default()
+}
+
+/// The end of what a program printed before it forfeited, and what the error there means.
+pub(crate) fn forfeit_output_text(lang: Lang, output: &str) -> String {
+    const LINES: usize = 15;
+    output_text(lang, output, LINES) + &meaning_text(lang, meaning_of_a_crash(output))
+}
+
+/// As a class's site has worded it.
+pub(crate) fn diagnosis_text(
+    lang: Lang,
+    Diagnosis {
+        findings,
+        evidence,
+        meaning,
+    }: &Diagnosis,
+) -> String {
+    let findings: String = findings
+        .iter()
+        .map(|(code, words)| printable(&format!("  [{code}] {words}")) + "\n")
+        .collect();
+    findings
+        + &quoted(evidence.lines())
+        + &meaning_text(
+            lang,
+            meaning.as_deref().map(printable).map(Text::untranslated),
+        )
+}
+
+pub(crate) fn diagnosis_json(diagnosis: &Diagnosis) -> Value {
+    diagnosis
+        .findings
+        .iter()
+        .map(|(code, text)| json!({ "code": code, "text": text }))
+        .collect()
 }
 
 /// The `remarks` of `games --json`. What is empty is left out.
@@ -100,7 +145,7 @@ pub(crate) fn remarks_json(remarks: &Remarks) -> Value {
     json
 }
 
-pub(crate) fn quoted<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+fn quoted<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     lines
         .map(|line| printable(&format!("  | {:.300}", line.replace('\t', "    "))) + "\n")
         .collect()
@@ -133,7 +178,7 @@ pub(crate) fn findings_json(lang: Lang, findings: &[Finding]) -> Value {
 }
 
 /// The last `most_lines` of what a program printed, or nothing.
-pub(crate) fn output_text(lang: Lang, output: &str, most_lines: usize) -> String {
+fn output_text(lang: Lang, output: &str, most_lines: usize) -> String {
     let lines: Vec<&str> = output.lines().collect();
     let shown = quoted(
         lines[lines.len().saturating_sub(most_lines)..]

@@ -20,6 +20,7 @@ mod progress;
 mod relay_output;
 mod results;
 mod signals;
+mod site_run;
 mod spectators;
 mod standings_text;
 mod sudo;

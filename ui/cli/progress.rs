@@ -19,14 +19,16 @@ pub(crate) fn warn(lang: Lang, warnings: &[Text]) {
     }
 }
 
-/// Does `work`, and shows meanwhile on a terminal how much of `total` is `done`.
-pub(crate) fn during<T>(total: u64, done: impl Fn() -> u64 + Send, work: impl FnOnce() -> T) -> T {
-    let bar = ProgressBar::new(total).with_style(style("{wide_bar} {pos}/{len} {eta}"));
+/// Does `work`, and shows meanwhile on a terminal how much is done, and of how much.
+pub(crate) fn during<T>(progress: impl Fn() -> (u64, u64) + Send, work: impl FnOnce() -> T) -> T {
+    let bar = ProgressBar::new(progress().1).with_style(style("{wide_bar} {pos}/{len} {eta}"));
     let (working, is_working) = channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
             while is_working.recv_timeout(REDRAW_EVERY) == Err(RecvTimeoutError::Timeout) {
-                bar.set_position(done());
+                let (done, total) = progress();
+                bar.set_length(total);
+                bar.set_position(done);
             }
             bar.finish_and_clear();
         });

@@ -10,8 +10,8 @@ mod pattern;
 
 pub use build::{
     BUILD_LIMITS, BuildLimits, BuildPurpose, Builder, Built, Instructions, SourceSummary,
-    failure_site, is_on_own_disk, is_source_name, tool_versions, toolchain_fingerprint,
-    windows_only,
+    failure_site, is_on_own_disk, is_source_name, native_libraries, python_libraries,
+    tool_versions, toolchain_fingerprint, windows_only,
 };
 pub use hand_in::{
     ArchiveLimits, HandIn, RefusedEntry, Unusable, fingerprint_of, is_clutter_name, is_paperwork,

@@ -25,6 +25,7 @@ pub struct Files {
 }
 
 /// A hand-in that has been hashed, and has yet to be copied.
+#[derive(Debug)]
 pub struct OpenedHandIn {
     pub files: Files,
     /// `None` if it could not be opened.
@@ -67,6 +68,19 @@ impl OpenedHandIn {
             hand_in,
             name: name.into(),
         })
+    }
+
+    /// For a run. It has a copy of its own, whose entry is the one that would start a version.
+    pub fn detached(self) -> Result<Self, MachineFault> {
+        let files = self.hand_in.as_ref().zip(self.files.fingerprint.as_ref());
+        let copy = files.map(|(hand_in, fingerprint)| hand_in.temporary_copy(fingerprint));
+        let mut hand_in = copy
+            .transpose()
+            .map_err(MachineFault::in_temporary_folder)?;
+        if let Some((hand_in, entry)) = hand_in.as_mut().zip(self.files.corrections.entry.clone()) {
+            hand_in.entry = Some(entry);
+        }
+        Ok(Self { hand_in, ..self })
     }
 
     /// Copies it into the competition's folder `dir`, unless it is there. This must come before its submission is stored.

@@ -8,12 +8,14 @@ use std::time::{Duration, Instant};
 use battleship_games::MachineFault;
 use battleship_ranking::Row;
 use battleship_store::{
-    BuildId, BuildOutcome, Entry, Record, StoreError, SubmissionId, Team, TeamId,
+    BuildId, BuildOutcome, Entry, PlayedTrial, Record, StoreError, SubmissionId, Team, TeamId,
 };
 
 use crate::error::Error;
 use crate::folder::Folder;
-use crate::plan::{LeagueOptions, MeasureSummary, Plan, Played, Progress, UNDISTURBED_FOR, Wanted};
+use crate::plan::{
+    LeagueOptions, MeasureSummary, Plan, Played, Progress, TrialStage, UNDISTURBED_FOR, Wanted,
+};
 use crate::product::{Done, Product};
 use crate::task::{Task, Work};
 use crate::workers::Workers;
@@ -32,6 +34,7 @@ pub enum Event {
     /// One of this team's submissions has been built or checked.
     Judged(TeamId),
     Measured(MeasureSummary),
+    Tried(Box<PlayedTrial>),
     /// The team of this name has found what it lacked, and plays its games anew.
     Mended(String),
 }
@@ -165,6 +168,12 @@ impl Driver {
             .any(|task| matches!(task.work, Work::Build { submission, .. } if submission == wanted))
     }
 
+    /// `None` unless it is wanted, and has yet to end.
+    pub fn stage_of_a_trial(&self, folder: &Folder, ticket: u64) -> Option<TrialStage> {
+        self.plan
+            .stage_of_a_trial(&folder.results.competition, ticket)
+    }
+
     /// The ladder's standings, as they were last worked out.
     pub fn ladder_rows(&self) -> &[Row] {
         self.plan.ladder().map_or(&[], |ladder| ladder.rows())
@@ -245,11 +254,11 @@ impl Driver {
             }
         }
         for (task, product) in products {
-            events.extend(
-                task.owners()
-                    .filter(|_| task.work.is_a_preparation())
-                    .map(Event::Judged),
-            );
+            if let Product::Trial { played, .. } = &product {
+                events.push(Event::Tried(played.clone()));
+            } else if task.work.is_a_preparation() {
+                events.extend(task.owners().map(Event::Judged));
+            }
             if let Product::Game {
                 memories: Some(memories),
                 ..

@@ -6,15 +6,17 @@ use std::sync::Arc;
 
 use battleship_building::{BuildPurpose, Builder, HandIn, toolchain_fingerprint};
 use battleship_engine::{BySide, Dice, Game};
+use battleship_files::ScratchFolder;
 use battleship_findings::{Finding, ProgramFailure};
 use battleship_games::{
     BotProgram, CheckOutcome, Conditions, Contestant, GameOutcome, GameSetup, Installer,
-    MachineFault, TimeToStop, build_hand_in, check_game, measure_fleet, run_check,
+    MachineFault, TimeToStop, TranscriptLimits, build_hand_in, check_game, cores, measure_fleet,
+    run_check,
 };
 use battleship_lang::{Explain, Text, text};
-use battleship_ranking::{MeasureLimits, Measured, Measurement, luck};
+use battleship_ranking::{MeasureLimits, Measured, Measurement};
 use battleship_store::{
-    BuildId, BuildOutcome, Check, Entry, Found, Measure, Purpose, STATE_FOLDER, Source,
+    BuildId, BuildOutcome, Check, Entry, Found, Measure, Purpose, Rival, STATE_FOLDER, Source,
     StoreReader, StoredGame, SubmissionId, Team, TeamId,
 };
 
@@ -25,9 +27,13 @@ use crate::plan::Plan;
 use crate::product::Product;
 use crate::series::SeriesMemories;
 use crate::task::{Meeting, Work};
+use crate::trial::{RunTools, TrialGame, WantedTrial};
 
 /// All the programs' output that a tournament keeps, in equal shares. Its transcripts take as much again.
 const OUTPUT_KEPT_IN_ALL: u64 = 256 << 20;
+
+/// For each core. That is several times as many as can be in use at once.
+const BUILDS_OF_RUNS_KEPT: usize = 20;
 
 type Job = Box<dyn FnOnce() -> Result<Product, MachineFault> + Send>;
 
@@ -40,6 +46,8 @@ pub struct Jobs {
     pub toolchain: String,
     installer: Option<Installer>,
     builder: Option<Arc<Builder>>,
+    /// With the folder of its builds, which are no version's.
+    builder_of_runs: Option<(Arc<Builder>, ScratchFolder)>,
     /// For each build, as it was last made and under its team's name.
     contestants: HashMap<BuildId, (BuildId, String, Arc<Contestant>)>,
     /// For each program in each game.
@@ -55,6 +63,7 @@ impl Jobs {
             toolchain: toolchain_fingerprint(),
             installer: None,
             builder: None,
+            builder_of_runs: None,
             contestants: HashMap::new(),
             output_bytes: None,
         }
@@ -97,6 +106,9 @@ impl Jobs {
             Work::Check(build) => self.check(results, build),
             Work::Measure { build, fleet } => self.measure(results, build, fleet),
             Work::Game(game) => self.game(folder, plan, game),
+            Work::Run { ticket } | Work::Challenge { ticket } => {
+                self.trial(results, plan.begin_trial(ticket))
+            }
             Work::Rate => {
                 let rate = plan.ladder().expect("only a ladder is rated").rating_job();
                 Ok(Box::new(move || Ok(Product::Round(rate()))))
@@ -191,22 +203,13 @@ impl Jobs {
         let seed = results.competition.seed_of_check(build);
         Ok(Box::new(move || {
             let mut check = play_check(&conditions, &installer, build, seed, program.clone())?;
-            if may_change_dialect
-                && check
-                    .findings
-                    .iter()
-                    .any(|finding| matches!(finding, Finding::WrongDialect { .. }))
-            {
-                let conventions = program.conventions.in_other_dialect();
+            if may_change_dialect && check.findings.iter().any(Finding::is_a_wrong_dialect) {
                 check = play_check(
                     &conditions,
                     &installer,
                     build,
                     seed,
-                    BotProgram {
-                        conventions,
-                        ..program
-                    },
+                    program.in_other_dialect(),
                 )?;
             }
             Ok(Product::Check(check))
@@ -227,23 +230,10 @@ impl Jobs {
         let results = folder.results();
         let competition = &results.competition;
         let pairing = competition.pairing(game.fixture, game.purpose);
-        let mut player = |team: TeamId| match competition.records[team] {
-            Team {
-                entry: Entry::BuiltIn(level),
-                ref name,
-                ..
-            } => Ok(Contestant::built_in(name, level).into()),
-            Team {
-                entry: Entry::Submission(submission),
-                ..
-            } => self.contestant(results, submission),
-            Team {
-                entry: Entry::Nothing,
-                ref name,
-                ..
-            } => Err(other_version(results, name)),
-        };
-        let (first, second) = (player(pairing.teams.first)?, player(pairing.teams.second)?);
+        let (first, second) = (
+            self.player(results, pairing.teams.first)?,
+            self.player(results, pairing.teams.second)?,
+        );
         let output_bytes = *(self.output_bytes).get_or_insert_with(|| {
             (OUTPUT_KEPT_IN_ALL / (2 * competition.league.schedule().game_count()).max(1)) as usize
         });
@@ -315,6 +305,51 @@ impl Jobs {
         }))
     }
 
+    fn trial(
+        &mut self,
+        results: &Results,
+        (WantedTrial { trial, files }, id): (WantedTrial, u64),
+    ) -> Result<Job, Error> {
+        let rival = match trial.rival {
+            Rival::BuiltIn(level) => Contestant::built_in(level.name(), level).into(),
+            Rival::Team(team) => self.player(results, team)?,
+            Rival::OwnVersion(version) => self.contestant(results, version)?,
+        };
+        let name = results.competition.records[trial.team].name.clone();
+        let own = trial
+            .version
+            .map(|version| self.contestant(results, version))
+            .transpose()?;
+        let mut game = TrialGame {
+            trial,
+            id,
+            conditions: Conditions::clone(&self.conditions),
+            rival,
+        };
+        if let Some(own) = own {
+            return Ok(Box::new(move || game.play_a_version(&own)));
+        }
+        game.conditions.transcripts = TranscriptLimits::AMPLE;
+        let files = files.expect("a trial has a version or files");
+        let tools = RunTools {
+            builder: self.builder_of_runs()?,
+            installer: self.installer()?,
+            readable: self.readable.clone(),
+            name,
+        };
+        Ok(Box::new(move || game.run(&tools, &files)))
+    }
+
+    /// What a team has entered.
+    fn player(&mut self, results: &Results, team: TeamId) -> Result<Arc<Contestant>, Error> {
+        let Team { entry, name, .. } = &results.competition.records[team];
+        match *entry {
+            Entry::BuiltIn(level) => Ok(Contestant::built_in(name, level).into()),
+            Entry::Submission(submission) => self.contestant(results, submission),
+            Entry::Nothing => Err(other_version(results, name)),
+        }
+    }
+
     /// The submission must have its build and its check by now.
     fn contestant(
         &mut self,
@@ -366,23 +401,38 @@ impl Jobs {
     }
 
     fn builder(&mut self, results: &Results) -> Result<Arc<Builder>, MachineFault> {
-        let Conditions { guard, secrets, .. } = &*self.conditions;
-        let new = || {
-            Builder::new(
-                results.builds(),
-                usize::MAX,
-                *guard,
-                self.readable.clone(),
-                secrets.clone(),
-            )
-            .map(Arc::new)
-        };
         let builder = self
             .builder
             .take()
-            .map_or_else(new, Ok)
-            .map_err(MachineFault::in_temporary_folder)?;
+            .map_or_else(|| self.new_builder(results.builds(), usize::MAX), Ok)?;
         Ok(self.builder.insert(builder).clone())
+    }
+
+    fn builder_of_runs(&mut self) -> Result<Arc<Builder>, MachineFault> {
+        if let Some((builder, _)) = &self.builder_of_runs {
+            return Ok(builder.clone());
+        }
+        let folder = ScratchFolder::new().map_err(MachineFault::in_temporary_folder)?;
+        let builder = self.new_builder(folder.path().into(), BUILDS_OF_RUNS_KEPT * cores())?;
+        Ok(self.builder_of_runs.insert((builder, folder)).0.clone())
+    }
+
+    fn new_builder(
+        &self,
+        cache: PathBuf,
+        most_builds: usize,
+    ) -> Result<Arc<Builder>, MachineFault> {
+        let Conditions { guard, secrets, .. } = &*self.conditions;
+        let builder = Builder::new(
+            cache,
+            most_builds,
+            *guard,
+            self.readable.clone(),
+            secrets.clone(),
+        );
+        builder
+            .map(Arc::new)
+            .map_err(MachineFault::in_temporary_folder)
     }
 }
 
@@ -401,26 +451,15 @@ pub fn measure_alone(
 ) -> Result<Measured, MachineFault> {
     let conditions = conditions.clone().for_a_target();
     let mut measurement = Measurement::new(limits);
-    let mut measures = Vec::new();
     while !measurement.is_over() {
-        tell(measurement.fleets(), measurement.fleets_expected());
-        measures.push(play_measure(
-            &conditions,
-            contestant,
-            BuildId(0),
-            seed,
-            measures.len() as u64,
-        )?);
-        measurement.catch_up(|fleet| measures.get(fleet as usize));
+        let fleet = measurement.fleets();
+        tell(fleet, measurement.fleets_expected());
+        measurement
+            .add(&measure_fleet(&conditions, contestant, seed, fleet, None)?.measure(BuildId(0)));
     }
-    Ok(Measured {
-        fleets: measurement.fleets(),
-        forfeits: measurement.forfeits(),
-        shots: measurement.shots(),
-    })
+    Ok(measurement.measured())
 }
 
-/// To give up is to forfeit here, as the fleet is not sunk.
 fn play_measure(
     conditions: &Conditions,
     contestant: &Contestant,
@@ -429,20 +468,13 @@ fn play_measure(
     fleet: u64,
 ) -> Result<Measure, MachineFault> {
     let measured = measure_fleet(conditions, contestant, seed, fleet, None)?;
-    let luck = measured
-        .board_for_luck()
-        .map_or(0.0, |board| luck(board.fleet(), board.shots()));
+    let measure = measured.measure(build);
     let StoredGame { game, remarks, .. } = measured.outcome.stored;
     let has_failed = remarks.first.forfeit.is_some();
     Ok(Measure {
-        build,
-        fleet,
-        shots: measured.shots,
-        luck,
-        time: measured.time,
-        has_forfeited: !measured.is_sunk,
         game: has_failed.then(|| game.into()),
         remarks: has_failed.then(|| remarks.first.into()),
+        ..measure
     })
 }
 

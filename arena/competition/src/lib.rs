@@ -22,6 +22,7 @@ mod settings;
 mod staleness;
 mod starters;
 mod task;
+mod trial;
 mod workers;
 
 pub use admission::{Files, OpenedHandIn};
@@ -34,9 +35,10 @@ pub use folder::{CLASS_FORMAT_FILE, Folder, Results, copy_of, is_a_class_folder,
 pub use jobs::{Jobs, measure_alone};
 pub use merge::{Merged, MissingGame, merge};
 pub use migration::damaged;
-pub use plan::{LeagueOptions, MeasureSummary, Progress, Wanted};
+pub use plan::{LeagueOptions, MeasureSummary, Progress, TrialStage, Wanted};
 pub use product::Done;
 pub use settings::Settings;
 pub use starters::{STARTERS, Starter};
 pub use task::{Priority, Stage, Task, Work};
+pub use trial::WantedTrial;
 pub use workers::{Workers, with_workers};

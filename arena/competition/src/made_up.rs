@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::time::{Duration, Instant};
 
+use battleship_building::HandIn;
 use battleship_engine::{BySide, Ending, Game, Reason, Side};
 use battleship_engine::{Dice, Fleet, Rules};
 use battleship_findings::{Cause, Finding};
@@ -17,6 +18,7 @@ use crate::folder::{Folder, Results};
 use crate::plan::{Plan, Room};
 use crate::product::{Done, Product};
 use crate::task::{Task, Work};
+use crate::trial::product_of;
 use crate::workers::Workers;
 
 /// A made-up program is a file with such words in it. It plays, unless they say otherwise.
@@ -80,7 +82,7 @@ impl MadeUpWorkers {
         }
     }
 
-    fn product(&self, work: Work, source: &str, plan: &Plan, results: &Results) -> Product {
+    fn product(&self, work: Work, source: &str, plan: &mut Plan, results: &Results) -> Product {
         let competition = &results.competition;
         let lacks_a_library = source.contains(habit::NEEDS_A_LIBRARY) && !self.has_the_library;
         let left_early = game_left_early(source, &competition.settings.rules);
@@ -141,18 +143,7 @@ impl MadeUpWorkers {
                     .fixture
                     .teams
                     .map(|team| competition.records[team].name.clone());
-                let ending = Ending {
-                    winner: Some(Side::First),
-                    reason: Reason::Sunk,
-                };
-                let played = Game::unplayed(names, &competition.settings.rules, ending);
-                let stored = StoredGame {
-                    id: game.fixture.id,
-                    started: 0,
-                    ended: 0,
-                    game: played,
-                    remarks: BySide::default(),
-                };
+                let stored = won_by_the_first(game.fixture.id, names, &competition.settings.rules);
                 Product::Game {
                     pairing: competition.pairing(game.fixture, game.purpose),
                     stored: stored.into(),
@@ -160,10 +151,30 @@ impl MadeUpWorkers {
                     memories: None,
                 }
             }
+            Work::Run { ticket } | Work::Challenge { ticket } => {
+                let (wanted, id) = plan.begin_trial(ticket);
+                let stored = (!source.contains(habit::DOES_NOT_BUILD))
+                    .then(|| won_by_the_first(id, BySide::default(), &competition.settings.rules));
+                product_of(wanted.trial, Default::default(), stored, None)
+            }
             Work::Rate => {
                 Product::Round(plan.ladder().expect("only a ladder is rated").rating_job()())
             }
         }
+    }
+}
+
+fn won_by_the_first(id: u64, names: BySide<String>, rules: &Rules) -> StoredGame {
+    let ending = Ending {
+        winner: Some(Side::First),
+        reason: Reason::Sunk,
+    };
+    StoredGame {
+        id,
+        started: 0,
+        ended: 0,
+        game: Game::unplayed(names, rules, ending),
+        remarks: BySide::default(),
     }
 }
 
@@ -199,11 +210,17 @@ fn game_left_early(source: &str, rules: &Rules) -> Option<StoredGame> {
 
 /// All of its files together.
 pub fn source_of(results: &Results, submission: SubmissionId) -> String {
-    let files = results
-        .files_of(submission)
-        .expect("tests keep their copies");
+    text_of(
+        results
+            .files_of(submission)
+            .expect("tests keep their copies")
+            .as_ref(),
+    )
+}
+
+fn text_of(files: Option<&HandIn>) -> String {
     files
-        .iter()
+        .into_iter()
         .flat_map(|files| files.paths())
         .filter_map(|(_, path)| fs::read_to_string(path).ok())
         .collect()
@@ -230,6 +247,10 @@ impl Workers for MadeUpWorkers {
             Work::Check(build) | Work::Measure { build, .. } => {
                 source_of(results, records[build].submission)
             }
+            Work::Run { ticket } => text_of(
+                plan.trial(ticket)
+                    .and_then(|run| run.files.as_ref()?.hand_in.as_ref()),
+            ),
             _ => task
                 .owners()
                 .filter_map(|team| {

@@ -4,7 +4,8 @@ use battleship_findings::BuildReport;
 use battleship_games::MachineFault;
 use battleship_ranking::Round;
 use battleship_store::{
-    Build, BuildId, BuildOutcome, Check, GameResult, Measure, Pairing, Purpose, Record, StoredGame,
+    Build, BuildId, BuildOutcome, Check, GameResult, Measure, Pairing, PlayedTrial, Purpose,
+    Record, StoredGame,
 };
 
 use crate::competition::Competition;
@@ -26,6 +27,10 @@ pub enum Product {
         ended_in_a_crash: bool,
         memories: Option<SeriesMemories>,
     },
+    Trial {
+        played: Box<PlayedTrial>,
+        stored: Option<Box<StoredGame>>,
+    },
     Round(Round),
 }
 
@@ -36,7 +41,7 @@ impl Product {
     /// A scheduler ends a job by signalling all its processes, so such a failure may be none of the program's.
     pub(crate) fn may_be_a_signals_doing(&self) -> bool {
         match self {
-            Self::Build { .. } | Self::Check(_) => true,
+            Self::Build { .. } | Self::Check(_) | Self::Trial { .. } => true,
             Self::Measure(measure) => measure.has_forfeited,
             Self::Game {
                 ended_in_a_crash, ..
@@ -119,6 +124,12 @@ impl Product {
                     .chain(on_the_ladder)
                     .collect()
             }
+            (Self::Trial { played, stored }, _) => stored
+                .clone()
+                .map(Record::Game)
+                .into_iter()
+                .chain([Record::Trial(played.clone())])
+                .collect(),
             (Self::Build { .. } | Self::Round(_), _) => Vec::new(),
         }
     }

@@ -24,6 +24,14 @@ pub enum Work {
         fleet: u64,
     },
     Game(Meeting),
+    /// Building files that are no version, and playing one game with them.
+    Run {
+        ticket: u64,
+    },
+    /// One game of a challenge.
+    Challenge {
+        ticket: u64,
+    },
     /// Fitting a ladder's ratings, which takes too long for the loop's own thread.
     Rate,
 }
@@ -99,18 +107,27 @@ impl Task {
 impl Work {
     pub(crate) fn stage(self) -> Stage {
         match self {
-            Self::Build { .. } => Stage::Building,
+            Self::Build { .. } | Self::Run { .. } => Stage::Building,
             Self::Check(_) => Stage::Checking,
             Self::Game(Meeting {
                 purpose: Purpose::Playoff,
                 ..
             }) => Stage::Playoff,
-            Self::Game(_) | Self::Rate => Stage::League,
+            Self::Game(_) | Self::Challenge { .. } | Self::Rate => Stage::League,
             Self::Measure { .. } => Stage::Measuring,
         }
     }
 
+    /// Of these, a team has one at a time.
     pub(crate) fn is_a_preparation(self) -> bool {
-        matches!(self, Self::Build { .. } | Self::Check(_))
+        matches!(self, Self::Build { .. } | Self::Check(_) | Self::Run { .. })
+    }
+
+    /// `None` unless it is a trial.
+    pub(crate) fn ticket(self) -> Option<u64> {
+        match self {
+            Self::Run { ticket } | Self::Challenge { ticket } => Some(ticket),
+            _ => None,
+        }
     }
 }

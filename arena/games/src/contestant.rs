@@ -28,6 +28,15 @@ pub struct BotProgram {
     pub conventions: Conventions,
 }
 
+impl BotProgram {
+    pub fn in_other_dialect(self) -> Self {
+        Self {
+            conventions: self.conventions.in_other_dialect(),
+            ..self
+        }
+    }
+}
+
 pub struct Contestant {
     /// Its name in the game, whatever its handshake says.
     pub(crate) name: String,

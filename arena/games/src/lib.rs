@@ -32,7 +32,7 @@ pub use check::{CHECK_OPPONENT, CheckOutcome, check_game, run_check};
 pub use conditions::Conditions;
 pub use contestant::{BotProgram, Contestant, Installer};
 pub use cores::cores;
-pub use diagnosis::{Onlooker, stray_requests};
+pub use diagnosis::{Onlooker, look_into_a_forfeit, stray_requests};
 pub use hand_in::{BotSettings, build_hand_in};
 pub use machine_fault::MachineFault;
 pub use measure::{MeasuredGame, measure_fleet};

@@ -5,6 +5,9 @@ use std::time::{Duration, Instant};
 use battleship_bots::{BuiltInBot, Strategy};
 use battleship_engine::{Board, BySide, Dice, Fleet, Move, PlayerView, Rules, Side, uniform_fleet};
 
+use battleship_ranking::luck;
+use battleship_store::{BuildId, Measure};
+
 use crate::{Conditions, Contestant, GameOutcome, GameSetup, MachineFault, Memory, TimeToStop};
 
 /// Has this fleet, and never fires.
@@ -23,23 +26,39 @@ impl Strategy for Target {
 /// What a program made of one fleet. It played the first side.
 pub struct MeasuredGame {
     pub outcome: GameOutcome,
-    /// The shots that it fired, whether or not they sank the fleet.
-    pub shots: u32,
-    /// False if the program forfeited or gave up.
-    pub is_sunk: bool,
     /// How long the whole game took.
-    pub time: Duration,
+    time: Duration,
     seed: u64,
     number: u64,
 }
 
 impl MeasuredGame {
+    /// To give up is to forfeit here, as the fleet is not sunk. It has no remarks and no game.
+    pub fn measure(&self, build: BuildId) -> Measure {
+        Measure {
+            build,
+            fleet: self.number,
+            shots: self.outcome.stored.game.shots_used(Side::First),
+            luck: self
+                .board_for_luck()
+                .map_or(0.0, |board| luck(board.fleet(), board.shots())),
+            time: self.time,
+            has_forfeited: !self.is_sunk(),
+            remarks: None,
+            game: None,
+        }
+    }
+
+    fn is_sunk(&self) -> bool {
+        self.outcome.has_sunk_the_fleet(Side::First)
+    }
+
     /// The fleet and the shots at it, if the luck in them can be worked out. That takes a sunk fleet, whose every layout
     /// was as likely, which very crowded rules cannot give.
-    pub fn board_for_luck(&self) -> Option<&Board> {
+    fn board_for_luck(&self) -> Option<&Board> {
         let game = &self.outcome.stored.game;
         let mut dice = Dice::numbered(self.seed, self.number);
-        (self.is_sunk && uniform_fleet(game.rules(), &mut dice).is_some())
+        (self.is_sunk() && uniform_fleet(game.rules(), &mut dice).is_some())
             .then(|| game.board(Side::Second))
     }
 }
@@ -73,8 +92,6 @@ pub fn measure_fleet(
     }
     let outcome = game.play(&|_, _| ())?;
     Ok(MeasuredGame {
-        shots: outcome.stored.game.shots_used(Side::First),
-        is_sunk: outcome.has_sunk_the_fleet(Side::First),
         time: began.elapsed(),
         outcome,
         seed,

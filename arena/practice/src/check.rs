@@ -2,11 +2,12 @@
 
 use battleship_building::BuildPurpose;
 use battleship_engine::{Dice, Game, Side};
-use battleship_findings::{BuildReport, Finding, Language, add_failure_site};
+use battleship_findings::{BuildReport, Finding};
 use battleship_games::{
-    BotProgram, CheckOutcome, Contestant, MachineFault, Repetition, check_game, run_check,
+    BotProgram, CheckOutcome, Contestant, MachineFault, Repetition, check_game,
+    look_into_a_forfeit, run_check,
 };
-use battleship_store::{Remarks, StoredGame};
+use battleship_store::StoredGame;
 
 use crate::{KeptGame, Practice};
 
@@ -138,64 +139,15 @@ impl Practice {
         tell: &dyn Fn(CheckEvent),
     ) -> Result<(StoredGame, Side), MachineFault> {
         let (mut stored, side) = play(checked.program)?;
-        if stored.remarks[side].forfeit.is_some() {
-            let remarks = &mut stored.remarks[side];
-            let for_debugging = self.for_debugging(checked, remarks, tell);
-            let suspicions = checked.report.suspicions(&remarks.findings);
-            if let Some(program) = for_debugging {
-                let mut again = play(&program)?.0;
-                // Its prints are in their places, as that build has no buffer on any system.
-                if again.game == stored.game {
-                    remarks.transcript = again.remarks[side].transcript.take();
-                }
-                add_second_run(remarks, std::mem::take(&mut again.remarks[side]));
-            }
-            // A line that is known says more than a suspicion.
-            let at = usize::from(matches!(
-                remarks.findings.first(),
-                Some(Finding::FailureSite(_))
-            ));
-            remarks.findings.splice(at..at, suspicions);
-        }
+        look_into_a_forfeit(&mut stored, side, checked.report, || {
+            tell(CheckEvent::Debugging);
+            let built = (checked.build_for_debugging)().zip(self.installer.as_ref());
+            let program = built.map(|(program, installer)| {
+                installer.install_for(BuildPurpose::Debugging, "Program", program)
+            });
+            program.map(|program| Ok(play(&program)?.0)).transpose()
+        })?;
         *kept = self.keep(&mut stored)?[side].take();
         Ok((stored, side))
-    }
-
-    /// For a program in C or C++ whose forfeit has no known cause.
-    fn for_debugging(
-        &self,
-        checked: &Checked,
-        remarks: &Remarks,
-        tell: &dyn Fn(CheckEvent),
-    ) -> Option<Contestant> {
-        let is_native = matches!(
-            checked.report.language?,
-            Language::C | Language::Cpp | Language::Make | Language::CMake
-        );
-        if !is_native || !remarks.findings.first()?.leaves_the_cause_open() {
-            return None;
-        }
-        tell(CheckEvent::Debugging);
-        let program = (checked.build_for_debugging)()?;
-        Some(
-            self.installer
-                .as_ref()?
-                .install_for(BuildPurpose::Debugging, "Program", program),
-        )
-    }
-}
-
-/// `again` is of the same game with a build for debugging, which also loses none of its output in a buffer.
-fn add_second_run(remarks: &mut Remarks, again: Remarks) {
-    let (Some(forfeit), Some(repeated)) = (&mut remarks.forfeit, again.forfeit) else {
-        return;
-    };
-    if repeated.output.len() > forfeit.output.len() {
-        forfeit.output = repeated.output;
-    }
-    for finding in again.findings {
-        if let Finding::FailureSite(site) = finding {
-            add_failure_site(&mut remarks.findings, site);
-        }
     }
 }

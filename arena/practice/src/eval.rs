@@ -5,15 +5,16 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::time::Instant;
 
 use battleship_bots::{Level, SeriesBot, sink};
-use battleship_engine::{BySide, Dice, Fleet, Side};
+use battleship_engine::{BySide, Dice, Fleet, Side, uniform_fleet};
 use battleship_files::ScratchFolder;
 use battleship_games::{
     BotProgram, Capacity, Conditions, Contestant, GameOutcome, GameSetup, MachineFault, Memory,
     Pool, TimeToStop, cores, measure_fleet,
 };
 use battleship_lang::Text;
-use battleship_ranking::{Comparison, HOPELESS_AFTER};
+use battleship_ranking::{Comparison, HOPELESS_AFTER, MeasureLimits, luck};
 use battleship_running::CAN_MEASURE_CORE_WAITS;
+use battleship_store::{BuildId, Measure};
 
 use crate::tally::{Batch, Score, Tally, Yardstick};
 use crate::{EvalFigures, Practice};
@@ -40,6 +41,8 @@ pub struct EvalPlan {
     pub games: u64,
     /// Stops as soon as the comparison with the baseline is sure.
     pub is_sequential: bool,
+    /// Stops where a class's measure with these limits would.
+    pub measure_limits: Option<MeasureLimits>,
     /// 1 for games that stand alone.
     pub series_length: u64,
     /// Fixes the fleets.
@@ -56,6 +59,7 @@ pub struct Evaluator {
     opponent: Option<ReadySubject>,
     practice: Practice,
     played: AtomicU64,
+    expected: AtomicU64,
 }
 
 struct ReadySubject {
@@ -108,6 +112,7 @@ impl Evaluator {
         let baseline = baseline.map(&mut make_ready).transpose()?;
         let opponent = opponent.map(make_ready).transpose()?;
         Ok(Self {
+            expected: plan.games.next_multiple_of(plan.series_length).into(),
             plan,
             subject,
             baseline,
@@ -125,8 +130,9 @@ impl Evaluator {
         self.practice.why_not_kept()
     }
 
-    pub fn most_games(&self) -> u64 {
-        self.plan.games.next_multiple_of(self.plan.series_length)
+    /// About how many it will have played in the end.
+    pub fn games_expected(&self) -> u64 {
+        self.expected.load(SeqCst)
     }
 
     pub fn games_played(&self) -> u64 {
@@ -150,6 +156,7 @@ impl Evaluator {
             self.plan.series_length,
             yardstick,
             comparison,
+            self.plan.measure_limits,
         );
         let mut numbers = 0..self.plan.games.div_ceil(self.plan.series_length);
         let capacity = self
@@ -170,6 +177,10 @@ impl Evaluator {
                 for (number, batch) in pool.wait() {
                     tally.add(number, batch?);
                 }
+                tally
+                    .fleets_expected()
+                    .into_iter()
+                    .for_each(|fleets| self.expected.store(fleets, SeqCst));
             }
         })
     }
@@ -238,22 +249,25 @@ impl Evaluator {
         } else {
             Side::First
         };
-        let mut outcome = match opponent {
-            Some(opponent) => self.whole_game(
-                BySide::facing(side, program, opponent),
-                side,
-                number,
-                memories,
-            )?,
+        let (measure, mut outcome) = match opponent {
+            Some(opponent) => (
+                None,
+                self.whole_game(
+                    BySide::facing(side, program, opponent),
+                    side,
+                    number,
+                    memories,
+                )?,
+            ),
             None => {
-                measure_fleet(
+                let measured = measure_fleet(
                     &self.practice.conditions,
                     program,
                     self.plan.seed,
                     number,
                     memories.first(),
-                )?
-                .outcome
+                )?;
+                (Some(measured.measure(BuildId(0))), measured.outcome)
             }
         };
         for (memory, side) in memories.iter_mut().zip([side, side.other()]) {
@@ -261,7 +275,10 @@ impl Evaluator {
             memory.prune()?;
         }
         let kept = self.practice.keep(&mut outcome.stored)?;
-        Ok(Score::of(outcome, side, kept))
+        Ok(Score {
+            measure,
+            ..Score::of(outcome, side, kept)
+        })
     }
 
     fn whole_game(
@@ -293,14 +310,30 @@ impl Evaluator {
     /// Random fleets teach it nothing, so it needs no memory.
     fn sink_as_built_in(&self, level: Level, number: u64) -> Result<Score, MachineFault> {
         let mut dice = Dice::numbered(self.plan.seed, number);
-        let fleet = Fleet::random(&self.practice.conditions.rules, &mut dice);
+        let rules = &self.practice.conditions.rules;
+        let is_uniform = uniform_fleet(rules, &mut dice.clone()).is_some();
+        let fleet = Fleet::random(rules, &mut dice);
         let began = Instant::now();
-        let shots = sink(&fleet, &mut SeriesBot::new(level), &mut dice)?
-            .shots()
-            .len();
+        let view = sink(&fleet, &mut SeriesBot::new(level), &mut dice)?;
+        let (shots, time) = (view.shots().len(), began.elapsed());
+        let measure = Measure {
+            build: BuildId(0),
+            fleet: number,
+            shots: shots as u32,
+            luck: if is_uniform {
+                luck(&fleet, view.shots())
+            } else {
+                0.0
+            },
+            time,
+            has_forfeited: false,
+            remarks: None,
+            game: None,
+        };
         Ok(Score {
+            measure: Some(measure),
             shots,
-            move_times: vec![began.elapsed() / shots.max(1) as u32; shots],
+            move_times: vec![time / shots.max(1) as u32; shots],
             ..Score::default()
         })
     }

@@ -7,7 +7,8 @@ use battleship_bots::{DuelTally, Duels, Shooting, Stopwatch, shooting_figures};
 use battleship_engine::{BySide, Fate, Rules, Side};
 use battleship_findings::{Finding, new_findings};
 use battleship_games::GameOutcome;
-use battleship_ranking::{Comparison, HOPELESS_AFTER};
+use battleship_ranking::{Comparison, HOPELESS_AFTER, MeasureLimits, Measured, Measurement, Shots};
+use battleship_store::Measure;
 
 use crate::KeptGame;
 
@@ -63,6 +64,8 @@ impl Forfeits {
 pub(crate) struct Score {
     /// A fleet that it did not sink counts as the whole board.
     pub(crate) shots: usize,
+    /// `None` in a whole game.
+    pub(crate) measure: Option<Measure>,
     pub(crate) fate: Option<Fate>,
     pub(crate) findings: Vec<Finding>,
     pub(crate) move_times: Vec<Duration>,
@@ -90,6 +93,7 @@ impl Score {
         let remarks = std::mem::take(&mut outcome.stored.remarks[side]);
         Self {
             shots: outcome.shots_to_sink(side) as usize,
+            measure: None,
             fate: outcome.stored.game.ending().map(|ending| ending.fate(side)),
             findings: remarks.findings,
             move_times: std::mem::take(&mut outcome.move_times[side]),
@@ -108,8 +112,10 @@ pub(crate) struct Batch {
 
 /// What was measured of one player.
 pub struct Figures {
-    /// How quickly it sinks a fleet.
-    pub shooting: Shooting,
+    /// How quickly it sinks a fleet, where it does. `None` if it has sunk none, or has played whole games.
+    pub shooting: Option<Shooting>,
+    /// The same, as a class would mark it.
+    pub measured: Measured,
     /// How it fares in whole games, if it played those.
     pub duels: Duels,
     pub forfeits: Forfeits,
@@ -126,7 +132,9 @@ pub struct EvalFigures {
 }
 
 struct PlayerTally {
+    /// Of the fleets that it has sunk.
     histogram: Vec<u64>,
+    measurement: Measurement,
     duels: DuelTally,
     stopwatch: Stopwatch,
     forfeits: Forfeits,
@@ -138,6 +146,7 @@ pub(crate) struct Tally {
     own: PlayerTally,
     baseline: Option<(PlayerTally, Comparison)>,
     yardstick: Yardstick,
+    ends_with_its_measure: bool,
     games: u64,
     next_batch: u64,
     early: BTreeMap<u64, Batch>,
@@ -149,9 +158,11 @@ impl Tally {
         series_length: u64,
         yardstick: Yardstick,
         comparison: Option<Comparison>,
+        measure_limits: Option<MeasureLimits>,
     ) -> Self {
         let player = || PlayerTally {
             histogram: vec![0; rules.grid().area() + 1],
+            measurement: Measurement::new(measure_limits.unwrap_or_default()),
             duels: DuelTally::new(series_length),
             stopwatch: Stopwatch::default(),
             forfeits: Forfeits::default(),
@@ -162,6 +173,7 @@ impl Tally {
             own: player(),
             baseline: comparison.map(|comparison| (player(), comparison)),
             yardstick,
+            ends_with_its_measure: measure_limits.is_some(),
             games: 0,
             next_batch: 0,
             early: BTreeMap::new(),
@@ -185,6 +197,12 @@ impl Tally {
         }
     }
 
+    /// `None` unless its measure says when it ends.
+    pub(crate) fn fleets_expected(&self) -> Option<u64> {
+        self.ends_with_its_measure
+            .then(|| self.own.measurement.fleets_expected())
+    }
+
     /// Whether more games would add nothing.
     pub(crate) fn is_settled(&self) -> bool {
         let is_hopeless = |player: &PlayerTally| {
@@ -192,6 +210,7 @@ impl Tally {
                 && player.forfeits.count.max(player.opponents_forfeits.count) == self.games
         };
         is_hopeless(&self.own)
+            || (self.ends_with_its_measure && self.own.measurement.is_over())
             || self
                 .baseline
                 .as_ref()
@@ -219,10 +238,13 @@ impl PlayerTally {
                 .collect::<Vec<_>>(),
         );
         for score in series {
-            // One dialect lets a program waste shots, so it can need more than there are cells.
-            self.histogram
-                .resize(self.histogram.len().max(score.shots + 1), 0);
-            self.histogram[score.shots] += 1;
+            if let Some(measure) = &score.measure {
+                self.measurement.add(measure);
+                // One dialect lets a program waste shots, so it can need more than there are cells.
+                self.histogram
+                    .resize(self.histogram.len().max(score.shots + 1), 0);
+                self.histogram[score.shots] += u64::from(!measure.has_forfeited);
+            }
             self.findings
                 .extend(new_findings(&self.findings, &score.findings));
             self.forfeits
@@ -238,10 +260,22 @@ impl PlayerTally {
 
     fn figures(self, rules: &Rules) -> Figures {
         let time = self.stopwatch.times();
-        let shooting = shooting_figures(self.histogram, rules, time);
+        let measured = self.measurement.measured();
+        let shooting = (measured.fleets > measured.forfeits).then(|| {
+            let mut shooting = shooting_figures(self.histogram, rules, time);
+            if let Some(Shots { mean, reach }) = measured.shots {
+                shooting.misses.mean += mean - shooting.shots.mean;
+                shooting.shots.mean = mean;
+                // So that its 95% interval is the measure's own.
+                shooting.shots.error = reach / 1.96;
+                shooting.misses.error = shooting.shots.error;
+            }
+            shooting
+        });
         let duels = self.duels.duels(time);
         Figures {
             shooting,
+            measured,
             duels,
             forfeits: self.forfeits,
             opponents_forfeits: self.opponents_forfeits,

@@ -15,6 +15,7 @@ mod schedule;
 mod scoreboard;
 mod shard;
 mod standings;
+mod trend;
 
 pub use comparison::{Comparison, Conclusion, Difference};
 pub use goal::{Goal, Measured, Reach, Shortfall};
@@ -27,3 +28,4 @@ pub use schedule::{Fixture, Meetings, Pair, Schedule};
 pub use scoreboard::Scoreboard;
 pub use shard::Shard;
 pub use standings::{EarlierRow, Row, Standings, Tally};
+pub use trend::{Rating, Trend};

@@ -3,7 +3,7 @@
 use battleship_bots::Level;
 use serde::{Deserialize, Serialize};
 
-use crate::{Scale, Tally};
+use crate::{Measured, Scale, Tally};
 
 /// The most that each part can give. They add up to `out_of`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -102,6 +102,30 @@ impl MarkScheme {
     /// Whether any of its points come from games.
     pub fn needs_games(&self) -> bool {
         self.plays > 0.0 || self.rewards_skill()
+    }
+
+    /// What a measure alone would earn. It says nothing of a league, a goal or points by hand.
+    pub fn mark_of_a_measure(
+        &self,
+        Measured {
+            fleets,
+            forfeits,
+            shots,
+        }: Measured,
+        scale: &Scale,
+    ) -> Mark {
+        Self {
+            league: 0.0,
+            ..*self
+        }
+        .mark(&Performance {
+            games: fleets,
+            finished: fleets - forfeits,
+            skill: shots.map_or(0.0, |shots| scale.skill(shots.mean)),
+            fleets,
+            fleets_sunk: fleets - forfeits,
+            ..Performance::default()
+        })
     }
 
     /// Without the points by hand.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::playoff::Bracket;
 
 /// Games and how they ended for one team.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Tally {
     pub games: u64,

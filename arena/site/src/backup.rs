@@ -12,8 +12,8 @@ use battleship_tournament::{CLASS_FILE, Tournament};
 use walkdir::WalkDir;
 
 use crate::copies::{CopiesInUse, needed_copies};
-use crate::live_games;
 use crate::loading::{check_format, load};
+use crate::{drafts, live_games};
 
 /// Returns what the teacher must keep some other way. If it fails, it leaves nothing in `copy`.
 pub fn back_up(dir: &Path, copy: &Path) -> Result<Vec<Text>, Error> {
@@ -106,8 +106,13 @@ pub(crate) fn copy_folder(dir: &Path, copy: &Path) -> Result<Vec<Text>, Error> {
             }
         } else if entry.file_type().is_file() {
             // So that the fault names the end that has it.
-            fs::File::open(path).map_err(MachineFault::at(path))?;
-            fs::copy(path, &target).map_err(MachineFault::at(&target))?;
+            let copied = fs::File::open(path)
+                .map_err(MachineFault::at(path))
+                .and_then(|_| fs::copy(path, &target).map_err(MachineFault::at(&target)));
+            // A student's draft goes once its successor is there.
+            if path.exists() || !inside.starts_with(Path::new(STATE_FOLDER).join(drafts::FOLDER)) {
+                copied?;
+            }
         }
     }
     Ok(notes)
@@ -145,7 +150,9 @@ fn is_left_out(path: &Path) -> bool {
                 || (is_ours && name == CLASS_FORMAT_FILE)
         }
         Some(folder) => {
-            ["files", "pages"].map(Path::new).contains(&folder) && name.starts_with('.')
+            (["files", "pages"].map(Path::new).contains(&folder)
+                || folder.starts_with(drafts::FOLDER))
+                && name.starts_with('.')
         }
         None => is_a_draft || [CLASS_FILE, "lost+found"].map(Path::new).contains(&path),
     }

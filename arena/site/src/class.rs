@@ -10,6 +10,7 @@ use battleship_competition::{
     Competition, Driver, Error, Event, Folder, Intake, Priority, Results, Wanted, Workers,
 };
 use battleship_lang::{Explain, Text, text};
+use battleship_ranking::Rating;
 use battleship_store::{
     Entry, Record, Records, STATE_FOLDER, StoreError, SubmissionId, TeamId, TournamentStore,
 };
@@ -24,6 +25,7 @@ use crate::refusal::Refusal;
 use crate::register::Register;
 use crate::settings::{ParseSettings, SettingsFile};
 use crate::storage::Tidying;
+use crate::trials::Runs;
 
 const FAULTS_KEPT: usize = 20;
 
@@ -45,6 +47,7 @@ pub struct Class {
     /// Rosters that have been uploaded, and wait to be confirmed.
     pub(crate) proposed_rosters: VecDeque<ProposedRoster>,
     pub(crate) tidying: Tidying,
+    pub(crate) runs: Runs,
 }
 
 #[derive(Clone)]
@@ -79,13 +82,14 @@ impl Class {
         check_format(&dir)?;
         let mut settings_file = SettingsFile::new(parse, toolchain);
         let settings = settings_file.read(&dir)?;
-        let store = TournamentStore::open(&dir.join(STATE_FOLDER))?;
+        let mut store = TournamentStore::open(&dir.join(STATE_FOLDER))?;
         let roster = settings.roster.as_deref().map(read_roster).transpose()?;
         let Loaded {
             results,
             register,
             conversion,
         } = load(&dir, roster.as_ref())?;
+        store.add_class_tables()?;
         let mut folder = Folder::holding(store, results);
         if !conversion.is_empty() {
             write_format(&dir)?;
@@ -104,6 +108,7 @@ impl Class {
             marker: Marker::default(),
             proposed_rosters: VecDeque::new(),
             tidying: Tidying::default(),
+            runs: Runs::default(),
         };
         class.remove_leftovers();
         let notes = class.take_in_settings(settings)?;
@@ -190,17 +195,14 @@ impl Class {
         roster: Option<Roster>,
         by: Option<Visitor>,
     ) -> Result<Reconciled, Error> {
-        let reconciled = weigh(
-            &self.register,
-            Evidence {
-                form: None,
-                roster: roster.as_ref(),
-            },
-            self.now,
-        )?;
+        let reconciled = self.weigh_roster(roster.as_ref())?;
         self.commit_people(&reconciled, by, Vec::new())?;
         self.register.roster = roster;
         Ok(reconciled)
+    }
+
+    pub(crate) fn weigh_roster(&self, roster: Option<&Roster>) -> Result<Reconciled, Text> {
+        weigh(&self.register, Evidence { form: None, roster }, self.now)
     }
 
     pub(crate) fn weigh(&self, form: Option<&Form>) -> Result<Reconciled, Text> {
@@ -279,6 +281,9 @@ impl Class {
                     ];
                     faults.extend(self.commit(edits).err().map(Error::from));
                 }
+                Event::Tried(played) => {
+                    faults.extend(self.note_trial(&played).err().map(Error::from))
+                }
                 Event::Mended(_) => {}
             }
         }
@@ -307,12 +312,13 @@ impl Class {
                 .ladder_rows()
                 .iter()
                 .find(|row| row.team == team)
-                .and_then(|row| row.rating);
-            if let (Entry::Submission(leaving), Some(_), true) =
+                .and_then(Rating::of);
+            if let (Entry::Submission(leaving), Some(rating), true) =
                 (old_entry, rating, entry != old_entry)
             {
                 self.commit(vec![Edit::Version(Version {
-                    rating,
+                    rating: Some(rating.value),
+                    rating_reach: Some(rating.reach),
                     ..self.register.versions[leaving.0].clone()
                 })])?;
             }
@@ -326,6 +332,7 @@ impl Class {
                     .chain(self.register.contenders(team))
                     .collect(),
                 measures: self.wanted_measures(team, chosen),
+                trials: self.wanted_trials(team),
             };
             self.driver.want(&mut self.folder, team, entry, wanted)?;
             self.unannounced.remove(&team);

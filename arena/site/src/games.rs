@@ -4,26 +4,32 @@ use std::collections::{BTreeMap, HashMap};
 
 use battleship_building::HandIn;
 use battleship_competition::TeamFacts;
-use battleship_engine::{BySide, Ending, Reason};
+use battleship_engine::{BySide, Reason, Side};
 use battleship_games::MachineFault;
 use battleship_ranking::{Performance, Tally};
 use battleship_store::{
-    BuildId, Found, LadderGame, STATE_FOLDER, StoreError, StoreReader, StoredGame, TeamId,
+    BuildId, Found, LadderGame, Rival, STATE_FOLDER, StoreError, StoreReader, StoredGame, TeamId,
+    WhichTrial,
 };
 use battleship_tournament::{AssessedTeam, TeamReport};
 
 use crate::class::{Ask, Class};
+use crate::game_list::of_a_trial;
 use crate::refusal::Refusal;
-use crate::views::{Page, row, shooting};
+use crate::views::{row, shooting};
 
-const GAMES_REVIEWED: usize = 30;
+const GAMES_REVIEWED: usize = 100;
 /// Of one version. More would only make its page slow.
 const GAMES_COUNTED: usize = 1000;
 
-pub struct ListedLadderGame {
-    pub id: u64,
-    pub names: BySide<String>,
-    pub ending: Ending,
+/// A game, as one visitor may see it.
+pub struct SeenGame {
+    /// Under the names of today.
+    pub stored: StoredGame,
+    /// The side of the visitor's team, if that has played.
+    pub side: Option<Side>,
+    /// That team has played the other side too, with an older version.
+    pub owns_both: bool,
 }
 
 pub fn files(class: &impl Ask, team: TeamId, number: usize) -> Result<HandIn, Refusal> {
@@ -36,28 +42,51 @@ pub fn files(class: &impl Ask, team: TeamId, number: usize) -> Result<HandIn, Re
     Ok(HandIn::of_copy(&copy, None).map_err(MachineFault::at(&copy))?)
 }
 
-/// Of the version that a team plays with, the newest first.
-pub fn list(class: &Class, team: TeamId, page: usize) -> Result<Page<ListedLadderGame>, Refusal> {
-    let records = class.records();
-    let build = records
-        .build_of(records.teams().get(team.0).ok_or(Refusal::NoSuchThing)?)
-        .map(|build| build.id);
-    let games = class.results().reader().ladder_games(
-        team,
-        build,
-        Page::<LadderGame>::items_up_to(page),
-    )?;
-    let listed = |LadderGame { result, .. }| ListedLadderGame {
-        id: result.id,
-        names: result.teams.map(|team| name_of(class, team)),
-        ending: result.ending,
+/// A run's or a challenge's is there only for the team that has asked for it.
+pub fn game(class: &Class, id: u64, own_team: Option<TeamId>) -> Result<SeenGame, Refusal> {
+    let reader = class.results().reader();
+    if let Some((stored, teams)) = read(reader, id, &|team| name_of(class, team))? {
+        let side = Side::BOTH
+            .into_iter()
+            .find(|&side| Some(teams[side]) == own_team);
+        return Ok(SeenGame {
+            stored,
+            side,
+            owns_both: false,
+        });
+    }
+    let played = reader
+        .trial(
+            own_team.ok_or(Refusal::NoSuchThing)?,
+            WhichTrial::WithGame(id),
+        )?
+        .ok_or(Refusal::NoSuchThing)?;
+    let (Some(Found::Finished(mut stored)), Some(listed)) =
+        (reader.find(id)?, of_a_trial(class, &played))
+    else {
+        return Err(Refusal::NoSuchThing);
     };
-    Ok(Page::of(games.into_iter().map(listed), page))
+    stored.game.rename(listed.names);
+    Ok(SeenGame {
+        stored: *stored,
+        side: Some(listed.side),
+        owns_both: matches!(played.trial.rival, Rival::OwnVersion(_)),
+    })
 }
 
-/// Under its teams' names of today, and with those teams.
-pub fn game(class: &Class, id: u64) -> Result<(StoredGame, BySide<TeamId>), Refusal> {
-    read(class.results().reader(), id, &|team| name_of(class, team))?.ok_or(Refusal::NoSuchThing)
+/// Of the version that the team has on the ladder, or of its trials if it `is_own`.
+pub fn latest(class: &Class, team: TeamId, is_own: bool) -> Result<Option<SeenGame>, Refusal> {
+    let (reader, records) = (class.results().reader(), class.records());
+    let build = records.build_of(&records[team]).map(|build| build.id);
+    let on_the_ladder = reader
+        .ladder_games(team, build, 1)?
+        .first()
+        .map(|game| game.result.id);
+    let trial = reader
+        .trial(team, WhichTrial::LatestWithAGame)?
+        .filter(|_| is_own);
+    let newest = on_the_ladder.max(trial.and_then(|played| Some(played.game?.0)));
+    newest.map(|id| game(class, id, Some(team))).transpose()
 }
 
 /// All that a version's own page shows.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use battleship_classroom::{ColumnFault, Evidence, Gradebook, MarkColumn, Roster};
+use battleship_classroom::{ColumnFault, Gradebook, MarkColumn, Roster};
 use battleship_games::MachineFault;
 use battleship_lang::{Text, text};
 use battleship_mailbox::safe_name;
@@ -10,7 +10,6 @@ use battleship_reports::filled_in;
 
 use crate::class::Class;
 use crate::marks::marks;
-use crate::people_edits::weigh;
 use crate::records::{MilestoneId, Visitor};
 use crate::refusal::Refusal;
 use crate::rosters::proposed;
@@ -83,15 +82,7 @@ pub fn examine(class: &Class, id: MilestoneId, key: &str) -> Result<Export, Refu
     let Some(scheme) = marks.scheme.filter(|_| column.is_some()) else {
         return Ok(export);
     };
-    let students = weigh(
-        &class.register,
-        Evidence {
-            form: None,
-            roster: Some(roster),
-        },
-        class.now,
-    )?
-    .students_of_rows;
+    let students = class.weigh_roster(Some(roster))?.students_of_rows;
     let by_student = HashMap::<_, _>::from_iter(
         marks
             .rows

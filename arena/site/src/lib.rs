@@ -12,6 +12,8 @@ mod choice;
 mod class;
 mod copies;
 mod creation;
+pub mod drafts;
+pub mod game_list;
 pub mod games;
 pub mod gradebooks;
 pub mod importing;
@@ -41,6 +43,7 @@ pub mod team_acts;
 pub mod terminal_marking;
 #[cfg(test)]
 mod tests;
+pub mod trials;
 pub mod uploads;
 pub mod views;
 

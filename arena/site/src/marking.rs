@@ -25,6 +25,10 @@ use crate::records::{Deed, Edit, MilestoneId, Visitor};
 use crate::refusal::Refusal;
 use crate::team_acts;
 
+/// In a class's folder. The first is for a class that names no milestone, and gets a number after its first marking.
+const ONLY_FOLDER: &str = "final";
+const FOLDER_OF_MILESTONES: &str = "marks";
+
 const MOST_MARKINGS: usize = 200;
 
 /// One marking runs at a time.
@@ -113,9 +117,12 @@ pub fn begin(class: &mut Class, by: Visitor, id: MilestoneId, wish: &Wish) -> Re
         team_acts::play_again(class, by, team)?;
     }
     let stem = if name.is_empty() {
-        "final".into()
+        ONLY_FOLDER.into()
     } else {
-        format!("marks/{}", safe_name(&name).trim_start_matches('.'))
+        format!(
+            "{FOLDER_OF_MILESTONES}/{}",
+            safe_name(&name).trim_start_matches('.')
+        )
     };
     let folder = numbered(stem).find(|folder| {
         !class.is_a_markings(folder) && class.dir().join(folder).symlink_metadata().is_err()
@@ -191,7 +198,7 @@ impl Class {
         if !record.markings.is_empty() || self.register.keys.names_its_milestones() {
             return Ok(());
         }
-        let folders = numbered("final".into())
+        let folders = numbered(ONLY_FOLDER.into())
             .take_while(|folder| self.dir().join(folder).join(STATE_FOLDER).exists());
         let adopted = |folder| MarkingRecord {
             folder,
@@ -344,4 +351,12 @@ impl Job {
         }
         Ok(())
     }
+}
+
+/// Whether a marking has, or may yet get, a folder of this name in the class's own.
+pub(crate) fn is_kept_for_markings(name: &str) -> bool {
+    name == FOLDER_OF_MILESTONES
+        || numbered(ONLY_FOLDER.into())
+            .take(2 * MOST_MARKINGS)
+            .any(|folder| folder == name)
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use battleship_classroom::{Change, People};
 use battleship_competition::{Competition, Files, MeasureSummary};
 use battleship_lang::Text;
-use battleship_store::{Author, BuildId, ClassRow, Record, StudentId, SubmissionId, TeamId};
+use battleship_ranking::Tally;
+use battleship_store::{Author, BuildId, ClassRow, Record, Rival, StudentId, SubmissionId, TeamId};
 use battleship_tournament::Review;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -120,6 +121,20 @@ pub(crate) struct Enrolment {
     #[serde(default)]
     pub(crate) authors: Vec<Author>,
     pub(crate) registration: Option<Registration>,
+    /// Its latest.
+    #[serde(default)]
+    pub(crate) challenge: Option<Challenge>,
+}
+
+/// Some unrated games that a team has asked for. Those that are left are played after a restart too.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Challenge {
+    pub(crate) version: SubmissionId,
+    pub(crate) rival: Rival,
+    pub(crate) games: u64,
+    pub(crate) seed: u64,
+    /// Of those that have been played.
+    pub(crate) tally: Tally,
 }
 
 /// What one team has of its own in one milestone.
@@ -171,6 +186,8 @@ pub(crate) struct Version {
     pub(crate) measured: Option<MeasureSummary>,
     /// When it last left the ladder.
     pub(crate) rating: Option<f64>,
+    /// How far that rating's interval reached each way. Format 1 does not say.
+    pub(crate) rating_reach: Option<f64>,
 }
 
 /// Files that have been copied, and are to become a version.
@@ -313,6 +330,13 @@ pub(crate) fn hash(secret: &str) -> String {
     blake3::hash(secret.as_bytes()).to_hex()[..32].into()
 }
 
+impl Visitor {
+    /// Stands for them where only text can be stored.
+    pub fn key(self) -> String {
+        json!(self).to_string()
+    }
+}
+
 impl Access {
     pub(crate) fn new() -> Self {
         Self {
@@ -345,6 +369,7 @@ impl Version {
             are_files_deleted: false,
             measured: None,
             rating: None,
+            rating_reach: None,
         }
     }
 
@@ -376,6 +401,7 @@ impl Enrolment {
             first_build: BuildId(0),
             authors: Vec::new(),
             registration: None,
+            challenge: None,
         }
     }
 

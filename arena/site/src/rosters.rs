@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use battleship_classroom::{Evidence, Reconciled, Roster};
+use battleship_classroom::{Reconciled, Roster};
 use battleship_competition::{Error, write_result};
 use battleship_games::MachineFault;
 use battleship_lang::{Explain, Text, text};
@@ -12,7 +12,6 @@ use battleship_store::STATE_FOLDER;
 use battleship_tournament::CLASS_FILE;
 
 use crate::class::{Ask, Class, ProposedRoster};
-use crate::people_edits::weigh;
 use crate::records::{Deed, Visitor, hash};
 use crate::refusal::Refusal;
 use crate::settings::text_in;
@@ -75,14 +74,7 @@ fn weighed<'a>(
     key: &str,
 ) -> Result<(&'a ProposedRoster, Reconciled, String), Refusal> {
     let proposed = proposed(class, key)?;
-    let reconciled = weigh(
-        &class.register,
-        Evidence {
-            form: None,
-            roster: Some(&proposed.roster),
-        },
-        class.now,
-    )?;
+    let reconciled = class.weigh_roster(Some(&proposed.roster))?;
     let stamp = hash(&format!("{:?}", reconciled.changes));
     Ok((proposed, reconciled, stamp))
 }

@@ -5,18 +5,19 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use battleship_classroom::Evidence;
+use battleship_classroom::Roster;
 use battleship_competition::{Competition, Driver, Error};
 use battleship_games::BotProgram;
 use battleship_lang::{Explain, Text, text};
 use battleship_protocol::decode;
 use battleship_ranking::Scale;
+use battleship_store::{STATE_FOLDER, is_a_tournaments_folder};
 use battleship_tournament::{CLASS_FILE, OpenedBots, Tournament, read_roster};
 
 use crate::class::Class;
 use crate::copies::CopiesInUse;
+use crate::marking::is_kept_for_markings;
 use crate::milestones::recognise;
-use crate::people_edits::weigh;
 use crate::records::{Act, Deed, Edit, SiteRecord, Visitor, hash};
 
 pub(crate) const MOST_SETTINGS_BYTES: usize = 1 << 20;
@@ -142,6 +143,24 @@ fn way_of_running(settings: &Tournament) -> String {
     )
 }
 
+/// Whether the `path` is, holds or lies in something that no student may read. A marking's folder need not be there yet.
+fn holds_secrets(dir: &Path, settings: &Tournament, path: &Path) -> bool {
+    let real = |path: &Path| dunce::canonicalize(path).unwrap_or_else(|_| path.into());
+    let path = real(path);
+    let private_files = [dir.join(CLASS_FILE)]
+        .into_iter()
+        .chain(settings.roster.clone());
+    let top = path
+        .strip_prefix(dir)
+        .ok()
+        .and_then(|inside| inside.iter().next()?.to_str());
+    private_files
+        .map(|file| real(&file))
+        .any(|file| file.starts_with(&path))
+        || top.is_some_and(|top| top == STATE_FOLDER || is_kept_for_markings(top))
+        || path.ancestors().any(is_a_tournaments_folder)
+}
+
 impl Class {
     /// Call this now and then. A file is read once it has been the same twice, as an editor may be in the middle of saving it.
     pub fn watch_settings(&mut self) {
@@ -164,7 +183,7 @@ impl Class {
         let dir = self.dir().to_owned();
         (self.settings_file.waiting, self.settings_file.author) = (None, author);
         let read = self.settings_file.read(&dir).map_err(Error::from);
-        match read.and_then(|settings| self.check_settings(&settings).map(|()| settings)) {
+        match read.and_then(|settings| self.check_settings(&settings).map(|_| settings)) {
             Err(fault) => self.note_settings(Err(fault)),
             Ok(settings) if way_of_running(&settings) != way_of_running(&self.settings) => {
                 (self.settings_file.fault, self.settings_file.waiting) = (None, Some(settings));
@@ -204,43 +223,26 @@ impl Class {
         file.news.extend(taken.unwrap_or_default());
     }
 
-    /// Refuses what parses, and yet cannot be this class's.
-    pub(crate) fn check_settings(&self, settings: &Tournament) -> Result<(), Error> {
+    /// Refuses what parses, and yet cannot be this class's. Returns the roster that it names.
+    pub(crate) fn check_settings(&self, settings: &Tournament) -> Result<Option<Roster>, Error> {
         let has_begun_so = !self.records().submissions().is_empty()
             && self.settings.why_marks_would_be_luck().is_some();
         if let Some(why) = settings.why_marks_would_be_luck().filter(|_| !has_begun_so) {
             return Err(why.into());
         }
         let keys = &settings.class_keys;
-        let shows_secrets = |path: &&std::path::PathBuf| {
-            self.dir().starts_with(path)
-                || [Some(&self.dir().join(CLASS_FILE)), settings.roster.as_ref()]
-                    .contains(&Some(path))
-        };
-        if let Some(path) = keys
-            .starter
-            .iter()
-            .chain(&keys.statement)
-            .find(shows_secrets)
-        {
+        let mut for_everybody = keys.starter.iter().chain(&keys.statement);
+        if let Some(path) = for_everybody.find(|path| holds_secrets(self.dir(), settings, path)) {
             return Err(text!("settings-would-show-secrets", path).into());
         }
         let roster = settings.roster.as_deref().map(read_roster).transpose()?;
-        weigh(
-            &self.register,
-            Evidence {
-                form: None,
-                roster: roster.as_ref(),
-            },
-            self.now,
-        )?;
-        Ok(())
+        self.weigh_roster(roster.as_ref())?;
+        Ok(roster)
     }
 
     /// Returns what the teacher should read of them.
     pub(crate) fn take_in_settings(&mut self, settings: Tournament) -> Result<Vec<Text>, Error> {
-        self.check_settings(&settings)?;
-        let roster = settings.roster.as_deref().map(read_roster).transpose()?;
+        let roster = self.check_settings(&settings)?;
         let _in_use = CopiesInUse::of(self.dir());
         let bots = OpenedBots::of(&settings, self.dir())?;
 

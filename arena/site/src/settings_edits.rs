@@ -86,29 +86,6 @@ fn checked(class: &Class, text: &str) -> Result<Tournament, Refusal> {
     {
         return Err(text!("settings-command-only-on-disk").into());
     }
-    let is_new = |path: &&std::path::PathBuf| {
-        ![&old.class_keys.starter, &old.class_keys.statement].contains(&&Some((*path).clone()))
-    };
-    let is_of_the_marks = |path: &&std::path::PathBuf| {
-        let mut markings = class
-            .register
-            .marks
-            .values()
-            .flat_map(|record| &record.markings)
-            .map(|marking| class.dir().join(&marking.folder));
-        !path.starts_with(class.dir())
-            || markings.any(|folder| path.starts_with(&folder) || folder.starts_with(path))
-    };
-    if let Some(path) = settings
-        .class_keys
-        .starter
-        .iter()
-        .chain(&settings.class_keys.statement)
-        .filter(is_new)
-        .find(is_of_the_marks)
-    {
-        return Err(text!("settings-would-show-secrets", path).into());
-    }
     class.check_settings(&settings)?;
     Ok(settings)
 }

@@ -64,20 +64,7 @@ pub fn receive(
     team: TeamId,
     upload: &Upload,
 ) -> Result<usize, Refusal> {
-    let hand_in = HandIn::open(upload.path);
-    let entry = upload.entry.filter(|entry| {
-        hand_in
-            .as_ref()
-            .is_ok_and(|files| files.names().any(|name| name == *entry))
-    });
-    let (opened, incoming) = open(
-        hand_in,
-        upload.name,
-        Corrections {
-            entry: entry.map(Into::into),
-            ..Corrections::default()
-        },
-    )?;
+    let (opened, incoming) = open_upload(upload)?;
     let arrived = upload.arrived;
     // What will be refused is not copied. It is weighed again afterwards, as the class has gone on meanwhile.
     let (early, timing) = (incoming.clone(), upload.timing.clone());
@@ -96,6 +83,23 @@ pub fn receive(
                 class.commit(new_version(class, by, team, &incoming, target, arrived))?;
                 Ok(class.register.history(team).len())
             }
+        },
+    )
+}
+
+pub(crate) fn open_upload(upload: &Upload) -> Result<(OpenedHandIn, Incoming), MachineFault> {
+    let hand_in = HandIn::open(upload.path);
+    let entry = upload.entry.filter(|entry| {
+        hand_in
+            .as_ref()
+            .is_ok_and(|files| files.names().any(|name| name == *entry))
+    });
+    open(
+        hand_in,
+        upload.name,
+        Corrections {
+            entry: entry.map(Into::into),
+            ..Corrections::default()
         },
     )
 }
@@ -286,10 +290,7 @@ pub(crate) fn check_open(class: &Class, enrolment: &Enrolment, now: u64) -> Resu
 /// What the teacher has taken in does not count, nor what the machine could not play.
 pub(crate) fn uploads_left(class: &Class, team: TeamId, now: u64) -> usize {
     let keys = &class.settings.class_keys;
-    let midnight = keys
-        .local(now)
-        .start_of_day()
-        .map_or(0, |midnight| midnight.timestamp().as_second() as u64);
+    let midnight = keys.last_midnight(now);
     let of_today = (class.register.history(team).iter()).filter(|&&version| {
         class.records()[version].received >= Some(midnight)
             && class.register.versions[version.0].authors.is_empty()

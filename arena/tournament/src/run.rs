@@ -122,7 +122,7 @@ impl Run {
                 match event {
                     Event::Fault(fault) => _ = first_fault.get_or_insert(fault),
                     Event::Mended(name) => tell(RunEvent::Warning(text!("team-mended", name))),
-                    Event::Judged(_) | Event::Measured(_) => {}
+                    Event::Judged(_) | Event::Tried(_) | Event::Measured(_) => {}
                 }
             }
             if workers.now() >= next_progress {

@@ -4,7 +4,7 @@ use battleship_engine::{Game, Move, Side};
 use rayon::prelude::*;
 
 use super::chances::{Care, Chances};
-use super::habits::mistake_in;
+use super::habits::{mistake_in, passes_over_a_likely_hit};
 use super::luck::Luck;
 use super::remarks::{Remark, costliest};
 use super::shot::ReviewedShot;
@@ -57,7 +57,14 @@ impl PlayerReview {
                     .as_ref()
                     .filter(|_| !is_hit)
                     .and_then(|chances| mistake_in(&view, chances, cell));
+                let is_a_free_miss = !is_hit
+                    && mistake.is_none()
+                    && chances
+                        .as_ref()
+                        .zip(cell)
+                        .is_some_and(|(chances, cell)| passes_over_a_likely_hit(chances, cell));
                 Some(ReviewedShot {
+                    is_a_free_miss,
                     move_number,
                     aim,
                     cell,
@@ -90,6 +97,10 @@ impl PlayerReview {
     /// The costliest habits, the worst first.
     pub fn remarks(&self) -> Vec<Remark> {
         costliest(&[(None, &self.shots)])
+    }
+
+    pub fn free_misses(&self) -> usize {
+        self.shots.iter().filter(|shot| shot.is_a_free_miss).count()
     }
 
     /// How many shots have no chances.

@@ -76,6 +76,12 @@ pub(super) fn mistake_in(
     (cost >= LEAST_COST && !is_among_the_likeliest).then_some(Mistake { habit, cost })
 }
 
+/// Whether an onlooker would take a shot at this `cell` for a blunder.
+pub(super) fn passes_over_a_likely_hit(chances: &Chances, cell: Coord) -> bool {
+    let best = chances.highest(|cell| cell.of_a_hit);
+    best >= 0.5 && chances.at(cell) < best / 2.0
+}
+
 /// Whether this is a hit, in a line of hits that a wounded ship may well continue.
 fn may_be_of_a_wounded_ship(view: &PlayerView, chances: &Chances, cell: Coord) -> bool {
     let is_a_hit = |cell: Coord| view.mark(cell) == Some(Mark::Hit);

@@ -3,6 +3,8 @@
 use battleship_engine::{Aim, Coord};
 
 use super::habits::{Habit, Mistake};
+use super::lesson::Lesson;
+use super::search_style::searches_on_one_colour;
 use super::shot::ReviewedShot;
 
 /// In shots a game. A cheaper habit is not worth a remark.
@@ -13,6 +15,7 @@ const MOST_REMARKS: usize = 3;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Remark {
     pub habit: Habit,
+    pub lesson: Lesson,
     /// How many shots show it.
     pub shots: usize,
     /// What the habit costs, in shots a game.
@@ -29,12 +32,18 @@ pub struct Remark {
 
 /// Each game comes with its number, if there are several.
 pub(super) fn costliest(games: &[(Option<u64>, &[ReviewedShot])]) -> Vec<Remark> {
+    let uses_parity = searches_on_one_colour(games.iter().map(|(_, shots)| *shots));
     let sum_up = |habit: Habit| {
+        let lesson = match habit {
+            Habit::WoundedLeftAlone | Habit::PoorFollowUp => Lesson::Finishing,
+            Habit::WastefulSearch if !uses_parity => Lesson::Parity,
+            Habit::WastefulSearch | Habit::Impossible => Lesson::Counting,
+        };
         let shots = games
             .iter()
             .flat_map(|(game, shots)| shots.iter().map(move |shot| (*game, shot)));
         let remarks: Vec<Remark> = shots
-            .filter_map(|(game, shot)| remark_on(game, shot))
+            .filter_map(|(game, shot)| remark_on(game, shot, lesson))
             .filter(|remark| remark.habit == habit)
             .collect();
         let plainness = |remark: &Remark| remark.cost * (remark.best.1 - remark.shot.1);
@@ -55,10 +64,11 @@ pub(super) fn costliest(games: &[(Option<u64>, &[ReviewedShot])]) -> Vec<Remark>
     habits
 }
 
-fn remark_on(game: Option<u64>, shot: &ReviewedShot) -> Option<Remark> {
+fn remark_on(game: Option<u64>, shot: &ReviewedShot, lesson: Lesson) -> Option<Remark> {
     let Mistake { habit, cost } = shot.mistake?;
     Some(Remark {
         habit,
+        lesson,
         shots: 1,
         cost,
         game,

@@ -17,6 +17,8 @@ pub struct ReviewedShot {
     pub chances: Option<Chances>,
     /// `Some` for a poor shot.
     pub mistake: Option<Mistake>,
+    /// It has missed beside a far likelier cell, and yet is no poor shot, as the search needed its own cell too.
+    pub is_a_free_miss: bool,
 }
 
 impl ReviewedShot {

@@ -4,8 +4,10 @@ use battleship_engine::{Coord, Dice, Fleet, Game, Grid, Ship, Side};
 
 use super::chances::Care;
 use super::game::PlayerReview;
+use super::hiding::Hiding;
 use super::luck::Luck;
 use super::remarks::{Remark, costliest};
+use super::search_style::likest_level;
 
 /// The shots of so many games are weighed. The maps use all games.
 const MOST_GAMES_WEIGHED: usize = 30;
@@ -46,6 +48,10 @@ pub struct TeamReview {
     pub opponents_luck: Luck,
     /// How many of its shots there have no chances.
     pub shots_not_judged: usize,
+    /// How many of them are [free misses](super::ReviewedShot::is_a_free_miss).
+    pub free_misses: usize,
+    /// `None` with too few games, and on a large board.
+    pub hiding: Option<Hiding>,
     /// Where it places.
     pub placing: Pattern,
     /// Where its first ten shots go.
@@ -78,6 +84,18 @@ impl TeamReview {
             .zip(reviews.iter().map(|review| review.shots.as_slice()))
             .collect();
 
+        let of_the_opponents = weighed
+            .iter()
+            .map(|(_, game, side)| review(game, side.other()));
+        let (opponents_luck, opponents): (Vec<_>, Vec<_>) = of_the_opponents
+            .map(|review| (review.luck(), likest_level(&review.shots)))
+            .unzip();
+        let own_fleets = Vec::from_iter(
+            battles
+                .iter()
+                .take(MOST_GAMES_TESTED)
+                .map(|(_, game, side)| game.board(*side).fleet()),
+        );
         let grid = rules.grid();
         let mut dice = Dice::seeded(0);
         let cells_of = |fleet: &Fleet| {
@@ -119,10 +137,12 @@ impl TeamReview {
             games_weighed: weighed.len(),
             remarks: costliest(&numbered),
             luck,
-            opponents_luck: weighed
-                .iter()
-                .map(|(_, game, side)| review(game, side.other()).luck())
-                .sum(),
+            opponents_luck: opponents_luck.into_iter().sum(),
+            free_misses: reviews.iter().map(PlayerReview::free_misses).sum(),
+            hiding: Hiding::of(
+                &own_fleets,
+                &Vec::from_iter(opponents.into_iter().flatten()),
+            ),
             shots_not_judged: reviews.iter().map(PlayerReview::shots_not_judged).sum(),
             placing: Pattern::of(grid, &fleets, random_fleets),
             opening: Pattern::of(grid, &openings, random_openings),

@@ -5,10 +5,12 @@ use battleship_lang::{Decimal, Explain, Lang, tr};
 
 use super::game::PlayerReview;
 use super::habits::Habit;
+use super::hiding::{Hideout, Hiding};
 use super::luck::{Fortune, Luck};
 use super::remarks::Remark;
 use super::shot::ReviewedShot;
 use super::team::TeamReview;
+use crate::Level;
 
 /// A chance, which shows as 0% or 100% only if it is exactly that.
 #[derive(Debug, Clone, Copy)]
@@ -73,6 +75,13 @@ impl Habit {
     }
 }
 
+/// Completes "A miss …".
+impl Explain for Habit {
+    fn explain(&self, lang: Lang) -> String {
+        self.what_and_remedy(lang).0
+    }
+}
+
 impl Explain for Remark {
     fn explain(&self, lang: Lang) -> String {
         let (habit, remedy) = self.habit.what_and_remedy(lang);
@@ -133,9 +142,10 @@ impl Explain for ReviewedShot {
             Some(mistake) => tr!(
                 lang,
                 "shot-was-poor",
-                habit = mistake.habit.what_and_remedy(lang).0,
+                habit = mistake.habit.explain(lang),
                 chances
             ),
+            None if self.is_a_free_miss => tr!(lang, "shot-was-free", chances),
             None => chances,
         }
     }
@@ -187,6 +197,56 @@ impl Luck {
     }
 }
 
+impl Explain for Hideout {
+    fn explain(&self, lang: Lang) -> String {
+        match self {
+            Self::Anywhere => tr!(lang, "hideout-anywhere"),
+            Self::Apart => tr!(lang, "hideout-apart"),
+            Self::AlongTheEdges => tr!(lang, "hideout-along-the-edges"),
+        }
+    }
+}
+
+/// The figures, and then the advice.
+impl Explain for Hiding {
+    fn explain(&self, lang: Lang) -> String {
+        let opponent = |&(level, share): &(Level, f64)| {
+            format!("{level} ({})", Percent(share as f32).explain(lang))
+        };
+        let other = |&(hideout, shots): &(Hideout, f64)| {
+            tr!(
+                lang,
+                "hideout-would-take",
+                hideout = hideout.explain(lang),
+                shots = Decimal(shots, 1)
+            )
+        };
+        let figures = tr!(
+            lang,
+            "hiding-figures",
+            opponents = Vec::from_iter(self.opponents.iter().map(opponent)).join(", "),
+            own = Decimal(self.own, 1),
+            others = Vec::from_iter(self.others.iter().map(other)).join("; ")
+        );
+        let advice = match self.better {
+            Some((hideout, shots)) => tr!(
+                lang,
+                "hiding-advice",
+                hideout = hideout.explain(lang),
+                gain = Decimal(shots - self.own, 1)
+            ),
+            None => tr!(lang, "hiding-no-advice"),
+        };
+        format!("{figures} {advice}")
+    }
+}
+
+/// `None` if there are so few of them in a game that nobody would wonder.
+fn why_misses_were_free(lang: Lang, shots: usize, games: usize) -> Option<String> {
+    const FEWEST_IN_A_GAME: usize = 5;
+    (shots >= FEWEST_IN_A_GAME * games).then(|| tr!(lang, "review-free-misses", shots))
+}
+
 fn aiming_and_hiding(
     lang: Lang,
     own: Luck,
@@ -206,9 +266,13 @@ fn aiming_and_hiding(
 }
 
 impl PlayerReview {
-    /// Its luck, its hiding and the limits of the review, a paragraph each.
-    pub fn explain_luck(&self, lang: Lang, opponent: &Self) -> Vec<String> {
-        aiming_and_hiding(lang, self.luck(), opponent.luck(), self.shots_not_judged())
+    /// What is to be said beside its habits, a paragraph each: its free misses, its luck, its hiding and the limits of the review.
+    pub fn notes(&self, lang: Lang, opponent: &Self) -> Vec<String> {
+        let luck = aiming_and_hiding(lang, self.luck(), opponent.luck(), self.shots_not_judged());
+        why_misses_were_free(lang, self.free_misses(), 1)
+            .into_iter()
+            .chain(luck)
+            .collect()
     }
 }
 
@@ -237,9 +301,13 @@ pub fn explain_luck_of_a_game(
 }
 
 impl TeamReview {
-    /// Its luck, its hiding and the limits of the review, a paragraph each.
-    pub fn explain_luck(&self, lang: Lang) -> Vec<String> {
-        aiming_and_hiding(lang, self.luck, self.opponents_luck, self.shots_not_judged)
+    /// Like [`PlayerReview::notes`].
+    pub fn notes(&self, lang: Lang) -> Vec<String> {
+        let luck = aiming_and_hiding(lang, self.luck, self.opponents_luck, self.shots_not_judged);
+        why_misses_were_free(lang, self.free_misses, self.games_weighed)
+            .into_iter()
+            .chain(luck)
+            .collect()
     }
 
     /// Whether its fleets, and then its first shots, can be predicted.

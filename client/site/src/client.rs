@@ -14,7 +14,7 @@ use ureq::unversioned::transport::{Connector, DefaultConnector};
 use ureq::{Agent, Body, Proxy, RequestBuilder, SendBody};
 
 use crate::link::Link;
-use crate::messages::{MOST_FILES, MOST_UPLOAD_BYTES, VersionStatus};
+use crate::messages::{MOST_FILES, MOST_UPLOAD_BYTES, RunStatus, VersionStatus};
 use crate::tls::TlsConnector;
 
 const TO_CONNECT: Duration = Duration::from_secs(15);
@@ -107,6 +107,30 @@ impl SiteClient {
         struct Receipt {
             version: usize,
         }
+        let late = packed.is_late.then_some(("late", "true"));
+        let milestone = packed.milestone.as_deref().map(|name| ("milestone", name));
+        let Receipt { version } =
+            self.send_files("versions", late.into_iter().chain(milestone), packed, sent)?;
+        Ok(version)
+    }
+
+    /// Has the site play one game with these files, `against` a rival of that name or else the usual one.
+    pub fn run(
+        &self,
+        packed: &Packed,
+        against: Option<&str>,
+        sent: &AtomicU64,
+    ) -> Result<RunStatus, Text> {
+        self.send_files("runs", against.map(|name| ("against", name)), packed, sent)
+    }
+
+    fn send_files<'a, T: DeserializeOwned>(
+        &self,
+        list: &str,
+        query: impl IntoIterator<Item = (&'a str, &'a str)>,
+        packed: &Packed,
+        sent: &AtomicU64,
+    ) -> Result<T, Text> {
         if packed.zip.len() as u64 > MOST_UPLOAD_BYTES {
             return Err(text!(
                 "site-upload-too-large",
@@ -116,12 +140,11 @@ impl SiteClient {
         }
         let request = self
             .agent
-            .put(format!("{}/api/versions", self.url()))
+            .put(format!("{}/api/{list}", self.url()))
             .query("file", "files.zip")
             .query("name", &packed.name)
             .query_pairs(packed.entry.iter().map(|entry| ("entry", entry)))
-            .query_pairs(packed.is_late.then_some(("late", "true")))
-            .query_pairs(packed.milestone.iter().map(|name| ("milestone", name)))
+            .query_pairs(query)
             .header(header::CONTENT_LENGTH, packed.zip.len())
             // Otherwise a site that refuses the link hangs up in mid-upload, and its reason is lost.
             .header(header::EXPECT, "100-continue");
@@ -132,15 +155,20 @@ impl SiteClient {
         let response = self
             .as_the_team(request, FOR_AN_UPLOAD)
             .send(SendBody::from_reader(&mut body));
-        let Receipt { version } =
-            read(response).map_err(|failure| self.explain_to_a_team(failure))?;
-        Ok(version)
+        read(response).map_err(|failure| self.explain_to_a_team(failure))
     }
 
     pub fn status(&self, version: usize) -> Result<VersionStatus, Text> {
-        let request = self
-            .agent
-            .get(format!("{}/api/versions/{version}", self.url()));
+        self.get(&format!("versions/{version}"))
+    }
+
+    /// `None` if a newer run has taken its place, or the site has restarted.
+    pub fn status_of_a_run(&self, ticket: u64) -> Result<Option<RunStatus>, Text> {
+        self.get(&format!("runs/{ticket}"))
+    }
+
+    fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T, Text> {
+        let request = self.agent.get(format!("{}/api/{path}", self.url()));
         read(self.as_the_team(request, FOR_AN_ANSWER).call())
             .map_err(|failure| self.explain_to_a_team(failure))
     }

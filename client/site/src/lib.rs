@@ -11,5 +11,8 @@ mod zips;
 
 pub use certificates::{crypto_provider, fingerprint};
 pub use client::{Fault, Packed, SiteClient};
-pub use messages::{GoalStatus, MOST_FILES, MOST_UPLOAD_BYTES, Progress, VersionStatus};
+pub use messages::{
+    Diagnosis, GoalStatus, MOST_FILES, MOST_UPLOAD_BYTES, Progress, RunOutcome, RunStatus,
+    VersionStatus,
+};
 pub use zips::{open_files, write_zip};

@@ -1,5 +1,6 @@
 //! What the site and its client send each other.
 
+use battleship_findings::FailingLine;
 use serde::{Deserialize, Serialize};
 
 pub const MOST_UPLOAD_BYTES: u64 = 50 << 20;
@@ -16,10 +17,8 @@ pub struct VersionStatus {
     pub words: String,
     /// Of the steps to its verdict, and after that of its fleets. `None` once nothing is left.
     pub progress: Option<Progress>,
-    /// Each one's code and text.
-    pub findings: Vec<(String, String)>,
-    /// What the compiler or the program printed, if it failed.
-    pub evidence: String,
+    #[serde(flatten)]
+    pub diagnosis: Diagnosis,
     pub shooting: String,
     /// Its mean, once its measure is over.
     pub shots: Option<f64>,
@@ -29,6 +28,44 @@ pub struct VersionStatus {
     pub passed_over: Option<String>,
     /// `None` where all that is asked of it is to play.
     pub goal: Option<GoalStatus>,
+}
+
+/// What is wrong with a program.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Diagnosis {
+    /// Each one's code and text.
+    pub findings: Vec<(String, String)>,
+    /// What the compiler or the program printed, if it failed.
+    pub evidence: String,
+    /// The error in that, in plain words.
+    pub meaning: Option<String>,
+}
+
+/// All its words are in the visitor's language.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct RunStatus {
+    /// Its ticket.
+    pub run: u64,
+    /// What it is waiting for, or how it has ended.
+    pub words: String,
+    /// `None` until it is over.
+    pub outcome: Option<RunOutcome>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct RunOutcome {
+    pub plays: bool,
+    /// Whether it does all that the next milestone asks, as far as one game can show that.
+    pub is_enough: bool,
+    /// `None` where all that is asked of it is to play.
+    pub goal: Option<String>,
+    pub diagnosis: Diagnosis,
+    /// `None` if it did not build.
+    pub game: Option<u64>,
+    pub failing_line: Option<FailingLine>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

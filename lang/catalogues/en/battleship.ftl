@@ -344,6 +344,7 @@ shot-not-judged = The chances before the shot at { $cell } cannot be estimated: 
 shot-was-the-best = { $cell } had { $chance }, and no cell had more.
 shot-chances = { $cell } had { $chance }. The likeliest cell was { $best_cell }, with { $best }.
 shot-was-poor = A poor shot, { $habit }. { $chances }
+shot-was-free = { $chances } This miss cost next to nothing: a likely hit can wait, and the ships that are still hidden had to be looked for here too.
 luck-figures = { $misses }, where such shots miss { $expected } ± { $usual } times against random fleets
 luck-of-aiming = Misses: { $figures }. { $verdict }
 luck-of-hiding = Misses at its own ships: { $figures }. { $verdict }
@@ -353,6 +354,9 @@ luck-worse-than-chance = That is more than bad luck explains: its opponents hide
 hiding-good = It hides well.
 hiding-perhaps-good = It hid well, or its opponent was unlucky.
 hiding-poor = Its ships are found sooner than chance explains, so hide them elsewhere.
+hiding-figures = Its opponents search most like these built-in bots: { $opponents }. To sink its fleets, those need about { $own } shots. Other fleets would take: { $others }.
+hiding-advice = So place your ships { $hideout }: that gains about { $gain } shots a game, as long as you vary the places.
+hiding-no-advice = None of those is surely better than its own.
 review-not-judged = Shots not judged, as their chances cannot be estimated: { $shots }.
 luck-favoured = Luck or hiding favoured { $name }, by about { $hits } hits.
 luck-was-even = Luck favoured neither side by much.
@@ -858,6 +862,9 @@ submit-not-chosen = Your team still plays with version { $number }. You can chan
 submit-being-measured = Its shots are being measured. Follow that on your page at { $url }, or add --measure.
 submit-misses-the-goal = version { $version } is handed in, but does not meet the goal
 submit-counts = The version that counts for it is { $number }.
+submit-watch-the-run = Watch the game at { $url }
+submit-only-tried = Nothing has been handed in. To do that, leave out --try.
+submit-run-fails = the program fails on the site; see the findings
 verdict-queued = { $ahead ->
         [0] next in the queue
        *[other] in the queue, behind { $ahead }
@@ -912,15 +919,14 @@ site-uploads-left = { $count ->
        *[other] { $count } hand-ins are left today.
     }
 site-kit = The kit
-site-kit-holds = The statement, the protocol and a program that already plays, in:
+site-kit-holds = To work on your own computer: the statement, the guide, the protocol and a program that already plays, in:
 site-your-link = Your link
 site-link-is-a-key = Keep it to yourself. Whoever has it can hand in under your name.
 site-from-a-terminal = To hand in from a terminal:
-site-drop-here = Drop your program here: a file, several, a folder or a zip.
+site-drop-here = To hand in files from your computer, drop them in this box: a file, several, a folder or a zip.
 site-choose-files = Hand in files
 site-choose-folder = Hand in a folder
 site-hand-in = Hand in
-site-upload-received = Received as
 site-upload-failed = The upload was cut short. Send it again; if it did arrive, it does not count twice.
 site-upload-too-large = An upload may have { $most } MB and { $files } files. Send only the source, without what the compiler or the editor has made.
 site-too-many-uploads = Too many uploads are in progress. Let them end, and try again.
@@ -941,6 +947,7 @@ site-chosen = chosen
 site-history = Versions
 site-chart-shots = Shots to sink a fleet; fewer is better
 site-chart-rating = Rating
+site-chart-intervals = Each bar shows where the true figure may lie. Where two bars overlap much, the difference may be luck.
 site-shots = { $shots } shots
 site-verdict = Verdict
 site-source = Source
@@ -1069,6 +1076,9 @@ site-newest-that-meets = The newest that meets it
 site-bot-means = This is a bot from the class's settings. It plays on the ladder, and is in no mark and no final.
 site-next-milestone = The next milestone is { $name }.
 site-download-the-kit = Download the kit
+site-watch-the-failure = Watch the game that it failed
+site-latest-game = The latest game
+site-level = Version { $number } sinks a fleet in { $mean } ± { $reach } shots.
 deed-added = Added
 deed-renamed = Renamed from { $from } to { $to }
 deed-members = Its members set to: { $names }
@@ -1106,7 +1116,6 @@ deed-published = Published the marks
 deed-unpublished = Hid the marks again
 deed-settings = The settings changed
 kit-statement-file = statement.txt
-kit-protocol-file = protocol.md
 kit-task = Write a program that plays Battleship, and sinks a fleet in as few shots as it can.
 kit-rules = The rules
 kit-limits = The limits
@@ -1128,6 +1137,9 @@ kit-commands = A program talks to the server through files, as { $protocol } exp
     Hand it in on your page, or with:   battleship submit LINK { $file }
 
     Those commands need battleship, which your team's page offers under "Play from your own computer".
+kit-libraries-file = libraries.txt
+kit-libraries = On the class's site, a program can use its language's standard library, and those below. Nothing is downloaded for it, so hand in any other with your files.
+kit-guide = { $guide } shows how to debug and improve it, and { $libraries } says which libraries the site has.
 
 ## Commands
 
@@ -1188,8 +1200,7 @@ web-no-such-folder = there is no folder { $dir }; name a server's --dir or a tou
 eval-better = It is better than { $name }.
 eval-worse = It is worse than { $name }.
 eval-unclear = It is unclear which is better. If the difference is as it seems, --games { $games_needed } would settle it.
-eval-forfeits-counted = , each counted as the whole board
-eval-forfeits = Forfeits: { $forfeits }{ $counted }
+eval-forfeits = Forfeits: { $forfeits }
 file-unreadable = cannot read { $file }: { $cause }; check its name and its permissions
 file-too-large = { $file } is over 1 MiB; check that it is the right file
 input-too-large = input in UTF-16 may have at most 1 MiB; send it in UTF-8
@@ -1261,7 +1272,22 @@ transcript-left-out = [A part is left out here, as the transcript would be too l
 transcript-title-without-a-seed = Game { $id }: { $name }
 game-file-unreadable = { $file } is not a game from a class's site; download it again, or name a folder of games
 game-file-of-another-game = { $file } holds game { $found }; give that number
+game-file-lacks-the-game = { $file } has no game { $id }; `battleship games { $file }` lists those that it has
 games-neither-id-nor-folder = { $word } is neither a game's number nor a folder; `battleship games` lists the numbers
+games-none-pass = No game is like that.
+games-download = { $count ->
+    [one] Download this game
+   *[other] Download these { $count } games in one file
+}
+games-run = run
+games-challenge = challenge
+games-all = All
+games-all-opponents = All
+games-lost = Lost
+games-failed = Lost by a failure
+games-version = Version
+games-result = Result
+games-filter = Filter
 no-such-program-or-level = cannot find { $word }; give a file, a folder, or a built-in bot: { $levels }
 play-does-not-build = { $name } cannot play until it gives a program that runs
 eval-baseline-shots = { $name }, on the same fleets, in shots: { $shots }
@@ -1313,7 +1339,7 @@ help-any-hand-in = A source file, an executable, a folder or a zip
 help-any-command = Instead: the command that starts it, as you would type it in its folder
 help-any-class = Use the rules in this file from your class's kit
 help-check-class = Use the rules, the limits and the goal in this file from your class's kit
-help-eval-class = Use the rules and the limits in this file from your class's kit
+help-eval-class = Use the rules and the limits in this file from your class's kit, and say what the result is worth in points
 help-any-move-timeout = The time for each move
 help-any-start-timeout = The time from launch to handshake [default: 10s, or the move's if that is longer]
 help-any-memory-mb = The memory for all its processes together
@@ -1357,14 +1383,14 @@ help-eval = Measure a program or a built-in bot, on all cores
 help-eval-bot = Measure this built-in bot instead [default: expert]
 help-eval-baseline = Compare it with this program or built-in bot, on the same fleets
 help-eval-against = Play whole games against this program or built-in bot, instead of sinking random fleets
-help-eval-games = How many games [default: 200, or 1000 for a built-in bot; ten series; with --baseline, until it is sure]
+help-eval-games = How many games [default: until the mean is within ±1, as for a mark; 200 whole games; 1000 for a built-in bot; ten series; with --baseline, until it is sure]
 help-eval-series = Play the games in series of N, within which both sides remember
 help-eval-seed = The same seed gives the same fleets [default: a new one, which is printed]
 help-eval-out = Keep all of a program's games in this folder, for `review` and `replay`
 help-eval-jobs = How many of a program's games at a time [default: as many as the machine can carry]
 help-eval-dir = The folder of a COMMAND, which runs in a copy of it
 help-games = List the stored games, or print a finished one
-help-games-id = The game to print, or the folder whose games to list
+help-games-id = The game to print, or the folder or the file whose games to list
 help-games-team = Only the games of teams whose name holds this
 help-games-limit = At most this many games [default: a screenful, or all as JSON]
 help-games-sort = Which games come first
@@ -1430,6 +1456,8 @@ help-submit-measure = Also wait until its shots have been measured
 help-submit-json = Print the verdict and the findings as JSON
 help-submit-late = Hand it in for a milestone whose deadline has passed, at its price
 help-submit-milestone = Which one, if several take late work
+help-submit-try = Only have the site play one game with it. That is no hand-in
+help-submit-against = In that game, a built-in bot, a classmate's team, or one of your versions, such as v2 [default: starter]
 help-tournament = Run a class's competition, or go on with one
 help-tournament-file = The tournament's TOML file, a folder or zip of hand-ins, or a class's folder
 help-tournament-out = Where its games and results go
@@ -1663,9 +1691,12 @@ report-columns = Battle report | Shots | Hits | Misses | Accuracy | Sunk
 review-columns = Move | Shot |  | Chance | Best | Chance | Cost
 review-placing-map = Where it places
 review-opening-map = Where it fires first
+review-free-misses = { $shots } misses passed over a far likelier cell, and cost next to nothing. A likely hit can wait, and those cells had to be searched anyway: a small ship can hide almost anywhere. Once the last ship has been found, each such miss costs a whole shot.
 eval-mean = { $mean } (95% interval { $low } to { $high })
 eval-opponent-needs = To sink its fleet, { $opponent } needs about { $shots } shots (median).
 eval-opponent-needs-more = To sink its fleet, { $opponent } needs over { $shots } shots; the games ended too soon to say how many.
+eval-as-marked = It sank { $sunk } of { $fleets } fleets. Its mean is of those, with the luck taken out, as in a mark.
+eval-difference-with-failures = In this difference, a fleet that was not sunk counts as the whole board.
 battle-no-chances = Too hard to estimate
 play-who-plays = Who plays?
 play-ask-name = Name of { $offered }
@@ -1903,6 +1934,39 @@ page-lab-now = Play it now
 page-lab-absent-teams = Teams that are not connected play with their chosen version
 page-transcript = Transcript of { $name }
 page-transcript-gap = [A part is left out here.]
+page-in-plain-words = In plain words: { $meaning }
+page-lesson = Lesson
+page-hiding = Where to place
+page-run = Run
+page-run-again = Again
+page-run-again-means = The same game, with the code as it is now
+page-run-against = Against
+page-run-playing = Building and playing…
+page-run-lost = That run was dropped: a newer one of yours has taken its place, or the site has restarted. Run it again.
+page-run-none-yet = Press Run, and the game appears here, with what your program prints at each move.
+page-run-go-to-line = Go to line { $number } of { $file }
+page-run-review = Review this game, shot by shot
+page-run-no-answer = The site does not answer. Try again in a moment.
+page-editor-open = Open…
+page-editor-open-files = Run files…
+page-editor-open-it = Open it
+page-editor-new-file = New file
+page-editor-rename = Rename
+page-editor-delete = Delete
+page-editor-file-name = The file's name, with its ending, as in board.py:
+page-editor-name-taken = There is a file called { $name } already.
+page-editor-really-delete = Delete { $name }? It stays in the list under Open…, in the draft before this one.
+page-editor-code-of = The code of { $name }
+page-editor-binary = This file is not text. It stays as it is.
+page-editor-indent = Indent
+page-editor-unindent = Unindent
+page-editor-keys = Ctrl+Enter runs. Tab indents; to leave the editor with it, press Esc first. You can drop files here to run them.
+page-editor-saved = Draft saved.
+page-editor-saving = Saving…
+page-editor-not-saved = Not saved on the site yet; this browser keeps it meanwhile. { $why }
+page-editor-newer = A teammate has something newer: { $label }.
+page-editor-uses-dropped = { $why } Until you type here, Run and Hand in use the files that you have given.
+page-editor-received = Received as v{ $version }.
 
 connect-not-an-address = that is no server's address; give the one that your teacher shows, as in http://aula-3:8080, or your whole link to the class
 connect-strange-answer = { $url } has answered { $status }, and not as a Battleship server does. Check the address; the server must be a recent one, with --web and --play
@@ -2086,3 +2150,137 @@ source-next = Read the next team's source
 
 late-advice-go-back = Version { $number } came on time, and meets the goal too. To lose nothing, pick that one on your team's page, under Milestones.
 late-advice-hand-in = It would meet the goal of { $name }, which your team has not met, and which still takes late work. To hand it in for that, use the late form on your page, or add --late.
+
+hideout-anywhere = at random
+hideout-apart = apart from each other
+hideout-along-the-edges = apart and along the edges
+hideout-would-take = { $shots } with the ships { $hideout }
+
+meaning-indentation = Python goes by the spaces at the start of each line. The lines of one block need the same number, and more than the line with `:` above them.
+meaning-colon = A line with `if`, `for`, `while`, `def` or `else` must end in `:`.
+meaning-semicolon = A `;` is missing, usually at the end of this line or of the one before.
+meaning-quote = A text begins with a quote that is never closed on its line.
+meaning-bracket = The brackets do not pair up: each `(`, `[` and `{"{"}` needs its partner. The one that is missing may be some lines above.
+meaning-syntax = This line is not written as the language wants. Look for a missing or spare sign at the mark, and at the end of the line before.
+meaning-no-value-yet = A variable is read before it has been given a value. In Python, a function that assigns to a name has its own variable of that name, unless it says `global`.
+meaning-no-body = A function is declared and called, but no file has its body. Check that both spell its name and its parameters alike.
+meaning-no-return = A function promises a value, and has a way to end without one. Put a `return` at its end too.
+meaning-unknown-name = This name is not known here. Check its spelling and its capitals, and that it is defined or imported before this line, in a place that this line can see.
+meaning-empty-choice = The program picks from a list that is empty. Decide what it should do when no cell is left in that list.
+meaning-index = A position lies outside its list. Positions begin at 0, so the last of 10 is 9. This often happens beside an edge of the board.
+meaning-not-in-list = The program looks for something that is not in the list. Often that is a cell off the board, or one that it has fired at already.
+meaning-key = A dictionary lacks the key that is asked for. If it is a reply, print it: not every reply has every line.
+meaning-nothing = A value is used that holds nothing. Often a function has ended without a `return`, or a variable has not been set.
+meaning-zero = A number is divided by zero. Check the divisor first.
+meaning-recursion = A function calls itself without end. Give it a case in which it stops.
+meaning-number = A text that is no number is read as one. Print the text, to see what it holds.
+meaning-unpacking = A line like `x, y = …` needs exactly as many values on its right as it has names on its left.
+meaning-arguments = A function is called with other arguments than it takes. Compare the call with the line that defines it.
+meaning-member = This value has no method or field of that name. Check the spelling, and that the value is of the kind that you think.
+meaning-type = A value is of another kind than this line needs, such as a text in place of a number.
+
+worth-part = { $points } of { $most } points for “{ $part }”
+worth-in-the-mark = In the mark, that is worth about { $parts }.
+worth-in-a-milestone = In { $name }, that is worth about { $parts }.
+
+trial-no-such-rival = No opponent that plays is called “{ $typed }”. There are: { $names }.
+trial-rival-is-gone = { $name } does not play just now. Choose another.
+trial-forgotten = That game is no longer kept. Run a new one.
+trial-how-many-games = A challenge has from 1 to { $most } games.
+trial-too-many-today = A team can ask for { $most } runs and games of a challenge a day, and yours has { $left } left. They begin anew at midnight, and you can still hand in.
+
+editor-anothers-draft = That draft is a teammate's. Reload the page.
+editor-title = Your program
+editor-protocol = The protocol
+editor-lessons = Lessons
+editor-hand-in-late = Hand in late for { $name }, and lose { $percent }%
+editor-draft = Draft by { $who } · { $time } · { $name }
+editor-starter = The starter in { $language }
+editor-teachers-starter = Your teacher's starter
+editor-draft-is-gone = Its author has gone on from that draft. Choose the newer one in the list.
+editor-too-large = The editor holds up to { $files } files, and { $most } MB in all.
+
+trend-being-measured = It is not yet known whether version { $new } is better than version { $old }: it is being measured.
+trend-not-yet-known = It is not yet known whether version { $new } is better than version { $old }: the difference is no more than luck can explain.
+trend-fails-more-often = Version { $new } is worse than version { $old }: it fails more often.
+trend-fails-less-often = Version { $new } is better than version { $old }: it fails less often.
+trend-needs-more-shots = Version { $new } is worse than version { $old }: it needs { $shots } more shots.
+trend-needs-fewer-shots = Version { $new } is better than version { $old }: it needs { $shots } fewer shots.
+trend-wins-more-often = Version { $new } is better than version { $old }: it needs about as many shots, but wins more often.
+trend-wins-less-often = Version { $new } is worse than version { $old }: it needs about as many shots, but wins less often.
+
+next-step = Your next step
+next-run = Press Run
+next-run-why = It plays one game with the program below, and costs no hand-in. Then change something, and run it again.
+next-mend-the-draft = Make it finish a game
+next-mend-the-draft-why = Its last game ended in a failure. Mend that, and press Again to try the same game.
+next-mend-why = It fails, and that costs more than any poor shot. Its verdict says why.
+next-hand-in = Hand it in
+next-hand-in-why = It has played a whole game. Once it is handed in, it is measured, meets your classmates, and gets advice.
+next-wait = Give it a moment
+next-wait-why = Your version is being measured and is playing its first games. The advice will appear here by itself.
+next-play-a-game = Make it play a whole game
+next-play-a-game-why = It does all that its milestone asks. To meet your classmates, it must fire until the game is over.
+next-mend = Mend version { $number }
+next-habit-why = Its misses { $habit } cost it about { $cost } shots a game.
+next-hide-why = With your ships better placed, the opponents that you meet would need about { $gain } more shots.
+next-read-the-lesson = Read the lesson
+next-see-an-example = See it in a game
+next-challenge = Challenge a rival
+next-challenge-why = No habit in its games costs it a shot. Look at the games that it loses, and try an idea of your own.
+
+lesson-finish = Finish a wounded ship
+lesson-finish-text =
+    A hit is the best news that you get: the rest of that ship is right beside it. So let your bot have two moods. It searches until it hits something, and then it finishes that ship before it searches again.
+    After one hit, there are up to four cells worth trying. After two hits in a row you know which way the ship lies, and only the two ends of that line are left. Try the end with more open water first.
+    When the reply says that a ship is sunk, its hits have nothing more to tell. Take them off your list, or your bot will go on firing around a wreck.
+    Ships may lie side by side. If both ends of a line miss and nothing has sunk, those hits are of different ships: go on from each of them, the other way.
+    To see whether it works, print the hits that are still on your list before each shot, and step through a run.
+lesson-finish-one-hit = One hit: try its four neighbours.
+lesson-finish-two-hits = Two in a row: only the ends are left.
+lesson-parity = Use parity
+lesson-parity-text =
+    Colour the sea like a chessboard. Wherever a ship of two cells or more lies, it covers a dark cell. So a search of the dark cells alone finds every such ship, in half of the shots.
+    A cell's colour depends on its column and its row together: add them up, and see whether the sum is even.
+    This is only for searching. Once you have hit a ship, finish it on whichever colour it lies.
+    You can go further. When the shortest ship afloat has three cells, every third diagonal is enough.
+    A ship of one cell can hide on any colour. If your rules have those, search the other cells once the dark ones are used up.
+lesson-parity-two = No ship of two cells fits between these.
+lesson-parity-three = No ship of three fits between these.
+lesson-count = Count placements
+lesson-count-text =
+    Some cells are likelier than others, because a ship can cover them in more ways. You can count those ways.
+    Before each shot, go through every ship that is still afloat, and every place where it could lie, across and down. Skip a place that leaves the board, or covers a miss or a sunk ship. For each other place, give its cells one point. Then fire at the fresh cell with the most points.
+    A cell with no points cannot hold a ship, so your bot stops wasting shots on small gaps. Parity comes by itself, as a miss takes points from its neighbours.
+    The same count finishes a wounded ship. Let a place count many times over for each hit that it covers, and the cells in line with those hits come first.
+    To check your counts, print them as a grid. In the review of a game you can see the chance of every cell, and compare.
+lesson-count-empty = The ways in which a ship of three covers each cell: 2 in a corner, 6 in the middle.
+lesson-count-after-misses = After six misses, some gaps count 0.
+lesson-hide = Hide your fleet
+lesson-hide-text =
+    A game is a race, so a shot that your opponent wastes is worth as much as one that you save.
+    An opponent that counts placements begins in the middle, and comes to the edges last. Put your ships there. The shortest matters most, as it is usually the last to be found.
+    Keep your ships apart. An opponent that is finishing one ship fires all around it, and finds a neighbour for nothing.
+    Do not use the same places each time. Choose at random among the good ones, and now and then put a ship in the middle, or a rival who watches your games will know where to fire.
+    Instead of asking for a random fleet, send one PLACEFLEET request for each ship, as the protocol explains. Against an opponent that searches blindly, every place is as good as any other.
+lesson-hide-middle = These lie where an opponent that counts looks first.
+lesson-hide-edges = These lie where it looks last.
+
+run-waiting = { $ahead ->
+    [one] Waiting for its turn, after 1 team…
+   *[other] Waiting for its turn, after { $ahead } teams…
+}
+run-after-a-fault = The class's machine has a fault, which is not your program's. Your teacher has been told, and it will try again by itself.
+run-not-built = Your program does not build.
+run-failed = Your program { $cause }. Shots fired: { $shots }.
+run-played = { $result }. Shots fired by your program: { $shots }.
+run-goal-needs-a-measure = One game cannot show whether it meets the goal of { $name } ({ $goal }). Hand it in, and it is measured.
+
+challenge-title = Challenge a rival
+challenge-needs-a-version = A challenge is played by a version that you have handed in, and that plays.
+challenge-means = These games count for no rating and no mark, and only your team sees them.
+challenge-with = With
+challenge-begin = Challenge
+challenge-result = v{ $version } against { $rival }: { $wins } won, { $draws } drawn, { $losses } lost.
+challenge-so-far = That is { $played } of { $games } games so far…
+challenge-is-stopped = It has stopped, as one of the two does not play just now.

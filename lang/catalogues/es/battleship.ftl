@@ -373,6 +373,7 @@ shot-not-judged = No se pueden estimar las probabilidades del disparo a { $cell 
 shot-was-the-best = { $cell } tenía un { $chance }, y ninguna casilla tenía más.
 shot-chances = { $cell } tenía un { $chance }. La casilla más probable era { $best_cell }, con un { $best }.
 shot-was-poor = Un mal disparo, { $habit }. { $chances }
+shot-was-free = { $chances } Este fallo no costó casi nada: un acierto probable puede esperar, y los barcos que siguen ocultos había que buscarlos también aquí.
 luck-figures = { $misses }, cuando disparos así fallan { $expected } ± { $usual } veces contra flotas al azar
 luck-of-aiming = Fallos: { $figures }. { $verdict }
 luck-of-hiding = Fallos contra sus propios barcos: { $figures }. { $verdict }
@@ -382,6 +383,9 @@ luck-worse-than-chance = Eso es más de lo que explica la mala suerte: sus rival
 hiding-good = Se esconde bien.
 hiding-perhaps-good = Se escondió bien, o su rival tuvo mala suerte.
 hiding-poor = Sus barcos aparecen antes de lo que explica el azar, así que escóndelos en otro sitio.
+hiding-figures = Sus rivales buscan de forma parecida a estos bots de la casa: { $opponents }. Para hundir sus flotas necesitan unos { $own } disparos. Otras flotas les costarían: { $others }.
+hiding-advice = Así que coloca tus barcos { $hideout }: ganas unos { $gain } disparos por partida, siempre que varíes los sitios.
+hiding-no-advice = Ninguna de esas es claramente mejor que las suyas.
 review-not-judged = Disparos sin juzgar, porque no se pueden estimar sus probabilidades: { $shots }.
 luck-favoured = La suerte o el escondite favoreció a { $name }, en unos { $hits } impactos.
 luck-was-even = La suerte no favoreció mucho a ninguno.
@@ -915,6 +919,9 @@ submit-not-chosen = Tu equipo sigue jugando con la versión { $number }. Puedes 
 submit-being-measured = Se están midiendo sus disparos. Síguelo en tu página, en { $url }, o añade --measure.
 submit-misses-the-goal = la versión { $version } está entregada, pero no cumple el objetivo
 submit-counts = La versión que cuenta para él es la { $number }.
+submit-watch-the-run = Mira la partida en { $url }
+submit-only-tried = No se ha entregado nada. Para entregarlo, quita --try.
+submit-run-fails = el programa falla en el sitio; mira los hallazgos
 verdict-queued = { $ahead ->
         [0] la siguiente en la cola
        *[other] en la cola, detrás de { $ahead }
@@ -969,15 +976,14 @@ site-uploads-left = { $count ->
        *[other] Hoy quedan { $count } entregas.
     }
 site-kit = El kit
-site-kit-holds = El enunciado, el protocolo y un programa que ya juega, en:
+site-kit-holds = Para trabajar en tu ordenador: el enunciado, la guía, el protocolo y un programa que ya juega, en:
 site-your-link = Tu enlace
 site-link-is-a-key = No lo compartas. Quien lo tenga puede entregar en tu nombre.
 site-from-a-terminal = Para entregar desde una terminal:
-site-drop-here = Suelta aquí tu programa: un archivo, varios, una carpeta o un zip.
+site-drop-here = Para entregar archivos de tu ordenador, suéltalos en este recuadro: un archivo, varios, una carpeta o un zip.
 site-choose-files = Entregar archivos
 site-choose-folder = Entregar una carpeta
 site-hand-in = Entregar
-site-upload-received = Recibido como
 site-upload-failed = La entrega se ha interrumpido. Envíala de nuevo; si ya había llegado, no contará dos veces.
 site-upload-too-large = Una entrega puede tener { $most } MB y { $files } archivos. Envía solo el código, sin lo que generan el compilador o el editor.
 site-too-many-uploads = Hay demasiadas entregas en curso. Deja que terminen e inténtalo de nuevo.
@@ -998,6 +1004,7 @@ site-chosen = elegida
 site-history = Versiones
 site-chart-shots = Disparos para hundir una flota; mejor cuantos menos
 site-chart-rating = Elo
+site-chart-intervals = Cada barra indica dónde puede estar la cifra real. Si dos barras se solapan mucho, la diferencia puede ser suerte.
 site-shots = { $shots } disparos
 site-verdict = Veredicto
 site-source = Código
@@ -1126,6 +1133,9 @@ site-newest-that-meets = La última que lo cumpla
 site-bot-means = Es un bot de los ajustes de la clase. Juega en la clasificación, y no entra en ninguna nota ni en la final.
 site-next-milestone = El próximo hito es { $name }.
 site-download-the-kit = Descargar el kit
+site-watch-the-failure = Ver la partida en la que falló
+site-latest-game = La última partida
+site-level = La versión { $number } hunde una flota en { $mean } ± { $reach } disparos.
 deed-added = Añadido
 deed-renamed = Renombrado de { $from } a { $to }
 deed-members = Sus miembros pasan a ser: { $names }
@@ -1163,7 +1173,6 @@ deed-published = Publicó las notas
 deed-unpublished = Volvió a ocultar las notas
 deed-settings = Cambiaron los ajustes
 kit-statement-file = enunciado.txt
-kit-protocol-file = protocolo.md
 kit-task = Escribe un programa que juegue a Hundir la flota y hunda una flota con los menos disparos que pueda.
 kit-rules = Las reglas
 kit-limits = Los límites
@@ -1185,6 +1194,9 @@ kit-commands = Un programa habla con el servidor mediante archivos, como explica
     Entrégalo en tu página, o con:      battleship submit ENLACE { $file }
 
     Esas órdenes necesitan battleship, que la página de tu equipo ofrece en «Juega desde tu computadora».
+kit-libraries-file = bibliotecas.txt
+kit-libraries = En el sitio de la clase, un programa puede usar la biblioteca estándar de su lenguaje y las de abajo. No se descarga nada para él, así que entrega cualquier otra con tus archivos.
+kit-guide = { $guide } explica cómo depurarlo y mejorarlo, y { $libraries } dice qué bibliotecas tiene el sitio.
 
 ## Commands
 
@@ -1245,8 +1257,7 @@ web-no-such-folder = no existe la carpeta { $dir }; indica el --dir de un servid
 eval-better = Es mejor que { $name }.
 eval-worse = Es peor que { $name }.
 eval-unclear = No está claro cuál es mejor. Si la diferencia es la que parece, --games { $games_needed } lo resolvería.
-eval-forfeits-counted = , cada una contada como el tablero entero
-eval-forfeits = Descalificaciones: { $forfeits }{ $counted }
+eval-forfeits = Descalificaciones: { $forfeits }
 file-unreadable = no se puede leer { $file }: { $cause }; revisa su nombre y sus permisos
 file-too-large = { $file } supera 1 MiB; comprueba que es el archivo correcto
 input-too-large = la entrada en UTF-16 puede tener como mucho 1 MiB; envíala en UTF-8
@@ -1318,7 +1329,22 @@ transcript-left-out = [Aquí se omite una parte, porque la transcripción sería
 transcript-title-without-a-seed = Partida { $id }: { $name }
 game-file-unreadable = { $file } no es una partida del sitio de una clase; descárgala de nuevo o indica una carpeta de partidas
 game-file-of-another-game = { $file } contiene la partida { $found }; indica ese número
+game-file-lacks-the-game = { $file } no tiene la partida { $id }; `battleship games { $file }` lista las que tiene
 games-neither-id-nor-folder = { $word } no es el número de una partida ni una carpeta; `battleship games` muestra los números
+games-none-pass = No hay ninguna partida así.
+games-download = { $count ->
+    [one] Descargar esta partida
+   *[other] Descargar estas { $count } partidas en un archivo
+}
+games-run = ejecución
+games-challenge = desafío
+games-all = Todas
+games-all-opponents = Todos
+games-lost = Perdidas
+games-failed = Perdidas por un fallo
+games-version = Versión
+games-result = Resultado
+games-filter = Filtrar
 no-such-program-or-level = no se encuentra { $word }; indica un archivo, una carpeta o un bot incorporado: { $levels }
 play-does-not-build = { $name } no puede jugar hasta que dé un programa que se ejecute
 eval-baseline-shots = { $name }, con las mismas flotas, en disparos: { $shots }
@@ -1400,7 +1426,7 @@ help-any-hand-in = Un archivo fuente, un ejecutable, una carpeta o un zip
 help-any-command = En su lugar: la orden que lo arranca, como la escribirías en su carpeta
 help-any-class = Usa las reglas de este archivo del kit de tu clase
 help-check-class = Usa las reglas, los límites y el objetivo de este archivo del kit de tu clase
-help-eval-class = Usa las reglas y los límites de este archivo del kit de tu clase
+help-eval-class = Usa las reglas y los límites de este archivo del kit de tu clase, y dice cuántos puntos vale el resultado
 help-any-move-timeout = El tiempo para cada jugada
 help-any-start-timeout = El tiempo entre el arranque y el saludo [por defecto: 10s, o el de una jugada si es mayor]
 help-any-memory-mb = La memoria para todos sus procesos juntos
@@ -1444,14 +1470,14 @@ help-eval = Mide un programa o un bot de la casa, con todos los núcleos
 help-eval-bot = Mide en su lugar este bot de la casa [por defecto: expert]
 help-eval-baseline = Lo compara con este programa o bot de la casa, ante las mismas flotas
 help-eval-against = Juega partidas enteras contra este programa o bot de la casa, en lugar de hundir flotas al azar
-help-eval-games = Cuántas partidas [por defecto: 200, o 1000 para un bot de la casa; diez series; con --baseline, hasta estar seguro]
+help-eval-games = Cuántas partidas [por defecto: hasta que la media esté en ±1, como para una nota; 200 partidas enteras; 1000 para un bot de la casa; diez series; con --baseline, hasta estar seguro]
 help-eval-series = Juega en series de N partidas, dentro de las cuales ambos lados recuerdan
 help-eval-seed = La misma semilla da las mismas flotas [por defecto: una nueva, que se muestra]
 help-eval-out = Guarda todas las partidas de un programa en esta carpeta, para `review` y `replay`
 help-eval-jobs = Cuántas partidas de un programa a la vez [por defecto: las que aguante la máquina]
 help-eval-dir = La carpeta de una ORDEN, que se ejecuta en una copia de ella
 help-games = Lista las partidas guardadas, o muestra una terminada
-help-games-id = La partida que mostrar, o la carpeta cuyas partidas listar
+help-games-id = La partida que mostrar, o la carpeta o el archivo cuyas partidas listar
 help-games-team = Solo las partidas de equipos cuyo nombre contiene esto
 help-games-limit = Como mucho tantas partidas [por defecto: una pantalla, o todas en JSON]
 help-games-sort = Qué partidas van primero
@@ -1517,6 +1543,8 @@ help-submit-measure = Espera también a que se midan sus disparos
 help-submit-json = Escribe el veredicto y los hallazgos en JSON
 help-submit-late = Entrégalo para un hito cuyo plazo ha pasado, con su penalización
 help-submit-milestone = Para cuál, si varios admiten entregas tardías
+help-submit-try = Solo hace que el sitio juegue una partida con él. No es una entrega
+help-submit-against = En esa partida, un bot de la casa, el equipo de un compañero o una de tus versiones, como v2 [por defecto: starter]
 help-tournament = Celebra la competición de una clase, o la continúa
 help-tournament-file = El archivo TOML del torneo, una carpeta o un zip de entregas, o la carpeta de una clase
 help-tournament-out = Dónde quedan sus partidas y resultados
@@ -1750,9 +1778,12 @@ report-columns = Informe de batalla | Disparos | Aciertos | Fallos | Precisión 
 review-columns = Jugada | Disparo |  | Prob. | Mejor | Prob. | Coste
 review-placing-map = Dónde coloca
 review-opening-map = Dónde dispara primero
+review-free-misses = { $shots } fallos dejaron pasar una casilla mucho más probable, y no costaron casi nada. Un acierto probable puede esperar, y esas casillas había que probarlas de todos modos: un barco pequeño cabe casi en cualquier sitio. Una vez encontrado el último barco, cada fallo así cuesta un disparo entero.
 eval-mean = { $mean } (intervalo del 95 %: de { $low } a { $high })
 eval-opponent-needs = Para hundir su flota, { $opponent } necesita unos { $shots } disparos (mediana).
 eval-opponent-needs-more = Para hundir su flota, { $opponent } necesita más de { $shots } disparos; las partidas acabaron antes de saber cuántos.
+eval-as-marked = Hundió { $sunk } de { $fleets } flotas. Su media es la de esas, descontada la suerte, como en una nota.
+eval-difference-with-failures = En esta diferencia, una flota sin hundir cuenta como el tablero entero.
 battle-no-chances = No se puede estimar
 play-who-plays = ¿Quién juega?
 play-ask-name = Nombre de { $offered }
@@ -1990,6 +2021,39 @@ page-lab-now = Jugarla ya
 page-lab-absent-teams = Los equipos no conectados juegan con su versión elegida
 page-transcript = Transcripción de { $name }
 page-transcript-gap = [Aquí se omite una parte.]
+page-in-plain-words = En pocas palabras: { $meaning }
+page-lesson = Lección
+page-hiding = Dónde colocar
+page-run = Ejecutar
+page-run-again = Repetir
+page-run-again-means = La misma partida, con el código como está ahora
+page-run-against = Contra
+page-run-playing = Compilando y jugando…
+page-run-lost = Esa ejecución se ha descartado: la ha reemplazado otra tuya más nueva, o el sitio se ha reiniciado. Vuelve a ejecutarlo.
+page-run-none-yet = Pulsa Ejecutar y la partida aparecerá aquí, con lo que imprime tu programa en cada jugada.
+page-run-go-to-line = Ir a la línea { $number } de { $file }
+page-run-review = Analizar esta partida, disparo a disparo
+page-run-no-answer = El sitio no responde. Inténtalo de nuevo en un momento.
+page-editor-open = Abrir…
+page-editor-open-files = Ejecutar archivos…
+page-editor-open-it = Abrirlo
+page-editor-new-file = Nuevo archivo
+page-editor-rename = Renombrar
+page-editor-delete = Borrar
+page-editor-file-name = El nombre del archivo, con su extensión, como en tablero.py:
+page-editor-name-taken = Ya hay un archivo que se llama { $name }.
+page-editor-really-delete = ¿Borrar { $name }? Seguirá en la lista Abrir…, en el borrador anterior a este.
+page-editor-code-of = El código de { $name }
+page-editor-binary = Este archivo no es de texto. Se queda como está.
+page-editor-indent = Aumentar la sangría
+page-editor-unindent = Reducir la sangría
+page-editor-keys = Ctrl+Intro ejecuta. Tab sangra; para salir del editor con él, pulsa antes Esc. Puedes soltar archivos aquí para ejecutarlos.
+page-editor-saved = Borrador guardado.
+page-editor-saving = Guardando…
+page-editor-not-saved = Aún no está guardado en el sitio; mientras tanto lo conserva este navegador. { $why }
+page-editor-newer = Un compañero tiene algo más nuevo: { $label }.
+page-editor-uses-dropped = { $why } Hasta que escribas aquí, Ejecutar y Entregar usan los archivos que has dado.
+page-editor-received = Recibida como v{ $version }.
 
 connect-not-an-address = eso no es la dirección de un servidor; escribe la que muestra tu profesor, como http://aula-3:8080, o tu enlace completo a la clase
 connect-strange-answer = { $url } respondió { $status }, y no como un servidor de Battleship. Revisa la dirección; el servidor debe ser reciente, y usar --web y --play
@@ -2173,3 +2237,137 @@ source-next = Leer el código del siguiente equipo
 
 late-advice-go-back = La versión { $number } llegó a tiempo, y también cumple el objetivo. Para no perder nada, elígela en la página de tu equipo, en Hitos.
 late-advice-hand-in = Cumpliría el objetivo de { $name }, que tu equipo no ha cumplido y que aún admite entregas tardías. Para entregarlo ahí, usa el formulario de entrega tardía de tu página, o añade --late.
+
+hideout-anywhere = al azar
+hideout-apart = separados entre sí
+hideout-along-the-edges = separados y a lo largo de los bordes
+hideout-would-take = { $shots } con los barcos { $hideout }
+
+meaning-indentation = Python se guía por los espacios al principio de cada línea. Las líneas de un bloque necesitan los mismos, y más que la línea con `:` que tienen encima.
+meaning-colon = Una línea con `if`, `for`, `while`, `def` o `else` tiene que terminar en `:`.
+meaning-semicolon = Falta un `;`, normalmente al final de esta línea o de la anterior.
+meaning-quote = Un texto empieza con unas comillas que no se cierran en su línea.
+meaning-bracket = Los paréntesis, corchetes o llaves no casan: cada `(`, `[` y `{"{"}` necesita su pareja. La que falta puede estar unas líneas más arriba.
+meaning-syntax = Esta línea no está escrita como pide el lenguaje. Busca un signo que falte o sobre en la marca, y al final de la línea anterior.
+meaning-no-value-yet = Se lee una variable antes de darle un valor. En Python, una función que asigna a un nombre tiene su propia variable con ese nombre, salvo que diga `global`.
+meaning-no-body = Una función se declara y se usa, pero ningún archivo tiene su cuerpo. Comprueba que el nombre y los parámetros se escriben igual en los dos sitios.
+meaning-no-return = Una función promete un valor, y tiene una forma de terminar sin él. Pon también un `return` al final.
+meaning-unknown-name = Este nombre no se conoce aquí. Revisa cómo está escrito, con sus mayúsculas, y que esté definido o importado antes de esta línea, en un sitio que esta línea pueda ver.
+meaning-empty-choice = El programa elige de una lista que está vacía. Decide qué debe hacer cuando no quede ninguna casilla en esa lista.
+meaning-index = Una posición cae fuera de su lista. Las posiciones empiezan en 0, así que la última de 10 es la 9. Suele pasar junto a un borde del tablero.
+meaning-not-in-list = El programa busca algo que no está en la lista. Muchas veces es una casilla de fuera del tablero, o una a la que ya ha disparado.
+meaning-key = A un diccionario le falta la clave que se le pide. Si es una respuesta, imprímela: no todas traen todas las líneas.
+meaning-nothing = Se usa un valor que no contiene nada. Muchas veces una función ha terminado sin `return`, o a una variable no se le ha asignado nada.
+meaning-zero = Se divide un número entre cero. Comprueba antes el divisor.
+meaning-recursion = Una función se llama a sí misma sin fin. Dale un caso en el que pare.
+meaning-number = Se lee como número un texto que no lo es. Imprime el texto para ver qué contiene.
+meaning-unpacking = Una línea como `x, y = …` necesita a la derecha tantos valores como nombres tiene a la izquierda.
+meaning-arguments = Se llama a una función con argumentos distintos de los que recibe. Compara la llamada con la línea que la define.
+meaning-member = Este valor no tiene ningún método ni campo con ese nombre. Revisa cómo está escrito, y que el valor sea del tipo que crees.
+meaning-type = Un valor es de un tipo distinto del que necesita esta línea, como un texto en lugar de un número.
+
+worth-part = { $points } de { $most } puntos en «{ $part }»
+worth-in-the-mark = En la nota, eso vale cerca de { $parts }.
+worth-in-a-milestone = En { $name }, eso vale cerca de { $parts }.
+
+trial-no-such-rival = Ningún rival que juegue se llama «{ $typed }». Hay estos: { $names }.
+trial-rival-is-gone = { $name } no juega en este momento. Elige otro.
+trial-forgotten = Esa partida ya no se guarda. Ejecuta una nueva.
+trial-how-many-games = Un desafío tiene de 1 a { $most } partidas.
+trial-too-many-today = Un equipo puede pedir { $most } ejecuciones y partidas de desafío al día, y al tuyo le quedan { $left }. Vuelven a empezar a medianoche, y aún puedes entregar.
+
+editor-anothers-draft = Ese borrador es de un compañero. Vuelve a cargar la página.
+editor-title = Tu programa
+editor-protocol = El protocolo
+editor-lessons = Lecciones
+editor-hand-in-late = Entregar tarde para { $name }, y perder un { $percent } %
+editor-draft = Borrador de { $who } · { $time } · { $name }
+editor-starter = El programa inicial en { $language }
+editor-teachers-starter = El programa inicial de tu profesor
+editor-draft-is-gone = Su autor ha seguido a partir de ese borrador. Elige el más nuevo en la lista.
+editor-too-large = El editor admite hasta { $files } archivos, y { $most } MB en total.
+
+trend-being-measured = Aún no se sabe si la versión { $new } es mejor que la versión { $old }: se está midiendo.
+trend-not-yet-known = Aún no se sabe si la versión { $new } es mejor que la versión { $old }: la diferencia puede deberse a la suerte.
+trend-fails-more-often = La versión { $new } es peor que la versión { $old }: falla más a menudo.
+trend-fails-less-often = La versión { $new } es mejor que la versión { $old }: falla menos.
+trend-needs-more-shots = La versión { $new } es peor que la versión { $old }: necesita { $shots } disparos más.
+trend-needs-fewer-shots = La versión { $new } es mejor que la versión { $old }: necesita { $shots } disparos menos.
+trend-wins-more-often = La versión { $new } es mejor que la versión { $old }: necesita más o menos los mismos disparos, pero gana más.
+trend-wins-less-often = La versión { $new } es peor que la versión { $old }: necesita más o menos los mismos disparos, pero gana menos.
+
+next-step = Tu siguiente paso
+next-run = Pulsa Ejecutar
+next-run-why = Juega una partida con el programa de abajo, y no gasta ninguna entrega. Luego cambia algo y vuelve a ejecutarlo.
+next-mend-the-draft = Haz que termine una partida
+next-mend-the-draft-why = Su última partida terminó en un fallo. Arréglalo y pulsa Repetir para probar la misma partida.
+next-mend-why = Falla, y eso cuesta más que cualquier mal disparo. Su veredicto dice por qué.
+next-hand-in = Entrégalo
+next-hand-in-why = Ha jugado una partida entera. Al entregarlo se mide, juega con tus compañeros y recibe consejos.
+next-wait = Dale un momento
+next-wait-why = Tu versión se está midiendo y juega sus primeras partidas. El consejo aparecerá aquí solo.
+next-play-a-game = Haz que juegue una partida entera
+next-play-a-game-why = Hace todo lo que pide su hito. Para jugar con tus compañeros, tiene que disparar hasta que acabe la partida.
+next-mend = Arregla la versión { $number }
+next-habit-why = Sus fallos { $habit } le cuestan cerca de { $cost } disparos por partida.
+next-hide-why = Con tus barcos mejor colocados, tus rivales necesitarían cerca de { $gain } disparos más.
+next-read-the-lesson = Leer la lección
+next-see-an-example = Verlo en una partida
+next-challenge = Desafía a un rival
+next-challenge-why = Ningún hábito de sus partidas le cuesta un disparo. Mira las partidas que pierde, y prueba una idea tuya.
+
+lesson-finish = Remata el barco tocado
+lesson-finish-text =
+    Un acierto es la mejor noticia que puedes recibir: el resto de ese barco está justo al lado. Así que dale a tu bot dos modos. Busca hasta que toca algo, y entonces remata ese barco antes de volver a buscar.
+    Tras un acierto, merece la pena probar hasta cuatro casillas. Tras dos aciertos en línea ya sabes cómo está puesto el barco, y solo quedan los dos extremos de esa línea. Prueba primero el que tenga más agua libre.
+    Cuando la respuesta dice que un barco se ha hundido, sus aciertos ya no te dicen nada. Quítalos de tu lista, o tu bot seguirá disparando alrededor de un barco hundido.
+    Los barcos pueden estar pegados. Si fallan los dos extremos de una línea y no se ha hundido nada, esos aciertos son de barcos distintos: sigue desde cada uno en la otra dirección.
+    Para ver si funciona, imprime antes de cada disparo los aciertos que quedan en tu lista, y recorre una ejecución paso a paso.
+lesson-finish-one-hit = Un acierto: prueba sus cuatro vecinas.
+lesson-finish-two-hits = Dos en línea: solo quedan los extremos.
+lesson-parity = Usa la paridad
+lesson-parity-text =
+    Colorea el mar como un tablero de ajedrez. Esté donde esté, un barco de dos casillas o más tapa una casilla oscura. Así que buscando solo en las oscuras encuentras todos esos barcos, con la mitad de disparos.
+    El color de una casilla depende de su columna y su fila a la vez: súmalas, y mira si la suma es par.
+    Esto es solo para buscar. Cuando toques un barco, remátalo sea cual sea el color.
+    Puedes ir más lejos. Cuando el barco más corto que queda a flote tiene tres casillas, basta una de cada tres diagonales.
+    Un barco de una casilla puede esconderse en cualquier color. Si tus reglas los tienen, busca en las demás casillas cuando se acaben las oscuras.
+lesson-parity-two = Entre estas no cabe ningún barco de dos casillas.
+lesson-parity-three = Entre estas no cabe ninguno de tres.
+lesson-count = Cuenta las colocaciones
+lesson-count-text =
+    Unas casillas son más probables que otras, porque un barco puede taparlas de más maneras. Esas maneras se pueden contar.
+    Antes de cada disparo, recorre cada barco que sigue a flote y cada sitio donde podría estar, en horizontal y en vertical. Sáltate los que se salen del tablero, o tapan un fallo o un barco hundido. Por cada uno de los demás, da un punto a sus casillas. Luego dispara a la casilla sin probar que tenga más puntos.
+    Una casilla sin puntos no puede tener un barco, así que tu bot deja de malgastar disparos en huecos pequeños. La paridad sale sola, porque un fallo quita puntos a sus vecinas.
+    La misma cuenta remata un barco tocado. Haz que un sitio cuente muchas veces por cada acierto que tape, y las casillas en línea con esos aciertos quedarán las primeras.
+    Para comprobar tus cuentas, imprímelas en forma de cuadrícula. En el análisis de una partida puedes ver la probabilidad de cada casilla, y comparar.
+lesson-count-empty = De cuántas maneras tapa cada casilla un barco de tres: 2 en una esquina, 6 en el centro.
+lesson-count-after-misses = Tras seis fallos, algunos huecos cuentan 0.
+lesson-hide = Esconde tu flota
+lesson-hide-text =
+    Una partida es una carrera, así que un disparo que malgasta tu rival vale tanto como uno que ahorras tú.
+    Un rival que cuenta colocaciones empieza por el centro, y llega a los bordes al final. Pon ahí tus barcos. El más corto es el que más importa, porque suele ser el último en aparecer.
+    Mantén tus barcos separados. Un rival que está rematando un barco dispara a su alrededor, y encuentra gratis al vecino.
+    No uses siempre los mismos sitios. Elige al azar entre los buenos, y de vez en cuando pon un barco en el centro, o un rival que mire tus partidas sabrá dónde disparar.
+    En vez de pedir una flota al azar, envía una petición PLACEFLEET por cada barco, como explica el protocolo. Contra un rival que busca a ciegas, cualquier sitio es igual de bueno.
+lesson-hide-middle = Estos están donde mira primero un rival que cuenta.
+lesson-hide-edges = Estos están donde mira al final.
+
+run-waiting = { $ahead ->
+    [one] Esperando su turno, detrás de 1 equipo…
+   *[other] Esperando su turno, detrás de { $ahead } equipos…
+}
+run-after-a-fault = La máquina de la clase tiene un fallo, que no es de tu programa. Se ha avisado a tu profesor, y volverá a intentarlo sola.
+run-not-built = Tu programa no compila.
+run-failed = Tu programa { $cause }. Disparos hechos: { $shots }.
+run-played = { $result }. Disparos de tu programa: { $shots }.
+run-goal-needs-a-measure = Una partida no basta para saber si cumple el objetivo de { $name } ({ $goal }). Entrégalo, y se medirá.
+
+challenge-title = Desafiar a un rival
+challenge-needs-a-version = Un desafío lo juega una versión que hayas entregado, y que juegue.
+challenge-means = Estas partidas no cuentan para el Elo ni para la nota, y solo las ve tu equipo.
+challenge-with = Con
+challenge-begin = Desafiar
+challenge-result = v{ $version } contra { $rival }. Ganadas: { $wins }; empatadas: { $draws }; perdidas: { $losses }.
+challenge-so-far = Van { $played } de { $games } partidas…
+challenge-is-stopped = Se ha detenido, porque uno de los dos no juega en este momento.

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use battleship_engine::{BySide, Ending, Side};
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, to_string as json};
 
@@ -36,6 +36,7 @@ pub struct LadderGame {
     pub result: GameResult,
     pub side: Side,
     /// `None` for a built-in bot.
+    pub build: Option<BuildId>,
     pub opponents_build: Option<BuildId>,
 }
 
@@ -132,6 +133,8 @@ pub(super) fn forget_ladder_games(
     Ok(())
 }
 
+const LADDER_GAMES: &str = "SELECT game, is_first, opponent, opponents_build, ending, build, team FROM ladder WHERE team = ?";
+
 /// The newest first.
 pub(crate) fn ladder_games(
     connection: &Connection,
@@ -139,30 +142,47 @@ pub(crate) fn ladder_games(
     build: Option<BuildId>,
     most: usize,
 ) -> Result<Vec<LadderGame>, DatabaseFault> {
-    let mut statement = connection.prepare_cached(
-        "SELECT game, is_first, opponent, opponents_build, ending FROM ladder WHERE team = ? AND build = ? ORDER BY game DESC LIMIT ?",
-    )?;
-    let games = statement.query_and_then(
-        params![team.0, number_of(build), most.min(u32::MAX as usize)],
-        |row| {
-            let side = if row.get(1)? {
-                Side::First
-            } else {
-                Side::Second
-            };
-            let result = GameResult {
-                id: row.get(0)?,
-                teams: BySide::facing(side, team, TeamId(row.get(2)?)),
-                ending: serde_json::from_str(&row.get::<_, String>(4)?)?,
-            };
-            Ok(LadderGame {
-                result,
-                side,
-                opponents_build: usize::try_from(row.get::<_, i64>(3)?).ok().map(BuildId),
-            })
+    let mut statement = connection.prepare_cached(&format!(
+        "{LADDER_GAMES} AND build = ? ORDER BY game DESC LIMIT ?"
+    ))?;
+    statement
+        .query_and_then(
+            params![team.0, number_of(build), most.min(u32::MAX as usize)],
+            ladder_game,
+        )?
+        .collect()
+}
+
+pub(crate) fn all_ladder_games(
+    connection: &Connection,
+    team: TeamId,
+) -> Result<Vec<LadderGame>, DatabaseFault> {
+    connection
+        .prepare_cached(LADDER_GAMES)?
+        .query_and_then([team.0], ladder_game)?
+        .collect()
+}
+
+fn ladder_game(row: &Row) -> Result<LadderGame, DatabaseFault> {
+    let side = if row.get(1)? {
+        Side::First
+    } else {
+        Side::Second
+    };
+    let build = |column| {
+        row.get::<_, i64>(column)
+            .map(|number| usize::try_from(number).ok().map(BuildId))
+    };
+    Ok(LadderGame {
+        result: GameResult {
+            id: row.get(0)?,
+            teams: BySide::facing(side, row.get(6)?, row.get(2)?).map(TeamId),
+            ending: serde_json::from_str(&row.get::<_, String>(4)?)?,
         },
-    )?;
-    games.collect()
+        side,
+        build: build(5)?,
+        opponents_build: build(3)?,
+    })
 }
 
 pub(crate) fn teams_of(

@@ -2,6 +2,7 @@
 
 pub(crate) mod class;
 mod tables;
+pub(crate) mod trials;
 mod types;
 
 use std::collections::{BTreeMap, HashMap};
@@ -12,6 +13,7 @@ use serde_json::Value;
 
 pub use self::class::{ClassRow, LadderGame};
 pub(crate) use self::tables::{load, visit_results, write};
+pub use self::trials::{PlayedTrial, Rival, TRIALS_KEPT, Trial, WhichTrial};
 pub use self::types::*;
 use crate::{GameMark, StoredGame};
 
@@ -31,6 +33,8 @@ pub enum Record {
     Marks(Vec<u64>, GameMark),
     Class(ClassRow),
     LadderGame(Pairing, Ending),
+    /// It comes after its game. Its team's oldest one makes room.
+    Trial(Box<PlayedTrial>),
     /// Forgets the games that are not between two of these `players`, apart from each team's newest `kept` of them.
     ForgetLadderGames {
         players: Vec<(TeamId, Option<BuildId>)>,
@@ -93,6 +97,7 @@ impl Records {
             | Record::Game(_)
             | Record::Marks(..)
             | Record::Class(_)
+            | Record::Trial(_)
             | Record::ForgetLadderGames { .. }
             | Record::LadderGame(..) => {}
         }

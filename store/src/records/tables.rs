@@ -6,7 +6,7 @@ use rusqlite::{Connection, params};
 use serde::de::DeserializeOwned;
 use serde_json::to_string as json;
 
-use super::{GameResult, Record, Records, TeamId, class};
+use super::{GameResult, Record, Records, TeamId, class, trials};
 use crate::fault::DatabaseFault;
 use crate::format::is_upgraded;
 use crate::marks::write_marks;
@@ -39,6 +39,7 @@ pub(crate) fn write(connection: &Connection, record: &Record) -> Result<(), Data
         Record::Marks(ids, mark) => write_marks(connection, ids, *mark),
         Record::Class(row) => class::write_row(connection, row),
         Record::LadderGame(pairing, ending) => class::write_ladder_game(connection, pairing, *ending),
+        Record::Trial(played) => trials::write(connection, played),
         Record::ForgetLadderGames { players, kept } => class::forget_ladder_games(connection, players, *kept),
         Record::ForgetMeasures(build) => {
             let sql = "DELETE FROM measures WHERE build = ? AND state ->> 'remarks' IS NULL";

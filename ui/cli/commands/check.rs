@@ -18,7 +18,7 @@ use crate::arguments::number;
 use crate::arguments::{RulesArgs, SeedArgs};
 use crate::exit::{Result, ensure};
 use crate::failed_games::{self, Commands, ReplayArgs};
-use crate::findings_output::{build_text, findings_json, findings_text, output_text};
+use crate::findings_output::{build_text, findings_json, findings_text, forfeit_output_text};
 use crate::goal_check::{Demands, GoalVerdict};
 use crate::program_arguments::{ProgramArgs, WhichProgram};
 use crate::progress::{self, Spinner};
@@ -290,7 +290,7 @@ fn game_text(
     let output = remarks[side]
         .forfeit
         .as_ref()
-        .map(|forfeit| output_text(lang, &forfeit.output, 15));
+        .map(|forfeit| forfeit_output_text(lang, &forfeit.output));
     trln!(lang, "check-game", id, result, shots)
         + &findings_text(lang, findings)
         + &output.unwrap_or_default()

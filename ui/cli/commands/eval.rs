@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering;
 use battleship_bots::{Evaluation, Level, SeriesBot};
 use battleship_engine::{Dice, Rules, printable};
 use battleship_findings::{Finding, new_findings};
-use battleship_games::Conditions;
+use battleship_games::{Conditions, unix_time};
 use battleship_lang::{Lang, text, tr};
 use battleship_practice::{BuildPurpose, EvalPlan, Evaluator, Players, Subject};
 use battleship_ranking::Scale;
@@ -20,6 +20,7 @@ use crate::arguments::{RulesArgs, level};
 use crate::eval_output::{Contest, Output};
 use crate::exit::{Failure, Result, ensure};
 use crate::failed_games::{self, Commands};
+use crate::files::read_demands;
 use crate::findings_output::{build_text, findings_json};
 use crate::program_arguments::{Named, ProgramArgs, ProgramOrLevel, WhichProgram};
 use crate::{progress, signals, sudo};
@@ -69,6 +70,7 @@ pub(crate) struct Args {
 
 /// A comparison that is still unclear by then gives up.
 const MOST_SEQUENTIAL_GAMES: u64 = 2000;
+const USUAL_WHOLE_GAMES: u64 = 200;
 
 impl Args {
     pub(crate) fn run(self, Style { lang, .. }: Style) -> Result {
@@ -130,17 +132,17 @@ impl Args {
             .series(self.series.unwrap_or(1))
             .seed(seed);
         let games = evaluation.total_games();
-        let played = || evaluation.played();
+        let played = || (evaluation.played(), games);
         let new_bot = || SeriesBot::new(bot);
         let mut output = match against {
             None => Output::of_shooting(
                 lang,
-                &progress::during(games, played, || evaluation.shooting(new_bot))?,
+                &progress::during(played, || evaluation.shooting(new_bot))?,
             ),
             Some(other) => Output::of_duels(
                 lang,
                 other.name(),
-                &progress::during(games, played, || evaluation.against(other, new_bot))?,
+                &progress::during(played, || evaluation.against(other, new_bot))?,
             ),
         };
         output.add_notes(
@@ -181,12 +183,28 @@ impl Args {
         };
         let is_sequential = baseline.is_some() && self.games.is_none() && self.series.is_none();
         let series_length = self.series.unwrap_or(1);
+        let (keys, class_limits) = self
+            .rules
+            .class
+            .file
+            .as_deref()
+            .map(read_demands)
+            .transpose()?
+            .unzip();
+        let is_a_plain_measure =
+            baseline.is_none() && opponent.is_none() && self.games.or(self.series).is_none();
+        let measure_limits = is_a_plain_measure.then(|| {
+            class_limits
+                .filter(|limits| limits.fleets > 0)
+                .unwrap_or_default()
+        });
         let plan = EvalPlan {
-            games: self.games_or(if is_sequential {
-                MOST_SEQUENTIAL_GAMES
-            } else {
-                200
+            games: self.games_or(match measure_limits {
+                Some(limits) => limits.fleets,
+                None if is_sequential => MOST_SEQUENTIAL_GAMES,
+                None => USUAL_WHOLE_GAMES,
             }),
+            measure_limits,
             is_sequential,
             series_length,
             seed,
@@ -204,8 +222,7 @@ impl Args {
         let stop = signals::stop_flag()?;
         progress::warn(lang, &evaluator.warnings());
         let mut figures = progress::during(
-            evaluator.most_games(),
-            || evaluator.games_played(),
+            || (evaluator.games_played(), evaluator.games_expected()),
             || evaluator.run(&stop),
         )?;
         ensure!(figures.games > 0, Failure::Interrupted);
@@ -222,10 +239,11 @@ impl Args {
             opponent: opponent.map(|opponent| (printable(&opponent.name()), commands(opponent))),
             series_length,
         };
-        let scale = if opponent.is_none() {
-            Scale::roughly_of(&rules)
-        } else {
-            Scale::of_a_preset(&rules)
+        let scale = match (opponent, &keys) {
+            (Some(_), _) => Scale::of_a_preset(&rules),
+            // Points need the very scale that the class has.
+            (None, Some(_)) if !stop.load(Ordering::SeqCst) => Some(Scale::of(&rules)),
+            (None, _) => Scale::roughly_of(&rules),
         };
         let mut output = Output::of_a_program(lang, &contest, &figures.own, &commands(subject));
         if let (Some(player), Some((baseline, comparison))) = (baseline, &figures.baseline) {
@@ -241,6 +259,11 @@ impl Args {
         let levels = [opponent, Some(subject), baseline]
             .map(|player| player.and_then(ProgramOrLevel::level));
         output.add_notes(lang, scale.as_ref(), self.forgetful(levels));
+        if let (None, Some(keys), Some(scale)) = (opponent, keys, &scale)
+            && let Some(worth) = keys.worth_in_words(figures.own.measured, scale, unix_time())
+        {
+            output.add_worth(lang, &worth);
+        }
         let all = [
             Some(&figures.own),
             figures.baseline.as_ref().map(|(baseline, _)| baseline),

@@ -66,7 +66,7 @@ impl Args {
         };
         let Ok(id) = word.parse() else {
             ensure!(
-                Path::new(&word).is_dir() && !self.transcript,
+                Path::new(&word).exists() && !self.transcript,
                 text!("games-neither-id-nor-folder", word)
             );
             self.store.set_dir(word.into());

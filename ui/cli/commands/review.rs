@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{Write, stdout};
 
-use battleship_bots::{Care, Pattern, PlayerReview, Remark, ReviewedShot, TeamReview};
+use battleship_bots::{Care, Hiding, Pattern, PlayerReview, Remark, ReviewedShot, TeamReview};
 use battleship_engine::{BySide, Side};
 use battleship_lang::{Explain, text};
 use battleship_protocol::name_key;
@@ -84,7 +84,7 @@ impl Args {
         let opening = pattern_json(&review.opening);
         Ok(format!(
             "{:#}\n",
-            json!({ "name": name, "games": review.games, "remarks": remarks, "habits": habits_json(&review.remarks), "placing": placing, "opening": opening })
+            json!({ "name": name, "games": review.games, "remarks": remarks, "habits": habits_json(&review.remarks), "hiding": review.hiding.as_ref().map(hiding_json), "placing": placing, "opening": opening })
         ))
     }
 }
@@ -111,8 +111,18 @@ fn rounded(number: f32) -> f64 {
 }
 
 fn habits_json(remarks: &[Remark]) -> Value {
-    let habit = |remark: &Remark| json!({ "habit": remark.habit.code(), "shots": remark.shots, "cost": rounded(remark.cost), "game": remark.game, "move": remark.move_number });
+    let habit = |remark: &Remark| json!({ "habit": remark.habit.code(), "lesson": remark.lesson.code(), "shots": remark.shots, "cost": rounded(remark.cost), "game": remark.game, "move": remark.move_number });
     remarks.iter().map(habit).collect()
+}
+
+fn hiding_json(hiding: &Hiding) -> Value {
+    let opponents: Value = hiding
+        .opponents
+        .iter()
+        .map(|(level, share)| (level.name(), *share))
+        .collect();
+    let [anywhere, apart, edges] = hiding.others.map(|(_, shots)| shots);
+    json!({ "opponents": opponents, "own": hiding.own, "anywhere": anywhere, "apart": apart, "edges": edges, "gain": hiding.gain() })
 }
 
 fn shot_json(shot: &ReviewedShot) -> Value {

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write, stdout};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use battleship_building::{HandIn, Unusable};
 use battleship_engine::printable;
@@ -14,22 +14,24 @@ use battleship_terminal::Style;
 use serde_json::json;
 
 use crate::exit::{Result, ensure};
-use crate::findings_output::{findings_json, findings_text, quoted};
+use crate::findings_output::{diagnosis_json, diagnosis_text, findings_json, findings_text};
 use crate::progress::{self, Steps};
-
-const ASK_EVERY: Duration = Duration::from_millis(100);
-/// A long wait is asked about less often, up to this.
-const LONGEST_PAUSE: Duration = Duration::from_secs(1);
-/// A site that is restarting is back by then.
-const LONGEST_OUTAGE: Duration = Duration::from_secs(20);
+use crate::site_run::{self, LONGEST_OUTAGE};
 
 #[derive(clap::Args)]
-#[command(after_help = "battleship submit https://192.168.1.20:8080/enter/3f9c... bot.py")]
+#[command(
+    after_help = "battleship submit https://192.168.1.20:8080/enter/3f9c... bot.py
+battleship submit https://192.168.1.20:8080/enter/3f9c... bot.py --try --against hunter"
+)]
 pub(crate) struct Args {
     link: String,
 
     program: PathBuf,
 
+    #[arg(id = "try", long = "try", conflicts_with_all = ["late", "measure"])]
+    is_only_a_run: bool,
+    #[arg(long, value_name = "NAME", requires = "try")]
+    against: Option<String>,
     #[arg(long)]
     late: bool,
 
@@ -65,22 +67,20 @@ impl Args {
             }
         };
         let sent = AtomicU64::new(0);
-        let version = progress::during(
-            packed.zip.len() as u64,
-            || sent.load(SeqCst),
-            || site.upload(&packed, &sent),
-        )?;
+        let bytes = || (sent.load(SeqCst), packed.zip.len() as u64);
+        if self.is_only_a_run {
+            let asked =
+                progress::during(bytes, || site.run(&packed, self.against.as_deref(), &sent))?;
+            return site_run::follow(lang, &site, asked, self.json);
+        }
+        let version = progress::during(bytes, || site.upload(&packed, &sent))?;
         if !self.json {
             writeln!(stdout(), "{}", tr!(lang, "submit-received", version))?;
         }
 
         let status = self.follow(lang, &site, version)?;
         let plays = status.plays == Some(true);
-        let findings: Vec<_> = status
-            .findings
-            .iter()
-            .map(|(code, text)| json!({ "code": code, "text": text }))
-            .collect();
+        let findings = diagnosis_json(&status.diagnosis);
         let is_met = status
             .goal
             .as_ref()
@@ -139,7 +139,7 @@ impl Args {
                     text!("submit-verdict-unknown", version, cause)
                 ),
             }
-            std::thread::sleep((began.elapsed() / 20).clamp(ASK_EVERY, LONGEST_PAUSE));
+            site_run::pause(began);
         }
     }
 
@@ -183,13 +183,7 @@ fn verdict_text(lang: Lang, status: &VersionStatus, url: &str) -> String {
         "{} · v{}: {}",
         status.team, status.version, status.words
     ));
-    text.extend(
-        status
-            .findings
-            .iter()
-            .map(|(code, words)| line(format!("  [{code}] {words}"))),
-    );
-    text += &quoted(status.evidence.lines());
+    text += &diagnosis_text(lang, &status.diagnosis);
     text.extend(status.passed_over.clone().map(line));
     if let Some(goal) = &status.goal {
         text.extend(

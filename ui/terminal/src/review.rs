@@ -16,7 +16,7 @@ pub fn game_review(lang: Lang, game: &Game, reviews: &BySide<PlayerReview>) -> S
     let mut text = String::new();
     for side in sides.clone() {
         let review = &reviews[side];
-        let luck = indented(&review.explain_luck(lang, &reviews[side.other()]));
+        let luck = indented(&review.notes(lang, &reviews[side.other()]));
         text += &format!(
             "{}\n{}{luck}\n",
             printable(&game.names()[side]),
@@ -99,7 +99,8 @@ pub fn team_review(style: Style, name: &str, review: &TeamReview) -> String {
         (&titles[1], &chart(&review.opening)),
     ]);
     let habits = habits(lang, &review.remarks);
-    let luck = indented(&review.explain_luck(lang));
+    let hiding = review.hiding.iter().map(|hiding| hiding.explain(lang));
+    let luck = indented(&Vec::from_iter(hiding.chain(review.notes(lang))));
     let [placing, opening] = review.explain_patterns(lang);
     trln!(
         lang,

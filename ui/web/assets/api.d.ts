@@ -6,7 +6,7 @@ export type Advice = { remarks: Array<Remark>,
 /**
  * A paragraph each.
  */
-luck: Array<Text>, };
+notes: Array<Text>, };
 
 export type Battle = { rules: Rules,
 /**
@@ -82,7 +82,59 @@ percents: Array<number>,
  */
 best: number, };
 
+/**
+ * What is wrong with a program.
+ */
+export type Diagnosis = {
+/**
+ * Each one's code and text.
+ */
+findings: Array<[string, string]>,
+/**
+ * What the compiler or the program printed, if it failed.
+ */
+evidence: string,
+/**
+ * The error in that, in plain words.
+ */
+meaning: string | null, };
+
 export type Download = { id: number, address: string, };
+
+export type DraftToSave = { revision: [number, number],
+/**
+ * The draft that its editor had opened.
+ */
+parent: [number, number] | null, files: Array<EditorFile>, };
+
+/**
+ * What the editor can open, and whom a run can be against.
+ */
+export type EditorChoices = {
+/**
+ * The team's drafts and versions from the newest, and then the starters.
+ */
+sources: Array<EditorSource>,
+/**
+ * The code of the student's own newest draft, or else of the first source.
+ */
+first: string | null,
+/**
+ * A teammate's work that is newer than that draft.
+ */
+newer: EditorSource | null,
+/**
+ * Each one's code and name.
+ */
+rivals: Array<[string, string]>, usual_rival: string, };
+
+export type EditorFile = { name: string,
+/**
+ * In base 64, if it `is_binary`.
+ */
+text: string, is_binary: boolean, };
+
+export type EditorSource = { code: string, label: string, };
 
 /**
  * How a game ended.
@@ -94,6 +146,19 @@ export type Ending = {
 winner: Side | null, reason: Reason, };
 
 /**
+ * The line of its own source in which a run has failed.
+ */
+export type FailingLine = { file: string,
+/**
+ * From 1.
+ */
+number: number,
+/**
+ * By which an editor knows whether the line has been changed since.
+ */
+text: string, };
+
+/**
  * How a game ended for one player.
  */
 export type Fate = "win" | "loss" | "draw";
@@ -102,7 +167,11 @@ export type Feedback = { name: string, built: boolean,
 /**
  * How it was built.
  */
-story: Text, log: string, forfeit: TeamForfeit | null,
+story: Text, log: string,
+/**
+ * Its first error, in plain words.
+ */
+meaning_of_the_log: Text | null, forfeit: TeamForfeit | null,
 /**
  * Apart from those of that forfeit.
  */
@@ -156,7 +225,11 @@ export type Habits = {
 /**
  * How many games it covers.
  */
-games: number, advice: Advice, placing: HeatMap, opening: HeatMap, };
+games: number, advice: Advice,
+/**
+ * What its fleets cost its opponents, and what others would.
+ */
+hiding: Text | null, placing: HeatMap, opening: HeatMap, };
 
 export type HeatMap = { columns: number, rows: number, percents: Array<number>, caption: Text, };
 
@@ -277,6 +350,12 @@ name: string | null,
  */
 ships: Array<Ship>, };
 
+export type OpenedSource = { files: Array<EditorFile>,
+/**
+ * Null unless it is a draft.
+ */
+revision: [number, number] | null, };
+
 export type Opponent = { name: string, tally: Tally, };
 
 export type Outcome = "miss" | "hit" | "sunk";
@@ -308,7 +387,11 @@ export type Refused = { refusal: Text, };
 
 export type Rejection = { request: string, message: string, detail: Text, };
 
-export type Remark = { text: Text, game: number | null,
+export type Remark = { text: Text,
+/**
+ * As its address on a class's site has it.
+ */
+lesson: string, game: number | null,
 /**
  * From 1.
  */
@@ -375,6 +458,37 @@ export type Rules = { name: string, columns: number, rows: number, ships: Array<
  * 0 for none.
  */
 shot_limit: number, };
+
+export type RunOutcome = { plays: boolean,
+/**
+ * Whether it does all that the next milestone asks, as far as one game can show that.
+ */
+is_enough: boolean,
+/**
+ * `None` where all that is asked of it is to play.
+ */
+goal: string | null, diagnosis: Diagnosis,
+/**
+ * `None` if it did not build.
+ */
+game: number | null, failing_line: FailingLine | null, };
+
+/**
+ * All its words are in the visitor's language.
+ */
+export type RunStatus = {
+/**
+ * Its ticket.
+ */
+run: number,
+/**
+ * What it is waiting for, or how it has ended.
+ */
+words: string,
+/**
+ * `None` until it is over.
+ */
+outcome: RunOutcome | null, };
 
 export type Search = {
 /**
@@ -534,6 +648,10 @@ export type TeamForfeit = { title: Text,
  */
 game: number | null, findings: Array<Finding>, output: string,
 /**
+ * The error in that, in plain words.
+ */
+meaning: Text | null,
+/**
  * On a class's site, the game as a file.
  */
 download: Download | null, };
@@ -619,6 +737,26 @@ export type Messages = {
   "page-download-means": [],
   "page-drawn": [],
   "page-earlier-poor-shot": [],
+  "page-editor-binary": [],
+  "page-editor-code-of": [{ name: string | number }],
+  "page-editor-delete": [],
+  "page-editor-file-name": [],
+  "page-editor-indent": [],
+  "page-editor-keys": [],
+  "page-editor-name-taken": [{ name: string | number }],
+  "page-editor-new-file": [],
+  "page-editor-newer": [{ label: string | number }],
+  "page-editor-not-saved": [{ why: string | number }],
+  "page-editor-open": [],
+  "page-editor-open-files": [],
+  "page-editor-open-it": [],
+  "page-editor-really-delete": [{ name: string | number }],
+  "page-editor-received": [{ version: string | number }],
+  "page-editor-rename": [],
+  "page-editor-saved": [],
+  "page-editor-saving": [],
+  "page-editor-unindent": [],
+  "page-editor-uses-dropped": [{ why: string | number }],
   "page-enemy-waters": [],
   "page-final": [],
   "page-final-comes": [],
@@ -631,11 +769,13 @@ export type Messages = {
   "page-game": [{ id: string | number }],
   "page-games": [],
   "page-games-of": [{ name: string | number }],
+  "page-hiding": [],
   "page-hint": [],
   "page-hit-fire-again": [],
   "page-hits-in-shots": [{ hits: string | number, shots: string | number }],
   "page-how-to-fire": [],
   "page-how-to-place": [],
+  "page-in-plain-words": [{ meaning: string | number }],
   "page-interval": [],
   "page-is-placing": [{ name: string | number }],
   "page-keys": [],
@@ -665,6 +805,7 @@ export type Messages = {
   "page-last-shot-rule": [],
   "page-later-poor-shot": [],
   "page-left-out": [{ count: string | number }],
+  "page-lesson": [],
   "page-lost": [],
   "page-map-of-opening": [],
   "page-map-of-placing": [],
@@ -732,6 +873,16 @@ export type Messages = {
   "page-review-of": [{ name: string | number }],
   "page-reviewing": [],
   "page-round": [{ number: string | number }],
+  "page-run": [],
+  "page-run-again": [],
+  "page-run-again-means": [],
+  "page-run-against": [],
+  "page-run-go-to-line": [{ file: string | number, number: string | number }],
+  "page-run-lost": [],
+  "page-run-no-answer": [],
+  "page-run-none-yet": [],
+  "page-run-playing": [],
+  "page-run-review": [],
   "page-running": [],
   "page-search": [],
   "page-selected": [],

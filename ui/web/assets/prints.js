@@ -34,6 +34,14 @@ export function printsAt({ names, moves, teams }, shown) {
   });
 }
 
+/** @param {string | null} meaning of an error that is shown beside it */
+export function inPlainWords(meaning) {
+  return (
+    meaning !== null &&
+    html("p", { class: "meaning" }, say("page-in-plain-words", { meaning }))
+  );
+}
+
 /** @param {TranscriptPart} part */
 function inPlainText(part) {
   if (part.kind === "gap") return `\n${say("page-transcript-gap")}\n`;
@@ -57,7 +65,7 @@ export function transcripts({ names, teams }) {
         "details",
         { id: `transcript-${side}` },
         html("summary", {}, title),
-        html("pre", {}, parts.map(inPlainText).join("").trim()),
+        html("pre", { tabindex: 0 }, parts.map(inPlainText).join("").trim()),
       )
     );
   });

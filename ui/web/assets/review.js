@@ -1,27 +1,46 @@
 // What a coach would say, with links to the moves.
 
 import { html } from "./dom.js";
-import { SIDES, address } from "./source.js";
+import { SIDES, address, outermostPrefix, report, site } from "./source.js";
 import { distinct, say, translated } from "./words.js";
 
 /** @import { Advice, Game, Remark, Review } from "./api.js" */
 /** @import { Attributes } from "./dom.js" */
 
 /**
+ * Only a class's site has the lessons.
+ * @param {string} code
+ */
+export function lessonLink(code) {
+  const href = `${outermostPrefix()}/lessons/${code}`;
+  return (
+    (site.is_a_class || site.is_in_a_class || Boolean(report?.home)) && [
+      " ",
+      html("a", { href, class: "lesson-link" }, say("page-lesson")),
+    ]
+  );
+}
+
+/**
  * @param {Advice} advice
  * @param {(remark: Remark) => Attributes | false} linkOf
  */
-export function adviceList({ remarks, luck }, linkOf) {
+export function adviceList({ remarks, notes }, linkOf) {
   const items = remarks.map((remark) => {
     const link = linkOf(remark);
     const text = translated(remark.text);
-    return html("li", {}, link ? html("a", link, text) : text);
+    return html(
+      "li",
+      {},
+      link ? html("a", link, text) : text,
+      lessonLink(remark.lesson),
+    );
   });
   return [
     items.length
       ? html("ul", { class: "remarks" }, items)
       : html("p", {}, say("page-no-remarks")),
-    ...luck.map((paragraph) => html("p", {}, translated(paragraph))),
+    ...notes.map((paragraph) => html("p", {}, translated(paragraph))),
   ];
 }
 

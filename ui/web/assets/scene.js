@@ -161,9 +161,9 @@ export function gameTitle(id, game) {
  * @param {Game | null | undefined} game
  */
 export function gameHeading(id, game) {
-  const subtitle =
-    game &&
-    html("small", {}, `${say("page-game", { id })} · ${game.rules.name}`);
+  // The forfeited game of a check has no number.
+  const number = id > 0 ? `${say("page-game", { id })} · ` : "";
+  const subtitle = game && html("small", {}, number + game.rules.name);
   const title = game
     ? say("page-versus", brief(game.names))
     : gameTitle(id, game);

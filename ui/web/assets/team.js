@@ -2,8 +2,8 @@
 
 import { chancesLayer, figure, sea } from "./board.js";
 import { html } from "./dom.js";
-import { howToRepeat } from "./prints.js";
-import { addressOfMove, adviceList } from "./review.js";
+import { howToRepeat, inPlainWords } from "./prints.js";
+import { addressOfMove, adviceList, lessonLink } from "./review.js";
 import { address } from "./source.js";
 import { possiblePlaces, tallyCells, tallyHeadings } from "./standings.js";
 import { say, translated } from "./words.js";
@@ -60,13 +60,14 @@ function findingList(findings) {
 /** @param {Feedback} team */
 function firstForfeit({ forfeit }) {
   if (!forfeit) return [];
-  const { title, game, findings, output, download } = forfeit;
+  const { title, game, findings, output, meaning, download } = forfeit;
   const href = address(`/games/${game}/replay`);
   return [
     html("h2", {}, translated(title)),
     findingList(findings),
     output !== "" && html("p", {}, say("page-last-output")),
     output !== "" && html("pre", {}, output),
+    inPlainWords(meaning && translated(meaning)),
     game !== null &&
       html("p", {}, html("a", { href }, say("page-watch-that-game"))),
     ...(download ? howToRepeat(download.id, download.address) : []),
@@ -156,6 +157,14 @@ function review({ habits, replays, total }) {
       }),
     ),
     ...adviceList(habits.advice, linkOf),
+    habits.hiding &&
+      html(
+        "p",
+        { id: "hiding" },
+        html("strong", {}, `${say("page-hiding")}. `),
+        translated(habits.hiding),
+        lessonLink("hide"),
+      ),
     html(
       "div",
       { class: "boards" },
@@ -168,7 +177,9 @@ function review({ habits, replays, total }) {
 /** @param {Feedback} team */
 function replayLinks({ replays }) {
   const items = replays.map(({ why, game: { id } }) => {
-    const label = `${say(`page-worth-watching-${why}`)} (${say("page-game", { id })})`;
+    const label =
+      say(`page-worth-watching-${why}`) +
+      (id > 0 ? ` (${say("page-game", { id })})` : "");
     return html(
       "li",
       {},
@@ -202,6 +213,9 @@ export function teamPage(team) {
       html("pre", {}, translated(team.story)),
     ],
     team.log !== "" && html("pre", {}, team.log),
+    inPlainWords(
+      team.meaning_of_the_log && translated(team.meaning_of_the_log),
+    ),
   ];
   return { title: () => team.name, view };
 }

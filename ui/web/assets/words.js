@@ -1,18 +1,21 @@
 // The messages of the catalogues in `lang/`, in the reader's language.
 
 import { preference } from "./dom.js";
-import { SIDES, outermostPrefix } from "./source.js";
+import { PREFIX, SIDES, outermostPrefix } from "./source.js";
 
 /** @import { BySide, Cause, Ending, Messages, Text } from "./api.js" */
 /** @typedef {string | {variable: string} | {by: string, variants: Record<string, Piece[]>}} Piece */
 
 /** @type {Record<string, Record<keyof Messages, Piece[]>>} */
 const CATALOGUES = JSON.parse(
-  document.getElementById("catalogues")?.textContent ?? "{}",
+  // A class's pages are fetched again and again, and so do not carry them.
+  document.getElementById("catalogues")?.textContent ??
+    (await (await fetch(`${PREFIX}/assets/words.json`)).text()),
 );
 const LONGEST_NAME = 20;
 const LANGUAGES = Object.keys(CATALOGUES);
 const wanted =
+  document.querySelector("html:has(body.class)")?.getAttribute("lang") ??
   preference("language") ??
   document.getElementById("report")?.lang ??
   navigator.language;

@@ -15,13 +15,24 @@ pub(crate) const STYLE: &str = include_str!("../assets/style.css");
 /// The script gets the messages whose ids begin like this. All but the first are the terminal's too.
 const MESSAGE_PREFIXES: [&str; 6] = ["page-", "cause-", "ending-", "fate-", "outcome-", "reason-"];
 
+/// The folder of the editor and its Run button.
+const WORKBENCH: &str = "workbench/";
+
 #[derive(RustEmbed)]
 #[folder = "assets"]
 struct Assets;
 
-/// Each module's file name and source. `class.js` is for other pages.
+/// Each module's file name and source, apart from those that only a class's own pages have.
 pub(crate) fn modules() -> impl Iterator<Item = (String, String)> {
-    let names = Assets::iter().filter(|name| name.ends_with(".js") && name != "class.js");
+    modules_where(|name| name != "class.js" && !name.starts_with(WORKBENCH))
+}
+
+pub(crate) fn modules_of_the_workbench() -> impl Iterator<Item = (String, String)> {
+    modules_where(|name| name.starts_with(WORKBENCH))
+}
+
+fn modules_where(is_wanted: fn(&str) -> bool) -> impl Iterator<Item = (String, String)> {
+    let names = Assets::iter().filter(move |name| name.ends_with(".js") && is_wanted(name));
     names.filter_map(|name| {
         Some((
             name.to_string(),
@@ -93,13 +104,17 @@ pub(crate) fn self_contained(lang: Lang, report: &Report) -> String {
     ))
 }
 
+/// The script's messages in every language, as JSON.
+pub(crate) fn catalogues() -> String {
+    script_safe(&BTreeMap::from_iter(
+        Lang::all().map(|lang| (lang.code(), messages(lang))),
+    ))
+}
+
 fn page(head: &str) -> String {
-    let catalogues: BTreeMap<_, _> = Lang::all()
-        .map(|lang| (lang.code(), messages(lang)))
-        .collect();
     let head = format!(
         "{head}\n<script type=\"application/json\" id=\"catalogues\">{}</script>",
-        script_safe(&catalogues)
+        catalogues()
     );
     include_str!("../assets/page.html").replacen("<!-- head -->", &head, 1)
 }

@@ -42,8 +42,10 @@ pub(crate) fn asset<S: Clone + Send + Sync + 'static>(
     get(([(header::CONTENT_TYPE, kind)], content))
 }
 
-pub(crate) fn script_routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
-    assets::modules().fold(Router::new(), |router, (name, source)| {
+pub(crate) fn script_routes<S: Clone + Send + Sync + 'static>(
+    modules: impl Iterator<Item = (String, String)>,
+) -> Router<S> {
+    modules.fold(Router::new(), |router, (name, source)| {
         router.route(
             &format!("/assets/{name}"),
             asset("text/javascript; charset=utf-8", source.into()),
@@ -54,7 +56,7 @@ pub(crate) fn script_routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
 /// `base` is the path that it is under, which may be empty.
 pub(crate) fn router(watched: Arc<WatchedStore>, can_play: bool, base: &str) -> Router {
     let page = Html(Bytes::from(assets::served_page(base)));
-    let mut router = script_routes().route("/", get(page.clone()));
+    let mut router = script_routes(assets::modules()).route("/", get(page.clone()));
     for path in PAGES {
         router = router
             .route(path, get(page.clone()))

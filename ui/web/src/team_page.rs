@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use battleship_bots::{Care, Pattern, Percent, TeamReview};
 use battleship_competition::{FirstForfeit, Occasion};
-use battleship_engine::{Fate, Reason, Side};
-use battleship_findings::{Finding, new_findings};
+use battleship_engine::{BySide, Fate, Reason, Side};
+use battleship_findings::{Finding, meaning_of_a_build_error, meaning_of_a_crash, new_findings};
 use battleship_lang::{Explain, Text, text};
 use battleship_protocol::{Tokens, redact, redact_uuids};
 use battleship_ranking::Tally;
@@ -18,6 +18,9 @@ use crate::api::{
 use crate::own_paths::OwnPaths;
 use crate::team_mark::{mark_of, shooting_of};
 
+/// The number that a page gives the forfeited game of a check or a measure, which has none among the others.
+pub(crate) const UNLISTED_GAME: u64 = 0;
+
 pub(crate) fn feedback(report: &TeamReport) -> Feedback {
     let facts = &report.team.facts;
     let games = &report.games;
@@ -26,11 +29,7 @@ pub(crate) fn feedback(report: &TeamReport) -> Feedback {
         .forfeited
         .as_ref()
         .map_or("", |(stored, side)| &stored.game.names()[side.other()]);
-    let reviewed: Vec<_> = games
-        .iter()
-        .map(|(stored, side)| (stored.id, stored.game.clone(), *side))
-        .collect();
-    let review = TeamReview::of(&reviewed);
+    let review = review_of(report);
     let finding = |finding: &Finding| api::Finding {
         code: finding.code().into(),
         text: Text::from_fn(|lang| paths.hide(&finding.explain(lang))),
@@ -45,25 +44,41 @@ pub(crate) fn feedback(report: &TeamReport) -> Feedback {
                        occasion,
                        findings,
                        output,
-                       ..
+                       unlisted_game,
                    }: &FirstForfeit| TeamForfeit {
         title: match *occasion {
             Occasion::League { game, .. } => text!("team-forfeit-in-game", game, opponent),
             Occasion::Check => text!("team-forfeit-in-check"),
             Occasion::Measure { fleet } => text!("team-forfeit-in-measure", fleet),
         },
-        game: occasion.game(),
+        game: occasion
+            .game()
+            .or(unlisted_game.as_ref().map(|_| UNLISTED_GAME)),
         findings: findings.iter().map(finding).collect(),
         output: tidy(output),
+        meaning: meaning_of_a_crash(output),
         download: None,
     };
     let told = facts
         .first_forfeit
         .as_ref()
         .map_or(&[][..], |forfeit| &forfeit.findings);
-    let forfeited = report
-        .forfeited
+    let unlisted = facts
+        .first_forfeit
+        .as_ref()
+        .and_then(|forfeit| forfeit.unlisted_game.clone());
+    let unlisted = unlisted.map(|(mut stored, side)| {
+        stored.id = UNLISTED_GAME;
+        stored.game.rename(BySide::facing(
+            side,
+            facts.name.clone(),
+            stored.game.names()[side.other()].clone(),
+        ));
+        (stored, side)
+    });
+    let forfeited = unlisted
         .iter()
+        .chain(&report.forfeited)
         .map(|(stored, side)| own_replay(WorthWatching::Forfeit, stored, *side, &tidy));
     let seen = report
         .forfeited
@@ -78,6 +93,8 @@ pub(crate) fn feedback(report: &TeamReport) -> Feedback {
         built: facts.is_built,
         story: Text::from_fn(|lang| paths.hide(&facts.build.story(lang, false).join("\n"))),
         log: paths.hide(facts.build.telling_log()),
+        meaning_of_the_log: meaning_of_a_build_error(facts.build.telling_log())
+            .filter(|_| !facts.is_built),
         forfeit: facts.first_forfeit.as_ref().map(forfeit),
         findings: new_findings(told, &facts.findings)
             .iter()
@@ -99,6 +116,15 @@ pub(crate) fn feedback(report: &TeamReport) -> Feedback {
         habits: review.as_ref().map(|review| habits(review, games.len())),
         replays,
     }
+}
+
+pub(crate) fn review_of(report: &TeamReport) -> Option<TeamReview> {
+    TeamReview::of(&Vec::from_iter(
+        report
+            .games
+            .iter()
+            .map(|(stored, side)| (stored.id, stored.game.clone(), *side)),
+    ))
 }
 
 fn own_replay(
@@ -177,8 +203,9 @@ fn habits(review: &TeamReview, games: usize) -> Habits {
         games,
         advice: Advice {
             remarks: review.remarks.iter().map(api::Remark::of).collect(),
-            luck: api::paragraphs(|lang| review.explain_luck(lang)),
+            notes: api::paragraphs(|lang| review.notes(lang)),
         },
+        hiding: review.hiding.as_ref().map(Explain::to_text),
         placing: heat_map(&review.placing, 0),
         opening: heat_map(&review.opening, 1),
     }

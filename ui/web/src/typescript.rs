@@ -73,6 +73,10 @@ fn the_scripts_types_are_those_of_the_server() {
     all.visit::<Refused>();
     all.visit::<Lab>();
     all.visit::<LabRequest>();
+    all.visit::<EditorChoices>();
+    all.visit::<OpenedSource>();
+    all.visit::<DraftToSave>();
+    all.visit::<battleship_site_client::RunStatus>();
     let heading =
         "// Generated from `src/api/` and the English catalogue, by `cargo test -p battleship-web`.\n"
             .to_owned();

@@ -175,6 +175,16 @@ impl HandIn {
         Ok(())
     }
 
+    /// A copy that outlives these files, and is removed when it is dropped.
+    pub fn temporary_copy(&self, fingerprint: &str) -> io::Result<Self> {
+        let folder = ScratchFolder::new()?;
+        let copy = self.verified_copy(fingerprint, folder.path())?;
+        Ok(Self {
+            _unpacked: vec![folder],
+            ..copy
+        })
+    }
+
     /// The same files in `folder`, hashed again now that they are there.
     pub(crate) fn verified_copy(&self, fingerprint: &str, folder: &Path) -> io::Result<Self> {
         let has_changed = || io::Error::other(text!("machine-hand-in-changed"));

@@ -182,7 +182,13 @@ impl LadderGames {
             .into_iter()
             .for_each(|place| _ = self.wanted.remove(place));
         self.running.push(game);
+        self.take_a_game_number();
+    }
+
+    /// A class's trials are numbered among its ladder's games.
+    pub(super) fn take_a_game_number(&mut self) -> u64 {
         self.next_game += 1;
+        self.next_game - 1
     }
 
     /// A game of a version that has been replaced meanwhile is kept, and does not count.

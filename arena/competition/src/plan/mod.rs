@@ -9,6 +9,7 @@ mod pace;
 mod preparing;
 mod progress;
 mod slowness;
+mod trials;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::time::{Duration, Instant};
@@ -26,11 +27,14 @@ use self::pace::Paces;
 pub(crate) use self::preparing::UNDISTURBED_FOR;
 pub use self::progress::Progress;
 use self::slowness::Slowness;
+pub use self::trials::TrialStage;
+use self::trials::builds_in;
 use crate::competition::{Competition, measured_build};
 use crate::product::Product;
 use crate::scheduling::Retries;
 use crate::series::{SeriesMemories, series_key};
 use crate::task::{Meeting, Priority, Stage, Task, Work};
+use crate::trial::WantedTrial;
 
 const REST_AFTER_A_FAULT: Duration = Duration::from_secs(10);
 
@@ -40,6 +44,7 @@ pub struct Wanted {
     /// The submissions that somebody awaits a verdict on, the most urgent first.
     pub verdicts: Vec<SubmissionId>,
     pub measures: Vec<(BuildId, Priority)>,
+    pub trials: Vec<WantedTrial>,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -84,6 +89,8 @@ pub struct Plan {
     turns_given: u64,
     slowness: Slowness,
     measures: BTreeMap<BuildId, Measuring>,
+    /// In the order in which they were first wanted.
+    trials: Vec<WantedTrial>,
     games: Games,
     /// Of the series that are between two games.
     memories: HashMap<String, SeriesMemories>,
@@ -103,6 +110,7 @@ impl Plan {
             turns_given: 0,
             slowness: Slowness::default(),
             measures: BTreeMap::new(),
+            trials: Vec::new(),
             games: Games::Unscheduled,
             memories: HashMap::new(),
             running: Vec::new(),
@@ -122,9 +130,14 @@ impl Plan {
         &mut self,
         competition: &Competition,
         team: TeamId,
-        Wanted { verdicts, measures }: Wanted,
+        Wanted {
+            verdicts,
+            measures,
+            trials,
+        }: Wanted,
     ) {
         self.await_verdicts(team, verdicts);
+        self.want_trials(team, trials);
         self.measures.retain(|build, measuring| {
             measuring.team != team || measures.iter().any(|(wanted, _)| wanted == build)
         });
@@ -158,18 +171,21 @@ impl Plan {
         let may_play = has_room && !self.is_quiet(&waiting, room, now);
         let task = (self.next_preparation(&waiting, room, has_room, now))
             .or_else(|| self.rating(competition, room, now))
+            .or_else(|| may_play.then(|| self.game_of_a_challenge(competition, room))?)
             .or_else(|| may_play.then(|| self.game_or_measure(competition, room))?);
-        self.running.extend(task.map(|task| Running {
+        let running = task.map(|task| Running {
             task,
             since: now,
-            builds: builds_run_by(task, competition),
+            builds: self.builds_run_by(task, competition),
             is_abandoned: false,
-        }));
+        });
+        self.running.extend(running);
         self.paces.busy_workers = self.running.len();
         task
     }
 
-    /// The tasks whose workers should give them up: all that are left once a stop `is_overdue`, and otherwise one that is overtaken.
+    /// The tasks whose workers should give them up: all that are left once a stop `is_overdue`, and otherwise one that is overtaken,
+    /// and the trials that are no longer wanted.
     pub(crate) fn abandon(
         &mut self,
         competition: &Competition,
@@ -178,8 +194,16 @@ impl Plan {
         now: Instant,
     ) -> Vec<Task> {
         let overtaken = self.overtaken(competition, room, now);
+        let is_withdrawn = |ticket| {
+            self.trials
+                .iter()
+                .all(|wanted| wanted.trial.ticket != ticket)
+        };
         let unwanted = self.running.iter_mut().filter(|running| {
-            !running.is_abandoned && (is_overdue || overtaken == Some(running.task))
+            !running.is_abandoned
+                && (is_overdue
+                    || overtaken == Some(running.task)
+                    || running.task.work.ticket().is_some_and(is_withdrawn))
         });
         let abandon = |running: &mut Running| {
             running.is_abandoned = true;
@@ -356,6 +380,8 @@ impl Plan {
         let took = now - since;
         self.paces.note(task, took);
         self.slowness.note(task, &builds, took);
+        self.trials
+            .retain(|wanted| Some(wanted.trial.ticket) != task.work.ticket());
         match (task.work, &mut self.games, product) {
             (Work::Measure { build, .. }, games, _) => {
                 self.measures
@@ -392,14 +418,14 @@ impl Plan {
 
     /// For a task that has left nothing to store. A league's game is not tried again, as a league stops at a fault.
     pub(crate) fn put_off(&mut self, competition: &Competition, task: Task, now: Instant) {
-        if self
-            .take_off(task)
-            .is_some_and(|running| running.is_abandoned)
-        {
-            self.slowness.note_abandoned(task);
-        } else {
-            self.resting
-                .extend(task.owners().map(|team| (team, now + REST_AFTER_A_FAULT)));
+        match self.take_off(task).filter(|running| running.is_abandoned) {
+            Some(running) if now - running.since >= UNDISTURBED_FOR => {
+                self.slowness.note_abandoned(task)
+            }
+            Some(_) => {}
+            None => self
+                .resting
+                .extend(task.owners().map(|team| (team, now + REST_AFTER_A_FAULT))),
         }
         match (task.work, &mut self.games) {
             (Work::Measure { build, .. }, _) => {
@@ -418,6 +444,9 @@ impl Plan {
             .running
             .iter()
             .position(|running| running.task == task)?;
+        if let Work::Run { .. } = task.work {
+            task.owners().for_each(|team| self.send_to_the_back(team));
+        }
         Some(self.running.remove(place))
     }
 
@@ -455,6 +484,11 @@ impl Plan {
             .chain(awaited)
             .map(|build| build.id)
             .chain(running.chain(self.measures.keys()).copied())
+            .chain(
+                self.trials
+                    .iter()
+                    .flat_map(|wanted| builds_in(competition, &wanted.trial)),
+            )
             .collect()
     }
 
@@ -535,18 +569,24 @@ impl Plan {
             _ => 0,
         }
     }
-}
 
-fn builds_run_by(task: Task, competition: &Competition) -> Vec<BuildId> {
-    match task.work {
-        Work::Check(build) | Work::Measure { build, .. } => vec![build],
-        Work::Game(Meeting {
-            purpose: Purpose::Ladder,
-            ..
-        }) => task
-            .owners()
-            .filter_map(|team| Some(competition.records.build_of(&competition.records[team])?.id))
-            .collect(),
-        _ => Vec::new(),
+    fn builds_run_by(&self, task: Task, competition: &Competition) -> Vec<BuildId> {
+        match task.work {
+            Work::Run { ticket } | Work::Challenge { ticket } => self
+                .trial(ticket)
+                .map(|wanted| builds_in(competition, &wanted.trial))
+                .unwrap_or_default(),
+            Work::Check(build) | Work::Measure { build, .. } => vec![build],
+            Work::Game(Meeting {
+                purpose: Purpose::Ladder,
+                ..
+            }) => task
+                .owners()
+                .filter_map(|team| {
+                    Some(competition.records.build_of(&competition.records[team])?.id)
+                })
+                .collect(),
+            _ => Vec::new(),
+        }
     }
 }

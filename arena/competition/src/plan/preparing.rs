@@ -1,4 +1,4 @@
-//! Which build or check comes next, and which gives way to it. Teams are taken in turn, one task each.
+//! Which build, check or run comes next, and which gives way to it. Teams are taken in turn, one task each.
 
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
@@ -17,14 +17,21 @@ pub(crate) const UNDISTURBED_FOR: Duration = Duration::from_secs(5);
 const MOST_PREPARATIONS_PER_CORE: usize = 4;
 
 impl Plan {
-    /// A team joins the end of the line when it begins to wait, and again after each of its verdicts.
+    /// A team joins the end of the line when it begins to wait, and again after each of its verdicts and runs.
     pub(super) fn await_verdicts(&mut self, team: TeamId, verdicts: Vec<SubmissionId>) {
         let before = self.awaited.get(&team).map_or(&[][..], Vec::as_slice);
-        if before.first().is_none_or(|first| !verdicts.contains(first)) {
-            self.turns_given += 1;
-            self.turns.insert(team, self.turns_given);
+        if !before
+            .first()
+            .map_or_else(|| self.has_a_run(team), |first| verdicts.contains(first))
+        {
+            self.send_to_the_back(team);
         }
         self.awaited.insert(team, verdicts);
+    }
+
+    pub(super) fn send_to_the_back(&mut self, team: TeamId) {
+        self.turns_given += 1;
+        self.turns.insert(team, self.turns_given);
     }
 
     /// The first of those `waiting` that can start. Beside games it needs room among the workers, unless it is awaited.
@@ -139,16 +146,19 @@ impl Plan {
         waiting
     }
 
-    /// The build or the check that a team lacks first, running or not.
+    /// The build, the check or the run that a team lacks first, running or not.
     fn preparation(&self, competition: &Competition, team: &Team) -> Option<Task> {
         let mut awaited = self.awaited.get(&team.id).into_iter().flatten();
         let awaited =
             awaited.find_map(|&submission| self.missing_step(competition, team, submission));
-        let awaited = awaited.map(|work| Task::of_team(team.id, work, Priority::Awaited));
+        let awaited = awaited
+            .or_else(|| self.step_of_a_run(competition, team.id))
+            .map(|work| Task::of_team(team.id, work, Priority::Awaited));
         awaited.or_else(|| {
             Some(Task::of_team(
                 team.id,
-                self.step_before_playing(competition, team)?,
+                self.step_before_playing(competition, team)
+                    .or_else(|| self.step_before_a_challenge(competition, team.id))?,
                 Priority::Preparation,
             ))
         })
@@ -166,7 +176,7 @@ impl Plan {
         self.missing_step(competition, team, entered.id)
     }
 
-    fn missing_step(
+    pub(super) fn missing_step(
         &self,
         competition: &Competition,
         team: &Team,

@@ -18,7 +18,7 @@ enum Speed {
 
 #[derive(Default)]
 pub(super) struct Slowness {
-    /// A build or a check of theirs has been slow, and no check has been quick since.
+    /// A build, a check or a run of theirs has been slow, and no check or run has been quick since.
     teams: HashSet<TeamId>,
     /// Of those that have played since the competition was opened.
     builds: HashMap<BuildId, Speed>,
@@ -33,12 +33,16 @@ impl Slowness {
             Speed::Slow
         };
         match (task.work, speed) {
-            (Work::Build { .. } | Work::Check(_), Speed::Slow) => self.teams.extend(task.owners()),
-            (Work::Check(_), Speed::Quick) => self.teams.retain(|&team| !task.is_of(team)),
+            (Work::Build { .. } | Work::Check(_) | Work::Run { .. }, Speed::Slow) => {
+                self.teams.extend(task.owners())
+            }
+            (Work::Check(_) | Work::Run { .. }, Speed::Quick) => {
+                self.teams.retain(|&team| !task.is_of(team))
+            }
             _ => {}
         }
-        // A slow game does not say which of its two programs was slow.
-        if speed == Speed::Quick || builds.len() == 1 {
+        // A slow game does not say which of its two programs was slow. In a run, one of them has no build here.
+        if speed == Speed::Quick || (builds.len() == 1 && !matches!(task.work, Work::Run { .. })) {
             self.builds
                 .extend(builds.iter().map(|&build| (build, speed)));
         }

@@ -4,6 +4,7 @@ mod conduct;
 mod evidence;
 mod onlooker;
 mod output;
+mod second_run;
 mod stack_dump;
 mod stray_files;
 #[cfg(test)]
@@ -18,6 +19,7 @@ use battleship_server::ReplyState;
 pub(crate) use self::conduct::Conduct;
 pub(crate) use self::evidence::Evidence;
 pub use self::onlooker::Onlooker;
+pub use self::second_run::look_into_a_forfeit;
 pub(crate) use self::stack_dump::hang_site;
 pub(crate) use self::stray_files::stray_files;
 pub use self::stray_files::stray_requests;

@@ -6,6 +6,7 @@ use battleship_store::Measure;
 use serde::{Deserialize, Serialize};
 
 use super::estimate::{Estimate, Shots};
+use crate::Measured;
 
 /// A program that forfeits so many games and finishes none is not worth waiting for.
 pub const HOPELESS_AFTER: u64 = 4;
@@ -62,7 +63,8 @@ impl Measurement {
         }
     }
 
-    pub(super) fn add(&mut self, measure: &Measure) {
+    /// The measures must come in the order of their fleets.
+    pub fn add(&mut self, measure: &Measure) {
         if measure.has_forfeited {
             self.forfeits += 1;
         } else {
@@ -87,6 +89,15 @@ impl Measurement {
 
     pub fn forfeits(&self) -> u64 {
         self.forfeits
+    }
+
+    /// As if it were over now.
+    pub fn measured(&self) -> Measured {
+        Measured {
+            fleets: self.fleets(),
+            forfeits: self.forfeits,
+            shots: self.finished.shots(),
+        }
     }
 
     /// Over the games that it finished. `None` until it is over, and without two such games.

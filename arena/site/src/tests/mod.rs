@@ -9,3 +9,4 @@ mod random_terms;
 mod settings;
 mod storage;
 mod test_class;
+mod trials;

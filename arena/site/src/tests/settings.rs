@@ -32,10 +32,19 @@ fn verdict(class: &TestClass) -> Verdict {
 #[test]
 fn a_wrong_file_is_refused_with_its_cause_and_the_old_settings_stay() {
     let mut class = with_a_version();
+    for file in ["final-2/grades.csv", "marks/Hito 1/grades.csv"] {
+        battleship_competition::write_result(&class.dir().join(file), Ok("Ana,20".into())).unwrap();
+    }
     for (wrong, cause) in [
         ("move_timeout = 'soon'", "line 4"),
         ("[marks]\nleague = 20", "classic"),
         ("starter = '.'", "Every student gets"),
+        ("starter = '.battleship/files'", "Every student gets"),
+        ("starter = 'final-2'", "Every student gets"),
+        (
+            "statement = 'marks/Hito 1/grades.csv'",
+            "Every student gets",
+        ),
     ] {
         class.edit_settings(wrong);
         assert!(

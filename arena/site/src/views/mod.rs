@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use battleship_competition::Shooting;
 use battleship_lang::{Explain, Text, text};
-use battleship_ranking::{ENOUGH_GAMES, Row};
+use battleship_ranking::{ENOUGH_GAMES, Row, Scale};
 use battleship_store::{StudentId, TeamId};
 use battleship_tournament::{Lateness, Milestone};
 
@@ -43,6 +43,8 @@ pub struct TeamView {
     pub row: Option<Row>,
     /// How many are on the ladder.
     pub players: usize,
+    /// `None` where nothing is measured.
+    pub scale: Option<Scale>,
 }
 
 /// How one team stands in one milestone.
@@ -123,14 +125,6 @@ impl<T> Page<T> {
         }
     }
 
-    /// How many items it takes to know that page.
-    pub(crate) fn items_up_to(number: usize) -> usize {
-        number
-            .saturating_add(1)
-            .saturating_mul(ROWS_PER_PAGE)
-            .saturating_add(1)
-    }
-
     fn map<U>(self, convert: impl FnMut(T) -> U) -> Page<U> {
         Page {
             items: self.items.into_iter().map(convert).collect(),
@@ -181,6 +175,7 @@ pub fn team(class: &Class, team: TeamId) -> Result<TeamView, Refusal> {
             .collect(),
         row: row(class, team).cloned(),
         players: class.driver.ladder_rows().len(),
+        scale: class.competition().scale.clone(),
     })
 }
 
@@ -322,7 +317,7 @@ pub fn log(class: &Class, visitor: Visitor, page: usize) -> Page<LogLine> {
     })
 }
 
-pub(crate) fn in_words(class: &Class, visitor: Visitor) -> Text {
+pub fn in_words(class: &Class, visitor: Visitor) -> Text {
     match (class.register.name_of(visitor), visitor) {
         (Some(name), _) => Text::untranslated(name),
         (None, Visitor::Team(_)) => text!("visitor-team"),

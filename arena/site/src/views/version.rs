@@ -3,7 +3,7 @@
 use battleship_competition::Shooting;
 use battleship_findings::Finding;
 use battleship_lang::{Text, text};
-use battleship_ranking::Measurement;
+use battleship_ranking::{Measured, Measurement, Rating};
 use battleship_store::{BuildOutcome, SubmissionId};
 use battleship_tournament::{Lateness, Milestone};
 
@@ -61,7 +61,8 @@ pub struct VersionView {
     pub shooting: Option<Shooting>,
     /// `None` unless it is being measured.
     pub fleets_expected: Option<u64>,
-    pub rating: Option<f64>,
+    /// Its reach is infinite if format 1 has stored it, without its interval.
+    pub rating: Option<Rating>,
     pub is_chosen: bool,
     /// `None` if it is chosen, or another reason keeps it from that.
     pub passed_over: Option<PassedOver>,
@@ -84,6 +85,21 @@ pub enum Lack {
 }
 
 impl VersionView {
+    /// `None` until its measure is over.
+    pub fn measured(&self) -> Option<Measured> {
+        let Shooting {
+            fleets,
+            forfeits,
+            shots,
+            ..
+        } = self.shooting.filter(|shooting| shooting.is_over)?;
+        Some(Measured {
+            fleets,
+            forfeits,
+            shots,
+        })
+    }
+
     pub fn can_be_picked(&self) -> bool {
         let is_built = matches!(
             self.verdict,
@@ -286,8 +302,12 @@ pub(crate) fn version_view(class: &Class, version: SubmissionId) -> VersionView 
         fleets_expected: shooting
             .filter(|(shooting, _)| is_waited_for && !shooting.is_over)
             .map(|(_, expected)| expected),
-        rating: on_the_ladder.and_then(|row| row.rating).or(stored
+        rating: on_the_ladder.and_then(Rating::of).or(stored
             .rating
+            .map(|value| Rating {
+                value,
+                reach: stored.rating_reach.unwrap_or(f64::INFINITY),
+            })
             .filter(|_| competition.plays(version).is_some())),
         is_chosen,
         passed_over: passed_over(class, version),

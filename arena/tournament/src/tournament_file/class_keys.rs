@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use battleship_findings::Language;
-use battleship_lang::{Explain, Text, text};
+use battleship_lang::{Decimal, Explain, Text, text, tr};
 use battleship_protocol::search_key;
+use battleship_ranking::{Measured, Scale};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
@@ -66,6 +67,44 @@ impl ClassKeys {
         }
     }
 
+    /// What a measure is worth in the next milestone that gives points for one, or else in the last that did.
+    pub fn worth_in_words(&self, measured: Measured, scale: &Scale, now: u64) -> Option<Text> {
+        let mut paying = self.milestones.iter().filter_map(|milestone| {
+            Some((
+                milestone,
+                milestone
+                    .marks
+                    .filter(|marks| marks.shooting + marks.plays > 0.0)?,
+            ))
+        });
+        let next = paying
+            .clone()
+            .find(|(milestone, _)| milestone.time() >= Some(now));
+        let (milestone, scheme) = next.or(paying.next_back())?;
+        let mark = scheme.mark_of_a_measure(measured, scale);
+        let parts = [
+            (mark.shooting, scheme.shooting, text!("page-mark-shooting")),
+            (mark.plays, scheme.plays, text!("page-mark-plays")),
+        ];
+        Some(Text::from_fn(|lang| {
+            let paid = parts.iter().filter(|(_, most, _)| *most > 0.0);
+            let in_words = paid.map(|(points, most, part)| {
+                tr!(
+                    lang,
+                    "worth-part",
+                    points = Decimal(*points, 1),
+                    most = Decimal::brief(*most),
+                    part
+                )
+            });
+            let parts = Vec::from_iter(in_words).join("; ");
+            match milestone.name.as_str() {
+                "" => tr!(lang, "worth-in-the-mark", parts),
+                name => tr!(lang, "worth-in-a-milestone", name, parts),
+            }
+        }))
+    }
+
     pub fn languages_in_words(&self) -> Text {
         Text::from_fn(|lang| {
             Vec::from_iter(self.languages.iter().map(|language| language.explain(lang))).join(", ")
@@ -93,6 +132,13 @@ impl ClassKeys {
         Timestamp::from_second(time as i64)
             .unwrap_or(Timestamp::MAX)
             .to_zoned_datetime(self.zone())
+    }
+
+    /// When the class's day began, in seconds since 1970.
+    pub fn last_midnight(&self, now: u64) -> u64 {
+        self.local(now)
+            .start_of_day()
+            .map_or(0, |midnight| midnight.timestamp().as_second() as u64)
     }
 
     /// With its zone, as `class.toml` would have it.

@@ -1,5 +1,6 @@
 //! All that the script and the server send each other. `assets/api.d.ts` is generated from these types.
 
+mod editor;
 mod game;
 mod lab;
 mod play;
@@ -7,6 +8,7 @@ mod review;
 mod site;
 mod team;
 
+pub(crate) use editor::*;
 pub(crate) use game::*;
 pub(crate) use lab::*;
 pub(crate) use play::*;

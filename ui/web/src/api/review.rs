@@ -27,13 +27,15 @@ struct ReviewedShot {
 pub(crate) struct Advice {
     pub(crate) remarks: Vec<Remark>,
     /// A paragraph each.
-    pub(crate) luck: Vec<Text>,
+    pub(crate) notes: Vec<Text>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Remark {
     text: Text,
+    /// As its address on a class's site has it.
+    lesson: String,
     game: Option<u64>,
     /// From 1.
     #[serde(rename = "move")]
@@ -65,7 +67,7 @@ impl Review {
         }
         let advice = |side: Side| Advice {
             remarks: reviews[side].remarks().iter().map(Remark::of).collect(),
-            luck: paragraphs(|lang| reviews[side].explain_luck(lang, &reviews[side.other()])),
+            notes: paragraphs(|lang| reviews[side].notes(lang, &reviews[side.other()])),
         };
         Self {
             moves,
@@ -78,6 +80,7 @@ impl Remark {
     pub(crate) fn of(remark: &bots::Remark) -> Self {
         Self {
             text: remark.to_text(),
+            lesson: remark.lesson.code().into(),
             game: remark.game,
             move_number: remark.move_number,
         }

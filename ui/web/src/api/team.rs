@@ -15,6 +15,8 @@ pub(crate) struct Feedback {
     /// How it was built.
     pub(crate) story: Text,
     pub(crate) log: String,
+    /// Its first error, in plain words.
+    pub(crate) meaning_of_the_log: Option<Text>,
     pub(crate) forfeit: Option<TeamForfeit>,
     /// Apart from those of that forfeit.
     pub(crate) findings: Vec<Finding>,
@@ -46,6 +48,8 @@ pub(crate) struct TeamForfeit {
     pub(crate) game: Option<u64>,
     pub(crate) findings: Vec<Finding>,
     pub(crate) output: String,
+    /// The error in that, in plain words.
+    pub(crate) meaning: Option<Text>,
     /// On a class's site, the game as a file.
     pub(crate) download: Option<Download>,
 }
@@ -86,6 +90,8 @@ pub(crate) struct Habits {
     /// How many games it covers.
     pub(crate) games: usize,
     pub(crate) advice: Advice,
+    /// What its fleets cost its opponents, and what others would.
+    pub(crate) hiding: Option<Text>,
     pub(crate) placing: HeatMap,
     pub(crate) opening: HeatMap,
 }

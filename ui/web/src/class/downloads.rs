@@ -82,10 +82,11 @@ fn game_file(stored: StoredGame, side: Side) -> Response {
 pub(super) async fn game(visit: Visit, Path(id): Path<u64>) -> Response {
     visit
         .answer(move |visit| {
-            let team = visit.own_team()?;
-            let (stored, teams) = visit.ask(move |class, _| games::game(class, id))?;
-            let side = Side::BOTH.into_iter().find(|&side| teams[side] == team);
-            Ok(game_file(stored, side.ok_or(Refusal::NoSuchThing)?))
+            let seen = visit.game(id)?;
+            Ok(game_file(
+                seen.stored,
+                seen.side.ok_or(Refusal::NoSuchThing)?,
+            ))
         })
         .await
 }

@@ -5,12 +5,13 @@ use std::sync::LazyLock;
 
 use axum::extract::Query;
 use axum::response::Response;
-use battleship_building::{HandIn, Unusable, tool_versions};
+use battleship_building::{HandIn, Unusable, native_libraries, python_libraries, tool_versions};
 use battleship_competition::{STARTERS, Starter};
 use battleship_engine::{Rules, rules_file};
 use battleship_findings::Language;
 use battleship_games::{MachineFault, can_be_built_here};
 use battleship_lang::{Explain, Lang, text, tr};
+use battleship_ranking::MarkScheme;
 use battleship_site::{Refusal, settings_edits, views};
 use battleship_site_client::{MOST_UPLOAD_BYTES, open_files, write_zip};
 use battleship_terminal::rules_in_words;
@@ -18,6 +19,7 @@ use battleship_tournament::{Milestone, Tournament};
 use maud::{Markup, html};
 use serde::Deserialize;
 
+use super::documents;
 use super::downloads::attachment;
 use super::milestone_parts::{goal_in_a_sentence, late_rule_in_a_sentence, parts_in_a_sentence};
 use super::visit::Visit;
@@ -25,6 +27,8 @@ use super::visit::Visit;
 const RULES_FILE: &str = "rules.toml";
 
 static COMPILERS: LazyLock<Vec<String>> = LazyLock::new(tool_versions);
+static PYTHON_LIBRARIES: LazyLock<Vec<String>> = LazyLock::new(python_libraries);
+static NATIVE_LIBRARIES: LazyLock<Vec<String>> = LazyLock::new(native_libraries);
 
 #[derive(Deserialize)]
 pub(super) struct Wish {
@@ -32,7 +36,7 @@ pub(super) struct Wish {
 }
 
 /// None of ours where the teacher has given their own.
-fn usable_starters(settings: &Tournament) -> impl Iterator<Item = &'static Starter> {
+pub(super) fn usable_starters(settings: &Tournament) -> impl Iterator<Item = &'static Starter> {
     let keys = &settings.class_keys;
     let is_allowed = |starter: &&Starter| {
         keys.starter.is_none()
@@ -42,6 +46,20 @@ fn usable_starters(settings: &Tournament) -> impl Iterator<Item = &'static Start
     STARTERS.iter().filter(is_allowed).filter(|starter| {
         can_be_built_here(starter.file(), &settings.conditions, &settings.readable)
     })
+}
+
+/// `None` if they have given none.
+pub(super) fn teachers_starter(visit: &Visit) -> Result<Option<HandIn>, Refusal> {
+    visit
+        .keys()
+        .starter
+        .as_deref()
+        .map(HandIn::open)
+        .transpose()
+        .map_err(|why| match why {
+            Unusable::HandIn(cause) => Refusal::Machine(text!("settings-bad-starter", cause)),
+            Unusable::Machine(cause) => Refusal::Machine(cause),
+        })
 }
 
 pub(super) fn kit_links(visit: &Visit) -> Markup {
@@ -69,18 +87,7 @@ pub(super) async fn kit(visit: Visit, Query(Wish { starter }): Query<Wish>) -> R
             if ours.is_none() && starter.is_some() {
                 return Err(Refusal::NoSuchThing);
             }
-            let own = visit
-                .keys()
-                .starter
-                .as_deref()
-                .map(HandIn::open)
-                .transpose()
-                .map_err(|why| match why {
-                    Unusable::HandIn(cause) => {
-                        Refusal::Machine(text!("settings-bad-starter", cause))
-                    }
-                    Unusable::Machine(cause) => Refusal::Machine(cause),
-                })?;
+            let own = teachers_starter(visit)?;
             let own_files = Vec::from_iter(own.iter().flat_map(HandIn::paths));
             let program = match (ours, &own_files[..]) {
                 (Some(ours), _) => ours.file(),
@@ -135,22 +142,18 @@ fn texts(
     let (lang, settings) = (visit.lang, &visit.settings);
     let rules = &settings.conditions.rules;
     let is_a_preset = Rules::preset(rules.name()).as_ref() == Some(rules);
-    let protocol = if lang == Lang::SPANISH {
-        include_str!("../../../../docs/es/protocolo.md")
-    } else {
-        include_str!("../../../../docs/protocol.md")
-    };
     let mut files = vec![
         (
             tr!(lang, "kit-statement-file"),
             statement(lang, settings, milestones, program, is_ours),
         ),
-        (tr!(lang, "kit-protocol-file"), protocol.into()),
+        (tr!(lang, "kit-libraries-file"), libraries(lang)),
         (
             "class.toml".into(),
             class_file(lang, settings, milestones, is_a_preset),
         ),
     ];
+    files.extend(documents::for_the_kit(lang));
     files.extend((!is_a_preset).then(|| (RULES_FILE.into(), rules_file(lang, rules))));
     files.extend(visit.keys().statement.as_ref().map(|_| {
         (
@@ -161,6 +164,32 @@ fn texts(
     files
 }
 
+fn section(title: String, lines: Vec<String>) -> String {
+    format!(
+        "{title}\n{}\n",
+        lines
+            .iter()
+            .map(|line| format!("  - {line}\n"))
+            .collect::<String>()
+    )
+}
+
+fn libraries(lang: Lang) -> String {
+    let lists = [
+        ("Python", &*PYTHON_LIBRARIES),
+        ("C, C++", &*NATIVE_LIBRARIES),
+    ];
+    let sections = lists
+        .into_iter()
+        .filter(|(_, found)| !found.is_empty())
+        .map(|(language, found)| section(language.into(), found.clone()));
+    format!(
+        "{}\n\n{}",
+        tr!(lang, "kit-libraries"),
+        String::from_iter(sections)
+    )
+}
+
 fn statement(
     lang: Lang,
     settings: &Tournament,
@@ -169,15 +198,6 @@ fn statement(
     is_ours: bool,
 ) -> String {
     let keys = &settings.class_keys;
-    let section = |title: String, lines: Vec<String>| {
-        format!(
-            "{title}\n{}\n",
-            lines
-                .iter()
-                .map(|line| format!("  - {line}\n"))
-                .collect::<String>()
-        )
-    };
     let terms = |(milestone, deadline): &(Milestone, Option<u64>)| {
         let sentences = [
             keys.names_its_milestones().then(|| {
@@ -210,7 +230,7 @@ fn statement(
         )),
         Some(tr!(lang, "kit-chosen")),
     ];
-    let protocol = tr!(lang, "kit-protocol-file");
+    let [(guide, _), (protocol, _)] = documents::for_the_kit(lang);
     let task = match keys.statement {
         Some(_) => tr!(
             lang,
@@ -229,6 +249,13 @@ fn statement(
             "{}\n\n{task}\n{start}{}\n\n",
             keys.title,
             tr!(lang, "kit-commands", file, protocol)
+                + "\n"
+                + &tr!(
+                    lang,
+                    "kit-guide",
+                    guide,
+                    libraries = tr!(lang, "kit-libraries-file")
+                )
         ),
         section(
             tr!(lang, "kit-rules"),
@@ -290,14 +317,15 @@ fn class_file(
             .map(|language| language.explain(Lang::ENGLISH)),
     );
     lines.extend((!languages.is_empty()).then(|| format!("languages = {languages:?}")));
-    if keys.names_its_milestones() {
-        let limits = settings.settings(0).measure_limits();
-        lines.push(format!(
-            "fleets = {}\nmeasure_time = \"{}ms\"",
-            limits.fleets,
-            limits.time.as_millis()
-        ));
-        for (milestone, deadline) in milestones {
+    let limits = settings.settings(0).measure_limits();
+    lines.push(format!(
+        "fleets = {}\nmeasure_time = \"{}ms\"",
+        limits.fleets,
+        limits.time.as_millis()
+    ));
+    for (milestone, deadline) in milestones {
+        let mut marks_table = "marks";
+        if keys.names_its_milestones() {
             let (name, deadline) = (
                 serde_json::json!(milestone.name),
                 keys.spelled(deadline.unwrap_or_default()),
@@ -306,7 +334,11 @@ fn class_file(
                 "\n[[milestone]]\nname = {name}\ndeadline = \"{deadline}\"\ngoal = \"{}\"",
                 milestone.goal
             ));
+            marks_table = "milestone.marks";
         }
+        lines.extend(milestone.marks.map(|MarkScheme { goal, plays, shooting, league, by_hand, .. }| {
+            format!("\n[{marks_table}]\ngoal = {goal}\nplays = {plays}\nshooting = {shooting}\nleague = {league}\nby_hand = {by_hand}")
+        }));
     }
     lines.join("\n") + "\n"
 }

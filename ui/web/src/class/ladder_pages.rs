@@ -1,4 +1,4 @@
-//! The standings, the games and their replays, which the whole class may see.
+//! The standings and the replays, which the whole class may see.
 
 use axum::Json;
 use axum::extract::{Path, Query};
@@ -7,12 +7,10 @@ use battleship_engine::Side;
 use battleship_lang::tr;
 use battleship_protocol::redact_uuids;
 use battleship_ranking::{ENOUGH_GAMES, Row};
-use battleship_site::games;
+use battleship_site::Refusal;
+use battleship_site::games::{self, SeenGame};
 use battleship_site::views::{self, Page, is_provisional};
-use battleship_store::TeamId;
-use battleship_terminal::ending;
 use maud::html;
-use serde::Deserialize;
 
 use super::layout::Paging;
 use super::verdicts::failures;
@@ -69,39 +67,6 @@ pub(super) async fn standings(visit: Visit, Query(Paging { page }): Query<Paging
         .await
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(super) struct Whose {
-    /// `None` for the visitor's own.
-    team: Option<usize>,
-    page: usize,
-}
-
-pub(super) async fn games(visit: Visit, Query(Whose { team, page }): Query<Whose>) -> Response {
-    visit
-        .answer(move |visit| {
-            let lang = visit.lang;
-            let team = team.map_or_else(|| visit.own_team(), |team| Ok(TeamId(team)))?;
-            let name = visit.name_of(team)?;
-            let Page { items: games, has_more } = visit.ask(move |class, _| games::list(class, team, page))?;
-            let content = html! {
-                @if games.is_empty() { p { (tr!(lang, "page-none-yet")) } }
-                ul.games {
-                    @for game in &games {
-                        li {
-                            span.quiet { (game.id) }
-                            a.teams href={ "/games/" (game.id) "/replay" } { (tr!(lang, "page-versus", first = game.names.first, second = game.names.second)) }
-                            span.result { (ending(lang, &game.names, game.ending)) }
-                        }
-                    }
-                }
-                (visit.page_links(&format!("/games?team={}&", team.0), page, has_more))
-            };
-            Ok(visit.page(&tr!(lang, "page-games-of", name), content))
-        })
-        .await
-}
-
 pub(super) async fn replay() -> Html<String> {
     Html(assets::served_page(""))
 }
@@ -117,19 +82,27 @@ pub(super) async fn about_the_site() -> Json<api::SiteSummary> {
     })
 }
 
+impl Visit {
+    pub(super) fn game(&self, id: u64) -> Result<SeenGame, Refusal> {
+        let own_team = self.own_team().ok();
+        self.ask(move |class, _| games::game(class, id, own_team))
+    }
+}
+
 pub(super) async fn game(visit: Visit, Path(id): Path<u64>) -> Response {
     visit
         .answer(move |visit| {
-            let (stored, teams) = visit.ask(move |class, _| games::game(class, id))?;
+            let SeenGame {
+                stored,
+                side,
+                owns_both,
+            } = visit.game(id)?;
             // The teacher reads a team's output on its verdict's page, which is logged.
-            let owns = |side: Side| visit.own_team().is_ok_and(|team| team == teams[side]);
+            let owns = |other: Side| owns_both || side == Some(other);
             let mut game = api::Game::for_owners(&stored, owns, |printed| {
                 visit.paths.hide(&redact_uuids(printed))
             });
-            game.download = Side::BOTH
-                .into_iter()
-                .any(owns)
-                .then(|| format!("/games/{id}/download"));
+            game.download = side.map(|_| format!("/games/{id}/download"));
             Ok(Json(game).into_response())
         })
         .await
@@ -137,11 +110,11 @@ pub(super) async fn game(visit: Visit, Path(id): Path<u64>) -> Response {
 
 pub(super) async fn review(visit: Visit, Path(id): Path<u64>) -> Response {
     let reading = visit.clone();
-    match tokio::task::spawn_blocking(move || reading.ask(move |class, _| games::game(class, id)))
+    match tokio::task::spawn_blocking(move || reading.game(id))
         .await
-        .unwrap_or(Err(battleship_site::Refusal::NoSuchThing))
+        .unwrap_or(Err(Refusal::NoSuchThing))
     {
-        Ok((stored, _)) => visit.site.reviews.of(stored.game).await,
+        Ok(seen) => visit.site.reviews.of(seen.stored.game).await,
         Err(refusal) => visit.refuse(&refusal),
     }
 }

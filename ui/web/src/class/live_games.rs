@@ -138,7 +138,7 @@ pub(super) async fn take_a_parcel(
             match found.await {
                 Ok(Ok(Some(identity))) if identity.team.is_some() || identity.is_staff() => {
                     let holder = LinkHolder {
-                        id: serde_json::json!(identity.visitor).to_string(),
+                        id: identity.visitor.key(),
                         name: playing_name(&identity, lang),
                         team: identity.team,
                     };

@@ -179,16 +179,24 @@ fn version_chooser(visit: &Visit, team: &TeamView, own: &TeamsMilestone) -> Mark
     }
 }
 
+/// Where files go that are handed in late, at this `price` and no higher.
+pub(super) fn late_action(visit: &Visit, own: &TeamsMilestone, price: Lateness) -> String {
+    visit.action(&format!(
+        "/upload?late=true&milestone={}&price={}",
+        percent_encoded(&own.milestone.name),
+        price.percent
+    ))
+}
+
 /// One for each milestone that takes late work just now. Its button names the price.
 pub(super) fn late_forms(visit: &Visit, team: &TeamView) -> Markup {
     let lang = visit.lang;
     html! {
         @for (own, price) in team.milestones.iter().filter_map(|own| Some((own, own.price_of_being_late?))) {
             @let (id, name) = (own.id.0, &own.milestone.name);
-            @let action = visit.action(&format!("/upload?late=true&milestone={}&price={}", percent_encoded(name), price.percent));
-            details id={ "late-" (id) } open[team.next.is_none()] {
+                        details id={ "late-" (id) } open[team.next.is_none()] {
                 summary { (tr!(lang, "site-late-heading", name)) }
-                form.form method="post" action=(action) enctype="multipart/form-data" {
+                form.form method="post" action=(late_action(visit, own, price)) enctype="multipart/form-data" {
                     p { (tr!(lang, "site-late-means", deadline = visit.keys().spelled(own.deadline.unwrap_or_default()))) }
                     label { (tr!(lang, "site-choose-files")) input id={ "late-files-" (id) } type="file" name="files" multiple required; }
                     button id={ "hand-in-late-" (id) } { (tr!(lang, "site-late-button", percent = Decimal::brief(price.percent))) }

@@ -1,28 +1,38 @@
-//! A class's site. Its pages are drawn here and need no script, apart from the replays. `docs/site.md` is its guide.
+//! A class's site. Its pages are drawn here and need no script, apart from the replays and the editor. `docs/site.md` is its guide.
 
+mod boards;
 mod charts;
+mod coach;
 mod cookies;
 mod deleting;
+mod documents;
 mod downloads;
+mod editor;
 mod first_steps;
+mod games_page;
 mod gradebook_page;
 mod guard;
+mod history;
 mod kit;
 mod ladder_pages;
 mod language;
 mod layout;
+mod lessons;
 mod live_games;
 mod log_page;
 mod marking_files;
 mod marking_page;
 mod marks_table;
 mod milestone_parts;
+mod next_step;
+mod overview_of_a_team;
 mod own_marks;
 mod path_prefix;
 mod people_page;
 mod program;
 mod rates;
 mod roster_page;
+mod runs;
 mod settings_forms;
 mod settings_page;
 mod source_page;
@@ -56,13 +66,14 @@ use battleship_tournament::Tournament;
 use governor::clock::DefaultClock;
 use tokio::sync::Semaphore;
 
+use self::coach::Coach;
 use self::live_games::{KnownLinks, LivePages};
 use self::rates::Rates;
 use crate::listener::{Listener, Manner};
-use crate::own_address;
 use crate::own_paths::OwnPaths;
 use crate::reviews::Reviews;
 use crate::routes::{asset, script_routes};
+use crate::{assets, own_address};
 
 /// Long enough for a gradebook's download over a slow line.
 const CONNECTION_LIFETIME: Duration = Duration::from_secs(3600);
@@ -95,6 +106,7 @@ pub struct ClassSite {
     /// Who is uploading just now, once for each upload.
     uploaders: Mutex<Vec<Visitor>>,
     reviews: Reviews,
+    coach: Coach,
     /// Verdicts and zips take a while, and must not take all the threads.
     turn_for_slow_pages: Semaphore,
 }
@@ -144,6 +156,7 @@ impl ClassSite {
             rates: Rates::new(DefaultClock::default()),
             uploaders: Mutex::default(),
             reviews: Reviews::new(),
+            coach: Coach::default(),
             turn_for_slow_pages: Semaphore::new(SLOW_PAGES_AT_ONCE),
             class,
         });
@@ -196,7 +209,7 @@ fn router(site: &Arc<ClassSite>) -> Router {
         .route("/language/{code}", get(language::choose_language))
         .route(
             "/assets/style.css",
-            asset("text/css; charset=utf-8", crate::assets::STYLE.into()),
+            asset("text/css; charset=utf-8", assets::STYLE.into()),
         )
         .route(
             "/assets/class.css",
@@ -217,9 +230,15 @@ fn router(site: &Arc<ClassSite>) -> Router {
         );
     let for_newcomers = Router::new().route("/register", post(team_pages::register));
     // Each route with a `{team}` also asks whose that is.
-    let for_the_class = script_routes()
+    let for_the_class = script_routes(assets::modules().chain(assets::modules_of_the_workbench()))
+        .route(
+            "/assets/words.json",
+            asset("application/json", assets::catalogues().into()),
+        )
+        .route("/lessons/{code}", get(lessons::page))
+        .route("/protocol", get(documents::protocol))
         .route("/standings", get(ladder_pages::standings))
-        .route("/games", get(ladder_pages::games))
+        .route("/games", get(games_page::page))
         .route("/games/{id}/replay", get(ladder_pages::replay))
         .route("/api/site", get(ladder_pages::about_the_site))
         .route("/api/pulse", get("null"))
@@ -246,6 +265,26 @@ fn router(site: &Arc<ClassSite>) -> Router {
             post(uploads::from_a_form).layer(DefaultBodyLimit::disable()),
         )
         .route("/games/{id}/download", get(downloads::game))
+        .route("/games/download", get(games_page::download))
+        .route("/challenge", post(games_page::challenge))
+        .route(
+            "/api/runs",
+            post(uploads::run_from_a_form)
+                .put(uploads::run_from_a_terminal)
+                .get(runs::latest)
+                .layer(DefaultBodyLimit::disable()),
+        )
+        .route("/api/runs/{ticket}", get(runs::status))
+        .route("/api/editor", get(editor::choices))
+        .route(
+            "/api/editor/sources",
+            post(uploads::for_the_editor).layer(DefaultBodyLimit::disable()),
+        )
+        .route("/api/editor/sources/{code}", get(editor::open))
+        .route(
+            "/api/editor/drafts",
+            post(editor::save).layer(DefaultBodyLimit::max(editor::MOST_REQUEST_BYTES)),
+        )
         .route("/marks", get(own_marks::page))
         .route("/marks/games", get(own_marks::games))
         .route("/pick", post(milestone_parts::pick))

@@ -28,7 +28,7 @@ pub(super) async fn page(visit: Visit) -> Response {
 }
 
 /// HTML in it stays text. The site loads nothing from elsewhere, so a picture becomes a link to it.
-fn as_html(markdown: &str) -> String {
+pub(super) fn as_html(markdown: &str) -> String {
     let safely = |event| match event {
         Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
         Event::Start(

@@ -9,11 +9,12 @@ use serde::Deserialize;
 
 use super::downloads::percent_encoded;
 use super::first_steps::first_steps;
+use super::history::figures;
 use super::milestone_parts::goal_in_a_sentence;
 use super::program::lacks_the_one_for_windows;
 use super::teachers_forms::forms_for_the_class;
-use super::team_pages::{figures, lack_of};
-use super::verdicts::{badge, evidence, goal_in_words, words};
+use super::team_pages::lack_of;
+use super::verdicts::{badge, diagnosis_of, goal_in_words, words};
 use super::visit::{Answer, Visit};
 use super::{people_page, settings_page};
 
@@ -155,7 +156,7 @@ fn team_line(visit: &Visit, team: &TeamLine) -> Markup {
                         @if let Some(cause) = newest.findings.first().filter(|_| matches!(newest.verdict, Verdict::NotBuilt | Verdict::Forfeits)) {
                             div.cause {
                                 (visit.finding(cause))
-                                @if let Some(last_words) = evidence(visit, newest).lines().last().filter(|_| newest.verdict == Verdict::Forfeits) { " " samp { (last_words) } }
+                                @if let Some(last_words) = diagnosis_of(visit, newest).evidence.lines().last().filter(|_| newest.verdict == Verdict::Forfeits) { " " samp { (last_words) } }
                                 (lack_of(visit, team.id, newest))
                             }
                         }

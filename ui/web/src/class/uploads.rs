@@ -6,12 +6,12 @@ use std::pin::pin;
 use std::sync::{Arc, PoisonError};
 use std::time::Duration;
 
-use axum::body::{Body, Bytes};
+use axum::Json;
+use axum::body::Bytes;
 use axum::extract::multipart::MultipartRejection;
 use axum::extract::{FromRequest, Multipart, Query, Request};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Redirect, Response};
-use axum::{Extension, Json};
 use battleship_files::ScratchFolder;
 use battleship_games::{MachineFault, unix_time};
 use battleship_lang::{Text, text, tr};
@@ -27,8 +27,9 @@ use tokio::io::AsyncWriteExt;
 use tokio::time::timeout;
 
 use super::milestone_parts::Which;
+use super::runs::{self, WhichGame};
 use super::visit::{Answer, Visit};
-use super::{ClassSite, gradebook_page, people_page, roster_page, settings_page};
+use super::{ClassSite, editor, gradebook_page, people_page, roster_page, settings_page};
 use crate::connections::{Connection, Protection};
 
 const MOST_ROSTER_BYTES: u64 = 16 << 20;
@@ -213,6 +214,14 @@ fn of_the_machine(error: std::io::Error) -> Failure {
     Failure::Refused(MachineFault::in_temporary_folder(error).into())
 }
 
+fn connection_of(request: &Request) -> Arc<Connection> {
+    request
+        .extensions()
+        .get()
+        .cloned()
+        .expect("the listener has given every request its connection")
+}
+
 /// A request whose files have yet to be read.
 pub(super) struct FormOfFiles {
     connection: Arc<Connection>,
@@ -224,9 +233,8 @@ impl<S: Send + Sync> FromRequest<S> for FormOfFiles {
     type Rejection = MultipartRejection;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, MultipartRejection> {
-        let connection = request.extensions().get().cloned();
         Ok(Self {
-            connection: connection.expect("the listener has given every request its connection"),
+            connection: connection_of(&request),
             headers: request.headers().clone(),
             form: Multipart::from_request(request, state).await?,
         })
@@ -308,24 +316,60 @@ impl From<Late> for Timing {
     }
 }
 
+/// `work` is given a program's files.
+async fn take_a_program(
+    visit: Visit,
+    received: Result<Reception, Failure>,
+    (described, timing): (Described, Timing),
+    work: impl FnOnce(&Visit, &Upload) -> Answer + Send + 'static,
+) -> Response {
+    finish(visit, received, move |visit, reception, arrived| {
+        let (path, name) = reception.hand_in();
+        work(
+            visit,
+            &Upload {
+                path: &path,
+                name: described.name.as_ref().unwrap_or(&name),
+                entry: described.entry.as_deref(),
+                arrived,
+                timing,
+            },
+        )
+    })
+    .await
+}
+
 pub(super) async fn from_a_form(
     visit: Visit,
     Query(late): Query<Late>,
     form: FormOfFiles,
 ) -> Response {
     let received = form.receive(&visit, MOST_UPLOAD_BYTES).await;
-    finish(visit, received, |visit, reception, arrived| {
-        let (path, name) = reception.hand_in();
-        new_version(
-            visit,
-            &Upload {
-                path: &path,
-                name: &name,
-                entry: None,
-                arrived,
-                timing: late.into(),
-            },
-        )
+    take_a_program(
+        visit,
+        received,
+        (Described::default(), late.into()),
+        new_version,
+    )
+    .await
+}
+
+pub(super) async fn run_from_a_form(
+    visit: Visit,
+    Query(game): Query<WhichGame>,
+    form: FormOfFiles,
+) -> Response {
+    let received = form.receive(&visit, MOST_UPLOAD_BYTES).await;
+    take_a_program(visit, received, Default::default(), |visit, upload| {
+        runs::begin(visit, upload, game)
+    })
+    .await
+}
+
+pub(super) async fn for_the_editor(visit: Visit, form: FormOfFiles) -> Response {
+    let received = form.receive(&visit, MOST_UPLOAD_BYTES).await;
+    take_a_program(visit, received, Default::default(), |_, upload| {
+        editor::open_an_upload(upload.path)
     })
     .await
 }
@@ -340,39 +384,50 @@ pub(super) struct Described {
     entry: Option<String>,
 }
 
+async fn receive_one_file(
+    visit: &Visit,
+    name: &str,
+    request: Request,
+) -> Result<Reception, Failure> {
+    let mut reception = Reception::begin(
+        visit,
+        &connection_of(&request),
+        request.headers(),
+        MOST_UPLOAD_BYTES,
+    )?;
+    reception
+        .take_file(name, request.into_body().into_data_stream())
+        .await?;
+    if reception.files.is_empty() {
+        Err(text!("site-no-file").into())
+    } else {
+        Ok(reception)
+    }
+}
+
 pub(super) async fn from_a_terminal(
     visit: Visit,
-    Extension(connection): Extension<Arc<Connection>>,
     Query(described): Query<Described>,
     Query(late): Query<Late>,
-    headers: HeaderMap,
-    body: Body,
+    request: Request,
 ) -> Response {
-    let receive = async {
-        let mut reception = Reception::begin(&visit, &connection, &headers, MOST_UPLOAD_BYTES)?;
-        reception
-            .take_file(&described.file, body.into_data_stream())
-            .await?;
-        if reception.files.is_empty() {
-            Err(text!("site-no-file").into())
-        } else {
-            Ok(reception)
-        }
-    };
-    let received = receive.await;
-    finish(visit, received, move |visit, reception, arrived| {
-        let (path, name) = reception.hand_in();
-        new_version(
-            visit,
-            &Upload {
-                path: &path,
-                name: described.name.as_ref().unwrap_or(&name),
-                entry: described.entry.as_deref(),
-                arrived,
-                timing: late.into(),
-            },
-        )
-    })
+    let received = receive_one_file(&visit, &described.file, request).await;
+    take_a_program(visit, received, (described, late.into()), new_version).await
+}
+
+pub(super) async fn run_from_a_terminal(
+    visit: Visit,
+    Query(described): Query<Described>,
+    Query(game): Query<WhichGame>,
+    request: Request,
+) -> Response {
+    let received = receive_one_file(&visit, &described.file, request).await;
+    take_a_program(
+        visit,
+        received,
+        (described, Timing::default()),
+        |visit, upload| runs::begin(visit, upload, game),
+    )
     .await
 }
 

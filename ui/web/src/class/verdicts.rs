@@ -4,12 +4,15 @@ use axum::Json;
 use axum::extract::Path;
 use axum::response::{Html, IntoResponse, Response};
 use battleship_competition::Shooting;
-use battleship_findings::{Finding, first_telling_line};
+use battleship_findings::{
+    Finding, first_telling_line, meaning_of_a_build_error, meaning_of_a_crash,
+};
 use battleship_lang::{Decimal, Explain, Lang, Text, tr};
 use battleship_protocol::redact_uuids;
 use battleship_site::views::{self, PassedOver, Verdict, VersionView};
 use battleship_site::{Deed, games};
-use battleship_site_client::{GoalStatus, Progress, VersionStatus};
+use battleship_site_client::{Diagnosis, GoalStatus, Progress, VersionStatus};
+use battleship_store::TeamId;
 use maud::{Markup, html};
 
 use super::milestone_parts::lateness_in_words;
@@ -107,23 +110,52 @@ pub(super) fn why_passed_over(lang: Lang, version: &VersionView) -> Option<Strin
     })
 }
 
-/// Where a build's errors begin, or how a program's output ends.
-pub(super) fn evidence(visit: &Visit, version: &VersionView) -> String {
+/// `output` is a compiler's if the program `is_not_built`. Of that it gives where the errors begin, and otherwise how it ends.
+pub(super) fn diagnosis(
+    visit: &Visit,
+    findings: &[Finding],
+    output: &str,
+    is_not_built: bool,
+) -> Diagnosis {
     const LINES: usize = 15;
-    let text = visit.paths.hide(&redact_uuids(&version.evidence));
+    let text = visit.paths.hide(&redact_uuids(output));
     let lines: Vec<&str> = text.lines().collect();
-    let first = if version.verdict == Verdict::NotBuilt {
-        first_telling_line(&text)
+    let (first, meaning) = if is_not_built {
+        (first_telling_line(&text), meaning_of_a_build_error(&text))
     } else {
-        lines.len().saturating_sub(LINES)
+        (lines.len().saturating_sub(LINES), meaning_of_a_crash(&text))
     };
-    lines
-        .iter()
-        .skip(first)
-        .take(LINES)
-        .map(|line| format!("{line:.300}"))
-        .collect::<Vec<_>>()
-        .join("\n")
+    let finding = |finding: &Finding| {
+        (
+            finding.code().into(),
+            visit.paths.hide(&finding.explain(visit.lang)),
+        )
+    };
+    Diagnosis {
+        findings: findings.iter().map(finding).collect(),
+        evidence: Vec::from_iter(
+            lines
+                .iter()
+                .skip(first)
+                .take(LINES)
+                .map(|line| format!("{line:.300}")),
+        )
+        .join("\n"),
+        meaning: meaning.map(|meaning| meaning.explain(visit.lang)),
+    }
+}
+
+pub(super) fn diagnosis_of(visit: &Visit, version: &VersionView) -> Diagnosis {
+    diagnosis(
+        visit,
+        &version.findings,
+        &version.evidence,
+        version.verdict == Verdict::NotBuilt,
+    )
+}
+
+pub(super) fn verdict_path(team: TeamId, version: &VersionView) -> String {
+    format!("/teams/{}/versions/{}", team.0, version.number)
 }
 
 /// Its mean, or nothing.
@@ -185,12 +217,6 @@ pub(super) async fn status(visit: Visit, Path(number): Path<usize>) -> Response 
                     views::name_of(class, team)?,
                 ))
             })?;
-            let finding = |finding: &Finding| {
-                (
-                    finding.code().into(),
-                    visit.paths.hide(&finding.explain(visit.lang)),
-                )
-            };
             let will_be_judged = !version.is_withdrawn
                 && !version.are_files_deleted
                 && version.verdict != Verdict::Outdated;
@@ -221,8 +247,7 @@ pub(super) async fn status(visit: Visit, Path(number): Path<usize>) -> Response 
                 plays: (!version.verdict.is_pending()).then_some(version.verdict == Verdict::Plays),
                 words: words_with_failures(visit.lang, &version),
                 progress: progress(&version),
-                findings: version.findings.iter().map(finding).collect(),
-                evidence: evidence(visit, &version),
+                diagnosis: diagnosis_of(visit, &version),
                 shooting: shooting_in_words(visit.lang, &version),
                 shots: version
                     .shooting
