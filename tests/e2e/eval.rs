@@ -73,10 +73,7 @@ fn a_program_that_crashes_now_and_then_has_the_figure_that_a_tournament_would_ma
     ));
     // Of the 12 places of the ship, a sweep needs 72 shots in all.
     let [low, high] = ["low", "high"].map(|end| own["shots"][end].as_f64().unwrap());
-    assert!(
-        low < 6.0 && 6.0 < high && high - low < 0.6,
-        "{own}"
-    );
+    assert!(low < 6.0 && 6.0 < high && high - low < 0.6, "{own}");
     assert_eq!(
         own["games"].as_u64().unwrap() - own["not_sunk"].as_u64().unwrap(),
         100

@@ -876,7 +876,7 @@ site-machine-failed = El servidor ha fallado, sin culpa tuya, y no se ha cambiad
 site-pick-does-not-play = No se puede elegir una versión que no se compiló o que está retirada.
 site-you-are-excluded = El profesor ha excluido a este equipo.
 site-too-late = El plazo terminó el { $deadline }. Solo el profesor puede ampliarlo.
-site-too-many-today = Cada equipo puede entregar { $most } veces al día. Pruébalo en tu ordenador con `battleship check` y vuelve a entregar mañana.
+site-too-many-today = Cada equipo puede entregar { $most } veces al día. Pruébalo en tu computadora con `battleship check` y vuelve a entregar mañana.
 site-team-disk-full = Con esto, las versiones de tu equipo ocuparían más de { $most } MB. Borra los archivos de versiones antiguas en la página de tu equipo, y entrega solo el código.
 site-files-are-needed = Estos archivos deben quedarse: su versión está en uso, espera su veredicto o se guarda para el profesor.
 site-too-many-teams = Una clase tiene como mucho { $most } equipos.
@@ -976,11 +976,11 @@ site-uploads-left = { $count ->
        *[other] Hoy quedan { $count } entregas.
     }
 site-kit = El kit
-site-kit-holds = Para trabajar en tu ordenador: el enunciado, la guía, el protocolo y un programa que ya juega, en:
+site-kit-holds = Para trabajar en tu computadora: el enunciado, la guía, el protocolo y un programa que ya juega, en:
 site-your-link = Tu enlace
 site-link-is-a-key = No lo compartas. Quien lo tenga puede entregar en tu nombre.
 site-from-a-terminal = Para entregar desde una terminal:
-site-drop-here = Para entregar archivos de tu ordenador, suéltalos en este recuadro: un archivo, varios, una carpeta o un zip.
+site-drop-here = Para entregar archivos de tu computadora, suéltalos en este recuadro: un archivo, varios, una carpeta o un zip.
 site-choose-files = Entregar archivos
 site-choose-folder = Entregar una carpeta
 site-hand-in = Entregar

@@ -184,7 +184,7 @@ function result({ words, outcome, hasItsLine }) {
   return [
     html(
       "p",
-      { id: "run-says", class: plays || is_enough ? "good" : "bad" },
+      { id: "run-says", class: !plays && !is_enough && "bad" },
       html("strong", {}, words),
     ),
     goal !== null && html("p", {}, goal),
@@ -235,7 +235,7 @@ function draw() {
     html(
       "label",
       {},
-      say("page-run-against"),
+      html("span", {}, say("page-run-against")),
       html(
         "select",
         {

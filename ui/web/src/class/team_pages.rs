@@ -78,7 +78,8 @@ fn page(visit: &Visit, team: TeamId) -> Answer {
     let (team, latest_game, link, to_pass_on) = visit.ask(move |class, by| {
         Ok((
             views::team(class, team)?,
-            games::latest(class, team, is_own)?,
+            // A picture must not keep a team from handing in.
+            games::latest(class, team, is_own).unwrap_or_default(),
             links::link_of(class, by).unwrap_or_default(),
             links::to_pass_on(class, by),
         ))
