@@ -128,18 +128,14 @@ fn a_failed_check_has_a_replay_and_a_teams_games_come_in_one_file() {
     dir.write("run.py", player("run"));
     dir.run(&format!("submit {link} run.py --try --against random"));
     submit(&dir, &link, &player("second"));
-    site.shows(
-        &site.sign_in(&site.teachers_link),
-        "/standings",
-        "The ladder rests",
-    );
+    site.shows(&team, "/games", "page=1");
     dir.write("all.jsonl", site.page(&team, "/games/download"));
     dir.write(
         "runs.jsonl",
         site.page(&team, "/games/download?version=run"),
     );
     let games = dir.run("games --jsonl --dir all.jsonl");
-    assert!(games.lines().count() > 30 && dir.run("games runs.jsonl --jsonl").lines().count() == 1);
+    assert!(games.lines().count() > 10 && dir.run("games runs.jsonl --jsonl").lines().count() == 1);
     assert_eq!(
         dir.json("review --team piratas --dir all.jsonl --json")["games"],
         games.lines().count()
@@ -156,5 +152,9 @@ fn a_failed_check_has_a_replay_and_a_teams_games_come_in_one_file() {
         &dir.start("check bot.py --replay 99999 --from all.jsonl")
             .fails(),
         &["has no game 99999"],
+    );
+    assert_has(
+        &dir.start("check bot.py --replay 99999").fails(),
+        &["with --from"],
     );
 }

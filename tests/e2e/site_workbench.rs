@@ -97,6 +97,9 @@ fn from_the_starter_to_a_better_version(student: &Student, dir: &Scratch) {
         "Disparos de tu programa",
     );
     student.sees("#next-step", "Hand it in", "Entrégalo");
+    browser.holds(
+        "document.querySelector('#run .board').getBoundingClientRect().bottom < innerHeight",
+    );
     let fleets = student.fleets();
     assert_has(&fleets, &["ship"]);
     browser.click("#hand-in");
@@ -160,7 +163,8 @@ fn from_the_starter_to_a_better_version(student: &Student, dir: &Scratch) {
         "v2 contra Piratas v1",
     );
     browser.holds("document.querySelectorAll('#games .badge').length > 0 && !document.querySelector('[data-soon]')");
-    browser.eval("document.querySelector('#opponent option').value = 'v1'");
+    browser.click("#challenge-games");
+    student.sees("#download-games", "these 10 games", "estas 10 partidas");
     browser.click("#apply-filter");
     student.sees("#download-games", "these 10 games", "estas 10 partidas");
     assert_eq!(browser.console(), Vec::<serde_json::Value>::new());
@@ -239,6 +243,10 @@ fn a_draft_outlives_a_reload_a_restart_a_teammate_and_dropped_files() {
     ana.sees("#saving", "Draft saved", "");
     ana.browser.open(&home);
     ana.sees(".marked", "1 / 0", "");
+    ana.browser.eval("const rival = document.querySelector('#against'); rival.value = 'expert'; rival.dispatchEvent(new Event('change'))");
+    assert_eq!(ana.browser.count("#again:disabled"), 1);
+    beto.browser.open(&format!("{home}games/99999/replay"));
+    beto.sees("main", "another team's run", "");
     assert_eq!(
         ["Ana Ruiz", "Beto Paz"].map(|name| ana
             .browser

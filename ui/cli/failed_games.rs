@@ -37,7 +37,10 @@ impl ReplayArgs {
         let Some(id) = self.replay else {
             return Ok(None);
         };
-        let stored = find_game(&self.from.clone().map_or_else(usual_folder, Ok)?, id)?;
+        let stored = match &self.from {
+            Some(place) => find_game(place, id)?,
+            None => find_game(&usual_folder()?, id).map_err(|_| text!("replay-needs-from", id))?,
+        };
         let the_only = |holds: &dyn Fn(Side) -> bool| {
             Side::BOTH
                 .into_iter()

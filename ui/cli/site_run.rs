@@ -32,6 +32,7 @@ pub(crate) fn follow(lang: Lang, site: &SiteClient, asked: RunStatus, is_json: b
         diagnosis,
         game,
         failing_line,
+        against: _,
     } = outcome;
     let replay = game.map(|id| format!("{}/games/{id}/replay", site.url()));
     let text = if is_json {

@@ -58,6 +58,8 @@ pub enum RunState {
 
 pub struct RunReport {
     pub played: PlayedTrial,
+    /// As [`RivalChoice::code`] has it.
+    pub against: String,
     /// `None` if its files did not build.
     pub game: Option<StoredGame>,
     /// The one that a hand-in would be for.
@@ -317,6 +319,7 @@ fn report_of(class: &Class, played: PlayedTrial) -> Result<RunReport, Refusal> {
             .map(|verdict| verdict.map_err(shortfall_in_words)),
     };
     Ok(RunReport {
+        against: code_of(class, *team, played.trial.rival),
         played,
         game,
         milestone,

@@ -57,6 +57,8 @@ pub struct RunStatus {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct RunOutcome {
+    /// The opponent, as `against` names it in a request.
+    pub against: String,
     pub plays: bool,
     /// Whether it does all that the next milestone asks, as far as one game can show that.
     pub is_enough: bool,

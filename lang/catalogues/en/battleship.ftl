@@ -354,7 +354,7 @@ luck-worse-than-chance = That is more than bad luck explains: its opponents hide
 hiding-good = It hides well.
 hiding-perhaps-good = It hid well, or its opponent was unlucky.
 hiding-poor = Its ships are found sooner than chance explains, so hide them elsewhere.
-hiding-figures = Its opponents search most like these built-in bots: { $opponents }. To sink its fleets, those need about { $own } shots. Other fleets would take: { $others }.
+hiding-figures = Its latest opponents search most like these built-in bots: { $opponents }. To sink its fleets, those need about { $own } shots. Other fleets would take: { $others }.
 hiding-advice = So place your ships { $hideout }: that gains about { $gain } shots a game, as long as you vary the places.
 hiding-no-advice = None of those is surely better than its own.
 review-not-judged = Shots not judged, as their chances cannot be estimated: { $shots }.
@@ -1575,6 +1575,7 @@ replay-running = Running at speed { $speed }
 replay-paused = Paused
 replay-move = Move { $shown } of { $all }. { $state }
 replay-keys = Left/Right step  Space run or pause  +/- speed  Home/End  C chances  Q quit
+replay-needs-from = game { $id } is not among the failed games that are kept on this computer; name its folder or its file with --from
 play-score = Score: { $first }, { $second }
 play-try-admiral = Now try --bot admiral, which learns your habits over rematches.
 kata-not-a-command = "{ $line }" is not a command. They are { $words }.
@@ -1878,7 +1879,7 @@ page-no-rating = It has no rating, as it has not played a game without forfeitin
 page-watch-that-game = Watch that game
 page-other-findings = Other findings, from its build and its other games
 page-total = Total, of { $games }
-page-review-covers = This covers { $reviewed } of its { $games } games.
+page-review-covers = Of its { $games } games, the remarks cover the last { $weighed }, and the maps the last { $reviewed }.
 page-back-to-the-class = ← The class
 page-shot-outside = { $name } fires at { $cell }, off the board
 page-shot-repeated = { $name } fires at { $cell } again
@@ -1909,7 +1910,7 @@ page-earlier-poor-shot = The poor shot before
 page-later-poor-shot = The next poor shot
 page-review-failed = The review has not come yet. Asking again…
 page-review-keys = C switches the review, and P and N go to the poor shots.
-page-prints = What { $name } printed (shots so far: { $shots })
+page-prints = All that { $name } printed
 page-your-program = PROGRAM
 page-download-game = Download this game
 page-download-means = to read its transcript, or to play it again on your own machine:
@@ -1954,7 +1955,7 @@ page-editor-new-file = New file
 page-editor-rename = Rename
 page-editor-delete = Delete
 page-editor-file-name = The file's name, with its ending, as in board.py:
-page-editor-name-taken = There is a file called { $name } already.
+page-editor-name-taken = There is a file called { $name } already. Choose another name:
 page-editor-really-delete = Delete { $name }? It stays in the list under Open…, in the draft before this one.
 page-editor-code-of = The code of { $name }
 page-editor-binary = This file is not text. It stays as it is.
@@ -1967,6 +1968,9 @@ page-editor-not-saved = Not saved on the site yet; this browser keeps it meanwhi
 page-editor-newer = A teammate has something newer: { $label }.
 page-editor-uses-dropped = { $why } Until you type here, Run and Hand in use the files that you have given.
 page-editor-received = Received as v{ $version }.
+page-editor-bad-name = A file cannot be called { $name }. Use letters, digits, _ and a dot, as in board.py:
+page-prints-before = What { $name } had printed before its shot { $shot }
+page-game-is-private-or-gone = This game is no longer kept, or it is another team's run or challenge, which only that team sees.
 
 connect-not-an-address = that is no server's address; give the one that your teacher shows, as in http://aula-3:8080, or your whole link to the class
 connect-strange-answer = { $url } has answered { $status }, and not as a Battleship server does. Check the address; the server must be a recent one, with --web and --play
@@ -2222,7 +2226,7 @@ next-wait-why = Your version is being measured and is playing its first games. T
 next-play-a-game = Make it play a whole game
 next-play-a-game-why = It does all that its milestone asks. To meet your classmates, it must fire until the game is over.
 next-mend = Mend version { $number }
-next-habit-why = Its misses { $habit } cost it about { $cost } shots a game.
+next-habit-why = In its last { $games } games, it wasted about { $cost } shots a game { $habit }.
 next-hide-why = With your ships better placed, the opponents that you meet would need about { $gain } more shots.
 next-read-the-lesson = Read the lesson
 next-see-an-example = See it in a game
@@ -2259,8 +2263,8 @@ lesson-count-after-misses = After six misses, some gaps count 0.
 lesson-hide = Hide your fleet
 lesson-hide-text =
     A game is a race, so a shot that your opponent wastes is worth as much as one that you save.
-    An opponent that counts placements begins in the middle, and comes to the edges last. Put your ships there. The shortest matters most, as it is usually the last to be found.
     Keep your ships apart. An opponent that is finishing one ship fires all around it, and finds a neighbour for nothing.
+    An opponent that counts placements begins in the middle, and comes to the edges last. Against those, put your ships there, above all the shortest. Against the others the edges do not help, and your version's page says which kind you meet.
     Do not use the same places each time. Choose at random among the good ones, and now and then put a ship in the middle, or a rival who watches your games will know where to fire.
     Instead of asking for a random fleet, send one PLACEFLEET request for each ship, as the protocol explains. Against an opponent that searches blindly, every place is as good as any other.
 lesson-hide-middle = These lie where an opponent that counts looks first.
@@ -2284,3 +2288,4 @@ challenge-begin = Challenge
 challenge-result = v{ $version } against { $rival }: { $wins } won, { $draws } drawn, { $losses } lost.
 challenge-so-far = That is { $played } of { $games } games so far…
 challenge-is-stopped = It has stopped, as one of the two does not play just now.
+challenge-see-the-games = See their games

@@ -225,7 +225,11 @@ export type Habits = {
 /**
  * How many games it covers.
  */
-games: number, advice: Advice,
+games: number,
+/**
+ * How many of those its remarks cover.
+ */
+games_weighed: number, advice: Advice,
 /**
  * What its fleets cost its opponents, and what others would.
  */
@@ -459,7 +463,11 @@ export type Rules = { name: string, columns: number, rows: number, ships: Array<
  */
 shot_limit: number, };
 
-export type RunOutcome = { plays: boolean,
+export type RunOutcome = {
+/**
+ * The opponent, as `against` names it in a request.
+ */
+against: string, plays: boolean,
 /**
  * Whether it does all that the next milestone asks, as far as one game can show that.
  */
@@ -737,6 +745,7 @@ export type Messages = {
   "page-download-means": [],
   "page-drawn": [],
   "page-earlier-poor-shot": [],
+  "page-editor-bad-name": [{ name: string | number }],
   "page-editor-binary": [],
   "page-editor-code-of": [{ name: string | number }],
   "page-editor-delete": [],
@@ -767,6 +776,7 @@ export type Messages = {
   "page-forfeited": [],
   "page-forward": [],
   "page-game": [{ id: string | number }],
+  "page-game-is-private-or-gone": [],
   "page-games": [],
   "page-games-of": [{ name: string | number }],
   "page-hiding": [],
@@ -856,7 +866,8 @@ export type Messages = {
   "page-play-game": [],
   "page-played": [{ all: string | number, played: string | number }],
   "page-player": [],
-  "page-prints": [{ name: string | number, shots: string | number }],
+  "page-prints": [{ name: string | number }],
+  "page-prints-before": [{ name: string | number, shot: string | number }],
   "page-quarter-finals": [],
   "page-rating": [],
   "page-rejections": [{ name: string | number }],
@@ -867,7 +878,7 @@ export type Messages = {
   "page-replays": [],
   "page-resume": [],
   "page-review": [],
-  "page-review-covers": [{ games: string | number, reviewed: string | number }],
+  "page-review-covers": [{ games: string | number, reviewed: string | number, weighed: string | number }],
   "page-review-failed": [],
   "page-review-keys": [],
   "page-review-of": [{ name: string | number }],

@@ -7,7 +7,7 @@ import { brief, say } from "./words.js";
 /** @import { Game, TranscriptPart } from "./api.js" */
 
 /**
- * What each program printed just before its next shot. After its last, that is how it ended.
+ * What each program had printed before its next shot, with the older lines paler.
  * @param {Game} game
  * @param {number} shown how many moves
  */
@@ -15,21 +15,36 @@ export function printsAt({ names, moves, teams }, shown) {
   return SIDES.flatMap((side) => {
     const all = teams?.[side].prints ?? [];
     if (all.length === 0) return [];
-    const fired = moves
-      .slice(0, shown)
-      .filter(({ by, shot, wasted }) => by === side && (shot || wasted)).length;
-    const now = all.filter(({ shots }) => shots === fired);
-    const title = say("page-prints", {
-      name: brief(names)[side],
-      shots: fired,
-    });
+    /** @param {Game["moves"][number]} move */
+    const isItsShot = ({ by, shot, wasted }) => by === side && (shot || wasted);
+    const fired = moves.slice(0, shown).filter(isItsShot).length;
+    /** @param {(shots: number) => boolean} isWanted */
+    const printed = (isWanted) =>
+      all
+        .filter(({ shots }) => isWanted(shots))
+        .map(({ text }) => text)
+        .join("");
+    const title = say(
+      moves.slice(shown).some(isItsShot) ? "page-prints-before" : "page-prints",
+      { name: brief(names)[side], shot: fired + 1 },
+    );
+    const lines = html(
+      "span",
+      {},
+      html(
+        "span",
+        { class: "quiet" },
+        printed((shots) => shots < fired),
+      ),
+      html(
+        "span",
+        { class: "newest" },
+        printed((shots) => shots === fired),
+      ),
+    );
     return [
       html("h2", {}, title),
-      html(
-        "pre",
-        { class: "prints", tabindex: 0 },
-        now.map(({ text }) => text).join(""),
-      ),
+      html("pre", { class: "prints", tabindex: 0 }, lines),
     ];
   });
 }

@@ -179,5 +179,6 @@ export function whyNoGame(id) {
         : "page-no-such-game",
     );
   const mayBegin = id >= 1 && id <= (site.tournament?.last_id ?? Infinity);
+  if (site.is_a_class) return say("page-game-is-private-or-gone");
   return say(mayBegin ? "page-not-begun" : "page-no-such-game");
 }

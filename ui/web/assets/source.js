@@ -7,6 +7,7 @@ export const SIDES = ["first", "second"];
 const REPORT_PAGE_SIZE = 25;
 /** A server that takes longer is taken for hung. */
 const PATIENCE_MS = 6000;
+const NOT_FOUND = 404;
 
 /** @type {Report | null} */
 export const report = JSON.parse(
@@ -87,7 +88,8 @@ export async function fetchJson(path) {
   const response = await fetch(PREFIX + path, {
     signal: AbortSignal.timeout(PATIENCE_MS),
   });
-  if (!response.ok) throw new Error(await response.text());
+  if (!response.ok)
+    throw new Error(await response.text(), { cause: response.status });
   return response.json();
 }
 
@@ -186,7 +188,11 @@ function teamsReplay(id) {
  * @returns {Promise<Game | null>}
  */
 export async function loadGame(id) {
-  if (!report) return fetchJson(`/api/games/${id}`);
+  if (!report)
+    return fetchJson(`/api/games/${id}`).catch((error) => {
+      if (error.cause === NOT_FOUND) return null;
+      throw error;
+    });
   /** @param {GameLine} line */
   const isWanted = (line) => line.id === id;
   const bundle = bundledLines.findIndex((lines) => lines.some(isWanted));

@@ -152,6 +152,7 @@ function review({ habits, replays, total }) {
       "p",
       {},
       say("page-review-covers", {
+        weighed: habits.games_weighed,
         reviewed: habits.games,
         games: total.games,
       }),

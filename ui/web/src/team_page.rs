@@ -201,6 +201,7 @@ fn habits(review: &TeamReview, games: usize) -> Habits {
     };
     Habits {
         games,
+        games_weighed: review.games_weighed,
         advice: Advice {
             remarks: review.remarks.iter().map(api::Remark::of).collect(),
             notes: api::paragraphs(|lang| review.notes(lang)),

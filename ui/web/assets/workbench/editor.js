@@ -13,6 +13,9 @@ import { onSaving, save, saveNow, saveWhatWasLeft } from "./saving.js";
 /** Where a starter is to be improved. */
 const CHOOSING = /^\s*(def|function|(static )?\w+) [cC]hoose\(/;
 
+/** It has a part that is empty or all dots, or a sign that Windows forbids. */
+const NO_FILE_NAME = /(^|\/)\.*(\/|$)|[:*?"<>|]/;
+
 const [head, foot] = [
   document.createElement("div"),
   document.createElement("div"),
@@ -163,18 +166,22 @@ export async function openFiles(given) {
 }
 
 /**
- * Gives `null` if none is typed, or it is taken.
+ * Asks until it gets one that will do. Gives `null` if none is typed.
  * @param {string} usual
  */
 function askForAName(usual) {
-  const name = prompt(say("page-editor-file-name"), usual)
-    ?.trim()
-    .replaceAll("\\", "/");
-  if (!name || name === usual) return null;
-  if (!draft.files.some((file) => file.name === name)) return name;
-  notice = say("page-editor-name-taken", { name });
-  draw();
-  return null;
+  let [question, typed] = [say("page-editor-file-name"), usual];
+  for (;;) {
+    const name = prompt(question, typed)?.trim().replaceAll("\\", "/");
+    if (!name || name === usual) return null;
+    const isTaken = draft.files.some((file) => file.name === name);
+    if (!isTaken && !NO_FILE_NAME.test(name)) return name;
+    question = say(
+      isTaken ? "page-editor-name-taken" : "page-editor-bad-name",
+      { name },
+    );
+    typed = name;
+  }
 }
 
 function addFile() {

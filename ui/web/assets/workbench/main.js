@@ -91,9 +91,13 @@ document.getElementById("hand-ins")?.addEventListener("click", ({ target }) => {
 });
 
 onRunEnded(() => {
-  refresh();
   loadChoices();
+  return refresh();
 });
+
+workbench.addEventListener("input", () =>
+  document.getElementById("hand-in-says")?.replaceChildren(),
+);
 
 workbench.hidden = false;
 await startEditor(

@@ -39,9 +39,9 @@ let timer = 0;
 let rivals = [];
 let rival = "";
 
-let tellOfTheEnd = () => {};
+let tellOfTheEnd = async () => {};
 
-/** @param {() => void} listener */
+/** @param {typeof tellOfTheEnd} listener */
 export function onRunEnded(listener) {
   tellOfTheEnd = listener;
 }
@@ -95,6 +95,8 @@ async function follow(begin, isNew) {
     if (press !== presses) return;
     if (!status?.outcome) throw new Error(say("page-run-lost"));
     const { run: ticket, words, outcome } = status;
+    if (!isNew && rivals.some(([code]) => code === outcome.against))
+      rival = outcome.against;
     last = {
       ticket,
       words,
@@ -109,8 +111,9 @@ async function follow(begin, isNew) {
   progress = "";
   goTo(Infinity);
   if (!isNew) return;
-  panel.firstElementChild?.scrollIntoView({ block: "nearest" });
-  tellOfTheEnd();
+  // What is above the panel changes its height.
+  await tellOfTheEnd();
+  if (press === presses) panel.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -241,7 +244,10 @@ function draw() {
         {
           id: "against",
           value: rival,
-          onchange: ({ target }) => (rival = target.value),
+          onchange: ({ target }) => {
+            rival = target.value;
+            draw();
+          },
         },
         options,
       ),
@@ -249,10 +255,14 @@ function draw() {
     button(say("page-run-again"), () => run(true), {
       id: "again",
       title: say("page-run-again-means"),
-      disabled: !last,
+      disabled: last?.outcome.against !== rival,
     }),
   ]);
   panel.toggleAttribute("data-running", progress !== "");
+  panel.toggleAttribute(
+    "data-plays-second",
+    last?.game?.teams?.first.transcript.length === 0,
+  );
   const news = html(
     "div",
     { "aria-live": "polite" },

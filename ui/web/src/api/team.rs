@@ -89,6 +89,8 @@ pub(crate) struct Opponent {
 pub(crate) struct Habits {
     /// How many games it covers.
     pub(crate) games: usize,
+    /// How many of those its remarks cover.
+    pub(crate) games_weighed: usize,
     pub(crate) advice: Advice,
     /// What its fleets cost its opponents, and what others would.
     pub(crate) hiding: Option<Text>,

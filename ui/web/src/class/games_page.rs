@@ -220,6 +220,9 @@ fn challenge_card(visit: &Visit, team: TeamId) -> Result<Markup, Refusal> {
                     p {
                         strong { (tr!(lang, "challenge-result", version, rival, wins = tally.wins, draws = tally.draws, losses = tally.losses)) } " "
                         @if is_stopped { (tr!(lang, "challenge-is-stopped")) } @else if is_running { (tr!(lang, "challenge-so-far", played = tally.games, games)) }
+                        @if let Some(choice) = rivals.iter().find(|choice| choice.name == rival) {
+                            " " a #challenge-games href={ "/games?version=v" (version) "&opponent=" (percent_encoded(&choice.code)) } { (tr!(lang, "challenge-see-the-games")) }
+                        }
                     }
                 }
             }

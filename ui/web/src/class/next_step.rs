@@ -25,7 +25,8 @@ enum NextStep<'a> {
 
 #[derive(Debug, PartialEq)]
 enum Advice {
-    Habit(Remark),
+    /// With how many games it is from.
+    Habit(Remark, usize),
     /// With the shots a game that it would gain.
     HideBetter(f64),
 }
@@ -41,7 +42,7 @@ impl Advice {
             {
                 Some(Self::HideBetter(gain))
             }
-            (Some(&habit), _) => Some(Self::Habit(habit)),
+            (Some(&habit), _) => Some(Self::Habit(habit, review.games_weighed)),
             (None, gain) => gain.map(Self::HideBetter),
         }
     }
@@ -123,11 +124,12 @@ pub(super) fn next_step_of(
             tr!(lang, "next-mend-why"),
             html! { a href=(verdict_path(team.id, version)) { (tr!(lang, "site-whole-verdict")) } },
         ),
-        NextStep::Learn(Advice::Habit(remark)) => (
+        NextStep::Learn(Advice::Habit(remark, games)) => (
             lessons::title_of(lang, remark.lesson),
             tr!(
                 lang,
                 "next-habit-why",
+                games,
                 habit = remark.habit.explain(lang),
                 cost = Decimal(remark.cost.into(), 1)
             ),

@@ -7,7 +7,7 @@ use battleship_site::views::TeamView;
 use battleship_terminal::ending;
 use maud::{Markup, html};
 
-use super::boards::picture_of;
+use super::boards::{picture_of, sea};
 use super::charts::between_the_levels;
 use super::history::trend_in_words;
 use super::next_step::next_step_of;
@@ -21,7 +21,11 @@ pub(super) fn overview_of(
 ) -> Markup {
     html! {
         div.overview {
-            @if let Some(seen) = latest_game { (picture(visit, seen)) }
+            @match latest_game {
+                Some(seen) => (picture(visit, seen)),
+                None if visit.is_staff() => {}
+                None => (empty_sea(visit)),
+            }
             @if !visit.is_staff() && team.exclusion.is_none() { (next_step_of(visit, team, latest_game)) }
             (level(visit, team).unwrap_or_default())
         }
@@ -41,6 +45,17 @@ fn picture(visit: &Visit, SeenGame { stored, side, .. }: &SeenGame) -> Markup {
                     div.quiet { (ending(lang, game.names(), end)) }
                 }
             }
+        }
+    }
+}
+
+/// It keeps the place of the first game, so that the buttons below do not move then.
+fn empty_sea(visit: &Visit) -> Markup {
+    let title = tr!(visit.lang, "site-latest-game");
+    html! {
+        figure.latest-game {
+            (sea(visit.settings.conditions.rules.grid(), &title, html! {}))
+            figcaption { (title) div.quiet { (tr!(visit.lang, "page-none-yet")) } }
         }
     }
 }

@@ -100,6 +100,7 @@ fn outcome_of(
     visit: &Visit,
     RunReport {
         played,
+        against,
         game,
         milestone,
         goal,
@@ -134,6 +135,7 @@ fn outcome_of(
             .map(|why| why.explain(lang)),
     };
     RunOutcome {
+        against,
         plays: output.is_none(),
         is_enough,
         goal,
