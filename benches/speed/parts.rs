@@ -31,7 +31,7 @@ pub(crate) fn run(wanted: &[String]) -> Result<()> {
     }
     let both = &[("disk", env!("CARGO_TARGET_TMPDIR")), ("tmpfs", "/dev/shm")][..];
     let disk = &both[..1];
-    let parts: [(&str, Part, _); 18] = [
+    let parts: [(&str, Part, _); _] = [
         ("latency", latency, both),
         ("throughput", throughput, both),
         ("links", links, disk),

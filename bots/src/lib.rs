@@ -15,6 +15,7 @@ mod hit_counts;
 mod hunter;
 mod learner;
 mod level;
+mod measuring;
 mod review;
 mod series_bot;
 mod starter;
@@ -28,6 +29,9 @@ pub use evaluation::{
     shooting_figures,
 };
 pub use level::{Level, UnknownLevel};
+pub use measuring::{
+    Attempt, Estimate, HOPELESS_AFTER, MeasureLimits, Measured, Measurement, Shots, Target,
+};
 pub use review::{
     Care, Chances, Habit, Hideout, Hiding, Lesson, Luck, Mistake, Pattern, Percent, PlayerReview,
     Remark, ReviewedShot, TeamReview, explain_luck_of_a_game,

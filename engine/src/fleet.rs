@@ -83,7 +83,7 @@ impl Fleet {
             }
         }
         let ship = ship?;
-        if !self.blocked.meets(ship) {
+        if self.has_room_for(ship) {
             return Ok(ship);
         }
         let within = |margin| {
@@ -98,6 +98,11 @@ impl Fleet {
             .map(PlaceError::Overlaps)
             .or_else(|| within(1).map(PlaceError::Touches)))
         .map_or(Ok(ship), Err)
+    }
+
+    /// Whether none of its ships is in the way of this one.
+    pub fn has_room_for(&self, ship: Ship) -> bool {
+        !self.blocked.meets(ship)
     }
 
     /// Adds a ship. On an error the fleet is unchanged.

@@ -65,6 +65,15 @@ impl Grid {
         usize::from(cell.row) * usize::from(self.columns) + usize::from(cell.column)
     }
 
+    /// The cell with this [`index`](Self::index).
+    pub fn cell(self, index: usize) -> Option<Coord> {
+        let columns = usize::from(self.columns);
+        (index < self.area()).then(|| Coord {
+            column: (index % columns) as u8,
+            row: (index / columns) as u8,
+        })
+    }
+
     /// The cells above, below, left and right of `cell` that are on this board.
     pub fn neighbours(self, cell: Coord) -> impl Iterator<Item = Coord> {
         [(0, -1), (0, 1), (-1, 0), (1, 0)]

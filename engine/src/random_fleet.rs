@@ -1,5 +1,6 @@
 //! Drawing a fleet at random.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use crate::{Dice, Fleet, Rules, Ship, ShipKind, packing};
@@ -59,14 +60,18 @@ impl Fleet {
 
     /// Starts over at any clash. Retrying only the ship that clashed would favour some layouts.
     fn draw(&self, kinds: &[ShipKind], dice: &mut Dice) -> Option<Vec<Ship>> {
-        let open = |kind| {
-            self.rules()
-                .positions(kind)
-                .filter(|&ship| !self.blocked().meets(ship))
+        let open = |kind: &ShipKind| {
+            let all = self.rules().listed_positions(kind.letter);
+            if self.ships().is_empty() {
+                return Cow::Borrowed(all);
+            }
+            all.iter()
+                .copied()
+                .filter(|&ship| self.has_room_for(ship))
                 .collect()
         };
-        let positions: Vec<Vec<Ship>> = kinds.iter().map(open).collect();
-        let to_place: Vec<&Vec<Ship>> = kinds
+        let positions: Vec<Cow<[Ship]>> = kinds.iter().map(open).collect();
+        let to_place: Vec<&Cow<[Ship]>> = kinds
             .iter()
             .zip(&positions)
             .flat_map(|(kind, open)| std::iter::repeat_n(open, kind.count.into()))
@@ -98,10 +103,7 @@ impl Fleet {
             for &ship in ships.iter() {
                 blocked.cover(ship, rules.margin());
             }
-            let positions = rules
-                .kind(lifted.letter())
-                .into_iter()
-                .flat_map(|kind| rules.positions(kind));
+            let positions = rules.listed_positions(lifted.letter()).iter().copied();
             let free: Vec<Ship> = positions.filter(|&ship| !blocked.meets(ship)).collect();
             ships.push(dice.pick(&free).unwrap_or(lifted));
         }

@@ -1,6 +1,7 @@
 //! Rules as data: unchecked ([`Draft`]) and checked ([`Rules`]).
 
-use std::sync::Arc;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -106,6 +107,7 @@ impl Draft {
             draft: self,
             grid,
             layout,
+            positions: OnceLock::new(),
         })))
     }
 }
@@ -115,12 +117,28 @@ impl Draft {
 #[serde(try_from = "Draft")]
 pub struct Rules(Arc<Checked>);
 
-#[derive(Debug, PartialEq, Eq)]
+/// All else follows from its `draft`.
 struct Checked {
     draft: Draft,
     grid: Grid,
     /// The proof that the fleet fits.
     layout: Vec<Ship>,
+    /// For each kind. Listing them takes far longer than drawing a fleet from them.
+    positions: OnceLock<Vec<Vec<Ship>>>,
+}
+
+impl PartialEq for Checked {
+    fn eq(&self, other: &Self) -> bool {
+        self.draft == other.draft
+    }
+}
+
+impl Eq for Checked {}
+
+impl fmt::Debug for Checked {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.draft.fmt(f)
+    }
 }
 
 impl Rules {
@@ -200,7 +218,20 @@ impl Rules {
             draft,
             grid: self.grid(),
             layout: self.0.layout.clone(),
+            positions: OnceLock::new(),
         }))
+    }
+
+    /// The [`positions`](Self::positions) of the kind with this letter.
+    pub(crate) fn listed_positions(&self, letter: char) -> &[Ship] {
+        let list = || {
+            self.ships()
+                .iter()
+                .map(|kind| self.positions(kind).collect())
+                .collect()
+        };
+        let place = self.ships().iter().position(|kind| kind.letter == letter);
+        place.map_or(&[], |place| &self.0.positions.get_or_init(list)[place])
     }
 
     pub(crate) fn known_layout(&self) -> &[Ship] {

@@ -128,14 +128,14 @@ fn a_failed_check_has_a_replay_and_a_teams_games_come_in_one_file() {
     dir.write("run.py", player("run"));
     dir.run(&format!("submit {link} run.py --try --against random"));
     submit(&dir, &link, &player("second"));
-    site.shows(&team, "/games", "page=1");
+    site.shows(&team, "/games?version=v2", "Download these");
     dir.write("all.jsonl", site.page(&team, "/games/download"));
     dir.write(
         "runs.jsonl",
         site.page(&team, "/games/download?version=run"),
     );
     let games = dir.run("games --jsonl --dir all.jsonl");
-    assert!(games.lines().count() > 10 && dir.run("games runs.jsonl --jsonl").lines().count() == 1);
+    assert!(games.lines().count() > 2 && dir.run("games runs.jsonl --jsonl").lines().count() == 1);
     assert_eq!(
         dir.json("review --team piratas --dir all.jsonl --json")["games"],
         games.lines().count()

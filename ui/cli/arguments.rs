@@ -11,13 +11,13 @@ use battleship_lang::{Lang, Text, text};
 use battleship_protocol::Dialect;
 use battleship_protocol::Tokens;
 use battleship_ranking::Shard;
+use battleship_settings::{load_rules, parse_time};
 use battleship_store::{Found, GameFile, STATE_FOLDER, STORE_FILE, StoreReader, StoredGame};
-use battleship_tournament::parse_time;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Command};
 
 use crate::exit::Result;
-use crate::files::{load_rules, read_conditions, read_game_file};
+use crate::files::{read_conditions, read_game_file};
 
 #[derive(Args)]
 pub(crate) struct RulesArgs {
@@ -55,7 +55,7 @@ impl ClassArgs {
     pub(crate) fn rules_or(&self, named: &str) -> Result<Rules> {
         match &self.file {
             Some(file) => Ok(read_conditions(file)?.rules),
-            None => load_rules(named, Path::new("")),
+            None => Ok(load_rules(named, Path::new(""))?),
         }
     }
 }

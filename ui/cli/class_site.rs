@@ -7,8 +7,9 @@ use std::sync::atomic::Ordering::SeqCst;
 
 use battleship_competition::is_a_class_folder;
 use battleship_lang::{Explain, Lang, text, trln};
+use battleship_settings::CLASS_FILE;
 use battleship_site::{Ask, News, OpenClass, Visitor, links};
-use battleship_tournament::{CLASS_FILE, Tournament};
+use battleship_tournament::Tournament;
 use battleship_web::{ClassSite, Hosting, HtmlPages};
 
 use crate::exit::{self, Result, complain, ensure};

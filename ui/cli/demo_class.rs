@@ -11,6 +11,7 @@ use battleship_competition::STARTERS;
 use battleship_files::ScratchFolder;
 use battleship_games::unix_time;
 use battleship_lang::{Lang, tr, trln};
+use battleship_settings::CLASS_FILE;
 use battleship_site::marking::{self, MarkingStatus, Wish};
 use battleship_site::marks;
 use battleship_site::reviews::{self, TypedReview};
@@ -19,7 +20,7 @@ use battleship_site::{
     Ask, Class, OpenClass, Refusal, Visitor, create_class, links, people, publishing,
 };
 use battleship_store::TeamId;
-use battleship_tournament::{CLASS_FILE, ClassKeys};
+use battleship_tournament::ClassKeys;
 use battleship_web::Hosting;
 
 use crate::class_site;

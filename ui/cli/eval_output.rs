@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use battleship_bots::{Duels, Level, Mean, MoveTimes, Shooting, ShotsNeeded};
+use battleship_bots::{Duels, Level, Mean, Measured, MoveTimes, Shooting, ShotsNeeded};
 use battleship_engine::printable;
 use battleship_lang::{Decimal, Explain, Lang, Text, tr, trln};
 use battleship_practice::Figures;
-use battleship_ranking::{Comparison, Conclusion, Difference, Measured, Scale};
+use battleship_ranking::{Comparison, Conclusion, Difference, Scale};
 use battleship_terminal::{duels_report, interval_of, mean_with_interval, shooting_report};
 use serde_json::{Value, json};
 

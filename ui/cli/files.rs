@@ -1,43 +1,25 @@
 //! Reading the files that users write.
 
-use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 
-use battleship_engine::{PRESETS, Rules};
+use battleship_bots::MeasureLimits;
 use battleship_games::Conditions;
-use battleship_lang::{Explain, Text, text};
-use battleship_ranking::MeasureLimits;
+use battleship_lang::{Text, text};
+use battleship_settings::{MOST_TEXT_BYTES, load_rules, read_text, read_text_up_to, settings_file};
 use battleship_store::{GameFile, StoredGame};
 use battleship_terminal::Line;
-use battleship_tournament::{CLASS_FILE, ClassKeys, Tournament};
+use battleship_tournament::{ClassKeys, Tournament};
 
-use crate::exit::{Result, ensure};
+use crate::exit::Result;
 
-const MAX_BYTES: u64 = 1 << 20;
-const MAX_GAME_FILE_BYTES: u64 = 256 << 20;
-
-/// A text file, in whatever encoding and with whatever line ends it was saved.
-pub(crate) fn read_text(path: &Path) -> Result<String> {
-    read_text_up_to(MAX_BYTES, path)
-}
+const MAX_BYTES: u64 = MOST_TEXT_BYTES as u64;
+const MAX_GAME_FILE_BYTES: usize = 256 << 20;
 
 /// One game, or all of a team's, as its class's site gives them.
 pub(crate) fn read_game_file(file: &Path) -> Result<Vec<StoredGame>> {
     let games = GameFile::games_in(&read_text_up_to(MAX_GAME_FILE_BYTES, file)?);
     Ok(games.ok_or_else(|| text!("game-file-unreadable", file))?)
-}
-
-fn read_text_up_to(most_bytes: u64, path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
-    let file = path.display();
-    read.map_err(|error| text!("file-unreadable", file, cause = error))?;
-    ensure!(
-        bytes.len() as u64 <= most_bytes,
-        text!("file-too-large", file)
-    );
-    Ok(battleship_protocol::decode(&bytes))
 }
 
 /// Standard input, read as [`read_text`] reads a file, but line by line as it comes.
@@ -90,21 +72,7 @@ pub(crate) fn parse_tournament(
     text: &str,
     known_teams: &[String],
 ) -> Result<Tournament> {
-    Ok(Tournament::parse(
-        file,
-        text,
-        known_teams,
-        &rules_of_a_file,
-    )?)
-}
-
-/// The `path` is that of a class's or a tournament's file, or of a class's folder.
-fn settings_file(path: &Path) -> PathBuf {
-    if path.is_dir() {
-        path.join(CLASS_FILE)
-    } else {
-        path.into()
-    }
+    Ok(Tournament::parse(file, text, known_teams, &load_rules)?)
 }
 
 /// What a class asks of a program, and how it measures that.
@@ -118,25 +86,6 @@ pub(crate) fn read_conditions(path: &Path) -> Result<Conditions> {
     Ok(Tournament::conditions_in(
         &file,
         &read_text(&file)?,
-        &rules_of_a_file,
+        &load_rules,
     )?)
-}
-
-fn rules_of_a_file(name: &str, folder: &Path) -> Result<Rules, Text> {
-    load_rules(name, folder).map_err(|error| error.to_text())
-}
-
-/// A preset, or a file named from `folder`.
-pub(crate) fn load_rules(name: &str, folder: &Path) -> Result<Rules> {
-    if let Some(preset) = Rules::preset(name) {
-        return Ok(preset);
-    }
-    let path = folder.join(name);
-    let presets = PRESETS.join(", ");
-    ensure!(
-        path.exists(),
-        text!("rules-not-found", name = format!("{name:?}"), presets)
-    );
-    Ok(Rules::from_toml(&read_text(&path)?)
-        .map_err(|cause| text!("in-file", file = path, cause))?)
 }

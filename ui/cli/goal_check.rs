@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use battleship_bots::MeasureLimits;
 use battleship_competition::measure_alone;
 use battleship_findings::{BuildReport, Language};
 use battleship_games::{Conditions, Contestant, unix_time};
 use battleship_lang::{Lang, Text, tr};
-use battleship_ranking::{MeasureLimits, Reach, Scale};
+use battleship_ranking::{Reach, Scale};
 use battleship_tournament::{ClassKeys, Milestone, shortfall_in_words};
 
 use crate::exit::Result;

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use battleship_bots::{Measurement, Shots};
 use battleship_building::SourceSummary;
 use battleship_engine::{BySide, Ending, Fate, Game, Reason, Side};
 use battleship_findings::{BuildReport, Cause, Finding, new_findings};
 use battleship_games::MachineFault;
 use battleship_protocol::{Dialect, Tokens};
-use battleship_ranking::{LevelBounds, Measurement, Scale, Shots};
+use battleship_ranking::{LevelBounds, Scale};
 use battleship_store::{
     BuildId, BuildOutcome, GameResult, Owner, Remarks, Source, StoreError, StoredGame,
     SubmissionId, Team, TeamId,
@@ -215,7 +216,7 @@ impl Competition {
     pub fn shooting_of(&self, team: &Team) -> Option<Shooting> {
         let build = self.build_to_measure(team)?;
         let mut measurement = Measurement::new(self.settings.measure_limits());
-        measurement.catch_up(|fleet| self.records.measure(build, fleet));
+        measurement.catch_up(|fleet| Some(self.records.measure(build, fleet)?.attempt()));
         Some(self.shooting(
             measurement.is_over(),
             measurement.fleets(),

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use battleship_bots::{MeasureLimits, Measured, Measurement};
 use battleship_building::{BuildPurpose, Builder, HandIn, toolchain_fingerprint};
 use battleship_engine::{BySide, Dice, Game};
 use battleship_files::ScratchFolder;
@@ -14,7 +15,6 @@ use battleship_games::{
     run_check,
 };
 use battleship_lang::{Explain, Text, text};
-use battleship_ranking::{MeasureLimits, Measured, Measurement};
 use battleship_store::{
     BuildId, BuildOutcome, Check, Entry, Found, Measure, Purpose, Rival, STATE_FOLDER, Source,
     StoreReader, StoredGame, SubmissionId, Team, TeamId,
@@ -454,8 +454,11 @@ pub fn measure_alone(
     while !measurement.is_over() {
         let fleet = measurement.fleets();
         tell(fleet, measurement.fleets_expected());
-        measurement
-            .add(&measure_fleet(&conditions, contestant, seed, fleet, None)?.measure(BuildId(0)));
+        measurement.add(
+            measure_fleet(&conditions, contestant, seed, fleet, None)?
+                .measure(BuildId(0))
+                .attempt(),
+        );
     }
     Ok(measurement.measured())
 }

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use battleship_bots::MeasureLimits;
 use battleship_engine::Rules;
 use battleship_games::Conditions;
 use battleship_lang::{Text, text};
-use battleship_ranking::{MeasureLimits, PlayoffRules};
+use battleship_ranking::PlayoffRules;
 use serde::{Deserialize, Serialize};
 
 /// They hold the seed, so they are kept only in the owner-only store.

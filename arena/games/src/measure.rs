@@ -2,18 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use battleship_bots::{BuiltInBot, Strategy};
-use battleship_engine::{Board, BySide, Dice, Fleet, Move, PlayerView, Rules, Side, uniform_fleet};
+use battleship_bots::{BuiltInBot, Strategy, Target};
+use battleship_engine::{BySide, Dice, Fleet, Move, PlayerView, Rules, Side};
 
-use battleship_ranking::luck;
 use battleship_store::{BuildId, Measure};
 
 use crate::{Conditions, Contestant, GameOutcome, GameSetup, MachineFault, Memory, TimeToStop};
 
 /// Has this fleet, and never fires.
-struct Target(Fleet);
+struct Sparring(Fleet);
 
-impl Strategy for Target {
+impl Strategy for Sparring {
     fn fleet(&mut self, _: &Rules, _: &mut Dice) -> Fleet {
         self.0.clone()
     }
@@ -28,7 +27,7 @@ pub struct MeasuredGame {
     pub outcome: GameOutcome,
     /// How long the whole game took.
     time: Duration,
-    seed: u64,
+    target: Target,
     number: u64,
 }
 
@@ -39,9 +38,12 @@ impl MeasuredGame {
             build,
             fleet: self.number,
             shots: self.outcome.stored.game.shots_used(Side::First),
-            luck: self
-                .board_for_luck()
-                .map_or(0.0, |board| luck(board.fleet(), board.shots())),
+            luck: if self.is_sunk() {
+                self.target
+                    .luck(self.outcome.stored.game.board(Side::Second).shots())
+            } else {
+                0.0
+            },
             time: self.time,
             has_forfeited: !self.is_sunk(),
             remarks: None,
@@ -51,15 +53,6 @@ impl MeasuredGame {
 
     fn is_sunk(&self) -> bool {
         self.outcome.has_sunk_the_fleet(Side::First)
-    }
-
-    /// The fleet and the shots at it, if the luck in them can be worked out. That takes a sunk fleet, whose every layout
-    /// was as likely, which very crowded rules cannot give.
-    fn board_for_luck(&self) -> Option<&Board> {
-        let game = &self.outcome.stored.game;
-        let mut dice = Dice::numbered(self.seed, self.number);
-        (self.is_sunk() && uniform_fleet(game.rules(), &mut dice).is_some())
-            .then(|| game.board(Side::Second))
     }
 }
 
@@ -73,17 +66,19 @@ pub fn measure_fleet(
     memory: Option<&Memory>,
 ) -> Result<MeasuredGame, MachineFault> {
     let began = Instant::now();
-    let mut dice = Dice::numbered(seed, number);
-    let fleet = Fleet::random(&conditions.rules, &mut dice);
+    let mut target = Target::numbered(&conditions.rules, seed, number);
+    let fleet = target.fleet.clone();
     // The name is stored, and this one reads alike in English and Spanish.
-    let target = Contestant::bot("Sparring", move || BuiltInBot::with(Target(fleet.clone())));
+    let sparring = Contestant::bot("Sparring", move || {
+        BuiltInBot::with(Sparring(fleet.clone()))
+    });
     let memories =
-        memory.map(|own| BySide::new(own.clone(), Memory::new(&target, Default::default())));
+        memory.map(|own| BySide::new(own.clone(), Memory::new(&sparring, Default::default())));
     let mut game = GameSetup::new(
         conditions,
         number + 1,
-        BySide::new(program, &target),
-        dice.seed(),
+        BySide::new(program, &sparring),
+        target.dice.seed(),
     );
     game.memories = memories.as_ref();
     // One game is enough to find out whether it stops by itself.
@@ -94,7 +89,7 @@ pub fn measure_fleet(
     Ok(MeasuredGame {
         time: began.elapsed(),
         outcome,
-        seed,
+        target,
         number,
     })
 }

@@ -4,17 +4,17 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::time::Instant;
 
-use battleship_bots::{Level, SeriesBot, sink};
-use battleship_engine::{BySide, Dice, Fleet, Side, uniform_fleet};
+use battleship_bots::{Attempt, HOPELESS_AFTER, Level, MeasureLimits, SeriesBot, Target, sink};
+use battleship_engine::{BySide, Dice, Side};
 use battleship_files::ScratchFolder;
 use battleship_games::{
     BotProgram, Capacity, Conditions, Contestant, GameOutcome, GameSetup, MachineFault, Memory,
     Pool, TimeToStop, cores, measure_fleet,
 };
 use battleship_lang::Text;
-use battleship_ranking::{Comparison, HOPELESS_AFTER, MeasureLimits, luck};
+use battleship_ranking::Comparison;
 use battleship_running::CAN_MEASURE_CORE_WAITS;
-use battleship_store::{BuildId, Measure};
+use battleship_store::BuildId;
 
 use crate::tally::{Batch, Score, Tally, Yardstick};
 use crate::{EvalFigures, Practice};
@@ -249,7 +249,7 @@ impl Evaluator {
         } else {
             Side::First
         };
-        let (measure, mut outcome) = match opponent {
+        let (attempt, mut outcome) = match opponent {
             Some(opponent) => (
                 None,
                 self.whole_game(
@@ -267,7 +267,10 @@ impl Evaluator {
                     number,
                     memories.first(),
                 )?;
-                (Some(measured.measure(BuildId(0))), measured.outcome)
+                (
+                    Some(measured.measure(BuildId(0)).attempt()),
+                    measured.outcome,
+                )
             }
         };
         for (memory, side) in memories.iter_mut().zip([side, side.other()]) {
@@ -276,7 +279,7 @@ impl Evaluator {
         }
         let kept = self.practice.keep(&mut outcome.stored)?;
         Ok(Score {
-            measure,
+            attempt,
             ..Score::of(outcome, side, kept)
         })
     }
@@ -309,29 +312,17 @@ impl Evaluator {
 
     /// Random fleets teach it nothing, so it needs no memory.
     fn sink_as_built_in(&self, level: Level, number: u64) -> Result<Score, MachineFault> {
-        let mut dice = Dice::numbered(self.plan.seed, number);
-        let rules = &self.practice.conditions.rules;
-        let is_uniform = uniform_fleet(rules, &mut dice.clone()).is_some();
-        let fleet = Fleet::random(rules, &mut dice);
+        let mut target = Target::numbered(&self.practice.conditions.rules, self.plan.seed, number);
         let began = Instant::now();
-        let view = sink(&fleet, &mut SeriesBot::new(level), &mut dice)?;
+        let view = sink(&target.fleet, &mut SeriesBot::new(level), &mut target.dice)?;
         let (shots, time) = (view.shots().len(), began.elapsed());
-        let measure = Measure {
-            build: BuildId(0),
-            fleet: number,
-            shots: shots as u32,
-            luck: if is_uniform {
-                luck(&fleet, view.shots())
-            } else {
-                0.0
-            },
-            time,
-            has_forfeited: false,
-            remarks: None,
-            game: None,
-        };
         Ok(Score {
-            measure: Some(measure),
+            attempt: Some(Attempt {
+                shots: shots as u32,
+                luck: target.luck(view.shots()),
+                time,
+                has_forfeited: false,
+            }),
             shots,
             move_times: vec![time / shots.max(1) as u32; shots],
             ..Score::default()

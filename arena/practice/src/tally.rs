@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use battleship_bots::{DuelTally, Duels, Shooting, Stopwatch, shooting_figures};
+use battleship_bots::{
+    Attempt, DuelTally, Duels, HOPELESS_AFTER, MeasureLimits, Measured, Measurement, Shooting,
+    Shots, Stopwatch, shooting_figures,
+};
 use battleship_engine::{BySide, Fate, Rules, Side};
 use battleship_findings::{Finding, new_findings};
 use battleship_games::GameOutcome;
-use battleship_ranking::{Comparison, HOPELESS_AFTER, MeasureLimits, Measured, Measurement, Shots};
-use battleship_store::Measure;
+use battleship_ranking::Comparison;
 
 use crate::KeptGame;
 
@@ -65,7 +67,7 @@ pub(crate) struct Score {
     /// A fleet that it did not sink counts as the whole board.
     pub(crate) shots: usize,
     /// `None` in a whole game.
-    pub(crate) measure: Option<Measure>,
+    pub(crate) attempt: Option<Attempt>,
     pub(crate) fate: Option<Fate>,
     pub(crate) findings: Vec<Finding>,
     pub(crate) move_times: Vec<Duration>,
@@ -93,7 +95,7 @@ impl Score {
         let remarks = std::mem::take(&mut outcome.stored.remarks[side]);
         Self {
             shots: outcome.shots_to_sink(side) as usize,
-            measure: None,
+            attempt: None,
             fate: outcome.stored.game.ending().map(|ending| ending.fate(side)),
             findings: remarks.findings,
             move_times: std::mem::take(&mut outcome.move_times[side]),
@@ -238,12 +240,12 @@ impl PlayerTally {
                 .collect::<Vec<_>>(),
         );
         for score in series {
-            if let Some(measure) = &score.measure {
-                self.measurement.add(measure);
+            if let Some(attempt) = score.attempt {
+                self.measurement.add(attempt);
                 // One dialect lets a program waste shots, so it can need more than there are cells.
                 self.histogram
                     .resize(self.histogram.len().max(score.shots + 1), 0);
-                self.histogram[score.shots] += u64::from(!measure.has_forfeited);
+                self.histogram[score.shots] += u64::from(!attempt.has_forfeited);
             }
             self.findings
                 .extend(new_findings(&self.findings, &score.findings));

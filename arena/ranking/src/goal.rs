@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use battleship_bots::Level;
+use battleship_bots::{Level, Measured, Shots};
 use battleship_engine::Side;
 use battleship_store::StoredGame;
 
-use crate::{Scale, Shots};
+use crate::Scale;
 
 /// Otherwise a program could reach a level by giving up the games that go badly.
 const MOST_FAILURES_PERCENT: u64 = 5;
@@ -27,14 +27,6 @@ pub enum Reach {
     Handshake,
     Fleet,
     Game,
-}
-
-/// A measure that is over.
-#[derive(Debug, Clone, Copy)]
-pub struct Measured {
-    pub fleets: u64,
-    pub forfeits: u64,
-    pub shots: Option<Shots>,
 }
 
 /// What keeps a program from a goal.

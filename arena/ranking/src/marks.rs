@@ -1,9 +1,9 @@
 //! From what a program did to its mark.
 
-use battleship_bots::Level;
+use battleship_bots::{Level, Measured};
 use serde::{Deserialize, Serialize};
 
-use crate::{Measured, Scale, Tally};
+use crate::{Scale, Tally};
 
 /// The most that each part can give. They add up to `out_of`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]

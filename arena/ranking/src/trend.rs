@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Measured, Row};
+use crate::Row;
+use battleship_bots::Measured;
 
 /// A rating, and how far its 95% interval reaches each way.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -63,7 +64,7 @@ impl Trend {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Shots;
+    use battleship_bots::Shots;
 
     #[test]
     fn only_a_difference_beyond_its_error_is_called_better_or_worse() {

@@ -7,8 +7,9 @@ use battleship_competition::{CLASS_FORMAT_FILE, Error, is_a_class_folder};
 use battleship_files::{Readers, flush_tree, remove_tree, write_whole};
 use battleship_games::MachineFault;
 use battleship_lang::{Text, decode_text, text};
+use battleship_settings::CLASS_FILE;
 use battleship_store::{STATE_FOLDER, STORE_FILE, StoreReader};
-use battleship_tournament::{CLASS_FILE, Tournament};
+use battleship_tournament::Tournament;
 use walkdir::WalkDir;
 
 use crate::copies::{CopiesInUse, needed_copies};

@@ -9,8 +9,9 @@ use battleship_competition::{Competition, Error, write_result};
 use battleship_engine::Dice;
 use battleship_games::{MachineFault, unix_time};
 use battleship_lang::{Explain, Lang, Text, tr};
+use battleship_settings::CLASS_FILE;
 use battleship_store::{BuildId, Entry, Record, STATE_FOLDER, TeamId, TournamentStore};
-use battleship_tournament::{CLASS_FILE, ClassKeys, Tournament, read_roster};
+use battleship_tournament::{ClassKeys, Tournament, read_roster};
 
 use crate::loading::write_format;
 use crate::people_edits::{edits_for, new_team, weigh};

@@ -8,8 +8,8 @@ use battleship_competition::{Error, write_result};
 use battleship_games::MachineFault;
 use battleship_lang::{Explain, Text, text};
 use battleship_mailbox::safe_name;
+use battleship_settings::CLASS_FILE;
 use battleship_store::STATE_FOLDER;
-use battleship_tournament::CLASS_FILE;
 
 use crate::class::{Ask, Class, ProposedRoster};
 use crate::records::{Deed, Visitor, hash};

@@ -1,7 +1,5 @@
 //! Taking `class.toml` in, when the class opens and whenever that or a file that it names has changed.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,18 +7,16 @@ use battleship_classroom::Roster;
 use battleship_competition::{Competition, Driver, Error};
 use battleship_games::BotProgram;
 use battleship_lang::{Explain, Text, text};
-use battleship_protocol::decode;
 use battleship_ranking::Scale;
+use battleship_settings::{CLASS_FILE, read_text};
 use battleship_store::{STATE_FOLDER, is_a_tournaments_folder};
-use battleship_tournament::{CLASS_FILE, OpenedBots, Tournament, read_roster};
+use battleship_tournament::{OpenedBots, Tournament, read_roster};
 
 use crate::class::Class;
 use crate::copies::CopiesInUse;
 use crate::marking::is_kept_for_markings;
 use crate::milestones::recognise;
 use crate::records::{Act, Deed, Edit, SiteRecord, Visitor, hash};
-
-pub(crate) const MOST_SETTINGS_BYTES: usize = 1 << 20;
 
 /// From the text of the class's `class.toml`.
 pub type ParseSettings = Arc<dyn Fn(&str) -> Result<Tournament, Text> + Send + Sync>;
@@ -70,17 +66,7 @@ impl SettingsFile {
 }
 
 pub(crate) fn text_in(dir: &Path) -> Result<String, Text> {
-    let (file, mut bytes) = (dir.join(CLASS_FILE), Vec::new());
-    let read = File::open(&file).and_then(|opened| {
-        opened
-            .take(MOST_SETTINGS_BYTES as u64 + 1)
-            .read_to_end(&mut bytes)
-    });
-    match read {
-        Err(cause) => Err(text!("file-unreadable", file, cause)),
-        Ok(count) if count > MOST_SETTINGS_BYTES => Err(text!("file-too-large", file)),
-        Ok(_) => Ok(decode(&bytes)),
-    }
+    read_text(&dir.join(CLASS_FILE))
 }
 
 /// It changes with `class.toml`, and with each file that this names.

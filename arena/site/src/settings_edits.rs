@@ -9,15 +9,16 @@ use battleship_games::MachineFault;
 use battleship_lang::{Text, text};
 use battleship_mailbox::safe_name;
 use battleship_protocol::decode;
+use battleship_settings::{CLASS_FILE, MOST_TEXT_BYTES};
 use battleship_store::STATE_FOLDER;
-use battleship_tournament::{CLASS_FILE, ListedBot, Milestone, Tournament};
+use battleship_tournament::{ListedBot, Milestone, Tournament};
 
 use crate::backup::{copy_folder, leads_outside};
 use crate::class::{Ask, Class};
 use crate::milestones::recognise;
 use crate::records::{Enrolment, KnownMilestone, MilestoneId, Visitor, hash};
 use crate::refusal::Refusal;
-use crate::settings::{MOST_SETTINGS_BYTES, has_other_games, text_in};
+use crate::settings::{has_other_games, text_in};
 use crate::settings_forms::with_key;
 
 const STATEMENT_FILE: &str = "statement.md";
@@ -51,7 +52,7 @@ pub fn fault(class: &Class) -> Option<Text> {
 
 /// The teacher's link opens the class, and not its machine: no text from a page may reach other files, or start a command.
 fn checked(class: &Class, text: &str) -> Result<Tournament, Refusal> {
-    if text.len() > MOST_SETTINGS_BYTES {
+    if text.len() > MOST_TEXT_BYTES {
         return Err(text!("file-too-large", file = CLASS_FILE).into());
     }
     let paths_in = |text: &str| Tournament::paths_named_in(CLASS_FILE.as_ref(), text);
@@ -215,7 +216,7 @@ fn replace(dir: &Path, file: &Path, text: &str) -> Result<(), Refusal> {
 pub fn statement(settings: &Tournament) -> String {
     let file = settings.class_keys.statement.as_ref().filter(|file| {
         file.metadata()
-            .is_ok_and(|found| found.len() <= MOST_SETTINGS_BYTES as u64)
+            .is_ok_and(|found| found.len() <= MOST_TEXT_BYTES as u64)
     });
     decode(
         &file
@@ -231,7 +232,7 @@ pub fn stamp_of_the_statement(settings: &Tournament) -> String {
 /// With nothing typed, the class has only ours again.
 pub fn set_statement(class: &mut Class, typed: &str, stamp: &str) -> Result<(), Refusal> {
     let typed = decode(typed.as_bytes());
-    if typed.len() > MOST_SETTINGS_BYTES {
+    if typed.len() > MOST_TEXT_BYTES {
         return Err(text!("file-too-large", file = STATEMENT_FILE).into());
     } else if typed != statement(&class.settings)
         && stamp != stamp_of_the_statement(&class.settings)

@@ -702,7 +702,7 @@ flag-same-code = the same code as { $others }, layout and comments apart
 flag-starter = the starter, layout and comments apart
 flag-no-source = a compiled program with no source
 flag-holds-battleship = holds a copy of battleship
-flag-calls-battleship = has the command `battleship join`
+flag-calls-battleship = has the command `battleship join`, or uses a built-in bot of the Python package
 withheld-excluded = No mark: it is excluded.
 withheld-machine = No mark yet: it needs something that the marking machine lacks.
 withheld-games-missing = No mark yet: its games have not all been played.
@@ -2289,3 +2289,15 @@ challenge-result = v{ $version } against { $rival }: { $wins } won, { $draws } d
 challenge-so-far = That is { $played } of { $games } games so far…
 challenge-is-stopped = It has stopped, as one of the two does not play just now.
 challenge-see-the-games = See their games
+
+python-needs-a-reset = no game is under way; call reset() to begin one
+python-too-many-ships = the Python package takes fleets of up to { $most } ships; use rules with fewer
+python-bad-action = { $action } is no action; give a whole number from 0 to { $last }
+python-bad-render-mode = there is no render_mode { $mode }; use one of: { $known }
+python-bad-observation = observation["{ $key }"] is missing, or is not as the environment gives it; pass the whole observation of one board
+python-one-for-each-board = { $name } needs one number for each of the { $boards } boards, but has the shape { $shape }
+python-nothing-to-choose = this observation leaves no cell to choose; begin a new game
+python-repeated-shot = your function chose { $action } ({ $cell }), where it has fired before; choose a cell where observation["board"][0] is 1
+python-measure = { $mean } ± { $reach } shots to sink a fleet, from { $fleets } fleets
+python-no-fleets = with fleets = 0 nothing is measured; pass fleets=1000
+python-no-server = Nobody has taken { $request } yet. Start `battleship serve` in that folder, or have `battleship check` run this program.

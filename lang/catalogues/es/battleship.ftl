@@ -731,7 +731,7 @@ flag-same-code = el mismo código que { $others }, salvo formato y comentarios
 flag-starter = el programa inicial, salvo formato y comentarios
 flag-no-source = un programa compilado sin su código
 flag-holds-battleship = contiene una copia de battleship
-flag-calls-battleship = contiene la orden `battleship join`
+flag-calls-battleship = contiene la orden `battleship join`, o usa un bot de la casa del paquete de Python
 withheld-excluded = Sin nota: su entrega está excluida.
 withheld-machine = Aún sin nota: necesita algo que falta en la máquina donde se corrige.
 withheld-games-missing = Aún sin nota: faltan partidas por jugar.
@@ -2376,3 +2376,15 @@ challenge-result = v{ $version } contra { $rival }. Ganadas: { $wins }; empatada
 challenge-so-far = Van { $played } de { $games } partidas…
 challenge-is-stopped = Se ha detenido, porque uno de los dos no juega en este momento.
 challenge-see-the-games = Ver sus partidas
+
+python-needs-a-reset = no hay ninguna partida en curso; llama a reset() para empezar una
+python-too-many-ships = el paquete de Python admite flotas de hasta { $most } barcos; usa reglas con menos
+python-bad-action = { $action } no es una acción; da un número entero de 0 a { $last }
+python-bad-render-mode = no existe el render_mode { $mode }; usa uno de estos: { $known }
+python-bad-observation = observation["{ $key }"] falta, o no es como la da el entorno; pasa la observación entera de un solo tablero
+python-one-for-each-board = { $name } necesita un número para cada uno de los { $boards } tableros, pero tiene la forma { $shape }
+python-nothing-to-choose = esta observación no deja ninguna casilla que elegir; empieza otra partida
+python-repeated-shot = tu función eligió { $action } ({ $cell }), donde ya había disparado; elige una casilla donde observation["board"][0] valga 1
+python-measure = { $mean } ± { $reach } disparos para hundir una flota, en { $fleets } flotas
+python-no-fleets = con fleets = 0 no se mide nada; pasa fleets=1000
+python-no-server = Nadie ha recogido { $request } todavía. Arranca `battleship serve` en esa carpeta, o haz que `battleship check` ejecute este programa.

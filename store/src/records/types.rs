@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use battleship_bots::Level;
+use battleship_bots::{Attempt, Level};
 use battleship_engine::{BySide, Ending, Game};
 use battleship_findings::{BuildReport, Finding};
 use battleship_protocol::{Conventions, Dialect, Tokens};
@@ -217,6 +217,17 @@ pub struct Measure {
     /// Kept with the remarks.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game: Option<Box<Game>>,
+}
+
+impl Measure {
+    pub fn attempt(&self) -> Attempt {
+        Attempt {
+            shots: self.shots,
+            luck: self.luck,
+            time: self.time,
+            has_forfeited: self.has_forfeited,
+        }
+    }
 }
 
 /// What a stored game is to its competition.

@@ -11,12 +11,12 @@ use battleship_lang::{Lang, text, tr};
 use battleship_observer::Event;
 use battleship_observer::{Error, Team, play_showing, with_fleet_text, with_lang};
 use battleship_protocol::Dialect;
+use battleship_settings::read_text;
 use battleship_terminal::{Left, Narration, Narrator, Style, join_as_human};
 
 use crate::arguments::number;
 use crate::arguments::{SeedArgs, dialect, duration, level, limit, one_of};
 use crate::exit::{self, Failure, Result};
-use crate::files::read_text;
 use crate::signals;
 
 #[derive(clap::Args)]

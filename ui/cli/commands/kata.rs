@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use battleship_lang::text;
+use battleship_settings::read_text;
 use battleship_terminal::{Kata, Line, Screen, Style};
 
 use crate::arguments::{ClassArgs, SeedArgs};
 use crate::exit;
 use crate::exit::{Result, ensure};
-use crate::files::{read_text, stdin_lines};
+use crate::files::stdin_lines;
 
 #[derive(clap::Args)]
 #[command(after_help = "battleship kata

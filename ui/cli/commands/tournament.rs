@@ -10,10 +10,11 @@ use battleship_competition::{Error, Results, is_a_class_folder};
 use battleship_lang::{Lang, tr};
 use battleship_ranking::{Shard, Standings};
 use battleship_running::WantedGuard;
+use battleship_settings::CLASS_FILE;
 use battleship_site::terminal_marking::{await_choices, entries_in};
 use battleship_store::STATE_FOLDER;
 use battleship_terminal::Style;
-use battleship_tournament::{CLASS_FILE, Run, RunEvent, RunOptions, Tournament};
+use battleship_tournament::{Run, RunEvent, RunOptions, Tournament};
 
 use crate::exit::{Failure, Result, complain, ensure};
 use crate::files::read_tournament;

@@ -19,6 +19,7 @@ mod own_command;
 mod portable;
 mod products;
 mod project;
+mod python_bots;
 mod recipe;
 mod recognise;
 mod remedies;

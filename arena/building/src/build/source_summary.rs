@@ -11,13 +11,14 @@ use memchr::memmem;
 use regex_lite::Regex;
 
 use super::file_names::file_name;
+use super::python_bots::PythonFiles;
 use super::sources::{Family, Source, is_borrowed};
 use crate::HandIn;
 use crate::hand_in::{MAX_TEXT_BYTES, is_paperwork};
 use crate::pattern::pattern;
 
-/// Every release has this in the text of its database's schema.
-const MARK_OF_BATTLESHIP: &[u8] = b"CREATE TABLE departed";
+/// Every release has the first in the text of its database's schema, and the Python package's library the second.
+const MARKS_OF_BATTLESHIP: [&[u8]; 2] = [b"CREATE TABLE departed", b"battleship._engine"];
 /// Those of Linux, Windows, macOS and Java.
 const BINARY_STARTS: [&[u8]; 4] = [
     b"\x7fELF",
@@ -36,7 +37,7 @@ pub struct SourceSummary {
     /// It has a compiled program, and no text that could be its source.
     pub lacks_source: bool,
     pub holds_battleship: bool,
-    /// Its code or its `bot.toml` has the command `battleship join`.
+    /// Its code or its `bot.toml` has the command `battleship join`, or its program uses a bot of the Python package.
     pub calls_battleship: bool,
     /// Its build or its command names another program than its sources, which may then lie unused.
     pub may_run_something_else: bool,
@@ -52,14 +53,14 @@ impl SourceSummary {
         Ok(Self {
             may_run_something_else: build
                 .is_some_and(|build| may_run_something_else(&names, build)),
-            ..files.summary()
+            ..files.summary(build.map_or(&[], |build| &build.command))
         })
     }
 
     pub fn of_one_file(name: &str, content: &[u8]) -> Self {
         let mut files = Files::default();
         files.add(name, content);
-        files.summary()
+        files.summary(&[])
     }
 }
 
@@ -92,13 +93,16 @@ struct Files {
     binaries: Vec<[u8; 32]>,
     holds_battleship: bool,
     calls_battleship: bool,
+    python: PythonFiles,
 }
 
 impl Files {
     fn add(&mut self, name: &str, content: &[u8]) {
         let name = name.to_lowercase();
         if BINARY_STARTS.iter().any(|start| content.starts_with(start)) || name.ends_with(".jar") {
-            self.holds_battleship |= memmem::find(content, MARK_OF_BATTLESHIP).is_some();
+            self.holds_battleship |= MARKS_OF_BATTLESHIP
+                .iter()
+                .any(|mark| memmem::find(content, mark).is_some());
             self.binaries.push(blake3::hash(content).into());
             return;
         }
@@ -116,6 +120,9 @@ impl Files {
                 Source::new(&name, family, &text).code
             });
             self.calls_battleship |= JOIN_COMMAND.is_match(&code);
+            if family == Some(Family::Python) {
+                self.python.add(&name, &code);
+            }
             let dense: String = code.split_whitespace().collect();
             if dense.is_empty() || name == "bot.toml" {
                 return;
@@ -130,7 +137,8 @@ impl Files {
         kind.push(hash.into());
     }
 
-    fn summary(self) -> SourceSummary {
+    /// The `command` is the one that runs it, if that is known.
+    fn summary(self, command: &[String]) -> SourceSummary {
         let lacks_source =
             self.sources.is_empty() && self.other_texts.is_empty() && !self.binaries.is_empty();
         let mut hashes = if self.sources.is_empty() {
@@ -143,7 +151,7 @@ impl Files {
             code: (!hashes.is_empty()).then(|| blake3::hash(hashes.as_flattened()).into()),
             lacks_source,
             holds_battleship: self.holds_battleship,
-            calls_battleship: self.calls_battleship,
+            calls_battleship: self.calls_battleship || self.python.calls_a_bot(command),
             may_run_something_else: false,
         }
     }
@@ -158,7 +166,7 @@ mod tests {
         files
             .iter()
             .for_each(|(name, content)| all.add(name, content));
-        all.summary()
+        all.summary(&[])
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Which fleet one build meets next.
 
-use battleship_ranking::{HOPELESS_AFTER, Measured, Measurement, Shots};
+use battleship_bots::{HOPELESS_AFTER, Measured, Measurement, Shots};
 use battleship_store::{BuildId, TeamId};
 use serde::{Deserialize, Serialize};
 
@@ -75,7 +75,7 @@ impl Measuring {
     /// Call this when one of its measures has been stored.
     pub(super) fn catch_up(&mut self, competition: &Competition) {
         self.measurement
-            .catch_up(|fleet| competition.records.measure(self.build, fleet));
+            .catch_up(|fleet| Some(competition.records.measure(self.build, fleet)?.attempt()));
         self.limit = self.measurement.fleets_expected();
         self.skip_those_played(competition);
     }

@@ -6,7 +6,8 @@ use std::sync::atomic::AtomicBool;
 use battleship_competition::made_up::{MadeUpWorkers, habit};
 use battleship_competition::{Results, Work};
 use battleship_ranking::Shard;
-use battleship_tournament::{CLASS_FILE, Run, RunOptions};
+use battleship_settings::CLASS_FILE;
+use battleship_tournament::{Run, RunOptions};
 
 use super::test_class::{DAY, NOON, TestClass};
 use crate::views::{self, PassedOver, TeamState};

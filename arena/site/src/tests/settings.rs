@@ -3,8 +3,8 @@
 use std::fs;
 
 use battleship_lang::{Explain, Lang};
+use battleship_settings::CLASS_FILE;
 use battleship_store::Entry;
-use battleship_tournament::CLASS_FILE;
 
 use super::test_class::{ROSTER_FILE, TestClass};
 use crate::settings_edits::{self, confirm, consequences};

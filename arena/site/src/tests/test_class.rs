@@ -13,10 +13,9 @@ use battleship_lang::{Explain, Lang};
 use battleship_ranking::Standings;
 use battleship_reports::Pages;
 use battleship_running::WantedGuard;
+use battleship_settings::CLASS_FILE;
 use battleship_store::{Entry, StoreError, StoreReader, StudentId, TeamId};
-use battleship_tournament::{
-    Assessment, CLASS_FILE, ClassEntries, Run, RunOptions, TeamReport, Tournament,
-};
+use battleship_tournament::{Assessment, ClassEntries, Run, RunOptions, TeamReport, Tournament};
 use tempfile::TempDir;
 
 use crate::marking::{self, Wish};

@@ -1,9 +1,10 @@
 //! What the pages show of one version.
 
+use battleship_bots::{Measured, Measurement};
 use battleship_competition::Shooting;
 use battleship_findings::Finding;
 use battleship_lang::{Text, text};
-use battleship_ranking::{Measured, Measurement, Rating};
+use battleship_ranking::Rating;
 use battleship_store::{BuildOutcome, SubmissionId};
 use battleship_tournament::{Lateness, Milestone};
 
@@ -234,7 +235,7 @@ pub(crate) fn shooting(class: &Class, version: SubmissionId) -> Option<(Shooting
         return None;
     }
     let mut measurement = Measurement::new(competition.settings.measure_limits());
-    measurement.catch_up(|fleet| competition.records.measure(build, fleet));
+    measurement.catch_up(|fleet| Some(competition.records.measure(build, fleet)?.attempt()));
     let shooting = competition.shooting(
         measurement.is_over(),
         measurement.fleets(),

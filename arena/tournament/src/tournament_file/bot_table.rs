@@ -9,11 +9,10 @@ use battleship_games::{BotProgram, CommandWords, Keyword};
 use battleship_lang::{Explain, text};
 use battleship_protocol::{Conventions, Dialect, Tokens, check_name};
 use battleship_running::{Home, Program};
+use battleship_settings::{Mistake, OneOrMore};
 use battleship_store::CommandTable;
 use serde::Deserialize;
 use toml::Spanned;
-
-use super::values::{Mistake, OneOrMore};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use battleship_bots::Measured;
 use battleship_findings::Language;
 use battleship_lang::{Decimal, Explain, Text, text, tr};
 use battleship_protocol::search_key;
-use battleship_ranking::{Measured, Scale};
+use battleship_ranking::Scale;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 

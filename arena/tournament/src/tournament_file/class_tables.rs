@@ -5,10 +5,9 @@ use battleship_games::CommandWords;
 use battleship_lang::{Explain, text};
 use battleship_protocol::check_name;
 use battleship_ranking::MarkScheme;
+use battleship_settings::{Mistake, OneOrMore};
 use serde::Deserialize;
 use toml::Spanned;
-
-use super::values::{Mistake, OneOrMore};
 
 const HIGHEST_MARK: f64 = 10_000.0;
 

@@ -6,12 +6,12 @@ use battleship_classroom::Deadline;
 use battleship_lang::{Text, text};
 use battleship_protocol::{check_name, name_key};
 use battleship_ranking::Goal;
+use battleship_settings::{Mistake, optional};
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::class_tables::{MarkKeys, mark_scheme};
-use super::values::{Mistake, optional};
 use crate::milestone::{LateRule, Milestone};
 
 const MOST_MILESTONES: usize = 50;

@@ -6,20 +6,23 @@ mod class_tables;
 mod milestone_table;
 #[cfg(test)]
 mod tests;
-mod values;
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use battleship_bots::MeasureLimits;
 use battleship_competition::{Error, Settings, is_a_class_folder};
 use battleship_engine::{Rules, TomlText, Turns};
 use battleship_findings::Language;
 use battleship_games::{Conditions, Keyword, MachineFault};
 use battleship_lang::{Explain, Lang, Text, text};
 use battleship_protocol::{check_name, name_key};
-use battleship_ranking::{Goal, MarkScheme, MeasureLimits, PlayoffRules};
+use battleship_ranking::{Goal, MarkScheme, PlayoffRules};
+use battleship_settings::{
+    CLASS_FILE, Mistake, OneOrMore, fleet_count, measure_limits, optional, time_limit, within,
+};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -29,13 +32,9 @@ pub use self::class_keys::ClassKeys;
 pub(crate) use self::class_tables::TeamTable;
 use self::class_tables::{MarkKeys, TeamKeys, mark_scheme};
 use self::milestone_table::{MilestoneKeys, deadline, milestones};
-pub use self::values::parse_time;
-use self::values::{Mistake, OneOrMore, optional, time_limit, within};
 use crate::milestone::Milestone;
 
-pub const CLASS_FILE: &str = "class.toml";
 const MAX_GAMES: u64 = 100_000;
-const MAX_FLEETS: u64 = 10_000;
 const USUAL_GAMES: u64 = 10;
 const USUAL_PLAYOFF_GAMES: u64 = 5;
 pub const MAX_ENTRANTS: usize = 500;
@@ -260,22 +259,9 @@ impl Tournament {
     /// What such a file asks of a program, and how that is measured. It reads no other file.
     pub fn demands_in(file: &Path, text: &str) -> Result<(ClassKeys, MeasureLimits), Error> {
         File::read(file, text, |parsed| {
-            let time = optional(&parsed.measure_time, time_limit("measure_time"))?;
-            let limits = MeasureLimits {
-                fleets: parsed.fleets()?,
-                time: time.unwrap_or(MeasureLimits::default().time),
-            };
+            let limits = measure_limits(&parsed.fleets, &parsed.measure_time)?;
             Ok((parsed.class_keys()?, limits))
         })
-    }
-}
-
-/// With fewer than a few fleets, the mean has no interval. None is a choice too.
-fn fleet_count(count: &u64) -> Result<u64, Text> {
-    if *count == 0 {
-        Ok(0)
-    } else {
-        within("fleets", 5, MAX_FLEETS)(count)
     }
 }
 

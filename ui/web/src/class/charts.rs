@@ -1,7 +1,8 @@
 //! A team's figures, as small pictures.
 
+use battleship_bots::Shots;
 use battleship_lang::{Decimal, Explain, Lang};
-use battleship_ranking::{Scale, Shots};
+use battleship_ranking::Scale;
 use maud::{Markup, html};
 
 const WIDTH: f64 = 320.0;

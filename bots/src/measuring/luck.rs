@@ -18,7 +18,7 @@ struct Hidden {
 }
 
 /// Above zero if ships were found sooner than these `shots` deserved. Every legal `fleet` must have been equally likely.
-pub fn luck(fleet: &Fleet, shots: &[Shot]) -> f64 {
+pub(super) fn luck(fleet: &Fleet, shots: &[Shot]) -> f64 {
     let area = fleet.rules().grid().area();
     let mut hidden: Vec<Hidden> = fleet
         .ships()

@@ -1,14 +1,14 @@
 //! The shots that the built-in bots need under some rules, against which programs are placed.
 
-use battleship_bots::{Level, SeriesBot, sink};
-use battleship_engine::{Dice, Fleet, Rules, uniform_fleet};
+#[cfg(test)]
+mod tests;
+
+use battleship_bots::{Estimate, Level, SeriesBot, Shots, Target, sink};
+use battleship_engine::Rules;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::estimate::{Estimate, Shots};
-use super::luck;
-
-pub(super) const LEVELS: [Level; 5] = [
+const LEVELS: [Level; 5] = [
     Level::Random,
     Level::Starter,
     Level::Hunter,
@@ -17,7 +17,7 @@ pub(super) const LEVELS: [Level; 5] = [
 ];
 /// For each of the [`LEVELS`], the mean and its reach, which take minutes to find. An ignored test measures
 /// them again, and another test fails if a bot has drifted from them.
-pub(super) const PRESETS: [(&str, [(f64, f64); 5]); 5] = [
+const PRESETS: [(&str, [(f64, f64); 5]); 5] = [
     (
         "course",
         [
@@ -197,21 +197,14 @@ fn is_as_hard(one: &Rules, other: &Rules) -> bool {
 }
 
 /// A level's shots and luck against the fleet with this `number`.
-pub(super) fn play(level: Level, rules: &Rules, number: u64) -> (u32, f64) {
-    let mut dice = Dice::numbered(0, number);
-    let uniform = uniform_fleet(rules, &mut dice);
-    let fleet = uniform
-        .clone()
-        .unwrap_or_else(|| Fleet::random(rules, &mut dice));
-    let view = sink(&fleet, &mut SeriesBot::new(level), &mut dice)
+fn play(level: Level, rules: &Rules, number: u64) -> (u32, f64) {
+    let mut target = Target::numbered(rules, 0, number);
+    let view = sink(&target.fleet, &mut SeriesBot::new(level), &mut target.dice)
         .expect("a built-in bot fires only at fresh cells");
-    (
-        view.shots().len() as u32,
-        uniform.map_or(0.0, |fleet| luck(&fleet, view.shots())),
-    )
+    (view.shots().len() as u32, target.luck(view.shots()))
 }
 
-pub(super) fn measure(level: Level, rules: &Rules, most_games: u64, wanted_reach: f64) -> Shots {
+fn measure(level: Level, rules: &Rules, most_games: u64, wanted_reach: f64) -> Shots {
     let mut estimate = Estimate::default();
     loop {
         let numbers = estimate.games()..estimate.games() + GAMES_AT_A_TIME;

@@ -1,8 +1,9 @@
 //! A player's mean shots, with the luck of its games taken out.
 
-use battleship_bots::Moments;
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
+
+use crate::Moments;
 
 /// Until there are games to go by, luck is taken at its face value. That guess counts as so many games.
 const GAMES_OF_THE_GUESS: f64 = 5.0;
@@ -15,8 +16,9 @@ pub struct Shots {
     pub reach: f64,
 }
 
+/// Of the games so far.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Estimate {
+pub struct Estimate {
     adjusted: Moments,
     shots: Moments,
     luck: Moments,
@@ -24,20 +26,20 @@ pub(super) struct Estimate {
 }
 
 impl Estimate {
-    /// What its [luck](super::luck) is worth is learnt from the earlier games alone, which keeps the mean unbiased.
-    pub(super) fn add(&mut self, shots: f64, luck: f64) {
+    /// What its [luck](super::Target::luck) is worth is learnt from the earlier games alone, which keeps the mean unbiased.
+    pub fn add(&mut self, shots: f64, luck: f64) {
         self.adjusted.add(shots + self.worth_of_luck() * luck, 1);
         self.shots.add(shots, 1);
         self.luck.add(luck, 1);
         self.sum_of_products += shots * luck;
     }
 
-    pub(super) fn games(&self) -> u64 {
+    pub fn games(&self) -> u64 {
         self.adjusted.count()
     }
 
     /// `None` until there are two games.
-    pub(super) fn shots(&self) -> Option<Shots> {
+    pub fn shots(&self) -> Option<Shots> {
         let student = StudentsT::new(0.0, 1.0, self.games() as f64 - 1.0).ok()?;
         Some(Shots {
             mean: self.adjusted.mean(),
@@ -46,7 +48,7 @@ impl Estimate {
     }
 
     /// Whether the interval reaches no further than this.
-    pub(super) fn is_within(&self, reach: f64) -> bool {
+    pub fn is_within(&self, reach: f64) -> bool {
         // The quantile is slow to work out, and never below this.
         1.95 * self.adjusted.error() <= reach
             && self.shots().is_some_and(|shots| shots.reach <= reach)

@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use battleship_store::Measure;
 use serde::{Deserialize, Serialize};
 
 use super::estimate::{Estimate, Shots};
-use crate::Measured;
 
 /// A program that forfeits so many games and finishes none is not worth waiting for.
 pub const HOPELESS_AFTER: u64 = 4;
@@ -33,6 +31,24 @@ impl Default for MeasureLimits {
     }
 }
 
+/// What a player has made of one fleet.
+#[derive(Debug, Clone, Copy)]
+pub struct Attempt {
+    pub shots: u32,
+    /// About how many shots luck has saved it.
+    pub luck: f64,
+    pub time: Duration,
+    pub has_forfeited: bool,
+}
+
+/// A measure that is over.
+#[derive(Debug, Clone, Copy)]
+pub struct Measured {
+    pub fleets: u64,
+    pub forfeits: u64,
+    pub shots: Option<Shots>,
+}
+
 /// Games count in the order of their fleets, so the result does not depend on how many were played at once.
 #[derive(Debug, Clone)]
 pub struct Measurement {
@@ -54,23 +70,23 @@ impl Measurement {
         }
     }
 
-    /// Counts the next fleets, for as long as `measure_of` has them and they are needed.
-    pub fn catch_up<'a>(&mut self, measure_of: impl Fn(u64) -> Option<&'a Measure>) {
+    /// Counts the next fleets, for as long as `attempt_at` has them and they are needed.
+    pub fn catch_up(&mut self, attempt_at: impl Fn(u64) -> Option<Attempt>) {
         while !self.is_over
-            && let Some(measure) = measure_of(self.fleets())
+            && let Some(attempt) = attempt_at(self.fleets())
         {
-            self.add(measure);
+            self.add(attempt);
         }
     }
 
-    /// The measures must come in the order of their fleets.
-    pub fn add(&mut self, measure: &Measure) {
-        if measure.has_forfeited {
+    /// The attempts must come in the order of their fleets.
+    pub fn add(&mut self, attempt: Attempt) {
+        if attempt.has_forfeited {
             self.forfeits += 1;
         } else {
-            self.finished.add(measure.shots.into(), measure.luck);
+            self.finished.add(attempt.shots.into(), attempt.luck);
         }
-        self.time = self.time.saturating_add(measure.time);
+        self.time = self.time.saturating_add(attempt.time);
         self.is_over = self.fleets() >= self.limits.fleets
             || (self.forfeits == HOPELESS_AFTER && self.finished.games() == 0)
             || (self.fleets() >= FEWEST_FOR_TIME && self.time >= self.limits.time)

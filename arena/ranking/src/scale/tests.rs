@@ -2,12 +2,8 @@
 
 use std::time::Duration;
 
-use battleship_bots::{Level, Moments};
-use battleship_engine::Rules;
-use battleship_store::{BuildId, Measure};
-use rayon::prelude::*;
+use battleship_bots::{Attempt, HOPELESS_AFTER, MeasureLimits, Measurement, Moments};
 
-use super::scale::{LEVELS, PRESETS, measure, play};
 use super::*;
 
 /// The presets' own figures come from games with lower numbers.
@@ -23,15 +19,11 @@ fn measured(limits: MeasureLimits, game: impl Fn(u64) -> Option<(u32, f64)>) -> 
         let fleet = measurement.fleets();
         let finished = game(fleet);
         let (shots, luck) = finished.unwrap_or((3, 0.0));
-        measurement.add(&Measure {
-            build: BuildId(0),
-            fleet,
+        measurement.add(Attempt {
             shots,
             luck,
             time: Duration::from_millis(100),
             has_forfeited: finished.is_none(),
-            remarks: None,
-            game: None,
         });
     }
     measurement

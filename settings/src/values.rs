@@ -11,10 +11,10 @@ use toml::{Spanned, Value};
 const LONGEST_TIME: Duration = Duration::from_secs(86_400);
 
 /// Where a mistake is, and what it is.
-pub(super) type Mistake = (Range<usize>, Text);
+pub type Mistake = (Range<usize>, Text);
 
 /// A list of texts, or one text by itself.
-pub(super) struct OneOrMore(pub(super) Vec<String>);
+pub struct OneOrMore(pub Vec<String>);
 
 impl<'de> Deserialize<'de> for OneOrMore {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -26,7 +26,7 @@ impl<'de> Deserialize<'de> for OneOrMore {
 }
 
 /// The value of an optional key, if `read` accepts it.
-pub(super) fn optional<T, U>(
+pub fn optional<T, U>(
     key: &Option<Spanned<T>>,
     read: impl FnOnce(&T) -> Result<U, Text>,
 ) -> Result<Option<U>, Mistake> {
@@ -35,7 +35,7 @@ pub(super) fn optional<T, U>(
         .transpose()
 }
 
-pub(super) fn within(key: &str, low: u64, high: u64) -> impl Fn(&u64) -> Result<u64, Text> {
+pub fn within(key: &str, low: u64, high: u64) -> impl Fn(&u64) -> Result<u64, Text> {
     move |&number| {
         if (low..=high).contains(&number) {
             Ok(number)
@@ -45,7 +45,7 @@ pub(super) fn within(key: &str, low: u64, high: u64) -> impl Fn(&u64) -> Result<
     }
 }
 
-pub(super) fn time_limit(key: &str) -> impl Fn(&Value) -> Result<Duration, Text> {
+pub fn time_limit(key: &str) -> impl Fn(&Value) -> Result<Duration, Text> {
     move |value| {
         let time = parse_time(
             &value
