@@ -7,13 +7,25 @@ from numpy.typing import NDArray
 
 from .spaces import Observation
 
-__all__ = ["Setup", "check_render_mode", "Bot", "Duel", "Measure", "measure", "play", "Single", "Vector"]
+__all__ = [
+    "Setup",
+    "check_render_mode",
+    "Bot",
+    "Duel",
+    "Measure",
+    "measure",
+    "play",
+    "check_observation",
+    "Single",
+    "Vector",
+]
 
 @final
 class Bot:
     """A built-in bot, which knows only the observation that it is given. Call it, or its `choose`."""
 
     def __new__(cls, level: str = "expert", seed: int | None = None) -> Bot: ...
+    def __getnewargs__(self) -> tuple[str, int]: ...
     def __call__(self, observation: Mapping[str, Any]) -> int: ...
     def choose(self, observation: Mapping[str, Any]) -> int:
         """Its action: a shot, or in a duel the place of its next ship."""
@@ -52,6 +64,7 @@ def play(
 ) -> Literal["win", "loss", "draw"]:
     """Plays one game through the `in/` and `out/` of `dir`."""
 
+def check_observation(observation: object) -> None: ...
 def check_render_mode(mode: str | None, known: Sequence[str]) -> None: ...
 
 @final
@@ -82,6 +95,7 @@ class Vector:
         self, actions: NDArray[np.int64]
     ) -> tuple[_Seen, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_]]: ...
     def observe(self) -> _Seen: ...
+    def __deepcopy__(self, _memo: object) -> Vector: ...
 
 @final
 class Duel:

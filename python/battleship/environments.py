@@ -35,7 +35,7 @@ class BattleshipEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.action_space = gymnasium.spaces.Discrete(np.prod(setup.shape))
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
-        super().reset(seed=seed)
+        super().reset(seed=int(seed) if isinstance(seed, np.integer) else seed)
         return self._game.reset(seed)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:

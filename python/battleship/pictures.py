@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ._engine import check_observation
 from .spaces import HIT, MISS, Observation
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
@@ -21,6 +22,7 @@ _CELL_PIXELS = 24
 
 def _seas(observation: Observation) -> list[NDArray[np.intp]]:
     """The enemy's, and then the player's own if it has one."""
+    check_observation(observation)
     seas = [observation["board"].argmax(axis=0)]
     if "own" in observation:
         ships, shots = observation["own"]

@@ -6,7 +6,7 @@ use battleship_bots::Level;
 use battleship_engine::{Coord, Fleet, Grid, Rules, printable};
 use battleship_lang::{Explain, Lang, text};
 use battleship_settings::GameSettings;
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::import_exception;
 use pyo3::prelude::*;
 
@@ -71,6 +71,20 @@ pub(crate) fn level_called(name: &str) -> PyResult<Level> {
     name.trim()
         .parse()
         .map_err(|_| value_error(text!("unknown-level", name = format!("{name:?}"), levels)))
+}
+
+/// A `Bot` or a function in its place is told the names too.
+pub(crate) fn opponent_called(name: Option<&Bound<PyAny>>) -> PyResult<Option<Level>> {
+    name.map(|name| level_called(&name.to_string())).transpose()
+}
+
+pub(crate) fn whole_number(action: &Bound<PyAny>) -> PyResult<i64> {
+    action.extract().map_err(|_| {
+        PyTypeError::new_err(in_words(&text!(
+            "python-action-is-no-number",
+            action = format!("{action:?}")
+        )))
+    })
 }
 
 /// One of so many `choices`.

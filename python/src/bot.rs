@@ -72,6 +72,11 @@ impl BuiltIn {
             .map(|chances| Vec::from_iter(cells.map(|cell| chances.at(cell))).into_pyarray(py)))
     }
 
+    /// For `pickle`, and so for other processes. The copy has dice of its own.
+    fn __getnewargs__(&self) -> (&'static str, u64) {
+        (self.level.name(), self.dice.clone().seed())
+    }
+
     fn __repr__(&self) -> String {
         format!("Bot('{}')", self.level)
     }

@@ -4,7 +4,7 @@ use battleship_engine::{BySide, Dice, Fleet, Game, Move, Rules, Side};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Setup, action_among, needs_a_reset};
+use crate::arguments::{Setup, action_among, needs_a_reset, whole_number};
 use crate::episodes::{fire_or_waste, new_game, reward_in};
 use crate::observations::{Observations, array};
 use crate::placing::Placing;
@@ -36,9 +36,9 @@ impl Duel {
     }
 
     /// The move of whoever has the turn. Says whether the second player has it then, or `None` if nobody has.
-    fn step(&mut self, action: i64) -> PyResult<Option<bool>> {
+    fn step(&mut self, action: &Bound<PyAny>) -> PyResult<Option<bool>> {
         let grid = self.rules.grid();
-        let action = action_among(2 * grid.area(), action)?;
+        let action = action_among(2 * grid.area(), whole_number(action)?)?;
         let side = self.turn().ok_or_else(needs_a_reset)?;
         match (&mut self.game, grid.cell(action)) {
             (None, _) => {

@@ -31,7 +31,7 @@ pub(crate) struct Episodes {
 
 #[derive(Clone)]
 enum Battle {
-    Alone(Board),
+    Alone(Box<Board>),
     Against(Box<Contest>),
 }
 
@@ -61,7 +61,7 @@ impl Episodes {
     pub(crate) fn begin(&mut self) {
         let Target { fleet, dice, .. } = Target::numbered(&self.rules, self.seed, self.games);
         self.battle = Some(match &mut self.opponent {
-            None => Battle::Alone(Board::new(fleet)),
+            None => Battle::Alone(Board::new(fleet).into()),
             Some(opponent) => Battle::Against(Contest::new(fleet, opponent, dice).into()),
         });
         (self.games, self.shots, self.is_under_way) = (self.games + 1, 0, true);

@@ -25,6 +25,7 @@ mod _engine {
         duel::Duel,
         measure::{Measure, measure},
         play::play,
+        recall::check_observation,
         single::Single,
         vector::Vector,
     };

@@ -17,7 +17,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::arguments::{
-    action_among, cell_of, check_fleet_size, in_words, level_called, value_error,
+    action_among, cell_of, check_fleet_size, in_words, opponent_called, value_error, whole_number,
 };
 use crate::observations::Observations;
 use crate::placing::Placing;
@@ -62,7 +62,7 @@ pub(crate) fn play(
     place: Option<&Bound<PyAny>>,
     team: &str,
     dir: PathBuf,
-    opponent: Option<&str>,
+    opponent: Option<&Bound<PyAny>>,
     seed: Option<u64>,
 ) -> PyResult<&'static str> {
     let stop = Arc::new(AtomicBool::new(false));
@@ -70,8 +70,8 @@ pub(crate) fn play(
         Team::new(team).dir(dir).stop_on(stop.clone()),
         Lang::from_locale(),
     );
-    if let Some(name) = opponent {
-        team = team.opponent(level_called(name)?);
+    if let Some(level) = opponent_called(opponent)? {
+        team = team.opponent(level);
     }
     let runners_seed = std::env::var("BATTLESHIP_SEED")
         .ok()
@@ -174,22 +174,16 @@ fn ask_for_a_fleet(place: &Bound<PyAny>, rules: &Rules, dice: &mut Dice) -> PyRe
     while !placing.is_done() {
         let observation = Observations::new(rules, 1).of_one_board(place.py(), 0)?;
         placing.add_to(&observation, &[])?;
-        placing.place(
-            action_among(
-                2 * rules.grid().area(),
-                place.call1((observation,))?.extract()?,
-            )?,
-            dice,
-        );
+        let action = whole_number(&place.call1((observation,))?)?;
+        placing.place(action_among(2 * rules.grid().area(), action)?, dice);
     }
     Ok(placing.fleet)
 }
 
 /// The cell is fresh.
 pub(crate) fn ask_for_a_shot(choose: &Bound<PyAny>, view: &PlayerView) -> PyResult<Coord> {
-    let action: i64 = choose
-        .call1((Observations::of(view).of_one_board(choose.py(), 0)?,))?
-        .extract()?;
+    let observation = Observations::of(view).of_one_board(choose.py(), 0)?;
+    let action = whole_number(&choose.call1((observation,))?)?;
     let cell = cell_of(view.rules().grid(), action)?;
     if !view.is_fresh(cell) {
         return Err(value_error(text!(

@@ -42,6 +42,11 @@ pub(crate) fn numbers_in<const N: usize>(
     Ok((shape, found.as_array().iter().copied().collect()))
 }
 
+#[pyfunction]
+pub(crate) fn check_observation(observation: &Bound<PyAny>) -> PyResult<()> {
+    numbers_in(observation, "board", [PLANES, ANY, ANY]).map(drop)
+}
+
 /// Ships of one length are one kind here, as a bot cannot use the difference.
 fn letter_of(length: u8) -> char {
     char::from(b'@' + length.min(27))

@@ -6,7 +6,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Setup, cell_of, level_called, needs_a_reset};
+use crate::arguments::{Setup, cell_of, needs_a_reset, opponent_called, whole_number};
 use crate::episodes::Episodes;
 use crate::observations::{Observations, array};
 use crate::placing::own_waters;
@@ -25,11 +25,8 @@ pub(crate) struct Single {
 #[pymethods]
 impl Single {
     #[new]
-    fn new(setup: &Setup, opponent: Option<&str>) -> PyResult<Self> {
-        let (rules, opponent) = (
-            setup.0.rules.clone(),
-            opponent.map(level_called).transpose()?,
-        );
+    fn new(setup: &Setup, opponent: Option<&Bound<PyAny>>) -> PyResult<Self> {
+        let (rules, opponent) = (setup.0.rules.clone(), opponent_called(opponent)?);
         Ok(Self {
             episodes: Episodes::new(&rules, opponent, Dice::unseeded().seed()),
             observations: Observations::new(&rules, 1),
@@ -54,9 +51,9 @@ impl Single {
     fn step<'py>(
         &mut self,
         py: Python<'py>,
-        action: i64,
+        action: &Bound<PyAny>,
     ) -> PyResult<(Dictionary<'py>, f32, bool, bool, Dictionary<'py>)> {
-        let cell = cell_of(self.rules.grid(), action)?;
+        let cell = cell_of(self.rules.grid(), whole_number(action)?)?;
         let mut fire = || self.episodes.fire(cell);
         // Only an opponent thinks for long enough to be worth letting other threads run.
         let step = if self.opponent.is_some() {

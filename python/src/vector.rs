@@ -9,7 +9,7 @@ use numpy::{IntoPyArray, PyArray1, PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Setup, cell_of, level_called, needs_a_reset, value_error};
+use crate::arguments::{Setup, cell_of, needs_a_reset, opponent_called, value_error};
 use crate::episodes::{Episodes, Step};
 use crate::observations::Observations;
 
@@ -20,6 +20,7 @@ type Seen<'py> = (Bound<'py, PyDict>, Bound<'py, PyAny>);
 type Flags<'py> = Bound<'py, PyArray1<bool>>;
 
 #[pyclass(module = "battleship._engine")]
+#[derive(Clone)]
 pub(crate) struct Vector {
     rules: Rules,
     opponent: Option<Level>,
@@ -31,11 +32,8 @@ pub(crate) struct Vector {
 #[pymethods]
 impl Vector {
     #[new]
-    fn new(setup: &Setup, opponent: Option<&str>, count: i64) -> PyResult<Self> {
-        let (rules, opponent) = (
-            setup.0.rules.clone(),
-            opponent.map(level_called).transpose()?,
-        );
+    fn new(setup: &Setup, opponent: Option<&Bound<PyAny>>, count: i64) -> PyResult<Self> {
+        let (rules, opponent) = (setup.0.rules.clone(), opponent_called(opponent)?);
         let count = usize::try_from(count)
             .ok()
             .filter(|count| (1..=MOST_BOARDS).contains(count));
@@ -109,6 +107,10 @@ impl Vector {
 
     fn observe<'py>(&self, py: Python<'py>) -> PyResult<Seen<'py>> {
         self.observations.of_all_boards(py)
+    }
+
+    fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Self {
+        self.clone()
     }
 }
 

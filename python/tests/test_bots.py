@@ -1,4 +1,5 @@
 import contextlib
+import pickle
 
 import battleship
 import gymnasium
@@ -19,7 +20,7 @@ def observations(rules, bot, seed=0):
 
 @pytest.mark.parametrize(("level", "shots"), [("starter", 63.7), ("hunter", 51.5), ("density", 44.7)])
 def test_a_bot_that_knows_only_observations_is_as_strong_as_in_the_engine(level, shots):
-    measure = battleship.measure(battleship.Bot(level, seed=0), seed=0)
+    measure = battleship.measure(pickle.loads(pickle.dumps(battleship.Bot(level, seed=0))), seed=0)
     assert abs(measure.mean - shots) < 2 * measure.reach <= 2
     assert str(measure).startswith(f"{measure.mean:.1f} ± ")
 

@@ -92,6 +92,7 @@ def test_many_boards_play_as_single_ones_do(opponent):
     ours, theirs = (gymnasium.make_vec(ID, 5, mode, opponent=opponent) for mode in modes)
     assert isinstance(ours, battleship.BattleshipVectorEnv)
     assert data_equivalence(ours.reset(seed=4), theirs.reset(seed=4))
+    ours = copy.deepcopy(ours)
     random, ends = np.random.default_rng(0), 0
     for step in range(400):
         actions = (random.random((5, 100)) + ours.action_masks() * (step < 250)).argmax(axis=1)
@@ -168,7 +169,10 @@ def begun(env):
         (lambda: gymnasium.make(ID).step(0), ResetNeeded, "reset"),
         (lambda: begun(gymnasium.make(ID)).step(100), ValueError, "0 to 99"),
         (lambda: begun(gymnasium.make(ID)).step(-1), ValueError, "0 to 99"),
-        (lambda: begun(gymnasium.make(ID)).step((1, 2)), TypeError, "tuple"),
+        (lambda: begun(gymnasium.make(ID)).step((1, 2)), TypeError, r"\(1, 2\).*row \* columns"),
+        (lambda: battleship.measure(lambda _: None), TypeError, "None is no action"),
+        (lambda: gymnasium.make(ID, opponent=battleship.Bot()), ValueError, "admiral"),
+        (lambda: battleship.as_text(gymnasium.make(ID).reset()), ValueError, "whole observation"),
         (lambda: battleship.duel_env().step(200), ValueError, "0 to 199"),
         (lambda: gymnasium.make_vec(ID, 0), ValueError, "num_envs"),
         (lambda: gymnasium.make_vec(ID, 10**9), ValueError, "num_envs"),

@@ -372,8 +372,9 @@ pub fn latest_challenge(class: &Class, team: TeamId) -> Option<ChallengeView> {
         games: challenge.games,
         tally: challenge.tally,
         is_stopped: !challenge.is_over()
-            && !(can_play(class, challenge.rival)
-                && can_play(class, Rival::OwnVersion(challenge.version))),
+            && [challenge.rival, Rival::OwnVersion(challenge.version)]
+                .into_iter()
+                .any(|player| !can_play(class, player)),
     })
 }
 

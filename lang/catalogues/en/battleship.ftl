@@ -441,7 +441,7 @@ finding-kept-running = It did not stop at the end. Exit when a MESSAGE is WINNER
 finding-network = It tried to use the network, which the sandbox does not have. Hand in all that it needs with it.
 finding-system-call = The sandbox refused it the system call { $call }, which would reach beyond its own game. Use only the files in its working folder.
 finding-foreign-code = The sandbox stopped it for running 32-bit code. Hand in its source, or build it for 64 bits.
-finding-missing-module = It imports something that is not here: "{ $line }". Nothing is downloaded for a program, so hand it in with the program, do without it, or ask the teacher for it.
+finding-missing-module = It imports something that is not here: "{ $line }". If it is in a virtual environment, activate that first. Nothing is downloaded for a program, so hand it in with the program, do without it, or ask the teacher for it.
 finding-reads-stdin = It asks for keyboard input, and in a tournament nobody types. Take what it needs from its arguments or from constants.
 finding-windows-only = It uses { $used }, which works only on Windows or with Visual C++. The portable form is: { $portable }. The error was: { $line }
 finding-windows-only-needless = It uses { $used }, which works only on Windows. A bot has no screen, sound or keyboard, and talks only through files, so remove it. The error was: { $line }
@@ -2301,3 +2301,4 @@ python-repeated-shot = your function chose { $action } ({ $cell }), where it has
 python-measure = { $mean } ± { $reach } shots to sink a fleet, from { $fleets } fleets
 python-no-fleets = with fleets = 0 nothing is measured; pass fleets=1000
 python-no-server = Nobody has taken { $request } yet. Start `battleship serve` in that folder, or have `battleship check` run this program.
+python-action-is-no-number = { $action } is no action; give a cell's number, which is row * columns + column, both from 0

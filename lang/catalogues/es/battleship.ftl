@@ -470,7 +470,7 @@ finding-kept-running = No se detuvo al final. Debe salir cuando un MESSAGE sea W
 finding-network = Intentó usar la red, y en el aislamiento no la hay. Entrega con él todo lo que necesite.
 finding-system-call = El aislamiento le negó la llamada al sistema { $call }, que saldría de su propia partida. Usa solo los archivos de su carpeta de trabajo.
 finding-foreign-code = El aislamiento lo paró por ejecutar código de 32 bits. Entrega su código fuente o compílalo para 64 bits.
-finding-missing-module = Importa algo que no está aquí: "{ $line }". No se descarga nada para un programa, así que entrégalo con él, prescinde de ello o pídeselo al profesor.
+finding-missing-module = Importa algo que no está aquí: "{ $line }". Si está en un entorno virtual, actívalo antes. No se descarga nada para un programa, así que entrégalo con él, prescinde de ello o pídeselo al profesor.
 finding-reads-stdin = Pide datos por teclado, y en un torneo nadie escribe. Toma lo que necesite de sus argumentos o de constantes.
 finding-windows-only = Usa { $used }, que solo funciona en Windows o con Visual C++. La forma portable es: { $portable }. El error fue: { $line }
 finding-windows-only-needless = Usa { $used }, que solo funciona en Windows. Un bot no tiene pantalla, sonido ni teclado, y solo habla por archivos, así que quítalo. El error fue: { $line }
@@ -2388,3 +2388,4 @@ python-repeated-shot = tu función eligió { $action } ({ $cell }), donde ya hab
 python-measure = { $mean } ± { $reach } disparos para hundir una flota, en { $fleets } flotas
 python-no-fleets = con fleets = 0 no se mide nada; pasa fleets=1000
 python-no-server = Nadie ha recogido { $request } todavía. Arranca `battleship serve` en esa carpeta, o haz que `battleship check` ejecute este programa.
+python-action-is-no-number = { $action } no es una acción; da el número de una casilla, que es fila * columnas + columna, ambas desde 0
