@@ -84,8 +84,8 @@ pub(super) fn between_the_levels(lang: Lang, title: &str, scale: &Scale, shots: 
                 text x=(x) y="33" text-anchor="middle" { (level) }
                 text x=(x) y="47" text-anchor="middle" { (Decimal(of_the_level.mean, 1).explain(lang)) }
             }
-            line.own-reach x1=(x_of(shots.mean + shots.reach)) x2=(x_of(shots.mean - shots.reach)) y1="12" y2="12" {}
-            circle.own-level cx=(x_of(shots.mean)) cy="12" r="6" {}
+            line.reach-of-the-team x1=(x_of(shots.mean + shots.reach)) x2=(x_of(shots.mean - shots.reach)) y1="12" y2="12" {}
+            circle.level-of-the-team cx=(x_of(shots.mean)) cy="12" r="6" {}
         }
     }
 }

@@ -68,7 +68,9 @@ pub(super) fn as_html(markdown: &str) -> String {
         )
         .map(safely),
     );
-    html
+    // These scroll, which a keyboard can make them do only if it can reach them.
+    html.replace("<table>", r#"<table tabindex="0">"#)
+        .replace("<pre>", r#"<pre tabindex="0">"#)
 }
 
 #[cfg(test)]
