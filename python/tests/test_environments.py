@@ -103,14 +103,14 @@ def test_many_boards_play_as_single_ones_do(opponent):
 
 
 def test_python_runs_while_many_boards_are_stepped():
-    env = gymnasium.make_vec(ID, 256, opponent="expert")
+    env = gymnasium.make_vec(ID, 1024, opponent="expert")
     env.reset(seed=0)
-    stepping = threading.Thread(target=env.step, args=[np.zeros(256, dtype=int)])
+    stepping = threading.Thread(target=env.step, args=[np.zeros(1024, dtype=int)])
     stepping.start()
     # Only a thread that has the GIL during the step can find the boards in use.
     with pytest.raises(RuntimeError, match="borrowed"):
         while stepping.is_alive():
-            env.action_masks()
+            copy.deepcopy(env._games)
     stepping.join()
 
 
