@@ -3,7 +3,7 @@
 use battleship_engine::{Coord, Mark, Outcome, PlayerView, Revealed, ShipKind};
 
 pub(crate) const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
-const CORNERS: [(i8, i8); 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+pub(crate) const CORNERS: [(i8, i8); 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
 
 pub(crate) struct Guess<'a> {
     view: &'a PlayerView,

@@ -1,7 +1,12 @@
 //! What the admiral learns over a series.
 
+mod rivals;
+
 use battleship_bots::{Bot, Evaluation, Level, PastGame, SeriesBot, sink};
-use battleship_engine::{Dice, Fate, Fleet, PRESETS, PlayerView, Rules, Ship, Shot};
+use battleship_engine::{Dice, Fate, Fleet, PRESETS, PlayerView, Rules, Ship, Shot, rules_file};
+use battleship_lang::Lang;
+
+use self::rivals::{OpenWater, Pursuer};
 
 /// The shots that the admiral needs for each of the fleets that `place` gives.
 fn shots(
@@ -95,26 +100,51 @@ fn it_learns_that_ships_never_touch_where_a_sinking_reveals_nothing() {
     assert!(mean(&shots[20..]) < 65.0, "{shots:?}");
 }
 
-#[test]
-fn it_keeps_hiding_from_an_opponent_that_fires_where_it_has_hit() {
-    let rules = Rules::preset("classic").unwrap();
+/// The mean shots in which the `rival` sinks the admiral's fleets, after the first 100 games.
+fn shots_of(rival: &mut dyn Bot, rules: &Rules) -> f64 {
     let mut dice = Dice::seeded(1);
     let mut admiral = SeriesBot::new(Level::Admiral);
-    let mut learner = SeriesBot::new(Level::Learner);
     let play = |_| {
-        let fleet = admiral.place(&rules, &mut dice);
-        let search = sink(&fleet, &mut learner, &mut dice).unwrap();
-        // In a real game the admiral wins after about 40 shots, so the learner does not see every ship.
+        let fleet = admiral.place(rules, &mut dice);
+        let search = sink(&fleet, rival, &mut dice).unwrap();
+        // In a real game the admiral wins after about 40 shots, so the rival does not see every ship.
         let seen: Vec<Shot> = search.shots().iter().copied().take(40).collect();
         let mut view = search.before_any_shot();
         for shot in &seen {
             view.record(shot.cell, shot.outcome);
         }
-        learner.remember(&PastGame::new(view, Vec::new(), Fate::Loss));
+        rival.remember(&PastGame::new(view, Vec::new(), Fate::Loss));
         admiral.remember(&PastGame::new(PlayerView::new(fleet), seen, Fate::Win));
         search.shots().len() as f64
     };
     let shots: Vec<f64> = (0..400).map(play).collect();
-    // `density` needs 44.6 for random fleets. Other seeds, or other rounding, move this mean by about half a shot.
-    assert!(mean(&shots[100..]) > 47.5, "{}", mean(&shots[100..]));
+    mean(&shots[100..])
+}
+
+fn classic_with_cells_shown() -> Rules {
+    let classic = rules_file(Lang::ENGLISH, &Rules::preset("classic").unwrap());
+    Rules::from_toml(&classic.replace("reveal = \"name\"", "reveal = \"cells\"")).unwrap()
+}
+
+// Other seeds, or other rounding, move each of these means by about a shot.
+
+#[test]
+fn it_keeps_hiding_from_an_opponent_that_fires_where_it_has_hit() {
+    let rules = Rules::preset("classic").unwrap();
+    let shots = shots_of(&mut SeriesBot::new(Level::Learner), &rules);
+    // `density` needs 44.6 for random fleets.
+    assert!(shots > 49.5, "{shots}");
+}
+
+#[test]
+fn it_hides_beside_its_other_ships_from_a_pursuer_that_expects_them_apart() {
+    let rules = classic_with_cells_shown();
+    let shots = shots_of(&mut Pursuer::new(&rules), &rules);
+    assert!(shots > 52.5, "{shots}");
+}
+
+#[test]
+fn it_hides_in_narrow_water_from_an_opponent_that_searches_the_open() {
+    let shots = shots_of(&mut OpenWater, &classic_with_cells_shown());
+    assert!(shots > 52.5, "{shots}");
 }

@@ -6,12 +6,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use battleship_engine::{Dice, Fleet, Outcome, Rules, Ship, Shot};
+use battleship_engine::{Dice, Fleet, Outcome, Rules, Ship, ShipKind, Shot};
 
-use super::linear_algebra::{Matrix, add_outer_product, dot, solve};
+use super::linear_algebra::{LeastSquares, dot};
+use super::shelter::Shelter;
 use super::tallies::{FadingMeans, found_at, kinds, lateness, standardise};
+use crate::PastGame;
+use crate::expert::{self, Taste};
 use crate::hit_counts::HitCounts;
-use crate::{PastGame, expert};
 
 const GUESSES: usize = 8;
 /// So many of the last guesses are that the opponent looks where our ships have been.
@@ -19,11 +21,14 @@ const GUESSES_OF_PURSUIT: usize = 3;
 /// Before any game, the opponent is taken to look first where the most ships could lie. That is the first guess.
 const FIRST_MIX: [f32; GUESSES] = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
 /// What is left of a game's weight in the regression after each later one.
-const RETENTION: f32 = 0.95;
+const RETENTION: f32 = 0.98;
 /// The first mix counts for this share of a game.
 const RIDGE_PER_PLACE: f32 = 0.3;
 /// An opponent that follows our ships shows it late. So what is seen of that is multiplied, and a little is added.
-const WARINESS: (f32, f32) = (1.5, 0.02);
+const WARINESS: (f32, f32) = (1.2, 0.005);
+const MOST_FLEETS_TRIED: usize = 6;
+/// A server waits while a fleet is placed. So the cells of the board, times the ships that are tried, stay within this.
+const EFFORT: usize = 6000;
 
 #[derive(Clone)]
 pub(super) struct Hiding {
@@ -39,9 +44,10 @@ pub(super) struct Hiding {
     own_ships: [FadingMeans; 2],
     /// All that the opponent has seen of our ships.
     incoming: HitCounts,
-    /// The regression's sums: of the guesses times each other, and times what happened.
-    products: Matrix<GUESSES>,
-    agreements: [f32; GUESSES],
+    /// Of the guesses to what happened.
+    fit: LeastSquares<GUESSES>,
+    shelter: Shelter,
+    games: usize,
     /// Up to 1. It falls while our hiding places are found sooner than random ones would be.
     boldness: f64,
 }
@@ -60,8 +66,9 @@ impl Hiding {
             own_ships: [0.99, 0.85]
                 .map(|retention| FadingMeans::new(vec![0.0; usual_lateness.len()], 0.0, retention)),
             incoming: HitCounts::new(rules.grid(), 0.995),
-            products: [[0.0; GUESSES]; GUESSES],
-            agreements: [0.0; GUESSES],
+            fit: LeastSquares::default(),
+            shelter: Shelter::default(),
+            games: 0,
             boldness: 1.0,
             rules: rules.clone(),
             places,
@@ -69,24 +76,74 @@ impl Hiding {
         }
     }
 
+    /// The safest of a few fleets. One ship at a time cannot see what shelter it leaves to the next.
     pub(super) fn place(&self, dice: &mut Dice) -> Fleet {
-        let ridge = RIDGE_PER_PLACE * self.places.len() as f32;
-        let right = std::array::from_fn(|guess| self.agreements[guess] + ridge * FIRST_MIX[guess]);
-        let mut mix = solve(&self.products, |_| ridge, &right);
+        let mut mix = self.mix();
         // Where our ships have been, its search is hard to see. That must never pass for a reason to go there again.
         for weight in &mut mix[GUESSES - GUESSES_OF_PURSUIT..] {
             *weight = weight.min(0.0) * WARINESS.0 - WARINESS.1;
         }
-        let safety = self.standardised(
-            self.guesses()
-                .iter()
-                .map(|guesses| dot(&mix, guesses))
-                .collect(),
-        );
-        let safety: HashMap<Ship, f32> = self.places.iter().copied().zip(safety).collect();
-        let appeal =
-            |ship, shyness| (self.boldness * sharpness(shyness) * f64::from(safety[&ship])).exp();
-        expert::place_by(&self.rules, appeal, dice)
+        let safety = self
+            .guesses()
+            .into_iter()
+            .map(|guesses| dot(&mix, &guesses));
+        let alone: HashMap<Ship, f32> = self.places.iter().copied().zip(safety).collect();
+        let draw = |_| {
+            let weigh = |fleet: &Fleet, kind: &ShipKind| self.weigh(fleet, kind, &alone);
+            let fleet = expert::place_by(&self.rules, weigh, dice);
+            (self.safety_of(&fleet, &alone), fleet)
+        };
+        let work = self.rules.grid().area() * Fleet::empty(&self.rules).missing().count();
+        let tries = (EFFORT / work).min(self.games).clamp(1, MOST_FLEETS_TRIED);
+        let safest = (0..tries).map(draw).max_by(|a, b| a.0.total_cmp(&b.0));
+        safest.expect("one fleet at least is tried").1
+    }
+
+    /// The places that `fleet` leaves to a ship of this kind, each with its weight.
+    fn weigh(
+        &self,
+        fleet: &Fleet,
+        kind: &ShipKind,
+        alone: &HashMap<Ship, f32>,
+    ) -> Vec<(Ship, f64)> {
+        let sheltered = self.shelter.beside(fleet, kind.length);
+        let (places, mut safety): (Vec<Ship>, Vec<f32>) = self
+            .rules
+            .positions(kind)
+            .filter_map(|place| Some((place, sheltered(place, alone[&place])?)))
+            .unzip();
+        standardise(&mut safety);
+        let Taste { shyness, company } = expert::taste(fleet, kind);
+        let sharpness = self.boldness * sharpness(shyness);
+        let beside_a_ship = expert::cells_beside(fleet);
+        let weigh = |(place, safety): (Ship, f32)| {
+            let touches = place
+                .cells()
+                .any(|cell| beside_a_ship[self.rules.grid().index(cell)]);
+            // The shelter learns when to keep apart. It cannot see that a huddle of ships confuses.
+            let company = if touches { company.max(1.0) } else { 1.0 };
+            (place, company * (sharpness * f64::from(safety)).exp())
+        };
+        places.into_iter().zip(safety).map(weigh).collect()
+    }
+
+    /// Short ships count most, as they are found last.
+    fn safety_of(&self, fleet: &Fleet, alone: &HashMap<Ship, f32>) -> f32 {
+        let mut earlier = Fleet::empty(&self.rules);
+        let mut ships = fleet.ships().to_vec();
+        ships.sort_by_key(|ship| std::cmp::Reverse(ship.length()));
+        let safety = |ship: Ship| {
+            let safety = self.shelter.beside(&earlier, ship.length())(ship, alone[&ship])?;
+            earlier.place(ship.into()).ok()?;
+            Some(safety / f32::from(ship.length()).powi(2))
+        };
+        ships.into_iter().filter_map(safety).sum()
+    }
+
+    /// The weight of each guess.
+    fn mix(&self) -> [f32; GUESSES] {
+        let ridge = RIDGE_PER_PLACE * self.places.len() as f32;
+        self.fit.weights(&FIRST_MIX, ridge)
     }
 
     pub(super) fn remember(&mut self, game: &PastGame) {
@@ -102,7 +159,10 @@ impl Hiding {
             late[index] = self.lateness.means[index];
         }
         let found = found_at(grid, &self.places, &late);
-        self.judge_guesses(&self.standardised(found.clone()), fleet);
+        let guesses = self.guesses();
+        self.games += 1;
+        self.judge_shelter(&guesses, game);
+        self.judge_guesses(&guesses, &self.standardised(found.clone()), fleet);
         for means in &mut self.found_at {
             means.add(found.iter().copied());
         }
@@ -116,20 +176,27 @@ impl Hiding {
         self.lateness.add(late);
     }
 
+    /// Every shot counts here: one that follows a hit may find the ship next to it.
+    fn judge_shelter(&mut self, guesses: &[[f32; GUESSES]], game: &PastGame) {
+        let grid = self.rules.grid();
+        let mix = self.mix();
+        let found = found_at(grid, &self.places, &lateness(grid, &game.incoming));
+        let places = self
+            .places
+            .iter()
+            .zip(guesses)
+            .zip(self.standardised(found));
+        self.shelter.remember(
+            game.view.fleet(),
+            places.map(|((&place, guesses), shown)| (place, dot(&mix, guesses), shown)),
+        );
+    }
+
     /// `safety` says for each place how late a ship there would have been found in the last game.
-    fn judge_guesses(&mut self, safety: &[f32], fleet: &Fleet) {
-        for sum in self
-            .products
-            .as_flattened_mut()
-            .iter_mut()
-            .chain(&mut self.agreements)
-        {
-            *sum *= RETENTION;
-        }
-        for (guesses, safety) in self.guesses().iter().zip(safety) {
-            add_outer_product(&mut self.products, 1.0, guesses);
-            self.agreements =
-                std::array::from_fn(|guess| self.agreements[guess] + safety * guesses[guess]);
+    fn judge_guesses(&mut self, guesses: &[[f32; GUESSES]], safety: &[f32], fleet: &Fleet) {
+        self.fit.fade(RETENTION);
+        for (guesses, &safety) in guesses.iter().zip(safety) {
+            self.fit.add(guesses, safety);
         }
         let ours = self
             .places
@@ -190,7 +257,7 @@ impl Hiding {
 fn sharpness(shyness: f64) -> f64 {
     match shyness {
         10.0.. => 9.0,
-        1.0.. => 7.0,
+        1.0.. => 5.0,
         _ => 0.5,
     }
 }

@@ -6,6 +6,7 @@ mod hiding;
 mod known_fleets;
 mod linear_algebra;
 mod regression;
+mod shelter;
 mod tallies;
 
 use std::sync::Arc;

@@ -7,7 +7,7 @@ mod shot_scores;
 
 use battleship_engine::{Coord, Dice, PlayerView};
 
-pub(crate) use self::placement::{heat, place, place_by};
+pub(crate) use self::placement::{Taste, cells_beside, heat, place, place_by, taste};
 use self::shot_scores::ShotScores;
 use crate::best::best;
 use crate::weighing::{Assignments, BitGrid, Bits, Posterior, Prior, Wide};

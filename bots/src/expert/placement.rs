@@ -1,20 +1,21 @@
 //! Hiding a fleet. A good hunter looks first where most ships could lie, so this favours the other places.
 
-use battleship_engine::{Dice, Fleet, Reveal, Rules, Ship};
+use battleship_engine::{Coord, Dice, Fleet, Grid, Reveal, Rules, Ship, ShipKind};
 
 /// Where a ship likes to lie.
-struct Taste {
+pub(crate) struct Taste {
     /// How strongly it avoids heat.
-    shyness: f64,
+    pub(crate) shyness: f64,
     /// The weight of a place beside another ship, against 1.
-    company: f64,
+    pub(crate) company: f64,
 }
 
 /// Only the ship that is found last decides a game, so the shortest hide, and the others stay varied.
-fn taste(rules: &Rules, length: u8, ships_to_place: usize) -> Taste {
+pub(crate) fn taste(fleet: &Fleet, next: &ShipKind) -> Taste {
+    let rules = fleet.rules();
     // Where a sinking tells nothing, ships side by side leave a hunter looking for the wrong ones.
     let can_confuse = rules.ships_may_touch() && rules.reveal() == Reveal::Nothing;
-    match (length, ships_to_place) {
+    match (next.length, fleet.missing().count()) {
         (1, ..=2) => Taste {
             shyness: 30.0,
             company: 0.05,
@@ -41,47 +42,63 @@ pub(crate) fn place(rules: &Rules, dice: &mut Dice) -> Fleet {
     let mean_heat = |ship: Ship| {
         ship.cells().map(|cell| heat[grid.index(cell)]).sum::<f64>() / f64::from(ship.length())
     };
-    place_by(
-        rules,
-        |ship, shyness| (-shyness * mean_heat(ship)).exp(),
-        dice,
-    )
-}
-
-/// Places the longest ship first. `appeal` weighs a place for a ship of some shyness.
-pub(crate) fn place_by(rules: &Rules, appeal: impl Fn(Ship, f64) -> f64, dice: &mut Dice) -> Fleet {
-    let grid = rules.grid();
-    let mut fleet = Fleet::empty(rules);
-    let mut kinds: Vec<_> = rules.ships().iter().collect();
-    kinds.sort_by_key(|kind| std::cmp::Reverse(kind.length));
-    let mut taken = vec![false; grid.area()];
-    let mut beside_a_ship = vec![false; grid.area()];
-    for kind in kinds
-        .into_iter()
-        .flat_map(|kind| std::iter::repeat_n(kind, kind.count.into()))
-    {
-        let Taste { shyness, company } = taste(rules, kind.length, fleet.missing().count());
+    let weigh = |fleet: &Fleet, kind: &ShipKind| {
+        let Taste { shyness, company } = taste(fleet, kind);
+        let (taken, beside_a_ship) = (cells_of(fleet), cells_beside(fleet));
         let weight = |ship: Ship| {
             let touches = ship.cells().any(|cell| beside_a_ship[grid.index(cell)]);
-            appeal(ship, shyness) * if touches { company } else { 1.0 }
+            (-shyness * mean_heat(ship)).exp() * if touches { company } else { 1.0 }
         };
         let free = rules
             .positions(kind)
             .filter(|ship| ship.cells().all(|cell| !taken[grid.index(cell)]));
-        let mut places: Vec<(Ship, f64)> = free.map(|ship| (ship, weight(ship))).collect();
-        let ship = loop {
+        free.map(|ship| (ship, weight(ship))).collect()
+    };
+    place_by(rules, weigh, dice)
+}
+
+/// For each cell, whether a ship is on it.
+fn cells_of(fleet: &Fleet) -> Vec<bool> {
+    let cells = fleet.ships().iter().flat_map(|ship| ship.cells());
+    marked(fleet.rules().grid(), cells)
+}
+
+/// For each cell, whether a ship is next to it.
+pub(crate) fn cells_beside(fleet: &Fleet) -> Vec<bool> {
+    let grid = fleet.rules().grid();
+    let cells = fleet.ships().iter().flat_map(|ship| ship.cells());
+    marked(grid, cells.flat_map(|cell| grid.neighbours(cell)))
+}
+
+fn marked(grid: Grid, cells: impl Iterator<Item = Coord>) -> Vec<bool> {
+    let mut marks = vec![false; grid.area()];
+    for cell in cells {
+        marks[grid.index(cell)] = true;
+    }
+    marks
+}
+
+/// Places the longest ship first. `weigh` gives the places of the next one, each with its weight.
+pub(crate) fn place_by(
+    rules: &Rules,
+    weigh: impl Fn(&Fleet, &ShipKind) -> Vec<(Ship, f64)>,
+    dice: &mut Dice,
+) -> Fleet {
+    let mut fleet = Fleet::empty(rules);
+    let mut kinds: Vec<_> = rules.ships().iter().collect();
+    kinds.sort_by_key(|kind| std::cmp::Reverse(kind.length));
+    for kind in kinds
+        .into_iter()
+        .flat_map(|kind| std::iter::repeat_n(kind, kind.count.into()))
+    {
+        let mut places = weigh(&fleet, kind);
+        loop {
             let Some(ship) = draw(&mut places, dice) else {
                 return Fleet::random(rules, dice);
             };
             if fleet.place(ship.into()).is_ok() {
-                break ship;
+                break;
             }
-        };
-        for cell in ship.cells() {
-            taken[grid.index(cell)] = true;
-        }
-        for cell in ship.cells().flat_map(|cell| grid.neighbours(cell)) {
-            beside_a_ship[grid.index(cell)] = true;
         }
     }
     fleet
