@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::file_names::file_name;
 use crate::pattern::pattern;
 
 static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
@@ -21,6 +20,8 @@ pub(super) struct PythonFiles(Vec<Module>);
 struct Module {
     /// In lower case, as are the `imported`.
     name: String,
+    /// Where Python must look to find it by that name.
+    folder: String,
     /// Every word in its imports.
     imported: HashSet<String>,
     names_a_bot: bool,
@@ -30,13 +31,14 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
 }
 
-fn module_of(file: &str) -> String {
+/// Its folder, and its name.
+fn module_of(file: &str) -> (String, String) {
     let file = file.to_lowercase();
-    file_name(
-        file.trim_end_matches("/__init__.py")
-            .trim_end_matches(".py"),
-    )
-    .into()
+    let path = file
+        .trim_end_matches("/__init__.py")
+        .trim_end_matches(".py");
+    let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+    (folder.into(), name.into())
 }
 
 impl PythonFiles {
@@ -56,8 +58,10 @@ impl PythonFiles {
             words(import).any(|word| word == "Bot" || word == "_engine")
                 || (import.contains('*') && words(code).any(|word| word == "Bot"))
         };
+        let (folder, name) = module_of(file);
         self.0.push(Module {
-            name: module_of(file),
+            name,
+            folder,
             imported: imports
                 .iter()
                 .flat_map(|import| words(import))
@@ -70,19 +74,22 @@ impl PythonFiles {
 
     /// Unless the `command` names a file, any of them may be the program.
     pub(super) fn calls_a_bot(&self, command: &[String]) -> bool {
-        // A student's own file of that name hides the package.
-        if self
-            .0
-            .iter()
-            .any(|module| module.name == "battleship" && !module.imported.contains("_engine"))
-        {
-            return false;
-        }
-        let named: HashSet<String> = command.iter().map(|word| module_of(word)).collect();
+        let named: HashSet<String> = command.iter().map(|word| module_of(word).1).collect();
         let (mut reached, mut others): (Vec<&Module>, Vec<&Module>) = self
             .0
             .iter()
             .partition(|module| named.contains(&module.name));
+        // A student's own file of that name hides the package, but only from a program in the same folder.
+        let is_hidden_in = |folder: &str| {
+            self.0.iter().any(|module| {
+                module.name == "battleship"
+                    && module.folder == folder
+                    && !module.imported.contains("_engine")
+            })
+        };
+        if is_hidden_in(reached.first().map_or("", |program| &program.folder)) {
+            return false;
+        }
         if reached.is_empty() {
             reached.append(&mut others);
         }
@@ -128,6 +135,10 @@ mod tests {
         assert!(!calls_a_bot(&[
             ("main.py", "from battleship import Bot"),
             ("battleship.py", "class Bot: pass")
+        ]));
+        assert!(calls_a_bot(&[
+            ("main.py", "from battleship import Bot"),
+            ("old/battleship.py", "class Bot: pass")
         ]));
     }
 
