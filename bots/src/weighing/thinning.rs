@@ -40,12 +40,22 @@ fn promises<B: Bits>(all: &[HitAssignment<B>], grid: &BitGrid<B>) -> Vec<f64> {
     let cells: usize = grid.classes.iter().map(|class| class.length).sum();
     // Each hit that is explained already saves a part of a ship.
     let for_a_hit = log_places.iter().sum::<f64>() / cells as f64;
+    // For each class, and each number of its ships that may be unseen: the logarithm of the ways to place them.
+    let log_ways: Vec<Vec<f64>> = log_places
+        .iter()
+        .zip(&grid.classes)
+        .map(|(log_places, class)| {
+            let mut ways = vec![0.0];
+            for nth in 1..=class.count {
+                ways.push(ways[ways.len() - 1] + log_places - f64::from(nth).ln());
+            }
+            ways
+        })
+        .collect();
     let log_promise = |assignment: &HitAssignment<B>| {
-        let classes = log_places.iter().zip(assignment.unseen);
+        let classes = log_ways.iter().zip(assignment.unseen);
         let of_unseen_ships: f64 = classes
-            .flat_map(|(log_places, unseen)| {
-                (1..=unseen).map(move |nth| log_places - f64::from(nth).ln())
-            })
+            .map(|(ways, unseen)| ways[usize::from(unseen)])
             .sum();
         f64::from(assignment.log_copies)
             + of_unseen_ships
