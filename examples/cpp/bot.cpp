@@ -33,7 +33,9 @@ void nap(int milliseconds) { std::this_thread::sleep_for(std::chrono::millisecon
 // On Windows this fails while another program has the file open, so it tries again.
 void delete_file(const std::string& path) {
     std::error_code error;
-    while (!std::filesystem::remove(path, error) && error) nap(1);
+    while (std::filesystem::remove(path, error) || error) {
+        if (error) nap(1);
+    }
 }
 
 // Reserves a file name until this program ends, however it ends. False if another copy has it.

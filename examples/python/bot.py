@@ -59,7 +59,9 @@ def ask(*lines: str) -> dict[str, str]:
 def delete_reply() -> None:
     while True:
         try:
-            return REPLY.unlink(missing_ok=True)
+            REPLY.unlink()
+        except FileNotFoundError:
+            return
         except PermissionError:  # on Windows, another program has it open for a moment
             time.sleep(0.001)
 

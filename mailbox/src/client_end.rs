@@ -224,12 +224,12 @@ impl ClientEnd {
 
     /// Deletes the reply that was read.
     pub fn remove_reply(&self, name: &str) -> Result<(), Error> {
-        patiently(|| {
-            self.folders
-                .replies
-                .remove(&reply_file(name))
-                .at(&self.paths(name).1)
-        })
+        let (replies, file) = (&self.folders.replies, reply_file(name));
+        // Under Wine a deleted file stays until the server has closed it too, and would pass for the next reply.
+        while replies.has(&file) {
+            patiently(|| replies.remove(&file).at(&self.paths(name).1))?;
+        }
+        Ok(())
     }
 
     /// Takes back a request, and says whether it was still there for the taking.

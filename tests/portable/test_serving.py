@@ -12,6 +12,7 @@ for _ in range(400):
     while not os.path.exists("out/n.out"): pass
     with open("out/n.out") as file: assert "TOKEN" in file.read()
     os.remove("out/n.out")
+    while os.path.exists("out/n.out"): pass
 """
 SCANNER = """
 import time
