@@ -132,7 +132,7 @@ impl Database {
 
     /// Puts all transactions so far on the disk.
     pub fn flush(&mut self) -> Result<(), StoreError> {
-        let flush = || {
+        let mut flush = || {
             if self.has_failed_to_flush {
                 // The system may have dropped what it failed to write, so that is written again, into the database.
                 self.connection
@@ -147,8 +147,7 @@ impl Database {
 
     /// For a writer whose every commit is awaited.
     pub fn prepare_for_quick_flushes(&mut self) {
-        // Without this they are only slower, until the log has grown by itself.
-        let _ = self.log.lengthen(&self.path);
+        self.log.grow_ahead(&self.path);
     }
 
     pub fn check_in_place(&mut self) -> Result<(), StoreError> {

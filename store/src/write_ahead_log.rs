@@ -11,11 +11,14 @@ use crate::format::{PAGES_IN_THE_LOG, wal_path};
 
 /// A page with its header.
 const FRAME_BYTES: u64 = 4096 + 24;
+/// Far more than a commit writes.
+const PAGES_AT_ONCE: usize = 32;
 /// On a disk with less room than this, the log takes no more than it needs.
 const AMPLE_ROOM: u64 = 256 << 20;
 
 pub(crate) struct WriteAheadLog {
     file: File,
+    is_growing: bool,
 }
 
 impl WriteAheadLog {
@@ -26,24 +29,32 @@ impl WriteAheadLog {
             .parent()
             .into_iter()
             .for_each(battleship_files::flush_folder);
-        Ok(Self { file })
+        Ok(Self {
+            file,
+            is_growing: false,
+        })
     }
 
-    /// Gives the log its full length now. SQLite ignores the zeros, as their checksums do not fit.
-    pub(crate) fn lengthen(&mut self, database: &Path) -> io::Result<()> {
-        let missing =
-            (PAGES_IN_THE_LOG * FRAME_BYTES).saturating_sub(self.file.seek(SeekFrom::End(0))?);
-        if missing > 0 && fs4::available_space(database)? > AMPLE_ROOM {
-            // One page at a time, so that the system also caches them so, and later writes out no more than has changed.
-            for _ in 0..missing.div_ceil(4096) {
-                self.file.write_all(&[0; 4096])?;
-            }
-            self.file.sync_all()?;
-        }
-        Ok(())
+    /// From now on each flush lengthens the log, until it has its full length. All at once, that would slow the start.
+    pub(crate) fn grow_ahead(&mut self, database: &Path) {
+        self.is_growing = fs4::available_space(database).is_ok_and(|room| room > AMPLE_ROOM);
     }
 
-    pub(crate) fn flush(&self) -> io::Result<()> {
+    pub(crate) fn flush(&mut self) -> io::Result<()> {
+        // After a fault flushes are only slower, until the log has grown by itself.
+        self.is_growing = self.is_growing && self.lengthen().unwrap_or(false);
         self.file.sync_data()
+    }
+
+    /// Returns whether the log was still short. SQLite ignores the zeros, as their checksums do not fit.
+    fn lengthen(&mut self) -> io::Result<bool> {
+        if self.file.seek(SeekFrom::End(0))? >= PAGES_IN_THE_LOG * FRAME_BYTES {
+            return Ok(false);
+        }
+        // One page at a time, so that the system also caches them so, and later writes out no more than has changed.
+        for _ in 0..PAGES_AT_ONCE {
+            self.file.write_all(&[0; 4096])?;
+        }
+        Ok(true)
     }
 }

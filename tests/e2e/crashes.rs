@@ -62,13 +62,13 @@ fn a_crash_at_every_step_loses_and_repeats_nothing() {
         return;
     }
     let (template, pairs) = three_games();
-    // A start fills the store's log with a thousand pages of zeros. One crash among those stands for all.
+    // The first commits lengthen the store's log with pages of zeros. One crash among those stands for all.
     assert!(crash_and_recover(
         &template,
         &pairs,
         Arrival::BeforeTheStart,
         "write",
-        500
+        30
     ));
     template.write(".battleship/games.db-wal", vec![0; 5 << 20]);
     for arrival in [Arrival::BeforeTheStart, Arrival::WhileItRuns] {

@@ -35,6 +35,8 @@ const RELAYED: &str = "relay";
 pub const RELAY_FOLDER: [&str; 2] = [DURABLE, RELAYED];
 /// A writer may have opened a request again just before it was claimed. What it writes gets this long to show.
 const LINGER: Duration = Duration::from_millis(250);
+/// So that thousands of players with a name each do not make every commit slow.
+const NEWEST_CLAIMS_SEARCHED: usize = 256;
 
 /// Longer than a move may take in a tournament.
 const TIME_TO_ASK_AGAIN: Duration = Duration::from_secs(10);
@@ -341,8 +343,10 @@ impl Staging {
     /// Step 3: notes that the store has committed all that was claimed and staged.
     pub(crate) fn mark_committed(&mut self, now: Instant) {
         self.receipt = Receipt::default();
-        self.lingering
-            .extend(self.claims.drain(..).map(|name| (now + LINGER, name)));
+        for claim in std::mem::take(&mut self.claims) {
+            self.end_lingering_of(&claim.file, now);
+            self.lingering.push_back((now + LINGER, claim));
+        }
         let written = std::mem::take(&mut self.written);
         self.discard_replies(|file| written.iter().any(|newer| newer.file == file));
         let replies = written.into_iter().map(|name| CommittedReply {
@@ -351,6 +355,21 @@ impl Staging {
             withheld_until: None,
         });
         self.unpublished.extend(replies);
+    }
+
+    /// A writer that has made a newer file of this name is done with the older one. Waiting on would pile up hundreds of
+    /// files, and some filesystems make new files slowly for minutes after a pile is deleted.
+    fn end_lingering_of(&mut self, file: &str, now: Instant) {
+        let older = self
+            .lingering
+            .iter()
+            .rev()
+            .take(NEWEST_CLAIMS_SEARCHED)
+            .position(|(_, name)| name.file == file);
+        let older = older.and_then(|back| self.lingering.remove(self.lingering.len() - 1 - back));
+        if let Some((_, name)) = older {
+            self.lingering.push_front((now, name));
+        }
     }
 
     /// Deletes the unpublished replies whose file name `is_outdated`.

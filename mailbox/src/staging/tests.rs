@@ -103,6 +103,22 @@ fn a_claim_lingers_for_its_time_and_no_longer() {
 }
 
 #[test]
+fn a_claim_goes_as_soon_as_a_newer_one_of_its_name_is_answered() {
+    let mailbox = Mailbox::new();
+    let mut staging = mailbox.start(0);
+    let paths = [b"A1\n", b"B2\n"].map(|request| {
+        let name = mailbox.answer(&mut staging, request);
+        staging.mark_committed(mailbox.now);
+        format!(".staging/{name}")
+    });
+    staging.retire(&mailbox.folders.requests, mailbox.now, 9);
+    assert_eq!(
+        paths.map(|path| mailbox.read(&path).is_some()),
+        [false, true]
+    );
+}
+
+#[test]
 fn a_rewrite_goes_back_and_an_added_line_end_does_not_with_or_without_a_crash() {
     let cases: [(&[u8], &[u8], bool); 9] = [
         (b"A1", b"A1\n", false),
