@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::harness::{BINARY, Process, Scratch, wait_until};
 use crate::outside::{has, has_sandbox};
+use crate::students::source;
 
 const STARTER: &str = include_str!("../../examples/python/bot.py");
 
@@ -18,7 +19,7 @@ fn commands(page: &str) -> Vec<String> {
         .filter_map(|line| line.strip_prefix("    ")?.split(" #").next());
     let command = |line: &str| match line
         .trim()
-        .replace("cargo run --release --", "battleship")
+        .replace("cargo run --", "battleship")
         .replace("8080", "0")
     {
         line if line.starts_with("battleship eval") => Some(line + " --games 8"),
@@ -33,10 +34,11 @@ fn readers_folder() -> Scratch {
     for name in ["bot.py", "v1.py", "v2.py"] {
         dir.write(name, STARTER);
     }
+    // A program that sinks its fleets would be measured on hundreds of them.
     for team in ["ana", "beto"] {
         dir.write(
-            &format!("entregas/{team}.cpp"),
-            include_str!("../../examples/cpp/bot.cpp"),
+            &format!("entregas/{team}.py"),
+            source("ask(start() + 'SURRENDER')"),
         );
     }
     dir.write("class.toml", "seed = 1\nplayoff = 2\n[[bot]]\nname = 'A'\nbuiltin = 'hunter'\n[[bot]]\nname = 'B'\nbuiltin = 'random'");
@@ -49,7 +51,7 @@ fn readers_folder() -> Scratch {
 }
 
 fn follow(page: &str) {
-    if !has("python3 g++") || !has_sandbox() {
+    if !has("python3") || !has_sandbox() {
         return;
     }
     let dir = readers_folder();

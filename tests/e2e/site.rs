@@ -29,7 +29,7 @@ pub(crate) struct Reply {
     pub(crate) body: Vec<u8>,
 }
 
-/// With a class in `folder`, as `class new` makes it but for its short games.
+/// With a class in `folder`, as `class new` makes it but for its short games, and how few they are.
 pub(crate) fn new_class(dir: &Scratch, folder: &str, flags: &str) {
     dir.write("alumnos.csv", ROSTER);
     dir.run(&format!("class new {folder} {flags}"));
@@ -39,7 +39,10 @@ pub(crate) fn new_class(dir: &Scratch, folder: &str, flags: &str) {
     dir.write(
         &file,
         settings
-            .replace("rules = \"classic\"", "rules = 'tiny.toml'\nfleets = 12")
+            .replace(
+                "rules = \"classic\"",
+                "rules = 'tiny.toml'\nfleets = 12\nladder_games = 4",
+            )
             .replace("games = 10", "games = 2"),
     );
 }

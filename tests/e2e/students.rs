@@ -26,7 +26,7 @@ pub(crate) const PLAY_TINY: &str = "CELLS = [c + r for c in 'ABC' for r in '123'
 
 /// What every program here starts with. A habit replaces one of its parts.
 const PRELUDE: &str = r#"
-import os, subprocess, sys, time
+import os, sys, time
 REQUEST, REPLY = "in/a.in", "out/a.out"
 CELLS = [c + str(r) for c in "ABCDEFGHIJ" for r in range(1, 11)]
 def send(text):
@@ -50,14 +50,20 @@ def play(token):
         if "RESULT" in ask(token + "ATTACK=" + cell): return
     ask(token + "WAIT")
 def escape():
-    subprocess.Popen(["sleep", "999"], start_new_session=True)
+    import subprocess; subprocess.Popen(["sleep", "999"], start_new_session=True)
 def spin(seconds):
     until = time.process_time() + seconds
     while time.process_time() < until: pass
 "#;
 
 pub(crate) fn source(code: &str) -> String {
-    format!("{PRELUDE}{code}\n")
+    // That module alone would double the time in which Python starts.
+    let prelude = if code.contains("subprocess.") {
+        PRELUDE.replacen("os, ", "os, subprocess, ", 1)
+    } else {
+        PRELUDE.into()
+    };
+    format!("{prelude}{code}\n")
 }
 
 /// Writes `NAME.py`, and returns its table for a tournament's file.

@@ -98,6 +98,13 @@ impl Driver {
         })
     }
 
+    /// Lets each version on the ladder rest after so many games.
+    pub fn limit_the_ladder(&mut self, most_games: u64) {
+        if let Some(ladder) = self.plan.ladder_mut() {
+            ladder.limit(most_games);
+        }
+    }
+
     /// Starts what is missing, waits a moment for what is running, and stores what has ended. `None` if there was nothing to do.
     ///
     /// Once `stop` is set, nothing begins, and what has not ended within a few seconds is abandoned. The signal that set it may have

@@ -14,7 +14,8 @@ pub const ENOUGH_GAMES: u64 = 30;
 const SETTLED_REACH: f64 = 50.0;
 /// Or once it is expected to be on the wrong side of fewer teams than this.
 const SETTLED_MISPLACINGS: f64 = 0.25;
-const MOST_GAMES: u64 = 400;
+/// A version rests after so many games, unless its class says otherwise.
+pub const USUAL_LADDER_GAMES: u64 = 400;
 /// So many are enough to know a program that forfeits them all.
 const HOPELESS_GAMES: u64 = 6;
 const OPPONENTS_OF_A_NEWCOMER: usize = 3;
@@ -58,8 +59,8 @@ impl Ladder {
         }
     }
 
-    /// A team that `is_busy` is in no pair.
-    pub fn round(&self, is_busy: impl Fn(TeamId) -> bool) -> Round {
+    /// A team that `is_busy` is in no pair. One that has its `most_games` is only an opponent for the others.
+    pub fn round(&self, most_games: u64, is_busy: impl Fn(TeamId) -> bool) -> Round {
         let table = CrossTable::of_tallies(self.teams.values().cloned().collect(), &self.tallies);
         let field = table.field();
         let teams: Vec<&Team> = self.teams.values().collect();
@@ -70,7 +71,7 @@ impl Ladder {
         let mut wanting: Vec<usize> = free
             .iter()
             .copied()
-            .filter(|&team| !is_settled(&field, team, games(team)))
+            .filter(|&team| games(team) < most_games && !is_settled(&field, team, games(team)))
             .collect();
         wanting.sort_by_key(|&team| games(team));
 
@@ -128,7 +129,7 @@ fn is_settled(field: &RatedField, team: usize, games: u64) -> bool {
             .is_some_and(|(_, reach)| reach <= SETTLED_REACH)
             || field.misplacings(team) < SETTLED_MISPLACINGS
     };
-    games >= MOST_GAMES || (games >= ENOUGH_GAMES && is_precise())
+    games >= ENOUGH_GAMES && is_precise()
 }
 
 #[cfg(test)]
@@ -195,7 +196,8 @@ mod tests {
         }
 
         fn settle(&mut self) {
-            while let pairs @ [_, ..] = &self.ladder.round(|_| false).pairs[..] {
+            while let pairs @ [_, ..] = &self.ladder.round(USUAL_LADDER_GAMES, |_| false).pairs[..]
+            {
                 pairs.iter().chain(pairs).for_each(|&pair| self.play(pair));
             }
         }
@@ -203,7 +205,7 @@ mod tests {
         fn pairs_in_the_wrong_order(&self) -> usize {
             let order: Vec<f64> = self
                 .ladder
-                .round(|_| true)
+                .round(USUAL_LADDER_GAMES, |_| true)
                 .rows
                 .iter()
                 .map(|row| self.truth[row.team.0])
@@ -262,13 +264,13 @@ mod tests {
         assert!(
             class
                 .ladder
-                .round(|team| team == TeamId(7))
+                .round(USUAL_LADDER_GAMES, |team| team == TeamId(7))
                 .pairs
                 .iter()
                 .flatten()
                 .all(|&team| team != TeamId(7))
         );
-        let pairs = class.ladder.round(|_| false).pairs;
+        let pairs = class.ladder.round(USUAL_LADDER_GAMES, |_| false).pairs;
         assert!(
             pairs.len() == 3 && pairs.iter().all(|pair| pair[0] == TeamId(7)),
             "{pairs:?}"

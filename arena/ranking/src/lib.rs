@@ -19,7 +19,7 @@ mod trend;
 
 pub use comparison::{Comparison, Conclusion, Difference};
 pub use goal::{Goal, Reach, Shortfall};
-pub use ladder::{ENOUGH_GAMES, Ladder, Round};
+pub use ladder::{ENOUGH_GAMES, Ladder, Round, USUAL_LADDER_GAMES};
 pub use league::League;
 pub use marks::{Mark, MarkScheme, Performance};
 pub use playoff::{Bracket, Match, MatchGame, PlayoffRules, Seed};

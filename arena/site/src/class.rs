@@ -263,6 +263,8 @@ impl Class {
         } else {
             Intake::Everything
         };
+        self.driver
+            .limit_the_ladder(self.settings.class_keys.ladder_games);
         let events = self.driver.turn(&mut self.folder, workers, intake, stop);
         let had_work = events.is_some();
         for event in events.into_iter().flatten() {

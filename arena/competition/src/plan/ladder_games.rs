@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::time::{Duration, Instant};
 
 use battleship_engine::BySide;
-use battleship_ranking::{Fixture, Ladder, Round, Row};
+use battleship_ranking::{Fixture, Ladder, Round, Row, USUAL_LADDER_GAMES};
 use battleship_store::{
     BuildId, Contender, GameResult, LadderGame, Pairing, Purpose, StoreError, Team, TeamId,
 };
@@ -25,6 +25,8 @@ pub(crate) struct LadderGames {
     running: Vec<Fixture>,
     rows: Vec<Row>,
     next_game: u64,
+    /// After so many games a version rests.
+    most_games: u64,
     /// Something has happened since the last round was begun.
     wants_a_round: bool,
     /// Some could not play when the last round was begun.
@@ -45,6 +47,7 @@ impl LadderGames {
     pub(super) fn new(next_game: u64) -> Self {
         Self {
             next_game,
+            most_games: USUAL_LADDER_GAMES,
             ..Self::default()
         }
     }
@@ -78,6 +81,10 @@ impl LadderGames {
             .enter(team.clone(), against_players.map(|game| game.result));
         self.players.insert(team.id, player);
         Ok(())
+    }
+
+    pub(crate) fn limit(&mut self, most_games: u64) {
+        self.wants_a_round |= std::mem::replace(&mut self.most_games, most_games) != most_games;
     }
 
     pub(crate) fn rows(&self) -> &[Row] {
@@ -129,7 +136,8 @@ impl LadderGames {
             .as_ref()
             .map(|rating| rating.cannot_play.clone())
             .unwrap_or_default();
-        move || ladder.round(|team| cannot_play.contains(&team))
+        let most_games = self.most_games;
+        move || ladder.round(most_games, |team| cannot_play.contains(&team))
     }
 
     pub(super) fn finish_round(

@@ -5,7 +5,7 @@ use battleship_competition::made_up::habit;
 use battleship_engine::Dice;
 use battleship_store::TeamId;
 
-use super::test_class::{DAY, NOON, TestClass};
+use super::test_class::{DAY, NOON, TestClass, seeds};
 use crate::uploads::Timing;
 use crate::{MilestoneId, Visitor, marks, out_of_date, team_acts};
 
@@ -295,7 +295,7 @@ impl Course {
 
 #[test]
 fn each_mark_is_right_or_said_to_be_out_of_date_and_only_publishing_shows_it() {
-    for seed in 0..COURSES {
+    for seed in seeds(COURSES) {
         let play = || {
             let mut course = Course::new(seed);
             for _ in 0..STEPS {

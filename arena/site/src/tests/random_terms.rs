@@ -9,7 +9,7 @@ use battleship_competition::made_up::{habit, source_of};
 use battleship_engine::Dice;
 use battleship_store::{StudentId, TeamId};
 
-use super::test_class::{DAY, NOON, ONLY, TestClass};
+use super::test_class::{DAY, NOON, ONLY, TestClass, seeds};
 use crate::marked_work::entries;
 use crate::{Visitor, links, people, rosters, team_acts};
 
@@ -590,10 +590,10 @@ fn play_terms(seeds: impl Iterator<Item = u64>) {
 
 #[test]
 fn each_student_has_one_row_for_their_own_teams_work_in_the_even_terms() {
-    play_terms((0..TERMS).step_by(2));
+    play_terms(seeds(TERMS).step_by(2));
 }
 
 #[test]
 fn each_student_has_one_row_for_their_own_teams_work_in_the_odd_terms() {
-    play_terms((1..TERMS).step_by(2));
+    play_terms(seeds(TERMS).skip(1).step_by(2));
 }

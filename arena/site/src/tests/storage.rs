@@ -5,6 +5,7 @@ use std::fs;
 
 use battleship_competition::copy_of;
 use battleship_competition::made_up::habit;
+use battleship_ranking::ENOUGH_GAMES;
 use battleship_store::{Listing, TeamId};
 
 use super::test_class::{DAY, NOON, ONLY, TestClass};
@@ -124,6 +125,24 @@ fn a_copy_stays_while_anything_needs_it() {
             .unwrap()
             .is_empty()
     );
+}
+
+#[test]
+fn a_ladder_rests_after_its_games_and_goes_on_when_it_is_given_more() {
+    let mut class = class_with(&[("Caro", "c")]);
+    let mut games_with = |setting: &str| {
+        class.restart_with(setting);
+        class.judge();
+        while class.turn() || !class.with(|class| class.is_resting()) {}
+        let caro = class.team_of("Caro");
+        class.with(|class| {
+            let mut rows = class.driver.ladder_rows().iter();
+            rows.find(|row| row.team == caro).unwrap().tally.games
+        })
+    };
+    let few = games_with("ladder_games = 4");
+    assert!((4..ENOUGH_GAMES).contains(&few), "{few}");
+    assert!(games_with("") >= ENOUGH_GAMES);
 }
 
 #[test]

@@ -58,6 +58,15 @@ pub(super) fn scratch() -> TempDir {
         .unwrap()
 }
 
+/// The first twentieth, unless all are asked for, as they are in `.ci/run`.
+pub(super) fn seeds(all: u64) -> std::ops::Range<u64> {
+    if std::env::var_os("BATTLESHIP_ALL_SEEDS").is_some() {
+        0..all
+    } else {
+        0..all / 20
+    }
+}
+
 impl Ask for TestClass {
     fn dir(&self) -> &Path {
         &self.dir

@@ -6,7 +6,7 @@ use battleship_bots::Measured;
 use battleship_findings::Language;
 use battleship_lang::{Decimal, Explain, Text, text, tr};
 use battleship_protocol::search_key;
-use battleship_ranking::Scale;
+use battleship_ranking::{Scale, USUAL_LADDER_GAMES};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
@@ -18,6 +18,8 @@ pub struct ClassKeys {
     /// At least one, in the order of their deadlines.
     pub milestones: Vec<Milestone>,
     pub submissions_per_day: usize,
+    /// After so many games on the ladder, a version rests.
+    pub ladder_games: u64,
     /// The teacher's own, in Markdown.
     pub statement: Option<PathBuf>,
     /// The teacher's own: a file or a folder.
@@ -35,6 +37,7 @@ impl Default for ClassKeys {
             starter: None,
             languages: Vec::new(),
             submissions_per_day: 20,
+            ladder_games: USUAL_LADDER_GAMES,
         }
     }
 }

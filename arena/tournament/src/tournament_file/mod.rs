@@ -48,6 +48,7 @@ struct File {
     title: Option<Spanned<String>>,
     deadline: Option<Spanned<toml::Value>>,
     submissions_per_day: Option<Spanned<u64>>,
+    ladder_games: Option<Spanned<u64>>,
     #[serde(default)]
     milestone: Vec<Spanned<MilestoneKeys>>,
     statement: Option<Spanned<String>>,
@@ -347,6 +348,8 @@ impl File {
             })?
             .unwrap_or_default(),
             submissions_per_day: per_day.map_or(usual.submissions_per_day, |count| count as usize),
+            ladder_games: optional(&self.ladder_games, within("ladder_games", 2, 10_000))?
+                .unwrap_or(usual.ladder_games),
             ..usual
         })
     }
