@@ -1,6 +1,7 @@
 //! Clients that play real games, each with one request in flight. The echo gets the same files.
 
 use std::fs;
+use std::io::Read;
 use std::mem::MaybeUninit;
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
@@ -73,6 +74,27 @@ pub(crate) enum Delivery {
     Linked,
 }
 
+/// How a reply is read. On ext4 without a journal, a look at any file's times makes the next flush write an inode too.
+/// The server always looks, so it does worst against the echo where the client does not.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Reading {
+    /// As most languages' libraries do.
+    AfterAStat,
+    Bare,
+}
+
+impl Reading {
+    fn read(self, path: &Path) -> anyhow::Result<String> {
+        let mut file = fs::File::open(path)?;
+        if let Self::AfterAStat = self {
+            file.metadata()?;
+        }
+        let mut bytes = [0; 4096];
+        let length = file.read(&mut bytes)?;
+        Ok(str::from_utf8(&bytes[..length])?.into())
+    }
+}
+
 struct Client {
     script: Script,
     sent: usize,
@@ -87,6 +109,7 @@ pub(crate) struct Driver {
     /// Keeps its teams apart from another driver's.
     label: &'static str,
     pub(crate) delivery: Delivery,
+    pub(crate) reading: Reading,
 }
 
 impl Driver {
@@ -109,6 +132,7 @@ impl Driver {
             clients: clients.collect(),
             label,
             delivery: Delivery::WrittenInPlace,
+            reading: Reading::Bare,
         })
     }
 
@@ -133,7 +157,7 @@ impl Driver {
             };
             let path = self.mailbox.join("out").join(file);
             let client = &mut self.clients[number];
-            let reply = fs::read_to_string(&path)?;
+            let reply = self.reading.read(&path)?;
             trips[number].push(client.sent_at.elapsed());
             fs::remove_file(path)?;
             ensure!(reply.contains("STATUS=ACCEPTED"), "{reply}");

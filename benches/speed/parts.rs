@@ -8,15 +8,21 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::driver::{Delivery, Driver, against_the_bot, new_admirals, opening, whole_game};
+use crate::driver::{
+    Delivery, Driver, Reading, against_the_bot, new_admirals, opening, whole_game,
+};
 use crate::echo;
 use crate::subject::{BINARY, Subject, peak_megabytes};
 
 /// Long enough that the work which the server puts off falls inside it too.
-const TURN: Duration = Duration::from_millis(1000);
+const TURN: Duration = Duration::from_millis(500);
 /// Long enough that none of it falls into the other's turn.
 const REST: Duration = Duration::from_millis(400);
-const TURNS: usize = 4;
+/// Enough to show a filesystem that grows slower as files come and go.
+const TURNS: usize = 15;
+
+/// By then the log has named whatever lies in `in/`.
+const SETTLING: Duration = Duration::from_secs(3);
 
 /// The echo takes this too.
 const NO_FLUSH: &str = "--sync=off";
@@ -138,7 +144,15 @@ fn with_and_without_flushes(
 
 fn latency(dir: &Path) -> Result<()> {
     with_and_without_flushes(dir, |echo, server| {
-        compare_trips(["echo", "server"], [players(echo, 1)?, players(server, 1)?])
+        for reading in [Reading::Bare, Reading::AfterAStat] {
+            println!("  {reading:?}");
+            let mut drivers = [players(echo, 1)?, players(server, 1)?];
+            for driver in &mut drivers {
+                driver.reading = reading;
+            }
+            compare_trips(["echo", "server"], drivers)?;
+        }
+        Ok(())
     })
 }
 
@@ -173,11 +187,10 @@ fn idle(dir: &Path) -> Result<()> {
 
 fn idle_percent(server: &Subject) -> Result<f64> {
     players(server, 1)?.play(|sent| sent < 200)?;
-    // By then the log has named whatever lies in `in/`.
-    std::thread::sleep(3 * TURN);
+    std::thread::sleep(SETTLING);
     let before = server.processor_time()?;
     let started = Instant::now();
-    std::thread::sleep(20 * TURN);
+    std::thread::sleep(Duration::from_secs(20));
     Ok(100.0 * (server.processor_time()? - before).div_duration_f64(started.elapsed()))
 }
 
@@ -206,7 +219,7 @@ fn polling(dir: &Path) -> Result<()> {
         [0, 1000].map(|files| cluttered_server(&dir.join(files.to_string()), files, &["--poll"]));
     let [clean, cluttered] = servers;
     let servers = [clean?, cluttered?];
-    std::thread::sleep(3 * TURN);
+    std::thread::sleep(SETTLING);
     let before = [servers[0].processor_time()?, servers[1].processor_time()?];
     let results = in_turns([players(&servers[0], 1)?, players(&servers[1], 1)?], 1)?;
     let micros = |index: usize| {

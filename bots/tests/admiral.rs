@@ -3,7 +3,9 @@
 mod rivals;
 
 use battleship_bots::{Bot, Evaluation, Level, PastGame, SeriesBot, sink};
-use battleship_engine::{Dice, Fate, Fleet, PRESETS, PlayerView, Rules, Ship, Shot, rules_file};
+use battleship_engine::{
+    Coord, Dice, Fate, Fleet, PRESETS, PlayerView, Rules, Ship, Shot, rules_file,
+};
 use battleship_lang::Lang;
 
 use self::rivals::{OpenWater, Pursuer};
@@ -147,4 +149,32 @@ fn it_hides_beside_its_other_ships_from_a_pursuer_that_expects_them_apart() {
 fn it_hides_in_narrow_water_from_an_opponent_that_searches_the_open() {
     let shots = shots_of(&mut OpenWater, &classic_with_cells_shown());
     assert!(shots > 52.5, "{shots}");
+}
+
+/// Fires at the cells in reading order.
+struct Sweeper;
+
+impl Bot for Sweeper {
+    fn fire(&mut self, view: &PlayerView, _: &mut Dice) -> Coord {
+        view.fresh_cells()[0]
+    }
+}
+
+#[test]
+fn it_does_not_go_back_to_where_a_lone_ship_is_found_at_once() {
+    let rules =
+        Rules::from_toml("columns = 5\nrows = 5\n[[ship]]\nletter = 'S'\nlength = 2\ncount = 1")
+            .unwrap();
+    for seed in 0..20 {
+        let (mut admiral, mut dice) = (SeriesBot::new(Level::Admiral), Dice::seeded(seed));
+        let play = |_| {
+            let fleet = admiral.place(&rules, &mut dice);
+            let search = sink(&fleet, &mut Sweeper, &mut dice).unwrap();
+            let seen = search.shots().iter().copied().take(12).collect();
+            admiral.remember(&PastGame::new(PlayerView::new(fleet), seen, Fate::Win));
+            search.shots().len() as f64
+        };
+        let shots: Vec<f64> = (0..12).map(play).collect();
+        assert!(mean(&shots[6..]) > 13.0, "{seed}: {shots:?}");
+    }
 }

@@ -188,7 +188,7 @@ const MEANINGS: [Meaning; 22] = [
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Place {
     pub file: String,
-    /// From 1.
+    /// Lines count from 1.
     pub line: usize,
 }
 

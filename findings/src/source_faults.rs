@@ -43,7 +43,7 @@ pub struct FailureSite {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct FailingLine {
     pub file: String,
-    /// From 1.
+    /// Lines count from 1.
     pub number: usize,
     /// By which an editor knows whether the line has been changed since.
     pub text: String,

@@ -32,9 +32,9 @@ enum Question {
 }
 
 /// With no answer the team has been stopped, and surrenders whatever this gives.
-struct Asker(Sender<Question>);
+struct QuestionSender(Sender<Question>);
 
-impl Asker {
+impl QuestionSender {
     fn ask<T>(&self, question: impl FnOnce(Sender<T>) -> Question) -> Option<T> {
         let (to_answer, answer) = channel();
         self.0.send(question(to_answer)).ok()?;
@@ -42,7 +42,7 @@ impl Asker {
     }
 }
 
-impl Bot for Asker {
+impl Bot for QuestionSender {
     fn place(&mut self, rules: &Rules, dice: &mut Dice) -> Fleet {
         self.ask(|answer| Question::Fleet(rules.clone(), dice.clone(), answer))
             .unwrap_or_else(|| Fleet::empty(rules))
@@ -82,7 +82,7 @@ pub(crate) fn play(
     let (asker, mut questions) = channel();
     let player = thread::Builder::new().spawn(move || {
         let speaker = asker.clone();
-        play_showing(&team, &mut Asker(asker), &mut |event| {
+        play_showing(&team, &mut QuestionSender(asker), &mut |event| {
             if let Event::Silence {
                 request,
                 taken: false,
@@ -168,7 +168,7 @@ fn answer(
     Ok(())
 }
 
-/// As in a duel.
+/// Asks `place` for a fleet, as a duel does.
 fn ask_for_a_fleet(place: &Bound<PyAny>, rules: &Rules, dice: &mut Dice) -> PyResult<Fleet> {
     let mut placing = Placing::of(Fleet::empty(rules));
     while !placing.is_done() {

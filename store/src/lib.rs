@@ -25,7 +25,7 @@ pub use game_file::GameFile;
 pub use marks::GameMark;
 pub use reader::{Found, ListedGame, Listing, StoreReader};
 pub use records::{
-    Account, Author, Build, BuildId, BuildOutcome, Check, ClassRow, CommandTable, Contender,
+    Account, Author, Build, BuildId, BuildOutcome, Check, ClassRow, CommandTable, ContestantId,
     Corrections, Entry, GameResult, LadderGame, Measure, Owner, Pairing, Platform, PlayedTrial,
     Purpose, Record, Records, Rival, Source, StudentId, Submission, SubmissionId, TRIALS_KEPT,
     Team, TeamId, Trial, WhichTrial,

@@ -264,7 +264,7 @@ impl StoreReader {
         self.read(|connection| records::trials::find(connection, team, which))
     }
 
-    /// In no order.
+    /// The trials come in no order.
     pub fn trials_with_a_game(&self, team: TeamId) -> Result<Vec<PlayedTrial>, StoreError> {
         self.read(|connection| records::trials::with_a_game(connection, team))
     }

@@ -181,6 +181,90 @@ impl Browser {
 
     pub(crate) fn open(&self, url: &str) {
         self.run(self.client.goto(url));
+        // A link's own page leads on at once.
+        if url.contains("/enter/") {
+            self.holds(
+                "!document.querySelector('#entering') && document.readyState === 'complete'",
+            );
+        }
+    }
+
+    pub(crate) fn reload(&self) {
+        self.run(self.client.refresh());
+    }
+
+    /// Closes the window that commands go to. They then go to the first.
+    pub(crate) fn close_window(&self) {
+        self.run(self.client.close_window());
+        self.to_the_first_window();
+    }
+
+    pub(crate) fn to_the_first_window(&self) {
+        let first = self.run(self.client.windows()).remove(0);
+        self.run(self.client.switch_to_window(first));
+    }
+
+    /// In Chromium: a phone's screen of exactly this size, which takes touches.
+    pub(crate) fn be_a_phone(&self, width: u32, height: u32) {
+        self.devtools(
+            "Emulation.setDeviceMetricsOverride",
+            json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": true }),
+        );
+        self.devtools(
+            "Emulation.setTouchEmulationEnabled",
+            json!({ "enabled": true }),
+        );
+    }
+
+    /// In Chromium: a finger that moves in small steps, which the browser may take for scrolling.
+    pub(crate) fn drag_a_finger(&self, from: &str, to: &str) {
+        const STEPS: i64 = 12;
+        self.has_settled();
+        let [from, to] = [from, to].map(|selector| {
+            let [left, top, width, height] = self.place_of(selector);
+            (left + width / 2, top + height / 2)
+        });
+        let touch = |kind: &str, points: Value| {
+            self.devtools(
+                "Input.dispatchTouchEvent",
+                json!({ "type": kind, "touchPoints": points }),
+            )
+        };
+        for step in 0..=STEPS {
+            let point = json!({ "x": from.0 + (to.0 - from.0) * step / STEPS, "y": from.1 + (to.1 - from.1) * step / STEPS });
+            touch(
+                if step == 0 { "touchStart" } else { "touchMove" },
+                json!([point]),
+            );
+        }
+        touch("touchEnd", json!([]));
+    }
+
+    fn devtools(&self, command: &str, parameters: Value) {
+        self.beyond_the_standard(
+            "goog/cdp/execute",
+            &json!({ "cmd": command, "params": parameters }),
+        );
+    }
+
+    #[track_caller]
+    fn beyond_the_standard(&self, path: &str, request: &Value) -> Value {
+        let session = self.run(self.client.session_id()).unwrap();
+        let (head, body) = http(
+            &self.address,
+            &format!("POST /session/{session}/{path}"),
+            &self.address,
+            &request.to_string(),
+        );
+        assert!(head.contains(" 200 "), "{body}");
+        serde_json::from_str::<Value>(&body).unwrap()["value"].take()
+    }
+
+    /// Whether all of this element is above the pinned controls.
+    pub(crate) fn is_in_view(&self, selector: &str) -> bool {
+        let [_, top, _, height] = self.place_of(selector);
+        let [_, pinned, ..] = self.place_of(".pinned");
+        top >= 0 && top + height <= pinned + 1
     }
 
     /// Later commands go to it.
@@ -317,17 +401,8 @@ impl Browser {
 
     /// In Chromium, all that the console has shown since the last call. Standard WebDriver has no such command.
     pub(crate) fn console(&self) -> Vec<Value> {
-        let session = self.run(self.client.session_id()).unwrap();
-        let (_, body) = http(
-            &self.address,
-            &format!("POST /session/{session}/se/log"),
-            &self.address,
-            r#"{"type":"browser"}"#,
-        );
-        serde_json::from_str::<Value>(&body).unwrap()["value"]
-            .as_array()
-            .unwrap()
-            .clone()
+        let entries = self.beyond_the_standard("se/log", &json!({ "type": "browser" }));
+        serde_json::from_value(entries).unwrap()
     }
 }
 

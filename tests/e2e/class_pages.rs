@@ -28,7 +28,7 @@ fn the_bracket_gives_no_result_away_before_it_is_shown() {
     ] {
         browser.open(&format!("{url}/"));
         browser.holds("document.querySelector('a.teams')?.id === 'game-60'");
-        browser.click("nav a[href$=final]");
+        browser.click("nav a[href*=final]");
         browser.shows("Next: ");
         let hidden_teams = || browser.text().matches('?').count();
         assert_eq!(
@@ -44,6 +44,7 @@ fn the_bracket_gives_no_result_away_before_it_is_shown() {
         browser.holds("document.querySelectorAll('.match a').length === 1");
         browser.click(".controls a");
         assert!(!browser.shows("Game 62 ·").contains("wins"));
+        assert_eq!(browser.count("a[href$=replay]"), 0);
         browser.back();
         // The game that was watched is counted.
         browser.holds("document.querySelectorAll('.match a').length === 2");
@@ -54,6 +55,14 @@ fn the_bracket_gives_no_result_away_before_it_is_shown() {
         );
         browser.click("#show-round");
         browser.shows(&format!("The champion is {champion}"));
+        // After a rehearsal, the projector's link begins at the seeds.
+        browser.open(&format!("{url}/standings"));
+        browser.open(&format!("{url}/final"));
+        browser.shows("Next: ");
+        assert_eq!(browser.count(".match a"), 0);
+        browser.click("#show-round");
+        browser.click("#start-again");
+        browser.holds("!document.querySelector('.match a')");
     }
 }
 
@@ -74,7 +83,10 @@ fn a_teams_page_opens_by_itself_in_both_languages() {
             dir.path(&format!("results/teams/{team}.html")).display()
         ))
     };
+    // The page is in its reader's language, not in the teacher's.
     open("broken");
+    browser.shows("This is about broken.py");
+    browser.click("nav button");
     assert_has(
         &browser.shows("no dio un programa"),
         &["build-failed", "<img src=x>"],

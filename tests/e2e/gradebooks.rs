@@ -241,13 +241,10 @@ fn a_canvas_download_and_export_become_marks_once_the_teacher_has_settled_the_do
         marks["103"]["Bot (8)"].parse::<f64>().unwrap() >= 40.0
             && marks["102"]["Bot (8)"] == marks["103"]["Bot (8)"]
     );
+    assert!(!marks["101"].contains_key("Essay (7)"));
     assert_eq!(
-        [
-            &marks["101"]["Essay (7)"],
-            &marks["105"]["Bot (8)"],
-            &marks[""]["Bot (8)"]
-        ],
-        ["9.5", "33", "100.00"]
+        [&marks["105"]["Bot (8)"], &marks[""]["Bot (8)"]],
+        ["33", "100.00"]
     );
 
     let grades = rows_by(&dir, "results/grades.csv", "student");

@@ -11,6 +11,7 @@ mod commands;
 mod connect;
 mod crashes;
 mod debugging;
+mod doc_links;
 mod eval;
 mod fairness;
 mod files;

@@ -41,14 +41,125 @@ fn a_wait_that_ends_is_no_game_and_the_fleet_outlives_it_and_a_reload() {
 
     browser.click("#begin");
     browser.shows("Waiting for an opponent");
-    browser.new_window();
-    open(&browser, &server);
-    browser.eval("document.querySelector('[name=match]').select()");
-    browser.press(&format!("cup{ENTER}"));
+    browser.reload();
     browser.shows("Waiting for an opponent");
     Guest::new(&server).begin(json!({ "name": "Beto", "match": "cup", "ships": ["A-A1-H"] }));
     browser.shows("Player vs Beto");
     assert_eq!(dir.json("games --json").as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_closed_tab_stops_waiting_and_two_tabs_of_one_name_meet_and_keep_their_labels() {
+    let Some(browser) = Browser::start() else {
+        return;
+    };
+    let (_dir, server) = small_server("--turns alternate");
+    browser.new_window();
+    open(&browser, &server);
+    wait_under_a_match(&browser, "cup");
+    browser.close_window();
+    server.says("leaves without a game");
+
+    open(&browser, &server);
+    wait_under_a_match(&browser, "cup");
+    browser.new_window();
+    open(&browser, &server);
+    browser.click("[name=match]");
+    browser.press(&format!("cup{ENTER}"));
+    browser.shows("Player (you) vs Player");
+    browser.eval("window.confirm = () => true");
+    browser.click("#surrender");
+    browser.click("#review");
+    // This tab came second, and has lost.
+    assert_has(&browser.shows("Player vs Player (you)"), &["Player wins"]);
+}
+
+#[test]
+fn a_player_who_comes_back_is_told_of_the_game_that_was_lost_meanwhile() {
+    let Some(browser) = Browser::start() else {
+        return;
+    };
+    let (_dir, server) = small_server("--turns alternate --move-timeout 8s");
+    let play = format!("http://{}/play", address(&server));
+    browser.new_window();
+    open(&browser, &server);
+    wait_under_a_match(&browser, "cup");
+    Guest::new(&server).begin(json!({ "name": "Beto", "match": "cup", "ships": ["A-A1-H"] }));
+    browser.shows("Your turn");
+    browser.close_window();
+    server.says("TIMEOUT");
+    browser.open(&play);
+    browser.shows("You lose (time ran out)");
+    browser.click("#rematch");
+    browser.holds("document.querySelector('#begin')");
+}
+
+#[test]
+fn on_a_short_phone_a_ship_follows_a_finger_and_nothing_lies_under_the_buttons() {
+    let Some(browser) = Browser::start() else {
+        return;
+    };
+    let dir = Scratch::new();
+    let server = dir.serve("--web 0 --play --rules course");
+    browser.be_a_phone(360, 600);
+    open(&browser, &server);
+    let [ship, ..] = &own_ships(&browser)[..] else {
+        panic!("no ship")
+    };
+    // Away from the nearer edge, by more than a finger moves before the browser takes it for scrolling.
+    let column = ship.as_bytes()[0] - b'A';
+    let [_, top, ..] = browser.place_of("[aria-label*='ship A']");
+    let (row, name) = if top < browser.place_of("#cell-0-3")[1] {
+        (6, 7)
+    } else {
+        (0, 1)
+    };
+    browser.drag_a_finger("[aria-label*='ship A']", &format!("#cell-{column}-{row}"));
+    browser.holds(&format!("document.querySelector('#cell-{column}-{row}').ariaLabel.startsWith('{}{name}, ship A of length 4, selected')", &ship[..1]));
+    // Its Spanish is longer.
+    for _ in 0..2 {
+        browser.click("nav button");
+        assert!(browser.is_in_view("figcaption"));
+    }
+
+    browser.click("#shuffle");
+    browser.holds("!document.querySelector('.misplaced, .selected')");
+    browser.eval("const list = document.querySelector('[name=bot]'); list.value = 'random'; list.dispatchEvent(new Event('change'))");
+    browser.click("#begin");
+    browser.shows("Your turn");
+    assert!(browser.is_in_view(".own figcaption"));
+
+    // The answer to a shot is held back, and the player fires again.
+    browser.eval(
+        "const real = fetch, released = new Promise((go) => (window.release = go));
+         window.fetch = async (path, options) => {
+             if (options?.body?.includes('fire')) await released;
+             return real(path, options);
+         }",
+    );
+    browser.click("#cell-4-4");
+    browser.click("#cell-5-5");
+    assert_eq!(browser.count(".pending"), 1);
+    browser.eval("release()");
+    browser.shows("at E5");
+    browser.shows("Fire within");
+    browser.click("#cell-4-4");
+    browser.shows("You have already fired at E5.");
+    browser.shows("Fire within");
+    assert!(!server.output().contains("ATTACK=F6"));
+    browser.reload();
+    browser.holds("document.activeElement.id === 'cell-4-4'");
+
+    browser.eval("window.confirm = () => true");
+    browser.click("#surrender");
+    browser.shows("You lose");
+    browser.open(&format!(
+        "http://{}/games/1/replay?review=1&move=0",
+        address(&server)
+    ));
+    browser.holds("document.querySelector('.chances')");
+    browser.shows("Move 1 of");
+    assert!(browser.is_in_view("figure:not(.aside) .board"));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::harness::{BINARY, Scratch, wait_for, wait_until};
 
@@ -91,6 +92,18 @@ impl Terminal {
     pub(crate) fn answer(&mut self, keys: &str, expected: &str) -> String {
         self.type_in(keys);
         self.shows(expected)
+    }
+
+    pub(crate) fn signal(&self, signal: Signal) {
+        let id = self.child.process_id().unwrap();
+        kill_process(Pid::from_raw(id.try_into().unwrap()).unwrap(), signal).unwrap();
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        let id = self.child.process_id().unwrap();
+        std::fs::read_to_string(format!("/proc/{id}/status"))
+            .unwrap()
+            .contains("T (stopped)")
     }
 
     pub(crate) fn resize(&self, cols: u16, rows: u16) {

@@ -2,7 +2,9 @@
 
 use std::process::Stdio;
 
-use crate::harness::{BINARY, Scratch, TARGETS, assert_has};
+use rustix::process::Signal;
+
+use crate::harness::{BINARY, Scratch, TARGETS, assert_has, wait_until};
 use crate::pty::{DOWN, LEFT, RIGHT, Terminal, UP};
 
 /// One ship of two cells on a 3x3 board.
@@ -305,4 +307,34 @@ fn commands_that_are_pasted_into_the_kata_are_each_obeyed() {
             "Ana>",
         );
     }
+}
+
+#[test]
+fn a_paste_gives_no_order_and_a_suspended_game_gives_the_terminal_back() {
+    let dir = Scratch::new();
+    let mut terminal = Terminal::start(&dir, "play --bot random --seed 1");
+    terminal.shows("Aircraft Carrier");
+    assert!(terminal.screen().bracketed_paste());
+    let paste = "\x1b[200~    B2\r    C3\r    a\r\x1b[201~";
+    terminal.type_in(paste);
+    terminal.answer("a\r", "> _");
+    assert!(!terminal.answer(paste, "> B2_").contains("You fire"));
+
+    for is_by_key in [true, false] {
+        if is_by_key {
+            terminal.type_in("\x1a");
+        } else {
+            terminal.signal(Signal::TSTP);
+        }
+        wait_until("the shell's screen", || {
+            terminal.is_stopped() && !terminal.screen().alternate_screen()
+        });
+        assert_eq!(
+            terminal.screen().mouse_protocol_mode(),
+            vt100::MouseProtocolMode::None
+        );
+        terminal.signal(Signal::CONT);
+        terminal.shows("> B2_");
+    }
+    terminal.answer("\r", "You fire at B2");
 }

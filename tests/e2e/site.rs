@@ -54,6 +54,17 @@ pub(crate) fn with_a_class() -> Option<Scratch> {
     Some(dir)
 }
 
+/// Its versions play until they are no longer provisional.
+pub(crate) fn with_a_longer_ladder() -> Option<Scratch> {
+    let dir = with_a_class()?;
+    let settings = fs::read_to_string(dir.path("curso/class.toml")).unwrap();
+    dir.write(
+        "curso/class.toml",
+        settings.replace("ladder_games = 4", "ladder_games = 30"),
+    );
+    Some(dir)
+}
+
 impl RunningSite {
     pub(crate) fn open(dir: &Scratch, arguments: &str) -> Self {
         Self::of(start(dir, &format!("class open {arguments}")))

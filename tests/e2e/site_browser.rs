@@ -78,6 +78,10 @@ fn whole_term(dir: &Scratch, browser: Browser, is_spanish: bool) {
     let of_the_krakens = visit.text_of("#link");
 
     browser.open(&registration);
+    visit.shows("signed in already", "Ya tienes la sesión abierta");
+    browser.click("#sign-out");
+    visit.shows("You have signed out", "Has cerrado la sesión");
+    browser.open(&registration);
     browser.eval("document.querySelector('#members').value = 'Ana Ruiz\\nBeto Paz'");
     visit.send("#name", "Piratas", "#add");
     visit.shows(
@@ -149,6 +153,11 @@ fn whole_term(dir: &Scratch, browser: Browser, is_spanish: bool) {
         "El plazo termina el 2099-01-20 18:00",
     );
     visit.send("#exclude-value", "copia", "#exclude");
+    browser.holds("document.querySelector('#readmit')");
+    assert_has(
+        &site.page(&site.sign_in(&site.teachers_link), "/"),
+        &["Excluded: copia", "Extended to 2099-01-20 18:00"],
+    );
     browser.click("#readmit");
     browser.holds("document.querySelector('#exclude')");
     browser.click("a[href*=source]");
@@ -165,15 +174,11 @@ fn whole_term(dir: &Scratch, browser: Browser, is_spanish: bool) {
     browser.click("nav a[href$=final]");
     browser.click("#begin");
     visit.shows("marks.xlsx", "marks.xlsx");
-    browser.click("#projector");
+    browser.click("#to-the-final");
+    browser.click(".projector");
     browser.click("#show-round");
     visit.shows("The champion is", "El campeón es");
-    let is_of_the_sign_out = |entry: &Value| {
-        entry["message"]
-            .as_str()
-            .is_some_and(|message| message.contains("401"))
-    };
-    assert!(browser.console().iter().all(is_of_the_sign_out));
+    assert_eq!(browser.console(), Vec::<Value>::new());
 }
 
 #[test]

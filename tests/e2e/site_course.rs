@@ -183,9 +183,9 @@ fn a_course_of_three_milestones_runs_from_an_empty_site_to_the_gradebooks_file()
     assert_has(
         &site.page(&site.sign_in(&site.teachers_link), filled.as_str().unwrap()),
         &[
-            "ana@x.example,A,8.75,\n",
-            "beto@x.example,A,6.00,\n",
-            "caro@x.example,A,8.00,\n",
+            "ana@x.example,A,8.75\n",
+            "beto@x.example,A,6.00\n",
+            "caro@x.example,A,8.00\n",
         ],
     );
 
@@ -231,7 +231,7 @@ fn a_course_of_three_milestones_runs_from_an_empty_site_to_the_gradebooks_file()
     as_the_teacher("final");
     leave_by(&browser, "#milestone-0");
     leave_by(&browser, "#begin");
-    browser.shows("The final, for the projector");
+    browser.shows("Show the final");
     assert_eq!(
         site.ask("GET /marks/final?milestone=0", &caro, b"").status,
         404

@@ -21,8 +21,8 @@ const ROUTES: &[(&str, &str, &str)] = &[
     ("GET /assets/style.css", "/assets/style.css", "otesan-"),
     ("GET /assets/main.js", "", "otesa"),
     ("GET /language/es", "/language/{code}", "otesan-"),
-    ("GET /enter/guess", "/enter/{secret}", ""),
-    ("GET /enter/guess/x", "/enter/{secret}/{fingerprint}", ""),
+    ("GET /enter/guess", "/enter/{*secret}", ""),
+    ("GET /signed-out", "/signed-out", "otesan-"),
     ("GET /standings", "/standings", "otesa"),
     ("GET /games?team=3", "/games", "otesa"),
     ("GET /games/1/replay", "/games/{id}/replay", "otesa"),
@@ -299,6 +299,42 @@ fn every_route_is_open_only_to_those_whose_it_is() {
 }
 
 #[test]
+fn a_dead_end_says_in_our_own_words_what_has_happened() {
+    let Some(dir) = with_a_class() else { return };
+    let site = RunningSite::open(&dir, "curso --web 0");
+    let teacher = site.sign_in(&site.teachers_link);
+    let team = site.sign_in(&link_of(&dir, "curso", "Krakens"));
+    for path in ["/games?team=x", "/teams/x", "/standings?page=-1"] {
+        assert_has(
+            &site.ask(&format!("GET {path}"), &team, b"").text(),
+            &["<nav>", "There is no such page or game"],
+        );
+    }
+    for _ in 0..2 {
+        site.post_files(&team, "/upload", &[("entrega.zip", b"PK\x03\x04 damaged")]);
+    }
+    assert!(!site.shows(&team, "/", "Version 1").contains("Version 2"));
+
+    let replaced = site.post(
+        &teacher,
+        &format!("/teacher/teams/{KRAKENS}/replace-link"),
+        "",
+    );
+    let next = replaced
+        .head
+        .lines()
+        .find_map(|line| line.strip_prefix("location: "));
+    assert_has(
+        &site.page(&teacher, next.unwrap()),
+        &["no longer works", &link_of(&dir, "curso", "Krakens")],
+    );
+    assert_has(
+        &site.ask("GET /", &team, b"").text(),
+        &["ask your teacher for your new one"],
+    );
+}
+
+#[test]
 fn a_link_becomes_a_cookie_and_its_replacement_ends_its_sessions() {
     let Some(dir) = with_a_class() else { return };
     let site = RunningSite::open(&dir, "curso --web 0");
@@ -309,13 +345,22 @@ fn a_link_becomes_a_cookie_and_its_replacement_ends_its_sessions() {
     assert_has(
         &entered.head,
         &[
-            "location: /\r",
+            " 200 ",
+            "refresh: 0; url=/\r",
             "httponly",
             "samesite=lax",
-            "referrer-policy: same-origin",
+            "referrer-policy: no-referrer",
         ],
     );
-    assert!(!entered.head.contains(secret));
+    assert!(!entered.head.contains(secret) && !entered.text().contains(secret));
+    for ending in ["/", ".", "/fingerprint/"] {
+        assert_eq!(
+            site.ask(&format!("GET /enter/{secret}{ending}"), "", b"")
+                .status,
+            200,
+            "{ending}"
+        );
+    }
     let team = entered.cookie();
 
     let hostile = "<script>alert(1)</script>";

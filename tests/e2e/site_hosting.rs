@@ -14,8 +14,8 @@ use crate::outside::{Mount, has};
 use crate::site::{RunningSite, new_class, submit, with_a_class};
 use crate::students::{scratch, start};
 
-const GUIDE: &str = include_str!("../../docs/site.md");
-const SPANISH_GUIDE: &str = include_str!("../../docs/es/sitio.md");
+const GUIDE: &str = include_str!("../../docs/hosting.md");
+const SPANISH_GUIDE: &str = include_str!("../../docs/es/alojamiento.md");
 
 /// Both guides must have the same.
 fn block_of_the_guide(language: &str) -> &'static str {

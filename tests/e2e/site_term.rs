@@ -11,12 +11,16 @@ use crate::gradebooks::rows_by;
 use crate::harness::{Process, assert_has, wait_until};
 use crate::outside::has;
 use crate::power_cut::Disk;
-use crate::site::{KRAKENS, RunningSite, link_of, new_class, submit, with_a_class};
+use crate::site::{
+    KRAKENS, RunningSite, link_of, new_class, submit, with_a_class, with_a_longer_ladder,
+};
 use crate::students::{PLAY_TINY, codes, command, scratch, source, start, zip_of};
 
 #[test]
 fn a_team_takes_its_kit_hands_in_and_is_told_the_verdict() {
-    let Some(dir) = with_a_class() else { return };
+    let Some(dir) = with_a_longer_ladder() else {
+        return;
+    };
     assert_has(
         &start(&dir, "class links curso").fails(),
         &["class open curso"],
@@ -206,7 +210,9 @@ fn the_last_tournament_plays_the_chosen_versions_in_shards_while_the_site_is_ope
 
 #[test]
 fn a_backup_of_a_running_class_opens_with_its_links_versions_and_games() {
-    let Some(dir) = with_a_class() else { return };
+    let Some(dir) = with_a_longer_ladder() else {
+        return;
+    };
     let site = RunningSite::open(&dir, "curso --web 0");
     let link = link_of(&dir, "curso", "Piratas");
     submit(&dir, &link, &player("first"));

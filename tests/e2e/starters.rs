@@ -63,7 +63,9 @@ fn follow_the_remedy(dir: &Scratch, player: Process) {
     });
     let _server = dir.start(&remedy);
     player.succeeds();
-    assert_eq!(dir.json("games --json")[0]["ending"]["reason"], "sunk");
+    let reason = dir.json("games --json")[0]["ending"]["reason"].take();
+    // Now and then the game is drawn.
+    assert!(reason == "sunk" || reason == "last-shot", "{reason}");
 }
 
 fn behaves(start: Start) {

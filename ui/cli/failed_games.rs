@@ -89,7 +89,7 @@ pub(crate) fn quoted_word(word: &str) -> String {
 
 /// The commands for one program's games.
 pub(crate) struct Commands {
-    /// As they were given.
+    /// The flags as they were typed.
     pub(crate) flags: Vec<String>,
     /// Its path, or `--` and its command.
     pub(crate) program: Vec<String>,

@@ -25,7 +25,7 @@ pub(crate) struct Commentary {
     dir: PathBuf,
     mailboxes: Vec<PathBuf>,
     began: SystemTime,
-    /// By seat.
+    /// One onlooker for each seat.
     onlookers: HashMap<Option<Side>, Onlooker>,
     /// Each game that has been announced, and whether as over.
     announced: HashSet<(u64, bool)>,

@@ -70,7 +70,7 @@ impl Deadline {
         self.0.time_zone()
     }
 
-    /// In seconds since 1970.
+    /// The deadline, in seconds since 1970.
     pub fn time(&self) -> u64 {
         self.0.timestamp().as_second().max(0) as u64
     }

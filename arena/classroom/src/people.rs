@@ -143,7 +143,7 @@ impl People {
             .filter(|student| student.team().is_some())
     }
 
-    /// With the dormant ones.
+    /// All the teams, dormant ones too.
     pub fn teams(&self) -> &[StudentTeam] {
         &self.teams
     }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use battleship_findings::Finding;
 use battleship_ranking::{EarlierRow, League, Reach, Scale};
 use battleship_store::{
-    Build, BuildId, BuildOutcome, Contender, Entry, Measure, Record, Records, SubmissionId, Team,
+    Build, BuildId, BuildOutcome, ContestantId, Entry, Measure, Record, Records, SubmissionId, Team,
 };
 use serde::{Deserialize, Serialize};
 
@@ -113,16 +113,16 @@ impl Competition {
     }
 
     /// What would play for a team now. `None` while it has no build that runs.
-    pub fn contender_of(&self, team: &Team) -> Option<Contender> {
+    pub fn contestant_id_of(&self, team: &Team) -> Option<ContestantId> {
         match team.entry {
-            Entry::BuiltIn(level) => Some(Contender::BuiltIn(level)),
+            Entry::BuiltIn(level) => Some(ContestantId::BuiltIn(level)),
             Entry::Nothing => None,
             Entry::Submission(_) => {
                 let build = self
                     .records
                     .build_of(team)
                     .filter(|build| build.outcome != BuildOutcome::Failed)?;
-                Some(Contender::Build(build.id))
+                Some(ContestantId::Build(build.id))
             }
         }
     }

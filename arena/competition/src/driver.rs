@@ -90,9 +90,9 @@ impl Driver {
         self.has_news = true;
         self.plan.want(&results.competition, team, wanted);
         let team = &results.competition.records[team];
-        let contender = results.competition.contender_of(team);
+        let contestant = results.competition.contestant_id_of(team);
         self.plan.ladder_mut().map_or(Ok(()), |ladder| {
-            ladder.follow(team, contender, |build| {
+            ladder.follow(team, contestant, |build| {
                 results.reader().ladder_games(team.id, build, usize::MAX)
             })
         })

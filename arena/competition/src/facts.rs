@@ -81,7 +81,7 @@ pub enum Occasion {
         cause: Cause,
     },
     Check,
-    /// From 1.
+    /// The fleets are numbered from 1.
     Measure {
         fleet: u64,
     },

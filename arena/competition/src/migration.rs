@@ -16,8 +16,9 @@ use battleship_lang::{Text, text};
 use battleship_protocol::Conventions;
 use battleship_ranking::League;
 use battleship_store::{
-    Build, BuildOutcome, Check, Contender, Corrections, Entry, GameResult, Listing, Measure, Owner,
-    Record, Source, StoreError, StoreReader, Submission, TOURNAMENT_FORMAT_FILE, Team, TeamId,
+    Build, BuildOutcome, Check, ContestantId, Corrections, Entry, GameResult, Listing, Measure,
+    Owner, Record, Source, StoreError, StoreReader, Submission, TOURNAMENT_FORMAT_FILE, Team,
+    TeamId,
 };
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -139,11 +140,15 @@ impl FormatFile {
         competition.earlier_rows = read_json(&state.join(SINCE));
         for (((name, table), team), id) in names.into_iter().zip(bots).zip(teams).zip(0..) {
             let id = TeamId(id);
-            let (entry, contender) = match Option::<Level>::deserialize(&table["builtin"])? {
-                Some(level) => (Entry::BuiltIn(level), Contender::BuiltIn(level)),
+            let (entry, contestant) = match Option::<Level>::deserialize(&table["builtin"])? {
+                Some(level) => (Entry::BuiltIn(level), ContestantId::BuiltIn(level)),
                 None => convert_program(&mut competition, id, &table, team.fingerprint, state)?,
             };
-            let scheduled = competition.league.schedule().plays(id).then_some(contender);
+            let scheduled = competition
+                .league
+                .schedule()
+                .plays(id)
+                .then_some(contestant);
             competition.apply(Record::Team(Team {
                 id,
                 name,
@@ -164,7 +169,7 @@ fn convert_program(
     table: &Value,
     fingerprint: Option<String>,
     state: &Path,
-) -> serde_json::Result<(Entry, Contender)> {
+) -> serde_json::Result<(Entry, ContestantId)> {
     let source = match table["program"].as_str() {
         _ if table.is_null() => Source::Class,
         Some(path) => Source::Program(path.into()),
@@ -206,7 +211,7 @@ fn convert_program(
         corrections: Corrections::default(),
     }));
     competition.apply(Record::Build(build.into()));
-    Ok((Entry::Submission(submission), Contender::Build(id)))
+    Ok((Entry::Submission(submission), ContestantId::Build(id)))
 }
 
 /// The findings of its build and of its check are one list there, which stays with the check.

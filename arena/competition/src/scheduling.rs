@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use battleship_engine::Dice;
 use battleship_ranking::Fixture;
-use battleship_store::{BuildId, Contender, GameResult, Pairing, Purpose, Record, Team, TeamId};
+use battleship_store::{BuildId, ContestantId, GameResult, Pairing, Purpose, Record, Team, TeamId};
 
 use crate::competition::Competition;
 
@@ -21,7 +21,7 @@ pub(crate) struct Retries {
 impl Retries {
     /// Whether the team's games so far were played without something that it needs.
     pub(crate) fn has_played_lacking(&self, competition: &Competition, team: &Team) -> bool {
-        let lacked_in_its_check = matches!(team.scheduled, Some(Contender::Build(build)) if competition.lacks_something(build));
+        let lacked_in_its_check = matches!(team.scheduled, Some(ContestantId::Build(build)) if competition.lacks_something(build));
         self.are_allowed && (lacked_in_its_check || self.lacked_in_games.contains(&team.id))
     }
 }
@@ -34,9 +34,9 @@ impl Competition {
         let mut mended = Vec::new();
         let mut changed = Vec::new();
         for team in self.teams().to_vec() {
-            let wanted = self.contender_of(&team).filter(|_| !team.is_withdrawn);
+            let wanted = self.contestant_id_of(&team).filter(|_| !team.is_withdrawn);
             let (is_the_same_entry, is_mended) = match (team.scheduled, wanted) {
-                (Some(Contender::Build(old)), Some(Contender::Build(new)))
+                (Some(ContestantId::Build(old)), Some(ContestantId::Build(new)))
                     if self.records[old].submission == self.records[new].submission =>
                 {
                     let is_well = old != new && !self.lacks_something(new);
@@ -100,13 +100,13 @@ impl Competition {
 
     /// For a game that is about to be played.
     pub(crate) fn pairing(&self, Fixture { id, teams }: Fixture, purpose: Purpose) -> Pairing {
-        let contenders = teams.map(|team| self.contender_of(&self.records[team]));
+        let contestants = teams.map(|team| self.contestant_id_of(&self.records[team]));
         Pairing {
             game: id,
             purpose,
             seed: self.seed_of(id),
             teams,
-            contenders,
+            contestants,
         }
     }
 
@@ -123,7 +123,7 @@ impl Competition {
             },
             seed: self.seed_of(result.id),
             teams: result.teams,
-            contenders: result
+            contestants: result
                 .teams
                 .map(|team| purpose.and(self.records[team].scheduled)),
         }

@@ -9,7 +9,7 @@ use crate::{Scale, Tally};
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct MarkScheme {
     pub out_of: f64,
-    /// All or nothing.
+    /// The points for the goal, of which a team gets all or none.
     #[serde(default)]
     pub goal: f64,
     pub plays: f64,

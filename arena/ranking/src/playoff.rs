@@ -12,7 +12,7 @@ const TIE_BREAKS: u64 = 4;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayoffRules {
     pub teams: usize,
-    /// For each match.
+    /// How many games a match has.
     pub games: u64,
 }
 

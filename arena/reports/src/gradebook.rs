@@ -11,8 +11,8 @@ use battleship_tournament::Assessment;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-/// Both importers read UTF-8 with commas and decimal points. `totals` has the mark of each row that is to get one. Every other
-/// cell stays as it was.
+/// Both importers read UTF-8 with commas and decimal points. `totals` has the mark of each row that is to get one. The other
+/// assignments are left out: an old export would take back the marks that have been given in them since.
 pub fn filled_in(
     gradebook: &Gradebook,
     column: MarkColumn,
@@ -34,6 +34,10 @@ pub fn filled_in(
         "\u{feff}"
     };
     let mut csv = csv::Writer::from_writer(Vec::from(start));
+    let assignments = gradebook.assignments();
+    let goes_back = |&(index, _): &(usize, String)| {
+        index == column.index || assignments.iter().all(|&(other, _)| other != index)
+    };
     for row in rows {
         let guarded = |(index, cell): (usize, String)| {
             if Some(index) == comments {
@@ -42,7 +46,7 @@ pub fn filled_in(
                 without_formula(cell)
             }
         };
-        csv.write_record(row.into_iter().enumerate().map(guarded))?;
+        csv.write_record(row.into_iter().enumerate().filter(goes_back).map(guarded))?;
     }
     csv.into_inner().map_err(|error| error.into_error())
 }

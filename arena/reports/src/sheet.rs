@@ -5,7 +5,7 @@ use std::io;
 use battleship_engine::printable;
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
-/// In pixels.
+/// A width in pixels.
 const WIDEST_COLUMN: u32 = 400;
 
 /// One cell of a sheet.
@@ -89,7 +89,14 @@ impl Sheet {
 /// semicolons separate cells, a formula can also begin after one.
 fn as_text(name: &str) -> String {
     let is_truth = ["true", "false", "verdadero", "falso"].contains(&name.to_lowercase().as_str());
-    let name = name.replace(';', ";'");
+    let mut pieces = name.split(';');
+    let first = pieces.next().unwrap_or_default().to_owned();
+    let name = pieces.fold(first, |name, piece| {
+        let is_a_formula = piece
+            .trim_start_matches([' ', '"'])
+            .starts_with(['=', '+', '-', '@']);
+        name + if is_a_formula { ";'" } else { ";" } + piece
+    });
     if name.starts_with(char::is_alphabetic) && !is_truth {
         name
     } else {
@@ -103,7 +110,7 @@ mod tests {
 
     #[test]
     fn no_name_becomes_a_formula_a_number_or_a_truth_value() {
-        let rows = ["=1+1", "007", "FALSO", "a;=1", "Ñu"]
+        let rows = ["=1+1", "007", "FALSO", "a;=1", "a; -1", "Ñu; b"]
             .map(|name| vec![Cell::Text(name.into()), Cell::count(3)]);
         let csv = Sheet {
             header: vec!["name".into(), "games".into()],
@@ -113,7 +120,7 @@ mod tests {
         .unwrap();
         assert_eq!(
             String::from_utf8(csv).unwrap(),
-            "\u{feff}name,games\n'=1+1,3\n'007,3\n'FALSO,3\na;'=1,3\nÑu,3\n"
+            "\u{feff}name,games\n'=1+1,3\n'007,3\n'FALSO,3\na;'=1,3\na;' -1,3\nÑu; b,3\n"
         );
     }
 }

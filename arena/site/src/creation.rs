@@ -50,7 +50,8 @@ pub fn create_class(dir: &Path, lang: Lang, roster: Option<&Path>) -> Result<Vec
     for (level, id) in LADDER_BOTS.into_iter().zip(0..) {
         let team = new_team(
             TeamId(id),
-            format!("{} ({level})", tr!(lang, "class-house")),
+            // A name is stored, so it must read alike in every language.
+            format!("Bot ({level})"),
             Entry::BuiltIn(level),
         );
         edits.push(Edit::Record(competition.apply(Record::Team(team))));

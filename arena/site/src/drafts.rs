@@ -42,9 +42,9 @@ pub struct Revision {
 pub struct DraftHead {
     pub revision: Revision,
     pub by: Visitor,
-    /// In milliseconds since 1970.
+    /// When it was saved, in milliseconds since 1970.
     pub saved: u64,
-    /// Of its first file.
+    /// The name of its first file.
     pub name: String,
 }
 

@@ -42,7 +42,7 @@ pub(crate) struct Marker {
 #[derive(Debug, Clone)]
 pub enum MarkingStatus {
     Idle,
-    /// For what this says.
+    /// The text says what it waits for.
     Waiting(Text),
     Running(Option<Progress>),
     Failed(Text),

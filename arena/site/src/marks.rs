@@ -157,7 +157,7 @@ pub(crate) fn write_marks_file(class: &mut Class, id: MilestoneId) {
     }
 }
 
-/// Its number.
+/// The number of the version that the team is marked on.
 pub fn version_that_counts(class: &Class, team: TeamId, id: MilestoneId) -> Option<usize> {
     marked_version(&class.register, class.competition(), team, id)
         .map(|version| class.register.number_of(team, version))

@@ -98,7 +98,7 @@ pub(crate) struct Outcome {
 }
 
 impl MarksRecord {
-    /// With its place.
+    /// The latest finished marking, and its place among the markings.
     pub(crate) fn latest_done(&self) -> Option<(usize, &MarkingRecord)> {
         self.markings
             .iter()

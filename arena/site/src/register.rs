@@ -22,7 +22,7 @@ pub(crate) struct Register {
     pub(crate) student_links: BTreeMap<StudentId, StudentLink>,
     /// The built-in bots of the ladder have none.
     pub(crate) enrolments: BTreeMap<TeamId, Enrolment>,
-    /// By submission.
+    /// A submission's id is the index of its version.
     pub(crate) versions: Vec<Version>,
     pub(crate) marks: BTreeMap<MilestoneId, MarksRecord>,
     pub(crate) acts: Vec<Act>,
@@ -290,12 +290,12 @@ impl Register {
     }
 
     /// The versions whose measures the team's choices wait for.
-    pub(crate) fn contenders(&self, team: TeamId) -> impl Iterator<Item = SubmissionId> {
+    pub(crate) fn contestants(&self, team: TeamId) -> impl Iterator<Item = SubmissionId> {
         self.choices
             .get(&team)
             .into_iter()
             .flat_map(Choices::all)
-            .filter_map(|choice| choice.contender)
+            .filter_map(|choice| choice.contestant)
     }
 
     /// The teams whose choice for this milestone may yet change by itself.

@@ -1,4 +1,4 @@
-//! What keeps a term within its disk: deleting a version's files, and forgetting old games. `docs/site.md` states the bounds.
+//! What keeps a term within its disk: deleting a version's files, and forgetting old games. `docs/hosting.md` states the bounds.
 
 use battleship_competition::Error;
 use battleship_files::ScratchFolder;
@@ -47,8 +47,8 @@ pub(crate) fn can_lose_its_files(class: &Class, version: SubmissionId) -> bool {
         && entered != Some(version)
         && !register.milestones().any(is_needed_for)
         && register
-            .contenders(team)
-            .all(|contender| contender != version)
+            .contestants(team)
+            .all(|contestant| contestant != version)
         && !register.unjudged(team).contains(&version)
         && !class.driver.is_building(version)
 }

@@ -196,10 +196,18 @@ fn weigh(
         return Ok(Weighed::Repeats(history.len()));
     }
     if uploads_left(class, team, arrived) == 0 {
-        return Err(Refusal::OverALimit(text!(
-            "site-too-many-today",
-            most = class.settings.class_keys.submissions_per_day
-        )));
+        let keys = &class.settings.class_keys;
+        let most = keys.submissions_per_day;
+        let deadline = register
+            .deadline_of(team, target.milestone)
+            .filter(|_| !target.is_late);
+        let is_the_last_day =
+            deadline.is_some_and(|deadline| keys.last_midnight(deadline) <= arrived);
+        return Err(Refusal::OverALimit(if is_the_last_day {
+            text!("site-none-left-before-the-deadline", most)
+        } else {
+            text!("site-too-many-today", most)
+        }));
     }
     let kept = (history.iter()).filter(|version| register.versions[version.0].has_files());
     let earlier = kept.map(|&version| {

@@ -207,7 +207,7 @@ impl Hiding {
         self.boldness = (self.boldness * (0.03 * f64::from(advantage)).exp()).clamp(0.1, 1.0);
     }
 
-    /// For each place.
+    /// What each guess says of each place.
     fn guesses(&self) -> Vec<[f32; GUESSES]> {
         let grid = self.rules.grid();
         let sums = |of_cells: &[f32]| {

@@ -17,6 +17,9 @@ const FIRST_WEIGHTS: [f32; FEATURES] = {
     (weights[0], weights[1]) = (1.0, -0.3);
     weights
 };
+/// The least weight of a place's safety alone. Its first guesses may have been wrong, and it learns from them. A fit
+/// that went on distrusting it would send each fleet to where the last was found.
+const LEAST_TRUST: f32 = 0.6;
 /// The first weights count for so many places.
 const RIDGE: f32 = 5.0;
 /// What is left of a game's weight after each later one.
@@ -48,10 +51,11 @@ impl Shelter {
     /// Turns the safety of a place alone into its safety beside `fleet`. `None` where the rules allow no ship.
     pub(super) fn beside(&self, fleet: &Fleet, length: u8) -> impl Fn(Ship, f32) -> Option<f32> {
         let water = Water::around(fleet);
-        let weights = self
+        let mut weights = self
             .0
             .get(&length)
             .map_or(FIRST_WEIGHTS, |fit| fit.weights(&FIRST_WEIGHTS, RIDGE));
+        weights[0] = weights[0].max(LEAST_TRUST);
         move |place, alone| Some(dot(&weights, &water.features(place, alone)?))
     }
 }

@@ -4,7 +4,7 @@ use battleship_engine::{Outcome, PlayerView};
 
 use crate::weighing::{Assignments, BitGrid, Bits, Posterior};
 
-/// Of the fresh cells.
+/// What logic proves about the fresh cells.
 pub(super) struct Certainty<B> {
     /// No ship lies anywhere else.
     pub(super) possible: B,

@@ -13,7 +13,7 @@ pub struct Luck {
     pub misses: u32,
     /// On average, against fleets that are placed at random.
     pub expected: f32,
-    /// Of the difference.
+    /// The variance of the difference between the hits and those expected.
     pub variance: f32,
 }
 

@@ -102,8 +102,16 @@ impl Bits for u128 {
 }
 
 /// Room for 26 rows of 27 bits.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Eq)]
 pub(crate) struct Wide([u64; 11]);
+
+/// The derived one calls `memcmp`, which would take a fifth of a move.
+impl PartialEq for Wide {
+    fn eq(&self, other: &Self) -> bool {
+        let words = self.0.iter().zip(&other.0);
+        words.fold(0, |differences, (a, b)| differences | (a ^ b)) == 0
+    }
+}
 
 impl Bits for Wide {
     const NONE: Self = Self([0; 11]);

@@ -46,7 +46,7 @@ pub struct Diagnosis {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct RunStatus {
-    /// Its ticket.
+    /// The run's ticket.
     pub run: u64,
     /// What it is waiting for, or how it has ended.
     pub words: String,
@@ -75,7 +75,7 @@ pub struct GoalStatus {
     pub milestone: String,
     /// `None` until that is known.
     pub is_met: Option<bool>,
-    /// With what it lacks.
+    /// Whether the goal is met, and what is lacking if not.
     pub words: String,
     /// How late it is, and what that costs.
     pub lateness: Option<String>,

@@ -527,8 +527,8 @@ sandbox-absent = This system has no sandbox, so the program can reach all that y
 
 ## Faults of the machine
 
-machine-sandbox-failed = a program's sandbox could not be made: { $cause }; this counts against nobody, so repeat the command, with fewer --jobs if the machine is short of memory
-machine-cannot-build = { $team } could not be built: { $cause }; this counts against nobody, so leave its files in place, check the free space in { $temporary } and in --out, and repeat the command
+machine-sandbox-failed = a program's sandbox could not be made: { $cause }; this counts against nobody, so try again, with fewer games at once if the machine is short of memory
+machine-cannot-build = { $team } could not be built: { $cause }; this counts against nobody, so leave its files in place, check the free space for temporary files ({ $temporary }) and for the results, and try again
 machine-files-changed = { $path } was moved or changed during the run, and its program then failed; that game does not count, so put it back and repeat the command
 machine-path-failed = cannot use { $path }: { $cause }; check that path, its permissions and the free space
 machine-referee-failed = a game could not be refereed: { $cause }
@@ -770,9 +770,9 @@ team-forfeit-in-game = Its first forfeit: game { $game }, against { $opponent }
 team-forfeit-in-check = It forfeited the game in which it was checked
 team-forfeit-in-measure = It forfeited against fleet { $fleet } of its measure
 team-mean-shots = It needs { $mean } ± { $reach } shots to sink a fleet, measured on { $fleets } fleets with the luck taken out.
-team-level = Its level is { $level }.
-team-level-between = Its level is between { $low } and { $high }.
-team-level-at-most = Its level is at most { $high }.
+team-level = It aims like the built-in bot { $level }.
+team-level-between = It aims at least like the built-in bot { $low }, and at most like { $high }, which is stronger.
+team-level-at-most = It aims at most like the built-in bot { $high }.
 team-level-none = That is more than any built-in bot needs.
 team-fleets-forfeited = It did not finish against { $forfeits } of { $fleets } fleets: it forfeited, or gave up. Those are not in its mean, so mend that before its aim.
 team-mark-out-of = { $points } of { $most }
@@ -795,7 +795,6 @@ deadline-unreadable = write the deadline like "2027-01-15 23:59 Europe/Madrid"
 deadline-day-or-month = either number could be the day or the month; begin with the year, as in 2027-03-02
 deadline-without-zone = the deadline needs its time zone; add one like Europe/Madrid, America/Lima or -05:00
 deadline-unknown-zone = { $zone } is no time zone that this machine knows; write one like Europe/Madrid, America/Lima or -05:00
-class-house = House
 class-file-intro = A class's settings. Change them here or on the site, which takes them in as it runs.
     Any key of a tournament's file may be added.
 class-file-deadline = The last minute in which teams may hand in, with its time zone, and how often they may each day.
@@ -819,7 +818,7 @@ site-machine-failed = The server has failed, through no fault of yours, and noth
 site-pick-does-not-play = A version that was not built, or is withdrawn, cannot be chosen.
 site-you-are-excluded = The teacher has excluded this team.
 site-too-late = The deadline was { $deadline }. Only the teacher can extend it.
-site-too-many-today = A team may hand in { $most } times a day. Try it on your own machine with `battleship check`, and hand in again tomorrow.
+site-too-many-today = A team may hand in { $most } times a day. You can still run your program, and hand it in tomorrow.
 site-team-disk-full = With this, your team's versions would take more than { $most } MB. Delete the files of old versions on your team's page, and hand in only the source.
 site-files-are-needed = These files must stay: their version is in use, waits for its verdict, or is being kept for the teacher.
 site-too-many-teams = A class has at most { $most } teams.
@@ -922,6 +921,7 @@ site-kit = The kit
 site-kit-holds = To work on your own computer: the statement, the guide, the protocol and a program that already plays, in:
 site-your-link = Your link
 site-link-is-a-key = Keep it to yourself. Whoever has it can hand in under your name.
+site-link-has-ended = This browser is no longer signed in. Open your link again. If it has been replaced, ask your teacher for your new one.
 site-from-a-terminal = To hand in from a terminal:
 site-drop-here = To hand in files from your computer, drop them in this box: a file, several, a folder or a zip.
 site-choose-files = Hand in files
@@ -988,10 +988,12 @@ site-final-begin = Work out the marks
 site-final-update = Update the marks
 site-final-afresh = Play every game anew
 site-final-failed = It has stopped before its end.
+site-final-is-in-the-standings = Show the final from the Standings, where nothing is private
 site-projector = The final, for the projector
 site-downloads = Downloads
 site-too-many-assistants = A class has at most { $most } assistants.
 site-not-your-team = You are no longer in that team, so nothing was handed in. Reload the page.
+site-not-understood = There is no such page or game, or the form was incomplete. Nothing was changed.
 site-people = People
 site-students = Students: { $count }
 site-search = Name, address or team
@@ -1079,6 +1081,17 @@ site-download-the-kit = Download the kit
 site-watch-the-failure = Watch the game that it failed
 site-latest-game = The latest game
 site-level = Version { $number } sinks a fleet in { $mean } ± { $reach } shots.
+site-go-in = Go on to the class
+site-come-in = Come in by your link
+site-signed-out = You have signed out
+site-signed-in-already = You are signed in already, and stay so. This link is for students who have no team yet. To use it, sign out first, or open it in a private window.
+site-form-too-large = That form has more text than the site takes, so nothing was changed. Go back and shorten it.
+site-links-replaced = { $count ->
+    [one] The old link no longer works. Send this new one:
+   *[other] The old links no longer work. Send each student their new one:
+}
+site-none-left-before-the-deadline = A team may hand in { $most } times a day, and the deadline is today, so you have no hand-ins left for it. You can still pick one of the versions that you have handed in.
+site-extended-to = Extended to { $deadline }
 deed-added = Added
 deed-renamed = Renamed from { $from } to { $to }
 deed-members = Its members set to: { $names }
@@ -1160,7 +1173,10 @@ check-games-kept = The games are kept: see `battleship games --dir { $out }`.
 check-would-forfeit = it would forfeit in a tournament
 check-passed = It finished every game, and would not forfeit.
 check-passed-with-findings = It would not forfeit, but see the findings above.
-check-game = Game { $id }: { $result }, after { $shots } shots.
+check-game = Game { $id }: { $result }, after { $shots ->
+    [one] one shot
+   *[other] { $shots } shots
+}.
 demo-no-temporary-folder = cannot make a temporary folder: { $cause }; set TMPDIR to a writable one
 demo-intro =
     A server and two teams, { $first } and { $second }, are starting. They talk only through files.
@@ -1288,6 +1304,7 @@ games-failed = Lost by a failure
 games-version = Version
 games-result = Result
 games-filter = Filter
+games-own-failure = its own failure
 no-such-program-or-level = cannot find { $word }; give a file, a folder, or a built-in bot: { $levels }
 play-does-not-build = { $name } cannot play until it gives a program that runs
 eval-baseline-shots = { $name }, on the same fleets, in shots: { $shots }
@@ -1837,6 +1854,7 @@ page-turn-rules-hit-again = After a hit you fire again.
 page-turn-rules-alternate = You fire in turns.
 page-turn-rules-free = There are no turns: fire as fast as you can.
 page-how-to-fire = To fire, tap a cell, write its name, or use the arrows and Enter.
+page-how-to-place-apart = Drag a ship, or tap it and then its new place. Tap it again to turn it. Ships may not touch.
 page-waiting = Waiting for an opponent…
 page-your-turn = Your turn
 page-unnamed-sinkings = These rules do not say which ships have sunk.
@@ -1906,6 +1924,7 @@ page-sure-to-abandon = Your game against { $name } is not over. Give it up, and 
 page-rematch-wanted = { $name } is waiting for a rematch.
 page-placing-keys = On the keyboard, place with the arrows and Enter.
 page-as-known-to = What { $name } knew
+page-as-you = { $name } (you)
 page-earlier-poor-shot = The poor shot before
 page-later-poor-shot = The next poor shot
 page-review-failed = The review has not come yet. Asking again…
@@ -1971,6 +1990,8 @@ page-editor-received = Received as v{ $version }.
 page-editor-bad-name = A file cannot be called { $name }. Use letters, digits, _ and a dot, as in board.py:
 page-prints-before = What { $name } had printed before its shot { $shot }
 page-game-is-private-or-gone = This game is no longer kept, or it is another team's run or challenge, which only that team sees.
+page-start-again = Start again
+page-of-this-hand-in = This is about { $files }.
 
 connect-not-an-address = that is no server's address; give the one that your teacher shows, as in http://aula-3:8080, or your whole link to the class
 connect-strange-answer = { $url } has answered { $status }, and not as a Battleship server does. Check the address; the server must be a recent one, with --web and --play
@@ -2112,7 +2133,7 @@ export-upload = Upload the export
 export-heading = The gradebook's file
 export-which-column = Which column takes the marks of { $name }?
 export-column-known = This export can take the marks. Upload a fresh one once they are worked out.
-export-enters = Marks to enter: { $count }, out of { $most }. Every other cell stays as it is.
+export-enters = Marks to enter: { $count }, out of { $most }. No other assignment is changed.
 export-download = Download the file to import
 export-left-out = These get no mark in it
 

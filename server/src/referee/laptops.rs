@@ -70,7 +70,7 @@ impl Referee {
         }
     }
 
-    /// Its players are withdrawn.
+    /// Withdraws the laptop's players too.
     pub(crate) fn forget_laptop(&mut self, now: Now, laptop: LaptopId) {
         self.now = now;
         for (_, location) in self.players_on(laptop) {

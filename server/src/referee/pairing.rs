@@ -6,7 +6,7 @@ use super::{Battle, LobbyPlayer, Occupant, Opponent, Referee, RowId, bot_name};
 use crate::log::LogLine;
 
 /// One side of a battle that is about to begin.
-pub(super) struct Contender {
+pub(super) struct ReadySide {
     pub(super) name: String,
     pub(super) fleet: Fleet,
     pub(super) occupant: Occupant,
@@ -48,7 +48,7 @@ impl Referee {
         let Some(seed) = self.lobby.get(&number).map(|waiting| waiting.seed) else {
             return;
         };
-        if let Some(player) = self.contender(number) {
+        if let Some(player) = self.ready(number) {
             let bot = self.bot_contender(opponent, seed, &player.name);
             self.begin(BySide::facing(opponent.side, bot, player));
         }
@@ -62,7 +62,7 @@ impl Referee {
             Side::Second
         };
         let seat = self.lobby[&number].player.identity.mailbox().seat();
-        if let (Some(one), Some(other)) = (self.contender(number), self.contender(other)) {
+        if let (Some(one), Some(other)) = (self.ready(number), self.ready(other)) {
             self.begin(BySide::facing(seat.unwrap_or(by_handshake), one, other));
         }
     }
@@ -76,10 +76,10 @@ impl Referee {
         Some(lobby_player)
     }
 
-    pub(super) fn contender(&mut self, number: u64) -> Option<Contender> {
+    pub(super) fn ready(&mut self, number: u64) -> Option<ReadySide> {
         let mut lobby_player = self.leave_lobby(number)?;
         lobby_player.player.since = self.now.game_time;
-        Some(Contender {
+        Some(ReadySide {
             name: lobby_player.player.team.clone(),
             fleet: self.fleet_of(&lobby_player),
             occupant: Occupant::Team(lobby_player.player.into()),
@@ -91,9 +91,9 @@ impl Referee {
         Opponent { level, side }: Opponent,
         players_seed: u64,
         team: &str,
-    ) -> Contender {
+    ) -> ReadySide {
         let mut dice = Dice::numbered(players_seed, 0);
-        Contender {
+        ReadySide {
             name: self.settings.seats[side]
                 .team
                 .clone()
@@ -110,7 +110,7 @@ impl Referee {
         }
     }
 
-    pub(super) fn begin(&mut self, BySide { first, second }: BySide<Contender>) {
+    pub(super) fn begin(&mut self, BySide { first, second }: BySide<ReadySide>) {
         let names = BySide::new(first.name, second.name);
         if let Ok(game) = Game::new(names, BySide::new(first.fleet, second.fleet)) {
             self.open_battle(game, BySide::new(first.occupant, second.occupant));

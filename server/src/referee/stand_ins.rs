@@ -7,7 +7,7 @@ use battleship_engine::{BySide, Dice, Ending, Fleet, Game, Move, Reason, Rules, 
 use battleship_protocol::Token;
 use battleship_store::{Remarks, StoredGame};
 
-use super::pairing::Contender;
+use super::pairing::ReadySide;
 use super::{Battle, Occupant, PlayerLocation, Referee, StandIn};
 use crate::clock::Now;
 use crate::log::LogLine;
@@ -162,11 +162,11 @@ impl Referee {
             })),
         };
         match news {
-            StandInNews::Placed(fleet) if let Some(player) = self.contender(number) => {
+            StandInNews::Placed(fleet) if let Some(player) = self.ready(number) => {
                 let occupant = occupant(None);
                 self.begin(BySide::new(
                     player,
-                    Contender {
+                    ReadySide {
                         name,
                         fleet,
                         occupant,
@@ -174,7 +174,7 @@ impl Referee {
                 ));
             }
             // It has failed before it had a fleet.
-            StandInNews::Ended(own) if let Some(player) = self.contender(number) => {
+            StandInNews::Ended(own) if let Some(player) = self.ready(number) => {
                 let names = BySide::new(player.name, name);
                 let game = Game::unplayed(names, &self.settings.rules, ending_without_it(&own));
                 self.open_battle(game, BySide::new(player.occupant, occupant(Some(own))));

@@ -25,7 +25,7 @@ struct Rig {
     service: Service,
     now: Instant,
     dir: TempDir,
-    /// Of the latest commit.
+    /// What the latest commit has done.
     effects: Effects,
 }
 

@@ -7,7 +7,7 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, to_string as json};
 
-use super::{BuildId, Contender, GameResult, Pairing, TeamId};
+use super::{BuildId, ContestantId, GameResult, Pairing, TeamId};
 use crate::fault::DatabaseFault;
 use crate::rows::execute;
 
@@ -71,7 +71,7 @@ pub(super) fn write_ladder_game(
     pairing: &Pairing,
     ending: Ending,
 ) -> Result<(), DatabaseFault> {
-    let build = |side: Side| number_of(pairing.contenders[side].and_then(Contender::build));
+    let build = |side: Side| number_of(pairing.contestants[side].and_then(ContestantId::build));
     for side in Side::BOTH {
         let row = params![
             pairing.teams[side].0,

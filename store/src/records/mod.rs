@@ -186,7 +186,7 @@ impl Records {
         let is_a_submission = |id: SubmissionId| id.0 < self.submissions.len();
         let is_sound = |team: &Team| {
             !matches!(team.entry, Entry::Submission(id) if !is_a_submission(id))
-                && !matches!(team.scheduled, Some(Contender::Build(id)) if id.0 >= self.builds.len())
+                && !matches!(team.scheduled, Some(ContestantId::Build(id)) if id.0 >= self.builds.len())
         };
         self.teams
             .iter()

@@ -32,7 +32,7 @@ pub struct Team {
     pub entry: Entry,
     pub is_withdrawn: bool,
     /// Whom the schedule has its games for. `None` if it has none.
-    pub scheduled: Option<Contender>,
+    pub scheduled: Option<ContestantId>,
     #[serde(default)]
     pub owner: Owner,
 }
@@ -88,12 +88,12 @@ pub enum Entry {
 /// What plays a game for a team.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Contender {
+pub enum ContestantId {
     BuiltIn(Level),
     Build(BuildId),
 }
 
-impl Contender {
+impl ContestantId {
     /// `None` for a built-in bot.
     pub fn build(self) -> Option<BuildId> {
         match self {
@@ -202,7 +202,7 @@ pub struct Check {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Measure {
     pub build: BuildId,
-    /// From 0.
+    /// A measure's fleets count from 0.
     pub fleet: u64,
     pub shots: u32,
     /// About how many shots luck has saved it.
@@ -238,7 +238,8 @@ pub struct Pairing {
     pub seed: u64,
     pub teams: BySide<TeamId>,
     /// `None` where a game came from another folder, or an older format, after it had been superseded.
-    pub contenders: BySide<Option<Contender>>,
+    #[serde(rename = "contenders")]
+    pub contestants: BySide<Option<ContestantId>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -60,7 +60,7 @@ impl Chart {
         }
     }
 
-    /// With nothing hidden.
+    /// A chart that shows every ship.
     pub(crate) fn open(board: &Board) -> Self {
         let unhit = |cell| {
             board

@@ -150,7 +150,7 @@ winner: Side | null, reason: Reason, };
  */
 export type FailingLine = { file: string,
 /**
- * From 1.
+ * Lines count from 1.
  */
 number: number,
 /**
@@ -163,7 +163,11 @@ text: string, };
  */
 export type Fate = "win" | "loss" | "draw";
 
-export type Feedback = { name: string, built: boolean,
+export type Feedback = { name: string,
+/**
+ * The version or the files that it is about. It may be empty.
+ */
+hand_in: string, built: boolean,
 /**
  * How it was built.
  */
@@ -336,24 +340,6 @@ ships: Array<string>, };
 
 export type NextRound = { number: number, seconds_left: number, with_absent_teams: boolean, };
 
-export type Offer = { rules: Rules, levels: Array<string>,
-/**
- * The opponent to offer first. Null offers another person.
- */
-bot: string | null,
-/**
- * The only opponent, if it is a program of the player's own.
- */
-program: string | null,
-/**
- * On a class's site, the name that the person plays under.
- */
-name: string | null,
-/**
- * Placed at random.
- */
-ships: Array<Ship>, };
-
 export type OpenedSource = { files: Array<EditorFile>,
 /**
  * Null unless it is a draft.
@@ -377,6 +363,24 @@ export type PackedGame = { game: Game, numbers: Array<number>, };
 
 export type Phase = "waiting" | "ownTurn" | "othersTurn" | "over";
 
+export type PlayChoices = { rules: Rules, levels: Array<string>,
+/**
+ * The opponent to offer first. Null offers another person.
+ */
+bot: string | null,
+/**
+ * The only opponent, if it is a program of the player's own.
+ */
+program: string | null,
+/**
+ * On a class's site, the name that the person plays under.
+ */
+name: string | null,
+/**
+ * Placed at random.
+ */
+ships: Array<Ship>, };
+
 /**
  * What a program printed after so many of its shots.
  */
@@ -397,7 +401,7 @@ export type Remark = { text: Text,
  */
 lesson: string, game: number | null,
 /**
- * From 1.
+ * Moves count from 1.
  */
 move: number, };
 
@@ -486,7 +490,7 @@ game: number | null, failing_line: FailingLine | null, };
  */
 export type RunStatus = {
 /**
- * Its ticket.
+ * The run's ticket.
  */
 run: number,
 /**
@@ -551,7 +555,7 @@ count: number, };
 
 export type Shot = {
 /**
- * From 0.
+ * Columns and rows count from 0.
  */
 column: number, row: number, outcome: Outcome,
 /**
@@ -639,11 +643,11 @@ wins: number, losses: number, games_against_bots: number, };
  */
 export type Team = { fleet: Array<Ship>, rejections: Array<Rejection>, completed_by_server: boolean, forfeit: Cause | null,
 /**
- * Only for its owner.
+ * What the program printed, which only its owner gets.
  */
 prints: Array<Print>,
 /**
- * Only for its owner.
+ * Its requests and replies, which only its owner gets.
  */
 transcript: Array<TranscriptPart>, };
 
@@ -721,6 +725,7 @@ export type Messages = {
   "page-as-first": [{ name: string | number }],
   "page-as-known-to": [{ name: string | number }],
   "page-as-second": [{ name: string | number }],
+  "page-as-you": [{ name: string | number }],
   "page-at-random": [],
   "page-back": [],
   "page-back-to-the-class": [],
@@ -785,6 +790,7 @@ export type Messages = {
   "page-hits-in-shots": [{ hits: string | number, shots: string | number }],
   "page-how-to-fire": [],
   "page-how-to-place": [],
+  "page-how-to-place-apart": [],
   "page-in-plain-words": [{ meaning: string | number }],
   "page-interval": [],
   "page-is-placing": [{ name: string | number }],
@@ -853,6 +859,7 @@ export type Messages = {
   "page-not-in-report": [],
   "page-not-over": [],
   "page-not-sent": [],
+  "page-of-this-hand-in": [{ files: string | number }],
   "page-offline": [],
   "page-older": [],
   "page-opponent": [],
@@ -910,6 +917,7 @@ export type Messages = {
   "page-someone": [],
   "page-speed": [],
   "page-standings": [],
+  "page-start-again": [],
   "page-still-playing": [],
   "page-stop-waiting": [],
   "page-sunk-fire-again": [],

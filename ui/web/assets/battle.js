@@ -1,11 +1,13 @@
 // A battle, as its player sees it.
 
 import {
+  cellCalled,
   cellName,
   chancesLayer,
   describeAfloat,
   describeBest,
   figure,
+  frame,
   legend,
   sea,
   shipsAndShots,
@@ -14,6 +16,7 @@ import {
 import {
   headline,
   latestMoves,
+  namesIn,
   ownSide,
   rulesInShort,
   whatMatters,
@@ -23,7 +26,7 @@ import { button, html } from "./dom.js";
 import { draw } from "./frame.js";
 import { describeMove } from "./scene.js";
 import { address } from "./source.js";
-import { brief, say, translated } from "./words.js";
+import { say, translated } from "./words.js";
 
 /** @import { Battle, Chances, Game, Shot } from "./api.js" */
 /** @import { Cell } from "./board.js" */
@@ -40,6 +43,7 @@ import { brief, say, translated } from "./words.js";
  * @property {Chances | null} chances
  * @property {Game | null} finished the same game as it is stored
  * @property {string} warning
+ * @property {string} aimedAt the name of the cell whose shot has had no answer yet, or else empty
  * @property {number} secondsGone since the battle was last looked at
  */
 
@@ -86,9 +90,13 @@ function ownWaters({ rules, fleet, incoming }, newest) {
 /**
  * Gives the function that draws it.
  * @param {BattleActions} actions
+ * @param {Cell} [cursor]
  */
-export function battleScreen({ fire, hint, surrender, withdraw, rematch }) {
-  const cells = cellGrid();
+export function battleScreen(
+  { fire, hint, surrender, withdraw, rematch },
+  cursor,
+) {
+  const cells = cellGrid(cursor);
   let typed = "";
 
   /** @param {Event} event */
@@ -99,10 +107,18 @@ export function battleScreen({ fire, hint, surrender, withdraw, rematch }) {
     draw();
   }
 
-  /** @param {Battle} battle */
-  function controls({ phase, match, game }) {
+  /**
+   * @param {Battle} battle
+   * @param {Game | null} finished
+   */
+  function controls(battle, finished) {
+    const { phase, match, game, names } = battle;
     if (phase === "over") {
-      const href = address(`/games/${game}/replay`, { review: 1 });
+      const you =
+        finished && names.first === names.second
+          ? ownSide(battle, finished)
+          : "";
+      const href = address(`/games/${game}/replay`, { review: 1, you });
       const replay =
         game !== null &&
         html("a", { id: "review", href }, say("page-replay-and-review"));
@@ -147,7 +163,7 @@ export function battleScreen({ fire, hint, surrender, withdraw, rematch }) {
    * @param {Extras} extras
    * @param {Shot[]} newest
    */
-  function enemyWaters(battle, { chances, finished }, newest) {
+  function enemyWaters(battle, { chances, finished, aimedAt }, newest) {
     const { rules, shots } = battle;
     const fleet =
       finished?.teams?.[
@@ -163,11 +179,13 @@ export function battleScreen({ fire, hint, surrender, withdraw, rematch }) {
         chances !== null && `${chances.percents[row * rules.columns + column]}%`
       );
     };
+    const target = cellCalled(rules, aimedAt);
     const picture = sea(
       rules,
       { role: "grid", "aria-label": say("page-enemy-waters") },
       shipsAndShots(shots, fleet ?? [], newest),
       chances && chancesLayer(rules, chances),
+      target && frame(target, "pending"),
       cells(rules, describe, (cell) => fire(cellName(cell))),
     );
     return figure(
@@ -184,9 +202,9 @@ export function battleScreen({ fire, hint, surrender, withdraw, rematch }) {
    */
   return (battle, extras) => {
     const { chances, finished, secondsGone } = extras;
-    // A program that has failed before any shot leaves nothing else to look at.
+    // Why a program has failed is the news of its game.
     const [cause, ...otherNotes] = battle.notes;
-    const isCauseFirst = cause && battle.incoming.length === 0;
+    const isCauseFirst = cause && battle.verdict?.reason === "forfeit";
     const warning = isCauseFirst ? translated(cause) : extras.warning;
     const moves = latestMoves(battle, finished);
     /** @param {string} side */
@@ -196,7 +214,7 @@ export function battleScreen({ fire, hint, surrender, withdraw, rematch }) {
       html(
         "li",
         { class: move.shot.outcome },
-        describeMove(brief(battle.names)[move.by], move),
+        describeMove(namesIn(battle)[move.by], move),
       ),
     );
     const told = chances
@@ -227,7 +245,7 @@ export function battleScreen({ fire, hint, surrender, withdraw, rematch }) {
       enemyWaters(battle, extras, newest("first")),
       ownWaters(battle, newest("second")),
       html("ol", { class: "news", "aria-live": "polite" }, news),
-      controls(battle),
+      controls(battle, finished),
       html(
         "div",
         { class: "below" },

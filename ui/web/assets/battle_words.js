@@ -2,12 +2,17 @@
 
 import { isAllSunk } from "./board.js";
 import { SIDES } from "./source.js";
-import { brief, say } from "./words.js";
+import { brief, say, withTheReader } from "./words.js";
 
 /** @import { Battle, Game, Move, Rules, Shot } from "./api.js" */
 
 /** A longer clock would only distract. */
 const LONGEST_CLOCK_SHOWN = 3600;
+
+/** @param {Battle} battle */
+export function namesIn({ names }) {
+  return brief(withTheReader(names, "first"));
+}
 
 /** @param {Battle} battle */
 function firesAgain({ rules, shots }) {
@@ -20,7 +25,7 @@ function firesAgain({ rules, shots }) {
 /** @param {Battle} battle */
 export function headline(battle) {
   const { phase, verdict, rules, shots, incoming, match } = battle;
-  const name = brief(battle.names).second;
+  const name = namesIn(battle).second;
   if (verdict)
     return (
       say(`fate-${verdict.fate}`) +
@@ -51,7 +56,7 @@ export function headline(battle) {
  */
 export function whatMatters(battle, secondsGone) {
   const { phase, rules, shots, incoming, match, seconds_left } = battle;
-  const name = brief(battle.names).second;
+  const name = namesIn(battle).second;
   if (phase === "over")
     return battle.is_rematch_wanted
       ? [say("page-rematch-wanted", { name })]
@@ -72,6 +77,8 @@ export function whatMatters(battle, secondsGone) {
     isAllSunk(rules, incoming) && say("page-your-last-shot-means"),
     seconds <= LONGEST_CLOCK_SHOWN && clocks[phase],
     phase !== "waiting" &&
+      !isAllSunk(rules, shots) &&
+      !isAllSunk(rules, incoming) &&
       rules.shot_limit > 0 &&
       say("page-shots-left", { shots: rules.shot_limit - shots.length }),
   ];
@@ -81,8 +88,9 @@ export function whatMatters(battle, secondsGone) {
 }
 
 /** @param {Rules} rules */
-export function rulesInShort({ turns, last_shot, shot_limit }) {
+export function rulesInShort({ touch, turns, last_shot, shot_limit }) {
   const sentences = [
+    !touch && say("page-no-touch"),
     say(`page-turn-rules-${turns}`),
     last_shot && say("page-last-shot-rule"),
     shot_limit > 0 && say("page-shot-limit-rule", { shots: shot_limit }),

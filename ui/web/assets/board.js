@@ -20,6 +20,17 @@ export function cellName({ column, row }) {
   return columnLetter(column) + (row + 1);
 }
 
+/**
+ * @param {Grid} grid
+ * @param {string} name
+ */
+export function cellCalled(grid, name) {
+  const cells = range(grid.columns * grid.rows).map((index) =>
+    cellAt(grid, index),
+  );
+  return cells.find((cell) => cellName(cell) === name.trim().toUpperCase());
+}
+
 /** @param {number} column */
 function columnLetter(column) {
   return String.fromCharCode("A".charCodeAt(0) + column);

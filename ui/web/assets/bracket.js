@@ -146,11 +146,12 @@ export function finalPage(query) {
   let bracket;
   /** So many games have been shown, of the final that begins with game `of`. An update replaces a final with another. */
   let place = placeIn(
-    query.has("shown")
-      ? query
-      : new URLSearchParams(
+    // A link from outside begins at the seeds, whatever this tab has rehearsed.
+    query.has("go-on")
+      ? new URLSearchParams(
           preference("final", undefined, "sessionStorage") ?? "",
-        ),
+        )
+      : query,
   );
 
   const title = () => say("page-final");
@@ -205,6 +206,10 @@ export function finalPage(query) {
           disabled: !next,
         }),
         button(say("page-back"), () => show(shown - 1), {
+          disabled: shown === 0,
+        }),
+        button(say("page-start-again"), () => show(0), {
+          id: "start-again",
           disabled: shown === 0,
         }),
         next &&

@@ -38,10 +38,11 @@ export function cellUnder({ clientX, clientY }) {
   return found && { column: Number(found[1]), row: Number(found[2]) };
 }
 
-/** Gives the function that draws them. The whole board is one stop for Tab, and the arrows move within it. */
-export function cellGrid() {
-  let cursor = { column: 0, row: 0 };
-
+/**
+ * Gives the function that draws them. The whole board is one stop for Tab, and the arrows move within it.
+ * @param {Cell} [cursor] where that stop is at first
+ */
+export function cellGrid(cursor = { column: 0, row: 0 }) {
   /**
    * @param {Grid} grid
    * @param {(cell: Cell) => string | false} describe

@@ -2,12 +2,12 @@
 
 import { preference } from "./dom.js";
 
-/** @import { Offer, Ship } from "./api.js" */
+/** @import { PlayChoices, Ship } from "./api.js" */
 /** @import { Wishes } from "./play_source.js" */
 /** @typedef {{rules: string, ships: Ship[], wishes: Wishes}} Draft */
 
 /**
- * @param {Offer} offer
+ * @param {PlayChoices} choices
  * @returns {Draft}
  */
 export function loadDraft({ rules, ships, bot }) {

@@ -86,7 +86,7 @@ function navigationLinks() {
       ? link("/play", say("page-play-game"))
       : link("/standings", say("page-standings")),
     site.can_play && link("/lab", say("page-lab")),
-    hasFinal && link("/final", say("page-final")),
+    hasFinal && link("/final?go-on", say("page-final")),
   ];
 }
 
@@ -99,7 +99,10 @@ function navigationBar() {
     "span",
     {},
     languageButton,
-    button(say("page-theme"), switchTheme),
+    button("◐", switchTheme, {
+      "aria-label": say("page-theme"),
+      title: say("page-theme"),
+    }),
   );
   return html(
     "nav",

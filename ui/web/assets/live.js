@@ -55,8 +55,9 @@ export function livePage(id) {
     const skip = button(say("page-skip"), () => show(Infinity), {
       disabled: shown === game.moves.length,
     });
+    // The replay opens on the result.
     const replay =
-      (game.ending || site.is_stopped) &&
+      (isOver || (site.is_stopped && !game.ending)) &&
       html("a", { href: address(`/games/${id}/replay`) }, say("page-replay"));
     return [
       gameHeading(id, game),

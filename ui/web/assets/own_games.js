@@ -66,7 +66,7 @@ export function secretForANewGame() {
   return secret;
 }
 
-/** @returns {Promise<OtherGame[]>} those that are not over */
+/** @returns {Promise<OtherGame[]>} those that are not over, or whose ending no tab has shown */
 export async function otherGames() {
   const others = unfinishedSecrets().filter((other) => other !== secret);
   if (others.length === 0) return [];
@@ -76,7 +76,8 @@ export async function otherGames() {
   const games = [];
   for (const other of others) {
     const battle = await findGame(other);
-    if (battle && battle.phase !== "over")
+    const hadAnOpponent = Boolean(battle?.names.second);
+    if (battle && (battle.phase !== "over" || hadAnOpponent))
       games.push({
         secret: other,
         battle,

@@ -8,7 +8,7 @@ import { keepDraft } from "./draft.js";
 import { draw } from "./frame.js";
 import { say } from "./words.js";
 
-/** @import { Offer, Rules, Ship } from "./api.js" */
+/** @import { PlayChoices, Rules, Ship } from "./api.js" */
 /** @import { Cell } from "./board.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Wishes } from "./play_source.js" */
@@ -31,11 +31,13 @@ function clash({ touch }, one, other) {
 
 /** @param {Ship} ship */
 function describePlace({ left, top, width, height }) {
-  return `${cellName({ column: left, row: top })}–${cellName({ column: left + width - 1, row: top + height - 1 })}`;
+  const first = cellName({ column: left, row: top });
+  const last = cellName({ column: left + width - 1, row: top + height - 1 });
+  return first === last ? first : `${first}–${last}`;
 }
 
 /**
- * @param {Offer} offer
+ * @param {PlayChoices} choices
  * @param {Draft} draft whose wishes the form changes
  */
 function opponentForm({ levels, program, name }, draft) {
@@ -92,12 +94,12 @@ function opponentForm({ levels, program, name }, draft) {
 
 /**
  * Gives the function that draws it. A ship may lie on another for a while, or a crowded fleet could not be rearranged.
- * @param {Offer} offer
+ * @param {PlayChoices} choices
  * @param {Draft} draft
  * @param {{shuffle: () => unknown, begin: () => unknown}} actions
  */
-export function placingScreen(offer, draft, { shuffle, begin }) {
-  const { rules } = offer;
+export function placingScreen(choices, draft, { shuffle, begin }) {
+  const { rules } = choices;
   const cells = cellGrid();
   /** @type {Ship | undefined} */
   let selected;
@@ -250,12 +252,15 @@ export function placingScreen(offer, draft, { shuffle, begin }) {
         : html(
             "p",
             { class: !isReady && "warning", "aria-live": "polite" },
-            line ?? say("page-how-to-place"),
+            line ??
+              say(
+                rules.touch ? "page-how-to-place" : "page-how-to-place-apart",
+              ),
           );
     return html(
       "form",
       { key: "placing", class: "arranging", onsubmit },
-      html("div", { class: "form" }, opponentForm(offer, draft)),
+      html("div", { class: "form" }, opponentForm(choices, draft)),
       figure({}, say("page-your-fleet"), board(), caption),
       html(
         "p",

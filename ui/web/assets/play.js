@@ -1,7 +1,8 @@
 // The page for playing: placing, the battle, and placing again for a rematch.
 
 import { battleScreen } from "./battle.js";
-import { button, html } from "./dom.js";
+import { namesIn } from "./battle_words.js";
+import { button, html, preference } from "./dom.js";
 import { keepDraft, loadDraft } from "./draft.js";
 import { draw, hasLoaded, isOffline, letTheScreenSettle } from "./frame.js";
 import {
@@ -18,11 +19,12 @@ import {
   beginGame,
   findGame,
   loadHint,
-  loadOffer,
+  loadPlayChoices,
   makeMove,
+  withdrawOnLeaving,
 } from "./play_source.js";
 import { loadGame, site } from "./source.js";
-import { brief, say, translated } from "./words.js";
+import { say, translated } from "./words.js";
 
 /** @import { Action, Battle, Chances, Game } from "./api.js" */
 /** @import { BattleActions } from "./battle.js" */
@@ -33,6 +35,18 @@ import { brief, say, translated } from "./words.js";
 
 /** How often to ask how the game stands. On a player's own turn, little can change. */
 const LOOK_MS = { waiting: 1000, othersTurn: 700, ownTurn: 4000, over: 2000 };
+/** In a battle, a refusal takes the place of the clock for so long. */
+const REFUSAL_MS = 4000;
+
+/**
+ * A tab that closes stops waiting. It cannot tell that from a reload, after which it must wait again.
+ * @param {boolean} [value]
+ */
+function hasLeftAWait(value) {
+  return (
+    preference("left-a-wait", value?.toString(), "sessionStorage") === "true"
+  );
+}
 
 /** @param {Battle} battle */
 function timeBetweenLooks({ rules, phase, match }) {
@@ -74,6 +88,8 @@ export function playPage() {
   let abandoned;
   /** @type {Set<string>} */
   const pending = new Set();
+  let aimedAt = "";
+  let noticedAt = 0;
   let lastLook = 0;
   let lookedAt = 0;
   let queue = Promise.resolve();
@@ -98,6 +114,7 @@ export function playPage() {
             refusal ? translated(refusal.text) : say("page-not-sent"),
           isAnOutage: refusal?.isAnOutage ?? true,
         };
+        noticedAt = performance.now();
         if (refusal?.isGameGone) leaveTheGame();
       }
       pending.delete(what);
@@ -111,12 +128,17 @@ export function playPage() {
     keepSecret("");
   }
 
-  /** @param {Battle} latest */
+  /**
+   * @param {Battle} latest
+   * @returns {Promise<void>}
+   */
   async function show(latest) {
     const isOver = latest.phase === "over";
     if (isOver && latest.names.second === "") {
       // There never was a game.
-      await place();
+      const draft = await place();
+      if (draft && hasLeftAWait() && latest.verdict?.reason !== "timeout")
+        return begin(draft);
       const why =
         latest.verdict?.reason === "timeout"
           ? "page-nobody-came"
@@ -133,7 +155,8 @@ export function playPage() {
       finished ??= await loadGame(latest.game);
     const isFirst = battle === null;
     const isNewScreen = isFirst || (isOver && battle?.phase !== "over");
-    if (isFirst) fighting = battleScreen(actions);
+    const { column, row } = latest.shots.at(-1) ?? { column: 0, row: 0 };
+    if (isFirst) fighting = battleScreen(actions, { column, row });
     battle = latest;
     placing = null;
     lookedAt = performance.now();
@@ -143,7 +166,7 @@ export function playPage() {
     if (isFirst) scrollTo(0, 0);
     // The control that had the keyboard has gone, or is of no more use.
     document
-      .getElementById(isOver ? "rematch" : "cell-0-0")
+      .getElementById(isOver ? "rematch" : `cell-${column}-${row}`)
       ?.focus({ preventScroll: true });
   }
 
@@ -153,17 +176,15 @@ export function playPage() {
   }
 
   /**
-   * An earlier wait is replaced. A game that was left in the middle is given up, if the player agrees.
-   * @param {Draft["wishes"]} wishes
+   * A wait that no tab has open is replaced. A game that was left in the middle is given up, if the player agrees.
    */
-  async function mayBegin({ name, match, bot }) {
+  async function mayBegin() {
     for (const other of await otherGames()) {
       const { phase, names } = other.battle;
-      const isTheSameWait =
-        !bot && names.first === name && other.battle.match === match;
-      if (phase === "waiting" && (isTheSameWait || !other.isOpenElsewhere)) {
+      if (other.isOpenElsewhere || phase === "over") continue;
+      if (phase === "waiting") {
         await makeMove(other.secret, { action: "withdraw" });
-      } else if (!other.isOpenElsewhere) {
+      } else {
         abandoned = other;
         if (!confirm(say("page-sure-to-abandon", { name: names.second })))
           return false;
@@ -181,13 +202,15 @@ export function playPage() {
       name: draft.wishes.name.trim() || say("page-player"),
       match: draft.wishes.match.trim(),
     };
-    if (!placing || !(await mayBegin(wishes))) return;
+    hasLeftAWait(false);
+    if (!placing || !(await mayBegin())) return;
     await show(await beginGame(secretForANewGame(), wishes, draft.ships));
   }
 
+  /** Gives nothing if a game that has ended unseen must be shown first. */
   async function place() {
-    const offer = await loadOffer();
-    const draft = loadDraft(offer);
+    const choices = await loadPlayChoices();
+    const draft = loadDraft(choices);
     leaveTheGame();
     abandoned = (await otherGames()).findLast(
       ({ isOpenElsewhere }) => !isOpenElsewhere,
@@ -195,17 +218,22 @@ export function playPage() {
     if (battle) letTheScreenSettle();
     battle = null;
     finished = null;
+    if (abandoned?.battle.phase === "over") return void (await resume());
     async function shuffle() {
-      draft.ships = (await loadOffer()).ships;
+      draft.ships = (await loadPlayChoices()).ships;
       keepDraft(draft);
     }
-    placing = placingScreen(offer, draft, {
+    placing = placingScreen(choices, draft, {
       shuffle: () => inOrder("shuffle", shuffle),
       begin: () => inOrder("begin", () => begin(draft)),
     });
+    return draft;
   }
 
-  /** While placing, a secret means that Start has had no reply. */
+  /**
+   * While placing, a secret means that Start has had no reply.
+   * @returns {Promise<void>}
+   */
   async function look() {
     if (battle && secret) return move({ action: "look" });
     const found = secret ? await findGame(secret) : null;
@@ -219,23 +247,46 @@ export function playPage() {
     return look();
   }
 
+  /**
+   * One shot at a time: a player who sees no answer yet would fire again.
+   * @param {string} cell
+   */
+  function fire(cell) {
+    if (pending.has("fire")) return;
+    aimedAt = cell;
+    inOrder("fire", () =>
+      move({ action: "fire", cell }).finally(() => (aimedAt = "")),
+    );
+    draw();
+  }
+
+  function withdraw() {
+    hasLeftAWait(false);
+    inOrder("withdraw", () => move({ action: "withdraw" }));
+  }
+
   /** @type {BattleActions} */
   const actions = {
-    fire: (cell) =>
-      inOrder(`fire ${cell}`, () => move({ action: "fire", cell })),
+    fire,
     hint: () =>
       inOrder(
         "hint",
         async () => (chances = chances ? null : await loadHint(secret)),
       ),
     surrender: () => inOrder("surrender", () => move({ action: "surrender" })),
-    withdraw: () => inOrder("withdraw", () => move({ action: "withdraw" })),
+    withdraw,
     rematch: () => inOrder("rematch", () => battle && place()),
   };
   let fighting = battleScreen(actions);
 
   function keepUp() {
-    if (battle?.seconds_left) draw();
+    const hasNoticePassed =
+      battle &&
+      notice &&
+      !notice.isAnOutage &&
+      performance.now() - noticedAt > REFUSAL_MS;
+    if (hasNoticePassed && secret) notice = null;
+    if (battle?.seconds_left || hasNoticePassed) draw();
     const hasNothingToAsk = placing && !secret && !notice?.isAnOutage;
     const pause =
       battle && secret && !notice?.isAnOutage
@@ -254,7 +305,7 @@ export function playPage() {
 
   function title() {
     return battle?.names.second
-      ? say("page-versus", brief(battle.names))
+      ? say("page-versus", namesIn(battle))
       : say("page-play-game");
   }
 
@@ -273,11 +324,21 @@ export function playPage() {
       placing
         ? placing(warning)
         : battle &&
-          fighting(battle, { chances, finished, warning, secondsGone }),
+          fighting(battle, {
+            chances,
+            finished,
+            warning,
+            aimedAt,
+            secondsGone,
+          }),
     ];
   }
 
   answerOtherTabs();
+  addEventListener("pagehide", () => {
+    if (hasLeftAWait(battle?.phase === "waiting" && battle.match !== null))
+      withdrawOnLeaving(secret);
+  });
   const timer = setInterval(keepUp, 200);
   return { title, view, leave: () => clearInterval(timer) };
 }

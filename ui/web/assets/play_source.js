@@ -3,7 +3,7 @@
 import { cellName } from "./board.js";
 import { fetchJson, post } from "./source.js";
 
-/** @import { Action, Battle, Chances, MoveRequest, NewGameRequest, Offer, Refused, Ship } from "./api.js" */
+/** @import { Action, Battle, Chances, MoveRequest, NewGameRequest, PlayChoices, Refused, Ship } from "./api.js" */
 /** @typedef {{name: string, bot: string, match: string}} Wishes an empty `bot` asks for whoever gives the same `match` */
 
 const PATIENCE_MS = 15000;
@@ -36,8 +36,8 @@ async function ask(path, request) {
   return answer;
 }
 
-/** @returns {Promise<Offer>} */
-export function loadOffer() {
+/** @returns {Promise<PlayChoices>} */
+export function loadPlayChoices() {
   return fetchJson("/api/play");
 }
 
@@ -68,6 +68,19 @@ export function beginGame(secret, { name, bot, match }, fleet) {
  */
 export function makeMove(secret, action) {
   return ask("/api/play/move", { secret, ...action });
+}
+
+/**
+ * For a page that is closing, and cannot wait for an answer.
+ * @param {string} secret
+ */
+export function withdrawOnLeaving(secret) {
+  post(
+    "/api/play/move",
+    { secret, action: "withdraw" },
+    PATIENCE_MS,
+    true,
+  ).catch(() => {});
 }
 
 /**

@@ -23,7 +23,7 @@ import {
   rememberAddress,
   site,
 } from "./source.js";
-import { distinct, say, translated } from "./words.js";
+import { distinct, say, translated, withTheReader } from "./words.js";
 
 /** @import { Game, Review } from "./api.js" */
 /** @import { Page } from "./frame.js" */
@@ -69,9 +69,16 @@ export function replayPage(id, query) {
   let remembering = 0;
   let hasLeft = false;
 
+  const you = query.get("you") ?? "";
+
+  async function load() {
+    const stored = await loadGame(id);
+    return stored && { ...stored, names: withTheReader(stored.names, you) };
+  }
+
   /** @param {boolean} isOtherStore */
   async function refresh(isOtherStore) {
-    const loaded = game?.ending && !isOtherStore ? game : await loadGame(id);
+    const loaded = game?.ending && !isOtherStore ? game : await load();
     if (loaded !== game && JSON.stringify(loaded) !== JSON.stringify(game)) {
       game = loaded;
       review = null;
@@ -100,7 +107,7 @@ export function replayPage(id, query) {
   function remember() {
     clearTimeout(remembering);
     const move = shown === game?.moves.length ? "" : String(shown);
-    const place = { move, review: Number(isReviewing) };
+    const place = { move, review: Number(isReviewing), you };
     remembering = setTimeout(
       () => rememberAddress(`/games/${id}/replay`, place),
       REMEMBER_AFTER_MS,
@@ -216,7 +223,11 @@ export function replayPage(id, query) {
         html(
           "span",
           { class: "counter" },
-          say("page-move", { shown, all: moves.length }),
+          // A review speaks of the move that is about to be made.
+          say("page-move", {
+            shown: review?.moves[shown] && isReviewing ? shown + 1 : shown,
+            all: moves.length,
+          }),
         ),
         speeds,
         hasReview(id) &&

@@ -97,13 +97,20 @@ export async function fetchJson(path) {
  * @param {string} path
  * @param {unknown} request
  * @param {number} [patience] in milliseconds
+ * @param {boolean} [outlivesThePage]
  */
-export function post(path, request, patience = PATIENCE_MS) {
+export function post(
+  path,
+  request,
+  patience = PATIENCE_MS,
+  outlivesThePage = false,
+) {
   return fetch(PREFIX + path, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(request),
     referrerPolicy: "same-origin",
+    keepalive: outlivesThePage,
     signal: AbortSignal.timeout(patience),
   });
 }

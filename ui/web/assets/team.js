@@ -52,7 +52,13 @@ function markAndItsParts({ mark }) {
 /** @param {Finding[]} findings */
 function findingList(findings) {
   const items = findings.map(({ code, text }) =>
-    html("li", {}, html("code", {}, code), " ", translated(text)),
+    html(
+      "li",
+      {},
+      translated(text),
+      " ",
+      html("code", { class: "quiet" }, code),
+    ),
   );
   return html("ul", { class: "remarks" }, items);
 }
@@ -202,6 +208,12 @@ function replayLinks({ replays }) {
 export function teamPage(team) {
   const view = () => [
     html("h1", {}, team.name),
+    team.hand_in !== "" &&
+      html(
+        "p",
+        { id: "hand-in", class: "quiet" },
+        say("page-of-this-hand-in", { files: team.hand_in }),
+      ),
     summary(team),
     markAndItsParts(team),
     firstForfeit(team),

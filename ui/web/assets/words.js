@@ -14,13 +14,18 @@ const CATALOGUES = JSON.parse(
 );
 const LONGEST_NAME = 20;
 const LANGUAGES = Object.keys(CATALOGUES);
-const wanted =
-  document.querySelector("html:has(body.class)")?.getAttribute("lang") ??
-  preference("language") ??
-  document.getElementById("report")?.lang ??
-  navigator.language;
+/** A report's own language, which is its author's, comes last. */
+const wanted = [
+  document.querySelector("html:has(body.class)")?.getAttribute("lang"),
+  preference("language"),
+  navigator.language,
+  document.getElementById("report")?.lang,
+];
 
-export let language = LANGUAGES.find((code) => wanted.startsWith(code)) ?? "en";
+export let language =
+  wanted
+    .map((tag) => tag?.split("-")[0] ?? "")
+    .find((code) => LANGUAGES.includes(code)) ?? "en";
 
 function nextLanguage() {
   return LANGUAGES[(LANGUAGES.indexOf(language) + 1) % LANGUAGES.length];
@@ -91,6 +96,18 @@ export function distinct({ first, second }) {
     first: say("page-as-first", { name: first }),
     second: say("page-as-second", { name: second }),
   };
+}
+
+/**
+ * A player who has their opponent's name must know which of the two they are, while they play and in the replay.
+ * @param {BySide<string>} names
+ * @param {string | null} side the reader's, if they have played
+ * @returns {BySide<string>}
+ */
+export function withTheReader(names, side) {
+  if (names.first !== names.second || (side !== "first" && side !== "second"))
+    return names;
+  return { ...names, [side]: say("page-as-you", { name: names[side] }) };
 }
 
 /**

@@ -15,7 +15,7 @@ use serde_json::json;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
-/// For 128 random bits.
+/// So many hexadecimal digits hold 128 random bits.
 const SHORTEST_SECRET: usize = 32;
 
 /// On a class's site, whose link a parcel came with.

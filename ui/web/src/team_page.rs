@@ -90,6 +90,7 @@ pub(crate) fn feedback(report: &TeamReport) -> Feedback {
         .collect();
     Feedback {
         name: facts.name.clone(),
+        hand_in: facts.owner.hand_in.join(", "),
         built: facts.is_built,
         story: Text::from_fn(|lang| paths.hide(&facts.build.story(lang, false).join("\n"))),
         log: paths.hide(facts.build.telling_log()),

@@ -64,7 +64,7 @@ fn the_scripts_types_are_those_of_the_server() {
     all.visit::<Search>();
     all.visit::<Games>();
     all.visit::<Report>();
-    all.visit::<Offer>();
+    all.visit::<PlayChoices>();
     all.visit::<NewGameRequest>();
     all.visit::<PackedGame>();
     all.visit::<MoveRequest>();

@@ -59,6 +59,8 @@ static MISSING_RETURN: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+const LINES_OF_A_CMAKE_ERROR: usize = 5;
+
 /// With its place. If nothing looks like an error, this is the last line.
 pub(super) fn first_error(log: &str) -> String {
     let lines: Vec<&str> = log
@@ -71,12 +73,12 @@ pub(super) fn first_error(log: &str) -> String {
     };
     let line = lines[at];
     let whole = if line.starts_with("CMake Error") {
-        lines[at..]
+        // Its message is wrapped over the next lines.
+        let sentence_end = lines[at..]
             .iter()
-            .take(3)
-            .copied()
-            .collect::<Vec<_>>()
-            .join(" ")
+            .take(LINES_OF_A_CMAKE_ERROR)
+            .position(|line| line.ends_with('.'));
+        lines[at..=at + sentence_end.unwrap_or(usize::from(at + 1 < lines.len()))].join(" ")
     } else {
         // Python and Node.js name the place some lines before.
         match lines[..at]
@@ -174,4 +176,17 @@ pub(super) fn telling_warnings(log: &str) -> Vec<String> {
         .take(WARNINGS_KEPT)
         .map(|line| format!("{line:.300}"))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_of_cmake_is_told_to_the_end_of_its_sentence() {
+        let log = "CMake Error at CMakeLists.txt:4 (find_package):\n  By not providing \"FindSFML.cmake\" in CMAKE_MODULE_PATH this project has\n  \
+                   asked CMake to find a package configuration file provided by \"SFML\", but\n  CMake did not find one.\n\n  Could not find a package.";
+        assert!(first_error(log).ends_with("\"SFML\", but CMake did not find one."));
+        assert_eq!(first_error("CMake Error: no"), "CMake Error: no");
+    }
 }

@@ -16,7 +16,7 @@ pub(crate) const IDEA_FOLDER: &str = ".idea";
 static SOURCE_FOLDER: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"<sourceFolder\s+url="file://\$MODULE_DIR\$/([^"]+)""#));
 
-/// By its name.
+/// Whether the file's name is that of an IntelliJ module.
 pub(super) fn is_idea_module(file: &Path) -> bool {
     ending(file) == "iml" && file.parent().is_some_and(|up| up.ends_with(IDEA_FOLDER))
 }

@@ -34,14 +34,14 @@ pub struct Evidence<'a> {
 
 #[derive(Default)]
 pub struct Situation {
-    /// In seconds since 1970.
+    /// The time, in seconds since 1970.
     pub now: u64,
     /// Those that have handed something in. Only for these can it matter which team goes on as which.
     pub teams_with_work: BTreeSet<TeamId>,
 }
 
 pub struct Reconciled {
-    /// With the changes made.
+    /// The students and teams, once the changes are made.
     pub people: People,
     /// Each with the team that it is about.
     pub changes: Vec<(TeamId, Change)>,

@@ -278,7 +278,7 @@ struct Recogniser<'a> {
     /// The rows that the teacher has said are somebody new.
     are_new: BTreeSet<usize>,
     taken: BTreeSet<StudentId>,
-    /// For each stored student.
+    /// The key of each stored student's name.
     name_keys: Vec<String>,
 }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use battleship_engine::BySide;
 use battleship_ranking::{Fixture, Ladder, Round, Row, USUAL_LADDER_GAMES};
 use battleship_store::{
-    BuildId, Contender, GameResult, LadderGame, Pairing, Purpose, StoreError, Team, TeamId,
+    BuildId, ContestantId, GameResult, LadderGame, Pairing, Purpose, StoreError, Team, TeamId,
 };
 
 use crate::task::Task;
@@ -20,7 +20,7 @@ const PAUSE_AFTER_RATING: u32 = 4;
 pub(crate) struct LadderGames {
     ladder: Ladder,
     /// Who is on it, with what, and under which name.
-    players: HashMap<TeamId, (Contender, String)>,
+    players: HashMap<TeamId, (ContestantId, String)>,
     wanted: VecDeque<BySide<TeamId>>,
     running: Vec<Fixture>,
     rows: Vec<Row>,
@@ -52,14 +52,14 @@ impl LadderGames {
         }
     }
 
-    /// Has the `team` play with this `contender`. `games_of` reads what its build has played before.
+    /// Has the `team` play with this `contestant`. `games_of` reads what its build has played before.
     pub(crate) fn follow(
         &mut self,
         team: &Team,
-        contender: Option<Contender>,
+        contestant: Option<ContestantId>,
         games_of: impl FnOnce(Option<BuildId>) -> Result<Vec<LadderGame>, StoreError>,
     ) -> Result<(), StoreError> {
-        let player = contender.map(|contender| (contender, team.name.clone()));
+        let player = contestant.map(|contestant| (contestant, team.name.clone()));
         if self.players.get(&team.id) == player.as_ref() {
             return Ok(());
         }
@@ -75,7 +75,7 @@ impl LadderGames {
         let Some(player) = player else { return Ok(()) };
         let against_players = games_of(player.0.build())?.into_iter().filter(|game| {
             let opponent = self.players.get(&game.result.teams[game.side.other()]);
-            opponent.is_some_and(|(contender, _)| contender.build() == game.opponents_build)
+            opponent.is_some_and(|(contestant, _)| contestant.build() == game.opponents_build)
         });
         self.ladder
             .enter(team.clone(), against_players.map(|game| game.result));
@@ -205,8 +205,8 @@ impl LadderGames {
         self.wants_a_round = true;
         let playing = game
             .teams
-            .map(|team| self.players.get(&team).map(|(contender, _)| *contender));
-        if let Some((result, _)) = result.filter(|(_, pairing)| pairing.contenders == playing) {
+            .map(|team| self.players.get(&team).map(|(contestant, _)| *contestant));
+        if let Some((result, _)) = result.filter(|(_, pairing)| pairing.contestants == playing) {
             self.ladder.count(&result);
         }
     }

@@ -160,7 +160,7 @@ impl Plan {
             return true;
         };
         let rival = &competition.records[rival];
-        competition.contender_of(rival).is_some()
+        competition.contestant_id_of(rival).is_some()
             && self.step_before_playing(competition, rival).is_none()
     }
 }

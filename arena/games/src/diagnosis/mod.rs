@@ -46,7 +46,11 @@ pub(crate) fn diagnose(evidence: &Evidence) -> Vec<Finding> {
     let mut causes = Vec::new();
     if failure.may_be_a_misunderstanding() {
         causes.extend(output::cause_in(evidence));
-        causes.extend(evidence.stray_files.iter().cloned());
+        // A program that was still asking may have been stopped in the middle of a request.
+        let is_a_mistake = |file: &&Finding| {
+            !(evidence.was_still_asking && matches!(file, Finding::NeverClosed { .. }))
+        };
+        causes.extend(evidence.stray_files.iter().filter(is_a_mistake).cloned());
         causes.extend(evidence.refusal.clone().map(Finding::BlockedBySandbox));
     }
     causes.extend(evidence.about_replies());

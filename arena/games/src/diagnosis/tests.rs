@@ -219,6 +219,9 @@ fn a_program_that_is_refused_until_its_time_runs_out_is_told_why_it_is_refused()
                 failure: TOO_SLOW,
                 last_reply,
                 was_still_asking: true,
+                stray_files: vec![Finding::NeverClosed {
+                    file: "in/a.in".into(),
+                }],
                 ..evidence
             });
             assert_eq!(found, expected, "{cells:?} {last_reply:?}");

@@ -32,7 +32,7 @@ pub struct Workspace {
 pub struct NewFile {
     /// Its path from the working folder.
     pub path: PathBuf,
-    /// Its size in bytes.
+    /// The size in bytes.
     pub size: u64,
 }
 

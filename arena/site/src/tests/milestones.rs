@@ -610,9 +610,8 @@ fn an_export_asks_for_its_column_once_and_keeps_what_the_gradebook_knows_better(
         .1;
     assert_eq!(
         String::from_utf8(filled).unwrap(),
-        export
-            .replace("A,5,", "A,5,10.00")
-            .replacen("B,,", "B,,0.00", 1)
+        "Student,ID,SIS Login ID,Section,Entrega 2 (8)\nPoints Possible,,,,10\n\
+         Ana,1,ana@x.example,A,10.00\nAda,2,ada@x.example,A,EX\nBeto,3,beto@x.example,A,7\nCaro,4,caro@x.example,B,0.00\nEva,5,eva@x.example,B,\n"
     );
     assert_eq!(
         class.with(|class| (

@@ -177,3 +177,16 @@ fn old_games_are_bounded_and_the_ladder_keeps_all_that_count() {
     assert_eq!(rest(&mut class), players);
     games::report(&class, class.team_of("Ana"), 1).unwrap();
 }
+
+#[test]
+fn a_team_without_hand_ins_is_not_sent_to_a_day_after_its_deadline() {
+    for (now, remedy) in [(NOON - DAY, "tomorrow"), (NOON, "pick one of the versions")] {
+        let mut class = TestClass::new(ROSTER);
+        class.now = now;
+        for code in ["1", "2", "3"] {
+            class.upload("Ana", code).unwrap();
+        }
+        let refusal = class.upload("Ana", "4").unwrap_err();
+        assert!(refusal.contains(remedy), "{refusal}");
+    }
+}

@@ -88,6 +88,9 @@ pub struct TeamLine {
     pub name: String,
     pub members: Vec<String>,
     pub state: TeamState,
+    pub exclusion: Option<String>,
+    /// Each milestone for which it has a deadline of its own, by name.
+    pub extensions: Vec<(String, u64)>,
     /// What keeps it from the next goal, if that is its state.
     pub shortfall: Option<Text>,
     pub newest: Option<VersionView>,
@@ -255,6 +258,16 @@ pub fn overview(
         name: class.records()[id].name.clone(),
         members: members(class, id).map(|(_, name)| name).collect(),
         state,
+        exclusion: register.enrolments[&id].exclusion.clone(),
+        extensions: register
+            .milestones()
+            .filter_map(|(which, milestone)| {
+                Some((
+                    milestone.name.clone(),
+                    register.enrolments[&id].extension(which)?,
+                ))
+            })
+            .collect(),
         shortfall: next_goal_missed(class, id).filter(|_| state == TeamState::MissesTheGoal),
         newest: register
             .newest(id)

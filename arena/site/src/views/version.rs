@@ -35,7 +35,7 @@ pub enum Verdict {
 
 #[derive(Debug, Clone)]
 pub struct VersionView {
-    /// From 1.
+    /// A team's versions are numbered from 1.
     pub number: usize,
     pub name: String,
     pub received: u64,
@@ -254,8 +254,8 @@ pub(crate) fn version_view(class: &Class, version: SubmissionId) -> VersionView 
     let is_waited_for = (chosen.is_some()
         && [chosen, register.newest(submission.team)].contains(&Some(version)))
         || register
-            .contenders(submission.team)
-            .any(|contender| contender == version);
+            .contestants(submission.team)
+            .any(|contestant| contestant == version);
     let (id, milestone) = milestone_of(class, version);
     let verdict = verdict(class, version);
     // What a program does after it has met its goal is no failure.

@@ -16,7 +16,7 @@ pub(super) struct Simulation {
     pub(super) tournament: Tournament,
     pub(super) options: RunOptions,
     pub(super) workers: MadeUpWorkers,
-    /// Of the latest run.
+    /// What the latest run has reported.
     pub(super) progress: Vec<Progress>,
     pub(super) warnings: Vec<String>,
 }

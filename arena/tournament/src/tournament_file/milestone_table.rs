@@ -39,7 +39,7 @@ struct LateKeys {
     percent_a_day: f64,
 }
 
-/// In quotes or not.
+/// Reads a deadline, whether or not it is in quotes.
 pub(super) fn deadline(value: &Value, usual: Option<&TimeZone>) -> Result<Deadline, Text> {
     match value {
         Value::Datetime(time) => Deadline::parse(&time.to_string(), usual),

@@ -28,7 +28,7 @@ impl Naming {
     /// Returns both names once it has them.
     pub(super) fn key(&mut self, key: Key) -> Option<BySide<String>> {
         match key {
-            Key::Char(letter)
+            Key::Char(letter) | Key::Pasted(letter)
                 if self.typed.chars().count() < LONGEST_NAME && !letter.is_control() =>
             {
                 self.typed.push(letter)

@@ -11,7 +11,7 @@ const LONGEST_LINE: usize = 20;
 /// What the player asked for.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Wish {
-    /// At a fresh cell.
+    /// The cell has not been fired at.
     Fire(Coord),
     Surrender,
     Help,
@@ -76,7 +76,7 @@ impl Aiming {
                 }
                 return Some(wish);
             }
-            Key::Char(letter) if is_typing || letter != ' ' => {
+            Key::Char(letter) | Key::Pasted(letter) if is_typing || letter != ' ' => {
                 self.typed
                     .extend((self.typed.len() < LONGEST_LINE).then_some(letter));
             }

@@ -10,6 +10,8 @@ pub(crate) enum Key {
     /// So many steps to the right, and down.
     Arrow(i8, i8),
     Char(char),
+    /// Text for a prompt. It never gives an order.
+    Pasted(char),
     Enter,
     Backspace,
     Escape,
@@ -19,6 +21,7 @@ pub(crate) enum Key {
     /// On a cell of the board that has the cursor.
     Click(Coord),
     Interrupt,
+    Suspend,
 }
 
 impl Key {
@@ -33,6 +36,7 @@ impl Key {
         Some(match key.code {
             KeyCode::Char(letter) if key.modifiers == KeyModifiers::CONTROL => match letter {
                 'c' | 'd' => Self::Interrupt,
+                'z' => Self::Suspend,
                 'h' => Self::Backspace,
                 'j' => Self::Enter,
                 _ => return None,
@@ -50,6 +54,15 @@ impl Key {
             KeyCode::End => Self::End,
             _ => return None,
         })
+    }
+
+    /// The first line that has anything in it, without the spaces around it.
+    pub(super) fn all_pasted(text: &str) -> impl Iterator<Item = Self> {
+        let line = text.trim().split(['\r', '\n']).next().unwrap_or_default();
+        line.trim()
+            .chars()
+            .filter(|letter| !letter.is_control())
+            .map(Self::Pasted)
     }
 
     /// Where this key takes a cursor.

@@ -5,13 +5,16 @@ mod key;
 mod keyboard;
 mod page;
 mod placing;
+mod suspending;
 
 use std::io::{self, IsTerminal, stdin, stdout};
 use std::mem::ManuallyDrop;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
+};
 use ratatui::crossterm::{cursor, execute};
 pub(crate) use ratatui::layout::Size;
 
@@ -20,6 +23,7 @@ pub(crate) use self::key::Key;
 use self::keyboard::Keyboard;
 pub(crate) use self::page::{Page, Panel, size_of_a_battle};
 pub(crate) use self::placing::Placing;
+use self::suspending::Suspending;
 use crate::Style;
 
 /// How a full-screen game was left.
@@ -77,10 +81,9 @@ impl Screen {
     }
 
     fn show(&self, scene: &mut dyn Scene) -> io::Result<Left> {
-        // Dropping it panics if the terminal has gone. `Restore` does all that it would.
-        let mut terminal = ManuallyDrop::new(ratatui::try_init()?);
+        let suspending = Suspending::new()?;
+        let mut terminal = take_over_the_terminal()?;
         let keyboard = Keyboard::new();
-        execute!(stdout(), EnableMouseCapture)?;
         let mut drawn = None;
         while !scene.is_finished() {
             let page = scene.page();
@@ -93,8 +96,12 @@ impl Screen {
                 terminal.draw(|frame| page.draw(frame, layout, scene.later_size(), self.style))?;
             }
             if let Some(event) = keyboard.next_event(Self::is_available)? {
+                if let (Event::Paste(text), Some(_)) = (&event, layout) {
+                    Key::all_pasted(text).for_each(|key| scene.key(key));
+                }
                 match Key::of(&event, |column, row| page.cell_at(layout?, column, row)) {
                     Some(Key::Interrupt) => return Ok(Left::Interrupted),
+                    Some(Key::Suspend) => suspending.ask(),
                     // Nobody should fire blind.
                     Some(key) if layout.is_some() => scene.key(key),
                     _ => {}
@@ -105,9 +112,23 @@ impl Screen {
             }
             scene.tick();
             drawn = Some((page, size));
+            if suspending.take_request() {
+                restore_terminal();
+                suspending.wait_to_be_continued()?;
+                (terminal, drawn) = (take_over_the_terminal()?, None);
+            }
         }
         Ok(Left::Normally)
     }
+}
+
+/// Dropping it would panic if the terminal has gone. [`Restore`] does all that it would.
+fn take_over_the_terminal() -> io::Result<ManuallyDrop<ratatui::DefaultTerminal>> {
+    let terminal = ManuallyDrop::new(ratatui::try_init()?);
+    execute!(stdout(), EnableMouseCapture)?;
+    // Windows's old console cannot mark a paste.
+    let _ = execute!(stdout(), EnableBracketedPaste);
+    Ok(terminal)
 }
 
 struct Restore;
@@ -119,7 +140,8 @@ impl Drop for Restore {
 }
 
 fn restore_terminal() {
-    // Both fail only where the terminal is gone.
+    // These fail only where the terminal is gone, or never had that mode.
+    let _ = execute!(stdout(), DisableBracketedPaste);
     let _ = execute!(stdout(), DisableMouseCapture, cursor::Show);
     let _ = ratatui::try_restore();
 }

@@ -8,6 +8,9 @@ import { Refusal, errorOf, workbench } from "./requests.js";
 const CLUTTER =
   /(^|\/)(\.git|\.vs|\.vscode|\.idea|\.venv|venv|__pycache__|__MACOSX|cmake-build-[^/]*)\//;
 
+/** As on the server, what npm has fetched goes only if it does not fit. */
+const PACKAGES = /(^|\/)node_modules\//;
+
 /** @typedef {[name: string, file: Blob]} Named */
 
 /**
@@ -82,10 +85,15 @@ export function asNamed({ name, text, is_binary }) {
  */
 export async function sendFiles(address, all, showProgress) {
   const { mostBytes, mostFiles, tooLarge, failed } = workbench.dataset;
-  const files = all.filter(([name]) => !CLUTTER.test(name));
-  const bytes = files.reduce((sum, [, file]) => sum + file.size, 0);
-  if (bytes > Number(mostBytes) || files.length > Number(mostFiles))
-    throw new Refusal(tooLarge);
+  /** @param {Named[]} files */
+  const fits = (files) =>
+    files.length <= Number(mostFiles) &&
+    files.reduce((sum, [, file]) => sum + file.size, 0) <= Number(mostBytes);
+  const wanted = all.filter(([name]) => !CLUTTER.test(name));
+  const files = [wanted, wanted.filter(([name]) => !PACKAGES.test(name))].find(
+    fits,
+  );
+  if (!files) throw new Refusal(tooLarge);
   const body = new FormData();
   files.forEach(([name, file]) => body.append("files", file, name));
   // `fetch` does not tell how much has been sent.

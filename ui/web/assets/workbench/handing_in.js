@@ -21,6 +21,9 @@ export async function handIn(address, files, says, bar) {
   says.textContent = "";
   says.classList.remove("warning");
   bar?.removeAttribute("hidden");
+  // The browser then asks before it leaves the page, which would lose the upload.
+  const askFirst = (/** @type {Event} */ event) => event.preventDefault();
+  addEventListener("beforeunload", askFirst);
   try {
     const { version } = await sendFiles(address, await files, (share) =>
       bar?.setAttribute("value", String(share)),
@@ -30,6 +33,7 @@ export async function handIn(address, files, says, bar) {
     says.textContent = messageOf(error);
     says.classList.add("warning");
   }
+  removeEventListener("beforeunload", askFirst);
   bar?.setAttribute("hidden", "");
   await refresh();
 }

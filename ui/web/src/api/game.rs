@@ -11,7 +11,7 @@ use serde::Serialize;
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Game {
-    id: u64,
+    pub(crate) id: u64,
     rules: Rules,
     names: BySide<String>,
     moves: Vec<Move>,
@@ -69,7 +69,7 @@ struct Print {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Shot {
-    /// From 0.
+    /// Columns and rows count from 0.
     column: u8,
     row: u8,
     outcome: Outcome,
@@ -108,9 +108,9 @@ struct Team {
     rejections: Vec<Rejection>,
     completed_by_server: bool,
     forfeit: Option<Cause>,
-    /// Only for its owner.
+    /// What the program printed, which only its owner gets.
     prints: Vec<Print>,
-    /// Only for its owner.
+    /// Its requests and replies, which only its owner gets.
     transcript: Vec<TranscriptPart>,
 }
 
@@ -215,7 +215,7 @@ impl Game {
         game
     }
 
-    /// For a whole class.
+    /// The game as a whole class may see it.
     pub(crate) fn for_everybody(stored: &StoredGame) -> Self {
         Self::for_owners(stored, |_| false, str::to_owned)
     }

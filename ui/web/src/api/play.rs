@@ -14,7 +14,7 @@ pub(crate) struct Secret(pub(crate) String);
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Offer {
+pub(crate) struct PlayChoices {
     pub(crate) rules: Rules,
     pub(crate) levels: Vec<&'static str>,
     /// The opponent to offer first. Null offers another person.

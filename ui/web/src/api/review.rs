@@ -37,7 +37,7 @@ pub(crate) struct Remark {
     /// As its address on a class's site has it.
     lesson: String,
     game: Option<u64>,
-    /// From 1.
+    /// Moves count from 1.
     #[serde(rename = "move")]
     move_number: usize,
 }

@@ -11,6 +11,8 @@ use super::review::{Advice, Review};
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Feedback {
     pub(crate) name: String,
+    /// The version or the files that it is about. It may be empty.
+    pub(crate) hand_in: String,
     pub(crate) built: bool,
     /// How it was built.
     pub(crate) story: Text,

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 const WIDTH: f64 = 320.0;
 const HEIGHT: f64 = 130.0;
-/// For the labels.
+/// The room that the labels need at the left.
 const LEFT: f64 = 44.0;
 const BOTTOM: f64 = 22.0;
 const MARGIN: f64 = 12.0;

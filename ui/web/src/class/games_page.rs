@@ -96,7 +96,10 @@ fn row(visit: &Visit, game: &TeamsGame, shows_versions: bool) -> Markup {
         li {
             span.quiet { (game.id) }
             a.teams href={ "/games/" (game.id) "/replay" } { (tr!(lang, "page-versus", first = game.names.first, second = game.names.second)) }
-            span.result.bad[game.has_failed()] { (ending(lang, &game.names, game.ending)) }
+            span.result.bad[game.has_failed()] {
+                (ending(lang, &game.names, game.ending))
+                @if game.has_failed() { " " span.badge.bad { (tr!(lang, "games-own-failure")) } }
+            }
             span.quiet {
                 @if let Some(number) = game.version.filter(|_| shows_versions) { "v" (number) " " }
                 @match game.occasion {

@@ -1,8 +1,7 @@
-//! What every request must pass, signing in and out, and what every response carries.
+//! What every request must pass, and what every response carries.
 
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
@@ -13,15 +12,14 @@ use battleship_lang::{Text, text, tr};
 use battleship_site::links::{self, Identity};
 use battleship_site::{Ask, Refusal};
 
-use super::cookies::site_cookie;
 use super::language::language_of;
 use super::path_prefix::split_url;
+use super::signing_in::secret_in;
 use super::visit::{NEWCOMER, Visit, WHOSE};
 use super::{ClassSite, live_games};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; \
                       base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
-const SESSION_LIFETIME: Duration = Duration::from_hours(180 * 24);
 
 fn text_of<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()
@@ -49,9 +47,7 @@ pub(super) async fn identify(
 ) -> Response {
     let headers = request.headers();
     let path = request.uri().path();
-    let in_the_link = path
-        .strip_prefix("/enter/")
-        .and_then(|rest| rest.split('/').next());
+    let in_the_link = secret_in(path);
     let key = in_the_link
         .or(bearer(headers))
         .or(cookies.get(&site.cookie_name).map(Cookie::value))
@@ -130,8 +126,27 @@ pub(super) async fn identify(
         }
         None => {}
     }
-    request.extensions_mut().insert(visit);
-    next.run(request).await
+    request.extensions_mut().insert(visit.clone());
+    in_our_words(&visit, next.run(request).await)
+}
+
+/// `axum` refuses an address or a form that does not parse in its own English, and as bare text.
+fn in_our_words(visit: &Visit, response: Response) -> Response {
+    let is_bare = text_of(response.headers(), "content-type")
+        .is_some_and(|kind| kind.starts_with("text/plain"));
+    match response.status() {
+        status @ StatusCode::PAYLOAD_TOO_LARGE if is_bare => {
+            visit.complain(status, &tr!(visit.lang, "site-form-too-large"))
+        }
+        status @ (StatusCode::BAD_REQUEST
+        | StatusCode::UNSUPPORTED_MEDIA_TYPE
+        | StatusCode::UNPROCESSABLE_ENTITY)
+            if is_bare =>
+        {
+            visit.complain(status, &tr!(visit.lang, "site-not-understood"))
+        }
+        _ => response,
+    }
 }
 
 /// A browser says where a form or a script's request comes from. Other clients say nothing, and have no cookie to abuse.
@@ -167,51 +182,8 @@ pub(super) async fn only(
 pub(super) async fn not_found(visit: Visit) -> Response {
     match visit.identity {
         Some(_) => visit.refuse(&Refusal::NoSuchThing),
-        None => visit.complain(
-            StatusCode::UNAUTHORIZED,
-            &tr!(visit.lang, "site-needs-a-link"),
-        ),
-    }
-}
-
-/// The link becomes a cookie, and leaves the address bar.
-pub(super) async fn enter(visit: Visit) -> Response {
-    if visit.identity.is_none() {
-        return visit.complain(
-            StatusCode::UNAUTHORIZED,
-            &tr!(visit.lang, "site-unknown-link"),
-        );
-    }
-    visit
-        .answer(|visit| {
-            let key = visit.key.clone();
-            Ok(visit.signed_in_with(&visit.ask(move |class, _| links::sign_in(class, &key))?))
-        })
-        .await
-}
-
-pub(super) async fn sign_out(visit: Visit) -> Response {
-    visit
-        .answer(|visit| {
-            let cookie = visit.key.clone();
-            visit.ask(move |class, _| links::sign_out(class, &cookie))?;
-            Ok(visit.signed_in_with(""))
-        })
-        .await
-}
-
-impl Visit {
-    /// Leads to the first page. An empty `session` deletes the cookie.
-    pub(super) fn signed_in_with(&self, session: &str) -> Response {
-        let lifetime = if session.is_empty() {
-            Duration::ZERO
-        } else {
-            SESSION_LIFETIME
-        };
-        let mut cookie = site_cookie(&self.site.cookie_name, session, lifetime);
-        cookie.set_http_only(true);
-        cookie.set_secure(self.site.address.url.starts_with("https:"));
-        (CookieJar::new().add(cookie), Redirect::to("/")).into_response()
+        None if visit.key.is_empty() => visit.ask_for_a_link(&tr!(visit.lang, "site-needs-a-link")),
+        None => visit.ask_for_a_link(&tr!(visit.lang, "site-link-has-ended")),
     }
 }
 

@@ -7,12 +7,13 @@ use battleship_engine::Side;
 use battleship_lang::tr;
 use battleship_protocol::redact_uuids;
 use battleship_ranking::{ENOUGH_GAMES, Row};
-use battleship_site::Refusal;
 use battleship_site::games::{self, SeenGame};
 use battleship_site::views::{self, Page, is_provisional};
-use maud::html;
+use battleship_site::{Refusal, marks, publishing};
+use maud::{Markup, html};
 
 use super::layout::Paging;
+use super::milestone_parts::about;
 use super::verdicts::failures;
 use super::visit::Visit;
 use crate::{api, assets};
@@ -32,9 +33,10 @@ pub(super) async fn standings(visit: Visit, Query(Paging { page }): Query<Paging
             let (Page { items: rows, has_more }, is_resting) = visit.ask(move |class, _| Ok(views::standings(class, page)))?;
             let provisional = tr!(lang, "site-provisional");
             let content = html! {
+                @if visit.identity.as_ref().is_some_and(|who| who.sees_every_section) { (links_for_the_projector(visit)?) }
                 div #ladder data-live {
                     p.quiet { @if is_resting { (tr!(lang, "site-ladder-rests")) } @else { (tr!(lang, "site-ladder-plays")) } }
-                    table.ranking {
+                    div.scrolls tabindex="0" role="group" aria-label=(tr!(lang, "page-standings")) { table.ranking {
                         tr {
                             th { "#" } th.name { (tr!(lang, "page-team")) } th { (tr!(lang, "page-rating")) }
                             th { (tr!(lang, "page-could-be")) } th { (tr!(lang, "page-games")) }
@@ -57,7 +59,7 @@ pub(super) async fn standings(visit: Visit, Query(Paging { page }): Query<Paging
                                 td { (row.tally.games) }
                             }
                         }
-                    }
+                    } }
                     (visit.page_links("/standings?", page, has_more))
                 }
                 p { (tr!(lang, "page-could-be-means")) " " (tr!(lang, "site-ladder-means", games = ENOUGH_GAMES)) }
@@ -65,6 +67,22 @@ pub(super) async fn standings(visit: Visit, Query(Paging { page }): Query<Paging
             Ok(visit.page(&tr!(lang, "page-standings"), content))
         })
         .await
+}
+
+/// They are on this page because it has nothing private, and the projector may show it.
+fn links_for_the_projector(visit: &Visit) -> Result<Markup, Refusal> {
+    let with_a_final = visit.ask(|class, _| {
+        let mut milestones = marks::milestones(class);
+        milestones.retain(|&(id, _)| {
+            publishing::has_a_league(class, id) && !marks::markings(class, id).is_empty()
+        });
+        Ok(milestones)
+    })?;
+    Ok(html! {
+        @for (id, milestone) in with_a_final {
+            p { a.projector href={ (about("/teacher/final/projector", id)) "#/final" } { (Visit::title_in(&tr!(visit.lang, "site-projector"), &milestone)) } }
+        }
+    })
 }
 
 pub(super) async fn replay() -> Html<String> {

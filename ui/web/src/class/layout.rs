@@ -102,7 +102,7 @@ impl Visit {
     pub(super) fn warnings(&self, id: &str, heading: &str, lines: &[Text]) -> Markup {
         html! {
             @if !lines.is_empty() {
-                div.warning id=(id) { strong { (heading) } ul.remarks { @for line in lines { li { (line.get(self.lang)) } } } }
+                div.warning id=(id) { strong { (heading) } ul.remarks { @for line in lines { li { (self.paths.hide(line.get(self.lang))) } } } }
             }
         }
     }
@@ -116,7 +116,7 @@ impl Visit {
     }
 
     pub(super) fn finding(&self, finding: &Finding) -> Markup {
-        html! { code { (finding.code()) } " " (self.paths.hide(&finding.explain(self.lang))) }
+        html! { (self.paths.hide(&finding.explain(self.lang))) " " code.quiet { (finding.code()) } }
     }
 
     /// A field of a filter's form. Nothing, unless there is a choice.

@@ -139,7 +139,7 @@ fn marking_step(visit: &Visit, state: &State) -> Markup {
                 }
                 MarkingStatus::Running(None) => progress aria-label=(tr!(lang, "site-progress")) {},
                 MarkingStatus::Waiting(why) => { progress aria-label=(tr!(lang, "site-progress")) {} p { (why.get(lang)) } }
-                MarkingStatus::Failed(why) => p #failed.warning { (tr!(lang, "site-final-failed")) " " (why.get(lang)) },
+                MarkingStatus::Failed(why) => p #failed.warning { (tr!(lang, "site-final-failed")) " " (visit.paths.hide(why.get(lang))) },
                 MarkingStatus::Idle => @match state.markings.last().and_then(|latest| latest.began) {
                     Some(time) => p #marked { (tr!(lang, "marks-marked-at", time = visit.time(time))) },
                     None if state.has_a_league => p { (tr!(lang, "site-final-means")) },
@@ -156,7 +156,7 @@ fn marking_step(visit: &Visit, state: &State) -> Markup {
                 }
             }
             @if is_marked && state.has_a_league && sees_every_section && !state.is_busy() {
-                p { a #projector href={ (about("/teacher/final/projector", state.id)) "#/final" } { (tr!(lang, "site-projector")) } }
+                p { a #to-the-final href="/standings" { (tr!(lang, "site-final-is-in-the-standings")) } }
             }
         }
     }

@@ -35,6 +35,7 @@ mod roster_page;
 mod runs;
 mod settings_forms;
 mod settings_page;
+mod signing_in;
 mod source_page;
 mod statement;
 mod student_page;
@@ -87,7 +88,7 @@ pub struct Hosting {
     pub address: SocketAddr,
     /// What its links begin with, if that is not its own address.
     pub url: Option<String>,
-    /// Each a PEM file.
+    /// Two PEM files.
     pub certificate_and_key: Option<(PathBuf, PathBuf)>,
 }
 
@@ -204,8 +205,8 @@ fn router(site: &Arc<ClassSite>) -> Router {
         routes.route_layer(from_fn_with_state(is_allowed, guard::only))
     };
     let for_anybody = Router::new()
-        .route("/enter/{secret}", get(guard::enter))
-        .route("/enter/{secret}/{fingerprint}", get(guard::enter))
+        .route("/enter/{*secret}", get(signing_in::enter))
+        .route("/signed-out", get(signing_in::signed_out))
         .route("/language/{code}", get(language::choose_language))
         .route(
             "/assets/style.css",
@@ -220,7 +221,7 @@ fn router(site: &Arc<ClassSite>) -> Router {
         );
     let for_the_signed_in = Router::new()
         .route("/", get(team_pages::home))
-        .route("/sign-out", post(guard::sign_out))
+        .route("/sign-out", post(signing_in::sign_out))
         .route(
             "/assets/class.js",
             asset(

@@ -15,7 +15,7 @@ use serde::Deserialize;
 use super::verdicts::diagnosis;
 use super::visit::{Answer, Visit};
 
-/// In a query.
+/// The query that says which game a run is to play.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct WhichGame {

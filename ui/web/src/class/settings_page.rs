@@ -21,11 +21,14 @@ pub(super) const AFTER_SAVING: &str = "/teacher/settings?saved=true";
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Arrival {
+pub(super) struct AfterSaving {
     saved: bool,
 }
 
-pub(super) async fn page(visit: Visit, Query(Arrival { saved }): Query<Arrival>) -> Response {
+pub(super) async fn page(
+    visit: Visit,
+    Query(AfterSaving { saved }): Query<AfterSaving>,
+) -> Response {
     visit
         .answer(move |visit| {
             let lang = visit.lang;

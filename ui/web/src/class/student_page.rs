@@ -1,6 +1,6 @@
 //! One student, for the teacher: their link, and moving or dropping them.
 
-use axum::extract::Path;
+use axum::extract::{Path, Query};
 use axum::response::Response;
 use battleship_classroom::Form;
 use battleship_lang::{Lang, tr};
@@ -36,11 +36,42 @@ pub(super) fn team_options(lang: Lang, teams: &[TeamChoice], selected: Option<Te
     }
 }
 
+/// In the query of the page that follows the replacing of links.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct AfterReplacing {
+    pub(super) replaced: bool,
+}
+
+pub(super) const AFTER_REPLACING: &str = "?replaced=true";
+
+/// Each of the `students` comes with their name.
+pub(super) fn new_links(
+    visit: &Visit,
+    students: Vec<(StudentId, String)>,
+) -> Result<Markup, Refusal> {
+    let links = visit.ask(move |class, _| {
+        let with_a_link =
+            |(student, name)| Some((name, links::link_of(class, Visitor::Student(student))?));
+        Ok(Vec::from_iter(students.into_iter().filter_map(with_a_link)))
+    })?;
+    Ok(html! {
+        div #new-links.notice role="status" {
+            p { strong { (tr!(visit.lang, "site-links-replaced", count = links.len())) } }
+            @for (name, link) in links { p { (name) ": " code { (link) } } }
+        }
+    })
+}
+
 fn path_of(student: StudentId) -> String {
     format!("/teacher/students/{}", student.0)
 }
 
-pub(super) async fn page(visit: Visit, Path(id): Path<usize>) -> Response {
+pub(super) async fn page(
+    visit: Visit,
+    Path(id): Path<usize>,
+    Query(after): Query<AfterReplacing>,
+) -> Response {
     let id = StudentId(id);
     visit
         .answer(move |visit| {
@@ -53,6 +84,7 @@ pub(super) async fn page(visit: Visit, Path(id): Path<usize>) -> Response {
             let details: Vec<&str> = [&student.address, &student.number, &section].into_iter().flatten().map(String::as_str).collect();
             let action = |act: &str| visit.action(&format!("{}/{act}", path_of(id)));
             let content = html! {
+                @if after.replaced { (new_links(visit, vec![(id, student.name.clone())])?) }
                 p.quiet { (details.join(" · ")) @if is_unlisted { " " span.badge { (tr!(lang, "site-unlisted")) } } }
                 @match &team {
                     Some((team, name)) => p #own-team.headline { a href={ "/teams/" (team.0) } { @if is_alone { (tr!(lang, "site-alone")) } @else { (name) } } },
@@ -109,19 +141,26 @@ pub(super) async fn act(
     axum::Form(typed): axum::Form<Typed>,
 ) -> Response {
     let student = StudentId(id);
+    let query = if act == "replace-link" {
+        AFTER_REPLACING
+    } else {
+        ""
+    };
     visit
-        .change(path_of(student), move |class, _| match act.as_str() {
-            "move" => people::fill_in(
-                class,
-                &Form::Move {
-                    student,
-                    team: typed.team(),
-                },
-            )
-            .map(drop),
-            "drop" => people::fill_in(class, &Form::Drop(vec![student])).map(drop),
-            "replace-link" => links::replace(class, Visitor::Student(student)),
-            _ => Err(Refusal::NoSuchThing),
+        .change(path_of(student) + query, move |class, _| {
+            match act.as_str() {
+                "move" => people::fill_in(
+                    class,
+                    &Form::Move {
+                        student,
+                        team: typed.team(),
+                    },
+                )
+                .map(drop),
+                "drop" => people::fill_in(class, &Form::Drop(vec![student])).map(drop),
+                "replace-link" => links::replace(class, Visitor::Student(student)),
+                _ => Err(Refusal::NoSuchThing),
+            }
         })
         .await
 }

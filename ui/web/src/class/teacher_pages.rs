@@ -101,10 +101,10 @@ pub(super) fn overview(visit: &Visit, filter: &Filter) -> Answer {
             }
         }
         div #faults data-live {
-            @if let Some(fault) = settings_fault { p #settings-fault.warning { (fault.get(lang)) " " a href=(settings_page::PATH) { (tr!(lang, "site-settings")) } } }
+            @if let Some(fault) = settings_fault { p #settings-fault.warning { (visit.paths.hide(fault.get(lang))) " " a href=(settings_page::PATH) { (tr!(lang, "site-settings")) } } }
             @if doubts > 0 { p.warning { a #to-the-doubts href=(people_page::PATH) { (tr!(lang, "site-doubts-wait", count = doubts)) } } }
             @for (time, fault) in faults.iter().rev() {
-                p.warning { strong { (tr!(lang, "site-machine-fault", time = visit.time(*time))) } " " (fault.get(lang)) }
+                p.warning { strong { (tr!(lang, "site-machine-fault", time = visit.time(*time))) } " " (visit.paths.hide(fault.get(lang))) }
             }
         }
         @if sections.len() > 1 {
@@ -146,6 +146,10 @@ fn team_line(visit: &Visit, team: &TeamLine) -> Markup {
             div {
                 a id={ "team-" (team.id.0) } href={ "/teams/" (team.id.0) } { strong { (team.name) } }
                 div.quiet { (team.members.join(" · ")) }
+                @if let Some(reason) = &team.exclusion { div.cause { (tr!(lang, "deed-excluded", reason)) } }
+                @for (milestone, deadline) in &team.extensions {
+                    div.extension { @if !milestone.is_empty() { (milestone) " · " } (tr!(lang, "site-extended-to", deadline = visit.time(*deadline))) }
+                }
             }
             div {
                 @match team.newest.as_ref().filter(|_| team.state != TeamState::Excluded) {

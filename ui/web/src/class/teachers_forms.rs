@@ -12,6 +12,7 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::milestone_parts::{Which, about};
+use super::student_page::AFTER_REPLACING;
 use super::visit::Visit;
 
 #[derive(Default, Deserialize)]
@@ -161,7 +162,12 @@ pub(super) async fn act_on_a_team(
     Query(which): Query<Which>,
     Form(Typed { value }): Form<Typed>,
 ) -> Response {
-    let path = format!("/teams/{team}");
+    let query = if act == "replace-link" {
+        AFTER_REPLACING
+    } else {
+        ""
+    };
+    let path = format!("/teams/{team}{query}");
     let team = TeamId(team);
     visit
         .change(path, move |class, by| {

@@ -2,7 +2,7 @@
 
 use axum::Form;
 use axum::extract::{Path, Query};
-use axum::response::Response;
+use axum::response::{IntoResponse, Redirect, Response};
 use battleship_findings::Finding;
 use battleship_lang::tr;
 use battleship_site::views::{self, Lack, PassedOver, TeamView, Verdict, VersionView};
@@ -17,6 +17,7 @@ use super::kit::kit_links;
 use super::milestone_parts::{goal_in_a_sentence, late_forms, milestones_of};
 use super::overview_of_a_team::overview_of;
 use super::program::how_to_connect;
+use super::student_page::{AfterReplacing, new_links};
 use super::teacher_pages::{Filter, overview};
 use super::teachers_forms::{NewTeam, forms_for_a_team, new_team_form, team_action};
 use super::verdicts::{
@@ -30,7 +31,7 @@ const FINDINGS_SHOWN: usize = 3;
 pub(super) async fn home(visit: Visit, Query(filter): Query<Filter>) -> Response {
     visit
         .answer(move |visit| match visit.own_team() {
-            Ok(team) => page(visit, team),
+            Ok(team) => page(visit, team, html! {}),
             Err(_) if visit.is_staff() => overview(visit, &filter),
             Err(_) => {
                 let content = html! {
@@ -43,9 +44,22 @@ pub(super) async fn home(visit: Visit, Query(filter): Query<Filter>) -> Response
         .await
 }
 
-pub(super) async fn team(visit: Visit, Path(team): Path<usize>) -> Response {
+pub(super) async fn team(
+    visit: Visit,
+    Path(team): Path<usize>,
+    Query(after): Query<AfterReplacing>,
+) -> Response {
     visit
-        .answer(move |visit| page(visit, visit.team(team)?))
+        .answer(move |visit| {
+            let team = visit.team(team)?;
+            let notice = if after.replaced && visit.is_the_teacher() {
+                let members = visit.ask(move |class, _| Ok(views::team(class, team)?.members))?;
+                new_links(visit, members)?
+            } else {
+                html! {}
+            };
+            page(visit, team, notice)
+        })
         .await
 }
 
@@ -61,7 +75,7 @@ pub(super) async fn register(
                 match visit
                     .ask(move |class, _| people::register(class, &session, &name, &members))?
                 {
-                    Some(cookie) => visit.signed_in_with(&cookie),
+                    Some(cookie) => (visit.cookie_of(&cookie), Redirect::to("/")).into_response(),
                     None => visit.page(
                         &tr!(visit.lang, "site-register"),
                         html! { p #registered.headline { (tr!(visit.lang, "site-registered")) } },
@@ -72,7 +86,7 @@ pub(super) async fn register(
         .await
 }
 
-fn page(visit: &Visit, team: TeamId) -> Answer {
+fn page(visit: &Visit, team: TeamId, notice: Markup) -> Answer {
     let lang = visit.lang;
     let is_own = !visit.is_staff();
     let (team, latest_game, link, to_pass_on) = visit.ask(move |class, by| {
@@ -89,6 +103,7 @@ fn page(visit: &Visit, team: TeamId) -> Answer {
         .iter()
         .any(|version| progress(version).is_some());
     let content = html! {
+        (notice)
         div #terms data-live {
             p #members.quiet {
                 @for (place, (student, name)) in team.members.iter().enumerate() {
@@ -103,7 +118,7 @@ fn page(visit: &Visit, team: TeamId) -> Answer {
             } @else if let Some(why) = &team.closed {
                 p.warning { (why.get(lang)) }
             } @else {
-                p {
+                p.takes-work[team.next.is_some()] {
                     @if let Some(next) = team.next.map(|next| &team.milestones[next]) {
                         @if visit.keys().names_its_milestones() {
                             strong { (tr!(lang, "site-next-milestone", name = next.milestone.name)) } " " (goal_in_a_sentence(&next.milestone).get(lang)) " "
@@ -117,9 +132,9 @@ fn page(visit: &Visit, team: TeamId) -> Answer {
         div #overview data-live { (overview_of(visit, &team, latest_game.as_ref())) }
         @if is_own && team.exclusion.is_none() { (workbench(visit, &team)) }
         div #newest data-live data-soon[is_changing] aria-live="polite" { (newest(visit, &team)) }
-        @if is_own && team.closed.is_none() {
-            @if team.next.is_some() { (upload_form(visit)) }
-            (late_forms(visit, &team))
+        @if is_own {
+            (upload_form(visit))
+            div #late data-live { @if team.closed.is_none() { (late_forms(visit, &team)) } }
         }
         div #milestones data-live { (milestones_of(visit, &team)) }
         div #history data-live { (standing(visit, &team)) (history(visit, &team)) }

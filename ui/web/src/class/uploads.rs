@@ -46,7 +46,7 @@ struct Reception {
     site: Arc<ClassSite>,
     visitor: Visitor,
     folder: ScratchFolder,
-    /// From the folder.
+    /// The paths are relative to the folder.
     files: Vec<PathBuf>,
     most_bytes: u64,
     bytes: u64,
@@ -294,7 +294,7 @@ fn new_version(visit: &Visit, upload: &Upload) -> Answer {
 #[serde(default)]
 pub(super) struct Late {
     late: bool,
-    /// Its name.
+    /// The milestone's name.
     milestone: Option<String>,
     /// The percentage that the button has named.
     price: Option<f64>,

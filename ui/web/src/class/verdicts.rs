@@ -17,10 +17,10 @@ use maud::{Markup, html};
 
 use super::milestone_parts::lateness_in_words;
 use super::visit::Visit;
-use crate::api::{Download, Report};
+use crate::api::{Download, Replay, Report};
 use crate::assets::served_report;
 use crate::team_mark::shooting_of;
-use crate::team_page::feedback;
+use crate::team_page::{UNLISTED_GAME, feedback};
 
 pub(super) fn words(lang: Lang, verdict: Verdict, findings: &[Finding]) -> String {
     match verdict {
@@ -194,6 +194,16 @@ pub(super) async fn page(visit: Visit, Path((team, number)): Path<(usize, usize)
                     id: stored.id,
                     address: format!("/teams/{}/versions/{number}/forfeit", team.0),
                 });
+            }
+            if visit.own_team().is_ok() {
+                for Replay { game, .. } in &mut page.replays {
+                    game.download = match game.id {
+                        UNLISTED_GAME => {
+                            Some(format!("/teams/{}/versions/{number}/forfeit", team.0))
+                        }
+                        id => Some(format!("/games/{id}/download")),
+                    };
+                }
             }
             page.name = format!("{} · v{number}", page.name);
             visit.log_reading(team, Deed::ReadLogs { version: number })?;

@@ -35,7 +35,7 @@ pub(super) struct Visit {
     /// Its cookie, or its link's secret.
     pub(super) key: String,
     pub(super) lang: Lang,
-    /// With its query.
+    /// The path that was asked for, with its query.
     pub(super) path: String,
     pub(super) wants_json: bool,
 }
@@ -192,7 +192,7 @@ impl Visit {
             return (status, Json(json!({ "error": why }))).into_response();
         }
         let content = html! {
-            p.warning role="alert" { (why) }
+            p.warning role="alert" { (self.paths.hide(why)) }
             @if self.identity.is_some() { p { a href="/" data-back { (tr!(self.lang, "site-back")) } } }
         };
         (status, self.page(&tr!(self.lang, "site-not-done"), content)).into_response()

@@ -6,7 +6,7 @@ use std::time::Duration;
 use battleship_engine::{Fleet, PlayerView, Rules};
 use battleship_observer::exchange;
 use battleship_protocol::{
-    Action, Body, Code, Order, Rejection, Reply, Request, Sheet, Standing, Token, WantedOpponent,
+    Action, Body, Code, Order, Reply, Request, Sheet, Standing, Token, WantedOpponent,
 };
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -144,11 +144,11 @@ impl Mailbox {
         match (code, aim) {
             (Code::BadToken, _) => PlayRefusal::UnknownSecret,
             (Code::TooMany, _) => PlayRefusal::TooManyPlayers,
-            (Code::Repeated, Some(aim)) => PlayRefusal::Rejected(Rejection::RepeatedShot(aim)),
-            (Code::Outside, Some(aim)) => PlayRefusal::Rejected(Rejection::ShotOutside {
-                aim,
-                last: self.rules.grid().last().into(),
-            }),
+            (Code::Repeated, Some(aim)) => PlayRefusal::RepeatedShot(aim),
+            (Code::Outside, Some(aim)) => PlayRefusal::ShotOutside {
+                cell: aim,
+                last: self.rules.grid().last(),
+            },
             _ => PlayRefusal::Unavailable,
         }
     }

@@ -3,8 +3,9 @@
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use battleship_lang::{Explain, Text, text};
-use battleship_protocol::{NameFault, Rejection};
+use battleship_engine::{Aim, Coord};
+use battleship_lang::{Text, text};
+use battleship_protocol::NameFault;
 
 use crate::api::Refused;
 
@@ -17,7 +18,11 @@ pub(super) enum PlayRefusal {
     NotYourTurn,
     NoHint,
     NoEstimate,
-    Rejected(Rejection),
+    RepeatedShot(Aim),
+    ShotOutside {
+        cell: Aim,
+        last: Coord,
+    },
     TooManyPlayers,
     TooManyRequests,
     /// The cause is left out, as it names paths.
@@ -38,7 +43,7 @@ impl PlayRefusal {
     fn explain(&self) -> Text {
         match self {
             Self::UnknownSecret => text!("refusal-unknown-game"),
-            Self::BadName(fault) => fault.to_text(),
+            Self::BadName(fault) => text!("site-bad-name", fault),
             Self::BadFleet => text!("refusal-bad-fleet"),
             Self::NotACell => {
                 text!("refusal-not-a-cell")
@@ -48,7 +53,8 @@ impl PlayRefusal {
                 text!("refusal-no-hint")
             }
             Self::NoEstimate => text!("refusal-no-estimate"),
-            Self::Rejected(rejection) => Text::from_fn(|lang| rejection.detail(lang)),
+            Self::RepeatedShot(cell) => text!("shot-repeated", cell),
+            Self::ShotOutside { cell, last } => text!("shot-outside", cell, last),
             Self::TooManyPlayers => text!("refusal-too-many-players"),
             Self::TooManyRequests => text!("refusal-too-many-requests"),
             Self::Unavailable => text!("refusal-unavailable"),

@@ -18,7 +18,7 @@ use super::limits::{MAX_BODY_BYTES, REQUESTS_PER_ADDRESS};
 use super::mailbox_games::MailboxGames;
 use super::playing::Playing;
 use super::refusal::PlayRefusal;
-use crate::api::{MoveRequest, NewGameRequest, Offer, Rules, Ship};
+use crate::api::{MoveRequest, NewGameRequest, PlayChoices, Rules, Ship};
 use crate::rate_limit::RateLimit;
 use crate::viewer::Viewer;
 use crate::watched_store::WatchedStore;
@@ -38,7 +38,7 @@ pub(crate) fn router(watched: Arc<WatchedStore>, playing: Playing) -> Router {
         rates: RateLimit::new(REQUESTS_PER_ADDRESS, DefaultClock::default()),
     });
     Router::new()
-        .route("/api/play", get(offer))
+        .route("/api/play", get(choices))
         .route("/api/play/begin", post(begin))
         .route("/api/play/move", post(make_move))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
@@ -60,7 +60,7 @@ async fn limit_rate(
 }
 
 /// The rules, the opponents, and a fleet placed at random.
-async fn offer(State(state): Shared, Viewer(member): Viewer) -> Answer {
+async fn choices(State(state): Shared, Viewer(member): Viewer) -> Answer {
     answer_on_a_thread(move || {
         let Playing {
             rules,
@@ -69,7 +69,7 @@ async fn offer(State(state): Shared, Viewer(member): Viewer) -> Answer {
             ..
         } = &state.playing;
         let levels = Level::ALL.iter().filter(|_| program.is_none());
-        let offer = Offer {
+        let choices = PlayChoices {
             rules: Rules::of(rules),
             levels: levels.map(|level| level.name()).collect(),
             bot: first_offer.map(Level::name),
@@ -77,7 +77,7 @@ async fn offer(State(state): Shared, Viewer(member): Viewer) -> Answer {
             name: member.map(|member| member.name),
             ships: Ship::all_of(&Fleet::random(rules, &mut Dice::unseeded())),
         };
-        Ok(Json(offer).into_response())
+        Ok(Json(choices).into_response())
     })
     .await
 }

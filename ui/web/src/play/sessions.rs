@@ -19,7 +19,7 @@ const IN_USE_FOR: Duration = Duration::from_secs(30 * 60);
 const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
 impl Secret {
-    /// For 128 random bits.
+    /// Whether it could hold 128 random bits.
     pub(super) fn is_long_enough(&self) -> bool {
         self.0.len() >= 32
     }
