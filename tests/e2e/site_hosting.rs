@@ -298,7 +298,7 @@ impl BehindNginx {
         assert_has(
             &format!("{}\r", reply.head),
             &[
-                &format!("location: {}/\r", self.path),
+                &format!("refresh: 0; url={}/\r", self.path),
                 &format!("path={scope};"),
             ],
         );

@@ -122,6 +122,11 @@ fn the_tools_of_students_and_teachers_and_their_pages() {
     for page in teams.iter().chain(&report) {
         browser.open(&format!("file://{}/{page}", dir.path("o").display()));
         browser.holds("document.querySelector('h1 ~ *')");
+        // A page begins in its reader's language, and this browser's is English.
+        if browser.eval("return document.documentElement.lang") == "en" {
+            browser.click("nav button");
+            browser.holds("document.documentElement.lang === 'es'");
+        }
         assert_spanish(&browser.text());
     }
 }

@@ -83,18 +83,18 @@ fn a_replay_keeps_still_and_shows_its_review() {
             (1, 1)
         );
         browser.click("nav button");
-        browser.shows("Jugada 1 de 22");
+        // A review counts the move that it speaks of, which is the next.
+        browser.shows("Jugada 2 de 22");
         browser.holds("document.querySelector('select').value === '2×'");
         browser.press(END);
         browser.shows("Jugada 22 de 22");
         browser.click("#back");
-        browser.shows("Jugada 21 de 22");
         browser.holds("location.search.includes('move=21')");
         browser.open(browser.eval("return location.href").as_str().unwrap());
-        browser.shows("Jugada 21 de 22");
         browser.holds("document.querySelector('.best')");
-        browser.press(" ");
         browser.shows("Jugada 22 de 22");
+        browser.press(" ");
+        browser.holds("!document.querySelector('.best')");
 
         browser.resize(500, 700);
         browser.holds(

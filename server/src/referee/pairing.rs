@@ -48,7 +48,7 @@ impl Referee {
         let Some(seed) = self.lobby.get(&number).map(|waiting| waiting.seed) else {
             return;
         };
-        if let Some(player) = self.ready(number) {
+        if let Some(player) = self.take_from_the_lobby(number) {
             let bot = self.bot_contender(opponent, seed, &player.name);
             self.begin(BySide::facing(opponent.side, bot, player));
         }
@@ -62,7 +62,10 @@ impl Referee {
             Side::Second
         };
         let seat = self.lobby[&number].player.identity.mailbox().seat();
-        if let (Some(one), Some(other)) = (self.ready(number), self.ready(other)) {
+        if let (Some(one), Some(other)) = (
+            self.take_from_the_lobby(number),
+            self.take_from_the_lobby(other),
+        ) {
             self.begin(BySide::facing(seat.unwrap_or(by_handshake), one, other));
         }
     }
@@ -76,7 +79,7 @@ impl Referee {
         Some(lobby_player)
     }
 
-    pub(super) fn ready(&mut self, number: u64) -> Option<ReadySide> {
+    pub(super) fn take_from_the_lobby(&mut self, number: u64) -> Option<ReadySide> {
         let mut lobby_player = self.leave_lobby(number)?;
         lobby_player.player.since = self.now.game_time;
         Some(ReadySide {

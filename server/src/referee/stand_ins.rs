@@ -162,7 +162,7 @@ impl Referee {
             })),
         };
         match news {
-            StandInNews::Placed(fleet) if let Some(player) = self.ready(number) => {
+            StandInNews::Placed(fleet) if let Some(player) = self.take_from_the_lobby(number) => {
                 let occupant = occupant(None);
                 self.begin(BySide::new(
                     player,
@@ -174,7 +174,7 @@ impl Referee {
                 ));
             }
             // It has failed before it had a fleet.
-            StandInNews::Ended(own) if let Some(player) = self.ready(number) => {
+            StandInNews::Ended(own) if let Some(player) = self.take_from_the_lobby(number) => {
                 let names = BySide::new(player.name, name);
                 let game = Game::unplayed(names, &self.settings.rules, ending_without_it(&own));
                 self.open_battle(game, BySide::new(player.occupant, occupant(Some(own))));

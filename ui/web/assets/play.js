@@ -137,7 +137,8 @@ export function playPage() {
     if (isOver && latest.names.second === "") {
       // There never was a game.
       const draft = await place();
-      if (draft && hasLeftAWait() && latest.verdict?.reason !== "timeout")
+      if (!draft) return;
+      if (hasLeftAWait() && latest.verdict?.reason !== "timeout")
         return begin(draft);
       const why =
         latest.verdict?.reason === "timeout"
@@ -189,6 +190,7 @@ export function playPage() {
         if (!confirm(say("page-sure-to-abandon", { name: names.second })))
           return false;
         await makeMove(other.secret, { action: "surrender" });
+        forget(other.secret);
       }
     }
     abandoned = undefined;
