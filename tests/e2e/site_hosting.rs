@@ -374,7 +374,7 @@ fn a_term_behind_nginx(path: &'static str, lines: &str) {
     site.shows(&team, &format!("{path}/"), "id=\"pick-1\"");
     site.shows(&team, &format!("{path}/games"), "/replay");
     site.post(&teacher, &format!("{path}/teacher/final"), "");
-    site.shows(&teacher, &format!("{path}/teacher/final"), "#/final");
+    site.shows(&teacher, &format!("{path}/teacher/final"), "to-the-final");
 
     let seen = Vec::from_iter(&proxy.crawl(&team) | &proxy.crawl(&teacher));
     assert_has(
