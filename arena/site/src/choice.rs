@@ -17,7 +17,7 @@ pub(crate) struct Choice {
     /// The versions that need a verdict, the most urgent first.
     pub(crate) unjudged: Vec<SubmissionId>,
     /// The newest version that plays, and whose measure may yet change the choice.
-    pub(crate) contestant: Option<SubmissionId>,
+    pub(crate) contender: Option<SubmissionId>,
     /// No verdict or measure that is still to come can change it.
     pub(crate) is_settled: bool,
 }
@@ -63,7 +63,7 @@ impl Choice {
             let is_settled = judge(goal, stored, competition).is_some();
             choice = Self {
                 chosen: Some(picked),
-                contestant: Some(picked).filter(|_| !is_settled),
+                contender: Some(picked).filter(|_| !is_settled),
                 is_settled,
                 ..choice
             };
@@ -108,10 +108,10 @@ impl Choice {
         }
         let of_all = Self::soundest(versions, competition);
         Self {
-            contestant: of_the_hopeful
-                .contestant
+            contender: of_the_hopeful
+                .contender
                 .or(of_the_hopeful.chosen)
-                .or(of_all.contestant),
+                .or(of_all.contender),
             is_settled: hopeful.is_empty() && of_all.is_settled,
             unjudged: [of_the_hopeful.unjudged, of_all.unjudged].concat(),
             chosen: of_all.chosen,
@@ -145,11 +145,11 @@ impl Choice {
             }
         }
         let has_a_rival = may_play > 1;
-        let contestant = unmeasured.first().copied().filter(|_| has_a_rival);
+        let contender = unmeasured.first().copied().filter(|_| has_a_rival);
         Self {
             chosen: soundest.map(|(id, _)| id).or(unmeasured.last().copied()),
-            contestant,
-            is_settled: contestant.is_none()
+            contender,
+            is_settled: contender.is_none()
                 && !unjudged.iter().any(|&(_, could_be_chosen)| could_be_chosen),
             unjudged: unjudged.into_iter().map(|(id, _)| id).collect(),
         }

@@ -325,13 +325,13 @@ impl Class {
                 })])?;
             }
             let wanted = Wanted {
-                // A contestant's build may have to be made again before it can be measured.
+                // A contender's build may have to be made again before it can be measured.
                 verdicts: self
                     .register
                     .unjudged(team)
                     .iter()
                     .copied()
-                    .chain(self.register.contestants(team))
+                    .chain(self.register.contenders(team))
                     .collect(),
                 measures: self.wanted_measures(team, chosen),
                 trials: self.wanted_trials(team),
@@ -342,14 +342,14 @@ impl Class {
         Ok(())
     }
 
-    /// A team waits for those of its newest version, its chosen one and its contestants. One that plays with nothing has no others.
+    /// A team waits for those of its newest version, its chosen one and its contenders. One that plays with nothing has no others.
     fn wanted_measures(
         &self,
         team: TeamId,
         chosen: Option<SubmissionId>,
     ) -> Vec<(battleship_store::BuildId, Priority)> {
         let competition = self.competition();
-        let contestants = Vec::from_iter(self.register.contestants(team));
+        let contenders = Vec::from_iter(self.register.contenders(team));
         let newest = self.register.newest(team);
         let wanted = |&version: &SubmissionId| {
             let stored = &self.register.versions[version.0];
@@ -363,7 +363,7 @@ impl Class {
                         .is_none()
             })?;
             let priority =
-                if [chosen, newest].contains(&Some(version)) || contestants.contains(&version) {
+                if [chosen, newest].contains(&Some(version)) || contenders.contains(&version) {
                     Priority::Usual
                 } else {
                     Priority::Spare
@@ -373,7 +373,7 @@ impl Class {
                 .then_some((build.id, priority))
         };
         let history = self.register.history(team).iter().filter(|version| {
-            (chosen.is_some() || contestants.contains(version)) && competition.settings.fleets > 0
+            (chosen.is_some() || contenders.contains(version)) && competition.settings.fleets > 0
         });
         history.filter_map(wanted).collect()
     }

@@ -290,12 +290,12 @@ impl Register {
     }
 
     /// The versions whose measures the team's choices wait for.
-    pub(crate) fn contestants(&self, team: TeamId) -> impl Iterator<Item = SubmissionId> {
+    pub(crate) fn contenders(&self, team: TeamId) -> impl Iterator<Item = SubmissionId> {
         self.choices
             .get(&team)
             .into_iter()
             .flat_map(Choices::all)
-            .filter_map(|choice| choice.contestant)
+            .filter_map(|choice| choice.contender)
     }
 
     /// The teams whose choice for this milestone may yet change by itself.

@@ -47,8 +47,8 @@ pub(crate) fn can_lose_its_files(class: &Class, version: SubmissionId) -> bool {
         && entered != Some(version)
         && !register.milestones().any(is_needed_for)
         && register
-            .contestants(team)
-            .all(|contestant| contestant != version)
+            .contenders(team)
+            .all(|contender| contender != version)
         && !register.unjudged(team).contains(&version)
         && !class.driver.is_building(version)
 }

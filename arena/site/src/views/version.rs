@@ -254,8 +254,8 @@ pub(crate) fn version_view(class: &Class, version: SubmissionId) -> VersionView 
     let is_waited_for = (chosen.is_some()
         && [chosen, register.newest(submission.team)].contains(&Some(version)))
         || register
-            .contestants(submission.team)
-            .any(|contestant| contestant == version);
+            .contenders(submission.team)
+            .any(|contender| contender == version);
     let (id, milestone) = milestone_of(class, version);
     let verdict = verdict(class, version);
     // What a program does after it has met its goal is no failure.
