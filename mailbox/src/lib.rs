@@ -26,7 +26,7 @@ pub use arrivals::{Inspect, Inspection};
 pub use client_end::{Awaited, ClientEnd};
 pub use completeness::Completeness;
 pub use error::Error;
-pub use folder::{create_private_file, is_held_open};
+pub use folder::{create_private_file, is_held_open, is_on_a_network_share};
 pub use lock::Lock;
 pub use names::{request_name, safe_name};
 pub use notice::{Notice, Untaken};

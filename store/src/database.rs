@@ -12,6 +12,7 @@ use crate::file_guard::FileGuard;
 use crate::format::{self, FILE};
 use crate::rows::execute;
 use crate::write_ahead_log::WriteAheadLog;
+use crate::writing_machine::note_this_machine;
 
 /// Who writes to a store. Each refuses the other's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,6 +63,7 @@ impl Database {
         let connection = format::open_to_write(&path, loaded.is_none()).map_err(at_path)?;
         // The first read opens the log, which the guard must find.
         owner_of(&connection).map_err(at_path)?;
+        note_this_machine(folder);
         let guard = FileGuard::new(&path);
         let log = WriteAheadLog::open(&path).map_err(|error| at_path(error.into()))?;
         Ok((

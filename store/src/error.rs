@@ -13,6 +13,11 @@ pub enum StoreError {
     InUse(PathBuf),
     /// A server has met a tournament's store in this folder, or the other way round.
     OtherOwner(PathBuf),
+    /// That one is writing to it, and this one reaches it over the network.
+    OnAnotherMachine {
+        folder: PathBuf,
+        machine: String,
+    },
     Folder(battleship_mailbox::Error),
     Newer {
         path: PathBuf,
@@ -39,6 +44,9 @@ impl Explain for StoreError {
             Self::Missing(path) => tr!(lang, "store-missing", path),
             Self::InUse(folder) => tr!(lang, "store-in-use", folder),
             Self::OtherOwner(folder) => tr!(lang, "store-other-owner", folder),
+            Self::OnAnotherMachine { folder, machine } => {
+                tr!(lang, "store-on-another-machine", folder, machine)
+            }
             Self::Folder(error) => error.explain(lang),
             Self::Newer { path, version } => tr!(lang, "store-newer", path, version),
             Self::Damaged { path, cause } => tr!(lang, "store-damaged", path, cause),

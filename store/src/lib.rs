@@ -18,6 +18,7 @@ mod stored_game;
 mod tournament_store;
 mod transcript;
 mod write_ahead_log;
+mod writing_machine;
 
 pub use error::StoreError;
 pub use format::FILE as STORE_FILE;

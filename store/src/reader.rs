@@ -20,6 +20,7 @@ use crate::records::{
     self, BuildId, GameResult, LadderGame, PlayedTrial, Records, TeamId, WhichTrial,
 };
 use crate::rows::{finished_game, json_row, write_finished_game};
+use crate::writing_machine::check_safe_to_read;
 use crate::{Remarks, StoreError, StoredGame};
 
 /// One line of a list of games.
@@ -108,6 +109,7 @@ impl StoreReader {
             format::check_not_emptied(&path).map_err(|fault| fault.at(&path))?;
             return Err(missing());
         }
+        check_safe_to_read(folder)?;
         let file_id = id_of(&path);
         let (found, copy) = match format::open_to_read(&path).map_err(|fault| fault.at(&path)) {
             // Even a reader must make files beside the database, which a read-only folder does not allow.

@@ -264,6 +264,7 @@ store-sqlite-fault =
        *[other] { $words }
     }
 store-in-use = another run is writing to { $folder }; wait for it, or choose another folder
+store-on-another-machine = { $machine } is writing to { $folder }, and reading that over the network could damage it; run this on that machine, or once it has stopped
 store-other-owner = { $folder } holds a server's games, or those of another kind of run; choose a new folder
 
 ## The server's log

@@ -293,6 +293,7 @@ store-sqlite-fault =
        *[other] ha fallado una lectura o una escritura
     }
 store-in-use = otra ejecución está escribiendo en { $folder }; espera a que acabe o elige otra carpeta
+store-on-another-machine = { $machine } está escribiendo en { $folder }, y leerla por la red podría dañarla; ejecuta esto en esa máquina, o cuando haya parado
 store-other-owner = { $folder } contiene partidas de un servidor o de otro tipo de ejecución; elige otra carpeta
 
 ## The server's log

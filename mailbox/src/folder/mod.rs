@@ -8,5 +8,5 @@ mod writer;
 
 pub(crate) use contents::{Contents, Entry};
 pub(crate) use system::{Folder, Owner};
-pub use system::{create_private_file, is_held_open};
+pub use system::{create_private_file, is_held_open, is_on_a_network_share};
 pub(crate) use writer::{Writer, WriterCheck};

@@ -22,6 +22,11 @@ const NO_SURPRISES: OFlags = OFlags::NOFOLLOW
 /// The other end may be another user. The folder decides who gets in.
 const READABLE: Mode = Mode::from_raw_mode(0o644);
 
+/// Whether the `folder` is on another machine's disk.
+pub fn is_on_a_network_share(folder: &Path) -> bool {
+    Folder::open(folder).is_ok_and(|folder| folder.is_on_network_share())
+}
+
 /// Makes a file and its folder, if they are missing, for this user only.
 pub fn create_private_file(folder: &Path, name: &str) -> io::Result<()> {
     if !folder.is_dir() {

@@ -7,6 +7,14 @@ use std::path::{Path, PathBuf};
 
 use super::contents::{Contents, Entry, if_present, read_file};
 
+/// Whether the `folder` is on another machine's disk.
+pub fn is_on_a_network_share(folder: &Path) -> bool {
+    // A drive letter that stands for a share is resolved too.
+    folder
+        .canonicalize()
+        .is_ok_and(|real| real.to_string_lossy().starts_with(r"\\?\UNC\"))
+}
+
 /// Makes a file and its folder, if they are missing.
 pub fn create_private_file(folder: &Path, name: &str) -> io::Result<()> {
     Folder::open(folder)?.open_for_lock(name).map(drop)
