@@ -198,6 +198,27 @@ fn the_games_of_play_web_are_kept_under_state() {
 }
 
 #[test]
+fn other_rules_give_up_an_unfinished_game_only_on_request() {
+    let dir = Scratch::new();
+    dir.write("small.toml", SMALL_RULES);
+    let start = |flags: &str| dir.start(&format!("play --web 0 --state mine {flags}"));
+    let program = start("--rules small.toml");
+    Guest::new(&program).begin(json!({ "name": "Ana", "bot": "random", "ships": ["A-A1-H"] }));
+    until("the game is stored", || {
+        dir.run("games --state mine").contains("running")
+    });
+    drop(program);
+    assert_has(
+        &start("--rules classic").fails(),
+        &["unfinished", "--fresh"],
+    );
+    assert_has(&dir.run("games --state mine"), &["Ana", "running"]);
+    let program = start("--rules classic --fresh");
+    program.says("Ctrl-C");
+    assert!(!dir.run("games --state mine").contains("running"));
+}
+
+#[test]
 fn a_ship_is_dragged_tapped_and_turned_on_a_phone() {
     for browser in Browser::each() {
         let (_dir, server) = small_server("");

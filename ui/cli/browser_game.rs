@@ -10,7 +10,7 @@ use battleship_bots::Level;
 use battleship_engine::{Rules, printable};
 use battleship_files::ScratchFolder;
 use battleship_games::stand_in_host;
-use battleship_lang::{Lang, tr};
+use battleship_lang::{Lang, text, tr};
 use battleship_protocol::Dialect;
 use battleship_server::{Config, Error, Persistence, Server, StandIn};
 use battleship_store::STATE_FOLDER;
@@ -34,20 +34,41 @@ pub(crate) enum Against {
     Program(Arc<OwnProgram>),
 }
 
+/// Where the games are kept.
+pub(crate) struct Keeping {
+    /// `None` for the user's data folder.
+    pub(crate) state: Option<PathBuf>,
+    /// The unfinished games of the last run are given up.
+    pub(crate) fresh: bool,
+}
+
 pub(crate) fn run(
     lang: Lang,
     address: Option<SocketAddr>,
-    state: Option<PathBuf>,
+    Keeping { state, fresh }: Keeping,
     rules: Rules,
     against: Against,
 ) -> Result {
-    let (mut server, folders, temporary) = match open_own_server(state, &rules) {
+    let opened =
+        match own_folders(state).map(|folders| (open_server(&folders, &rules, fresh), folders)) {
+            Ok((Ok(server), folders)) => Ok((server, folders)),
+            Ok((Err(Error::OtherSetup { was, .. }), _)) => {
+                return Err(text!("play-unfinished-game", was).into());
+            }
+            Ok((Err(error), _)) => Err(error.into()),
+            Err(failure) => Err(failure),
+        };
+    let (mut server, folders, temporary) = match opened {
         Ok((server, folders)) => (server, folders, None),
-        Err(error) => {
-            complain(&tr!(lang, "play-games-not-kept", why = error));
+        Err(why) => {
+            complain(&tr!(lang, "play-games-not-kept", why));
             let temporary = ScratchFolder::new()?;
             let folders = with_the_store_inside(temporary.path().into());
-            (open_server(&folders, &rules)?, folders, Some(temporary))
+            (
+                open_server(&folders, &rules, fresh)?,
+                folders,
+                Some(temporary),
+            )
         }
     };
     let mut playing = Playing {
@@ -93,15 +114,14 @@ fn open_a_browser(lang: Lang, url: &str) -> Result {
 }
 
 /// The folder of `--state` holds the mailbox too.
-fn open_own_server(state: Option<PathBuf>, rules: &Rules) -> Result<(Server, Folders)> {
-    let folders = match state {
+fn own_folders(state: Option<PathBuf>) -> Result<Folders> {
+    Ok(match state {
         Some(state) => Folders {
             dir: state.join("mailbox"),
             state,
         },
         None => with_the_store_inside(data_folder()?.join("web")),
-    };
-    Ok((open_server(&folders, rules)?, folders))
+    })
 }
 
 fn with_the_store_inside(dir: PathBuf) -> Folders {
@@ -111,16 +131,16 @@ fn with_the_store_inside(dir: PathBuf) -> Folders {
     }
 }
 
-fn open_server(folders: &Folders, rules: &Rules) -> Result<Server, Error> {
+fn open_server(folders: &Folders, rules: &Rules, fresh: bool) -> Result<Server, Error> {
     let mut config = Config::new(&folders.dir, rules.clone(), Dialect::Standard);
     config.persistence = Persistence::Stored {
         state: folders.state.clone(),
-        fresh: false,
+        fresh,
         sync: true,
     };
     config.settings.move_timeout = Some(MOVE_TIMEOUT);
     config.settings.wait_timeout = Some(MOVE_TIMEOUT);
-    Server::open_under_any_rules(config)
+    Server::open(config)
 }
 
 fn usual_address() -> SocketAddr {

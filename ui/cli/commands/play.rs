@@ -40,6 +40,9 @@ pub(crate) struct Args {
     #[arg(long, value_name = "ADDR", num_args = 0..=1, conflicts_with_all = ["hot_seat", "seed"], value_parser = spectators::address)]
     web: Option<Option<SocketAddr>>,
 
+    #[arg(long, requires = "web")]
+    fresh: bool,
+
     #[command(flatten)]
     seed: SeedArgs,
 }
@@ -48,10 +51,14 @@ impl Args {
     pub(crate) fn run(self, style: Style) -> Result {
         let lang = style.lang;
         let mut rules = self.rules.load()?;
+        let keeping = Keeping {
+            state: self.state.clone(),
+            fresh: self.fresh,
+        };
         let opponent = match (ProgramOrLevel::of(&self.bot)?, self.web) {
             _ if self.hot_seat => Opponent::Person,
             (ProgramOrLevel::Level(level), Some(address)) => {
-                return browser_game::run(lang, address, self.state, rules, Against::Level(level));
+                return browser_game::run(lang, address, keeping, rules, Against::Level(level));
             }
             (ProgramOrLevel::Level(level), None) => Opponent::Bot(level),
             (ProgramOrLevel::Program(_), web) => {
@@ -62,7 +69,7 @@ impl Args {
                     return browser_game::run(
                         lang,
                         address,
-                        self.state,
+                        keeping,
                         rules,
                         Against::Program(program.into()),
                     );
