@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use battleship_store::{BuildId, StoreReader};
+
 use crate::class::{class, player};
 use crate::harness::{BINARY, CHECKOUT, Process, Scratch, assert_has, wait_until};
 use crate::standings::builtins;
@@ -258,4 +260,25 @@ fn a_shard_of_format_2_is_merged_and_goes_on() {
         assert_has(&dir.run(&format!("games 5 --dir {out}")), &["| game 2"]);
         assert_eq!(finished(&dir, out), 7);
     }
+}
+
+/// Format 2 stored a crash as a shot at each of the nine cells.
+#[test]
+fn the_fleets_that_may_hide_a_crash_in_format_2_are_played_again() {
+    let Some(dir) = scratch() else { return };
+    let sample = format!("{CHECKOUT}/tests/formats/tournament-v2");
+    let line = format!("cp -r '{sample}'/. . && mkdir old && mv state old/.battleship");
+    Process::start(dir.command("sh").args(["-c", &line])).succeeds();
+    start(&dir, "tournament class.toml --out old").succeeds();
+    let records = StoreReader::open(&dir.path("old/.battleship"))
+        .unwrap()
+        .records()
+        .unwrap();
+    let measures = (0..3).flat_map(|build| records.measures_of(BuildId(build)));
+    let kept = Vec::from_iter(
+        measures
+            .filter(|measure| measure.time.is_zero())
+            .map(|measure| measure.shots),
+    );
+    assert_eq!((kept.len(), kept.iter().max()), (48, Some(&8)));
 }

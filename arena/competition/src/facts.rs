@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use battleship_bots::{Measurement, Shots};
+use battleship_bots::{Attempt, Measurement, Shots};
 use battleship_building::SourceSummary;
 use battleship_engine::{BySide, Ending, Fate, Game, Reason, Side};
 use battleship_findings::{BuildReport, Cause, Finding, new_findings};
@@ -213,10 +213,27 @@ impl Competition {
         measured_build(team).filter(|_| self.settings.fleets > 0 && (is_marked || !is_a_command))
     }
 
+    /// What a `build` made of one `fleet`. `None` if that is still to be played.
+    ///
+    /// Folders of formats 1 and 2 have no times, and stored a crash as a shot at every cell. Such a fleet is played again.
+    pub(crate) fn attempt(&self, build: BuildId, fleet: u64) -> Option<Attempt> {
+        let attempt = self.records.measure(build, fleet)?.attempt();
+        let may_hide_a_crash = attempt.time.is_zero()
+            && !attempt.has_forfeited
+            && attempt.shots as usize >= self.settings.rules.grid().area();
+        (!may_hide_a_crash).then_some(attempt)
+    }
+
+    /// As far as it has come.
+    pub fn measurement_of(&self, build: BuildId) -> Measurement {
+        let mut measurement = Measurement::new(self.settings.measure_limits());
+        measurement.catch_up(|fleet| self.attempt(build, fleet));
+        measurement
+    }
+
     pub fn shooting_of(&self, team: &Team) -> Option<Shooting> {
         let build = self.build_to_measure(team)?;
-        let mut measurement = Measurement::new(self.settings.measure_limits());
-        measurement.catch_up(|fleet| Some(self.records.measure(build, fleet)?.attempt()));
+        let measurement = self.measurement_of(build);
         Some(self.shooting(
             measurement.is_over(),
             measurement.fleets(),

@@ -75,7 +75,7 @@ impl Measuring {
     /// Call this when one of its measures has been stored.
     pub(super) fn catch_up(&mut self, competition: &Competition) {
         self.measurement
-            .catch_up(|fleet| Some(competition.records.measure(self.build, fleet)?.attempt()));
+            .catch_up(|fleet| competition.attempt(self.build, fleet));
         self.limit = self.measurement.fleets_expected();
         self.skip_those_played(competition);
     }
@@ -100,7 +100,7 @@ impl Measuring {
     }
 
     fn skip_those_played(&mut self, competition: &Competition) {
-        while competition.records.measure(self.build, self.next).is_some() {
+        while competition.attempt(self.build, self.next).is_some() {
             self.next += 1;
         }
     }

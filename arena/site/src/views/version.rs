@@ -1,6 +1,6 @@
 //! What the pages show of one version.
 
-use battleship_bots::{Measured, Measurement};
+use battleship_bots::Measured;
 use battleship_competition::Shooting;
 use battleship_findings::Finding;
 use battleship_lang::{Text, text};
@@ -234,8 +234,7 @@ pub(crate) fn shooting(class: &Class, version: SubmissionId) -> Option<(Shooting
     {
         return None;
     }
-    let mut measurement = Measurement::new(competition.settings.measure_limits());
-    measurement.catch_up(|fleet| Some(competition.records.measure(build, fleet)?.attempt()));
+    let measurement = competition.measurement_of(build);
     let shooting = competition.shooting(
         measurement.is_over(),
         measurement.fleets(),
