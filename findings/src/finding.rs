@@ -8,8 +8,8 @@ use battleship_protocol::{Action, Dialect, Rejection, Spelling};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BlockedAccess, BuildFault, DataFault, FailureSite, LastRequest, Mishap, ProgramFailure, Repair,
-    SentRequest, StartFault, WindowsOnly,
+    BlockedAccess, BuildFault, Crash, DataFault, FailureSite, LastRequest, Mishap, ProgramFailure,
+    Repair, SentRequest, StartFault, WindowsOnly,
 };
 
 /// How the compilers of C, Java and C# say that they do not know a header or a package, whoever's it is.
@@ -78,6 +78,11 @@ pub enum Finding {
         limit: Duration,
     },
     KeptRunning,
+    /// It surrendered and then crashed, as one does that surrenders on any error.
+    GaveUpOnAnError {
+        crash: Crash,
+        last_line: String,
+    },
     BlockedBySandbox(BlockedAccess),
     /// With the line of its output that shows it.
     MissingModule(String),
@@ -128,6 +133,7 @@ impl Finding {
             Self::FleetIncomplete => "fleet-incomplete",
             Self::Slow { .. } => "slow",
             Self::KeptRunning => "kept-running",
+            Self::GaveUpOnAnError { .. } => "gave-up-on-an-error",
             Self::BlockedBySandbox(_) => "blocked-by-sandbox",
             Self::MissingModule(_) => "missing-dependency",
             Self::ForgottenModule(_) => "missing-file",
@@ -319,6 +325,12 @@ impl Explain for Finding {
             Self::FleetIncomplete => tr!(lang, "finding-fleet-incomplete"),
             Self::Slow { slowest, limit } => tr!(lang, "finding-slow", slowest, limit),
             Self::KeptRunning => tr!(lang, "finding-kept-running"),
+            Self::GaveUpOnAnError { crash, last_line } if last_line.is_empty() => {
+                tr!(lang, "finding-gave-up", crash)
+            }
+            Self::GaveUpOnAnError { crash, last_line } => {
+                tr!(lang, "finding-gave-up-saying", crash, last_line)
+            }
             Self::BlockedBySandbox(refusal) => refusal.explain(lang),
             Self::MissingModule(line) => tr!(
                 lang,

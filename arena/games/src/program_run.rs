@@ -415,6 +415,11 @@ impl<'a> ProgramRun<'a> {
                 .max()
                 .unwrap_or_default(),
             kept_running: must_have_stopped && end == End::Stopped,
+            crash: if let End::Failed(crash) = end {
+                Some(crash)
+            } else {
+                None
+            },
         });
         self.program.installed.give_back(self.workspace);
 

@@ -53,6 +53,7 @@ pub(crate) struct Conduct {
     pub(super) closed_late: Option<String>,
     pub(super) sent_a_number_as_token: bool,
     pub(super) has_fired_after_the_end: bool,
+    pub(super) has_given_up: bool,
     pub(super) was_last_rejected: bool,
     pub(super) was_last_shot_repeated: bool,
     aims: HashSet<Aim>,
@@ -76,6 +77,7 @@ impl Conduct {
             could_mistake_old_reply: false,
             leaves_replies: false,
             has_fired_after_the_end: false,
+            has_given_up: false,
             was_last_rejected: false,
             was_last_shot_repeated: false,
             aims: HashSet::new(),
@@ -134,6 +136,13 @@ impl Conduct {
                 order: Order::Place(ship),
                 ..
             }) => (ship.origin(), false),
+            Ok(Request::Play {
+                order: Order::Surrender,
+                ..
+            }) => {
+                self.has_given_up |= !self.knows_the_result;
+                return;
+            }
             _ => return,
         };
         if is_a_shot && self.knows_the_result {

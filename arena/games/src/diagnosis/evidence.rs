@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use battleship_findings::{BlockedAccess, FailureSite, Finding, ProgramFailure};
+use battleship_findings::{BlockedAccess, Crash, FailureSite, Finding, ProgramFailure};
 use battleship_protocol::Tokens;
 use battleship_server::ReplyState;
 
@@ -31,4 +31,33 @@ pub(crate) struct Evidence<'a> {
     pub(crate) find_file: &'a dyn Fn(&str) -> Option<String>,
     pub(crate) slowest_move: Duration,
     pub(crate) kept_running: bool,
+    /// How its process ended, if badly, whether that decided the game or not.
+    pub(crate) crash: Option<Crash>,
+}
+
+impl<'a> Evidence<'a> {
+    /// Of a program of which only its requests have been seen.
+    pub(crate) fn of_requests(
+        conduct: &'a Conduct,
+        conditions: &'a Conditions,
+        tokens: Tokens,
+    ) -> Self {
+        Self {
+            conduct,
+            conditions,
+            refusal: None,
+            tokens,
+            failure: None,
+            stray_files: Vec::new(),
+            last_reply: ReplyState::Gone,
+            was_still_asking: false,
+            output: "",
+            has_read_input: false,
+            site: None,
+            find_file: &|_| None,
+            slowest_move: Duration::ZERO,
+            kept_running: false,
+            crash: None,
+        }
+    }
 }

@@ -36,8 +36,9 @@ pub(crate) fn diagnose(evidence: &Evidence) -> Vec<Finding> {
             .lines_left_out()
             .filter(|_| evidence.conduct.is_in_a_rut());
         return evidence
-            .about_replies()
+            .about_giving_up()
             .into_iter()
+            .chain(evidence.about_replies())
             .chain(left_out)
             .chain(evidence.about_requests())
             .chain(harmless)
@@ -161,6 +162,17 @@ impl Evidence<'_> {
     fn seems_to_wait_for_a_key(&self, failure: &ProgramFailure) -> bool {
         let has_a_bug = matches!(failure, ProgramFailure::Crashed(Crash::Signal(_)));
         self.has_read_input && !has_a_bug && self.conduct.cells_fired_at() <= 1
+    }
+
+    fn about_giving_up(&self) -> Option<Finding> {
+        let crash = self
+            .crash
+            .filter(|&crash| self.conduct.has_given_up && crash != Crash::FromOutside)?;
+        let last_line = redact(self.output.trim_end().lines().last().unwrap_or_default());
+        Some(Finding::GaveUpOnAnError {
+            crash,
+            last_line: format!("{last_line:.200}"),
+        })
     }
 
     fn about_replies(&self) -> Option<Finding> {

@@ -79,26 +79,16 @@ impl Onlooker {
             .token
             .as_ref()
             .is_some_and(|token| token.expose().parse::<u32>().is_ok());
-        let mut findings = diagnose(&Evidence {
-            conduct: &player.conduct,
-            conditions: &self.conditions,
-            refusal: None,
-            tokens: if is_numeric {
-                Tokens::Numeric
-            } else {
-                Tokens::Uuid
-            },
-            failure: None,
-            stray_files: Vec::new(),
-            last_reply: ReplyState::Gone,
-            was_still_asking: false,
-            output: "",
-            has_read_input: false,
-            site: None,
-            find_file: &|_| None,
-            slowest_move: Duration::ZERO,
-            kept_running: false,
-        });
+        let tokens = if is_numeric {
+            Tokens::Numeric
+        } else {
+            Tokens::Uuid
+        };
+        let mut findings = diagnose(&Evidence::of_requests(
+            &player.conduct,
+            &self.conditions,
+            tokens,
+        ));
         findings.retain(|finding| player.told.iter().all(|code| code != finding.code()));
         player
             .told

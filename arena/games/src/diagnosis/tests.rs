@@ -64,23 +64,11 @@ fn codes_with<'a>(
 ) -> String {
     static CONDITIONS: LazyLock<Conditions> = LazyLock::new(|| Conditions::new(Rules::default()));
     let evidence = change(Evidence {
-        conduct,
-        conditions: &CONDITIONS,
-        refusal: None,
-        tokens: Tokens::Uuid,
-        failure: None,
-        stray_files: Vec::new(),
-        last_reply: ReplyState::Gone,
-        was_still_asking: false,
-        output: "",
-        has_read_input: false,
-        site: None,
         find_file: &|path| {
             path.eq_ignore_ascii_case("datos.txt")
                 .then(|| "datos.txt".into())
         },
-        slowest_move: Duration::ZERO,
-        kept_running: false,
+        ..Evidence::of_requests(conduct, &CONDITIONS, Tokens::Uuid)
     });
     diagnose(&evidence)
         .iter()
@@ -304,4 +292,19 @@ fn a_hang_is_placed_in_the_programs_own_files_and_in_its_busy_thread() {
         assert_eq!((&*site.place, site.callers.len()), (place, 0));
     }
     assert_eq!(hang_site("Aborted\n"), None);
+}
+
+#[test]
+fn a_crash_after_the_end_is_told_only_if_the_program_gave_up() {
+    for (request, crash, wanted) in [
+        ("SURRENDER", Some(Crash::Code(1)), "gave-up-on-an-error"),
+        ("SURRENDER", None, ""),
+        ("ATTACK=A1", Some(Crash::Code(1)), ""),
+    ] {
+        let conduct = conduct(&[(&format!("TOKEN=x\n{request}\n"), ReplyState::Gone, None)]);
+        assert_eq!(
+            codes_with(&conduct, |evidence| Evidence { crash, ..evidence }),
+            wanted
+        );
+    }
 }
