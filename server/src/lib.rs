@@ -25,7 +25,7 @@ pub use event_loop::{Server, Stopper};
 pub use handle::{Answer, Caller, Exchange, Handle, LabView, LaptopRefusal, NextRound};
 pub use referee::{
     Doing, LaptopId, MailboxId, Opponent, OutgoingReply, RoundsOrder, Seat, Settings, StandIn,
-    StandInNews, Summons, is_a_bots_name,
+    StandInNews, Summons, bot_name, is_a_bots_name,
 };
 use referee::{Effects, Referee};
 use service::Service;

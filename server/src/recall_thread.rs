@@ -66,7 +66,6 @@ fn games_after(
     recall: &Recall,
 ) -> Result<Vec<(u64, Side)>, StoreError> {
     // In a store of format 1, the bots of the browser's games had the second name.
-    // Stored games may have the second name.
     let bots_names = [bot_name(recall.level), format!("House ({})", recall.level)];
     let mut games = Vec::new();
     reader.visit(

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use serde_json::{Value, json};
 
 use crate::browser::{Browser, DOWN, ENTER, RIGHT, address, get, http};
-use crate::harness::{BINARY, Process, Scratch, assert_has, wait_for};
+use crate::harness::{BINARY, Process, Scratch, assert_has, wait_for, wait_until};
 
 /// Any shot at it is soon a win.
 pub(crate) const SMALL_RULES: &str =
@@ -204,7 +204,7 @@ fn other_rules_give_up_an_unfinished_game_only_on_request() {
     let start = |flags: &str| dir.start(&format!("play --web 0 --state mine {flags}"));
     let program = start("--rules small.toml");
     Guest::new(&program).begin(json!({ "name": "Ana", "bot": "random", "ships": ["A-A1-H"] }));
-    until("the game is stored", || {
+    wait_until("the game is stored", || {
         dir.run("games --state mine").contains("running")
     });
     drop(program);

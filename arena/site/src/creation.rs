@@ -9,6 +9,7 @@ use battleship_competition::{Competition, Error, write_result};
 use battleship_engine::Dice;
 use battleship_games::{MachineFault, unix_time};
 use battleship_lang::{Explain, Lang, Text, tr};
+use battleship_server::bot_name;
 use battleship_settings::CLASS_FILE;
 use battleship_store::{BuildId, Entry, Record, STATE_FOLDER, TeamId, TournamentStore};
 use battleship_tournament::{ClassKeys, Tournament, read_roster};
@@ -48,12 +49,7 @@ pub fn create_class(dir: &Path, lang: Lang, roster: Option<&Path>) -> Result<Vec
         Edit::People(register.people.clone()),
     ];
     for (level, id) in LADDER_BOTS.into_iter().zip(0..) {
-        let team = new_team(
-            TeamId(id),
-            // A name is stored, so it must read alike in every language.
-            format!("Bot ({level})"),
-            Entry::BuiltIn(level),
-        );
+        let team = new_team(TeamId(id), bot_name(level), Entry::BuiltIn(level));
         edits.push(Edit::Record(competition.apply(Record::Team(team))));
     }
     let reconciled = weigh(

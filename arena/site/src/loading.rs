@@ -6,8 +6,10 @@ use std::path::Path;
 use battleship_classroom::{EarlierTeam, People, Roster};
 use battleship_competition::{CLASS_FORMAT_FILE, Error, Results, damaged, write_result};
 use battleship_lang::text;
+use battleship_server::bot_name;
 use battleship_store::{
-    Author, Records, STATE_FOLDER, StoreError, StoreReader, SubmissionId, TeamId,
+    Author, Entry, Record, Records, STATE_FOLDER, StoreError, StoreReader, SubmissionId, Team,
+    TeamId,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -226,6 +228,7 @@ fn convert(
         })
     };
     let mut edits = team_edits(&people, records);
+    edits.extend(bots_renamed(records));
     edits.extend(
         enrolments
             .into_iter()
@@ -234,4 +237,21 @@ fn convert(
     );
     edits.push(Edit::People(people));
     edits
+}
+
+/// Format 1 named the built-in bots in the language of whoever made the class.
+fn bots_renamed(records: &Records) -> impl Iterator<Item = Edit> {
+    records.teams().iter().filter_map(|team| {
+        let Entry::BuiltIn(level) = team.entry else {
+            return None;
+        };
+        let name = bot_name(level);
+        let is_free = records.teams().iter().all(|other| other.name != name);
+        is_free.then(|| {
+            Edit::Record(Record::Team(Team {
+                name,
+                ..team.clone()
+            }))
+        })
+    })
 }

@@ -20,7 +20,8 @@ pub(crate) struct Recall {
 }
 
 /// What the built-in bot is called in its games.
-pub(crate) fn bot_name(level: Level) -> String {
+/// It is stored, so it reads alike in every language.
+pub fn bot_name(level: Level) -> String {
     format!("Bot ({level})")
 }
 

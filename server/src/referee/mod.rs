@@ -27,8 +27,8 @@ use battleship_engine::{Game, Side};
 use battleship_protocol::{Reply, Token, name_key};
 
 use self::bot_memories::BotMemories;
-pub use self::bot_memories::is_a_bots_name;
 pub(crate) use self::bot_memories::{MAX_TEAMS_REMEMBERED, Recall, bot_name};
+pub use self::bot_memories::{bot_name, is_a_bots_name};
 use self::deadlines::Deadlines;
 pub use self::effects::OutgoingReply;
 pub(crate) use self::effects::{BotMove, BotTurn, Effects, RowId};

@@ -11,7 +11,7 @@ use battleship_store::StoredGame;
 use battleship_terminal::{Opponent, PlayOptions, Style, play};
 
 use crate::arguments::{RulesArgs, SeedArgs};
-use crate::browser_game::Against;
+use crate::browser_game::{Against, Keeping};
 use crate::exit::Result;
 use crate::own_program::OwnProgram;
 use crate::program_arguments::ProgramOrLevel;

@@ -75,6 +75,8 @@ fn a_class_of_format_1_opens_whole_with_its_links() {
             && team(9).exclusion.is_some()
             && team(6).versions.len() == 1
     );
+    let first_bot = class.with(|class| views::name_of(class, TeamId(0)));
+    assert_eq!(first_bot.unwrap(), "Bot (starter)");
     assert_eq!(class.team_of("lsoto2@"), TeamId(8));
 
     let shared = &sample["teams"][0]["secret"];
