@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use battleship_lang::{Lang, tr};
+use battleship_lang::{Explain, Lang, tr};
 use serde::{Deserialize, Serialize};
 
 /// A built-in bot. The last two learn their opponent, but only as a [`SeriesBot`](crate::SeriesBot).
@@ -71,15 +71,21 @@ battleship_lang::argument_as_displayed!(Level);
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct UnknownLevel(String);
 
-impl fmt::Display for UnknownLevel {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let names: Vec<_> = Level::ALL.iter().map(|level| level.name()).collect();
-        f.write_str(&tr!(
-            Lang::ENGLISH,
+impl Explain for UnknownLevel {
+    fn explain(&self, lang: Lang) -> String {
+        let levels = Vec::from_iter(Level::ALL.iter().map(|level| level.name())).join(", ");
+        tr!(
+            lang,
             "unknown-level",
             name = format!("{:?}", self.0),
-            levels = names.join(", ")
-        ))
+            levels
+        )
+    }
+}
+
+impl fmt::Display for UnknownLevel {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.explain(Lang::ENGLISH))
     }
 }
 

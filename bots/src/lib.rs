@@ -37,3 +37,6 @@ pub use review::{
     Remark, ReviewedShot, TeamReview, explain_luck_of_a_game,
 };
 pub use series_bot::SeriesBot;
+
+/// How many standard errors a 95% interval reaches each way.
+pub const Z_95: f64 = 1.96;

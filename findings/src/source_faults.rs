@@ -81,16 +81,16 @@ impl Explain for FailureSite {
     fn explain(&self, lang: Lang) -> String {
         let place = match self.callers.join(", ") {
             callers if callers.is_empty() => self.place.clone(),
-            callers => tr!(lang, "site-called-from", place = self.place, callers),
+            callers => tr!(lang, "failed-at-called-from", place = self.place, callers),
         };
         match self.mishap {
-            Mishap::OutOfRange => tr!(lang, "site-out-of-range", place),
-            Mishap::BadPointer => tr!(lang, "site-bad-pointer", place),
-            Mishap::FreedMemory => tr!(lang, "site-freed-memory", place),
-            Mishap::StackOverflow => tr!(lang, "site-stack-overflow", place),
-            Mishap::DivisionByZero => tr!(lang, "site-division-by-zero", place),
-            Mishap::Abort => tr!(lang, "site-abort", place),
-            Mishap::Hang => tr!(lang, "site-hang", place),
+            Mishap::OutOfRange => tr!(lang, "failed-at-out-of-range", place),
+            Mishap::BadPointer => tr!(lang, "failed-at-bad-pointer", place),
+            Mishap::FreedMemory => tr!(lang, "failed-at-freed-memory", place),
+            Mishap::StackOverflow => tr!(lang, "failed-at-stack-overflow", place),
+            Mishap::DivisionByZero => tr!(lang, "failed-at-division-by-zero", place),
+            Mishap::Abort => tr!(lang, "failed-at-abort", place),
+            Mishap::Hang => tr!(lang, "failed-at-hang", place),
         }
     }
 }

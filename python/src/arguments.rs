@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use battleship_bots::Level;
+use battleship_bots::{Level, UnknownLevel};
 use battleship_engine::{Coord, Fleet, Grid, Rules, printable};
 use battleship_lang::{Explain, Lang, text};
 use battleship_settings::GameSettings;
@@ -67,10 +67,9 @@ pub(crate) fn check_fleet_size(rules: &Rules) -> PyResult<()> {
 }
 
 pub(crate) fn level_called(name: &str) -> PyResult<Level> {
-    let levels = Vec::from_iter(Level::ALL.iter().map(|level| level.name())).join(", ");
     name.trim()
         .parse()
-        .map_err(|_| value_error(text!("unknown-level", name = format!("{name:?}"), levels)))
+        .map_err(|unknown: UnknownLevel| value_error(unknown.to_text()))
 }
 
 /// A `Bot` or a function in its place is told the names too.

@@ -11,7 +11,7 @@ use battleship_store::StoreError;
 pub enum Error {
     AlreadyRunning(PathBuf),
     OtherSetup { players: usize, was: Text },
-    OtherOwner(PathBuf),
+    OtherWriter(PathBuf),
     Mailbox(battleship_mailbox::Error),
     Store(StoreError),
 }
@@ -25,7 +25,7 @@ impl Explain for Error {
             Self::OtherSetup { players, was } => {
                 tr!(lang, "server-other-setup", players, was)
             }
-            Self::OtherOwner(folder) => {
+            Self::OtherWriter(folder) => {
                 tr!(lang, "server-folder-taken", folder)
             }
             Self::Mailbox(error) => error.explain(lang),
@@ -38,7 +38,7 @@ impl From<StoreError> for Error {
     fn from(error: StoreError) -> Self {
         match error {
             StoreError::InUse(folder) => Self::AlreadyRunning(folder),
-            StoreError::OtherOwner(folder) => Self::OtherOwner(folder),
+            StoreError::OtherWriter(folder) => Self::OtherWriter(folder),
             other => Self::Store(other),
         }
     }

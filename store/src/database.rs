@@ -16,7 +16,7 @@ use crate::writing_machine::note_this_machine;
 
 /// Who writes to a store. Each refuses the other's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Owner {
+pub enum Writer {
     Server,
     Tournament,
 }
@@ -27,7 +27,7 @@ pub struct Database {
     has_failed_to_flush: bool,
     connection: Connection,
     path: PathBuf,
-    owner: Owner,
+    writer: Writer,
     guard: FileGuard,
     _lock: Lock,
 }
@@ -37,7 +37,7 @@ impl Database {
     /// and `load` has read it. A new store loads as the default. Call [`upgrade`](Self::upgrade) next.
     pub fn open<T: Default>(
         folder: &Path,
-        owner: Owner,
+        writer: Writer,
         load: impl FnOnce(&Connection) -> Result<T, DatabaseFault>,
     ) -> Result<(Self, T), StoreError> {
         let path = folder.join(FILE);
@@ -51,18 +51,18 @@ impl Database {
 
         let mut loaded = None;
         if let Some(existing) = format::open_to_read(&path).map_err(at_path)? {
-            if owner_of(&existing)
+            if writer_of(&existing)
                 .map_err(at_path)?
-                .is_some_and(|found| found != owner)
+                .is_some_and(|found| found != writer)
             {
-                return Err(StoreError::OtherOwner(folder.into()));
+                return Err(StoreError::OtherWriter(folder.into()));
             }
             format::check(&existing, &path).map_err(at_path)?;
             loaded = Some(load(&existing).map_err(at_path)?);
         }
         let connection = format::open_to_write(&path, loaded.is_none()).map_err(at_path)?;
         // The first read opens the log, which the guard must find.
-        owner_of(&connection).map_err(at_path)?;
+        writer_of(&connection).map_err(at_path)?;
         note_this_machine(folder);
         let guard = FileGuard::new(&path);
         let log = WriteAheadLog::open(&path).map_err(|error| at_path(error.into()))?;
@@ -72,7 +72,7 @@ impl Database {
                 has_failed_to_flush: false,
                 connection,
                 path,
-                owner,
+                writer,
                 guard,
                 _lock: lock,
             },
@@ -80,14 +80,14 @@ impl Database {
         ))
     }
 
-    /// Brings the store to its owner's latest format, in one transaction. `from_format_1` is the owner's part in leaving that
+    /// Brings the store to its writer's latest format, in one transaction. `from_format_1` is the writer's part in leaving that
     /// one. Returns whether it was of format 1.
     pub fn upgrade(
         &mut self,
         from_format_1: impl FnOnce(&Connection) -> Result<(), DatabaseFault>,
     ) -> Result<bool, StoreError> {
         let is_of_format_1 = !self.read(format::is_upgraded)?;
-        let lacks_laptops = self.owner == Owner::Server && !self.read(format::has_laptops)?;
+        let lacks_laptops = self.writer == Writer::Server && !self.read(format::has_laptops)?;
         if is_of_format_1 || lacks_laptops {
             self.transact(|connection| {
                 if is_of_format_1 {
@@ -165,7 +165,7 @@ impl Database {
         let _ = self
             .connection
             .set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true);
-        let rescued = if self.owner == Owner::Server {
+        let rescued = if self.writer == Writer::Server {
             self.guard.rescue(&self.connection)
         } else {
             None
@@ -178,9 +178,9 @@ impl Database {
 }
 
 /// `None` if nobody has written to it yet.
-fn owner_of(connection: &Connection) -> Result<Option<Owner>, DatabaseFault> {
+fn writer_of(connection: &Connection) -> Result<Option<Writer>, DatabaseFault> {
     if connection.query_row("SELECT setup IS NOT NULL FROM server", [], |row| row.get(0))? {
-        return Ok(Some(Owner::Server));
+        return Ok(Some(Writer::Server));
     }
     let has_rows = |table| {
         connection
@@ -189,5 +189,5 @@ fn owner_of(connection: &Connection) -> Result<Option<Owner>, DatabaseFault> {
     };
     let is_used =
         has_rows("games")? || (format::is_upgraded(connection)? && has_rows("competition")?);
-    Ok(is_used.then_some(Owner::Tournament))
+    Ok(is_used.then_some(Writer::Tournament))
 }

@@ -12,7 +12,7 @@ pub enum StoreError {
     /// Another process is writing to the store in this folder.
     InUse(PathBuf),
     /// A server has met a tournament's store in this folder, or the other way round.
-    OtherOwner(PathBuf),
+    OtherWriter(PathBuf),
     /// That one is writing to it, and this one reaches it over the network.
     OnAnotherMachine {
         folder: PathBuf,
@@ -43,7 +43,7 @@ impl Explain for StoreError {
         match self {
             Self::Missing(path) => tr!(lang, "store-missing", path),
             Self::InUse(folder) => tr!(lang, "store-in-use", folder),
-            Self::OtherOwner(folder) => tr!(lang, "store-other-owner", folder),
+            Self::OtherWriter(folder) => tr!(lang, "store-other-writer", folder),
             Self::OnAnotherMachine { folder, machine } => {
                 tr!(lang, "store-on-another-machine", folder, machine)
             }

@@ -37,7 +37,7 @@ pub use transcript::{Transcript, TranscriptEntry};
 
 /// For a writer with tables of its own.
 pub mod sql {
-    pub use crate::database::{Database, Owner};
+    pub use crate::database::{Database, Writer};
     pub use crate::fault::DatabaseFault;
     pub use crate::format::{has_laptops, is_upgraded};
     pub use crate::rows::{

@@ -6,7 +6,7 @@ use battleship_engine::Game;
 use rusqlite::params;
 use serde_json::json;
 
-use crate::database::{Database, Owner};
+use crate::database::{Database, Writer};
 use crate::records::{self, Record};
 use crate::rows::{execute, write_listing};
 use crate::{STATE_FOLDER, StoreError, StoredGame};
@@ -27,7 +27,7 @@ pub struct TournamentStore {
 impl TournamentStore {
     /// Opens the store in `folder`, making it or upgrading it if need be. Games that were left running are forgotten.
     pub fn open(folder: &Path) -> Result<Self, StoreError> {
-        let (mut database, ()) = Database::open(folder, Owner::Tournament, |_| Ok(()))?;
+        let (mut database, ()) = Database::open(folder, Writer::Tournament, |_| Ok(()))?;
         database.upgrade(|_| Ok(()))?;
         database.transact(|connection| {
             Ok(connection

@@ -12,7 +12,7 @@ use battleship_files::ScratchFolder;
 use battleship_games::unix_time;
 use battleship_lang::{Lang, tr, trln};
 use battleship_settings::CLASS_FILE;
-use battleship_site::marking::{self, MarkingStatus, Wish};
+use battleship_site::marking::{self, MarkingRequest, MarkingStatus};
 use battleship_site::marks;
 use battleship_site::reviews::{self, TypedReview};
 use battleship_site::uploads::{self, Timing, Upload};
@@ -159,7 +159,7 @@ fn mark_the_first_milestone(class: &OpenClass, lang: Lang) -> Result {
             class,
             Visitor::Teacher,
             first,
-            &Wish {
+            &MarkingRequest {
                 lang,
                 is_afresh: false,
                 again: None,

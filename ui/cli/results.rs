@@ -17,14 +17,14 @@ use crate::findings_output::findings_text;
 use crate::standings_text::{bracket_text, certainty, class_check, cross_table, ranking};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Wanted {
+pub(crate) struct WantedResults {
     /// The standings and the final, in the terminal.
     pub(crate) spoilers: bool,
     /// The teams' pages and the grades.
     pub(crate) feedback: bool,
 }
 
-pub(crate) fn publish(lang: Lang, results: &Results, wanted: Wanted) -> Result {
+pub(crate) fn publish(lang: Lang, results: &Results, wanted: WantedResults) -> Result {
     let Published {
         assessment,
         files,

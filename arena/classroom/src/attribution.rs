@@ -10,7 +10,7 @@ use crate::doubt::{Question, listed};
 use crate::names::is_the_same_person;
 use crate::people::People;
 use crate::reconcile::Reconciled;
-use crate::roster::{GradebookKind, MarkColumn, Roster, Standing};
+use crate::roster::{GradebookEntry, GradebookKind, MarkColumn, Roster};
 
 /// One hand-in of those that are marked.
 #[derive(Clone, Copy)]
@@ -76,7 +76,7 @@ pub enum HandInDoubt {
     /// They have no hand-in, but the gradebook has a mark, a submission or an extension.
     GradebookHasMore {
         student: String,
-        standing: Standing,
+        standing: GradebookEntry,
     },
 }
 
@@ -144,8 +144,7 @@ pub fn attribute(
         // On a class's site, a team that has handed in nothing has an entry all the same.
         let is_absent =
             !has_several && hand_in.is_none_or(|index| work[index].owner.hand_in.is_empty());
-        let gradebook_has_more = is_absent
-            && (standing.mark.is_some() || standing.has_submitted || standing.has_an_extension);
+        let gradebook_has_more = is_absent && standing.speaks_of_work();
         let may_have_work = counting.has_strays
             || has_rows_in_doubt
             || concerned.contains(&id)

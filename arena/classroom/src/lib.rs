@@ -27,5 +27,6 @@ pub use names::{as_a_name, is_the_same_person, numbered_names, squashed};
 pub use people::{People, Student, StudentId, StudentTeam};
 pub use reconcile::{Evidence, Reconciled, Situation, reconcile};
 pub use roster::{
-    ColumnFault, Gradebook, GradebookKind, MarkColumn, Roster, RosterRow, Standing, UsedColumns,
+    ColumnFault, Gradebook, GradebookEntry, GradebookKind, MarkColumn, Roster, RosterRow,
+    UsedColumns,
 };

@@ -237,7 +237,7 @@ impl Folder {
         let store = TournamentStore::open(&state)?;
         let begun = Results::read(dir)?.filter(|results| results.competition.league.is_scheduled());
         if begun.is_none() && store.next_id()? > 1 {
-            return Err(StoreError::OtherOwner(dir.into()).into());
+            return Err(StoreError::OtherWriter(dir.into()).into());
         }
         let store = Arc::new(Mutex::new(store));
         let mut folder = match (choose(begun.as_ref().map(Results::competition))?, begun) {

@@ -454,11 +454,7 @@ pub fn measure_alone(
     while !measurement.is_over() {
         let fleet = measurement.fleets();
         tell(fleet, measurement.fleets_expected());
-        measurement.add(
-            measure_fleet(&conditions, contestant, seed, fleet, None)?
-                .measure(BuildId(0))
-                .attempt(),
-        );
+        measurement.add(measure_fleet(&conditions, contestant, seed, fleet, None)?.attempt());
     }
     Ok(measurement.measured())
 }

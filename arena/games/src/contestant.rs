@@ -73,10 +73,6 @@ impl Contestant {
         }
     }
 
-    pub fn is_a_program(&self) -> bool {
-        matches!(self.kind, Kind::Program(_))
-    }
-
     /// Why it cannot start, as far as that shows without trying.
     pub fn start_fault(&self) -> Option<StartFault> {
         let Kind::Program(program) = &self.kind else {

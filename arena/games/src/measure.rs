@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use battleship_bots::{BuiltInBot, Strategy, Target};
+use battleship_bots::{Attempt, BuiltInBot, Strategy, Target};
 use battleship_engine::{BySide, Dice, Fleet, Move, PlayerView, Rules, Side};
 
 use battleship_store::{BuildId, Measure};
@@ -32,20 +32,36 @@ pub struct MeasuredGame {
 }
 
 impl MeasuredGame {
-    /// To give up is to forfeit here, as the fleet is not sunk. It has no remarks and no game.
-    pub fn measure(&self, build: BuildId) -> Measure {
-        Measure {
-            build,
-            fleet: self.number,
-            shots: self.outcome.stored.game.shots_used(Side::First),
+    /// To give up is to forfeit here, as the fleet is not sunk.
+    pub fn attempt(&self) -> Attempt {
+        let game = &self.outcome.stored.game;
+        Attempt {
+            shots: game.shots_used(Side::First),
             luck: if self.is_sunk() {
-                self.target
-                    .luck(self.outcome.stored.game.board(Side::Second).shots())
+                self.target.luck(game.board(Side::Second).shots())
             } else {
                 0.0
             },
             time: self.time,
             has_forfeited: !self.is_sunk(),
+        }
+    }
+
+    /// The record of its attempt, with no remarks and no game.
+    pub fn measure(&self, build: BuildId) -> Measure {
+        let Attempt {
+            shots,
+            luck,
+            time,
+            has_forfeited,
+        } = self.attempt();
+        Measure {
+            build,
+            fleet: self.number,
+            shots,
+            luck,
+            time,
+            has_forfeited,
             remarks: None,
             game: None,
         }

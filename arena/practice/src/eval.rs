@@ -14,7 +14,6 @@ use battleship_games::{
 use battleship_lang::Text;
 use battleship_ranking::Comparison;
 use battleship_running::CAN_MEASURE_CORE_WAITS;
-use battleship_store::BuildId;
 
 use crate::tally::{Batch, Score, Tally, Yardstick};
 use crate::{EvalFigures, Practice};
@@ -267,10 +266,7 @@ impl Evaluator {
                     number,
                     memories.first(),
                 )?;
-                (
-                    Some(measured.measure(BuildId(0)).attempt()),
-                    measured.outcome,
-                )
+                (Some(measured.attempt()), measured.outcome)
             }
         };
         for (memory, side) in memories.iter_mut().zip([side, side.other()]) {

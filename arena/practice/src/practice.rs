@@ -46,7 +46,7 @@ impl Practice {
         conditions.transcripts = TranscriptLimits::AMPLE;
         let keeping = match out {
             Some(out) if is_a_tournaments_folder(out) => {
-                return Err(StoreError::OtherOwner(out.into()));
+                return Err(StoreError::OtherWriter(out.into()));
             }
             Some(out) => {
                 conditions.secrets.push(out.join(STATE_FOLDER));

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use battleship_bots::{
     Attempt, DuelTally, Duels, HOPELESS_AFTER, MeasureLimits, Measured, Measurement, Shooting,
-    Shots, Stopwatch, shooting_figures,
+    Shots, Stopwatch, Z_95, shooting_figures,
 };
 use battleship_engine::{BySide, Fate, Rules, Side};
 use battleship_findings::{Finding, new_findings};
@@ -269,7 +269,7 @@ impl PlayerTally {
                 shooting.misses.mean += mean - shooting.shots.mean;
                 shooting.shots.mean = mean;
                 // So that its 95% interval is the measure's own.
-                shooting.shots.error = reach / 1.96;
+                shooting.shots.error = reach / Z_95;
                 shooting.misses.error = shooting.shots.error;
             }
             shooting

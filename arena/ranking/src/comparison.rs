@@ -1,6 +1,6 @@
 //! Whether one program is better than another, from their differences on the same fleets. Less is better.
 
-use battleship_bots::Moments;
+use battleship_bots::{Moments, Z_95};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The chance of calling either of two equal programs better.
@@ -10,7 +10,7 @@ const FEWEST_GAMES_TO_STOP: u64 = 30;
 /// The sequential interval is at its narrowest around this many games.
 const TUNED_FOR_GAMES: f64 = 300.0;
 /// Normal quantiles, for that error rate and for four chances in five of finding a difference.
-const Z_FOR_POWER: f64 = 1.96 + 0.84;
+const Z_FOR_POWER: f64 = Z_95 + 0.84;
 
 /// How the program compares with its baseline.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

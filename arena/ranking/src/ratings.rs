@@ -3,12 +3,13 @@
 use nalgebra::{Cholesky, DMatrix, DVector, Dyn};
 use statrs::distribution::{Continuous, ContinuousCDF, Normal};
 
+use battleship_bots::Z_95;
+
 const MEAN_RATING: f64 = 1500.0;
 /// 400 points are odds of ten to one.
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 /// The spread that strengths are thought to have before any game. It keeps a perfect score's rating finite.
 const PRIOR_ELO: f64 = 500.0;
-const Z_95: f64 = 1.96;
 const MOST_STEPS: usize = 200;
 
 pub(crate) struct Ratings {

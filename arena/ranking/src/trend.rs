@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Row;
-use battleship_bots::Measured;
+use battleship_bots::{Measured, Z_95};
 
 /// A rating, and how far its 95% interval reaches each way.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -41,7 +41,7 @@ impl Trend {
         let all = (old.forfeits + new.forfeits) as f64 / (old.fleets + new.fleets) as f64;
         let variance = all * (1.0 - all) * (1.0 / old.fleets as f64 + 1.0 / new.fleets as f64);
         let share = |measured: Measured| measured.forfeits as f64 / measured.fleets as f64;
-        let failures = beyond(share(new) - share(old), 1.96 * variance.sqrt());
+        let failures = beyond(share(new) - share(old), Z_95 * variance.sqrt());
         let shots = old
             .shots
             .zip(new.shots)

@@ -97,11 +97,13 @@ pub fn examine(class: &Class, id: MilestoneId, key: &str) -> Result<Export, Refu
             continue;
         };
         let settled = row.settled(&scheme, &marks.adjustments);
-        let has_more =
-            standing.mark.is_some() || standing.has_submitted || standing.has_an_extension;
         match settled.total() {
             _ if standing.is_excused => export.left_out.push(text!("export-excused", name)),
-            Some(_) if has_more && row.hand_in.is_none() && settled.set_by_the_staff.is_none() => {
+            Some(_)
+                if standing.speaks_of_work()
+                    && row.hand_in.is_none()
+                    && settled.set_by_the_staff.is_none() =>
+            {
                 export.left_out.push(text!("export-has-more", name));
             }
             Some(total) => totals.push((listed.row, total)),

@@ -1,6 +1,6 @@
 //! Marking a milestone on the site: a tournament between the versions that count, in a folder of its own that is never used again.
 //!
-//! The wish for one is stored, and the class's owner starts it as soon as it can, after a restart too. The same driver as ever plays
+//! The request for one is stored, and the class's owner starts it as soon as it can, after a restart too. The same driver as ever plays
 //! it, on a thread beside the site's.
 
 use std::collections::BTreeMap;
@@ -48,7 +48,7 @@ pub enum MarkingStatus {
     Failed(Text),
 }
 
-pub struct Wish {
+pub struct MarkingRequest {
     /// The language of its files.
     pub lang: Lang,
     /// It keeps no game of the last one, and has a new seed.
@@ -78,8 +78,13 @@ impl Marker {
     }
 }
 
-pub fn begin(class: &mut Class, by: Visitor, id: MilestoneId, wish: &Wish) -> Result<(), Refusal> {
-    if let Some(team) = wish.again {
+pub fn begin(
+    class: &mut Class,
+    by: Visitor,
+    id: MilestoneId,
+    request: &MarkingRequest,
+) -> Result<(), Refusal> {
+    if let Some(team) = request.again {
         team_acts::enrolment_for_the_staff(class, by, team)?;
     }
     class.read_settings_if_changed(None);
@@ -90,7 +95,7 @@ pub fn begin(class: &mut Class, by: Visitor, id: MilestoneId, wish: &Wish) -> Re
     let mut record = class.marks_record(id);
     if let Some(unfinished) = record.unfinished() {
         class.marker.failures.remove(&id);
-        let is_in_hand = wish
+        let is_in_hand = request
             .again
             .is_none_or(|team| unfinished.again.contains(&team));
         return if is_in_hand {
@@ -102,8 +107,12 @@ pub fn begin(class: &mut Class, by: Visitor, id: MilestoneId, wish: &Wish) -> Re
     let mut unseen = record
         .markings
         .iter()
-        .skip(wish.markings_seen.unwrap_or(usize::MAX));
-    if unseen.any(|marking| wish.again.is_none_or(|team| marking.again.contains(&team))) {
+        .skip(request.markings_seen.unwrap_or(usize::MAX));
+    if unseen.any(|marking| {
+        request
+            .again
+            .is_none_or(|team| marking.again.contains(&team))
+    }) {
         return Ok(());
     } else if class.register.members.is_empty() {
         return Err(text!("marking-has-no-teams").into());
@@ -113,7 +122,7 @@ pub fn begin(class: &mut Class, by: Visitor, id: MilestoneId, wish: &Wish) -> Re
             most = MOST_MARKINGS
         )));
     }
-    if let Some(team) = wish.again {
+    if let Some(team) = request.again {
         team_acts::play_again(class, by, team)?;
     }
     let stem = if name.is_empty() {
@@ -130,9 +139,9 @@ pub fn begin(class: &mut Class, by: Visitor, id: MilestoneId, wish: &Wish) -> Re
     record.markings.push(MarkingRecord {
         folder: folder.unwrap_or_default(),
         began: class.now,
-        lang: wish.lang.code().into(),
-        is_afresh: wish.is_afresh,
-        again: Vec::from_iter(wish.again),
+        lang: request.lang.code().into(),
+        is_afresh: request.is_afresh,
+        again: Vec::from_iter(request.again),
         basis: None,
     });
     Ok(class.commit(vec![

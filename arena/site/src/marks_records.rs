@@ -74,8 +74,6 @@ pub(crate) struct Publication {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct PublishedMark {
-    /// The team whose work it is for.
-    pub team: Option<TeamId>,
     pub hand_in: Option<String>,
     pub parts: Option<Mark>,
     /// `None` if they have none yet.

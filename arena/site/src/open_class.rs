@@ -58,7 +58,7 @@ struct Postbox {
 }
 
 /// The class's own thread has this.
-struct Owner {
+struct ClassThread {
     class: Class,
     commands: Receiver<Command>,
     /// For the threads that it starts.
@@ -100,7 +100,7 @@ impl OpenClass {
             live_games: None,
         }));
         let (sender, commands) = channel::<Command>();
-        let mut owner = Owner {
+        let mut owner = ClassThread {
             class,
             commands,
             sender: sender.clone(),
@@ -172,7 +172,7 @@ impl Ask for OpenClass {
     }
 }
 
-impl Owner {
+impl ClassThread {
     fn run(mut self, mut crew: Crew) {
         loop {
             let Crew {

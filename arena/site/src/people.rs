@@ -180,9 +180,6 @@ pub fn student(class: &Class, id: StudentId) -> Result<StudentView, Refusal> {
 
 /// Those whom this `visitor` may see, by name, with the dropped ones last. An empty `section` or `search` leaves nobody out.
 pub fn students(class: &Class, visitor: Visitor, section: &str, search: &str) -> Vec<StudentView> {
-    let Some(own_sections) = class.register.sections_of_staff(visitor) else {
-        return Vec::new();
-    };
     let is_wanted = |view: &StudentView| {
         let own = view.student.section.as_ref();
         let words = format!(
@@ -190,7 +187,7 @@ pub fn students(class: &Class, visitor: Visitor, section: &str, search: &str) ->
             view.student.described(),
             view.team.as_ref().map_or("", |(_, name)| name)
         );
-        (own_sections.is_empty() || own.is_some_and(|own| own_sections.contains(own)))
+        looks_after(class, visitor, view.student.id)
             && (section.is_empty() || own.is_some_and(|own| own == section))
             && search_key(&words).contains(&search_key(search))
     };

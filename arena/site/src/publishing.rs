@@ -58,7 +58,6 @@ fn draft(class: &Class, id: MilestoneId) -> Option<Publication> {
             _ => settled.remark(),
         };
         let mark = PublishedMark {
-            team: own.and_then(|row| row.team),
             hand_in: own.and_then(|row| row.hand_in.clone()),
             parts: settled.mark.ok().filter(|_| outcome.scheme.is_some()),
             total: settled.total().filter(|_| outcome.scheme.is_some()),

@@ -15,6 +15,7 @@ use crate::class::{Ask, Class, ProposedRoster};
 use crate::records::{Deed, Visitor, hash};
 use crate::refusal::Refusal;
 use crate::settings::text_in;
+use crate::settings_edits::replace_and_keep;
 use crate::settings_forms::with_key;
 
 const PROPOSALS_KEPT: usize = 3;
@@ -144,12 +145,7 @@ fn make_the_roster(dir: &Path, file_name: &str, content: Vec<u8>) -> Result<(), 
     let old_settings = text_in(dir)?;
     let settings = with_key(&old_settings, "roster", Some(file_name))
         .map_err(|_| text!("roster-cannot-be-named"))?;
-    let path = dir.join(file_name);
-    if let Some(old) = fs::read(&path).ok().filter(|old| *old != content) {
-        let kept = format!("{:.8} {file_name}", blake3::hash(&old).to_hex());
-        write_result(&dir.join(STATE_FOLDER).join("rosters").join(kept), Ok(old))?;
-    }
-    write_result(&path, Ok(content))?;
+    replace_and_keep(dir, file_name.as_ref(), content, "rosters")?;
     if settings != old_settings {
         write_result(&dir.join(CLASS_FILE), Ok(settings.into()))?;
     }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use battleship_building::{HandIn, Unusable};
-use battleship_competition::write_result;
+use battleship_competition::{Error, write_result};
 use battleship_games::MachineFault;
 use battleship_lang::{Text, text};
 use battleship_mailbox::safe_name;
@@ -196,20 +196,27 @@ pub(crate) fn save(class: &mut Class, text: &str) -> Result<(), Refusal> {
     fault(class).map_or(Ok(()), |fault| Err(fault.into()))
 }
 
-fn replace(dir: &Path, file: &Path, text: &str) -> Result<(), Refusal> {
-    match fs::read(dir.join(file)) {
-        Ok(old) if decode(&old) == text => return Ok(()),
-        Ok(old) => {
-            let kept = format!(
-                "{:.8} {}",
-                blake3::hash(&old).to_hex(),
-                file.file_name().unwrap_or_default().display()
-            );
-            write_result(&dir.join(STATE_FOLDER).join("settings").join(kept), Ok(old))?;
-        }
-        Err(_) => {}
+fn replace(dir: &Path, file: &Path, text: &str) -> Result<(), Error> {
+    if fs::read(dir.join(file)).is_ok_and(|old| decode(&old) == text) {
+        return Ok(());
     }
-    Ok(write_result(&dir.join(file), Ok(text.into()))?)
+    replace_and_keep(dir, file, text.into(), "settings")
+}
+
+/// Writes a `file` of the class in `dir`. What it held before goes into the folder `.battleship/ARCHIVE/`.
+pub(crate) fn replace_and_keep(
+    dir: &Path,
+    file: &Path,
+    content: Vec<u8>,
+    archive: &str,
+) -> Result<(), Error> {
+    let path = dir.join(file);
+    if let Some(old) = fs::read(&path).ok().filter(|old| *old != content) {
+        let name = file.file_name().unwrap_or_default().display();
+        let kept = format!("{:.8} {name}", blake3::hash(&old).to_hex());
+        write_result(&dir.join(STATE_FOLDER).join(archive).join(kept), Ok(old))?;
+    }
+    write_result(&path, Ok(content))
 }
 
 /// In Markdown. Empty if the teacher has given none.

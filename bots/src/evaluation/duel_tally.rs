@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::Z_95;
 use battleship_engine::{Fate, Game, Side};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
@@ -126,10 +127,9 @@ impl DuelTally {
 }
 
 fn wilson_interval(rate: f64, games: f64) -> (f64, f64) {
-    const Z: f64 = 1.96;
-    let scale = games + Z * Z;
-    let middle = (rate * games + Z * Z / 2.0) / scale;
-    let reach = Z * (games * rate * (1.0 - rate) + Z * Z / 4.0).sqrt() / scale;
+    let scale = games + Z_95 * Z_95;
+    let middle = (rate * games + Z_95 * Z_95 / 2.0) / scale;
+    let reach = Z_95 * (games * rate * (1.0 - rate) + Z_95 * Z_95 / 4.0).sqrt() / scale;
     (middle - reach, middle + reach)
 }
 

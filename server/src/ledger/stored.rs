@@ -8,7 +8,7 @@ use battleship_mailbox::Receipt;
 use battleship_protocol::{Dialect, Spelling, Token};
 use battleship_store::StoreError;
 use battleship_store::sql::{
-    Database, DatabaseFault, Owner, execute, finished_game, has_laptops, is_upgraded, json_row,
+    Database, DatabaseFault, Writer, execute, finished_game, has_laptops, is_upgraded, json_row,
     json_rows, write_finished_game, write_listing,
 };
 use rusqlite::{Connection, params};
@@ -66,7 +66,7 @@ pub(crate) struct ServerStore {
 impl ServerStore {
     /// Opens the store in `folder`, making it or upgrading it if need be.
     pub(crate) fn open(folder: &Path, sync: bool, setup: Setup) -> Result<(Self, Resumed), Error> {
-        let (mut database, mut resumed) = Database::open(folder, Owner::Server, load)?;
+        let (mut database, mut resumed) = Database::open(folder, Writer::Server, load)?;
         if database.upgrade(|connection| upgrade::hand_over_bots_of_pages(connection, folder))? {
             resumed = database.read(load)?;
         }

@@ -35,7 +35,7 @@ impl Args {
         results::publish(
             lang,
             folder.results(),
-            results::Wanted {
+            results::WantedResults {
                 spoilers: !self.no_spoilers,
                 feedback: true,
             },

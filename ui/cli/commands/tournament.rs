@@ -117,7 +117,7 @@ impl Args {
         results::publish(
             lang,
             run.folder().results(),
-            results::Wanted {
+            results::WantedResults {
                 spoilers: !self.no_spoilers,
                 feedback: self.shard.is_none(),
             },

@@ -1,6 +1,6 @@
 //! What `eval` prints.
 
-use battleship_bots::{Duels, Mean, MoveTimes, Shooting, ShotsNeeded};
+use battleship_bots::{Duels, Mean, MoveTimes, Shooting, ShotsNeeded, Z_95};
 use battleship_lang::{Decimal, Explain, Lang, tr, trln};
 
 use crate::table;
@@ -36,7 +36,7 @@ pub fn shooting_report(lang: Lang, shooting: &Shooting, percentiles: &[u8]) -> S
 
 /// The two ends of its 95% interval.
 pub fn interval_of(Mean { mean, error, .. }: Mean) -> [f64; 2] {
-    [mean - 1.96 * error, mean + 1.96 * error]
+    [mean - Z_95 * error, mean + Z_95 * error]
 }
 
 pub fn mean_with_interval(lang: Lang, mean: Mean) -> String {

@@ -114,7 +114,7 @@ export function withTheReader(names, side) {
  * For a line that must have room for what happened. Both ends of a long name stay, as either may tell it from another.
  * @param {string} name
  */
-export function shortened(name) {
+function shortened(name) {
   const letters = [...name];
   if (letters.length <= LONGEST_NAME) return name;
   return `${letters.slice(0, LONGEST_NAME - 7).join("")}…${letters.slice(-6).join("")}`;

@@ -63,7 +63,7 @@ pub enum ColumnFault {
 
 /// What the gradebook already says of one student in this assignment.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Standing {
+pub struct GradebookEntry {
     pub is_excused: bool,
     /// Never a zero, which a gradebook may give by itself to whoever is late.
     pub mark: Option<String>,
@@ -71,6 +71,13 @@ pub struct Standing {
     pub has_a_draft: bool,
     /// A reopened attempt counts, as the teacher has allowed more work.
     pub has_an_extension: bool,
+}
+
+impl GradebookEntry {
+    /// Whether a 0 for handing in nothing could be wrong.
+    pub fn speaks_of_work(&self) -> bool {
+        self.mark.is_some() || self.has_submitted || self.has_an_extension
+    }
 }
 
 /// `None` for the teacher's own list.
@@ -146,7 +153,7 @@ impl Gradebook {
     }
 
     /// Without a `column`, it says nothing of a mark or an excuse.
-    pub fn standing(&self, row: usize, column: Option<MarkColumn>) -> Standing {
+    pub fn standing(&self, row: usize, column: Option<MarkColumn>) -> GradebookEntry {
         let cell = |column: Option<usize>| Some(self.rows.get(row)?.get(column?)?.trim());
         let mark = cell(column.map(|column| column.index)).unwrap_or_default();
         let is_excused = EXCUSED.contains(&squashed(mark).as_str());
@@ -156,7 +163,7 @@ impl Gradebook {
         );
         let status = squashed(status.unwrap_or_default());
         let begins_with = |words: &[&str]| words.iter().any(|word| status.starts_with(word));
-        Standing {
+        GradebookEntry {
             is_excused,
             mark: (!is_excused && !is_no_value_or_zero(mark)).then(|| mark.into()),
             has_submitted: begins_with(SUBMITTED),

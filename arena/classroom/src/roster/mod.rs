@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::columns::UsedColumns;
 use self::columns::{Columns, likeliest_headings, quoted};
-pub use self::gradebook::{ColumnFault, Gradebook, GradebookKind, MarkColumn, Standing};
+pub use self::gradebook::{ColumnFault, Gradebook, GradebookEntry, GradebookKind, MarkColumn};
 pub(crate) use self::placeholders::is_no_team;
 use self::placeholders::{is_no_identifier, is_no_student, is_no_value};
 
@@ -159,7 +159,7 @@ impl Roster {
     }
 
     /// Of the student at this `place` among its students.
-    pub(crate) fn standing(&self, place: usize, column: Option<MarkColumn>) -> Standing {
+    pub(crate) fn standing(&self, place: usize, column: Option<MarkColumn>) -> GradebookEntry {
         self.gradebook
             .as_ref()
             .map(|gradebook| gradebook.standing(self.students[place].row, column))

@@ -437,7 +437,10 @@ fn canvas_says_who_is_excused_or_has_a_mark() {
     let standing = |cell: &str| {
         let roster = read(CANVAS.replace("A,9,,90", &format!("A,9,\"{cell}\",90"))).unwrap();
         let gradebook = roster.gradebook.unwrap();
-        assert_eq!(gradebook.standing(usize::MAX, None), Standing::default());
+        assert_eq!(
+            gradebook.standing(usize::MAX, None),
+            GradebookEntry::default()
+        );
         gradebook.standing(
             roster.students[0].row,
             gradebook.mark_column(Some("Bot")).ok(),
@@ -446,14 +449,14 @@ fn canvas_says_who_is_excused_or_has_a_mark() {
     for cell in ["EX", " ex", "Excused"] {
         assert_eq!(
             standing(cell),
-            Standing {
+            GradebookEntry {
                 is_excused: true,
-                ..Standing::default()
+                ..GradebookEntry::default()
             }
         );
     }
     for cell in ["", "-", "N/A", "0", "0.00", "0,00"] {
-        assert_eq!(standing(cell), Standing::default(), "{cell}");
+        assert_eq!(standing(cell), GradebookEntry::default(), "{cell}");
     }
     for cell in ["17.50", "0,5", "-1", "B+"] {
         assert_eq!(standing(cell).mark.as_deref(), Some(cell));

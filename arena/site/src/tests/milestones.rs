@@ -8,7 +8,7 @@ use battleship_lang::{Explain, Lang};
 use battleship_store::TeamId;
 
 use super::test_class::{DAY, NOON, TestClass};
-use crate::marking::{self, MarkingStatus, Wish};
+use crate::marking::{self, MarkingRequest, MarkingStatus};
 use crate::marks;
 use crate::reviews::{self, TypedReview};
 use crate::uploads::Timing;
@@ -409,7 +409,7 @@ fn an_assistant_sees_and_marks_only_their_own_section() {
                 class,
                 marta,
                 first,
-                &Wish {
+                &MarkingRequest {
                     lang: Lang::ENGLISH,
                     is_afresh: false,
                     again: Some(rojo),
@@ -473,7 +473,7 @@ fn a_marking_that_was_cut_off_goes_on_by_itself_and_a_second_press_begins_no_oth
                     class,
                     TEACHER,
                     second,
-                    &Wish {
+                    &MarkingRequest {
                         lang: Lang::ENGLISH,
                         is_afresh: true,
                         again: None,

@@ -18,7 +18,7 @@ use battleship_store::{Entry, StoreError, StoreReader, StudentId, TeamId};
 use battleship_tournament::{Assessment, ClassEntries, Run, RunOptions, TeamReport, Tournament};
 use tempfile::TempDir;
 
-use crate::marking::{self, Wish};
+use crate::marking::{self, MarkingRequest};
 use crate::terminal_marking::entries_in;
 use crate::uploads::{Timing, Upload, receive};
 use crate::{Ask, Class, MilestoneId, ParseSettings, Refusal, Visitor, create_class, marks};
@@ -271,7 +271,7 @@ impl TestClass {
     }
 
     pub(super) fn ask_for_marks(&self, id: MilestoneId, is_afresh: bool, again: Option<TeamId>) {
-        let wish = Wish {
+        let wish = MarkingRequest {
             lang: Lang::ENGLISH,
             is_afresh,
             again,

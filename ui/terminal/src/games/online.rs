@@ -14,7 +14,7 @@ use super::battle::{Battle, closing, rules_in_short, versus};
 use super::link::{Choices, Update, connect};
 use super::shot_log::ShotLog;
 use crate::report::summary_report;
-use crate::screen::{Aiming, Key, Page, Placing, Scene, Wish};
+use crate::screen::{Aiming, AimingInput, Key, Page, Placing, Scene};
 use crate::{Left, Screen, wording};
 
 /// Plays one game as `team`, and leaves its report on the terminal. Leaving early surrenders.
@@ -260,13 +260,15 @@ impl Scene for Online {
             }
             (Stage::Battle(view), Some(Choices { shots, .. })) => {
                 match self.aiming.key(key, view) {
-                    Some(Wish::Fire(_)) if self.held.is_some() => {
+                    Some(AimingInput::Fire(_)) if self.held.is_some() => {
                         self.log.push(tr!(lang, "online-one-shot"))
                     }
-                    Some(Wish::Fire(cell)) => self.held = shots.send(cell).ok().map(|()| cell),
-                    Some(Wish::Surrender) => self.leave(),
-                    Some(Wish::Help) => self.log.extend(rules_in_short(lang, view.rules())),
-                    Some(Wish::Mistake(why)) => self.log.push(why),
+                    Some(AimingInput::Fire(cell)) => {
+                        self.held = shots.send(cell).ok().map(|()| cell)
+                    }
+                    Some(AimingInput::Surrender) => self.leave(),
+                    Some(AimingInput::Help) => self.log.extend(rules_in_short(lang, view.rules())),
+                    Some(AimingInput::Mistake(why)) => self.log.push(why),
                     None => {}
                 }
             }

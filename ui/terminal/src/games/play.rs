@@ -13,7 +13,7 @@ use battleship_lang::{Lang, tr};
 use super::battle::{Battle, closing, open_panels, rules_in_short, show_chances, versus};
 use super::naming::Naming;
 use super::series::{Opponent, Series};
-use crate::screen::{Aiming, Key, Page, Placing, Scene, Size, Wish, size_of_a_battle};
+use crate::screen::{Aiming, AimingInput, Key, Page, Placing, Scene, Size, size_of_a_battle};
 use crate::{Left, Screen, game_report, wording};
 
 /// Long enough to see each of a bot's shots land.
@@ -216,7 +216,7 @@ impl Play<'_> {
             return;
         }
         match self.aiming[side].key(key, &view) {
-            Some(Wish::Fire(cell)) => {
+            Some(AimingInput::Fire(cell)) => {
                 // A quick player need not wait for the bot's pauses.
                 while self.bot_fires() {}
                 if !self.make(side, Move::Shot(cell)) && self.with_a_program.is_some() {
@@ -224,12 +224,12 @@ impl Play<'_> {
                 }
                 self.hint = None;
             }
-            Some(Wish::Surrender) => {
+            Some(AimingInput::Surrender) => {
                 game.forfeit(side, Reason::Surrender);
                 self.note_the_end();
             }
-            Some(Wish::Help) => self.log.extend(rules_in_short(lang, view.rules())),
-            Some(Wish::Mistake(why)) => self.log.push(why),
+            Some(AimingInput::Help) => self.log.extend(rules_in_short(lang, view.rules())),
+            Some(AimingInput::Mistake(why)) => self.log.push(why),
             None => {}
         }
     }

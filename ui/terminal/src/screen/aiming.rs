@@ -10,7 +10,7 @@ const LONGEST_LINE: usize = 20;
 
 /// What the player asked for.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Wish {
+pub(crate) enum AimingInput {
     /// The cell has not been fired at.
     Fire(Coord),
     Surrender,
@@ -20,26 +20,26 @@ pub(crate) enum Wish {
 }
 
 /// Reads a cell or a word.
-pub(crate) fn read_wish(lang: Lang, line: &str, view: &PlayerView) -> Wish {
+pub(crate) fn read_wish(lang: Lang, line: &str, view: &PlayerView) -> AimingInput {
     match (line.trim().to_lowercase().as_str(), line.parse()) {
         (_, Ok(aim)) => check(lang, aim, view),
-        ("surrender" | "quit" | "rendirse" | "salir", _) => Wish::Surrender,
-        ("?" | "help" | "rules" | "score" | "ayuda" | "reglas" | "puntos", _) => Wish::Help,
+        ("surrender" | "quit" | "rendirse" | "salir", _) => AimingInput::Surrender,
+        ("?" | "help" | "rules" | "score" | "ayuda" | "reglas" | "puntos", _) => AimingInput::Help,
         _ => {
             let line = printable(line.trim());
-            Wish::Mistake(tr!(lang, "aim-not-a-cell", line = format!("{line:.20}")))
+            AimingInput::Mistake(tr!(lang, "aim-not-a-cell", line = format!("{line:.20}")))
         }
     }
 }
 
-fn check(lang: Lang, aim: Aim, view: &PlayerView) -> Wish {
+fn check(lang: Lang, aim: Aim, view: &PlayerView) -> AimingInput {
     let grid = view.rules().grid();
     let error = match grid.locate(aim) {
-        Some(cell) if view.is_fresh(cell) => return Wish::Fire(cell),
+        Some(cell) if view.is_fresh(cell) => return AimingInput::Fire(cell),
         Some(_) => ShotError::Repeated,
         None => ShotError::Outside,
     };
-    Wish::Mistake(wording::bad_shot(lang, aim, grid.last(), error))
+    AimingInput::Mistake(wording::bad_shot(lang, aim, grid.last(), error))
 }
 
 #[derive(Debug, Clone)]
@@ -60,18 +60,19 @@ impl Aiming {
         }
     }
 
-    pub(crate) fn key(&mut self, key: Key, view: &PlayerView) -> Option<Wish> {
+    pub(crate) fn key(&mut self, key: Key, view: &PlayerView) -> Option<AimingInput> {
         if std::mem::take(&mut self.asks_to_surrender) {
-            return matches!(key, Key::Char('y' | 'Y' | 's' | 'S')).then_some(Wish::Surrender);
+            return matches!(key, Key::Char('y' | 'Y' | 's' | 'S'))
+                .then_some(AimingInput::Surrender);
         }
         let grid = view.rules().grid();
         self.cursor = key.moves(self.cursor, grid);
         let is_typing = !self.typed.is_empty();
         match key {
-            Key::Char('?') => return Some(Wish::Help),
+            Key::Char('?') => return Some(AimingInput::Help),
             Key::Enter if is_typing => {
                 let wish = read_wish(self.lang, &std::mem::take(&mut self.typed), view);
-                if let Wish::Fire(cell) = wish {
+                if let AimingInput::Fire(cell) = wish {
                     self.cursor = cell;
                 }
                 return Some(wish);

@@ -18,7 +18,7 @@ use ratatui::crossterm::event::{
 use ratatui::crossterm::{cursor, execute};
 pub(crate) use ratatui::layout::Size;
 
-pub(crate) use self::aiming::{Aiming, Wish, read_wish};
+pub(crate) use self::aiming::{Aiming, AimingInput, read_wish};
 pub(crate) use self::key::Key;
 use self::keyboard::Keyboard;
 pub(crate) use self::page::{Page, Panel, size_of_a_battle};

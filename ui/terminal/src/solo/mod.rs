@@ -14,7 +14,7 @@ pub use self::choices::{Choices, SOLO_SIDES, solo_ship};
 use self::game::Solo;
 use self::scene::SoloScene;
 pub use self::score::SoloScore;
-use crate::screen::{Wish, read_wish};
+use crate::screen::{AimingInput, read_wish};
 use crate::{Left, Line, Screen, Style};
 
 /// Plays on the full screen, from the set-up screen if there are no `choices`. The summary stays on the terminal.
@@ -50,13 +50,13 @@ pub fn solo_on_lines(
         let wish = match line.text(lang) {
             Ok(text) if text.trim().is_empty() => continue,
             Ok(text) => read_wish(lang, &text, solo.view()),
-            Err(why) => Wish::Mistake(why),
+            Err(why) => AimingInput::Mistake(why),
         };
         let answer = match wish {
-            Wish::Fire(cell) => solo.fire(cell),
-            Wish::Help => score::explained(lang).join("\n"),
-            Wish::Mistake(why) => why,
-            Wish::Surrender => break,
+            AimingInput::Fire(cell) => solo.fire(cell),
+            AimingInput::Help => score::explained(lang).join("\n"),
+            AimingInput::Mistake(why) => why,
+            AimingInput::Surrender => break,
         };
         writeln!(stdout(), "{answer}")?;
     }

@@ -5,7 +5,7 @@ use battleship_lang::{Lang, tr};
 
 use super::choices::SetUp;
 use super::{Choices, Solo, score};
-use crate::screen::{Aiming, Key, Page, Panel, Scene, Wish};
+use crate::screen::{Aiming, AimingInput, Key, Page, Panel, Scene};
 use crate::wording;
 
 enum Stage {
@@ -101,13 +101,13 @@ impl Scene for SoloScene {
                 self.finished = key.closes()
             }
             Stage::Playing(solo) => match self.aiming.key(key, solo.view()) {
-                Some(Wish::Fire(cell)) => {
+                Some(AimingInput::Fire(cell)) => {
                     self.log.push(solo.fire(cell));
                     self.is_over = solo.is_won();
                 }
-                Some(Wish::Surrender) => self.is_over = true,
-                Some(Wish::Help) => self.shows_scoring = !self.shows_scoring,
-                Some(Wish::Mistake(why)) => self.log.push(why),
+                Some(AimingInput::Surrender) => self.is_over = true,
+                Some(AimingInput::Help) => self.shows_scoring = !self.shows_scoring,
+                Some(AimingInput::Mistake(why)) => self.log.push(why),
                 None => {}
             },
         }

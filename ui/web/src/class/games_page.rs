@@ -29,7 +29,7 @@ const RESULTS: [(ResultFilter, &str); 3] = [
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Whose {
+pub(super) struct WhoseGames {
     /// `None` for the visitor's own.
     team: Option<usize>,
     page: usize,
@@ -37,7 +37,7 @@ pub(super) struct Whose {
 
 pub(super) async fn page(
     visit: Visit,
-    Query(Whose { team, page }): Query<Whose>,
+    Query(WhoseGames { team, page }): Query<WhoseGames>,
     Query(mut filter): Query<GameFilter>,
 ) -> Response {
     visit
@@ -235,7 +235,7 @@ fn challenge_card(visit: &Visit, team: TeamId) -> Result<Markup, Refusal> {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Challenge {
+pub(super) struct ChallengeForm {
     /// Like `v3`.
     version: String,
     against: String,
@@ -244,11 +244,11 @@ pub(super) struct Challenge {
 
 pub(super) async fn challenge(
     visit: Visit,
-    Form(Challenge {
+    Form(ChallengeForm {
         version,
         against,
         games,
-    }): Form<Challenge>,
+    }): Form<ChallengeForm>,
 ) -> Response {
     visit
         .change("/games".into(), move |class, by| {

@@ -10,17 +10,17 @@ use serde::Deserialize;
 
 use super::downloads::attachment;
 use super::marking_page;
-use super::milestone_parts::{Which, about};
+use super::milestone_parts::{WhichMilestone, for_milestone};
 use super::visit::Visit;
 
 pub(super) fn path_of(key: &str, milestone: MilestoneId) -> String {
-    about(&format!("/teacher/final/gradebook/{key}"), milestone)
+    for_milestone(&format!("/teacher/final/gradebook/{key}"), milestone)
 }
 
 pub(super) async fn page(
     visit: Visit,
     Path(key): Path<String>,
-    Query(which): Query<Which>,
+    Query(which): Query<WhichMilestone>,
 ) -> Response {
     visit
         .answer(move |visit| {
@@ -49,11 +49,11 @@ pub(super) async fn page(
                         (visit.warnings("out-of-date", &tr!(lang, "marks-out-of-date"), &out_of_date))
                         (visit.warnings("not-final", &tr!(lang, "marks-not-final"), &not_final))
                         p { (tr!(lang, "export-enters", count, most = Decimal::brief(column.most))) }
-                        p.headline { a #filled href=(about(&format!("/teacher/final/gradebook/{key}/filled"), id)) { (tr!(lang, "export-download")) } }
+                        p.headline { a #filled href=(for_milestone(&format!("/teacher/final/gradebook/{key}/filled"), id)) { (tr!(lang, "export-download")) } }
                         (visit.warnings("left-out", &tr!(lang, "export-left-out"), &export.left_out))
                     }
                 }
-                p { a #to-the-marks href=(about(marking_page::PATH, id)) { (tr!(lang, "site-back")) } }
+                p { a #to-the-marks href=(for_milestone(marking_page::PATH, id)) { (tr!(lang, "site-back")) } }
             };
             Ok(visit.page(&Visit::title_in(&tr!(lang, "export-heading"), &milestone), content))
         })
@@ -68,7 +68,7 @@ pub(super) struct Column {
 pub(super) async fn choose_column(
     visit: Visit,
     Path(key): Path<String>,
-    Query(which): Query<Which>,
+    Query(which): Query<WhichMilestone>,
     Form(Column { column }): Form<Column>,
 ) -> Response {
     visit
@@ -82,7 +82,7 @@ pub(super) async fn choose_column(
 pub(super) async fn filled(
     visit: Visit,
     Path(key): Path<String>,
-    Query(which): Query<Which>,
+    Query(which): Query<WhichMilestone>,
 ) -> Response {
     visit
         .answer(move |visit| {

@@ -31,7 +31,7 @@ static PYTHON_LIBRARIES: LazyLock<Vec<String>> = LazyLock::new(python_libraries)
 static NATIVE_LIBRARIES: LazyLock<Vec<String>> = LazyLock::new(native_libraries);
 
 #[derive(Deserialize)]
-pub(super) struct Wish {
+pub(super) struct WhichKit {
     starter: Option<String>,
 }
 
@@ -75,7 +75,7 @@ pub(super) fn kit_links(visit: &Visit) -> Markup {
     }
 }
 
-pub(super) async fn kit(visit: Visit, Query(Wish { starter }): Query<Wish>) -> Response {
+pub(super) async fn kit(visit: Visit, Query(WhichKit { starter }): Query<WhichKit>) -> Response {
     visit
         .answer_slowly(move |visit| {
             let (lang, settings) = (visit.lang, &visit.settings);

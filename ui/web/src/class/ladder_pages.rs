@@ -13,7 +13,7 @@ use battleship_site::{Refusal, marks, publishing};
 use maud::{Markup, html};
 
 use super::layout::Paging;
-use super::milestone_parts::about;
+use super::milestone_parts::for_milestone;
 use super::verdicts::failures;
 use super::visit::Visit;
 use crate::{api, assets};
@@ -80,7 +80,7 @@ fn links_for_the_projector(visit: &Visit) -> Result<Markup, Refusal> {
     })?;
     Ok(html! {
         @for (id, milestone) in with_a_final {
-            p { a.projector href={ (about("/teacher/final/projector", id)) "#/final" } { (Visit::title_in(&tr!(visit.lang, "site-projector"), &milestone)) } }
+            p { a.projector href={ (for_milestone("/teacher/final/projector", id)) "#/final" } { (Visit::title_in(&tr!(visit.lang, "site-projector"), &milestone)) } }
         }
     })
 }

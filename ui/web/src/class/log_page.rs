@@ -90,6 +90,6 @@ fn in_words(visit: &Visit, deed: &Deed) -> String {
         Deed::Published => tr!(lang, "deed-published"),
         Deed::Unpublished => tr!(lang, "deed-unpublished"),
         Deed::ChangedSettings => tr!(lang, "deed-settings"),
-        Deed::BeganMarking => tr!(lang, "deed-final"),
+        Deed::BeganMarking => tr!(lang, "deed-began-marking"),
     }
 }

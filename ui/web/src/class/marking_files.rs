@@ -14,7 +14,7 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::downloads::{attachment, body_of, percent_encoded, zipped};
-use super::milestone_parts::{Which, about};
+use super::milestone_parts::{WhichMilestone, for_milestone};
 use super::visit::{Answer, Visit};
 
 /// These are offered as one zip each.
@@ -47,7 +47,7 @@ pub(super) fn files_of(visit: &Visit, id: MilestoneId, markings: &[MarkingLine])
         return html! {};
     };
     let address = |file: &str| {
-        about(
+        for_milestone(
             &format!("/teacher/final/files/{}", percent_encoded(file)),
             id,
         )
@@ -97,7 +97,7 @@ pub(super) fn own_page(path: Option<std::path::PathBuf>) -> Answer {
     Ok((headers, body_of(page)).into_response())
 }
 
-pub(super) async fn projector(visit: Visit, Query(which): Query<Which>) -> Response {
+pub(super) async fn projector(visit: Visit, Query(which): Query<WhichMilestone>) -> Response {
     visit
         .answer(move |visit| {
             let (id, _) = visit.milestone(which)?;
@@ -113,7 +113,7 @@ pub(super) async fn projector(visit: Visit, Query(which): Query<Which>) -> Respo
 pub(super) async fn file(
     visit: Visit,
     Path(name): Path<String>,
-    Query(which): Query<Which>,
+    Query(which): Query<WhichMilestone>,
     Query(WhichMarking { marking }): Query<WhichMarking>,
 ) -> Response {
     visit

@@ -5,7 +5,7 @@ use axum::extract::Query;
 use axum::response::Response;
 use battleship_lang::{Explain, Text, tr};
 use battleship_reports::NoteSection;
-use battleship_site::marking::{self, MarkingStatus, Wish};
+use battleship_site::marking::{self, MarkingRequest, MarkingStatus};
 use battleship_site::marks::{self, MarkingLine, Marks};
 use battleship_site::publishing::{self, PublicationView};
 use battleship_site::{
@@ -18,7 +18,9 @@ use serde::Deserialize;
 
 use super::marking_files::files_of;
 use super::marks_table::{VersionsToRead, marks_table, versions_to_read};
-use super::milestone_parts::{Which, about, goal_in_a_sentence, parts_in_a_sentence};
+use super::milestone_parts::{
+    WhichMilestone, for_milestone, goal_in_a_sentence, parts_in_a_sentence,
+};
 use super::visit::Visit;
 use super::{people_page, settings_page, source_page};
 
@@ -44,7 +46,7 @@ struct State {
 }
 
 impl State {
-    fn of(class: &mut Class, by: Visitor, which: Which) -> Result<Self, Refusal> {
+    fn of(class: &mut Class, by: Visitor, which: WhichMilestone) -> Result<Self, Refusal> {
         let (id, milestone) = marks::milestone_or_the_latest(class, which.milestone)?;
         let is_the_teacher = by == Visitor::Teacher;
         let doubts = if is_the_teacher {
@@ -81,7 +83,7 @@ impl State {
     }
 }
 
-pub(super) async fn page(visit: Visit, Query(which): Query<Which>) -> Response {
+pub(super) async fn page(visit: Visit, Query(which): Query<WhichMilestone>) -> Response {
     visit
         .answer(move |visit| {
             let lang = visit.lang;
@@ -91,7 +93,7 @@ pub(super) async fn page(visit: Visit, Query(which): Query<Which>) -> Response {
                 @if state.milestones.len() > 1 {
                     p.tabs {
                         @for (other, milestone) in &state.milestones {
-                            a id={ "milestone-" (other.0) } href=(about(PATH, *other)) aria-current=[(*other == id).then_some("true")] { (milestone.name) }
+                            a id={ "milestone-" (other.0) } href=(for_milestone(PATH, *other)) aria-current=[(*other == id).then_some("true")] { (milestone.name) }
                         }
                     }
                 }
@@ -139,24 +141,24 @@ fn marking_step(visit: &Visit, state: &State) -> Markup {
                 }
                 MarkingStatus::Running(None) => progress aria-label=(tr!(lang, "site-progress")) {},
                 MarkingStatus::Waiting(why) => { progress aria-label=(tr!(lang, "site-progress")) {} p { (why.get(lang)) } }
-                MarkingStatus::Failed(why) => p #failed.warning { (tr!(lang, "site-final-failed")) " " (visit.paths.hide(why.get(lang))) },
+                MarkingStatus::Failed(why) => p #failed.warning { (tr!(lang, "marking-failed")) " " (visit.paths.hide(why.get(lang))) },
                 MarkingStatus::Idle => @match state.markings.last().and_then(|latest| latest.began) {
                     Some(time) => p #marked { (tr!(lang, "marks-marked-at", time = visit.time(time))) },
-                    None if state.has_a_league => p { (tr!(lang, "site-final-means")) },
+                    None if state.has_a_league => p { (tr!(lang, "marking-plays-fresh-games")) },
                     None => p { (tr!(lang, "marks-needs-no-games")) },
                 },
             }
             @if visit.is_the_teacher() && !state.is_busy() {
-                form.controls method="post" action=(visit.action(&about(PATH, state.id))) {
+                form.controls method="post" action=(visit.action(&for_milestone(PATH, state.id))) {
                     input type="hidden" name="seen" value=(state.markings.len());
                     button #begin.main[!is_marked || !state.out_of_date.is_empty()] {
-                        @if is_marked { (tr!(lang, "site-final-update")) } @else { (tr!(lang, "site-final-begin")) }
+                        @if is_marked { (tr!(lang, "marking-update")) } @else { (tr!(lang, "marking-begin")) }
                     }
-                    @if is_marked && state.has_a_league { button #afresh name="afresh" value="true" { (tr!(lang, "site-final-afresh")) } }
+                    @if is_marked && state.has_a_league { button #afresh name="afresh" value="true" { (tr!(lang, "marking-afresh")) } }
                 }
             }
             @if is_marked && state.has_a_league && sees_every_section && !state.is_busy() {
-                p { a #to-the-final href="/standings" { (tr!(lang, "site-final-is-in-the-standings")) } }
+                p { a #to-the-final href="/standings" { (tr!(lang, "marking-final-is-in-the-standings")) } }
             }
         }
     }
@@ -211,12 +213,12 @@ fn publishing_step(visit: &Visit, state: &State) -> Markup {
             @if visit.is_the_teacher() {
                 div.controls {
                     @if let Some(stamp) = stamp.as_ref().filter(|_| *changes != Some(0) && !state.is_busy()) {
-                        form method="post" action=(visit.action(&about("/teacher/final/publish", state.id))) data-confirm=(question) {
+                        form method="post" action=(visit.action(&for_milestone("/teacher/final/publish", state.id))) data-confirm=(question) {
                             button #publish.main[state.out_of_date.is_empty()] name="stamp" value=(stamp) { (tr!(lang, "marks-publish")) }
                         }
                     }
                     @if changes.is_some() {
-                        form method="post" action=(visit.action(&about("/teacher/final/withdraw", state.id))) data-confirm=(tr!(lang, "marks-withdraw-means")) {
+                        form method="post" action=(visit.action(&for_milestone("/teacher/final/withdraw", state.id))) data-confirm=(tr!(lang, "marks-withdraw-means")) {
                             button #withdraw { (tr!(lang, "marks-withdraw")) }
                         }
                     }
@@ -228,7 +230,7 @@ fn publishing_step(visit: &Visit, state: &State) -> Markup {
 
 fn gradebook_form(visit: &Visit, id: MilestoneId) -> Markup {
     html! {
-        form.card method="post" action=(visit.action(&about("/teacher/final/gradebook", id))) enctype="multipart/form-data" {
+        form.card method="post" action=(visit.action(&for_milestone("/teacher/final/gradebook", id))) enctype="multipart/form-data" {
             h2 { (tr!(visit.lang, "marks-step-gradebook")) }
             p { label for="export" { (tr!(visit.lang, "export-upload-means")) } }
             p.controls { input #export type="file" name="files" required; button #upload-export { (tr!(visit.lang, "export-upload")) } }
@@ -246,30 +248,30 @@ pub(super) struct Begin {
 /// Carries out the `command` for a milestone, and leads back to its page.
 pub(super) async fn change(
     visit: Visit,
-    which: Which,
+    which: WhichMilestone,
     command: impl FnOnce(&mut Class, Visitor, MilestoneId) -> Result<(), Refusal> + Send + 'static,
 ) -> Response {
     visit
         .change_and_go(move |class, by| {
             let (id, _) = marks::milestone_or_the_latest(class, which.milestone)?;
-            command(class, by, id).map(|()| about(PATH, id))
+            command(class, by, id).map(|()| for_milestone(PATH, id))
         })
         .await
 }
 
 pub(super) async fn begin(
     visit: Visit,
-    Query(which): Query<Which>,
+    Query(which): Query<WhichMilestone>,
     Form(Begin { afresh, seen }): Form<Begin>,
 ) -> Response {
-    let wish = Wish {
+    let request = MarkingRequest {
         lang: visit.lang,
         is_afresh: afresh,
         again: None,
         markings_seen: seen,
     };
     change(visit, which, move |class, by, id| {
-        marking::begin(class, by, id, &wish)
+        marking::begin(class, by, id, &request)
     })
     .await
 }
@@ -281,7 +283,7 @@ pub(super) struct Publish {
 
 pub(super) async fn publish(
     visit: Visit,
-    Query(which): Query<Which>,
+    Query(which): Query<WhichMilestone>,
     Form(Publish { stamp }): Form<Publish>,
 ) -> Response {
     change(visit, which, move |class, _, id| {
@@ -290,6 +292,6 @@ pub(super) async fn publish(
     .await
 }
 
-pub(super) async fn withdraw(visit: Visit, Query(which): Query<Which>) -> Response {
+pub(super) async fn withdraw(visit: Visit, Query(which): Query<WhichMilestone>) -> Response {
     change(visit, which, |class, _, id| publishing::withdraw(class, id)).await
 }

@@ -19,17 +19,20 @@ use super::visit::Visit;
 /// In a query. A class with one milestone needs none.
 #[derive(Default, Clone, Copy, Deserialize)]
 #[serde(default)]
-pub(super) struct Which {
+pub(super) struct WhichMilestone {
     pub(super) milestone: Option<usize>,
 }
 
-pub(super) fn about(path: &str, MilestoneId(id): MilestoneId) -> String {
+pub(super) fn for_milestone(path: &str, MilestoneId(id): MilestoneId) -> String {
     format!("{path}?milestone={id}")
 }
 
 impl Visit {
     /// Unless one is named, the latest whose deadline has passed.
-    pub(super) fn milestone(&self, which: Which) -> Result<(MilestoneId, Milestone), Refusal> {
+    pub(super) fn milestone(
+        &self,
+        which: WhichMilestone,
+    ) -> Result<(MilestoneId, Milestone), Refusal> {
         self.ask(move |class, _| marks::milestone_or_the_latest(class, which.milestone))
     }
 
@@ -92,7 +95,7 @@ pub(super) struct Pick {
 
 pub(super) async fn pick(
     visit: Visit,
-    Query(which): Query<Which>,
+    Query(which): Query<WhichMilestone>,
     Form(Pick { version }): Form<Pick>,
 ) -> Response {
     let team = visit.own_team();
@@ -107,9 +110,12 @@ pub(super) async fn pick(
 /// Where the form that picks a version goes, and what it calls the version's number.
 pub(super) fn pick_form(visit: &Visit, team: &TeamView, id: MilestoneId) -> (String, &'static str) {
     if visit.is_staff() {
-        (team_action(visit, team.id, &about("pick", id)), "value")
+        (
+            team_action(visit, team.id, &for_milestone("pick", id)),
+            "value",
+        )
     } else {
-        (visit.action(&about("/pick", id)), "version")
+        (visit.action(&for_milestone("/pick", id)), "version")
     }
 }
 

@@ -10,7 +10,7 @@ use maud::{Markup, html};
 
 use super::marking_files::own_page;
 use super::milestone_parts::{
-    Which, about, goal_in_a_sentence, late_rule_in_a_sentence, lateness_in_words,
+    WhichMilestone, for_milestone, goal_in_a_sentence, late_rule_in_a_sentence, lateness_in_words,
     parts_in_a_sentence,
 };
 use super::visit::Visit;
@@ -48,8 +48,8 @@ fn card(visit: &Visit, own: &OwnMark) -> Markup {
                 }
             }
             p.controls {
-                @if own.has_games { a id={ "games-" (own.id.0) } href=(about("/marks/games", own.id)) { (tr!(lang, "own-marks-games")) } }
-                @if own.has_a_final { a id={ "final-" (own.id.0) } href=(about("/marks/final", own.id)) { (tr!(lang, "own-marks-final")) } }
+                @if own.has_games { a id={ "games-" (own.id.0) } href=(for_milestone("/marks/games", own.id)) { (tr!(lang, "own-marks-games")) } }
+                @if own.has_a_final { a id={ "final-" (own.id.0) } href=(for_milestone("/marks/final", own.id)) { (tr!(lang, "own-marks-final")) } }
             }
         }
     }
@@ -79,7 +79,7 @@ fn published(visit: &Visit, own: &OwnMark, mark: &PublishedMark) -> Markup {
     }
 }
 
-pub(super) async fn games(visit: Visit, Query(which): Query<Which>) -> Response {
+pub(super) async fn games(visit: Visit, Query(which): Query<WhichMilestone>) -> Response {
     visit
         .answer(move |visit| {
             let (id, _) = visit.milestone(which)?;
@@ -88,7 +88,7 @@ pub(super) async fn games(visit: Visit, Query(which): Query<Which>) -> Response 
         .await
 }
 
-pub(super) async fn report(visit: Visit, Query(which): Query<Which>) -> Response {
+pub(super) async fn report(visit: Visit, Query(which): Query<WhichMilestone>) -> Response {
     visit
         .answer(move |visit| {
             let (id, _) = visit.milestone(which)?;

@@ -23,7 +23,7 @@ const MOST_DOUBTS_SHOWN: usize = 30;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Filter {
+pub(super) struct StudentFilter {
     section: String,
     search: String,
     page: usize,
@@ -31,11 +31,11 @@ pub(super) struct Filter {
 
 pub(super) async fn page(
     visit: Visit,
-    Query(Filter {
+    Query(StudentFilter {
         section,
         search,
         page,
-    }): Query<Filter>,
+    }): Query<StudentFilter>,
 ) -> Response {
     visit
         .answer(move |visit| {

@@ -15,7 +15,7 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::marking_page;
-use super::milestone_parts::{Which, about};
+use super::milestone_parts::{WhichMilestone, for_milestone};
 use super::visit::Visit;
 
 /// Of all the files on one page.
@@ -23,7 +23,7 @@ const MOST_SOURCE_BYTES: u64 = 1 << 20;
 const MOST_SOURCE_LINES: usize = 30_000;
 
 pub(super) fn path_of(team: TeamId, number: usize, milestone: MilestoneId) -> String {
-    about(
+    for_milestone(
         &format!("/teacher/teams/{}/source/{number}", team.0),
         milestone,
     )
@@ -33,7 +33,7 @@ pub(super) fn path_of(team: TeamId, number: usize, milestone: MilestoneId) -> St
 pub(super) async fn page(
     visit: Visit,
     Path((team, number)): Path<(usize, usize)>,
-    Query(which): Query<Which>,
+    Query(which): Query<WhichMilestone>,
 ) -> Response {
     visit
         .answer_slowly(move |visit| {
@@ -47,7 +47,7 @@ pub(super) async fn page(
             let content = html! {
                 p.controls {
                     a href={ "/teams/" (team.0) } { (tr!(visit.lang, "site-teams-page")) }
-                    a href=(about(marking_page::PATH, id)) { (Visit::title_in(&tr!(visit.lang, "site-marks"), &view.milestone)) }
+                    a href=(for_milestone(marking_page::PATH, id)) { (Visit::title_in(&tr!(visit.lang, "site-marks"), &view.milestone)) }
                 }
                 div.reading { (review_form(visit, team, number, id, &view, progress)) div { (source(visit, &files)) } }
             };
@@ -120,7 +120,7 @@ fn review_form(
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Typed {
+pub(super) struct ReviewForm {
     points: String,
     comment: String,
     stamp: String,
@@ -129,14 +129,14 @@ pub(super) struct Typed {
 pub(super) async fn review(
     visit: Visit,
     Path((team, version)): Path<(usize, usize)>,
-    Query(which): Query<Which>,
-    Form(typed): Form<Typed>,
+    Query(which): Query<WhichMilestone>,
+    Form(typed): Form<ReviewForm>,
 ) -> Response {
     visit
         .answer(move |visit| {
             let (team, (id, _)) = (TeamId(team), visit.milestone(which)?);
             let next = visit.ask(move |class, by| {
-                let Typed {
+                let ReviewForm {
                     points,
                     comment,
                     stamp,
@@ -156,7 +156,7 @@ pub(super) async fn review(
                 Ok(reviews::next_to_review(class, by, id, Some(team)))
             })?;
             Ok(Redirect::to(&next.map_or_else(
-                || about(marking_page::PATH, id),
+                || for_milestone(marking_page::PATH, id),
                 |(team, number)| path_of(team, number, id),
             ))
             .into_response())

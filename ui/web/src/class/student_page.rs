@@ -14,7 +14,7 @@ use super::visit::Visit;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Typed {
+pub(super) struct StudentForm {
     name: String,
     address: String,
     section: String,
@@ -22,7 +22,7 @@ pub(super) struct Typed {
     team: String,
 }
 
-impl Typed {
+impl StudentForm {
     fn team(&self) -> Option<TeamId> {
         self.team.parse().ok().map(TeamId)
     }
@@ -115,7 +115,7 @@ pub(super) async fn page(
         .await
 }
 
-pub(super) async fn add(visit: Visit, axum::Form(typed): axum::Form<Typed>) -> Response {
+pub(super) async fn add(visit: Visit, axum::Form(typed): axum::Form<StudentForm>) -> Response {
     let team = typed.team();
     let form = Form::AddStudent {
         name: typed.name,
@@ -138,7 +138,7 @@ pub(super) async fn add(visit: Visit, axum::Form(typed): axum::Form<Typed>) -> R
 pub(super) async fn act(
     visit: Visit,
     Path((id, act)): Path<(usize, String)>,
-    axum::Form(typed): axum::Form<Typed>,
+    axum::Form(typed): axum::Form<StudentForm>,
 ) -> Response {
     let student = StudentId(id);
     let query = if act == "replace-link" {

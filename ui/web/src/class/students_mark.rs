@@ -4,7 +4,7 @@ use axum::Form;
 use axum::extract::{Path, Query};
 use axum::response::Response;
 use battleship_lang::{Decimal, Explain, tr};
-use battleship_site::marking::{self, Wish};
+use battleship_site::marking::{self, MarkingRequest};
 use battleship_site::{MilestoneId, Refusal, marks};
 use battleship_store::{StudentId, TeamId};
 use maud::html;
@@ -12,17 +12,17 @@ use serde::Deserialize;
 
 use super::marking_page;
 use super::marks_table::{marks_table, versions_to_read};
-use super::milestone_parts::{Which, about};
+use super::milestone_parts::{WhichMilestone, for_milestone};
 use super::visit::Visit;
 
 pub(super) fn path_of(student: StudentId, milestone: MilestoneId) -> String {
-    about(&format!("/teacher/final/students/{}", student.0), milestone)
+    for_milestone(&format!("/teacher/final/students/{}", student.0), milestone)
 }
 
 pub(super) async fn page(
     visit: Visit,
     Path(student): Path<usize>,
-    Query(which): Query<Which>,
+    Query(which): Query<WhichMilestone>,
 ) -> Response {
     visit
         .answer(move |visit| {
@@ -38,7 +38,7 @@ pub(super) async fn page(
             let set = marks.adjustments.overrides.get(&student);
             let content = html! {
                 p.controls {
-                    a href=(about(marking_page::PATH, id)) { (Visit::title_in(&tr!(lang, "site-marks"), &milestone)) }
+                    a href=(for_milestone(marking_page::PATH, id)) { (Visit::title_in(&tr!(lang, "site-marks"), &milestone)) }
                     @if let Some(team) = row.team { a href={ "/teams/" (team.0) } { (tr!(lang, "site-teams-page")) } }
                 }
                 (marks_table(visit, id, &marks, &versions))
@@ -55,7 +55,7 @@ pub(super) async fn page(
                 }
                 @if let Some(team) = row.team.filter(|_| row.hand_in.is_some()) {
                     h2 { (tr!(lang, "again-heading")) }
-                    form method="post" action=(visit.action(&about("/teacher/final/again", id))) {
+                    form method="post" action=(visit.action(&for_milestone("/teacher/final/again", id))) {
                         p { (tr!(lang, "again-means")) }
                         input type="hidden" name="seen" value=(markings);
                         button #judge-again name="team" value=(team.0) { (tr!(lang, "again-heading")) }
@@ -69,7 +69,7 @@ pub(super) async fn page(
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Typed {
+pub(super) struct MarkForm {
     total: String,
     reason: String,
 }
@@ -77,8 +77,8 @@ pub(super) struct Typed {
 pub(super) async fn set(
     visit: Visit,
     Path(student): Path<usize>,
-    Query(which): Query<Which>,
-    Form(Typed { total, reason }): Form<Typed>,
+    Query(which): Query<WhichMilestone>,
+    Form(MarkForm { total, reason }): Form<MarkForm>,
 ) -> Response {
     marking_page::change(visit, which, move |class, by, id| {
         marks::set_mark(class, by, id, StudentId(student), &total, &reason)
@@ -94,17 +94,17 @@ pub(super) struct Again {
 
 pub(super) async fn judge_again(
     visit: Visit,
-    Query(which): Query<Which>,
+    Query(which): Query<WhichMilestone>,
     Form(Again { team, seen }): Form<Again>,
 ) -> Response {
-    let wish = Wish {
+    let request = MarkingRequest {
         lang: visit.lang,
         is_afresh: false,
         again: Some(TeamId(team)),
         markings_seen: seen,
     };
     marking_page::change(visit, which, move |class, by, id| {
-        marking::begin(class, by, id, &wish)
+        marking::begin(class, by, id, &request)
     })
     .await
 }

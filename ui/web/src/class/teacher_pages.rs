@@ -32,7 +32,7 @@ const STATES: [(TeamState, &str); 9] = [
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Filter {
+pub(super) struct TeamFilter {
     only: String,
     section: String,
     page: usize,
@@ -52,7 +52,7 @@ fn title_of(lang: Lang, state: TeamState) -> String {
     }
 }
 
-pub(super) fn overview(visit: &Visit, filter: &Filter) -> Answer {
+pub(super) fn overview(visit: &Visit, filter: &TeamFilter) -> Answer {
     let lang = visit.lang;
     let only = STATES.into_iter().find(|(_, word)| *word == filter.only);
     let (section, page) = (filter.section.clone(), filter.page);

@@ -11,7 +11,7 @@ use battleship_store::TeamId;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::milestone_parts::{Which, about};
+use super::milestone_parts::{WhichMilestone, for_milestone};
 use super::student_page::AFTER_REPLACING;
 use super::visit::Visit;
 
@@ -25,7 +25,7 @@ pub(super) struct NewTeam {
 /// What was typed into a form's one field, if it has one.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Typed {
+pub(super) struct OneField {
     value: String,
 }
 
@@ -72,7 +72,7 @@ pub(super) fn forms_for_the_class(visit: &Visit, is_empty: bool) -> Result<Marku
                 } @else {
                     p.controls {
                         @for (id, milestone) in &milestones {
-                            button id={ "import-for-" (id.0) } formaction=(visit.action(&about("/teacher/import", *id))) { (tr!(lang, "site-import-for", name = milestone.name)) }
+                            button id={ "import-for-" (id.0) } formaction=(visit.action(&for_milestone("/teacher/import", *id))) { (tr!(lang, "site-import-for", name = milestone.name)) }
                         }
                     }
                 }
@@ -112,7 +112,7 @@ pub(super) fn forms_for_a_team(visit: &Visit, team: &TeamView) -> Markup {
         @if visit.is_the_teacher() { (form("rename", Some((tr!(lang, "site-team-name"), &team.name)), tr!(lang, "site-rename"), None)) }
         @for (own, deadline) in team.milestones.iter().filter_map(|own| Some((own, own.deadline?))) {
             @let id = if own.milestone.name.is_empty() { "extend".into() } else { format!("extend-{}", own.id.0) };
-            form.act method="post" action=(team_action(visit, team.id, &about("extend", own.id))) {
+            form.act method="post" action=(team_action(visit, team.id, &for_milestone("extend", own.id))) {
                 label {
                     @if !own.milestone.name.is_empty() { (own.milestone.name) " · " }
                     (tr!(lang, "site-own-deadline", example = visit.time(deadline + 86_400)))
@@ -159,8 +159,8 @@ pub(super) async fn add_team(
 pub(super) async fn act_on_a_team(
     visit: Visit,
     Path((team, act)): Path<(usize, String)>,
-    Query(which): Query<Which>,
-    Form(Typed { value }): Form<Typed>,
+    Query(which): Query<WhichMilestone>,
+    Form(OneField { value }): Form<OneField>,
 ) -> Response {
     let query = if act == "replace-link" {
         AFTER_REPLACING
@@ -195,7 +195,10 @@ pub(super) async fn act_on_a_team(
         .await
 }
 
-pub(super) async fn registration(visit: Visit, Form(Typed { value }): Form<Typed>) -> Response {
+pub(super) async fn registration(
+    visit: Visit,
+    Form(OneField { value }): Form<OneField>,
+) -> Response {
     visit
         .change("/".into(), move |class, _| {
             links::allow_registration(class, value == "open")

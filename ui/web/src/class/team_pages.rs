@@ -18,7 +18,7 @@ use super::milestone_parts::{goal_in_a_sentence, late_forms, milestones_of};
 use super::overview_of_a_team::overview_of;
 use super::program::how_to_connect;
 use super::student_page::{AfterReplacing, new_links};
-use super::teacher_pages::{Filter, overview};
+use super::teacher_pages::{TeamFilter, overview};
 use super::teachers_forms::{NewTeam, forms_for_a_team, new_team_form, team_action};
 use super::verdicts::{
     badge, diagnosis_of, goal_in_words, progress, shooting_in_words, verdict_path, why_passed_over,
@@ -28,7 +28,7 @@ use crate::team_page::UNLISTED_GAME;
 
 const FINDINGS_SHOWN: usize = 3;
 
-pub(super) async fn home(visit: Visit, Query(filter): Query<Filter>) -> Response {
+pub(super) async fn home(visit: Visit, Query(filter): Query<TeamFilter>) -> Response {
     visit
         .answer(move |visit| match visit.own_team() {
             Ok(team) => page(visit, team, html! {}),

@@ -26,7 +26,7 @@ use serde_json::json;
 use tokio::io::AsyncWriteExt;
 use tokio::time::timeout;
 
-use super::milestone_parts::Which;
+use super::milestone_parts::WhichMilestone;
 use super::runs::{self, WhichGame};
 use super::visit::{Answer, Visit};
 use super::{ClassSite, editor, gradebook_page, people_page, roster_page, settings_page};
@@ -433,7 +433,7 @@ pub(super) async fn run_from_a_terminal(
 
 pub(super) async fn download_of_a_gradebook(
     visit: Visit,
-    Query(which): Query<Which>,
+    Query(which): Query<WhichMilestone>,
     form: FormOfFiles,
 ) -> Response {
     let received = form.receive(&visit, MOST_DOWNLOAD_BYTES).await;
@@ -465,7 +465,7 @@ pub(super) async fn roster(visit: Visit, form: FormOfFiles) -> Response {
 
 pub(super) async fn export_of_a_gradebook(
     visit: Visit,
-    Query(which): Query<Which>,
+    Query(which): Query<WhichMilestone>,
     form: FormOfFiles,
 ) -> Response {
     let received = form.receive(&visit, MOST_ROSTER_BYTES).await;
