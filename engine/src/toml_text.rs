@@ -30,6 +30,13 @@ pub enum TomlMistake {
     Content(String),
 }
 
+impl<Mistake> LineError<Mistake> {
+    /// Without its line.
+    pub fn mistake(&self) -> &Mistake {
+        &self.mistake
+    }
+}
+
 impl<Mistake: Explain> Explain for LineError<Mistake> {
     fn explain(&self, lang: Lang) -> String {
         tr!(lang, "at-line", line = self.line, message = self.mistake)

@@ -204,6 +204,25 @@ impl Finding {
         }
     }
 
+    /// Its words for a page, whose reader has no terminal in which to give a flag.
+    pub fn for_a_page(&self) -> Text {
+        match self {
+            Self::WrongDialect { plays_in } => text!(
+                "finding-wrong-dialect-on-a-page",
+                dialect = plays_in.spec().name
+            ),
+            Self::NumericToken => text!("finding-numeric-token-on-a-page"),
+            Self::WrongFolder { file } if !file.contains('\\') => {
+                text!("finding-wrong-folder", file = printable(file))
+            }
+            Self::MissingModule(line) => text!(
+                "finding-missing-module-on-a-page",
+                line = printable(&format!("{line:.200}"))
+            ),
+            other => other.to_text(),
+        }
+    }
+
     /// What whoever runs the machine can do about a lack of it. The finding's own words are for the student.
     pub fn remedy_for_the_teacher(&self) -> Option<Text> {
         self.is_a_lack_of_the_machine().then(|| match self {

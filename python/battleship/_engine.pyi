@@ -43,6 +43,8 @@ class Measure:
         """How far its 95% interval reaches each way."""
     @property
     def fleets(self) -> int: ...
+    @property
+    def rules(self) -> str: ...
 
 def measure(
     choose: Callable[[Observation], SupportsIndex],

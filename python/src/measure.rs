@@ -20,6 +20,8 @@ pub(crate) struct Measure {
     reach: f64,
     /// How many were sunk.
     fleets: u64,
+    /// Their name.
+    rules: String,
 }
 
 #[pymethods]
@@ -29,7 +31,8 @@ impl Measure {
             "python-measure",
             mean = Decimal(self.mean, 1),
             reach = Decimal(self.reach, 1),
-            fleets = self.fleets
+            fleets = self.fleets,
+            rules = self.rules
         ))
     }
 
@@ -70,6 +73,7 @@ pub(crate) fn measure(
         mean,
         reach,
         fleets: measurement.fleets(),
+        rules: settings.rules.name().into(),
     })
 }
 

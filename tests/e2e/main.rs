@@ -54,6 +54,7 @@ mod site_course;
 mod site_fairness;
 mod site_guards;
 mod site_hosting;
+mod site_layout;
 mod site_live;
 mod site_people;
 mod site_proxy;

@@ -102,17 +102,10 @@ fn a_course_of_three_milestones_runs_from_an_empty_site_to_the_gradebooks_file()
         ],
         "#new-save",
     );
-    browser.shows("could not be done");
-    browser.back();
-    fill_in(
-        &browser,
-        &[
-            ("#new-name", "Hito 2"),
-            ("#new-deadline", &deadline(48)),
-            ("#new-marks-goal", "20"),
-        ],
-        "#new-save",
-    );
+    let refused = browser.shows("Nothing has been saved: write the deadline like");
+    assert!(!refused.contains("class.toml"), "{refused}");
+    // The other fields are still as they were typed.
+    fill_in(&browser, &[("#new-deadline", &deadline(48))], "#new-save");
     fill_in(
         &browser,
         &[("#statement", "# Barcos\n\nUsa `vector<int>`.")],
@@ -246,7 +239,7 @@ fn a_course_of_three_milestones_runs_from_an_empty_site_to_the_gradebooks_file()
     leave_by(&browser, "nav a[href='/marks']");
     leave_by(&browser, "#games-0");
     assert_has(&browser.shows("Results by opponent"), &["Krakens"]);
-    browser.back();
+    leave_by(&browser, "nav a[href='/marks']");
     leave_by(&browser, "#final-0");
     browser.shows("Piratas");
     // The change of limits has given the live games another server, and the lab's page must have followed.

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
 
 use battleship_competition::is_a_class_folder;
-use battleship_lang::{Explain, Lang, text, trln};
-use battleship_settings::CLASS_FILE;
+use battleship_lang::{Lang, text, trln};
+use battleship_settings::{CLASS_FILE, load_rules};
 use battleship_site::{Ask, News, OpenClass, Visitor, links};
 use battleship_tournament::Tournament;
 use battleship_web::{ClassSite, Hosting, HtmlPages};
 
 use crate::exit::{self, Result, complain, ensure};
-use crate::files::{parse_tournament, read_tournament};
+use crate::files::read_tournament;
 use crate::{signals, sudo};
 
 pub(crate) fn read_settings(dir: &Path) -> Result<Tournament> {
@@ -37,9 +37,7 @@ pub(crate) fn run(
     // A mistake in the file is worth telling before anything that is wrong with the machine.
     read_settings(dir)?;
     let file = dir.join(CLASS_FILE);
-    let parse = Arc::new(move |text: &str| {
-        parse_tournament(&file, text, &[]).map_err(|failure| failure.to_text())
-    });
+    let parse = Arc::new(move |text: &str| Tournament::parse(&file, text, &[], &load_rules));
     let tell = move |news| match news {
         News::Line(line) => complain(line.get(lang)),
         News::Marked => sudo::hand_results_over(),

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use battleship_engine::LineError;
 use battleship_games::MachineFault;
 use battleship_lang::{Explain, Lang, Text, text};
 use battleship_store::StoreError;
@@ -11,12 +12,25 @@ use battleship_store::StoreError;
 pub enum Error {
     /// What the teacher has asked for cannot be, for this reason.
     Mistake(Text),
+    /// A mistake in a file of settings.
+    Setting {
+        /// With the file's name and the line.
+        in_the_file: Text,
+        cause: Text,
+    },
     Machine(MachineFault),
 }
 
 impl Error {
     pub fn in_file(file: &Path, cause: &dyn Explain) -> Self {
         text!("in-file", file, cause = cause.to_text()).into()
+    }
+
+    pub fn in_settings(file: &Path, error: &LineError<impl Explain>) -> Self {
+        Self::Setting {
+            in_the_file: text!("in-file", file, cause = error.to_text()),
+            cause: error.mistake().to_text(),
+        }
     }
 
     /// The `folder` was begun with `what`.
@@ -36,7 +50,11 @@ impl Error {
 impl Explain for Error {
     fn explain(&self, lang: Lang) -> String {
         match self {
-            Self::Mistake(mistake) => mistake.explain(lang),
+            Self::Mistake(mistake)
+            | Self::Setting {
+                in_the_file: mistake,
+                ..
+            } => mistake.explain(lang),
             Self::Machine(fault) => fault.explain(lang),
         }
     }

@@ -330,5 +330,11 @@ fn play(job: Job, painter: Painter, postbox: &Postbox, stop: &AtomicBool) -> Res
             Ok(())
         }
     });
-    played.map_err(|error| error.to_text())
+    played.map_err(|error| match error {
+        // Its own words end in a flag.
+        Error::Machine(MachineFault::NoLongerBuilds { team, cause }) => {
+            text!("marking-no-longer-builds", team, cause)
+        }
+        other => other.to_text(),
+    })
 }

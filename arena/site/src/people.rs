@@ -7,6 +7,7 @@ use battleship_store::{StudentId, TeamId};
 
 use crate::class::Class;
 use crate::links::begin_session;
+use crate::marks::looks_after;
 use crate::records::{Access, Deed, Edit, Enrolment, Registration, StudentLink, Visitor, hash};
 use crate::refusal::Refusal;
 

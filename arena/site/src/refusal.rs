@@ -10,6 +10,13 @@ pub enum Refusal {
     NoSuchThing,
     /// What was asked cannot be, for this reason.
     Mistake(Text),
+    /// New settings have a mistake. A form shows only the `cause`.
+    Setting {
+        in_the_file: Text,
+        cause: Text,
+    },
+    /// Every deadline has passed, and work is taken only if it is handed in as late.
+    OnlyLate,
     /// The deadline has passed, or the team is excluded.
     Closed(Text),
     OverALimit(Text),
@@ -22,6 +29,8 @@ impl Explain for Refusal {
         match self {
             Self::NoSuchThing => tr!(lang, "site-not-found"),
             Self::Mistake(why) | Self::Closed(why) | Self::OverALimit(why) => why.explain(lang),
+            Self::Setting { in_the_file, .. } => in_the_file.explain(lang),
+            Self::OnlyLate => tr!(lang, "site-only-late"),
             Self::Machine(_) => tr!(lang, "site-machine-failed"),
         }
     }
@@ -49,6 +58,7 @@ impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         match error {
             Error::Mistake(mistake) => mistake.into(),
+            Error::Setting { in_the_file, cause } => Self::Setting { in_the_file, cause },
             Error::Machine(fault) => fault.into(),
         }
     }

@@ -9,7 +9,6 @@ use battleship_games::MachineFault;
 use battleship_lang::{Explain, Text, text};
 use battleship_mailbox::safe_name;
 use battleship_settings::CLASS_FILE;
-use battleship_store::STATE_FOLDER;
 
 use crate::class::{Ask, Class, ProposedRoster};
 use crate::records::{Deed, Visitor, hash};

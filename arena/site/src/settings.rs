@@ -19,7 +19,7 @@ use crate::milestones::recognise;
 use crate::records::{Act, Deed, Edit, SiteRecord, Visitor, hash};
 
 /// From the text of the class's `class.toml`.
-pub type ParseSettings = Arc<dyn Fn(&str) -> Result<Tournament, Text> + Send + Sync>;
+pub type ParseSettings = Arc<dyn Fn(&str) -> Result<Tournament, Error> + Send + Sync>;
 
 pub(crate) struct SettingsFile {
     pub(crate) parse: ParseSettings,
@@ -58,7 +58,7 @@ impl SettingsFile {
         }
     }
 
-    pub(crate) fn read(&mut self, dir: &Path) -> Result<Tournament, Text> {
+    pub(crate) fn read(&mut self, dir: &Path) -> Result<Tournament, Error> {
         self.stamp_when_read = stamp_of(dir);
         self.text_when_read = text_in(dir)?;
         (self.parse)(&self.text_when_read)
@@ -168,7 +168,7 @@ impl Class {
     fn read_settings(&mut self, author: Option<Visitor>) {
         let dir = self.dir().to_owned();
         (self.settings_file.waiting, self.settings_file.author) = (None, author);
-        let read = self.settings_file.read(&dir).map_err(Error::from);
+        let read = self.settings_file.read(&dir);
         match read.and_then(|settings| self.check_settings(&settings).map(|_| settings)) {
             Err(fault) => self.note_settings(Err(fault)),
             Ok(settings) if way_of_running(&settings) != way_of_running(&self.settings) => {

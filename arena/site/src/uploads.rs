@@ -238,7 +238,7 @@ fn target_of(class: &Class, team: TeamId, timing: &Timing, now: u64) -> Result<T
     else {
         let milestone = register
             .next_milestone(team, now)
-            .ok_or_else(|| Refusal::Closed(text!("site-only-late")))?;
+            .ok_or(Refusal::OnlyLate)?;
         return Ok(Target {
             milestone,
             is_late: false,

@@ -31,4 +31,4 @@ pub use no_sandbox::sandbox_remedy;
 pub use opening::RunOptions;
 pub use run::{Run, RunEvent};
 pub use team_report::TeamReport;
-pub use tournament_file::{ClassKeys, ListedBot, MAX_ENTRANTS, Tournament};
+pub use tournament_file::{ClassKeys, ListedBot, MAX_ENTRANTS, Tournament, WholeKey};

@@ -27,7 +27,7 @@ use battleship_engine::{Game, Side};
 use battleship_protocol::{Reply, Token, name_key};
 
 use self::bot_memories::BotMemories;
-pub(crate) use self::bot_memories::{MAX_TEAMS_REMEMBERED, Recall, bot_name};
+pub(crate) use self::bot_memories::{MAX_TEAMS_REMEMBERED, Recall};
 pub use self::bot_memories::{bot_name, is_a_bots_name};
 use self::deadlines::Deadlines;
 pub use self::effects::OutgoingReply;

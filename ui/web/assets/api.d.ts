@@ -83,6 +83,11 @@ percents: Array<number>,
 best: number, };
 
 /**
+ * The top of a class's pages, as one visitor has it.
+ */
+export type ClassNavigation = { title: string, links: Array<NavigationLink>, };
+
+/**
  * What is wrong with a program.
  */
 export type Diagnosis = {
@@ -332,6 +337,8 @@ wasted?: WastedShot | null, };
 
 export type MoveRequest = { secret: Secret, } & ({ "action": "look" } | { "action": "fire", cell: string, } | { "action": "hint" } | { "action": "surrender" } | { "action": "withdraw" });
 
+export type NavigationLink = { path: string, label: Text, };
+
 export type NewGameRequest = { secret: Secret, name: string, bot: string | null, match: string,
 /**
  * As in `A-B1-H`.
@@ -412,9 +419,9 @@ export type Replay = { why: WorthWatching, game: Game, review: Review, };
  */
 export type Report = { standings: Standings | null, games: Array<Bundle>, team: Feedback | null,
 /**
- * On a class's site, the way back.
+ * A class's site serves it, so it has that site's links at its top.
  */
-home: string | null, };
+is_on_a_site: boolean, };
 
 export type Review = {
 /**
@@ -790,14 +797,16 @@ export type Messages = {
   "page-hits-in-shots": [{ hits: string | number, shots: string | number }],
   "page-how-to-fire": [],
   "page-how-to-place": [],
-  "page-how-to-place-apart": [],
   "page-in-plain-words": [{ meaning: string | number }],
   "page-interval": [],
   "page-is-placing": [{ name: string | number }],
+  "page-keep-apart": [],
   "page-keys": [],
   "page-lab": [],
   "page-lab-absent-teams": [],
   "page-lab-against-bots": [],
+  "page-lab-all-games": [],
+  "page-lab-by-hand": [],
   "page-lab-connect": [],
   "page-lab-connect-in-a-class": [],
   "page-lab-connected": [{ count: string | number }],

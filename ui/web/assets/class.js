@@ -1,5 +1,8 @@
 // A class's pages work without this. It keeps a page up to date, and guards its forms.
 
+import { preference } from "./dom.js";
+import { switchTheme } from "./theme.js";
+
 const SOON_MS = 700;
 const USUAL_MS = 5000;
 const SECOND_PRESS_MS = 1500;
@@ -85,12 +88,11 @@ document.querySelector("[data-back]")?.addEventListener("click", (event) => {
   history.back();
 });
 
-try {
-  localStorage.setItem("language", document.documentElement.lang);
-  document.documentElement.dataset.theme = localStorage.getItem("theme") ?? "";
-} catch {
-  // The replays then choose their own.
-}
+// The pages that a script draws go by this.
+preference("language", document.documentElement.lang);
+const themeButton = document.getElementById("theme");
+themeButton?.addEventListener("click", switchTheme);
+themeButton?.removeAttribute("hidden");
 if (document.querySelector("[data-live]")) {
   document.addEventListener("visibilitychange", refresh);
   lookAgainLater();

@@ -1,16 +1,9 @@
 // The frame around the open page, and keeping that page up to date.
 
-import { button, html, patch, preference } from "./dom.js";
-import {
-  PREFIX,
-  address,
-  fetchJson,
-  outermostPrefix,
-  refreshSite,
-  report,
-  site,
-} from "./source.js";
-import { language, nameOfNextLanguage, say, switchLanguage } from "./words.js";
+import { html, patch } from "./dom.js";
+import { navigationBar } from "./navigation.js";
+import { fetchJson, refreshSite, site } from "./source.js";
+import { language, say } from "./words.js";
 
 /** @import { Children } from "./dom.js" */
 /**
@@ -42,77 +35,6 @@ let isPressed = false;
 let endOfPress = 0;
 let endOfSettling = 0;
 
-function switchTheme() {
-  const { dataset } = document.documentElement;
-  const isDark = dataset.theme
-    ? dataset.theme === "dark"
-    : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = isDark ? "light" : "dark";
-  preference("theme", dataset.theme);
-}
-
-/**
- * @param {string} path
- * @param {string} label
- */
-function link(path, label) {
-  return html("a", { href: address(path) }, label);
-}
-
-function navigationLinks() {
-  if (report?.team) {
-    const back =
-      report.home !== null &&
-      html("a", { href: PREFIX + report.home }, say("page-back-to-the-class"));
-    return [back, link("/", report.team.name)];
-  }
-  if (site.is_a_class)
-    return [
-      link("/", say("page-back-to-the-class")),
-      link("/standings", say("page-standings")),
-    ];
-  const hasFinal = Boolean(
-    report?.standings?.bracket ?? site.tournament?.has_final,
-  );
-  return [
-    site.is_in_a_class &&
-      html(
-        "a",
-        { href: `${outermostPrefix()}/` },
-        say("page-back-to-the-class"),
-      ),
-    link("/", say("page-games")),
-    site.can_play
-      ? link("/play", say("page-play-game"))
-      : link("/standings", say("page-standings")),
-    site.can_play && link("/lab", say("page-lab")),
-    hasFinal && link("/final?go-on", say("page-final")),
-  ];
-}
-
-function navigationBar() {
-  const languageButton = button(nameOfNextLanguage(), () => {
-    switchLanguage();
-    draw();
-  });
-  const switches = html(
-    "span",
-    {},
-    languageButton,
-    button("◐", switchTheme, {
-      "aria-label": say("page-theme"),
-      title: say("page-theme"),
-    }),
-  );
-  return html(
-    "nav",
-    {},
-    html("strong", {}, "Battleship"),
-    navigationLinks(),
-    switches,
-  );
-}
-
 export function draw() {
   const focused = document.activeElement;
   document.documentElement.lang = language;
@@ -125,7 +47,7 @@ export function draw() {
       say("page-offline"),
     );
   patch(document.body, [
-    navigationBar(),
+    navigationBar(draw),
     html("main", {}, ...page.view()),
     warning,
   ]);

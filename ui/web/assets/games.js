@@ -58,7 +58,7 @@ function gameList(title, games) {
 
 function howToStart() {
   if (report || site.tournament || site.is_in_a_class)
-    return [html("p", {}, say("page-none-yet"))];
+    return [html("p", { class: "empty" }, say("page-none-yet"))];
   const commands = Object.entries({ first: "Armada", second: "Corsarios" }).map(
     ([seat, team]) =>
       `battleship join --team ${team}` +

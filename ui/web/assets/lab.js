@@ -145,7 +145,23 @@ function hoursTally({ tally }) {
 /** @param {Lab} lab */
 function howToJoin(lab) {
   return lab.address === null
-    ? html("p", {}, say("page-lab-connect-in-a-class"))
+    ? html(
+        "p",
+        {},
+        say("page-lab-connect-in-a-class"),
+        " ",
+        html(
+          "a",
+          { id: "by-hand", href: address("/play") },
+          say("page-lab-by-hand"),
+        ),
+        " · ",
+        html(
+          "a",
+          { id: "live-games", href: address("/") },
+          say("page-lab-all-games"),
+        ),
+      )
     : html(
         "p",
         {},
@@ -309,7 +325,7 @@ export function labPage() {
               { class: `tables up-to-${size}` },
               onTheScreen.map(smallBoards),
             )
-          : html("p", { class: "quiet" }, say("page-lab-no-games")),
+          : html("p", { class: "empty" }, say("page-lab-no-games")),
         html("div", {}, whoIsThere(lab), hoursTally(lab)),
       ),
     ];

@@ -1,7 +1,7 @@
 // Where the script begins: which page an address means, and the events of the whole window.
 
 import { finalPage } from "./bracket.js";
-import { html, preference } from "./dom.js";
+import { html } from "./dom.js";
 import {
   followTheStore,
   isSettling,
@@ -87,7 +87,6 @@ for (const kind of ["click", "scrollend"]) {
   document.addEventListener(kind, rememberScroll, { capture: true });
 }
 history.scrollRestoration = "manual";
-document.documentElement.dataset.theme = preference("theme") ?? "";
 openPage(pageAtAddress());
 if (report) {
   window.addEventListener("hashchange", () => {

@@ -253,9 +253,8 @@ export function placingScreen(choices, draft, { shuffle, begin }) {
             "p",
             { class: !isReady && "warning", "aria-live": "polite" },
             line ??
-              say(
-                rules.touch ? "page-how-to-place" : "page-how-to-place-apart",
-              ),
+              say("page-how-to-place") +
+                (rules.touch ? "" : ` ${say("page-keep-apart")}`),
           );
     return html(
       "form",

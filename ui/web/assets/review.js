@@ -1,7 +1,7 @@
 // What a coach would say, with links to the moves.
 
 import { html } from "./dom.js";
-import { SIDES, address, outermostPrefix, report, site } from "./source.js";
+import { address, classNavigation, outermostPrefix } from "./source.js";
 import { distinct, say, translated } from "./words.js";
 
 /** @import { Advice, Game, Remark, Review } from "./api.js" */
@@ -14,7 +14,7 @@ import { distinct, say, translated } from "./words.js";
 export function lessonLink(code) {
   const href = `${outermostPrefix()}/lessons/${code}`;
   return (
-    (site.is_a_class || site.is_in_a_class || Boolean(report?.home)) && [
+    classNavigation !== null && [
       " ",
       html("a", { href, class: "lesson-link" }, say("page-lesson")),
     ]

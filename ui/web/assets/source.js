@@ -1,6 +1,6 @@
 // Where the pages get their data: a server, or the report that they are part of.
 
-/** @import { Game, GameLine, Games, PackedGame, Report, Review, Search, Side, SiteSummary, Standings } from "./api.js" */
+/** @import { ClassNavigation, Game, GameLine, Games, PackedGame, Report, Review, Search, Side, SiteSummary, Standings } from "./api.js" */
 
 /** @type {Side[]} */
 export const SIDES = ["first", "second"];
@@ -22,6 +22,10 @@ export let site = {
   is_in_a_class: false,
   tournament: null,
 };
+
+export let isSiteKnown = report !== null;
+/** @type {ClassNavigation | null} */
+export let classNavigation = null;
 
 /** @type {GameLine[][]} */
 let bundledLines = [];
@@ -83,9 +87,12 @@ export function numberIn(query, name) {
   return /^\d{1,7}$/.test(value) ? Number(value) : undefined;
 }
 
-/** @param {string} path */
-export async function fetchJson(path) {
-  const response = await fetch(PREFIX + path, {
+/**
+ * @param {string} path
+ * @param {string} [prefix]
+ */
+export async function fetchJson(path, prefix = PREFIX) {
+  const response = await fetch(prefix + path, {
     signal: AbortSignal.timeout(PATIENCE_MS),
   });
   if (!response.ok)
@@ -126,6 +133,9 @@ export async function refreshSite() {
     bundledLines = await Promise.all(
       report.games.map(({ lines }) => unpack(lines)),
     );
+  if (site.is_a_class || site.is_in_a_class || report?.is_on_a_site)
+    classNavigation = await fetchJson("/api/navigation", outermostPrefix());
+  isSiteKnown = true;
 }
 
 /** @param {string} text */

@@ -154,20 +154,12 @@ export function standingsPage() {
       " ",
       played && html("small", {}, played),
     );
-    if (!standings) {
-      const command = html(
-        "pre",
-        {},
-        "battleship tournament FILE --out DIR --web 8080",
-      );
+    if (!standings)
       return [
         heading,
-        standings === null && [
-          html("p", {}, say("page-no-standings")),
-          command,
-        ],
+        standings === null &&
+          html("p", { class: "empty" }, say("page-no-standings")),
       ];
-    }
     const scrolling = { class: "scrolls", tabindex: 0, role: "group" };
     return [
       heading,

@@ -218,9 +218,9 @@ export function teamPage(team) {
     markAndItsParts(team),
     firstForfeit(team),
     otherFindings(team),
-    results(team),
     review(team),
     replayLinks(team),
+    results(team),
     translated(team.story) !== "" && [
       html("h2", {}, say("page-build")),
       html("pre", {}, translated(team.story)),

@@ -32,7 +32,7 @@ pub(crate) fn feedback(report: &TeamReport) -> Feedback {
     let review = review_of(report);
     let finding = |finding: &Finding| api::Finding {
         code: finding.code().into(),
-        text: Text::from_fn(|lang| paths.hide(&finding.explain(lang))),
+        text: Text::from_fn(|lang| paths.hide(finding.for_a_page().get(lang))),
     };
     let without_tokens = if facts.tokens == Tokens::Uuid {
         redact_uuids

@@ -61,6 +61,7 @@ fn the_scripts_types_are_those_of_the_server() {
         by_name: BTreeMap::new(),
     };
     all.visit::<SiteSummary>();
+    all.visit::<crate::api::ClassNavigation>();
     all.visit::<Search>();
     all.visit::<Games>();
     all.visit::<Report>();

@@ -1,12 +1,11 @@
 //! The findings of programs that somebody else runs, as far as their requests and replies show them.
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
 use battleship_engine::Rules;
 use battleship_findings::Finding;
 use battleship_protocol::{Action, Body, Reply, Token, Tokens};
-use battleship_server::{Observation, ReplyState};
+use battleship_server::Observation;
 
 use super::{Conduct, Evidence, diagnose};
 use crate::Conditions;

@@ -287,10 +287,15 @@ fn after_a_deadline_the_pages_go_by_the_next_goal_and_say_what_lateness_would_br
             .0
             .advice
             .unwrap()
-            .to_string()
     };
-    assert!(advice_after("Ana", late(None)).starts_with("Version 1 came on time"));
-    assert!(advice_after("Beto", Timing::ForTheNextMilestone).contains("add --late"));
+    assert_eq!(
+        advice_after("Ana", late(None)),
+        views::LateAdvice::GoBackTo(1)
+    );
+    assert!(matches!(
+        advice_after("Beto", Timing::ForTheNextMilestone),
+        views::LateAdvice::HandInLateFor(_)
+    ));
     let counts = class
         .with(|class| views::overview(class, TEACHER, "", None, 0))
         .counts;

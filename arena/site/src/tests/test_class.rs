@@ -114,8 +114,7 @@ impl TestClass {
                     Rules::from_toml(&fs::read_to_string(folder.join(name)).unwrap()).unwrap()
                 }))
             };
-            let mut settings =
-                Tournament::parse(&file, text, &[], &rules).map_err(|mistake| mistake.to_text())?;
+            let mut settings = Tournament::parse(&file, text, &[], &rules)?;
             settings.conditions.guard = WantedGuard::Nothing;
             Ok(settings)
         })

@@ -6,12 +6,13 @@ use std::collections::BTreeMap;
 
 use battleship_competition::Shooting;
 use battleship_lang::{Explain, Text, text};
+use battleship_protocol::search_key;
 use battleship_ranking::{ENOUGH_GAMES, Row, Scale};
 use battleship_store::{StudentId, TeamId};
 use battleship_tournament::{Lateness, Milestone};
 
 pub(crate) use self::version::shooting;
-pub use self::version::{Lack, PassedOver, Verdict, VersionView};
+pub use self::version::{Lack, LateAdvice, PassedOver, Verdict, VersionView};
 use self::version::{milestone_of, passed_over, verdict, version_view};
 use crate::class::Class;
 use crate::marked_work::marked_version;
@@ -252,7 +253,7 @@ pub fn overview(
         .filter(|&team| is_shown(team));
     let mut states: Vec<(TeamState, TeamId)> =
         teams.map(|team| (state(class, team), team)).collect();
-    states.sort_unstable();
+    states.sort_by_cached_key(|&(state, team)| (state, search_key(&class.records()[team].name)));
     let line = |(state, id): (TeamState, TeamId)| TeamLine {
         id,
         name: class.records()[id].name.clone(),

@@ -3,7 +3,7 @@
 use battleship_bots::Measured;
 use battleship_competition::Shooting;
 use battleship_findings::Finding;
-use battleship_lang::{Text, text};
+use battleship_lang::{Explain, Lang, Text, text, tr};
 use battleship_ranking::Rating;
 use battleship_store::{BuildOutcome, SubmissionId};
 use battleship_tournament::{Lateness, Milestone};
@@ -53,7 +53,7 @@ pub struct VersionView {
     pub goal: Option<Result<(), Text>>,
     pub lateness: Option<Lateness>,
     /// Only a team's newest has any.
-    pub advice: Option<Text>,
+    pub advice: Option<LateAdvice>,
     /// The likeliest cause first.
     pub findings: Vec<Finding>,
     /// What the compiler or the program printed, if it failed. It may hold paths and tokens.
@@ -76,6 +76,24 @@ pub struct VersionView {
 pub enum PassedOver {
     NotYetMeasured,
     FailsMoreOften,
+}
+
+/// Where handing a version in late, or not doing so, may not be what its team has meant.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum LateAdvice {
+    /// The version with this number came on time, and meets the goal too.
+    GoBackTo(usize),
+    /// It would meet the goal of the milestone with this name.
+    HandInLateFor(String),
+}
+
+impl Explain for LateAdvice {
+    fn explain(&self, lang: Lang) -> String {
+        match self {
+            Self::GoBackTo(number) => tr!(lang, "late-advice-go-back", number),
+            Self::HandInLateFor(name) => tr!(lang, "late-advice-hand-in", name),
+        }
+    }
 }
 
 /// Whose it is that a version lacks something.
@@ -126,8 +144,7 @@ pub(crate) fn milestone_of(class: &Class, version: SubmissionId) -> (MilestoneId
     )
 }
 
-/// Where handing this version in late, or not doing so, may not be what its team has meant.
-fn advice_on_lateness(class: &Class, version: SubmissionId) -> Option<Text> {
+fn advice_on_lateness(class: &Class, version: SubmissionId) -> Option<LateAdvice> {
     let (register, competition) = (&class.register, class.competition());
     let team = competition.records[version].team;
     let mut late_chances = register
@@ -147,13 +164,10 @@ fn advice_on_lateness(class: &Class, version: SubmissionId) -> Option<Text> {
             Some(&on_time)
                 if is_late(version) && register.chosen_for(team, id) != Some(on_time) =>
             {
-                Some(text!(
-                    "late-advice-go-back",
-                    number = register.number_of(team, on_time)
-                ))
+                Some(LateAdvice::GoBackTo(register.number_of(team, on_time)))
             }
             _ => (meeting.is_empty() && meets_it(&version))
-                .then(|| text!("late-advice-hand-in", name = milestone.name)),
+                .then(|| LateAdvice::HandInLateFor(milestone.name.clone())),
         }
     })
 }

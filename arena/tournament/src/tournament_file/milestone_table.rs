@@ -34,7 +34,7 @@ pub(super) struct MilestoneKeys {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct LateKeys {
-    days: u64,
+    days: Option<u64>,
     #[serde(default)]
     percent_a_day: f64,
 }
@@ -100,6 +100,7 @@ impl MilestoneKeys {
                         days,
                         percent_a_day,
                     }: &LateKeys| {
+            let days = days.ok_or_else(|| text!("milestone-late-lacks-days"))?;
             let is_sound = days <= MOST_LATE_DAYS && (0.0..=100.0).contains(&percent_a_day);
             is_sound
                 .then_some(LateRule {

@@ -6,6 +6,7 @@ mod class_tables;
 mod milestone_table;
 #[cfg(test)]
 mod tests;
+mod whole_keys;
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -21,7 +22,7 @@ use battleship_lang::{Explain, Lang, Text, text};
 use battleship_protocol::{check_name, name_key};
 use battleship_ranking::{Goal, MarkScheme, PlayoffRules};
 use battleship_settings::{
-    CLASS_FILE, Mistake, OneOrMore, fleet_count, measure_limits, optional, time_limit, within,
+    CLASS_FILE, Mistake, OneOrMore, fleet_count, measure_limits, optional, time_limit,
 };
 use serde::Deserialize;
 use toml::Spanned;
@@ -32,9 +33,9 @@ pub use self::class_keys::ClassKeys;
 pub(crate) use self::class_tables::TeamTable;
 use self::class_tables::{MarkKeys, TeamKeys, mark_scheme};
 use self::milestone_table::{MilestoneKeys, deadline, milestones};
+pub use self::whole_keys::WholeKey;
 use crate::milestone::Milestone;
 
-const MAX_GAMES: u64 = 100_000;
 const USUAL_GAMES: u64 = 10;
 const USUAL_PLAYOFF_GAMES: u64 = 5;
 pub const MAX_ENTRANTS: usize = 500;
@@ -99,7 +100,7 @@ pub struct Tournament {
     pub(crate) playoff: Option<PlayoffRules>,
     /// How each game is played.
     pub conditions: Conditions,
-    pub(crate) games_per_pair: u64,
+    pub games_per_pair: u64,
     /// The most that each hand-in is measured on.
     pub(crate) fleets: u64,
     /// For all of one hand-in's fleets. `None` for the usual one.
@@ -273,9 +274,11 @@ impl File {
         check: impl FnOnce(Self) -> Result<T, Mistake>,
     ) -> Result<T, Error> {
         let text = TomlText::new(text);
-        let in_the_file = |mistake: &dyn Explain| Error::in_file(file, mistake);
-        let parsed = text.parse().map_err(|mistake| in_the_file(&mistake))?;
-        check(parsed).map_err(|(span, message)| in_the_file(&text.mistake(span.start, message)))
+        let parsed = text
+            .parse()
+            .map_err(|error| Error::in_settings(file, &error))?;
+        check(parsed)
+            .map_err(|(span, message)| Error::in_settings(file, &text.mistake(span.start, message)))
     }
 
     fn check_bots(&self, known_teams: &[String]) -> Result<(), Mistake> {
@@ -317,7 +320,8 @@ impl File {
                 .unwrap_or(usual.move_timeout),
             start_timeout: optional(&self.start_timeout, time_limit("start_timeout"))?,
             pause: self.pause.unwrap_or(usual.pause),
-            memory_mb: optional(&self.memory_mb, within("memory_mb", 16, 1 << 20))?
+            memory_mb: WholeKey::MEMORY_MB
+                .read(&self.memory_mb)?
                 .unwrap_or(usual.memory_mb),
             ..usual
         })
@@ -336,10 +340,7 @@ impl File {
                 .join(", ");
             Language::called(name).ok_or_else(|| text!("setting-unknown-language", name, known))
         };
-        let per_day = optional(
-            &self.submissions_per_day,
-            within("submissions_per_day", 1, 1000),
-        )?;
+        let per_day = WholeKey::SUBMISSIONS_PER_DAY.read(&self.submissions_per_day)?;
         Ok(ClassKeys {
             title: optional(&self.title, title)?.unwrap_or(usual.title),
             milestones: self.milestones()?,
@@ -348,7 +349,8 @@ impl File {
             })?
             .unwrap_or_default(),
             submissions_per_day: per_day.map_or(usual.submissions_per_day, |count| count as usize),
-            ladder_games: optional(&self.ladder_games, within("ladder_games", 2, 10_000))?
+            ladder_games: WholeKey::LADDER_GAMES
+                .read(&self.ladder_games)?
                 .unwrap_or(usual.ladder_games),
             ..usual
         })
@@ -427,8 +429,7 @@ impl File {
         };
         Ok(Tournament {
             conditions,
-            games_per_pair: optional(&self.games, within("games", 1, MAX_GAMES))?
-                .unwrap_or(USUAL_GAMES),
+            games_per_pair: WholeKey::GAMES.read(&self.games)?.unwrap_or(USUAL_GAMES),
             fleets: self.fleets()?,
             measure_time: optional(&self.measure_time, time_limit("measure_time"))?,
             teams: if class.is_some() {
@@ -495,12 +496,10 @@ impl File {
     }
 
     fn playoff(&self) -> Result<Option<PlayoffRules>, Mistake> {
-        let games = optional(&self.playoff_games, within("playoff_games", 1, 999))?
+        let games = WholeKey::PLAYOFF_GAMES
+            .read(&self.playoff_games)?
             .unwrap_or(USUAL_PLAYOFF_GAMES);
-        match (
-            optional(&self.playoff, within("playoff", 2, 16))?,
-            &self.playoff_games,
-        ) {
+        match (WholeKey::PLAYOFF.read(&self.playoff)?, &self.playoff_games) {
             (None, Some(games)) => Err((games.span(), text!("setting-playoff-games-alone"))),
             (teams, _) => Ok(teams.map(|teams| PlayoffRules {
                 teams: teams as usize,

@@ -2,6 +2,7 @@
 
 use battleship_engine::{BySide, Reason};
 use battleship_findings::Cause;
+use battleship_lang::Text;
 use battleship_ranking::Standings;
 use battleship_store::{Found, ListedGame, StoreError, StoreReader};
 use serde::{Deserialize, Serialize};
@@ -21,6 +22,21 @@ pub(crate) struct SiteSummary {
     /// These are the live games of a class, whose own pages are one folder up.
     pub(crate) is_in_a_class: bool,
     pub(crate) tournament: Option<Outline>,
+}
+
+/// The top of a class's pages, as one visitor has it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ClassNavigation {
+    pub(crate) title: String,
+    pub(crate) links: Vec<NavigationLink>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct NavigationLink {
+    pub(crate) path: &'static str,
+    pub(crate) label: Text,
 }
 
 /// What a tournament will have, however far it has come.
@@ -84,8 +100,8 @@ pub(crate) struct Report {
     pub(crate) standings: Option<Standings>,
     pub(crate) games: Vec<Bundle>,
     pub(crate) team: Option<Feedback>,
-    /// On a class's site, the way back.
-    pub(crate) home: Option<String>,
+    /// A class's site serves it, so it has that site's links at its top.
+    pub(crate) is_on_a_site: bool,
 }
 
 /// Games that are compressed together. Each text is JSON, deflated, in base 64.

@@ -62,7 +62,7 @@ pub(super) async fn protocol(visit: Visit) -> Response {
     let (_title, body) = protocol.split_once('\n').unwrap_or_default();
     visit.page(
         &tr!(visit.lang, "editor-protocol"),
-        html! { article #statement { (PreEscaped(as_html(&with_links_only_to(&[], body)))) } },
+        html! { article.document { (PreEscaped(as_html(&with_links_only_to(&[], body)))) } },
     )
 }
 

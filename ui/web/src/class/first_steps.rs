@@ -31,13 +31,17 @@ pub(super) fn first_steps(visit: &Visit, has_students: bool) -> Markup {
             tr!(lang, "steps-links"),
         ),
     ];
+    let next = steps
+        .iter()
+        .find(|(_, _, is_done, ..)| !is_done)
+        .map(|(id, ..)| *id);
     html! {
         section #first-steps.card {
             h2 { (tr!(lang, "steps-heading")) }
             ol {
                 @for (id, path, is_done, title, means) in steps {
                     li {
-                        a id={ "step-" (id) } href=(path) { (title) }
+                        a.button.main[next == Some(id)] id={ "step-" (id) } href=(path) { (title) }
                         @if is_done { " " span.badge.good { (tr!(lang, "steps-done")) } }
                         p.quiet { (means) }
                     }

@@ -59,7 +59,7 @@ pub(super) async fn page(
                 @if !list.games.is_empty() { (filter_form(visit, team, &list, &filter, shows_versions)) }
                 div #games data-live {
                     @if passing.is_empty() {
-                        p { @if list.games.is_empty() { (tr!(lang, "page-none-yet")) } @else { (tr!(lang, "games-none-pass")) } }
+                        p.empty { @if list.games.is_empty() { (tr!(lang, "page-none-yet")) } @else { (tr!(lang, "games-none-pass")) } }
                     } @else if is_own {
                         p { a #download-games href={ "/games/download?" (query) } { (tr!(lang, "games-download", count = passing.len().min(MOST_GAMES_IN_A_FILE))) } }
                     }

@@ -47,13 +47,13 @@ pub(super) async fn page(
                     (Some(_), None) => p #column-known { (tr!(lang, "export-column-known")) },
                     (Some(column), Some(count)) => {
                         (visit.warnings("out-of-date", &tr!(lang, "marks-out-of-date"), &out_of_date))
-                        (visit.warnings("not-final", &tr!(lang, "marks-not-final"), &not_final))
+                        (visit.notes("not-final", &tr!(lang, "marks-not-final"), &not_final))
                         p { (tr!(lang, "export-enters", count, most = Decimal::brief(column.most))) }
-                        p.headline { a #filled href=(for_milestone(&format!("/teacher/final/gradebook/{key}/filled"), id)) { (tr!(lang, "export-download")) } }
+                        p { a #filled.button.main href=(for_milestone(&format!("/teacher/final/gradebook/{key}/filled"), id)) { (tr!(lang, "export-download")) } }
                         (visit.warnings("left-out", &tr!(lang, "export-left-out"), &export.left_out))
                     }
                 }
-                p { a #to-the-marks href=(for_milestone(marking_page::PATH, id)) { (tr!(lang, "site-back")) } }
+                p { a #to-the-marks.button href=(for_milestone(marking_page::PATH, id)) { (tr!(lang, "site-back")) } }
             };
             Ok(visit.page(&Visit::title_in(&tr!(lang, "export-heading"), &milestone), content))
         })

@@ -65,12 +65,14 @@ pub(super) async fn identify(
         path: request
             .uri()
             .path_and_query()
-            .filter(|_| in_the_link.is_none() && request.method() == Method::GET)
+            .filter(|_| in_the_link.is_none())
             .map_or("/".into(), ToString::to_string),
+        is_a_form: request.method() != Method::GET,
         wants_json: path
             .trim_start_matches(live_games::PATH)
             .starts_with("/api/")
             || text_of(headers, "accept") == Some("application/json"),
+        is_from_a_terminal: bearer(headers).is_some(),
     };
     if !key.is_empty() {
         let class = site.class.clone();

@@ -61,15 +61,15 @@ fn rating_with_its_reach(version: &VersionView) -> Option<(f64, f64)> {
     reach.is_finite().then_some((value, reach))
 }
 
-pub(super) fn standing(visit: &Visit, team: &TeamView) -> Markup {
+fn standing(visit: &Visit, team: &TeamView) -> Markup {
     let lang = visit.lang;
     let chosen = team.versions.iter().find(|version| version.is_chosen);
     let only = current(team);
     html! {
         @if let Some(chosen) = chosen {
-            p.headline { (tr!(lang, "site-plays-with", number = chosen.number)) }
-            @if let Some((row, rating)) = team.row.as_ref().and_then(|row| Some((row, row.rating?))) {
-                p {
+            p {
+                strong { (tr!(lang, "site-plays-with", number = chosen.number)) "." } " "
+                @if let Some((row, rating)) = team.row.as_ref().and_then(|row| Some((row, row.rating?))) {
                     (tr!(lang, "page-place-of", place = row.place, teams = team.players, range = possible_places(row), rating = rating.round() as i32)) ". "
                     @if is_provisional(row) { (tr!(lang, "site-provisional-means")) }
                 }
@@ -98,6 +98,12 @@ pub(super) fn history(visit: &Visit, team: &TeamView) -> Markup {
             })
             .collect()
     };
+    let shots = points(|version| {
+        version
+            .shooting?
+            .shots
+            .map(|shots| (shots.mean, shots.reach))
+    });
     let only = current(team);
     let (pick_action, pick_field) = pick_form(visit, team, only.id);
     // Where there are several milestones, each has its own chooser.
@@ -109,11 +115,15 @@ pub(super) fn history(visit: &Visit, team: &TeamView) -> Markup {
     html! {
         @if !team.versions.is_empty() {
             h2 { (tr!(lang, "site-history")) }
-            div.boards {
-                (chart(&tr!(lang, "site-chart-shots"), 5.0, &points(|version| version.shooting?.shots.map(|shots| (shots.mean, shots.reach)))))
-                (chart(&tr!(lang, "site-chart-rating"), 100.0, &points(rating_with_its_reach)))
+            (standing(visit, team))
+            // A chart of one version compares nothing.
+            @if shots.len() > 1 {
+                div.boards {
+                    (chart(&tr!(lang, "site-chart-shots"), 5.0, &shots))
+                    (chart(&tr!(lang, "site-chart-rating"), 100.0, &points(rating_with_its_reach)))
+                }
+                p.quiet { (tr!(lang, "site-chart-intervals")) }
             }
-            @if team.versions.iter().any(|version| version.shooting.is_some()) { p.quiet { (tr!(lang, "site-chart-intervals")) } }
             ul.rows {
                 @for version in team.versions.iter().rev() {
                     li {
@@ -126,7 +136,7 @@ pub(super) fn history(visit: &Visit, team: &TeamView) -> Markup {
                                 (visit.time(version.received)) " · " (version.name) @if let Some(by) = &version.by { " · " (by.get(lang)) }
                             }
                         }
-                        div { (figures(visit, version)) }
+                        div { (figures(visit, version, true)) }
                         div.controls {
                             @if !version.verdict.is_pending() { a href=(verdict_path(team.id, version)) { (tr!(lang, "site-verdict")) } }
                             @if version.has_files {
@@ -153,8 +163,8 @@ pub(super) fn history(visit: &Visit, team: &TeamView) -> Markup {
     }
 }
 
-/// Its shots, its failures and its rating, as far as it has them.
-pub(super) fn figures(visit: &Visit, version: &VersionView) -> String {
+/// Its shots, its failures and its rating, as far as it has them. In a list of teams, a share of 0% would only be noise.
+pub(super) fn figures(visit: &Visit, version: &VersionView, tells_of_no_failures: bool) -> String {
     let shots = Some(shots(visit.lang, version))
         .filter(|shots| !shots.is_empty())
         .map(|shots| tr!(visit.lang, "site-shots", shots));
@@ -170,7 +180,12 @@ pub(super) fn figures(visit: &Visit, version: &VersionView) -> String {
     });
     shots
         .into_iter()
-        .chain(failures(visit.lang, version.shooting))
+        .chain(failures(
+            visit.lang,
+            version
+                .shooting
+                .filter(|shooting| tells_of_no_failures || shooting.forfeits > 0),
+        ))
         .chain(rating)
         .collect::<Vec<_>>()
         .join(" · ")

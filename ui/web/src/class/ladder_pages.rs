@@ -33,7 +33,7 @@ pub(super) async fn standings(visit: Visit, Query(Paging { page }): Query<Paging
             let (Page { items: rows, has_more }, is_resting) = visit.ask(move |class, _| Ok(views::standings(class, page)))?;
             let provisional = tr!(lang, "site-provisional");
             let content = html! {
-                @if visit.identity.as_ref().is_some_and(|who| who.sees_every_section) { (links_for_the_projector(visit)?) }
+                @if visit.sees_every_section() { (links_for_the_projector(visit)?) }
                 div #ladder data-live {
                     p.quiet { @if is_resting { (tr!(lang, "site-ladder-rests")) } @else { (tr!(lang, "site-ladder-plays")) } }
                     div.scrolls tabindex="0" role="group" aria-label=(tr!(lang, "page-standings")) { table.ranking {
@@ -80,7 +80,7 @@ fn links_for_the_projector(visit: &Visit) -> Result<Markup, Refusal> {
     })?;
     Ok(html! {
         @for (id, milestone) in with_a_final {
-            p { a.projector href={ (for_milestone("/teacher/final/projector", id)) "#/final" } { (Visit::title_in(&tr!(visit.lang, "site-projector"), &milestone)) } }
+            p { a.projector.button href={ (for_milestone("/teacher/final/projector", id)) "#/final" } { (Visit::title_in(&tr!(visit.lang, "site-projector"), &milestone)) } }
         }
     })
 }

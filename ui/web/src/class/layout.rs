@@ -2,19 +2,27 @@
 
 use axum::response::{Html, IntoResponse, Response};
 use battleship_findings::Finding;
-use battleship_lang::{Explain, Lang, Text, tr};
+use battleship_lang::{Lang, Text, tr};
 use maud::{DOCTYPE, Markup, html};
 use serde::Deserialize;
 
 use super::downloads::percent_encoded;
 use super::visit::Visit;
-use super::{marking_page, own_marks, settings_page, statement};
+use crate::api::NavigationLink;
 
 /// A part of a list, from 0.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Paging {
     pub(super) page: usize,
+}
+
+/// In a query. What is empty lets everybody pass.
+#[derive(Default, Clone, Deserialize)]
+#[serde(default)]
+pub(super) struct StudentFilter {
+    pub(super) section: String,
+    pub(super) search: String,
 }
 
 impl Visit {
@@ -26,7 +34,7 @@ impl Visit {
             .identity
             .as_ref()
             .map_or("Battleship", |_| &self.keys().title);
-        let back = percent_encoded(&self.path);
+        let back = percent_encoded(if self.is_a_form { "/" } else { &self.path });
         let page = html! {
             (DOCTYPE)
             html lang=(lang.code()) {
@@ -42,13 +50,16 @@ impl Visit {
                 body.class data-whose=(self.whose()) {
                     nav {
                         strong { (class_title) }
-                        @for (path, label) in self.navigation() {
-                            a href=(path) aria-current=[(self.path.split('?').next() == Some(path)).then_some("page")] { (label) }
+                        div.pages {
+                            @for NavigationLink { path, label } in self.navigation() {
+                                a href=(path) aria-current=[self.is_under(path).then_some("page")] { (label.get(lang)) }
+                            }
                         }
-                        span {
+                        div.switches {
                             @if let Some(name) = self.identity.as_ref().and_then(|identity| identity.name.as_ref()) { span #who.quiet { (name) } }
-                            a #language href={ "/language/" (other.code()) "?back=" (back) } lang=(other.code()) { (tr!(other, "page-language-name")) }
+                            a #language.button href={ "/language/" (other.code()) "?back=" (back) } lang=(other.code()) { (tr!(other, "page-language-name")) }
                             @if self.identity.is_some() {
+                                button #theme hidden aria-label=(tr!(lang, "page-theme")) title=(tr!(lang, "page-theme")) { "◐" }
                                 form method="post" action=(self.action("/sign-out")) { button #sign-out { (tr!(lang, "site-sign-out")) } }
                             }
                         }
@@ -64,45 +75,20 @@ impl Visit {
         Html(page.into_string()).into_response()
     }
 
-    fn navigation(&self) -> Vec<(&'static str, String)> {
-        let lang = self.lang;
-        let standings = ("/standings", tr!(lang, "page-standings"));
-        let lab = ("/live/lab", tr!(lang, "page-lab"));
-        let statement = self
-            .keys()
-            .statement
-            .as_ref()
-            .map(|_| (statement::PATH, tr!(lang, "site-statement")));
-        let pages = match &self.identity {
-            Some(identity) if identity.team.is_some() => vec![
-                Some(("/", tr!(lang, "site-my-team"))),
-                statement,
-                Some(standings),
-                Some(("/games", tr!(lang, "page-games"))),
-                Some(lab),
-                Some((own_marks::PATH, tr!(lang, "site-marks"))),
-            ],
-            Some(identity) if identity.is_staff() => vec![
-                Some(("/", tr!(lang, "site-teams"))),
-                Some(("/teacher/people", tr!(lang, "site-people"))),
-                statement,
-                Some(standings),
-                Some(lab),
-                Some((marking_page::PATH, tr!(lang, "site-marks"))),
-                self.is_the_teacher()
-                    .then(|| (settings_page::PATH, tr!(lang, "site-settings"))),
-                Some(("/teacher/log", tr!(lang, "site-log"))),
-            ],
-            _ => Vec::new(),
-        };
-        pages.into_iter().flatten().collect()
-    }
-
     /// Nothing, if there are no `lines`.
     pub(super) fn warnings(&self, id: &str, heading: &str, lines: &[Text]) -> Markup {
+        self.boxed("warning", id, heading, lines)
+    }
+
+    /// Like [warnings](Self::warnings), for what needs no action.
+    pub(super) fn notes(&self, id: &str, heading: &str, lines: &[Text]) -> Markup {
+        self.boxed("note", id, heading, lines)
+    }
+
+    fn boxed(&self, class: &str, id: &str, heading: &str, lines: &[Text]) -> Markup {
         html! {
             @if !lines.is_empty() {
-                div.warning id=(id) { strong { (heading) } ul.remarks { @for line in lines { li { (self.paths.hide(line.get(self.lang))) } } } }
+                div class=(class) id=(id) { strong { (heading) } ul.remarks { @for line in lines { li { (self.shown(line)) } } } }
             }
         }
     }
@@ -116,7 +102,7 @@ impl Visit {
     }
 
     pub(super) fn finding(&self, finding: &Finding) -> Markup {
-        html! { (self.paths.hide(&finding.explain(self.lang))) " " code.quiet { (finding.code()) } }
+        html! { (self.shown(&finding.for_a_page())) " " code.quiet { (finding.code()) } }
     }
 
     /// A field of a filter's form. Nothing, unless there is a choice.
@@ -128,6 +114,19 @@ impl Visit {
                     @for section in sections { option value=(section) selected[section == chosen] { (section) } }
                 } }
             }
+        }
+    }
+
+    /// The fields of a form that narrows a list of students.
+    pub(super) fn student_filter(
+        &self,
+        sections: &[String],
+        StudentFilter { section, search }: &StudentFilter,
+    ) -> Markup {
+        html! {
+            (self.section_chooser(sections, section))
+            label { (tr!(self.lang, "site-search")) input #search type="search" name="search" value=(search); }
+            button #filter { (tr!(self.lang, "site-filter")) }
         }
     }
 

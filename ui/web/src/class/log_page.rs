@@ -16,8 +16,9 @@ pub(super) async fn page(visit: Visit, Query(Paging { page }): Query<Paging>) ->
             let lang = visit.lang;
             let lines = visit.ask(move |class, by| Ok(views::log(class, by, page)))?;
             let content = html! {
-                p { (tr!(lang, "site-log-holds")) }
-                ul.rows {
+                p.quiet { (tr!(lang, "site-log-holds")) }
+                @if lines.items.is_empty() { p.empty { (tr!(lang, "site-log-is-empty")) } }
+                ul #log.rows {
                     @for LogLine { act, by, team } in &lines.items {
                         li {
                             div.quiet { (visit.time(act.time)) @if let Some(by) = by { " · " (by.get(lang)) } }

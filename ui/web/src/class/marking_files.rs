@@ -64,19 +64,24 @@ pub(super) fn files_of(visit: &Visit, id: MilestoneId, markings: &[MarkingLine])
             .filter(|(file, _)| others.extract_if(.., |other| other == file).count() > 0),
     );
     html! {
-        h2 { (tr!(lang, "site-downloads")) }
-        ul.remarks {
-            @for (file, means) in main { li { (means) ": " a href=(address(file)) { (file) } } }
-            @if !others.is_empty() { li.quiet { (tr!(lang, "files-others")) @for file in &others { " " a href=(address(file)) { (file) } } } }
-        }
-        @if !earlier.is_empty() {
-            h2 { (tr!(lang, "files-earlier")) }
-            ul #earlier.remarks {
-                @for (place, marking) in earlier.iter().enumerate().rev() {
-                    li {
-                        (marking.began.map_or_else(|| (place + 1).to_string(), |time| visit.time(time))) ":"
-                        @for file in downloads(&marking.folder).iter().filter(|file| [MARKS_FILE, REPORT_FILE].contains(&file.as_str())) {
-                            " " a href={ (address(file)) "&marking=" (place) } { (file) }
+        div.tools {
+            @if main.iter().any(|(file, _)| *file == MARKS_FILE) { a #marks-file.button href=(address(MARKS_FILE)) { (tr!(lang, "site-download")) " " (MARKS_FILE) } }
+            details #downloads {
+                summary { (tr!(lang, "site-downloads")) }
+                ul.remarks {
+                    @for (file, means) in main { li { (means) ": " a href=(address(file)) { (file) } } }
+                    @if !others.is_empty() { li.quiet { (tr!(lang, "files-others")) @for file in &others { " " a href=(address(file)) { (file) } } } }
+                }
+                @if !earlier.is_empty() {
+                    h2 { (tr!(lang, "files-earlier")) }
+                    ul #earlier.remarks {
+                        @for (place, marking) in earlier.iter().enumerate().rev() {
+                            li {
+                                (marking.began.map_or_else(|| (place + 1).to_string(), |time| visit.time(time))) ":"
+                                @for file in downloads(&marking.folder).iter().filter(|file| [MARKS_FILE, REPORT_FILE].contains(&file.as_str())) {
+                                    " " a href={ (address(file)) "&marking=" (place) } { (file) }
+                                }
+                            }
                         }
                     }
                 }

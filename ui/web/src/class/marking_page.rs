@@ -16,6 +16,7 @@ use battleship_tournament::Milestone;
 use maud::{Markup, html};
 use serde::Deserialize;
 
+use super::layout::StudentFilter;
 use super::marking_files::files_of;
 use super::marks_table::{VersionsToRead, marks_table, versions_to_read};
 use super::milestone_parts::{
@@ -25,6 +26,15 @@ use super::visit::Visit;
 use super::{people_page, settings_page, source_page};
 
 pub(super) const PATH: &str = "/teacher/final";
+const MOST_ROWS_WITHOUT_A_FILTER: usize = 15;
+
+/// What the staff should do next, whose button stands out.
+#[derive(PartialEq)]
+enum Step {
+    Mark,
+    Read,
+    Publish,
+}
 
 /// All of it is of one moment.
 struct State {
@@ -34,6 +44,7 @@ struct State {
     status: MarkingStatus,
     markings: Vec<MarkingLine>,
     marks: Marks,
+    sections: Vec<String>,
     versions: VersionsToRead,
     out_of_date: Vec<Text>,
     not_final: Vec<Text>,
@@ -65,6 +76,7 @@ impl State {
             markings: marks::markings(class, id),
             versions: versions_to_read(class, id, &marks),
             marks,
+            sections: people::sections(class, by),
             out_of_date,
             not_final: out_of_date::why_not_final(class, by, id)?,
             doubts,
@@ -75,6 +87,22 @@ impl State {
         })
     }
 
+    fn has_points_by_hand(&self) -> bool {
+        self.milestone
+            .marks
+            .is_some_and(|marks| marks.by_hand > 0.0)
+    }
+
+    fn next_step(&self) -> Step {
+        if self.markings.is_empty() || !self.out_of_date.is_empty() {
+            Step::Mark
+        } else if self.has_points_by_hand() && self.next_to_review.is_some() {
+            Step::Read
+        } else {
+            Step::Publish
+        }
+    }
+
     fn is_busy(&self) -> bool {
         matches!(
             self.status,
@@ -83,7 +111,11 @@ impl State {
     }
 }
 
-pub(super) async fn page(visit: Visit, Query(which): Query<WhichMilestone>) -> Response {
+pub(super) async fn page(
+    visit: Visit,
+    Query(which): Query<WhichMilestone>,
+    Query(filter): Query<StudentFilter>,
+) -> Response {
     visit
         .answer(move |visit| {
             let lang = visit.lang;
@@ -104,20 +136,31 @@ pub(super) async fn page(visit: Visit, Query(which): Query<WhichMilestone>) -> R
                         None => { (tr!(lang, "marks-no-scheme")) @if visit.is_the_teacher() { " " a href=(settings_page::PATH) { (tr!(lang, "site-settings")) } } }
                     }
                 }
-                div #final data-live data-soon[state.is_busy()] {
+                div #before-the-steps data-live {
                     @if state.doubts > 0 { p.warning { a href=(people_page::PATH) { (tr!(lang, "site-doubts-wait", count = state.doubts)) } } }
                     @if !state.is_busy() { (visit.warnings("out-of-date", &tr!(lang, "marks-out-of-date"), &state.out_of_date)) }
-                    (visit.warnings("not-final", &tr!(lang, "marks-not-final"), &state.not_final))
-                    @for NoteSection { title, lines } in &state.marks.notes {
-                        details { summary { (title.get(lang)) " " span.badge { (lines.len()) } } ul.remarks { @for line in lines { li { (visit.paths.hide(line.get(lang))) } } } }
+                }
+                div.stages {
+                    div #steps data-live data-soon[state.is_busy()] { (marking_step(visit, &state)) (reading_step(visit, &state)) (publishing_step(visit, &state)) }
+                    // It is no live part, as that would forget the file that has been chosen.
+                    @if visit.is_the_teacher() && milestone.marks.is_some() { (gradebook_form(visit, id)) }
+                }
+                div #notes data-live {
+                    (visit.notes("not-final", &tr!(lang, "marks-not-final"), &state.not_final))
+                    div.tools {
+                        @for NoteSection { title, lines } in &state.marks.notes {
+                            details { summary { (title.get(lang)) " " span.badge { (lines.len()) } } ul.remarks { @for line in lines { li { (visit.shown(line)) } } } }
+                        }
                     }
-                    div.stages { (marking_step(visit, &state)) (reading_step(visit, &state)) (publishing_step(visit, &state)) }
                 }
-                @if visit.is_the_teacher() && milestone.marks.is_some() { (gradebook_form(visit, id)) }
-                div #rows data-live { (marks_table(visit, id, &state.marks, &state.versions)) }
-                div #files data-live {
-                    @if visit.identity.as_ref().is_some_and(|who| who.sees_every_section) { (files_of(visit, id, &state.markings)) }
+                div #files data-live { @if visit.sees_every_section() { (files_of(visit, id, &state.markings)) } }
+                @if state.marks.rows.len() > MOST_ROWS_WITHOUT_A_FILTER {
+                    form #narrowing.act method="get" action={ (PATH) "#narrowing" } {
+                        input type="hidden" name="milestone" value=(id.0);
+                        (visit.student_filter(&state.sections, &filter))
+                    }
                 }
+                div #rows data-live { (marks_table(visit, id, &state.marks, &state.versions, &filter)) }
             };
             Ok(visit.page(&Visit::title_in(&tr!(lang, "site-marks"), milestone), content))
         })
@@ -126,10 +169,6 @@ pub(super) async fn page(visit: Visit, Query(which): Query<WhichMilestone>) -> R
 
 fn marking_step(visit: &Visit, state: &State) -> Markup {
     let lang = visit.lang;
-    let sees_every_section = visit
-        .identity
-        .as_ref()
-        .is_some_and(|who| who.sees_every_section);
     let is_marked = !state.markings.is_empty();
     html! {
         section.card {
@@ -141,7 +180,7 @@ fn marking_step(visit: &Visit, state: &State) -> Markup {
                 }
                 MarkingStatus::Running(None) => progress aria-label=(tr!(lang, "site-progress")) {},
                 MarkingStatus::Waiting(why) => { progress aria-label=(tr!(lang, "site-progress")) {} p { (why.get(lang)) } }
-                MarkingStatus::Failed(why) => p #failed.warning { (tr!(lang, "marking-failed")) " " (visit.paths.hide(why.get(lang))) },
+                MarkingStatus::Failed(why) => p #failed.warning { (tr!(lang, "marking-failed")) " " (visit.shown(why)) },
                 MarkingStatus::Idle => @match state.markings.last().and_then(|latest| latest.began) {
                     Some(time) => p #marked { (tr!(lang, "marks-marked-at", time = visit.time(time))) },
                     None if state.has_a_league => p { (tr!(lang, "marking-plays-fresh-games")) },
@@ -151,13 +190,13 @@ fn marking_step(visit: &Visit, state: &State) -> Markup {
             @if visit.is_the_teacher() && !state.is_busy() {
                 form.controls method="post" action=(visit.action(&for_milestone(PATH, state.id))) {
                     input type="hidden" name="seen" value=(state.markings.len());
-                    button #begin.main[!is_marked || !state.out_of_date.is_empty()] {
+                    button #begin.main[state.next_step() == Step::Mark] {
                         @if is_marked { (tr!(lang, "marking-update")) } @else { (tr!(lang, "marking-begin")) }
                     }
                     @if is_marked && state.has_a_league { button #afresh name="afresh" value="true" { (tr!(lang, "marking-afresh")) } }
                 }
             }
-            @if is_marked && state.has_a_league && sees_every_section && !state.is_busy() {
+            @if is_marked && state.has_a_league && visit.sees_every_section() && !state.is_busy() {
                 p { a #to-the-final href="/standings" { (tr!(lang, "marking-final-is-in-the-standings")) } }
             }
         }
@@ -171,9 +210,9 @@ fn reading_step(visit: &Visit, state: &State) -> Markup {
         section.card {
             h2 { (tr!(lang, "marks-step-read")) }
             p #reviews { (tr!(lang, "source-progress", done, teams)) }
-            @if state.milestone.marks.is_none_or(|marks| marks.by_hand == 0.0) { p.quiet { (tr!(lang, "source-is-optional")) } }
+            @if !state.has_points_by_hand() { p.quiet { (tr!(lang, "source-is-optional")) } }
             @if let Some((team, number)) = state.next_to_review {
-                p { a #read-next href=(source_page::path_of(team, number, state.id)) { (tr!(lang, "source-next")) } }
+                p { a #read-next.button.main[state.next_step() == Step::Read] href=(source_page::path_of(team, number, state.id)) { (tr!(lang, "source-next")) } }
             }
         }
     }
@@ -214,7 +253,7 @@ fn publishing_step(visit: &Visit, state: &State) -> Markup {
                 div.controls {
                     @if let Some(stamp) = stamp.as_ref().filter(|_| *changes != Some(0) && !state.is_busy()) {
                         form method="post" action=(visit.action(&for_milestone("/teacher/final/publish", state.id))) data-confirm=(question) {
-                            button #publish.main[state.out_of_date.is_empty()] name="stamp" value=(stamp) { (tr!(lang, "marks-publish")) }
+                            button #publish.main[state.next_step() == Step::Publish] name="stamp" value=(stamp) { (tr!(lang, "marks-publish")) }
                         }
                     }
                     @if changes.is_some() {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use battleship_lang::{Decimal, Explain, tr};
+use battleship_protocol::search_key;
 use battleship_reports::Part;
 use battleship_site::marks::{self, Marks};
 use battleship_site::{Class, MilestoneId};
@@ -10,6 +11,7 @@ use battleship_store::TeamId;
 use battleship_tournament::MarkRow;
 use maud::{Markup, html};
 
+use super::layout::StudentFilter;
 use super::milestone_parts::lateness_in_words;
 use super::visit::Visit;
 use super::{source_page, students_mark};
@@ -24,11 +26,22 @@ pub(super) fn versions_to_read(class: &Class, id: MilestoneId, marks: &Marks) ->
         .collect()
 }
 
+fn passes(StudentFilter { section, search }: &StudentFilter, row: &MarkRow) -> bool {
+    let words = format!(
+        "{} {}",
+        row.name,
+        row.team_name.as_deref().unwrap_or_default()
+    );
+    (section.is_empty() || row.section.as_ref() == Some(section))
+        && search_key(&words).contains(&search_key(search))
+}
+
 pub(super) fn marks_table(
     visit: &Visit,
     id: MilestoneId,
     marks: &Marks,
     versions: &VersionsToRead,
+    filter: &StudentFilter,
 ) -> Markup {
     let lang = visit.lang;
     let scheme = marks.scheme.unwrap_or_default();
@@ -36,6 +49,7 @@ pub(super) fn marks_table(
     let points = |points: Option<f64>| {
         points.map_or("–".into(), |points| Decimal::brief(points).explain(lang))
     };
+    let rows = Vec::from_iter(marks.rows.iter().filter(|row| passes(filter, row)));
     let line = |row: &MarkRow| {
         let settled = row.settled(&scheme, &marks.adjustments);
         // Its other parts are known while its points by hand are awaited.
@@ -65,18 +79,19 @@ pub(super) fn marks_table(
                         (number, _) => (number.unwrap_or("–")),
                     }
                 }
-                @for part in &parts { td { (points(known.as_ref().ok().filter(|_| settled.mark.is_ok() || !part.is_by_hand).map(part.points))) } }
+                @for part in &parts { td data-label=(part.title.explain(lang)) { (points(known.as_ref().ok().filter(|_| settled.mark.is_ok() || !part.is_by_hand).map(part.points))) } }
                 @if marks.scheme.is_some() { td.mark { strong { (points(settled.total())) } } }
                 td.words {
                     @if let Some(lateness) = row.lateness { span.badge.bad { (lateness_in_words(lang, lateness)) } " " }
                     @for flag in &row.flags { span.badge { (flag.get(lang)) } " " }
-                    @for remark in settled.remark().iter().chain(&row.problems) { (visit.paths.hide(remark.get(lang))) " " }
+                    @for remark in settled.remark().iter().chain(&row.problems) { (visit.shown(remark)) " " }
                 }
             }
         }
     };
     html! {
-        @if !marks.rows.is_empty() {
+        @if rows.is_empty() && !marks.rows.is_empty() { p.empty { (tr!(lang, "site-nobody-passes")) } }
+        @if !rows.is_empty() {
             div.scrolls tabindex="0" role="region" aria-label=(tr!(lang, "site-marks")) {
                 table #marks.ranking {
                     tr {
@@ -86,7 +101,7 @@ pub(super) fn marks_table(
                         @if marks.scheme.is_some() { th { (tr!(lang, "page-mark")) " (" (points(Some(scheme.out_of))) ")" } }
                         th.words { (tr!(lang, "marks-remarks")) }
                     }
-                    @for row in &marks.rows { (line(row)) }
+                    @for row in rows { (line(row)) }
                 }
             }
         }

@@ -200,7 +200,7 @@ pub(super) fn late_forms(visit: &Visit, team: &TeamView) -> Markup {
     html! {
         @for (own, price) in team.milestones.iter().filter_map(|own| Some((own, own.price_of_being_late?))) {
             @let (id, name) = (own.id.0, &own.milestone.name);
-                        details id={ "late-" (id) } open[team.next.is_none()] {
+            details id={ "late-" (id) } open[team.next.is_none()] {
                 summary { (tr!(lang, "site-late-heading", name)) }
                 form.form method="post" action=(late_action(visit, own, price)) enctype="multipart/form-data" {
                     p { (tr!(lang, "site-late-means", deadline = visit.keys().spelled(own.deadline.unwrap_or_default()))) }

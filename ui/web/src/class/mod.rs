@@ -24,6 +24,7 @@ mod marking_files;
 mod marking_page;
 mod marks_table;
 mod milestone_parts;
+mod navigation;
 mod next_step;
 mod overview_of_a_team;
 mod own_marks;
@@ -219,7 +220,7 @@ fn router(site: &Arc<ClassSite>) -> Router {
                 include_str!("../../assets/class.css").into(),
             ),
         );
-    let for_the_signed_in = Router::new()
+    let for_the_signed_in = script_routes(assets::modules())
         .route("/", get(team_pages::home))
         .route("/sign-out", post(signing_in::sign_out))
         .route(
@@ -231,7 +232,7 @@ fn router(site: &Arc<ClassSite>) -> Router {
         );
     let for_newcomers = Router::new().route("/register", post(team_pages::register));
     // Each route with a `{team}` also asks whose that is.
-    let for_the_class = script_routes(assets::modules().chain(assets::modules_of_the_workbench()))
+    let for_the_class = script_routes(assets::modules_of_the_workbench())
         .route(
             "/assets/words.json",
             asset("application/json", assets::catalogues().into()),
@@ -242,6 +243,7 @@ fn router(site: &Arc<ClassSite>) -> Router {
         .route("/games", get(games_page::page))
         .route("/games/{id}/replay", get(ladder_pages::replay))
         .route("/api/site", get(ladder_pages::about_the_site))
+        .route("/api/navigation", get(navigation::for_a_script))
         .route("/api/pulse", get("null"))
         .route("/api/games/{id}", get(ladder_pages::game))
         .route("/api/games/{id}/review", get(ladder_pages::review))

@@ -21,12 +21,14 @@ pub(super) fn overview_of(
 ) -> Markup {
     html! {
         div.overview {
-            @match latest_game {
-                Some(seen) => (picture(visit, seen)),
-                None if visit.is_staff() => {}
-                None => (empty_sea(visit)),
+            div.what-now {
+                @match latest_game {
+                    Some(seen) => (picture(visit, seen)),
+                    None if visit.is_staff() => {}
+                    None => (empty_sea(visit)),
+                }
+                @if !visit.is_staff() && team.exclusion.is_none() { (next_step_of(visit, team, latest_game)) }
             }
-            @if !visit.is_staff() && team.exclusion.is_none() { (next_step_of(visit, team, latest_game)) }
             (level(visit, team).unwrap_or_default())
         }
     }

@@ -22,9 +22,11 @@ pub(super) async fn page(visit: Visit) -> Response {
         .answer(|visit| {
             let lang = visit.lang;
             let marks = visit.ask(|class, by| Ok(publishing::own_marks(class, by)))?;
+            // The newest mark is what a student comes for.
+            let (given, to_come): (Vec<_>, Vec<_>) = marks.iter().partition(|own| own.mark.is_some());
             let content = html! {
                 @if matches!(visit.visitor(), Some(Visitor::Team(_))) { p.warning { (tr!(lang, "own-marks-need-an-own-link")) } }
-                div #own-marks data-live { @for own in &marks { (card(visit, own)) } }
+                div #own-marks data-live { @for own in given.into_iter().rev().chain(to_come) { (card(visit, own)) } }
             };
             Ok(visit.page(&tr!(lang, "site-marks"), content))
         })
@@ -48,8 +50,8 @@ fn card(visit: &Visit, own: &OwnMark) -> Markup {
                 }
             }
             p.controls {
-                @if own.has_games { a id={ "games-" (own.id.0) } href=(for_milestone("/marks/games", own.id)) { (tr!(lang, "own-marks-games")) } }
-                @if own.has_a_final { a id={ "final-" (own.id.0) } href=(for_milestone("/marks/final", own.id)) { (tr!(lang, "own-marks-final")) } }
+                @if own.has_games { a.button id={ "games-" (own.id.0) } href=(for_milestone("/marks/games", own.id)) { (tr!(lang, "own-marks-games")) } }
+                @if own.has_a_final { a.button id={ "final-" (own.id.0) } href=(for_milestone("/marks/final", own.id)) { (tr!(lang, "own-marks-final")) } }
             }
         }
     }
@@ -74,7 +76,7 @@ fn published(visit: &Visit, own: &OwnMark, mark: &PublishedMark) -> Markup {
                 @if let Some(lateness) = mark.lateness { tr { th.words scope="row" { (tr!(lang, "page-mark-late")) } td { (lateness_in_words(lang, lateness)) } } }
             }
         }
-        ul.remarks { @for remark in &mark.remarks { li { (visit.paths.hide(remark.get(lang))) } } }
+        ul.remarks { @for remark in &mark.remarks { li { (visit.shown(remark)) } } }
         @if !mark.comment.is_empty() { blockquote.comment { (mark.comment) } }
     }
 }

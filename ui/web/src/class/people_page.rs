@@ -14,6 +14,7 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::downloads::percent_encoded;
+use super::layout::{Paging, StudentFilter};
 use super::student_page::team_options;
 use super::visit::Visit;
 
@@ -21,28 +22,17 @@ pub(super) const PATH: &str = "/teacher/people";
 /// The rest come once these are settled.
 const MOST_DOUBTS_SHOWN: usize = 30;
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(super) struct StudentFilter {
-    section: String,
-    search: String,
-    page: usize,
-}
-
 pub(super) async fn page(
     visit: Visit,
-    Query(StudentFilter {
-        section,
-        search,
-        page,
-    }): Query<StudentFilter>,
+    Query(filter): Query<StudentFilter>,
+    Query(Paging { page }): Query<Paging>,
 ) -> Response {
     visit
         .answer(move |visit| {
             let lang = visit.lang;
-            let address = format!("{PATH}?section={}&search={}&", percent_encoded(&section), percent_encoded(&search));
-            let wanted = (section.clone(), search.clone());
-            let (students, sections) = visit.ask(move |class, by| Ok((people::students(class, by, &wanted.0, &wanted.1), people::sections(class, by))))?;
+            let address = format!("{PATH}?section={}&search={}&", percent_encoded(&filter.section), percent_encoded(&filter.search));
+            let wanted = filter.clone();
+            let (students, sections) = visit.ask(move |class, by| Ok((people::students(class, by, &wanted.section, &wanted.search), people::sections(class, by))))?;
             let count = students.iter().filter(|view| view.team.is_some()).count();
             let students = Page::of(students, page);
             let teams = visit.ask(|class, _| Ok(people::team_choices(class)))?;
@@ -52,14 +42,13 @@ pub(super) async fn page(
             let content = html! {
                 @if let Some(doubts) = doubts { (doubts) }
                 @if let Some(forms) = forms { (forms) }
-                h2 { (tr!(lang, "site-students", count)) }
-                form.act method="get" action=(PATH) {
-                    (visit.section_chooser(&sections, &section))
-                    label { (tr!(lang, "site-search")) input #search type="search" name="search" value=(search); }
-                    button #filter { (tr!(lang, "site-filter")) }
+                @if !teams.is_empty() {
+                    h2 { (tr!(lang, "site-students", count)) }
+                    form.act method="get" action=(PATH) { (visit.student_filter(&sections, &filter)) }
+                    @if students.items.is_empty() { p.empty { (tr!(lang, "site-nobody-passes")) } }
+                    ul #students.rows { @for student in &students.items { (student_line(visit, student)) } }
+                    (visit.page_links(&address, page, students.has_more))
                 }
-                ul #students.rows { @for student in &students.items { (student_line(visit, student)) } }
-                (visit.page_links(&address, page, students.has_more))
             };
             Ok(visit.page(&tr!(lang, "site-people"), content))
         })
@@ -170,41 +159,43 @@ fn forms(visit: &Visit, teams: &[TeamChoice], sections: &[String]) -> Result<Mar
     let (roster, assistants) =
         visit.ask(|class, _| Ok((rosters::in_use(class), links::assistants(class))))?;
     Ok(html! {
-        details #roster open[teams.is_empty()] {
-            summary { (tr!(lang, "site-roster")) }
-            @if let Some((file, columns)) = &roster { p { (tr!(lang, "site-roster-in-use", file)) " " (columns.get(lang)) } }
-            form.form method="post" action=(visit.action("/teacher/roster")) enctype="multipart/form-data" {
-                label { (tr!(lang, "site-roster-means")) input #roster-file type="file" name="files" required; }
-                button #preview.main { (tr!(lang, "site-roster-preview")) }
-            }
-        }
-        details #new-student {
-            summary { (tr!(lang, "site-add-student")) }
-            form.form method="post" action=(visit.action("/teacher/students")) {
-                label { (tr!(lang, "site-student-name")) input #student-name type="text" name="name" maxlength="64" required; }
-                label { (tr!(lang, "marks-address")) input #student-address type="text" inputmode="email" name="address"; }
-                label { (tr!(lang, "marks-section")) input #student-section type="text" name="section" list="sections"; }
-                datalist #sections { @for section in sections { option value=(section) {} } }
-                label { (tr!(lang, "page-team")) select #student-team name="team" { option value="" { (tr!(lang, "site-alone")) } (team_options(lang, teams, None)) } }
-                button #add-student.main { (tr!(lang, "site-add-student")) }
-            }
-        }
-        details #assistants open[visit.path.contains("assistants")] {
-            summary { (tr!(lang, "site-assistants", count = assistants.len())) }
-            p { (tr!(lang, "site-assistants-mean")) }
-            @for assistant in &assistants { (assistant_card(visit, assistant)) }
-            form.form method="post" action=(visit.action("/teacher/assistants")) {
-                label { (tr!(lang, "site-student-name")) input #assistant-name type="text" name="name" maxlength="64" required; }
-                @if !sections.is_empty() {
-                    fieldset {
-                        legend { (tr!(lang, "site-assistant-sections")) }
-                        @for section in sections { label.tick { input type="checkbox" name="section" value=(section); (section) } }
-                    }
+        div.tools {
+            details #roster open[teams.is_empty()] {
+                summary { (tr!(lang, "site-roster")) }
+                @if let Some((file, columns)) = &roster { p { (tr!(lang, "site-roster-in-use", file)) " " (columns.get(lang)) } }
+                form.form method="post" action=(visit.action("/teacher/roster")) enctype="multipart/form-data" {
+                    label { (tr!(lang, "site-roster-means")) input #roster-file type="file" name="files" required; }
+                    button #preview.main { (tr!(lang, "site-roster-preview")) }
                 }
-                button #add-assistant.main { (tr!(lang, "site-add-assistant")) }
             }
+            details #new-student {
+                summary { (tr!(lang, "site-add-student")) }
+                form.form method="post" action=(visit.action("/teacher/students")) {
+                    label { (tr!(lang, "site-student-name")) input #student-name type="text" name="name" maxlength="64" required; }
+                    label { (tr!(lang, "marks-address")) input #student-address type="text" inputmode="email" name="address"; }
+                    label { (tr!(lang, "marks-section")) input #student-section type="text" name="section" list="sections"; }
+                    datalist #sections { @for section in sections { option value=(section) {} } }
+                    label { (tr!(lang, "page-team")) select #student-team name="team" { option value="" { (tr!(lang, "site-alone")) } (team_options(lang, teams, None)) } }
+                    button #add-student.main { (tr!(lang, "site-add-student")) }
+                }
+            }
+            details #assistants open[visit.path.contains("assistants")] {
+                summary { (tr!(lang, "site-assistants", count = assistants.len())) }
+                p { (tr!(lang, "site-assistants-mean")) }
+                @for assistant in &assistants { (assistant_card(visit, assistant)) }
+                form.form method="post" action=(visit.action("/teacher/assistants")) {
+                    label { (tr!(lang, "site-student-name")) input #assistant-name type="text" name="name" maxlength="64" required; }
+                    @if !sections.is_empty() {
+                        fieldset {
+                            legend { (tr!(lang, "site-assistant-sections")) }
+                            @for section in sections { label.tick { input type="checkbox" name="section" value=(section); (section) } }
+                        }
+                    }
+                    button #add-assistant.main { (tr!(lang, "site-add-assistant")) }
+                }
+            }
+            @if !teams.is_empty() { a.button href="/teacher/links.csv" { (tr!(lang, "site-all-links")) } }
         }
-        p { a href="/teacher/links.csv" { (tr!(lang, "site-all-links")) } }
     })
 }
 

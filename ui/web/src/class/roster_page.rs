@@ -27,7 +27,7 @@ pub(super) async fn preview(visit: Visit, Path(key): Path<String>) -> Response {
                 form.controls method="post" action=(visit.action(&path_of(&key))) {
                     input type="hidden" name="stamp" value=(stamp);
                     button #confirm.main { (tr!(lang, "site-roster-confirm")) }
-                    a href=(people_page::PATH) { (tr!(lang, "site-cancel")) }
+                    a.button href=(people_page::PATH) { (tr!(lang, "site-cancel")) }
                 }
                 @if !doubts.is_empty() {
                     h2 { (tr!(lang, "site-doubts", count = doubts.len())) }

@@ -1,20 +1,87 @@
 //! The forms on the page of settings. Each field is named after its key in `class.toml`.
 
+use battleship_engine::PRESETS;
 use battleship_findings::Language;
 use battleship_lang::{Explain, Lang, Text, text, tr};
 use battleship_ranking::Goal;
+use battleship_site::Ask;
 use battleship_site::settings_edits::{stamp_of_the_statement, statement};
 use battleship_site::settings_forms::Fields;
-use battleship_tournament::Milestone;
+use battleship_tournament::{Milestone, Tournament, WholeKey};
 use maud::{Markup, html};
 
 use super::settings_page::PATH;
 use super::visit::Visit;
 
+/// Digits, with a decimal point or a comma. A field of the type `number` would drop a comma in some browsers.
+const DECIMAL: &str = r"\s*\d*[.,]?\d*\s*";
+
 pub(super) struct Forms<'a> {
     pub(super) visit: &'a Visit,
     /// Of the text that they show.
     pub(super) stamp: &'a str,
+    pub(super) refused: Option<&'a RefusedForm>,
+}
+
+/// It is shown again as it was typed, under the cause.
+pub(super) struct RefusedForm {
+    pub(super) form: WhichForm,
+    pub(super) fields: Fields,
+    pub(super) cause: Text,
+}
+
+#[derive(PartialEq)]
+pub(super) enum WhichForm {
+    Class,
+    /// With its name before the change. `None` for a new one.
+    Milestone(Option<String>),
+    WholeText,
+}
+
+/// What a field takes. The browser checks that before it sends the form.
+#[derive(Clone, Copy)]
+enum Takes {
+    Words,
+    NeededWords,
+    Decimal,
+    Whole { least: u64, most: Option<u64> },
+}
+
+struct Field<'a> {
+    key: &'a str,
+    label: Text,
+    takes: Takes,
+    /// What holds while it is empty.
+    usual: Option<String>,
+}
+
+impl<'a> Field<'a> {
+    fn new(key: &'a str, label: Text, takes: Takes) -> Self {
+        Self {
+            key,
+            label,
+            takes,
+            usual: None,
+        }
+    }
+
+    fn usually(self, value: impl ToString) -> Self {
+        Self {
+            usual: Some(value.to_string()),
+            ..self
+        }
+    }
+
+    fn whole(WholeKey { name, least, most }: WholeKey, label: Text) -> Self {
+        Self::new(
+            name,
+            label,
+            Takes::Whole {
+                least,
+                most: Some(most),
+            },
+        )
+    }
 }
 
 fn typed<'a>(fields: &'a Fields, key: &str) -> &'a str {
@@ -26,12 +93,33 @@ impl Forms<'_> {
         self.visit.action(&format!("{PATH}/{part}"))
     }
 
-    /// `form` tells its fields from those of the others.
-    fn fields(&self, form: &str, fields: &Fields, labels: &[(&str, Text)]) -> Markup {
+    fn refusal_of(&self, form: &WhichForm) -> Option<&RefusedForm> {
+        self.refused.filter(|refused| refused.form == *form)
+    }
+
+    /// The browser scrolls to it, as it has the focus.
+    fn cause(&self, refused: Option<&RefusedForm>) -> Markup {
         html! {
-            div.fields {
-                @for (key, label) in labels {
-                    label { (label.get(self.visit.lang)) input id={ (form) "-" (key.replace(['.', ' '], "-")) } type="text" name=(key) value=(typed(fields, key)); }
+            @if let Some(RefusedForm { cause, .. }) = refused {
+                p #refused.warning role="alert" tabindex="-1" autofocus { (tr!(self.visit.lang, "settings-not-saved", cause = self.visit.shown(cause))) }
+            }
+        }
+    }
+
+    /// `form` tells its fields from those of the others.
+    fn inputs(&self, form: &str, fields: &Fields, wanted: &[Field]) -> Markup {
+        let lang = self.visit.lang;
+        html! {
+            @for Field { key, label, takes, usual } in wanted {
+                @let (id, value) = (format!("{form}-{}", key.replace(['.', ' '], "-")), typed(fields, key));
+                label {
+                    (label.get(lang))
+                    @match *takes {
+                        Takes::Words => input id=(id) type="text" name=(key) value=(value) placeholder=[usual];
+                        Takes::NeededWords => input id=(id) type="text" name=(key) value=(value) required;
+                        Takes::Decimal => input id=(id) type="text" name=(key) value=(value) inputmode="decimal" pattern=(DECIMAL) title=(tr!(lang, "settings-a-number"));
+                        Takes::Whole { least, most } => input id=(id) type="number" name=(key) value=(value) min=(least) max=[most] placeholder=[usual];
+                    }
                 }
             }
         }
@@ -48,25 +136,30 @@ impl Forms<'_> {
         });
         html! {
             h2 { (tr!(lang, "site-milestones")) }
-            p { (tr!(lang, "settings-milestones-mean")) @if self.visit.keys().starter.is_none() { " " (tr!(lang, "settings-our-starter-plays")) } }
+            p.quiet { (tr!(lang, "settings-milestones-mean")) @if self.visit.keys().starter.is_none() { " " (tr!(lang, "settings-our-starter-plays")) } }
             @for (place, fields) in in_order.into_iter().enumerate() {
-                @let form = format!("milestone-{place}");
-                details.card id=(form) {
-                    summary { (typed(fields, "name")) span.quiet { " · " (typed(fields, "deadline")) } }
-                    (self.milestone(&form, fields, sections, milestones.len() > 1))
+                @let (form, name) = (format!("milestone-{place}"), typed(fields, "name"));
+                @let refused = self.refusal_of(&WhichForm::Milestone(Some(name.into())));
+                details.card id=(form) open[refused.is_some()] {
+                    summary { (name) span.quiet { " · " (typed(fields, "deadline")) } }
+                    (self.cause(refused))
+                    (self.milestone(&form, Some(name), refused.map_or(fields, |refused| &refused.fields), sections, milestones.len() > 1))
                 }
             }
-            details #new.card open[!self.visit.keys().names_its_milestones()] {
+            @let refused = self.refusal_of(&WhichForm::Milestone(None));
+            details #new.card open[refused.is_some() || !self.visit.keys().names_its_milestones()] {
                 summary { (tr!(lang, "settings-add-milestone")) }
-                (self.milestone("new", &Fields::new(), sections, false))
+                (self.cause(refused))
+                (self.milestone("new", None, refused.map_or(&Fields::new(), |refused| &refused.fields), sections, false))
             }
         }
     }
 
-    /// With no `fields`, it adds one.
+    /// With no `name`, it adds one.
     fn milestone(
         &self,
         form: &str,
+        name: Option<&str>,
         fields: &Fields,
         sections: &[String],
         may_be_removed: bool,
@@ -94,17 +187,42 @@ impl Forms<'_> {
         of_sections.sort();
         of_sections.dedup();
         let of_sections = Vec::from_iter(of_sections.iter().map(|key| {
-            (
-                key.as_str(),
-                Text::untranslated(key.trim_start_matches("sections.")),
-            )
+            let section = Text::untranslated(key.trim_start_matches("sections."));
+            Field::new(key, section, Takes::Words)
         }));
+        let name_and_deadline = [
+            Field::new("name", text!("settings-name"), Takes::NeededWords),
+            Field::new("deadline", text!("settings-deadline"), Takes::NeededWords),
+        ];
+        let points = [
+            ("marks.goal", text!("settings-points-goal")),
+            ("marks.plays", text!("settings-points-plays")),
+            ("marks.shooting", text!("settings-points-shooting")),
+            ("marks.league", text!("settings-points-league")),
+            ("marks.by_hand", text!("settings-points-by-hand")),
+        ]
+        .map(|(key, label)| Field::new(key, label, Takes::Decimal));
+        let late = [
+            Field::new(
+                "late.days",
+                text!("settings-late-days"),
+                Takes::Whole {
+                    least: 0,
+                    most: None,
+                },
+            ),
+            Field::new(
+                "late.percent_a_day",
+                text!("settings-late-percent"),
+                Takes::Decimal,
+            ),
+        ];
         html! {
             form method="post" action=(self.action("milestone")) {
                 input type="hidden" name="stamp" value=(self.stamp);
-                @if let Some(name) = fields.get("name") { input type="hidden" name="was" value=(name); }
-                (self.fields(form, fields, &[("name", text!("settings-name")), ("deadline", text!("settings-deadline", example))]))
-                div.fields {
+                @if let Some(name) = name { input type="hidden" name="was" value=(name); }
+                div.fields.wide {
+                    (self.inputs(form, fields, &name_and_deadline))
                     label {
                         (tr!(lang, "page-mark-goal"))
                         select id={ (form) "-goal" } name="goal" {
@@ -114,24 +232,13 @@ impl Forms<'_> {
                         }
                     }
                 }
-                fieldset {
-                    legend { (tr!(lang, "settings-points")) }
-                    (self.fields(form, fields, &[
-                        ("marks.goal", text!("settings-points-goal")),
-                        ("marks.plays", text!("settings-points-plays")),
-                        ("marks.shooting", text!("settings-points-shooting")),
-                        ("marks.league", text!("settings-points-league")),
-                        ("marks.by_hand", text!("settings-points-by-hand")),
-                    ]))
-                }
-                fieldset {
-                    legend { (tr!(lang, "settings-late")) }
-                    (self.fields(form, fields, &[("late.days", text!("settings-late-days")), ("late.percent_a_day", text!("settings-late-percent"))]))
-                }
-                @if !of_sections.is_empty() { fieldset { legend { (tr!(lang, "settings-sections")) } (self.fields(form, fields, &of_sections)) } }
+                p.quiet.hint { (tr!(lang, "settings-deadline-like", example)) }
+                fieldset { legend { (tr!(lang, "settings-points")) } div.fields { (self.inputs(form, fields, &points)) } }
+                fieldset { legend { (tr!(lang, "settings-late")) } div.fields { (self.inputs(form, fields, &late)) } }
+                @if !of_sections.is_empty() { fieldset { legend { (tr!(lang, "settings-sections")) } div.fields.wide { (self.inputs(form, fields, &of_sections)) } } }
                 p.controls {
                     button.main id={ (form) "-save" } { (tr!(lang, "site-save")) }
-                    @if may_be_removed { button id={ (form) "-remove" } formaction=(self.action("remove")) { (tr!(lang, "settings-remove-milestone")) } }
+                    @if may_be_removed { button id={ (form) "-remove" } formaction=(self.action("remove")) formnovalidate { (tr!(lang, "settings-remove-milestone")) } }
                 }
             }
         }
@@ -139,24 +246,43 @@ impl Forms<'_> {
 
     pub(super) fn class(&self, fields: &Fields) -> Markup {
         let lang = self.visit.lang;
+        let refused = self.refusal_of(&WhichForm::Class);
+        let fields = refused.map_or(fields, |refused| &refused.fields);
         let allowed = Vec::from_iter(
             typed(fields, "languages")
                 .split(',')
                 .filter_map(Language::called),
         );
+        let rules = typed(fields, "rules");
+        let title = [Field::new("title", text!("settings-title"), Takes::Words)];
+        let usual = Tournament::of_hand_ins(self.visit.class().dir());
+        let limits = [
+            Field::new("move_timeout", text!("settings-move-timeout"), Takes::Words)
+                .usually(usual.conditions.move_timeout.as_secs()),
+            Field::whole(WholeKey::MEMORY_MB, text!("settings-memory"))
+                .usually(usual.conditions.memory_mb),
+            Field::whole(WholeKey::SUBMISSIONS_PER_DAY, text!("settings-per-day"))
+                .usually(usual.class_keys.submissions_per_day),
+            Field::whole(WholeKey::GAMES, text!("settings-games")).usually(usual.games_per_pair),
+            Field::whole(WholeKey::PLAYOFF, text!("settings-playoff")),
+        ];
         html! {
-            h2 { (tr!(lang, "settings-class")) }
-            form method="post" action=(self.action("class")) {
+            form.card method="post" action=(self.action("class")) {
+                h2 { (tr!(lang, "settings-class")) }
+                (self.cause(refused))
                 input type="hidden" name="stamp" value=(self.stamp);
-                (self.fields("class", fields, &[
-                    ("title", text!("settings-title")),
-                    ("rules", text!("settings-rules")),
-                    ("move_timeout", text!("settings-move-timeout")),
-                    ("memory_mb", text!("settings-memory")),
-                    ("submissions_per_day", text!("settings-per-day")),
-                    ("games", text!("settings-games")),
-                    ("playoff", text!("settings-playoff")),
-                ]))
+                div.fields.wide {
+                    (self.inputs("class", fields, &title))
+                    label {
+                        (tr!(lang, "settings-rules"))
+                        select #class-rules name="rules" {
+                            // A file of rules, or none, stays a choice.
+                            @if !PRESETS.contains(&rules) { option value=(rules) selected { (rules) } }
+                            @for preset in PRESETS { option selected[preset == rules] { (preset) } }
+                        }
+                    }
+                }
+                div.fields { (self.inputs("class", fields, &limits)) }
                 fieldset {
                     legend { (tr!(lang, "settings-languages")) }
                     input type="hidden" name="languages" value="";
@@ -173,20 +299,22 @@ impl Forms<'_> {
     pub(super) fn kit(&self) -> Markup {
         let (visit, lang) = (self.visit, self.visit.lang);
         html! {
-            h2 { (tr!(lang, "site-kit")) }
-            form method="post" action=(self.action("statement")) {
-                input type="hidden" name="stamp" value=(stamp_of_the_statement(&visit.settings));
-                label.wide { (tr!(lang, "settings-statement")) textarea #statement name="text" rows="6" { "\n" (statement(&visit.settings)) } }
-                p { button #statement-save { (tr!(lang, "settings-save-statement")) } }
-            }
-            form.act method="post" action=(visit.action("/teacher/starter")) enctype="multipart/form-data" {
-                label { (tr!(lang, "settings-starter")) input #starter type="file" name="files" multiple required; }
-                button #starter-save { (tr!(lang, "settings-save-starter")) }
-            }
-            @if visit.keys().starter.is_some() {
-                form.controls method="post" action=(self.action("our-starters")) {
-                    a #own-kit href="/kit" { (tr!(lang, "settings-see-the-kit")) }
-                    button #our-starters { (tr!(lang, "settings-our-starters")) }
+            section.card {
+                h2 { (tr!(lang, "site-kit")) }
+                form method="post" action=(self.action("statement")) {
+                    input type="hidden" name="stamp" value=(stamp_of_the_statement(&visit.settings));
+                    label.wide { (tr!(lang, "settings-statement")) textarea #statement name="text" rows="6" { "\n" (statement(&visit.settings)) } }
+                    p { button #statement-save { (tr!(lang, "settings-save-statement")) } }
+                }
+                form.act method="post" action=(visit.action("/teacher/starter")) enctype="multipart/form-data" {
+                    label { (tr!(lang, "settings-starter")) input #starter type="file" name="files" multiple required; }
+                    button #starter-save { (tr!(lang, "settings-save-starter")) }
+                }
+                @if visit.keys().starter.is_some() {
+                    form.controls method="post" action=(self.action("our-starters")) {
+                        a #own-kit href="/kit" { (tr!(lang, "settings-see-the-kit")) }
+                        button #our-starters { (tr!(lang, "settings-our-starters")) }
+                    }
                 }
             }
         }
@@ -194,9 +322,12 @@ impl Forms<'_> {
 
     pub(super) fn text(&self, text: &str, is_open: bool) -> Markup {
         let lang = self.visit.lang;
+        let refused = self.refusal_of(&WhichForm::WholeText);
+        let text = refused.map_or(text, |refused| typed(&refused.fields, "text"));
         html! {
-            details #as-text open[is_open] {
+            details #as-text.card open[is_open || refused.is_some()] {
                 summary { (tr!(lang, "settings-as-text")) }
+                (self.cause(refused))
                 form method="post" action=(self.action("text")) {
                     input type="hidden" name="stamp" value=(self.stamp);
                     // A browser drops a line end that comes first.

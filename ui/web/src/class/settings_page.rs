@@ -2,6 +2,7 @@
 
 use axum::Form;
 use axum::extract::{Path, Query};
+use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
 use battleship_lang::tr;
 use battleship_site::settings_edits::{self, SettingsView};
@@ -13,7 +14,7 @@ use battleship_site::{Refusal, people};
 use maud::html;
 use serde::Deserialize;
 
-use super::settings_forms::Forms;
+use super::settings_forms::{Forms, RefusedForm, WhichForm};
 use super::visit::{Answer, Visit};
 
 pub(super) const PATH: &str = "/teacher/settings";
@@ -30,45 +31,48 @@ pub(super) async fn page(
     Query(AfterSaving { saved }): Query<AfterSaving>,
 ) -> Response {
     visit
-        .answer(move |visit| {
-            let lang = visit.lang;
-            let (
-                SettingsView {
-                    text,
-                    stamp,
-                    fault,
-                    is_being_taken_in,
-                },
-                sections,
-            ) = visit
-                .ask(|class, by| Ok((settings_edits::view(class), people::sections(class, by))))?;
-            let forms = Forms {
-                visit,
-                stamp: &stamp,
-            };
-            let fields = fields_of_the_class(&text)
-                .ok()
-                .zip(fields_of_the_milestones(&text).ok());
-            let content = html! {
-                div #state data-live data-soon[is_being_taken_in] role="status" {
-                    @if let Some(fault) = &fault {
-                        p #settings-fault.warning { (fault.get(lang)) }
-                    } @else if is_being_taken_in {
-                        p { (tr!(lang, "settings-being-taken-in")) }
-                    } @else if saved {
-                        p #saved.good { (tr!(lang, "settings-taken-in")) }
-                    }
-                }
-                @if let Some((of_the_class, milestones)) = &fields {
-                    (forms.milestones(milestones, &sections))
-                    (forms.class(of_the_class))
-                    (forms.kit())
-                }
-                (forms.text(&text, fault.is_some()))
-            };
-            Ok(visit.page(&tr!(lang, "site-settings"), content))
-        })
+        .answer(move |visit| page_with(visit, saved, None))
         .await
+}
+
+/// A form that was refused keeps the stamp that it came with, as its fields are still those of that text.
+fn page_with(visit: &Visit, saved: bool, refused: Option<(&RefusedForm, &str)>) -> Answer {
+    let lang = visit.lang;
+    let (
+        SettingsView {
+            text,
+            stamp,
+            fault,
+            is_being_taken_in,
+        },
+        sections,
+    ) = visit.ask(|class, by| Ok((settings_edits::view(class), people::sections(class, by))))?;
+    let forms = Forms {
+        visit,
+        stamp: refused.map_or(&stamp, |(_, stamp)| stamp),
+        refused: refused.map(|(form, _)| form),
+    };
+    let fields = fields_of_the_class(&text)
+        .ok()
+        .zip(fields_of_the_milestones(&text).ok());
+    let content = html! {
+        div #state data-live data-soon[is_being_taken_in] role="status" {
+            @if let Some(fault) = &fault {
+                p #settings-fault.warning { (visit.shown(fault)) }
+            } @else if is_being_taken_in {
+                p.note { (tr!(lang, "settings-being-taken-in")) }
+            } @else if saved {
+                p #saved.notice { (tr!(lang, "settings-taken-in")) }
+            }
+        }
+        @if let Some((of_the_class, milestones)) = &fields {
+            (forms.milestones(milestones, &sections))
+            (forms.class(of_the_class))
+            (forms.kit())
+        }
+        (forms.text(&text, fault.is_some()))
+    };
+    Ok(visit.page(&tr!(lang, "site-settings"), content))
 }
 
 pub(super) async fn change(
@@ -87,8 +91,37 @@ pub(super) async fn change(
         };
     }
     visit
-        .answer(move |visit| change_part(visit, &part, fields))
+        .answer(move |visit| {
+            change_part(visit, &part, fields.clone())
+                .or_else(|refusal| show_again(visit, &part, fields, refusal))
+        })
         .await
+}
+
+/// Shows the form with what was typed into it, if that has a mistake. Only the whole text has lines to speak of.
+fn show_again(visit: &Visit, part: &str, fields: Fields, refusal: Refusal) -> Answer {
+    let (form, cause) = match (part, refusal) {
+        ("class", Refusal::Setting { cause, .. }) => (WhichForm::Class, cause),
+        ("milestone" | "remove", Refusal::Setting { cause, .. }) => {
+            (WhichForm::Milestone(fields.get("was").cloned()), cause)
+        }
+        ("text", Refusal::Setting { in_the_file, .. }) => (WhichForm::WholeText, in_the_file),
+        (_, other) => return Err(other),
+    };
+    let stamp = fields.get("stamp").cloned().unwrap_or_default();
+    let page = page_with(
+        visit,
+        false,
+        Some((
+            &RefusedForm {
+                form,
+                fields,
+                cause,
+            },
+            &stamp,
+        )),
+    )?;
+    Ok((StatusCode::BAD_REQUEST, page).into_response())
 }
 
 fn change_part(visit: &Visit, part: &str, mut fields: Fields) -> Answer {
@@ -133,7 +166,7 @@ fn change_part(visit: &Visit, part: &str, mut fields: Fields) -> Answer {
             input type="hidden" name="stamp" value=(stamp);
             input type="hidden" name="text" value=(text);
             button #confirm.main { (tr!(lang, "settings-confirm")) }
-            a href=(PATH) { (tr!(lang, "site-cancel")) }
+            a.button href=(PATH) { (tr!(lang, "site-cancel")) }
         }
     };
     Ok(visit.page(&tr!(lang, "site-settings"), content))

@@ -4,7 +4,7 @@ use axum::response::Response;
 use battleship_lang::tr;
 use battleship_site::{Refusal, settings_edits};
 use maud::{PreEscaped, html};
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use super::visit::Visit;
 
@@ -21,7 +21,7 @@ pub(super) async fn page(visit: Visit) -> Response {
             let statement = as_html(&settings_edits::statement(&visit.settings));
             Ok(visit.page(
                 &tr!(visit.lang, "site-statement"),
-                html! { article #statement { (PreEscaped(statement)) } },
+                html! { article.document { (PreEscaped(statement)) } },
             ))
         })
         .await
@@ -55,6 +55,21 @@ pub(super) fn as_html(markdown: &str) -> String {
                 title,
                 id,
             })
+        }
+        // The page has its own title.
+        Event::Start(Tag::Heading {
+            level: HeadingLevel::H1,
+            id,
+            classes,
+            attrs,
+        }) => Event::Start(Tag::Heading {
+            level: HeadingLevel::H2,
+            id,
+            classes,
+            attrs,
+        }),
+        Event::End(TagEnd::Heading(HeadingLevel::H1)) => {
+            Event::End(TagEnd::Heading(HeadingLevel::H2))
         }
         Event::End(TagEnd::Image) => Event::End(TagEnd::Link),
         other => other,

@@ -43,7 +43,14 @@ pub(super) struct AfterReplacing {
     pub(super) replaced: bool,
 }
 
-pub(super) const AFTER_REPLACING: &str = "?replaced=true";
+/// For the page that follows an `act` of the teacher's.
+pub(super) fn query_after(act: &str) -> &'static str {
+    if act == "replace-link" {
+        "?replaced=true"
+    } else {
+        ""
+    }
+}
 
 /// Each of the `students` comes with their name.
 pub(super) fn new_links(
@@ -87,7 +94,7 @@ pub(super) async fn page(
                 @if after.replaced { (new_links(visit, vec![(id, student.name.clone())])?) }
                 p.quiet { (details.join(" · ")) @if is_unlisted { " " span.badge { (tr!(lang, "site-unlisted")) } } }
                 @match &team {
-                    Some((team, name)) => p #own-team.headline { a href={ "/teams/" (team.0) } { @if is_alone { (tr!(lang, "site-alone")) } @else { (name) } } },
+                    Some((team, name)) => p #own-team { (tr!(lang, "page-team")) ": " a href={ "/teams/" (team.0) } { @if is_alone { (tr!(lang, "site-alone")) } @else { (name) } } },
                     None => p #own-team.warning { (tr!(lang, "site-dropped-means")) },
                 }
                 form.act method="post" action=(action("move")) {
@@ -141,11 +148,7 @@ pub(super) async fn act(
     axum::Form(typed): axum::Form<StudentForm>,
 ) -> Response {
     let student = StudentId(id);
-    let query = if act == "replace-link" {
-        AFTER_REPLACING
-    } else {
-        ""
-    };
+    let query = query_after(&act);
     visit
         .change(path_of(student) + query, move |class, _| {
             match act.as_str() {

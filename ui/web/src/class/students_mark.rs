@@ -10,6 +10,7 @@ use battleship_store::{StudentId, TeamId};
 use maud::html;
 use serde::Deserialize;
 
+use super::layout::StudentFilter;
 use super::marking_page;
 use super::marks_table::{marks_table, versions_to_read};
 use super::milestone_parts::{WhichMilestone, for_milestone};
@@ -41,7 +42,7 @@ pub(super) async fn page(
                     a href=(for_milestone(marking_page::PATH, id)) { (Visit::title_in(&tr!(lang, "site-marks"), &milestone)) }
                     @if let Some(team) = row.team { a href={ "/teams/" (team.0) } { (tr!(lang, "site-teams-page")) } }
                 }
-                (marks_table(visit, id, &marks, &versions))
+                (marks_table(visit, id, &marks, &versions, &StudentFilter::default()))
                 @if let Some(scheme) = milestone.marks {
                     h2 { (tr!(lang, "override-heading")) }
                     form.form method="post" action=(visit.action(&path_of(student, id))) {
@@ -80,10 +81,16 @@ pub(super) async fn set(
     Query(which): Query<WhichMilestone>,
     Form(MarkForm { total, reason }): Form<MarkForm>,
 ) -> Response {
-    marking_page::change(visit, which, move |class, by, id| {
-        marks::set_mark(class, by, id, StudentId(student), &total, &reason)
-    })
-    .await
+    visit
+        .change_and_go(move |class, by| {
+            let (id, _) = marks::milestone_or_the_latest(class, which.milestone)?;
+            marks::set_mark(class, by, id, StudentId(student), &total, &reason)?;
+            Ok(format!(
+                "{}#student-{student}",
+                for_milestone(marking_page::PATH, id)
+            ))
+        })
+        .await
 }
 
 #[derive(Deserialize)]

@@ -2,7 +2,7 @@
 
 use battleship_games::unix_time;
 use battleship_lang::{Lang, tr};
-use battleship_site::views::{self, Overview, TeamLine, TeamState, Verdict};
+use battleship_site::views::{self, Overview, TeamLine, TeamState, Verdict, VersionView};
 use battleship_site::{Visitor, people, settings_edits};
 use maud::{Markup, html};
 use serde::Deserialize;
@@ -88,10 +88,8 @@ pub(super) fn overview(visit: &Visit, filter: &TeamFilter) -> Answer {
     let settings_fault = visit
         .ask(|class, by| Ok(settings_edits::fault(class).filter(|_| by == Visitor::Teacher)))?;
     let has_no_work = counts.keys().all(|&state| state == TeamState::Absent);
-    let is_in_use = |&(state, _): &(TeamState, &str)| {
-        ![TeamState::MeetsTheGoal, TeamState::MissesTheGoal].contains(&state)
-            || counts.contains_key(&state)
-    };
+    let is_in_use =
+        |&(state, word): &(TeamState, &str)| counts.contains_key(&state) || filter.only == word;
     let content = html! {
         @if visit.is_the_teacher() && has_no_work && filter.section.is_empty() { (first_steps(visit, !counts.is_empty())) }
         @if let Some((next, deadline)) = next.and_then(|next| Some((next, next.time()?))) {
@@ -101,14 +99,11 @@ pub(super) fn overview(visit: &Visit, filter: &TeamFilter) -> Answer {
             }
         }
         div #faults data-live {
-            @if let Some(fault) = settings_fault { p #settings-fault.warning { (visit.paths.hide(fault.get(lang))) " " a href=(settings_page::PATH) { (tr!(lang, "site-settings")) } } }
+            @if let Some(fault) = settings_fault { p #settings-fault.warning { (visit.shown(&fault)) " " a href=(settings_page::PATH) { (tr!(lang, "site-settings")) } } }
             @if doubts > 0 { p.warning { a #to-the-doubts href=(people_page::PATH) { (tr!(lang, "site-doubts-wait", count = doubts)) } } }
             @for (time, fault) in faults.iter().rev() {
-                p.warning { strong { (tr!(lang, "site-machine-fault", time = visit.time(*time))) } " " (visit.paths.hide(fault.get(lang))) }
+                p.warning { strong { (tr!(lang, "site-machine-fault", time = visit.time(*time))) } " " (visit.shown(fault)) }
             }
-        }
-        @if sections.len() > 1 {
-            form.act method="get" action="/" { (visit.section_chooser(&sections, &filter.section)) button #filter { (tr!(lang, "site-filter")) } }
         }
         div #glance data-live data-soon[!queue.is_empty()] {
             p.tiles {
@@ -119,8 +114,8 @@ pub(super) fn overview(visit: &Visit, filter: &TeamFilter) -> Answer {
                     }
                 }
             }
-            p.quiet {
-                @if queue.is_empty() { (tr!(lang, "site-queue-empty")) } @else {
+            p.quiet hidden[has_no_work] {
+                @if !queue.is_empty() {
                     (tr!(lang, "site-queue")) " "
                     @for (team, verdict) in &queue {
                         (team) @if !matches!(verdict, Verdict::Queued { .. }) { " (" (words(lang, *verdict, &[])) ")" } ". "
@@ -129,18 +124,25 @@ pub(super) fn overview(visit: &Visit, filter: &TeamFilter) -> Answer {
                 " " @if is_resting { (tr!(lang, "site-ladder-rests")) } @else { (tr!(lang, "site-ladder-plays")) }
             }
         }
+        @if visit.is_the_teacher() { (forms_for_the_class(visit, counts.is_empty())?) }
+        @if sections.len() > 1 {
+            form.act method="get" action="/" { (visit.section_chooser(&sections, &filter.section)) button #filter { (tr!(lang, "site-filter")) } }
+        }
         div #teams data-live {
             ul.rows { @for team in &teams.items { (team_line(visit, team)) } }
             (visit.page_links(&format!("{in_the_section}only={}&", only.map_or("", |(_, word)| word)), filter.page, teams.has_more))
         }
-        @if visit.is_the_teacher() && lacks_the_one_for_windows() { p #no-windows.quiet { (tr!(lang, "class-lacks-the-windows-program")) } }
-        @if visit.is_the_teacher() { (forms_for_the_class(visit, counts.is_empty())?) }
+        @if visit.is_the_teacher() && !has_no_work && lacks_the_one_for_windows() { p #no-windows.quiet { (tr!(lang, "site-lacks-the-windows-program")) } }
     };
     Ok(visit.page(&tr!(lang, "site-teams"), content))
 }
 
 fn team_line(visit: &Visit, team: &TeamLine) -> Markup {
     let lang = visit.lang;
+    let newest = team
+        .newest
+        .as_ref()
+        .filter(|_| team.state != TeamState::Excluded);
     html! {
         li {
             div {
@@ -152,27 +154,37 @@ fn team_line(visit: &Visit, team: &TeamLine) -> Markup {
                 }
             }
             div {
-                @match team.newest.as_ref().filter(|_| team.state != TeamState::Excluded) {
+                @match newest {
                     None => span.badge { (title_of(lang, team.state)) },
-                    Some(newest) => {
-                        "v" (newest.number) " " (badge(lang, newest))
-                        @if let Some(words) = team.shortfall.clone().or(goal_in_words(newest).filter(|_| newest.goal != Some(Ok(())))) { div.cause { (words.get(lang)) } }
-                        @if let Some(cause) = newest.findings.first().filter(|_| matches!(newest.verdict, Verdict::NotBuilt | Verdict::Forfeits)) {
-                            div.cause {
-                                (visit.finding(cause))
-                                @if let Some(last_words) = diagnosis_of(visit, newest).evidence.lines().last().filter(|_| newest.verdict == Verdict::Forfeits) { " " samp { (last_words) } }
-                                (lack_of(visit, team.id, newest))
-                            }
-                        }
-                    }
+                    Some(newest) => { "v" (newest.number) " " (badge(lang, newest)) }
                 }
             }
             div {
                 @if let Some(chosen) = &team.chosen {
-                    (tr!(lang, "site-plays-with", number = chosen.number))
-                    div.quiet { (figures(visit, chosen)) }
+                    @if newest.is_none_or(|newest| newest.number != chosen.number) { (tr!(lang, "site-plays-with", number = chosen.number)) }
+                    div.quiet { (figures(visit, chosen, false)) }
                 }
             }
+            @if let Some(trouble) = newest.and_then(|newest| trouble_of(visit, team, newest)) { div.trouble { (trouble) } }
         }
     }
+}
+
+/// Why its `newest` version fails, or else what keeps it from the goal. Advice that speaks to the team is on the team's page.
+fn trouble_of(visit: &Visit, team: &TeamLine, newest: &VersionView) -> Option<Markup> {
+    let has_failed = matches!(newest.verdict, Verdict::NotBuilt | Verdict::Forfeits);
+    let Some(cause) = newest.findings.first().filter(|_| has_failed) else {
+        let misses_its_own = || goal_in_words(newest).filter(|_| newest.goal != Some(Ok(())));
+        return Some(html! { (visit.shown(&team.shortfall.clone().or_else(misses_its_own)?)) });
+    };
+    let evidence = diagnosis_of(visit, newest).evidence;
+    let last_words = evidence
+        .lines()
+        .last()
+        .filter(|_| newest.verdict == Verdict::Forfeits);
+    Some(html! {
+        @if newest.lack.is_some() && last_words.is_some() { code.quiet { (cause.code()) } } @else { (visit.finding(cause)) }
+        @if let Some(last_words) = last_words { " " samp { (last_words) } }
+        (lack_of(visit, team.id, newest))
+    })
 }

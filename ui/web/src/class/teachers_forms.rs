@@ -12,7 +12,7 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::milestone_parts::{WhichMilestone, for_milestone};
-use super::student_page::AFTER_REPLACING;
+use super::student_page::query_after;
 use super::visit::Visit;
 
 #[derive(Default, Deserialize)]
@@ -49,34 +49,36 @@ pub(super) fn forms_for_the_class(visit: &Visit, is_empty: bool) -> Result<Marku
         ))
     })?;
     Ok(html! {
-        @if !is_empty { p { a href="/teacher/links.csv" { (tr!(lang, "site-all-links")) } } }
-        details #adding open[is_empty || registration.is_some()] {
-            summary { (tr!(lang, "site-add-team")) }
-            (new_team_form(visit, "/teacher/teams", &tr!(lang, "site-members")))
-            form method="post" action=(visit.action("/teacher/registration")) {
-                @if let Some(link) = registration {
-                    p { (tr!(lang, "site-registration-link")) }
-                    pre #registration-link { (link) }
-                    button #registration name="value" value="closed" { (tr!(lang, "site-close-registration")) }
-                } @else {
-                    p { button #registration name="value" value="open" { (tr!(lang, "site-open-registration")) } }
+        div.tools {
+            details #adding open[registration.is_some()] {
+                summary { (tr!(lang, "site-add-team")) }
+                (new_team_form(visit, "/teacher/teams", &tr!(lang, "site-members")))
+                form method="post" action=(visit.action("/teacher/registration")) {
+                    @if let Some(link) = registration {
+                        p { (tr!(lang, "site-registration-link")) }
+                        pre #registration-link { (link) }
+                        button #registration name="value" value="closed" { (tr!(lang, "site-close-registration")) }
+                    } @else {
+                        p { button #registration name="value" value="open" { (tr!(lang, "site-open-registration")) } }
+                    }
                 }
             }
-        }
-        details #importing {
-            summary { (tr!(lang, "site-import")) }
-            form.form method="post" action=(visit.action("/teacher/import")) enctype="multipart/form-data" {
-                label { (tr!(lang, "site-import-means")) input #download type="file" name="files" required; }
-                @if let [_] = &milestones[..] {
-                    button #import.main { (tr!(lang, "site-import")) }
-                } @else {
-                    p.controls {
-                        @for (id, milestone) in &milestones {
-                            button id={ "import-for-" (id.0) } formaction=(visit.action(&for_milestone("/teacher/import", *id))) { (tr!(lang, "site-import-for", name = milestone.name)) }
+            details #importing {
+                summary { (tr!(lang, "site-import")) }
+                form.form method="post" action=(visit.action("/teacher/import")) enctype="multipart/form-data" {
+                    label { (tr!(lang, "site-import-means")) input #download type="file" name="files" required; }
+                    @if let [_] = &milestones[..] {
+                        button #import.main { (tr!(lang, "site-import")) }
+                    } @else {
+                        p.controls {
+                            @for (id, milestone) in &milestones {
+                                button id={ "import-for-" (id.0) } formaction=(visit.action(&for_milestone("/teacher/import", *id))) { (tr!(lang, "site-import-for", name = milestone.name)) }
+                            }
                         }
                     }
                 }
             }
+            @if !is_empty { a.button href="/teacher/links.csv" { (tr!(lang, "site-all-links")) } }
         }
     })
 }
@@ -108,32 +110,51 @@ pub(super) fn forms_for_a_team(visit: &Visit, team: &TeamView) -> Markup {
         return again;
     }
     html! {
-        h2 { (tr!(lang, "site-for-the-teacher")) }
-        @if visit.is_the_teacher() { (form("rename", Some((tr!(lang, "site-team-name"), &team.name)), tr!(lang, "site-rename"), None)) }
-        @for (own, deadline) in team.milestones.iter().filter_map(|own| Some((own, own.deadline?))) {
-            @let id = if own.milestone.name.is_empty() { "extend".into() } else { format!("extend-{}", own.id.0) };
+        section #for-the-teacher.card {
+            h2 { (tr!(lang, "site-for-the-teacher")) }
+            (deadline_forms(visit, team))
+            h3 { (tr!(lang, "page-team")) }
+            @if visit.is_the_teacher() { (form("rename", Some((tr!(lang, "site-team-name"), &team.name)), tr!(lang, "site-rename"), None)) }
+            @if let Some(reason) = &team.exclusion {
+                p { (tr!(lang, "deed-excluded", reason)) }
+                (form("readmit", None, tr!(lang, "site-readmit"), None))
+            } @else {
+                (form("exclude", Some((tr!(lang, "site-reason"), "")), tr!(lang, "site-exclude"), None))
+            }
+            @if visit.is_the_teacher() && team.has_a_shared_link {
+                p { (tr!(lang, "site-shared-link-means")) }
+                (form("end-shared-link", None, tr!(lang, "site-end-shared-link"), Some(tr!(lang, "site-replace-link-means"))))
+            }
+            div.controls {
+                (again)
+                @if visit.is_the_teacher() { (form("replace-link", None, tr!(lang, "site-replace-link"), Some(tr!(lang, "site-replace-link-means")))) }
+            }
+        }
+    }
+}
+
+fn deadline_forms(visit: &Visit, team: &TeamView) -> Markup {
+    let lang = visit.lang;
+    let deadlines = Vec::from_iter(
+        team.milestones
+            .iter()
+            .filter_map(|own| Some((own, own.deadline?))),
+    );
+    html! {
+        @if let Some((_, first)) = deadlines.first() {
+            h3 { (tr!(lang, "site-extensions")) }
+            p.quiet { (tr!(lang, "site-own-deadline", example = visit.time(first + 86_400))) }
+        }
+        @for (own, deadline) in deadlines {
+            @let name = &own.milestone.name;
+            @let id = if name.is_empty() { "extend".into() } else { format!("extend-{}", own.id.0) };
             form.act method="post" action=(team_action(visit, team.id, &for_milestone("extend", own.id))) {
                 label {
-                    @if !own.milestone.name.is_empty() { (own.milestone.name) " · " }
-                    (tr!(lang, "site-own-deadline", example = visit.time(deadline + 86_400)))
+                    @if name.is_empty() { (tr!(lang, "settings-deadline")) } @else { (name) }
                     input id={ (id) "-value" } type="text" name="value" value=[own.is_extended.then(|| visit.time(deadline))];
                 }
                 button id=(id) { (tr!(lang, "site-extend")) }
             }
-        }
-        @if let Some(reason) = &team.exclusion {
-            p { (tr!(lang, "deed-excluded", reason)) }
-            (form("readmit", None, tr!(lang, "site-readmit"), None))
-        } @else {
-            (form("exclude", Some((tr!(lang, "site-reason"), "")), tr!(lang, "site-exclude"), None))
-        }
-        (again)
-        @if visit.is_the_teacher() {
-            @if team.has_a_shared_link {
-                p { (tr!(lang, "site-shared-link-means")) }
-                (form("end-shared-link", None, tr!(lang, "site-end-shared-link"), Some(tr!(lang, "site-replace-link-means"))))
-            }
-            (form("replace-link", None, tr!(lang, "site-replace-link"), Some(tr!(lang, "site-replace-link-means"))))
         }
     }
 }
@@ -162,11 +183,7 @@ pub(super) async fn act_on_a_team(
     Query(which): Query<WhichMilestone>,
     Form(OneField { value }): Form<OneField>,
 ) -> Response {
-    let query = if act == "replace-link" {
-        AFTER_REPLACING
-    } else {
-        ""
-    };
+    let query = query_after(&act);
     let path = format!("/teams/{team}{query}");
     let team = TeamId(team);
     visit

@@ -4,7 +4,7 @@ use axum::Form;
 use axum::extract::{Path, Query};
 use axum::response::{IntoResponse, Redirect, Response};
 use battleship_findings::Finding;
-use battleship_lang::tr;
+use battleship_lang::{Explain, tr};
 use battleship_site::views::{self, Lack, PassedOver, TeamView, Verdict, VersionView};
 use battleship_site::{games, links, people};
 use battleship_site_client::Diagnosis;
@@ -12,11 +12,12 @@ use battleship_store::TeamId;
 use maud::{Markup, html};
 
 use super::editor::workbench;
-use super::history::{history, standing};
+use super::history::history;
 use super::kit::kit_links;
 use super::milestone_parts::{goal_in_a_sentence, late_forms, milestones_of};
 use super::overview_of_a_team::overview_of;
 use super::program::how_to_connect;
+use super::source_page;
 use super::student_page::{AfterReplacing, new_links};
 use super::teacher_pages::{TeamFilter, overview};
 use super::teachers_forms::{NewTeam, forms_for_a_team, new_team_form, team_action};
@@ -31,7 +32,7 @@ const FINDINGS_SHOWN: usize = 3;
 pub(super) async fn home(visit: Visit, Query(filter): Query<TeamFilter>) -> Response {
     visit
         .answer(move |visit| match visit.own_team() {
-            Ok(team) => page(visit, team, html! {}),
+            Ok(team) => page(visit, team, false),
             Err(_) if visit.is_staff() => overview(visit, &filter),
             Err(_) => {
                 let content = html! {
@@ -51,14 +52,11 @@ pub(super) async fn team(
 ) -> Response {
     visit
         .answer(move |visit| {
-            let team = visit.team(team)?;
-            let notice = if after.replaced && visit.is_the_teacher() {
-                let members = visit.ask(move |class, _| Ok(views::team(class, team)?.members))?;
-                new_links(visit, members)?
-            } else {
-                html! {}
-            };
-            page(visit, team, notice)
+            page(
+                visit,
+                visit.team(team)?,
+                after.replaced && visit.is_the_teacher(),
+            )
         })
         .await
 }
@@ -86,7 +84,7 @@ pub(super) async fn register(
         .await
 }
 
-fn page(visit: &Visit, team: TeamId, notice: Markup) -> Answer {
+fn page(visit: &Visit, team: TeamId, shows_new_links: bool) -> Answer {
     let lang = visit.lang;
     let is_own = !visit.is_staff();
     let (team, latest_game, link, to_pass_on) = visit.ask(move |class, by| {
@@ -103,7 +101,7 @@ fn page(visit: &Visit, team: TeamId, notice: Markup) -> Answer {
         .iter()
         .any(|version| progress(version).is_some());
     let content = html! {
-        (notice)
+        @if shows_new_links { (new_links(visit, team.members.clone())?) }
         div #terms data-live {
             p #members.quiet {
                 @for (place, (student, name)) in team.members.iter().enumerate() {
@@ -128,6 +126,7 @@ fn page(visit: &Visit, team: TeamId, notice: Markup) -> Answer {
                     (tr!(lang, "site-uploads-left", count = team.uploads_left))
                 }
             }
+            @if !is_own { p { a href="#for-the-teacher" hidden[team.is_a_bot] { (tr!(lang, "site-to-the-teachers-forms")) } } }
         }
         div #overview data-live { (overview_of(visit, &team, latest_game.as_ref())) }
         @if is_own && team.exclusion.is_none() { (workbench(visit, &team)) }
@@ -137,7 +136,7 @@ fn page(visit: &Visit, team: TeamId, notice: Markup) -> Answer {
             div #late data-live { @if team.closed.is_none() { (late_forms(visit, &team)) } }
         }
         div #milestones data-live { (milestones_of(visit, &team)) }
-        div #history data-live { (standing(visit, &team)) (history(visit, &team)) }
+        div #history data-live { (history(visit, &team)) }
         @if visit.is_staff() {
             (forms_for_a_team(visit, &team))
         } @else {
@@ -176,7 +175,7 @@ fn upload_form(visit: &Visit) -> Markup {
 fn newest(visit: &Visit, team: &TeamView) -> Markup {
     let lang = visit.lang;
     let Some(version) = team.versions.last() else {
-        return html! { p { (tr!(lang, "site-no-version")) } };
+        return html! { p.empty { (tr!(lang, "site-no-version")) } };
     };
     html! {
         section.card {
@@ -187,7 +186,7 @@ fn newest(visit: &Visit, team: &TeamView) -> Markup {
             }
             @if !version.verdict.is_pending() {
                 @if let Some(words) = goal_in_words(version) { p #goal.warning[version.goal != Some(Ok(()))] { (words.get(lang)) } }
-                @if let Some(advice) = &version.advice { p #advice.warning { (advice.get(lang)) } }
+                @if let Some(advice) = &version.advice { p #advice.warning { (advice.explain(lang)) } }
                 ul.remarks { @for finding in version.findings.iter().take(FINDINGS_SHOWN) { li { (visit.finding(finding)) } } }
                 @let Diagnosis { evidence, meaning, .. } = diagnosis_of(visit, version);
                 @if !evidence.is_empty() { pre.source { (evidence) } }
@@ -200,6 +199,9 @@ fn newest(visit: &Visit, team: &TeamView) -> Markup {
                         a #failed-game href={ (verdict_path(team.id, version)) "#/games/" (UNLISTED_GAME) "/replay" } { (tr!(lang, "site-watch-the-failure")) }
                     }
                     a #verdict href=(verdict_path(team.id, version)) { (tr!(lang, "site-whole-verdict")) }
+                    @if visit.is_staff() && version.has_files {
+                        a #source href=(source_page::path_of(team.id, version.number, version.milestone_id)) { (tr!(lang, "site-read-the-source")) }
+                    }
                 }
             }
         }
@@ -220,7 +222,7 @@ pub(super) fn lack_of(visit: &Visit, team: TeamId, version: &VersionView) -> Mar
             (Some(Lack::OfTheMachine), false) => p { (tr!(lang, "site-lack-for-the-team")) }
             (Some(Lack::OfTheMachine), true) => {
                 p {
-                    @if let Some(remedy) = version.findings.iter().find_map(Finding::remedy_for_the_teacher) { (visit.paths.hide(remedy.get(lang))) " " }
+                    @if let Some(remedy) = version.findings.iter().find_map(Finding::remedy_for_the_teacher) { (visit.shown(&remedy)) " " }
                     (tr!(lang, "site-lack-for-the-staff"))
                 }
                 (settle("own-fault", tr!(lang, "site-own-fault")))

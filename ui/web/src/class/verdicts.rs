@@ -9,7 +9,7 @@ use battleship_findings::{
 };
 use battleship_lang::{Decimal, Explain, Lang, Text, tr};
 use battleship_protocol::redact_uuids;
-use battleship_site::views::{self, PassedOver, Verdict, VersionView};
+use battleship_site::views::{self, LateAdvice, PassedOver, Verdict, VersionView};
 use battleship_site::{Deed, games};
 use battleship_site_client::{Diagnosis, GoalStatus, Progress, VersionStatus};
 use battleship_store::TeamId;
@@ -125,12 +125,7 @@ pub(super) fn diagnosis(
     } else {
         (lines.len().saturating_sub(LINES), meaning_of_a_crash(&text))
     };
-    let finding = |finding: &Finding| {
-        (
-            finding.code().into(),
-            visit.paths.hide(&finding.explain(visit.lang)),
-        )
-    };
+    let finding = |finding: &Finding| (finding.code().into(), visit.shown(&finding.for_a_page()));
     Diagnosis {
         findings: findings.iter().map(finding).collect(),
         evidence: Vec::from_iter(
@@ -187,20 +182,19 @@ pub(super) async fn page(visit: Visit, Path((team, number)): Path<(usize, usize)
             let team = visit.team(team)?;
             let of_the_team = games::report(visit.class(), team, number)?;
             let mut page = feedback(&of_the_team);
+            let forfeited_game = format!("/teams/{}/versions/{number}/forfeit", team.0);
             if let Some((forfeit, (stored, _))) =
                 page.forfeit.as_mut().zip(of_the_team.forfeited_game())
             {
                 forfeit.download = Some(Download {
                     id: stored.id,
-                    address: format!("/teams/{}/versions/{number}/forfeit", team.0),
+                    address: forfeited_game.clone(),
                 });
             }
             if visit.own_team().is_ok() {
                 for Replay { game, .. } in &mut page.replays {
                     game.download = match game.id {
-                        UNLISTED_GAME => {
-                            Some(format!("/teams/{}/versions/{number}/forfeit", team.0))
-                        }
+                        UNLISTED_GAME => Some(forfeited_game.clone()),
                         id => Some(format!("/games/{id}/download")),
                     };
                 }
@@ -209,7 +203,7 @@ pub(super) async fn page(visit: Visit, Path((team, number)): Path<(usize, usize)
             visit.log_reading(team, Deed::ReadLogs { version: number })?;
             let report = Report {
                 team: Some(page),
-                home: Some(format!("/teams/{}", team.0)),
+                is_on_a_site: true,
                 ..Report::default()
             };
             Ok(Html(served_report(visit.lang, &report)).into_response())
@@ -242,10 +236,10 @@ pub(super) async fn status(visit: Visit, Path(number): Path<usize>) -> Response 
                 words: goal_in_words(&version)
                     .map(|words| words.get(visit.lang).into())
                     .unwrap_or_default(),
-                advice: version
-                    .advice
-                    .as_ref()
-                    .map(|advice| advice.explain(visit.lang)),
+                advice: version.advice.as_ref().map(|advice| match advice {
+                    LateAdvice::HandInLateFor(_) => visit.with_how_to_be_late(advice),
+                    LateAdvice::GoBackTo(_) => advice.explain(visit.lang),
+                }),
                 lateness: version
                     .lateness
                     .map(|lateness| lateness_in_words(visit.lang, lateness)),

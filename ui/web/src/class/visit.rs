@@ -8,7 +8,7 @@ use axum::extract::FromRequestParts;
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Redirect, Response};
-use battleship_lang::{Explain, Lang, tr};
+use battleship_lang::{Explain, Lang, Text, tr};
 use battleship_site::links::{self, Identity};
 use battleship_site::{Ask, Class, Deed, OpenClass, Refusal, Visitor, team_acts, views};
 use battleship_store::TeamId;
@@ -37,7 +37,11 @@ pub(super) struct Visit {
     pub(super) lang: Lang,
     /// The path that was asked for, with its query.
     pub(super) path: String,
+    /// No link can lead back to its answer.
+    pub(super) is_a_form: bool,
     pub(super) wants_json: bool,
+    /// It comes from `battleship submit`, and not from a browser.
+    pub(super) is_from_a_terminal: bool,
 }
 
 impl<S: Sync> FromRequestParts<S> for Visit {
@@ -71,6 +75,12 @@ impl Visit {
 
     pub(super) fn is_staff(&self) -> bool {
         self.identity.as_ref().is_some_and(Identity::is_staff)
+    }
+
+    pub(super) fn sees_every_section(&self) -> bool {
+        self.identity
+            .as_ref()
+            .is_some_and(|who| who.sees_every_section)
     }
 
     pub(super) fn own_team(&self) -> Result<TeamId, Refusal> {
@@ -174,7 +184,10 @@ impl Visit {
     pub(super) fn refuse(&self, refusal: &Refusal) -> Response {
         let status = match refusal {
             Refusal::NoSuchThing => StatusCode::NOT_FOUND,
-            Refusal::Mistake(_) => StatusCode::BAD_REQUEST,
+            Refusal::Mistake(_) | Refusal::Setting { .. } => StatusCode::BAD_REQUEST,
+            Refusal::OnlyLate => {
+                return self.complain(StatusCode::FORBIDDEN, &self.with_how_to_be_late(refusal));
+            }
             Refusal::Closed(_) => StatusCode::FORBIDDEN,
             Refusal::OverALimit(_) => StatusCode::TOO_MANY_REQUESTS,
             Refusal::Machine(cause) => {
@@ -186,15 +199,36 @@ impl Visit {
         self.complain(status, &refusal.explain(self.lang))
     }
 
+    /// The `advice` is to hand in late. A page has a button for that, and a terminal needs to be told the flag.
+    pub(super) fn with_how_to_be_late(&self, advice: &dyn Explain) -> String {
+        let advice = advice.explain(self.lang);
+        if self.is_from_a_terminal {
+            tr!(self.lang, "submit-add-late", advice)
+        } else {
+            advice
+        }
+    }
+
+    /// In the visitor's language, and with no path of this machine.
+    pub(super) fn shown(&self, text: &Text) -> String {
+        self.paths.hide(text.get(self.lang))
+    }
+
     /// It touches nothing of the class, so it is as quick under a flood.
     pub(super) fn complain(&self, status: StatusCode, why: &str) -> Response {
         if self.wants_json {
             return (status, Json(json!({ "error": why }))).into_response();
         }
+        let is_missing = status == StatusCode::NOT_FOUND;
         let content = html! {
-            p.warning role="alert" { (self.paths.hide(why)) }
-            @if self.identity.is_some() { p { a href="/" data-back { (tr!(self.lang, "site-back")) } } }
+            p.warning[!is_missing] role="alert" { (self.paths.hide(why)) }
+            @if self.identity.is_some() { p { a.button href="/" data-back { (tr!(self.lang, "site-back")) } } }
         };
-        (status, self.page(&tr!(self.lang, "site-not-done"), content)).into_response()
+        let title = if is_missing {
+            tr!(self.lang, "page-no-such-page")
+        } else {
+            tr!(self.lang, "site-not-done")
+        };
+        (status, self.page(&title, content)).into_response()
     }
 }

@@ -1,0 +1,124 @@
+//! A class's pages with 120 students: they fit, they look like one site, and they give no advice for a terminal.
+
+use crate::browser::Browser;
+use crate::class::player;
+use crate::harness::Scratch;
+use crate::site::{RunningSite, link_of, new_class, submit};
+use crate::students::{scratch, source};
+
+const LONG_NAME: &str = "Los Ingenieros del Fondo del Océano Pacífico";
+const TABS: &str =
+    "return [...document.querySelectorAll('nav a:not(#language)')].map((tab) => tab.href)";
+
+/// Its first team has a program that plays, its second one that lacks a module, and its third one that cannot read its token.
+fn full_class() -> Option<(Scratch, RunningSite, Browser)> {
+    let (dir, browser) = scratch().zip(Browser::start())?;
+    let row = |student: usize| {
+        let team = match student / 3 {
+            0 => LONG_NAME.into(),
+            team => format!("Equipo {team}"),
+        };
+        let section = ["A", "B"][student / 60];
+        format!("Estudiante {student:03};e{student}@x.example;{section};{team}\n")
+    };
+    let rows: String = (0..120).map(row).collect();
+    dir.write("todos.csv", format!("Alumno;Correo;Sección;Equipo\n{rows}"));
+    new_class(&dir, "curso", "--roster todos.csv");
+    let site = RunningSite::open(&dir, "curso --web 0");
+    for (student, program) in [
+        ("Estudiante 000", player("hello")),
+        ("Estudiante 003", "import a_module_that_nobody_has".into()),
+        (
+            "Estudiante 006",
+            source("int(ask('HANDSHAKE=x').split()[2][6:] + 'f')"),
+        ),
+    ] {
+        submit(&dir, &link_of(&dir, "curso", student), &program);
+    }
+    let teacher = site.sign_in(&site.teachers_link);
+    site.post(&teacher, "/teacher/final", "");
+    site.shows(&teacher, "/teacher/final", "marks.xlsx");
+    Some((dir, site, browser))
+}
+
+#[test]
+fn the_pages_of_a_full_class_fit_and_are_one_site() {
+    let Some((dir, site, browser)) = full_class() else {
+        return;
+    };
+    let open = |path: &str, text: &str| {
+        browser.open(&format!("http://{}{path}", site.address));
+        browser.shows(text)
+    };
+    browser.resize(1280, 800);
+    browser.open(&site.teachers_link);
+    open("/teacher/teams/3/source/1", "HANDSHAKE");
+    let width = |selector: &str| {
+        browser
+            .eval(&format!(
+                "return document.querySelector('{selector}').offsetWidth"
+            ))
+            .as_u64()
+    };
+    assert!(width("pre.source") > width("#review"));
+    open("/teacher/final", "Estudiante 119");
+    assert!(browser.is_in_view("#publish"));
+    open("/teacher/final?section=A&search=oceano", "Estudiante 002");
+    assert_eq!(browser.count("#marks [id^=student]"), 3);
+
+    let tabs = browser.eval(TABS);
+    browser.click("#theme");
+    let theme = || browser.eval("return document.documentElement.dataset.theme");
+    let chosen = theme();
+    for (path, text) in [("/games/1/replay", "Move"), ("/live/lab", "Start rounds")] {
+        open(path, text);
+        assert_eq!(
+            (browser.eval(TABS), theme()),
+            (tabs.clone(), chosen.clone())
+        );
+    }
+
+    browser.be_a_phone(360, 720);
+    let fits = |path: &str, text: &str| {
+        let shown = open(path, text);
+        let advice = [
+            "--tokens",
+            "--read",
+            "--update",
+            "virtual environment",
+            &dir.path("curso").to_string_lossy(),
+        ]
+        .map(|words| shown.contains(words));
+        assert_eq!(advice, [false; 5], "{path}: {shown}");
+        let too_large = browser.eval(
+            "return [document.documentElement.scrollWidth > 360, document.querySelector('nav').offsetHeight > 110]",
+        );
+        assert_eq!(too_large, serde_json::json!([false, false]), "{path}");
+    };
+    for (path, text) in [
+        ("/", "Equipo 39"),
+        ("/teams/4", "a_module_that_nobody_has"),
+        ("/teams/5", "numeric-token"),
+        ("/teams/5/versions/1", "numeric-token"),
+        ("/teacher/people", "Students: 120"),
+        ("/teacher/students/0", "Their link"),
+        ("/teacher/final/students/0", "Set this"),
+        ("/teacher/settings", "Add a milestone"),
+        ("/teacher/log", LONG_NAME),
+        ("/teacher/final", "Estudiante 119"),
+    ] {
+        fits(path, text);
+    }
+    assert!(width("#marks") <= width("main"));
+    browser.open(&link_of(&dir, "curso", "Estudiante 000"));
+    for (path, text) in [
+        ("/", "Run"),
+        ("/games", "Challenge"),
+        ("/standings", LONG_NAME),
+        ("/protocol", "HANDSHAKE"),
+    ] {
+        fits(path, text);
+    }
+    let first_table = "const table = document.querySelector('table'); return table.scrollWidth <= table.clientWidth";
+    assert_eq!(browser.eval(first_table), true);
+}
