@@ -1,7 +1,7 @@
 // What a coach would say, with links to the moves.
 
 import { html } from "./dom.js";
-import { address, classNavigation, outermostPrefix } from "./source.js";
+import { SIDES, address, classNavigation, outermostPrefix } from "./source.js";
 import { distinct, say, translated } from "./words.js";
 
 /** @import { Advice, Game, Remark, Review } from "./api.js" */
