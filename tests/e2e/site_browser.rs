@@ -68,7 +68,8 @@ fn whole_term(dir: &Scratch, browser: Browser, is_spanish: bool) {
     if is_spanish {
         browser.click("#language");
     }
-    visit.shows("The queue is empty", "La cola está vacía");
+    visit.shows("First steps", "Primeros pasos");
+    browser.click("#adding summary");
     browser.click("#registration");
     let registration = visit.text_of("#registration-link");
     browser.eval("document.querySelector('#members').value = 'Caro Sol'");

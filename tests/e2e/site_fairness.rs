@@ -31,8 +31,13 @@ fn a_version_that_gives_up_does_not_take_over_even_if_the_site_closes_before_it_
             "still plays with version 1",
         ],
     );
+    let teacher = site.sign_in(&site.teachers_link);
     assert_has(
-        &site.page(&site.sign_in(&site.teachers_link), "/"),
+        &site.page(&teacher, "/"),
+        &["fails 100%", "Plays with version 1"],
+    );
+    assert_has(
+        &site.page(&teacher, "/teams/3"),
         &["fails 100%", "fails 0%"],
     );
 

@@ -52,7 +52,16 @@ fn the_pages_of_a_full_class_fit_and_are_one_site() {
     };
     browser.resize(1280, 800);
     browser.open(&site.teachers_link);
-    open("/teacher/teams/3/source/1", "HANDSHAKE");
+    let path_of = |team: &str| {
+        let link = format!("[...document.links].find((link) => link.text === {team:?})");
+        browser
+            .eval(&format!("return {link}.pathname"))
+            .as_str()
+            .unwrap()
+            .to_owned()
+    };
+    let [playing, lacking, failing] = [LONG_NAME, "Equipo 1", "Equipo 2"].map(path_of);
+    open(&format!("/teacher{playing}/source/1"), "HANDSHAKE");
     let width = |selector: &str| {
         browser
             .eval(&format!(
@@ -97,9 +106,9 @@ fn the_pages_of_a_full_class_fit_and_are_one_site() {
     };
     for (path, text) in [
         ("/", "Equipo 39"),
-        ("/teams/4", "a_module_that_nobody_has"),
-        ("/teams/5", "numeric-token"),
-        ("/teams/5/versions/1", "numeric-token"),
+        (&lacking, "a_module_that_nobody_has"),
+        (&failing, "numeric-token"),
+        (&format!("{failing}/versions/1"), "numeric-token"),
         ("/teacher/people", "Students: 120"),
         ("/teacher/students/0", "Their link"),
         ("/teacher/final/students/0", "Set this"),

@@ -212,7 +212,7 @@ fn the_site_offers_its_program_and_tells_the_teacher_what_it_lacks() {
     let link = link_of(&dir, "curso", "Piratas");
     let (teacher, ana) = (site.sign_in(&site.teachers_link), site.sign_in(&link));
     assert_has(&site.process.output(), &["Put battleship.exe"]);
-    assert_has(&site.page(&teacher, "/"), &["Put battleship.exe"]);
+    assert_has(&site.page(&teacher, "/"), &["no battleship.exe"]);
     assert_has(
         &site.page(&ana, "/"),
         &[
@@ -224,7 +224,7 @@ fn the_site_offers_its_program_and_tells_the_teacher_what_it_lacks() {
     assert!(download == std::fs::read(BINARY).unwrap());
 
     dir.write("bin/battleship.exe", "MZ");
-    assert!(!site.page(&teacher, "/").contains("Put battleship.exe"));
+    assert!(!site.page(&teacher, "/").contains("no battleship.exe"));
     assert_has(&site.page(&ana, "/"), &["/program/battleship.exe"]);
     assert_eq!(site.page(&ana, "/program/battleship.exe"), "MZ");
 }

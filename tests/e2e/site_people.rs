@@ -57,7 +57,7 @@ fn a_teacher_needs_no_terminal_for_the_people_of_a_class() {
     browser.click(".doubt a");
     set(&browser, "#team", "3");
     browser.click("#move");
-    browser.holds("document.querySelector('#own-team')?.textContent === 'Azul'");
+    browser.holds("document.querySelector('#own-team a')?.textContent === 'Azul'");
 
     submit(&dir, &link_of(&dir, "curso", "Beto Paz"), &player("rojo"));
     let teacher = site.sign_in(&site.teachers_link);

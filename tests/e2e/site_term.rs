@@ -264,7 +264,7 @@ fn no_power_cut_loses_an_upload_that_was_acknowledged() {
             &[&format!("mark {version}")],
         );
     }
-    site.shows(&teacher, "/", "Plays with version 3");
+    site.shows(&teacher, "/teams/3", "Plays with version 3");
 }
 
 #[test]

@@ -280,5 +280,5 @@ fn the_fleets_that_may_hide_a_crash_in_format_2_are_played_again() {
             .filter(|measure| measure.time.is_zero())
             .map(|measure| measure.shots),
     );
-    assert_eq!((kept.len(), kept.iter().max()), (48, Some(&8)));
+    assert_eq!((kept.len(), kept.iter().max()), (49, Some(&8)));
 }

@@ -130,7 +130,7 @@ impl MadeUpWorkers {
                     fleet,
                     shots,
                     luck: 0.0,
-                    time: Duration::ZERO,
+                    time: Duration::from_millis(1),
                     has_forfeited: has_forfeited
                         || (source.contains(habit::OFTEN_CRASHES) && fleet % 2 == 1)
                         || (source.contains(habit::SELDOM_CRASHES) && fleet % 5 == 4),

@@ -132,7 +132,7 @@ pub(super) fn overview(visit: &Visit, filter: &TeamFilter) -> Answer {
             ul.rows { @for team in &teams.items { (team_line(visit, team)) } }
             (visit.page_links(&format!("{in_the_section}only={}&", only.map_or("", |(_, word)| word)), filter.page, teams.has_more))
         }
-        @if visit.is_the_teacher() && !has_no_work && lacks_the_one_for_windows() { p #no-windows.quiet { (tr!(lang, "site-lacks-the-windows-program")) } }
+        @if visit.is_the_teacher() && !counts.is_empty() && lacks_the_one_for_windows() { p #no-windows.quiet { (tr!(lang, "site-lacks-the-windows-program")) } }
     };
     Ok(visit.page(&tr!(lang, "site-teams"), content))
 }
