@@ -31,7 +31,7 @@ pub enum TomlMistake {
 }
 
 impl<Mistake> LineError<Mistake> {
-    /// Without its line.
+    /// What is wrong, without the number of its line.
     pub fn mistake(&self) -> &Mistake {
         &self.mistake
     }

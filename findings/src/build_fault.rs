@@ -30,7 +30,7 @@ pub enum HandInFault {
     TooLarge(u64),
     /// It is damaged, encrypted or packed in a rare way, in the zip reader's words.
     BadZip(String),
-    /// With the system's words.
+    /// The hand-in cannot be read, for this cause.
     Unreadable(Text),
 }
 

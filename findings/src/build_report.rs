@@ -28,7 +28,7 @@ pub enum Language {
 }
 
 impl Language {
-    /// Those that a teacher can allow.
+    /// The languages that a teacher can allow.
     pub const NAMED: [Self; 7] = [
         Self::Python,
         Self::Cpp,

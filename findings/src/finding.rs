@@ -21,7 +21,7 @@ const UNKNOWN_NAME_SIGNS: [&str; 4] = ["fatal error: ", "error: package ", "CS02
 #[serde(rename_all = "kebab-case")]
 pub enum Finding {
     NotBuilt(BuildFault),
-    /// With the compiler's first error.
+    /// A standard header was added, after this error of the compiler's.
     MissingHeader(String),
     ProjectFailed,
     /// Its sources were tried without their project, and failed in another way.

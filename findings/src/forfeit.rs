@@ -31,7 +31,7 @@ pub enum ProgramFailure {
     ProcessFlood {
         limit: usize,
     },
-    /// With the system's words.
+    /// The program has made its mailbox unusable, as this error shows.
     BrokeMailbox(String),
     WastedShots,
 }

@@ -45,7 +45,7 @@ pub struct Wishes {
 }
 
 impl Wishes {
-    /// The server stores them.
+    /// The server stores what a parcel says, so each part has a limit.
     pub fn are_within_limits(&self) -> bool {
         [&self.against, &self.lang]
             .into_iter()

@@ -15,7 +15,7 @@ use crate::recall::{numbers_in, view_of};
 pub(crate) struct BuiltIn {
     level: Level,
     dice: Dice,
-    /// Those of the last observation.
+    /// The rules of the last observation.
     rules: Option<Rules>,
     /// The fleet that it is placing.
     plan: Vec<Ship>,

@@ -22,7 +22,7 @@ pub(crate) struct Episodes {
     seed: u64,
     /// How many games have begun.
     games: u64,
-    /// In this game, wasted ones included.
+    /// The shots of this game, wasted ones included.
     shots: usize,
     /// `None` before the first game.
     battle: Option<Battle>,
@@ -38,7 +38,7 @@ enum Battle {
 #[derive(Clone)]
 struct Contest {
     game: Game,
-    /// The learner's.
+    /// The side that the learner plays.
     side: Side,
     opponents_view: PlayerView,
     dice: Dice,

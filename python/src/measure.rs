@@ -20,7 +20,7 @@ pub(crate) struct Measure {
     reach: f64,
     /// How many were sunk.
     fleets: u64,
-    /// Their name.
+    /// The name of the rules that it was measured under.
     rules: String,
 }
 

@@ -21,7 +21,7 @@ pub(crate) const REVEALS: [Reveal; 3] = [Reveal::Nothing, Reveal::Name, Reveal::
 #[derive(Clone)]
 pub(crate) struct Observations {
     rules: Rules,
-    /// Of each ship of a fleet.
+    /// The letter of each ship of a fleet.
     letters: Vec<char>,
     /// How many cells of each board have been fired at.
     fired: Vec<u16>,
@@ -33,7 +33,7 @@ pub(crate) struct Observations {
 }
 
 impl Observations {
-    /// Of so many `boards`, before any shot.
+    /// The observations of so many `boards`, before any shot.
     pub(crate) fn new(rules: &Rules, boards: usize) -> Self {
         let (area, fleet) = (rules.grid().area(), Fleet::empty(rules));
         let reveal = REVEALS
@@ -161,7 +161,7 @@ impl Observations {
         )
     }
 
-    /// With a mask of the fresh cells.
+    /// The observations, and a mask of the fresh cells.
     pub(crate) fn of_all_boards<'py>(
         &self,
         py: Python<'py>,

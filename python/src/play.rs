@@ -180,7 +180,7 @@ fn ask_for_a_fleet(place: &Bound<PyAny>, rules: &Rules, dice: &mut Dice) -> PyRe
     Ok(placing.fleet)
 }
 
-/// The cell is fresh.
+/// Asks `choose` for a cell, and refuses one that is not fresh.
 pub(crate) fn ask_for_a_shot(choose: &Bound<PyAny>, view: &PlayerView) -> PyResult<Coord> {
     let observation = Observations::of(view).of_one_board(choose.py(), 0)?;
     let action = whole_number(&choose.call1((observation,))?)?;

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use crate::arguments::value_error;
 use crate::observations::{FRESH, HIT, MISS, PLANES, REVEALS};
 
-/// In a shape, any size.
+/// Stands for any size in an array's shape.
 pub(crate) const ANY: usize = 0;
 
 fn not_as_given(key: &str) -> PyErr {

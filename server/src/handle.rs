@@ -38,7 +38,7 @@ pub type Answer = Box<dyn FnOnce(Result<ReturnParcel, LaptopRefusal>) + Send>;
 /// Who has sent a parcel, as the web server has found out.
 #[derive(Debug, Clone)]
 pub struct Caller {
-    /// It follows from the parcel's secret.
+    /// The id follows from the parcel's secret.
     pub laptop: LaptopId,
     /// On a class's site, stands for the link that it came with.
     pub link: Option<String>,
@@ -49,7 +49,7 @@ pub struct Caller {
 
 #[derive(Debug)]
 pub enum LaptopRefusal {
-    /// It may try again later.
+    /// The server knows so many already. The laptop may try again later.
     TooManyLaptops(usize),
     UnknownOpponent(Text),
 }

@@ -22,7 +22,7 @@ pub enum StandInWork {
         moves: Receiver<Move>,
         tell: Box<dyn Fn(StandInNews) + Send>,
     },
-    /// All of one round's.
+    /// All the games between stand-ins of one round.
     Duels {
         pairs: Vec<BySide<StandIn>>,
         record: Arc<dyn Fn(StoredGame) + Send + Sync>,

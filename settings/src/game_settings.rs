@@ -47,7 +47,7 @@ pub fn fleet_count(count: &u64) -> Result<u64, Text> {
     }
 }
 
-/// From the keys of these names.
+/// Reads the keys `fleets` and `measure_time`.
 pub fn measure_limits(
     fleets: &Option<Spanned<u64>>,
     measure_time: &Option<Spanned<Value>>,

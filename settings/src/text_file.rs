@@ -6,7 +6,7 @@ use std::path::Path;
 
 use battleship_lang::{Text, text};
 
-/// Of a file that a person writes.
+/// The limit for a file that a person writes.
 pub const MOST_TEXT_BYTES: usize = 1 << 20;
 
 pub fn read_text(file: &Path) -> Result<String, Text> {

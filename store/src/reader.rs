@@ -253,7 +253,7 @@ impl StoreReader {
         self.read(|connection| records::class::ladder_games(connection, team, build, most))
     }
 
-    /// Of all its versions, in no order.
+    /// The games of all the team's versions, in no order.
     pub fn all_ladder_games(&self, team: TeamId) -> Result<Vec<LadderGame>, StoreError> {
         self.read(|connection| records::class::all_ladder_games(connection, team))
     }

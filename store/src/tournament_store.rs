@@ -60,7 +60,7 @@ impl TournamentStore {
         self.write(&[Record::Game(stored.clone().into())])
     }
 
-    /// For games that belong to no competition.
+    /// Use this only for games that belong to no competition.
     pub fn delete_all_but_the_newest(&mut self, count: u64) -> Result<(), StoreError> {
         let first_kept = self.next_id()?.saturating_sub(count);
         self.database.transact(|connection| {

@@ -260,11 +260,11 @@ impl Browser {
         serde_json::from_str::<Value>(&body).unwrap()["value"].take()
     }
 
-    /// Whether all of this element is above the pinned controls.
+    /// Whether all of this element is in the window, and above any pinned controls.
     pub(crate) fn is_in_view(&self, selector: &str) -> bool {
         let [_, top, _, height] = self.place_of(selector);
-        let [_, pinned, ..] = self.place_of(".pinned");
-        top >= 0 && top + height <= pinned + 1
+        let bottom = self.eval("return Math.round(document.querySelector('.pinned')?.getBoundingClientRect().top ?? innerHeight)");
+        top >= 0 && top + height <= bottom.as_i64().unwrap() + 1
     }
 
     /// Later commands go to it.

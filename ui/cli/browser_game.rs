@@ -29,7 +29,7 @@ const MOVE_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
 const PROGRAMS_AT_ONCE: usize = 4;
 
 pub(crate) enum Against {
-    /// It is only offered first.
+    /// The page offers this level first, and the others too.
     Level(Level),
     Program(Arc<OwnProgram>),
 }

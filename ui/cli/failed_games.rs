@@ -75,7 +75,7 @@ pub(crate) fn caveats(lang: Lang, repetition: &Repetition) -> String {
     no_seed.into_iter().chain(no_memory).collect()
 }
 
-/// As this system's shells read it.
+/// Quotes a `word` for this system's shells.
 pub(crate) fn quoted_word(word: &str) -> String {
     let is_plain = |letter: char| letter.is_alphanumeric() || "._-/\\:=".contains(letter);
     if cfg!(unix) {

@@ -94,7 +94,7 @@ pub(crate) fn forfeit_output_text(lang: Lang, output: &str) -> String {
     output_text(lang, output, LINES) + &meaning_text(lang, meaning_of_a_crash(output))
 }
 
-/// As a class's site has worded it.
+/// Lays out a diagnosis that a class's site has worded.
 pub(crate) fn diagnosis_text(
     lang: Lang,
     Diagnosis {

@@ -88,7 +88,7 @@ struct Shares {
     certain: BTreeSet<StudentId>,
     /// These may have made a hand-in that is in doubt.
     suspected: BTreeSet<StudentId>,
-    /// Any student may have.
+    /// Some hand-in is nobody's, so any student may have work.
     has_strays: bool,
     doubts: Vec<HandInDoubt>,
 }

@@ -21,7 +21,7 @@ pub enum Change {
         student: String,
         team: Option<String>,
     },
-    /// Their name, address, number or section.
+    /// A student's name, address, number or section has changed.
     Corrected {
         from: String,
         to: String,

@@ -40,7 +40,7 @@ pub enum Question {
     SimilarNames {
         one: String,
         other: String,
-        /// Those of the `other`.
+        /// The members of the `other` team.
         students: Vec<String>,
     },
     AcrossSections {

@@ -132,7 +132,7 @@ impl People {
         self.team(team).is_none_or(|team| team.name.is_empty())
     }
 
-    /// With those who have been dropped.
+    /// Every student, including those who have been dropped.
     pub fn students(&self) -> &[Student] {
         &self.students
     }
@@ -272,7 +272,7 @@ impl People {
         id
     }
 
-    /// With `None`, they are dropped.
+    /// Moves a `student` into a `team`, or with `None` drops them.
     pub(crate) fn put(&mut self, student: StudentId, team: Option<TeamId>, now: u64) {
         if self[student].team() == team {
             return;

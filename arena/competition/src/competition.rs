@@ -136,7 +136,7 @@ impl Competition {
             .findings_with(of_the_check, self.has_forfeited_its_check(build.id))
     }
 
-    /// Only a build's first forfeit needs them.
+    /// Remarks are kept only for a build's first forfeit.
     pub(crate) fn without_needless_remarks(&self, mut measure: Measure) -> Measure {
         let mut earlier = self
             .records

@@ -14,7 +14,7 @@ pub enum Error {
     Mistake(Text),
     /// A mistake in a file of settings.
     Setting {
-        /// With the file's name and the line.
+        /// The `cause`, after the file's name and the line.
         in_the_file: Text,
         cause: Text,
     },

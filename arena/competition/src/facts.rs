@@ -88,7 +88,7 @@ pub enum Occasion {
 }
 
 impl Occasion {
-    /// Its number, if it is stored.
+    /// The game's number, if it is stored.
     pub fn game(self) -> Option<u64> {
         match self {
             Self::League { game, .. } => Some(game),
@@ -224,7 +224,7 @@ impl Competition {
         (!may_hide_a_crash).then_some(attempt)
     }
 
-    /// As far as it has come.
+    /// The measurement of a `build`, as far as it has come.
     pub fn measurement_of(&self, build: BuildId) -> Measurement {
         let mut measurement = Measurement::new(self.settings.measure_limits());
         measurement.catch_up(|fleet| self.attempt(build, fleet));

@@ -121,7 +121,7 @@ impl Results {
         &self.reader
     }
 
-    /// Of the games so far.
+    /// The standings after the games so far.
     pub fn standings(&self) -> Result<Standings, Error> {
         let mut scoreboard = Scoreboard::new(&self.competition.league, self.competition.teams());
         self.visit_results(|result| scoreboard.add(&result))?;

@@ -41,7 +41,7 @@ pub struct Jobs {
     conditions: Arc<Conditions>,
     /// What hand-ins may read.
     readable: Vec<PathBuf>,
-    /// By the team's name.
+    /// The programs of the `[[bot]]` tables that have a command, by their teams' names.
     commands: HashMap<String, (BotProgram, Arc<Contestant>)>,
     pub toolchain: String,
     installer: Option<Installer>,
@@ -50,7 +50,7 @@ pub struct Jobs {
     builder_of_runs: Option<(Arc<Builder>, ScratchFolder)>,
     /// For each build, as it was last made and under its team's name.
     contestants: HashMap<BuildId, (BuildId, String, Arc<Contestant>)>,
-    /// For each program in each game.
+    /// How much output is kept for each program in each game.
     output_bytes: Option<usize>,
 }
 

@@ -21,7 +21,7 @@ use crate::product::Product;
 #[derive(Debug, Clone)]
 pub struct WantedTrial {
     pub trial: Trial,
-    /// `Some` in a run.
+    /// The files of a run. A challenge plays a version, and has none.
     pub files: Option<Arc<OpenedHandIn>>,
 }
 
@@ -38,7 +38,7 @@ pub(crate) struct RunTools {
     pub(crate) builder: Arc<Builder>,
     pub(crate) installer: Installer,
     pub(crate) readable: Vec<PathBuf>,
-    /// The team's.
+    /// The name of the team that asks.
     pub(crate) name: String,
 }
 

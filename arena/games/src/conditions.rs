@@ -16,7 +16,7 @@ const SHORTEST_USUAL_START: Duration = Duration::from_secs(10);
 #[derive(Debug, Clone)]
 pub struct Conditions {
     pub rules: Rules,
-    /// For each ship and each shot.
+    /// The time for each ship and each shot.
     pub move_timeout: Duration,
     /// From launch to handshake, if it is not the usual.
     pub start_timeout: Option<Duration>,

@@ -7,7 +7,7 @@ use battleship_engine::{BySide, Dice, Fleet, Game, Move, PlayerView, Rules};
 
 use crate::{Conditions, Contestant, GameOutcome, GameSetup, MachineFault};
 
-/// They play the first side.
+/// A player whom the runner does not start. They play the first side.
 pub(crate) struct OutsidePlayer {
     pub(crate) fleet: Fleet,
     /// It may wait for as long as it likes.

@@ -26,10 +26,10 @@ const PATIENCE: Duration = Duration::from_millis(500);
 
 /// Where the programs come from.
 pub trait Programs: Send + Sync {
-    /// As it is at this moment.
+    /// The program that plays for this `stand_in` just now.
     fn find(&self, stand_in: &StandIn) -> Result<FoundProgram, MachineFault>;
 
-    /// Its game ends with no winner.
+    /// Reports a fault of the machine. The game that it hit ends with no winner.
     fn note_fault(&self, fault: MachineFault);
 }
 

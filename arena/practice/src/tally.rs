@@ -134,7 +134,7 @@ pub struct EvalFigures {
 }
 
 struct PlayerTally {
-    /// Of the fleets that it has sunk.
+    /// How many of the sunk fleets took each number of shots.
     histogram: Vec<u64>,
     measurement: Measurement,
     duels: DuelTally,

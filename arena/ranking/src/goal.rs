@@ -32,7 +32,7 @@ pub enum Reach {
 /// What keeps a program from a goal.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Shortfall {
-    /// It came only so far.
+    /// The program gets no further than this.
     Stops(Reach),
     Fails {
         percent: u64,

@@ -29,7 +29,7 @@ pub struct Performance {
     pub finished: u64,
     /// How far its mean shots have come from the starter's to `expert`'s, from 0 to 1.
     pub skill: f64,
-    /// Those that it was measured on.
+    /// How many fleets the program was measured on.
     pub fleets: u64,
     pub fleets_sunk: u64,
     pub league: Tally,

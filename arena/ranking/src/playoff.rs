@@ -49,7 +49,7 @@ pub struct Match {
     pub teams: [Option<Seed>; 2],
     /// Whether its one team goes on without playing.
     pub is_bye: bool,
-    /// Those that have been played.
+    /// The games that have been played.
     pub games: Vec<MatchGame>,
     /// Which of the two goes on, once that is known.
     pub winner: Option<usize>,
@@ -63,7 +63,7 @@ pub struct Match {
 pub struct Bracket {
     /// Empty until the league is over.
     pub rounds: Vec<Vec<Match>>,
-    /// Without tie-breaks.
+    /// Tie-breaks come on top of these.
     pub games_per_match: u64,
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct NoteSection {
     pub title: Text,
-    /// With none, the section is not shown.
+    /// A section with no lines is not shown.
     pub lines: Vec<Text>,
 }
 

@@ -10,7 +10,7 @@ const WIDEST_COLUMN: u32 = 400;
 
 /// One cell of a sheet.
 pub enum Cell {
-    /// It may be a user's.
+    /// This text may come from a user, so it must never become a formula.
     Text(String),
     Number(f64),
     Empty,

@@ -30,7 +30,7 @@ use crate::trials::Runs;
 const FAULTS_KEPT: usize = 20;
 
 pub struct Class {
-    /// Those that are in force.
+    /// The settings that are in force.
     pub(crate) settings: Arc<Tournament>,
     pub(crate) settings_file: SettingsFile,
     pub(crate) register: Register,

@@ -21,19 +21,19 @@ use crate::refusal::Refusal;
 
 pub(crate) const FOLDER: &str = "drafts";
 
-/// Of one draft, with its files' names.
+/// The names of a draft's files count too.
 pub const MOST_DRAFT_BYTES: usize = 1 << 20;
 pub const MOST_DRAFT_FILES: usize = 100;
 
-/// Of each student in a team.
+/// So many are kept for each student in a team.
 const DRAFTS_KEPT: usize = 30;
 
 /// One state of one draft.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Revision {
-    /// Its editor has drawn this at random.
+    /// The editor draws this number at random.
     pub draft: u64,
-    /// It grows with every change.
+    /// This count grows with every change.
     pub edits: u64,
 }
 

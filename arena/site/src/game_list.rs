@@ -22,7 +22,7 @@ pub struct TeamsGame {
     pub side: Side,
     /// As [`RivalChoice::code`](crate::trials::RivalChoice::code) has it.
     pub opponent: String,
-    /// Those of today.
+    /// The teams' names of today.
     pub names: BySide<String>,
     pub ending: Ending,
 }

@@ -28,7 +28,7 @@ const MOST_ASSISTANTS: usize = 100;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Identity {
     pub visitor: Visitor,
-    /// Of a student or an assistant.
+    /// Only a student and an assistant have a name.
     pub name: Option<String>,
     pub team: Option<TeamId>,
     pub team_name: Option<String>,
@@ -39,7 +39,7 @@ pub struct Identity {
 pub struct AssistantView {
     pub place: usize,
     pub name: String,
-    /// Empty for all.
+    /// Empty for an assistant of every section.
     pub sections: Vec<String>,
     pub link: String,
 }

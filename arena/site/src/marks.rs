@@ -59,7 +59,7 @@ pub fn milestone_or_the_latest(
     Ok((id, register.milestone(id)?.clone()))
 }
 
-/// Those that are done, the oldest first.
+/// The markings that are done, the oldest first.
 pub fn markings(class: &Class, id: MilestoneId) -> Vec<MarkingLine> {
     let all = class
         .register

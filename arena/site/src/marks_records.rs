@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::records::MilestoneId;
 
-/// In a marking's `.battleship/`.
+/// This file is in a marking's `.battleship/`.
 const OUTCOME_FILE: &str = "outcome.json";
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ pub(crate) struct MarksRecord {
 /// It is stored when it is asked for, so that it goes on after a restart.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct MarkingRecord {
-    /// From the class's folder.
+    /// The marking's folder, as a path from the class's.
     pub(crate) folder: String,
     pub(crate) began: u64,
     /// The code of the language that its files are in.
@@ -65,7 +65,7 @@ pub(crate) struct MarkedWork {
 /// The marks as the students see them. Nothing changes them but publishing again.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Publication {
-    /// Its place among the markings.
+    /// The place of the marking that was published.
     pub(crate) marking: usize,
     pub(crate) scheme: Option<MarkScheme>,
     pub(crate) marks: BTreeMap<StudentId, PublishedMark>,

@@ -61,7 +61,7 @@ struct Postbox {
 struct ClassThread {
     class: Class,
     commands: Receiver<Command>,
-    /// For the threads that it starts.
+    /// The threads that it starts send their commands through this.
     sender: Sender<Command>,
     in_force: Arc<Mutex<InForce>>,
     painter: Option<Painter>,

@@ -203,7 +203,7 @@ pub fn students(class: &Class, visitor: Visitor, section: &str, search: &str) ->
     views
 }
 
-/// Those that this `visitor` may see.
+/// The sections that this `visitor` may see.
 pub fn sections(class: &Class, visitor: Visitor) -> Vec<String> {
     let own = class
         .register

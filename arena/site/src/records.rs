@@ -89,7 +89,7 @@ pub(crate) struct Access {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Assistant {
     pub(crate) name: String,
-    /// Empty for all.
+    /// Empty for an assistant of every section.
     pub(crate) sections: Vec<String>,
     /// `None` once they have been removed. They stay for the log.
     pub(crate) access: Option<Access>,
@@ -121,7 +121,7 @@ pub(crate) struct Enrolment {
     #[serde(default)]
     pub(crate) authors: Vec<Author>,
     pub(crate) registration: Option<Registration>,
-    /// Its latest.
+    /// The team's latest challenge.
     #[serde(default)]
     pub(crate) challenge: Option<Challenge>,
 }
@@ -133,7 +133,7 @@ pub(crate) struct Challenge {
     pub(crate) rival: Rival,
     pub(crate) games: u64,
     pub(crate) seed: u64,
-    /// Of those that have been played.
+    /// The results of the games that have been played.
     pub(crate) tally: Tally,
 }
 

@@ -34,7 +34,7 @@ pub(crate) struct Register {
     /// The file that `class.toml` names, as it was last taken in.
     pub(crate) roster: Option<Roster>,
     pub(crate) doubts: Vec<Doubt>,
-    /// Of each team that is not dormant.
+    /// The members of each team that is not dormant.
     pub(crate) members: BTreeMap<TeamId, Vec<StudentId>>,
     /// Each team's submissions, the oldest first.
     histories: HashMap<TeamId, Vec<SubmissionId>>,
@@ -44,7 +44,7 @@ pub(crate) struct Register {
     hashes: HashMap<Visitor, Vec<String>>,
 }
 
-/// One team's.
+/// Which of one team's versions count.
 struct Choices {
     on_the_ladder: Choice,
     by_milestone: BTreeMap<MilestoneId, Choice>,

@@ -97,7 +97,7 @@ pub struct TypedReview<'a> {
     pub version: usize,
     pub points: &'a str,
     pub comment: &'a str,
-    /// Of the review that the page showed.
+    /// The stamp of the review that the page showed.
     pub stamp: &'a str,
 }
 

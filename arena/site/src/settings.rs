@@ -18,7 +18,7 @@ use crate::marking::is_kept_for_markings;
 use crate::milestones::recognise;
 use crate::records::{Act, Deed, Edit, SiteRecord, Visitor, hash};
 
-/// From the text of the class's `class.toml`.
+/// Reads the text of the class's `class.toml`.
 pub type ParseSettings = Arc<dyn Fn(&str) -> Result<Tournament, Error> + Send + Sync>;
 
 pub(crate) struct SettingsFile {
@@ -186,7 +186,7 @@ impl Class {
         self.settings_file.waiting.is_some()
     }
 
-    /// It needs new workers afterwards.
+    /// The class needs new workers afterwards.
     pub fn take_in_waiting_settings(&mut self) {
         if let Some(settings) = self.settings_file.waiting.take() {
             let taken = self.take_in_settings(settings).and_then(|notes| {

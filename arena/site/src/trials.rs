@@ -27,7 +27,7 @@ pub const MOST_GAMES_OF_A_CHALLENGE: u64 = 50;
 /// It lets much of a program's code run, and still sometimes wins.
 pub const USUAL_RIVAL: Level = Level::Starter;
 
-/// A restart forgets these.
+/// The runs that have been asked for. A restart forgets them.
 #[derive(Default)]
 pub(crate) struct Runs {
     /// One of each student at most, the oldest first.

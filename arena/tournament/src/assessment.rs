@@ -152,7 +152,7 @@ impl Assessment {
         Some((*mark)?.and_then(adjusted))
     }
 
-    /// Without the adjustments.
+    /// The mark from play, before the staff's adjustments.
     pub fn mark_of(
         &self,
         student: &AssessedStudent,

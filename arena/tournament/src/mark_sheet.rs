@@ -20,10 +20,10 @@ pub struct MarkRow {
     pub team_name: Option<String>,
     /// The class's team whose work they are marked on.
     pub team: Option<TeamId>,
-    /// Its version, if it has one.
+    /// The team's hand-in or version, if it has one.
     pub hand_in: Option<String>,
     pub lateness: Option<Lateness>,
-    /// Without the adjustments.
+    /// The mark from play, before the staff's adjustments.
     pub played: Result<Mark, Withheld>,
     pub problems: Vec<Text>,
     pub flags: Vec<Text>,

@@ -11,7 +11,7 @@ const DAY: u64 = 86_400;
 pub struct Milestone {
     /// Empty for the only one of a class that has no `[[milestone]]`.
     pub name: String,
-    /// Only that one may have none.
+    /// Only the milestone without a name may have no deadline.
     pub deadline: Option<Deadline>,
     /// The sections that have a deadline of their own.
     pub sections: Vec<(String, Deadline)>,
@@ -31,7 +31,7 @@ pub struct LateRule {
 /// How late something is, and what that costs.
 #[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Lateness {
-    /// Those that have begun.
+    /// A day counts as soon as it has begun.
     pub days: u64,
     pub percent: f64,
 }

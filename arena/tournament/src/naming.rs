@@ -18,7 +18,7 @@ pub(crate) struct NamedHandIn {
     pub(crate) name: String,
     pub(crate) delivery: Delivery,
     pub(crate) corrections: Corrections,
-    /// By the teacher, and so beyond dispute.
+    /// The teacher has named it, which is beyond dispute.
     is_named: bool,
 }
 

@@ -49,7 +49,7 @@ impl Invocation {
     }
 }
 
-/// It repeats the command that is running.
+/// The remedy quotes the command that is running, so that it can be pasted.
 pub fn sandbox_remedy(obstacle: &Obstacle) -> Text {
     Text::from_fn(|lang| remedy(lang, obstacle, &Invocation::current()))
 }

@@ -44,7 +44,7 @@ pub(super) struct Hiding {
     own_ships: [FadingMeans; 2],
     /// All that the opponent has seen of our ships.
     incoming: HitCounts,
-    /// Of the guesses to what happened.
+    /// Fits the guesses to what has happened.
     fit: LeastSquares<GUESSES>,
     shelter: Shelter,
     games: usize,

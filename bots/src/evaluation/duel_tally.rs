@@ -18,7 +18,7 @@ pub struct DuelTally {
     draws: u64,
     losses: u64,
     wins_by_series: Moments,
-    /// Wins and games.
+    /// The wins and the games in each tenth of a series.
     tenths: [(u64, u64); 10],
     /// For each number of shots, how many games the opponent ended with so many, and in how many of those it sank the fleet.
     opponents_shots: BTreeMap<u32, (u64, u64)>,

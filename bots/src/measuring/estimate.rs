@@ -16,7 +16,7 @@ pub struct Shots {
     pub reach: f64,
 }
 
-/// Of the games so far.
+/// The mean shots of the games so far, and how sure that is.
 #[derive(Debug, Clone, Default)]
 pub struct Estimate {
     adjusted: Moments,

@@ -18,7 +18,7 @@ const FEWEST_FOR_TIME: u64 = 10;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MeasureLimits {
     pub fleets: u64,
-    /// For all of one program's games together.
+    /// The time for all of one program's games together.
     pub time: Duration,
 }
 
@@ -107,7 +107,7 @@ impl Measurement {
         self.forfeits
     }
 
-    /// As if it were over now.
+    /// The result, as if the measurement were over now.
     pub fn measured(&self) -> Measured {
         Measured {
             fleets: self.fleets(),

@@ -72,7 +72,7 @@ fn follows_its_hits(shots: &[ReviewedShot]) -> bool {
     mean(shots.iter().enumerate().filter_map(follows)) >= SHARE_THAT_FOLLOWS
 }
 
-/// 0 of none.
+/// The mean of no values is 0.
 fn mean(values: impl Iterator<Item = f32>) -> f32 {
     let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
     sum / f32::max(count, 1.0)

@@ -42,7 +42,7 @@ pub struct TeamReview {
     pub games_weighed: usize,
     /// Its costliest habits.
     pub remarks: Vec<Remark>,
-    /// In the games that were weighed.
+    /// The team's luck in the games that were weighed.
     pub luck: Luck,
     /// Against its fleets, in the same games.
     pub opponents_luck: Luck,

@@ -162,7 +162,7 @@ impl Luck {
         )
     }
 
-    /// Of a player's own shots.
+    /// Words the luck of a player's own shots.
     fn of_aiming(self, lang: Lang) -> String {
         let verdict = match self.fortune() {
             Fortune::TooFewShots => return tr!(lang, "luck-too-few-shots"),

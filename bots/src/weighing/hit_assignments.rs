@@ -34,7 +34,7 @@ impl<B: Bits> Assignments<B> {
         Self::up_to(MAX_ASSIGNMENT_WORDS, grid, view, dice)
     }
 
-    /// With another limit than the usual.
+    /// Takes a limit other than the usual one.
     pub(crate) fn up_to(
         most_words: usize,
         grid: &BitGrid<B>,

@@ -42,7 +42,7 @@ pub enum Fault {
 /// What came back in place of an answer.
 enum Failure {
     NoAnswer(ureq::Error),
-    /// In the server's own words.
+    /// The site has refused, with this status and in these words.
     Complaint(u16, String),
     NotOurs(u16),
 }

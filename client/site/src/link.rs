@@ -6,7 +6,7 @@ use ureq::http::Uri;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Link {
-    /// Up to `/enter/`.
+    /// The part of the link before `/enter/`.
     pub(crate) url: String,
     pub(crate) host: String,
     /// `None` in the address of a plain server.

@@ -86,7 +86,7 @@ pub(crate) struct Staging {
     /// The names of committed replies that were found empty or cut short, until they are restored or reported.
     damaged_replies: HashSet<String>,
     marker: Marker,
-    /// Of the coming commit.
+    /// The receipt of the coming commit.
     receipt: Receipt,
     /// Whether it will show that a reply has been read.
     pub(crate) marks_replies: bool,

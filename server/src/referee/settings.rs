@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum MailboxId {
-    /// For any number of players.
+    /// A mailbox for any number of players.
     Shared,
     /// For one player at a time, who plays this side.
     Seat(Side),
@@ -102,7 +102,7 @@ pub struct Settings {
     pub ignores_letter_case: bool,
     /// Whether finished games are kept, so that their numbers are worth telling. The service sets it.
     pub has_store: bool,
-    /// For the mailboxes that are seats.
+    /// The settings of the mailboxes that are seats.
     pub seats: BySide<Seat>,
 }
 

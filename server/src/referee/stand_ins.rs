@@ -33,7 +33,7 @@ pub struct Summons {
 pub enum StandInNews {
     Placed(Fleet),
     Fired(Move),
-    /// Always the last.
+    /// The stand-in's own game is over. No news follows this.
     Ended(Box<StoredGame>),
 }
 

@@ -102,7 +102,7 @@ pub(crate) struct Player {
 /// A player that is placing, or waiting for an opponent.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct LobbyPlayer {
-    /// The order of handshakes.
+    /// Players are numbered in the order of their handshakes.
     pub(crate) number: u64,
     pub(crate) player: Player,
     /// The [`name_key`](battleship_protocol::name_key) of its `MATCH`, or empty.

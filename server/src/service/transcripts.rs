@@ -17,7 +17,7 @@ const MOST_STORED_BYTES: usize = 8 << 10;
 #[derive(Default)]
 pub(super) struct Transcripts {
     by_player: HashMap<Token, Vec<TranscriptEntry>>,
-    /// By where their replies will go.
+    /// The requests that wait, by where their replies will go.
     unanswered: HashMap<Address, Unanswered>,
 }
 
@@ -50,7 +50,7 @@ impl Transcripts {
         self.unanswered.insert(reply_address, unanswered);
     }
 
-    /// It does nothing the second time.
+    /// A reply that is noted twice is kept once.
     pub(super) fn note_reply(&mut self, outgoing: &OutgoingReply, text: &str) {
         let address = Address {
             mailbox: outgoing.mailbox,

@@ -122,7 +122,7 @@ impl Records {
         &self.teams
     }
 
-    /// Those that have not withdrawn.
+    /// The teams that have not withdrawn.
     pub fn present_teams(&self) -> impl Iterator<Item = &Team> {
         self.teams.iter().filter(|team| !team.is_withdrawn)
     }

@@ -31,7 +31,7 @@ pub struct Trial {
     /// `None` in a run.
     pub version: Option<SubmissionId>,
     pub rival: Rival,
-    /// The team's own.
+    /// The side that the team played.
     pub side: Side,
     pub seed: u64,
 }

@@ -193,7 +193,7 @@ pub struct Check {
     pub findings: Vec<Finding>,
     /// The end of what it printed, if it forfeited.
     pub forfeit_output: Option<String>,
-    /// That game.
+    /// The game that it forfeited.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub forfeited_game: Option<Box<StoredGame>>,
 }

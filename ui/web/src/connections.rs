@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use tokio::sync::Notify;
 
-/// `connect` keeps two.
+/// Each `connect` keeps two connections.
 pub(crate) const MOST_CONNECTIONS: usize = 1024;
 
 /// Each request has its own among its extensions.

@@ -25,7 +25,7 @@ pub fn python_libraries() -> Vec<String> {
     libraries
 }
 
-/// For C and C++.
+/// The libraries that C and C++ can link with.
 pub fn native_libraries() -> Vec<String> {
     let is_there = |(_, header): &(&str, &str)| {
         !output_of(Command::new("g++").args(["-M", "-x", "c++", "-include", header, "/dev/null"]))
@@ -38,7 +38,7 @@ pub fn native_libraries() -> Vec<String> {
         .collect()
 }
 
-/// Its lines, or none if it fails.
+/// The lines that it prints, or none if it fails.
 fn output_of(command: &mut Command) -> Vec<String> {
     let answer = command
         .output()

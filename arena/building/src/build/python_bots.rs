@@ -31,7 +31,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
 }
 
-/// Its folder, and its name.
+/// The folder of a Python `file`, and its module's name.
 fn module_of(file: &str) -> (String, String) {
     let file = file.to_lowercase();
     let path = file

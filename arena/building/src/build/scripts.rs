@@ -17,7 +17,7 @@ const LAUNCHER: &str = "run_module.py";
 /// What a package is called if its folder was not handed in, and its imports do not say.
 const UNNAMED_PACKAGE: &str = "hand_in";
 
-/// Of one file, no more are followed.
+/// No more of one file's imports are followed.
 const MAX_IMPORTS: usize = 100;
 const MAX_SOURCE_FOLDERS: usize = 50;
 

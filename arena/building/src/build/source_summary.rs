@@ -19,7 +19,7 @@ use crate::pattern::pattern;
 
 /// Every release has the first in the text of its database's schema, and the Python package's library the second.
 const MARKS_OF_BATTLESHIP: [&[u8]; 2] = [b"CREATE TABLE departed", b"battleship._engine"];
-/// Those of Linux, Windows, macOS and Java.
+/// The first bytes of a program for Linux, Windows, macOS and Java.
 const BINARY_STARTS: [&[u8]; 4] = [
     b"\x7fELF",
     b"MZ\x90",

@@ -74,7 +74,7 @@ pub(super) fn is_borrowed(name: &str) -> bool {
     name.split('/').any(|folder| BORROWED.contains(&folder))
 }
 
-/// By its name or its folder's.
+/// Goes by the file's name, or its folder's.
 pub(super) fn is_named_as_a_test(name: &str) -> bool {
     TEST_NAME.is_match(&format!("{name}."))
 }

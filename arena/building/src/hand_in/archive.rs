@@ -26,7 +26,7 @@ const MAX_DEPTH: usize = 100;
 /// Of a path inside a hand-in. The system's own limit, 1,024 on macOS, must leave room for each folder that it is copied into.
 const MAX_PATH_BYTES: usize = 600;
 
-/// In a zip, with its clutter.
+/// The most entries in a zip, clutter included.
 const MAX_LISTED_ENTRIES: usize = 1_000_000;
 
 /// How much an archive, or a folder, may hold.
@@ -44,7 +44,7 @@ impl ArchiveLimits {
         entries: 20_000,
         bytes: 256 << 20,
     };
-    /// For the hand-ins of a whole class.
+    /// The limits for the hand-ins of a whole class.
     pub const CLASS: Self = Self {
         entries: 500_000,
         bytes: 8 << 30,

@@ -5,7 +5,7 @@ use std::path::Path;
 /// No more of a file is read to recognise it.
 pub(crate) const MAX_TEXT_BYTES: u64 = 1 << 20;
 
-/// In lower case, and without its dot.
+/// The file's ending, in lower case and without its dot.
 pub(super) fn ending(file: &Path) -> String {
     file.extension()
         .unwrap_or_default()

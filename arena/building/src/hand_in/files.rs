@@ -25,7 +25,7 @@ const MAX_NESTED_ZIPS: usize = 3;
 #[derive(Debug)]
 pub struct HandIn {
     root: PathBuf,
-    /// From the root, and sorted.
+    /// Their paths from the root, sorted.
     files: Vec<PathBuf>,
     /// The one file that was named, if that is all.
     pub entry: Option<PathBuf>,

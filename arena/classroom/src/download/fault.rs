@@ -12,7 +12,7 @@ pub enum DownloadFault {
         path: PathBuf,
         fault: HandInFault,
     },
-    /// It holds several, which this names.
+    /// The download holds several assignments, which this names.
     WhichAssignment(Text),
     Machine(MachineFault),
 }

@@ -179,7 +179,7 @@ impl Piece {
 }
 
 impl Part {
-    /// From what follows the gradebook's prefix.
+    /// Reads the part of a file's name that follows the gradebook's prefix.
     fn after_prefix(own_name: &str) -> Self {
         if own_name.trim_matches('.').is_empty() {
             Self::Whole

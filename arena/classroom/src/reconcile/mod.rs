@@ -22,7 +22,7 @@ use crate::form::{Added, Form};
 use crate::people::People;
 use crate::roster::Roster;
 
-/// With those who have been dropped.
+/// Dropped students count too.
 const MOST_STUDENTS_EVER: usize = 20_000;
 
 /// A form is weighed first, and then the class's roster again, as the form may have settled one of its doubts.

@@ -317,7 +317,7 @@ impl<'a> Recogniser<'a> {
             .collect()
     }
 
-    /// Those that are nobody for certain.
+    /// The rows that are not yet certain to be anybody's.
     fn open_rows(&self) -> Vec<usize> {
         let is_open = |row: &usize| {
             !matches!(self.identities[*row], Identity::Known(_)) && !self.are_new.contains(row)

@@ -48,7 +48,7 @@ pub struct RosterRow {
     pub number: Option<String>,
     /// Addresses, user names and the school's numbers.
     pub aliases: Vec<String>,
-    /// In the gradebook's rows.
+    /// The student's place among the gradebook's rows.
     pub row: usize,
 }
 

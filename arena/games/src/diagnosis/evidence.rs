@@ -12,7 +12,7 @@ use crate::Conditions;
 pub(crate) struct Evidence<'a> {
     pub(crate) conduct: &'a Conduct,
     pub(crate) conditions: &'a Conditions,
-    /// As its supervisor has reported it.
+    /// What the sandbox has refused the program.
     pub(crate) refusal: Option<BlockedAccess>,
     pub(crate) tokens: Tokens,
     /// `None` unless it forfeited.

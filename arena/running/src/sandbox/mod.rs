@@ -47,7 +47,7 @@ pub enum Guard {
 pub enum WantedGuard {
     /// None may run outside a sandbox.
     Sandbox,
-    /// As closely as this machine can.
+    /// Confine the program as closely as this machine can.
     Best,
     Nothing,
 }

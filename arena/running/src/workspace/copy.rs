@@ -109,7 +109,7 @@ impl Workspace {
         self.root().join(TEMPORARY)
     }
 
-    /// Those that the program may write in.
+    /// The folders that the program may write in.
     pub(crate) fn own_folders(&self) -> [PathBuf; 3] {
         [self.working.clone(), self.temporary(), self.memory()]
     }

@@ -52,7 +52,7 @@ pub struct VersionView {
     /// Whether it meets that one's goal, and if not what it lacks. `None` until that is known.
     pub goal: Option<Result<(), Text>>,
     pub lateness: Option<Lateness>,
-    /// Only a team's newest has any.
+    /// Only a team's newest version gets advice.
     pub advice: Option<LateAdvice>,
     /// The likeliest cause first.
     pub findings: Vec<Finding>,

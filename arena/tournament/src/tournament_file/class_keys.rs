@@ -24,7 +24,7 @@ pub struct ClassKeys {
     pub statement: Option<PathBuf>,
     /// The teacher's own: a file or a folder.
     pub starter: Option<PathBuf>,
-    /// With none, all are allowed.
+    /// An empty list allows every language.
     pub languages: Vec<Language>,
 }
 
@@ -123,7 +123,7 @@ impl ClassKeys {
         }
     }
 
-    /// Its first deadline's, or else this machine's.
+    /// The time zone of the first deadline, or else this machine's.
     pub fn zone(&self) -> TimeZone {
         self.milestones[0]
             .deadline

@@ -29,7 +29,7 @@ use crate::Style;
 /// How a full-screen game was left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Left {
-    /// By its own way out.
+    /// The person has left by the screen's own way out.
     Normally,
     /// By Ctrl-C, a signal, or the closing of its terminal.
     Interrupted,

@@ -54,7 +54,7 @@ pub(crate) struct Outline {
 pub(crate) struct Search {
     /// Part of a name.
     pub(crate) team: String,
-    /// With this, both names must match exactly.
+    /// With an opponent, both names must match exactly.
     pub(crate) against: String,
     /// A whole name.
     pub(crate) of: String,

@@ -19,7 +19,7 @@ fn at(cell: Coord) -> String {
     format!("translate({} {})", cell.column(), cell.row())
 }
 
-/// From its first cell to its last.
+/// Draws a ship from its first cell to its last.
 pub(super) fn hull(first: Coord, last: Coord) -> Markup {
     let size = |from: u8, to: u8| f64::from(to - from) + 0.9;
     html! { rect.ship transform=(at(first)) x="0.05" y="0.05" width=(size(first.column(), last.column())) height=(size(first.row(), last.row())) rx="0.3" {} }
@@ -40,7 +40,7 @@ pub(super) fn shaded(cell: Coord, strength: f64, label: &str) -> Markup {
     html! { g.chances transform=(at(cell)) { rect width="1" height="1" fill-opacity=(format!("{:.2}", 0.6 * strength)) {} text x="0.5" y="0.64" { (label) } } }
 }
 
-/// Its fleet, and the shots at it.
+/// Draws the board's fleet, and the shots at it.
 pub(super) fn picture_of(board: &Board, title: &str) -> Markup {
     let layers = html! {
         @for ship in board.fleet().ships() { (hull(ship.origin(), ship.cells().last().unwrap_or(ship.origin()))) }

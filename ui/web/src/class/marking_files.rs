@@ -20,7 +20,7 @@ use super::visit::{Answer, Visit};
 /// These are offered as one zip each.
 const FOLDERS: [&str; 2] = ["teams", "sources"];
 
-/// In a query, beside the milestone.
+/// Which of a milestone's markings a query asks for.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct WhichMarking {

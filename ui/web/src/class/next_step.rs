@@ -25,7 +25,7 @@ enum NextStep<'a> {
 
 #[derive(Debug, PartialEq)]
 enum Advice {
-    /// With how many games it is from.
+    /// A habit, and how many games it was seen in.
     Habit(Remark, usize),
     /// With the shots a game that it would gain.
     HideBetter(f64),

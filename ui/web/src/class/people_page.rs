@@ -240,7 +240,7 @@ pub(super) async fn settle(
 pub(super) struct HeldForm {
     /// A team's number, `new` or `nowhere`.
     to: String,
-    /// Between commas.
+    /// The keys of the held hand-ins, between commas.
     keys: String,
 }
 

@@ -18,7 +18,7 @@ const DECIMAL: &str = r"\s*\d*[.,]?\d*\s*";
 
 pub(super) struct Forms<'a> {
     pub(super) visit: &'a Visit,
-    /// Of the text that they show.
+    /// The stamp of the text that the forms show.
     pub(super) stamp: &'a str,
     pub(super) refused: Option<&'a RefusedForm>,
 }
@@ -155,7 +155,7 @@ impl Forms<'_> {
         }
     }
 
-    /// With no `name`, it adds one.
+    /// The form that changes the milestone of this `name`, or with `None` adds one.
     fn milestone(
         &self,
         form: &str,

@@ -18,7 +18,7 @@ use super::marking_page;
 use super::milestone_parts::{WhichMilestone, for_milestone};
 use super::visit::Visit;
 
-/// Of all the files on one page.
+/// The limit for all the files on one page.
 const MOST_SOURCE_BYTES: u64 = 1 << 20;
 const MOST_SOURCE_LINES: usize = 30_000;
 

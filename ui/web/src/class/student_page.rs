@@ -18,7 +18,7 @@ pub(super) struct StudentForm {
     name: String,
     address: String,
     section: String,
-    /// Its number. Empty for none.
+    /// The team's number, or empty for no team.
     team: String,
 }
 

@@ -15,7 +15,7 @@ use tokio_rustls::TlsAcceptor;
 /// The certificate and its key.
 const OWN_FILE: &str = "certificate.pem";
 
-/// With the certificate's fingerprint.
+/// Also returns the certificate's fingerprint.
 pub(super) fn acceptor(certificate: &Path, key: &Path) -> Result<(TlsAcceptor, String), Text> {
     let unusable =
         |file: &Path, cause: &dyn ToString| text!("tls-unusable", file, cause = cause.to_string());

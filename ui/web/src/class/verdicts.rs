@@ -153,7 +153,7 @@ pub(super) fn verdict_path(team: TeamId, version: &VersionView) -> String {
     format!("/teams/{}/versions/{}", team.0, version.number)
 }
 
-/// Its mean, or nothing.
+/// The version's mean shots with their interval, or nothing.
 pub(super) fn shots(lang: Lang, version: &VersionView) -> String {
     let shots = version.shooting.and_then(|shooting| shooting.shots);
     shots

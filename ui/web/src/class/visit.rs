@@ -28,7 +28,7 @@ pub(super) type Answer = Result<Response, Refusal>;
 #[derive(Clone)]
 pub(super) struct Visit {
     pub(super) site: Arc<ClassSite>,
-    /// As they were when the request came.
+    /// The settings as they were when the request came.
     pub(super) settings: Arc<Tournament>,
     pub(super) paths: Arc<OwnPaths>,
     pub(super) identity: Option<Identity>,

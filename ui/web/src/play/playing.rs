@@ -8,7 +8,7 @@ use battleship_server::Handle;
 #[derive(Clone)]
 pub struct Playing {
     pub server: Handle,
-    /// The server's.
+    /// The rules of that server.
     pub rules: Rules,
     /// The opponent to offer first. `None` offers another person.
     pub first_offer: Option<Level>,

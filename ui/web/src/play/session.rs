@@ -9,7 +9,7 @@ use super::mailbox_player::{Mailbox, MailboxPlayer, Situation};
 use super::refusal::PlayRefusal;
 use crate::api::Phase;
 
-/// Its file holds this as JSON.
+/// One person's game. Its file holds this as JSON.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Session {
     name: String,

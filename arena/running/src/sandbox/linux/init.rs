@@ -51,7 +51,7 @@ pub(super) enum Report {
     /// The filter's listener comes with this.
     Started,
     NotStarted(End),
-    /// With the status that `wait` gave.
+    /// The program's first process has ended, with this status from `wait`.
     FirstEnded(i32),
 }
 
