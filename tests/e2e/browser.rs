@@ -315,6 +315,8 @@ impl Browser {
     #[track_caller]
     pub(crate) fn click(&self, selector: &str) {
         self.stroke("mouse", &[selector]);
+        // A class's script sends its forms, which the driver does not wait for.
+        self.holds("!document.querySelector('[data-sending]')");
     }
 
     /// Presses a `mouse` or a `touch` on the first element, and releases it on the last.

@@ -34,12 +34,12 @@ fn fill_in(browser: &Browser, fields: &[(&str, &str)], button: &str) {
     leave_by(browser, button);
 }
 
-/// Returns once the next page is there.
+/// Returns once the next page is there, or the answer that is shown in its place.
 fn leave_by(browser: &Browser, selector: &str) {
     browser.holds(&format!("document.querySelector({selector:?})"));
-    browser.eval("window.confirm = () => true; window.isLeft = true");
+    browser.eval("window.confirm = () => true; window.left = document.querySelector('main')");
     browser.click(selector);
-    browser.holds("!window.isLeft && document.readyState === 'complete'");
+    browser.holds("(!window.left?.isConnected || document.querySelector('#refused')) && document.readyState === 'complete'");
 }
 
 fn hand_in(dir: &Scratch, browser: &Browser, name: &str, program: &str, verdict: &str) {
@@ -232,6 +232,8 @@ fn a_course_of_three_milestones_runs_from_an_empty_site_to_the_gradebooks_file()
     leave_by(&browser, "#publish");
     browser.choose_files("#export", &dir.path("export.csv"));
     leave_by(&browser, "#upload-export");
+    fill_in(&browser, &[("#column", "Entrega 1 (7)")], "#choose-column");
+    browser.shows("takes the marks of Hito 1, which these would replace");
     fill_in(&browser, &[("#column", "Proyecto (8)")], "#choose-column");
     browser.shows("Marks to enter: 3");
 

@@ -16,7 +16,7 @@ use crate::students::{PLAY_TINY, command, source, start};
 /// `a`nother team, a `n`ewcomer, or `-` for nobody at all too.
 const ROUTES: &[(&str, &str, &str)] = &[
     ("GET /", "/", "otesan"),
-    ("GET /assets/class.js", "/assets/class.js", "otesan"),
+    ("GET /assets/class.js", "", "otesan"),
     ("GET /assets/class.css", "/assets/class.css", "otesan-"),
     ("GET /assets/style.css", "/assets/style.css", "otesan-"),
     ("GET /assets/main.js", "", "otesan"),

@@ -1,9 +1,10 @@
-//! A class's pages with 120 students: they fit, they look like one site, and they give no advice for a terminal.
+//! A class's pages with 120 students: they fit, they look like one site, they give no advice for a terminal, and their
+//! forms survive a second tab.
 
 use crate::browser::Browser;
 use crate::class::player;
-use crate::harness::Scratch;
-use crate::site::{RunningSite, link_of, new_class, submit};
+use crate::harness::{Scratch, assert_has};
+use crate::site::{RunningSite, link_of, new_class, submit, with_a_class};
 use crate::students::{scratch, source};
 
 const LONG_NAME: &str = "Los Ingenieros del Fondo del Océano Pacífico";
@@ -124,10 +125,69 @@ fn the_pages_of_a_full_class_fit_and_are_one_site() {
         ("/", "Run"),
         ("/games", "Challenge"),
         ("/standings", LONG_NAME),
-        ("/protocol", "HANDSHAKE"),
     ] {
         fits(path, text);
     }
+    open("/protocol", "HANDSHAKE");
     let first_table = "const table = document.querySelector('table'); return table.scrollWidth <= table.clientWidth";
     assert_eq!(browser.eval(first_table), true);
+}
+
+#[test]
+fn an_old_tab_overwrites_nothing_and_keeps_what_was_typed() {
+    let Some((dir, browser)) = with_a_class().zip(Browser::start()) else {
+        return;
+    };
+    let site = RunningSite::open(&dir, "curso --web 0");
+    submit(&dir, &link_of(&dir, "curso", "Piratas"), &player("hello"));
+    let teacher = site.sign_in(&site.teachers_link);
+    site.post(&teacher, "/teacher/final", "");
+    site.shows(&teacher, "/teacher/final", "marks.xlsx");
+    browser.open(&site.teachers_link);
+    let mark = "/teacher/final/students/0";
+    for (page, (action, meanwhile), kept, (field, typed, button)) in [
+        (
+            mark,
+            (mark, "total=19&reason=oral"),
+            "oral",
+            ("#total", "10", "#set-mark"),
+        ),
+        (
+            "/teams/3",
+            ("/teacher/teams/3/extend", "value=2099-01-20+18:00"),
+            "2099-01-20 18:00",
+            ("#extend-value", "", "#extend"),
+        ),
+        (
+            "/teams/3",
+            ("/teacher/teams/3/rename", "value=Pumas"),
+            "Pumas",
+            ("#rename-value", "Orcas", "#rename"),
+        ),
+        (
+            "/teacher/students/0",
+            ("/teacher/students/0/move", "team="),
+            "No team</a>",
+            ("#team", "3", "#move"),
+        ),
+    ] {
+        browser.open(&format!("http://{}{page}", site.address));
+        assert_eq!(site.post(&teacher, action, meanwhile).status, 303);
+        browser.eval(&format!(
+            "document.querySelector('{field}').value = '{typed}'"
+        ));
+        browser.click(button);
+        browser.shows("has been changed since you opened the page");
+        assert_eq!(
+            browser.eval(&format!("return document.querySelector('{field}').value")),
+            typed
+        );
+        assert_has(&site.page(&teacher, page), &[kept]);
+    }
+
+    let add = |form: &str| site.post(&teacher, "/teacher/assistants", form).status;
+    assert_eq!(
+        ["name=Marta&section=A", "name=Marta&section=A", "name=Marta"].map(add),
+        [303, 303, 400]
+    );
 }

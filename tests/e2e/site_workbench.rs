@@ -110,11 +110,7 @@ fn from_the_starter_to_a_better_version(student: &Student, dir: &Scratch) {
         &format!("if not near{ENTER}{TAB}print('searching', len(fresh))"),
     );
     assert_eq!(student.run("#again"), "if not near");
-    student.sees(
-        "#run .meaning",
-        "must end in `:`",
-        "tiene que terminar en `:`",
-    );
+    student.sees("#run .meaning", "must end in :", "tiene que terminar en :");
     student.sees("#run pre", "SyntaxError", "SyntaxError");
 
     student.replace("if not near", "if not near:");

@@ -76,10 +76,10 @@ pub(crate) fn run(lang: Lang, address: SocketAddr) -> Result {
             let team = add_team(class, name, member)?;
             versions
                 .iter()
-                .try_for_each(|&version| hand_in(class, &path, team, version))?;
+                .try_for_each(|&version| hand_in(lang, class, &path, team, version))?;
         }
         let yours = add_team(class, &tr!(lang, "demo-your-team"), &tr!(lang, "demo-you"))?;
-        hand_in(class, &path, yours, (9, "random.choice(fresh[:9])"))?;
+        hand_in(lang, class, &path, yours, (9, "random.choice(fresh[:9])"))?;
         let link =
             class.ask(move |class| links::link_of(class, yours.1).ok_or(Refusal::NoSuchThing))?;
         let class = class.clone();
@@ -122,12 +122,17 @@ fn add_team(class: &OpenClass, name: &str, member: &str) -> Result<(TeamId, Visi
 }
 
 fn hand_in(
+    lang: Lang,
     class: &OpenClass,
     path: &Path,
     (team, student): (TeamId, Visitor),
     (days_ago, choice): Version,
 ) -> Result {
-    fs::write(path, STARTERS[0].source.replace(RANDOM_CHOICE, choice))?;
+    fs::write(
+        path,
+        lang.example(STARTERS[0].source)
+            .replace(RANDOM_CHOICE, choice),
+    )?;
     let timing = if days_ago == DAYS_SINCE_THE_LATE_ONE {
         Timing::Late {
             milestone: None,

@@ -7,6 +7,7 @@ use battleship_games::MachineFault;
 use battleship_lang::{Text, text};
 use battleship_mailbox::safe_name;
 use battleship_reports::filled_in;
+use battleship_tournament::Milestone;
 
 use crate::class::Class;
 use crate::marks::marks;
@@ -136,6 +137,12 @@ pub fn choose_column(
         .1
         .mark_column(Some(heading))
         .map_err(|_| text!("roster-no-points"))?;
+    let has_it = |(other, milestone): &(MilestoneId, &Milestone)| {
+        *other != id && milestone.assignment.as_deref() == Some(heading)
+    };
+    if let Some((_, other)) = class.register.milestones().find(has_it) {
+        return Err(text!("export-column-taken", heading, name = other.name).into());
+    }
     let settings = with_assignment(
         &text_in(class.dir())?,
         &class.register.milestone(id)?.name,

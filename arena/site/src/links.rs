@@ -333,29 +333,29 @@ pub fn assistants(class: &Class) -> Vec<AssistantView> {
         .collect()
 }
 
-/// With no `sections`, they see all. One of the same name keeps their link, and gets these sections instead.
+/// With no `sections`, they see all. Adding the same one again changes nothing.
 pub fn add_assistant(class: &mut Class, name: &str, sections: Vec<String>) -> Result<(), Refusal> {
     check_name(name.trim()).map_err(|fault| text!("site-bad-name", fault))?;
     let name = as_a_name(name);
     let present = assistants(class);
-    let known = present
-        .iter()
-        .find(|other| other.name == name)
-        .map(|other| other.place);
-    if known.is_none() && present.len() >= MOST_ASSISTANTS {
+    match present.iter().find(|other| other.name == name) {
+        Some(known) if known.sections == sections => return Ok(()),
+        Some(_) => return Err(text!("site-assistant-exists", name).into()),
+        None => {}
+    }
+    if present.len() >= MOST_ASSISTANTS {
         return Err(Refusal::OverALimit(text!(
             "site-too-many-assistants",
             most = MOST_ASSISTANTS
         )));
     }
     let act = class.act(Visitor::Teacher, None, Deed::AddedAssistant(name.clone()));
-    let edit = class.site_with(|site| match known {
-        Some(place) => site.assistants[place].sections = sections,
-        None => site.assistants.push(Assistant {
+    let edit = class.site_with(|site| {
+        site.assistants.push(Assistant {
             name,
             sections,
             access: Some(Access::new()),
-        }),
+        })
     });
     Ok(class.commit(vec![edit, act])?)
 }

@@ -183,7 +183,7 @@ fn made_from_the_disk(class: &Class, text: &str, stamp: &str) -> Result<String, 
     let on_the_disk = text_in(class.dir()).unwrap_or_default();
     let text = decode(text.as_bytes());
     if text != on_the_disk && hash(&on_the_disk) != stamp {
-        return Err(text!("settings-have-changed"));
+        return Err(text!("form-is-out-of-date"));
     }
     Ok(text)
 }
@@ -244,7 +244,7 @@ pub fn set_statement(class: &mut Class, typed: &str, stamp: &str) -> Result<(), 
     } else if typed != statement(&class.settings)
         && stamp != stamp_of_the_statement(&class.settings)
     {
-        return Err(text!("settings-have-changed").into());
+        return Err(text!("form-is-out-of-date").into());
     }
     let named = Some(STATEMENT_FILE).filter(|_| !typed.trim().is_empty());
     let settings = with_key(&text_in(class.dir())?, "statement", named)?;

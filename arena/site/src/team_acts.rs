@@ -164,7 +164,8 @@ pub fn extend(
     let keys = &class.settings.class_keys;
     let own = (!typed.trim().is_empty())
         .then(|| Deadline::parse(typed, Some(&keys.zone())))
-        .transpose()?;
+        .transpose()
+        .map_err(|cause| text!("form-not-saved", cause))?;
     let time = own.map(|own| own.time());
     let usual = class
         .register

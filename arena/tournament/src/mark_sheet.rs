@@ -104,7 +104,7 @@ impl Assessment {
             facts
                 .and_then(|facts| facts.problem())
                 .filter(|_| !is_excused && !standing.is_refused)
-                .map(Explain::to_text),
+                .map(|finding| finding.for_a_page()),
         ];
         MarkRow {
             student: student.id,

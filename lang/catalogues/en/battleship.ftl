@@ -735,8 +735,8 @@ marks-version = Version
 marks-comment = Comment
 marks-overridden = Set by the staff: { $reason }
 marks-bad-points = Give a number from 0 to { $most }.
-marks-comment-too-long = A comment has at most { $most } characters. Go back and shorten it.
-marks-review-has-changed = Somebody has given this team points or a comment since you opened the page, so yours were not saved. Go back, copy your comment, and reload.
+marks-comment-too-long = A comment has at most { $most } characters. Shorten it.
+marks-review-has-changed = Somebody has given this team points or a comment since you opened the page, so yours were not saved. Copy your comment, and reload the page.
 marks-have-changed = The marks have changed since you opened the page, so nothing was published. Look at them again.
 marks-step-mark = 1. Mark
 marks-step-read = 2. Read the sources
@@ -769,7 +769,7 @@ results-little-room = These rules leave little room for skill: `expert` needs on
 results-taken-in = What was taken in:
 results-advice = Bear in mind:
 results-moodle-order = In Moodle, upload the worksheet first and the feedback after it, and tick “Allow updating records that have been modified more recently in Moodle than in the spreadsheet”. Without that, Moodle skips marks.
-results-doubts-of-a-class = These are in doubt, and no mark is guessed. The site's People page settles those about the roster and the downloads:
+results-doubts-of-a-class = These are in doubt; see the People page:
 dry-run-excluded = is excluded
 dry-run-pages = { $dir }/teams has a page for each team.
 team-forfeit-in-game = Its first forfeit: game { $game }, against { $opponent }
@@ -891,15 +891,39 @@ verdict-meets-the-goal = meets the goal
 verdict-meets-the-goal-of = meets the goal of { $name }
 verdict-misses-the-goal = does not meet the goal
 verdict-wrong-language = in a language that is not allowed
-state-plays = play
-state-newest-fails = play with an older version
-state-fails = fail
-state-waiting = await a verdict
+state-plays = { $count ->
+    [one] plays
+   *[other] play
+}
+state-newest-fails = { $count ->
+    [one] plays with an older version
+   *[other] play with an older version
+}
+state-fails = { $count ->
+    [one] fails
+   *[other] fail
+}
+state-waiting = { $count ->
+    [one] awaits a verdict
+   *[other] await a verdict
+}
 state-absent = no hand-in
-state-excluded = excluded
-state-lacks = lack something
-state-meets-the-goal = meet the goal without playing
-state-misses-the-goal = do not meet the next goal yet
+state-excluded = { $count ->
+    [one] excluded
+   *[other] excluded
+}
+state-lacks = { $count ->
+    [one] lacks something
+   *[other] lack something
+}
+state-meets-the-goal = { $count ->
+    [one] meets the goal without playing
+   *[other] meet the goal without playing
+}
+state-misses-the-goal = { $count ->
+    [one] does not meet the next goal yet
+   *[other] do not meet the next goal yet
+}
 site-too-busy = The site has too many uploads in progress. Try again in a moment.
 site-only-https = This site speaks only HTTPS. Open its link as it was given, with https:// in front.
 site-only-late = Every deadline has passed, but late work is still taken, at a price. Hand it in as late work.
@@ -910,6 +934,7 @@ site-unknown-origin = The site does not know the address of the page that sent t
 site-needs-a-link = To come in, open the link that your teacher gave you.
 site-unknown-link = This link is incomplete, has been replaced, or is of somebody who has left the class. Ask your teacher for yours.
 site-not-done = That could not be done
+site-no-answer = The site has not answered. What you typed is still here, so try again in a moment.
 site-back = ← Back
 site-previous = ← Previous
 site-next = Next →
@@ -951,7 +976,7 @@ site-provisional-means = That is provisional, as it has played few games.
 site-picked = Version { $number } has been picked, so a newer one does not replace it.
 site-unpick = Let newer versions take over
 site-pick = Play with this
-site-chosen = chosen
+site-chosen = on the ladder
 site-history = Versions
 site-chart-shots = Shots to sink a fleet; fewer is better
 site-chart-rating = Rating
@@ -1034,6 +1059,7 @@ site-assistants = Assistants: { $count }
 site-assistants-mean = An assistant follows the teams of their sections, reads their code, picks or withdraws versions, gives extensions, excludes, and gives and sets their marks. They cannot publish, or change people or settings.
 site-assistant-sections = Only these sections; tick none for all
 site-add-assistant = Add an assistant
+site-assistant-exists = { $name } is an assistant already, of other sections. Use another name, or remove them first and send them their new link.
 site-remove-assistant = Remove
 site-remove-assistant-means = Their link stops working.
 site-dormant-team = { $name } (no members)
@@ -1097,7 +1123,7 @@ site-go-in = Go on to the class
 site-come-in = Come in by your link
 site-signed-out = You have signed out
 site-signed-in-already = You are signed in already, and stay so. This link is for students who have no team yet. To use it, sign out first, or open it in a private window.
-site-form-too-large = That form has more text than the site takes, so nothing was changed. Go back and shorten it.
+site-form-too-large = That form has more text than the site takes, so nothing was changed. Shorten it.
 site-links-replaced = { $count ->
     [one] The old link no longer works. Send this new one:
    *[other] The old links no longer work. Send each student their new one:
@@ -1946,6 +1972,7 @@ page-review-keys = C switches the review, and P and N go to the poor shots.
 page-prints = All that { $name } printed
 page-your-program = PROGRAM
 page-download-game = Download this game
+page-on-your-own-computer = Play it again on your own computer
 page-download-means = to read its transcript, or to play it again on your own machine:
 page-lab = Lab
 page-lab-connect = To join in, run this in your project’s folder, and then your program:
@@ -2076,11 +2103,11 @@ settings-would-show-secrets = Every student gets the starter and the statement, 
 settings-mend-the-text = class.toml has a mistake, so its forms cannot be used. Mend it as text, on the page of settings.
 settings-path-only-on-disk = On this page you can name only files in the class's folder. To name { $path }, edit class.toml on the server.
 settings-command-only-on-disk = A `command` or a `read` cannot be added on this page, as it opens the server itself. Edit class.toml on the server.
-settings-have-changed = This has been changed since you opened the page, so nothing was saved. Go back, copy what you typed, and reload.
+form-is-out-of-date = This has been changed since you opened the page, so nothing was saved. Copy what you typed, and reload the page.
 settings-bad-starter = That cannot be a starter: { $cause }
 settings-being-taken-in = The new settings are being taken in, once the running games have ended.
 settings-not-saved-yet = Nothing has been saved yet. If you save this:
-settings-not-saved = Nothing has been saved: { $cause }
+form-not-saved = Nothing has been saved: { $cause }
 settings-confirm = Save it
 settings-milestones-mean = An upload is for the next milestone.
 settings-add-milestone = Add a milestone
@@ -2154,7 +2181,9 @@ export-upload = Upload the export
 export-heading = The gradebook's file
 export-which-column = Which column takes the marks of { $name }?
 export-column-known = This export can take the marks. Upload a fresh one once they are worked out.
-export-enters = Marks to enter: { $count }, out of { $most }. No other assignment is changed.
+export-column-taken = { $heading } takes the marks of { $name }, which these would replace. Choose another column, or first give { $name } another on its own page.
+export-enters = No other assignment is changed. Marks to enter: { $count }, out of { $most }.
+export-rescales = Each is scaled to that from the { $out_of } points that it is out of here.
 export-download = Download the file to import
 export-left-out = These get no mark in it
 
@@ -2240,6 +2269,7 @@ editor-title = Your program
 editor-protocol = The protocol
 editor-lessons = Lessons
 editor-hand-in-late = Hand in late for { $name }, and lose { $percent }%
+editor-as-a-question = { $words }?
 editor-draft = Draft by { $who } · { $time } · { $name }
 editor-starter = The starter in { $language }
 editor-teachers-starter = Your teacher's starter

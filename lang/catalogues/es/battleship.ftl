@@ -764,8 +764,8 @@ marks-version = Versión
 marks-comment = Comentario
 marks-overridden = Fijada por el equipo docente: { $reason }
 marks-bad-points = Escribe un número de 0 a { $most }.
-marks-comment-too-long = Un comentario tiene como mucho { $most } caracteres. Vuelve atrás y acórtalo.
-marks-review-has-changed = Alguien ha dado puntos o un comentario a este equipo desde que abriste la página, así que los tuyos no se han guardado. Vuelve atrás, copia tu comentario y recarga.
+marks-comment-too-long = Un comentario tiene como mucho { $most } caracteres. Acórtalo.
+marks-review-has-changed = Alguien ha dado puntos o un comentario a este equipo desde que abriste la página, así que los tuyos no se han guardado. Copia tu comentario y recarga la página.
 marks-have-changed = Las notas han cambiado desde que abriste la página, así que no se ha publicado nada. Vuelve a mirarlas.
 marks-step-mark = 1. Calificar
 marks-step-read = 2. Leer el código
@@ -798,7 +798,7 @@ results-little-room = Estas reglas dejan poco margen a la habilidad: `expert` so
 results-taken-in = Lo que se ha incorporado:
 results-advice = Ten en cuenta:
 results-moodle-order = En Moodle, sube primero la hoja de calificaciones y después la retroalimentación, y marca la casilla que permite actualizar los registros modificados más recientemente en Moodle que en la hoja. Si no, Moodle se salta notas.
-results-doubts-of-a-class = Esto está en duda, y no se adivina ninguna nota. Las dudas sobre la lista y las descargas se resuelven en la página Personas del sitio:
+results-doubts-of-a-class = Esto está en duda; mira la página Personas:
 dry-run-excluded = está excluido
 dry-run-pages = En { $dir }/teams hay una página para cada equipo.
 team-forfeit-in-game = Su primera descalificación: la partida { $game }, contra { $opponent }
@@ -948,15 +948,39 @@ verdict-meets-the-goal = cumple el objetivo
 verdict-meets-the-goal-of = cumple el objetivo de { $name }
 verdict-misses-the-goal = no cumple el objetivo
 verdict-wrong-language = en un lenguaje no admitido
-state-plays = juegan
-state-newest-fails = juegan con una versión anterior
-state-fails = fallan
-state-waiting = esperan veredicto
+state-plays = { $count ->
+    [one] juega
+   *[other] juegan
+}
+state-newest-fails = { $count ->
+    [one] juega con una versión anterior
+   *[other] juegan con una versión anterior
+}
+state-fails = { $count ->
+    [one] falla
+   *[other] fallan
+}
+state-waiting = { $count ->
+    [one] espera veredicto
+   *[other] esperan veredicto
+}
 state-absent = sin entrega
-state-excluded = excluidos
-state-lacks = les falta algo
-state-meets-the-goal = cumplen el objetivo sin jugar
-state-misses-the-goal = aún no cumplen el próximo objetivo
+state-excluded = { $count ->
+    [one] excluido
+   *[other] excluidos
+}
+state-lacks = { $count ->
+    [one] le falta algo
+   *[other] les falta algo
+}
+state-meets-the-goal = { $count ->
+    [one] cumple el objetivo sin jugar
+   *[other] cumplen el objetivo sin jugar
+}
+state-misses-the-goal = { $count ->
+    [one] aún no cumple el próximo objetivo
+   *[other] aún no cumplen el próximo objetivo
+}
 site-too-busy = El sitio tiene demasiadas entregas en curso. Inténtalo dentro de un momento.
 site-only-https = Este sitio solo usa HTTPS. Abre su enlace tal como te lo dieron, con https:// delante.
 site-only-late = Todos los plazos han pasado, pero aún se admiten entregas tardías, con penalización. Entrégalo como tardío.
@@ -967,6 +991,7 @@ site-unknown-origin = El sitio no conoce la dirección de la página que envió 
 site-needs-a-link = Para entrar, abre el enlace que te dio tu profesor.
 site-unknown-link = Este enlace está incompleto, se ha cambiado o es de alguien que ha dejado la clase. Pide el tuyo a tu profesor.
 site-not-done = No se ha podido
+site-no-answer = El sitio no ha respondido. Lo que escribiste sigue aquí, así que vuelve a intentarlo en un momento.
 site-back = ← Volver
 site-previous = ← Anteriores
 site-next = Siguientes →
@@ -1008,7 +1033,7 @@ site-provisional-means = Es provisional, porque ha jugado pocas partidas.
 site-picked = Se ha elegido la versión { $number }, así que una más nueva no la sustituye.
 site-unpick = Dejar que la reemplacen versiones nuevas
 site-pick = Jugar con esta
-site-chosen = elegida
+site-chosen = en la liga
 site-history = Versiones
 site-chart-shots = Disparos para hundir una flota; mejor cuantos menos
 site-chart-rating = Elo
@@ -1091,6 +1116,7 @@ site-assistants = Ayudantes: { $count }
 site-assistants-mean = Un ayudante sigue a los equipos de sus secciones, lee su código, elige o retira versiones, da prórrogas, excluye, y da y fija sus notas. No puede publicar ni cambiar personas ni ajustes.
 site-assistant-sections = Solo estas secciones; no marques ninguna para todas
 site-add-assistant = Añadir un ayudante
+site-assistant-exists = { $name } ya es ayudante, de otras secciones. Usa otro nombre, o quítalo primero y envíale su nuevo enlace.
 site-remove-assistant = Quitar
 site-remove-assistant-means = Su enlace dejará de funcionar.
 site-dormant-team = { $name } (sin miembros)
@@ -1154,7 +1180,7 @@ site-go-in = Entrar en la clase
 site-come-in = Entra con tu enlace
 site-signed-out = Has cerrado la sesión
 site-signed-in-already = Ya tienes la sesión abierta, y sigue abierta. Este enlace es para estudiantes que aún no tienen equipo. Para usarlo, cierra antes la sesión o ábrelo en una ventana privada.
-site-form-too-large = Ese formulario tiene más texto del que admite el sitio, así que no se ha cambiado nada. Vuelve atrás y acórtalo.
+site-form-too-large = Ese formulario tiene más texto del que admite el sitio, así que no se ha cambiado nada. Acórtalo.
 site-links-replaced = { $count ->
     [one] El enlace anterior ya no funciona. Envía este nuevo:
    *[other] Los enlaces anteriores ya no funcionan. Envía a cada estudiante el suyo:
@@ -2033,6 +2059,7 @@ page-review-keys = C activa el análisis, y P y N van a los malos disparos.
 page-prints = Todo lo que imprimió { $name }
 page-your-program = PROGRAMA
 page-download-game = Descarga esta partida
+page-on-your-own-computer = Repetirla en tu propia computadora
 page-download-means = para leer su transcripción o repetirla en tu propia computadora:
 page-lab = Laboratorio
 page-lab-connect = Para participar, ejecuta esto en la carpeta de tu proyecto, y luego tu programa:
@@ -2163,11 +2190,11 @@ settings-would-show-secrets = Todos los estudiantes reciben el programa inicial 
 settings-mend-the-text = class.toml tiene un error, así que no se pueden usar sus formularios. Corrígelo como texto, en la página de ajustes.
 settings-path-only-on-disk = En esta página solo puedes nombrar archivos de la carpeta de la clase. Para nombrar { $path }, edita class.toml en el servidor.
 settings-command-only-on-disk = En esta página no se puede añadir un `command` ni un `read`, porque abren el propio servidor. Edita class.toml en el servidor.
-settings-have-changed = Esto ha cambiado desde que abriste la página, así que no se ha guardado nada. Vuelve atrás, copia lo que escribiste y recarga.
+form-is-out-of-date = Esto ha cambiado desde que abriste la página, así que no se ha guardado nada. Copia lo que escribiste y recarga la página.
 settings-bad-starter = Eso no puede ser un programa inicial: { $cause }
 settings-being-taken-in = Los nuevos ajustes se aplican en cuanto terminen las partidas en curso.
 settings-not-saved-yet = Aún no se ha guardado nada. Si guardas esto:
-settings-not-saved = No se ha guardado nada: { $cause }
+form-not-saved = No se ha guardado nada: { $cause }
 settings-confirm = Guardarlo
 settings-milestones-mean = Cada entrega va al próximo hito.
 settings-add-milestone = Añadir un hito
@@ -2241,7 +2268,9 @@ export-upload = Subir la exportación
 export-heading = El archivo de calificaciones
 export-which-column = ¿En qué columna van las notas de { $name }?
 export-column-known = Esta exportación admite las notas. Sube una reciente cuando estén calculadas.
-export-enters = Notas que se pasan: { $count }, sobre { $most }. No cambia ninguna otra tarea.
+export-column-taken = { $heading } recibe las notas de { $name }, y estas las sustituirían. Elige otra columna, o da antes otra a { $name } en su página.
+export-enters = No cambia ninguna otra tarea. Notas que se pasan: { $count }, sobre { $most }.
+export-rescales = Cada una se ajusta a esa escala desde los { $out_of } puntos sobre los que está aquí.
 export-download = Descargar el archivo para importar
 export-left-out = Estos no reciben nota en él
 
@@ -2327,6 +2356,7 @@ editor-title = Tu programa
 editor-protocol = El protocolo
 editor-lessons = Lecciones
 editor-hand-in-late = Entregar tarde para { $name }, y perder un { $percent } %
+editor-as-a-question = ¿{ $words }?
 editor-draft = Borrador de { $who } · { $time } · { $name }
 editor-starter = El programa inicial en { $language }
 editor-teachers-starter = El programa inicial de tu profesor

@@ -45,7 +45,7 @@ export type Bracket = {
  */
 rounds: Array<Array<Match>>,
 /**
- * Without tie-breaks.
+ * Tie-breaks come on top of these.
  */
 games_per_match: number, };
 
@@ -311,7 +311,7 @@ teams: [Seed | null, Seed | null],
  */
 is_bye: boolean,
 /**
- * Those that have been played.
+ * The games that have been played.
  */
 games: Array<MatchGame>,
 /**
@@ -515,7 +515,7 @@ export type Search = {
  */
 team: string,
 /**
- * With this, both names must match exactly.
+ * With an opponent, both names must match exactly.
  */
 against: string,
 /**
@@ -871,6 +871,7 @@ export type Messages = {
   "page-of-this-hand-in": [{ files: string | number }],
   "page-offline": [],
   "page-older": [],
+  "page-on-your-own-computer": [],
   "page-opponent": [],
   "page-other-findings": [],
   "page-others-clock": [{ name: string | number, time: string | number }],

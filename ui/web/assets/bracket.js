@@ -199,6 +199,7 @@ export function finalPage(query) {
         { class: "controls" },
         button(say("page-show-result"), () => show(shown + 1), {
           id: "show-result",
+          class: "main",
           disabled: !next,
         }),
         button(say("page-show-round"), () => show(endOfRound), {

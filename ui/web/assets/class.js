@@ -1,14 +1,13 @@
-// A class's pages work without this. It keeps a page up to date, and guards its forms.
+// A class's pages work without this. It keeps a page up to date.
 
 import { preference } from "./dom.js";
+import "./forms.js";
 import { switchTheme } from "./theme.js";
 
 const SOON_MS = 700;
 const USUAL_MS = 5000;
-const SECOND_PRESS_MS = 1500;
 let isPressed = false;
 let timer = 0;
-let lastSent = -Infinity;
 
 /** Replaces each part that has changed, but never under a finger. */
 export async function refresh() {
@@ -70,17 +69,6 @@ for (const kind of ["pointerup", "pointercancel"]) {
     setTimeout(() => (isPressed = false), 400),
   );
 }
-document.addEventListener("submit", (event) => {
-  const form = /** @type {HTMLFormElement} */ (event.target);
-  const question = form.dataset.confirm;
-  const isASecondPress =
-    form.method === "post" && event.timeStamp - lastSent < SECOND_PRESS_MS;
-  if (isASecondPress || (question && !confirm(question)))
-    event.preventDefault();
-  else lastSent = event.timeStamp;
-});
-// A page that Back has brought back must take its next press at once.
-window.addEventListener("pageshow", () => (lastSent = -Infinity));
 // Going back keeps what was typed into the form that was refused.
 document.querySelector("[data-back]")?.addEventListener("click", (event) => {
   if (!document.referrer) return;

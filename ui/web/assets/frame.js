@@ -2,7 +2,7 @@
 
 import { html, patch } from "./dom.js";
 import { navigationBar } from "./navigation.js";
-import { fetchJson, refreshSite, site } from "./source.js";
+import { classNavigation, fetchJson, refreshSite, site } from "./source.js";
 import { language, say } from "./words.js";
 
 /** @import { Children } from "./dom.js" */
@@ -38,7 +38,7 @@ let endOfSettling = 0;
 export function draw() {
   const focused = document.activeElement;
   document.documentElement.lang = language;
-  document.title = `${page.title()} · Battleship`;
+  document.title = `${page.title()} · ${classNavigation?.title ?? "Battleship"}`;
   const warning =
     isOffline &&
     html(

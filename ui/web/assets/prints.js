@@ -51,10 +51,12 @@ export function printsAt({ names, moves, teams }, shown) {
 
 /** @param {string | null} meaning of an error that is shown beside it */
 export function inPlainWords(meaning) {
-  return (
-    meaning !== null &&
-    html("p", { class: "meaning" }, say("page-in-plain-words", { meaning }))
-  );
+  if (meaning === null) return null;
+  // What is between backticks is code.
+  const parts = say("page-in-plain-words", { meaning })
+    .split("`")
+    .map((part, place) => (place % 2 ? html("code", {}, part) : part));
+  return html("p", { class: "meaning" }, parts);
 }
 
 /** @param {TranscriptPart} part */
@@ -98,16 +100,21 @@ export function howToRepeat(id, path) {
   ];
   return [
     html(
-      "p",
+      "details",
       {},
+      html("summary", {}, say("page-on-your-own-computer")),
       html(
-        "a",
-        { id: "download", href: PREFIX + path },
-        say("page-download-game"),
+        "p",
+        {},
+        html(
+          "a",
+          { id: "download", href: PREFIX + path },
+          say("page-download-game"),
+        ),
+        " ",
+        say("page-download-means"),
       ),
-      " ",
-      say("page-download-means"),
+      html("pre", {}, commands.join("\n")),
     ),
-    html("pre", {}, commands.join("\n")),
   ];
 }

@@ -15,6 +15,8 @@ pub(crate) const STYLE: &str = include_str!("../assets/style.css");
 /// The script gets the messages whose ids begin like this. All but the first are the terminal's too.
 const MESSAGE_PREFIXES: [&str; 6] = ["page-", "cause-", "ending-", "fate-", "outcome-", "reason-"];
 
+/// The modules that every page of a class's own has.
+const OF_A_CLASS: [&str; 2] = ["class.js", "forms.js"];
 /// The folder of the editor and its Run button.
 const WORKBENCH: &str = "workbench/";
 
@@ -24,7 +26,11 @@ struct Assets;
 
 /// Each module's file name and source, apart from those that only a class's own pages have.
 pub(crate) fn modules() -> impl Iterator<Item = (String, String)> {
-    modules_where(|name| name != "class.js" && !name.starts_with(WORKBENCH))
+    modules_where(|name| !OF_A_CLASS.contains(&name) && !name.starts_with(WORKBENCH))
+}
+
+pub(crate) fn modules_of_a_class() -> impl Iterator<Item = (String, String)> {
+    modules_where(|name| OF_A_CLASS.contains(&name))
 }
 
 pub(crate) fn modules_of_the_workbench() -> impl Iterator<Item = (String, String)> {

@@ -271,6 +271,31 @@ fn points_by_hand_keep_their_share_when_their_part_changes() {
 }
 
 #[test]
+fn a_late_version_gets_no_advice_while_one_that_came_on_time_is_picked() {
+    let mut class = TestClass::with_milestones(TERM);
+    for source in ["first", "second"] {
+        class.upload("Ana", source).unwrap();
+        class.judge();
+    }
+    let (team, first) = (class.team_of("Ana"), class.milestone("Uno"));
+    class.now += DAY;
+    let number = class.upload_late("Ana", "third", late(None)).unwrap();
+    class.judge();
+    let advice = |class: &TestClass| {
+        class
+            .with(|class| views::version(class, team, number))
+            .unwrap()
+            .0
+            .advice
+    };
+    assert!(advice(&class).is_some());
+    class
+        .with(|class| team_acts::pick(class, TEACHER, team, first, Some(2)))
+        .unwrap();
+    assert_eq!(advice(&class), None);
+}
+
+#[test]
 fn after_a_deadline_the_pages_go_by_the_next_goal_and_say_what_lateness_would_bring() {
     let mut class = TestClass::with_milestones(TERM);
     class.upload("Ana", habit::ONLY_PLACES).unwrap();

@@ -162,7 +162,7 @@ fn advice_on_lateness(class: &Class, version: SubmissionId) -> Option<LateAdvice
         );
         match meeting.iter().find(|&&other| !is_late(other)) {
             Some(&on_time)
-                if is_late(version) && register.chosen_for(team, id) != Some(on_time) =>
+                if is_late(version) && register.chosen_for(team, id).is_none_or(is_late) =>
             {
                 Some(LateAdvice::GoBackTo(register.number_of(team, on_time)))
             }

@@ -47,7 +47,7 @@ pub(super) fn workbench(visit: &Visit, team: &TeamView) -> Markup {
                         @if team.next.is_some() { button #hand-in type="button" formaction=(visit.action("/upload")) { (tr!(lang, "site-hand-in")) } }
                         @for (own, price) in late_chances {
                             @let words = tr!(lang, "editor-hand-in-late", name = own.milestone.name, percent = Decimal::brief(price.percent));
-                            button id={ "draft-late-" (own.id.0) } type="button" formaction=(late_action(visit, own, price)) data-confirm={ (words) "?" } { (words) }
+                            button id={ "draft-late-" (own.id.0) } type="button" formaction=(late_action(visit, own, price)) data-confirm=(tr!(lang, "editor-as-a-question", words)) { (words) }
                         }
                     }
                 }

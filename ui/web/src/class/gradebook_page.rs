@@ -48,7 +48,10 @@ pub(super) async fn page(
                     (Some(column), Some(count)) => {
                         (visit.warnings("out-of-date", &tr!(lang, "marks-out-of-date"), &out_of_date))
                         (visit.notes("not-final", &tr!(lang, "marks-not-final"), &not_final))
-                        p { (tr!(lang, "export-enters", count, most = Decimal::brief(column.most))) }
+                        p {
+                            (tr!(lang, "export-enters", count, most = Decimal::brief(column.most)))
+                            @if let Some(scheme) = milestone.marks.filter(|scheme| scheme.out_of != column.most) { " " (tr!(lang, "export-rescales", out_of = Decimal::brief(scheme.out_of))) }
+                        }
                         p { a #filled.button.main href=(for_milestone(&format!("/teacher/final/gradebook/{key}/filled"), id)) { (tr!(lang, "export-download")) } }
                         (visit.warnings("left-out", &tr!(lang, "export-left-out"), &export.left_out))
                     }

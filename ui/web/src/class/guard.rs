@@ -21,6 +21,9 @@ use super::{ClassSite, live_games};
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; \
                       base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
+/// `assets/forms.js` sends this header. A script cannot read where a redirect leads, so it gets that under another status.
+const IN_PLACE: &str = "x-in-place";
+
 fn text_of<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()
 }
@@ -190,7 +193,11 @@ pub(super) async fn not_found(visit: Visit) -> Response {
 }
 
 pub(super) async fn add_headers(request: Request, next: Next) -> Response {
+    let is_in_place = request.headers().contains_key(IN_PLACE);
     let mut response = next.run(request).await;
+    if is_in_place && response.status() == StatusCode::SEE_OTHER {
+        *response.status_mut() = StatusCode::NO_CONTENT;
+    }
     let headers = [
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),

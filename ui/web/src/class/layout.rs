@@ -47,7 +47,7 @@ impl Visit {
                     link rel="stylesheet" href="/assets/class.css";
                     @if self.identity.is_some() { script type="module" src="/assets/class.js" {} }
                 }
-                body.class data-whose=(self.whose()) {
+                body.class data-whose=(self.whose()) data-no-answer=(tr!(lang, "site-no-answer")) {
                     nav {
                         strong { (class_title) }
                         div.pages {

@@ -9,6 +9,7 @@ use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::middleware::{Next, from_fn};
 use axum::response::{IntoResponse, Response};
+use battleship_bots::Level;
 use battleship_lang::{Lang, tr};
 use battleship_site::links::{self, Identity};
 use battleship_site::{Ask, LiveGames};
@@ -69,7 +70,7 @@ impl LivePages {
             let playing = Playing {
                 server: live.server.clone(),
                 rules: live.rules.clone(),
-                first_offer: None,
+                first_offer: Some(Level::Hunter),
                 program: None,
             };
             let watched = WatchedStore::new(folders, false, CONNECTION_LIFETIME);

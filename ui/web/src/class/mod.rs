@@ -38,6 +38,7 @@ mod settings_forms;
 mod settings_page;
 mod signing_in;
 mod source_page;
+mod stale_forms;
 mod statement;
 mod student_page;
 mod students_mark;
@@ -220,16 +221,9 @@ fn router(site: &Arc<ClassSite>) -> Router {
                 include_str!("../../assets/class.css").into(),
             ),
         );
-    let for_the_signed_in = script_routes(assets::modules())
+    let for_the_signed_in = script_routes(assets::modules().chain(assets::modules_of_a_class()))
         .route("/", get(team_pages::home))
-        .route("/sign-out", post(signing_in::sign_out))
-        .route(
-            "/assets/class.js",
-            asset(
-                "text/javascript; charset=utf-8",
-                include_str!("../../assets/class.js").into(),
-            ),
-        );
+        .route("/sign-out", post(signing_in::sign_out));
     let for_newcomers = Router::new().route("/register", post(team_pages::register));
     // Each route with a `{team}` also asks whose that is.
     let for_the_class = script_routes(assets::modules_of_the_workbench())

@@ -20,22 +20,6 @@ pub(super) struct Forms<'a> {
     pub(super) visit: &'a Visit,
     /// The stamp of the text that the forms show.
     pub(super) stamp: &'a str,
-    pub(super) refused: Option<&'a RefusedForm>,
-}
-
-/// It is shown again as it was typed, under the cause.
-pub(super) struct RefusedForm {
-    pub(super) form: WhichForm,
-    pub(super) fields: Fields,
-    pub(super) cause: Text,
-}
-
-#[derive(PartialEq)]
-pub(super) enum WhichForm {
-    Class,
-    /// With its name before the change. `None` for a new one.
-    Milestone(Option<String>),
-    WholeText,
 }
 
 /// What a field takes. The browser checks that before it sends the form.
@@ -93,19 +77,6 @@ impl Forms<'_> {
         self.visit.action(&format!("{PATH}/{part}"))
     }
 
-    fn refusal_of(&self, form: &WhichForm) -> Option<&RefusedForm> {
-        self.refused.filter(|refused| refused.form == *form)
-    }
-
-    /// The browser scrolls to it, as it has the focus.
-    fn cause(&self, refused: Option<&RefusedForm>) -> Markup {
-        html! {
-            @if let Some(RefusedForm { cause, .. }) = refused {
-                p #refused.warning role="alert" tabindex="-1" autofocus { (tr!(self.visit.lang, "settings-not-saved", cause = self.visit.shown(cause))) }
-            }
-        }
-    }
-
     /// `form` tells its fields from those of the others.
     fn inputs(&self, form: &str, fields: &Fields, wanted: &[Field]) -> Markup {
         let lang = self.visit.lang;
@@ -139,18 +110,14 @@ impl Forms<'_> {
             p.quiet { (tr!(lang, "settings-milestones-mean")) @if self.visit.keys().starter.is_none() { " " (tr!(lang, "settings-our-starter-plays")) } }
             @for (place, fields) in in_order.into_iter().enumerate() {
                 @let (form, name) = (format!("milestone-{place}"), typed(fields, "name"));
-                @let refused = self.refusal_of(&WhichForm::Milestone(Some(name.into())));
-                details.card id=(form) open[refused.is_some()] {
+                details.card id=(form) {
                     summary { (name) span.quiet { " · " (typed(fields, "deadline")) } }
-                    (self.cause(refused))
-                    (self.milestone(&form, Some(name), refused.map_or(fields, |refused| &refused.fields), sections, milestones.len() > 1))
+                    (self.milestone(&form, Some(name), fields, sections, milestones.len() > 1))
                 }
             }
-            @let refused = self.refusal_of(&WhichForm::Milestone(None));
-            details #new.card open[refused.is_some() || !self.visit.keys().names_its_milestones()] {
+            details #new.card open[!self.visit.keys().names_its_milestones()] {
                 summary { (tr!(lang, "settings-add-milestone")) }
-                (self.cause(refused))
-                (self.milestone("new", None, refused.map_or(&Fields::new(), |refused| &refused.fields), sections, false))
+                (self.milestone("new", None, &Fields::new(), sections, false))
             }
         }
     }
@@ -218,7 +185,7 @@ impl Forms<'_> {
             ),
         ];
         html! {
-            form method="post" action=(self.action("milestone")) {
+            form autocomplete="off" method="post" action=(self.action("milestone")) {
                 input type="hidden" name="stamp" value=(self.stamp);
                 @if let Some(name) = name { input type="hidden" name="was" value=(name); }
                 div.fields.wide {
@@ -246,8 +213,6 @@ impl Forms<'_> {
 
     pub(super) fn class(&self, fields: &Fields) -> Markup {
         let lang = self.visit.lang;
-        let refused = self.refusal_of(&WhichForm::Class);
-        let fields = refused.map_or(fields, |refused| &refused.fields);
         let allowed = Vec::from_iter(
             typed(fields, "languages")
                 .split(',')
@@ -267,9 +232,8 @@ impl Forms<'_> {
             Field::whole(WholeKey::PLAYOFF, text!("settings-playoff")),
         ];
         html! {
-            form.card method="post" action=(self.action("class")) {
+            form.card autocomplete="off" method="post" action=(self.action("class")) {
                 h2 { (tr!(lang, "settings-class")) }
-                (self.cause(refused))
                 input type="hidden" name="stamp" value=(self.stamp);
                 div.fields.wide {
                     (self.inputs("class", fields, &title))
@@ -301,7 +265,7 @@ impl Forms<'_> {
         html! {
             section.card {
                 h2 { (tr!(lang, "site-kit")) }
-                form method="post" action=(self.action("statement")) {
+                form autocomplete="off" method="post" action=(self.action("statement")) {
                     input type="hidden" name="stamp" value=(stamp_of_the_statement(&visit.settings));
                     label.wide { (tr!(lang, "settings-statement")) textarea #statement name="text" rows="6" { "\n" (statement(&visit.settings)) } }
                     p { button #statement-save { (tr!(lang, "settings-save-statement")) } }
@@ -322,13 +286,10 @@ impl Forms<'_> {
 
     pub(super) fn text(&self, text: &str, is_open: bool) -> Markup {
         let lang = self.visit.lang;
-        let refused = self.refusal_of(&WhichForm::WholeText);
-        let text = refused.map_or(text, |refused| typed(&refused.fields, "text"));
         html! {
-            details #as-text.card open[is_open || refused.is_some()] {
+            details #as-text.card open[is_open] {
                 summary { (tr!(lang, "settings-as-text")) }
-                (self.cause(refused))
-                form method="post" action=(self.action("text")) {
+                form autocomplete="off" method="post" action=(self.action("text")) {
                     input type="hidden" name="stamp" value=(self.stamp);
                     // A browser drops a line end that comes first.
                     label.wide { (tr!(lang, "settings-text-means")) textarea #text.source name="text" rows="24" spellcheck="false" { "\n" (text) } }

@@ -2,9 +2,8 @@
 
 use axum::Form;
 use axum::extract::{Path, Query};
-use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
-use battleship_lang::tr;
+use battleship_lang::{text, tr};
 use battleship_site::settings_edits::{self, SettingsView};
 use battleship_site::settings_forms::{
     Fields, fields_of_the_class, fields_of_the_milestones, with_fields, with_milestone,
@@ -14,11 +13,11 @@ use battleship_site::{Refusal, people};
 use maud::html;
 use serde::Deserialize;
 
-use super::settings_forms::{Forms, RefusedForm, WhichForm};
+use super::settings_forms::Forms;
 use super::visit::{Answer, Visit};
 
 pub(super) const PATH: &str = "/teacher/settings";
-pub(super) const AFTER_SAVING: &str = "/teacher/settings?saved=true";
+pub(super) const AFTER_SAVING: &str = "/teacher/settings?saved=true#state";
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -30,13 +29,10 @@ pub(super) async fn page(
     visit: Visit,
     Query(AfterSaving { saved }): Query<AfterSaving>,
 ) -> Response {
-    visit
-        .answer(move |visit| page_with(visit, saved, None))
-        .await
+    visit.answer(move |visit| all_forms(visit, saved)).await
 }
 
-/// A form that was refused keeps the stamp that it came with, as its fields are still those of that text.
-fn page_with(visit: &Visit, saved: bool, refused: Option<(&RefusedForm, &str)>) -> Answer {
+fn all_forms(visit: &Visit, saved: bool) -> Answer {
     let lang = visit.lang;
     let (
         SettingsView {
@@ -49,8 +45,7 @@ fn page_with(visit: &Visit, saved: bool, refused: Option<(&RefusedForm, &str)>) 
     ) = visit.ask(|class, by| Ok((settings_edits::view(class), people::sections(class, by))))?;
     let forms = Forms {
         visit,
-        stamp: refused.map_or(&stamp, |(_, stamp)| stamp),
-        refused: refused.map(|(form, _)| form),
+        stamp: &stamp,
     };
     let fields = fields_of_the_class(&text)
         .ok()
@@ -92,36 +87,20 @@ pub(super) async fn change(
     }
     visit
         .answer(move |visit| {
-            change_part(visit, &part, fields.clone())
-                .or_else(|refusal| show_again(visit, &part, fields, refusal))
+            change_part(visit, &part, fields).map_err(|refusal| as_a_form_tells_it(refusal, &part))
         })
         .await
 }
 
-/// Shows the form with what was typed into it, if that has a mistake. Only the whole text has lines to speak of.
-fn show_again(visit: &Visit, part: &str, fields: Fields, refusal: Refusal) -> Answer {
-    let (form, cause) = match (part, refusal) {
-        ("class", Refusal::Setting { cause, .. }) => (WhichForm::Class, cause),
-        ("milestone" | "remove", Refusal::Setting { cause, .. }) => {
-            (WhichForm::Milestone(fields.get("was").cloned()), cause)
+/// Only the whole text has lines to speak of.
+fn as_a_form_tells_it(refusal: Refusal, part: &str) -> Refusal {
+    match refusal {
+        Refusal::Setting { in_the_file, cause } => {
+            let cause = if part == "text" { in_the_file } else { cause };
+            text!("form-not-saved", cause).into()
         }
-        ("text", Refusal::Setting { in_the_file, .. }) => (WhichForm::WholeText, in_the_file),
-        (_, other) => return Err(other),
-    };
-    let stamp = fields.get("stamp").cloned().unwrap_or_default();
-    let page = page_with(
-        visit,
-        false,
-        Some((
-            &RefusedForm {
-                form,
-                fields,
-                cause,
-            },
-            &stamp,
-        )),
-    )?;
-    Ok((StatusCode::BAD_REQUEST, page).into_response())
+        other => other,
+    }
 }
 
 fn change_part(visit: &Visit, part: &str, mut fields: Fields) -> Answer {

@@ -99,7 +99,7 @@ fn review_form(
         @match view.version {
             None => {}
             Some(counts) if counts != number => p.warning { a #counts href=(path_of(team, counts, id)) { (tr!(lang, "source-other-version", name = view.milestone.title(), counts)) } },
-            Some(_) => form #review.card method="post" action=(visit.action(&path_of(team, number, id))) {
+            Some(_) => form #review.card autocomplete="off" method="post" action=(visit.action(&path_of(team, number, id))) {
                 input type="hidden" name="stamp" value=(view.stamp);
                 @if let Some(review) = view.review.as_ref().filter(|review| review.version != number) {
                     p.warning { (tr!(lang, "source-of-another-version", read = review.version)) }

@@ -10,6 +10,7 @@ use battleship_store::{StudentId, TeamId};
 use maud::{Markup, html};
 use serde::Deserialize;
 
+use super::stale_forms::{check_not_stale, seen_field};
 use super::visit::Visit;
 
 #[derive(Default, Deserialize)]
@@ -20,6 +21,11 @@ pub(super) struct StudentForm {
     section: String,
     /// The team's number, or empty for no team.
     team: String,
+    seen: Option<String>,
+}
+
+fn as_seen(team: Option<TeamId>) -> String {
+    team.map_or("dropped".into(), |team| team.0.to_string())
 }
 
 impl StudentForm {
@@ -97,7 +103,8 @@ pub(super) async fn page(
                     Some((team, name)) => p #own-team { (tr!(lang, "page-team")) ": " a href={ "/teams/" (team.0) } { @if is_alone { (tr!(lang, "site-alone")) } @else { (name) } } },
                     None => p #own-team.warning { (tr!(lang, "site-dropped-means")) },
                 }
-                form.act method="post" action=(action("move")) {
+                form.act autocomplete="off" method="post" action=(action("move")) {
+                    (seen_field(&as_seen(own_team)))
                     label { (tr!(lang, "site-move-means")) select #team name="team" {
                         option value="" { (tr!(lang, "site-alone")) }
                         (team_options(lang, &teams, own_team))
@@ -152,14 +159,18 @@ pub(super) async fn act(
     visit
         .change(path_of(student) + query, move |class, _| {
             match act.as_str() {
-                "move" => people::fill_in(
-                    class,
-                    &Form::Move {
-                        student,
-                        team: typed.team(),
-                    },
-                )
-                .map(drop),
+                "move" => {
+                    let current = people::student(class, student)?.team.map(|(team, _)| team);
+                    check_not_stale(typed.seen.as_deref(), &as_seen(current), &typed.team)?;
+                    people::fill_in(
+                        class,
+                        &Form::Move {
+                            student,
+                            team: typed.team(),
+                        },
+                    )
+                    .map(drop)
+                }
                 "drop" => people::fill_in(class, &Form::Drop(vec![student])).map(drop),
                 "replace-link" => links::replace(class, Visitor::Student(student)),
                 _ => Err(Refusal::NoSuchThing),

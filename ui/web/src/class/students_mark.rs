@@ -7,6 +7,7 @@ use battleship_lang::{Decimal, Explain, tr};
 use battleship_site::marking::{self, MarkingRequest};
 use battleship_site::{MilestoneId, Refusal, marks};
 use battleship_store::{StudentId, TeamId};
+use battleship_tournament::Override;
 use maud::html;
 use serde::Deserialize;
 
@@ -14,6 +15,7 @@ use super::layout::StudentFilter;
 use super::marking_page;
 use super::marks_table::{marks_table, versions_to_read};
 use super::milestone_parts::{WhichMilestone, for_milestone};
+use super::stale_forms::{check_not_stale, seen_field};
 use super::visit::Visit;
 
 pub(super) fn path_of(student: StudentId, milestone: MilestoneId) -> String {
@@ -45,7 +47,8 @@ pub(super) async fn page(
                 (marks_table(visit, id, &marks, &versions, &StudentFilter::default()))
                 @if let Some(scheme) = milestone.marks {
                     h2 { (tr!(lang, "override-heading")) }
-                    form.form method="post" action=(visit.action(&path_of(student, id))) {
+                    form.form autocomplete="off" method="post" action=(visit.action(&path_of(student, id))) {
+                        (seen_field(&as_seen(set)))
                         label {
                             (tr!(lang, "override-total", most = Decimal::brief(scheme.out_of)))
                             input #total type="text" inputmode="decimal" name="total" value=[set.map(|set| Decimal::brief(set.total).explain(lang))];
@@ -73,17 +76,38 @@ pub(super) async fn page(
 pub(super) struct MarkForm {
     total: String,
     reason: String,
+    seen: Option<String>,
+}
+
+fn as_seen(set: Option<&Override>) -> String {
+    set.map(|set| format!("{} {}", set.total, set.reason))
+        .unwrap_or_default()
 }
 
 pub(super) async fn set(
     visit: Visit,
     Path(student): Path<usize>,
     Query(which): Query<WhichMilestone>,
-    Form(MarkForm { total, reason }): Form<MarkForm>,
+    Form(MarkForm {
+        total,
+        reason,
+        seen,
+    }): Form<MarkForm>,
 ) -> Response {
     visit
         .change_and_go(move |class, by| {
             let (id, _) = marks::milestone_or_the_latest(class, which.milestone)?;
+            let current = as_seen(
+                marks::marks(class, by, id)
+                    .adjustments
+                    .overrides
+                    .get(&StudentId(student)),
+            );
+            check_not_stale(
+                seen.as_deref(),
+                &current,
+                &format!("{} {reason}", total.replace(',', ".")),
+            )?;
             marks::set_mark(class, by, id, StudentId(student), &total, &reason)?;
             Ok(format!(
                 "{}#student-{student}",

@@ -38,17 +38,17 @@ pub(super) struct TeamFilter {
     page: usize,
 }
 
-fn title_of(lang: Lang, state: TeamState) -> String {
+fn title_of(lang: Lang, state: TeamState, count: usize) -> String {
     match state {
-        TeamState::Plays => tr!(lang, "state-plays"),
-        TeamState::MeetsTheGoal => tr!(lang, "state-meets-the-goal"),
-        TeamState::MissesTheGoal => tr!(lang, "state-misses-the-goal"),
-        TeamState::NewestFails => tr!(lang, "state-newest-fails"),
-        TeamState::Fails => tr!(lang, "state-fails"),
-        TeamState::Lacks => tr!(lang, "state-lacks"),
-        TeamState::Waiting => tr!(lang, "state-waiting"),
+        TeamState::Plays => tr!(lang, "state-plays", count),
+        TeamState::MeetsTheGoal => tr!(lang, "state-meets-the-goal", count),
+        TeamState::MissesTheGoal => tr!(lang, "state-misses-the-goal", count),
+        TeamState::NewestFails => tr!(lang, "state-newest-fails", count),
+        TeamState::Fails => tr!(lang, "state-fails", count),
+        TeamState::Lacks => tr!(lang, "state-lacks", count),
+        TeamState::Waiting => tr!(lang, "state-waiting", count),
         TeamState::Absent => tr!(lang, "state-absent"),
-        TeamState::Excluded => tr!(lang, "state-excluded"),
+        TeamState::Excluded => tr!(lang, "state-excluded", count),
     }
 }
 
@@ -110,7 +110,8 @@ pub(super) fn overview(visit: &Visit, filter: &TeamFilter) -> Answer {
                 @for (state, word) in STATES.into_iter().filter(is_in_use) {
                     @let is_shown = filter.only == word;
                     a id={ "only-" (word) } href={ (in_the_section) @if !is_shown { "only=" (word) } } aria-current=[is_shown.then_some("true")] {
-                        strong { (counts.get(&state).unwrap_or(&0)) } " " (title_of(lang, state))
+                        @let count = counts.get(&state).copied().unwrap_or(0);
+                        strong { (count) } " " (title_of(lang, state, count))
                     }
                 }
             }
@@ -155,7 +156,7 @@ fn team_line(visit: &Visit, team: &TeamLine) -> Markup {
             }
             div {
                 @match newest {
-                    None => span.badge { (title_of(lang, team.state)) },
+                    None => span.badge { (title_of(lang, team.state, 1)) },
                     Some(newest) => { "v" (newest.number) " " (badge(lang, newest)) }
                 }
             }

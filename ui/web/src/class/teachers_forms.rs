@@ -5,13 +5,14 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use battleship_classroom::Form as PeopleForm;
 use battleship_lang::tr;
-use battleship_site::views::TeamView;
+use battleship_site::views::{self, TeamView, TeamsMilestone};
 use battleship_site::{Refusal, Visitor, links, marks, people, storage, team_acts};
 use battleship_store::TeamId;
 use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::milestone_parts::{WhichMilestone, for_milestone};
+use super::stale_forms::{check_not_stale, seen_field};
 use super::student_page::query_after;
 use super::visit::Visit;
 
@@ -27,6 +28,7 @@ pub(super) struct NewTeam {
 #[serde(default)]
 pub(super) struct OneField {
     value: String,
+    seen: Option<String>,
 }
 
 pub(super) fn new_team_form(visit: &Visit, path: &str, members: &str) -> Markup {
@@ -94,8 +96,8 @@ pub(super) fn forms_for_a_team(visit: &Visit, team: &TeamView) -> Markup {
                 button: String,
                 question: Option<String>| {
         html! {
-            form.act method="post" action=(team_action(visit, team.id, act)) data-confirm=[question] {
-                @if let Some((label, value)) = field { label { (label) input id={ (act) "-value" } type="text" name="value" value=(value); } }
+            form.act autocomplete="off" method="post" action=(team_action(visit, team.id, act)) data-confirm=[question] {
+                @if let Some((label, value)) = field { (seen_field(value)) label { (label) input id={ (act) "-value" } type="text" name="value" value=(value); } }
                 button id=(act) { (button) }
             }
         }
@@ -133,6 +135,12 @@ pub(super) fn forms_for_a_team(visit: &Visit, team: &TeamView) -> Markup {
     }
 }
 
+/// Empty if the team has none.
+fn extension_as_typed(visit: &Visit, own: &TeamsMilestone) -> String {
+    let extension = own.deadline.filter(|_| own.is_extended);
+    extension.map(|time| visit.time(time)).unwrap_or_default()
+}
+
 fn deadline_forms(visit: &Visit, team: &TeamView) -> Markup {
     let lang = visit.lang;
     let deadlines = Vec::from_iter(
@@ -145,13 +153,15 @@ fn deadline_forms(visit: &Visit, team: &TeamView) -> Markup {
             h3 { (tr!(lang, "site-extensions")) }
             p.quiet { (tr!(lang, "site-own-deadline", example = visit.time(first + 86_400))) }
         }
-        @for (own, deadline) in deadlines {
+        @for (own, _) in deadlines {
             @let name = &own.milestone.name;
             @let id = if name.is_empty() { "extend".into() } else { format!("extend-{}", own.id.0) };
-            form.act method="post" action=(team_action(visit, team.id, &for_milestone("extend", own.id))) {
+            @let extension = extension_as_typed(visit, own);
+            form.act autocomplete="off" method="post" action=(team_action(visit, team.id, &for_milestone("extend", own.id))) {
+                (seen_field(&extension))
                 label {
                     @if name.is_empty() { (tr!(lang, "settings-deadline")) } @else { (name) }
-                    input id={ (id) "-value" } type="text" name="value" value=[own.is_extended.then(|| visit.time(deadline))];
+                    input id={ (id) "-value" } type="text" name="value" value=(extension);
                 }
                 button id=(id) { (tr!(lang, "site-extend")) }
             }
@@ -181,11 +191,11 @@ pub(super) async fn act_on_a_team(
     visit: Visit,
     Path((team, act)): Path<(usize, String)>,
     Query(which): Query<WhichMilestone>,
-    Form(OneField { value }): Form<OneField>,
+    Form(OneField { value, seen }): Form<OneField>,
 ) -> Response {
     let query = query_after(&act);
     let path = format!("/teams/{team}{query}");
-    let team = TeamId(team);
+    let (team, same_visit) = (TeamId(team), visit.clone());
     visit
         .change(path, move |class, by| {
             let version = value.parse().map_err(|_| Refusal::NoSuchThing);
@@ -197,11 +207,24 @@ pub(super) async fn act_on_a_team(
                 ("own-fault", _) => team_acts::set_own_fault(class, by, team, version?, true),
                 ("machines-fault", _) => team_acts::set_own_fault(class, by, team, version?, false),
                 ("delete-files", _) => storage::delete_files(class, by, team, version?),
-                ("extend", _) => team_acts::extend(class, by, team, milestone, &value),
+                ("extend", _) if links::may_see(class, by, team) => {
+                    let milestones = views::team(class, team)?.milestones;
+                    let own = milestones
+                        .iter()
+                        .find(|own| own.id == milestone)
+                        .ok_or(Refusal::NoSuchThing)?;
+                    check_not_stale(
+                        seen.as_deref(),
+                        &extension_as_typed(&same_visit, own),
+                        &value,
+                    )?;
+                    team_acts::extend(class, by, team, milestone, &value)
+                }
                 ("exclude", _) => team_acts::exclude(class, by, team, &value),
                 ("readmit", _) => team_acts::readmit(class, by, team),
                 ("again", _) => team_acts::play_again(class, by, team),
                 ("rename", Visitor::Teacher) => {
+                    check_not_stale(seen.as_deref(), &views::name_of(class, team)?, &value)?;
                     people::fill_in(class, &PeopleForm::Rename { team, name: value }).map(drop)
                 }
                 ("replace-link", Visitor::Teacher) => links::replace_all_of(class, team),
@@ -214,7 +237,7 @@ pub(super) async fn act_on_a_team(
 
 pub(super) async fn registration(
     visit: Visit,
-    Form(OneField { value }): Form<OneField>,
+    Form(OneField { value, .. }): Form<OneField>,
 ) -> Response {
     visit
         .change("/".into(), move |class, _| {

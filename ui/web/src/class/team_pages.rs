@@ -177,6 +177,13 @@ fn newest(visit: &Visit, team: &TeamView) -> Markup {
     let Some(version) = team.versions.last() else {
         return html! { p.empty { (tr!(lang, "site-no-version")) } };
     };
+    let its_milestone = team
+        .milestones
+        .iter()
+        .find(|own| own.id == version.milestone_id);
+    let picked_instead = its_milestone
+        .and_then(|own| own.picked)
+        .filter(|&picked| picked < version.number);
     html! {
         section.card {
             h2 { (tr!(lang, "site-version", number = version.number)) " " (badge(lang, version)) }
@@ -190,9 +197,10 @@ fn newest(visit: &Visit, team: &TeamView) -> Markup {
                 ul.remarks { @for finding in version.findings.iter().take(FINDINGS_SHOWN) { li { (visit.finding(finding)) } } }
                 @let Diagnosis { evidence, meaning, .. } = diagnosis_of(visit, version);
                 @if !evidence.is_empty() { pre.source { (evidence) } }
-                @if let Some(meaning) = meaning { p.meaning { (tr!(lang, "page-in-plain-words", meaning)) } }
+                @if let Some(meaning) = meaning { p.meaning { (with_code(&tr!(lang, "page-in-plain-words", meaning))) } }
                 p { (shooting_in_words(lang, version)) }
                 @if let Some(why) = why_passed_over(lang, version) { p #passed-over.warning[version.passed_over == Some(PassedOver::FailsMoreOften)] { (why) } }
+                @if let Some(number) = picked_instead { p #picked-instead.note { (tr!(lang, "site-picked", number)) } }
                 (lack_of(visit, team.id, version))
                 p.controls {
                     @if version.verdict == Verdict::Forfeits {
@@ -206,6 +214,11 @@ fn newest(visit: &Visit, team: &TeamView) -> Markup {
             }
         }
     }
+}
+
+/// What is between backticks is code.
+fn with_code(words: &str) -> Markup {
+    html! { @for (place, part) in words.split('`').enumerate() { @if place % 2 == 1 { code { (part) } } @else { (part) } } }
 }
 
 /// The staff get the remedy, and a button to say whose fault it is.
