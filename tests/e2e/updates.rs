@@ -239,13 +239,17 @@ fn another_final_needs_no_new_league() {
     );
 }
 
-/// `tests/formats/README.md` says what the folder holds.
+/// Its results go to `out`. `tests/formats/README.md` says what it holds.
+fn copy_the_sample_of_format_2(dir: &Scratch, out: &str) {
+    let sample = format!("{CHECKOUT}/tests/formats/tournament-v2");
+    let line = format!("cp -r '{sample}'/. . && mkdir {out} && mv state {out}/.battleship");
+    Process::start(dir.command("sh").args(["-c", &line])).succeeds();
+}
+
 #[test]
 fn a_shard_of_format_2_is_merged_and_goes_on() {
     let Some(dir) = scratch() else { return };
-    let sample = format!("{CHECKOUT}/tests/formats/tournament-v2");
-    let line = format!("cp -r '{sample}'/. . && mkdir shard && mv state shard/.battleship");
-    Process::start(dir.command("sh").args(["-c", &line])).succeeds();
+    copy_the_sample_of_format_2(&dir, "shard");
     let first_game: serde_json::Value =
         serde_json::from_slice(&fs::read(dir.path("game-1.json")).unwrap()).unwrap();
     assert_has(
@@ -266,9 +270,7 @@ fn a_shard_of_format_2_is_merged_and_goes_on() {
 #[test]
 fn the_fleets_that_may_hide_a_crash_in_format_2_are_played_again() {
     let Some(dir) = scratch() else { return };
-    let sample = format!("{CHECKOUT}/tests/formats/tournament-v2");
-    let line = format!("cp -r '{sample}'/. . && mkdir old && mv state old/.battleship");
-    Process::start(dir.command("sh").args(["-c", &line])).succeeds();
+    copy_the_sample_of_format_2(&dir, "old");
     start(&dir, "tournament class.toml --out old").succeeds();
     let records = StoreReader::open(&dir.path("old/.battleship"))
         .unwrap()

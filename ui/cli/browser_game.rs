@@ -49,15 +49,16 @@ pub(crate) fn run(
     rules: Rules,
     against: Against,
 ) -> Result {
-    let opened =
-        match own_folders(state).map(|folders| (open_server(&folders, &rules, fresh), folders)) {
-            Ok((Ok(server), folders)) => Ok((server, folders)),
-            Ok((Err(Error::OtherSetup { was, .. }), _)) => {
+    let opened = match own_folders(state) {
+        Ok(folders) => match open_server(&folders, &rules, fresh) {
+            Ok(server) => Ok((server, folders)),
+            Err(Error::OtherSetup { was, .. }) => {
                 return Err(text!("play-unfinished-game", was).into());
             }
-            Ok((Err(error), _)) => Err(error.into()),
-            Err(failure) => Err(failure),
-        };
+            Err(error) => Err(error.into()),
+        },
+        Err(failure) => Err(failure),
+    };
     let (mut server, folders, temporary) = match opened {
         Ok((server, folders)) => (server, folders, None),
         Err(why) => {

@@ -64,15 +64,8 @@ pub(crate) fn data_folder() -> Result<PathBuf, Text> {
 
 /// The `known_teams` are in its competition already.
 pub(crate) fn read_tournament(file: &Path, known_teams: &[String]) -> Result<Tournament> {
-    parse_tournament(file, &read_text(file)?, known_teams)
-}
-
-pub(crate) fn parse_tournament(
-    file: &Path,
-    text: &str,
-    known_teams: &[String],
-) -> Result<Tournament> {
-    Ok(Tournament::parse(file, text, known_teams, &load_rules)?)
+    let text = read_text(file)?;
+    Ok(Tournament::parse(file, &text, known_teams, &load_rules)?)
 }
 
 /// What a class asks of a program, and how it measures that.
