@@ -310,6 +310,20 @@ fn commands_that_are_pasted_into_the_kata_are_each_obeyed() {
 }
 
 #[test]
+fn keys_that_pile_up_while_the_window_is_resized_all_arrive() {
+    let dir = Scratch::new();
+    let mut terminal = Terminal::start(&dir, "solo --rows 8 --cols 8");
+    terminal.shows("Afloat");
+    terminal.signal(Signal::STOP);
+    wait_until("a stop", || terminal.is_stopped());
+    terminal.resize(100, 30);
+    // More than one read of the terminal takes.
+    terminal.type_in(&format!("{}h8\r", LEFT.repeat(500)));
+    terminal.signal(Signal::CONT);
+    terminal.shows("You fire at H8");
+}
+
+#[test]
 fn a_paste_gives_no_order_and_a_suspended_game_gives_the_terminal_back() {
     let dir = Scratch::new();
     let mut terminal = Terminal::start(&dir, "play --bot random --seed 1");

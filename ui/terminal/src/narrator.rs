@@ -7,8 +7,8 @@ use battleship_engine::printable;
 use battleship_lang::{Lang, tr};
 use battleship_observer::Event;
 use battleship_observer::Summary;
-use ratatui::crossterm::cursor::MoveToPreviousLine;
-use ratatui::crossterm::terminal::{self, Clear, ClearType};
+use crossterm::cursor::MoveToPreviousLine;
+use crossterm::terminal::{self, Clear, ClearType};
 
 use crate::Style;
 use crate::chart::Chart;

@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 
 use battleship_engine::printable;
 use battleship_lang::Lang;
-use ratatui::crossterm::style::Stylize;
+use crossterm::style::Stylize;
 use ratatui::prelude::IntoCrossterm;
 use unicode_width::UnicodeWidthStr;
 

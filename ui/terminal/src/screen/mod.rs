@@ -2,7 +2,6 @@
 
 mod aiming;
 mod key;
-mod keyboard;
 mod page;
 mod placing;
 mod suspending;
@@ -11,20 +10,24 @@ use std::io::{self, IsTerminal, stdin, stdout};
 use std::mem::ManuallyDrop;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
-use ratatui::crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
+use crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    Event,
 };
-use ratatui::crossterm::{cursor, execute};
+use crossterm::{cursor, execute};
 pub(crate) use ratatui::layout::Size;
 
 pub(crate) use self::aiming::{Aiming, AimingInput, read_wish};
 pub(crate) use self::key::Key;
-use self::keyboard::Keyboard;
 pub(crate) use self::page::{Page, Panel, size_of_a_battle};
 pub(crate) use self::placing::Placing;
 use self::suspending::Suspending;
 use crate::Style;
+
+/// How long a scene waits for a key before time passes in it.
+const TICK: Duration = Duration::from_millis(40);
 
 /// How a full-screen game was left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -83,7 +86,6 @@ impl Screen {
     fn show(&self, scene: &mut dyn Scene) -> io::Result<Left> {
         let suspending = Suspending::new()?;
         let mut terminal = take_over_the_terminal()?;
-        let keyboard = Keyboard::new();
         let mut drawn = None;
         while !scene.is_finished() {
             let page = scene.page();
@@ -95,7 +97,8 @@ impl Screen {
             {
                 terminal.draw(|frame| page.draw(frame, layout, scene.later_size(), self.style))?;
             }
-            if let Some(event) = keyboard.next_event(Self::is_available)? {
+            if event::poll(TICK)? {
+                let event = event::read()?;
                 if let (Event::Paste(text), Some(_)) = (&event, layout) {
                     Key::all_pasted(text).for_each(|key| scene.key(key));
                 }
@@ -107,7 +110,7 @@ impl Screen {
                     _ => {}
                 }
             }
-            if self.stop.load(Ordering::SeqCst) {
+            if self.stop.load(Ordering::SeqCst) || !Self::is_available() {
                 return Ok(Left::Interrupted);
             }
             scene.tick();
