@@ -126,7 +126,8 @@ fn scratch_folders_are_private_and_the_next_run_removes_those_of_a_killed_one() 
             format!("{BUILT_IN}{}", BUILT_IN.replace("House", "Guest")),
         );
         Process::start(&mut teacher.command("tournament t.toml --dry-run")).succeeds();
-        assert_eq!(scratch().count(), 0);
+        // The killed run's cleaner may still be at work on its one folder.
+        wait_until("no scratch folder", || scratch().count() == 0);
     }
 }
 

@@ -1,7 +1,10 @@
 //! Running the same tournament as root and as an ordinary user, whose sandboxes are made in different ways.
 
 use std::fs;
+use std::io::ErrorKind;
+use std::os::unix::fs::lchown;
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
@@ -42,9 +45,9 @@ impl Teacher {
             None => self.dir.command(BINARY),
             Some(user) => {
                 // The checkout may be in a home folder that this user cannot enter.
-                let line =
-                    format!("cp --no-clobber '{BINARY}' battleship; chown -R {user}:{user} .");
-                Process::start(self.dir.command("sh").args(["-c", &line])).succeeds();
+                let copy = ["--no-clobber", BINARY, "battleship"];
+                self.dir.command("cp").args(copy).status().unwrap();
+                give_to(user, &self.dir.path(""));
                 let mut command = self.dir.command(self.dir.path("battleship"));
                 command.uid(user).gid(user);
                 command
@@ -77,5 +80,17 @@ impl Teacher {
         };
         assert_eq!(game["names"][side], team, "{game}");
         game["remarks"][side].clone()
+    }
+}
+
+/// Unlike `chown -R`, it does not mind that an earlier run is still clearing its files away.
+fn give_to(user: u32, path: &Path) {
+    if let Err(error) = lchown(path, Some(user), Some(user)) {
+        assert_eq!(error.kind(), ErrorKind::NotFound, "{}", path.display());
+    }
+    if !path.is_symlink() {
+        for entry in fs::read_dir(path).into_iter().flatten().flatten() {
+            give_to(user, &entry.path());
+        }
     }
 }
