@@ -247,7 +247,7 @@ fn a_bot_that_has_learnt_where_its_opponent_hides_gets_credit_and_no_advice_to_s
     assert_eq!(review.remarks, []);
     let words = review.notes(Lang::ENGLISH).join("\n");
     assert!(
-        words.contains("aims better than chance explains") && words.contains("It hides well"),
+        words.contains("once in 700 times") && words.contains("The ships were well hidden."),
         "{words}"
     );
 }

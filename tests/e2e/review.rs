@@ -37,7 +37,7 @@ fn each_shot_has_its_chance_and_the_costliest_habits_name_a_move() {
     let words = [
         "1. 1 miss where no ship could be",
         "See move 4: B2 had 0%",
-        "aims better than chance explains",
+        "once in 700 times",
         "Luck or hiding favoured Ana",
     ];
     assert_has(&dir.run("review 1"), &words);
@@ -62,6 +62,10 @@ fn a_team_that_repeats_its_fleet_can_be_predicted_and_one_that_does_not_cannot()
             "{team}"
         );
         assert_eq!(review["opening"]["predictable"], opening, "{team}");
+    }
+    for (lang, map) in [("en", "Where it places"), ("es", "Cada cifra")] {
+        let review = dir.run(&format!("review --team Ana --lang {lang}"));
+        assert_eq!(review.matches(map).count(), 1, "{review}");
     }
     assert_has(
         &dir.run("review --team Ana"),

@@ -5,7 +5,7 @@ use crate::browser::Browser;
 use crate::class::player;
 use crate::harness::{Scratch, assert_has};
 use crate::site::{RunningSite, link_of, new_class, submit, with_a_class};
-use crate::students::{scratch, source};
+use crate::students::{scratch, source, zip_of};
 
 const LONG_NAME: &str = "Los Ingenieros del Fondo del Océano Pacífico";
 const TABS: &str =
@@ -128,9 +128,15 @@ fn the_pages_of_a_full_class_fit_and_are_one_site() {
     ] {
         fits(path, text);
     }
+    fits("/games/1/replay", "Move");
     open("/protocol", "HANDSHAKE");
     let first_table = "const table = document.querySelector('table'); return table.scrollWidth <= table.clientWidth";
     assert_eq!(browser.eval(first_table), true);
+
+    open("/games/1/replay", "Move");
+    browser.click("#sign-out");
+    browser.shows("signed out");
+    assert!(!open("/", "link").contains(LONG_NAME));
 }
 
 #[test]
@@ -170,6 +176,12 @@ fn an_old_tab_overwrites_nothing_and_keeps_what_was_typed() {
             "No team</a>",
             ("#team", "3", "#move"),
         ),
+        (
+            "/teams/3",
+            ("/teacher/teams/3/exclude", "value=copied"),
+            "copied",
+            ("#exclude-value", "absent", "#exclude"),
+        ),
     ] {
         browser.open(&format!("http://{}{page}", site.address));
         assert_eq!(site.post(&teacher, action, meanwhile).status, 303);
@@ -185,9 +197,56 @@ fn an_old_tab_overwrites_nothing_and_keeps_what_was_typed() {
         assert_has(&site.page(&teacher, page), &[kept]);
     }
 
+    let readmit = |seen: &str| site.post(&teacher, "/teacher/teams/3/readmit", seen).status;
+    assert_eq!(
+        ["seen=absent", "seen=copied", "seen=copied"].map(readmit),
+        [400, 303, 303]
+    );
+
     let add = |form: &str| site.post(&teacher, "/teacher/assistants", form).status;
     assert_eq!(
         ["name=Marta&section=A", "name=Marta&section=A", "name=Marta"].map(add),
         [303, 303, 400]
     );
+}
+
+#[test]
+fn a_teammates_old_tab_does_not_undo_a_pick() {
+    let Some(dir) = with_a_class() else { return };
+    let site = RunningSite::open(&dir, "curso --web 0");
+    let link = link_of(&dir, "curso", "Piratas");
+    for greeting in ["one", "two", "three"] {
+        submit(&dir, &link, &player(greeting));
+    }
+    let team = site.sign_in(&link);
+    let pick = |form: &str| site.post(&team, "/pick", form).status;
+    site.shows(&team, "/", r#"name="seen" value="""#);
+    assert_eq!(
+        ["version=1&seen=", "version=1&seen=", "version=2&seen="].map(pick),
+        [303, 303, 400]
+    );
+    assert_has(&site.page(&team, "/"), &[r#"name="seen" value="1""#]);
+    assert_eq!(["seen=2", "version=2&seen=1"].map(pick), [400, 303]);
+}
+
+#[test]
+fn a_file_is_refused_beside_its_form_and_the_right_one_is_then_taken() {
+    let Some((dir, browser)) = with_a_class().zip(Browser::start()) else {
+        return;
+    };
+    let site = RunningSite::open(&dir, "curso --web 0");
+    browser.open(&site.teachers_link);
+    browser.click("#importing summary");
+    dir.write("notes.txt", "no hand-ins");
+    browser.choose_files("#download", &dir.path("notes.txt"));
+    browser.click("#import");
+    browser
+        .holds("document.querySelector('#importing form #refused')?.textContent.includes('zip')");
+    assert_eq!(browser.count("#uploading"), 0);
+
+    let program = player("hello");
+    dir.write("all.zip", zip_of(&[("Piratas/bot.py", program.as_bytes())]));
+    browser.choose_files("#download", &dir.path("all.zip"));
+    browser.click("#import");
+    browser.shows("Piratas has its first version");
 }

@@ -289,6 +289,7 @@ fn the_demo_has_teams_that_play_and_leaves_nothing() {
     let Some(dir) = scratch() else { return };
     let site = RunningSite::of(Process::start(&mut command(&dir, "demo --class")));
     let output = site.process.output();
+    assert!(!output.contains("your students"), "{output}");
     let team = site.sign_in(
         output
             .split_whitespace()

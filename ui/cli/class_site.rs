@@ -24,12 +24,20 @@ pub(crate) fn read_settings(dir: &Path) -> Result<Tournament> {
     read_tournament(&dir.join(CLASS_FILE), &[])
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Opening {
+    AsUsual,
+    WithANewTeachersLink,
+    /// No students will come, so it needs no advice on serving them.
+    Demo,
+}
+
 /// Until a signal comes. `prepare` is called once the site answers.
 pub(crate) fn run(
     lang: Lang,
     dir: &Path,
     hosting: &Hosting,
-    wants_a_new_link: bool,
+    opening: Opening,
     prepare: impl FnOnce(&Arc<OpenClass>) -> Result,
 ) -> Result {
     sudo::note_results_folder(Some(dir));
@@ -44,7 +52,7 @@ pub(crate) fn run(
     };
     let (class, owner) =
         OpenClass::start(dir, parse, Some(&HtmlPages), stop.clone(), Arc::new(tell))?;
-    let opened = announce(lang, &class, hosting, wants_a_new_link, prepare);
+    let opened = announce(lang, &class, hosting, opening, prepare);
     stop.fetch_or(opened.is_err(), SeqCst);
     if owner.join().is_err() {
         std::process::exit(exit::PANICKED);
@@ -56,10 +64,10 @@ fn announce(
     lang: Lang,
     class: &Arc<OpenClass>,
     hosting: &Hosting,
-    wants_a_new_link: bool,
+    opening: Opening,
     prepare: impl FnOnce(&Arc<OpenClass>) -> Result,
 ) -> Result {
-    if wants_a_new_link {
+    if opening == Opening::WithANewTeachersLink {
         class.ask(|class| links::replace(class, Visitor::Teacher))?;
     }
     exit::survive_panics_of_requests();
@@ -67,12 +75,13 @@ fn announce(
     sudo::hand_results_over();
     prepare(class)?;
     let mut lines = trln!(lang, "class-teachers-link", link);
+    let has_students = opening != Opening::Demo;
     if site.has_its_own_certificate() {
         lines += &trln!(lang, "class-own-certificate");
-    } else if hosting.address.ip().is_loopback() && hosting.url.is_none() {
+    } else if has_students && hosting.address.ip().is_loopback() && hosting.url.is_none() {
         lines += &trln!(lang, "class-only-this-machine", port = site.port());
     }
-    if site.lacks_the_program_for_windows() {
+    if has_students && site.lacks_the_program_for_windows() {
         lines += &trln!(lang, "class-lacks-the-windows-program");
     }
     Ok(stdout().write_all((lines + &trln!(lang, "class-stays-open")).as_bytes())?)

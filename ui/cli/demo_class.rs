@@ -70,7 +70,7 @@ pub(crate) fn run(lang: Lang, address: SocketAddr) -> Result {
         url: None,
         certificate_and_key: None,
     };
-    class_site::run(lang, &dir, &hosting, false, |class| {
+    class_site::run(lang, &dir, &hosting, class_site::Opening::Demo, |class| {
         let path = scratch.path().join("bot.py");
         for (name, member, versions) in TEAMS {
             let team = add_team(class, name, member)?;

@@ -4,12 +4,29 @@ use battleship_classroom::{Added, Doubt, Form, Student};
 use battleship_lang::{Explain, Text};
 use battleship_protocol::{name_key, search_key};
 use battleship_store::{StudentId, TeamId};
+use serde::Deserialize;
 
 use crate::class::Class;
 use crate::links::begin_session;
 use crate::marks::looks_after;
 use crate::records::{Access, Deed, Edit, Enrolment, Registration, StudentLink, Visitor, hash};
 use crate::refusal::Refusal;
+
+/// What is empty lets everybody pass.
+#[derive(Default, Clone, Deserialize)]
+#[serde(default)]
+pub struct StudentFilter {
+    pub section: String,
+    pub search: String,
+}
+
+impl StudentFilter {
+    pub fn lets_pass(&self, student: &str, team: Option<&str>, section: Option<&str>) -> bool {
+        let words = format!("{student} {}", team.unwrap_or_default());
+        (self.section.is_empty() || section == Some(&self.section))
+            && search_key(&words).contains(&search_key(&self.search))
+    }
+}
 
 pub struct DoubtView {
     /// It changes with the question, so that an answer from a page that is out of date settles nothing else.
@@ -180,17 +197,11 @@ pub fn student(class: &Class, id: StudentId) -> Result<StudentView, Refusal> {
 }
 
 /// Those whom this `visitor` may see, by name, with the dropped ones last. An empty `section` or `search` leaves nobody out.
-pub fn students(class: &Class, visitor: Visitor, section: &str, search: &str) -> Vec<StudentView> {
-    let is_wanted = |view: &StudentView| {
-        let own = view.student.section.as_ref();
-        let words = format!(
-            "{} {}",
-            view.student.described(),
-            view.team.as_ref().map_or("", |(_, name)| name)
-        );
-        looks_after(class, visitor, view.student.id)
-            && (section.is_empty() || own.is_some_and(|own| own == section))
-            && search_key(&words).contains(&search_key(search))
+pub fn students(class: &Class, visitor: Visitor, filter: &StudentFilter) -> Vec<StudentView> {
+    let is_wanted = |StudentView { student, team, .. }: &StudentView| {
+        let team = team.as_ref().map(|(_, name)| name.as_str());
+        looks_after(class, visitor, student.id)
+            && filter.lets_pass(&student.described(), team, student.section.as_deref())
     };
     let all = class
         .register

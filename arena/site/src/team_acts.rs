@@ -140,6 +140,11 @@ pub fn exclude(class: &mut Class, by: Visitor, team: TeamId, reason: &str) -> Re
     )
 }
 
+/// Why the team is excluded, if it is.
+pub fn exclusion_of(class: &Class, by: Visitor, team: TeamId) -> Result<Option<String>, Refusal> {
+    Ok(enrolment_for_the_staff(class, by, team)?.exclusion.clone())
+}
+
 pub(crate) fn as_a_reason(typed: &str) -> Result<String, Refusal> {
     let reason = Some(printable(&format!("{:.300}", typed.trim())));
     reason

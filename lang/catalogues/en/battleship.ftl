@@ -323,8 +323,8 @@ remark =
         [one] 1 miss
        *[other] { $shots } misses
     } { $habit }. The cost: { $cost }. { $remedy } See { $example }: { $cell } had { $chance }, and { $best_cell } { $best }.
-luck-good = That is good luck, unless it knows where its opponent hides.
-luck-bad = That is bad luck, or good hiding by its opponent.
+luck-good = That is good luck, or a good guess at where the opponent hides.
+luck-bad = That is bad luck, or good hiding by the opponent.
 luck-ordinary = That is ordinary luck.
 pattern-fleets = Its fleets
 pattern-fleets-threat = fire there first
@@ -348,13 +348,13 @@ shot-was-poor = A poor shot, { $habit }. { $chances }
 shot-was-free = { $chances } This miss cost next to nothing: a likely hit can wait, and the ships that are still hidden had to be looked for here too.
 luck-figures = { $misses }, where such shots miss { $expected } ± { $usual } times against random fleets
 luck-of-aiming = Misses: { $figures }. { $verdict }
-luck-of-hiding = Misses at its own ships: { $figures }. { $verdict }
+luck-of-hiding = The opponents' misses: { $figures }. { $verdict }
 luck-too-few-shots = There are too few shots to tell luck from aim.
-luck-better-than-chance = It aims better than chance explains, so it knows something about where its opponents hide. Only its shots where no ship could be are judged.
-luck-worse-than-chance = That is more than bad luck explains: its opponents hide where it does not look.
-hiding-good = It hides well.
-hiding-perhaps-good = It hid well, or its opponent was unlucky.
-hiding-poor = Its ships are found sooner than chance explains, so hide them elsewhere.
+luck-better-than-chance = Luck alone does that about once in 700 times, so the shots may follow the opponents' habits. Only those where no ship could be are judged.
+luck-worse-than-chance = Bad luck seldom explains so many: the opponents may hide where these shots do not go.
+hiding-good = The ships were well hidden.
+hiding-perhaps-good = The ships were well hidden, or the opponent was unlucky.
+hiding-poor = The ships are found sooner than chance explains, so hide them elsewhere.
 hiding-figures = Its latest opponents search most like these built-in bots: { $opponents }. To sink its fleets, those need about { $own } shots. Other fleets would take: { $others }.
 hiding-advice = So place your ships { $hideout }: that gains about { $gain } shots a game, as long as you vary the places.
 hiding-no-advice = None of those is surely better than its own.
@@ -938,7 +938,6 @@ site-no-answer = The site has not answered. What you typed is still here, so try
 site-back = ← Back
 site-previous = ← Previous
 site-next = Next →
-site-sign-out = Sign out
 site-my-team = My team
 site-teams = Teams
 site-log = Log
@@ -1705,11 +1704,6 @@ review-of-team =
     A digit is the share of its { $games } games, in tenths, and - is never.
     { $placing }
     { $opening }
-
-    { $maps }
-    A digit is the share of its { $games } games, in tenths, and - is never.
-    { $placing }
-    { $opening }
 aim-not-a-cell = "{ $line }" is not a cell. Give a letter and a number, like B3.
 aim-surrender = Surrender? Y gives up; any other key plays on.
 aim-keys = Fire: B3 Enter, arrows and Space, or click   ? { $help }   Esc surrender
@@ -1779,6 +1773,7 @@ refusal-no-estimate = The chances cannot be estimated here: too many fleets fit 
 page-games = Games
 page-standings = Standings
 page-theme = Light / dark
+page-sign-out = Sign out
 page-back-to-the-class = ← The class
 page-offline = The server does not answer. Reconnecting…
 page-search = Search by team

@@ -352,8 +352,8 @@ remark =
         [one] 1 fallo
        *[other] { $shots } fallos
     } { $habit }. El coste: { $cost }. { $remedy } Mira { $example }: { $cell } tenía un { $chance }, y { $best_cell } un { $best }.
-luck-good = Eso es buena suerte, salvo que sepa dónde se esconde su rival.
-luck-bad = Eso es mala suerte, o que su rival se esconde bien.
+luck-good = Eso es buena suerte, o adivinar bien dónde se esconde el rival.
+luck-bad = Eso es mala suerte, o que el rival se esconde bien.
 luck-ordinary = Eso es una suerte normal.
 pattern-fleets = Sus flotas
 pattern-fleets-threat = disparará ahí primero
@@ -377,13 +377,13 @@ shot-was-poor = Un mal disparo, { $habit }. { $chances }
 shot-was-free = { $chances } Este fallo no costó casi nada: un acierto probable puede esperar, y los barcos que siguen ocultos había que buscarlos también aquí.
 luck-figures = { $misses }, cuando disparos así fallan { $expected } ± { $usual } veces contra flotas al azar
 luck-of-aiming = Fallos: { $figures }. { $verdict }
-luck-of-hiding = Fallos contra sus propios barcos: { $figures }. { $verdict }
+luck-of-hiding = Fallos de los rivales: { $figures }. { $verdict }
 luck-too-few-shots = Hay muy pocos disparos para distinguir la suerte de la puntería.
-luck-better-than-chance = Apunta mejor de lo que explica el azar, así que sabe algo de dónde se esconden sus rivales. Solo se juzgan sus disparos a donde no podía haber un barco.
-luck-worse-than-chance = Eso es más de lo que explica la mala suerte: sus rivales se esconden donde no mira.
-hiding-good = Se esconde bien.
-hiding-perhaps-good = Se escondió bien, o su rival tuvo mala suerte.
-hiding-poor = Sus barcos aparecen antes de lo que explica el azar, así que escóndelos en otro sitio.
+luck-better-than-chance = La suerte sola logra eso una vez de cada 700, más o menos, así que quizá los disparos sigan las costumbres de los rivales. Solo se juzgan los que van a donde no podía haber un barco.
+luck-worse-than-chance = La mala suerte rara vez explica tantos: quizá los rivales se escondan donde no van estos disparos.
+hiding-good = Los barcos estaban bien escondidos.
+hiding-perhaps-good = Los barcos estaban bien escondidos, o el rival tuvo mala suerte.
+hiding-poor = Los barcos aparecen antes de lo que explica el azar, así que escóndelos en otro sitio.
 hiding-figures = Sus últimos rivales buscan de forma parecida a estos bots de la casa: { $opponents }. Para hundir sus flotas necesitan unos { $own } disparos. Otras flotas les costarían: { $others }.
 hiding-advice = Así que coloca tus barcos { $hideout }: ganas alrededor de { $gain } disparos por partida, siempre que varíes los sitios.
 hiding-no-advice = Ninguna de esas es claramente mejor que las suyas.
@@ -995,7 +995,6 @@ site-no-answer = El sitio no ha respondido. Lo que escribiste sigue aquí, así 
 site-back = ← Volver
 site-previous = ← Anteriores
 site-next = Siguientes →
-site-sign-out = Salir
 site-my-team = Mi equipo
 site-teams = Equipos
 site-log = Registro
@@ -1792,11 +1791,6 @@ review-of-team =
     Cada cifra es la proporción de sus { $games } partidas, en décimas, y - es nunca.
     { $placing }
     { $opening }
-
-    { $maps }
-    Cada cifra es la parte de sus { $games } partidas, en décimas, y - es nunca.
-    { $placing }
-    { $opening }
 aim-not-a-cell = "{ $line }" no es una casilla. Escribe letra y número, como B3.
 aim-surrender = ¿Te rindes? S para rendirte; otra tecla para seguir.
 aim-keys = Dispara: B3 Enter, flechas y Espacio, o clic   ? { $help }   Esc rendirse
@@ -1866,6 +1860,7 @@ refusal-no-estimate = Aquí no se pueden estimar las probabilidades: demasiadas 
 page-games = Partidas
 page-standings = Clasificación
 page-theme = Claro / oscuro
+page-sign-out = Salir
 page-back-to-the-class = ← La clase
 page-offline = El servidor no responde. Reconectando…
 page-search = Buscar por equipo

@@ -127,7 +127,12 @@ impl Args {
                     url,
                     certificate_and_key: certificate.zip(key),
                 };
-                return class_site::run(lang, &dir, &hosting, new_link, |_| Ok(()));
+                let opening = if new_link {
+                    class_site::Opening::WithANewTeachersLink
+                } else {
+                    class_site::Opening::AsUsual
+                };
+                return class_site::run(lang, &dir, &hosting, opening, |_| Ok(()));
             }
         };
         Ok(stdout().write_all(&printed)?)

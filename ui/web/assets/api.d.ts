@@ -85,7 +85,11 @@ best: number, };
 /**
  * The top of a class's pages, as one visitor has it.
  */
-export type ClassNavigation = { title: string, links: Array<NavigationLink>, };
+export type ClassNavigation = { title: string, links: Array<NavigationLink>,
+/**
+ * Where to post, to sign out.
+ */
+sign_out: string, };
 
 /**
  * What is wrong with a program.
@@ -923,6 +927,7 @@ export type Messages = {
   "page-shots-left": [{ shots: string | number }],
   "page-show-result": [],
   "page-show-round": [],
+  "page-sign-out": [],
   "page-skip": [],
   "page-someone": [],
   "page-speed": [],

@@ -3,10 +3,7 @@
 /** `guard.rs` answers a request with this header with 204 in place of a redirect. */
 const IN_PLACE = { "X-In-Place": "true" };
 const NO_CONTENT = 204;
-/** An upload is left to the browser, and a second press within this time is dropped. */
-const SECOND_PRESS_MS = 1500;
 const { body } = document;
-let lastUpload = -Infinity;
 
 /** @param {string} address */
 function goTo(address) {
@@ -42,23 +39,48 @@ function showRefusal(form, words) {
 }
 
 /**
+ * Files may take long, so the form shows that they are on their way, and the browser asks before it leaves the page.
+ * @param {HTMLFormElement} form
+ * @param {Promise<Response>} sending
+ */
+async function whileUploading(form, sending) {
+  const bar = document.createElement("progress");
+  bar.id = "uploading";
+  bar.ariaLabel = body.dataset.uploading ?? "";
+  form.append(bar);
+  const askFirst = (/** @type {Event} */ event) => event.preventDefault();
+  addEventListener("beforeunload", askFirst);
+  try {
+    return await sending;
+  } finally {
+    removeEventListener("beforeunload", askFirst);
+    bar.remove();
+  }
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+function post(form, button) {
+  const hasFiles = form.enctype === "multipart/form-data";
+  const fields = new FormData(form, button);
+  const texts = [...fields].map(([name, value]) => [name, String(value)]);
+  const sending = fetch(button?.getAttribute("formaction") ?? form.action, {
+    method: "POST",
+    headers: IN_PLACE,
+    body: hasFiles ? fields : new URLSearchParams(texts),
+  });
+  return hasFiles ? whileUploading(form, sending) : sending;
+}
+
+/**
  * Returns whether the page is being left.
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} button
  */
 async function send(form, button) {
-  const fields = [...new FormData(form, button)].map(([name, value]) => [
-    name,
-    String(value),
-  ]);
-  const response = await fetch(
-    button?.getAttribute("formaction") ?? form.action,
-    {
-      method: "POST",
-      headers: IN_PLACE,
-      body: new URLSearchParams(fields),
-    },
-  );
+  const response = await post(form, button);
   if (response.status === NO_CONTENT) {
     goTo(response.headers.get("Location") ?? "");
     return true;
@@ -81,16 +103,9 @@ document.addEventListener("submit", async (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (form.method !== "post" || event.defaultPrevented) return;
   const question = form.dataset.confirm;
-  const isASecondPress =
-    body.hasAttribute("data-sending") ||
-    event.timeStamp - lastUpload < SECOND_PRESS_MS;
-  if (isASecondPress || (question && !confirm(question)))
-    return event.preventDefault();
-  if (form.enctype === "multipart/form-data") {
-    lastUpload = event.timeStamp;
-    return;
-  }
   event.preventDefault();
+  const isASecondPress = body.hasAttribute("data-sending");
+  if (isASecondPress || (question && !confirm(question))) return;
   document.getElementById("refused")?.remove();
   body.toggleAttribute("data-sending", true);
   const isLeaving = await send(form, event.submitter).catch(() => {
@@ -100,13 +115,11 @@ document.addEventListener("submit", async (event) => {
   body.toggleAttribute("data-sending", isLeaving);
 });
 // A page that Back has brought back must take its next press at once.
-window.addEventListener("pageshow", () => {
-  lastUpload = -Infinity;
-  body.removeAttribute("data-sending");
-});
+window.addEventListener("pageshow", () => body.removeAttribute("data-sending"));
 // Somebody may choose to stay, when the editor asks.
 window.addEventListener("beforeunload", (event) =>
   setTimeout(() => {
-    if (event.defaultPrevented) body.removeAttribute("data-sending");
+    if (event.defaultPrevented && !document.getElementById("uploading"))
+      body.removeAttribute("data-sending");
   }),
 );

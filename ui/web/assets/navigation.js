@@ -88,6 +88,17 @@ function tabs() {
   ];
 }
 
+/** @param {ClassNavigation} navigation */
+function signOutButton({ sign_out }) {
+  async function signOut() {
+    const prefix = outermostPrefix();
+    // These pages may send no form. Whoever is still signed in is led on from there to their own page.
+    await fetch(prefix + sign_out, { method: "POST" }).catch(() => {});
+    location.assign(`${prefix}/signed-out`);
+  }
+  return button(say("page-sign-out"), signOut, { id: "sign-out" });
+}
+
 /** @param {() => void} draw */
 export function navigationBar(draw) {
   const switches = [
@@ -99,6 +110,7 @@ export function navigationBar(draw) {
       "aria-label": say("page-theme"),
       title: say("page-theme"),
     }),
+    classNavigation && signOutButton(classNavigation),
   ];
   return html(
     "nav",

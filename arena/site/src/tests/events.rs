@@ -468,7 +468,7 @@ fn an_assistant_is_kept_to_their_sections() {
         assert_eq!(
             (
                 views::overview(class, marta, "", None, 0).teams.items.len(),
-                people::students(class, marta, "", "").len()
+                people::students(class, marta, &Default::default()).len()
             ),
             (1, 1)
         );

@@ -15,6 +15,7 @@ pub(crate) use self::version::shooting;
 pub use self::version::{Lack, LateAdvice, PassedOver, Verdict, VersionView};
 use self::version::{milestone_of, passed_over, verdict, version_view};
 use crate::class::Class;
+use crate::links::may_see;
 use crate::marked_work::marked_version;
 use crate::records::{Act, MilestoneId, Visitor};
 use crate::refusal::Refusal;
@@ -163,7 +164,7 @@ pub fn team(class: &Class, team: TeamId) -> Result<TeamView, Refusal> {
         is_a_bot: enrolment.bot.is_some(),
         milestones: register
             .milestones()
-            .map(|(id, milestone)| teams_milestone(class, team, id, milestone))
+            .map(|(id, milestone)| milestone_view(class, team, id, milestone))
             .collect(),
         next: register
             .next_milestone(team, class.now)
@@ -183,7 +184,21 @@ pub fn team(class: &Class, team: TeamId) -> Result<TeamView, Refusal> {
     })
 }
 
-fn teams_milestone(
+/// If the team is the `visitor`'s to see.
+pub fn teams_milestone(
+    class: &Class,
+    visitor: Visitor,
+    team: TeamId,
+    id: MilestoneId,
+) -> Result<TeamsMilestone, Refusal> {
+    class.register.enrolment(team)?;
+    let milestone = class.register.milestone(id)?;
+    may_see(class, visitor, team)
+        .then(|| milestone_view(class, team, id, milestone))
+        .ok_or(Refusal::NoSuchThing)
+}
+
+fn milestone_view(
     class: &Class,
     team: TeamId,
     id: MilestoneId,

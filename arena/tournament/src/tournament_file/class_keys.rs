@@ -147,6 +147,7 @@ impl ClassKeys {
 
     /// With its zone, as `class.toml` would have it.
     pub fn spelled(&self, time: u64) -> String {
-        self.local(time).strftime("%Y-%m-%d %H:%M %:Q").to_string()
+        let spelled = self.local(time).strftime("%Y-%m-%d %H:%M %:Q").to_string();
+        spelled.replace("Etc/UTC", "UTC")
     }
 }

@@ -30,6 +30,8 @@ pub(crate) struct SiteSummary {
 pub(crate) struct ClassNavigation {
     pub(crate) title: String,
     pub(crate) links: Vec<NavigationLink>,
+    /// Where to post, to sign out.
+    pub(crate) sign_out: String,
 }
 
 #[derive(Serialize)]

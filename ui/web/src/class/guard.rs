@@ -68,9 +68,8 @@ pub(super) async fn identify(
         path: request
             .uri()
             .path_and_query()
-            .filter(|_| in_the_link.is_none())
+            .filter(|_| in_the_link.is_none() && request.method() == Method::GET)
             .map_or("/".into(), ToString::to_string),
-        is_a_form: request.method() != Method::GET,
         wants_json: path
             .trim_start_matches(live_games::PATH)
             .starts_with("/api/")

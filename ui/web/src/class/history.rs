@@ -76,7 +76,9 @@ fn standing(visit: &Visit, team: &TeamView) -> Markup {
             }
         }
         @if let Some(number) = only.picked.filter(|_| !visit.keys().names_its_milestones()) {
-            form.warning method="post" action=(pick_form(visit, team, only.id).0) {
+            @let pick = pick_form(visit, team, only);
+            form.warning method="post" action=(pick.action) {
+                (pick.seen)
                 (tr!(lang, "site-picked", number)) " "
                 @if visit.is_staff() || only.may_pick { button #unpick { (tr!(lang, "site-unpick")) } }
             }
@@ -105,7 +107,7 @@ pub(super) fn history(visit: &Visit, team: &TeamView) -> Markup {
             .map(|shots| (shots.mean, shots.reach))
     });
     let only = current(team);
-    let (pick_action, pick_field) = pick_form(visit, team, only.id);
+    let pick = pick_form(visit, team, only);
     // Where there are several milestones, each has its own chooser.
     let may_pick = !visit.keys().names_its_milestones()
         && !team.is_a_bot
@@ -144,8 +146,9 @@ pub(super) fn history(visit: &Visit, team: &TeamView) -> Markup {
                                 a href={ (verdict_path(team.id, version)) "/download" } { (tr!(lang, "site-download")) }
                             }
                             @if can_be_picked(version) {
-                                form method="post" action=(pick_action) data-confirm=[(version.verdict == Verdict::Forfeits).then(|| tr!(lang, "site-pick-forfeits"))] {
-                                    button id={ "pick-" (version.number) } name=(pick_field) value=(version.number) { (tr!(lang, "site-pick")) }
+                                form method="post" action=(pick.action) data-confirm=[(version.verdict == Verdict::Forfeits).then(|| tr!(lang, "site-pick-forfeits"))] {
+                                    (pick.seen)
+                                    button id={ "pick-" (version.number) } name=(pick.field) value=(version.number) { (tr!(lang, "site-pick")) }
                                 }
                             }
                             (delete_control(visit, team, version))

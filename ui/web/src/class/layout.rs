@@ -3,6 +3,7 @@
 use axum::response::{Html, IntoResponse, Response};
 use battleship_findings::Finding;
 use battleship_lang::{Lang, Text, tr};
+use battleship_site::people::StudentFilter;
 use maud::{DOCTYPE, Markup, html};
 use serde::Deserialize;
 
@@ -17,14 +18,6 @@ pub(super) struct Paging {
     pub(super) page: usize,
 }
 
-/// In a query. What is empty lets everybody pass.
-#[derive(Default, Clone, Deserialize)]
-#[serde(default)]
-pub(super) struct StudentFilter {
-    pub(super) section: String,
-    pub(super) search: String,
-}
-
 impl Visit {
     /// The script replaces each element with `data-live` when it changes, and looks sooner while one has `data-soon`.
     pub(super) fn page(&self, title: &str, content: Markup) -> Response {
@@ -34,7 +27,7 @@ impl Visit {
             .identity
             .as_ref()
             .map_or("Battleship", |_| &self.keys().title);
-        let back = percent_encoded(if self.is_a_form { "/" } else { &self.path });
+        let back = percent_encoded(&self.path);
         let page = html! {
             (DOCTYPE)
             html lang=(lang.code()) {
@@ -47,7 +40,7 @@ impl Visit {
                     link rel="stylesheet" href="/assets/class.css";
                     @if self.identity.is_some() { script type="module" src="/assets/class.js" {} }
                 }
-                body.class data-whose=(self.whose()) data-no-answer=(tr!(lang, "site-no-answer")) {
+                body.class data-whose=(self.whose()) data-no-answer=(tr!(lang, "site-no-answer")) data-uploading=(tr!(lang, "site-progress")) {
                     nav {
                         strong { (class_title) }
                         div.pages {
@@ -60,7 +53,7 @@ impl Visit {
                             a #language.button href={ "/language/" (other.code()) "?back=" (back) } lang=(other.code()) { (tr!(other, "page-language-name")) }
                             @if self.identity.is_some() {
                                 button #theme hidden aria-label=(tr!(lang, "page-theme")) title=(tr!(lang, "page-theme")) { "◐" }
-                                form method="post" action=(self.action("/sign-out")) { button #sign-out { (tr!(lang, "site-sign-out")) } }
+                                form method="post" action=(self.action("/sign-out")) { button #sign-out { (tr!(lang, "page-sign-out")) } }
                             }
                         }
                     }

@@ -7,6 +7,7 @@ use battleship_lang::{Explain, Text, tr};
 use battleship_reports::NoteSection;
 use battleship_site::marking::{self, MarkingRequest, MarkingStatus};
 use battleship_site::marks::{self, MarkingLine, Marks};
+use battleship_site::people::StudentFilter;
 use battleship_site::publishing::{self, PublicationView};
 use battleship_site::{
     Class, MilestoneId, Refusal, Visitor, out_of_date, people, reviews, settings_edits,
@@ -16,7 +17,6 @@ use battleship_tournament::Milestone;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::layout::StudentFilter;
 use super::marking_files::files_of;
 use super::marks_table::{VersionsToRead, marks_table, versions_to_read};
 use super::milestone_parts::{

@@ -3,15 +3,14 @@
 use std::collections::HashMap;
 
 use battleship_lang::{Decimal, Explain, tr};
-use battleship_protocol::search_key;
 use battleship_reports::Part;
 use battleship_site::marks::{self, Marks};
+use battleship_site::people::StudentFilter;
 use battleship_site::{Class, MilestoneId};
 use battleship_store::TeamId;
 use battleship_tournament::MarkRow;
 use maud::{Markup, html};
 
-use super::layout::StudentFilter;
 use super::milestone_parts::lateness_in_words;
 use super::visit::Visit;
 use super::{source_page, students_mark};
@@ -24,16 +23,6 @@ pub(super) fn versions_to_read(class: &Class, id: MilestoneId, marks: &Marks) ->
     teams
         .filter_map(|team| Some((team, marks::version_that_counts(class, team, id)?)))
         .collect()
-}
-
-fn passes(StudentFilter { section, search }: &StudentFilter, row: &MarkRow) -> bool {
-    let words = format!(
-        "{} {}",
-        row.name,
-        row.team_name.as_deref().unwrap_or_default()
-    );
-    (section.is_empty() || row.section.as_ref() == Some(section))
-        && search_key(&words).contains(&search_key(search))
 }
 
 pub(super) fn marks_table(
@@ -49,7 +38,9 @@ pub(super) fn marks_table(
     let points = |points: Option<f64>| {
         points.map_or("–".into(), |points| Decimal::brief(points).explain(lang))
     };
-    let rows = Vec::from_iter(marks.rows.iter().filter(|row| passes(filter, row)));
+    let rows = Vec::from_iter(marks.rows.iter().filter(|row| {
+        filter.lets_pass(&row.name, row.team_name.as_deref(), row.section.as_deref())
+    }));
     let line = |row: &MarkRow| {
         let settled = row.settled(&scheme, &marks.adjustments);
         // Its other parts are known while its points by hand are awaited.

@@ -6,13 +6,15 @@ use axum::response::Response;
 use battleship_lang::{Decimal, Lang, Text, text, tr};
 use battleship_ranking::MarkScheme;
 use battleship_reports::Part;
-use battleship_site::views::{TeamView, TeamsMilestone};
-use battleship_site::{MilestoneId, Refusal, marks, team_acts};
+use battleship_site::views::{self, TeamView, TeamsMilestone};
+use battleship_site::{Class, MilestoneId, Refusal, Visitor, marks, team_acts};
+use battleship_store::TeamId;
 use battleship_tournament::{Lateness, Milestone};
 use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::downloads::percent_encoded;
+use super::stale_forms::{check_not_stale, seen_field};
 use super::teachers_forms::team_action;
 use super::visit::Visit;
 
@@ -91,31 +93,62 @@ pub(super) struct Pick {
     /// Empty for the one that takes over by itself.
     #[serde(default)]
     version: String,
+    seen: Option<String>,
 }
 
 pub(super) async fn pick(
     visit: Visit,
     Query(which): Query<WhichMilestone>,
-    Form(Pick { version }): Form<Pick>,
+    Form(Pick { version, seen }): Form<Pick>,
 ) -> Response {
     let team = visit.own_team();
     visit
         .change("/".into(), move |class, by| {
             let (milestone, _) = marks::milestone_or_the_latest(class, which.milestone)?;
-            team_acts::pick(class, by, team?, milestone, version.parse().ok())
+            pick_unless_stale(class, by, team?, milestone, &version, seen.as_deref())
         })
         .await
 }
 
-/// Where the form that picks a version goes, and what it calls the version's number.
-pub(super) fn pick_form(visit: &Visit, team: &TeamView, id: MilestoneId) -> (String, &'static str) {
-    if visit.is_staff() {
-        (
-            team_action(visit, team.id, &for_milestone("pick", id)),
-            "value",
-        )
+/// A teammate or the staff may have picked another since the page was drawn.
+pub(super) fn pick_unless_stale(
+    class: &mut Class,
+    by: Visitor,
+    team: TeamId,
+    milestone: MilestoneId,
+    typed: &str,
+    seen: Option<&str>,
+) -> Result<(), Refusal> {
+    let own = views::teams_milestone(class, by, team, milestone)?;
+    check_not_stale(seen, &pick_as_seen(&own), typed)?;
+    team_acts::pick(class, by, team, milestone, typed.parse().ok())
+}
+
+fn pick_as_seen(own: &TeamsMilestone) -> String {
+    own.picked
+        .map(|number| number.to_string())
+        .unwrap_or_default()
+}
+
+/// The parts of a form that picks a version.
+pub(super) struct PickForm {
+    pub(super) action: String,
+    /// What it calls the version's number.
+    pub(super) field: &'static str,
+    pub(super) seen: Markup,
+}
+
+pub(super) fn pick_form(visit: &Visit, team: &TeamView, own: &TeamsMilestone) -> PickForm {
+    let (action, field) = if visit.is_staff() {
+        let act = for_milestone("pick", own.id);
+        (team_action(visit, team.id, &act), "value")
     } else {
-        (visit.action(&for_milestone("/pick", id)), "version")
+        (visit.action(&for_milestone("/pick", own.id)), "version")
+    };
+    PickForm {
+        action,
+        field,
+        seen: seen_field(&pick_as_seen(own)),
     }
 }
 
@@ -161,7 +194,11 @@ fn goal_badge(lang: Lang, verdict: Option<&Result<(), Text>>) -> Markup {
 
 fn version_chooser(visit: &Visit, team: &TeamView, own: &TeamsMilestone) -> Markup {
     let lang = visit.lang;
-    let (action, field) = pick_form(visit, team, own.id);
+    let PickForm {
+        action,
+        field,
+        seen,
+    } = pick_form(visit, team, own);
     let versions = team
         .versions
         .iter()
@@ -174,7 +211,8 @@ fn version_chooser(visit: &Visit, team: &TeamView, own: &TeamsMilestone) -> Mark
     );
     html! {
         @if numbers.len() > usize::from(own.choices.len() == 1 && own.picked.is_none()) {
-            form.controls method="post" action=(action) {
+            form.controls autocomplete="off" method="post" action=(action) {
+                (seen)
                 select id={ "version-for-" (own.id.0) } name=(field) aria-label=(tr!(lang, "site-version-for", name = own.milestone.name)) {
                     option value="" { (tr!(lang, "site-newest-that-meets")) }
                     @for number in numbers { option value=(number) selected[own.picked == Some(number)] { "v" (number) } }

@@ -61,5 +61,6 @@ pub(super) async fn for_a_script(visit: Visit) -> Json<ClassNavigation> {
     Json(ClassNavigation {
         title: visit.keys().title.clone(),
         links: visit.navigation(),
+        sign_out: visit.action("/sign-out"),
     })
 }

@@ -6,6 +6,7 @@ use axum::response::Response;
 use battleship_lang::tr;
 use battleship_site::importing::{self, Destination, HeldView};
 use battleship_site::links::{self, AssistantView};
+use battleship_site::people::StudentFilter;
 use battleship_site::people::{self, DoubtView, StudentView, TeamChoice};
 use battleship_site::views::Page;
 use battleship_site::{Refusal, rosters};
@@ -14,7 +15,7 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::downloads::percent_encoded;
-use super::layout::{Paging, StudentFilter};
+use super::layout::Paging;
 use super::student_page::team_options;
 use super::visit::Visit;
 
@@ -32,7 +33,7 @@ pub(super) async fn page(
             let lang = visit.lang;
             let address = format!("{PATH}?section={}&search={}&", percent_encoded(&filter.section), percent_encoded(&filter.search));
             let wanted = filter.clone();
-            let (students, sections) = visit.ask(move |class, by| Ok((people::students(class, by, &wanted.section, &wanted.search), people::sections(class, by))))?;
+            let (students, sections) = visit.ask(move |class, by| Ok((people::students(class, by, &wanted), people::sections(class, by))))?;
             let count = students.iter().filter(|view| view.team.is_some()).count();
             let students = Page::of(students, page);
             let teams = visit.ask(|class, _| Ok(people::team_choices(class)))?;

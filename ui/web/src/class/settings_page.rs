@@ -29,10 +29,10 @@ pub(super) async fn page(
     visit: Visit,
     Query(AfterSaving { saved }): Query<AfterSaving>,
 ) -> Response {
-    visit.answer(move |visit| all_forms(visit, saved)).await
+    visit.answer(move |visit| page_of_forms(visit, saved)).await
 }
 
-fn all_forms(visit: &Visit, saved: bool) -> Answer {
+fn page_of_forms(visit: &Visit, saved: bool) -> Answer {
     let lang = visit.lang;
     let (
         SettingsView {

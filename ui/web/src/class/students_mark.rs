@@ -5,13 +5,13 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use battleship_lang::{Decimal, Explain, tr};
 use battleship_site::marking::{self, MarkingRequest};
+use battleship_site::people::StudentFilter;
 use battleship_site::{MilestoneId, Refusal, marks};
 use battleship_store::{StudentId, TeamId};
 use battleship_tournament::Override;
 use maud::html;
 use serde::Deserialize;
 
-use super::layout::StudentFilter;
 use super::marking_page;
 use super::marks_table::{marks_table, versions_to_read};
 use super::milestone_parts::{WhichMilestone, for_milestone};

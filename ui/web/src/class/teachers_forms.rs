@@ -6,12 +6,12 @@ use axum::response::Response;
 use battleship_classroom::Form as PeopleForm;
 use battleship_lang::tr;
 use battleship_site::views::{self, TeamView, TeamsMilestone};
-use battleship_site::{Refusal, Visitor, links, marks, people, storage, team_acts};
+use battleship_site::{Class, Refusal, Visitor, links, marks, people, storage, team_acts};
 use battleship_store::TeamId;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::milestone_parts::{WhichMilestone, for_milestone};
+use super::milestone_parts::{WhichMilestone, for_milestone, pick_unless_stale};
 use super::stale_forms::{check_not_stale, seen_field};
 use super::student_page::query_after;
 use super::visit::Visit;
@@ -119,7 +119,10 @@ pub(super) fn forms_for_a_team(visit: &Visit, team: &TeamView) -> Markup {
             @if visit.is_the_teacher() { (form("rename", Some((tr!(lang, "site-team-name"), &team.name)), tr!(lang, "site-rename"), None)) }
             @if let Some(reason) = &team.exclusion {
                 p { (tr!(lang, "deed-excluded", reason)) }
-                (form("readmit", None, tr!(lang, "site-readmit"), None))
+                form.act method="post" action=(team_action(visit, team.id, "readmit")) {
+                    (seen_field(reason))
+                    button #readmit { (tr!(lang, "site-readmit")) }
+                }
             } @else {
                 (form("exclude", Some((tr!(lang, "site-reason"), "")), tr!(lang, "site-exclude"), None))
             }
@@ -198,33 +201,32 @@ pub(super) async fn act_on_a_team(
     let (team, same_visit) = (TeamId(team), visit.clone());
     visit
         .change(path, move |class, by| {
+            let seen = seen.as_deref();
             let version = value.parse().map_err(|_| Refusal::NoSuchThing);
             let (milestone, _) = marks::milestone_or_the_latest(class, which.milestone)?;
             match (act.as_str(), by) {
-                ("pick", _) => team_acts::pick(class, by, team, milestone, version.ok()),
+                ("pick", _) => pick_unless_stale(class, by, team, milestone, &value, seen),
                 ("withdraw", _) => team_acts::set_withdrawn(class, by, team, version?, true),
                 ("restore", _) => team_acts::set_withdrawn(class, by, team, version?, false),
                 ("own-fault", _) => team_acts::set_own_fault(class, by, team, version?, true),
                 ("machines-fault", _) => team_acts::set_own_fault(class, by, team, version?, false),
                 ("delete-files", _) => storage::delete_files(class, by, team, version?),
-                ("extend", _) if links::may_see(class, by, team) => {
-                    let milestones = views::team(class, team)?.milestones;
-                    let own = milestones
-                        .iter()
-                        .find(|own| own.id == milestone)
-                        .ok_or(Refusal::NoSuchThing)?;
-                    check_not_stale(
-                        seen.as_deref(),
-                        &extension_as_typed(&same_visit, own),
-                        &value,
-                    )?;
+                ("extend", _) => {
+                    let own = views::teams_milestone(class, by, team, milestone)?;
+                    check_not_stale(seen, &extension_as_typed(&same_visit, &own), &value)?;
                     team_acts::extend(class, by, team, milestone, &value)
                 }
-                ("exclude", _) => team_acts::exclude(class, by, team, &value),
-                ("readmit", _) => team_acts::readmit(class, by, team),
+                ("exclude", _) => {
+                    check_not_stale(seen, &exclusion_as_seen(class, by, team)?, &value)?;
+                    team_acts::exclude(class, by, team, &value)
+                }
+                ("readmit", _) => {
+                    check_not_stale(seen, &exclusion_as_seen(class, by, team)?, "")?;
+                    team_acts::readmit(class, by, team)
+                }
                 ("again", _) => team_acts::play_again(class, by, team),
                 ("rename", Visitor::Teacher) => {
-                    check_not_stale(seen.as_deref(), &views::name_of(class, team)?, &value)?;
+                    check_not_stale(seen, &views::name_of(class, team)?, &value)?;
                     people::fill_in(class, &PeopleForm::Rename { team, name: value }).map(drop)
                 }
                 ("replace-link", Visitor::Teacher) => links::replace_all_of(class, team),
@@ -233,6 +235,10 @@ pub(super) async fn act_on_a_team(
             }
         })
         .await
+}
+
+fn exclusion_as_seen(class: &Class, by: Visitor, team: TeamId) -> Result<String, Refusal> {
+    Ok(team_acts::exclusion_of(class, by, team)?.unwrap_or_default())
 }
 
 pub(super) async fn registration(

@@ -35,10 +35,8 @@ pub(super) struct Visit {
     /// Its cookie, or its link's secret.
     pub(super) key: String,
     pub(super) lang: Lang,
-    /// The path that was asked for, with its query.
+    /// The path that was asked for, with its query. It is `/` where no link may lead back to the answer.
     pub(super) path: String,
-    /// No link can lead back to its answer.
-    pub(super) is_a_form: bool,
     pub(super) wants_json: bool,
     /// It comes from `battleship submit`, and not from a browser.
     pub(super) is_from_a_terminal: bool,
