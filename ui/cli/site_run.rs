@@ -13,13 +13,23 @@ use crate::findings_output::{diagnosis_json, diagnosis_text};
 use crate::progress::Spinner;
 
 /// A site that is restarting is back by then.
-pub(crate) const LONGEST_OUTAGE: Duration = Duration::from_secs(20);
+const LONGEST_OUTAGE: Duration = Duration::from_secs(20);
 
-/// Between two questions to the site. A long wait is asked about less often.
-pub(crate) fn pause(since: Instant) {
-    std::thread::sleep(
-        (since.elapsed() / 20).clamp(Duration::from_millis(20), Duration::from_secs(1)),
-    );
+/// Asks the site after a pause, which grows as the wait that `began` goes on. It fails only if the site stays away.
+pub(crate) fn ask_again<T, E>(
+    began: Instant,
+    ask: impl Fn() -> std::result::Result<T, E>,
+) -> std::result::Result<T, E> {
+    let last_answer = Instant::now();
+    loop {
+        std::thread::sleep(
+            (began.elapsed() / 20).clamp(Duration::from_millis(20), Duration::from_secs(1)),
+        );
+        let answer = ask();
+        if answer.is_ok() || last_answer.elapsed() >= LONGEST_OUTAGE {
+            return answer;
+        }
+    }
 }
 
 /// Waits for the run that has just been asked for, and prints what has come of it.
@@ -71,20 +81,12 @@ pub(crate) fn follow(lang: Lang, site: &SiteClient, asked: RunStatus, is_json: b
 
 fn wait_for(site: &SiteClient, mut status: RunStatus) -> Result<(String, RunOutcome), Text> {
     let (spinner, began) = (Spinner::new(), Instant::now());
-    let mut last_answer = began;
     loop {
         if let Some(outcome) = status.outcome {
             return Ok((status.words, outcome));
         }
         spinner.show(status.words.clone());
-        pause(began);
-        match site.status_of_a_run(status.run) {
-            Ok(newer) => {
-                (status, last_answer) =
-                    (newer.ok_or_else(|| text!("page-run-lost"))?, Instant::now())
-            }
-            Err(cause) if last_answer.elapsed() >= LONGEST_OUTAGE => return Err(cause),
-            Err(_) => {}
-        }
+        status = ask_again(began, || site.status_of_a_run(status.run))?
+            .ok_or_else(|| text!("page-run-lost"))?;
     }
 }

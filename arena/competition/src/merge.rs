@@ -164,8 +164,7 @@ impl Competition {
             }
             if let (Some(build), Some(their_build)) = (measured_build(ours), measured_build(theirs))
             {
-                let is_new =
-                    |measure: &&Measure| self.records.measure(build, measure.fleet).is_none();
+                let is_new = |measure: &&Measure| self.attempt(build, measure.fleet).is_none();
                 changes.extend(shard.records.measures_of(their_build).filter(is_new).map(
                     |measure| {
                         Record::Measure(Measure {

@@ -16,7 +16,7 @@ use serde_json::json;
 use crate::exit::{Result, ensure};
 use crate::findings_output::{diagnosis_json, diagnosis_text, findings_json, findings_text};
 use crate::progress::{self, Steps};
-use crate::site_run::{self, LONGEST_OUTAGE};
+use crate::site_run;
 
 #[derive(clap::Args)]
 #[command(
@@ -105,41 +105,32 @@ impl Args {
     fn follow(&self, lang: Lang, site: &SiteClient, version: usize) -> Result<VersionStatus> {
         let steps = Steps::new();
         let began = Instant::now();
-        let mut last_answer = began;
         loop {
-            match site.status(version) {
-                Ok(status) => {
-                    let awaits_its_goal = status
-                        .goal
-                        .as_ref()
-                        .is_some_and(|goal| goal.is_met.is_none());
-                    let is_wanted = status.plays.is_none() || awaits_its_goal || self.measure;
-                    // The measure of a version that a newer one has followed has no bar.
-                    let unknown = awaits_its_goal.then_some(Progress { done: 0, total: 1 });
-                    let Some(progress) = status.progress.or(unknown).filter(|_| is_wanted) else {
-                        return Ok(status);
-                    };
-                    let measuring = || {
-                        tr!(
-                            lang,
-                            "verdict-measuring",
-                            done = progress.done,
-                            total = progress.total
-                        )
-                    };
-                    steps.show(
-                        progress.done,
-                        progress.total,
-                        &status.plays.map_or(status.words, |_| measuring()),
-                    );
-                    last_answer = Instant::now();
-                }
-                Err(cause) => ensure!(
-                    last_answer.elapsed() < LONGEST_OUTAGE,
-                    text!("submit-verdict-unknown", version, cause)
-                ),
-            }
-            site_run::pause(began);
+            let status = site_run::ask_again(began, || site.status(version))
+                .map_err(|cause| text!("submit-verdict-unknown", version, cause))?;
+            let awaits_its_goal = status
+                .goal
+                .as_ref()
+                .is_some_and(|goal| goal.is_met.is_none());
+            let is_wanted = status.plays.is_none() || awaits_its_goal || self.measure;
+            // The measure of a version that a newer one has followed has no bar.
+            let unknown = awaits_its_goal.then_some(Progress { done: 0, total: 1 });
+            let Some(progress) = status.progress.or(unknown).filter(|_| is_wanted) else {
+                return Ok(status);
+            };
+            let measuring = || {
+                tr!(
+                    lang,
+                    "verdict-measuring",
+                    done = progress.done,
+                    total = progress.total
+                )
+            };
+            steps.show(
+                progress.done,
+                progress.total,
+                &status.plays.map_or(status.words, |_| measuring()),
+            );
         }
     }
 
