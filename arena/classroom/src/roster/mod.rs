@@ -197,7 +197,10 @@ impl RosterRow {
             .and_then(cell)
             .and_then(|id| tidied(id.trim_start_matches(|c: char| !c.is_ascii_digit())))
             .map(without_decimals);
-        if is_no_student(&name) || (columns.id.is_some() && id.is_none()) {
+        let is_a_ruled_line = !cells
+            .iter()
+            .any(|cell| cell.contains(char::is_alphanumeric));
+        if is_a_ruled_line || is_no_student(&name) || (columns.id.is_some() && id.is_none()) {
             return None;
         }
         Some(Self {

@@ -47,6 +47,7 @@ fn a_list_reads_the_same_however_it_was_saved() {
         "student,team\nAna Ruiz,Ñus\nBeto Muñoz,Ñus\nBeto Muñoz,Ñus".into(),
         "Alumnos\n\n;;\nApellido(s);Nombre;Grupo;Equipo\n Ruiz ;Ana;1º B;Ñus\n;;;\nMuñoz;Beto;1º B;Ñus\n".into(),
         b"sep=;\r\nNombre y apellidos;Equipo\r\nAna  Ruiz;\xd1us\r\nBeto Mu\xf1oz;\xd1us\r\n".to_vec(),
+        "```csv\nstudent,team\n---,---\nAna Ruiz,Ñus\nBeto Muñoz,Ñus\n```".into(),
         utf16,
         workbook.save_to_buffer().unwrap(),
     ] {
