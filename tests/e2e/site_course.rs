@@ -126,6 +126,8 @@ fn a_course_of_three_milestones_runs_from_an_empty_site_to_the_gradebooks_file()
     leave_by(&browser, "nav a[href='/statement']");
     browser.shows("Usa vector<int>.");
     end_milestone(0, 30);
+    browser.open(&link_of(&dir, "curso", "Ana Ruiz"));
+    browser.holds("document.querySelector('[id^=draft-late]')?.dataset.confirm.includes('already meets the goal')");
     browser.open(&link_of(&dir, "curso", "Caro Muñoz"));
     browser.click("details[id^=late] summary");
     browser.shows("for 20% off the mark");

@@ -129,6 +129,7 @@ fn the_pages_of_a_full_class_fit_and_are_one_site() {
         fits(path, text);
     }
     fits("/games/1/replay", "Move");
+    assert_eq!(width("nav .pages"), width("nav"));
     open("/protocol", "HANDSHAKE");
     let first_table = "const table = document.querySelector('table'); return table.scrollWidth <= table.clientWidth";
     assert_eq!(browser.eval(first_table), true);
@@ -202,6 +203,8 @@ fn an_old_tab_overwrites_nothing_and_keeps_what_was_typed() {
         ["seen=absent", "seen=copied", "seen=copied"].map(readmit),
         [400, 303, 303]
     );
+    let log = site.page(&teacher, "/teacher/log");
+    assert_eq!(log.matches("Let back in").count(), 1);
 
     let add = |form: &str| site.post(&teacher, "/teacher/assistants", form).status;
     assert_eq!(
@@ -249,4 +252,65 @@ fn a_file_is_refused_beside_its_form_and_the_right_one_is_then_taken() {
     browser.choose_files("#download", &dir.path("all.zip"));
     browser.click("#import");
     browser.shows("Piratas has its first version");
+}
+
+#[test]
+fn a_wrong_file_becomes_neither_the_starter_nor_a_gradebook() {
+    let Some(dir) = with_a_class() else { return };
+    let site = RunningSite::open(&dir, "curso --web 0");
+    let teacher = site.sign_in(&site.teachers_link);
+    let send = |path: &str, name: &str, content: &[u8]| {
+        site.post_files(&teacher, path, &[(name, content)])
+    };
+    let roster = b"Student,Email\nAna Ruiz,ana@x.example\n";
+    let zipped = zip_of(&[("LISTA.CSV", roster), ("board.png", b"picture")]);
+    for (name, content) in [("lista.csv", &roster[..]), ("all.zip", &zipped)] {
+        let refusal = send("/teacher/starter", name, content).text();
+        assert_has(&refusal, &["only documents, tables or pictures"]);
+    }
+    assert!(!site.page(&teacher, "/teacher/settings").contains("own-kit"));
+    assert_eq!(
+        send("/teacher/starter", "main.go", b"package main").status,
+        303
+    );
+    site.shows(&teacher, "/teacher/settings", "own-kit");
+
+    let refusal = send("/teacher/final/gradebook", "lista.csv", roster).text();
+    assert_has(&refusal, &["neither an export"]);
+}
+
+#[test]
+fn a_teammates_pick_does_not_change_a_choice_that_is_being_made() {
+    let Some((dir, browser)) = with_a_class().zip(Browser::start()) else {
+        return;
+    };
+    let milestone =
+        "[[milestone]]\nname = 'One'\ndeadline = '2099-01-01 12:00 UTC'\ngoal = 'handshake'\n";
+    let settings = std::fs::read_to_string(dir.path("curso/class.toml")).unwrap();
+    let without_deadline = settings
+        .lines()
+        .filter(|line| !line.starts_with("deadline"));
+    let keys = without_deadline.take_while(|line| !line.starts_with('['));
+    dir.write(
+        "curso/class.toml",
+        Vec::from_iter(keys.chain([milestone])).join("\n"),
+    );
+    let site = RunningSite::open(&dir, "curso --web 0");
+    let link = link_of(&dir, "curso", "Piratas");
+    for greeting in ["one", "two"] {
+        submit(&dir, &link, &player(greeting));
+    }
+    browser.open(&link);
+    let list = "document.querySelector('[id^=version-for]')";
+    browser.holds(list);
+    browser.eval(&format!("{list}.focus()"));
+    browser.press("v1");
+    assert_eq!(
+        site.post(&site.sign_in(&link), "/pick", "version=2").status,
+        303
+    );
+    browser.eval("return import('/assets/class.js').then((page) => page.refresh())");
+    assert_eq!(browser.eval(&format!("return {list}.value")), "1");
+    browser.click("[id^=pick-for]");
+    browser.shows("has been changed since you opened the page");
 }

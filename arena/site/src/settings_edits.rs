@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use battleship_building::{HandIn, Unusable};
+use battleship_building::{HandIn, Unusable, is_paperwork};
 use battleship_competition::{Error, write_result};
 use battleship_games::MachineFault;
 use battleship_lang::{Text, text};
@@ -269,12 +269,16 @@ pub fn set_starter(class: &impl Ask, upload: Option<&Path>) -> Result<(), Refusa
 
 /// Returns its path from the class's folder.
 fn keep_starter(dir: &Path, upload: &Path) -> Result<String, Refusal> {
-    let fingerprint = HandIn::open(upload)
-        .and_then(|files| files.fingerprint())
-        .map_err(|why| match why {
-            Unusable::HandIn(cause) => Refusal::Mistake(text!("settings-bad-starter", cause)),
-            Unusable::Machine(cause) => Refusal::Machine(cause),
-        })?;
+    let refusal = |why: Unusable| match why {
+        Unusable::HandIn(cause) => Refusal::Mistake(text!("settings-bad-starter", cause)),
+        Unusable::Machine(cause) => Refusal::Machine(cause),
+    };
+    let files = HandIn::open(upload).map_err(refusal)?;
+    // A roster that is chosen by mistake would go to every student.
+    if !files.names().any(|name| may_be_a_program(&name)) {
+        return Err(text!("settings-starter-is-no-program").into());
+    }
+    let fingerprint = files.fingerprint().map_err(refusal)?;
     let folder = format!("{STARTERS_FOLDER}/{fingerprint:.8}");
     if upload.is_dir() {
         copy_folder(upload, &dir.join(&folder))?;
@@ -289,4 +293,9 @@ fn keep_starter(dir: &Path, upload: &Path) -> Result<String, Refusal> {
         Ok(fs::read(upload).map_err(MachineFault::at(upload))?),
     )?;
     Ok(file)
+}
+
+fn may_be_a_program(name: &str) -> bool {
+    let name = name.to_lowercase();
+    !(name.ends_with(".csv") || name.ends_with(".tsv") || is_paperwork(Path::new(&name)))
 }

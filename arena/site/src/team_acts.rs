@@ -131,6 +131,9 @@ pub fn set_own_fault(
 
 pub fn exclude(class: &mut Class, by: Visitor, team: TeamId, reason: &str) -> Result<(), Refusal> {
     let reason = as_a_reason(reason)?;
+    if exclusion_of(class, by, team)?.as_ref() == Some(&reason) {
+        return Ok(());
+    }
     amend(
         class,
         by,
@@ -153,6 +156,9 @@ pub(crate) fn as_a_reason(typed: &str) -> Result<String, Refusal> {
 }
 
 pub fn readmit(class: &mut Class, by: Visitor, team: TeamId) -> Result<(), Refusal> {
+    if exclusion_of(class, by, team)?.is_none() {
+        return Ok(());
+    }
     amend(class, by, team, Deed::Readmitted, |enrolment| {
         enrolment.exclusion = None
     })

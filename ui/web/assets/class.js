@@ -8,6 +8,11 @@ const SOON_MS = 700;
 const USUAL_MS = 5000;
 let isPressed = false;
 let timer = 0;
+/**
+ * The form in which something was last chosen or typed.
+ * @type {Element | null}
+ */
+let editedForm = null;
 
 /** Replaces each part that has changed, but never under a finger. */
 export async function refresh() {
@@ -48,6 +53,9 @@ function replace(fresh) {
   const shown = document.getElementById(fresh.id);
   if (!shown) return;
   shown.toggleAttribute("data-soon", fresh.hasAttribute("data-soon"));
+  // A choice that is about to be sent must not change under the reader's hand.
+  const isBeingEdited = editedForm?.contains(document.activeElement);
+  if (isBeingEdited && shown.contains(editedForm)) return;
   // What the reader has opened stays open.
   const opened = [...shown.querySelectorAll("details")].map(({ open }) => open);
   fresh
@@ -62,6 +70,9 @@ function replace(fresh) {
     document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
+document.addEventListener("input", ({ target }) => {
+  editedForm = /** @type {Element} */ (target).closest("form");
+});
 document.addEventListener("pointerdown", () => (isPressed = true));
 for (const kind of ["pointerup", "pointercancel"]) {
   // A touch's click comes a while after its release.

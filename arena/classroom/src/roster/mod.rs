@@ -62,6 +62,8 @@ impl Roster {
                 .iter()
                 .flat_map(|rows| rows.iter().take(MOST_ROWS_ABOVE)),
         );
+        let mut cells = tables.iter().flatten().flatten();
+        let is_binary = cells.any(|cell| cell.contains('\0'));
         let best = tables
             .into_iter()
             .filter_map(|rows| Self::of_table(&file_name, rows))
@@ -70,6 +72,7 @@ impl Roster {
             .max_by_key(|(columns, _)| columns.fit);
         let Some((columns, roster)) = best else {
             return Err(match seen {
+                _ if is_binary => text!("roster-is-no-table"),
                 Some(headings) => text!("roster-no-headings", headings),
                 None => text!("roster-empty"),
             });

@@ -55,6 +55,8 @@ fn a_list_reads_the_same_however_it_was_saved() {
         assert_eq!((students(&roster), roster.gradebook), (vec!["Ana Ruiz/Ñus".into(), "Beto Muñoz/Ñus".into()], None));
     }
     assert!(read("Ana Ruiz,Ñus").unwrap_err().contains("heading"));
+    let picture = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01,\x96\xe1\xfd";
+    assert!(read(picture).unwrap_err().contains("neither a CSV"));
     assert!(read(b"PK\x03\x04broken").unwrap_err().contains("save it"));
 }
 

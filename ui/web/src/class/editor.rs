@@ -21,7 +21,7 @@ use battleship_site_client::{MOST_FILES, MOST_UPLOAD_BYTES};
 use maud::{Markup, html};
 
 use super::kit::{teachers_starter, usable_starters};
-use super::milestone_parts::late_action;
+use super::milestone_parts::{late_action, warning_against_late_work};
 use super::visit::{Answer, Visit};
 use super::{documents, lessons};
 use crate::api::{DraftToSave, EditorChoices, EditorFile, EditorSource, OpenedSource};
@@ -47,7 +47,8 @@ pub(super) fn workbench(visit: &Visit, team: &TeamView) -> Markup {
                         @if team.next.is_some() { button #hand-in type="button" formaction=(visit.action("/upload")) { (tr!(lang, "site-hand-in")) } }
                         @for (own, price) in late_chances {
                             @let words = tr!(lang, "editor-hand-in-late", name = own.milestone.name, percent = Decimal::brief(price.percent));
-                            button id={ "draft-late-" (own.id.0) } type="button" formaction=(late_action(visit, own, price)) data-confirm=(tr!(lang, "editor-as-a-question", words)) { (words) }
+                            @let question = Vec::from_iter(warning_against_late_work(lang, own).into_iter().chain([tr!(lang, "editor-as-a-question", words)]));
+                            button id={ "draft-late-" (own.id.0) } type="button" formaction=(late_action(visit, own, price)) data-confirm=(question.join(" ")) { (words) }
                         }
                     }
                 }

@@ -232,6 +232,16 @@ pub(super) fn late_action(visit: &Visit, own: &TeamsMilestone, price: Lateness) 
     ))
 }
 
+/// `None` unless late work would take the place of a version that came on time and meets the goal.
+pub(super) fn warning_against_late_work(lang: Lang, own: &TeamsMilestone) -> Option<String> {
+    match own.counts {
+        Some((number, Some(Ok(())))) if own.lateness.is_none() => {
+            Some(tr!(lang, "site-late-already-met", number))
+        }
+        _ => None,
+    }
+}
+
 /// One for each milestone that takes late work just now. Its button names the price.
 pub(super) fn late_forms(visit: &Visit, team: &TeamView) -> Markup {
     let lang = visit.lang;
@@ -242,6 +252,7 @@ pub(super) fn late_forms(visit: &Visit, team: &TeamView) -> Markup {
                 summary { (tr!(lang, "site-late-heading", name)) }
                 form.form method="post" action=(late_action(visit, own, price)) enctype="multipart/form-data" {
                     p { (tr!(lang, "site-late-means", deadline = visit.keys().spelled(own.deadline.unwrap_or_default()))) }
+                    @if let Some(warning) = warning_against_late_work(lang, own) { p.warning { (warning) } }
                     label { (tr!(lang, "site-choose-files")) input id={ "late-files-" (id) } type="file" name="files" multiple required; }
                     button id={ "hand-in-late-" (id) } { (tr!(lang, "site-late-button", percent = Decimal::brief(price.percent))) }
                 }

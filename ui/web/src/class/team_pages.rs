@@ -126,7 +126,9 @@ fn page(visit: &Visit, team: TeamId, shows_new_links: bool) -> Answer {
                     (tr!(lang, "site-uploads-left", count = team.uploads_left))
                 }
             }
-            @if !is_own { p { a href="#for-the-teacher" hidden[team.is_a_bot] { (tr!(lang, "site-to-the-teachers-forms")) } } }
+            @if !is_own { p { a href="#for-the-teacher" hidden[team.is_a_bot] {
+                @if team.exclusion.is_some() { (tr!(lang, "site-readmit")) } @else { (tr!(lang, "site-to-the-teachers-forms")) }
+            } } }
         }
         div #overview data-live { (overview_of(visit, &team, latest_game.as_ref())) }
         @if is_own && team.exclusion.is_none() { (workbench(visit, &team)) }

@@ -17,7 +17,7 @@ use battleship_games::{MachineFault, unix_time};
 use battleship_lang::{Text, text, tr};
 use battleship_mailbox::safe_name;
 use battleship_site::uploads::{self, Timing, Upload};
-use battleship_site::{Refusal, Visitor, importing, rosters, settings_edits};
+use battleship_site::{Refusal, Visitor, gradebooks, importing, rosters, settings_edits};
 use battleship_site_client::{MOST_FILES, MOST_UPLOAD_BYTES};
 use futures_util::{Stream, StreamExt};
 use maud::html;
@@ -263,15 +263,15 @@ async fn finish(
                 .await
         }
         Err(Failure::Refused(refusal)) => visit.refuse(&refusal),
-        Err(Failure::TooLarge(most)) => visit.complain(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            &tr!(
-                visit.lang,
-                "site-upload-too-large",
-                most = most >> 20,
-                files = MOST_FILES
-            ),
-        ),
+        Err(Failure::TooLarge(most)) => {
+            let (lang, most, files) = (visit.lang, most >> 20, MOST_FILES);
+            let why = if visit.is_staff() {
+                tr!(lang, "site-file-too-large", most, files)
+            } else {
+                tr!(lang, "site-upload-too-large", most, files)
+            };
+            visit.complain(StatusCode::PAYLOAD_TOO_LARGE, &why)
+        }
     }
 }
 
@@ -471,7 +471,11 @@ pub(super) async fn export_of_a_gradebook(
     let received = form.receive(&visit, MOST_ROSTER_BYTES).await;
     finish(visit, received, move |visit, reception, _| {
         let key = rosters::propose(visit.class(), &reception.hand_in().0)?;
-        Ok(Redirect::to(&gradebook_page::path_of(&key, visit.milestone(which)?.0)).into_response())
+        let (id, _) = visit.milestone(which)?;
+        let path = gradebook_page::path_of(&key, id);
+        // A file that is no export is refused beside its form, and not on the next page.
+        visit.ask(move |class, _| gradebooks::examine(class, id, &key))?;
+        Ok(Redirect::to(&path).into_response())
     })
     .await
 }
