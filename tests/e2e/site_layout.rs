@@ -129,6 +129,8 @@ fn the_pages_of_a_full_class_fit_and_are_one_site() {
         fits(path, text);
     }
     fits("/games/1/replay", "Move");
+    assert!(width("nav .pages") < width("nav"));
+    fits("/live/lab", "Connected");
     assert_eq!(width("nav .pages"), width("nav"));
     open("/protocol", "HANDSHAKE");
     let first_table = "const table = document.querySelector('table'); return table.scrollWidth <= table.clientWidth";
