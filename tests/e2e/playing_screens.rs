@@ -183,6 +183,12 @@ fn a_hit_the_clock_the_last_shot_and_a_rematch_are_each_said_on_a_phone() {
     browser.shows("Fire within");
     browser.click("#cell-0-0");
     browser.shows("Hit! You fire again");
+    let colour = |part: &str| {
+        browser.eval(&format!(
+            "return getComputedStyle(document.querySelector('{part}')).color"
+        ))
+    };
+    let of_an_own_hit = colour(".news .hit");
     browser.click("#cell-3-3");
     browser.shows("You win if");
     browser.click("#cell-2-2");
@@ -195,6 +201,7 @@ fn a_hit_the_clock_the_last_shot_and_a_rematch_are_each_said_on_a_phone() {
         beto.fire(cell);
     }
     assert!(!browser.shows("Your turn").contains("Wait for your turn"));
+    assert_ne!(colour(".news :is(.hit, .sunk)"), of_an_own_hit);
     browser.click("#cell-1-0");
     browser.shows("Hit! You fire again");
     browser.click("#cell-2-0");

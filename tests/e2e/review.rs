@@ -72,7 +72,7 @@ fn a_team_that_repeats_its_fleet_can_be_predicted_and_one_that_does_not_cannot()
         &[
             "Where it places",
             " 1 9 9 9 9 - 9 9 9 - -",
-            "Its fleets can be predicted",
+            "The fleets can be predicted",
         ],
     );
     assert_has(&dir.start("review --team Nobody").fails(), &["Ana, Anabel"]);

@@ -72,6 +72,10 @@ fn a_course_of_three_milestones_runs_from_an_empty_site_to_the_gradebooks_file()
             &format!("#milestone-{place}-save"),
         );
         browser.shows("has passed already");
+        // Back leads to the form as it was filled in.
+        browser.back();
+        leave_by(&browser, &format!("#milestone-{place}-save"));
+        browser.shows("has passed already");
         leave_by(&browser, "#confirm");
     };
 
@@ -123,6 +127,9 @@ fn a_course_of_three_milestones_runs_from_an_empty_site_to_the_gradebooks_file()
         &only_places(),
         "It meets the goal of Hito 1",
     );
+    leave_by(&browser, "#verdict");
+    browser
+        .holds("document.querySelector('#goal')?.textContent.includes('meets the goal of Hito 1')");
     leave_by(&browser, "nav a[href='/statement']");
     browser.shows("Usa vector<int>.");
     end_milestone(0, 30);

@@ -254,6 +254,10 @@ fn a_file_is_refused_beside_its_form_and_the_right_one_is_then_taken() {
     browser.choose_files("#download", &dir.path("all.zip"));
     browser.click("#import");
     browser.shows("Piratas has its first version");
+    browser.back();
+    browser.holds("document.querySelector('#importing') && document.querySelector('#teams').textContent.includes('v1')");
+    browser.eval("history.forward()");
+    browser.shows("Piratas has its first version");
 }
 
 #[test]
@@ -275,7 +279,7 @@ fn a_wrong_file_becomes_neither_the_starter_nor_a_gradebook() {
         send("/teacher/starter", "main.go", b"package main").status,
         303
     );
-    site.shows(&teacher, "/teacher/settings", "own-kit");
+    site.shows(&teacher, "/teacher/settings", "Your starter is main.go.");
 
     let refusal = send("/teacher/final/gradebook", "lista.csv", roster).text();
     assert_has(&refusal, &["neither an export"]);

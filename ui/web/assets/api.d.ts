@@ -178,6 +178,10 @@ export type Feedback = { name: string,
  */
 hand_in: string, built: boolean,
 /**
+ * On a class's site, whether this version meets its milestone's goal.
+ */
+goal: GoalVerdict | null,
+/**
  * How it was built.
  */
 story: Text, log: string,
@@ -233,6 +237,8 @@ superseded?: boolean,
 playoff?: boolean, };
 
 export type Games = { running: Array<GameLine>, finished: Array<GameLine>, more: boolean, };
+
+export type GoalVerdict = { is_met: boolean, words: Text, };
 
 export type Habits = {
 /**

@@ -213,7 +213,7 @@ export function battleScreen(
     const news = moves.map((move) =>
       html(
         "li",
-        { class: move.shot.outcome },
+        { class: `${move.shot.outcome} by-${move.by}` },
         describeMove(namesIn(battle)[move.by], move),
       ),
     );

@@ -94,5 +94,6 @@ themeButton?.addEventListener("click", switchTheme);
 themeButton?.removeAttribute("hidden");
 if (document.querySelector("[data-live]")) {
   document.addEventListener("visibilitychange", refresh);
+  window.addEventListener("popstate", refresh);
   lookAgainLater();
 }

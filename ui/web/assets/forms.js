@@ -5,6 +5,30 @@ const IN_PLACE = { "X-In-Place": "true" };
 const NO_CONTENT = 204;
 const { body } = document;
 
+/**
+ * The page's own content, and the answer that has taken its place. Back and Forward go between them.
+ * @type {{page: Element, answer: Element} | undefined}
+ */
+let swapped;
+// A reload shows the page's own content, even where an answer was.
+history.replaceState(null, "");
+
+/** @param {Element} answer asks for a confirmation, or tells what has been done */
+function showAnswer(answer) {
+  const shown = /** @type {Element} */ (document.querySelector("main"));
+  const isAnotherAnswer = shown === swapped?.answer;
+  if (!isAnotherAnswer) history.pushState({ isAnswer: true }, "");
+  swapped = { page: swapped?.page ?? shown, answer };
+  shown.replaceWith(answer);
+  scrollTo(0, 0);
+}
+
+window.addEventListener("popstate", ({ state }) => {
+  const wanted = state?.isAnswer ? swapped?.answer : swapped?.page;
+  if (wanted && !wanted.isConnected)
+    document.querySelector("main")?.replaceWith(wanted);
+});
+
 /** @param {string} address */
 function goTo(address) {
   const target = new URL(address, location.href);
@@ -89,13 +113,8 @@ async function send(form, button) {
     .parseFromString(await response.text(), "text/html")
     .querySelector("main");
   if (!answer) throw new Error("a proxy has answered for the site");
-  if (response.ok) {
-    // It asks for a confirmation, or tells what has been done.
-    document.querySelector("main")?.replaceWith(answer);
-    scrollTo(0, 0);
-  } else {
-    showRefusal(form, answer.querySelector("h1 + p")?.textContent ?? "");
-  }
+  if (response.ok) showAnswer(answer);
+  else showRefusal(form, answer.querySelector("h1 + p")?.textContent ?? "");
   return false;
 }
 

@@ -12,7 +12,7 @@ import { say, translated } from "./words.js";
 /** @import { Page } from "./frame.js" */
 
 /** @param {Feedback} team */
-function summary({ built, row, teams, shooting }) {
+function summary({ built, goal, row, teams, shooting }) {
   const place =
     row &&
     (row.rating === null
@@ -25,6 +25,12 @@ function summary({ built, row, teams, shooting }) {
         }));
   return [
     !built && html("p", { class: "warning" }, say("page-did-not-build")),
+    goal &&
+      html(
+        "p",
+        { id: "goal", class: goal.is_met ? "notice" : "warning" },
+        translated(goal.words),
+      ),
     place && html("p", { class: "headline" }, place),
     shooting.length > 0 && html("p", {}, shooting.map(translated).join(" ")),
   ];

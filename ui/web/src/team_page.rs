@@ -92,6 +92,7 @@ pub(crate) fn feedback(report: &TeamReport) -> Feedback {
         name: facts.name.clone(),
         hand_in: facts.owner.hand_in.join(", "),
         built: facts.is_built,
+        goal: None,
         story: Text::from_fn(|lang| paths.hide(&facts.build.story(lang, false).join("\n"))),
         log: paths.hide(facts.build.telling_log()),
         meaning_of_the_log: meaning_of_a_build_error(facts.build.telling_log())

@@ -14,6 +14,8 @@ pub(crate) struct Feedback {
     /// The version or the files that it is about. It may be empty.
     pub(crate) hand_in: String,
     pub(crate) built: bool,
+    /// On a class's site, whether this version meets its milestone's goal.
+    pub(crate) goal: Option<GoalVerdict>,
     /// How it was built.
     pub(crate) story: Text,
     pub(crate) log: String,
@@ -32,6 +34,13 @@ pub(crate) struct Feedback {
     pub(crate) opponents: Vec<Opponent>,
     pub(crate) habits: Option<Habits>,
     pub(crate) replays: Vec<Replay>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct GoalVerdict {
+    pub(crate) is_met: bool,
+    pub(crate) words: Text,
 }
 
 #[derive(Serialize)]

@@ -1,5 +1,7 @@
 //! The forms on the page of settings. Each field is named after its key in `class.toml`.
 
+use std::path::Path;
+
 use battleship_engine::PRESETS;
 use battleship_findings::Language;
 use battleship_lang::{Explain, Lang, Text, text, tr};
@@ -70,6 +72,19 @@ impl<'a> Field<'a> {
 
 fn typed<'a>(fields: &'a Fields, key: &str) -> &'a str {
     fields.get(key).map_or("", String::as_str)
+}
+
+/// The name of the starter's file or zip, or the first names in its folder.
+fn starter_in_words(lang: Lang, starter: &Path) -> String {
+    const MOST_NAMED: usize = 5;
+    let mut names = match starter.read_dir() {
+        Ok(entries) => Vec::from_iter(entries.flatten().map(|entry| entry.file_name())),
+        Err(_) => Vec::from_iter(starter.file_name().map(ToOwned::to_owned)),
+    };
+    names.sort();
+    let (named, others) = names.split_at(names.len().min(MOST_NAMED));
+    let files = Vec::from_iter(named.iter().map(|name| name.to_string_lossy())).join(", ");
+    tr!(lang, "settings-starter-is", files, more = others.len())
 }
 
 impl Forms<'_> {
@@ -274,7 +289,8 @@ impl Forms<'_> {
                     label { (tr!(lang, "settings-starter")) input #starter type="file" name="files" multiple required; }
                     button #starter-save { (tr!(lang, "settings-save-starter")) }
                 }
-                @if visit.keys().starter.is_some() {
+                @if let Some(starter) = &visit.keys().starter {
+                    p #own-starter { (starter_in_words(lang, starter)) }
                     form.controls method="post" action=(self.action("our-starters")) {
                         a #own-kit href="/kit" { (tr!(lang, "settings-see-the-kit")) }
                         button #our-starters { (tr!(lang, "settings-our-starters")) }

@@ -17,7 +17,7 @@ use maud::{Markup, html};
 
 use super::milestone_parts::lateness_in_words;
 use super::visit::Visit;
-use crate::api::{Download, Replay, Report};
+use crate::api::{Download, GoalVerdict, Replay, Report};
 use crate::assets::served_report;
 use crate::team_mark::shooting_of;
 use crate::team_page::{UNLISTED_GAME, feedback};
@@ -182,6 +182,11 @@ pub(super) async fn page(visit: Visit, Path((team, number)): Path<(usize, usize)
             let team = visit.team(team)?;
             let of_the_team = games::report(visit.class(), team, number)?;
             let mut page = feedback(&of_the_team);
+            let (version, _) = visit.ask(move |class, _| views::version(class, team, number))?;
+            page.goal = goal_in_words(&version).map(|words| GoalVerdict {
+                is_met: version.goal == Some(Ok(())),
+                words,
+            });
             let forfeited_game = format!("/teams/{}/versions/{number}/forfeit", team.0);
             if let Some((forfeit, (stored, _))) =
                 page.forfeit.as_mut().zip(of_the_team.forfeited_game())
