@@ -320,3 +320,84 @@ fn a_teammates_pick_does_not_change_a_choice_that_is_being_made() {
     browser.click("[id^=pick-for]");
     browser.shows("has been changed since you opened the page");
 }
+
+#[test]
+fn what_is_typed_outlives_another_forms_saving_and_a_cancelled_confirmation() {
+    let Some((dir, browser)) = with_a_class().zip(Browser::start()) else {
+        return;
+    };
+    let site = RunningSite::open(&dir, "curso --web 0");
+    browser.open(&site.teachers_link);
+    let open_settings = || browser.open(&format!("http://{}/teacher/settings", site.address));
+    let type_into = |field: &str, text: &str| {
+        browser.eval(&format!(
+            "const field = document.querySelector('{field}'); field.closest('details')?.setAttribute('open', ''); field.select()"
+        ));
+        browser.press(text);
+    };
+    let value_is = |field: &str, text: &str| {
+        browser.holds(&format!(
+            "document.querySelector('{field}')?.value === '{text}'"
+        ));
+    };
+    let unsaved_forms_are = |count: usize| {
+        browser.holds(&format!(
+            "document.readyState === 'complete' && document.querySelectorAll('.unsaved').length === {count}"
+        ));
+    };
+    open_settings();
+    type_into("#statement", "Barcos");
+    type_into("#class-title", "Flota");
+    browser.click("#class-save");
+    browser.shows("The settings have been taken in");
+    value_is("#statement", "Barcos");
+    unsaved_forms_are(1);
+    browser.click(".unsaved button");
+    value_is("#statement", "");
+    open_settings();
+    unsaved_forms_are(0);
+
+    type_into("#new-name", "Antes");
+    type_into("#new-deadline", "2020-01-01 12:00 UTC");
+    browser.click("#new-save");
+    browser.shows("has passed already");
+    browser.click("#confirm + a");
+    value_is("#new-name", "Antes");
+    browser.click("#new-save");
+    browser.shows("has passed already");
+    browser.click("#confirm");
+    value_is("#milestone-0-name", "Antes");
+    unsaved_forms_are(0);
+
+    // What somebody else has saved meanwhile goes before an older edit.
+    type_into("#class-title", "Vieja");
+    let settings = std::fs::read_to_string(dir.path("curso/class.toml")).unwrap();
+    dir.write("curso/class.toml", settings.replace("Flota", "Nueva"));
+    browser.reload();
+    value_is("#class-title", "Nueva");
+    unsaved_forms_are(0);
+}
+
+#[test]
+fn an_old_tabs_answer_to_a_doubt_is_refused() {
+    let Some(dir) = with_a_class() else { return };
+    let site = RunningSite::open(&dir, "curso --web 0");
+    let teacher = site.sign_in(&site.teachers_link);
+    let download = zip_of(&[("Nadie/bot.py", player("hello").as_bytes())]);
+    site.post_files(&teacher, "/teacher/import", &[("all.zip", &download)]);
+    let people = site.page(&teacher, "/teacher/people");
+    let held = people
+        .split('"')
+        .find(|address| address.starts_with("/teacher/held/"))
+        .unwrap();
+    assert_eq!(site.post(&teacher, held, "to=nowhere").status, 303);
+    let key = held.split(['/', '?']).nth(3).unwrap();
+    for (path, form) in [
+        (held, "to=3"),
+        ("/teacher/held", &format!("keys={key}")),
+        ("/teacher/doubts/settled", "answer=0"),
+    ] {
+        let refusal = site.post(&teacher, path, form).text();
+        assert_has(&refusal, &["this answer changed nothing"]);
+    }
+}

@@ -310,18 +310,29 @@ pub(crate) fn doubts(register: &Register, records: &Records, milestone: Mileston
         .collect()
 }
 
-/// One that has been settled meanwhile stays as it was settled.
+fn still_held<'a>(class: &'a Class, key: &str) -> Result<&'a HeldHandIn, Text> {
+    let mut all = class.register.site.held_hand_ins.iter();
+    all.find(|held| key_of(held) == key)
+        .ok_or_else(|| text!("doubt-is-gone"))
+}
+
+/// Gives each of these held hand-ins to the one team whose it is. If any has been settled meanwhile, none is given.
+pub fn give_to_their_teams(class: &mut Class, keys: &[&str]) -> Result<(), Refusal> {
+    let mut teams = Vec::new();
+    for key in keys {
+        match still_held(class, key)?.teams[..] {
+            [team] => teams.push(team),
+            _ => return Err(text!("doubt-is-gone").into()),
+        }
+    }
+    keys.iter()
+        .zip(teams)
+        .try_for_each(|(key, team)| settle(class, key, Destination::Team(team)))
+}
+
+/// One that has been settled meanwhile stays as it was settled, and this answer is refused.
 pub fn settle(class: &mut Class, key: &str, destination: Destination) -> Result<(), Refusal> {
-    let Some(held) = class
-        .register
-        .site
-        .held_hand_ins
-        .iter()
-        .find(|held| key_of(held) == key)
-        .cloned()
-    else {
-        return Ok(());
-    };
+    let held = still_held(class, key)?.clone();
     let team = match destination {
         Destination::Nowhere => None,
         Destination::Team(team) => Some(class.register.enrolment(team)?.team),

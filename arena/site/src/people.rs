@@ -1,7 +1,7 @@
 //! The teacher's forms about people, the doubts that wait for an answer, and teams that register themselves.
 
 use battleship_classroom::{Added, Doubt, Form, Student};
-use battleship_lang::{Explain, Text};
+use battleship_lang::{Explain, Text, text};
 use battleship_protocol::{name_key, search_key};
 use battleship_store::{StudentId, TeamId};
 use serde::Deserialize;
@@ -152,17 +152,15 @@ pub fn doubt_count(class: &mut Class) -> Result<usize, Refusal> {
     Ok(class.register.doubts.len() + class.register.site.held_hand_ins.len())
 }
 
-/// A doubt that has been settled meanwhile stays as it was settled.
+/// A doubt that has been settled meanwhile stays as it was settled, and this answer is refused.
 pub fn settle(class: &mut Class, key: &str, answer: usize) -> Result<(), Refusal> {
     class.refresh_doubts()?;
-    let Some(doubt) = class
+    let doubt = class
         .register
         .doubts
         .iter()
         .find(|doubt| key_of(doubt) == key)
-    else {
-        return Ok(());
-    };
+        .ok_or_else(|| text!("doubt-is-gone"))?;
     let (answer, form) = doubt
         .answers()
         .into_iter()

@@ -1,24 +1,32 @@
 // Sends a class's forms without leaving the page. So a refusal shows beside what was typed, and Back never sends one again.
 
+import { forgetEdits } from "./unsaved.js";
+
 /** `guard.rs` answers a request with this header with 204 in place of a redirect. */
 const IN_PLACE = { "X-In-Place": "true" };
 const NO_CONTENT = 204;
 const { body } = document;
 
 /**
- * The page's own content, and the answer that has taken its place. Back and Forward go between them.
- * @type {{page: Element, answer: Element} | undefined}
+ * The page's own content, and the answer to its form that has taken its place. Back and Forward go between them.
+ * @type {{page: Element, form: HTMLFormElement, answer: Element} | undefined}
  */
 let swapped;
 // A reload shows the page's own content, even where an answer was.
 history.replaceState(null, "");
 
-/** @param {Element} answer asks for a confirmation, or tells what has been done */
-function showAnswer(answer) {
+/**
+ * @param {HTMLFormElement} form
+ * @param {Element} answer asks for a confirmation, or tells what has been done
+ */
+function showAnswer(form, answer) {
   const shown = /** @type {Element} */ (document.querySelector("main"));
-  const isAnotherAnswer = shown === swapped?.answer;
-  if (!isAnotherAnswer) history.pushState({ isAnswer: true }, "");
-  swapped = { page: swapped?.page ?? shown, answer };
+  if (shown === swapped?.answer) {
+    swapped.answer = answer;
+  } else {
+    history.pushState({ isAnswer: true }, "");
+    swapped = { page: shown, form, answer };
+  }
   shown.replaceWith(answer);
   scrollTo(0, 0);
 }
@@ -106,6 +114,7 @@ function post(form, button) {
 async function send(form, button) {
   const response = await post(form, button);
   if (response.status === NO_CONTENT) {
+    forgetEdits(swapped?.answer.contains(form) ? swapped.form : form);
     goTo(response.headers.get("Location") ?? "");
     return true;
   }
@@ -113,7 +122,7 @@ async function send(form, button) {
     .parseFromString(await response.text(), "text/html")
     .querySelector("main");
   if (!answer) throw new Error("a proxy has answered for the site");
-  if (response.ok) showAnswer(answer);
+  if (response.ok) showAnswer(form, answer);
   else showRefusal(form, answer.querySelector("h1 + p")?.textContent ?? "");
   return false;
 }

@@ -202,7 +202,7 @@ function replayLinks({ replays }) {
   return (
     items.length > 0 && [
       html("h2", {}, say("page-replays")),
-      html("ul", { class: "remarks" }, items),
+      html("ul", { class: "remarks links" }, items),
     ]
   );
 }

@@ -16,7 +16,7 @@ pub(crate) const STYLE: &str = include_str!("../assets/style.css");
 const MESSAGE_PREFIXES: [&str; 6] = ["page-", "cause-", "ending-", "fate-", "outcome-", "reason-"];
 
 /// The modules that every page of a class's own has.
-const OF_A_CLASS: [&str; 2] = ["class.js", "forms.js"];
+const OF_A_CLASS: [&str; 3] = ["class.js", "forms.js", "unsaved.js"];
 /// The folder of the editor and its Run button.
 const WORKBENCH: &str = "workbench/";
 

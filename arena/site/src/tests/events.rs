@@ -9,7 +9,7 @@ use battleship_store::{SubmissionId, TeamId};
 
 use super::test_class::{DAY, NOON, ONLY, ROSTER_FILE, TestClass};
 use crate::importing::{self, Destination};
-use crate::{Ask, Visitor, links, people, rosters, team_acts, views};
+use crate::{Ask, Class, Visitor, links, people, rosters, team_acts, views};
 
 const ROSTER: &str =
     "student,team,section\nAna Ruiz,Piratas,A\nBeto Paz,piratas,A\nCaro Sol,Krakens,B\n";
@@ -71,10 +71,9 @@ impl TestClass {
             .find(|held| held.question.to_string().contains(word))
             .unwrap();
         // The second press finds it settled.
-        (0..2).for_each(|_| {
-            self.with(|class| importing::settle(class, &held.key, destination))
-                .unwrap()
-        });
+        let answer = |class: &mut Class| importing::settle(class, &held.key, destination);
+        self.with(answer).unwrap();
+        assert!(self.with(answer).is_err());
     }
 
     fn builds_started(&self) -> usize {

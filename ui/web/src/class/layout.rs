@@ -40,7 +40,8 @@ impl Visit {
                     link rel="stylesheet" href="/assets/class.css";
                     @if self.identity.is_some() { script type="module" src="/assets/class.js" {} }
                 }
-                body.class data-whose=(self.whose()) data-no-answer=(tr!(lang, "site-no-answer")) data-uploading=(tr!(lang, "site-progress")) {
+                body.class data-whose=(self.whose()) data-no-answer=(tr!(lang, "site-no-answer")) data-uploading=(tr!(lang, "site-progress"))
+                    data-unsaved=(tr!(lang, "form-unsaved")) data-discard=(tr!(lang, "form-discard")) {
                     nav {
                         strong { (class_title) }
                         div.pages {

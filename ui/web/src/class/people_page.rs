@@ -272,12 +272,7 @@ pub(super) async fn take_all_held(
 ) -> Response {
     visit
         .change(PATH.into(), move |class, _| {
-            let wanted = importing::held(class)
-                .into_iter()
-                .filter(|held| keys.split(',').any(|key| key == held.key));
-            wanted
-                .filter_map(|held| Some((held.key, held.team?)))
-                .try_for_each(|(key, team)| importing::settle(class, &key, Destination::Team(team)))
+            importing::give_to_their_teams(class, &Vec::from_iter(keys.split_terminator(',')))
         })
         .await
 }
