@@ -375,7 +375,25 @@ fn what_is_typed_outlives_another_forms_saving_and_a_cancelled_confirmation() {
     dir.write("curso/class.toml", settings.replace("Flota", "Nueva"));
     browser.reload();
     value_is("#class-title", "Nueva");
+    // The edit can still be copied, until it is discarded.
+    for _ in 0..2 {
+        browser.holds("document.querySelector('.unsaved pre')?.textContent === 'Vieja'");
+        browser.reload();
+    }
+    browser.click(".unsaved button");
+    browser.holds("document.activeElement.id === 'class-title'");
+    browser.reload();
+    value_is("#class-title", "Nueva");
     unsaved_forms_are(0);
+
+    browser.open(&format!("http://{}/teacher/people", site.address));
+    type_into("#student-name", "Inés");
+    type_into("#assistant-name", "Tomás");
+    browser.click("#add-assistant");
+    browser.holds("document.querySelector('#assistants .card') !== null");
+    value_is("#student-name", "Inés");
+    value_is("#assistant-name", "");
+    unsaved_forms_are(1);
 }
 
 #[test]

@@ -2103,6 +2103,7 @@ settings-path-only-on-disk = On this page you can name only files in the class's
 settings-command-only-on-disk = A `command` or a `read` cannot be added on this page, as it opens the server itself. Edit class.toml on the server.
 form-is-out-of-date = This has been changed since you opened the page, so nothing was saved. Copy what you typed, and reload the page.
 form-unsaved = This form has changes that you have not saved.
+form-overtaken = This was changed before you saved it, so the form shows the new value. Copy what you still need of your changes:
 form-discard = Discard them
 doubt-is-gone = That doubt has been answered or has changed since you opened the page, so this answer changed nothing. Reload the page to see what still waits. The Log page has each answer.
 settings-bad-starter = That cannot be a starter: { $cause }

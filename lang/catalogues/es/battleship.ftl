@@ -2190,6 +2190,7 @@ settings-path-only-on-disk = En esta página solo puedes nombrar archivos de la 
 settings-command-only-on-disk = En esta página no se puede añadir un `command` ni un `read`, porque abren el propio servidor. Edita class.toml en el servidor.
 form-is-out-of-date = Esto ha cambiado desde que abriste la página, así que no se ha guardado nada. Copia lo que escribiste y recarga la página.
 form-unsaved = Este formulario tiene cambios que no has guardado.
+form-overtaken = Esto cambió antes de que lo guardaras, así que el formulario muestra el valor nuevo. Copia lo que aún necesites de tus cambios:
 form-discard = Descartarlos
 doubt-is-gone = Esa duda se ha respondido o ha cambiado desde que abriste la página, así que esta respuesta no ha cambiado nada. Recarga la página para ver lo que sigue pendiente. El Registro tiene cada respuesta.
 settings-bad-starter = Eso no puede ser un programa inicial: { $cause }

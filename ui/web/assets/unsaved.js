@@ -39,16 +39,22 @@ export function forgetEdits(form) {
   form.querySelector(".unsaved")?.remove();
 }
 
-/** @param {HTMLFormElement} form */
-function sayThatItIsUnsaved(form) {
-  const { unsaved = "", discard = "" } = document.body.dataset;
-  const note = document.createElement("p");
+/**
+ * @param {HTMLFormElement} form
+ * @param {string[]} overtaken what was typed over values that have changed since
+ */
+function sayThatItIsUnsaved(form, overtaken) {
+  const words = document.body.dataset;
+  const note = document.createElement("div");
   note.className = "unsaved warning";
   note.append(
-    `${unsaved} `,
+    `${overtaken.length > 0 ? words.overtaken : words.unsaved} `,
+    ...overtaken.map((textContent) =>
+      Object.assign(document.createElement("pre"), { textContent }),
+    ),
     Object.assign(document.createElement("button"), {
       type: "reset",
-      textContent: discard,
+      textContent: words.discard,
     }),
   );
   form.append(note);
@@ -59,29 +65,38 @@ function sayThatItIsUnsaved(form) {
 function keepEditsOf(form) {
   const fields = /** @type {Field[]} */ ([...form.querySelectorAll(FIELDS)]);
   const saved = new Map(fields.map((field) => [field, valueOf(field)]));
-  const keep = () => {
-    /** @type {Edits} */
-    const edits = {};
-    for (const [field, value] of saved) {
-      if (valueOf(field) !== value)
-        edits[keyOf(field)] = { saved: value, typed: valueOf(field) };
-    }
-    keptEdits(form, edits);
-  };
   const edits = keptEdits(form);
-  // An edit of a value that has changed since would overwrite that unseen.
-  const edited = fields.filter(
-    (field) => edits[keyOf(field)]?.saved === valueOf(field),
-  );
-  for (const field of edited) {
-    const { typed } = edits[keyOf(field)];
-    if (isABox(field)) field.checked = typed === "true";
-    else field.value = typed;
+  for (const [field, value] of saved) {
+    const edit = edits[keyOf(field)];
+    const isAnOldChoice =
+      field instanceof HTMLSelectElement && edit?.saved !== value;
+    if (edit?.typed === value || isAnOldChoice) delete edits[keyOf(field)];
   }
-  if (edited.length > 0) sayThatItIsUnsaved(form);
-  keep();
-  form.addEventListener("input", keep);
-  form.addEventListener("reset", () => forgetEdits(form));
+  keptEdits(form, edits);
+  const edited = fields.filter((field) => keyOf(field) in edits);
+  /** @type {string[]} */
+  const overtaken = [];
+  for (const field of edited) {
+    const edit = edits[keyOf(field)];
+    // Back in its field, it would overwrite a value that nobody has seen.
+    if (edit.saved !== valueOf(field)) overtaken.push(edit.typed);
+    else if (isABox(field)) field.checked = edit.typed === "true";
+    else field.value = edit.typed;
+  }
+  if (edited.length > 0) sayThatItIsUnsaved(form, overtaken);
+  form.addEventListener("input", ({ target }) => {
+    const field = /** @type {Field} */ (target);
+    const value = saved.get(field);
+    if (value === undefined) return;
+    const kept = keptEdits(form);
+    if (valueOf(field) === value) delete kept[keyOf(field)];
+    else kept[keyOf(field)] = { saved: value, typed: valueOf(field) };
+    keptEdits(form, kept);
+  });
+  form.addEventListener("reset", () => {
+    forgetEdits(form);
+    fields[0]?.focus();
+  });
 }
 
 for (const form of document.forms) {

@@ -41,7 +41,7 @@ impl Visit {
                     @if self.identity.is_some() { script type="module" src="/assets/class.js" {} }
                 }
                 body.class data-whose=(self.whose()) data-no-answer=(tr!(lang, "site-no-answer")) data-uploading=(tr!(lang, "site-progress"))
-                    data-unsaved=(tr!(lang, "form-unsaved")) data-discard=(tr!(lang, "form-discard")) {
+                    data-unsaved=(tr!(lang, "form-unsaved")) data-overtaken=(tr!(lang, "form-overtaken")) data-discard=(tr!(lang, "form-discard")) {
                     nav {
                         strong { (class_title) }
                         div.pages {

@@ -171,7 +171,7 @@ fn forms(visit: &Visit, teams: &[TeamChoice], sections: &[String]) -> Result<Mar
             }
             details #new-student {
                 summary { (tr!(lang, "site-add-student")) }
-                form.form method="post" action=(visit.action("/teacher/students")) {
+                form.form autocomplete="off" method="post" action=(visit.action("/teacher/students")) {
                     label { (tr!(lang, "site-student-name")) input #student-name type="text" name="name" maxlength="64" required; }
                     label { (tr!(lang, "marks-address")) input #student-address type="text" inputmode="email" name="address"; }
                     label { (tr!(lang, "marks-section")) input #student-section type="text" name="section" list="sections"; }
@@ -184,7 +184,7 @@ fn forms(visit: &Visit, teams: &[TeamChoice], sections: &[String]) -> Result<Mar
                 summary { (tr!(lang, "site-assistants", count = assistants.len())) }
                 p { (tr!(lang, "site-assistants-mean")) }
                 @for assistant in &assistants { (assistant_card(visit, assistant)) }
-                form.form method="post" action=(visit.action("/teacher/assistants")) {
+                form.form autocomplete="off" method="post" action=(visit.action("/teacher/assistants")) {
                     label { (tr!(lang, "site-student-name")) input #assistant-name type="text" name="name" maxlength="64" required; }
                     @if !sections.is_empty() {
                         fieldset {
