@@ -267,14 +267,19 @@ fn key_of(held: &HeldHandIn) -> String {
     ))
 }
 
+fn only_team(held: &HeldHandIn) -> Option<TeamId> {
+    match held.teams[..] {
+        [team] => Some(team),
+        _ => None,
+    }
+}
+
 pub fn held(class: &Class) -> Vec<HeldView> {
     let all = &class.register.site.held_hand_ins;
     let view = |held: &HeldHandIn| HeldView {
         key: key_of(held),
         question: question(held, &class.register, class.records()),
-        team: <[TeamId; 1]>::try_from(&held.teams[..])
-            .ok()
-            .map(|[team]| team),
+        team: only_team(held),
         is_its_teams_only_one: held.teams.len() == 1
             && all
                 .iter()
@@ -320,10 +325,7 @@ fn still_held<'a>(class: &'a Class, key: &str) -> Result<&'a HeldHandIn, Text> {
 pub fn give_to_their_teams(class: &mut Class, keys: &[&str]) -> Result<(), Refusal> {
     let mut teams = Vec::new();
     for key in keys {
-        match still_held(class, key)?.teams[..] {
-            [team] => teams.push(team),
-            _ => return Err(text!("doubt-is-gone").into()),
-        }
+        teams.push(only_team(still_held(class, key)?).ok_or_else(|| text!("doubt-is-gone"))?);
     }
     keys.iter()
         .zip(teams)

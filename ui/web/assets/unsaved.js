@@ -1,6 +1,6 @@
 // Keeps what has been typed into a form and not saved, so that it outlives Back, a reload, and the saving of another form.
 
-import { preference } from "./dom.js";
+import { html, patch, preference } from "./dom.js";
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */
 /** @typedef {Record<string, {saved: string, typed: string}>} Edits by each field's key */
@@ -47,43 +47,48 @@ function sayThatItIsUnsaved(form, overtaken) {
   const words = document.body.dataset;
   const note = document.createElement("div");
   note.className = "unsaved warning";
-  note.append(
+  patch(note, [
     `${overtaken.length > 0 ? words.overtaken : words.unsaved} `,
-    ...overtaken.map((textContent) =>
-      Object.assign(document.createElement("pre"), { textContent }),
-    ),
-    Object.assign(document.createElement("button"), {
-      type: "reset",
-      textContent: words.discard,
-    }),
-  );
+    overtaken.map((typed) => html("pre", {}, typed)),
+    html("button", { type: "reset" }, words.discard),
+  ]);
   form.append(note);
   form.closest("details")?.setAttribute("open", "");
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Map<Field, string>} saved each field's value as the page came
+ */
+function restoreEdits(form, saved) {
+  const edits = keptEdits(form);
+  /** @type {string[]} */
+  const overtaken = [];
+  let isUnsaved = false;
+  for (const [field, value] of saved) {
+    const edit = edits[keyOf(field)];
+    if (!edit) continue;
+    const isOvertaken = edit.saved !== value;
+    const isAnOldChoice = isOvertaken && field instanceof HTMLSelectElement;
+    if (edit.typed === value || isAnOldChoice) {
+      delete edits[keyOf(field)];
+      continue;
+    }
+    isUnsaved = true;
+    // Back in its field, it would overwrite a value that nobody has seen.
+    if (isOvertaken) overtaken.push(edit.typed);
+    else if (isABox(field)) field.checked = edit.typed === "true";
+    else field.value = edit.typed;
+  }
+  keptEdits(form, edits);
+  if (isUnsaved) sayThatItIsUnsaved(form, overtaken);
 }
 
 /** @param {HTMLFormElement} form */
 function keepEditsOf(form) {
   const fields = /** @type {Field[]} */ ([...form.querySelectorAll(FIELDS)]);
   const saved = new Map(fields.map((field) => [field, valueOf(field)]));
-  const edits = keptEdits(form);
-  for (const [field, value] of saved) {
-    const edit = edits[keyOf(field)];
-    const isAnOldChoice =
-      field instanceof HTMLSelectElement && edit?.saved !== value;
-    if (edit?.typed === value || isAnOldChoice) delete edits[keyOf(field)];
-  }
-  keptEdits(form, edits);
-  const edited = fields.filter((field) => keyOf(field) in edits);
-  /** @type {string[]} */
-  const overtaken = [];
-  for (const field of edited) {
-    const edit = edits[keyOf(field)];
-    // Back in its field, it would overwrite a value that nobody has seen.
-    if (edit.saved !== valueOf(field)) overtaken.push(edit.typed);
-    else if (isABox(field)) field.checked = edit.typed === "true";
-    else field.value = edit.typed;
-  }
-  if (edited.length > 0) sayThatItIsUnsaved(form, overtaken);
+  restoreEdits(form, saved);
   form.addEventListener("input", ({ target }) => {
     const field = /** @type {Field} */ (target);
     const value = saved.get(field);
