@@ -98,6 +98,19 @@ pub(crate) fn small_server(flags: &str) -> (Scratch, Process) {
     (dir, server)
 }
 
+/// The page begins with a random fleet. This lays its ships across, two to every other row, the first at A1.
+pub(crate) fn line_up_the_fleet(browser: &Browser) {
+    browser.holds("document.querySelector('#begin')");
+    browser.eval(
+        "const draft = JSON.parse(sessionStorage.draft);
+         draft.ships.sort((one, other) => one.letter.localeCompare(other.letter)).forEach((ship, place) =>
+             Object.assign(ship, { left: (place % 2) * 5, top: place - (place % 2), width: ship.width * ship.height, height: 1 }));
+         sessionStorage.draft = JSON.stringify(draft)",
+    );
+    browser.reload();
+    browser.holds("document.querySelector('#begin')");
+}
+
 #[test]
 fn a_person_places_fires_comes_back_after_a_restart_and_reviews() {
     for browser in Browser::each() {
@@ -225,18 +238,9 @@ fn a_ship_is_dragged_tapped_and_turned_on_a_phone() {
         browser.resize(500, 800);
         browser.open(&format!("http://{}/play", address(&server)));
         let on_the_ship = "[aria-label*='ship A']";
+        line_up_the_fleet(&browser);
         browser.stroke("mouse", &[on_the_ship]);
-        if browser.text().contains("selected: ")
-            && browser.eval("return document.querySelector('.ship').getAttribute('height') > 1")
-                == true
-        {
-            browser.click("#turn");
-        }
-        // It begins at a random place. A drag to where it already lies would be a tap, which turns it.
-        if browser.text().contains("A4–C4") {
-            browser.click("#cell-0-0");
-            browser.shows("A1–C1");
-        }
+        browser.shows("selected: A1–C1");
         browser.stroke("mouse", &[on_the_ship, "#cell-0-3"]);
         browser.shows("A4–C4");
         browser.stroke("touch", &[on_the_ship, "#cell-1-2"]);

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::browser::{Browser, ENTER, address};
-use crate::browser_play::{Guest, SMALL_RULES, small_server};
+use crate::browser_play::{Guest, SMALL_RULES, line_up_the_fleet, small_server};
 use crate::harness::{Process, Scratch, assert_has};
 
 fn open(browser: &Browser, server: &Process) {
@@ -103,19 +103,22 @@ fn on_a_short_phone_a_ship_follows_a_finger_and_nothing_lies_under_the_buttons()
     let server = dir.serve("--web 0 --play --rules course");
     browser.be_a_phone(360, 600);
     open(&browser, &server);
-    let [ship, ..] = &own_ships(&browser)[..] else {
-        panic!("no ship")
+    line_up_the_fleet(&browser);
+    // Further than a finger moves before the browser takes it for scrolling, and onto another ship.
+    browser.drag_a_finger("#cell-0-0", "#cell-0-6");
+    browser.holds("document.querySelector('.misplaced.selected')?.getAttribute('y') > 6");
+    let label = |cell| {
+        browser.eval(&format!(
+            "return document.querySelector('{cell}').ariaLabel"
+        ))
     };
-    // Away from the nearer edge, by more than a finger moves before the browser takes it for scrolling.
-    let column = ship.as_bytes()[0] - b'A';
-    let [_, top, ..] = browser.place_of("[aria-label*='ship A']");
-    let (row, name) = if top < browser.place_of("#cell-0-3")[1] {
-        (6, 7)
-    } else {
-        (0, 1)
-    };
-    browser.drag_a_finger("[aria-label*='ship A']", &format!("#cell-{column}-{row}"));
-    browser.holds(&format!("document.querySelector('#cell-{column}-{row}').ariaLabel.startsWith('{}{name}, ship A of length 4, selected')", &ship[..1]));
+    assert_has(
+        &label("#cell-0-6").to_string(),
+        &["A7, ship A of length 4, selected"],
+    );
+    // It lies on top, so it is the one that the finger takes again.
+    browser.drag_a_finger("#cell-0-6", "#cell-0-0");
+    browser.shows("ship A of length 4, selected: A1–D1");
     // Its Spanish is longer.
     for _ in 0..2 {
         browser.click("nav button");

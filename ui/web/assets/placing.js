@@ -106,8 +106,14 @@ export function placingScreen(choices, draft, { shuffle, begin }) {
   /** @type {{ship: Ship, across: number, down: number, hasMoved: boolean} | null} */
   let drag = null;
 
+  /** The selected ship lies on top, so that it can be taken off one that it covers. */
+  const fromTheBottom = () =>
+    draft.ships.toSorted(
+      (one, other) => Number(one === selected) - Number(other === selected),
+    );
   /** @param {Cell} cell */
-  const shipAt = (cell) => draft.ships.findLast((ship) => covers(ship, cell));
+  const shipAt = (cell) =>
+    fromTheBottom().findLast((ship) => covers(ship, cell));
   /** @param {Ship} ship */
   const isMisplaced = (ship) =>
     draft.ships.some((other) => other !== ship && clash(rules, ship, other));
@@ -189,7 +195,7 @@ export function placingScreen(choices, draft, { shuffle, begin }) {
   };
 
   function board() {
-    const hulls = draft.ships.map((ship) => {
+    const hulls = fromTheBottom().map((ship) => {
       const classes = [
         "ship",
         ship === selected && "selected",
