@@ -1,7 +1,7 @@
 //! A student with only a browser: the editor, Run, and what the team's page says of a better version.
 
 use crate::browser::{Browser, ENTER, TAB};
-use crate::harness::{Scratch, assert_has};
+use crate::harness::{Scratch, assert_has, wait_until};
 use crate::site::{RunningSite, link_of, new_class};
 use crate::students::{PLAY_TINY, scratch, source};
 
@@ -192,6 +192,44 @@ fn on_a_phone_in_spanish() {
             is_spanish: true,
         },
         &dir,
+    );
+}
+
+#[test]
+fn a_late_answer_moves_neither_the_page_nor_the_caret_of_a_student_who_types() {
+    let (Some(browser), Some((dir, _site))) = (Browser::start(), class()) else {
+        return;
+    };
+    browser.be_a_phone(360, 600);
+    let student = Student {
+        browser,
+        is_spanish: false,
+    };
+    let browser = &student.browser;
+    student.enter(&link_of(&dir, "curso", "Ana Ruiz"));
+    student.replace(CHOICE, "return near[0]");
+    // Uploads are held back until she has typed, and the page's own scrolling is counted.
+    browser.eval(
+        "const { send } = XMLHttpRequest.prototype, { scrollIntoView } = Element.prototype;
+         XMLHttpRequest.prototype.send = function (body) { window.release = () => { window.scrolls = 0; send.call(this, body); }; };
+         Element.prototype.scrollIntoView = function (how) { window.scrolls++; scrollIntoView.call(this, how); }",
+    );
+    for (button, until_the_answer, line) in [
+        ("#run-button", "Press Run", "Make this better!"),
+        ("#hand-in", "Nothing has been handed in", "A starter bot."),
+    ] {
+        browser.click(button);
+        student.replace(line, "typed before");
+        browser.shows(until_the_answer);
+        browser.eval("release()");
+        wait_until("the answer", || !browser.text().contains(until_the_answer));
+        browser.press(" and after");
+        assert_eq!(browser.eval("return scrolls"), 0, "after {button}");
+    }
+    let code = browser.eval("return document.querySelector('#code').value");
+    assert_eq!(
+        code.to_string().matches("typed before and after").count(),
+        2
     );
 }
 

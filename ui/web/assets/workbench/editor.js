@@ -93,9 +93,7 @@ function showFile(place) {
     label: say("page-editor-code-of", { name }),
     isReadOnly: is_binary || name === "",
   });
-  area.markLine(
-    fileOfTheFailingLine() === place ? (failingLine?.number ?? null) : null,
-  );
+  markItInTheShownFile();
   draw();
 }
 
@@ -114,14 +112,24 @@ function fileOfTheFailingLine() {
  * Says whether the editor has that line.
  * @param {FailingLine | null} line
  */
-export function markFailingLine(line, takesTheKeyboard = false) {
+export function markFailingLine(line) {
   failingLine = line;
+  markItInTheShownFile();
+  return fileOfTheFailingLine() >= 0;
+}
+
+function markItInTheShownFile() {
+  const isHere = fileOfTheFailingLine() === shown;
+  area.markLine(failingLine && isHere ? failingLine.number : null);
+}
+
+export function showFailingLine(takesTheKeyboard = false) {
   const place = fileOfTheFailingLine();
-  if (place >= 0 && place !== shown) showFile(place);
-  area.markLine(line && place >= 0 ? line.number : null);
-  if (line && place >= 0) area.showLine(line.number, takesTheKeyboard);
+  if (failingLine && place >= 0) {
+    if (place !== shown) showFile(place);
+    area.showLine(failingLine.number, takesTheKeyboard);
+  }
   if (takesTheKeyboard) area.element.scrollIntoView({ block: "nearest" });
-  return place >= 0;
 }
 
 /** @param {string} code */

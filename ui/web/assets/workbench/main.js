@@ -1,6 +1,7 @@
 // Where the script of a team's page begins: the editor, its Run button, and where dropped files go.
 
 import { refresh } from "../class.js";
+import { beginToWait } from "./attention.js";
 import {
   currentFiles,
   offerSources,
@@ -84,8 +85,9 @@ document.getElementById("hand-ins")?.addEventListener("click", ({ target }) => {
   const says = document.getElementById("hand-in-says");
   if (!(target instanceof HTMLButtonElement) || !says) return;
   if (target.dataset.confirm && !confirm(target.dataset.confirm)) return;
+  const isStillWaiting = beginToWait();
   handIn(target.formAction, currentFiles(), says).then(() => {
-    if (!says.classList.contains("warning"))
+    if (isStillWaiting() && !says.classList.contains("warning"))
       document.getElementById("newest")?.scrollIntoView({ block: "nearest" });
   });
 });

@@ -5,7 +5,8 @@ import { inPlainWords, printsAt, transcripts } from "../prints.js";
 import { MOVE_MS, scene } from "../scene.js";
 import { PREFIX } from "../source.js";
 import { say } from "../words.js";
-import { currentFiles, markFailingLine } from "./editor.js";
+import { beginToWait } from "./attention.js";
+import { currentFiles, markFailingLine, showFailingLine } from "./editor.js";
 import { sendFiles } from "./files.js";
 import { Refusal, addressOf, ask, messageOf } from "./requests.js";
 
@@ -74,6 +75,7 @@ export function showTheLatestRun() {
  */
 async function follow(begin, isNew) {
   const [press, began] = [++presses, performance.now()];
+  const isStillWaiting = beginToWait();
   [progress, complaint] = [isNew ? say("page-run-playing") : "", ""];
   draw();
   try {
@@ -104,6 +106,7 @@ async function follow(begin, isNew) {
       game,
       hasItsLine: markFailingLine(outcome.failing_line),
     };
+    if (isStillWaiting()) showFailingLine();
   } catch (error) {
     if (press !== presses) return;
     complaint = isNew || error instanceof Refusal ? messageOf(error) : "";
@@ -113,7 +116,8 @@ async function follow(begin, isNew) {
   if (!isNew) return;
   // What is above the panel changes its height.
   await tellOfTheEnd();
-  if (press === presses) panel.scrollIntoView({ block: "nearest" });
+  if (press === presses && isStillWaiting())
+    panel.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -199,7 +203,7 @@ function result({ words, outcome, hasItsLine }) {
         {},
         button(
           say("page-run-go-to-line", { number: line.number, file: line.file }),
-          () => markFailingLine(line, true),
+          () => showFailingLine(true),
           { id: "go-to-line" },
         ),
       ),
