@@ -26,6 +26,21 @@ pub(crate) const LEFT: &str = "\u{e012}";
 pub(crate) const RIGHT: &str = "\u{e014}";
 pub(crate) const DOWN: &str = "\u{e015}";
 
+/// Scrolls to `selector`. If the next press is not on it, the page gets none of that press, and is marked `data-missed`.
+const AIM: &str = "
+    const page = document.documentElement;
+    document.querySelector(selector).scrollIntoView({ block: 'center' });
+    addEventListener('pointerdown', ({ x, y }) => {
+        const box = document.querySelector(selector)?.getClientRects()[0];
+        page.toggleAttribute('data-missed', !box || x < box.left || x > box.right || y < box.top || y > box.bottom);
+    }, { capture: true, once: true });
+    for (const kind of ['pointerdown', 'mousedown', 'click'])
+        addEventListener(kind, function ignore(event) {
+            if (!page.hasAttribute('data-missed')) return removeEventListener(kind, ignore, true);
+            event.preventDefault();
+            event.stopPropagation();
+        }, true);";
+
 /// The host and port that a process has printed.
 pub(crate) fn address(process: &Process) -> String {
     wait_for("an address", || {
@@ -322,12 +337,16 @@ impl Browser {
     /// Presses a `mouse` or a `touch` on the first element, and releases it on the last.
     #[track_caller]
     pub(crate) fn stroke(&self, pointer: &str, selectors: &[&str]) {
-        wait_until(selectors[0], || self.count(selectors[0]) > 0);
+        wait_until(selectors[0], || {
+            self.count(selectors[0]) > 0 && self.lands_a_stroke(pointer, selectors)
+        });
+    }
+
+    /// A live page may move between the aim and the press. A person would see that, so such a press does nothing.
+    #[track_caller]
+    fn lands_a_stroke(&self, pointer: &str, selectors: &[&str]) -> bool {
         self.has_settled();
-        self.eval(&format!(
-            "document.querySelector({:?}).scrollIntoView({{ block: 'center' }})",
-            selectors[0]
-        ));
+        self.eval(&format!("const selector = {:?}; {AIM}", selectors[0]));
         let move_to = |selector: &&str| {
             let [left, top, width, height] = self.place_of(selector);
             PointerAction::MoveTo {
@@ -366,6 +385,7 @@ impl Browser {
                 ),
             );
         }
+        self.count("[data-missed]") == 0
     }
 
     /// Its left, top, width and height in the window.
