@@ -394,6 +394,19 @@ fn what_is_typed_outlives_another_forms_saving_and_a_cancelled_confirmation() {
     value_is("#student-name", "Inés");
     value_is("#assistant-name", "");
     unsaved_forms_are(1);
+
+    let open_the_teams = || browser.open(&format!("http://{}/", site.address));
+    open_the_teams();
+    type_into("#name", "Delfines");
+    type_into("#members", "Olga Mar");
+    browser.click("#registration");
+    browser.holds("document.querySelector('#registration-link')");
+    value_is("#name", "Delfines");
+    browser.click("#add");
+    browser.holds("document.querySelector('h1')?.textContent === 'Delfines'");
+    open_the_teams();
+    value_is("#name", "");
+    unsaved_forms_are(0);
 }
 
 #[test]

@@ -34,7 +34,7 @@ pub(super) struct OneField {
 pub(super) fn new_team_form(visit: &Visit, path: &str, members: &str) -> Markup {
     let lang = visit.lang;
     html! {
-        form.form method="post" action=(visit.action(path)) {
+        form.form autocomplete="off" method="post" action=(visit.action(path)) {
             label { (tr!(lang, "site-team-name")) input #name type="text" name="name" maxlength="64" required; }
             label { (members) textarea #members name="members" rows="3" required {} }
             button #add.main { (tr!(lang, "site-add-team")) }
