@@ -1868,7 +1868,6 @@ page-worth-watching-best = Its quickest win
 page-worth-watching-closest = Its closest loss
 page-worth-watching-worst = Its heaviest loss
 page-worth-watching-forfeit = Its first forfeit
-page-worth-watching-habit = An example from the review
 page-build = How it was built
 page-play-game = Play
 page-cannot-play = This server only shows games. To let people play, start it like this:

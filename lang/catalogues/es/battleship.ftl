@@ -1955,7 +1955,6 @@ page-worth-watching-best = Su victoria más rápida
 page-worth-watching-closest = Su derrota más ajustada
 page-worth-watching-worst = Su derrota más clara
 page-worth-watching-forfeit = Su primera descalificación
-page-worth-watching-habit = Un ejemplo del análisis
 page-build = Cómo se compiló
 page-play-game = Jugar
 page-cannot-play = Este servidor solo muestra partidas. Para que se pueda jugar, inícialo así:
