@@ -60,10 +60,13 @@ fn a_closed_tab_stops_waiting_and_two_tabs_of_one_name_meet_and_keep_their_label
     browser.close_window();
     server.says("leaves without a game");
 
+    // They have the same fleet too.
     open(&browser, &server);
+    line_up_the_fleet(&browser);
     wait_under_a_match(&browser, "cup");
     browser.new_window();
     open(&browser, &server);
+    line_up_the_fleet(&browser);
     browser.click("[name=match]");
     browser.press(&format!("cup{ENTER}"));
     browser.shows("Player (you) vs Player");
@@ -71,7 +74,10 @@ fn a_closed_tab_stops_waiting_and_two_tabs_of_one_name_meet_and_keep_their_label
     browser.click("#surrender");
     browser.click("#review");
     // This tab came second, and has lost.
-    assert_has(&browser.shows("Player vs Player (you)"), &["Player wins"]);
+    assert_has(
+        &browser.shows("Review of Player"),
+        &["Player vs Player (you)", "Player wins"],
+    );
 }
 
 #[test]
@@ -163,6 +169,9 @@ fn on_a_short_phone_a_ship_follows_a_finger_and_nothing_lies_under_the_buttons()
     browser.holds("document.querySelector('.chances')");
     browser.shows("Move 1 of");
     assert!(browser.is_in_view("figure:not(.aside) .board"));
+    browser.open(&format!("http://{}/games/1/replay", address(&server)));
+    browser.holds("document.querySelectorAll('.board').length === 2");
+    assert!(browser.is_in_view("figure + figure .board"));
 }
 
 #[test]

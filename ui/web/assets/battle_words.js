@@ -103,7 +103,11 @@ export function rulesInShort({ touch, turns, last_shot, shot_limit }) {
  * @param {Battle} battle
  * @param {Game} game
  */
-export function ownSide({ names, fleet }, game) {
+export function ownSide({ names, fleet, verdict }, game) {
+  const winner = game.ending?.winner;
+  if (winner && verdict?.fate === "win") return winner;
+  if (winner) return winner === "first" ? "second" : "first";
+  // After a draw, players of one name are told apart by their fleets.
   const isOwn = SIDES.filter((side) => game.names[side] === names.first);
   return (
     isOwn.find(
