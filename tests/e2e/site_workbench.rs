@@ -234,6 +234,37 @@ fn a_late_answer_moves_neither_the_page_nor_the_caret_of_a_student_who_types() {
 }
 
 #[test]
+fn a_quick_answer_leads_to_the_new_version_and_a_crash_shows_from_another_file() {
+    let (Some(browser), Some((dir, _site))) = (Browser::start(), class()) else {
+        return;
+    };
+    browser.be_a_phone(360, 600);
+    let student = Student {
+        browser,
+        is_spanish: false,
+    };
+    let browser = &student.browser;
+    student.enter(&link_of(&dir, "curso", "Ana Ruiz"));
+    student.replace(CHOICE, "return near[0]");
+    student.run("#run-button");
+    browser.eval("window.prompt = () => 'util.py'");
+    browser.click("#new-file");
+    assert_has(&browser.shows("util.py"), &["⚠ bot.py"]);
+
+    // The site answers before the press is over.
+    browser.eval(
+        "const newest = document.querySelector('#newest'), button = document.querySelector('#hand-in');
+         newest.scrollIntoView = () => (window.shown = newest.innerText);
+         const press = (kind) => button.dispatchEvent(new PointerEvent(kind, { bubbles: true }));
+         new MutationObserver(() => press('pointerup')).observe(document.querySelector('#hand-in-says'), { childList: true });
+         press('pointerdown');
+         button.click()",
+    );
+    browser.holds("window.shown");
+    assert_has(&browser.eval("return shown").to_string(), &["Version 1"]);
+}
+
+#[test]
 fn a_draft_outlives_a_reload_a_restart_a_teammate_and_dropped_files() {
     let (Some(of_ana), Some(of_beto), Some((dir, site))) =
         (Browser::start(), Browser::firefox(), class())

@@ -6,7 +6,12 @@ import { switchTheme } from "./theme.js";
 
 const SOON_MS = 700;
 const USUAL_MS = 5000;
+/** A touch's click comes a while after its release. */
+const AFTER_A_PRESS_MS = 400;
 let isPressed = false;
+let release = 0;
+/** How many refreshes have begun, and which of them the page shows. */
+let [begun, latestShown] = [0, 0];
 let timer = 0;
 /**
  * The form in which something was last chosen or typed.
@@ -17,6 +22,7 @@ let editedForm = null;
 /** Replaces each part that has changed, but never under a finger. */
 export async function refresh() {
   clearTimeout(timer);
+  const own = ++begun;
   try {
     if (!document.hidden) {
       const response = await fetch(location.href);
@@ -31,8 +37,12 @@ export async function refresh() {
       document
         .getElementById("anothers")
         ?.toggleAttribute("hidden", !isAnothers);
-      if (!isPressed && !isAnothers)
+      while (isPressed)
+        await new Promise((resume) => setTimeout(resume, AFTER_A_PRESS_MS / 8));
+      if (!isAnothers && own > latestShown) {
+        latestShown = own;
         page.querySelectorAll("[data-live]").forEach(replace);
+      }
     }
   } catch {
     // The site may be restarting, and the next look will tell.
@@ -73,12 +83,16 @@ function replace(fresh) {
 document.addEventListener("input", ({ target }) => {
   editedForm = /** @type {Element} */ (target).closest("form");
 });
-document.addEventListener("pointerdown", () => (isPressed = true));
-for (const kind of ["pointerup", "pointercancel"]) {
-  // A touch's click comes a while after its release.
-  document.addEventListener(kind, () =>
-    setTimeout(() => (isPressed = false), 400),
-  );
+document.addEventListener("pointerdown", () => {
+  clearTimeout(release);
+  isPressed = true;
+});
+// A menu may take the release for itself.
+for (const kind of ["pointerup", "pointercancel", "contextmenu"]) {
+  document.addEventListener(kind, () => {
+    clearTimeout(release);
+    release = setTimeout(() => (isPressed = false), AFTER_A_PRESS_MS);
+  });
 }
 // Going back keeps what was typed into the form that was refused.
 document.querySelector("[data-back]")?.addEventListener("click", (event) => {

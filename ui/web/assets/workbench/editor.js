@@ -115,6 +115,7 @@ function fileOfTheFailingLine() {
 export function markFailingLine(line) {
   failingLine = line;
   markItInTheShownFile();
+  draw();
   return fileOfTheFailingLine() >= 0;
 }
 
@@ -240,8 +241,9 @@ function sourceChooser() {
 }
 
 function draw() {
+  const failing = fileOfTheFailingLine();
   const tabs = draft.files.map(({ name }, place) =>
-    button(name, () => showFile(place), {
+    button(place === failing ? `⚠ ${name}` : name, () => showFile(place), {
       key: name,
       "aria-current": place === shown && "true",
     }),

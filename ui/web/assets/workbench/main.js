@@ -88,7 +88,7 @@ document.getElementById("hand-ins")?.addEventListener("click", ({ target }) => {
   const isStillWaiting = beginToWait();
   handIn(target.formAction, currentFiles(), says).then(() => {
     if (isStillWaiting() && !says.classList.contains("warning"))
-      document.getElementById("newest")?.scrollIntoView({ block: "nearest" });
+      document.getElementById("newest")?.scrollIntoView();
   });
 });
 
