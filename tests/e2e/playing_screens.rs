@@ -78,6 +78,8 @@ fn a_closed_tab_stops_waiting_and_two_tabs_of_one_name_meet_and_keep_their_label
         &browser.shows("Review of Player"),
         &["Player vs Player (you)", "Player wins"],
     );
+    browser.click("nav button");
+    assert!(!browser.shows("Gana Player").contains("(you)"));
 }
 
 #[test]
@@ -171,7 +173,13 @@ fn on_a_short_phone_a_ship_follows_a_finger_and_nothing_lies_under_the_buttons()
     assert!(browser.is_in_view("figure:not(.aside) .board"));
     browser.open(&format!("http://{}/games/1/replay", address(&server)));
     browser.holds("document.querySelectorAll('.board').length === 2");
-    assert!(browser.is_in_view("figure + figure .board"));
+    browser.click("nav button");
+    browser.shows("Reproducir");
+    for (width, height) in [(360, 600), (390, 700), (390, 844)] {
+        browser.be_a_phone(width, height);
+        browser.holds(&format!("innerHeight === {height}"));
+        assert!(browser.is_in_view("figure + figure .board"), "{height}");
+    }
 }
 
 #[test]

@@ -71,14 +71,13 @@ export function replayPage(id, query) {
 
   const you = query.get("you") ?? "";
 
-  async function load() {
-    const stored = await loadGame(id);
-    return stored && { ...stored, names: withTheReader(stored.names, you) };
-  }
+  /** Worked out at each drawing, as the language may have changed. */
+  const withLabels = () =>
+    game && { ...game, names: withTheReader(game.names, you) };
 
   /** @param {boolean} isOtherStore */
   async function refresh(isOtherStore) {
-    const loaded = game?.ending && !isOtherStore ? game : await load();
+    const loaded = game?.ending && !isOtherStore ? game : await loadGame(id);
     if (loaded !== game && JSON.stringify(loaded) !== JSON.stringify(game)) {
       game = loaded;
       review = null;
@@ -263,6 +262,7 @@ export function replayPage(id, query) {
   }
 
   function view() {
+    const game = withLabels();
     if (!game || !(game.ending || site.is_stopped)) {
       const watch = html(
         "a",
@@ -321,6 +321,6 @@ export function replayPage(id, query) {
     p: () => goToPoorShot(-1),
     n: () => goToPoorShot(1),
   };
-  const title = () => `${say("page-replay")}: ${gameTitle(id, game)}`;
+  const title = () => `${say("page-replay")}: ${gameTitle(id, withLabels())}`;
   return { title, view, refresh, keys, leave };
 }

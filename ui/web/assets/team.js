@@ -78,7 +78,7 @@ function firstForfeit({ forfeit }) {
     html("h2", {}, translated(title)),
     findingList(findings),
     output !== "" && html("p", {}, say("page-last-output")),
-    output !== "" && html("pre", { class: "traceback", tabindex: 0 }, output),
+    output !== "" && html("pre", {}, output),
     inPlainWords(meaning && translated(meaning)),
     game !== null &&
       html("p", {}, html("a", { href }, say("page-watch-that-game"))),
