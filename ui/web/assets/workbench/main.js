@@ -87,6 +87,7 @@ document.getElementById("hand-ins")?.addEventListener("click", ({ target }) => {
   if (target.dataset.confirm && !confirm(target.dataset.confirm)) return;
   const isStillWaiting = beginToWait();
   handIn(target.formAction, currentFiles(), says).then(() => {
+    // To its top, as it grows when the verdict comes.
     if (isStillWaiting() && !says.classList.contains("warning"))
       document.getElementById("newest")?.scrollIntoView();
   });

@@ -116,8 +116,10 @@ async function follow(begin, isNew) {
   if (!isNew) return;
   // What is above the panel changes its height.
   await tellOfTheEnd();
-  if (press === presses && isStillWaiting())
-    panel.scrollIntoView({ block: "nearest" });
+  if (press !== presses || !isStillWaiting()) return;
+  // A panel that fills the window does not move, though its headline may be above it.
+  for (const part of [panel, document.getElementById("run-says")])
+    part?.scrollIntoView({ block: "nearest" });
 }
 
 /**
