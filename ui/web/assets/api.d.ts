@@ -973,7 +973,6 @@ export type Messages = {
   "page-worth-watching-best": [],
   "page-worth-watching-closest": [],
   "page-worth-watching-forfeit": [],
-  "page-worth-watching-habit": [],
   "page-worth-watching-worst": [],
   "page-your-fleet": [],
   "page-your-last-shot": [],

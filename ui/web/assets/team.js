@@ -189,9 +189,9 @@ function review({ habits, replays, total }) {
 
 /** @param {Feedback} team */
 function replayLinks({ replays }) {
-  // The review links to each habit's game, beside its remark.
-  const listed = replays.filter(({ why }) => why !== "habit");
-  const items = listed.map(({ why, game: { id } }) => {
+  const items = replays.flatMap(({ why, game: { id } }) => {
+    // The review links to a habit's game, beside its remark.
+    if (why === "habit") return [];
     const label =
       say(`page-worth-watching-${why}`) +
       (id > 0 ? ` (${say("page-game", { id })})` : "");
