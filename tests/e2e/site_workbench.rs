@@ -195,19 +195,24 @@ fn on_a_phone_in_spanish() {
     );
 }
 
-#[test]
-fn a_late_answer_moves_neither_the_page_nor_the_caret_of_a_student_who_types() {
-    let (Some(browser), Some((dir, _site))) = (Browser::start(), class()) else {
-        return;
-    };
+fn with_a_crash_on_a_phone() -> Option<(Scratch, RunningSite, Student)> {
+    let (browser, (dir, site)) = Browser::start().zip(class())?;
     browser.be_a_phone(360, 600);
     let student = Student {
         browser,
         is_spanish: false,
     };
-    let browser = &student.browser;
     student.enter(&link_of(&dir, "curso", "Ana Ruiz"));
     student.replace(CHOICE, "return near[0]");
+    Some((dir, site, student))
+}
+
+#[test]
+fn a_late_answer_moves_neither_the_page_nor_the_caret_of_a_student_who_types() {
+    let Some((_dir, _site, student)) = with_a_crash_on_a_phone() else {
+        return;
+    };
+    let browser = &student.browser;
     // Uploads are held back until she has typed, and the page's own scrolling is counted.
     browser.eval(
         "const { send } = XMLHttpRequest.prototype, { scrollIntoView } = Element.prototype;
@@ -235,17 +240,10 @@ fn a_late_answer_moves_neither_the_page_nor_the_caret_of_a_student_who_types() {
 
 #[test]
 fn a_quick_answer_leads_to_the_new_version_and_a_crash_shows_from_another_file() {
-    let (Some(browser), Some((dir, _site))) = (Browser::start(), class()) else {
+    let Some((_dir, _site, student)) = with_a_crash_on_a_phone() else {
         return;
     };
-    browser.be_a_phone(360, 600);
-    let student = Student {
-        browser,
-        is_spanish: false,
-    };
     let browser = &student.browser;
-    student.enter(&link_of(&dir, "curso", "Ana Ruiz"));
-    student.replace(CHOICE, "return near[0]");
     student.run("#run-button");
     browser.eval("window.prompt = () => 'util.py'");
     browser.click("#new-file");
