@@ -106,14 +106,14 @@ export function placingScreen(choices, draft, { shuffle, begin }) {
   /** @type {{ship: Ship, across: number, down: number, hasMoved: boolean} | null} */
   let drag = null;
 
-  /** The selected ship lies on top, so that it can be taken off one that it covers. */
-  const fromTheBottom = () =>
-    draft.ships.toSorted(
-      (one, other) => Number(one === selected) - Number(other === selected),
-    );
-  /** @param {Cell} cell */
-  const shipAt = (cell) =>
-    fromTheBottom().findLast((ship) => covers(ship, cell));
+  /**
+   * The selected ship lies on top, so that it can be taken off one that it covers.
+   * @param {Cell} cell
+   */
+  function shipAt(cell) {
+    const here = draft.ships.filter((ship) => covers(ship, cell));
+    return here.find((ship) => ship === selected) ?? here.at(-1);
+  }
   /** @param {Ship} ship */
   const isMisplaced = (ship) =>
     draft.ships.some((other) => other !== ship && clash(rules, ship, other));
@@ -195,7 +195,10 @@ export function placingScreen(choices, draft, { shuffle, begin }) {
   };
 
   function board() {
-    const hulls = fromTheBottom().map((ship) => {
+    const fromTheBottom = draft.ships.toSorted(
+      (one, other) => Number(one === selected) - Number(other === selected),
+    );
+    const hulls = fromTheBottom.map((ship) => {
       const classes = [
         "ship",
         ship === selected && "selected",
