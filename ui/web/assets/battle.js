@@ -25,7 +25,7 @@ import { cellGrid } from "./cell_grid.js";
 import { button, html } from "./dom.js";
 import { draw } from "./frame.js";
 import { describeMove } from "./scene.js";
-import { address } from "./source.js";
+import { address, otherSide } from "./source.js";
 import { say, translated } from "./words.js";
 
 /** @import { Battle, Chances, Game, Shot } from "./api.js" */
@@ -165,10 +165,7 @@ export function battleScreen(
    */
   function enemyWaters(battle, { chances, finished, aimedAt }, newest) {
     const { rules, shots } = battle;
-    const fleet =
-      finished?.teams?.[
-        ownSide(battle, finished) === "first" ? "second" : "first"
-      ].fleet;
+    const fleet = finished?.teams?.[otherSide(ownSide(battle, finished))].fleet;
     /** @param {Cell} cell */
     const describe = ({ column, row }) => {
       const shot = shots.find(

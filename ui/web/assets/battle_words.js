@@ -1,7 +1,7 @@
 // What a player is told of a battle. All of it follows from how the battle stands, so none of it can go stale.
 
 import { isAllSunk } from "./board.js";
-import { SIDES } from "./source.js";
+import { SIDES, otherSide } from "./source.js";
 import { brief, say, withTheReader } from "./words.js";
 
 /** @import { Battle, Game, Move, Rules, Shot } from "./api.js" */
@@ -105,8 +105,7 @@ export function rulesInShort({ touch, turns, last_shot, shot_limit }) {
  */
 export function ownSide({ names, fleet, verdict }, game) {
   const winner = game.ending?.winner;
-  if (winner && verdict?.fate === "win") return winner;
-  if (winner) return winner === "first" ? "second" : "first";
+  if (winner) return verdict?.fate === "win" ? winner : otherSide(winner);
   // After a draw, players of one name are told apart by their fleets.
   const isOwn = SIDES.filter((side) => game.names[side] === names.first);
   return (

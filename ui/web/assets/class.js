@@ -1,6 +1,6 @@
 // A class's pages work without this. It keeps a page up to date.
 
-import { preference } from "./dom.js";
+import { preference, sleep } from "./dom.js";
 import "./forms.js";
 import { switchTheme } from "./theme.js";
 
@@ -37,8 +37,7 @@ export async function refresh() {
       document
         .getElementById("anothers")
         ?.toggleAttribute("hidden", !isAnothers);
-      while (isPressed)
-        await new Promise((resume) => setTimeout(resume, AFTER_A_PRESS_MS / 8));
+      while (isPressed) await sleep(AFTER_A_PRESS_MS / 8);
       if (!isAnothers && own > latestShown) {
         latestShown = own;
         page.querySelectorAll("[data-live]").forEach(replace);

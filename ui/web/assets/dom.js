@@ -119,6 +119,11 @@ function patchAttributes(element, old, wanted) {
   }
 }
 
+/** @param {number} milliseconds */
+export function sleep(milliseconds) {
+  return new Promise((resume) => setTimeout(resume, milliseconds));
+}
+
 /** @param {number} count */
 export function range(count) {
   return [...Array(count).keys()];

@@ -1,6 +1,6 @@
 // The frame around the open page, and keeping that page up to date.
 
-import { html, patch } from "./dom.js";
+import { html, patch, sleep } from "./dom.js";
 import { navigationBar } from "./navigation.js";
 import { classNavigation, fetchJson, refreshSite, site } from "./source.js";
 import { language, say } from "./words.js";
@@ -177,6 +177,6 @@ export async function followTheStore() {
       isOtherStore = true;
       noteFailure(error);
     }
-    await new Promise((resume) => setTimeout(resume, PULSE_MS));
+    await sleep(PULSE_MS);
   }
 }

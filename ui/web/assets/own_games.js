@@ -1,6 +1,6 @@
 // Which game is this tab's, and which others this browser has begun. Each tab has its own, so two people can play in one browser.
 
-import { preference } from "./dom.js";
+import { preference, sleep } from "./dom.js";
 import { findGame } from "./play_source.js";
 
 /** @import { Battle } from "./api.js" */
@@ -72,7 +72,7 @@ export async function otherGames() {
   if (others.length === 0) return [];
   openElsewhere.clear();
   tabs?.postMessage(null);
-  await new Promise((resume) => setTimeout(resume, WAIT_FOR_TABS_MS));
+  await sleep(WAIT_FOR_TABS_MS);
   const games = [];
   for (const other of others) {
     const battle = await findGame(other);

@@ -1,7 +1,7 @@
 // A finished game, with its fleets, to step through.
 
 import { accuracyChart } from "./accuracy.js";
-import { button, html } from "./dom.js";
+import { button, html, sleep } from "./dom.js";
 import { draw } from "./frame.js";
 import { howToRepeat, printsAt, transcripts } from "./prints.js";
 import { gameReview } from "./review.js";
@@ -97,8 +97,7 @@ export function replayPage(id, query) {
       hasReviewFailed = answer === undefined;
       if (asked === game) review = answer ?? null;
       draw();
-      if (!review)
-        await new Promise((resume) => setTimeout(resume, ASK_AGAIN_MS));
+      if (!review) await sleep(ASK_AGAIN_MS);
     }
     isAskingForTheReview = false;
   }

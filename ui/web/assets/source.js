@@ -4,6 +4,8 @@
 
 /** @type {Side[]} */
 export const SIDES = ["first", "second"];
+/** @param {Side} side */
+export const otherSide = (side) => (side === "first" ? "second" : "first");
 const REPORT_PAGE_SIZE = 25;
 /** A server that takes longer is taken for hung. */
 const PATIENCE_MS = 6000;

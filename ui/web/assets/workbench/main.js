@@ -1,6 +1,7 @@
 // Where the script of a team's page begins: the editor, its Run button, and where dropped files go.
 
 import { refresh } from "../class.js";
+import { sleep } from "../dom.js";
 import { beginToWait } from "./attention.js";
 import {
   currentFiles,
@@ -29,7 +30,7 @@ async function loadChoices() {
       offerRivals(choices);
       return choices;
     }
-    await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    await sleep(RETRY_MS);
   }
 }
 

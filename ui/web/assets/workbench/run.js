@@ -1,6 +1,6 @@
 // Running one game, and showing it: the findings, the boards, the prints at each move, and the transcript.
 
-import { button, html, patch } from "../dom.js";
+import { button, html, patch, sleep } from "../dom.js";
 import { inPlainWords, printsAt, transcripts } from "../prints.js";
 import { MOVE_MS, scene } from "../scene.js";
 import { PREFIX } from "../source.js";
@@ -88,7 +88,7 @@ async function follow(begin, isNew) {
         Math.max((performance.now() - began) / 10, SHORTEST_PAUSE_MS),
         LONGEST_PAUSE_MS,
       );
-      await new Promise((resume) => setTimeout(resume, pause));
+      await sleep(pause);
       status = await askAgain(status);
     }
     const game = status?.outcome?.game
